@@ -1,0 +1,73 @@
+import type { Facts } from '../../../shared/text/phrases.ts';
+import type { FetchFailureReason } from '../../../shared/text/reasons.ts';
+import type { Access, CrawlSettings } from '../../../shared/settings.ts';
+import type { HeaderList } from '../../../shared/urls.ts';
+
+/** Name resolution is passed in, so that the address guard can be tested without connecting. */
+export type Resolver = (hostname: string) => Promise<string[]>;
+
+export interface FetcherSetup {
+  settings: CrawlSettings;
+  access: Access;
+  /** Host names of the roots. These, and names under `resolve`, may be at private addresses. */
+  namedHosts: ReadonlySet<string>;
+}
+
+export interface FetchRequest {
+  url: string;
+  referrer?: string | null;
+  /** Validators of the stored version. */
+  etag?: string | null;
+  lastModified?: string | null;
+  /**
+   * `page`: the body is downloaded only if its type may hold text.
+   * `sitemap`: any type, up to the sitemap limit.
+   * `robots`: any type; what lies past the robots.txt limit is dropped without failing.
+   */
+  purpose: 'page' | 'sitemap' | 'robots';
+  signal: AbortSignal;
+  /** Called once the request is on the wire, from where the gap to the next is measured. */
+  onSent?: () => void;
+  /** Called for each chunk received. The download waits for a returned promise. */
+  onBytes?: (bytes: number) => Promise<void> | undefined;
+}
+
+export interface FetchResponse {
+  kind: 'response';
+  status: number;
+  /** With credentials and cookies blanked, fit to be stored. */
+  requestHeaders: HeaderList;
+  /** Names in lower case. The values of Set-Cookie are blanked. */
+  headers: HeaderList;
+  /** After Content-Encoding is undone. Null where it was not downloaded. */
+  body: Buffer | null;
+  /** The Location header, read as UTF-8 and not yet resolved. */
+  location: string | null;
+  /** The response set a cookie that we did not have, or changed one. */
+  setCookie: boolean;
+  startedAt: number;
+  /** Until the headers arrived. */
+  responseMs: number;
+}
+
+export interface FetchFailure {
+  kind: 'failure';
+  reason: FetchFailureReason;
+  evidence: Facts;
+  /** Where the headers had arrived. */
+  status: number | null;
+  /** Another try might succeed. False for a body that is too large or never ends, a certificate, a private address. */
+  transient: boolean;
+}
+
+export type FetchResult = FetchResponse | FetchFailure | { kind: 'aborted' };
+
+/** One GET, with no redirect followed. It never rejects. */
+export interface Fetcher {
+  fetch(request: FetchRequest): Promise<FetchResult>;
+  /** The address that requests to this URL's host go to, cached; null where it has none or the guard refuses it. */
+  addressOf(url: URL): Promise<string | null>;
+  /** Takes effect for the next request. Cookies are kept. */
+  configure(setup: FetcherSetup): void;
+  close(): void;
+}

@@ -1,0 +1,7 @@
+/** A URL in its two roles. */
+export interface Address {
+  /** What is requested: as the site wrote it, resolved as a browser does, less fragment and user name. */
+  href: string;
+  /** The canonical form, which is its identity. Itself a valid URL. */
+  key: string;
+}

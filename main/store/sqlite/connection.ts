@@ -1,0 +1,50 @@
+import { DatabaseSync } from '@photostructure/sqlite';
+
+type Database = InstanceType<typeof DatabaseSync>;
+type Statement = ReturnType<Database['prepare']>;
+
+export type SqlValue = string | number | bigint | Uint8Array | null;
+
+/** One SQLite connection, which prepares each statement once. */
+export class Connection {
+  readonly database: Database;
+  private readonly statements = new Map<string, Statement>();
+
+  constructor(file: string, options: { readOnly?: boolean; timeout?: number } = {}) {
+    this.database = new DatabaseSync(file, { timeout: 5000, ...options });
+  }
+
+  exec(sql: string): void {
+    this.database.exec(sql);
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return Number(this.prepared(sql).run(...values).changes);
+  }
+
+  /** Returns the new row's id. */
+  insert(sql: string, ...values: SqlValue[]): number {
+    return Number(this.prepared(sql).run(...values).lastInsertRowid);
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.prepared(sql).all(...values) as Row[];
+  }
+
+  /** Runs the statement to its end, so that it keeps no snapshot open: use it for at most one row. */
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.all<Row>(sql, ...values)[0];
+  }
+
+  close(): void {
+    this.statements.clear();
+    this.database.close();
+  }
+
+  private prepared(sql: string): Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.database.prepare(sql)));
+    return statement;
+  }
+}

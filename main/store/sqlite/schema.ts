@@ -1,0 +1,167 @@
+/** Marks a file as ours: "CrDk". */
+export const APPLICATION_ID = 0x4372446b;
+
+/** What `tallies.owner` refers to. */
+export const Tally = { crawl: 0, host: 1, pattern: 2, depth: 3, status: 4, change: 5 } as const;
+
+/** A blocked URL keeps its own state underneath, which is all that undo needs. */
+export const shownState = (row: string): string => `iif(${row}.blocked_by IS NULL, ${row}.state, 'blocked')`;
+
+function tally(row: 'new' | 'old', step: 1 | -1): string {
+  const owners = [
+    [Tally.crawl, '0'],
+    [Tally.host, `${row}.host_id`],
+    [Tally.pattern, `${row}.pattern_id`],
+    [Tally.depth, `${row}.depth`],
+  ];
+  const values = owners.map(([kind, owner]) => `(${kind}, ${owner}, ${shownState(row)}, ${step})`);
+  return `INSERT INTO tallies VALUES ${values.join(', ')} ON CONFLICT DO UPDATE SET n = n + excluded.n;`;
+}
+
+/** Step N takes a database from format N to N + 1. Released steps never change. The search tables are derived, and versioned apart. */
+export const migrations: readonly string[] = [
+  `
+  CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE hosts (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, parking TEXT);
+
+  CREATE TABLE patterns (
+    id INTEGER PRIMARY KEY,
+    host_id INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    observed INTEGER NOT NULL DEFAULT 0,
+    paid INTEGER NOT NULL DEFAULT 0,
+    minute INTEGER NOT NULL DEFAULT 0,      -- of the latest find, since 1970
+    found_now INTEGER NOT NULL DEFAULT 0,   -- in that minute
+    found_before INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (host_id, text)
+  );
+
+  CREATE TABLE urls (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,   -- never reused, so nothing can point at the heir of an erased row
+    key TEXT NOT NULL UNIQUE,               -- canonical form
+    href TEXT,                              -- as the site wrote it, where that differs
+    host_id INTEGER NOT NULL,
+    pattern_id INTEGER NOT NULL,
+    role TEXT NOT NULL,                     -- root, page, listed (in a sitemap) or sitemap
+    state TEXT NOT NULL,
+    reason TEXT,
+    evidence TEXT,
+    blocked_by TEXT,                        -- the rule
+    depth INTEGER NOT NULL,
+    referrer_id INTEGER,
+    rank INTEGER NOT NULL,                  -- place in its host's queue: depth plus penalty, or -1 for the front
+    hops INTEGER NOT NULL DEFAULT 0,        -- redirects in a row that led here
+    attempts INTEGER NOT NULL DEFAULT 0,
+    not_before INTEGER NOT NULL DEFAULT 0,
+    lineage TEXT,                           -- the detectors' note on the way here
+    hold_group TEXT,
+    detection_id TEXT,
+    earlier TEXT,                           -- while queued for a revisit: the verdict that it had
+    change TEXT,                            -- what the latest recrawl found
+    status INTEGER,
+    title TEXT,
+    fetched_at INTEGER,
+    fetch_id INTEGER,                       -- the fetch that brought the current version
+    checksum TEXT,
+    gist TEXT,                              -- a digest that clocks and counters do not change
+    similarity TEXT,
+    canonical TEXT,                         -- what rel=canonical names
+    copy_of INTEGER,
+    target_id INTEGER                       -- of a redirect or refresh
+  );
+  CREATE INDEX frontier ON urls (host_id, rank, id) WHERE state = 'queued' AND blocked_by IS NULL;
+  CREATE INDEX urls_in_flight ON urls (id) WHERE state = 'fetching';
+  CREATE INDEX urls_by_pattern ON urls (pattern_id);
+  CREATE INDEX urls_by_checksum ON urls (checksum) WHERE checksum IS NOT NULL;
+  CREATE INDEX urls_by_canonical ON urls (canonical) WHERE canonical IS NOT NULL;
+  CREATE INDEX urls_by_original ON urls (copy_of) WHERE copy_of IS NOT NULL;
+  CREATE INDEX urls_by_rule ON urls (blocked_by) WHERE blocked_by IS NOT NULL;
+  CREATE INDEX urls_by_hold ON urls (hold_group) WHERE hold_group IS NOT NULL;
+  CREATE INDEX urls_by_detection ON urls (detection_id) WHERE detection_id IS NOT NULL;
+
+  -- The links of each page's current version.
+  CREATE TABLE links (
+    from_id INTEGER NOT NULL,
+    to_id INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    nofollow INTEGER NOT NULL,
+    chrome INTEGER NOT NULL,
+    PRIMARY KEY (from_id, to_id)
+  ) WITHOUT ROWID;
+  CREATE INDEX links_in ON links (to_id);
+
+  CREATE TABLE bodies (id INTEGER PRIMARY KEY, checksum TEXT NOT NULL UNIQUE, packed BLOB NOT NULL);  -- raw deflate
+
+  CREATE TABLE fetches (
+    id INTEGER PRIMARY KEY,
+    url_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    ms INTEGER NOT NULL,
+    status INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    request_headers TEXT NOT NULL,          -- JSON pairs
+    response_headers TEXT NOT NULL,
+    body_id INTEGER                         -- null for noarchive, and where no body was downloaded
+  );
+  CREATE INDEX fetches_by_url ON fetches (url_id);
+
+  CREATE TABLE robots (
+    origin TEXT PRIMARY KEY,
+    host TEXT NOT NULL,
+    status INTEGER NOT NULL,
+    body BLOB NOT NULL,
+    fetched_at INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL
+  );
+
+  CREATE TABLE detections (id TEXT PRIMARY KEY, detected_at INTEGER NOT NULL, detection TEXT NOT NULL);
+  CREATE TABLE detector_state (name TEXT PRIMARY KEY, state BLOB NOT NULL);
+
+  CREATE TABLE log (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    code TEXT NOT NULL,
+    url_id INTEGER,
+    reason TEXT,
+    facts TEXT
+  );
+  CREATE INDEX log_by_kind ON log (kind) WHERE kind <> 'decision';
+
+  CREATE TABLE samples (
+    id INTEGER PRIMARY KEY,
+    at INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    "indexed" INTEGER NOT NULL,
+    fetched INTEGER NOT NULL,
+    duplicate INTEGER NOT NULL,
+    redirected INTEGER NOT NULL,
+    failed INTEGER NOT NULL,
+    queued INTEGER NOT NULL,
+    held INTEGER NOT NULL,
+    response_ms REAL
+  );
+
+  -- Counts that no screen should have to scan for.
+  CREATE TABLE tallies (
+    kind INTEGER NOT NULL,
+    owner INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    n INTEGER NOT NULL,
+    PRIMARY KEY (kind, owner, state)
+  ) WITHOUT ROWID;
+  CREATE TRIGGER tally_insert AFTER INSERT ON urls BEGIN ${tally('new', 1)} END;
+  CREATE TRIGGER tally_delete AFTER DELETE ON urls BEGIN ${tally('old', -1)} END;
+  CREATE TRIGGER tally_update AFTER UPDATE OF state, blocked_by, depth ON urls
+    WHEN ${shownState('old')} <> ${shownState('new')} OR old.depth <> new.depth
+    BEGIN ${tally('old', -1)} ${tally('new', 1)} END;
+  CREATE TRIGGER tally_change AFTER UPDATE OF change ON urls WHEN old.change IS NOT new.change BEGIN
+    INSERT INTO tallies VALUES (${Tally.change}, 0, coalesce(old.change, ''), -1), (${Tally.change}, 0, coalesce(new.change, ''), 1)
+      ON CONFLICT DO UPDATE SET n = n + excluded.n;
+  END;
+  CREATE TRIGGER tally_status AFTER INSERT ON fetches BEGIN
+    INSERT INTO tallies VALUES (${Tally.status}, new.status, '', 1) ON CONFLICT DO UPDATE SET n = n + 1;
+  END;
+  `,
+];

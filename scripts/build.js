@@ -1,0 +1,61 @@
+// Bundles the app into dist/. `node scripts/build.js main` leaves out the renderer.
+import { build } from 'esbuild';
+import { chmodSync, copyFileSync, existsSync, rmSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
+const common = { bundle: true, sourcemap: true, logLevel: 'warning' };
+
+async function buildMain() {
+  rmSync('dist/chunks', { recursive: true, force: true });
+  await build({
+    ...common,
+    entryPoints: present({
+      cli: 'main/cli/main.ts',
+      desktop: 'main/desktop/main.ts',
+      'service-thread': 'main/desktop/service-thread.ts',
+      'query-thread': 'main/service/query-thread.ts',
+      'read-thread': 'main/crawl/read/read-thread.ts',
+    }),
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    splitting: true,
+    // These load files of their own at run time.
+    external: ['electron', '@photostructure/sqlite', 'piscina', 'unpdf'],
+    // Bundled CommonJS packages still call require() for Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  });
+  if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+}
+
+async function buildWindow() {
+  // A sandboxed preload must be one CommonJS file.
+  await build({
+    ...common,
+    entryPoints: present({ preload: 'main/desktop/preload.ts' }),
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    external: ['electron'],
+  });
+  if (!existsSync('renderer/main.tsx')) return;
+  await build({
+    ...common,
+    entryPoints: { app: 'renderer/main.tsx' },
+    outdir: 'dist/renderer',
+    format: 'esm',
+    minify: true,
+    define: { 'process.env.NODE_ENV': '"production"' },
+    loader: { '.svg': 'dataurl' },
+  });
+  copyFileSync('renderer/index.html', 'dist/renderer/index.html');
+}
+
+await Promise.all([buildMain(), process.argv[2] === 'main' ? undefined : buildWindow()]);

@@ -1,0 +1,221 @@
+import { z } from 'zod';
+import { Problem } from './problem.ts';
+import {
+  Diagnostics,
+  History,
+  HostRow,
+  LogEntry,
+  LogKind,
+  PatternRow,
+  RobotsAnswer,
+  RobotsView,
+  Status,
+} from './progress.ts';
+import { ListReading, RuleEffect, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
+import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
+import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './settings.ts';
+import { Connections, UrlRow, UrlState, Why } from './urls.ts';
+
+export const CrawlSummary = z.object({
+  /** What every other command takes as `crawl`: the folder's full path. */
+  id: z.string(),
+  name: z.string(),
+  /** The first few. */
+  roots: z.array(z.string()),
+  createdAt: z.number(),
+  demo: z.boolean(),
+  recrawlEveryHours: z.number().nullable(),
+  nextRecrawlAt: z.number().nullable(),
+  /** Null where the folder cannot be opened; `problem` then says why. */
+  status: Status.nullable(),
+  problem: Problem.nullable(),
+});
+export type CrawlSummary = z.infer<typeof CrawlSummary>;
+
+export const CrawlSetup = z.object({
+  roots: z.array(z.string()),
+  settings: CrawlSettings,
+  /** Which credentials there are, never their values. */
+  access: z.object({
+    sites: z.array(
+      z.object({ origin: z.string(), user: z.string().nullable(), headers: z.array(z.string()), cookie: z.boolean() }),
+    ),
+    proxy: z.string().nullable(),
+  }),
+});
+export type CrawlSetup = z.infer<typeof CrawlSetup>;
+
+const Nothing = z.object({});
+const Crawl = z.object({ crawl: z.string() });
+const CrawlRule = Crawl.extend({ rule: z.string() });
+const CrawlUrl = Crawl.extend({ url: z.string() });
+const Changes = { settings: SettingsChange.optional(), access: AccessChange.optional() };
+const limit = z.int().min(1).max(5000).default(200);
+const offset = z.int().min(0).default(0);
+const reach = RuleReach.default('crawl');
+const Rows = z.object({ urls: z.number() });
+
+/** Typed or pasted text, or a file's bytes. `name` is for messages. */
+const ListSource = z.object({
+  text: z.string().optional(),
+  base64: z.string().optional(),
+  name: z.string().default('the list'),
+});
+
+/** Everything that a door can ask of the service. IPC, HTTP and the renderer's client follow from this table. */
+export const commands = {
+  getPreferences: { input: Nothing, output: Preferences },
+  setPreferences: { input: Preferences.partial(), output: Preferences },
+
+  /** Newest first. */
+  listCrawls: { input: Nothing, output: z.array(CrawlSummary) },
+  readRoots: { input: ListSource, output: ListReading },
+  /** Creates the crawl and starts it. With no `folder` it goes into the library. */
+  createCrawl: {
+    input: z.object({
+      roots: z.array(z.string()),
+      name: z.string().trim().min(1).optional(),
+      folder: z.string().optional(),
+      blacklist: z.array(SavedRule).default([]),
+      ...Changes,
+    }),
+    output: CrawlSummary,
+  },
+  startDemo: {
+    input: z.object({ folder: z.string().optional(), settings: SettingsChange.optional() }),
+    output: CrawlSummary,
+  },
+  /** Lists a folder that holds a crawl; with `remember`, for good. */
+  openCrawl: { input: z.object({ folder: z.string(), remember: z.boolean().default(true) }), output: CrawlSummary },
+  runAgain: { input: Crawl, output: CrawlSummary },
+  renameCrawl: { input: Crawl.extend({ name: z.string().trim().min(1) }), output: CrawlSummary },
+  scheduleRecrawl: { input: Crawl.extend({ everyHours: z.number().positive().nullable() }), output: CrawlSummary },
+  /** Erases the crawl's files for good. */
+  deleteCrawl: { input: Crawl, output: Nothing },
+
+  status: { input: Crawl, output: Status },
+  pause: { input: Crawl, output: Status },
+  stop: { input: Crawl, output: Status },
+  resume: { input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }), output: Status },
+  recrawl: { input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }), output: Status },
+  /** Queues failed URLs again and wakes parked hosts. Like every change, it starts no crawl that is not running. */
+  retry: { input: Crawl.extend({ rule: z.string().optional() }), output: Rows },
+  getSetup: { input: Crawl, output: CrawlSetup },
+  changeSetup: { input: Crawl.extend({ ...Changes, addRoots: z.array(z.string()).default([]) }), output: CrawlSetup },
+
+  listRules: {
+    input: Crawl,
+    output: z.object({ blacklist: z.array(RuleRow), allowed: z.array(SavedRule), held: z.array(SavedRule) }),
+  },
+  previewBlock: { input: CrawlRule, output: RuleEffect },
+  block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: RuleEffect },
+  /** With no `reach`, the rule goes from whichever list has it. */
+  unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: RuleEffect },
+  readRules: { input: ListSource, output: ListReading },
+  importRules: { input: Crawl.extend({ rules: z.array(SavedRule), reach }), output: z.object({ added: z.number() }) },
+  exportRules: { input: Crawl, output: z.object({ text: z.string() }) },
+  /** Ready lists for importRules: wiki, forum, shop, share-and-login. */
+  listPresets: { input: Nothing, output: z.array(z.object({ name: z.string(), rules: z.array(SavedRule) })) },
+  allow: { input: CrawlRule, output: RuleEffect },
+  unallow: { input: CrawlRule, output: Nothing },
+  hold: { input: CrawlRule, output: RuleEffect },
+  unhold: { input: CrawlRule, output: RuleEffect },
+  moveToFront: { input: CrawlRule, output: RuleEffect },
+  /** Destroys all that is stored of the matching URLs, and blocks them so that they are not fetched again. */
+  erase: { input: CrawlRule, output: Rows },
+  /** Makes a running crawl read its rule files again. */
+  reloadRules: { input: Crawl, output: Nothing },
+
+  why: { input: CrawlUrl, output: Why },
+  inspect: { input: CrawlUrl, output: Connections.extend({ why: Why }) },
+  /** In order of discovery. Pass `next` as `after` for the following page. */
+  listUrls: {
+    input: Crawl.extend({
+      state: UrlState.optional(),
+      host: z.string().optional(),
+      pattern: z.string().optional(),
+      after: offset,
+      limit,
+    }),
+    output: z.object({ rows: z.array(UrlRow), next: z.number().nullable() }),
+  },
+  /** The latest decisions, newest first: what the feed shows before any event arrives. */
+  recentUrls: { input: Crawl.extend({ limit }), output: z.array(UrlRow) },
+  /** Hosts with something queued or fetched, busiest first. */
+  listHosts: {
+    input: Crawl.extend({ filter: z.string().default(''), offset, limit }),
+    output: z.object({ rows: z.array(HostRow), total: z.number() }),
+  },
+  hostRobots: { input: Crawl.extend({ host: z.string() }), output: z.array(RobotsView) },
+  testRobots: {
+    input: z.object({
+      base64: z.string(),
+      url: z.string(),
+      agent: z.string().optional(),
+      strict: z.boolean().default(false),
+    }),
+    output: RobotsAnswer,
+  },
+  /** `waiting`: most queued and held first. `size`: most URLs first. */
+  listPatterns: {
+    input: Crawl.extend({
+      host: z.string().optional(),
+      order: z.enum(['waiting', 'size']).default('waiting'),
+      offset,
+      limit,
+    }),
+    output: z.object({ rows: z.array(PatternRow), total: z.number() }),
+  },
+  listTraps: { input: Crawl, output: z.array(TrapRow) },
+  history: { input: Crawl, output: History },
+  /** Newest first. Pass `next` as `before` for the following page. */
+  listLog: {
+    input: Crawl.extend({
+      kind: LogKind.optional(),
+      filter: z.string().default(''),
+      before: z.int().optional(),
+      limit,
+    }),
+    output: z.object({ rows: z.array(LogEntry), next: z.number().nullable() }),
+  },
+  diagnostics: { input: Crawl, output: Diagnostics },
+  /** One piece of an export. Ask again with `cursor` set to `next` until that is null. */
+  exportChunk: {
+    input: Crawl.extend({
+      what: z.enum(['urls', 'links', 'traps', 'pages', 'log']),
+      format: z.enum(['jsonl', 'csv']).default('jsonl'),
+      cursor: z.number().optional(),
+    }),
+    output: z.object({ text: z.string(), next: z.number().nullable() }),
+  },
+
+  /** With no `crawl`, every crawl of the library. */
+  search: { input: SearchRequest.extend({ crawl: z.string().optional() }), output: SearchAnswer },
+  /** The latest version, or the one that `fetch` (an id from inspect) brought. */
+  cachedCopy: {
+    input: CrawlUrl.extend({ query: z.string().default(''), fetch: z.number().optional() }),
+    output: CachedCopy,
+  },
+  /** `honest` true: the page is no spam, whatever the signals say. False: leave it to them again. */
+  overruleSpam: { input: CrawlUrl.extend({ honest: z.boolean() }), output: Nothing },
+} as const;
+
+export type CommandName = keyof typeof commands;
+export type Input<Name extends CommandName> = z.input<(typeof commands)[Name]['input']>;
+export type CheckedInput<Name extends CommandName> = z.output<(typeof commands)[Name]['input']>;
+export type Output<Name extends CommandName> = z.output<(typeof commands)[Name]['output']>;
+
+export type Service = { [Name in CommandName]: (input: Input<Name>) => Promise<Output<Name>> };
+
+/** Runs a command by name. Name and input are checked behind it, so a door may pass on whatever it received. */
+export type Dispatch = (name: string, input: unknown) => Promise<unknown>;
+
+export function isCommandName(name: string): name is CommandName {
+  return Object.hasOwn(commands, name);
+}
+
+/** The typed face of any transport. */
+export function serviceOver(dispatch: Dispatch): Service {
+  const methods = Object.keys(commands).map((name) => [name, (input: unknown) => dispatch(name, input)]);
+  return Object.fromEntries(methods) as Service;
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { Problem } from './problem.ts';
+import { HostRow, Status } from './progress.ts';
+import { Detection } from './rules.ts';
+import { Facts } from './text/phrases.ts';
+import { UrlRow } from './urls.ts';
+
+export const FEED_ROWS_PER_EVENT = 50;
+export const HOSTS_PER_EVENT = 20;
+
+export const FeedRow = UrlRow.pick({ url: true, state: true, reason: true, evidence: true, status: true });
+export type FeedRow = z.infer<typeof FeedRow>;
+
+const crawl = z.string();
+
+export const ServiceEvent = z.discriminatedUnion('type', [
+  /** At most ten a second for each crawl, and after every change of phase. `feed` is oldest first. */
+  z.object({ type: z.literal('progress'), crawl, status: Status, feed: z.array(FeedRow), hosts: z.array(HostRow) }),
+  /** A new trap, once. */
+  z.object({ type: z.literal('trap'), crawl, detection: Detection }),
+  z.object({ type: z.literal('parked'), crawl, host: z.string(), reason: z.string(), evidence: Facts }),
+  /** Running, but nothing has been fetched for this long. */
+  z.object({ type: z.literal('stalled'), crawl, seconds: z.number() }),
+  /** The engine has ended and everything is saved. */
+  z.object({ type: z.literal('ended'), crawl, status: Status }),
+  /** Rules, settings or stored pages changed by a command: lists and search results are stale. */
+  z.object({ type: z.literal('changed'), crawl }),
+  /** listCrawls is stale. */
+  z.object({ type: z.literal('library') }),
+  z.object({ type: z.literal('problem'), problem: Problem }),
+]);
+export type ServiceEvent = z.infer<typeof ServiceEvent>;

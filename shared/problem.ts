@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { failures, usageErrors } from './text/errors.ts';
+import { Facts, sayCode, type Language } from './text/phrases.ts';
+import { describeReason } from './text/reasons.ts';
+
+const book = { ...usageErrors, ...failures };
+export type ProblemCode = keyof typeof book;
+
+/** An error as it crosses a thread, IPC or HTTP. `message` is its English sentence. */
+export const Problem = z.object({ code: z.string(), facts: Facts, message: z.string() });
+export type Problem = z.infer<typeof Problem>;
+
+/** A problem may wrap another problem (`cause`) or a URL's `reason`, whose sentence becomes its `detail`. */
+export function describeProblem({ code, facts }: Omit<Problem, 'message'>, language: Language): string {
+  const { cause, reason } = facts;
+  if (typeof cause === 'string') facts = { ...facts, detail: sayCode(book, cause, facts, language) };
+  if (typeof reason === 'string') facts = { ...facts, detail: describeReason(reason, facts, language) };
+  return sayCode(book, code, facts, language);
+}
+
+export class CrawldeckError extends Error {
+  readonly code: ProblemCode;
+  readonly facts: Facts;
+
+  constructor(code: ProblemCode, facts: Facts = {}) {
+    super(describeProblem({ code, facts }, 'en'));
+    this.code = code;
+    this.facts = facts;
+  }
+
+  static from(problem: Problem): CrawldeckError {
+    return new CrawldeckError(problem.code as ProblemCode, problem.facts);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function toProblem(error: unknown): Problem {
+  const known =
+    error instanceof CrawldeckError ? error : new CrawldeckError('unexpected', { detail: messageOf(error) });
+  return { code: known.code, facts: known.facts, message: known.message };
+}
+
+export function isUsageProblem({ code }: Problem): boolean {
+  return Object.hasOwn(usageErrors, code);
+}
+
+/** How a command's result or error travels. */
+export type Reply<Value = unknown> = { ok: true; value: Value } | { ok: false; problem: Problem };
+
+export async function toReply<Value>(work: () => Value | Promise<Value>): Promise<Reply<Value>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    return { ok: false, problem: toProblem(error) };
+  }
+}
+
+export function fromReply<Value>(reply: Reply<Value>): Value {
+  if (!reply.ok) throw CrawldeckError.from(reply.problem);
+  return reply.value;
+}

@@ -1,0 +1,167 @@
+import { z } from 'zod';
+import { Problem } from './problem.ts';
+import { Facts } from './text/phrases.ts';
+import { Change, Counts } from './urls.ts';
+
+/** `interrupted`: its process ended without saying so. `stopped`: by the operator, or by a problem. */
+export const Phase = z.enum(['running', 'paused', 'stopped', 'interrupted', 'finished']);
+export type Phase = z.infer<typeof Phase>;
+
+/** Why a finished crawl ended. With `budget` and `parked`, URLs are still queued. */
+export const Ending = z.enum(['complete', 'budget', 'parked']);
+export type Ending = z.infer<typeof Ending>;
+
+export const Status = z.object({
+  phase: Phase,
+  counts: Counts,
+  ending: Ending.nullable(),
+  /** What stopped the crawl, or why no root could be fetched. */
+  problem: Problem.nullable(),
+  /** Time spent running, over all runs. */
+  elapsedMs: z.number(),
+  pagesPerSecond: z.number(),
+  /** Null while the frontier is still growing, or nothing runs. */
+  secondsLeft: z.number().nullable(),
+  /** Detections that the operator has not dealt with. */
+  traps: z.number(),
+  /** Links that led to a URL already known. */
+  linksBack: z.number(),
+  parkedHosts: z.number(),
+  /** Of the latest recrawl; null before the first. */
+  changes: z.record(Change, z.number()).nullable(),
+  /** Another process is crawling, so no events arrive here: poll. */
+  elsewhere: z.boolean(),
+});
+export type Status = z.infer<typeof Status>;
+
+export const WaitKind = z.enum([
+  'delay',
+  'crawl-delay',
+  'slow-answers',
+  'errors',
+  'copies',
+  'retry-after',
+  'page-retry',
+  'robots',
+  'host-limit',
+  'address-limit',
+  'concurrency',
+  'rate-limit',
+  'bandwidth',
+  'reading',
+  'checking',
+  'budget',
+  'paused',
+  'parked',
+]);
+export type WaitKind = z.infer<typeof WaitKind>;
+
+/** `until` is in ms since 1970. A parked host also has a reason, for `describeReason`. */
+export const Wait = z.object({
+  kind: WaitKind,
+  until: z.number().nullable(),
+  reason: z.string().optional(),
+  evidence: Facts.optional(),
+});
+export type Wait = z.infer<typeof Wait>;
+
+/** What only a running engine knows of a host. */
+export const HostActivity = z.object({
+  inFlight: z.number(),
+  gapMs: z.number().nullable(),
+  responseMs: z.number().nullable(),
+  /** Null: fetching, or nothing to do. */
+  wait: Wait.nullable(),
+});
+export type HostActivity = z.infer<typeof HostActivity>;
+
+export const HostRow = HostActivity.extend({ host: z.string(), counts: Counts });
+export type HostRow = z.infer<typeof HostRow>;
+
+export const RobotsView = z.object({
+  origin: z.string(),
+  status: z.number(),
+  text: z.string(),
+  fetchedAt: z.number(),
+  expiresAt: z.number(),
+  ignored: z.boolean(),
+  crawlDelayMs: z.number().nullable(),
+  /** The lines, counted from 1, that have kept URLs out. */
+  deciding: z.array(z.object({ line: z.number(), urls: z.number() })),
+});
+export type RobotsView = z.infer<typeof RobotsView>;
+
+export const RobotsAnswer = z.object({
+  allowed: z.boolean(),
+  line: z.number().nullable(),
+  rule: z.string().nullable(),
+});
+export type RobotsAnswer = z.infer<typeof RobotsAnswer>;
+
+export const PatternRow = z.object({
+  host: z.string(),
+  /** Also a rule, for block, hold, allow and moveToFront. */
+  pattern: z.string(),
+  counts: Counts,
+  /** URLs found in the last minute or so. */
+  growth: z.number(),
+  /** The share of its fetches that brought something new; null before the first. */
+  yield: z.number().nullable(),
+});
+export type PatternRow = z.infer<typeof PatternRow>;
+
+/** One stretch of running time. The outcomes are totals over its `seconds`. */
+export const Sample = z.object({
+  at: z.number(),
+  seconds: z.number(),
+  indexed: z.number(),
+  fetched: z.number(),
+  duplicate: z.number(),
+  redirected: z.number(),
+  failed: z.number(),
+  queued: z.number(),
+  held: z.number(),
+  responseMs: z.number().nullable(),
+});
+export type Sample = z.infer<typeof Sample>;
+
+export const History = z.object({
+  /** The whole crawl, in at most 240 samples. */
+  samples: z.array(Sample),
+  statuses: z.array(z.object({ status: z.number(), responses: z.number() })),
+  depths: z.array(z.object({ depth: z.number(), counts: Counts })),
+});
+export type History = z.infer<typeof History>;
+
+export const LogKind = z.enum(['decision', 'operator', 'host', 'trap', 'crawl']);
+export type LogKind = z.infer<typeof LogKind>;
+
+/** `describeLogEntry` makes the sentence. For a decision, `code` is the state that the URL was given. */
+export const LogEntry = z.object({
+  id: z.number(),
+  at: z.number(),
+  kind: LogKind,
+  code: z.string(),
+  url: z.string().nullable(),
+  reason: z.string().nullable(),
+  facts: Facts.nullable(),
+});
+export type LogEntry = z.infer<typeof LogEntry>;
+
+export const Diagnostics = z.object({
+  memoryBytes: z.number(),
+  folderBytes: z.number(),
+  freeDiskBytes: z.number(),
+  /** Null unless the crawl is running. */
+  engine: z
+    .object({
+      inFlight: z.number(),
+      bytesToRead: z.number(),
+      pagesToSettle: z.number(),
+      activeHosts: z.number(),
+      /** The share of the Bloom filter's bits that are set. */
+      bloomFill: z.number(),
+    })
+    .nullable(),
+});
+export type Diagnostics = z.infer<typeof Diagnostics>;

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { Language } from './text/phrases.ts';
+import { TrapSettings } from './trap-settings.ts';
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+const budget = z.int().min(1).nullable().default(null);
+const list = z.array(z.string().trim().min(1)).default([]);
+const headerText = z
+  .string()
+  .trim()
+  .regex(/^[\x20-\x7e]+$/, 'use plain ASCII on one line');
+
+export const Scope = z.enum(['host', 'path', 'domain', 'any']);
+export type Scope = z.infer<typeof Scope>;
+
+/** Each key is a command line option of the same name; docs/settings.md explains them. */
+export const CrawlSettings = z.strictObject({
+  scope: Scope.default('host'),
+  include: list,
+  /** Null: 1000 ms, or 100 ms on loopback. */
+  delay: z.int().min(0).max(LONGEST_TIMER).nullable().default(null),
+  perHost: z.int().min(1).max(256).default(2),
+  perAddress: z.int().min(1).max(1024).default(6),
+  concurrency: z.int().min(1).max(1024).default(32),
+  maxPages: budget,
+  maxDepth: z.int().min(0).nullable().default(null),
+  maxPagesPerHost: budget,
+  maxRequestsPerMinute: budget,
+  maxBytesPerSecond: budget,
+  maxUrlLength: z.int().min(1).max(32_768).default(1024),
+  maxBytes: z
+    .int()
+    .min(1)
+    .max(256 * 2 ** 20)
+    .default(16 * 2 ** 20),
+  timeout: z.int().min(1).max(LONGEST_TIMER).default(30_000),
+  retries: z.int().min(0).max(100).default(3),
+  /** Null: Crawldeck/VERSION. */
+  userAgent: headerText.nullable().default(null),
+  from: headerText.regex(/\S@\S/, 'give an e-mail address').nullable().default(null),
+  acceptLanguage: headerText.default('en,ko;q=0.9,*;q=0.5'),
+  ignoreRobots: list,
+  strictRobots: z.boolean().default(false),
+  /** `listed`: those that robots.txt names. `guess`: /sitemap.xml too. */
+  sitemaps: z.enum(['listed', 'guess', 'off']).default('listed'),
+  followActions: z.boolean().default(false),
+  contentSelector: z.string().trim().min(1).nullable().default(null),
+  /** `HOST:ADDRESS`, or curl's `HOST:PORT:ADDRESS`. `*.example.org` pins every subdomain. */
+  resolve: list,
+  allowAddress: list,
+  /** A PEM file of certificate authorities to trust besides the usual ones. */
+  caFile: z.string().min(1).nullable().default(null),
+  /** Hosts whose certificate is not checked. */
+  insecure: list,
+  traps: TrapSettings.prefault({}),
+});
+export type CrawlSettings = z.infer<typeof CrawlSettings>;
+
+export type SettingsChange = Partial<Omit<CrawlSettings, 'traps'>> & { traps?: Partial<TrapSettings> };
+
+/** Left unparsed, since defaults would undo what is saved. It is checked once merged. */
+export const SettingsChange = z.custom<SettingsChange>(
+  (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
+  'expected an object',
+);
+
+export const SiteCredentials = z.strictObject({
+  origin: z.string(),
+  /** `USER:PASSWORD` for Basic authentication. */
+  basicAuth: z.string().includes(':', 'expected USER:PASSWORD').optional(),
+  headers: z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), headerText).default({}),
+  cookie: headerText.optional(),
+});
+export type SiteCredentials = z.infer<typeof SiteCredentials>;
+
+/** Kept apart from the settings, so that nothing that shows or exports settings can leak it. */
+export const Access = z.strictObject({
+  sites: z.array(SiteCredentials).default([]),
+  proxy: z.string().nullable().default(null),
+});
+export type Access = z.infer<typeof Access>;
+
+/** Replaces the credentials of the origins it names; an origin given with nothing else loses them. */
+export const AccessChange = z.strictObject({
+  sites: z.array(SiteCredentials).optional(),
+  proxy: z.string().nullable().optional(),
+});
+export type AccessChange = z.infer<typeof AccessChange>;
+
+export const Theme = z.enum(['system', 'light', 'dark']);
+
+export const Preferences = z.object({
+  /** Null: the system's language. */
+  language: Language.nullable(),
+  theme: Theme,
+  notifications: z.boolean(),
+  /** False until the first launch has started the demo. */
+  welcomed: z.boolean(),
+  lastCrawl: z.string().nullable(),
+  window: z
+    .object({ x: z.number(), y: z.number(), width: z.number(), height: z.number(), maximized: z.boolean() })
+    .nullable(),
+});
+export type Preferences = z.infer<typeof Preferences>;
+
+export const defaultPreferences: Preferences = {
+  language: null,
+  theme: 'system',
+  notifications: true,
+  welcomed: false,
+  lastCrawl: null,
+  window: null,
+};

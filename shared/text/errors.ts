@@ -1,0 +1,93 @@
+import type { Phrase } from './phrases.ts';
+
+/** The operator asked for something that makes no sense. The command line exits with 2. */
+export const usageErrors = {
+  'bad-input': { en: '{{field}} is not valid: {{detail}}.', ko: '{{field}} 값이 올바르지 않습니다: {{detail}}.' },
+  'bad-url': { en: '"{{text}}" is not a web address.', ko: '"{{text}}"은(는) 웹 주소가 아닙니다.' },
+  'not-http': {
+    en: '"{{text}}" cannot be crawled: only http and https addresses can.',
+    ko: '"{{text}}"은(는) 수집할 수 없습니다. http와 https 주소만 가능합니다.',
+  },
+  'no-roots': { en: 'Give at least one URL to start from.', ko: '시작할 URL을 하나 이상 입력하세요.' },
+  'bad-rule': {
+    en: '"{{text}}" is not a rule: give a URL prefix, a host, a glob, a pattern, param:, exact: or re:.',
+    ko: '"{{text}}"은(는) 규칙이 아닙니다. URL 접두사, 호스트, 글롭, 패턴, param:, exact:, re: 중 하나를 쓰세요.',
+  },
+  'bad-expression': {
+    en: 'The expression in "{{text}}" cannot be used: {{detail}}.',
+    ko: '"{{text}}"의 정규식을 사용할 수 없습니다: {{detail}}.',
+  },
+  'no-such-rule': { en: 'There is no rule "{{text}}" to remove.', ko: '제거할 규칙 "{{text}}"이(가) 없습니다.' },
+  'no-such-preset': {
+    en: 'There is no preset "{{text}}"; choose from {{names}}.',
+    ko: '"{{text}}" 프리셋이 없습니다. {{names}} 중에서 고르세요.',
+  },
+  'bad-line': { en: 'Line {{line}} of {{file}}: {{detail}}', ko: '{{file}} {{line}}번째 줄: {{detail}}' },
+  'bad-selector': { en: '"{{text}}" is not a CSS selector.', ko: '"{{text}}"은(는) CSS 선택자가 아닙니다.' },
+  'file-unreadable': { en: '{{file}} cannot be read: {{detail}}.', ko: '{{file}}을(를) 읽을 수 없습니다: {{detail}}.' },
+  'file-too-large': {
+    en: '{{file}} is larger than the limit of {{maxBytes}} bytes.',
+    ko: '{{file}}이(가) 한도 {{maxBytes}}바이트를 넘습니다.',
+  },
+  'not-a-text-file': {
+    en: '{{file}} is not a text file; save it as text or CSV.',
+    ko: '{{file}}은(는) 텍스트 파일이 아닙니다. 텍스트나 CSV로 저장하세요.',
+  },
+  'folder-has-crawl': {
+    en: '{{folder}} already holds a crawl: use resume to go on with it, or choose another folder.',
+    ko: '{{folder}}에 이미 수집이 있습니다. 이어서 하려면 resume을 쓰거나 다른 폴더를 고르세요.',
+  },
+  'unknown-command': { en: 'There is no command "{{text}}".', ko: '"{{text}}" 명령이 없습니다.' },
+} satisfies Record<string, Phrase>;
+
+/** The request was sound but could not be carried out. The command line exits with 1. */
+export const failures = {
+  'no-crawl': { en: 'There is no crawl in {{folder}}.', ko: '{{folder}}에 수집이 없습니다.' },
+  'no-crawls-yet': {
+    en: 'There is no crawl yet: start one with crawl or demo, or name a folder with --data.',
+    ko: '아직 수집이 없습니다. 먼저 수집을 시작하세요.',
+  },
+  'folder-unwritable': {
+    en: '{{folder}} cannot be written to: {{detail}}.',
+    ko: '{{folder}}에 쓸 수 없습니다: {{detail}}.',
+  },
+  'file-damaged': {
+    en: '{{file}} is damaged ({{detail}}) and was left as it is.',
+    ko: '{{file}}이(가) 손상되어({{detail}}) 그대로 두었습니다.',
+  },
+  'newer-format': {
+    en: '{{file}} was written by a newer Crawldeck (format {{found}}; this one reads {{supported}}) and was left as it is.',
+    ko: '{{file}}은(는) 더 새로운 Crawldeck이 만든 파일입니다(형식 {{found}}, 지원 형식 {{supported}}). 그대로 두었습니다.',
+  },
+  'second-writer': {
+    en: '{{folder}} is being crawled by another process; stop that one first.',
+    ko: '다른 프로세스가 {{folder}}에서 수집 중입니다. 먼저 그 프로세스를 중지하세요.',
+  },
+  'writer-silent': {
+    en: 'The process that is crawling {{folder}} does not answer.',
+    ko: '{{folder}}에서 수집 중인 프로세스가 응답하지 않습니다.',
+  },
+  'disk-full': {
+    en: 'The disk that holds {{folder}} is full; make room, then resume.',
+    ko: '{{folder}}이(가) 있는 디스크가 가득 찼습니다. 공간을 확보한 뒤 재개하세요.',
+  },
+  'no-root-fetched': {
+    en: '{{url}} could not be crawled: {{detail}}',
+    ko: '{{url}}을(를) 수집할 수 없습니다: {{detail}}',
+  },
+  'not-running': { en: 'The crawl is not running.', ko: '수집이 실행 중이 아닙니다.' },
+  'no-cached-copy': { en: 'There is no cached copy of {{url}}', ko: '저장된 사본이 없습니다: {{url}}' },
+  'port-in-use': {
+    en: 'Port {{port}} cannot be used: {{detail}}.',
+    ko: '{{port}} 포트를 사용할 수 없습니다: {{detail}}.',
+  },
+  'engine-restarted': {
+    en: 'The engine failed and was restarted ({{detail}}).',
+    ko: '엔진에 오류가 생겨 다시 시작했습니다({{detail}}).',
+  },
+  unauthorized: {
+    en: 'This needs the token in the address that serve printed.',
+    ko: 'serve가 출력한 주소의 토큰이 필요합니다.',
+  },
+  unexpected: { en: 'Something went wrong: {{detail}}', ko: '문제가 발생했습니다: {{detail}}' },
+} satisfies Record<string, Phrase>;

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { Facts } from './text/phrases.ts';
+
+export const UrlState = z.enum([
+  'queued',
+  'fetching',
+  'indexed',
+  'fetched',
+  'duplicate',
+  'redirected',
+  'failed',
+  'skipped',
+  'held',
+  'blocked',
+]);
+export type UrlState = z.infer<typeof UrlState>;
+
+export const Counts = z.record(UrlState, z.number());
+export type Counts = z.infer<typeof Counts>;
+
+export function noCounts(): Counts {
+  return Object.fromEntries(UrlState.options.map((state) => [state, 0])) as Counts;
+}
+
+/** URLs whose request was made and concluded. */
+export function countFetched(counts: Counts): number {
+  return counts.indexed + counts.fetched + counts.duplicate + counts.redirected + counts.failed;
+}
+
+/** What a recrawl found. */
+export const Change = z.enum(['new', 'changed', 'gone', 'unchanged']);
+export type Change = z.infer<typeof Change>;
+
+export const UrlRow = z.object({
+  url: z.string(),
+  state: UrlState,
+  reason: z.string().nullable(),
+  status: z.number().nullable(),
+  depth: z.number(),
+  referrer: z.string().nullable(),
+  evidence: Facts.nullable(),
+  pattern: z.string(),
+  title: z.string().nullable(),
+  fetchedAt: z.number().nullable(),
+  change: Change.nullable(),
+});
+export type UrlRow = z.infer<typeof UrlRow>;
+
+/** For an address that the crawl has not met, `seen` is false and the rest says what would become of it. */
+export const Why = UrlRow.extend({ depth: z.number().nullable(), seen: z.boolean() });
+export type Why = z.infer<typeof Why>;
+
+export const HeaderList = z.array(z.tuple([z.string(), z.string()]));
+export type HeaderList = z.infer<typeof HeaderList>;
+
+export const LinkRow = z.object({ url: z.string(), state: UrlState, text: z.string(), nofollow: z.boolean() });
+export type LinkRow = z.infer<typeof LinkRow>;
+
+export const FetchRow = z.object({
+  id: z.number(),
+  at: z.number(),
+  status: z.number(),
+  ms: z.number(),
+  bytes: z.number(),
+  hasBody: z.boolean(),
+  requestHeaders: HeaderList,
+  responseHeaders: HeaderList,
+});
+export type FetchRow = z.infer<typeof FetchRow>;
+
+/** The lists are cut at 100; the totals are whole. */
+export const Connections = z.object({
+  /** From a root down to this URL. */
+  path: z.array(z.string()),
+  /** A, B, C, A: a shortest way from this URL back to itself. Empty where none is near. */
+  cycle: z.array(z.string()),
+  linksIn: z.array(LinkRow),
+  linksInTotal: z.number(),
+  linksOut: z.array(LinkRow),
+  linksOutTotal: z.number(),
+  copies: z.array(z.string()),
+  /** Newest first. */
+  fetches: z.array(FetchRow),
+});
+export type Connections = z.infer<typeof Connections>;
