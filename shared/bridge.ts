@@ -1,0 +1,57 @@
+import type { ServiceEvent } from './events.ts';
+import type { Reply } from './problem.ts';
+
+/** The screens of one crawl, in the order of the sidebar. */
+export const screenNames = ['monitor', 'frontier', 'hosts', 'traps', 'blacklist', 'search', 'log', 'settings'] as const;
+export type ScreenName = (typeof screenNames)[number];
+
+/** What a native menu or a notification asks of the window. `crawl` names another crawl than the open one. */
+export type MenuAction =
+  | { type: 'screen'; screen: ScreenName; crawl?: string }
+  | { type: 'library' | 'new-crawl' | 'open-folder' | 'start-demo' | 'preferences' }
+  | { type: 'pause-or-resume' | 'stop' | 'recrawl' | 'find' | 'inspect' };
+
+export interface ExportRequest {
+  crawl: string;
+  /** `rules` is the blacklist as text (exportRules); the rest come from exportChunk. */
+  what: 'urls' | 'links' | 'traps' | 'pages' | 'log' | 'rules';
+  format: 'jsonl' | 'csv';
+}
+
+export function exportFileName({ what, format }: ExportRequest): string {
+  return what === 'rules' ? 'blacklist.txt' : `${what}.${format}`;
+}
+
+/** What the window may ask of Electron's main side. */
+export interface BridgeRequests {
+  /** Runs a command of the service. */
+  call(name: string, input: unknown): Promise<Reply>;
+  /** Null where the operator cancels. */
+  chooseFolder(): Promise<string | null>;
+  /** Asks where to save, then writes the export there. The value is the file's path, or null on cancel. */
+  saveExport(request: ExportRequest): Promise<Reply<string | null>>;
+  /** Shows a crawl's folder in the file manager. */
+  revealFolder(crawl: string): Promise<void>;
+  /** Opens an http or https address in the system's browser, and ignores any other. */
+  openOutside(url: string): Promise<void>;
+}
+
+/** What the main side sends unasked. Each returns a function that ends the subscription. */
+export interface BridgeSubscriptions {
+  onEvent(listener: (event: ServiceEvent) => void): () => void;
+  onMenu(listener: (action: MenuAction) => void): () => void;
+}
+
+/** `window.crawldeck`, which exists only in the desktop app. */
+export type Bridge = BridgeRequests & BridgeSubscriptions;
+
+/** One IPC channel for each member of the bridge. A request's arguments travel as they are. */
+export const channels = {
+  call: 'crawldeck:call',
+  chooseFolder: 'crawldeck:choose-folder',
+  saveExport: 'crawldeck:save-export',
+  revealFolder: 'crawldeck:reveal-folder',
+  openOutside: 'crawldeck:open-outside',
+  onEvent: 'crawldeck:event',
+  onMenu: 'crawldeck:menu',
+} as const satisfies Record<keyof Bridge, string>;
