@@ -8,6 +8,10 @@ export const usageErrors = {
     en: '"{{text}}" cannot be crawled: only http and https addresses can.',
     ko: '"{{text}}"은(는) 수집할 수 없습니다. http와 https 주소만 가능합니다.',
   },
+  'url-has-password': {
+    en: 'Leave the user name and password out of "{{text}}", and give them with --basic-auth.',
+    ko: '"{{text}}" 주소에서 사용자 이름과 비밀번호를 빼고 --basic-auth로 지정하세요.',
+  },
   'no-roots': { en: 'Give at least one URL to start from.', ko: '시작할 URL을 하나 이상 입력하세요.' },
   'bad-rule': {
     en: '"{{text}}" is not a rule: give a URL prefix, a host, a glob, a pattern, param:, exact: or re:.',
