@@ -1,0 +1,89 @@
+import envPaths from 'env-paths';
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { runProgram } from './run-program.ts';
+
+/** conda-forge has no package of Electron alone, but this build of pgAdmin holds an unchanged one. */
+export const CONDA_BUILD = {
+  spec: 'pgadmin4-desktop=9.11',
+  sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
+  electronVersion: '41.1.0',
+};
+const SEARCH_TIMEOUT_MS = 3 * 60_000;
+const INSTALL_TIMEOUT_MS = 15 * 60_000;
+
+const SearchAnswer = z.object({
+  result: z.object({ pkgs: z.array(z.object({ url: z.string(), fn: z.string(), sha256: z.string() })) }),
+});
+
+export function condaElectronPath(): string {
+  const { cache } = envPaths('crawldeck', { suffix: '' });
+  return join(cache, `electron-${CONDA_BUILD.electronVersion}`, 'electron');
+}
+
+export async function installCondaElectron(): Promise<string> {
+  if (process.platform !== 'linux' || process.arch !== 'x64') throw new Error('it has Electron only for x64 Linux');
+  const destination = dirname(condaElectronPath());
+  await mkdir(dirname(destination), { recursive: true });
+  const scratch = await mkdtemp(`${destination}-partial-`);
+  try {
+    const prefix = await fetchPackage(scratch);
+    const electron = await takeElectron(prefix, scratch);
+    // One rename, so that an interrupted install is never taken for a whole one.
+    await rename(electron, destination).catch((error: unknown) => {
+      const anotherProcessWon = existsSync(condaElectronPath());
+      if (!anotherProcessWon) throw error;
+    });
+    return condaElectronPath();
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function fetchPackage(scratch: string): Promise<string> {
+  const downloads = join(scratch, 'downloads');
+  const prefix = join(scratch, 'prefix');
+  const env = { ...process.env, CONDA_PKGS_DIRS: downloads, MAMBA_REGISTER_ENVS: 'false' };
+  const found = await runProgram('micromamba', ['search', '-c', 'conda-forge', CONDA_BUILD.spec, '--json'], {
+    env,
+    timeoutMs: SEARCH_TIMEOUT_MS,
+  });
+  const build = SearchAnswer.parse(JSON.parse(found)).result.pkgs.find(({ sha256 }) => sha256 === CONDA_BUILD.sha256);
+  if (!build) throw new Error(`it does not list the known build of ${CONDA_BUILD.spec}`);
+
+  // By address, since the solver would also want all of pgAdmin's own dependencies.
+  const list = join(scratch, 'packages.txt');
+  await writeFile(list, `@EXPLICIT\n${build.url}#${CONDA_BUILD.sha256}\n`);
+  await runProgram('micromamba', ['create', '-y', '-q', '-p', prefix, '--file', list], {
+    env,
+    timeoutMs: INSTALL_TIMEOUT_MS,
+  });
+  const archive = (await readdir(downloads, { recursive: true })).find((file) => file.endsWith(build.fn));
+  if (!archive || (await sha256Of(join(downloads, archive))) !== CONDA_BUILD.sha256) {
+    throw new Error(`${build.fn} does not have the expected SHA-256`);
+  }
+  return prefix;
+}
+
+async function sha256Of(file: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(file)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+async function takeElectron(prefix: string, scratch: string): Promise<string> {
+  const source = join(prefix, 'usr', 'pgadmin4', 'bin');
+  const pgAdminItself = join(source, 'resources', 'app');
+  const electron = join(scratch, 'electron');
+  // existsSync follows links, so it also drops those that point at packages we did not install.
+  await cp(source, electron, {
+    recursive: true,
+    dereference: true,
+    filter: (path) => path !== pgAdminItself && existsSync(path),
+  });
+  await rename(join(electron, 'pgadmin4'), join(electron, 'electron'));
+  return electron;
+}

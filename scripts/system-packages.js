@@ -1,0 +1,43 @@
+// The Debian packages that the app and its tests use. Plain JavaScript, since it runs before anything is installed.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+/** @param {string} name */
+export function findProgram(name) {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+const program = (name) => () => findProgram(name) !== undefined;
+const path = (file) => () => existsSync(file);
+const onLinux = (isPresent) => () => process.platform !== 'linux' || isPresent();
+
+function hasElectronLibraries() {
+  const known = spawnSync(findProgram('ldconfig') ?? 'ldconfig', ['-p'], { encoding: 'utf8' }).stdout ?? '';
+  return ['libgtk-3.so', 'libnss3.so', 'libgbm.so', 'libasound.so'].every((library) => known.includes(library));
+}
+
+function hasHangulFont() {
+  return Boolean(spawnSync('fc-list', [':lang=ko'], { encoding: 'utf8' }).stdout);
+}
+
+/** Each package, and how to tell that what it brings is here, however it was installed. */
+export const systemPackages = {
+  // Electron links against the same libraries, whose own package names change from release to release.
+  chromium: onLinux(hasElectronLibraries),
+  'fonts-noto-cjk': onLinux(hasHangulFont),
+  xvfb: onLinux(program('Xvfb')),
+  'nginx-light': program('nginx'),
+  wget2: program('wget2'),
+  'python3.11-doc': path('/usr/share/doc/python3.11/html/index.html'),
+  'postgresql-doc-15': path('/usr/share/doc/postgresql-doc-15/html/index.html'),
+  'debian-handbook': path('/usr/share/doc/debian-handbook/html/en-US/index.html'),
+  dokuwiki: path('/usr/share/dokuwiki/doku.php'),
+  'php-cli': program('php'),
+};
+
+/** @param {string[]} names */
+export function missingPackages(names) {
+  return names.filter((name) => !systemPackages[name]());
+}
