@@ -1,0 +1,17 @@
+/** Spreads the bits of a 32-bit number. */
+export function mix(value: number): number {
+  value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
+  return value ^ (value >>> 16);
+}
+
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return mix(hash);
+}
+
+/** Depends on the order. */
+export function hashPair(first: number, second: number): number {
+  return mix((Math.imul(first, 0x9e3779b1) + second) | 0);
+}

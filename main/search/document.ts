@@ -1,0 +1,126 @@
+import type { ParsedPage } from '../crawl/read/page.ts';
+import { hashPair } from './analysis/hash.ts';
+import { guessLanguage, primaryLanguage } from './analysis/language.ts';
+import type { Term } from './analysis/terms.ts';
+import { termsOf, trimCaches } from './analysis/words.ts';
+import { blockOf, blocksOf, termsIn, type Block } from './index/blocks.ts';
+import { Field, KeyTally, labelOf } from './index/keys.ts';
+import { labelsOf, urlWords } from './index/names.ts';
+import { buildPairFilter } from './index/pair-filter.ts';
+import { sketchOf } from './index/sketch.ts';
+import { packText } from './index/stored-text.ts';
+import { findHiddenText } from './spam/hidden-text.ts';
+import type { SpamSignal } from './spam/signal.ts';
+import { findStuffing } from './spam/stuffing.ts';
+
+/** All that the index keeps of a page, ready to be written. */
+export interface SearchDocument {
+  title: string;
+  /** A primary language tag: as declared, or else guessed. */
+  language: string | null;
+  date: string | null;
+  /** Joined by spaces: see index/keys.ts. */
+  keys: string;
+  /** In words. */
+  length: number;
+  titleLength: number;
+  /** The share of the content that is lists of links, from 0 to 1. */
+  listing: number;
+  /** It declares another language, but is written in English. */
+  untranslated: boolean;
+  /** Equal for pages with the same title and content. */
+  digest: number;
+  sketch: Uint8Array;
+  pairs: Uint8Array;
+  /** See index/stored-text.ts. */
+  text: Uint8Array;
+  spam: SpamSignal[];
+}
+
+export const MAX_TITLE_LENGTH = 500;
+/** Of the description, the keywords, and the text kept from menus and footers. */
+const LONGEST_MARGIN = 1000;
+const PLAIN = { block: 0, heading: 0, link: false, chrome: false, hidden: false } as const;
+
+/** What one occurrence of a word counts for. */
+function weightIn({ hidden, chrome, listing }: Block): number {
+  if (hidden) return 0;
+  if (chrome) return 0.02;
+  return listing ? 0.3 : 1;
+}
+
+function tallyKeys(title: Block, description: Block, blocks: Block[], url: string): string {
+  const tally = new KeyTally();
+  const add = ({ terms, joints }: Block, weight: number, fields: number): void => {
+    for (const term of terms) tally.add(term, weight, fields);
+    for (const term of joints) tally.add(term, weight, fields);
+  };
+  add(title, 0, Field.title);
+  for (const label of labelsOf(title.text)) tally.add(label, 0, Field.title);
+
+  const { all, last } = urlWords(url);
+  add(blockOf(all, PLAIN), 0, Field.url);
+  const urlLabel = labelOf(termsOf(last));
+  if (urlLabel) tally.add(urlLabel, 0, Field.url);
+
+  // Readers do not see the description, so repeating a word there gains nothing.
+  for (const term of new Set([...description.terms, ...description.joints])) tally.add(term, 0.4, 0);
+  for (const block of blocks) {
+    const heads = block.heading > 0 && !block.chrome && !block.hidden;
+    add(block, weightIn(block), heads ? Field.heading : 0);
+    if (heads) for (const label of labelsOf(block.text)) tally.add(label, 0, Field.heading);
+  }
+  return tally.toString();
+}
+
+function digestOf(title: readonly Term[], content: readonly Term[]): number {
+  let high = title.reduce((hash, term) => hashPair(hash, term.hash), 0);
+  let low = 0;
+  for (const term of content) {
+    high = hashPair(high, term.hash);
+    low = (low + high) | 0;
+  }
+  return (high >>> 0) * 2 ** 20 + (low >>> 12);
+}
+
+const linesOf = (blocks: Block[]): string => blocks.map((block) => block.text).join('\n');
+
+export function documentOf(page: ParsedPage, url: string): SearchDocument {
+  trimCaches();
+  const all = blocksOf(page.runs);
+  const hiddenText = findHiddenText(all);
+  const blocks = all.filter(({ hidden }) => !hidden || (hidden === 'collapsed' && !hiddenText));
+  const content = blocks.filter((block) => !block.chrome && !block.hidden);
+  const collapsed = blocks.filter((block) => !block.chrome && block.hidden);
+  const chrome = blocks.filter((block) => block.chrome && !block.listing);
+
+  const name = page.title.trim() || (content.find((block) => block.heading > 0)?.text ?? '');
+  const title = blockOf(name.slice(0, MAX_TITLE_LENGTH), PLAIN);
+  const description = blockOf(page.description.slice(0, LONGEST_MARGIN), PLAIN);
+  const keywords = blockOf(page.keywords.slice(0, LONGEST_MARGIN), PLAIN);
+  const stuffing = findStuffing(
+    blocks.filter((block) => !block.hidden),
+    new Set([...title.terms, ...keywords.terms].map((term) => term.hash)),
+  );
+
+  const terms = termsIn(content);
+  const listed = content.reduce((sum, block) => sum + (block.listing ? block.terms.length : 0), 0);
+  const declared = primaryLanguage(page.language);
+  const guessed = guessLanguage(terms.length > 0 ? terms : title.terms);
+  const margins = `${description.text}\n${linesOf(chrome).slice(0, LONGEST_MARGIN)}`.trim();
+  return {
+    title: title.text,
+    language: declared ?? guessed,
+    date: page.date,
+    keys: tallyKeys(title, description, blocks, url),
+    length: terms.length,
+    titleLength: title.terms.length,
+    listing: listed / Math.max(terms.length, 1),
+    untranslated: guessed === 'en' && declared !== null && declared !== 'en',
+    digest: digestOf(title.terms, terms.length > 0 ? terms : termsIn(blocks)),
+    sketch: sketchOf(terms, new Set(title.terms)),
+    pairs: buildPairFilter([title.terms, terms, termsIn([...collapsed, description, ...chrome])]),
+    text: packText({ content: linesOf(content), collapsed: linesOf(collapsed), margins }),
+    spam: [stuffing, hiddenText].filter((signal) => signal !== undefined),
+  };
+}

@@ -1,0 +1,81 @@
+// The index maps keys to pages and knows nothing else. A key is `STEM~ENDING~WF`: the word's stem, how its form
+// differs from that, the level of its weighted count on the page, and the fields that it stands in. A page therefore
+// costs one entry for each distinct word, and everything that BM25 needs comes with the list of pages.
+import { hashPair } from '../analysis/hash.ts';
+import type { Term } from '../analysis/terms.ts';
+
+/** Raise it whenever a page would get other keys, text or signals: older entries are then made again. */
+export const ANALYSER_VERSION = 1;
+
+/** The ASCII punctuation that keys may hold. */
+export const KEY_PUNCTUATION = '~=_.:+#';
+
+/** Bits. With `anchor`, the weight is that of incoming links and not of the page's own text. */
+export const Field = { title: 1, heading: 2, url: 4, anchor: 8 } as const;
+
+const LEVELS = [0, 0.02, 0.15, 0.4, 1, 2, 3, 4, 5.5, 8, 12, 18, 28, 45, 80, 160];
+const CODES = Array.from({ length: 256 }, (_, code) => code.toString(16).padStart(2, '0'));
+/** Where one level gives way to the next. */
+const STEPS = LEVELS.slice(1).map((level, below) => Math.sqrt(level * (LEVELS[below] ?? 0)));
+
+function codeOf(weight: number, fields: number): string {
+  let level = 0;
+  while (weight > (STEPS[level] ?? Infinity)) level++;
+  return CODES[level * 16 + fields] ?? '';
+}
+
+export interface KeyMeaning {
+  stem: string;
+  form: string;
+  weight: number;
+  fields: number;
+}
+
+export function readKey(key: string): KeyMeaning {
+  const [stem = '', ending = '', code = ''] = key.split('~');
+  const form = ending ? stem.slice(0, stem.length - parseInt(ending.charAt(0), 36)) + ending.slice(1) : stem;
+  const bits = parseInt(code, 16);
+  return { stem, form, weight: LEVELS[bits >> 4] ?? 0, fields: bits & 15 };
+}
+
+/** How the keys of all forms of a stem begin. */
+export function stemPrefix(stem: string): string {
+  return `${stem}~`;
+}
+
+const LONGEST_LABEL = 12;
+
+/** A title, heading or anchor text as one term, so that a query can be told to say just the same. Numbering is left out. */
+export function labelOf(terms: readonly Term[]): string | undefined {
+  const first = terms.findIndex(({ form }) => !/^\d+$/.test(form));
+  const telling = terms.slice(Math.max(first, 0)).filter((term) => !term.stop);
+  const named = telling.length > 0 ? telling : terms;
+  if (named.length === 0 || named.length > LONGEST_LABEL) return undefined;
+  return `=${(named.reduce((hash, term) => hashPair(hash, term.hash), 0) >>> 0).toString(36)}`;
+}
+
+/** Further distinct words of one page are not indexed. */
+export const MAX_KEYS = 250_000;
+
+/** Adds up the words of one page, or of the links to it. */
+export class KeyTally {
+  private readonly entries = new Map<Term | string, { weight: number; fields: number }>();
+
+  /** Takes a term or a label. */
+  add(what: Term | string, weight: number, fields: number): void {
+    const entry = this.entries.get(what);
+    if (entry) {
+      entry.weight += weight;
+      entry.fields |= fields;
+    } else if (this.entries.size < MAX_KEYS) this.entries.set(what, { weight, fields });
+  }
+
+  /** The keys, joined by spaces. */
+  toString(): string {
+    const keys: string[] = [];
+    this.entries.forEach(({ weight, fields }, what) => {
+      keys.push((typeof what === 'string' ? `${what}~~` : what.key) + codeOf(weight, fields));
+    });
+    return keys.join(' ');
+  }
+}

@@ -1,0 +1,29 @@
+import { tidy } from '../analysis/characters.ts';
+import { termsOf } from '../analysis/words.ts';
+import { labelOf } from './keys.ts';
+
+const SEPARATOR = /\s[-–—|·•»›:/]+\s|:\s/;
+/** "Chapter 5. ", "F.12. " and the like. */
+const NUMBERING = /^(?:\p{L}+\s)?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.\s+/u;
+const LONGEST_NAME = 300;
+
+/** The labels by which a title, heading or anchor text names a page: the whole, and each side of a dash or bar. */
+export function labelsOf(name: string): string[] {
+  if (name.length > LONGEST_NAME) return [];
+  const bare = name.replace(/\s/g, ' ').replace(NUMBERING, '');
+  const sides = bare.split(SEPARATOR);
+  const labels = (sides.length > 1 ? [bare, ...sides] : sides).map((side) => labelOf(termsOf(side)));
+  return labels.filter((label) => label !== undefined);
+}
+
+export function decodeUrl(url: string): string {
+  return url.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
+}
+
+/** The words of a URL's path and query, and those of its last step alone. */
+export function urlWords(url: string): { all: string; last: string } {
+  const [, path = '', query = ''] = /^[^/]*\/\/[^/]*([^?#]*)([^#]*)/.exec(url) ?? [];
+  const bare = tidy(decodeUrl(path)).replace(/(?:\/(?:index|default))?\.(?:[sx]?html?|php|aspx?|jsp|txt|pdf)$/i, '');
+  const last = bare.split('/').findLast(Boolean) ?? '';
+  return { all: `${bare} ${tidy(decodeUrl(query))}`, last };
+}

@@ -1,0 +1,33 @@
+// A MinHash of a page's pairs of words, for telling how alike two pages are.
+import { hashPair } from '../analysis/hash.ts';
+import type { Term } from '../analysis/terms.ts';
+
+export const SKETCH_BYTES = 64;
+
+/** Leaves out the title's words, so that pages made by swapping those come out alike. A zero marks an empty bin. */
+export function sketchOf(terms: readonly Term[], title: ReadonlySet<Term>): Uint8Array {
+  const least = new Int32Array(SKETCH_BYTES).fill(1 << 26);
+  let last = 0;
+  for (const term of terms) {
+    if (title.has(term)) continue;
+    const pair = hashPair(last, term.hash);
+    const bin = pair & (SKETCH_BYTES - 1);
+    if (pair >>> 6 < (least[bin] ?? 0)) least[bin] = pair >>> 6;
+    last = term.hash;
+  }
+  const sketch = new Uint8Array(SKETCH_BYTES);
+  least.forEach((value, bin) => (sketch[bin] = value === 1 << 26 ? 0 : 1 + (value % 255)));
+  return sketch;
+}
+
+/** About the share of their pairs that two pages have in common. */
+export function resemblance(one: Uint8Array, other: Uint8Array): number {
+  let same = 0;
+  let used = 0;
+  for (let bin = 0; bin < SKETCH_BYTES; bin++) {
+    if (one[bin] === 0 && other[bin] === 0) continue;
+    used++;
+    if (one[bin] === other[bin]) same++;
+  }
+  return used === 0 ? 0 : same / used;
+}

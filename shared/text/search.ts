@@ -1,0 +1,72 @@
+import { sayCode, type Facts, type Language, type Phrase } from './phrases.ts';
+
+const rankFactors = {
+  text: { en: 'The words are in its text.', ko: '본문에 검색어가 있습니다.' },
+  title: { en: 'The words are in its title.', ko: '제목에 검색어가 있습니다.' },
+  headings: { en: 'The words are in its headings.', ko: '소제목에 검색어가 있습니다.' },
+  url: { en: 'The words are in its address.', ko: '주소에 검색어가 있습니다.' },
+  anchors: { en: 'Links to it use the words.', ko: '이 페이지로 오는 링크에 검색어가 있습니다.' },
+  name: {
+    en: 'Its title, its address, a heading or a link to it says just what you asked for.',
+    ko: '제목, 주소, 소제목 또는 들어오는 링크가 검색어와 일치합니다.',
+  },
+  closeness: { en: 'The words stand close together.', ko: '검색어가 서로 가까이 있습니다.' },
+  pagerank: {
+    en: 'Its PageRank is {{times}} times the average.',
+    ko: 'PageRank가 평균의 {{times}}배입니다.',
+  },
+  depth: { en: 'It is at depth {{depth}} from a root.', ko: '루트에서 깊이 {{depth}}에 있습니다.' },
+  listing: {
+    en: '{{percent}}% of it is lists of links, as in an index.',
+    ko: '색인처럼 내용의 {{percent}}%가 링크 목록입니다.',
+  },
+  untranslated: {
+    en: 'It is not written in the language that it declares.',
+    ko: '페이지가 밝힌 언어로 쓰여 있지 않습니다.',
+  },
+  'all-words': {
+    en: 'It has all the words, so it comes before partial matches.',
+    ko: '모든 검색어가 있어 일부만 일치하는 페이지보다 앞에 옵니다.',
+  },
+  spam: {
+    en: 'It looks like spam, so it comes after honest pages.',
+    ko: '스팸으로 보여 정상 페이지보다 뒤에 옵니다.',
+  },
+} satisfies Record<string, Phrase>;
+export type RankFactor = keyof typeof rankFactors;
+
+const spamSignals = {
+  'keyword-stuffing': {
+    en: 'Keyword stuffing: “{{words}}” occur {{times}} times and make up {{percent}}% of a passage.',
+    ko: '키워드 반복: “{{words}}”이(가) {{times}}번 나와 한 대목의 {{percent}}%를 차지합니다.',
+  },
+  'hidden-text': {
+    en: 'Hidden text: {{words}} words that readers cannot see, such as “{{sample}}”.',
+    ko: '숨긴 글: 독자에게 보이지 않는 단어가 {{words}}개 있습니다. 예: “{{sample}}”',
+  },
+  doorway: {
+    en: 'Doorway page: one of {{pages}} that differ in little but their titles and all lead to {{target}}.',
+    ko: '도어웨이 페이지: 제목만 바꾼 채 모두 {{target}}(으)로 이끄는 페이지 {{pages}}개 중 하나입니다.',
+  },
+  'link-farm': {
+    en: 'Link farm: one of {{pages}} thin pages that link to each other and promote {{target}}.',
+    ko: '링크 농장: 서로 링크하며 {{target}}을(를) 밀어 주는 빈약한 페이지 {{pages}}개 중 하나입니다.',
+  },
+  'link-ring': {
+    en: 'Link farm: one of {{pages}} thin pages on {{sites}} sites that do little but link to each other.',
+    ko: '링크 농장: 사이트 {{sites}}곳에서 서로 링크만 하는 빈약한 페이지 {{pages}}개 중 하나입니다.',
+  },
+  'link-farm-target': {
+    en: 'Promoted by a link farm: {{pages}} of the {{links}} pages that link to it belong to one.',
+    ko: '링크 농장의 대상: 이 페이지로 링크하는 {{links}}개 중 {{pages}}개가 링크 농장에 속합니다.',
+  },
+} satisfies Record<string, Phrase>;
+export type SpamKind = keyof typeof spamSignals;
+
+export function describeRankFactor(factor: string, facts: Facts | null | undefined, language: Language): string {
+  return sayCode(rankFactors, factor, facts, language);
+}
+
+export function describeSpamSignal(kind: string, facts: Facts | null | undefined, language: Language): string {
+  return sayCode(spamSignals, kind, facts, language);
+}
