@@ -1,0 +1,49 @@
+import type { Language } from '../../shared/text/phrases.ts';
+import type { Entry } from './entries.ts';
+
+export interface Link {
+  text: string;
+  href: string;
+}
+
+export type Page = Pick<Entry, 'title'> & Partial<Pick<Entry, 'facts' | 'paragraphs'>> & { links?: Link[] };
+
+export type Answer = Page | { redirect: string; status: 301 | 302 } | { plainText: string };
+
+/** A part of a host. Undefined leaves the address to the next part. */
+export type Section = (url: URL) => Answer | undefined;
+
+export interface Host {
+  hostname: string;
+  name: string;
+  language: Language;
+  menu: Link[];
+  sections: Section[];
+  answersAfterMs?: number;
+}
+
+export function fixed(answers: Record<string, Answer>): Section {
+  return ({ pathname }) => (Object.hasOwn(answers, pathname) ? answers[pathname] : undefined);
+}
+
+export function linkTo(folder: string, { slug, title }: Entry): Link {
+  return { text: title, href: folder + slug };
+}
+
+/** A list of the entries at `folder`, and a page for each that links to its neighbours. */
+export function collection(folder: string, front: Page, entries: Entry[]): Section {
+  const pages = entries.map((entry, n) => {
+    const neighbours = [entries[n - 1], entries[n + 1]].filter((other) => other !== undefined);
+    return [folder + entry.slug, { ...entry, links: neighbours.map((other) => linkTo(folder, other)) }];
+  });
+  const list = { ...front, links: entries.map((entry) => linkTo(folder, entry)) };
+  return fixed({ [folder]: list, ...Object.fromEntries(pages) });
+}
+
+/** Pages of a section once more, at other paths. */
+export function copies(section: Section, originals: Record<string, string>): Section {
+  return (url) => {
+    const original = originals[url.pathname];
+    return original === undefined ? undefined : section(new URL(original, url));
+  };
+}
