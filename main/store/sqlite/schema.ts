@@ -53,7 +53,7 @@ export const migrations: readonly string[] = [
     rank INTEGER NOT NULL,                  -- place in its host's queue: depth plus penalty, or -1 for the front
     hops INTEGER NOT NULL DEFAULT 0,        -- redirects in a row that led here
     attempts INTEGER NOT NULL DEFAULT 0,
-    not_before INTEGER NOT NULL DEFAULT 0,
+    not_before INTEGER NOT NULL DEFAULT 0,  -- -1: put off until its host is tried again
     lineage TEXT,                           -- the detectors' note on the way here
     hold_group TEXT,
     detection_id TEXT,
@@ -70,7 +70,9 @@ export const migrations: readonly string[] = [
     copy_of INTEGER,
     target_id INTEGER                       -- of a redirect or refresh
   );
-  CREATE INDEX frontier ON urls (host_id, rank, id) WHERE state = 'queued' AND blocked_by IS NULL;
+  CREATE INDEX frontier ON urls (host_id, rank, id) WHERE state = 'queued' AND blocked_by IS NULL AND not_before >= 0;
+  CREATE INDEX urls_put_off ON urls (host_id) WHERE not_before <> 0;
+  CREATE INDEX roots ON urls (id) WHERE role = 'root';
   CREATE INDEX urls_in_flight ON urls (id) WHERE state = 'fetching';
   CREATE INDEX urls_by_pattern ON urls (pattern_id);
   CREATE INDEX urls_by_checksum ON urls (checksum) WHERE checksum IS NOT NULL;

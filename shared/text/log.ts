@@ -1,0 +1,98 @@
+import { describeProblem } from '../problem.ts';
+import type { LogEntry } from '../progress.ts';
+import type { UrlState } from '../urls.ts';
+import { sayCode, type Language, type Phrase } from './phrases.ts';
+import { describeReason } from './reasons.ts';
+import { nameTrap } from './traps.ts';
+
+const decisions: Record<UrlState, Phrase> = {
+  queued: { en: 'Queued.', ko: '대기열에 넣음.' },
+  fetching: { en: 'Fetching.', ko: '가져오는 중.' },
+  indexed: { en: 'Indexed.', ko: '색인함.' },
+  fetched: { en: 'Fetched, not indexed.', ko: '가져왔으나 색인하지 않음.' },
+  duplicate: { en: 'A copy.', ko: '중복.' },
+  redirected: { en: 'Redirected.', ko: '리디렉션.' },
+  failed: { en: 'Failed.', ko: '실패.' },
+  skipped: { en: 'Skipped.', ko: '건너뜀.' },
+  held: { en: 'Held.', ko: '보류.' },
+  blocked: { en: 'Blocked.', ko: '차단.' },
+};
+
+const happenings = {
+  started: { en: 'The crawl started.', ko: '수집을 시작했습니다.' },
+  finished: {
+    en: 'The crawl finished with {{queued}} URLs queued.',
+    ko: '수집이 끝났습니다. 대기 중인 URL은 {{queued}}개입니다.',
+  },
+  failed: { en: 'The crawl stopped: {{problem}}', ko: '수집이 멈췄습니다: {{problem}}' },
+  recovered: {
+    en: '{{urls}} requests that were in flight are queued again.',
+    ko: '진행 중이던 요청 {{urls}}개를 다시 대기열에 넣었습니다.',
+  },
+  paused: { en: 'You paused the crawl.', ko: '수집을 일시 정지했습니다.' },
+  resumed: { en: 'You resumed the crawl.', ko: '수집을 재개했습니다.' },
+  stopped: { en: 'You stopped the crawl.', ko: '수집을 중지했습니다.' },
+  recrawl: { en: 'A recrawl of {{urls}} URLs began.', ko: 'URL {{urls}}개의 재수집을 시작했습니다.' },
+  retry: { en: 'You queued {{urls}} failed URLs again.', ko: '실패한 URL {{urls}}개를 다시 대기열에 넣었습니다.' },
+  'roots-added': { en: 'You added {{urls}} roots.', ko: '시작 URL {{urls}}개를 추가했습니다.' },
+  'setting-changed': { en: 'You set {{name}} to {{value}}.', ko: '{{name}} 설정을 {{value}}(으)로 바꿨습니다.' },
+  'access-changed': { en: 'You changed the credentials or the proxy.', ko: '인증 정보 또는 프록시를 바꿨습니다.' },
+  renamed: { en: 'You renamed the crawl to "{{name}}".', ko: '수집 이름을 "{{name}}"(으)로 바꿨습니다.' },
+  scheduled: {
+    en: 'You scheduled a recrawl every {{hours}} hours.',
+    ko: '{{hours}}시간마다 재수집하도록 예약했습니다.',
+  },
+  unscheduled: { en: 'You turned off scheduled recrawls.', ko: '재수집 예약을 껐습니다.' },
+  block: { en: 'You blocked {{rule}}', ko: '차단했습니다: {{rule}}' },
+  unblock: { en: 'You unblocked {{rule}}', ko: '차단을 해제했습니다: {{rule}}' },
+  import: { en: 'You imported {{rules}} blacklist rules.', ko: '차단 규칙 {{rules}}개를 가져왔습니다.' },
+  allow: { en: 'You allowed {{rule}}', ko: '허용했습니다: {{rule}}' },
+  unallow: { en: 'You took back the allowance of {{rule}}', ko: '허용을 취소했습니다: {{rule}}' },
+  hold: { en: 'You put a hold on {{rule}}', ko: '보류했습니다: {{rule}}' },
+  unhold: { en: 'You lifted the hold on {{rule}}', ko: '보류를 해제했습니다: {{rule}}' },
+  front: { en: 'You moved to the front {{rule}}', ko: '대기열 맨 앞으로 옮겼습니다: {{rule}}' },
+  erase: { en: 'You erased {{urls}} URLs under {{rule}}', ko: 'URL {{urls}}개를 영구 삭제했습니다: {{rule}}' },
+  'spam-overruled': { en: 'You declared this page honest: {{url}}', ko: '스팸이 아니라고 표시했습니다: {{url}}' },
+  'spam-reinstated': {
+    en: 'You left this page to the spam signals again: {{url}}',
+    ko: '스팸 판정을 되돌렸습니다: {{url}}',
+  },
+  'robots-fetched': {
+    en: 'robots.txt of {{origin}} answered {{status}}.',
+    ko: '{{origin}}의 robots.txt가 {{status}}(으)로 응답했습니다.',
+  },
+  'robots-failed': {
+    en: '{{origin}} is put off until its robots.txt can be read.',
+    ko: 'robots.txt를 읽을 수 있을 때까지 {{origin}}을(를) 미룹니다.',
+  },
+  'robots-ignored': {
+    en: 'robots.txt, page directives and rel=nofollow of {{host}} are overridden, as you asked.',
+    ko: '요청에 따라 {{host}}의 robots.txt, 페이지 지시문, rel=nofollow를 무시합니다.',
+  },
+  parked: { en: '{{host}} is parked.', ko: '{{host}} 수집을 중단했습니다.' },
+  'ban-check': {
+    en: 'Asked for {{url}} again, to see whether we are banned.',
+    ko: '차단 여부를 확인하려고 다시 요청했습니다: {{url}}',
+  },
+  'made-up-address': {
+    en: 'Tried the made-up address {{url}} (status {{status}}).',
+    ko: '임의의 주소를 시험했습니다(상태 {{status}}): {{url}}',
+  },
+  'same-page-again': {
+    en: 'Fetched {{url}} again, to see what changes by itself.',
+    ko: '저절로 바뀌는 부분을 보려고 다시 가져왔습니다: {{url}}',
+  },
+  'trap-held': { en: '{{trap}}: holding {{pattern}}', ko: '{{trap}} 보류: {{pattern}}' },
+  'trap-flagged': { en: '{{trap}}: watching {{pattern}}', ko: '{{trap}} 주시: {{pattern}}' },
+  'trap-released': { en: '{{trap}}: released {{pattern}}', ko: '{{trap}} 해제: {{pattern}}' },
+} satisfies Record<string, Phrase>;
+
+export type Happening = keyof typeof happenings;
+
+export function describeLogEntry({ kind, code, reason, facts }: LogEntry, language: Language): string {
+  const all = { ...facts };
+  if (kind === 'trap' && typeof all.kind === 'string') all.trap = nameTrap(all.kind, language);
+  if (typeof all.problem === 'string') all.problem = describeProblem({ code: all.problem, facts: all }, language);
+  const what = sayCode(kind === 'decision' ? decisions : happenings, code, all, language);
+  return reason ? `${what} ${describeReason(reason, facts, language)}` : what;
+}

@@ -1,0 +1,36 @@
+import type { Wait, WaitKind } from '../progress.ts';
+import { say, type Language, type Phrase } from './phrases.ts';
+import { describeReason } from './reasons.ts';
+
+const waits: Record<WaitKind, Phrase> = {
+  delay: { en: 'Gap between requests', ko: '요청 간격' },
+  'crawl-delay': { en: 'Crawl-delay of robots.txt', ko: 'robots.txt의 Crawl-delay' },
+  'slow-answers': { en: 'Slowed: answers are slow', ko: '응답이 느려 감속' },
+  errors: { en: 'Backing off after errors', ko: '오류로 감속' },
+  copies: { en: 'Slowed: keeps serving copies', ko: '중복이 많아 감속' },
+  'retry-after': { en: 'The host asked us to wait', ko: '호스트가 대기를 요청함' },
+  'page-retry': { en: 'Waiting to try again', ko: '재시도 대기' },
+  robots: { en: 'Fetching robots.txt', ko: 'robots.txt 가져오는 중' },
+  'host-limit': { en: 'Waiting for its answers', ko: '응답 대기' },
+  'address-limit': { en: 'Sharing its address with other hosts', ko: '같은 주소의 다른 호스트 대기' },
+  concurrency: { en: 'Waiting for a free connection', ko: '빈 연결 대기' },
+  'rate-limit': { en: 'Limit on requests a minute', ko: '분당 요청 한도' },
+  bandwidth: { en: 'Bandwidth limit', ko: '대역폭 한도' },
+  reading: { en: 'Reading what it sent', ko: '받은 페이지 읽는 중' },
+  checking: { en: 'Checking that it still answers', ko: '응답 여부 확인 중' },
+  budget: { en: 'Page budget spent', ko: '페이지 한도 도달' },
+  paused: { en: 'Paused', ko: '일시 정지' },
+  parked: { en: 'Parked', ko: '중단됨' },
+};
+
+const secondsLeft: Phrase = { en: '{{what}}, {{n}} s left', ko: '{{what}}, {{n}}초 남음' };
+const minutesLeft: Phrase = { en: '{{what}}, {{n}} min left', ko: '{{what}}, {{n}}분 남음' };
+
+export function describeWait(wait: Wait, language: Language, now: number): string {
+  const what = waits[wait.kind][language];
+  if (wait.reason) return `${what}: ${describeReason(wait.reason, wait.evidence, language)}`;
+  if (wait.until === null) return what;
+  const seconds = Math.max(0, wait.until - now) / 1000;
+  if (seconds >= 120) return say(minutesLeft, { what, n: Math.round(seconds / 60) }, language);
+  return say(secondsLeft, { what, n: seconds.toFixed(seconds < 10 ? 1 : 0) }, language);
+}
