@@ -53,6 +53,8 @@ export interface ParsedPage {
   /** The target of a meta refresh or Refresh header. Also in `links`. */
   refresh: Address | null;
   hasPasswordField: boolean;
+  /** It looks like a login form or a bot challenge. */
+  gate?: boolean;
   directives: Directives;
 }
 

@@ -1,0 +1,29 @@
+import type { Directives } from './page.ts';
+
+/** These hold a colon without naming a robot, and `max-image-preview: none` is not `none`. */
+const WITH_VALUE = /\b(?:max-(?:snippet|image-preview|video-preview)|unavailable[_-]after)\s*:\s*[^\s,;]*/g;
+const WORD = /\b([a-z][\w.-]*)\s*(:)?/g;
+
+export function noDirectives(): Directives {
+  return { noindex: false, nofollow: false, noarchive: false };
+}
+
+/**
+ * Adds what one robots META or X-Robots-Tag forbids. `name:` addresses what follows to that robot.
+ * `index`, `follow` and `all` lift nothing, so the stricter of two wins.
+ */
+export function addDirectives(directives: Directives, value: string, agent: string): void {
+  let forUs = true;
+  for (const [, word, colon] of value.toLowerCase().replace(WITH_VALUE, '').matchAll(WORD)) {
+    if (colon) forUs = isAddressedTo(agent, word ?? '');
+    if (colon || !forUs) continue;
+    if (word === 'noindex' || word === 'none') directives.noindex = true;
+    if (word === 'nofollow' || word === 'none') directives.nofollow = true;
+    if (word === 'noarchive' || word === 'nocache') directives.noarchive = true;
+  }
+}
+
+/** `name` is in lower case. */
+export function isAddressedTo(agent: string, name: string): boolean {
+  return name === 'robots' || (name !== '' && name === agent.toLowerCase());
+}

@@ -1,0 +1,81 @@
+/** What the reader knows of an HTML element by its name alone. */
+export interface ElementKind {
+  name: string;
+  /** Text does not run on across its edges. */
+  block: boolean;
+  /** It has no end tag. */
+  empty: boolean;
+  /** What it holds is not the page's text. */
+  silent: boolean;
+  /** 1 to 6, else 0. */
+  heading: number;
+  /** End tags within it, bar those of a table, close nothing outside it. */
+  fence: boolean;
+  tablePart: boolean;
+  /** Its start ends an open element of one of these names, unless one of `within` stands between them. */
+  ends: { names: Set<string>; within: Set<string> } | null;
+}
+
+const setOf = (names: string): Set<string> => new Set(names.split(/\s+/));
+
+const ENDS_PARAGRAPH = `address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption figure
+  footer form h1 h2 h3 h4 h5 h6 header hgroup hr li listing main menu nav ol p pre search section summary table ul xmp`;
+const TABLE_PARTS = 'table caption tbody thead tfoot tr td th';
+const FENCES = 'table caption td th template';
+const OTHER_INLINE = `a abbr b big cite code dfn em font i kbd label mark math q s samp small span strong sub sup svg time tt
+  u var`;
+
+const endsParagraph = setOf(ENDS_PARAGRAPH);
+const tableParts = setOf(TABLE_PARTS);
+const fences = setOf(FENCES);
+const blocks = setOf(`${ENDS_PARAGRAPH} ${TABLE_PARTS} html body legend button select textarea`);
+const empty = setOf('area base basefont br col embed frame hr img input keygen link meta param source track wbr');
+const silent = setOf(`script style title template textarea select datalist iframe noembed noframes desc metadata
+  annotation rp rt`);
+
+const ending = (names: string, within: string): ElementKind['ends'] => ({ names: setOf(names), within: setOf(within) });
+const cell = ending('td th', 'tr table');
+const tableSection = ending('tbody thead tfoot', 'table');
+const definition = ending('dd dt', `dl ${FENCES}`);
+const ruby = ending('rp rt', 'ruby');
+const impliedEnds = new Map(
+  Object.entries({
+    a: ending('a', FENCES),
+    li: ending('li', `ul ol menu dir nav aside ${FENCES}`),
+    tr: ending('tr', 'table tbody thead tfoot'),
+    td: cell,
+    th: cell,
+    tbody: tableSection,
+    thead: tableSection,
+    tfoot: tableSection,
+    dd: definition,
+    dt: definition,
+    rp: ruby,
+    rt: ruby,
+    option: ending('option', 'select datalist'),
+  }),
+);
+
+function describe(name: string): ElementKind {
+  return {
+    name,
+    block: blocks.has(name),
+    empty: empty.has(name),
+    silent: silent.has(name),
+    heading: /^h[1-6]$/.test(name) ? Number(name[1]) : 0,
+    fence: fences.has(name),
+    tablePart: tableParts.has(name),
+    ends: impliedEnds.get(name) ?? null,
+  };
+}
+
+const names = [...blocks, ...empty, ...silent, ...impliedEnds.keys(), ...setOf(OTHER_INLINE)];
+const kinds = new Map(names.map((name) => [name, describe(name)]));
+
+export function kindOf(written: string): ElementKind {
+  return kinds.get(written) ?? kinds.get(written.toLowerCase()) ?? describe(written.toLowerCase());
+}
+
+export function isParagraphEndedBy(kind: ElementKind): boolean {
+  return kind.block && endsParagraph.has(kind.name);
+}

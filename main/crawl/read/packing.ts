@@ -1,0 +1,19 @@
+import { createHash } from 'node:crypto';
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+
+const DEFLATE_LEVEL = 3;
+
+/** A body as it is stored: raw deflate. */
+export function pack(body: Uint8Array): Uint8Array {
+  // zlib returns a view of a larger buffer, all of which would be copied to another thread.
+  return new Uint8Array(deflateRawSync(body, { level: DEFLATE_LEVEL }));
+}
+
+export function unpack(packed: Uint8Array): Buffer {
+  return inflateRawSync(packed);
+}
+
+/** SHA-256, in base64. */
+export function checksumOf(body: Uint8Array): string {
+  return createHash('sha256').update(body).digest('base64');
+}

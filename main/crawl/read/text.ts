@@ -1,0 +1,25 @@
+import { MAX_FIELD_LENGTH } from './limits.ts';
+
+/** Leaves single spaces unmatched, so that most text is returned without a copy. */
+// eslint-disable-next-line no-control-regex
+const UNTIDY_SPACE = /[\s\x00-\x1f\x7f-\x9f]{2,}|[^\S ]|[\x00-\x1f\x7f-\x9f]/g;
+
+/** Control characters count as white space, so none reaches a terminal or the index. */
+export function collapseSpace(text: string): string {
+  return text.replace(UNTIDY_SPACE, ' ');
+}
+
+/** Never ends on half a surrogate pair. */
+export function cut(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+}
+
+export function toField(text: string, length = MAX_FIELD_LENGTH): string {
+  return cut(collapseSpace(text).trim(), length);
+}
+
+/** The first tag of a `lang` attribute or a Content-Language header. */
+export function toLanguage(text: string | null | undefined): string | null {
+  const tag = /^\s*([a-z]{2,3}(?:[-_][a-z\d]{1,8}){0,4})\s*(?:[,;]|$)/i.exec(text ?? '')?.[1];
+  return tag?.replaceAll('_', '-') ?? null;
+}
