@@ -28,6 +28,28 @@ export const usageErrors = {
   },
   'bad-line': { en: 'Line {{line}} of {{file}}: {{detail}}', ko: '{{file}} {{line}}번째 줄: {{detail}}' },
   'bad-selector': { en: '"{{text}}" is not a CSS selector.', ko: '"{{text}}"은(는) CSS 선택자가 아닙니다.' },
+  'bad-resolve': {
+    en: '"{{text}}" does not pin a name: write HOST:ADDRESS, such as example.org:127.0.0.1.',
+    ko: '"{{text}}"은(는) 올바른 이름 지정이 아닙니다. example.org:127.0.0.1처럼 호스트:주소로 쓰세요.',
+  },
+  'bad-address-range': {
+    en: '"{{text}}" is not an IP address or a range such as 10.0.0.0/8.',
+    ko: '"{{text}}"은(는) IP 주소나 10.0.0.0/8 같은 주소 범위가 아닙니다.',
+  },
+  'bad-host': { en: '"{{text}}" is not a host name.', ko: '"{{text}}"은(는) 호스트 이름이 아닙니다.' },
+  'bad-origin': {
+    en: '"{{text}}" is not an origin such as https://example.org.',
+    ko: '"{{text}}"은(는) https://example.org 같은 출처(origin)가 아닙니다.',
+  },
+  'bad-header': { en: 'The header {{name}} cannot be set.', ko: '{{name}} 헤더는 지정할 수 없습니다.' },
+  'bad-proxy': {
+    en: 'The proxy must be given as http://HOST:PORT or http://USER:PASSWORD@HOST:PORT.',
+    ko: '프록시는 http://호스트:포트 또는 http://사용자:비밀번호@호스트:포트 형식이어야 합니다.',
+  },
+  'bad-ca-file': {
+    en: '{{file}} is not a file of certificates in PEM format.',
+    ko: '{{file}}은(는) PEM 형식의 인증서 파일이 아닙니다.',
+  },
   'file-unreadable': { en: '{{file}} cannot be read: {{detail}}.', ko: '{{file}}을(를) 읽을 수 없습니다: {{detail}}.' },
   'file-too-large': {
     en: '{{file}} is larger than the limit of {{maxBytes}} bytes.',

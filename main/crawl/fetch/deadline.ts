@@ -1,0 +1,40 @@
+/** A time limit whose clock can be stopped while we, not the server, are the cause of the wait. */
+export class Deadline {
+  private timer: NodeJS.Timeout | undefined;
+  private runningSince = 0;
+  private cancelled = false;
+
+  constructor(
+    private left: number,
+    private readonly onExpiry: () => void,
+  ) {
+    this.resume();
+  }
+
+  get remainingMs(): number {
+    return this.timer ? this.left - (performance.now() - this.runningSince) : this.left;
+  }
+
+  pause(): void {
+    this.left = this.remainingMs;
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  resume(): void {
+    if (this.cancelled || this.timer) return;
+    this.runningSince = performance.now();
+    this.timer = setTimeout(this.onExpiry, Math.max(0, Math.ceil(this.left)));
+  }
+
+  shortenTo(ms: number): void {
+    this.pause();
+    this.left = Math.min(this.left, ms);
+    this.resume();
+  }
+
+  cancel(): void {
+    this.pause();
+    this.cancelled = true;
+  }
+}

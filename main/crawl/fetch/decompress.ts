@@ -1,0 +1,90 @@
+import type { Transform } from 'node:stream';
+import zlib from 'node:zlib';
+import { codeOf } from './failures.ts';
+
+export const MAX_CONTENT_CODINGS = 3;
+/** Up to this size, inflating on the spot costs less than a trip to the thread pool. */
+const INLINE_BYTES = 2 ** 20;
+
+interface Codec {
+  inline(input: Buffer, options: zlib.ZlibOptions): Buffer;
+  stream(options: zlib.ZlibOptions): Transform;
+  /** The last flush that accepts input which stops in the middle. */
+  partialFlush: number;
+}
+
+const { Z_SYNC_FLUSH, BROTLI_OPERATION_FLUSH } = zlib.constants;
+const gzip: Codec = { inline: zlib.gunzipSync, stream: zlib.createGunzip, partialFlush: Z_SYNC_FLUSH };
+const deflate: Codec = { inline: zlib.inflateSync, stream: zlib.createInflate, partialFlush: Z_SYNC_FLUSH };
+const bareDeflate: Codec = { inline: zlib.inflateRawSync, stream: zlib.createInflateRaw, partialFlush: Z_SYNC_FLUSH };
+const brotli: Codec = {
+  inline: zlib.brotliDecompressSync,
+  stream: zlib.createBrotliDecompress,
+  partialFlush: BROTLI_OPERATION_FLUSH,
+};
+
+export function isGzip(bytes: Buffer): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
+function hasZlibHeader(bytes: Buffer): boolean {
+  return bytes.length >= 2 && (bytes.readUInt8(0) & 0x0f) === 8 && bytes.readUInt16BE(0) % 31 === 0;
+}
+
+/** Outermost first. Servers also put `none` or a charset in this header, which says nothing. */
+export function codingsOf(contentEncoding: string | undefined): string[] {
+  const codings = contentEncoding?.toLowerCase().match(/\b(gzip|deflate|br|zstd|compress)\b/g);
+  return codings?.reverse() ?? [];
+}
+
+/** The first bytes count for more than the label, which is often wrong. Undefined: not compressed after all. */
+function codecFor(coding: string, bytes: Buffer): Codec | undefined {
+  if (bytes.length === 0) return undefined;
+  if (isGzip(bytes)) return gzip;
+  if (coding === 'br') return brotli;
+  if (coding === 'deflate') return hasZlibHeader(bytes) ? deflate : bareDeflate;
+  if (coding === 'gzip') return hasZlibHeader(bytes) ? deflate : undefined;
+  throw new Error(`content coding ${coding}`);
+}
+
+/**
+ * Stops once there are more than `limit` bytes, so a longer result means that the whole is longer still.
+ * Rejects damaged input, and with the code Z_BUF_ERROR input that stops early, unless it is known to be `partial`.
+ */
+export async function decompress(body: Buffer, codings: string[], limit: number, partial: boolean): Promise<Buffer> {
+  if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
+  for (const coding of codings) {
+    const codec = codecFor(coding, body);
+    if (codec) body = await inflate(codec, body, limit, partial ? { finishFlush: codec.partialFlush } : {});
+    if (body.length > limit) break;
+  }
+  return body;
+}
+
+async function inflate(codec: Codec, input: Buffer, limit: number, options: zlib.ZlibOptions): Promise<Buffer> {
+  try {
+    return codec.inline(input, { ...options, maxOutputLength: INLINE_BYTES });
+  } catch (error) {
+    if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') throw error;
+  }
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of codec.stream({ ...options, chunkSize: 256 * 1024 }).end(input) as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > limit) break;
+  }
+  return Buffer.concat(chunks, length);
+}
+
+/** What the first bytes of a compressed body stand for; empty where that cannot be told. */
+export function peek(start: Buffer, codings: string[]): Buffer {
+  try {
+    return codings.slice(0, MAX_CONTENT_CODINGS).reduce((bytes, coding) => {
+      const codec = codecFor(coding, bytes);
+      return codec?.inline(bytes, { finishFlush: codec.partialFlush, maxOutputLength: INLINE_BYTES }) ?? bytes;
+    }, start);
+  } catch {
+    return Buffer.alloc(0);
+  }
+}

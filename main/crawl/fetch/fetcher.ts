@@ -1,0 +1,74 @@
+import { AddressBook, cachingResolver, systemResolver } from './address-book.ts';
+import { Connections } from './connections.ts';
+import { Cookies } from './cookies.ts';
+import { Exchange, type Transport } from './exchange.ts';
+import { lastingFailure } from './failures.ts';
+import { readNetworkSettings } from './network-settings.ts';
+import type { Fetcher, FetcherSetup, FetchRequest, FetchResult, Resolver } from './types.ts';
+
+/** Throws a CrawldeckError for network settings that cannot be used, as does `configure`, which then changes nothing. */
+export function createFetcher(setup: FetcherSetup, resolver: Resolver = systemResolver): Fetcher {
+  return new HttpFetcher(setup, cachingResolver(resolver));
+}
+
+class HttpFetcher implements Fetcher {
+  private readonly cookies = new Cookies();
+  private readonly inFlight = new Set<Exchange>();
+  private transport: Transport;
+  private isClosed = false;
+
+  constructor(
+    setup: FetcherSetup,
+    private readonly resolver: Resolver,
+  ) {
+    this.transport = this.transportFor(setup);
+  }
+
+  async fetch(request: FetchRequest): Promise<FetchResult> {
+    if (this.isClosed || request.signal.aborted) return { kind: 'aborted' };
+    const url = requestUrl(request.url);
+    if (!url) return lastingFailure('connection-failed', { detail: 'not an HTTP address' });
+    const exchange = new Exchange(url, request, this.transport);
+    this.inFlight.add(exchange);
+    const result = await exchange.result;
+    this.inFlight.delete(exchange);
+    return result;
+  }
+
+  async addressOf(url: URL): Promise<string | null> {
+    const addresses = await this.transport.addressBook.find(url);
+    return (Array.isArray(addresses) ? addresses[0] : undefined) ?? null;
+  }
+
+  configure(setup: FetcherSetup): void {
+    const previous = this.transport;
+    this.transport = this.transportFor(setup);
+    // A kept connection may lead where the new settings no longer do.
+    previous.connections.retire();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    for (const exchange of this.inFlight) exchange.abort();
+    this.transport.connections.close();
+  }
+
+  private transportFor({ settings, access, namedHosts }: FetcherSetup): Transport {
+    const network = readNetworkSettings(settings, access);
+    return {
+      settings,
+      credentials: network.credentials,
+      viaProxy: network.proxy !== null,
+      addressBook: new AddressBook(network, namedHosts, this.resolver),
+      connections: new Connections(network),
+      cookies: this.cookies,
+    };
+  }
+}
+
+function requestUrl(text: string): URL | undefined {
+  if (!URL.canParse(text)) return undefined;
+  const url = new URL(text);
+  if (url.username || url.password) url.username = url.password = '';
+  return url.protocol === 'http:' || url.protocol === 'https:' ? url : undefined;
+}

@@ -1,0 +1,90 @@
+import { isUtf8 } from 'node:buffer';
+import type { CrawlSettings, SiteCredentials } from '../../../shared/settings.ts';
+import type { HeaderList } from '../../../shared/urls.ts';
+import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
+import type { Cookies } from './cookies.ts';
+import type { FetchRequest } from './types.ts';
+
+export const MAX_REFERER_BYTES = 4096;
+
+const ACCEPT: Record<FetchRequest['purpose'], string> = {
+  page: 'text/html,application/xhtml+xml,application/xml;q=0.9,application/pdf;q=0.8,text/plain;q=0.8,*/*;q=0.5',
+  sitemap: 'application/xml,text/xml,text/plain;q=0.8,*/*;q=0.5',
+  robots: 'text/plain,*/*;q=0.5',
+};
+
+export interface RequestHeaders {
+  sent: Record<string, string>;
+  /** The same, with every secret blanked. */
+  stored: HeaderList;
+}
+
+export interface Identity {
+  settings: CrawlSettings;
+  /** By origin. */
+  credentials: ReadonlyMap<string, SiteCredentials>;
+  cookies: Cookies;
+}
+
+export function isHeaderValue(value: string | null | undefined): value is string {
+  return !!value && /^[\t\x20-\x7e\x80-\xff]+$/.test(value);
+}
+
+export function requestHeaders(url: URL, request: FetchRequest, identity: Identity): RequestHeaders {
+  const { settings, credentials } = identity;
+  const open: Record<string, string> = {
+    host: url.host,
+    'user-agent': settings.userAgent ?? DEFAULT_USER_AGENT,
+    accept: ACCEPT[request.purpose],
+    'accept-language': settings.acceptLanguage,
+    'accept-encoding': 'gzip, deflate, br',
+  };
+  const referer = request.referrer && refererFor(url, request.referrer, credentials);
+  if (referer) open.referer = referer;
+  if (settings.from) open.from = settings.from;
+  if (isHeaderValue(request.etag)) open['if-none-match'] = request.etag;
+  if (isHeaderValue(request.lastModified)) open['if-modified-since'] = request.lastModified;
+
+  const secret = credentialHeaders(credentials.get(url.origin));
+  const cookie = identity.cookies.headerFor(url, secret.cookie);
+  if (cookie) secret.cookie = cookie;
+
+  const sent = { ...open, ...secret };
+  const stored: HeaderList = Object.entries(sent).map(([name, value]) => [name, name in secret ? '' : value]);
+  return { sent, stored };
+}
+
+function credentialHeaders(site: SiteCredentials | undefined): Record<string, string> {
+  if (!site) return {};
+  const headers = Object.fromEntries(Object.entries(site.headers).map(([name, value]) => [name.toLowerCase(), value]));
+  if (site.basicAuth) headers.authorization = `Basic ${Buffer.from(site.basicAuth).toString('base64')}`;
+  if (site.cookie) headers.cookie = headers.cookie ? `${headers.cookie}; ${site.cookie}` : site.cookie;
+  return headers;
+}
+
+/** The paths of a site that needs credentials are private too, so other origins learn only its origin. */
+function refererFor(url: URL, referrer: string, credentials: Identity['credentials']): string | undefined {
+  if (!URL.canParse(referrer)) return undefined;
+  const { protocol, origin, pathname, search } = new URL(referrer);
+  if (protocol !== 'http:' && protocol !== url.protocol) return undefined;
+  const whole = origin + pathname + search;
+  const isPrivate = origin !== url.origin && credentials.has(origin);
+  return isPrivate || whole.length > MAX_REFERER_BYTES ? `${origin}/` : whole;
+}
+
+/** From Node's flat list of names and values, in the order received. */
+export function responseHeaders(raw: readonly string[]): HeaderList {
+  const headers: HeaderList = [];
+  for (let index = 0; index < raw.length; index += 2) {
+    const name = (raw[index] ?? '').toLowerCase();
+    headers.push([name, name === 'set-cookie' ? '' : (raw[index + 1] ?? '')]);
+  }
+  return headers;
+}
+
+/** Node reads headers as Latin-1. Bytes that are not UTF-8 are escaped, so that the server gets them back unchanged. */
+export function decodeLocation(value: string): string {
+  const bytes = Buffer.from(value, 'latin1');
+  if (isUtf8(bytes)) return bytes.toString();
+  return value.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+}

@@ -1,0 +1,38 @@
+import type { HeaderList } from '../../../shared/urls.ts';
+
+export const LONGEST_ROBOTS_LIFETIME_MS = 24 * 60 * 60_000;
+/** For a file that asks not to be cached: fetching it before every page would double the site's load. */
+export const UNCACHED_ROBOTS_LIFETIME_MS = 10 * 60_000;
+
+/** How long a robots.txt that arrived at `now` with these headers may be relied on. */
+export function robotsLifetimeMs(headers: HeaderList, now: number): number {
+  const stated = statedLifetimeMs(headers, now);
+  if (stated === undefined) return LONGEST_ROBOTS_LIFETIME_MS;
+  return stated > 0 ? Math.min(stated, LONGEST_ROBOTS_LIFETIME_MS) : UNCACHED_ROBOTS_LIFETIME_MS;
+}
+
+function statedLifetimeMs(headers: HeaderList, now: number): number | undefined {
+  const valuesOf = (wanted: string): string[] =>
+    headers.filter(([name]) => name.toLowerCase() === wanted).map(([, value]) => value);
+
+  const directives = valuesOf('cache-control')
+    .flatMap((value) => value.toLowerCase().split(/[,;]/))
+    .map((directive) => directive.trim());
+  if (directives.includes('no-cache') || directives.includes('no-store')) return 0;
+
+  const ageMs = (Number(valuesOf('age')[0]) || 0) * 1000;
+  const maxAge = directives.map((directive) => /^max-age\s*=\s*"?(-?\d+)/.exec(directive)?.[1]).find(Boolean);
+  if (maxAge !== undefined) return Number(maxAge) * 1000 - ageMs;
+
+  const [expires] = valuesOf('expires');
+  if (expires === undefined) return undefined;
+  // By the server's own clock where it gives one. An Expires that is no date, such as 0, is in the past.
+  const served = parseHttpDate(valuesOf('date')[0] ?? '') ?? now;
+  return (parseHttpDate(expires) ?? served) - served - ageMs;
+}
+
+function parseHttpDate(text: string): number | undefined {
+  if (!/\d:\d\d/.test(text)) return undefined;
+  const time = Date.parse(/GMT|UTC|[+-]\d{4}$/.test(text) ? text : `${text} GMT`);
+  return Number.isNaN(time) ? undefined : time;
+}
