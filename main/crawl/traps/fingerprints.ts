@@ -1,0 +1,134 @@
+import { createHash } from 'node:crypto';
+import type { ParsedPage, TextRun } from '../read/page.ts';
+import { collectClauses, packClauses, Role, type Clause } from './clauses.ts';
+import { hashText, mix } from './hash.ts';
+import { decodeLeniently, splitUrl } from './shapes.ts';
+import { similarityOf } from './similarity.ts';
+import { withoutVolatile } from './volatile.ts';
+import { wordsOf } from './words.ts';
+
+export { nearlySame } from './similarity.ts';
+
+export interface Fingerprints {
+  /** A digest of all visible text, exactly. */
+  text: string;
+  /** A digest that clocks and view counters do not change, but edits do. */
+  gist: string;
+  /** Of the main text; see `nearlySame`. */
+  similarity: string;
+  /** See `unpackClauses`. */
+  clauses: Uint32Array;
+  /** For the title, each block and each image in turn: a hash of its words, less numbers and echoes of the address. */
+  outline: Uint32Array;
+  /** For the same blocks: a hash of all but clocks and counters. */
+  blocks: Uint32Array;
+  /** For the same blocks: how many words stand outside links, menus and headings. */
+  bodyWords: Uint16Array;
+  /** A hash of the title and the first heading. */
+  heading: number;
+  /** A hash of the images. */
+  media: number;
+  /** How many numbers stand in the main text. */
+  numbers: number;
+  /** A hash of the main text with the page's own path cut out; 0 for a page too long to be an error page. */
+  notice: number;
+  /** The title or a heading shows a date. */
+  dated: boolean;
+  /** Its wording is that of an error page. */
+  saysMissing: boolean;
+}
+
+/** What a new image counts for, in words. */
+const MEDIA_WORDS = 8;
+const MOST_MEDIA = 64;
+const LONGEST_NOTICE = 1200;
+const SHORT_NOTICE = 300;
+const MISSING =
+  /\b404\b|not (?:be )?found|(?:n't|not) (?:find|exist)|no such|no longer (?:exists|available)|찾을 수 없|존재하지 않|없는 페이지|見つかりません|不存在|找不到|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден/i;
+const DATED = /(?<!\d)(?:19|2[01])\d\d(?:[-./]\d|년|年)|(?:\p{L}{3},? |\d[-./]|\d, )(?:19|2[01])\d\d(?!\d)/u;
+
+const digest = (parts: string[]): string =>
+  createHash('sha1').update(parts.join('\n')).digest('base64url').slice(0, 16);
+const textOf = (runs: TextRun[]): string => runs.reduce((text, run) => text + run.text, '').trim();
+const hashAll = (texts: string[]): number => texts.reduce((hash, text) => mix(hash, hashText(text)), 0);
+
+function roleOf(run: TextRun): Role {
+  if (run.chrome) return Role.chrome;
+  if (run.link) return Role.link;
+  return run.heading ? Role.heading : Role.body;
+}
+
+/** The title comes first, as a block of its own. */
+function blocksOf(page: ParsedPage): TextRun[][] {
+  const blocks: TextRun[][] = [
+    [{ text: page.title, block: -1, heading: 1, link: false, chrome: false, hidden: false }],
+  ];
+  for (const run of page.runs) {
+    if (run.hidden === 'concealed') continue;
+    const open = blocks.at(-1);
+    if (open?.[0]?.block === run.block) open.push(run);
+    else blocks.push([run]);
+  }
+  return blocks;
+}
+
+/** A bare number is not cut out: it is what tells "Page 17" from "Page 18". */
+function noticeOf(text: string, url: string): number {
+  if (text.length > LONGEST_NOTICE) return 0;
+  const { origin, segments } = splitUrl(url);
+  const target = url.slice(origin.length);
+  const echoes = [url, target, `/${segments.join('/')}`, segments.join('/'), segments.findLast(Boolean) ?? '']
+    .flatMap((echo) => [echo, decodeLeniently(echo)])
+    .filter((echo) => echo.length > 2 && /\D/.test(echo));
+  return hashText(echoes.reduce((rest, echo) => rest.replaceAll(echo, ''), text)) || 1;
+}
+
+export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
+  const blocks = blocksOf(page);
+  const media = page.media.slice(0, MOST_MEDIA);
+  const texts = blocks.map(textOf);
+  const steady = texts.map(withoutVolatile);
+  const main = steady.filter((_, index) => blocks[index]?.some((run) => !run.chrome));
+  const headings = steady.filter((_, index) => blocks[index]?.some((run) => run.heading && !run.chrome)).slice(0, 2);
+
+  const echoes = wordsOf(decodeLeniently(decodeLeniently(url.slice(url.indexOf('//')))));
+  const clauses: Clause[] = [];
+  const outline = new Uint32Array(blocks.length + media.length);
+  const bodyWords = new Uint16Array(outline.length);
+  let numbers = 0;
+  blocks.forEach((runs, block) => {
+    const first = clauses.length;
+    for (const run of runs) {
+      const role = roleOf(run);
+      const found = collectClauses(run.text, { role, block }, echoes, clauses);
+      if (role === Role.body) numbers += found;
+    }
+    const own = clauses.slice(first);
+    outline[block] = own.reduce((hash, clause) => (clause.words ? mix(hash, clause.echoless) : hash), 0);
+    bodyWords[block] = Math.min(
+      0xffff,
+      own.reduce((sum, clause) => sum + (clause.role === Role.body ? clause.words : 0), 0),
+    );
+  });
+  media.forEach((source, index) => {
+    const hash = (outline[blocks.length + index] = hashText(source));
+    clauses.push({ hash, echoless: hash, words: MEDIA_WORDS, role: Role.media, block: blocks.length + index });
+  });
+
+  const mainText = main.join('\n');
+  return {
+    text: digest(texts),
+    gist: digest(steady),
+    similarity: similarityOf(main.slice(1)),
+    clauses: packClauses(clauses),
+    outline,
+    blocks: Uint32Array.from([...steady, ...media], hashText),
+    bodyWords,
+    heading: hashAll(headings),
+    media: hashAll(page.media),
+    numbers,
+    notice: noticeOf(mainText, url),
+    dated: headings.some((heading) => DATED.test(heading)),
+    saysMissing: MISSING.test(mainText.length <= SHORT_NOTICE ? mainText : headings.join('\n')),
+  };
+}

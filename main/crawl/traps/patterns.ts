@@ -1,0 +1,105 @@
+import { parsePattern, REST } from './pattern-syntax.ts';
+import { decodeLeniently, extensionOf, kindOfShape, shapeOf, splitUrl, type SplitUrl } from './shapes.ts';
+
+/** Folders past this depth are not told apart by name. */
+const NAMED_FOLDERS = 3;
+const MOST_SEGMENTS = 7;
+const MOST_PARAMETERS = 8;
+const LONGEST_NAME = 32;
+
+/** Long, or of several words: it names one page, not a kind of page. */
+function isSlug(shape: string): boolean {
+  const words = decodeLeniently(shape).replace(/\{\w+\}/g, '');
+  return words.length > LONGEST_NAME || (words.match(/\p{L}{2,}/gu)?.length ?? 0) > 3;
+}
+
+function pathPattern({ segments, parameters }: SplitUrl): string {
+  const leaf = segments.at(-1) === '' ? segments.length - 2 : segments.length - 1;
+  const shapes = segments.slice(0, MOST_SEGMENTS).map((segment, index) => {
+    if (segment === '') return '';
+    const shape = shapeOf(segment);
+    const extension = index === leaf ? extensionOf(shape) : '';
+    const named = index === leaf ? parameters.length > 0 : index < NAMED_FOLDERS;
+    const words = shape.slice(0, shape.length - extension.length).replace(/\{\w+\}|%\w\w/g, '');
+    const mostlyVariable = kindOfShape(shape) !== 'word' && (words.match(/[a-z]{2,}/gi)?.length ?? 0) <= 1;
+    return !isSlug(shape) && (named || mostlyVariable) ? shape : `{name}${extension}`;
+  });
+  if (segments.length > MOST_SEGMENTS) shapes[MOST_SEGMENTS - 1] = REST;
+  return shapes.join('/');
+}
+
+/** `route=/events/2024` is `route=/events/{any}`. */
+function routePattern(value: string): string | undefined {
+  const folder = /^(?:\/|%2F)?[a-z_-]{1,32}(?:\/|%2F)/i.exec(value)?.[0];
+  return folder && `${folder}{any}`;
+}
+
+/** Where one script serves several kinds of page, a word among its parameters says which: such words are kept. */
+function queryPattern({ parameters }: SplitUrl): string {
+  const shapes = new Map<string, string | null>();
+  for (const [name, value] of parameters) {
+    const shape = value === null ? null : shapeOf(value);
+    if (value === null) shapes.set(isSlug(shapeOf(name)) ? '{any}' : shapeOf(name), null);
+    else shapes.set(shapeOf(name), shapes.has(shapeOf(name)) ? '{any}' : shape);
+  }
+  const words = [...shapes].filter(([, shape]) => shape && /^[a-z][\w.-]{0,23}$/i.test(shape)).map(([name]) => name);
+  const kept = words.slice(0, shapes.size === 1 ? 0 : words.length <= 2 && words.length < shapes.size ? 2 : 1);
+  const pairs = [...shapes].map(([name, shape]) => {
+    if (shape === null) return name;
+    if (kept.includes(name) || /^[a-z]{0,8}[-_]?\{\w+\}$/i.test(shape)) return `${name}=${shape}`;
+    return `${name}=${routePattern(shape) ?? '{any}'}`;
+  });
+  pairs.sort();
+  return (pairs.length > MOST_PARAMETERS ? [...pairs.slice(0, MOST_PARAMETERS), REST] : pairs).join('&');
+}
+
+/** The pattern of one URL, such as `example.org/events/{date}`. It always holds a placeholder. */
+export function patternOfUrl(url: SplitUrl): string {
+  const path = pathPattern(url);
+  if (url.parameters.length === 0) return `${url.host}/${path.includes('{') ? path : `${path}{name}`}`;
+  const query = queryPattern(url);
+  return `${url.host}/${path}?${query}${`${path}${query}`.includes('{') ? '' : `&${REST}`}`;
+}
+
+export function patternOf(key: string): string {
+  return patternOfUrl(splitUrl(key));
+}
+
+/** What the texts have in common: their spelling, their shape or nothing. */
+function commonTemplate(texts: string[]): string | undefined {
+  const shapes = texts.map(shapeOf);
+  if (shapes.every((shape) => shape === shapes[0])) return shapes[0];
+  const routes = shapes.map(routePattern);
+  return routes.every((route) => route === routes[0]) ? routes[0] : undefined;
+}
+
+function commonQuery(urls: SplitUrl[]): string {
+  const pairs = [...new Set(urls[0]?.parameters.map(([name]) => name))].flatMap((name) => {
+    const values = urls.map((url) => url.parameters.find((parameter) => parameter[0] === name));
+    if (values.includes(undefined)) return [];
+    return `${shapeOf(name)}=${commonTemplate(values.map((parameter) => parameter?.[1] ?? '')) ?? '{any}'}`;
+  });
+  return [...pairs.slice(0, MOST_PARAMETERS), REST].join('&');
+}
+
+/** A narrow pattern that takes all these URLs of one host. */
+export function patternCovering(keys: string[]): string {
+  const own = patternOf(keys[0] ?? '');
+  if (keys.every((key) => patternOf(key) === own)) return own;
+  const urls = keys.map(splitUrl);
+  const lengths = urls.map((url) => url.segments.length);
+  const shortest = Math.min(...lengths);
+  const path = Array.from({ length: shortest }, (_, index) =>
+    commonTemplate(urls.map((url) => url.segments[index] ?? '')),
+  );
+  const host = urls[0]?.host ?? '';
+  if (shortest === Math.max(...lengths)) {
+    const query = urls.every((url) => url.parameters.length > 0) ? `?${commonQuery(urls)}` : '';
+    const text = `${host}/${path.map((template) => template ?? '{name}').join('/')}${query}`;
+    const pattern = parsePattern(text);
+    if (keys.every((key) => pattern?.matches(key))) return text;
+  }
+  const folders = path.slice(0, -1);
+  const differs = folders.indexOf(undefined);
+  return [host, ...(differs < 0 ? folders : folders.slice(0, differs)), REST].join('/');
+}

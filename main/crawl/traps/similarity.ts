@@ -1,0 +1,33 @@
+import { mix } from './hash.ts';
+import { Piece, scanWords } from './words.ts';
+
+const BUCKETS = 48;
+const EMPTY = 0xffffffff;
+const LEAST_AGREEMENT = 0.85;
+
+/** A one-permutation MinHash of three-word shingles: a byte for each bucket, 0 where it stayed empty. */
+export function similarityOf(blocks: string[]): string {
+  const least = new Uint32Array(BUCKETS).fill(EMPTY);
+  for (const block of blocks) {
+    let last = 0;
+    let beforeLast = 0;
+    scanWords(block, (piece, word) => {
+      if (piece === Piece.stop) return;
+      const shingle = mix(last + Math.imul(beforeLast, 31), word);
+      if (shingle < (least[shingle % BUCKETS] ?? 0)) least[shingle % BUCKETS] = shingle;
+      beforeLast = last;
+      last = word;
+    });
+  }
+  return Buffer.from(Array.from(least, (hash) => (hash === EMPTY ? 0 : 1 + (mix(hash, 0) % 255)))).toString('base64');
+}
+
+/** Whether two similarity hashes come from nearly the same text. Pages without text are like nothing. */
+export function nearlySame(a: string, b: string): boolean {
+  const first = Buffer.from(a, 'base64');
+  const second = Buffer.from(b, 'base64');
+  if (first.length !== second.length) return false;
+  const used = first.filter((byte, bucket) => byte !== 0 || second[bucket] !== 0).length;
+  const agreeing = first.filter((byte, bucket) => byte !== 0 && second[bucket] === byte).length;
+  return used > 0 && agreeing >= used * LEAST_AGREEMENT;
+}
