@@ -1,0 +1,89 @@
+import { app, Menu, nativeTheme, type BrowserWindow } from 'electron';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { channels, type MenuAction } from '../../shared/bridge.ts';
+import { serviceOver, type Dispatch } from '../../shared/commands.ts';
+import type { ServiceEvent } from '../../shared/events.ts';
+import { defaultPreferences, Preferences } from '../../shared/settings.ts';
+import type { Language } from '../../shared/text/phrases.ts';
+import { packageFile } from '../package-files.ts';
+import { answerBridge } from './ipc.ts';
+import { applicationMenu, showTextMenu } from './menu.ts';
+import { Notifier } from './notifier.ts';
+import { ServiceHost } from './service-host.ts';
+import { bringToFront, createWindow, onWindowMoved, stateOf } from './window.ts';
+
+const REMEMBER_TIMEOUT_MS = 3000;
+
+/** Joins the window, the menus and the service's thread. It only relays: no crawling happens on this thread. */
+export class Desktop {
+  private readonly host = new ServiceHost(
+    () => new Worker(packageFile('dist', 'service-thread.js')),
+    (event) => this.relay(event),
+  );
+  private readonly service = serviceOver(this.host.dispatch);
+  private readonly notifier = new Notifier(this.service, (action) => this.act(action));
+  private preferences = defaultPreferences;
+  private menuLanguage: Language | undefined;
+  private window: BrowserWindow | undefined;
+  private windowRemembered: Promise<unknown> | undefined;
+
+  async open(): Promise<BrowserWindow> {
+    // If they cannot be read, the page meets the same problem and shows it.
+    this.follow(await this.service.getPreferences({}).catch(() => defaultPreferences));
+    const window = (this.window = createWindow(this.preferences.window));
+    answerBridge(window, this.dispatchForPage);
+    onWindowMoved(window, () => this.rememberWindow(window));
+    window.on('close', () => this.rememberWindow(window));
+    window.webContents.on('context-menu', (_event, target) => showTextMenu(this.language, target));
+    return window;
+  }
+
+  raise(): void {
+    if (this.window) bringToFront(this.window);
+  }
+
+  /** Stops every crawl, with everything saved. */
+  async close(): Promise<void> {
+    await Promise.race([this.windowRemembered, sleep(REMEMBER_TIMEOUT_MS)]);
+    await this.host.close();
+  }
+
+  private rememberWindow(window: BrowserWindow): void {
+    this.windowRemembered = this.service.setPreferences({ window: stateOf(window) }).catch(console.error);
+  }
+
+  private readonly dispatchForPage: Dispatch = async (name, input) => {
+    const output = await this.host.dispatch(name, input);
+    if (name === 'setPreferences') this.follow(Preferences.parse(output));
+    return output;
+  };
+
+  private get language(): Language {
+    return this.preferences.language ?? (app.getLocale().startsWith('ko') ? 'ko' : 'en');
+  }
+
+  private follow(preferences: Preferences): void {
+    this.preferences = preferences;
+    nativeTheme.themeSource = preferences.theme;
+    if (this.menuLanguage === this.language) return;
+    this.menuLanguage = this.language;
+    Menu.setApplicationMenu(applicationMenu(this.language, (action) => this.act(action)));
+  }
+
+  private relay(event: ServiceEvent): void {
+    if (!this.window || this.window.isDestroyed()) return;
+    this.send(channels.onEvent, event);
+    if (this.preferences.notifications && !this.window.isFocused()) void this.notifier.notify(event, this.language);
+  }
+
+  private act(action: MenuAction): void {
+    this.raise();
+    this.send(channels.onMenu, action);
+  }
+
+  private send(channel: string, message: ServiceEvent | MenuAction): void {
+    if (!this.window || this.window.isDestroyed() || this.window.webContents.isCrashed()) return;
+    this.window.webContents.send(channel, message);
+  }
+}

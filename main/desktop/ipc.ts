@@ -1,0 +1,60 @@
+import { dialog, ipcMain, shell, type BrowserWindow } from 'electron';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { channels, exportFileName, type BridgeRequests } from '../../shared/bridge.ts';
+import { commands, serviceOver, type Dispatch } from '../../shared/commands.ts';
+import { toReply } from '../../shared/problem.ts';
+import { APP_URL } from './app-protocol.ts';
+import { writeExport } from './write-export.ts';
+
+/** The page is not trusted to keep to the bridge's types. */
+type Handlers = { [Name in keyof BridgeRequests]: (...args: unknown[]) => ReturnType<BridgeRequests[Name]> };
+
+const exportInput = commands.exportChunk.input;
+const ExportRequest = exportInput.extend({ what: z.enum([...exportInput.shape.what.options, 'rules']) });
+
+/** Answers the bridge's requests, for the app's own page in this window and no other frame. */
+export function answerBridge(window: BrowserWindow, dispatch: Dispatch): void {
+  for (const [name, handler] of Object.entries(handlersFor(window, dispatch))) {
+    ipcMain.handle(channels[name as keyof Handlers], ({ senderFrame }, ...args: unknown[]) => {
+      const trusted = senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(APP_URL);
+      if (!trusted) throw new Error('Only the app itself may ask this.');
+      return handler(...args);
+    });
+  }
+}
+
+function handlersFor(window: BrowserWindow, dispatch: Dispatch): Handlers {
+  const service = serviceOver(dispatch);
+  return {
+    call: (name, input) => toReply(() => dispatch(z.string().parse(name), input)),
+
+    async chooseFolder() {
+      const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+      return filePaths[0] ?? null;
+    },
+
+    saveExport: (given) =>
+      toReply(async () => {
+        const request = ExportRequest.parse(given);
+        const { canceled, filePath } = await dialog.showSaveDialog(window, {
+          defaultPath: exportFileName(request),
+          properties: ['createDirectory', 'showOverwriteConfirmation'],
+        });
+        if (canceled) return null;
+        await writeExport(service, request, filePath);
+        return filePath;
+      }),
+
+    async revealFolder(crawl) {
+      const known = (await service.listCrawls({})).find(({ id }) => id === crawl);
+      // Opening the folder would run it, were it named like a macOS application.
+      if (known) shell.showItemInFolder(join(known.id, 'crawl.json'));
+    },
+
+    async openOutside(address) {
+      const url = typeof address === 'string' ? URL.parse(address) : null;
+      if (url?.protocol === 'http:' || url?.protocol === 'https:') await shell.openExternal(url.href);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import { app } from 'electron';
+import { join, resolve } from 'node:path';
+import { VERSION } from '../../shared/version.ts';
+import { WINDOW_SHOWN } from '../launch/electron-process.ts';
+import { packageFile } from '../package-files.ts';
+import { declareAppProtocol, serveAppProtocol } from './app-protocol.ts';
+import { Desktop } from './desktop.ts';
+import { lockDownApp } from './lockdown.ts';
+
+async function run(): Promise<void> {
+  declareAppProtocol();
+  lockDownApp();
+  // Windows shows notifications only for an app with the id of its installed shortcut.
+  if (process.platform === 'win32') app.setAppUserModelId('app.crawldeck');
+  app.setAboutPanelOptions({
+    applicationName: app.name,
+    applicationVersion: VERSION,
+    iconPath: packageFile('assets', 'icons', 'icon.png'),
+  });
+
+  const desktop = new Desktop();
+  app.on('second-instance', () => desktop.raise());
+  app.on('window-all-closed', () => app.quit());
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    void desktop.close().finally(() => app.exit(0));
+  });
+  // Started by `crawldeck`, the app ends with it.
+  process.on('disconnect', () => app.quit());
+
+  await app.whenReady();
+  serveAppProtocol();
+  const window = await desktop.open();
+  window.once('show', () => process.connected && process.send?.(WINDOW_SHOWN));
+}
+
+// The single-instance lock lives here too, so each library has one app.
+app.setPath('userData', join(resolve(process.env.CRAWLDECK_HOME || app.getPath('userData')), 'electron'));
+
+// Not awaited: Electron becomes ready only after this module has finished loading.
+if (app.requestSingleInstanceLock()) {
+  run().catch((error: unknown) => {
+    console.error(error);
+    app.exit(1);
+  });
+} else {
+  app.quit();
+}

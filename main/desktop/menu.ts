@@ -1,0 +1,82 @@
+import { app, Menu, type ContextMenuParams, type MenuItemConstructorOptions as Item } from 'electron';
+import { screenNames, type MenuAction } from '../../shared/bridge.ts';
+import type { Language } from '../../shared/text/phrases.ts';
+import { label, type LabelName } from './labels.ts';
+
+type Role = Extract<LabelName, Item['role']>;
+
+const separator: Item = { type: 'separator' };
+
+function roleItem(role: Role, language: Language): Item {
+  return { role, label: label(role, language) };
+}
+
+export function applicationMenu(language: Language, send: (action: MenuAction) => void): Menu {
+  const menu = (name: LabelName, submenu: Item[]): Item => ({ label: label(name, language), submenu });
+  const roles = (...names: Role[]): Item[] => names.map((role) => roleItem(role, language));
+  const action = (type: Exclude<MenuAction['type'], 'screen'>, key?: string): Item => ({
+    id: type,
+    label: label(type, language),
+    accelerator: key && `CmdOrCtrl+${key}`,
+    click: () => send({ type }),
+  });
+  const screens = screenNames.map<Item>((screen, n) => ({
+    id: screen,
+    label: label(screen, language),
+    accelerator: `CmdOrCtrl+${n + 1}`,
+    click: () => send({ type: 'screen', screen }),
+  }));
+
+  const opening = [action('new-crawl', 'N'), action('open-folder', 'O'), action('start-demo')];
+  const preferences = action('preferences', ',');
+  const developerTools = app.isPackaged ? [] : roles('toggleDevTools');
+  const everywhere = [
+    menu('edit', [
+      ...roles('undo', 'redo'),
+      separator,
+      ...roles('cut', 'copy', 'paste', 'selectAll'),
+      separator,
+      action('find', 'F'),
+    ]),
+    menu('crawl', [
+      action('pause-or-resume', 'P'),
+      action('stop', '.'),
+      action('recrawl'),
+      separator,
+      action('inspect', 'L'),
+    ]),
+    menu('view', [
+      action('library', '0'),
+      ...screens,
+      separator,
+      { ...roleItem('zoomIn', language), accelerator: 'CmdOrCtrl+=' },
+      ...roles('zoomOut'),
+      // Its usual shortcut opens the library.
+      { ...roleItem('resetZoom', language), accelerator: 'CmdOrCtrl+9' },
+      ...roles('togglefullscreen'),
+      ...developerTools,
+    ]),
+  ];
+
+  return Menu.buildFromTemplate(
+    process.platform === 'darwin'
+      ? [
+          { label: app.name, submenu: [...roles('about'), preferences, separator, ...roles('hide', 'quit')] },
+          menu('file', opening),
+          ...everywhere,
+          menu('window', roles('minimize', 'close')),
+        ]
+      : [
+          menu('file', [...opening, separator, preferences, separator, ...roles('quit')]),
+          ...everywhere,
+          menu('help', roles('about')),
+        ],
+  );
+}
+
+/** Electron gives text no menu of its own. */
+export function showTextMenu(language: Language, { isEditable, selectionText }: ContextMenuParams): void {
+  if (!isEditable && !selectionText) return;
+  const roles: Role[] = isEditable ? ['cut', 'copy', 'paste', 'selectAll'] : ['copy'];
+  Menu.buildFromTemplate(roles.map((role) => roleItem(role, language))).popup();
+}

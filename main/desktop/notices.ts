@@ -1,0 +1,45 @@
+import type { ScreenName } from '../../shared/bridge.ts';
+import type { ServiceEvent } from '../../shared/events.ts';
+import { describeProblem } from '../../shared/problem.ts';
+import type { Status } from '../../shared/progress.ts';
+import type { Language } from '../../shared/text/phrases.ts';
+import { describeReason } from '../../shared/text/reasons.ts';
+import { nameTrap } from '../../shared/text/traps.ts';
+import { label } from './labels.ts';
+
+export interface Notice {
+  title: string;
+  body: string;
+  /** Where a click leads. */
+  screen: ScreenName;
+}
+
+/** What is worth interrupting the operator for. */
+export function noticeOf(event: ServiceEvent, language: Language): Notice | undefined {
+  switch (event.type) {
+    case 'trap': {
+      const kind = nameTrap(event.detection.kind, language);
+      return { title: label('trapFound', language, { kind }), body: event.detection.pattern, screen: 'traps' };
+    }
+    case 'parked': {
+      const body = describeReason(event.reason, event.evidence, language);
+      return { title: label('hostParked', language, { host: event.host }), body, screen: 'hosts' };
+    }
+    case 'stalled': {
+      const body = label('stalledFor', language, { seconds: Math.round(event.seconds) });
+      return { title: label('stalled', language), body, screen: 'hosts' };
+    }
+    case 'ended':
+      return noticeOfEnd(event.status, language);
+    default:
+      return undefined;
+  }
+}
+
+function noticeOfEnd({ phase, problem, counts }: Status, language: Language): Notice | undefined {
+  if (problem)
+    return { title: label('stopped', language), body: describeProblem(problem, language), screen: 'monitor' };
+  // Otherwise the operator stopped it, and knows.
+  if (phase !== 'finished') return undefined;
+  return { title: label('finished', language), body: label('totals', language, counts), screen: 'monitor' };
+}

@@ -1,0 +1,21 @@
+import { contextBridge, ipcRenderer } from 'electron';
+import { channels, type Bridge } from '../../shared/bridge.ts';
+
+function subscribe<Message>(channel: string, listener: (message: Message) => void): () => void {
+  // The IPC event itself would hand the page all of ipcRenderer.
+  const relay = (_event: unknown, message: Message): void => listener(message);
+  ipcRenderer.on(channel, relay);
+  return () => void ipcRenderer.off(channel, relay);
+}
+
+const bridge: Bridge = {
+  call: (name, input) => ipcRenderer.invoke(channels.call, name, input),
+  chooseFolder: () => ipcRenderer.invoke(channels.chooseFolder),
+  saveExport: (request) => ipcRenderer.invoke(channels.saveExport, request),
+  revealFolder: (crawl) => ipcRenderer.invoke(channels.revealFolder, crawl),
+  openOutside: (url) => ipcRenderer.invoke(channels.openOutside, url),
+  onEvent: (listener) => subscribe(channels.onEvent, listener),
+  onMenu: (listener) => subscribe(channels.onMenu, listener),
+};
+
+contextBridge.exposeInMainWorld('crawldeck', bridge);

@@ -1,0 +1,38 @@
+import type { Preferences } from '../../shared/settings.ts';
+
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export const MINIMUM_SIZE = { width: 1024, height: 700 };
+const FIRST_SIZE = { width: 1360, height: 860 };
+
+const clamp = (value: number, least: number, most: number): number =>
+  Math.round(Math.max(least, Math.min(value, most)));
+
+function overlap(a: Area, b: Area): number {
+  const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+  const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+  return Math.max(0, across) * Math.max(0, down);
+}
+
+function centredOn({ x, y, width, height }: Area): Area {
+  return { x: x + (width - FIRST_SIZE.width) / 2, y: y + (height - FIRST_SIZE.height) / 2, ...FIRST_SIZE };
+}
+
+/** Where the window was, moved wholly onto a screen: the one it was on may have been unplugged since. */
+export function placeWindow(saved: Preferences['window'], primary: Area, screens: Area[]): Area {
+  const wanted = saved ?? centredOn(primary);
+  const screen = screens.reduce((best, next) => (overlap(next, wanted) > overlap(best, wanted) ? next : best), primary);
+  const width = clamp(wanted.width, MINIMUM_SIZE.width, screen.width);
+  const height = clamp(wanted.height, MINIMUM_SIZE.height, screen.height);
+  return {
+    x: clamp(wanted.x, screen.x, screen.x + screen.width - width),
+    y: clamp(wanted.y, screen.y, screen.y + screen.height - height),
+    width,
+    height,
+  };
+}

@@ -1,0 +1,65 @@
+import { BrowserWindow, screen } from 'electron';
+import type { Preferences } from '../../shared/settings.ts';
+import { packageFile } from '../package-files.ts';
+import { APP_URL } from './app-protocol.ts';
+import { RecentFailures } from './recent-failures.ts';
+import { MINIMUM_SIZE, placeWindow } from './window-place.ts';
+
+export type WindowState = NonNullable<Preferences['window']>;
+
+const SETTLED_AFTER_MS = 500;
+
+/** Hidden until its page has been drawn. */
+export function createWindow(saved: WindowState | null): BrowserWindow {
+  const screens = screen.getAllDisplays().map(({ workArea }) => workArea);
+  const window = new BrowserWindow({
+    ...placeWindow(saved, screen.getPrimaryDisplay().workArea, screens),
+    minWidth: MINIMUM_SIZE.width,
+    minHeight: MINIMUM_SIZE.height,
+    icon: packageFile('assets', 'icons', 'icon.png'),
+    show: false,
+    webPreferences: {
+      preload: packageFile('dist', 'preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  });
+  window.once('ready-to-show', () => {
+    if (saved?.maximized) window.maximize();
+    window.show();
+  });
+  reloadWhenPageDies(window);
+  void window.loadURL(APP_URL).catch(console.error);
+  return window;
+}
+
+/** The crawl lives in the service's thread, so a new page loses nothing. */
+function reloadWhenPageDies(window: BrowserWindow): void {
+  const deaths = new RecentFailures();
+  window.webContents.on('render-process-gone', () => {
+    setTimeout(() => window.isDestroyed() || window.webContents.reload(), deaths.add().pauseMs);
+  });
+}
+
+export function stateOf(window: BrowserWindow): WindowState {
+  return { ...window.getNormalBounds(), maximized: window.isMaximized() };
+}
+
+/** Calls back once the window has come to rest in a new place or size. */
+export function onWindowMoved(window: BrowserWindow, listener: () => void): void {
+  let timer: NodeJS.Timeout | undefined;
+  const wait = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(listener, SETTLED_AFTER_MS);
+  };
+  window.on('move', wait).on('resize', wait);
+  window.on('close', () => clearTimeout(timer));
+}
+
+export function bringToFront(window: BrowserWindow): void {
+  if (window.isDestroyed()) return;
+  if (window.isMinimized()) window.restore();
+  window.show();
+}

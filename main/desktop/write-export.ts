@@ -1,0 +1,31 @@
+import { randomUUID } from 'node:crypto';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import type { ExportRequest } from '../../shared/bridge.ts';
+import type { Service } from '../../shared/commands.ts';
+import { CrawldeckError, messageOf } from '../../shared/problem.ts';
+
+async function* pieces(service: Service, { crawl, what, format }: ExportRequest): AsyncGenerator<string> {
+  if (what === 'rules') {
+    yield (await service.exportRules({ crawl })).text;
+    return;
+  }
+  let cursor: number | undefined;
+  do {
+    const { text, next } = await service.exportChunk({ crawl, what, format, cursor });
+    yield text;
+    cursor = next ?? undefined;
+  } while (cursor !== undefined);
+}
+
+/** A file that is already there is replaced only by a whole export. */
+export async function writeExport(service: Service, request: ExportRequest, file: string): Promise<void> {
+  const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
+  try {
+    await writeFile(partial, pieces(service, request));
+    await rename(partial, file);
+  } catch (error) {
+    await rm(partial, { force: true }).catch(() => undefined);
+    if (error instanceof CrawldeckError) throw error;
+    throw new CrawldeckError('folder-unwritable', { folder: file, detail: messageOf(error) });
+  }
+}
