@@ -1,17 +1,23 @@
 // Bundles the app into dist/. `node scripts/build.js main` leaves out the renderer.
 import { build } from 'esbuild';
-import { chmodSync, copyFileSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { bundledLicences } from './licences.js';
+import { unbundledPackages } from './unbundled.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-const common = { bundle: true, sourcemap: true, logLevel: 'warning' };
+const metafiles = [];
+
+async function bundle(options) {
+  const { metafile } = await build({ bundle: true, sourcemap: true, metafile: true, logLevel: 'warning', ...options });
+  metafiles.push(metafile);
+}
 
 async function buildMain() {
   rmSync('dist/chunks', { recursive: true, force: true });
-  await build({
-    ...common,
+  await bundle({
     entryPoints: present({
       cli: 'main/cli/main.ts',
       desktop: 'main/desktop/main.ts',
@@ -25,8 +31,7 @@ async function buildMain() {
     target: 'node20',
     format: 'esm',
     splitting: true,
-    // These load files of their own at run time.
-    external: ['electron', '@photostructure/sqlite', 'piscina', 'unpdf'],
+    external: ['electron', ...unbundledPackages],
     // Bundled CommonJS packages still call require() for Node's own modules.
     banner: {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
@@ -37,8 +42,7 @@ async function buildMain() {
 
 async function buildWindow() {
   // A sandboxed preload must be one CommonJS file.
-  await build({
-    ...common,
+  await bundle({
     entryPoints: present({ preload: 'main/desktop/preload.ts' }),
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
@@ -46,8 +50,7 @@ async function buildWindow() {
     external: ['electron'],
   });
   if (!existsSync('renderer/main.tsx')) return;
-  await build({
-    ...common,
+  await bundle({
     entryPoints: { app: 'renderer/main.tsx' },
     outdir: 'dist/renderer',
     format: 'esm',
@@ -58,4 +61,9 @@ async function buildWindow() {
   copyFileSync('renderer/index.html', 'dist/renderer/index.html');
 }
 
-await Promise.all([buildMain(), process.argv[2] === 'main' ? undefined : buildWindow()]);
+if (process.argv[2] === 'main') {
+  await buildMain();
+} else {
+  await Promise.all([buildMain(), buildWindow()]);
+  writeFileSync('dist/THIRD-PARTY-LICENCES.txt', bundledLicences(metafiles));
+}
