@@ -43,11 +43,14 @@ function encodingNamedIn(text: string): string | null {
 
 function declaredEncoding(bytes: Buffer, contentType: string | null): string | null {
   if (/^\s*text\/plain/i.test(contentType ?? '')) return null;
-  const inMeta = sniff(bytes.subarray(0, PRESCAN_BYTES), { defaultEncoding: '' }).toLowerCase();
+  // A feed may quote the `meta` of some page.
+  const xml = /^[^;]*(?<!xhtml\+)xml/i.test(contentType ?? '');
+  const inMeta = sniff(bytes.subarray(0, PRESCAN_BYTES), { xml, defaultEncoding: '' }).toLowerCase();
   if (inMeta) return inMeta;
   const start = bytes.toString('latin1', 0, LATE_META_BYTES);
   const declaration = /^\s*<\?xml[^>]{0,200}>/.exec(start)?.[0];
-  const named = (declaration && encodingNamedIn(declaration)) || (isAscii(bytes) ? null : lateMetaEncoding(start));
+  const named =
+    (declaration && encodingNamedIn(declaration)) || (xml || isAscii(bytes) ? null : lateMetaEncoding(start));
   // What could be read as ASCII is not UTF-16, whatever it says.
   return named?.startsWith('utf-16') ? 'utf-8' : named;
 }

@@ -1,4 +1,4 @@
-import type { Directives } from './page.ts';
+import type { Directives, ReadTask } from './page.ts';
 
 /** These hold a colon without naming a robot, and `max-image-preview: none` is not `none`. */
 const WITH_VALUE = /\b(?:max-(?:snippet|image-preview|video-preview)|unavailable[_-]after)\s*:\s*[^\s,;]*/g;
@@ -6,6 +6,16 @@ const WORD = /\b([a-z][\w.-]*)\s*(:)?/g;
 
 export function noDirectives(): Directives {
   return { noindex: false, nofollow: false, noarchive: false };
+}
+
+/** What the body and X-Robots-Tag forbid together. */
+export function directivesOf(task: ReadTask, inBody = noDirectives()): Directives {
+  if (task.ignoreDirectives) return noDirectives();
+  const directives = { ...inBody };
+  for (const [name, value] of task.headers) {
+    if (name.toLowerCase() === 'x-robots-tag') addDirectives(directives, value, task.agent);
+  }
+  return directives;
 }
 
 /**

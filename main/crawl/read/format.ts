@@ -1,0 +1,55 @@
+import type { ReadTask } from './page.ts';
+
+/** `xml` and `gzip` are read only if they turn out to be sitemaps. */
+export type Format = 'html' | 'xhtml' | 'text' | 'xml' | 'gzip' | 'pdf' | 'other';
+
+const SNIFFED_BYTES = 2048;
+const UNTYPED = /^(?:|\*\/\*|(?:application|binary)\/octet-stream|(?:application|unknown)\/unknown)$/;
+const PLAIN_TEXT = /^text\/(?:plain|(?:x-)?markdown|x-rst|csv|tab-separated-values)$/;
+const HTML_START =
+  /^<(?:!doctype html|html|head|body|title|meta|script|style|link|div|table|h[1-6]|p|a|br|frameset)[\s>]/i;
+const SITEMAP_START = /^<(?:[\w-]+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]/;
+// eslint-disable-next-line no-control-regex
+const BINARY = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/g;
+/** A stray control byte does not make a page binary. Compressed data has about 10% of them. */
+const MAX_BINARY_SHARE = 0.04;
+
+export function contentTypeOf({ headers }: Pick<ReadTask, 'headers'>): string | null {
+  return headers.findLast(([name]) => name.toLowerCase() === 'content-type')?.[1] ?? null;
+}
+
+export function isGzip(body: Uint8Array): boolean {
+  return body[0] === 0x1f && body[1] === 0x8b;
+}
+
+/** By the declared type, unless the first bytes plainly say otherwise. */
+export function formatOf(body: Uint8Array, contentType: string | null): Format {
+  if (isGzip(body)) return 'gzip';
+  const type =
+    /^[^;,]*/
+      .exec(contentType ?? '')?.[0]
+      .trim()
+      .toLowerCase() ?? '';
+  const start = startOf(body, contentType);
+  if (type === 'application/pdf' && !start.startsWith('<')) return 'pdf';
+  if (start.startsWith('%PDF-')) return 'pdf';
+  if ((start.match(BINARY)?.length ?? 0) > Math.max(2, MAX_BINARY_SHARE * start.length)) return 'other';
+  const root = start.replace(/^(?:<\?[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE (?!html)[^>]*>\s*)+/is, '');
+  if (SITEMAP_START.test(root)) return 'xml';
+  if (type === 'text/html') return 'html';
+  if (type === 'application/xhtml+xml') return 'xhtml';
+  if (/[/+]xml$/.test(type)) return /^<(?:!doctype html|html)[\s>]/i.test(root) ? 'xhtml' : 'xml';
+  if (PLAIN_TEXT.test(type)) return 'text';
+  if (!UNTYPED.test(type)) return 'other';
+  if (HTML_START.test(root)) return 'html';
+  return start.startsWith('<?xml') ? 'xml' : start.startsWith('<') ? 'html' : 'text';
+}
+
+/** The first characters, good enough to recognise ASCII in. */
+function startOf(body: Uint8Array, contentType: string | null): string {
+  const start = Buffer.from(body.buffer, body.byteOffset, Math.min(body.byteLength, SNIFFED_BYTES)).toString('latin1');
+  const isUtf16 = /^(?:\xff\xfe|\xfe\xff)/.test(start) || /utf-16/i.test(contentType ?? '');
+  // eslint-disable-next-line no-control-regex
+  const narrow = isUtf16 ? start.replace(/[\x00-\x1f]/g, '') : start;
+  return narrow.replace(/^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, '').trimStart();
+}

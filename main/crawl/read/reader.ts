@@ -1,0 +1,78 @@
+import { availableParallelism } from 'node:os';
+import { packageFile } from '../../package-files.ts';
+import { contentTypeOf, formatOf } from './format.ts';
+import { Lane, type Job, type LaneEvents, type LaneOptions } from './lane.ts';
+import { MAX_HEAP_MIB, MAX_READ_MS } from './limits.ts';
+import type { Reader, Reading, ReadTask } from './page.ts';
+import { unreadable } from './unreadable.ts';
+
+export interface ReaderOptions extends LaneOptions {
+  threads: number;
+}
+
+/** Two, so that one slow body stops nothing; past eight, the engine's thread cannot keep up. */
+const MIN_THREADS = 2;
+const MAX_THREADS = 8;
+
+/** `read` rejects only when the reader is closed or its threads cannot run. */
+export function createReader(options: Partial<ReaderOptions> = {}): Reader {
+  return new ThreadedReader({
+    filename: packageFile('dist', 'read-thread.js'),
+    threads: Math.min(Math.max(availableParallelism() - 1, MIN_THREADS), MAX_THREADS),
+    maxReadMs: MAX_READ_MS,
+    maxHeapMib: MAX_HEAP_MIB,
+    ...options,
+  });
+}
+
+class ThreadedReader implements Reader, LaneEvents {
+  private readonly lanes: Lane[] = [];
+  private readonly waiting: Job[] = [];
+  private closed: Error | null = null;
+
+  constructor(private readonly options: ReaderOptions) {}
+
+  read(task: ReadTask): Promise<Reading> {
+    return new Promise((resolve, reject) => {
+      if (this.closed) return reject(this.closed);
+      this.waiting.push({ task, alone: maySurprise(task), resolve, reject });
+      this.onRoom();
+    });
+  }
+
+  async close(): Promise<void> {
+    const error = (this.closed ??= new Error('The reader is closed.'));
+    for (const job of this.waiting.splice(0)) job.reject(error);
+    await Promise.all(this.lanes.map((lane) => lane.close(error)));
+  }
+
+  onRoom(): void {
+    for (let job = this.waiting[0]; job; job = this.waiting[0]) {
+      const lane = this.laneFor(job);
+      if (!lane) return;
+      this.waiting.shift();
+      lane.run(job);
+    }
+  }
+
+  /** Where several shared the thread, each is tried again alone to find the one at fault. */
+  onOverrun(jobs: Job[], cause: string): void {
+    if (jobs.length > 1) this.waiting.unshift(...jobs.map((job) => ({ ...job, alone: true })));
+    else for (const job of jobs) job.resolve(unreadable(job.task, cause));
+    this.onRoom();
+  }
+
+  /** A thread is added only when the others are full: each costs memory, and time to warm up. */
+  private laneFor(job: Job): Lane | undefined {
+    const [idlest] = this.lanes.filter((lane) => lane.accepts(job)).sort((one, other) => one.load - other.load);
+    if (idlest || this.lanes.length >= this.options.threads) return idlest;
+    this.lanes.push(new Lane(this.options, this));
+    return this.lanes.at(-1);
+  }
+}
+
+/** Text is read in time proportional to its size. A small PDF or gzip file can hold a great deal. */
+function maySurprise(task: ReadTask): boolean {
+  const format = formatOf(task.body, contentTypeOf(task));
+  return format === 'pdf' || format === 'gzip';
+}
