@@ -1,0 +1,25 @@
+import { messageOf } from '../../../shared/problem.ts';
+import { documentOf } from '../../search/document.ts';
+import { fingerprintsOf } from '../traps/fingerprints.ts';
+import { directivesOf } from './directives.ts';
+import { checksumOf, pack } from './packing.ts';
+import type { Reading, ReadTask } from './page.ts';
+import { parseBody } from './parse-body.ts';
+import { unreadable } from './unreadable.ts';
+
+/** A pure function of the task. It never rejects: what cannot be read comes back as unreadable. */
+export async function readBody(task: ReadTask): Promise<Reading> {
+  try {
+    const parsed = await parseBody(task);
+    const stored = { checksum: checksumOf(task.body), packed: pack(task.body) };
+    if (parsed.kind !== 'page') return { links: [], ...parsed, ...stored, directives: directivesOf(task) };
+    const { page } = parsed;
+    page.directives = directivesOf(task, page.directives);
+    if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
+    const { title, links, canonical, refresh, directives, gate = false } = page;
+    const derived = { fingerprints: fingerprintsOf(page, task.url), document: documentOf(page, task.url) };
+    return { kind: 'page', ...stored, title, links, canonical, refresh, directives, gate, ...derived };
+  } catch (error) {
+    return unreadable(task, messageOf(error));
+  }
+}
