@@ -1,10 +1,14 @@
 import type { Transform } from 'node:stream';
 import zlib from 'node:zlib';
+import { messageOf } from '../../../shared/problem.ts';
 import { codeOf } from './failures.ts';
 
 export const MAX_CONTENT_CODINGS = 3;
 /** Up to this size, inflating on the spot costs less than a trip to the thread pool. */
 const INLINE_BYTES = 2 ** 20;
+
+const PLAIN_GZIP_START = Buffer.of(0x1f, 0x8b, 8, 0);
+const GZIP_HEADER_BYTES = 10;
 
 interface Codec {
   inline(input: Buffer, options: zlib.ZlibOptions): Buffer;
@@ -55,10 +59,21 @@ export async function decompress(body: Buffer, codings: string[], limit: number,
   if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
   for (const coding of codings) {
     const codec = codecFor(coding, body);
-    if (codec) body = await inflate(codec, body, limit, partial ? { finishFlush: codec.partialFlush } : {});
+    if (!codec) continue;
+    const options = partial ? { finishFlush: codec.partialFlush } : {};
+    body = await inflate(codec, body, limit, options).catch((error: unknown) => {
+      if (!hasOnlyABadEnding(body, error)) throw error;
+      return inflate(bareDeflate, body.subarray(GZIP_HEADER_BYTES), limit, options);
+    });
     if (body.length > limit) break;
   }
   return body;
+}
+
+/** Like browsers, we read one gzip member whose checksum is missing or has text after it, if its data is whole. */
+function hasOnlyABadEnding(body: Buffer, error: unknown): boolean {
+  const isOneMember = body.lastIndexOf(PLAIN_GZIP_START) === 0;
+  return isOneMember && (codeOf(error) === 'Z_BUF_ERROR' || messageOf(error) === 'incorrect header check');
 }
 
 async function inflate(codec: Codec, input: Buffer, limit: number, options: zlib.ZlibOptions): Promise<Buffer> {

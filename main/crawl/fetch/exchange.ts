@@ -60,7 +60,7 @@ export class Exchange {
       return this.send({ url, addresses, fresh: true }, sent);
     });
     if (this.isOver || !this.incoming) return;
-    if (transport.viaProxy && response.status === 407) return this.fail(proxyRefusal(407));
+    if (transport.viaProxy && response.status === 407) return this.end(proxyRefusal(407));
 
     const { rawHeaders, headers } = this.incoming;
     const answer: FetchResponse = {
@@ -85,7 +85,7 @@ export class Exchange {
 
   private watch(outgoing: ClientRequest): void {
     this.outgoing = outgoing;
-    outgoing.on('response', (incoming) => (this.incoming = incoming));
+    outgoing.on('response', (incoming) => this.takeOver(outgoing, incoming));
     outgoing.on('finish', () => {
       if (this.isSent || this.isOver) return;
       this.isSent = true;
@@ -97,6 +97,18 @@ export class Exchange {
     });
     outgoing.on('proxyConnect', ({ statusCode = 200 }: { statusCode?: number }) => {
       if (statusCode !== 200) this.fail(proxyRefusal(statusCode));
+    });
+  }
+
+  /**
+   * From here on Node's parser alone says whether the body is whole. node-fetch would drop a body that has stray
+   * bytes after it or ends in a trailer, and would take a reset for the end of one that has no declared length.
+   */
+  private takeOver(outgoing: ClientRequest, incoming: IncomingMessage): void {
+    this.incoming = incoming;
+    delete incoming.headers['transfer-encoding'];
+    outgoing.removeAllListeners('error').on('error', () => {
+      if (!incoming.complete) incoming.destroy(new Error('cut short'));
     });
   }
 

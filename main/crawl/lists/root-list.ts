@@ -1,0 +1,32 @@
+import type { ListReading } from '../../../shared/rules.ts';
+import { parseTypedUrl } from '../urls/typed-url.ts';
+import { unquote, type ListKind } from './lines.ts';
+import { readList } from './list.ts';
+import { isMereWords, resemblesUrl, splitAddresses } from './url-shapes.ts';
+
+export { MAX_LIST_BYTES } from './list-text.ts';
+
+const BULLET = /^([-*•]|\d{1,6}[.)])\s+/;
+/** A space inside a path belongs to it; after a host, a folder or a file's ending it begins a remark. */
+const REMARK = /^((?:https?:\/\/)?[^\s/]+|\S+(?:\/|\.[a-z]{2,5}))[,;]?\s+(.+)$/i;
+
+const roots: ListKind = {
+  heading:
+    /^((start|seed|root|page|site|web)[ _-]?)?(urls?|uri|address(es)?|links?|(web)?sites?|domains?|hosts?|homepage|loc|seeds?|roots?)$|^(웹|사이트 ?)?(주소|링크)$|^(사이트|홈페이지|도메인)$/i,
+  resembles: (text) => resemblesUrl(unquote(text)),
+  isTitle: isMereWords,
+  split: (line) =>
+    splitAddresses(line.replace(BULLET, ''), resemblesUrl).map((part) => {
+      const [, text = '', note = ''] = REMARK.exec(part) ?? [];
+      return resemblesUrl(unquote(text)) ? { text: unquote(text), note } : { text: unquote(part), note: '' };
+    }),
+  read(text) {
+    const { href, key } = parseTypedUrl(text);
+    return { text: href, identity: key };
+  },
+};
+
+/** Reads typed, pasted or saved roots. Each entry is a whole URL. `name` is what problems call the source. */
+export function readRootList(source: Uint8Array | string, name: string): ListReading {
+  return readList(source, name, roots);
+}

@@ -1,0 +1,44 @@
+import type { ListReading, SavedRule } from '../../../shared/rules.ts';
+import { compileRule } from '../rules/rule.ts';
+import { quote, unquote, type ListKind } from './lines.ts';
+import { readList } from './list.ts';
+import { isMereWords, resemblesUrl, splitAddresses } from './url-shapes.ts';
+
+export { MAX_LIST_BYTES } from './list-text.ts';
+
+const HEADING =
+  /^((block(ed)?|black ?list|exclude[d]?)[ _-]?)?(rules?|patterns?|urls?|address(es)?|hosts?|domains?|sites?|prefix(es)?)$|^(black|block) ?list$|^(차단 ?)?(규칙|주소|패턴|도메인|목록)$/i;
+
+function resemblesRule(text: string): boolean {
+  return /^(re|param|exact):|^\/\S|^[^\s*]*\*\S|^\S+\*$/i.test(text) || resemblesUrl(text);
+}
+
+const rules: ListKind = {
+  heading: HEADING,
+  resembles: (text) => resemblesRule(unquote(text)),
+  // A single word may be a host on the local network.
+  isTitle: (text) => HEADING.test(text) || (isMereWords(text) && !/^[a-z\d-]+$/.test(text)),
+  split(line) {
+    const parts = /^(re|param|exact):/i.test(line) ? [line] : splitAddresses(line, resemblesRule);
+    return parts.map((part) => ({ text: unquote(part), note: '' }));
+  },
+  read(written) {
+    const { text } = compileRule(written);
+    return { text, identity: text };
+  },
+};
+
+/** Reads a blacklist. Each entry is a rule as it is saved. `name` is what problems call the source. */
+export function readRuleList(source: Uint8Array | string, name: string): ListReading {
+  return readList(source, name, rules);
+}
+
+/** One rule a line, with its note after a `#`. */
+export function writeRuleList(saved: readonly SavedRule[]): string {
+  const lines = saved.map(({ rule, note }) => {
+    const text = /[\s,;"'<“‘]/.test(rule) ? quote(rule) : rule;
+    const remark = note.replace(/\s+/g, ' ').trim();
+    return remark ? `${text}  # ${remark}\n` : `${text}\n`;
+  });
+  return lines.join('');
+}

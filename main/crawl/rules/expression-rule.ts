@@ -1,0 +1,44 @@
+import { RE2JS } from 're2js';
+import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
+import type { Matcher } from './matcher.ts';
+
+export const MAX_EXPRESSION_LENGTH = 4096;
+/** Matching costs at most this many steps for each character of a URL. */
+export const MAX_EXPRESSION_STEPS = 10_000;
+
+/** RE2 has no backtracking, so no expression can hang the engine. It may match anywhere in the URL. */
+export function expressionRule(source: string): Matcher {
+  const text = `re:${source}`;
+  const refuse = (detail: string): never => {
+    throw new CrawldeckError('bad-expression', { text: text.slice(0, 200), detail });
+  };
+  if (source === '') refuse('it is empty');
+  if (source.length > MAX_EXPRESSION_LENGTH) refuse(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`);
+  let expression: RE2JS;
+  try {
+    expression = RE2JS.compile(source);
+  } catch (error) {
+    const needsBacktracking = /\(\?<?[=!]|\\[1-9]/.test(source);
+    const detail = messageOf(error).replace(/^error parsing regexp: /, '');
+    return refuse(needsBacktracking ? 'look-around and back-references are not supported' : detail.slice(0, 200));
+  }
+  if (expression.programSize() > MAX_EXPRESSION_STEPS) refuse('it repeats too much');
+  return {
+    text,
+    literals: literalsOf(source),
+    test: ({ spellings }) => spellings.some(({ url }) => expression.test(url)),
+  };
+}
+
+/** The runs of plain characters before the first group or class. Where they might be optional there are none. */
+function literalsOf(source: string): string[] {
+  if (/\||\\[EQ]|\(\?[a-zA-Z-]*\)/.test(source)) return [];
+  const start = /^(?:\\[^\w]|\\[dwsb]|[^\\([{])*\{?/i.exec(source)?.[0] ?? '';
+  const runs = [''];
+  for (const [, atom = '', repeat] of start.matchAll(/(\\.|[^\\])([?*+{]*)/gsu)) {
+    const isPlain = !repeat && !/^(\\\w|[.^$])$/.test(atom);
+    if (isPlain) runs[runs.length - 1] += atom.replace(/^\\/, '');
+    else runs.push('');
+  }
+  return runs;
+}

@@ -1,0 +1,32 @@
+import type { Matcher } from './matcher.ts';
+import { decodeParameter } from './spelling.ts';
+import { matchesPieces } from './wildcard.ts';
+
+/** In the query, or after a semicolon in the path. Without a value it takes any; `*` in either stands for anything. */
+export function parameterRule(text: string): Matcher | undefined {
+  const [, name, value] = /^([^=&?#\s]+)(?:=([^&]*))?$/.exec(text) ?? [];
+  if (name === undefined) return undefined;
+  const namePieces = name.split('*').map(decodeParameter);
+  const valuePieces = (value ?? '*').split('*').map(decodeParameter);
+  const isIt = (parameter: string): boolean => {
+    const equals = parameter.search(/=|$/);
+    return (
+      matchesPieces(decodeParameter(parameter.slice(0, equals)), namePieces) &&
+      matchesPieces(decodeParameter(parameter.slice(equals + 1)), valuePieces)
+    );
+  };
+  return {
+    text: `param:${text}`,
+    literals: [...namePieces, ...valuePieces].filter((piece) => /^[\w.~-]*$/.test(piece)),
+    test: ({ href }) => parametersOf(href).some(isIt),
+  };
+}
+
+function parametersOf(url: string): string[] {
+  const mark = url.search(/\?|$/);
+  const inPath = url.slice(0, mark).match(/(?<=;)[^;/]+/g) ?? [];
+  const inQuery = url.slice(mark + 1).split('&');
+  return [...inPath, ...inQuery.flatMap((pair) => (pair.includes(';') ? [pair, ...pair.split(';')] : pair))].filter(
+    Boolean,
+  );
+}

@@ -1,0 +1,74 @@
+import { CrawldeckError } from '../../../shared/problem.ts';
+import { parsePattern } from '../traps/pattern-syntax.ts';
+import type { Address } from '../urls/address.ts';
+import { toAddress } from '../urls/canonical.ts';
+import { expressionRule } from './expression-rule.ts';
+import { globRule } from './glob-rule.ts';
+import type { Matcher } from './matcher.ts';
+import { parameterRule } from './parameter-rule.ts';
+import { hostRule, isAt, prefixRule, readPlace, writeOrigin } from './place-rules.ts';
+import { splitUrl, subjectOf } from './spelling.ts';
+
+/** Room for `exact:` and the longest URL that a crawl can be set to accept. */
+export const MAX_RULE_LENGTH = 33_000;
+
+export interface UrlRule {
+  /** The spelling that is saved. Compiling it gives the same rule. */
+  text: string;
+  matches(address: Address): boolean;
+}
+
+export function compileRule(text: string): UrlRule {
+  const matcher = compileMatcher(text);
+  return { text: matcher.text, matches: (address) => matcher.test(subjectOf(address)) };
+}
+
+export function compileMatcher(typed: string): Matcher {
+  const text = typed.trim();
+  const matcher = text.length <= MAX_RULE_LENGTH && !/\p{Cc}/u.test(text) ? readRule(text) : undefined;
+  // Respelling can turn one form into another: a prefix whose host was in capitals may now read as a pattern.
+  const saved = matcher && matcher.text !== text ? readRule(matcher.text) : matcher;
+  if (saved && saved.text.length <= MAX_RULE_LENGTH) return saved;
+  throw new CrawldeckError('bad-rule', { text: text.slice(0, 200).replace(/\/\/[^/]*@/, '//') });
+}
+
+function readRule(text: string): Matcher | undefined {
+  const [, form = '', rest = ''] = /^(re|param|exact):\s*(.*)$/is.exec(text) ?? [];
+  switch (form.toLowerCase()) {
+    case 're':
+      return expressionRule(rest);
+    case 'param':
+      return parameterRule(rest);
+    case 'exact':
+      return exactRule(rest);
+    default:
+      return patternRule(text) ?? (text.includes('*') ? globRule(text) : placeRule(text));
+  }
+}
+
+function placeRule(text: string): Matcher | undefined {
+  const place = readPlace(text);
+  if (!place) return undefined;
+  // An address with a fragment was copied from one page; cut at the `#`, it could cover a whole site.
+  if (place.target.includes('#')) return exactRule(text);
+  return place.scheme || place.target ? prefixRule(place) : hostRule(place);
+}
+
+function patternRule(text: string): Matcher | undefined {
+  const pattern = parsePattern(text);
+  if (!pattern) return undefined;
+  const [, host = '', path = ''] = /^(?:https?:\/\/)?(?:\{any\})?([^/]*)([\w./~-]*)/i.exec(text) ?? [];
+  return { text, literals: [host.toLowerCase(), path], test: ({ key }) => pattern.matches(key) };
+}
+
+function exactRule(text: string): Matcher | undefined {
+  const place = readPlace(text);
+  const key = place?.hostname && toAddress(`http://host${place.target}`)?.key;
+  if (!key) return undefined;
+  const { target } = splitUrl(key);
+  return {
+    text: `exact:${writeOrigin(place)}${target}`,
+    literals: [place.hostname, target],
+    test: ({ spellings: [url] }) => url.target === target && isAt(url, place),
+  };
+}
