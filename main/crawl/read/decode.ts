@@ -77,16 +77,14 @@ function detect(bytes: Buffer): string {
 
 /** A teaser cut in the middle of a character must not turn the whole page to Latin-1. */
 function isDamagedUtf8(sample: Buffer): boolean {
-  return shareOf(/[^\ufffd]/g, sample.toString()) >= 0.8;
+  return shareOf(/[^\ufffd]/, sample.toString().match(/\P{ASCII}/gu)) >= 0.8;
 }
 
 /** The detector needs more text than a short Korean page has. Other scripts seldom keep to Hangul's rows of EUC-KR. */
 function isCommonHangul(sample: Buffer): boolean {
-  return shareOf(/[가-힣]/g, legacyHookDecode(sample, 'euc-kr')) >= 0.9;
+  return shareOf(/[\xb0-\xc8][\xa1-\xfe]/, sample.toString('latin1').match(/[\x80-\xff]./gs)) >= 0.9;
 }
 
-/** Among the characters outside ASCII. */
-function shareOf(pattern: RegExp, text: string): number {
-  const foreign = text.replace(/\p{ASCII}+/gu, '');
-  return (foreign.match(pattern)?.length ?? 0) / foreign.length;
+function shareOf(pattern: RegExp, characters: string[] | null): number {
+  return characters ? characters.filter((character) => pattern.test(character)).length / characters.length : 0;
 }

@@ -49,14 +49,15 @@ const CHALLENGE_TEXT = new RegExp(
 /** Whether the page stands in the way of what was asked for: a login form as its main matter, or a bot challenge. */
 export function isGate(page: Pick<ParsedPage, 'title' | 'runs' | 'links'>, asksForPassword: boolean): boolean {
   let prose = '';
-  let heading = '';
+  const headings: string[] = [];
   for (const run of page.runs) {
     if (run.chrome || run.link || run.hidden) continue;
     prose += `${run.text} `;
-    if (run.heading) heading ||= run.text.trim();
+    if (run.heading) headings[run.heading] ??= run.text.trim();
     if (prose.length > MAX_GATE_PROSE) return false;
   }
-  const names = [page.title, heading];
+  // A lesser heading may be only that of a login box.
+  const names = [page.title, headings[1] ?? headings[2] ?? ''];
   if (asksForPassword) {
     const isNamedLogin = names.some((name) => LOGIN_HEADING.test(name));
     if (isNamedLogin || prose.length <= MAX_FORM_PROSE || LOGIN_DEMAND.test(prose)) return true;

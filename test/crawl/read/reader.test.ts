@@ -1,0 +1,57 @@
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { unpack } from '../../../main/crawl/read/packing.ts';
+import { readBody } from '../../../main/crawl/read/read-body.ts';
+import { createReader, type ReaderOptions } from '../../../main/crawl/read/reader.ts';
+import { page, prose } from '../../support/site.ts';
+import { pdfOf, taskOf } from './tasks.ts';
+
+const filename = fileURLToPath(new URL('faulty-thread.js', import.meta.url));
+
+function openReader(options: Partial<ReaderOptions> = {}) {
+  const reader = createReader(options);
+  onTestFinished(() => reader.close());
+  return reader;
+}
+
+test('threads give the same readings as a direct call', async () => {
+  const reader = openReader();
+  const tasks = Array.from({ length: 50 }, (_, n) => taskOf(page(`Page ${n}`, prose(`${n}`), `/${n}`)));
+  tasks.splice(20, 0, taskOf(pdfOf([[700, 'A report']]), 'application/pdf'));
+
+  const readings = await Promise.all(tasks.map((task) => reader.read(task)));
+
+  expect(readings).toEqual(structuredClone(await Promise.all(tasks.map(readBody))));
+  expect(readings.filter((reading) => reading.kind !== 'page')).toEqual([]);
+});
+
+test.each([
+  ['hang', { maxReadMs: 3000 }, 'took more than 3 seconds'],
+  ['hoard', { maxHeapMib: 32 }, 'more than 32 MiB'],
+])(
+  'a body that makes its thread %s is abandoned but kept, and its neighbours are read',
+  async (order, limit, cause) => {
+    const reader = openReader({ filename, threads: 1, ...limit });
+
+    const [before, faulty, after] = await Promise.all(['a', order, 'b'].map((body) => reader.read(taskOf(body))));
+
+    expect(faulty).toMatchObject({ kind: 'unreadable', detail: expect.stringContaining(cause) });
+    expect(unpack(faulty!.packed).toString()).toBe(order);
+    expect([before!.kind, after!.kind]).toEqual(['not-text', 'not-text']);
+  },
+);
+
+test('pages go on being read while a PDF hangs, and closing ends the wait', async () => {
+  const reader = openReader({ filename });
+  const hanging = expect(reader.read(taskOf('hang', 'application/pdf'))).rejects.toThrow('closed');
+
+  expect((await reader.read(taskOf('a'))).kind).toBe('not-text');
+
+  await reader.close();
+  await hanging;
+  await expect(reader.read(taskOf('a'))).rejects.toThrow('closed');
+});
+
+test('a missing thread entry is an error, not an unreadable page', async () => {
+  await expect(openReader({ filename: `${filename}.missing.js` }).read(taskOf('a'))).rejects.toThrow('missing.js');
+});
