@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { _electron } from 'playwright-core';
+import { _electron, type Page } from 'playwright-core';
 import { electronEnvironment, sandboxSwitches } from '../../main/launch/electron-process.ts';
 import { installedElectron } from '../../main/launch/find-electron.ts';
 import { packageFile } from '../../main/package-files.ts';
@@ -15,6 +15,15 @@ export interface AppOptions {
   home?: string;
   /** For Electron, ahead of the app's path. */
   args?: string[];
+}
+
+declare const crawldeck: Bridge;
+
+/** The service, reached as the page reaches it. */
+export function serviceThrough(page: Page) {
+  return serviceOver(async (name, input) =>
+    fromReply(await page.evaluate((call) => crawldeck.call(call.name, call.input), { name, input })),
+  );
 }
 
 /** Opens the built app under Playwright. The caller closes it; scripts use this too, so it knows nothing of vitest. */
@@ -38,15 +47,7 @@ export async function launchApp({ home: given, args = [] }: AppOptions = {}) {
     page,
     home,
     env,
-    /** The service, reached as the page reaches it. */
-    service: serviceOver(async (name, input) =>
-      fromReply(
-        await page.evaluate(
-          (call) => (globalThis as unknown as { crawldeck: Bridge }).crawldeck.call(call.name, call.input),
-          { name, input },
-        ),
-      ),
-    ),
+    service: serviceThrough(page),
     /** Clicks a native menu item. Its id is its MenuAction's type, or a screen's name. */
     chooseMenu: (id: string) =>
       app.evaluate(({ Menu }, id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id),
