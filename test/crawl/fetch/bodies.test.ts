@@ -1,0 +1,212 @@
+import fc from 'fast-check';
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { MAX_ERROR_BODY_BYTES } from '../../../main/crawl/fetch/body-plan.ts';
+import { MAX_ROBOTS_BYTES } from '../../../main/crawl/robots/rules.ts';
+import { serveRaw } from '../../support/servers.ts';
+import { prose, serveSite, type Handler } from '../../support/site.ts';
+import { openFetcher, responseOf, textOf } from './fetching.ts';
+
+const html = `<!doctype html><p>${prose('body', 400)}`;
+const serveEncoded = (encoding: string, body: Uint8Array) =>
+  serveSite(() => ({ headers: { 'content-encoding': encoding }, body }));
+
+function endless(status: number, type: string, chunk: string | Buffer, everyMs = 1): Handler {
+  return (_url, _request, response) => {
+    response.writeHead(status, { 'content-type': type });
+    const timer = setInterval(() => response.write(chunk), everyMs);
+    response.on('close', () => clearInterval(timer));
+    return null;
+  };
+}
+
+describe('compression', () => {
+  test.each([
+    ['gzip', gzipSync(html)],
+    ['X-GZIP', gzipSync(html)],
+    ['br', brotliCompressSync(html)],
+    ['deflate', deflateSync(html)],
+    ['deflate', deflateRawSync(html)],
+    ['deflate', gzipSync(html)],
+    ['gzip, br', brotliCompressSync(gzipSync(html))],
+    ['gzip', Buffer.concat([gzipSync(html), Buffer.from('\n<!-- cached -->')])],
+    ['gzip', gzipSync(html).subarray(0, -8)],
+    ['gzip', Buffer.from(html)],
+    ['utf-8', Buffer.from(html)],
+  ])('%s is read, case %#', async (encoding, body) => {
+    const site = await serveEncoded(encoding, body);
+
+    expect(textOf(await openFetcher().get(site.url()))).toBe(html);
+  });
+
+  test.each(['gzip', 'br', 'deflate'])('an empty %s body is an empty page', async (encoding) => {
+    const site = await serveEncoded(encoding, Buffer.alloc(0));
+
+    expect(textOf(await openFetcher().get(site.url()))).toBe('');
+  });
+
+  test.each([
+    ['gzip', gzipSync(html).subarray(0, 600), 'body-cut-short'],
+    ['br', brotliCompressSync(html).subarray(0, 600), 'body-cut-short'],
+    ['gzip', gzipSync(html).fill(7, 20, 90), 'bad-response'],
+    ['zstd', Buffer.from('unknown to us'), 'bad-response'],
+  ])('damaged %s is not taken for a page, case %#', async (encoding, body, reason) => {
+    const site = await serveEncoded(encoding, body);
+
+    expect(await openFetcher().get(site.url())).toMatchObject({ reason, status: 200 });
+  });
+
+  test('a few kilobytes that inflate to gigabytes are cut at the limit', async () => {
+    const member = gzipSync(Buffer.alloc(2 ** 24));
+    const site = await serveEncoded('gzip, gzip', gzipSync(Buffer.concat(Array(256).fill(member))));
+
+    const result = await openFetcher().get(site.url());
+
+    expect(result).toMatchObject({ reason: 'too-large', evidence: { maxBytes: 2 ** 24 }, transient: false });
+  });
+
+  test('any bytes under any coding end in an answer or a named failure', async () => {
+    const site = await serveSite({});
+    const { get } = openFetcher();
+    const starts = fc.constantFrom([], [0x1f, 0x8b, 8], [0x78, 0x9c]);
+    const codings = fc.constantFrom('gzip', 'br', 'deflate', 'gzip, deflate');
+
+    await fc.assert(
+      fc.asyncProperty(codings, starts, fc.uint8Array(), async (coding, start, rest) => {
+        site.routes['/'] = { headers: { 'content-encoding': coding }, body: Uint8Array.of(...start, ...rest) };
+        const result = await get(site.url());
+        expect(result.kind === 'failure' ? result.reason : result.kind).toMatch(/^(response|bad-response|body-cut)/);
+      }),
+    );
+  });
+});
+
+describe('limits', () => {
+  test.each(['identity', 'gzip'])(
+    'a body of exactly the limit is read, and one more byte is not (%s)',
+    async (coding) => {
+      const body = randomBytes(3 * 2 ** 20);
+      const site = await serveEncoded(coding, coding === 'gzip' ? gzipSync(body) : body);
+
+      const within = await openFetcher({ settings: { maxBytes: body.length } }).get(site.url());
+      const past = await openFetcher({ settings: { maxBytes: body.length - 1 } }).get(site.url());
+
+      expect(responseOf(within).body!.equals(body)).toBe(true);
+      expect(past).toMatchObject({ reason: 'too-large', status: 200 });
+    },
+  );
+
+  test('a declared length past the limit is refused before the body', async () => {
+    const head = 'HTTP/1.1 200 OK\r\nContent-Type: text/html\r\nContent-Length: 99999999999\r\n\r\n';
+    const server = await serveRaw((_path, socket) => socket.write(head));
+
+    expect(await openFetcher().get(server.url())).toMatchObject({ reason: 'too-large', transient: false });
+  });
+
+  test('a stream without end and a drip are not worth another try, but a stall is', async () => {
+    const site = await serveSite({
+      '/endless': endless(200, 'text/html', 'x'.repeat(50_000)),
+      '/drip': endless(200, 'text/html', 'x', 20),
+      '/stall': (_url, _request, response) => (response.write('<p>half'), null),
+      '/silent': () => null,
+    });
+    const { get } = openFetcher({ settings: { maxBytes: 100_000, timeout: 1500 } });
+
+    const results = await Promise.all(Object.keys(site.routes).map((path) => get(site.url(path))));
+
+    expect(results).toMatchObject([
+      { reason: 'too-large', transient: false, status: 200 },
+      { reason: 'timeout', transient: false, status: 200, evidence: { timeout: 1500 } },
+      { reason: 'timeout', transient: true, status: 200 },
+      { reason: 'timeout', transient: true, status: null },
+    ]);
+  });
+
+  test('waiting for bandwidth does not count to the timeout', async () => {
+    const body = 'x'.repeat(300_000);
+    const site = await serveSite(() => body);
+    let counted = 0;
+    const onBytes = (bytes: number) => {
+      const isFirst = counted === 0;
+      counted += bytes;
+      return sleep(isFirst ? 1200 : 1);
+    };
+
+    const result = await openFetcher({ settings: { timeout: 1000 } }).get(site.url(), { onBytes });
+
+    expect(textOf(result)).toBe(body);
+    expect(counted).toBe(body.length);
+  });
+
+  test('robots.txt is cut at its own limit, and a sitemap is not held to that of pages', async () => {
+    const large = 'x'.repeat(3 * MAX_ROBOTS_BYTES);
+    const site = await serveSite({
+      '/endless': endless(200, 'image/png', large),
+      '/packed': { headers: { 'content-encoding': 'gzip' }, body: gzipSync(large) },
+    });
+    const { get } = openFetcher({ settings: { maxBytes: 1000 } });
+
+    expect(textOf(await get(site.url('/endless'), { purpose: 'robots' }))?.length).toBe(MAX_ROBOTS_BYTES);
+    expect(textOf(await get(site.url('/packed'), { purpose: 'robots' }))?.length).toBe(MAX_ROBOTS_BYTES);
+    expect(textOf(await get(site.url('/packed'), { purpose: 'sitemap' }))?.length).toBe(large.length);
+  });
+
+  test('an error or a redirect keeps its status whatever becomes of its body', async () => {
+    const site = await serveSite({
+      '/short': { status: 404, body: 'Nothing here' },
+      '/endless': endless(503, 'text/html', 'x'.repeat(100_000)),
+      '/drip': endless(302, 'text/html', 'x', 20),
+      '/damaged': { status: 410, headers: { 'content-encoding': 'br' }, body: 'not Brotli' },
+    });
+    const { get } = openFetcher({ settings: { timeout: 1000 } });
+
+    const results = await Promise.all(Object.keys(site.routes).map((path) => get(site.url(path))));
+
+    expect(results.map(responseOf).map(({ status, body }) => [status, body?.length])).toEqual([
+      [404, 12],
+      [503, MAX_ERROR_BODY_BYTES],
+      [302, undefined],
+      [410, undefined],
+    ]);
+  });
+});
+
+describe('types', () => {
+  const xml = '<?xml version="1.0"?><urlset/>';
+  const zip = Buffer.from('PK\x03\x04\0\0');
+
+  test.each([
+    ['/a', 'TEXT/HTML;charset=x', html, true],
+    ['/a', 'application/xhtml+xml', html, true],
+    ['/a', 'text/plain', 'words', true],
+    ['/a', 'application/pdf', '%PDF-1.4', true],
+    ['/a', 'application/atom+xml', xml, true],
+    ['/a', '', 'words', true],
+    ['/a', '', Buffer.from('\ufeff<p>words', 'utf16le'), true],
+    ['/a.PDF', 'application/octet-stream', 'junk %PDF-1.4', true],
+    ['/download', 'application/octet-stream', '%PDF-1.4', true],
+    ['/map.xml.gz', 'application/x-gzip', gzipSync(xml), true],
+    ['/map', 'application/gzip', gzipSync(xml), true],
+    ['/a.tar.gz', 'application/gzip', gzipSync(zip), false],
+    ['/a.bin', 'application/octet-stream', zip, false],
+    ['/a', '', zip, false],
+    ['/a.html', 'image/png', html, false],
+    ['/a', 'text/css', 'p {}', false],
+  ])('%s as "%s", case %#', async (path, type, body, isDownloaded) => {
+    const site = await serveSite(() => ({ headers: { 'content-type': type }, body }));
+
+    const result = await openFetcher().get(site.url(path));
+
+    expect(responseOf(result).body).toEqual(isDownloaded ? Buffer.from(body) : null);
+  });
+
+  test.each(['video/mp4', 'application/octet-stream'])('an endless %s is hung up on', async (type) => {
+    const site = await serveSite(endless(200, type, Buffer.alloc(10_000)));
+    const hungUp = new Promise((resolve) => site.server.on('connection', (socket) => socket.on('close', resolve)));
+
+    expect(await openFetcher().get(site.url())).toMatchObject({ status: 200, body: null });
+    await hungUp;
+  });
+});
