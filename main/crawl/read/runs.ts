@@ -20,7 +20,7 @@ export class RunList {
 
   /** White space alone makes no run: it joins the run before it, if that is in the same block. */
   add(written: string, { heading, link, hidden }: RunStyle): TextRun | null {
-    if (this.isFull) return null;
+    if (this.isFull || (!this.last && written.trim() === '')) return null;
     const text = cut(collapseSpace(written), MAX_TEXT_LENGTH - this.length);
     if (text === '' || text === ' ') {
       if (text && this.last && !this.last.text.endsWith(' ')) this.last.text += ' ';

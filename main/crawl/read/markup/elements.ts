@@ -1,3 +1,5 @@
+import { NameTable } from './names.ts';
+
 /** What the reader knows of an HTML element by its name alone. */
 export interface ElementKind {
   name: string;
@@ -12,6 +14,11 @@ export interface ElementKind {
   /** End tags within it, bar those of a table, close nothing outside it. */
   fence: boolean;
   tablePart: boolean;
+  /** `svg` and `math`, within which any element may close itself. */
+  foreign: boolean;
+  /** `&amp;` within it is five characters. */
+  raw: boolean;
+  endsParagraph: boolean;
   /** Its start ends an open element of one of these names, unless one of `within` stands between them. */
   ends: { names: Set<string>; within: Set<string> } | null;
 }
@@ -30,6 +37,7 @@ const tableParts = setOf(TABLE_PARTS);
 const fences = setOf(FENCES);
 const blocks = setOf(`${ENDS_PARAGRAPH} ${TABLE_PARTS} html body legend button select textarea`);
 const empty = setOf('area base basefont br col embed frame hr img input keygen link meta param source track wbr');
+const raw = setOf('script style xmp iframe noembed noframes plaintext');
 const silent = setOf(`script style title template textarea select datalist iframe noembed noframes desc metadata
   annotation rp rt`);
 
@@ -65,17 +73,13 @@ function describe(name: string): ElementKind {
     heading: /^h[1-6]$/.test(name) ? Number(name[1]) : 0,
     fence: fences.has(name),
     tablePart: tableParts.has(name),
+    foreign: name === 'svg' || name === 'math',
+    raw: raw.has(name),
+    endsParagraph: endsParagraph.has(name),
     ends: impliedEnds.get(name) ?? null,
   };
 }
 
 const names = [...blocks, ...empty, ...silent, ...impliedEnds.keys(), ...setOf(OTHER_INLINE)];
-const kinds = new Map(names.map((name) => [name, describe(name)]));
 
-export function kindOf(written: string): ElementKind {
-  return kinds.get(written) ?? kinds.get(written.toLowerCase()) ?? describe(written.toLowerCase());
-}
-
-export function isParagraphEndedBy(kind: ElementKind): boolean {
-  return kind.block && endsParagraph.has(kind.name);
-}
+export const elementKinds = new NameTable(names, describe);

@@ -133,16 +133,23 @@ export class PageVisitor implements Visitor {
   private contextIn(tag: Tag, parent: Context): Context {
     const { kind } = tag;
     if (kind.silent) return { ...parent, sink: sinkOf(tag, parent) };
-    let context = parent;
     const look = lookOf(tag, parent.look, this.sheet);
-    if (look !== parent.look) context = { ...context, look, hidden: hiddenBy(look) };
-    if (kind.heading) context = { ...context, heading: kind.heading };
-    if (kind.name === 'svg') context = { ...context, inDrawing: true };
-    if (kind.name === 'noscript') context = { ...context, inNoscript: true };
     const region = this.openRegion(tag, parent.region);
-    if (region) context = { ...context, region };
     const href = kind.name === 'a' ? (tag.get('href') ?? tag.get('xlink:href')) : undefined;
-    return href === undefined ? context : { ...context, link: true, anchor: this.references.addAnchor(href, tag) };
+    const isNoscript = kind.name === 'noscript';
+    const isPlain = !kind.heading && !kind.foreign && !isNoscript;
+    if (isPlain && look === parent.look && !region && href === undefined) return parent;
+    return {
+      heading: kind.heading || parent.heading,
+      link: parent.link || href !== undefined,
+      hidden: look === parent.look ? parent.hidden : hiddenBy(look),
+      look,
+      anchor: href === undefined ? parent.anchor : this.references.addAnchor(href, tag),
+      region: region ?? parent.region,
+      sink: parent.sink,
+      inDrawing: parent.inDrawing || kind.foreign,
+      inNoscript: parent.inNoscript || isNoscript,
+    };
   }
 
   private openRegion(tag: Tag, parent: Region | null): Region | null {

@@ -1,8 +1,8 @@
-import { kindOf, type ElementKind } from './elements.ts';
+import { elementKinds, type ElementKind } from './elements.ts';
 
 /** A start tag. One object serves a whole walk, so a visitor must not keep it. */
 export class Tag {
-  kind = kindOf('html');
+  kind = elementKinds.at('html');
   /** Its place among the document's elements, the same in every walk. */
   ordinal = 0;
   // Asked of every element, so they are not searched for.

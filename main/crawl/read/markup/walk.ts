@@ -1,6 +1,8 @@
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { MAX_NESTING } from '../limits.ts';
-import { isParagraphEndedBy, kindOf, type ElementKind } from './elements.ts';
+import { elementKinds, type ElementKind } from './elements.ts';
+import { NameTable } from './names.ts';
 import { Tag } from './tag.ts';
 
 /** Every `open` is matched by a `close`, however the page is written. */
@@ -10,12 +12,18 @@ export interface Visitor {
   text(text: string): void;
 }
 
+const attributeNames = new NameTable('class id href src rel role style title alt name type lang'.split(' '), String);
+
 /**
  * htmlparser2's Parser builds an object for every tag and takes quadratic time over deep nesting,
  * so its Tokenizer is driven directly. `xhtml` lets `<script/>` close itself.
  */
 export function walk(html: string, visitor: Visitor, xhtml = false): void {
-  const tokenizer = new Tokenizer({ recognizeSelfClosing: xhtml }, new Walker(html, visitor, xhtml));
+  // The tokenizer skips through text much faster when it need not look for `&`.
+  const tokenizer = new Tokenizer(
+    { recognizeSelfClosing: xhtml, decodeEntities: false },
+    new Walker(html, visitor, xhtml),
+  );
   tokenizer.write(html);
   tokenizer.end();
 }
@@ -27,6 +35,9 @@ class Walker implements TokenizerCallbacks {
   private value = '';
   /** How many `svg` and `math` elements are open. */
   private foreign = 0;
+  /** How many `a` elements are open. With none, a new link need not search the stack. */
+  private anchors = 0;
+  private nextAmpersand = -1;
 
   constructor(
     private readonly html: string,
@@ -35,27 +46,21 @@ class Walker implements TokenizerCallbacks {
   ) {}
 
   ontext(start: number, end: number): void {
-    this.visitor.text(this.html.slice(start, end));
-  }
-
-  ontextentity(codePoint: number): void {
-    this.visitor.text(String.fromCodePoint(codePoint));
+    const text = this.html.slice(start, end);
+    this.visitor.text(this.hasAmpersand(start, end) && !this.stack.at(-1)?.raw ? decodeHTML(text) : text);
   }
 
   onopentagname(start: number, end: number): void {
-    this.tag.begin(kindOf(this.html.slice(start, end)));
+    this.tag.begin(elementKinds.at(this.html, start, end));
   }
 
   onattribname(start: number, end: number): void {
-    this.attribute = this.html.slice(start, end).toLowerCase();
+    this.attribute = attributeNames.at(this.html, start, end);
   }
 
   onattribdata(start: number, end: number): void {
-    this.value += this.html.slice(start, end);
-  }
-
-  onattribentity(codePoint: number): void {
-    this.value += String.fromCodePoint(codePoint);
+    const value = this.html.slice(start, end);
+    this.value = this.hasAmpersand(start, end) ? decodeHTMLAttribute(value) : value;
   }
 
   onattribend(): void {
@@ -65,12 +70,13 @@ class Walker implements TokenizerCallbacks {
 
   onopentagend(): void {
     const { kind } = this.tag;
-    this.closeImpliedBy(kind);
+    if (kind.endsParagraph || kind.ends) this.closeImpliedBy(kind);
     if (!kind.empty && this.stack.length >= MAX_NESTING) this.closeFrom(MAX_NESTING - 1);
     this.visitor.open(this.tag);
     if (kind.empty) return this.visitor.close(kind);
     this.stack.push(kind);
-    if (isForeign(kind)) this.foreign++;
+    if (kind.foreign) this.foreign++;
+    if (kind.name === 'a') this.anchors++;
   }
 
   onselfclosingtag(): void {
@@ -79,7 +85,7 @@ class Walker implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    const kind = kindOf(this.html.slice(start, end));
+    const kind = elementKinds.at(this.html, start, end);
     if (kind.name === 'br') return this.visitor.text(' ');
     for (let depth = this.stack.length - 1; depth >= 0; depth--) {
       const open = this.stack[depth] as ElementKind;
@@ -97,32 +103,42 @@ class Walker implements TokenizerCallbacks {
     return this.foreign > 0;
   }
 
+  ontextentity(): void {}
+  onattribentity(): void {}
   oncdata(): void {}
   oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
 
-  private closeImpliedBy(kind: ElementKind): void {
-    const { stack } = this;
-    if (isParagraphEndedBy(kind)) {
-      const depth = stack.findLastIndex((open) => open.block);
-      if (stack[depth]?.name === 'p' || (kind.heading && stack[depth]?.heading)) this.closeFrom(depth);
+  /** Asked in document order, so the page is searched once in all. */
+  private hasAmpersand(start: number, end: number): boolean {
+    if (this.nextAmpersand < start) {
+      const found = this.html.indexOf('&', start);
+      this.nextAmpersand = found < 0 ? this.html.length : found;
     }
-    if (!kind.ends) return;
-    const { names, within } = kind.ends;
-    const depth = stack.findLastIndex(({ name }) => names.has(name) || within.has(name));
-    if (depth >= 0 && names.has(stack[depth]?.name ?? '')) this.closeFrom(depth);
+    return this.nextAmpersand < end;
+  }
+
+  private closeImpliedBy(kind: ElementKind): void {
+    if (kind.endsParagraph) {
+      const depth = this.stack.findLastIndex((open) => open.block);
+      const block = depth < 0 ? undefined : this.stack[depth];
+      if (block?.name === 'p' || (kind.heading && block?.heading)) this.closeFrom(depth);
+    }
+    if (!kind.ends || (kind.name === 'a' && this.anchors === 0)) return;
+    for (let depth = this.stack.length - 1; depth >= 0; depth--) {
+      const { name } = this.stack[depth] as ElementKind;
+      if (kind.ends.names.has(name)) return this.closeFrom(depth);
+      if (kind.ends.within.has(name)) return;
+    }
   }
 
   private closeFrom(depth: number): void {
     while (this.stack.length > depth) {
       const kind = this.stack.pop() as ElementKind;
-      if (isForeign(kind)) this.foreign--;
+      if (kind.foreign) this.foreign--;
+      if (kind.name === 'a') this.anchors--;
       this.visitor.close(kind);
     }
   }
-}
-
-function isForeign({ name }: ElementKind): boolean {
-  return name === 'svg' || name === 'math';
 }
