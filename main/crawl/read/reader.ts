@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { packageFile } from '../../package-files.ts';
 import { contentTypeOf, formatOf } from './format.ts';
-import { Lane, type Job, type LaneEvents, type LaneOptions } from './lane.ts';
+import { ThreadHandle, type Job, type ThreadEvents, type ThreadOptions } from './thread-handle.ts';
 import { MAX_HEAP_MIB, MAX_READ_MS } from './limits.ts';
 import type { Reader, Reading, ReadTask } from './page.ts';
 import { unreadable } from './unreadable.ts';
 
-export interface ReaderOptions extends LaneOptions {
+export interface ReaderOptions extends ThreadOptions {
   threads: number;
 }
 
@@ -25,8 +25,8 @@ export function createReader(options: Partial<ReaderOptions> = {}): Reader {
   });
 }
 
-class ThreadedReader implements Reader, LaneEvents {
-  private readonly lanes: Lane[] = [];
+class ThreadedReader implements Reader, ThreadEvents {
+  private readonly threads: ThreadHandle[] = [];
   private readonly waiting: Job[] = [];
   private closed: Error | null = null;
 
@@ -43,15 +43,15 @@ class ThreadedReader implements Reader, LaneEvents {
   async close(): Promise<void> {
     const error = (this.closed ??= new Error('The reader is closed.'));
     for (const job of this.waiting.splice(0)) job.reject(error);
-    await Promise.all(this.lanes.map((lane) => lane.close(error)));
+    await Promise.all(this.threads.map((thread) => thread.close(error)));
   }
 
   onRoom(): void {
     for (let job = this.waiting[0]; job; job = this.waiting[0]) {
-      const lane = this.laneFor(job);
-      if (!lane) return;
+      const thread = this.threadFor(job);
+      if (!thread) return;
       this.waiting.shift();
-      lane.run(job);
+      thread.run(job);
     }
   }
 
@@ -63,11 +63,11 @@ class ThreadedReader implements Reader, LaneEvents {
   }
 
   /** A thread is added only when the others are full: each costs memory, and time to warm up. */
-  private laneFor(job: Job): Lane | undefined {
-    const [idlest] = this.lanes.filter((lane) => lane.accepts(job)).sort((one, other) => one.load - other.load);
-    if (idlest || this.lanes.length >= this.options.threads) return idlest;
-    this.lanes.push(new Lane(this.options, this));
-    return this.lanes.at(-1);
+  private threadFor(job: Job): ThreadHandle | undefined {
+    const [idlest] = this.threads.filter((thread) => thread.accepts(job)).sort((one, other) => one.load - other.load);
+    if (idlest || this.threads.length >= this.options.threads) return idlest;
+    this.threads.push(new ThreadHandle(this.options, this));
+    return this.threads.at(-1);
   }
 }
 

@@ -1,8 +1,8 @@
 import { MAX_FIELD_LENGTH } from './limits.ts';
 
 /** Leaves single spaces unmatched, so that most text is returned without a copy. */
-// eslint-disable-next-line no-control-regex
 const UNTIDY_SPACE =
+  // eslint-disable-next-line no-control-regex
   /[\s\x00-\x1f\x7f-\x9f]{2,}|[\x00-\x1f\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff]/g;
 
 /** Control characters count as white space, so none reaches a terminal or the index. */

@@ -1,7 +1,7 @@
 import { Piscina } from 'piscina';
 import type { Reading, ReadTask } from './page.ts';
 
-export interface LaneOptions {
+export interface ThreadOptions {
   /** The thread's entry. */
   filename: string;
   maxReadMs: number;
@@ -16,25 +16,25 @@ export interface Job {
   reject: (error: unknown) => void;
 }
 
-export interface LaneEvents {
+export interface ThreadEvents {
   onRoom(): void;
   /** The thread was ended over one of these jobs, for passing a limit. */
   onOverrun(jobs: Job[], cause: string): void;
 }
 
 /** A thread is handed several small bodies at once, so that it has work while the engine's thread is busy. */
-const MAX_LANE_JOBS = 16;
-const MAX_LANE_BYTES = 1024 * 1024;
+const MAX_JOBS_HANDED = 16;
+const MAX_BYTES_HANDED = 1024 * 1024;
 
 /** One reading thread and the jobs it has been handed. The thread starts with the first job, and again after a fault. */
-export class Lane {
+export class ThreadHandle {
   private readonly jobs = new Set<Job>();
   private pool: Piscina<ReadTask, Reading> | null = null;
   private watchdog: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly options: LaneOptions,
-    private readonly events: LaneEvents,
+    private readonly options: ThreadOptions,
+    private readonly events: ThreadEvents,
   ) {}
 
   get load(): number {
@@ -45,7 +45,7 @@ export class Lane {
     if (this.jobs.size === 0) return true;
     const all = [...this.jobs, job];
     const bytes = all.reduce((sum, { task }) => sum + task.body.byteLength, 0);
-    return all.length <= MAX_LANE_JOBS && bytes <= MAX_LANE_BYTES && !all.some(({ alone }) => alone);
+    return all.length <= MAX_JOBS_HANDED && bytes <= MAX_BYTES_HANDED && !all.some(({ alone }) => alone);
   }
 
   run(job: Job): void {
@@ -74,7 +74,7 @@ export class Lane {
       filename: this.options.filename,
       minThreads: 1,
       maxThreads: 1,
-      concurrentTasksPerWorker: MAX_LANE_JOBS,
+      concurrentTasksPerWorker: MAX_JOBS_HANDED,
       resourceLimits: { maxOldGenerationSizeMb: this.options.maxHeapMib },
       // The entry is plain JavaScript, and some of the parent's flags are refused in a thread.
       execArgv: [],
