@@ -64,8 +64,8 @@ export interface PageDetails {
 export interface SearchSource {
   /** What changed after a revision; everything, for 0. */
   changes(since: number): Promise<Changes>;
-  /** The keys that begin so, of pages' own words and of anchor text, with their pages. At most `maxIds` ids in all. */
-  postings(prefix: string, maxIds?: number): Promise<Posting[]>;
+  /** The keys that begin so, of pages' own words and of anchor text, with their pages. The first `limit` of each. */
+  postings(prefix: string, limit: number): Promise<Posting[]>;
   /** The keys of pages' own words that begin with one of these, and how many pages have each. At most `limit` a prefix. */
   vocabulary(prefixes: string[], limit: number): Promise<{ key: string; pages: number }[]>;
   details(ids: number[]): Promise<Map<number, PageDetails>>;

@@ -63,6 +63,31 @@ const spamSignals = {
 } satisfies Record<string, Phrase>;
 export type SpamKind = keyof typeof spamSignals;
 
+/** The gateway's results page. */
+export const searchPageTexts = {
+  title: { en: 'Crawldeck search', ko: 'Crawldeck 검색' },
+  search: { en: 'Search', ko: '검색' },
+  hint: {
+    en: 'Type words. You can also use "a phrase", -word, OR, prefix*, site:, title:, inurl:, lang:, after:, before: and is:gone.',
+    ko: '검색어를 입력하세요. "구절", -단어, OR, 접두어*, site:, title:, inurl:, lang:, after:, before:, is:gone도 쓸 수 있습니다.',
+  },
+  range: { en: 'Results {{first}} to {{last}} of {{total}}', ko: '결과 {{total}}개 중 {{first}}~{{last}}' },
+  nothing: { en: 'No page matches.', ko: '일치하는 페이지가 없습니다.' },
+  noMore: { en: 'There are no further results.', ko: '더 이상 결과가 없습니다.' },
+  suggestion: { en: 'Did you mean:', ko: '이것을 찾으셨나요?' },
+  partial: { en: 'lacks some of the words', ko: '일부 검색어 없음' },
+  gone: { en: 'gone from the site', ko: '사이트에서 사라짐' },
+  copies: { en: 'copies: {{count}}', ko: '사본 {{count}}개' },
+  spam: { en: 'Likely spam.', ko: '스팸 의심.' },
+  why: { en: 'Why it ranks here', ko: '이 순위인 이유' },
+  host: { en: 'Host', ko: '호스트' },
+  language: { en: 'Language', ko: '언어' },
+  all: { en: 'All', ko: '전체' },
+  paging: { en: 'Pages of results', ko: '결과 페이지' },
+  prev: { en: 'Previous', ko: '이전' },
+  next: { en: 'Next', ko: '다음' },
+} satisfies Record<string, Phrase>;
+
 export function describeRankFactor(factor: string, facts: Facts | null | undefined, language: Language): string {
   return sayCode(rankFactors, factor, facts, language);
 }

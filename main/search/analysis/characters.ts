@@ -27,7 +27,7 @@ export function kindAt(text: string, at: number): number {
 }
 
 const PLAIN = /^[\x20-\x7e\n]*$/;
-// eslint-disable-next-line no-control-regex, no-misleading-character-class
+// eslint-disable-next-line no-control-regex
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 const VARIANT_FORMS = /[\uff61-\uff9f\uf900-\ufaff]+|(?:\ud835[\udc00-\udfff])+/g;
 

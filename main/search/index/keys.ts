@@ -44,11 +44,12 @@ export function stemPrefix(stem: string): string {
 }
 
 const LONGEST_LABEL = 12;
+const ARTICLES = new Set(['a', 'an', 'the']);
 
-/** A title, heading or anchor text as one term, so that a query can be told to say just the same. Numbering is left out. */
+/** A title, heading or anchor text as one term, so that a query can be told to say just the same. Numbering and articles are left out. */
 export function labelOf(terms: readonly Term[]): string | undefined {
   const first = terms.findIndex(({ form }) => !/^\d+$/.test(form));
-  const telling = terms.slice(Math.max(first, 0)).filter((term) => !term.stop);
+  const telling = terms.slice(Math.max(first, 0)).filter(({ form }) => !ARTICLES.has(form));
   const named = telling.length > 0 ? telling : terms;
   if (named.length === 0 || named.length > LONGEST_LABEL) return undefined;
   return `=${(named.reduce((hash, term) => hashPair(hash, term.hash), 0) >>> 0).toString(36)}`;

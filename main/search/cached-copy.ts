@@ -1,0 +1,35 @@
+import { CrawldeckError } from '../../shared/problem.ts';
+import { decodeBody } from '../crawl/read/decode.ts';
+import { formatOf } from '../crawl/read/format.ts';
+import { parsePdf } from '../crawl/read/pdf.ts';
+import { blocksOf } from './index/blocks.ts';
+import { markedHtml, wholeDocument } from './cached/document.ts';
+import { markFinder } from './query/marks.ts';
+import { parseQuery } from './query/parse.ts';
+
+export interface CachedCopyInput {
+  url: string;
+  body: Uint8Array;
+  contentType: string | null;
+  query: string;
+}
+
+/** A page as a whole document that runs nothing and asks for nothing, with the query's words marked. */
+export async function buildCachedCopy({ url, body, contentType, query }: CachedCopyInput): Promise<string> {
+  const find = markFinder(parseQuery(query));
+  const mark = (text: string): string => markedHtml(text, find);
+  const format = formatOf(body, contentType);
+  if (format === 'html' || format === 'xhtml') {
+    // cheerio takes long to load, and most runs show no cached copy.
+    const { cleanHtml } = await import('./cached/clean-html.ts');
+    const { title, language, html } = cleanHtml(decodeBody(body, contentType).text, format === 'xhtml', mark);
+    return wholeDocument(title || url, language, html);
+  }
+  if (format === 'text' || format === 'xml') {
+    return wholeDocument(url, null, `<pre class="plain">${mark(decodeBody(body, contentType).text)}</pre>`);
+  }
+  const page = format === 'pdf' ? await parsePdf(body, url).catch(() => undefined) : undefined;
+  if (!page) throw new CrawldeckError('no-cached-copy', { url });
+  const paragraphs = blocksOf(page.runs).map(({ text }) => `<p>${mark(text)}</p>`);
+  return wholeDocument(page.title || url, page.language, paragraphs.join('\n'));
+}

@@ -1,0 +1,43 @@
+import type { PageRanks } from '../../store/search-source.ts';
+import type { LinkGraph } from './link-graph.ts';
+import type { Steps } from './survey-store.ts';
+
+const DAMPING = 0.85;
+const MOST_ROUNDS = 30;
+/** Mean change of a page's rank at which more rounds would not alter any order worth having. */
+const SETTLED = 0.002;
+/** Against 1 for a link that the author put into the text. */
+const CHROME_WEIGHT = 0.25;
+
+export function* pageRanks(graph: LinkGraph): Steps<PageRanks> {
+  const ids = Int32Array.from(graph.pages.keys());
+  // Pages that are not in the index, such as a noindex table of contents, still pass rank on.
+  const outWeight = new Float32Array(graph.size);
+  const sources: number[] = [];
+  for (let id = 1; id < graph.size; id++) {
+    let weight = 0;
+    if (!graph.mute[id]) graph.eachLink(id, (_, chrome) => (weight += chrome ? CHROME_WEIGHT : 1));
+    outWeight[id] = weight;
+    if (weight > 0) sources.push(id);
+  }
+
+  let ranks = new Float32Array(graph.size).fill(1);
+  let next = new Float32Array(graph.size);
+  let share = 0;
+  const pass = (to: number, chrome: boolean): void => {
+    next[to] = (next[to] ?? 0) + (chrome ? CHROME_WEIGHT * share : share);
+  };
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    yield;
+    next.fill(1 - DAMPING);
+    for (const id of sources) {
+      share = (DAMPING * (ranks[id] ?? 0)) / (outWeight[id] ?? 1);
+      graph.eachLink(id, pass);
+    }
+    const change = ids.reduce((sum, id) => sum + Math.abs((next[id] ?? 0) - (ranks[id] ?? 0)), 0);
+    [ranks, next] = [next, ranks];
+    if (change <= SETTLED * ids.length) break;
+  }
+  const mean = ids.reduce((sum, id) => sum + (ranks[id] ?? 0), 0) / ids.length;
+  return { ids, ranks: Float32Array.from(ids, (id) => (ranks[id] ?? 0) / mean) };
+}

@@ -1,0 +1,86 @@
+import { domainToASCII } from 'node:url';
+import type { PageFacts } from '../../store/search-source.ts';
+import { primaryLanguage } from '../analysis/language.ts';
+import { decodeUrl } from '../index/names.ts';
+import type { Filter } from './query.ts';
+
+/** A year or a month stands for its first day. */
+function readDate(text: string): string | undefined {
+  const [, year, month = '1', day = '1'] = /^(\d{4})(?:[-/.](\d\d?)(?:[-/.](\d\d?))?)?$/.exec(text) ?? [];
+  return year && `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
+}
+
+/** Undefined where the value makes no sense for the field; the two are then searched for as words. */
+export function readFilter(field: string, typed: string, negated: boolean): Filter | undefined {
+  const filter = (known: Filter['field'], value: string | null | undefined): Filter | undefined =>
+    value ? { field: known, value, negated } : undefined;
+  const text = typed.trim().toLowerCase();
+  if (field === 'site') return filter(field, text.replace(/^https?:\/\//, '').replace(/^\*?\./, ''));
+  if (field === 'inurl') return filter(field, text);
+  if (field === 'lang') return filter(field, primaryLanguage(text));
+  if (field === 'after' || field === 'before') return filter(field, readDate(text));
+  return field === 'is' && text === 'gone' ? filter(field, text) : undefined;
+}
+
+type Test<Subject> = (subject: Subject) => boolean;
+
+export interface Place {
+  key: string;
+  href: string;
+  host: string;
+}
+
+const readable = (url: string): string => (url.includes('%') ? decodeUrl(url).normalize('NFC') : url).toLowerCase();
+
+/** `example.org` takes in its subdomains; a port or a path narrows it. */
+function siteTest(value: string): Test<Place> {
+  const [, name = '', port, path] = /^(\[[^\]]*\]|[^:/]*)(:\d+)?([^]*)$/.exec(value) ?? [];
+  const host = domainToASCII(name) || name;
+  const subdomain = `.${host}`;
+  const start = readable(path ?? '');
+  return (place) => {
+    if (place.host !== host && !place.host.endsWith(subdomain)) return false;
+    if (!port && !start) return true;
+    const slash = place.key.indexOf('/', 'https://'.length);
+    const usual = place.key.startsWith('https:') ? ':443' : ':80';
+    const actual = /:\d+$/.exec(place.key.slice(0, slash))?.[0] ?? usual;
+    return (!port || port === actual) && readable(place.key.slice(slash)).startsWith(start);
+  };
+}
+
+function urlTest(value: string): Test<Place> {
+  const part = readable(value);
+  return ({ href }) => readable(href).includes(part);
+}
+
+/** Of several sites or languages any will do. Everything else must all hold. */
+function combine<Subject>(filters: Filter[], testOf: (filter: Filter) => Test<Subject> | undefined): Test<Subject> {
+  const all: Test<Subject>[] = [];
+  const any: Test<Subject>[] = [];
+  for (const filter of filters) {
+    const test = testOf(filter);
+    if (!test) continue;
+    if (filter.negated) all.push((subject) => !test(subject));
+    else (filter.field === 'site' || filter.field === 'lang' ? any : all).push(test);
+  }
+  if (any.length > 0) all.push((subject) => any.some((test) => test(subject)));
+  return all.length === 0 ? () => true : (subject) => all.every((test) => test(subject));
+}
+
+/** What the filters ask of a page's address. A copy may pass where its original does not. */
+export function placeTest(filters: Filter[]): Test<Place> {
+  return combine(filters, ({ field, value }) => {
+    if (field === 'site') return siteTest(value);
+    return field === 'inurl' ? urlTest(value) : undefined;
+  });
+}
+
+export function pageTest(filters: Filter[]): Test<PageFacts> {
+  const gone = filters.some(({ field, negated }) => field === 'is' && !negated);
+  const passes = combine<PageFacts>(filters, ({ field, value }) => {
+    if (field === 'lang') return ({ language }) => language === value;
+    if (field === 'after') return ({ date }) => date !== null && date >= value;
+    return field === 'before' ? ({ date }) => date !== null && date < value : undefined;
+  });
+  return (page) => page.gone === gone && passes(page);
+}

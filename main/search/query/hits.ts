@@ -1,0 +1,94 @@
+import { Kind, kindAt } from '../analysis/characters.ts';
+import type { Term } from '../analysis/terms.ts';
+import { eachWord, startOfWord, type Piece } from '../analysis/words.ts';
+import { nameOf, type QueryTerm } from './query.ts';
+
+/** One of a query's terms in a text. */
+export interface Hit {
+  /** See `nameOf`. */
+  name: string;
+  start: number;
+  end: number;
+}
+
+export type HitFinder = (text: string) => Hit[];
+
+/** Later hits in one text are not looked for. */
+const MOST_HITS = 20_000;
+/** Letters that may fold to others, so that the words they are in must be analysed to be known. */
+const FOLDABLE =
+  '[\\u00aa-\\u00d6\\u00d8-\\u0dff\\u0f00-\\u1fff\\u2070-\\u218f\\u2460-\\u24ff\\u3131-\\u318e\\ufb00-\\ufeff\\uff10-\\uff5a]';
+
+/** How every form of the term begins. Stemming can change a last e, i, l or y. */
+function leadOf({ term, prefix }: QueryTerm): string {
+  const text = prefix ? term.form : term.stem;
+  if (kindAt(text, 0) === Kind.dense) return text;
+  const lead = /^_*[a-z0-9]{0,6}/.exec(text)?.[0] ?? '';
+  return lead === text && lead.length > 2 ? lead.replace(/(?<=..)[ily]?[eily]$|(?<=^.)ie$/, '') : lead;
+}
+
+/** Finds terms in tidy text, in order. A regular expression skips to likely words, and only those are analysed. */
+export function hitFinder(terms: readonly QueryTerm[]): HitFinder {
+  const stems = new Set(terms.filter(({ prefix }) => !prefix).map(nameOf));
+  const prefixes = [...new Set(terms.filter(({ prefix }) => prefix).map(({ term }) => term.form))];
+  const leads = [...new Set(terms.map(leadOf))];
+  const dense = leads.filter((lead) => kindAt(lead, 0) === Kind.dense);
+  const spaced = leads.filter((lead) => !dense.includes(lead));
+  const starts = spaced.filter(Boolean).join('|');
+  const patterns = [...dense, starts && `(?<![a-z0-9])(?:${starts})`, spaced.length > 0 && FOLDABLE].filter(Boolean);
+  if (patterns.length === 0) return () => [];
+  const likely = new RegExp(patterns.join('|'), 'gi');
+
+  return (text) => {
+    const hits: Hit[] = [];
+    const check = ({ term, start, end }: Piece, at: number, joint: boolean): void => {
+      if (stems.has(term.stem)) hits.push({ name: term.stem, start: at + start, end: at + end });
+      for (const prefix of prefixes) {
+        if (!term.form.startsWith(prefix) || (joint && !/[_.:]/.test(prefix))) continue;
+        hits.push({ name: `${prefix}*`, start: at + start, end: at + end });
+      }
+    };
+    let done = (likely.lastIndex = 0);
+    for (let found; hits.length < MOST_HITS && (found = likely.exec(text)); likely.lastIndex = done) {
+      done = eachWord(
+        text,
+        ({ parts, joints }, at) => {
+          for (const part of parts) check(part, at, false);
+          for (const joint of joints) check(joint, at, true);
+        },
+        kindAt(text, found.index) === Kind.gap ? found.index : startOfWord(text, found.index, done),
+        found.index + 1,
+      );
+    }
+    return hits.sort((a, b) => a.start - b.start);
+  };
+}
+
+export const plainTerm = (term: Term): QueryTerm => ({ term, prefix: false, weight: 1 });
+
+/** Whether no other word stands between two hits. The s of a possessive is no word. */
+export function areNeighbours(text: string, first: Hit, second: Hit): boolean {
+  if (second.start < first.end) return false;
+  const possessive = /^['’]s$/i.test(text.slice(first.end, first.end + 2)) && second.start > first.end + 1;
+  for (let at = first.end + (possessive ? 2 : 0); at < second.start; at++) {
+    if (text[at] === '\f' || (kindAt(text, at) !== Kind.gap && text[at] !== '_')) return false;
+  }
+  return true;
+}
+
+/** Finds the places where the parts follow each other. A form feed ends a phrase. */
+export function phraseFinder(parts: readonly Term[]): HitFinder {
+  const find = hitFinder(parts.map(plainTerm));
+  const name = parts.map((part) => part.stem).join(' ');
+  return (text) => {
+    const hits = find(text);
+    return hits.flatMap(({ start }, first) => {
+      const follows = parts.every(({ stem }, offset) => {
+        const hit = hits[first + offset];
+        const before = hits[first + offset - 1];
+        return hit?.name === stem && (offset === 0 || (before && areNeighbours(text, before, hit)));
+      });
+      return follows ? [{ name, start, end: hits[first + parts.length - 1]?.end ?? start }] : [];
+    });
+  };
+}

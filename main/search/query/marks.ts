@@ -1,0 +1,24 @@
+import { hitFinder, phraseFinder, type Hit, type HitFinder } from './hits.ts';
+import type { Query } from './query.ts';
+
+export type Mark = [start: number, end: number];
+
+/** Finds what a reader should see marked: whole phrases and identifiers, not their parts where those stand alone. */
+export function markFinder(query: Query): HitFinder {
+  const atoms = query.clauses.flat();
+  const loose = atoms.filter((atom) => !atom.phrase);
+  const terms = loose.flatMap((atom) => atom.required);
+  const finders = [hitFinder(terms), ...atoms.filter((atom) => atom.phrase).map(({ parts }) => phraseFinder(parts))];
+  return (text) => finders.flatMap((find) => find(text)).sort((a, b) => a.start - b.start);
+}
+
+/** Joins hits that touch or overlap. */
+export function marksOf(hits: readonly Hit[]): Mark[] {
+  const marks: Mark[] = [];
+  for (const { start, end } of hits) {
+    const last = marks.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else marks.push([start, end]);
+  }
+  return marks;
+}

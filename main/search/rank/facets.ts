@@ -1,0 +1,51 @@
+import type { SearchAnswer } from '../../../shared/search.ts';
+
+export const MAX_FACET_VALUES = 50;
+
+type Counts = Map<string, { count: number }>;
+
+function add(counts: Counts, value: string, step: number): void {
+  const entry = counts.get(value);
+  if (entry) entry.count += step;
+  else counts.set(value, { count: step });
+}
+
+function list(counts: Counts): SearchAnswer['hosts'] {
+  return [...counts]
+    .filter(([, { count }]) => count > 0)
+    .sort(([a, one], [b, other]) => other.count - one.count || (a < b ? -1 : 1))
+    .slice(0, MAX_FACET_VALUES)
+    .map(([value, { count }]) => ({ value, count }));
+}
+
+/** Counts results. Each facet is counted without its own choice, so that the other choices stay on offer. */
+export class Facets {
+  total = 0;
+  readonly host: string | undefined;
+  private readonly language: string | null;
+  private readonly hosts: Counts = new Map();
+  private readonly languages: Counts = new Map();
+
+  constructor(host: string | undefined, language: string | null) {
+    this.host = host;
+    this.language = language;
+  }
+
+  /** Counts a page, and says whether it has the chosen host and language. */
+  admit(host: string, language: string | null, step = 1): boolean {
+    const onHost = this.host === undefined || host === this.host;
+    const inLanguage = this.language === null || language === this.language;
+    if (inLanguage) add(this.hosts, host, step);
+    if (onHost && language) add(this.languages, language, step);
+    if (onHost && inLanguage) this.total += step;
+    return onHost && inLanguage;
+  }
+
+  withdraw(host: string, language: string | null): void {
+    this.admit(host, language, -1);
+  }
+
+  summary(): Pick<SearchAnswer, 'total' | 'hosts' | 'languages'> {
+    return { total: this.total, hosts: list(this.hosts), languages: list(this.languages) };
+  }
+}

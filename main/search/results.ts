@@ -1,0 +1,69 @@
+import type { SearchResult } from '../../shared/search.ts';
+import { markFinder, marksOf } from './query/marks.ts';
+import type { Query } from './query/query.ts';
+import type { Candidate } from './rank/candidates.ts';
+import { loadDetails, withTexts } from './rank/load.ts';
+import type { Reason, Statistics } from './rank/scores.ts';
+import { RANKING } from './rank/settings.ts';
+import { snippetOf } from './snippet.ts';
+
+/** Further copies of a result are not listed. */
+export const MAX_LISTED_COPIES = 100;
+
+const round = (points: number): number => Math.round(points * 1e4) / 1e4;
+
+function reasonsOf({ scores, slot, page, closeness, full }: Candidate, hasPartial: boolean): Reason[] {
+  return [
+    { factor: 'all-words', points: full && hasPartial ? RANKING.allWords : 0, facts: {} },
+    ...scores.explain(slot, page),
+    { factor: 'closeness', points: closeness, facts: {} },
+    { factor: 'spam', points: page.spam ? RANKING.spam : 0, facts: {} },
+  ];
+}
+
+function copiesOf(candidate: Candidate): string[] {
+  const places = [candidate, ...candidate.folded].flatMap(({ page, lookup }) =>
+    [page, ...page.copies].filter(lookup.isOpen),
+  );
+  const others = places.filter(({ key }) => key !== candidate.place.key);
+  return [...new Set(others.map(({ href }) => href))].slice(0, MAX_LISTED_COPIES);
+}
+
+export async function resultsOf(
+  query: Query,
+  { shares }: Statistics,
+  shown: Candidate[],
+  hasPartial: boolean,
+): Promise<SearchResult[]> {
+  const find = markFinder(query);
+  // A phrase has no share of its own.
+  const weightOf = (name: string): number => shares.get(name) ?? 1;
+  const results: SearchResult[] = [];
+  await loadDetails(shown);
+  await withTexts(shown, (candidate) => {
+    const { page, place, details, text } = candidate;
+    if (!details) return;
+    const reasons = reasonsOf(candidate, hasPartial);
+    results.push({
+      url: place.href,
+      title: details.title || place.href,
+      ...(text ? snippetOf(text, details.title, find, weightOf) : { snippet: '', snippetMarks: [] }),
+      score: round(reasons.reduce((sum, { points }) => sum + points, 0)),
+      crawl: candidate.lookup.crawl.id,
+      titleMarks: marksOf(find(details.title)),
+      language: page.language,
+      date: page.date,
+      gone: page.gone,
+      hasCachedCopy: details.archived,
+      matchesAll: candidate.full,
+      copies: copiesOf(candidate),
+      explanation: reasons
+        .map((reason) => ({ ...reason, points: round(reason.points) }))
+        .filter(({ points }) => points !== 0)
+        .sort((a, b) => b.points - a.points),
+      spam: details.signals.length > 0 ? { signals: details.signals, overruled: details.overruled } : null,
+    });
+    candidate.text = undefined;
+  });
+  return results;
+}

@@ -1,0 +1,58 @@
+import type { LinkGraph } from '../graph/link-graph.ts';
+import type { Steps, SurveyedPage } from '../graph/survey-store.ts';
+
+/** A URL, and the slight pages whose text links to it though it does not link to them. Doorways and farms both have this shape. */
+export interface Funnel {
+  target: number;
+  feeders: SurveyedPage[];
+  /** How many pages link to it in all. */
+  links: number;
+}
+
+export const LEAST_FEEDERS = 5;
+const MOST_WORDS = 600;
+const MOST_LINKS = 200;
+/** What everybody links to is popular, not promoted. */
+const LEAST_SHARE = 0.5;
+
+export const proseOf = (page: SurveyedPage): number => page.length * (1 - page.listing);
+
+export function* findFunnels(graph: LinkGraph): Steps<Funnel[]> {
+  const links = new Int32Array(graph.size);
+  const fed = new Int32Array(graph.size);
+  const slight: SurveyedPage[] = [];
+  for (const page of graph.pages.values()) {
+    let count = 0;
+    graph.eachLink(page.id, (to, chrome) => {
+      links[to] = (links[to] ?? 0) + 1;
+      if (!chrome) count++;
+    });
+    if (proseOf(page) > MOST_WORDS || count > MOST_LINKS) continue;
+    slight.push(page);
+    graph.eachLink(page.id, (to, chrome) => chrome || (fed[to] = (fed[to] ?? 0) + 1));
+  }
+  yield;
+
+  const feedersOf = new Map<number, SurveyedPage[]>();
+  for (const page of slight) {
+    for (const to of graph.contentTargets(page.id)) {
+      if ((fed[to] ?? 0) < LEAST_FEEDERS) continue;
+      const feeders = feedersOf.get(to);
+      if (feeders) feeders.push(page);
+      else feedersOf.set(to, [page]);
+    }
+    if (page.id % 1000 === 0) yield;
+  }
+
+  const funnels: Funnel[] = [];
+  for (const [target, all] of feedersOf) {
+    const children = new Set<number>();
+    graph.eachLink(target, (to) => children.add(to));
+    const page = graph.pages.get(target);
+    const feeders = all.filter(({ id, host }) => !children.has(id) && !(page?.depth === 0 && page.host === host));
+    const total = links[target] ?? 0;
+    if (feeders.length >= Math.max(LEAST_FEEDERS, LEAST_SHARE * total)) funnels.push({ target, feeders, links: total });
+    if (target % 1000 === 0) yield;
+  }
+  return funnels;
+}

@@ -1,0 +1,94 @@
+import { exportedText } from '../../../search/index/stored-text.ts';
+import type { SpamSignal } from '../../../search/spam/signal.ts';
+import type { PageDetails, Posting, SearchSource } from '../../search-source.ts';
+import type { Connection } from '../connection.ts';
+import { readChanges } from './changes.ts';
+import { AMONG, hasSearchTables } from './tables.ts';
+
+/** Sorts after everything that can follow a prefix. */
+const LAST = '\u{10ffff}';
+
+function readPostings(db: Connection, table: string, prefix: string, limit: number): Posting[] {
+  const postings: Posting[] = [];
+  const rows = db.all<{ term: string; ids: string }>(
+    `SELECT term, json_group_array(doc) AS ids FROM ${table}_postings WHERE term >= ? AND term <= ? GROUP BY term LIMIT ?`,
+    prefix,
+    prefix + LAST,
+    limit,
+  );
+  for (const { term, ids } of rows) postings.push({ key: term, ids: JSON.parse(ids) as number[] });
+  return postings;
+}
+
+/** As one blob, since making a typed array's own buffer for each row costs more than reading it. */
+function readBlobs(db: Connection, table: string, ids: number[]): Map<number, Uint8Array> {
+  const found = db.get<{ sizes: string; bytes: Uint8Array | null }>(
+    `SELECT json_group_array(json_array(id, length(bytes))) AS sizes, CAST(group_concat(bytes, '') AS BLOB) AS bytes
+     FROM ${table} WHERE id ${AMONG}`,
+    JSON.stringify(ids),
+  );
+  const blobs = new Map<number, Uint8Array>();
+  if (!found?.bytes) return blobs;
+  let at = 0;
+  for (const [id, size] of JSON.parse(found.sizes) as [number, number][]) {
+    blobs.set(id, found.bytes.subarray(at, (at += size)));
+  }
+  return blobs;
+}
+
+function readDetails(db: Connection, ids: number[]): Map<number, PageDetails> {
+  const rows = db.all<{ id: number; sketch: Uint8Array; rest: string }>(
+    `SELECT id, sketch, json_array(title, archived, id IN search_overrules, json(own_signals), json(scheme_signals)) AS rest
+     FROM search_pages WHERE id ${AMONG}`,
+    JSON.stringify(ids),
+  );
+  return new Map(
+    rows.map(({ id, sketch, rest }) => {
+      const [title, archived, overruled, ...lists] = JSON.parse(rest) as [
+        string,
+        number,
+        number,
+        ...(SpamSignal[] | null)[],
+      ];
+      const signals = lists.flatMap((list) => list ?? []);
+      return [id, { title, sketch, signals, archived: archived === 1, overruled: overruled === 1 }];
+    }),
+  );
+}
+
+function readTexts(db: Connection, ids: number[]): Awaited<ReturnType<SearchSource['textOf']>> {
+  if (!hasSearchTables(db)) return new Map();
+  const rows = db.all<{ id: number; title: string; language: string | null; bytes: Uint8Array | null }>(
+    `SELECT id, title, language, bytes FROM search_pages LEFT JOIN search_texts USING (id) WHERE id ${AMONG}`,
+    JSON.stringify(ids),
+  );
+  return new Map(
+    rows.map(({ id, title, language, bytes }) => [id, { title, language, text: bytes && exportedText(bytes) }]),
+  );
+}
+
+/** Search keeps what it learns of a crawl by the source's identity, so keep one source for as long as its connection. */
+export function openSearchSource(db: Connection): SearchSource {
+  return {
+    changes: async (since) => readChanges(db, since),
+    postings: async (prefix, limit) => [
+      ...readPostings(db, 'search_words', prefix, limit),
+      ...readPostings(db, 'search_anchors', prefix, limit),
+    ],
+    vocabulary: async (prefixes, limit) =>
+      prefixes.flatMap((prefix) => {
+        const found = db.get<{ rows: string }>(
+          `SELECT json_group_array(json_array(term, doc)) AS rows
+           FROM (SELECT term, doc FROM search_vocabulary WHERE term >= ? AND term <= ? LIMIT ?)`,
+          prefix,
+          prefix + LAST,
+          limit,
+        );
+        return (JSON.parse(found?.rows ?? '[]') as [string, number][]).map(([key, pages]) => ({ key, pages }));
+      }),
+    details: async (ids) => readDetails(db, ids),
+    pairFilters: async (ids) => readBlobs(db, 'search_pairs', ids),
+    packedTexts: async (ids) => readBlobs(db, 'search_texts', ids),
+    textOf: async (ids) => readTexts(db, ids),
+  };
+}
