@@ -1,0 +1,103 @@
+import { Hono, type Context } from 'hono';
+import { accepts } from 'hono/accepts';
+import { html } from 'hono/html';
+import { createHash } from 'node:crypto';
+import type { Service } from '../../shared/commands.ts';
+import { CrawldeckError, describeProblem, isUsageProblem, toProblem, type Problem } from '../../shared/problem.ts';
+import { SearchRequest } from '../../shared/search.ts';
+import type { Language } from '../../shared/text/phrases.ts';
+import { PAGE_STYLE, searchPage } from './search-page.ts';
+
+const PAGE_HEADERS = {
+  'content-security-policy': [
+    "default-src 'none'",
+    `style-src 'sha256-${createHash('sha256').update(PAGE_STYLE).digest('base64')}'`,
+    "form-action 'self'",
+    "base-uri 'none'",
+    "frame-ancestors 'none'",
+  ].join('; '),
+  'x-content-type-options': 'nosniff',
+  // A result's site must not learn the query.
+  'referrer-policy': 'same-origin',
+  vary: 'Accept-Language',
+};
+
+type Fields = Record<string, unknown>;
+
+const textIn = (field: unknown): string | undefined => (typeof field === 'string' && field !== '' ? field : undefined);
+const numberIn = (field: unknown): number | undefined => (textIn(field) ? Number(field) : undefined);
+
+function readRequest(fields: Fields): SearchRequest {
+  const parsed = SearchRequest.safeParse({
+    query: textIn(fields.q) ?? '',
+    limit: numberIn(fields.limit),
+    offset: numberIn(fields.offset),
+    host: textIn(fields.host),
+    language: textIn(fields.language),
+  });
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new CrawldeckError('bad-input', { field: issue?.path.join('.') ?? '', detail: issue?.message ?? '' });
+}
+
+function languageOf(context: Context): Language {
+  const chosen = accepts(context, {
+    header: 'Accept-Language',
+    supports: ['en', 'ko'],
+    default: 'en',
+    // Hono's own matching would not take ko-KR for ko.
+    match: (offers) =>
+      offers.toSorted((a, b) => b.q - a.q).find(({ type, q }) => q > 0 && /^(en|ko)\b/i.test(type))?.type ?? 'en',
+  });
+  return /^ko/i.test(chosen) ? 'ko' : 'en';
+}
+
+const statusOf = (problem: Problem): 400 | 500 => (isUsageProblem(problem) ? 400 : 500);
+
+async function describeEngine(origin: string): Promise<string> {
+  // prettier-ignore
+  return String(await html`<?xml version="1.0" encoding="UTF-8"?>
+<OpenSearchDescription xmlns="http://a9.com/-/spec/opensearch/1.1/">
+  <ShortName>Crawldeck</ShortName>
+  <Description>The pages that Crawldeck has crawled</Description>
+  <InputEncoding>UTF-8</InputEncoding>
+  <Url type="text/html" method="get" template="${origin}/search?q={searchTerms}"/>
+  <Url type="application/json" method="get" template="${origin}/api/search?q={searchTerms}"/>
+</OpenSearchDescription>
+`);
+}
+
+/** The gateway's public part, over one crawl or, with none named, the whole library. */
+export function searchRoutes(service: Service, crawl: string | undefined): Hono {
+  async function showPage(context: Context, fields: Fields): Promise<Response> {
+    const language = languageOf(context);
+    try {
+      const request = readRequest(fields);
+      const answer = request.query.trim() ? await service.search({ ...request, crawl }) : undefined;
+      return await context.html(searchPage(request, answer, language), 200, PAGE_HEADERS);
+    } catch (error) {
+      const problem = toProblem(error);
+      const page = searchPage(readRequest({ q: fields.q }), describeProblem(problem, language), language);
+      return context.html(page, statusOf(problem), PAGE_HEADERS);
+    }
+  }
+
+  return new Hono()
+    .get('/search', (context) => showPage(context, context.req.query()))
+    .post('/search', async (context) => {
+      const form = await context.req.parseBody().catch(() => ({}));
+      return showPage(context, { ...context.req.query(), ...form });
+    })
+    .get('/api/search', async (context) => {
+      try {
+        return context.json(await service.search({ ...readRequest(context.req.query()), crawl }));
+      } catch (error) {
+        const problem = toProblem(error);
+        return context.json({ problem }, statusOf(problem));
+      }
+    })
+    .get('/opensearch.xml', async (context) => {
+      const description = await describeEngine(new URL(context.req.url).origin);
+      return context.body(description, 200, { 'content-type': 'application/opensearchdescription+xml; charset=utf-8' });
+    });
+}
