@@ -17,7 +17,7 @@ const rules: ListKind = {
   heading: HEADING,
   resembles: (text) => resemblesRule(unquote(text)),
   // A single word may be a host on the local network.
-  isTitle: (text) => HEADING.test(text) || (isMereWords(text) && !/^[a-z\d-]+$/.test(text)),
+  isTitle: (text) => HEADING.test(text) || (isMereWords(text) && !/^[a-z\d_.-]+$/.test(text)),
   split(line) {
     const parts = /^(re|param|exact):/i.test(line) ? [line] : splitAddresses(line, resemblesRule);
     return parts.map((part) => ({ text: unquote(part), note: '' }));
@@ -36,9 +36,15 @@ export function readRuleList(source: Uint8Array | string, name: string): ListRea
 /** One rule a line, with its note after a `#`. */
 export function writeRuleList(saved: readonly SavedRule[]): string {
   const lines = saved.map(({ rule, note }) => {
-    const text = /[\s,;"'<“‘]/.test(rule) ? quote(rule) : rule;
+    const text = spellOut(rule);
     const remark = note.replace(/\s+/g, ' ').trim();
     return remark ? `${text}  # ${remark}\n` : `${text}\n`;
   });
   return lines.join('');
+}
+
+function spellOut(rule: string): string {
+  if (/[\s,;"'<“‘]/.test(rule)) return quote(rule);
+  // A host named `sites` would be read as a header; with its closing dot it is the same host.
+  return rules.isTitle(rule) ? `${rule}.` : rule;
 }

@@ -1,102 +1,100 @@
-import Papa from 'papaparse';
 import { splitNote, unquote, type Item, type ListKind } from './lines.ts';
+import { readRows, type Row } from './rows.ts';
 
 const DELIMITERS = ['\t', ';', ','];
 const SAMPLE_LINES = 200;
+const SAMPLE_COLUMNS = 100;
 const NOTE_HEADING = /^(notes?|comments?|reason|description|메모|비고|설명|사유)$/i;
-/** A URL that is complete here: whatever follows a comma is another cell, not more of its path or query. */
-const FINISHED_URL = /^(\w+:\/\/)?[^/?]+$|^[^?]*(\/|\.[a-z]{2,5})$/i;
+/** A bare host, a folder or a file: what follows a comma here is hardly more of the same URL. */
+const FINISHED_URL = /^(\w+:\/\/)?[^/?*]+$|^[^?]*(\/\*?|\.[a-z]{2,5})$/i;
 
-interface Row {
-  cells: string[];
-  line: number;
+/** The first rows, as one delimiter splits them. */
+interface Sample {
+  delimiter: string;
+  above: Row[];
+  /** From the first row that holds an entry. */
+  body: Row[];
 }
 
 interface Layout {
   delimiter: string;
   column: number;
   noteColumn: number;
-  /** The line of the header, or the last before the first entry. */
+  /** The last line of the title and header. */
   headLine: number;
 }
 
 /** The entries in one column of a table. Undefined where the text is a plain list, commas in its URLs or not. */
 export function readTable(text: string, kind: ListKind): Item[] | undefined {
-  const lines = text.split('\n', SAMPLE_LINES);
-  const sample = lines.map((line) => splitNote(line).content).join('\n');
-  const layouts = DELIMITERS.filter((delimiter) => sample.includes(delimiter)).map((delimiter) => {
-    const rows = readRows(sample, delimiter);
-    return { headed: layoutByHeader(rows, delimiter, kind), bare: layoutByContent(rows, delimiter, kind) };
-  });
-  const layout = layouts.find(({ headed }) => headed)?.headed ?? layouts.find(({ bare }) => bare)?.bare;
+  const samples = sampleRows(text, kind);
+  const layout = [
+    ...samples.map((sample) => layoutByHeader(sample, kind)),
+    ...samples.map((sample) => layoutByContent(sample, kind)),
+  ].find(Boolean);
   if (!layout) return undefined;
   return readRows(text, layout.delimiter)
-    .filter(({ line }) => line > layout.headLine)
+    .filter(({ cells, line }) => line > layout.headLine && !kind.heading.test(cells[layout.column] ?? ''))
     .map(({ cells, line }) => {
-      // A row without the cell is passed on whole, so that it is named rather than lost.
       const { content, note } = splitNote(cells[layout.column] ?? '');
+      // A row that lacks the cell is passed on whole, so that it is named rather than lost.
       return { text: unquote(content) || cells.join(' ').trim(), note: cells[layout.noteColumn] || note, line };
-    })
-    .filter((item) => !kind.heading.test(item.text));
+    });
 }
 
-function readRows(text: string, delimiter: string): Row[] {
-  const rows: Row[] = [];
-  let line = 1;
-  // Papa Parse sees a quote only straight after the delimiter.
-  const tight = text.replace(new RegExp(`(^|${delimiter}) +"`, 'gm'), '$1"');
-  for (const written of Papa.parse<string[]>(tight, { delimiter, newline: '\n' }).data) {
-    const cells = written.map((cell) => cell.trim());
-    const isComment = cells[0]?.startsWith('#') && !(cells[0] === '#' && cells.slice(1).some(Boolean));
-    if (!isComment && cells.some(Boolean)) rows.push({ cells, line });
-    line += written.join('').split('\n').length;
-  }
-  return rows;
+function sampleRows(text: string, kind: ListKind): Sample[] {
+  const lines = text.split('\n', SAMPLE_LINES).map((line) => splitNote(line).content);
+  const start = lines.join('\n');
+  return DELIMITERS.filter((delimiter) => start.includes(delimiter)).flatMap((delimiter) => {
+    const rows = readRows(start, delimiter).map((row) => ({ ...row, cells: row.cells.slice(0, SAMPLE_COLUMNS) }));
+    const first = rows.findIndex(({ cells }) => cells.some(kind.resembles));
+    return first < 0 ? [] : { delimiter, above: rows.slice(0, first), body: rows.slice(first) };
+  });
 }
 
-function layoutByHeader(rows: Row[], delimiter: string, kind: ListKind): Layout | undefined {
-  const start = rows.findIndex(({ cells }) => cells.some(kind.resembles));
-  const above = rows.slice(0, Math.max(start, 0));
-  const header = above.findLast(({ cells }) => cells.length > 1 && cells.some((cell) => kind.heading.test(cell)));
+/** A title with a comma in it is no header. */
+function mayBeHeader({ cells, isSpaced }: Row, body: Row[]): boolean {
+  const isProse = isSpaced && !body.some((row) => row.isSpaced) && !cells.some((cell) => NOTE_HEADING.test(cell));
+  return cells.length > 1 && !isProse;
+}
+
+function layoutByHeader({ delimiter, above, body }: Sample, kind: ListKind): Layout | undefined {
+  const header = above.findLast((row) => mayBeHeader(row, body) && row.cells.some((cell) => kind.heading.test(cell)));
   if (!header) return undefined;
   const named = header.cells.flatMap((cell, column) => (kind.heading.test(cell) ? column : []));
-  const column = fullestColumn(rows.slice(start), named, kind);
+  const column = fullestColumn(body, named, kind);
   if (column === undefined) return undefined;
   const noteColumn = header.cells.findIndex((cell) => NOTE_HEADING.test(cell));
   return { delimiter, column, noteColumn, headLine: header.line };
 }
 
-function layoutByContent(rows: Row[], delimiter: string, kind: ListKind): Layout | undefined {
-  const start = rows.findIndex(({ cells }) => cells.some(kind.resembles));
-  const first = rows[start];
-  if (!first || first.cells.length < 2) return undefined;
-  const body = rows.slice(start);
-  const column = fullestColumn(body, [...first.cells.keys()].slice(0, 100), kind) ?? 0;
+function layoutByContent({ delimiter, above, body }: Sample, kind: ListKind): Layout | undefined {
+  const width = Math.max(...body.map(({ cells }) => cells.length));
+  const column = fullestColumn(body, [...Array(width).keys()], kind) ?? 0;
   const filled = body.filter(({ cells }) => kind.resembles(cells[column] ?? ''));
-  const hasHeader = rows[start - 1]?.cells.length === first.cells.length;
-  const isRectangle = filled.every(({ cells }) => cells.length === first.cells.length);
-  const holdsOnlyEntries = filled.every(
-    ({ cells }) => cells.filter(kind.resembles).length > 1 && cells.filter(Boolean).every(kind.resembles),
-  );
-  const endsAtDelimiter = ({ cells }: Row): boolean => {
-    const [cell = '', next = ''] = cells.slice(column);
-    return !/^re:/i.test(cell) && (FINISHED_URL.test(cell) || /^$|\s/.test(next));
-  };
-  const isTable =
-    hasHeader ||
-    (!holdsOnlyEntries && (column > 0 || (isRectangle && (delimiter === '\t' || filled.some(endsAtDelimiter)))));
-  if (!isTable) return undefined;
-  return {
-    delimiter,
-    column,
-    noteColumn: column + 1,
-    headLine: hasHeader ? (rows[start - 1]?.line ?? 0) : titleEnd(rows.slice(0, start), kind),
-  };
+  const split = filled.filter(({ cells }) => cells.length > 1);
+  if (split.length === 0) return undefined;
+  const layout = { delimiter, column, noteColumn: column + 1 };
+
+  const last = above.at(-1);
+  if (last && mayBeHeader(last, body) && last.cells.length === split[0]?.cells.length) {
+    return { ...layout, headLine: last.line };
+  }
+  const isRectangle = filled.every(({ cells }) => cells.length === width);
+  const sure = split.filter(({ cells }) => isSurelyARow(cells, column, delimiter, kind));
+  if (sure.length < (isRectangle ? 1 : split.length / 2)) return undefined;
+  const mistyped = above.find(({ cells }) => !cells.filter(Boolean).every(kind.isTitle));
+  return { ...layout, headLine: mistyped ? mistyped.line - 1 : (last?.line ?? 0) };
 }
 
-function titleEnd(above: Row[], kind: ListKind): number {
-  const mistyped = above.find(({ cells }) => !cells.every(kind.isTitle));
-  return mistyped ? mistyped.line - 1 : (above.at(-1)?.line ?? 0);
+/** As against several entries on a line, or one that has the delimiter in it. */
+function isSurelyARow(cells: string[], column: number, delimiter: string, kind: ListKind): boolean {
+  const filled = cells.filter(Boolean);
+  if (filled.length > 1 && filled.every(kind.resembles)) return false;
+  if (delimiter === '\t') return true;
+  if (column > 0) return !kind.resembles(cells[0] ?? '');
+  const [cell = '', next = ''] = cells;
+  if (/^(re|param):/i.test(cell)) return false;
+  return next === '' || /\s/.test(next) || (FINISHED_URL.test(cell) && !/[=*]/.test(next));
 }
 
 /** Whole URLs count for more than bare names, which may be a site's title. */

@@ -1,6 +1,10 @@
-import { parse } from 'tldts';
+import { hasKnownEnding } from '../rules/host-names.ts';
 
 const HOST = /^(\[[\da-f:.]+\]|[\p{L}\p{N}_.-]{1,253})(:\d{1,5})?(?:[/?#]|$)/iu;
+const ONLY_A_HOST = /^(\w+:\/\/)?[^/?*]+\/?$/;
+const URL_AS_VALUE = /=https?(:|%3A)/i;
+
+type Resembles = (text: string) => boolean;
 
 /** Begins like an address, with or without its scheme. `report.pdf` and `1.5` do not. */
 export function resemblesUrl(text: string): boolean {
@@ -8,21 +12,20 @@ export function resemblesUrl(text: string): boolean {
   const [, host, port] = HOST.exec(text) ?? [];
   if (!host) return false;
   if (host.startsWith('[') || host === 'localhost' || /^\d+(\.\d+){3}$/.test(host)) return true;
-  if (!/\p{L}/u.test(host)) return false;
-  const isReserved = /\.(test|example|invalid|localhost|local|internal|lan)$/i.test(host);
-  return port !== undefined || isReserved || (host.includes('.') && parse(host).isIcann === true);
+  return /\p{L}/u.test(host) && (port !== undefined || hasKnownEnding(host));
 }
 
 /** Words, with nothing of an address about them. */
 export function isMereWords(text: string): boolean {
-  return !/:\/|\/\/|^\w+:\S|^\S+[./]\S+$/.test(text);
+  const isOneWord = !/\s/.test(text);
+  return !/:\/|\/\/|^\w+:\S/.test(text) && !(isOneWord && /[/*]|\.\S/.test(text));
 }
 
 /** Splits pasted text at each space, comma or semicolon that stands between two addresses. */
-export function splitAddresses(line: string, resembles: (text: string) => boolean): string[] {
+export function splitAddresses(line: string, resembles: Resembles): string[] {
   const parts: string[] = [];
   for (const word of line.split(/\s+/).flatMap((text) => splitAtCommas(text, resembles))) {
-    const bare = word.replace(/[,;]$/, '').replace(/^["'<“](.*)["'>”]$/, '$1');
+    const bare = withoutMarks(word);
     if (parts.length === 0 || resembles(bare) || /^\w+:\/\//.test(bare)) parts.push(word);
     else parts[parts.length - 1] += ` ${word}`;
   }
@@ -30,18 +33,23 @@ export function splitAddresses(line: string, resembles: (text: string) => boolea
   return parts.length > 1 ? parts.map((part) => part.replace(/\s?[,;]$/, '')).filter(Boolean) : parts;
 }
 
-/** In a query, a comma and another URL may well be a parameter's value. */
-function splitAtCommas(word: string, resembles: (text: string) => boolean): string[] {
+function withoutMarks(word: string): string {
+  return word.replace(/^["'<“]|["'>”]?[,;]?$/g, '');
+}
+
+/** After a bare host any address begins a new part, after a path only a whole URL, and within a query's list none. */
+function splitAtCommas(word: string, resembles: Resembles): string[] {
   const parts: string[] = [];
-  let place: 'none' | 'host' | 'path' | 'address in query' = 'none';
+  let followsHost = false;
+  let isInList = false;
   for (const piece of word.split(/(?<=[,;])/)) {
-    const bare = piece.replace(/^["'<]|["'>]?[,;]?$/g, '');
-    const begins: boolean =
-      place === 'none' || (place === 'host' ? resembles(bare) : place === 'path' && /^https?:\/\//i.test(bare));
+    const bare = withoutMarks(piece);
+    const isAddress: boolean = followsHost ? resembles(bare) : /^https?:\/\//i.test(bare);
+    const begins: boolean = parts.length === 0 || (isAddress && !isInList);
     if (begins) parts.push(piece);
     else parts[parts.length - 1] += piece;
-    if (/=https?(:|%3A)/i.test(piece) || (!begins && place === 'address in query')) place = 'address in query';
-    else place = begins && /^(\w+:\/\/)?[^/?]*\/?$/.test(bare) ? 'host' : 'path';
+    followsHost = begins && ONLY_A_HOST.test(bare);
+    isInList ||= URL_AS_VALUE.test(piece);
   }
   return parts;
 }

@@ -72,7 +72,7 @@ function pathOf(url: string): string {
 /** The name that robots.txt and robots META know us by. One that poses as a browser gives its own further on. */
 export function productToken(userAgent: string): string {
   const names = userAgent.replace(/\+?https?:\/\/[^\s;)]*|[^\s;(]+@[^\s;)]+/g, '');
-  const first = /[a-z][\w-]*/i.exec(names)?.[0] ?? userAgent;
+  const first = /\w[\w-]*/.exec(names)?.[0] ?? userAgent;
   if (first.toLowerCase() !== 'mozilla') return first;
   const compatible = /compatible;\s*(?!MSIE)([a-z][\w-]*)/i.exec(names)?.[1];
   const products = names.replace(/\([^)]*\)/g, ' ').match(/(?<!\S)[a-z][\w-]*/gi) ?? [];

@@ -1,118 +1,102 @@
 import type { Address } from '../urls/address.ts';
+import { ACT_HINT, actNamed, type Act } from './acts.ts';
 import { decodeParameter, splitUrl } from './spelling.ts';
 
-/** Words are compared in lower case and without separators, so `add-to-cart` is `addToCart`. */
-const ACTS: { name: string; words: RegExp; isPlain: boolean }[] = [
-  act(
-    'log out',
-    true,
-    '(user|member|do|wp|customer|dispmember|procmember)?(log(out|off)|sign(out|off))(ok|proc|action)?|로그아웃',
-  ),
-  act(
-    'add to cart',
-    true,
-    'add(item|product)?to(cart|basket|bag)|add(cart|basket)|(cart|basket)(add|insert)|buynow|장바구니(담기|추가|넣기)',
-  ),
-  act(
-    'change a list',
-    true,
-    'addto(wishlist|compare|favou?rites)|removefrom(cart|basket|wishlist)|(empty|clear)(cart|basket)|찜하기',
-  ),
-  act('unsubscribe', true, 'unsubscribe|수신거부|구독(취소|해지)'),
-  act('vote', true, '(up|down|un)vote|vote(up|down)|(투표|추천)하기'),
-  act('vote', false, 'vote|like|unlike|dislike|비추천|좋아요'),
-  act(
-    'delete',
-    false,
-    '(delete|remove)(post|comment|item|user|account|file|ok|proc)?|(post|comment|board|item)(delete|del)(ok|proc)?|del|destroy|trash|(글|댓글)?삭제(하기)?',
-  ),
-  act('change a setting', false, 'unwatch|unfollow|mark(all)?(as)?read|rollback|purge'),
-];
+const anyOf = (...words: string[]): RegExp => new RegExp(`^(${words.join('|')})$`, 'i');
 
-function act(name: string, isPlain: boolean, words: string): (typeof ACTS)[number] {
-  return { name, isPlain, words: new RegExp(`^(${words})$`) };
-}
-
-/** Spares nearly every URL the work below. Hangul arrives escaped. */
-const HINT =
-  /log.?o|sign.?o|cart|basket|bag|buy|add.?to|unsub|vote|like|del|remove|destroy|trash|unwatch|unfollow|read|rollback|purge|%E[A-D]/i;
-/** Under these, a verb is what a page is about. */
-const READING_FOLDER =
-  /^(docs?|documentation|wiki|w|references?|ref|library|manuals?|man\d?|guides?|help|support|faq|kb|learn|tutorials?|howto|blog|news|tags?|tagged|categor(y|ies)|search|dictionary|define|words?|glossary|commands?|functions?|methods?|packages?|blob|tree|src|source|examples?)$/;
+/** In these places a verb is what a page is about. */
 const READING_HOST = /^(docs?|developers?|wiki|help|support|learn|man)\./;
-const COMMAND_PARAMETER = /^(action|act|do|cmd|op|mode|task|func|a)$/;
-const OBJECT_PARAMETER =
-  /(^|_)(id|no|num|idx|seq|srl|item|post|comment|key|hash)$|[a-z]Id$|^[a-z]id$|token|nonce|csrf|sesskey/;
-const SCRIPT = /\.(php\d?|aspx?|ashx|jsp|cgi|pl|cfm|do|action)$/;
-const ACCOUNT_FOLDER = /^(account|accounts|profile|cart|basket)$/;
+const READING_FOLDER = anyOf(
+  'docs?|documentation|references?|ref|library|manuals?|man\\d?|guides?|tutorials?|learn|how-?to|examples?',
+  'help|support|faq|kb|wiki|w|blog|news|articles?|tags?|tagged|categor(y|ies)|topics?|search|questions',
+  'dictionary|define|words?|glossary|commands?|functions?|methods?|operators?|packages?|blob|tree|src|source',
+);
+const OBJECT_FOLDER = anyOf('articles?|posts?|comments?|topics?|answers?');
+const LIST_FOLDER = anyOf('cart|basket|wishlist|장바구니');
+const OWN_FOLDER = anyOf('accounts?|my-?account|profile|mypage');
+const COMMAND_NAME = anyOf('action|act|do|cmd|task');
+const MODE_NAME = anyOf('op|mode|a');
+const ROUTE_NAME = anyOf('route|r');
+const OBJECT_NAME = /^(.*_)?(id|no|num|idx|seq|srl|item|post|comment)$|[a-z]I[dD]$|^[a-z]id$|token|nonce|csrf/;
+const SCRIPT_ENDING = /\.(php\d?|aspx?|ashx|jsp|cgi|cfm|do|action)$/i;
+const DIRECTION = anyOf('up|down');
+const WIKI_LOGOUT = /(special|특수)(:|%3A)userlogout/i;
 
-function wordOf(text: string): string {
-  return text.toLowerCase().replace(/[-_+ ]/g, '');
-}
+type Parameter = [name: string, value: string];
 
-function actNamed(word: string): (typeof ACTS)[number] | undefined {
-  return word.length <= 40 ? ACTS.find(({ words }) => words.test(word)) : undefined;
-}
-
-/** A number or a hash, but not a year: `/vote/2024` is about an election. */
-function isIdentifier(text: string | undefined): boolean {
-  return text !== undefined && /^(\d+|[\da-f-]{16,})$/i.test(text) && !/^(19|20)\d\d$/.test(text);
-}
-
-/** Names what following the link would do, where its address leaves no doubt. In doubt it is a page. */
+/** Names what following the link would do, where its address leaves no doubt. In doubt, it is a page. */
 export function actionOf({ key }: Address): string | undefined {
   const { hostname, target } = splitUrl(key);
-  if (!HINT.test(target)) return undefined;
+  if (!ACT_HINT.test(target)) return undefined;
+  if (WIKI_LOGOUT.test(target)) return 'log out';
   const mark = target.search(/\?|$/);
   const parameters = target
     .slice(mark + 1)
     .split(/[&;]/)
-    .map((pair) => pair.split('=', 2).map(decodeParameter));
-  return (
-    actInQuery(parameters) ?? (READING_HOST.test(hostname) ? undefined : actInPath(target.slice(0, mark), parameters))
-  );
+    .map(readParameter);
+  const hasObject = parameters.some(([name, value]) => value !== '' && OBJECT_NAME.test(name));
+  const segments = segmentsOf(target.slice(0, mark));
+  const inQuery = parameters.map((parameter) => actOfParameter(parameter, segments.at(-1), hasObject)).find(Boolean);
+  return (inQuery ?? (READING_HOST.test(hostname) ? undefined : actOfPath(segments, hasObject)))?.name;
 }
 
-function actInQuery(parameters: string[][]): string | undefined {
-  for (const [name = '', value = ''] of parameters) {
-    const asName = actNamed(wordOf(name));
-    // `like=1` and `del=0` are as often filters.
-    const isOrder = asName?.isPlain
-      ? !/^(0|false|no)$/.test(value)
-      : name.length > 3 && !/like/i.test(name) && (isIdentifier(value) || /^(up|down)$/.test(value)) && value !== '0';
-    if (asName && isOrder) return asName.name;
-    const isCommand = COMMAND_PARAMETER.test(name.toLowerCase());
-    const asValue = isCommand ? actNamed(wordOf(value).replace(/^\w+\./, '')) : undefined;
-    if (asValue) return asValue.name;
-    if (/^(route|r|title)$/.test(name) && /^(Special:UserLogout|[\w/]+\/(logout|cart\/add))$/.test(value)) {
-      return value.endsWith('add') ? 'add to cart' : 'log out';
-    }
+function segmentsOf(path: string): string[] {
+  const segments = path.split('/').filter(Boolean);
+  return segments.map((segment) => decodeParameter(segment.replace(/;.*/, '')).replace(SCRIPT_ENDING, ''));
+}
+
+function readParameter(pair: string): Parameter {
+  const [name = '', value = ''] = pair.split('=', 2).map(decodeParameter);
+  return [name, value];
+}
+
+/** `add` means nothing by itself, but does in or under a cart. */
+function actIn(place: string | undefined, verb: string): Act | undefined {
+  return (place && LIST_FOLDER.test(place) ? actNamed(place + verb) : undefined) ?? actNamed(verb);
+}
+
+function actOfParameter([name, value]: Parameter, page: string | undefined, hasObject: boolean): Act | undefined {
+  if (ROUTE_NAME.test(name)) return value.includes('/') ? actOfPath(segmentsOf(value), false) : undefined;
+  if (COMMAND_NAME.test(name) || MODE_NAME.test(name)) {
+    // Joomla writes `task=user.logout`.
+    const act = actIn(page, value.replace(/^\w+\./, ''));
+    return act?.isPlain || hasObject || COMMAND_NAME.test(name) ? act : undefined;
   }
-  return undefined;
+  const act = actIn(page, name);
+  if (!act || /^(0|false|no|n)$/i.test(value)) return undefined;
+  // `like=7` finds similar things and `del=1` shows deleted ones, as often as not.
+  const isOrder = !/^(like|del)$/i.test(name) && (isIdentifier(value) || DIRECTION.test(value));
+  return act.isPlain || isOrder ? act : undefined;
 }
 
-function actInPath(path: string, parameters: string[][]): string | undefined {
-  const written = path.split('/').filter(Boolean);
-  const segments = written.map((segment) => wordOf(decodeParameter(segment.replace(/;.*/, ''))));
-  if (/^(special|특수):(userlogout|로그아웃)$/.test(segments.at(-1) ?? '')) return 'log out';
-  const hasObject = parameters.some(([name = '', value]) => value && OBJECT_PARAMETER.test(name));
+/** The verb must end the path, but for what it acts on and a direction: `/posts/7/vote/up`, `/cart/add/blue-shirt`. */
+function actOfPath(segments: string[], hasObject: boolean): Act | undefined {
+  const isProductNamed = actIn(segments.at(-3), segments.at(-2) ?? '')?.name === 'add to cart';
+  const position = isProductNamed
+    ? segments.length - 2
+    : segments.findLastIndex((segment) => !isIdentifier(segment) && !DIRECTION.test(segment));
+  const folders = segments.slice(0, position);
+  const parent = folders.at(-1) ?? '';
+  const isOwn = OWN_FOLDER.test(parent);
+  const verb = segments[position] ?? '';
+  // Deeper down, a file of that name is a page of a manual.
+  const isLogoutFile = (position === 0 || isOwn) && /^(log|sign)[-_]?out\.html?$/i.test(verb);
+  const act = actIn(parent, isLogoutFile ? 'logout' : verb);
+  if (!act || hasObject) return act;
 
-  // The verb ends the path, or only its object and a direction follow it.
-  let position = segments.length - 1;
-  while (position > 0 && (isIdentifier(written[position]) || /^(up|down)$/.test(segments[position] ?? ''))) position--;
-  const segment = segments[position] ?? '';
-  const word = segment.replace(SCRIPT, '');
-  const parent = segments[position - 1] ?? '';
-  const found = actNamed(word) ?? (/^(cart|basket)$/.test(parent) ? actNamed(parent + word) : undefined);
-  if (!found) return undefined;
+  // After a date comes an article's name.
+  if (folders.some((folder) => READING_FOLDER.test(folder) || isYear(folder))) {
+    return isIdentifier(parent) && OBJECT_FOLDER.test(folders.at(-2) ?? '') ? act : undefined;
+  }
+  const namesObject = isOwn || (isIdentifier(parent) && folders.length > 1) || position < segments.length - 1;
+  return act.isPlain || namesObject ? act : undefined;
+}
 
-  const namesObject = hasObject || position < segments.length - 1;
-  const followsObject =
-    isIdentifier(written[position - 1]) &&
-    !/^(19|20)\d\d$/.test(segments[position - 2] ?? '') &&
-    !/^(19|20)\d\d$/.test(segments[position - 3] ?? '');
-  if (segments.slice(0, position).some((folder) => READING_FOLDER.test(folder)) && !hasObject) return undefined;
-  return found.isPlain || namesObject || followsObject || (found.name === 'delete' && ACCOUNT_FOLDER.test(parent))
-    ? found.name
-    : undefined;
+function isYear(text: string): boolean {
+  return /^(19|20)\d\d$/.test(text);
+}
+
+/** A number or a hash, but not a year: `/vote/2024` is about an election. */
+function isIdentifier(text: string): boolean {
+  return /^(\d+|[\da-f-]{16,})$/i.test(text) && !isYear(text);
 }

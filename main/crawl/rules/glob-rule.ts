@@ -1,52 +1,76 @@
 import { domainToASCII } from 'node:url';
+import { hasKnownEnding } from './host-names.ts';
 import type { Matcher } from './matcher.ts';
-import { isAt, readPlace, writeOrigin } from './place-rules.ts';
+import { isAt, readPlace, writeOrigin, type Place } from './place-rules.ts';
 import { plainForm, type Spelling } from './spelling.ts';
 import { matchesPieces } from './wildcard.ts';
+
+const PARTS = /^(?:(https?|\*|http\*):\/\/)?([^/]*)(.*)$/is;
 
 /** `*` stands for anything, slashes too; every other character, `?` among them, for itself. */
 export function globRule(written: string): Matcher | undefined {
   const text = written.replace(/\*+/g, '*');
   const place = readPlace(text);
-  if (place) {
-    const target = place.target.startsWith('/') ? place.target : `/${place.target}`;
-    const pieces = piecesOf(target);
-    return {
-      text: writeOrigin(place) + target,
-      literals: [place.hostname, ...pieces],
-      test: ({ spellings }) => isAt(spellings[0], place) && spellings.some((url) => covers(pieces, url.target)),
-    };
-  }
-  const [, scheme = '', host = '', target = ''] = /^([^/]*:\/\/)?([^/]*)(.*)$/s.exec(text) ?? [];
+  if (place) return pathGlob(place);
+  const [, scheme = '', host = '', target = ''] = PARTS.exec(text) ?? [];
   const isProse = /\s/.test(host) && !/^\*\S/.test(host);
-  if (isProse || !/^((https?|(http)?\*):\/\/)?$/i.test(scheme)) return undefined;
-  // `*.example.org` is a host, but `*.pdf` is the end of a URL.
-  const isHost = scheme !== '' || isHostGlob(host);
-  return wholeUrlRule(scheme.toLowerCase() + (isHost ? asciiHost(host) : host) + target, isHost && !target);
+  const hasOtherScheme = /^\w+:$/.test(host) && target.startsWith('//');
+  if (isProse || hasOtherScheme) return undefined;
+  const start = scheme && `${scheme.toLowerCase()}://`;
+  if (isHostGlob(host)) return hostGlob(start, asciiHost(host), target);
+  return urlGlob(start, start && !/[?=]/.test(host) ? asciiHost(host) + target : host + target);
 }
 
+/** `*.example.org` names hosts, but `*.pl` and `*.tar.gz` are how a URL ends. */
 function isHostGlob(text: string): boolean {
-  const name = /^[^?=&]*\*[^.*?=&]*\.([^*?=&:]+)(:\d+)?$/.exec(text.slice(-300))?.[1];
-  return name !== undefined && (name === 'localhost' || name.includes('.'));
+  const [, domain = ''] = /^\*\.([^*?=&:]+)(?::\d+)?$/.exec(text) ?? [];
+  return domain === 'localhost' || hasKnownEnding(domain);
 }
 
-function wholeUrlRule(text: string, isHostOnly: boolean): Matcher {
-  const pieces = piecesOf(text);
-  const hasScheme = /^[^/]*:\/\//.test(text);
-  const test = (url: Spelling): boolean => {
-    const scheme = hasScheme ? `${url.scheme}://` : '';
-    const origins = [scheme + url.hostname, `${scheme}${url.hostname}:${url.port}`];
-    return (
-      covers(pieces, url.url) ||
-      origins.some((origin) => covers(pieces, origin + url.target) || (isHostOnly && matchesPieces(origin, pieces)))
-    );
-  };
+function asciiHost(host: string): string {
+  const asciiLabel = (label: string): string => (/^[ -~]*$|\*/.test(label) ? label : domainToASCII(label) || label);
+  return host.toLowerCase().replace(/[^.:]+/g, asciiLabel);
+}
+
+/** The stars are all in the path or query. */
+function pathGlob(place: Place): Matcher {
+  const target = place.target.startsWith('/') ? place.target : `/${place.target}`;
+  const pieces = piecesOf(target);
   return {
-    text,
-    // A port or a host's last dot may stand between a host and its path in the URL but not in the rule.
-    literals: pieces.flatMap((piece) => piece.split(/:\d*|(?=\/)/)),
+    text: writeOrigin(place) + target,
+    literals: [place.hostname, ...pieces],
+    test: ({ spellings }) => isAt(spellings[0], place) && spellings.some((url) => covers(pieces, url.target)),
+  };
+}
+
+function hostGlob(start: string, host: string, target: string): Matcher {
+  const originPieces = (start + host).split('*');
+  const pieces = piecesOf(target || '*');
+  return {
+    text: start + host + target,
+    literals: [host.replace(/^\*|:\d+$/g, ''), ...pieces],
+    test: ({ spellings }) =>
+      originsOf(spellings[0], start).some((origin) => matchesPieces(origin, originPieces)) &&
+      spellings.some((url) => covers(pieces, url.target)),
+  };
+}
+
+function urlGlob(start: string, rest: string): Matcher {
+  const pieces = piecesOf(start + rest);
+  const test = (url: Spelling): boolean =>
+    covers(pieces, url.url) || originsOf(url, start).some((origin) => covers(pieces, origin + url.target));
+  return {
+    text: start + rest,
+    // A port may be in the rule and not in the URL, or the other way round.
+    literals: pieces.flatMap((piece) => piece.split(/:\d*|(?=\/)/)).filter((part) => !/^\d+$/.test(part)),
     test: ({ spellings }) => spellings.some(test),
   };
+}
+
+/** With its port and without, and with a scheme only if the rule has one. */
+function originsOf({ scheme, hostname, port }: Spelling, start: string): string[] {
+  const origin = start ? `${scheme}://${hostname}` : hostname;
+  return [origin, `${origin}:${port}`];
 }
 
 function piecesOf(glob: string): string[] {
@@ -58,10 +82,4 @@ function covers(pieces: string[], text: string): boolean {
   if (matchesPieces(text, pieces)) return true;
   const mark = text.indexOf('?');
   return mark >= 0 && matchesPieces(text.slice(0, mark), pieces);
-}
-
-function asciiHost(host: string): string {
-  return host
-    .toLowerCase()
-    .replace(/[^.:]+/g, (label) => (/^[ -~]*$|\*/.test(label) ? label : domainToASCII(label) || label));
 }

@@ -8,12 +8,13 @@ export function parameterRule(text: string): Matcher | undefined {
   if (name === undefined) return undefined;
   const namePieces = name.split('*').map(decodeParameter);
   const valuePieces = (value ?? '*').split('*').map(decodeParameter);
+  // A typed `+` may be a space, as in a URL, or itself, as in `c++`.
+  const plusPieces = (value ?? '*').replaceAll('+', '%2B').split('*').map(decodeParameter);
   const isIt = (parameter: string): boolean => {
     const equals = parameter.search(/=|$/);
-    return (
-      matchesPieces(decodeParameter(parameter.slice(0, equals)), namePieces) &&
-      matchesPieces(decodeParameter(parameter.slice(equals + 1)), valuePieces)
-    );
+    if (!matchesPieces(decodeParameter(parameter.slice(0, equals)), namePieces)) return false;
+    const found = decodeParameter(parameter.slice(equals + 1));
+    return matchesPieces(found, valuePieces) || matchesPieces(found, plusPieces);
   };
   return {
     text: `param:${text}`,

@@ -7,7 +7,7 @@ const AUTHORITY = /^(\[[^\]]+\]|[^:@\\\s]+)(?::(\d{1,5}))?$/;
 const HOSTNAME = /^(\[.+\]|[\w-]+(\.[\w-]+)*)$/;
 
 /** Whichever of scheme, host and port a rule leaves empty may be anything. */
-interface Place {
+export interface Place {
   scheme: string;
   hostname: string;
   port: string;
