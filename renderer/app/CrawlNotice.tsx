@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { control, retry } from '../library/actions.tsx';
+import { useCrawlId, useStatus } from '../state/library.ts';
+import { showScreen } from '../state/navigation.ts';
+import { common } from '../text/common.ts';
+import { problemText } from '../text/sentences.ts';
+import { Button } from '../ui/Button.tsx';
+import { Notice } from '../ui/notices.tsx';
+import { t } from './text.ts';
+
+/** Why a crawl with work left is not running, and the way on. */
+export function CrawlNotice(): ReactNode {
+  const crawl = useCrawlId();
+  const status = useStatus((all) => (all.phase === 'running' ? undefined : all));
+  if (!status) return null;
+  const { phase, ending, problem, counts } = status;
+  const resume = (
+    <Button look="primary" onClick={() => control('resume', crawl)}>
+      {common('resume')}
+    </Button>
+  );
+  const tryAgain = <Button onClick={() => retry(crawl)}>{common('tryAgain')}</Button>;
+  const settings = <Button onClick={() => showScreen('settings')}>{t('changeLimits')}</Button>;
+  const hosts = <Button onClick={() => showScreen('hosts')}>{t('seeHosts')}</Button>;
+
+  if (problem) {
+    return (
+      <Notice tone="error" text={problemText(problem)}>
+        {phase === 'finished' && hosts}
+        {phase === 'finished' ? tryAgain : resume}
+      </Notice>
+    );
+  }
+  if (phase === 'interrupted') {
+    return (
+      <Notice tone="warning" text={t('interrupted')}>
+        {resume}
+      </Notice>
+    );
+  }
+  if (phase !== 'finished' || counts.queued === 0) return null;
+  if (ending === 'parked') {
+    return (
+      <Notice tone="warning" text={t('endedParked')}>
+        {hosts}
+        {tryAgain}
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone="info" text={ending === 'budget' ? t('endedByBudget') : t('queuedAgain', { count: counts.queued })}>
+      {ending === 'budget' && settings}
+      {resume}
+    </Notice>
+  );
+}

@@ -1,0 +1,67 @@
+import { Library, Plus, SlidersHorizontal, type LucideIcon } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import { screenNames } from '../../shared/bridge.ts';
+import { NewCrawlDialog } from '../library/NewCrawlDialog.tsx';
+import { t as libraryText } from '../library/text.ts';
+import { PreferencesDialog } from '../settings/Preferences.tsx';
+import { t as settingsText } from '../settings/text.ts';
+import { showDialog } from '../state/dialogs.ts';
+import { useCrawlId, useStatus } from '../state/library.ts';
+import { showScreen, useNavigation } from '../state/navigation.ts';
+import { formatCount } from '../text/format.ts';
+import { screens } from './screens.ts';
+import { screenTitle, t } from './text.ts';
+
+export function Sidebar(): ReactElement {
+  const crawl = useCrawlId();
+  const open = useNavigation(({ screen }) => (crawl ? screen : 'library'));
+  const traps = useStatus((status) => status.traps) ?? 0;
+  return (
+    <nav className="sidebar" aria-label={t('screens')}>
+      <p className="brand">Crawldeck</p>
+      <Item icon={Library} label={t('crawls')} current={open === 'library'} onClick={() => showScreen('library')} />
+      <Item icon={Plus} label={libraryText('newCrawl')} onClick={() => showDialog(<NewCrawlDialog />)} />
+      {crawl && <hr />}
+      {crawl &&
+        screenNames.map((name) => (
+          <Item
+            key={name}
+            icon={screens[name].icon}
+            label={screenTitle(name)}
+            current={open === name}
+            onClick={() => showScreen(name)}
+          >
+            {name === 'traps' && traps > 0 && (
+              <span className="tag warning" title={t('untreatedTraps', { count: traps })}>
+                {formatCount(traps)}
+              </span>
+            )}
+          </Item>
+        ))}
+      <span className="grow" />
+      <Item
+        icon={SlidersHorizontal}
+        label={settingsText('preferences')}
+        onClick={() => showDialog(<PreferencesDialog />)}
+      />
+    </nav>
+  );
+}
+
+interface ItemProps {
+  icon: LucideIcon;
+  label: string;
+  current?: boolean;
+  onClick: () => void;
+  children?: ReactNode;
+}
+
+function Item({ icon: Icon, label, current, onClick, children }: ItemProps): ReactElement {
+  return (
+    <button type="button" aria-current={current ? 'page' : undefined} onClick={onClick}>
+      <Icon />
+      <span className="grow">{label}</span>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,45 @@
+import { create } from 'zustand';
+import { toReply, type Reply } from '../../shared/problem.ts';
+import { api, desktop } from '../api.ts';
+import { startDemo } from '../library/actions.tsx';
+import { loadLibrary, useLibrary } from '../state/library.ts';
+import { followService } from '../state/live.ts';
+import { showCrawl, useNavigation } from '../state/navigation.ts';
+import { applyPreferences, changePreferences } from '../state/preferences.ts';
+import { reportError } from '../state/toasts.ts';
+import { obeyMenu, onShortcut } from './menu.tsx';
+
+/** Null until the window knows what to show. */
+export const useLaunch = create<Reply | null>(() => null);
+
+async function showFirstScreen(): Promise<void> {
+  const [preferences] = await Promise.all([api.getPreferences({}), loadLibrary()]);
+  applyPreferences(preferences);
+  const usable = useLibrary.getState().crawls.filter(({ status }) => status);
+  const first = usable.find(({ id }) => id === preferences.lastCrawl) ?? usable[0];
+  if (first) showCrawl(first.id);
+  if (preferences.welcomed) return;
+  await changePreferences({ welcomed: true });
+  if (first) return;
+  useNavigation.setState({ welcoming: true });
+  await startDemo().catch(reportError);
+}
+
+export async function openFirstScreen(): Promise<void> {
+  useLaunch.setState(await toReply(showFirstScreen), true);
+}
+
+export async function launch(): Promise<void> {
+  applyPreferences({});
+  followService();
+  desktop?.onMenu(obeyMenu);
+  window.addEventListener('keydown', onShortcut);
+  // A file dropped beside its target must not replace the page.
+  for (const type of ['dragover', 'drop'] as const) {
+    window.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+  }
+  useNavigation.subscribe(({ crawl }, before) => {
+    if (crawl !== before.crawl) changePreferences({ lastCrawl: crawl }).catch(reportError);
+  });
+  await openFirstScreen();
+}

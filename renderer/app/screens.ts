@@ -1,0 +1,33 @@
+import {
+  Activity,
+  Ban,
+  ListTree,
+  ScrollText,
+  Search,
+  Server,
+  Settings,
+  TriangleAlert,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { ScreenName } from '../../shared/bridge.ts';
+import { BlacklistScreen } from '../blacklist/BlacklistScreen.tsx';
+import { FrontierScreen } from '../frontier/FrontierScreen.tsx';
+import { HostsScreen } from '../hosts/HostsScreen.tsx';
+import { LogScreen } from '../log/LogScreen.tsx';
+import { MonitorScreen } from '../monitor/MonitorScreen.tsx';
+import { SearchScreen } from '../search/SearchScreen.tsx';
+import { SettingsScreen } from '../settings/SettingsScreen.tsx';
+import { TrapsScreen } from '../traps/TrapsScreen.tsx';
+
+/** To add a screen, name it in `screenNames`; the compiler then asks for its line here and for its title. */
+export const screens: Record<ScreenName, { icon: LucideIcon; View: ComponentType }> = {
+  monitor: { icon: Activity, View: MonitorScreen },
+  frontier: { icon: ListTree, View: FrontierScreen },
+  hosts: { icon: Server, View: HostsScreen },
+  traps: { icon: TriangleAlert, View: TrapsScreen },
+  blacklist: { icon: Ban, View: BlacklistScreen },
+  search: { icon: Search, View: SearchScreen },
+  log: { icon: ScrollText, View: LogScreen },
+  settings: { icon: Settings, View: SettingsScreen },
+};

@@ -1,0 +1,50 @@
+import { defineText } from '../text/translate.ts';
+
+export const t = defineText('app', {
+  crawls: { en: 'Crawls', ko: '수집 목록' },
+  screens: { en: 'Screens', ko: '화면' },
+  untreatedTraps: { en: ['{{count}} trap needs a look', '{{count}} traps need a look'], ko: '확인할 트랩 {{count}}개' },
+  pause: { en: 'Pause', ko: '일시 정지' },
+  stop: { en: 'Stop', ko: '중지' },
+  elapsed: { en: 'Time spent crawling', ko: '수집에 걸린 시간' },
+  elsewhere: { en: 'In another process', ko: '다른 프로세스에서 실행 중' },
+  search: { en: 'Search the pages', ko: '페이지 검색' },
+  inspect: { en: 'Inspect a URL', ko: 'URL 살펴보기' },
+  interrupted: {
+    en: 'This crawl was interrupted. All that it fetched is saved, and it can go on where it left off.',
+    ko: '수집이 도중에 중단되었습니다. 가져온 내용은 모두 저장되어 있으며 멈춘 곳부터 이어서 할 수 있습니다.',
+  },
+  endedByBudget: {
+    en: 'A limit ended this crawl, and URLs are still queued. Raise it and resume to go on.',
+    ko: '한도에 도달해 수집이 끝났고 대기 중인 URL이 남아 있습니다. 한도를 높인 뒤 재개하세요.',
+  },
+  endedParked: {
+    en: 'All that is still queued belongs to parked hosts.',
+    ko: '남은 URL은 모두 수집을 멈춘 호스트에 속해 있습니다.',
+  },
+  queuedAgain: {
+    en: [
+      '{{count}} URL has been queued since the crawl ended.',
+      '{{count}} URLs have been queued since the crawl ended.',
+    ],
+    ko: '수집이 끝난 뒤 URL {{count}}개가 대기열에 들어왔습니다.',
+  },
+  changeLimits: { en: 'Change limits', ko: '한도 변경' },
+  seeHosts: { en: 'See hosts', ko: '호스트 보기' },
+  disconnected: {
+    en: 'Crawldeck does not answer. This page will catch up when it is back.',
+    ko: 'Crawldeck이 응답하지 않습니다. 다시 연결되면 화면이 갱신됩니다.',
+  },
+  dismiss: { en: 'Dismiss', ko: '알림 닫기' },
+});
+
+export const screenTitle = defineText('screens', {
+  monitor: { en: 'Monitor', ko: '모니터' },
+  frontier: { en: 'Frontier', ko: '대기열' },
+  hosts: { en: 'Hosts', ko: '호스트' },
+  traps: { en: 'Traps', ko: '트랩' },
+  blacklist: { en: 'Blacklist', ko: '차단 목록' },
+  search: { en: 'Search', ko: '검색' },
+  log: { en: 'Log', ko: '로그' },
+  settings: { en: 'Settings', ko: '설정' },
+});

@@ -1,0 +1,39 @@
+// The operator's rulings. Each says what it did, and offers the way back.
+import type { Input } from '../../shared/commands.ts';
+import type { RuleRow } from '../../shared/rules.ts';
+import { api } from '../api.ts';
+import { showToast } from '../state/toasts.ts';
+import { t } from './text.ts';
+
+export async function block(input: Input<'block'>): Promise<void> {
+  const { rule, total } = await api.block(input);
+  showToast({
+    text: t('blocked', { rule, count: total }),
+    undo: () => api.unblock({ crawl: input.crawl, rule, reach: input.reach }),
+  });
+}
+
+export async function unblock(crawl: string, rule: string): Promise<void> {
+  const saved = (await api.listRules({ crawl })).blacklist.find((row) => row.rule === rule);
+  await removeRule(crawl, saved ?? { rule, note: '', reach: 'crawl' });
+}
+
+export async function removeRule(crawl: string, { rule, note, reach }: Omit<RuleRow, 'hits'>): Promise<void> {
+  const { total } = await api.unblock({ crawl, rule, reach });
+  showToast({ text: t('unblocked', { rule, count: total }), undo: () => api.block({ crawl, rule, note, reach }) });
+}
+
+export async function allow(crawl: string, pattern: string): Promise<void> {
+  const { rule } = await api.allow({ crawl, rule: pattern });
+  showToast({ text: t('allowedRule', { rule }), undo: () => api.unallow({ crawl, rule }) });
+}
+
+export async function hold(crawl: string, pattern: string): Promise<void> {
+  const { rule, total } = await api.hold({ crawl, rule: pattern });
+  showToast({ text: t('heldRule', { rule, count: total }), undo: () => api.unhold({ crawl, rule }) });
+}
+
+export async function moveToFront(crawl: string, rule: string): Promise<void> {
+  const { queued } = await api.moveToFront({ crawl, rule });
+  showToast({ text: t('moved', { count: queued }) });
+}

@@ -1,0 +1,97 @@
+import { defineText } from '../text/translate.ts';
+
+export const t = defineText('blacklist', {
+  blacklist: { en: 'Blacklist', ko: '차단 목록' },
+  allowed: { en: 'Allowed', ko: '허용 목록' },
+  held: { en: 'Held by you', ko: '직접 보류' },
+  rule: { en: 'Rule', ko: '규칙' },
+  ruleHint: {
+    en: 'A URL prefix, a host, a glob such as */print/*, a pattern, param:NAME=VALUE, exact:URL or re:EXPRESSION.',
+    ko: 'URL 접두사, 호스트, */print/* 같은 글롭, 패턴, param:이름=값, exact:URL, re:정규식을 쓸 수 있습니다.',
+  },
+  note: { en: 'Note', ko: '메모' },
+  reach: { en: 'Holds for', ko: '적용 범위' },
+  crawl: { en: 'This crawl', ko: '이 수집' },
+  all: { en: 'All crawls', ko: '모든 수집' },
+  hits: { en: 'Hits', ko: '적중' },
+  added: { en: 'Added', ko: '추가한 때' },
+  filter: { en: 'Filter rules', ko: '규칙 필터' },
+  addRule: { en: 'Add a rule', ko: '규칙 추가' },
+  import: { en: 'Import', ko: '가져오기' },
+  importTitle: { en: 'Import rules', ko: '규칙 가져오기' },
+  rules: { en: 'Rules', ko: '규칙' },
+  rulesHint: {
+    en: 'One rule a line. You can also drop a text file here.',
+    ko: '규칙을 한 줄에 하나씩 입력하거나 텍스트 파일을 끌어다 놓으세요.',
+  },
+  ruleCount: { en: ['{{count}} rule', '{{count}} rules'], ko: '규칙 {{count}}개' },
+  imported: {
+    en: ['{{count}} rule was added.', '{{count}} rules were added.'],
+    ko: '규칙 {{count}}개를 추가했습니다.',
+  },
+  presets: { en: 'Presets', ko: '프리셋' },
+  addRules: { en: 'Add these rules', ko: '규칙 추가' },
+  wiki: { en: 'Wikis', ko: '위키' },
+  forum: { en: 'Forums', ko: '게시판' },
+  shop: { en: 'Shops', ko: '쇼핑몰' },
+  'share-and-login': { en: 'Share and login links', ko: '공유·로그인 링크' },
+  removeRule: { en: 'Remove {{rule}}', ko: '{{rule}} 제거' },
+  none: { en: 'Nothing is blocked', ko: '차단한 항목이 없습니다' },
+  noneHint: {
+    en: 'A rule stops requests at once and takes its pages out of search. Remove it, and everything comes back.',
+    ko: '규칙을 추가하면 요청이 즉시 멈추고 해당 페이지가 검색에서 빠집니다. 규칙을 제거하면 모두 되돌아옵니다.',
+  },
+  noneAllowed: {
+    en: 'Allow a trap, and the detectors leave its pattern alone.',
+    ko: '트랩을 허용하면 그 패턴은 더 이상 감지하지 않습니다.',
+  },
+  noneHeld: {
+    en: 'Hold a pattern in the frontier to put it off for now.',
+    ko: '대기열에서 패턴을 보류하면 수집을 잠시 미룰 수 있습니다.',
+  },
+
+  blockTitle: { en: 'Block URLs', ko: 'URL 차단' },
+  width: { en: 'How much to block', ko: '차단할 범위' },
+  thisUrl: { en: 'This URL', ko: '이 URL' },
+  itsPattern: { en: 'Its pattern', ko: '같은 패턴' },
+  itsFolder: { en: 'Its folder', ko: '같은 폴더' },
+  itsHost: { en: 'Its host', ko: '호스트 전체' },
+  previewHint: {
+    en: 'What the rule would take is shown here first.',
+    ko: '규칙이 적용될 URL을 여기에 미리 보여 드립니다.',
+  },
+  takes: { en: ['Takes {{count}} URL', 'Takes {{count}} URLs'], ko: 'URL {{count}}개에 적용됩니다' },
+  takesParts: {
+    en: '{{queued}} queued, {{indexed}} indexed, {{held}} held',
+    ko: '대기 {{queued}}, 색인 {{indexed}}, 보류 {{held}}',
+  },
+  takesNothing: {
+    en: 'No URL known so far matches. The rule will hold for those found later.',
+    ko: '지금까지 찾은 URL 중에는 해당하는 것이 없습니다. 앞으로 찾는 URL에 적용됩니다.',
+  },
+  blocked: {
+    en: ['Blocked {{rule}} ({{count}} URL).', 'Blocked {{rule}} ({{count}} URLs).'],
+    ko: '{{rule}} 차단: URL {{count}}개',
+  },
+  unblocked: {
+    en: ['Unblocked {{rule}} ({{count}} URL).', 'Unblocked {{rule}} ({{count}} URLs).'],
+    ko: '{{rule}} 차단 해제: URL {{count}}개',
+  },
+  allowedRule: { en: 'Allowed {{rule}}', ko: '{{rule}} 허용' },
+  heldRule: {
+    en: ['Held {{rule}} ({{count}} URL).', 'Held {{rule}} ({{count}} URLs).'],
+    ko: '{{rule}} 보류: URL {{count}}개',
+  },
+  moved: {
+    en: ['Moved {{count}} URL to the front.', 'Moved {{count}} URLs to the front.'],
+    ko: 'URL {{count}}개를 맨 앞으로 옮겼습니다.',
+  },
+  erase: { en: 'Erase…', ko: '영구 삭제…' },
+  eraseTitle: { en: 'Erase {{what}}?', ko: '{{what}}의 데이터를 삭제할까요?' },
+  eraseWarning: {
+    en: 'Every stored version, header and link is destroyed, and a rule keeps it from being fetched again. This cannot be undone.',
+    ko: '저장된 모든 버전과 헤더, 링크를 삭제하고 다시 가져오지 않도록 차단합니다. 되돌릴 수 없습니다.',
+  },
+  eraseForGood: { en: 'Erase for good', ko: '영구 삭제' },
+  erased: { en: ['Erased {{count}} URL.', 'Erased {{count}} URLs.'], ko: 'URL {{count}}개를 삭제했습니다.' },
+});

@@ -1,0 +1,74 @@
+import { useState, type ReactElement } from 'react';
+import type { UrlRow, UrlState } from '../../shared/urls.ts';
+import { retry } from '../library/actions.tsx';
+import { useCrawlId, useStatus } from '../state/library.ts';
+import type { Focus } from '../state/navigation.ts';
+import { usePages } from '../state/usePages.ts';
+import { useQuery } from '../state/useQuery.ts';
+import { changeName, common } from '../text/common.ts';
+import { Button } from '../ui/Button.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
+import { Pager } from '../ui/Pager.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { StateFilter } from '../ui/states.tsx';
+import { Table, type Column } from '../ui/Table.tsx';
+import { Steering, useHolds } from './Steering.tsx';
+import { t } from './text.ts';
+import { urlColumns } from './urlColumns.tsx';
+
+const PAGE = 500;
+
+export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus }): ReactElement {
+  const crawl = useCrawlId();
+  const [state, setState] = useState<UrlState | ''>(initial.state ?? '');
+  const recrawled = useStatus(({ changes }) => changes !== null);
+  const pages = usePages(host, pattern, state);
+  const urls = useQuery(
+    'listUrls',
+    { crawl, host, pattern, state: state || undefined, after: pages.cursor, limit: PAGE },
+    { everyMs: 2000 },
+  );
+  const holds = useHolds();
+
+  const change: Column<UrlRow> = { title: t('change'), width: 92, cell: (row) => row.change && changeName(row.change) };
+  const columns: Column<UrlRow>[] = [
+    ...urlColumns(),
+    ...(recrawled ? [change] : []),
+    { title: common('depth'), width: 56, kind: 'number', cell: ({ depth }) => depth },
+    {
+      title: common('actions'),
+      kind: 'actions',
+      width: 96,
+      cell: ({ url, state }) =>
+        state !== 'blocked' && (
+          <Steering rule={`exact:${url}`} url={url} held={holds.has(`exact:${url}`)} queued={state === 'queued'} />
+        ),
+    },
+  ];
+  const tools = (
+    <>
+      {state === 'failed' && Boolean(urls.data?.rows.length) && (
+        <Button onClick={() => retry(crawl, pattern ?? host)}>{common('retryFailed')}</Button>
+      )}
+      <StateFilter value={state} onChange={setState} />
+      <Pager pages={pages} next={urls.data?.next} />
+    </>
+  );
+  return (
+    <Panel title={t('urls')} tools={tools} className="grow">
+      <Loaded query={urls}>
+        {({ rows }) => (
+          <Table
+            key={`${pages.number} ${urls.pending}`}
+            label={t('urls')}
+            columns={columns}
+            rows={rows}
+            keyOf={({ url }) => url}
+            steady={state !== ''}
+            empty={<Empty title={common('noMatch')} />}
+          />
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

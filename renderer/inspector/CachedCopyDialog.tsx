@@ -1,0 +1,26 @@
+import type { ReactElement } from 'react';
+import type { Input } from '../../shared/commands.ts';
+import { useQuery } from '../state/useQuery.ts';
+import { common } from '../text/common.ts';
+import { formatDateTime } from '../text/format.ts';
+import { readable } from '../text/hostile.ts';
+import { Modal } from '../ui/Modal.tsx';
+import { Loaded } from '../ui/notices.tsx';
+import { t } from './text.ts';
+
+export function CachedCopyDialog(request: Input<'cachedCopy'>): ReactElement {
+  const copy = useQuery('cachedCopy', request);
+  return (
+    <Modal title={readable(request.url)} shape="full" light>
+      <Loaded query={copy}>
+        {({ html, fetchedAt }) => (
+          <>
+            <p className="note cached-note">{t('cachedAt', { at: formatDateTime(fetchedAt) })}</p>
+            {/* An empty sandbox allows nothing, and a srcdoc frame inherits the window's policy against requests. */}
+            <iframe className="cached-copy" title={common('cachedCopy')} sandbox="" srcDoc={html} />
+          </>
+        )}
+      </Loaded>
+    </Modal>
+  );
+}

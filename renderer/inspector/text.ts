@@ -1,0 +1,37 @@
+import { defineText } from '../text/translate.ts';
+
+export const t = defineText('inspector', {
+  title: { en: 'Inspector', ko: 'URL 살펴보기' },
+  back: { en: 'Back', ko: '뒤로' },
+  address: { en: 'URL to inspect', ko: '살펴볼 URL' },
+  ask: { en: 'Inspect', ko: '살펴보기' },
+  prompt: { en: 'Why was a page fetched, or not?', ko: '이 페이지는 왜 수집되었을까요, 왜 빠졌을까요?' },
+  promptHint: {
+    en: 'Give any address, whether the crawl has met it or not.',
+    ko: '수집 중에 만난 적 없는 주소라도 입력해 보세요.',
+  },
+  notSeen: { en: 'Not seen', ko: '발견되지 않음' },
+  wouldBe: { en: 'If a page linked to it:', ko: '이 주소로 가는 링크를 찾는다면:' },
+  fetchedAt: { en: 'Fetched', ko: '가져온 때' },
+  lastRecrawl: { en: 'Last recrawl', ko: '최근 재수집' },
+  unblock: { en: 'Unblock', ko: '차단 해제' },
+  release: { en: 'Release', ko: '보류 해제' },
+  crawlIt: { en: 'Add as a root', ko: '시작 URL로 추가' },
+  copy: { en: 'Copy the URL', ko: 'URL 복사' },
+  copied: { en: 'The URL is on the clipboard.', ko: 'URL을 복사했습니다.' },
+  path: { en: 'Path from the root', ko: '시작 URL에서 온 경로' },
+  stepsLeftOut: { en: ['{{count}} more step', '{{count}} more steps'], ko: '{{count}}단계 더 보기' },
+  cycle: { en: 'Links lead back here', ko: '이 페이지로 돌아오는 링크' },
+  cycleHint: { en: 'That is ordinary: each page is fetched once.', ko: '흔한 일이며, 각 페이지는 한 번만 가져옵니다.' },
+  linksIn: { en: 'Links in ({{total}})', ko: '들어오는 링크 ({{total}})' },
+  linksOut: { en: 'Links out ({{total}})', ko: '나가는 링크 ({{total}})' },
+  copies: { en: 'Copies of the same content ({{total}})', ko: '내용이 같은 사본 ({{total}})' },
+  versions: { en: 'Versions and headers ({{total}})', ko: '버전과 헤더 ({{total}})' },
+  request: { en: 'Request', ko: '요청' },
+  response: { en: 'Response', ko: '응답' },
+  showVersion: { en: 'Show this version', ko: '이 버전 보기' },
+  cachedAt: {
+    en: 'As fetched on {{at}}. It runs no scripts and loads nothing.',
+    ko: '{{at}}에 가져온 내용입니다. 스크립트를 실행하거나 외부 자료를 불러오지 않습니다.',
+  },
+});

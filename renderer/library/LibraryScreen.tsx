@@ -1,0 +1,99 @@
+import { FolderOpen, Plus, Radar } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { CrawlSummary } from '../../shared/commands.ts';
+import { showDialog } from '../state/dialogs.ts';
+import { useLibrary } from '../state/library.ts';
+import { showCrawl } from '../state/navigation.ts';
+import { attempt } from '../state/toasts.ts';
+import { common } from '../text/common.ts';
+import { formatDateTime } from '../text/format.ts';
+import { readable, visible } from '../text/hostile.ts';
+import { problemText } from '../text/sentences.ts';
+import { Button } from '../ui/Button.tsx';
+import { Empty } from '../ui/notices.tsx';
+import { PhaseLabel, StateBar } from '../ui/states.tsx';
+import { control, openFolder, startDemo } from './actions.tsx';
+import { CrawlMenu } from './CrawlMenu.tsx';
+import { NewCrawlDialog } from './NewCrawlDialog.tsx';
+import { t } from './text.ts';
+import './library.css';
+
+export function LibraryScreen(): ReactElement {
+  const crawls = useLibrary((library) => library.crawls);
+  const newCrawl = (
+    <Button look="primary" icon={Plus} onClick={() => showDialog(<NewCrawlDialog />)}>
+      {t('newCrawl')}
+    </Button>
+  );
+  const demo = <Button onClick={() => attempt(startDemo)}>{t('tryDemo')}</Button>;
+  return (
+    <>
+      <header className="header">
+        <h1 className="grow">{t('title')}</h1>
+        {crawls.length > 0 && demo}
+        <Button icon={FolderOpen} onClick={openFolder}>
+          {t('openFolder')}
+        </Button>
+        {crawls.length > 0 && newCrawl}
+      </header>
+      <div className="screen">
+        {crawls.length === 0 ? (
+          <Empty icon={Radar} title={t('none')} hint={t('noneHint')}>
+            {newCrawl}
+            {demo}
+          </Empty>
+        ) : (
+          <ul className="panel crawls" aria-label={t('title')}>
+            {crawls.map((summary) => (
+              <CrawlRow key={summary.id} summary={summary} />
+            ))}
+          </ul>
+        )}
+      </div>
+    </>
+  );
+}
+
+function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
+  const { id, name, roots, demo, createdAt, nextRecrawlAt, problem } = summary;
+  const status = useLibrary(({ statuses }) => statuses[id]);
+  return (
+    <li>
+      <div className="grow">
+        <div className="row">
+          <Button look="link" className="crawl-name" disabled={!status} onClick={() => showCrawl(id)}>
+            {visible(name)}
+          </Button>
+          {demo && <span className="tag">{t('demo')}</span>}
+        </div>
+        {problem ? (
+          <p className="note error">{problemText(problem)}</p>
+        ) : (
+          <p className="note clip">{readable(roots.join('  '))}</p>
+        )}
+      </div>
+      {status && (
+        <>
+          <div className="stack tight crawl-figures">
+            <span className="note clip">{t('figures', status.counts)}</span>
+            <StateBar counts={status.counts} />
+          </div>
+          <div className="crawl-phase">
+            <div className="row">
+              <PhaseLabel phase={status.phase} />
+              {status.phase === 'interrupted' && (
+                <Button look="link" className="accent" onClick={() => control('resume', id)}>
+                  {common('resume')}
+                </Button>
+              )}
+            </div>
+            <p className="note">
+              {nextRecrawlAt ? t('nextRecrawl', { at: formatDateTime(nextRecrawlAt) }) : formatDateTime(createdAt)}
+            </p>
+          </div>
+        </>
+      )}
+      <CrawlMenu summary={summary} />
+    </li>
+  );
+}

@@ -1,0 +1,78 @@
+import { useState, type ReactElement } from 'react';
+import { CrawlSettings } from '../../shared/settings.ts';
+import { api, desktop } from '../api.ts';
+import { AccessFields, useAccess } from '../settings/AccessFields.tsx';
+import { SettingsFields, useSettings } from '../settings/SettingsFields.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Field, TextField, TextInput } from '../ui/fields.tsx';
+import { ListField, useList, type List } from '../ui/ListField.tsx';
+import { FormDialog } from '../ui/Modal.tsx';
+import { enter } from './actions.tsx';
+import { t } from './text.ts';
+
+export function RootsField({ list, label }: { list: List; label: string }): ReactElement {
+  const { length, 0: first } = list.entries;
+  const hint = !first
+    ? t('rootsHint')
+    : length > 1
+      ? t('manyRoots', { count: length })
+      : t('oneRoot', { url: first.text });
+  return <ListField list={list} label={label} hint={hint} placeholder="https://example.org/" enterSends />;
+}
+
+export function NewCrawlDialog(): ReactElement {
+  const [defaults] = useState(() => CrawlSettings.parse({}));
+  const [name, setName] = useState('');
+  const [folder, setFolder] = useState('');
+  const roots = useList('readRoots');
+  const blacklist = useList('readRules');
+  const settings = useSettings(defaults);
+  const access = useAccess({ sites: [], proxy: null });
+
+  const create = async (): Promise<void> =>
+    enter(
+      api.createCrawl({
+        roots: (await roots.read()).map(({ text }) => text),
+        blacklist: (await blacklist.read()).map(({ text, note }) => ({ rule: text, note })),
+        name: name.trim() || undefined,
+        folder: folder.trim() || undefined,
+        settings: settings.change,
+        access: access.change,
+      }),
+    );
+
+  return (
+    <FormDialog
+      title={t('newCrawl')}
+      shape="wide"
+      action={t('start')}
+      ready={!roots.empty && settings.valid && access.valid}
+      onSubmit={create}
+    >
+      <RootsField list={roots} label={t('roots')} />
+      <details>
+        <summary>{t('advanced')}</summary>
+        <div className="settings-groups">
+          <div className="settings-grid">
+            <TextField label={t('name')} hint={t('nameHint')} value={name} onChange={setName} />
+            <Field label={t('folder')} hint={t('folderHint')}>
+              {(control) => (
+                <div className="row">
+                  <TextInput {...control} className="grow" value={folder} onChange={setFolder} />
+                  {desktop && (
+                    <Button onClick={async () => setFolder((await desktop?.chooseFolder()) ?? folder)}>
+                      {t('choose')}
+                    </Button>
+                  )}
+                </div>
+              )}
+            </Field>
+          </div>
+          <ListField list={blacklist} label={t('blacklist')} hint={t('blacklistHint')} placeholder="*/print/*" />
+          <SettingsFields form={settings} />
+          <AccessFields form={access} suggestedSite={roots.entries[0]?.text} />
+        </div>
+      </details>
+    </FormDialog>
+  );
+}

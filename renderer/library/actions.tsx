@@ -1,0 +1,51 @@
+import type { ExportRequest } from '../../shared/bridge.ts';
+import type { CrawlSummary } from '../../shared/commands.ts';
+import { api, desktop, saveExport } from '../api.ts';
+import { showDialog } from '../state/dialogs.ts';
+import { loadLibrary, setStatus, useLibrary } from '../state/library.ts';
+import { showCrawl } from '../state/navigation.ts';
+import { attempt, showToast } from '../state/toasts.ts';
+import { common } from '../text/common.ts';
+import { TextDialog } from '../ui/TextDialog.tsx';
+import { t } from './text.ts';
+
+/** Turns to a crawl that a command has just made or opened. */
+export async function enter(coming: Promise<CrawlSummary>): Promise<void> {
+  const { id } = await coming;
+  await loadLibrary();
+  showCrawl(id);
+}
+
+export function startDemo(): Promise<void> {
+  return enter(api.startDemo({}));
+}
+
+export function openFolder(): void {
+  const open = (folder: string): Promise<void> => enter(api.openCrawl({ folder }));
+  const choose = desktop?.chooseFolder;
+  if (choose) attempt(async () => await choose().then((folder) => (folder === null ? undefined : open(folder))));
+  else showDialog(<TextDialog title={t('open')} label={t('crawlFolder')} action={t('open')} onSubmit={open} />);
+}
+
+export function control(command: 'pause' | 'resume' | 'stop' | 'recrawl', crawl: string): void {
+  attempt(async () => {
+    const before = useLibrary.getState().statuses[crawl];
+    const status = await api[command]({ crawl });
+    // An event that came meanwhile may be newer than the answer: a short crawl can already have ended.
+    if (useLibrary.getState().statuses[crawl] === before) setStatus(crawl, status);
+  });
+}
+
+/** Queues failures again. A crawl that had finished goes on; one that the operator halted stays so. */
+export function retry(crawl: string, rule?: string): void {
+  attempt(async () => {
+    const { urls } = await api.retry({ crawl, rule });
+    if (urls > 0) showToast({ text: t('retried', { count: urls }) });
+    if (useLibrary.getState().statuses[crawl]?.phase === 'finished') control('resume', crawl);
+  });
+}
+
+export async function exportToFile(request: ExportRequest): Promise<void> {
+  const file = await saveExport(request);
+  if (file !== null) showToast({ text: common('savedAs', { file }) });
+}

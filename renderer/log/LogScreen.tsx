@@ -1,0 +1,92 @@
+import { Activity, Download, Server, TriangleAlert, User } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { LogKind, type LogEntry } from '../../shared/progress.ts';
+import { describeLogEntry } from '../../shared/text/log.ts';
+import { UrlState } from '../../shared/urls.ts';
+import { ExportDialog } from '../library/dialogs.tsx';
+import { showDialog } from '../state/dialogs.ts';
+import { useCrawlId } from '../state/library.ts';
+import { usePages } from '../state/usePages.ts';
+import { useQuery } from '../state/useQuery.ts';
+import { common } from '../text/common.ts';
+import { formatMoment } from '../text/format.ts';
+import { readable } from '../text/hostile.ts';
+import { language } from '../text/translate.ts';
+import { Button } from '../ui/Button.tsx';
+import { FilterInput, Select } from '../ui/fields.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
+import { Pager } from '../ui/Pager.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { StateIcon } from '../ui/states.tsx';
+import { Table, type Column } from '../ui/Table.tsx';
+import { UrlLink } from '../ui/UrlLink.tsx';
+import { Diagnostics } from './Diagnostics.tsx';
+import { t } from './text.ts';
+import './log.css';
+
+const PAGE = 500;
+const kindIcons = { decision: Activity, crawl: Activity, operator: User, host: Server, trap: TriangleAlert };
+
+function Happening({ entry }: { entry: LogEntry }): ReactElement {
+  const state = entry.kind === 'decision' ? UrlState.safeParse(entry.code).data : undefined;
+  const Icon = kindIcons[entry.kind];
+  const text = readable(describeLogEntry(entry, language()));
+  return (
+    <span className="row" title={text}>
+      {state ? <StateIcon state={state} /> : <Icon color="var(--muted)" />}
+      <span className="clip">{text}</span>
+    </span>
+  );
+}
+
+export function LogScreen(): ReactElement {
+  const crawl = useCrawlId();
+  const [kind, setKind] = useState<LogKind | ''>('');
+  const [filter, setFilter] = useState('');
+  const pages = usePages(kind, filter);
+  const log = useQuery(
+    'listLog',
+    { crawl, kind: kind || undefined, filter: filter.trim(), before: pages.cursor, limit: PAGE },
+    { everyMs: pages.number === 1 ? 2000 : undefined, afterMs: filter ? 200 : 0 },
+  );
+  const columns: Column<LogEntry>[] = [
+    { title: t('time'), width: 142, cell: ({ at }) => <span className="muted">{formatMoment(at)}</span> },
+    { title: t('what'), cell: (entry) => <Happening entry={entry} /> },
+    { title: common('url'), width: '38%', cell: ({ url }) => url && <UrlLink url={url} /> },
+  ];
+  const tools = (
+    <>
+      <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
+      <Select
+        aria-label={t('kind')}
+        choices={[['', t('everything')], ...LogKind.options.map((each) => [each, t(each)] as const)]}
+        value={kind}
+        onChange={setKind}
+      />
+      <Button icon={Download} onClick={() => showDialog(<ExportDialog crawl={crawl} initial="log" />)}>
+        {common('export')}
+      </Button>
+      <Pager pages={pages} next={log.data?.next} />
+    </>
+  );
+  return (
+    <div className="screen">
+      <Panel title={t('title')} tools={tools} className="grow">
+        <Loaded query={log}>
+          {({ rows }) => (
+            <Table
+              key={`${pages.number} ${log.pending}`}
+              label={t('title')}
+              columns={columns}
+              rows={rows}
+              keyOf={({ id }) => String(id)}
+              steady
+              empty={<Empty title={common('noMatch')} />}
+            />
+          )}
+        </Loaded>
+      </Panel>
+      <Diagnostics />
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import type { z } from 'zod';
+import { CrawlSettings, Scope } from '../../shared/settings.ts';
+import { TrapSettings, trapSettingLabels } from '../../shared/trap-settings.ts';
+import { DEFAULT_USER_AGENT } from '../../shared/version.ts';
+import { language } from '../text/translate.ts';
+import { settingLabel, t } from './text.ts';
+
+export const settingGroups = ['reach', 'budgets', 'pace', 'identity', 'reading', 'network', 'traps'] as const;
+
+export interface Setting {
+  key: string;
+  group: (typeof settingGroups)[number];
+  kind: 'number' | 'text' | 'list' | 'flag' | 'choice';
+  label: string;
+  schema: z.ZodType;
+  /** An example, or what holds while the field is empty. */
+  placeholder?: string;
+  choices?: [value: string, label: string][];
+}
+
+type PlainKey = Exclude<keyof CrawlSettings, 'traps'>;
+
+/** A setting that is missing here does not compile. */
+function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'schema'>> {
+  const sitemaps = CrawlSettings.shape.sitemaps.unwrap().options;
+  return {
+    scope: { group: 'reach', kind: 'choice', choices: Scope.options.map((scope) => [scope, t(`scope-${scope}`)]) },
+    include: { group: 'reach', kind: 'list', placeholder: '*/docs/*' },
+    followActions: { group: 'reach', kind: 'flag' },
+    maxPages: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
+    maxPagesPerHost: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
+    maxDepth: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
+    maxUrlLength: { group: 'budgets', kind: 'number' },
+    maxBytes: { group: 'budgets', kind: 'number' },
+    timeout: { group: 'budgets', kind: 'number' },
+    delay: { group: 'pace', kind: 'number', placeholder: t('usualDelay') },
+    maxRequestsPerMinute: { group: 'pace', kind: 'number', placeholder: t('noLimit') },
+    maxBytesPerSecond: { group: 'pace', kind: 'number', placeholder: t('noLimit') },
+    perHost: { group: 'pace', kind: 'number' },
+    perAddress: { group: 'pace', kind: 'number' },
+    concurrency: { group: 'pace', kind: 'number' },
+    retries: { group: 'pace', kind: 'number' },
+    userAgent: { group: 'identity', kind: 'text', placeholder: DEFAULT_USER_AGENT },
+    from: { group: 'identity', kind: 'text', placeholder: 'you@example.org' },
+    acceptLanguage: { group: 'identity', kind: 'text' },
+    sitemaps: { group: 'reading', kind: 'choice', choices: sitemaps.map((which) => [which, t(`sitemaps-${which}`)]) },
+    contentSelector: { group: 'reading', kind: 'text', placeholder: 'main article' },
+    ignoreRobots: { group: 'reading', kind: 'list', placeholder: 'staging.example.org' },
+    strictRobots: { group: 'reading', kind: 'flag' },
+    resolve: { group: 'network', kind: 'list', placeholder: 'example.org:192.0.2.7' },
+    allowAddress: { group: 'network', kind: 'list', placeholder: '10.0.0.0/8' },
+    caFile: { group: 'network', kind: 'text' },
+    insecure: { group: 'network', kind: 'list', placeholder: 'staging.example.org' },
+  };
+}
+
+/** Every setting as the form shows it, in the window's language. */
+export function listSettings(): Setting[] {
+  const plain = Object.entries(plainSettings()).map(([key, setting]) => ({
+    ...setting,
+    key,
+    label: settingLabel(key as PlainKey),
+    schema: CrawlSettings.shape[key as PlainKey],
+  }));
+  const traps = Object.entries<z.ZodType>(TrapSettings.shape).map(([key, schema]): Setting => ({
+    key,
+    schema,
+    group: 'traps',
+    kind: typeof schema.parse(undefined) === 'boolean' ? 'flag' : 'number',
+    label: trapSettingLabels[key as keyof TrapSettings][language()],
+  }));
+  return [...plain, ...traps];
+}

@@ -1,0 +1,45 @@
+import { createContext, useContext } from 'react';
+import { create } from 'zustand';
+import type { CrawlSummary } from '../../shared/commands.ts';
+import type { Status } from '../../shared/progress.ts';
+import { api } from '../api.ts';
+
+interface Library {
+  crawls: CrawlSummary[];
+  /** Fresher than the summaries' own. */
+  statuses: Record<string, Status | null>;
+  /** Rises whenever what the screens have loaded may be out of date. */
+  revision: number;
+  connected: boolean;
+}
+
+export const useLibrary = create<Library>(() => ({ crawls: [], statuses: {}, revision: 0, connected: true }));
+
+export async function loadLibrary(): Promise<void> {
+  const crawls = await api.listCrawls({});
+  useLibrary.setState({ crawls, statuses: Object.fromEntries(crawls.map(({ id, status }) => [id, status])) });
+}
+
+export function setStatus(crawl: string, status: Status): void {
+  useLibrary.setState(({ statuses }) => ({ statuses: { ...statuses, [crawl]: status } }));
+}
+
+export function markStale(): void {
+  useLibrary.setState(({ revision }) => ({ revision: revision + 1 }));
+}
+
+/** The crawl that a screen or the inspector is about. */
+export const CrawlContext = createContext('');
+
+export function useCrawlId(): string {
+  return useContext(CrawlContext);
+}
+
+/** Selects from the crawl's status, so that a component redraws only for what it shows. */
+export function useStatus<Part>(select: (status: Status) => Part): Part | undefined {
+  const crawl = useCrawlId();
+  return useLibrary(({ statuses }) => {
+    const status = statuses[crawl];
+    return status ? select(status) : undefined;
+  });
+}

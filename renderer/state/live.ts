@@ -1,0 +1,78 @@
+import { create } from 'zustand';
+import type { FeedRow, ServiceEvent } from '../../shared/events.ts';
+import { countFetched } from '../../shared/urls.ts';
+import type { HostRow } from '../../shared/progress.ts';
+import { subscribe } from '../api.ts';
+import { extendFeed } from './feed.ts';
+import { loadLibrary, markStale, setStatus, useLibrary } from './library.ts';
+import { useNavigation } from './navigation.ts';
+import { reportError, toastProblem } from './toasts.ts';
+
+/** Events are drawn in batches, so that the window leaves the processor to the crawl. */
+const BATCH_MS = 500;
+/** A crawl that another process runs sends no events. */
+const ELSEWHERE_POLL_MS = 2000;
+
+/** What events tell of the open crawl, beyond its status. */
+interface Live {
+  feed: FeedRow[];
+  hosts: HostRow[];
+  stalledSeconds: number | null;
+}
+
+export const useLive = create<Live>(() => ({ feed: [], hosts: [], stalledSeconds: null }));
+
+let waiting: ServiceEvent[] = [];
+
+function applyProgress({ crawl, status, feed, hosts }: Extract<ServiceEvent, { type: 'progress' }>): void {
+  const before = useLibrary.getState().statuses[crawl];
+  setStatus(crawl, status);
+  if (crawl !== useNavigation.getState().crawl) return;
+  const stillStalled =
+    before && status.phase === 'running' && countFetched(before.counts) === countFetched(status.counts);
+  useLive.setState((live) => ({
+    feed: extendFeed(live.feed, feed),
+    hosts,
+    stalledSeconds: stillStalled ? live.stalledSeconds : null,
+  }));
+}
+
+function applyWaiting(): void {
+  const events = waiting;
+  waiting = [];
+  const open = useNavigation.getState().crawl;
+  for (const event of events) {
+    if (event.type === 'progress') applyProgress(event);
+    else if (event.type === 'ended') setStatus(event.crawl, event.status);
+    else if (event.type === 'problem') toastProblem(event.problem);
+    else if (event.type === 'stalled' && event.crawl === open) useLive.setState({ stalledSeconds: event.seconds });
+  }
+  if (events.some(({ type }) => type !== 'progress' && type !== 'stalled')) markStale();
+  if (events.some(({ type }) => type === 'library' || type === 'changed')) loadLibrary().catch(reportError);
+}
+
+function onEvent(event: ServiceEvent): void {
+  if (waiting.push(event) === 1) setTimeout(applyWaiting, BATCH_MS);
+  const phaseChanged = 'status' in event && event.status.phase !== useLibrary.getState().statuses[event.crawl]?.phase;
+  if (phaseChanged) applyWaiting();
+}
+
+function onConnection(connected: boolean): void {
+  const regained = connected && !useLibrary.getState().connected;
+  useLibrary.setState({ connected });
+  if (regained) loadLibrary().then(markStale, reportError);
+}
+
+/** Keeps the stores in step with the service, for the life of the window. */
+export function followService(): void {
+  subscribe(onEvent, onConnection);
+  useNavigation.subscribe(({ crawl }, before) => {
+    if (crawl !== before.crawl) useLive.setState(useLive.getInitialState());
+  });
+  // The command line may have started or changed a crawl while the window was in the background.
+  window.addEventListener('focus', () => loadLibrary().catch(reportError));
+  setInterval(() => {
+    const { statuses, connected } = useLibrary.getState();
+    if (connected && Object.values(statuses).some((status) => status?.elsewhere)) loadLibrary().catch(reportError);
+  }, ELSEWHERE_POLL_MS);
+}

@@ -1,0 +1,26 @@
+import { useState } from 'react';
+import { toReply, type Problem } from '../../shared/problem.ts';
+import { markStale } from './library.ts';
+
+interface Submission {
+  submit: (event: { preventDefault(): void }) => void;
+  busy: boolean;
+  problem: Problem | undefined;
+}
+
+/** Sends a form once at a time, and keeps its failure to be shown beside what was typed. */
+export function useSubmit(send: () => Promise<unknown>): Submission {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  const submit: Submission['submit'] = (event) => {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    void toReply(send).then((reply) => {
+      setBusy(false);
+      setProblem(reply.ok ? undefined : reply.problem);
+      if (reply.ok) markStale();
+    });
+  };
+  return { submit, busy, problem };
+}

@@ -1,0 +1,14 @@
+// The sentences that shared/ makes from data, in the window's language and safe to show.
+import { describeProblem, type Problem } from '../../shared/problem.ts';
+import type { Facts } from '../../shared/text/phrases.ts';
+import { describeReason } from '../../shared/text/reasons.ts';
+import { readable } from './hostile.ts';
+import { language } from './translate.ts';
+
+export function problemText(problem: Problem): string {
+  return readable(describeProblem(problem, language()));
+}
+
+export function reasonText({ reason, evidence }: { reason: string | null; evidence: Facts | null }): string {
+  return reason ? readable(describeReason(reason, evidence, language())) : '';
+}

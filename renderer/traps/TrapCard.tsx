@@ -1,0 +1,99 @@
+import { Check, TriangleAlert, Undo2 } from 'lucide-react';
+import { useEffect, useId, useRef, type ReactElement } from 'react';
+import type { TrapRow } from '../../shared/rules.ts';
+import { api } from '../api.ts';
+import { allow, unblock } from '../blacklist/actions.ts';
+import { BlockButton } from '../blacklist/BlockDialog.tsx';
+import { useCrawlId } from '../state/library.ts';
+import { attempt } from '../state/toasts.ts';
+import { common } from '../text/common.ts';
+import { formatDateTime } from '../text/format.ts';
+import { readable } from '../text/hostile.ts';
+import { Button } from '../ui/Button.tsx';
+import { RuleText, UrlLink, UrlList } from '../ui/UrlLink.tsx';
+import { needsALook, trapName, trapSummary } from './standing.ts';
+import { t } from './text.ts';
+
+/** Block and Allow, or once one was chosen, Undo. */
+export function Ruling({ trap }: { trap: TrapRow }): ReactElement {
+  const crawl = useCrawlId();
+  const { ruling } = trap;
+  if (ruling) {
+    const { action, rule } = ruling;
+    return (
+      <Button
+        icon={Undo2}
+        onClick={() => attempt(() => (action === 'blocked' ? unblock(crawl, rule) : api.unallow({ crawl, rule })))}
+      >
+        {common('undo')}
+      </Button>
+    );
+  }
+  return (
+    <>
+      <BlockButton rule={trap.suggestedRule} note={trapName(trap)} />
+      <Button icon={Check} onClick={() => attempt(() => allow(crawl, trap.pattern))}>
+        {common('allow')}
+      </Button>
+    </>
+  );
+}
+
+/** A `sought` card is the one that the operator came to see. */
+export function TrapCard({ trap, sought }: { trap: TrapRow; sought: boolean }): ReactElement {
+  const id = useId();
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (sought) card.current?.focus();
+  }, [sought]);
+  const open = needsALook(trap);
+  const tone = open ? 'warning' : trap.ruling?.action === 'blocked' ? 'bad' : 'good';
+  return (
+    <article ref={card} className={sought ? 'panel trap sought' : 'panel trap'} tabIndex={-1} aria-labelledby={id}>
+      <div className="row">
+        <TriangleAlert color={open ? 'var(--held)' : 'var(--muted)'} />
+        <h2 id={id}>{trapName(trap)}</h2>
+        <span className={`tag ${tone}`}>{t(trap.ruling?.action ?? trap.standing)}</span>
+        <span className="grow muted clip">{t('figures', { fetched: trap.fetched, held: trap.held })}</span>
+        <Ruling trap={trap} />
+      </div>
+      <RuleText rule={trap.pattern} />
+      <p>{trapSummary(trap)}</p>
+      <details open={sought}>
+        <summary>{t('evidence')}</summary>
+        <Evidence trap={trap} />
+      </details>
+    </article>
+  );
+}
+
+function Evidence({ trap: { entry, samples, suggestedRule, evidence, detectedAt } }: { trap: TrapRow }): ReactElement {
+  return (
+    <dl className="evidence">
+      {entry && <dt>{t('entry')}</dt>}
+      {entry && (
+        <dd>
+          <UrlLink url={entry} />
+        </dd>
+      )}
+      <dt>{t('samples')}</dt>
+      <dd>
+        <UrlList urls={samples} />
+      </dd>
+      <dt>{t('suggestedRule')}</dt>
+      <dd>
+        <RuleText rule={suggestedRule} />
+      </dd>
+      <dt>{t('measured')}</dt>
+      <dd className="mono">
+        {readable(
+          Object.entries(evidence)
+            .map(([name, value]) => `${name}=${value}`)
+            .join('  '),
+        )}
+      </dd>
+      <dt>{t('detected')}</dt>
+      <dd>{formatDateTime(detectedAt)}</dd>
+    </dl>
+  );
+}

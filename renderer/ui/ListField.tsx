@@ -1,0 +1,149 @@
+import { FileText, FileUp, X } from 'lucide-react';
+import { useRef, useState, type DragEvent, type KeyboardEvent, type ReactElement } from 'react';
+import { CrawldeckError, toReply, type Problem } from '../../shared/problem.ts';
+import type { ListReading } from '../../shared/rules.ts';
+import { api } from '../api.ts';
+import { useQuery } from '../state/useQuery.ts';
+import { common } from '../text/common.ts';
+import { visible } from '../text/hostile.ts';
+import { problemText } from '../text/sentences.ts';
+import { defineText } from '../text/translate.ts';
+import { Button } from './Button.tsx';
+import { Field, TextArea } from './fields.tsx';
+
+/** Checked here, so that a mistaken drop of a huge file is never read into the window. */
+export const MAX_LIST_FILE_BYTES = 32 * 2 ** 20;
+const PROBLEMS_SHOWN = 3;
+
+const t = defineText('list', {
+  chooseFile: { en: 'From a file…', ko: '파일에서…' },
+  typed: { en: 'the list', ko: '목록' },
+  entries: { en: ['{{count}} entry', '{{count}} entries'], ko: '{{count}}개 항목' },
+  dropFile: { en: 'Leave out {{name}}', ko: '{{name}} 빼기' },
+  leftOut: {
+    en: ['{{count}} line of the file is left out.', '{{count}} lines of the file are left out.'],
+    ko: '파일에서 {{count}}줄은 제외됩니다.',
+  },
+});
+
+type Entries = ListReading['entries'];
+
+export interface List {
+  text: string;
+  setText: (text: string) => void;
+  file: (ListReading & { name: string }) | null;
+  setFile: (file: File | null) => Promise<void>;
+  /** As far as they have been checked. */
+  entries: Entries;
+  problems: Problem[];
+  empty: boolean;
+  /** The entries, checked now. A typed line that is wrong throws; a file's wrong lines were shown and are left out. */
+  read: () => Promise<Entries>;
+}
+
+function toBase64(file: File): Promise<string> {
+  if (file.size > MAX_LIST_FILE_BYTES) {
+    throw new CrawldeckError('file-too-large', { file: file.name, maxBytes: MAX_LIST_FILE_BYTES });
+  }
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^data:[^,]*,?/, ''));
+    reader.onerror = () =>
+      reject(new CrawldeckError('file-unreadable', { file: file.name, detail: String(reader.error?.message) }));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** A list of roots or rules, typed or from a file, which the service checks as it is typed. */
+export function useList(command: 'readRoots' | 'readRules'): List {
+  const [text, setText] = useState('');
+  const [file, keepFile] = useState<List['file']>(null);
+  const source = text.trim() ? { text, name: t('typed') } : null;
+  const typed = useQuery(command, source, { afterMs: 300 });
+  return {
+    text,
+    setText,
+    file,
+    async setFile(chosen) {
+      if (!chosen) return keepFile(null);
+      const { name } = chosen;
+      const reply = await toReply(async () => api[command]({ base64: await toBase64(chosen), name }));
+      keepFile({ name, ...(reply.ok ? reply.value : { entries: [], problems: [reply.problem] }) });
+    },
+    entries: [...(typed.data?.entries ?? []), ...(file?.entries ?? [])],
+    problems: typed.problem ? [typed.problem] : (typed.data?.problems ?? []),
+    empty: !source && !file?.entries.length,
+    async read() {
+      const { entries, problems } = source ? await api[command](source) : { entries: [], problems: [] };
+      if (problems[0]) throw CrawldeckError.from(problems[0]);
+      return [...entries, ...(file?.entries ?? [])];
+    },
+  };
+}
+
+function describeProblems(problems: Problem[]): string {
+  const shown = problems.slice(0, PROBLEMS_SHOWN).map(problemText);
+  const rest = problems.length - shown.length;
+  return [...shown, ...(rest > 0 ? [common('andMore', { count: rest })] : [])].join('\n');
+}
+
+/** Enter sends the form, as in a one-line field; Shift+Enter starts a new line. */
+function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
+interface Props {
+  list: List;
+  label: string;
+  hint: string;
+  placeholder: string;
+  enterSends?: boolean;
+}
+
+export function ListField({ list, label, hint, placeholder, enterSends }: Props): ReactElement {
+  const picker = useRef<HTMLInputElement>(null);
+  const { file, problems } = list;
+  const onDrop = ({ dataTransfer }: DragEvent): void => {
+    if (dataTransfer.files[0]) void list.setFile(dataTransfer.files[0]);
+  };
+  return (
+    <div className="stack tight list-field" onDrop={onDrop}>
+      <Field label={label} hint={hint} error={problems.length > 0 ? describeProblems(problems) : undefined}>
+        {(control) => (
+          <TextArea
+            {...control}
+            placeholder={placeholder}
+            value={list.text}
+            onChange={list.setText}
+            onKeyDown={enterSends ? sendOnEnter : undefined}
+          />
+        )}
+      </Field>
+      <Button className="list-picker" look="quiet" icon={FileUp} onClick={() => picker.current?.click()}>
+        {t('chooseFile')}
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ target }) => void list.setFile(target.files?.[0] ?? null).then(() => (target.value = ''))}
+      />
+      {file && (
+        <div className="row">
+          <FileText />
+          <strong className="clip">{visible(file.name)}</strong>
+          <span className="muted">{t('entries', { count: file.entries.length })}</span>
+          <Button look="quiet" icon={X} label={t('dropFile', { name: file.name })} onClick={() => list.setFile(null)} />
+        </div>
+      )}
+      {file && file.problems.length > 0 && (
+        <p className="note error">
+          {file.entries.length > 0 && `${t('leftOut', { count: file.problems.length })}\n`}
+          {describeProblems(file.problems)}
+        </p>
+      )}
+    </div>
+  );
+}

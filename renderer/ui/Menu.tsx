@@ -1,0 +1,42 @@
+import type { LucideIcon } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+
+export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactElement {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="menu" align="end" sideOffset={4} collisionPadding={8}>
+          {children}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
+
+interface ItemProps {
+  icon?: LucideIcon;
+  label: string;
+  danger?: boolean;
+  disabled?: boolean;
+  onSelect: () => void;
+}
+
+export function MenuItem({ icon: Icon, label, danger, disabled, onSelect }: ItemProps): ReactElement {
+  return (
+    <DropdownMenu.Item
+      className={danger ? 'menu-item error' : 'menu-item'}
+      disabled={disabled}
+      // The menu first hands the focus back to its button, so that a dialog can return it there.
+      onSelect={() => setTimeout(() => setTimeout(onSelect))}
+    >
+      {Icon && <Icon />}
+      {label}
+    </DropdownMenu.Item>
+  );
+}
+
+export function MenuRule(): ReactElement {
+  return <DropdownMenu.Separator className="menu-rule" />;
+}

@@ -1,0 +1,108 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { TabStop } from './Button.tsx';
+import { keepOrder, useAttention, useFrozen } from './steady.ts';
+import './table.css';
+
+const ROW_HEIGHT = 28;
+
+export interface Column<Row> {
+  title: string;
+  cell: (row: Row) => ReactNode;
+  /** Columns without one share what is left. */
+  width?: number | `${number}%`;
+  kind?: 'number' | 'actions';
+}
+
+interface Props<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  keyOf: (row: Row) => string;
+  classOf?: (row: Row) => string | undefined;
+  /** For a live list: rows keep their places while the pointer or the keyboard is on them. */
+  steady?: boolean;
+  empty: ReactNode;
+}
+
+export function Table<Row>(props: Props<Row>): ReactNode {
+  return props.rows.length === 0 ? props.empty : <FilledTable {...props} />;
+}
+
+/** Draws only the rows in view. Tab stops at one row; the arrow keys move among them. */
+function FilledTable<Row>({ label, columns, rows: latest, keyOf, classOf, steady = false }: Props<Row>): ReactElement {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [active, setActive] = useState(0);
+  const [attended, attention] = useAttention();
+  const stood = useFrozen(latest, steady && attended);
+  const rows = stood === latest ? latest : keepOrder(stood, latest, keyOf);
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 3,
+  });
+  const items = virtualizer.getVirtualItems();
+  const first = items[0]?.index ?? 0;
+  const shown = rows.slice(first, first + items.length);
+  const tabStop = active >= first && active < first + shown.length ? active : first;
+
+  return (
+    <div ref={scroller} className="table" tabIndex={0} role="group" aria-label={label} {...attention}>
+      <table aria-label={label} aria-rowcount={rows.length + 1}>
+        <thead>
+          <tr aria-rowindex={1}>
+            {columns.map(({ title, width, kind }) => (
+              <th key={title} className={kind} style={{ width }}>
+                <span className={kind === 'actions' ? 'unseen' : undefined}>{title}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody onKeyDown={moveFocus}>
+          <tr aria-hidden style={{ height: first * ROW_HEIGHT }} />
+          {shown.map((row, offset) => (
+            <tr
+              key={keyOf(row)}
+              className={classOf?.(row)}
+              aria-rowindex={first + offset + 2}
+              onFocus={() => setActive(first + offset)}
+            >
+              <TabStop value={first + offset === tabStop}>
+                {columns.map(({ title, cell, kind }) => (
+                  <td key={title} className={kind}>
+                    {cell(row)}
+                  </td>
+                ))}
+              </TabStop>
+            </tr>
+          ))}
+          <tr aria-hidden style={{ height: (rows.length - first - shown.length) * ROW_HEIGHT }} />
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+  const row = (event.target as Element).closest('tr');
+  const neighbour = event.key === 'ArrowDown' ? row?.nextElementSibling : row?.previousElementSibling;
+  if (!row || !neighbour) return;
+  const place = [...row.querySelectorAll<Element>('button')].indexOf(event.target as Element);
+  const buttons = neighbour.querySelectorAll('button');
+  const target = buttons[place] ?? buttons[0];
+  if (!target) return;
+  event.preventDefault();
+  target.focus({ preventScroll: true });
+  target.scrollIntoView({ block: 'nearest' });
+}
+
+/** A cell's text, whole in a tooltip where the column cuts it short. */
+export function Clipped({ text, muted }: { text: string; muted?: boolean }): ReactElement {
+  return (
+    <bdi className={muted ? 'muted' : undefined} title={text}>
+      {text}
+    </bdi>
+  );
+}

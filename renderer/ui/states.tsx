@@ -1,0 +1,102 @@
+import {
+  Ban,
+  CircleArrowDown,
+  CircleCheck,
+  CircleDot,
+  CircleMinus,
+  CirclePause,
+  CircleX,
+  Clock,
+  Copy,
+  CornerUpRight,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Phase } from '../../shared/progress.ts';
+import type { Counts, UrlState } from '../../shared/urls.ts';
+import { common, phaseName, stateName } from '../text/common.ts';
+import { formatCount } from '../text/format.ts';
+import { Select } from './fields.tsx';
+import './states.css';
+
+/** In the order in which bars and legends show them: done, then waiting, then left out. */
+const icons = {
+  indexed: CircleCheck,
+  fetched: CircleDot,
+  duplicate: Copy,
+  redirected: CornerUpRight,
+  failed: CircleX,
+  fetching: CircleArrowDown,
+  queued: Clock,
+  held: CirclePause,
+  blocked: Ban,
+  skipped: CircleMinus,
+} satisfies Record<UrlState, LucideIcon>;
+
+export const orderedStates = Object.keys(icons) as UrlState[];
+
+export const stateColour = (state: UrlState): string => `var(--${state})`;
+
+export const sumCounts = (counts: Counts): number => orderedStates.reduce((sum, state) => sum + counts[state], 0);
+
+export function describeCounts(counts: Counts): string {
+  const present = orderedStates.filter((state) => counts[state] > 0);
+  return present.map((state) => `${stateName(state)} ${formatCount(counts[state])}`).join(', ');
+}
+
+/** `named` where no word stands beside it. */
+export function StateIcon({ state, named }: { state: UrlState; named?: boolean }): ReactElement {
+  const Icon = icons[state];
+  const name = named ? { role: 'img', 'aria-label': stateName(state) } : {};
+  return <Icon style={{ color: stateColour(state) }} {...name} />;
+}
+
+export function StateLabel({ state }: { state: UrlState }): ReactElement {
+  return (
+    <span className="state">
+      <StateIcon state={state} />
+      {stateName(state)}
+    </span>
+  );
+}
+
+/** Each state's share of some URLs. `share` is how much of the track they fill. */
+export function StateBar({ counts, share = 1 }: { counts: Counts; share?: number }): ReactElement {
+  const description = describeCounts(counts) || '0';
+  return (
+    <span
+      className="state-bar"
+      role="img"
+      aria-label={description}
+      title={description}
+      style={{ width: `${share * 100}%` }}
+    >
+      {orderedStates.map(
+        (state) =>
+          counts[state] > 0 && <span key={state} style={{ flexGrow: counts[state], background: stateColour(state) }} />,
+      )}
+    </span>
+  );
+}
+
+export function Legend({ states }: { states: readonly UrlState[] }): ReactElement {
+  return (
+    <span className="legend">
+      {states.map((state) => (
+        <span key={state}>
+          <i style={{ background: stateColour(state) }} />
+          {stateName(state)}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function StateFilter(props: { value: UrlState | ''; onChange: (state: UrlState | '') => void }): ReactElement {
+  const choices = orderedStates.map((state) => [state, stateName(state)] as const);
+  return <Select aria-label={common('state')} choices={[['', common('allStates')], ...choices]} {...props} />;
+}
+
+export function PhaseLabel({ phase }: { phase: Phase }): ReactElement {
+  return <span className={`phase ${phase}`}>{phaseName(phase)}</span>;
+}

@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { listSettings } from '../../renderer/settings/catalogue.ts';
+import { readCredentials } from '../../renderer/settings/credentials.ts';
+import { entryOf, idOf, readDraft } from '../../renderer/settings/draft.ts';
+import { CrawlSettings } from '../../shared/settings.ts';
+
+describe('the settings form', () => {
+  const saved = CrawlSettings.parse({ delay: 250, timeout: 5000, include: ['*/docs/*', '*/api/*'] });
+  const settings = listSettings();
+  const read = (draft: Record<string, string | boolean>) => readDraft(settings, saved, draft);
+
+  test('reads back what it shows as no change', () => {
+    const shown = Object.fromEntries(settings.map((setting) => [idOf(setting), entryOf(setting, saved, {})]));
+    expect(read(shown)).toEqual({ change: {}, errors: {} });
+  });
+
+  test('sends only what was changed', () => {
+    const draft = {
+      'budgets.maxPages': '10,000',
+      'reach.include': ' a.org \n\n b.org',
+      'traps.ceiling': '7',
+      'pace.delay': '250',
+    };
+    expect(read(draft).change).toEqual({ maxPages: 10_000, include: ['a.org', 'b.org'], traps: { ceiling: 7 } });
+  });
+
+  test('takes an emptied field for the default, and zero for zero', () => {
+    expect(read({ 'pace.delay': '', 'budgets.timeout': ' ', 'budgets.maxDepth': '0' }).change).toEqual({
+      delay: null,
+      timeout: 30_000,
+      maxDepth: 0,
+    });
+  });
+
+  test.each([
+    ['pace.perHost', '0', 'The least is 1.'],
+    ['pace.perHost', '999', 'The most is 256.'],
+    ['pace.perHost', '1.5', 'Give a whole number.'],
+    ['pace.perHost', '1,5', 'Give a number.'],
+    ['identity.from', 'nobody', 'Give an e-mail address.'],
+    ['identity.userAgent', '로봇', 'Use plain ASCII on one line.'],
+  ])('refuses %s = %s', (id, text, error) => {
+    expect(read({ [id]: text })).toEqual({ change: {}, errors: { [id]: error } });
+  });
+});
+
+describe('credentials', () => {
+  const blank = { site: 'example.org/private', user: '', password: '', cookie: '', headers: '' };
+
+  test('belong to an origin, which is HTTPS unless told', () => {
+    expect(readCredentials({ ...blank, user: 'ann', password: 'a:b', headers: 'X-Key: a:b\n' }).credentials).toEqual({
+      origin: 'https://example.org',
+      basicAuth: 'ann:a:b',
+      headers: { 'X-Key': 'a:b' },
+    });
+  });
+
+  test('name the fields that are wrong', () => {
+    expect(readCredentials({ ...blank, site: 'ftp://example.org', headers: 'no colon' })).toEqual({
+      wrong: ['origin', 'headers'],
+    });
+  });
+});
