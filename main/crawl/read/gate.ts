@@ -4,7 +4,8 @@ import type { ParsedPage } from './page.ts';
 const MAX_GATE_PROSE = 800;
 /** About what the labels of a login form come to. */
 const MAX_FORM_PROSE = 60;
-const MAX_CHALLENGE_LINKS = 8;
+/** With more links than this in its content, a page of few words is a listing. */
+const MAX_GATE_LINKS = 8;
 
 const anyOf = (...phrases: string[]): string => `(?:${phrases.join('|')})`;
 
@@ -58,10 +59,11 @@ export function isGate(page: Pick<ParsedPage, 'title' | 'runs' | 'links'>, asksF
   }
   // A lesser heading may be only that of a login box.
   const names = [page.title, headings[1] ?? headings[2] ?? ''];
+  const isListing = page.links.filter(({ chrome }) => !chrome).length > MAX_GATE_LINKS;
   if (asksForPassword) {
     const isNamedLogin = names.some((name) => LOGIN_HEADING.test(name));
-    if (isNamedLogin || prose.length <= MAX_FORM_PROSE || LOGIN_DEMAND.test(prose)) return true;
+    if (isNamedLogin || (prose.length <= MAX_FORM_PROSE && !isListing) || LOGIN_DEMAND.test(prose)) return true;
   }
-  if (page.links.length > MAX_CHALLENGE_LINKS) return false;
+  if (isListing) return false;
   return names.some((name) => CHALLENGE_TITLE.test(name)) || CHALLENGE_TEXT.test(`${page.title} ${prose}`);
 }

@@ -1,10 +1,10 @@
 import { isGate } from './gate.ts';
 import { LinkList, resolveHref } from './links.ts';
 import { PageVisitor } from './markup/page-visitor.ts';
+import { selectElements } from './markup/select.ts';
 import type { StyleSheet } from './markup/style-sheet.ts';
 import { walk } from './markup/walk.ts';
 import type { ParsedPage } from './page.ts';
-import { selectElements } from './selector.ts';
 
 export interface HtmlOptions {
   url: string;

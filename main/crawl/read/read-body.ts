@@ -1,4 +1,3 @@
-import { messageOf } from '../../../shared/problem.ts';
 import { documentOf } from '../../search/document.ts';
 import { fingerprintsOf } from '../traps/fingerprints.ts';
 import { directivesOf } from './directives.ts';
@@ -20,6 +19,7 @@ export async function readBody(task: ReadTask): Promise<Reading> {
     const derived = { fingerprints: fingerprintsOf(page, task.url), document: documentOf(page, task.url) };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, gate, ...derived };
   } catch (error) {
-    return unreadable(task, messageOf(error));
+    // Not `messageOf`: its module would make every thread load zod.
+    return unreadable(task, error instanceof Error ? error.message : String(error));
   }
 }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { prose } from '../../support/site.ts';
 import { parse } from './tasks.ts';
 
+const LINKS = Array.from({ length: 20 }, (_, n) => `<a href=/${n}>Post</a>`).join('');
 const FORM = '<form>User <input name=u> Password <input type=PASSWORD><button>Go</button></form>';
 
 test.each([
@@ -10,6 +11,7 @@ test.each([
   ['a demand to log in', `<h1>Post 7</h1><p>You must be logged in to read this. ${prose('a')}${FORM}`],
   ['a Korean login page', `<h2>회원 로그인</h2><p>${prose('a')}${FORM}`],
   ['a challenge by its title', '<title>Just a moment...</title><script>solve()</script>'],
+  ['a challenge under the site menu', `<nav>${LINKS}</nav><h1>Security check</h1>`],
   ['a challenge by its words', '<title>Acme</title><p>Please verify that you are human. Ray 81f2'],
 ])('%s is a gate', (_, html) => expect(parse(html).gate).toBe(true));
 
@@ -20,5 +22,6 @@ test.each([
   ['a long article on login forms', `<title>Login forms</title><p>${prose('a', 200)}${FORM}`],
   ['a long article on challenges', `<title>Access denied</title><p>Are you a robot? ${prose('a', 200)}`],
   ['a note whose title begins alike', '<title>Captcha farms explained</title><p>They are cheap.'],
+  ['an unlabelled login box beside a listing', `${FORM}${LINKS}`],
   ['an empty page', ''],
 ])('%s is no gate', (_, html) => expect(parse(html).gate).toBe(false));
