@@ -1,6 +1,5 @@
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import { setMaxListeners } from 'node:events';
 import { Agent as HttpAgent, type ClientRequest, type RequestOptions } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { isIP, type LookupFunction, type Socket } from 'node:net';
@@ -29,13 +28,13 @@ export class Connections {
   private readonly agents = new Map<string, Agent>();
   /** Longest idle first. */
   private readonly idle = new Set<Socket>();
-  private readonly closing = new AbortController();
   private secureContext: SecureContext | undefined;
   private retired = false;
 
-  constructor(private readonly network: NetworkSettings) {
-    setMaxListeners(0, this.closing.signal);
-  }
+  constructor(
+    private readonly network: NetworkSettings,
+    private readonly closing: AbortSignal,
+  ) {}
 
   /** An agent for one request: node-fetch passes on few socket options and hides the request, but an agent has both. */
   agentFor({ url, addresses, fresh }: Route, onRequest: (request: ClientRequest) => void): HttpAgent {
@@ -58,12 +57,6 @@ export class Connections {
   retire(): void {
     this.retired = true;
     this.trimIdle();
-  }
-
-  close(): void {
-    this.retire();
-    this.closing.abort();
-    for (const agent of this.agents.values()) agent.destroy();
   }
 
   private tlsOptions({ hostname }: URL): { secureContext: SecureContext; rejectUnauthorized: boolean } {
@@ -93,7 +86,7 @@ export class Connections {
     };
     if (!proxy) return secure ? new HttpsAgent(options) : new HttpAgent(options);
     // A socket that still waits for the proxy belongs to no request yet, so only this signal can end it.
-    const proxyOptions = { ...options, signal: this.closing.signal };
+    const proxyOptions = { ...options, signal: this.closing };
     return secure ? new HttpsProxyAgent(proxy, proxyOptions) : new HttpProxyAgent(proxy, proxyOptions);
   }
 

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { AddressBook, cachingResolver, systemResolver } from './address-book.ts';
 import { Connections } from './connections.ts';
 import { Cookies } from './cookies.ts';
@@ -14,18 +15,19 @@ export function createFetcher(setup: FetcherSetup, resolver: Resolver = systemRe
 class HttpFetcher implements Fetcher {
   private readonly cookies = new Cookies();
   private readonly inFlight = new Set<Exchange>();
+  private readonly closing = new AbortController();
   private transport: Transport;
-  private isClosed = false;
 
   constructor(
     setup: FetcherSetup,
     private readonly resolver: Resolver,
   ) {
+    setMaxListeners(0, this.closing.signal);
     this.transport = this.transportFor(setup);
   }
 
   async fetch(request: FetchRequest): Promise<FetchResult> {
-    if (this.isClosed || request.signal.aborted) return { kind: 'aborted' };
+    if (this.closing.signal.aborted || request.signal.aborted) return { kind: 'aborted' };
     const url = requestUrl(request.url);
     if (!url) return lastingFailure('connection-failed', { detail: 'not an HTTP address' });
     const exchange = new Exchange(url, request, this.transport);
@@ -48,9 +50,9 @@ class HttpFetcher implements Fetcher {
   }
 
   close(): void {
-    this.isClosed = true;
     for (const exchange of this.inFlight) exchange.abort();
-    this.transport.connections.close();
+    this.transport.connections.retire();
+    this.closing.abort();
   }
 
   private transportFor({ settings, access, namedHosts }: FetcherSetup): Transport {
@@ -60,7 +62,7 @@ class HttpFetcher implements Fetcher {
       credentials: network.credentials,
       viaProxy: network.proxy !== null,
       addressBook: new AddressBook(network, namedHosts, this.resolver),
-      connections: new Connections(network),
+      connections: new Connections(network, this.closing.signal),
       cookies: this.cookies,
     };
   }

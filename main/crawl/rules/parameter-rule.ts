@@ -16,10 +16,15 @@ export function parameterRule(text: string): Matcher | undefined {
     const found = decodeParameter(parameter.slice(equals + 1));
     return matchesPieces(found, valuePieces) || matchesPieces(found, plusPieces);
   };
+  // `name=*` also takes a bare `name`.
+  const required = /[^*]/.test(value ?? '') ? text : name;
+  const literals = required.split(/%[\da-f]{0,2}|[^\w.~=-]/i).filter(Boolean);
   return {
     text: `param:${text}`,
-    literals: [...namePieces, ...valuePieces].filter((piece) => /^[\w.~-]*$/.test(piece)),
-    test: ({ href }) => parametersOf(href).some(isIt),
+    literals,
+    test: ({ href, spellings }) =>
+      literals.every((literal) => spellings.some(({ target }) => target.includes(literal))) &&
+      parametersOf(href).some(isIt),
   };
 }
 

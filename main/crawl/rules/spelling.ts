@@ -11,14 +11,15 @@ function escape(character: string): string {
 
 /** Decodes every escape that is UTF-8, except those of the characters in `keep`. */
 function decode(text: string, keep: RegExp): string {
-  if (!text.includes('%')) return text;
-  return text.replace(ESCAPES, (run) => {
+  const decoded = text.replace(ESCAPES, (run) => {
     try {
       return (run === '%' ? run : decodeURIComponent(run)).replace(keep, escape);
     } catch {
       return run.toUpperCase();
     }
   });
+  // Files named on a Mac spell Hangul and accents in parts.
+  return decoded.normalize();
 }
 
 /** The one spelling in which rules and URLs are compared: `/%ED%95%9C` and `/한` are the same, `%2F` and `/` are not. */

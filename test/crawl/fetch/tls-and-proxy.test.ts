@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { noOpenssl, serveProxy, serveSecurely } from '../../support/servers.ts';
+import { noOpenssl, serveProxy, serveRaw, serveSecurely } from '../../support/servers.ts';
 import { serveSite } from '../../support/site.ts';
 import { openFetcher, setupOf, textOf } from './fetching.ts';
 
@@ -87,6 +87,20 @@ describe('an HTTP proxy', () => {
     expect(await get('https://127.0.0.1/')).toMatchObject({ reason: 'private-address' });
     expect(await get('http://known-only-to-the-proxy.test/')).toMatchObject({ reason: 'dns-failed' });
     expect(proxy.log).toEqual([]);
+  });
+
+  test('that never answers is timed out, and hung up on at the end', async () => {
+    const proxy = await serveRaw(() => undefined);
+    const { get, fetcher } = openFetcher({
+      access: { proxy: proxy.url() },
+      named: ['root.test'],
+      settings: { timeout: 300 },
+    });
+
+    expect(await get('https://root.test/')).toMatchObject({ reason: 'timeout', transient: true });
+    fetcher.close();
+
+    await expect.poll(() => proxy.sockets.size).toBe(0);
   });
 
   test('that wants a password is not taken for the site', async () => {
