@@ -10,7 +10,7 @@ export class Connection {
   readonly database: Database;
   private readonly statements = new Map<string, Statement>();
 
-  constructor(file: string, options: { readOnly?: boolean; timeout?: number } = {}) {
+  constructor(file: string | URL, options: { readOnly?: boolean; timeout?: number } = {}) {
     this.database = new DatabaseSync(file, { timeout: 5000, ...options });
   }
 

@@ -24,6 +24,7 @@ export const migrations: readonly string[] = [
   CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
   CREATE TABLE hosts (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, parking TEXT);
+  CREATE INDEX parked_hosts ON hosts (name) WHERE parking IS NOT NULL;
 
   CREATE TABLE patterns (
     id INTEGER PRIMARY KEY,
@@ -116,6 +117,8 @@ export const migrations: readonly string[] = [
     fetched_at INTEGER NOT NULL,
     expires_at INTEGER NOT NULL
   );
+
+  CREATE INDEX robots_by_host ON robots (host);
 
   CREATE TABLE detections (id TEXT PRIMARY KEY, detected_at INTEGER NOT NULL, detection TEXT NOT NULL);
   CREATE TABLE detector_state (name TEXT PRIMARY KEY, state BLOB NOT NULL);

@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import type { SavedRule } from '../../../shared/rules.ts';
+import type { CrawlSettings } from '../../../shared/settings.ts';
+import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
+import type { CrawlConfig } from '../../store/crawl-config.ts';
+import type { Verdict } from '../../store/records.ts';
+import { productToken } from '../robots/rules.ts';
+import { RuleSet } from '../rules/rule-set.ts';
+import type { Address } from '../urls/address.ts';
+import { hostnameOf } from '../urls/canonical.ts';
+import { parseHostname } from '../urls/hostname.ts';
+import { actionRule, includeRule, operatorHoldRule, scopeRule, urlLengthRule, type AdmissionRule, type Subject } from './rules.ts';
+import type { Territory } from './scope.ts';
+
+const textsOf = (rules: SavedRule[]): string[] => rules.map(({ rule }) => rule);
+const digestOf = (value: unknown): string => createHash('sha1').update(JSON.stringify(value)).digest('base64');
+
+/** The operator's settings and rules, ready to be asked about a URL. A change makes a new one. */
+export class Policy {
+  readonly settings: CrawlSettings;
+  readonly blacklist: RuleSet;
+  readonly allowed: RuleSet;
+  /** Our name in robots.txt and page directives. */
+  readonly agent: string;
+  /** These change when rows that were judged before may now be judged otherwise. */
+  readonly digests: { blacklist: string; admission: string };
+  private readonly blacklistTexts: Set<string>;
+  private readonly robotsIgnored: Set<string>;
+  private readonly rules: AdmissionRule[];
+
+  constructor(
+    readonly config: CrawlConfig,
+    sharedBlacklist: SavedRule[],
+    readonly territory: Territory,
+  ) {
+    const settings = (this.settings = config.settings);
+    this.blacklistTexts = new Set(textsOf([...config.blacklist, ...sharedBlacklist]));
+    this.blacklist = new RuleSet([...this.blacklistTexts]);
+    this.allowed = new RuleSet(textsOf(config.allowed));
+    this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
+    this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));
+    this.rules = [
+      scopeRule(territory, settings.scope),
+      includeRule(new RuleSet(settings.include)),
+      urlLengthRule(settings.maxUrlLength),
+      ...(settings.followActions ? [] : [actionRule(this.allowed)]),
+      operatorHoldRule(new RuleSet(textsOf(config.held)), this.allowed),
+    ];
+    const { scope, include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps } = settings;
+    this.digests = {
+      blacklist: digestOf([...this.blacklistTexts]),
+      admission: digestOf([
+        [scope, include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps, this.agent],
+        [config.roots, textsOf(config.allowed), textsOf(config.held)],
+      ]),
+    };
+  }
+
+  blockedBy(address: Address): string | null {
+    return this.blacklist.firstMatch(address) ?? null;
+  }
+
+  hasBlacklistRule(rule: string): boolean {
+    return this.blacklistTexts.has(rule);
+  }
+
+  /** The first rule that objects, the blacklist and robots.txt aside. */
+  objection(subject: Subject): Verdict | undefined {
+    for (const rule of this.rules) {
+      const verdict = rule(subject);
+      if (verdict) return verdict;
+    }
+    return undefined;
+  }
+
+  /** The detectors have no say over it. */
+  exempts(subject: Subject): boolean {
+    return subject.role === 'root' || subject.role === 'sitemap' || this.allowed.firstMatch(subject) !== undefined;
+  }
+
+  ignoresRobots(key: string): boolean {
+    return this.robotsIgnored.size > 0 && this.robotsIgnored.has(hostnameOf(key));
+  }
+}

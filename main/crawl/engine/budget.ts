@@ -1,0 +1,42 @@
+import type { CrawlSettings } from '../../../shared/settings.ts';
+
+/** Counts pages, fetched or being fetched, against the limits for the crawl and for each host. */
+export class Budget {
+  private readonly byHost = new Map<string, number>();
+
+  constructor(
+    private spent: number,
+    private readonly settings: () => CrawlSettings,
+    /** Called when a crawl that had spent its budget has some again. */
+    private readonly onRoom: () => void,
+  ) {}
+
+  /** Takes over what a host had spent before this run. */
+  open(host: string, spent: number): void {
+    this.byHost.set(host, spent);
+  }
+
+  allows(host: string): boolean {
+    return !this.exhausted && (this.byHost.get(host) ?? 0) < (this.settings().maxPagesPerHost ?? Infinity);
+  }
+
+  spend(host: string): void {
+    this.add(host, 1);
+  }
+
+  /** The URL went back into the queue. */
+  refund(host: string): void {
+    const wasExhausted = this.exhausted;
+    this.add(host, -1);
+    if (wasExhausted) this.onRoom();
+  }
+
+  private get exhausted(): boolean {
+    return this.spent >= (this.settings().maxPages ?? Infinity);
+  }
+
+  private add(host: string, pages: number): void {
+    this.spent += pages;
+    this.byHost.set(host, (this.byHost.get(host) ?? 0) + pages);
+  }
+}

@@ -1,0 +1,250 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Diagnostics, HostActivity } from '../../../shared/progress.ts';
+import type { Detection } from '../../../shared/rules.ts';
+import type { Access, CrawlSettings } from '../../../shared/settings.ts';
+import { countFetched, type Counts } from '../../../shared/urls.ts';
+import type { Batch } from '../../store/batch.ts';
+import type { Notes, Parking } from '../../store/records.ts';
+import type { Store } from '../../store/store.ts';
+import type { Policy } from '../admission/policy.ts';
+import { Bell, type Clock } from '../clock.ts';
+import { createFetcher } from '../fetch/fetcher.ts';
+import type { Fetcher, FetcherSetup, Resolver } from '../fetch/types.ts';
+import { CrawlThrottle } from '../politeness/crawl-throttle.ts';
+import { HostGate } from '../politeness/host-gate.ts';
+import type { Politeness } from '../politeness/host-pace.ts';
+import type { Reader } from '../read/page.ts';
+import { Settler } from '../settle/settler.ts';
+import { createDetectors } from '../traps/detectors.ts';
+import type { Detectors, Probe } from '../traps/types.ts';
+import { hostnameOf, toAddress } from '../urls/canonical.ts';
+import { Budget } from './budget.ts';
+import { Lane } from './lane.ts';
+import { Meters } from './meters.ts';
+import { reindexStalePages } from './reindex.ts';
+import { Requests } from './requests.ts';
+import { RobotsCache } from './robots-cache.ts';
+import type { EngineListeners, Run } from './run.ts';
+
+const TICK_MS = 1000;
+const PARKED_RETRY_MS = 5 * 60_000;
+/** On stopping, answers that are about to arrive are worth a moment: otherwise they are asked for twice. */
+const STOP_GRACE_MS = 300;
+
+export interface EngineSetup {
+  store: Store;
+  policy: Policy;
+  access: Access;
+  politeness: Politeness;
+  reader: Reader;
+  resolver?: Resolver;
+  listeners: EngineListeners;
+}
+
+interface Past {
+  notes: Notes;
+  counts: Counts;
+  detections: Detection[];
+}
+
+const mayReturn = ({ until }: Parking): boolean => until === undefined || until <= Date.now();
+
+/** One run of a crawl, from a start or resume until nothing is left or it is stopped. */
+export class Engine implements Run {
+  phase: Run['phase'] = 'running';
+  policy: Policy;
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly politeness: Politeness;
+  readonly reader: Reader;
+  readonly listeners: EngineListeners;
+  readonly fetcher: Fetcher;
+  readonly detectors: Detectors;
+  readonly throttle: CrawlThrottle;
+  readonly budget: Budget;
+  readonly meters: Meters;
+  readonly requests = new Requests(this);
+  readonly robots = new RobotsCache(this);
+  private readonly settler: Settler;
+  private readonly gates = new Map<string, HostGate>();
+  private readonly lanes = new Map<string, Lane>();
+  private readonly quiet: Bell;
+  private tasks = 0;
+  private failure: { error: unknown } | null = null;
+
+  static async open(setup: EngineSetup): Promise<Engine> {
+    const { views, frontier } = setup.store;
+    await frontier.clearWaits();
+    for (const { host, parking } of await views.parkedHosts()) {
+      if (mayReturn(parking)) await setup.store.settle({ parking: { host, parking: null } });
+    }
+    return new Engine(setup, { notes: await views.notes(), counts: await views.counts(), detections: await views.detections() });
+  }
+
+  private constructor({ store, policy, access, politeness, reader, resolver, listeners }: EngineSetup, past: Past) {
+    this.store = store;
+    this.policy = policy;
+    this.politeness = politeness;
+    this.clock = politeness.clock;
+    this.reader = reader;
+    this.listeners = listeners;
+    this.fetcher = createFetcher(this.fetcherSetup(access), resolver);
+    this.detectors = createDetectors({ settings: policy.settings.traps, loadState: (prefix) => store.lookups.detectorState(prefix) });
+    this.throttle = new CrawlThrottle(this.clock, () => this.settings);
+    this.budget = new Budget(countFetched(past.counts), () => this.settings, () => this.wakeLanes());
+    this.meters = new Meters(this.clock, past.notes);
+    this.settler = new Settler(this, new Map(past.detections.map((detection) => [detection.id, detection])), past.notes.recrawls > 0);
+    this.quiet = new Bell(this.clock);
+  }
+
+  get settings(): CrawlSettings {
+    return this.policy.settings;
+  }
+
+  /** Ends when nothing is left or after `stop`, with everything handed to the store. Rejects if that fails. */
+  async run(): Promise<void> {
+    try {
+      this.track(reindexStalePages(this, () => this.phase !== 'stopping'));
+      this.wake(await this.store.frontier.hostsWithWork());
+      let retryParkedAt = this.clock.now() + PARKED_RETRY_MS;
+      for (let tickAt = this.clock.now() + TICK_MS; this.tasks > 0; await this.quiet.wait(tickAt)) {
+        if (this.clock.now() < tickAt) continue;
+        tickAt = this.clock.now() + TICK_MS;
+        if (this.phase !== 'running') continue;
+        this.track(this.checkpoint().then(() => this.store.index.maintain(false)));
+        if (this.clock.now() < retryParkedAt) continue;
+        retryParkedAt = this.clock.now() + PARKED_RETRY_MS;
+        this.track(this.unpark((_, parking) => parking.reason !== 'banned'));
+      }
+      if (this.failure) throw this.failure.error;
+      await this.finish();
+    } finally {
+      this.phase = 'stopping';
+      this.throttle.dissolve();
+      this.fetcher.close();
+    }
+  }
+
+  pause(): void {
+    if (this.phase !== 'running') return;
+    this.phase = 'paused';
+    this.track(this.checkpoint());
+    this.wakeLanes();
+  }
+
+  resume(): void {
+    if (this.phase !== 'paused') return;
+    this.phase = 'running';
+    this.meters.skipPause();
+    this.wakeLanes();
+  }
+
+  stop(): void {
+    if (this.phase === 'stopping') return;
+    if (this.phase === 'paused') this.meters.skipPause();
+    this.phase = 'stopping';
+    this.throttle.dissolve();
+    this.wakeLanes();
+    for (const gate of this.gates.values()) gate.pace.changed.ring();
+    setTimeout(() => this.requests.abort(() => true), STOP_GRACE_MS).unref();
+  }
+
+  /** In force when it returns: what the blacklist now covers has been called back. */
+  configure(policy: Policy, access: Access): void {
+    const settingsChanged = JSON.stringify(policy.settings) !== JSON.stringify(this.settings);
+    this.policy = policy;
+    this.requests.abort((address) => policy.blockedBy(address) !== null);
+    this.fetcher.configure(this.fetcherSetup(access));
+    if (!settingsChanged) return;
+    this.detectors.configure(policy.settings.traps);
+    this.robots.reinterpret();
+    this.robots.forgetTroubles();
+    this.throttle.settingsChanged();
+    // A certificate exception or a pinned address may be just what a parked host needed.
+    this.track(this.unpark((_, parking) => parking.reason !== 'banned'));
+    this.wakeLanes();
+  }
+
+  /** Tries parked hosts again, bar those that asked for a time that has not come. */
+  async unpark(which: (host: string, parking: Parking) => boolean): Promise<void> {
+    for (const { host, parking } of await this.store.views.parkedHosts()) {
+      if (mayReturn(parking) && which(host, parking)) await this.lane(host).unpark();
+    }
+  }
+
+  wake(hosts: Iterable<string>): void {
+    for (const host of hosts) this.lane(host).wake();
+  }
+
+  activity(host: string): HostActivity | undefined {
+    return this.lanes.get(host)?.activity();
+  }
+
+  diagnostics(): NonNullable<Diagnostics['engine']> {
+    const { inFlight, bytesToRead, pagesToSettle } = this.throttle;
+    const activeHosts = [...this.lanes.values()].filter((lane) => lane.active).length;
+    return { inFlight, bytesToRead, pagesToSettle, activeHosts, bloomFill: this.store.bloomFill() };
+  }
+
+  gate(host: string): HostGate {
+    let gate = this.gates.get(host);
+    if (!gate) this.gates.set(host, (gate = new HostGate(host, this)));
+    return gate;
+  }
+
+  slowdown(host: string): number {
+    return this.detectors.slowdown(host);
+  }
+
+  addressOf(host: string): Promise<string | null> {
+    return this.fetcher.addressOf(new URL(`http://${host}/`));
+  }
+
+  async write(batch: Batch): Promise<void> {
+    this.wake(await this.store.settle(batch));
+  }
+
+  probe(probe: Probe): void {
+    this.lane(hostnameOf(probe.url)).probe(probe);
+  }
+
+  track(task: Promise<unknown>): void {
+    this.tasks++;
+    void task
+      .catch((error: unknown) => {
+        this.failure ??= { error };
+        this.stop();
+      })
+      .finally(() => --this.tasks === 0 && this.quiet.ring());
+  }
+
+  private async checkpoint(): Promise<void> {
+    const sample = this.meters.sample(await this.store.views.counts());
+    const { elapsedMs, linksBack } = this.meters;
+    await this.write({ sample, notes: { elapsedMs, linksBack }, detectorState: this.detectors.takeState() });
+  }
+
+  private async finish(): Promise<void> {
+    const stopped = this.phase === 'stopping';
+    this.phase = 'stopping';
+    // Answers that were still under suspicion go back into the queue.
+    await this.store.frontier.recover();
+    await this.checkpoint();
+    while (!stopped && (await this.store.index.maintain(true))) await breathe();
+  }
+
+  private lane(host: string): Lane {
+    let lane = this.lanes.get(host);
+    if (!lane) this.lanes.set(host, (lane = new Lane(host, this, this.settler)));
+    return lane;
+  }
+
+  private wakeLanes(): void {
+    for (const lane of this.lanes.values()) lane.wake();
+  }
+
+  private fetcherSetup(access: Access): FetcherSetup {
+    const keys = this.policy.config.roots.flatMap((root) => toAddress(root)?.key ?? []);
+    return { settings: this.settings, access, namedHosts: new Set(keys.map(hostnameOf)) };
+  }
+}

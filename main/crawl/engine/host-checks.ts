@@ -1,0 +1,43 @@
+import type { Parking } from '../../store/records.ts';
+import { pageOf, redirectTarget } from '../settle/outcome.ts';
+import type { Probe, ProbeResult } from '../traps/types.ts';
+import { toAddress } from '../urls/canonical.ts';
+import { isTransient } from './requests.ts';
+import type { Run } from './run.ts';
+import { symptomOf, type Symptom } from './suspicion.ts';
+
+/** `unknown`: the request was not made, or called back. */
+export type Diagnosis = 'well' | 'unknown' | Parking;
+
+/** Asks for robots.txt, which any server that is up answers in some way. */
+export async function checkOutage(run: Run, origin: string): Promise<Diagnosis> {
+  const result = await run.robots.request(origin);
+  if (!result) return 'unknown';
+  if (!isTransient(result)) return 'well';
+  const detail = result.kind === 'response' ? `HTTP ${result.status}` : String(result.evidence.detail ?? result.reason);
+  return { reason: 'host-down', evidence: { detail } };
+}
+
+/** Asks again for a page that the host has served. If it now gets what all the others get, we are banned. */
+export async function checkBan(run: Run, host: string, symptom: Symptom, suspectIds: number[]): Promise<Diagnosis> {
+  const good = await run.store.lookups.goodPage(host, suspectIds);
+  if (!good || run.robots.objection(good) !== undefined) return 'well';
+  const result = await run.requests.sendInTurn(good, { purpose: 'page' });
+  if (!result || result.kind === 'aborted') return 'unknown';
+  const reading = await run.requests.read(good, result);
+  await run.write({ log: [{ kind: 'host', code: 'ban-check', facts: { url: good.href } }] });
+  const alike = symptomOf({ url: good, result, reading })?.signature === symptom.signature;
+  const asBefore = pageOf({ reading })?.fingerprints.gist === good.gist;
+  return alike && !asBefore ? { reason: 'banned', evidence: { url: good.href } } : 'well';
+}
+
+/** Makes a request that a detector asked for, under the same rules as any other. */
+export async function sendProbe(run: Run, probe: Probe): Promise<ProbeResult> {
+  const address = toAddress(probe.url);
+  if (!address || run.policy.objection({ ...address, role: 'page' }) || run.robots.objection(address) !== undefined) return 'not-allowed';
+  const result = await run.requests.sendInTurn(address, { purpose: 'page' });
+  if (!result || result.kind === 'aborted') return 'not-allowed';
+  const page = pageOf({ reading: await run.requests.read(address, result) });
+  await run.write({ log: [{ kind: 'trap', code: probe.purpose, facts: { url: address.href, status: result.status } }] });
+  return { status: result.status, page, redirect: redirectTarget(address, result)?.key ?? null };
+}

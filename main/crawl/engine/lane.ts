@@ -1,0 +1,256 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { HostActivity, Wait } from '../../../shared/progress.ts';
+import { countFetched } from '../../../shared/urls.ts';
+import type { ClaimedUrl, Parking } from '../../store/records.ts';
+import { Bell, toWallTime } from '../clock.ts';
+import type { Obstacle } from '../politeness/crawl-throttle.ts';
+import type { HostGate, Turn } from '../politeness/host-gate.ts';
+import type { Settler } from '../settle/settler.ts';
+import type { Probe } from '../traps/types.ts';
+import { originOf } from '../urls/canonical.ts';
+import { admitAgain } from './admit-again.ts';
+import { checkBan, checkOutage, sendProbe, type Diagnosis } from './host-checks.ts';
+import { retryWaitMs } from './retries.ts';
+import type { Run } from './run.ts';
+import { Suspicion, type Symptom } from './suspicion.ts';
+
+const REFUSALS_PER_TURN = 100;
+/** A host that was well gets this many checks more than a page gets retries. */
+const EXTRA_OUTAGE_CHECKS = 2;
+/** These come from our own network being away, which is no reason to give a host up. */
+const OFFLINE = /ENETUNREACH|ENETDOWN|EAI_AGAIN/;
+
+/** Works off one host's queue. It runs while there is something to do, and is woken when there is more. */
+export class Lane {
+  active = false;
+  /** While set, nothing of this host is fetched. */
+  parking: Parking | null = null;
+  private readonly gate: HostGate;
+  private readonly bell: Bell;
+  private readonly suspicion = new Suspicion();
+  private readonly probes: Probe[] = [];
+  private waitingFor: Obstacle | null = null;
+  /** Why an origin of this host was put off. Its other origins go on. */
+  private putOff: Parking | null = null;
+  private outage: { checks: number; nextAt: number } | null = null;
+  private lastOrigin = '';
+  private opened = false;
+  private woken = false;
+  private visiting = 0;
+  private started = 0;
+
+  constructor(
+    readonly host: string,
+    private readonly run: Run,
+    private readonly settler: Settler,
+  ) {
+    this.gate = run.gate(host);
+    this.bell = new Bell(run.clock);
+  }
+
+  wake(): void {
+    this.woken = true;
+    this.bell.ring();
+    this.gate.pace.changed.ring();
+    if (this.active || this.run.phase === 'stopping') return;
+    this.active = true;
+    this.run.track(this.work());
+  }
+
+  probe(probe: Probe): void {
+    this.probes.push(probe);
+    this.wake();
+  }
+
+  /** Tries the host afresh. */
+  async unpark(): Promise<void> {
+    this.parking = this.putOff = this.outage = null;
+    this.run.robots.forgetTroubles(this.host);
+    await this.run.store.frontier.clearWaits(this.host);
+    await this.run.write({ parking: { host: this.host, parking: null } });
+    this.wake();
+  }
+
+  activity(): HostActivity {
+    const { pace } = this.gate;
+    const own = this.waitingFor;
+    // While it checks a host or fetches robots.txt, what holds that request up says more.
+    const obstacle = this.gate.obstacle ?? own;
+    const wait: Wait | null = obstacle && { kind: obstacle.kind, until: obstacle.until && toWallTime(this.run.clock, obstacle.until) };
+    return { inFlight: pace.inFlight, gapMs: Math.round(this.gate.gap().ms), responseMs: pace.responseMs && Math.round(pace.responseMs), wait };
+  }
+
+  private async work(): Promise<void> {
+    try {
+      if (!this.opened) await this.open();
+      while (this.run.phase !== 'stopping' && !this.parking) {
+        this.woken = false;
+        if ((await this.step()) || this.woken) continue;
+        if (this.visiting === 0) break;
+        await this.bell.wait();
+      }
+    } finally {
+      this.active = false;
+    }
+  }
+
+  private async open(): Promise<void> {
+    const record = await this.run.store.views.host(this.host);
+    this.run.budget.open(this.host, record ? countFetched(record.counts) : 0);
+    this.parking = record?.parking ?? null;
+    this.opened = true;
+  }
+
+  /** Does the next thing, or waits for it. Returns false if there is nothing to do until it is woken. */
+  private async step(): Promise<boolean> {
+    const { store, clock, settings, budget } = this.run;
+    if (this.gate.askedToStayAway) return this.stayAway();
+    if (this.outage) return this.waitOutOutage(this.outage);
+    const due = budget.allows(this.host) ? await store.frontier.nextDue(this.host, clock.now(), settings.maxDepth) : null;
+    const ready = due !== null && due <= clock.now();
+
+    const symptom = this.suspicion.alarm(!ready && this.visiting === 0, settings.retries);
+    if (symptom) return this.visiting === 0 && this.investigate(symptom);
+    const probe = this.probes.shift();
+    if (probe) return this.runProbe(probe);
+    if (ready) return this.fetchNext();
+    if (this.visiting === 0 && this.suspicion.holding) {
+      await this.settler.settle(this.suspicion.take());
+      return true;
+    }
+    if (due !== null) return this.woken || this.sleep({ kind: 'page-retry', until: due });
+    if (this.visiting === 0 && !this.woken) await this.comeToRest();
+    return false;
+  }
+
+  private async comeToRest(): Promise<void> {
+    const { budget, detectors } = this.run;
+    if (this.putOff) await this.announce(this.putOff);
+    this.putOff = null;
+    if (!budget.allows(this.host)) return;
+    await detectors.load(this.host);
+    detectors.hostIdle(this.host);
+    await this.settler.settle([]);
+  }
+
+  private async fetchNext(): Promise<true> {
+    const { run } = this;
+    const turn = await this.gate.turn();
+    if (!turn) return true;
+    let unknownOrigin: string | null = null;
+    for (let refused = 0; refused < REFUSALS_PER_TURN && unknownOrigin === null; refused++) {
+      await run.detectors.load(this.host);
+      const [url] = await run.store.frontier.claim(this.host, 1, run.clock.now(), run.settings.maxDepth);
+      if (!url) break;
+      const mayStart = run.phase === 'running' && run.budget.allows(this.host) && !this.suspicion.alarm(false, run.settings.retries);
+      const decision = mayStart ? admitAgain(run, url) : null;
+      if (decision === 'fetch') {
+        run.track(this.visit(url, turn));
+        return true;
+      }
+      await run.write({ updates: [decision && decision !== 'robots-unknown' ? decision : { id: url.id, verdict: { state: 'queued' } }] });
+      if (decision === null) break;
+      if (decision === 'robots-unknown') unknownOrigin = originOf(url.key);
+    }
+    turn.end();
+    if (unknownOrigin !== null) this.putOff = (await this.during('robots', run.robots.load(unknownOrigin))) ?? this.putOff;
+    await breathe();
+    return true;
+  }
+
+  private async visit(url: ClaimedUrl, turn: Turn): Promise<void> {
+    const { requests, throttle, budget } = this.run;
+    const order = this.started++;
+    const validator = (name: string): string | null => (url.earlier && url.version?.headers.find(([found]) => found === name)?.[1]) ?? null;
+    budget.spend(this.host);
+    this.lastOrigin = originOf(url.key);
+    this.visiting++;
+    this.gate.unsettled++;
+    const result = await requests.send(turn, url, {
+      purpose: url.role === 'sitemap' ? 'sitemap' : 'page',
+      referrer: url.referrer?.href,
+      etag: validator('etag'),
+      lastModified: validator('last-modified'),
+    });
+    throttle.pagesToSettle++;
+    try {
+      const reading = await requests.read(url, result, url.role === 'sitemap');
+      const outcomes = this.suspicion.offer({ url, order, result, reading });
+      if (outcomes.length > 0) await this.settler.settle(outcomes);
+    } finally {
+      throttle.pagesToSettle--;
+      throttle.ease();
+      this.gate.unsettled--;
+      this.visiting--;
+      this.wake();
+    }
+  }
+
+  private async runProbe(probe: Probe): Promise<true> {
+    const result = await sendProbe(this.run, probe);
+    await this.run.detectors.load(this.host);
+    this.run.detectors.probed(probe, result);
+    await this.settler.settle([]);
+    return true;
+  }
+
+  private async investigate(symptom: Symptom): Promise<true> {
+    const { run, suspicion } = this;
+    const check = symptom.kind === 'outage' ? checkOutage(run, this.lastOrigin) : checkBan(run, this.host, symptom, suspicion.ids);
+    const diagnosis = await this.during('checking', check);
+    if (diagnosis === 'well') {
+      await this.settler.settle(suspicion.acquit());
+      return true;
+    }
+    const { suspects, openerId } = suspicion.convict();
+    await this.settler.settle(suspects);
+    if (diagnosis === 'unknown') return true;
+    if (symptom.kind === 'outage') return this.countOutage(diagnosis, 0);
+    if (openerId !== null) await this.settler.takeBack(this.host, openerId);
+    return this.park(diagnosis);
+  }
+
+  private async waitOutOutage({ checks, nextAt }: { checks: number; nextAt: number }): Promise<true> {
+    if (nextAt > this.run.clock.now()) return this.sleep({ kind: 'errors', until: nextAt });
+    return this.countOutage(await this.during('checking', checkOutage(this.run, this.lastOrigin)), checks);
+  }
+
+  private async countOutage(diagnosis: Diagnosis, checksBefore: number): Promise<true> {
+    this.outage = null;
+    if (typeof diagnosis === 'string') return true;
+    const checks = checksBefore + 1;
+    if (checks > this.run.settings.retries + EXTRA_OUTAGE_CHECKS && !OFFLINE.test(String(diagnosis.evidence.detail))) return this.park(diagnosis);
+    this.outage = { checks, nextAt: this.run.clock.now() + retryWaitMs(checks + 1) };
+    return true;
+  }
+
+  private stayAway(): Promise<true> {
+    const until = Math.min(toWallTime(this.run.clock, this.gate.pace.heldUntil), Date.now() + 365 * 86_400_000);
+    return this.park({ reason: 'asked-to-wait', evidence: { until: new Date(until).toISOString() }, until });
+  }
+
+  private async park(parking: Parking): Promise<true> {
+    this.parking = parking;
+    await this.announce(parking);
+    return true;
+  }
+
+  private async announce(parking: Parking): Promise<void> {
+    const { host } = this;
+    await this.run.write({ parking: { host, parking }, log: [{ kind: 'host', code: 'parked', reason: parking.reason, facts: { ...parking.evidence, host } }] });
+    this.run.listeners.onParked(host, parking);
+  }
+
+  private async sleep(obstacle: Obstacle): Promise<true> {
+    if (this.run.phase === 'stopping') return true;
+    this.waitingFor = obstacle;
+    await this.bell.wait(obstacle.until);
+    this.waitingFor = null;
+    return true;
+  }
+
+  private async during<Result>(kind: 'robots' | 'checking', work: Promise<Result>): Promise<Result> {
+    this.waitingFor = { kind, until: null };
+    return work.finally(() => (this.waitingFor = null));
+  }
+}

@@ -1,0 +1,85 @@
+import { FEED_ROWS_PER_EVENT, type FeedRow } from '../../../shared/events.ts';
+import type { Sample } from '../../../shared/progress.ts';
+import type { Counts } from '../../../shared/urls.ts';
+import type { Notes, Verdict } from '../../store/records.ts';
+import type { Clock } from '../clock.ts';
+
+const RATE_SAMPLES = 5;
+const TREND_SAMPLES = 20;
+const LEAST_TREND_SAMPLES = 3;
+
+type Outcomes = Pick<Sample, 'indexed' | 'fetched' | 'duplicate' | 'redirected' | 'failed'>;
+
+const noOutcomes = (): Outcomes => ({ indexed: 0, fetched: 0, duplicate: 0, redirected: 0, failed: 0 });
+const pagesOf = ({ indexed, fetched, duplicate, redirected, failed }: Outcomes): number => indexed + fetched + duplicate + redirected + failed;
+const sum = (samples: Sample[], of: (sample: Sample) => number): number => samples.reduce((total, sample) => total + of(sample), 0);
+
+/** Measures a run: its rate, its trend and its latest decisions. */
+export class Meters {
+  elapsedMs: number;
+  linksBack: number;
+  lastPageAt: number;
+  private feed: FeedRow[] = [];
+  private outcomes = noOutcomes();
+  private responses = { count: 0, ms: 0 };
+  private recent: Sample[] = [];
+  private sampledAt: number;
+
+  constructor(
+    private readonly clock: Clock,
+    notes: Notes,
+  ) {
+    this.elapsedMs = notes.elapsedMs;
+    this.linksBack = notes.linksBack;
+    this.sampledAt = this.lastPageAt = clock.now();
+  }
+
+  get pagesPerSecond(): number {
+    const samples = this.recent.slice(-RATE_SAMPLES);
+    return sum(samples, pagesOf) / (sum(samples, (sample) => sample.seconds) || 1);
+  }
+
+  /** From how fast the frontier shrinks, new links allowed for. Null while it does not. */
+  get secondsLeft(): number | null {
+    const peak = this.recent.reduce((best, sample, i, all) => (sample.queued >= (all[best]?.queued ?? 0) ? i : best), 0);
+    const [first, ...since] = this.recent.slice(peak);
+    const last = since.at(-1);
+    if (!first || !last || since.length < LEAST_TREND_SAMPLES) return null;
+    return Math.round(last.queued / ((first.queued - last.queued) / sum(since, (sample) => sample.seconds)));
+  }
+
+  responded(ms: number): void {
+    this.responses.count++;
+    this.responses.ms += ms;
+  }
+
+  decided(url: string, { state, reason = null, evidence = null }: Omit<Verdict, 'state'> & Pick<FeedRow, 'state'>, status: number | null = null): void {
+    if (state in this.outcomes) {
+      this.outcomes[state as keyof Outcomes]++;
+      this.lastPageAt = this.clock.now();
+    }
+    if (this.feed.push({ url, state, reason, evidence, status }) >= 2 * FEED_ROWS_PER_EVENT) this.feed.splice(0, FEED_ROWS_PER_EVENT);
+  }
+
+  takeFeed(): FeedRow[] {
+    return this.feed.splice(0).slice(-FEED_ROWS_PER_EVENT);
+  }
+
+  /** Closes the stretch since the last sample. */
+  sample({ queued, held }: Counts): Sample {
+    const ms = this.clock.now() - this.sampledAt;
+    const responseMs = this.responses.count === 0 ? null : this.responses.ms / this.responses.count;
+    const sample = { at: Date.now(), seconds: ms / 1000, ...this.outcomes, queued, held, responseMs };
+    this.sampledAt += ms;
+    this.elapsedMs = Math.round(this.elapsedMs + ms);
+    this.outcomes = noOutcomes();
+    this.responses = { count: 0, ms: 0 };
+    this.recent = [...this.recent.slice(1 - TREND_SAMPLES), sample];
+    return sample;
+  }
+
+  /** A pause is no part of the running time. */
+  skipPause(): void {
+    this.sampledAt = this.lastPageAt = this.clock.now();
+  }
+}

@@ -1,0 +1,130 @@
+import { PUT_OFF, type Discovery } from '../../store/batch.ts';
+import type { Parking, StoredRobots, Verdict } from '../../store/records.ts';
+import type { FetchFailure, FetchResponse, FetchResult } from '../fetch/types.ts';
+import { robotsLifetimeMs } from '../robots/lifetime.ts';
+import { OriginRobots } from '../robots/origin-robots.ts';
+import type { Address } from '../urls/address.ts';
+import { hostnameOf, originOf, toAddress } from '../urls/canonical.ts';
+import { isTransient } from './requests.ts';
+import { retryWaitMs } from './retries.ts';
+import type { Run } from './run.ts';
+
+const MOST_REDIRECTS = 10;
+
+interface Trouble extends Parking {
+  tries: number;
+  /** On the engine's clock, or PUT_OFF. */
+  retryAt: number;
+}
+
+export function troubleOf(result: FetchResponse | FetchFailure): Parking {
+  if (result.kind === 'failure') return { reason: result.reason, evidence: result.evidence };
+  return { reason: 'robots-unavailable', evidence: { detail: `HTTP ${result.status}`, status: result.status } };
+}
+
+/** Each origin's robots.txt: fetched before anything else in every run, and again when it expires. */
+export class RobotsCache {
+  private readonly fresh = new Map<string, { robots: OriginRobots; until: number }>();
+  private readonly troubles = new Map<string, Trouble>();
+
+  constructor(private readonly run: Run) {}
+
+  /** What robots.txt says of a URL, or 'unknown' until `load` has got it. */
+  objection({ key, href }: Address): Verdict | undefined | 'unknown' {
+    const origin = originOf(key);
+    const entry = this.fresh.get(origin);
+    if (entry && entry.until > this.run.clock.now()) return entry.robots.objection(href);
+    const trouble = this.troubles.get(origin);
+    return trouble?.reason === 'private-address' ? { state: 'skipped', reason: trouble.reason, evidence: trouble.evidence } : 'unknown';
+  }
+
+  /** Fetches the file if it is time to try. Without it, the origin's queue is put off. Returns why, if that is for the rest of the run. */
+  async load(origin: string): Promise<Parking | null> {
+    const before = this.troubles.get(origin);
+    if (!before || (before.retryAt !== PUT_OFF && before.retryAt <= this.run.clock.now())) await this.fetch(origin);
+    const trouble = this.troubles.get(origin);
+    if (!trouble || trouble.reason === 'private-address') return null;
+    const { reason, evidence, retryAt } = trouble;
+    await this.run.store.frontier.putOff(origin, retryAt, { state: 'queued', reason, evidence });
+    return retryAt === PUT_OFF ? { reason, evidence } : null;
+  }
+
+  /** One request for the file, redirects aside. Null if it was not made or was called back. */
+  async request(origin: string): Promise<FetchResponse | FetchFailure | null> {
+    let address: Address = { key: `${origin}/robots.txt`, href: `${origin}/robots.txt` };
+    for (let redirects = 0; ; redirects++) {
+      const result: FetchResult | null = await this.run.requests.sendInTurn(address, { purpose: 'robots' });
+      if (!result || result.kind === 'aborted') return null;
+      const redirected = result.kind === 'response' && result.status >= 300 && result.status < 400;
+      const next: Address | null = redirected && result.location !== null ? toAddress(result.location, address.href) : null;
+      // A redirect that cannot be followed counts as no file, as RFC 9309 allows.
+      if (!next || redirects === MOST_REDIRECTS || this.run.policy.blockedBy(next) !== null) return result;
+      address = next;
+    }
+  }
+
+  /** Gives up on nothing any more: the next `load` tries afresh. */
+  forgetTroubles(host?: string): void {
+    for (const origin of this.troubles.keys()) if (host === undefined || hostnameOf(`${origin}/`) === host) this.troubles.delete(origin);
+  }
+
+  /** The agent, the strict setting or the hosts to ignore may have changed. */
+  reinterpret(): void {
+    for (const entry of this.fresh.values()) entry.robots = new OriginRobots(entry.robots.stored, this.run.policy);
+  }
+
+  private async fetch(origin: string): Promise<void> {
+    const result = await this.request(origin);
+    if (!result) return;
+    const ignored = this.run.policy.ignoresRobots(`${origin}/`);
+    if (result.kind === 'response' && (ignored || !isTransient(result))) return this.accept(origin, result, ignored);
+
+    const trouble = troubleOf(result);
+    const tries = (this.troubles.get(origin)?.tries ?? 0) + 1;
+    const again = isTransient(result) && tries <= this.run.settings.retries;
+    this.troubles.set(origin, { ...trouble, tries, retryAt: again ? Math.ceil(this.run.clock.now() + retryWaitMs(tries)) : PUT_OFF });
+    await this.run.write({ log: [{ kind: 'host', code: 'robots-failed', reason: trouble.reason, facts: { ...trouble.evidence, origin } }] });
+  }
+
+  private async accept(origin: string, response: FetchResponse, ignored: boolean): Promise<void> {
+    const { run } = this;
+    const host = hostnameOf(`${origin}/`);
+    const { status, headers, startedAt } = response;
+    const lifetime = robotsLifetimeMs(headers, Date.now());
+    const body = (status < 300 && response.body) || new Uint8Array();
+    const stored: StoredRobots = { origin, host, status, body, fetchedAt: startedAt, expiresAt: startedAt + lifetime };
+    const robots = new OriginRobots(stored, run.policy);
+    const gate = run.gate(host);
+    const ofHost = await run.store.views.robots(host);
+    const siblings = ofHost.filter((other) => other.origin !== origin);
+    const before = ofHost.find((other) => other.origin === origin);
+    const delays = [robots, ...siblings.map((other) => new OriginRobots(other, run.policy))].map(({ rules }) => rules.crawlDelayMs ?? 0);
+    gate.crawlDelayMs = Math.max(...delays);
+    // It must outlast the wait for the next turn, or a short life would never let a page be fetched.
+    this.fresh.set(origin, { robots, until: run.clock.now() + Math.max(lifetime, 2 * gate.gap().ms + 1000) });
+    this.troubles.delete(origin);
+
+    if (before && (before.status !== status || Buffer.compare(before.body, body) !== 0)) await run.store.frontier.requeueDisallowed(origin);
+    await run.write({
+      robots: stored,
+      discoveries: this.sitemapsOf(robots),
+      log: [
+        { kind: 'host', code: 'robots-fetched', facts: { origin, status } },
+        ...(ignored ? [{ kind: 'host', code: 'robots-ignored', facts: { host } } as const] : []),
+      ],
+    });
+  }
+
+  private sitemapsOf({ rules, stored }: OriginRobots): Discovery[] {
+    const { policy, detectors, settings } = this.run;
+    const named = settings.sitemaps === 'off' ? [] : [...rules.sitemaps, ...(settings.sitemaps === 'guess' ? ['/sitemap.xml'] : [])];
+    return named.flatMap((text) => {
+      const address = toAddress(text, `${stored.origin}/robots.txt`);
+      if (!address) return [];
+      const subject = { ...address, role: 'sitemap' } as const;
+      const verdict = policy.objection(subject) ?? { state: 'queued' };
+      const place = { host: hostnameOf(address.key), pattern: detectors.patternOf(address.key), depth: 0, rank: 1, hops: 0 };
+      return [{ ...subject, ...place, verdict, blockedBy: policy.blockedBy(address), referrerId: null, lineage: null }];
+    });
+  }
+}

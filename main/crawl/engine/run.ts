@@ -1,0 +1,45 @@
+import type { Detection } from '../../../shared/rules.ts';
+import type { CrawlSettings } from '../../../shared/settings.ts';
+import type { Batch } from '../../store/batch.ts';
+import type { Parking } from '../../store/records.ts';
+import type { Store } from '../../store/store.ts';
+import type { Policy } from '../admission/policy.ts';
+import type { Clock } from '../clock.ts';
+import type { Fetcher } from '../fetch/types.ts';
+import type { GateSurroundings, HostGate } from '../politeness/host-gate.ts';
+import type { Reader } from '../read/page.ts';
+import type { Detectors, Probe } from '../traps/types.ts';
+import type { Budget } from './budget.ts';
+import type { Meters } from './meters.ts';
+import type { Requests } from './requests.ts';
+import type { RobotsCache } from './robots-cache.ts';
+
+export interface EngineListeners {
+  onDetection(detection: Detection, isNew: boolean): void;
+  onParked(host: string, parking: Parking): void;
+  /** A root redirected, so URLs that were out of scope may be within it now. */
+  onScopeWidened(): void;
+}
+
+/** What the parts of a running engine share. */
+export interface Run extends GateSurroundings {
+  readonly store: Store;
+  readonly clock: Clock;
+  /** Always the latest. */
+  readonly policy: Policy;
+  readonly settings: CrawlSettings;
+  readonly fetcher: Fetcher;
+  readonly reader: Reader;
+  readonly detectors: Detectors;
+  readonly requests: Requests;
+  readonly robots: RobotsCache;
+  readonly budget: Budget;
+  readonly meters: Meters;
+  readonly listeners: EngineListeners;
+  gate(host: string): HostGate;
+  /** Stores a batch, and wakes the hosts that it gives work to. */
+  write(batch: Batch): Promise<void>;
+  probe(probe: Probe): void;
+  /** The run does not end before this does, and fails if it fails. */
+  track(task: Promise<unknown>): void;
+}

@@ -1,0 +1,31 @@
+/** A first-come, first-served line for a limited thing. Each comer brings its own idea of the limit. */
+export class Slots {
+  taken = 0;
+  private readonly line = new Set<{ mayEnter: () => boolean; enter: () => void }>();
+
+  take(mayEnter: () => boolean, onEnter?: () => void): Promise<void> {
+    return new Promise((resolve) => {
+      const enter = (): void => {
+        this.taken++;
+        onEnter?.();
+        resolve();
+      };
+      this.line.add({ mayEnter, enter });
+      this.admit();
+    });
+  }
+
+  release(): void {
+    this.taken--;
+    this.admit();
+  }
+
+  /** To be called whenever a limit may have eased. */
+  admit(): void {
+    for (const comer of this.line) {
+      if (!comer.mayEnter()) return;
+      this.line.delete(comer);
+      comer.enter();
+    }
+  }
+}

@@ -1,0 +1,179 @@
+import type { Change } from '../../../shared/urls.ts';
+import { FRONT, type Content, type VisitRecord } from '../../store/batch.ts';
+import type { ClaimedUrl, Role, Verdict } from '../../store/records.ts';
+import { isSuccess, isTransient } from '../engine/requests.ts';
+import { retryWaitMs } from '../engine/retries.ts';
+import type { Run } from '../engine/run.ts';
+import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
+import type { PageReading, Reading } from '../read/page.ts';
+import type { Assessment, Observation } from '../traps/types.ts';
+import type { Address } from '../urls/address.ts';
+import { hostnameOf } from '../urls/canonical.ts';
+import { candidateOf } from './candidates.ts';
+import { copyVerdict, judgePage, kinshipOf } from './copies.ts';
+import type { Draft } from './draft.ts';
+import { takeIn } from './intake.ts';
+import { isRedirect, redirectTarget, type Outcome } from './outcome.ts';
+import { fetchRecord, fileVerdict, noContent, redirectVerdict, statusVerdict } from './verdicts.ts';
+
+const MOST_COOKIE_ROUNDS = 2;
+
+type Conclusion = Pick<VisitRecord, 'verdict'> & Partial<Pick<VisitRecord, 'content' | 'change' | 'retry'>>;
+
+/** Decides what one ended request means, and adds that to a draft. */
+export class Concluder {
+  private assessment: Assessment | null = null;
+  private readonly url: ClaimedUrl;
+
+  constructor(
+    private readonly run: Run,
+    private readonly draft: Draft,
+    private readonly outcome: Outcome,
+    private readonly recrawling: boolean,
+  ) {
+    this.url = outcome.url;
+  }
+
+  conclude(): void {
+    const { run, url, draft } = this;
+    const { result, reading } = this.outcome;
+    if (result.kind === 'aborted') {
+      run.budget.refund(hostnameOf(url.key));
+      draft.updates.push({ id: url.id, verdict: { state: 'queued' } });
+      return;
+    }
+    const { verdict, content = null, change = null, retry } = this.decide(result, reading);
+    if (retry) run.budget.refund(hostnameOf(url.key));
+    // An unchanged page keeps the status that it came with.
+    const status = verdict === url.earlier ? null : result.status;
+    const fetch = result.kind === 'response' ? fetchRecord(result, reading) : null;
+    draft.visits.push({ id: url.id, verdict, status, fetch, content, change: this.recrawling ? change : null, paid: this.assessment?.paid ?? null, retry });
+    run.meters.decided(url.href, verdict, result.status);
+  }
+
+  private decide(result: FetchResponse | FetchFailure, reading: Reading | null): Conclusion {
+    const { earlier } = this.url;
+    if (result.kind === 'failure' || isTransient(result)) return this.failure(result);
+    if (result.status === 304 && earlier) return { verdict: earlier, change: 'unchanged' };
+    if (isRedirect(result)) return this.redirect(result);
+    if (isSuccess(result)) return reading?.kind === 'page' ? this.page(reading) : this.file(result, reading);
+    return this.refusal(result);
+  }
+
+  private failure(result: FetchResponse | FetchFailure): Conclusion {
+    const { url, run } = this;
+    const verdict: Verdict = result.kind === 'failure' ? { state: 'failed', reason: result.reason, evidence: result.evidence } : statusVerdict(result.status);
+    if (isTransient(result) && url.attempts < run.settings.retries) {
+      const attempts = url.attempts + 1;
+      return { verdict: { ...verdict, state: 'queued' }, retry: { attempts, rank: url.rank, notBefore: Math.ceil(run.clock.now() + retryWaitMs(attempts)) } };
+    }
+    if (verdict.reason === 'private-address') return { verdict: { ...verdict, state: 'skipped' } };
+    // A bad day is no reason to lose a page that we have.
+    if (url.earlier) return { verdict: url.earlier };
+    this.observe({ failure: verdict.reason ?? null });
+    return { verdict };
+  }
+
+  private refusal({ status }: FetchResponse): Conclusion {
+    const verdict = statusVerdict(status);
+    const hadContent = this.url.version !== null;
+    if (!hadContent) this.observe({});
+    const content: Content | null = !hadContent ? null : { ...noContent, entry: verdict.reason === 'http-error' ? null : 'gone' };
+    return { verdict, content, change: this.url.earlier ? 'gone' : null };
+  }
+
+  private redirect(response: FetchResponse): Conclusion {
+    const { url } = this;
+    const target = redirectTarget(url, response);
+    const toItself = target?.key === url.key;
+    // A site that sets a cookie, or only tidies the address, may answer differently the second time.
+    if (toItself && url.attempts < MOST_COOKIE_ROUNDS && (response.setCookie || target.href !== url.href)) {
+      this.draft.updates.push({ id: url.id, href: target.href });
+      return { verdict: { state: 'queued' }, retry: { attempts: url.attempts + 1, notBefore: 0, rank: FRONT } };
+    }
+    const verdict = redirectVerdict(response, target);
+    const asBefore = url.earlier?.state === 'redirected' && url.earlier.evidence?.to === target?.href;
+    if (!asBefore) this.observe({ redirect: target?.key ?? null, newLinks: this.newAmong(target ? [target] : []) });
+    if (target && !toItself) this.forward(target, url.hops + 1);
+    const links = target && !toItself ? [{ key: target.key, text: '', nofollow: false, chrome: false }] : [];
+    return { verdict, content: { ...noContent, target: target?.key ?? null, links }, change: this.changeIf(asBefore) };
+  }
+
+  private file(response: FetchResponse, reading: Reading | null): Conclusion {
+    const { url } = this;
+    const checksum = reading?.checksum ?? null;
+    const validators = (headers: [string, string][] = []): string => JSON.stringify(headers.filter(([name]) => /^(etag|last-modified|content-length)$/.test(name)));
+    const asBefore = checksum === null ? validators(response.headers) === validators(url.version?.headers) : checksum === url.version?.checksum;
+    const listing = reading?.kind === 'sitemap';
+    if (!asBefore && !listing) this.observe({});
+    const links = listing ? reading.links : [];
+    for (const link of links) this.follow(link, link.sitemap ? 'sitemap' : 'listed', false);
+    return { verdict: fileVerdict(response, reading), content: { ...noContent, checksum, links }, change: this.changeIf(asBefore) };
+  }
+
+  private page(page: PageReading): Conclusion {
+    const { url, draft } = this;
+    const { title, checksum, fingerprints, directives, refresh, document } = page;
+    const kinship = kinshipOf(url, page, draft.relatives);
+    const asBefore = url.earlier !== null && fingerprints.gist === url.version?.gist;
+    if (!asBefore) this.observe({ page, newLinks: this.newAmong(page.links), exactCopyOf: kinship.twin?.key ?? null });
+    const exclude = asBefore ? this.earlierExclusion() : (this.assessment?.exclude ?? null);
+    const { verdict, copyOf } = judgePage(page, kinship, this.run.policy.exempts(url) ? null : exclude);
+    const indexed = verdict.state === 'indexed';
+    for (const { id } of indexed ? kinship.dependants : []) draft.updates.push({ id, verdict: copyVerdict('canonical-copy', url), copyOf: url.key });
+
+    const links = directives.nofollow ? page.links.map((link) => ({ ...link, nofollow: true })) : page.links;
+    const target = refresh && refresh.key !== url.key ? refresh : null;
+    if (target && url.role === 'root' && !directives.nofollow && url.hops === 0) this.forward(target, 1);
+    for (const link of links) this.follow(link, 'page', link.nofollow);
+    const canonical = page.canonical && page.canonical.key !== url.key ? page.canonical.key : null;
+    const { gist, similarity } = fingerprints;
+    const entry = indexed ? { document, noarchive: directives.noarchive } : null;
+    return {
+      verdict,
+      content: { title, checksum, gist, similarity, canonical, copyOf, target: target?.key ?? null, links, entry },
+      change: this.changeIf(asBefore && verdict.state === url.earlier?.state),
+    };
+  }
+
+  /** The detectors do not see an unchanged page again, so what they said of it stands. */
+  private earlierExclusion(): Assessment['exclude'] {
+    const { reason, evidence } = this.url.earlier ?? {};
+    if (reason === 'soft-404') return { reason };
+    return reason === 'near-copy' ? { reason, of: String(evidence?.of) } : null;
+  }
+
+  private changeIf(asBefore: boolean): Change {
+    return this.url.version === null ? 'new' : asBefore ? 'unchanged' : 'changed';
+  }
+
+  private newAmong(addresses: Address[]): Set<string> {
+    return new Set(addresses.map(({ key }) => key).filter((key) => this.draft.isNew(key)));
+  }
+
+  private observe(seen: Partial<Observation>): void {
+    const { url, outcome } = this;
+    if (url.role === 'sitemap') return;
+    const status = outcome.result.kind === 'aborted' ? null : outcome.result.status;
+    const nothing = { failure: null, page: null, redirect: null, newLinks: new Set<string>(), exactCopyOf: null };
+    this.assessment = this.run.detectors.observe({ ...candidateOf(url), status, revisit: url.version !== null, ...nothing, ...seen });
+  }
+
+  private follow({ key, href }: Address, role: Role, nofollow: boolean): void {
+    const { url } = this;
+    const depth = role === 'sitemap' ? url.depth : url.depth + 1;
+    takeIn(this.run, this.draft, { key, href, from: url, role, depth, hops: 0, nofollow, lineage: this.assessment?.lineage ?? null });
+  }
+
+  /** The target takes this URL's place: its depth, and its standing as a root or a sitemap. */
+  private forward(target: Address, hops: number): void {
+    const { url, run } = this;
+    if (url.role === 'root') {
+      const covered = run.policy.territory.covers(target.key, run.settings.scope);
+      run.policy.territory.follow(url.key, target.key);
+      if (!covered) run.listeners.onScopeWidened();
+    }
+    const role = url.role === 'listed' ? 'page' : url.role;
+    takeIn(run, this.draft, { ...target, from: url, role, depth: url.depth, hops, nofollow: false, lineage: this.assessment?.lineage ?? null });
+  }
+}

@@ -1,0 +1,136 @@
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { CrawldeckError } from '../../shared/problem.ts';
+import { Access } from '../../shared/settings.ts';
+import { explainWriteError } from '../file-errors.ts';
+import { CrawlConfig } from './crawl-config.ts';
+import { JsonFile } from './json-file.ts';
+import { isLocked, lockFile, type FileLock } from './sqlite/file-lock.ts';
+import { explainStoreError } from './sqlite/open.ts';
+import { openSqliteReader, openSqliteStore } from './sqlite/sqlite-store.ts';
+import type { Store, StoreReader } from './store.ts';
+
+const WriterAddress = z.object({ port: z.int(), token: z.string() });
+export type WriterAddress = z.infer<typeof WriterAddress>;
+
+const OWN_FILES = /^\.?(crawl\.db(-wal|-shm|-journal)?|(crawl|access|writer)\.json(\.tmp)?|writer\.lock)$/;
+const OWNER_ONLY = 0o600;
+
+/** One crawl's folder and the files in it. */
+export class CrawlFolder {
+  readonly path: string;
+  private readonly database: string;
+  private readonly config: JsonFile<CrawlConfig>;
+  private readonly access: JsonFile<Access>;
+  private readonly writer: JsonFile<WriterAddress>;
+
+  constructor(path: string) {
+    this.path = resolve(path);
+    this.database = join(this.path, 'crawl.db');
+    this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 1, schema: CrawlConfig });
+    this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access });
+    this.writer = new JsonFile(join(this.path, 'writer.json'), { version: 1, schema: WriterAddress });
+  }
+
+  get holdsCrawl(): boolean {
+    return existsSync(this.config.path) || existsSync(this.database);
+  }
+
+  /** Changes with crawl.json. */
+  get configStamp(): string {
+    return this.config.stamp;
+  }
+
+  /** Changes when crawl.db is replaced by another file. */
+  get databaseStamp(): string {
+    const stats = statSync(this.database, { throwIfNoEntry: false });
+    return `${stats?.ino} ${stats?.birthtimeMs}`;
+  }
+
+  /** Also the check that a crawl is here, and that both its files are. */
+  readConfig(): CrawlConfig {
+    if (!this.holdsCrawl) throw new CrawldeckError('no-crawl', { folder: this.path });
+    const config = this.config.read();
+    if (config && existsSync(this.database)) return config;
+    throw new CrawldeckError('file-damaged', { file: config ? this.database : this.config.path, detail: 'it is missing' });
+  }
+
+  writeConfig(config: CrawlConfig): void {
+    this.config.write(config);
+  }
+
+  readAccess(): Access {
+    return this.access.read() ?? Access.parse({});
+  }
+
+  writeAccess(access: Access): void {
+    if (access.sites.length === 0 && access.proxy === null) return rmSync(this.access.path, { force: true });
+    this.access.write(access);
+    chmodSync(this.access.path, OWNER_ONLY);
+  }
+
+  openReader(): StoreReader {
+    return openSqliteReader(this.database);
+  }
+
+  /** The caller must hold the lock. */
+  openStore({ create = false } = {}): Store {
+    return openSqliteStore(this.database, { create });
+  }
+
+  explain(error: unknown): unknown {
+    return explainStoreError(error, this.database);
+  }
+
+  make(): void {
+    try {
+      mkdirSync(this.path, { recursive: true });
+    } catch (error) {
+      const inTheWay = (error as NodeJS.ErrnoException).code === 'EEXIST';
+      throw explainWriteError(inTheWay ? new Error('it is a file, not a folder') : error, this.path);
+    }
+  }
+
+  /** The right to write, or null while another has it. The short wait outlasts a mere look by `hasWriter`. */
+  lock(): FileLock | null {
+    return lockFile(join(this.path, 'writer.lock'), 50);
+  }
+
+  get hasWriter(): boolean {
+    return isLocked(join(this.path, 'writer.lock'));
+  }
+
+  /** Where the process that is crawling takes commands. */
+  readWriterAddress(): WriterAddress | null {
+    return this.writer.read();
+  }
+
+  writeWriterAddress(address: WriterAddress | null): void {
+    if (!address) return rmSync(this.writer.path, { force: true });
+    this.writer.write(address);
+    chmodSync(this.writer.path, OWNER_ONLY);
+  }
+
+  usage(): { folderBytes: number; freeDiskBytes: number } {
+    const sizes = this.ownFiles().map((file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+    const { bavail, bsize } = statfsSync(this.path);
+    return { folderBytes: sizes.reduce((sum, size) => sum + size, 0), freeDiskBytes: bavail * bsize };
+  }
+
+  /** Deletes the crawl's data, and leaves the lock with whoever holds it. */
+  clear(): void {
+    for (const file of this.ownFiles()) if (!file.endsWith('writer.lock')) rmSync(file, { force: true });
+  }
+
+  /** Deletes only what Crawldeck put here, and the folder if nothing else is in it. */
+  remove(): void {
+    for (const file of this.ownFiles()) rmSync(file, { force: true });
+    if (existsSync(this.path) && readdirSync(this.path).length === 0) rmdirSync(this.path);
+  }
+
+  private ownFiles(): string[] {
+    const names = existsSync(this.path) ? readdirSync(this.path) : [];
+    return names.filter((name) => OWN_FILES.test(name)).map((name) => join(this.path, name));
+  }
+}
