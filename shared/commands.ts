@@ -76,6 +76,8 @@ export const commands = {
       roots: z.array(z.string()),
       name: z.string().trim().min(1).optional(),
       folder: z.string().optional(),
+      /** Whether the library lists a crawl that has a `folder` of its own. */
+      remember: z.boolean().default(true),
       blacklist: z.array(SavedRule).default([]),
       ...Changes,
     }),

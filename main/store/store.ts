@@ -146,6 +146,8 @@ export interface Store {
   erase(ids: number[]): Promise<void>;
   /** Removes what erased URLs leave behind: notes that `mentions` matches, emptied hosts, and traces in free space. */
   scrub(mentions: (url: string) => boolean): Promise<void>;
+  /** A write has failed. Nothing more can be written until the store is opened again. */
+  readonly broken: boolean;
   /** Happens by itself within a fraction of a second. */
   commit(): Promise<void>;
   /** The share of the Bloom filter's bits that are set. */

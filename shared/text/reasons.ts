@@ -100,6 +100,7 @@ const reasons = {
     en: 'The host now turns us away, even from {{url}}, which it served before.',
     ko: '이전에 열리던 {{url}}까지 호스트가 접근을 막고 있습니다.',
   },
+  'ban-notice': { en: 'Its answer was the notice of a ban.', ko: '응답이 차단 안내 페이지였습니다.' },
   'asked-to-wait': {
     en: 'The host asked us to stay away until {{until}}.',
     ko: '호스트가 {{until}}까지 접속하지 말라고 요청했습니다.',

@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostics, HostActivity } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
@@ -63,12 +64,13 @@ export class Engine implements Run {
   readonly throttle: CrawlThrottle;
   readonly budget: Budget;
   readonly meters: Meters;
-  readonly requests = new Requests(this);
-  readonly robots = new RobotsCache(this);
+  readonly requests: Requests = new Requests(this);
+  readonly robots: RobotsCache = new RobotsCache(this);
   private readonly settler: Settler;
   private readonly gates = new Map<string, HostGate>();
   private readonly lanes = new Map<string, Lane>();
   private readonly quiet: Bell;
+  private access: Access;
   private tasks = 0;
   private failure: { error: unknown } | null = null;
 
@@ -84,11 +86,12 @@ export class Engine implements Run {
   private constructor({ store, policy, access, politeness, reader, resolver, listeners }: EngineSetup, past: Past) {
     this.store = store;
     this.policy = policy;
+    this.access = access;
     this.politeness = politeness;
     this.clock = politeness.clock;
     this.reader = reader;
     this.listeners = listeners;
-    this.fetcher = createFetcher(this.fetcherSetup(access), resolver);
+    this.fetcher = createFetcher(this.fetcherSetup(), resolver);
     this.detectors = createDetectors({ settings: policy.settings.traps, loadState: (prefix) => store.lookups.detectorState(prefix) });
     this.throttle = new CrawlThrottle(this.clock, () => this.settings);
     this.budget = new Budget(countFetched(past.counts), () => this.settings, () => this.wakeLanes());
@@ -151,11 +154,12 @@ export class Engine implements Run {
 
   /** In force when it returns: what the blacklist now covers has been called back. */
   configure(policy: Policy, access: Access): void {
-    const settingsChanged = JSON.stringify(policy.settings) !== JSON.stringify(this.settings);
+    const unchanged = isDeepStrictEqual([policy.settings, policy.config.roots, access], [this.settings, this.policy.config.roots, this.access]);
     this.policy = policy;
+    this.access = access;
     this.requests.abort((address) => policy.blockedBy(address) !== null);
-    this.fetcher.configure(this.fetcherSetup(access));
-    if (!settingsChanged) return;
+    if (unchanged) return;
+    this.fetcher.configure(this.fetcherSetup());
     this.detectors.configure(policy.settings.traps);
     this.robots.reinterpret();
     this.robots.forgetTroubles();
@@ -243,8 +247,8 @@ export class Engine implements Run {
     for (const lane of this.lanes.values()) lane.wake();
   }
 
-  private fetcherSetup(access: Access): FetcherSetup {
+  private fetcherSetup(): FetcherSetup {
     const keys = this.policy.config.roots.flatMap((root) => toAddress(root)?.key ?? []);
-    return { settings: this.settings, access, namedHosts: new Set(keys.map(hostnameOf)) };
+    return { settings: this.settings, access: this.access, namedHosts: new Set(keys.map(hostnameOf)) };
   }
 }

@@ -1,7 +1,7 @@
 import type { Parking } from '../../store/records.ts';
 import { pageOf, redirectTarget } from '../settle/outcome.ts';
 import type { Probe, ProbeResult } from '../traps/types.ts';
-import { toAddress } from '../urls/canonical.ts';
+import { originOf, toAddress } from '../urls/canonical.ts';
 import { isTransient } from './requests.ts';
 import type { Run } from './run.ts';
 import { symptomOf, type Symptom } from './suspicion.ts';
@@ -34,7 +34,12 @@ export async function checkBan(run: Run, host: string, symptom: Symptom, suspect
 /** Makes a request that a detector asked for, under the same rules as any other. */
 export async function sendProbe(run: Run, probe: Probe): Promise<ProbeResult> {
   const address = toAddress(probe.url);
-  if (!address || run.policy.objection({ ...address, role: 'page' }) || run.robots.objection(address) !== undefined) return 'not-allowed';
+  if (!address || run.policy.objection({ ...address, role: 'page' }) || run.policy.blockedBy(address) !== null) return 'not-allowed';
+  if (run.robots.objection(address) === 'unknown') await run.robots.load(originOf(address.key));
+  const objection = run.robots.objection(address);
+  // A made-up host that does not even answer for robots.txt has given its answer.
+  if (objection === 'unknown' && run.phase !== 'stopping') return { status: null, page: null, redirect: null };
+  if (objection) return 'not-allowed';
   const result = await run.requests.sendInTurn(address, { purpose: 'page' });
   if (!result || result.kind === 'aborted') return 'not-allowed';
   const page = pageOf({ reading: await run.requests.read(address, result) });

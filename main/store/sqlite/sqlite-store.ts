@@ -84,6 +84,9 @@ function storeOver(db: Connection, file: string): Store {
       db.exec('PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY; PRAGMA wal_checkpoint(TRUNCATE)');
     },
 
+    get broken() {
+      return transactions.failed;
+    },
     commit: async () => transactions.commit(),
     bloomFill: () => visited.bloomFill,
 

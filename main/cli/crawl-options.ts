@@ -1,0 +1,141 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Service } from '../../shared/commands.ts';
+import { CrawldeckError } from '../../shared/problem.ts';
+import type { SavedRule } from '../../shared/rules.ts';
+import { CrawlSettings, Scope, type AccessChange, type SettingsChange } from '../../shared/settings.ts';
+import { trapSettingLabels, TrapSettings } from '../../shared/trap-settings.ts';
+import type { CommonOptions } from './connection.ts';
+import { entriesOf, readInputFile } from './files.ts';
+
+const UNITS: Record<string, number> = { '': 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30 };
+/** Stands for null, which commander would turn into an empty string. */
+const NONE = 'none';
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text.trim())) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+function size(text: string): number {
+  const [, digits, unit = ''] = /^(\d+(?:\.\d+)?) ?([kmg]?)(?:i?b)?$/i.exec(text.trim()) ?? [];
+  if (digits === undefined) throw new InvalidArgumentError('It must be a number of bytes, such as 500000 or 16MiB.');
+  return Math.round(Number(digits) * (UNITS[unit.toLowerCase()] ?? 1));
+}
+
+const orNone = (parse: (text: string) => number) => (text: string) => (text === NONE ? NONE : parse(text));
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function trapSetting(text: string, earlier: Record<string, number | boolean> = {}): Record<string, number | boolean> {
+  const [name = '', value = ''] = text.split('=');
+  const key = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+  if (!Object.hasOwn(trapSettingLabels, key)) throw new InvalidArgumentError(`Choose from ${Object.keys(trapSettingLabels).join(', ')}.`);
+  const switches: Record<string, boolean | undefined> = { on: true, true: true, off: false, false: false };
+  return { ...earlier, [key]: switches[value] ?? (value === '' ? NaN : Number(value)) };
+}
+
+const option = (flags: string, description: string, parse?: (text: string, earlier: never) => unknown): Option =>
+  parse ? new Option(flags, description).argParser(parse as (text: string, earlier: unknown) => unknown) : new Option(flags, description);
+
+const groups = (): Record<string, Option[]> => ({
+  'What to crawl:': [
+    option('--scope <scope>', 'how far links are followed (default: host)').choices(Scope.options),
+    option('--include <rule>', 'besides the roots, crawl only what matches; repeatable', repeated),
+    option('--blacklist <file>', 'rules to block, one a line'),
+    option('--preset <name>', 'a ready blacklist: wiki, forum, shop, share-and-login; repeatable', repeated),
+    option('--sitemaps <mode>', 'listed in robots.txt, also guess /sitemap.xml, or off (default: listed)').choices(['listed', 'guess', 'off']),
+    option('--follow-actions', 'follow links that log out, delete, vote and the like'),
+    option('--no-follow-actions', 'skip them again').hideHelp(),
+    option('--content-selector <css>', 'the part of a page that is its content'),
+    option('--trap <name=value>', 'a detector switch or threshold (see below); repeatable', trapSetting),
+  ],
+  'Pace:': [
+    option('--delay <ms>', 'least gap between two requests to a host (default: 1000; 100 on loopback)', orNone(wholeNumber)),
+    option('--per-host <n>', 'requests in flight to one host (default: 2)', wholeNumber),
+    option('--per-address <n>', 'requests in flight to all hosts at one address (default: 6)', wholeNumber),
+    option('--concurrency <n>', 'requests in flight in all (default: 32)', wholeNumber),
+    option('--max-requests-per-minute <n>', 'over all hosts', orNone(wholeNumber)),
+    option('--max-bytes-per-second <n>', 'bandwidth over all hosts', orNone(size)),
+  ],
+  'Limits ("none" lifts a budget):': [
+    option('--max-pages <n>', 'pages in all; what is left stays queued', orNone(wholeNumber)),
+    option('--max-pages-per-host <n>', 'pages of one host', orNone(wholeNumber)),
+    option('--max-depth <n>', 'links from a root', orNone(wholeNumber)),
+    option('--max-url-length <n>', 'bytes of a URL (default: 1024)', wholeNumber),
+    option('--max-bytes <n>', 'of a body, after decompression (default: 16MiB)', size),
+    option('--timeout <ms>', 'for a whole response (default: 30000)', wholeNumber),
+    option('--retries <n>', 'further tries before a page is failed (default: 3)', wholeNumber),
+  ],
+  'Identity and robots:': [
+    option('--user-agent <text>', 'default: Crawldeck/VERSION'),
+    option('--from <email>', 'how a site owner can reach you'),
+    option('--accept-language <text>', 'default: en,ko;q=0.9,*;q=0.5'),
+    option('--strict-robots', 'read robots.txt by RFC 9309 alone'),
+    option('--no-strict-robots', 'read it cautiously again').hideHelp(),
+    option('--ignore-robots <host>', 'override the robots rules of a site of your own; repeatable', repeated),
+  ],
+  "Your own sites (credentials go only to the roots' origins):": [
+    option('--basic-auth <user:password>', 'HTTP Basic authentication'),
+    option('--header <name: value>', 'an extra request header; repeatable', repeated),
+    option('--cookie <name=value>', 'a cookie to start with; repeatable', repeated),
+    option('--credentials-for <origin>', 'send those three to this origin instead; repeatable', repeated),
+    option('--proxy <url>', 'an HTTP proxy, or "none"'),
+    option('--ca-file <file>', 'a private certificate authority, in PEM'),
+    option('--insecure <host>', "do not check this host's certificate; repeatable", repeated),
+    option('--resolve <host:address>', 'pin a name to an address; repeatable', repeated),
+    option('--allow-address <cidr>', 'let discovered hosts be at these private addresses; repeatable', repeated),
+  ],
+});
+
+function trapHelp(): string {
+  const defaults = TrapSettings.parse({});
+  const rows = Object.entries(trapSettingLabels).map(([name, label]) => {
+    const value: unknown = defaults[name as keyof TrapSettings];
+    return `  ${`${name}=${value === true ? 'on' : value === false ? 'off' : String(value)}`.padEnd(30)} ${label.en}`;
+  });
+  return `\nDetector settings for --trap, with their defaults:\n${rows.join('\n')}`;
+}
+
+export function addCrawlOptions(command: Command): Command {
+  for (const [group, options] of Object.entries(groups())) for (const one of options) command.addOption(one.helpGroup(group));
+  return command.option('--quiet', 'print no progress').addHelpText('afterAll', trapHelp);
+}
+
+export interface CrawlOptions extends CommonOptions {
+  quiet?: boolean;
+  blacklist?: string;
+  preset?: string[];
+  trap?: Partial<TrapSettings>;
+  basicAuth?: string;
+  header?: string[];
+  cookie?: string[];
+  credentialsFor?: string[];
+  proxy?: string;
+}
+
+export function settingsOf(options: CrawlOptions): SettingsChange {
+  const given = Object.entries(options).filter(([name]) => Object.hasOwn(CrawlSettings.shape, name));
+  return { ...Object.fromEntries(given.map(([name, value]) => [name, value === NONE ? null : value])), traps: options.trap };
+}
+
+export function accessOf({ basicAuth, header = [], cookie, credentialsFor, proxy }: CrawlOptions, roots: string[]): AccessChange {
+  const pairs = header.map((line) => {
+    const colon = line.indexOf(':');
+    if (colon < 1) throw new CrawldeckError('bad-input', { field: '--header', detail: 'expected "Name: value"' });
+    return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()] as const;
+  });
+  const credentials = { basicAuth, headers: Object.fromEntries(pairs), cookie: cookie?.join('; ') };
+  const any = basicAuth !== undefined || pairs.length > 0 || cookie !== undefined;
+  return { sites: any ? (credentialsFor ?? roots).map((origin) => ({ origin, ...credentials })) : [], proxy: proxy === NONE ? null : proxy };
+}
+
+/** The rules of a file and of presets. */
+export async function rulesOf(service: Service, file: string | undefined, presetNames: string[] = []): Promise<SavedRule[]> {
+  const entries = file === undefined ? [] : entriesOf(await service.readRules(await readInputFile(file)));
+  const presets = presetNames.length > 0 ? await service.listPresets({}) : [];
+  const preset = (text: string): SavedRule[] => {
+    const found = presets.find(({ name }) => name === text);
+    if (!found) throw new CrawldeckError('no-such-preset', { text, names: presets.map(({ name }) => name).join(', ') });
+    return found.rules;
+  };
+  return [...entries.map(({ text, note }) => ({ rule: text, note })), ...presetNames.flatMap(preset)];
+}

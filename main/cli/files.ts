@@ -1,0 +1,33 @@
+import { createReadStream } from 'node:fs';
+import { CrawldeckError } from '../../shared/problem.ts';
+import type { ListReading } from '../../shared/rules.ts';
+import { systemMessage } from '../file-errors.ts';
+
+export const MAX_FILE_BYTES = 64 * 2 ** 20;
+
+/** A file that the operator names, or standard input for "-", as the service takes it. */
+export async function readInputFile(file: string): Promise<{ base64: string; name: string }> {
+  const name = file === '-' ? 'standard input' : file;
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
+      if ((bytes += chunk.length) > MAX_FILE_BYTES) break;
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    throw new CrawldeckError('file-unreadable', { file: name, detail: systemMessage(error) });
+  }
+  if (bytes > MAX_FILE_BYTES) throw new CrawldeckError('file-too-large', { file: name, maxBytes: MAX_FILE_BYTES });
+  return { base64: Buffer.concat(chunks).toString('base64'), name };
+}
+
+/** A list is used whole or not at all: half a blacklist would let through what the operator meant to keep out. */
+export function entriesOf({ entries, problems }: ListReading): ListReading['entries'] {
+  const [first, ...others] = problems;
+  if (!first) return entries;
+  const error = CrawldeckError.from(first);
+  const lines = others.slice(0, 10).map(({ facts }) => facts.line);
+  if (others.length > 0) error.message += ` (Also line${others.length > 1 ? 's' : ''} ${lines.join(', ')}${others.length > lines.length ? ' and more' : ''}.)`;
+  throw error;
+}

@@ -1,0 +1,44 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { define, findCrawl, interruption, withService, type CommonOptions } from './connection.ts';
+import { wholeNumber } from './crawl-options.ts';
+import { print, tell } from './output.ts';
+
+function portNumber(text: string): number {
+  if (wholeNumber(text) > 65_535) throw new InvalidArgumentError('It must be at most 65535.');
+  return Number(text);
+}
+
+function serve(options: CommonOptions & { port?: number; all?: boolean }): Promise<void> {
+  return withService(
+    async ({ service, dispatch, subscribe }) => {
+      const interrupted = interruption();
+      if (options.data !== undefined) await service.openCrawl({ folder: options.data, remember: false });
+      const crawl = options.all ? undefined : await findCrawl(service, options);
+      const { startGateway } = await import('../http/gateway.ts');
+      const { origin, address, close } = await startGateway({ dispatch, subscribe, crawl, port: options.port });
+      print(options, { url: address, search: `${origin}/search` }, () => [address]);
+      if (!options.json) tell('Open that address for the whole app. /search needs no token. Ctrl+C ends this.');
+      await interrupted;
+      await close();
+    },
+    { schedules: true },
+  );
+}
+
+/** What a bare `crawldeck` does. */
+export async function openApp(): Promise<void> {
+  const result = await (await import('../launch/open-app.ts')).openDesktopApp();
+  if (result.opened) {
+    process.exitCode = result.exitCode;
+    return;
+  }
+  tell(`${result.why} Serving the same interface in your browser instead.`);
+  await serve({ all: true });
+}
+
+export function addServeCommand(program: Command): void {
+  define(program, 'serve', 'serve search and the whole interface on 127.0.0.1, and print the address', 'serve --port 8080')
+    .option('--port <n>', 'default: any free port', portNumber)
+    .option('--all', 'let /search cover every crawl of the library')
+    .action(serve);
+}

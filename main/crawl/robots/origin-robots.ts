@@ -1,0 +1,28 @@
+import type { StoredRobots, Verdict } from '../../store/records.ts';
+import type { Policy } from '../admission/policy.ts';
+import { parseRobots, type RobotsRules } from './rules.ts';
+
+/** What an origin's answer to /robots.txt means under the crawl's settings. */
+export class OriginRobots {
+  readonly rules: RobotsRules;
+  readonly ignored: boolean;
+  private readonly forbidden: boolean;
+
+  constructor(
+    readonly stored: StoredRobots,
+    policy: Policy,
+  ) {
+    const { status, body, origin } = stored;
+    const strict = policy.settings.strictRobots;
+    this.rules = parseRobots(status >= 200 && status < 300 ? body : new Uint8Array(), { agent: policy.agent, strict });
+    this.forbidden = !strict && (status === 401 || status === 403);
+    this.ignored = policy.ignoresRobots(`${origin}/`);
+  }
+
+  objection(url: string): Verdict | undefined {
+    if (this.ignored) return undefined;
+    if (this.forbidden) return { state: 'skipped', reason: 'robots-forbidden', evidence: { status: this.stored.status } };
+    const { allowed, line, rule } = this.rules.check(url);
+    return allowed ? undefined : { state: 'skipped', reason: 'robots-disallowed', evidence: { line, rule } };
+  }
+}

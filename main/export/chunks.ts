@@ -1,0 +1,65 @@
+import type { CheckedInput, Output } from '../../shared/commands.ts';
+import type { TrapRow } from '../../shared/rules.ts';
+import { describeLogEntry } from '../../shared/text/log.ts';
+import type { SearchSource } from '../store/search-source.ts';
+import type { Paged, StoreViews } from '../store/store.ts';
+import { formatRows, type Row } from './formats.ts';
+
+const ROWS_PER_CHUNK = 2000;
+const PAGES_PER_CHUNK = 50;
+
+export interface ExportSource {
+  views: StoreViews;
+  search: SearchSource;
+  traps(): Promise<TrapRow[]>;
+}
+
+interface Table {
+  columns: readonly string[];
+  read(source: ExportSource, after: number): Promise<Paged<Row>>;
+}
+
+const isoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
+
+const tables: Record<CheckedInput<'exportChunk'>['what'], Table> = {
+  urls: {
+    columns: ['url', 'state', 'reason', 'status', 'depth', 'referrer', 'title', 'pattern', 'evidence', 'fetchedAt', 'change'],
+    async read({ views }, after) {
+      const { rows, next } = await views.urls({}, after, ROWS_PER_CHUNK);
+      return { rows: rows.map((row) => ({ ...row, fetchedAt: isoTime(row.fetchedAt) })), next };
+    },
+  },
+  links: {
+    columns: ['from', 'to', 'text', 'nofollow'],
+    async read({ views }, after) {
+      const { rows, next } = await views.links(after);
+      return { rows: rows.map((row) => ({ ...row })), next };
+    },
+  },
+  traps: {
+    columns: ['pattern', 'kind', 'fetched', 'held', 'evidence', 'standing', 'entry', 'samples', 'suggestedRule', 'ruling'],
+    read: async ({ traps }) => ({ rows: (await traps()).reverse(), next: null }),
+  },
+  pages: {
+    columns: ['url', 'title', 'language', 'fetchedAt', 'depth', 'text'],
+    async read({ views, search }, after) {
+      const { rows, next } = await views.urls({ state: 'indexed' }, after, PAGES_PER_CHUNK);
+      const texts = await search.textOf(rows.map(({ id }) => id));
+      return { rows: rows.map((row) => ({ ...row, ...texts.get(row.id), fetchedAt: isoTime(row.fetchedAt) })), next };
+    },
+  },
+  log: {
+    columns: ['at', 'kind', 'code', 'url', 'reason', 'message', 'facts'],
+    async read({ views }, after) {
+      const { rows, next } = await views.log({ text: '' }, { after }, ROWS_PER_CHUNK);
+      return { rows: rows.map((entry) => ({ ...entry, at: isoTime(entry.at), message: describeLogEntry(entry, 'en') })), next };
+    },
+  },
+};
+
+/** Exports come in pieces, so that no door and no thread ever holds a whole one. */
+export async function exportChunk(source: ExportSource, { what, format, cursor }: CheckedInput<'exportChunk'>): Promise<Output<'exportChunk'>> {
+  const { columns, read } = tables[what];
+  const { rows, next } = await read(source, cursor ?? 0);
+  return { text: formatRows(format, columns, rows, cursor === undefined), next };
+}

@@ -1,0 +1,66 @@
+import { Hono, type Context, type MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { streamSSE } from 'hono/streaming';
+import { readFile } from 'node:fs/promises';
+import { CrawldeckError, isUsageProblem, toProblem, toReply, type Problem } from '../../shared/problem.ts';
+import { packageFile } from '../package-files.ts';
+import { sameSecret } from '../secrets.ts';
+import type { GatewayOptions } from './gateway.ts';
+
+/** Room for the largest root list, in base64. */
+export const MAX_COMMAND_BYTES = 96 * 2 ** 20;
+/** A listener this far behind is dropped; its browser reconnects. */
+const MOST_EVENTS_UNSENT = 200;
+
+function statusOf(problem: Problem): 400 | 404 | 409 | 500 {
+  if (problem.code === 'unknown-command') return 404;
+  return isUsageProblem(problem) ? 400 : problem.code === 'unexpected' ? 500 : 409;
+}
+
+async function inputOf(context: Context): Promise<object> {
+  const text = await context.req.text();
+  try {
+    return text.trim() === '' ? {} : (JSON.parse(text) as object);
+  } catch {
+    throw new CrawldeckError('bad-input', { field: 'The body', detail: 'expected JSON' });
+  }
+}
+
+const file = (name: string, type: string) => async (context: Context) =>
+  context.body(await readFile(packageFile('dist', 'renderer', name), 'utf8'), 200, { 'content-type': `${type}; charset=utf-8` });
+
+/** The app's own interface, its commands and its events. */
+export function appRoutes({ dispatch, subscribe, crawl, token }: GatewayOptions & { token: string }): Hono {
+  const needsToken: MiddlewareHandler = async (context, next) => {
+    const given = context.req.header('authorization')?.replace(/^Bearer /i, '') ?? context.req.query('token');
+    if (sameSecret(given, token)) return next();
+    const problem = toProblem(new CrawldeckError('unauthorized'));
+    return context.req.path === '/' ? context.text(`${problem.message} Search is at /search.\n`, 401) : context.json({ ok: false, problem }, 401);
+  };
+  const run = async (context: Context, name: string): Promise<Response> => {
+    // Search with no crawl means the whole library.
+    const reply = await toReply(async () => dispatch(name, { ...(name !== 'search' && { crawl }), ...(await inputOf(context)) }));
+    return context.json(reply, reply.ok ? 200 : statusOf(reply.problem));
+  };
+
+  return new Hono()
+    .get('/', needsToken, file('index.html', 'text/html'))
+    .get('/app.js', file('app.js', 'text/javascript'))
+    .get('/app.css', file('app.css', 'text/css'))
+    .use('/api/*', needsToken)
+    .get('/api/status', (context) => run(context, 'status'))
+    .get('/api/events', (context) =>
+      streamSSE(context, async (stream) => {
+        let unsent = 0;
+        const unsubscribe = subscribe((event) => {
+          if (++unsent > MOST_EVENTS_UNSENT) return stream.abort();
+          void stream.writeSSE({ data: JSON.stringify(event) }).finally(() => unsent--);
+        });
+        const aborted = new Promise<void>((resolve) => stream.onAbort(resolve));
+        await stream.write(': open\n\n');
+        await aborted;
+        unsubscribe();
+      }),
+    )
+    .post('/api/:name', bodyLimit({ maxSize: MAX_COMMAND_BYTES }), (context) => run(context, context.req.param('name')));
+}

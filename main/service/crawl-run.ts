@@ -1,0 +1,153 @@
+import { CrawldeckError, toProblem } from '../../shared/problem.ts';
+import type { Status } from '../../shared/progress.ts';
+import { Engine } from '../crawl/engine/engine.ts';
+import type { EngineListeners } from '../crawl/engine/run.ts';
+import type { Notes } from '../store/records.ts';
+import type { CrawlWriter } from './crawl-writer.ts';
+import { endingOf } from './ending.ts';
+import type { Environment } from './environment.ts';
+import { blankStatus } from './status.ts';
+import { ProgressReporter } from './progress-reporter.ts';
+import { openWriterChannel } from './writer-channel.ts';
+
+const WATCH_FILES_MS = 1000;
+
+export interface Closable {
+  close(): Promise<void>;
+}
+
+/** Serves the demo site again where a crawl of it goes on. */
+async function serveDemo(port: number | null): Promise<Closable | null> {
+  if (port === null) return null;
+  const { startDemoSite } = await import('../demo/demo-site.ts');
+  return startDemoSite(port).catch((error: unknown) => {
+    // Another crawl of the demo is serving it.
+    if (error instanceof CrawldeckError && error.code === 'port-in-use') return null;
+    throw error;
+  });
+}
+
+/** A running engine with all that goes with it: its recorded phase, its reports and its ear for other processes. */
+export class CrawlRun {
+  readonly reporter: ProgressReporter;
+  /** Resolves, never rejects, once the engine has ended and everything is saved. */
+  readonly ended: Promise<Status>;
+  private stopped = false;
+  private scopeWidened = false;
+
+  static async start(writer: CrawlWriter, environment: Environment, demoSite?: Closable): Promise<CrawlRun> {
+    const { politeness, reader, resolver, emit } = environment;
+    const crawl = writer.id;
+    const listeners: EngineListeners = {
+      onDetection: (detection, isNew) => isNew && detection.standing !== 'released' && emit({ type: 'trap', crawl, detection }),
+      onParked: (host, { reason, evidence }) => emit({ type: 'parked', crawl, host, reason, evidence }),
+      onScopeWidened: () => writer.run?.reconsiderScope(),
+    };
+    const engine = await Engine.open({ store: writer.store, policy: writer.policy, access: writer.access, politeness, reader, resolver, listeners });
+    await writer.write({ notes: { phase: 'running', ending: null, problem: null }, log: [{ kind: 'crawl', code: 'started' }] });
+    const companions = [demoSite ?? (await serveDemo(writer.policy.config.demoPort)), await openWriterChannel(writer.folder, environment.dispatch)];
+    return new CrawlRun(writer, engine, environment, companions);
+  }
+
+  private constructor(
+    private readonly writer: CrawlWriter,
+    readonly engine: Engine,
+    private readonly environment: Environment,
+    companions: (Closable | null)[],
+  ) {
+    writer.run = this;
+    this.reporter = new ProgressReporter(writer.id, engine, environment.emit);
+    this.ended = this.runToEnd(companions);
+  }
+
+  async setPaused(paused: boolean): Promise<Status> {
+    if (this.engine.phase === (paused ? 'running' : 'paused')) {
+      if (paused) this.engine.pause();
+      else this.engine.resume();
+      await this.writer.write({ notes: { phase: paused ? 'paused' : 'running' }, log: [{ kind: 'operator', code: paused ? 'paused' : 'resumed' }] });
+      await this.writer.store.commit();
+    }
+    return this.reporter.report();
+  }
+
+  stop(): Promise<Status> {
+    if (this.engine.phase !== 'stopping') this.stopped = true;
+    this.engine.stop();
+    return this.ended;
+  }
+
+  /** Many roots may redirect at once, and one pass over the rows serves them all. */
+  private reconsiderScope(): void {
+    if (this.scopeWidened) return;
+    this.scopeWidened = true;
+    const pass = this.writer.idle().then(() => {
+      this.scopeWidened = false;
+      return this.writer.reconcile(undefined, { force: true });
+    });
+    this.engine.track(pass);
+  }
+
+  private async runToEnd(companions: (Closable | null)[]): Promise<Status> {
+    const { writer, engine, reporter } = this;
+    const watcher = setInterval(() => this.takeUpEdits(), WATCH_FILES_MS);
+    this.register(true);
+    let last: Status | undefined;
+    try {
+      engine.configure(writer.policy, writer.access);
+      engine.track(writer.reconcile().then(async () => (last = await reporter.report())));
+      await engine.run();
+      await this.recordEnd();
+      reporter.surveySoon();
+      return await reporter.report();
+    } catch (error) {
+      return await this.recordFailure(error, last);
+    } finally {
+      clearInterval(watcher);
+      reporter.close();
+      writer.run = null;
+      this.register(false);
+      await Promise.all(companions.map((companion) => companion?.close()));
+    }
+  }
+
+  private async recordEnd(): Promise<void> {
+    const { store } = this.writer;
+    const end: Partial<Notes> = this.stopped ? { phase: 'stopped' } : { phase: 'finished', ...(await endingOf(store.views)) };
+    const { queued } = await store.views.counts();
+    const entry = this.stopped ? ({ kind: 'operator', code: 'stopped' } as const) : ({ kind: 'crawl', code: 'finished', facts: { queued } } as const);
+    await store.settle({ notes: { ...end, endedAt: Date.now() }, log: [entry] });
+    await store.commit();
+  }
+
+  /** The store itself may be what failed, so the status must do without it. */
+  private async recordFailure(error: unknown, last: Status | undefined): Promise<Status> {
+    const { store, folder, id } = this.writer;
+    const problem = toProblem(folder.explain(error));
+    const record = async (): Promise<void> => {
+      await store.settle({ notes: { phase: 'stopped', problem }, log: [{ kind: 'crawl', code: 'failed', facts: { ...problem.facts, problem: problem.code } }] });
+      await store.commit();
+    };
+    await record().catch(() => undefined);
+    const known = await this.reporter.status().catch(() => last ?? blankStatus());
+    const status: Status = { ...known, phase: 'stopped', problem };
+    this.environment.emit({ type: 'progress', crawl: id, status, feed: [], hosts: [] });
+    return status;
+  }
+
+  /** People may edit crawl.json while the crawl runs. A file that cannot be understood leaves the old rules in force. */
+  private takeUpEdits(): void {
+    const { writer, engine, environment } = this;
+    if (engine.phase === 'stopping' || !writer.filesChanged) return;
+    const adoption = writer.reload().then(() => writer.reconcile());
+    engine.track(adoption.catch((error: unknown) => environment.emit({ type: 'problem', problem: toProblem(error) })));
+  }
+
+  /** So that a block for all crawls reaches this one at once. A crawl outside the library must not fail for want of a library. */
+  private register(running: boolean): void {
+    try {
+      this.environment.library.setRunning(this.writer.id, running);
+    } catch {
+      // It then notices such a block by watching the file.
+    }
+  }
+}

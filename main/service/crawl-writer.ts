@@ -1,0 +1,150 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Access } from '../../shared/settings.ts';
+import type { Happening } from '../../shared/text/log.ts';
+import type { Facts } from '../../shared/text/phrases.ts';
+import type { Policy } from '../crawl/admission/policy.ts';
+import { ADMISSION_STATES, reconcileAdmission, reconcileBlock, scanUrls } from '../crawl/admission/reconcile.ts';
+import { plantRoots } from '../crawl/admission/roots.ts';
+import type { Batch, UrlUpdate } from '../store/batch.ts';
+import type { CrawlConfig } from '../store/crawl-config.ts';
+import type { CrawlFolder } from '../store/crawl-folder.ts';
+import type { OwnState, ScannedUrl } from '../store/records.ts';
+import type { Store } from '../store/store.ts';
+import type { CrawlRun } from './crawl-run.ts';
+import type { Environment } from './environment.ts';
+import { loadPolicy, policyStamp } from './saved-policy.ts';
+
+/** Sees each URL that a reconciliation looks at, with the change made to it. */
+export type Witness = (url: ScannedUrl, update: UrlUpdate | undefined) => void;
+
+/** A crawl that this process has the right to write, whether it is running or not. */
+export class CrawlWriter {
+  run: CrawlRun | null = null;
+  private sweeps: Promise<unknown> = Promise.resolve();
+  private edits: Promise<unknown> = Promise.resolve();
+  private stamp: string;
+  private detectorsChanged = false;
+  private sweepsPending = 0;
+
+  static async open(folder: CrawlFolder, environment: Environment, create: boolean): Promise<CrawlWriter> {
+    const access = folder.readAccess();
+    const store = folder.openStore({ create });
+    try {
+      const writer = new CrawlWriter(folder, store, environment, await loadPolicy(folder, environment.library, store.views), access);
+      const urls = await store.frontier.recover();
+      if (urls > 0) await store.settle({ log: [{ kind: 'crawl', code: 'recovered', facts: { urls } }] });
+      return writer;
+    } catch (error) {
+      await store.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    readonly folder: CrawlFolder,
+    readonly store: Store,
+    private readonly environment: Environment,
+    public policy: Policy,
+    public access: Access,
+  ) {
+    this.stamp = policyStamp(folder, environment.library);
+  }
+
+  get id(): string {
+    return this.folder.path;
+  }
+
+  get sweeping(): boolean {
+    return this.sweepsPending > 0;
+  }
+
+  get filesChanged(): boolean {
+    return this.stamp !== policyStamp(this.folder, this.environment.library);
+  }
+
+  /** Saves a change to crawl.json, which is in force when this returns. The rows follow in `reconcile`. */
+  edit(change: (config: CrawlConfig) => Partial<CrawlConfig>): Promise<void> {
+    const edit = this.edits.then(async () => {
+      if (this.filesChanged) await this.adopt();
+      const config = { ...this.policy.config, ...change(this.policy.config) };
+      if (!isDeepStrictEqual(config, this.policy.config)) this.folder.writeConfig(config);
+      await this.adopt();
+    });
+    this.edits = edit.catch(() => undefined);
+    return edit;
+  }
+
+  /** Takes up what others have changed in the files. */
+  reload(): Promise<void> {
+    return this.edit(() => ({}));
+  }
+
+  /** Brings the rows in line with the rules and settings, if they are not. */
+  reconcile(witness?: Witness, { force = false } = {}): Promise<void> {
+    return this.inTurn(async () => {
+      const { policy, detectorsChanged } = this;
+      const { blacklistApplied, policyApplied } = await this.store.views.notes();
+      const blocks = force || blacklistApplied !== policy.digests.blacklist;
+      const admission = force || policyApplied !== policy.digests.admission;
+      if (!blocks && !admission) return;
+      // Cleared first: a sweep that is cut short matches neither the old rules nor the new.
+      await this.write({ notes: { ...(blocks && { blacklistApplied: null }), ...(admission && { policyApplied: null }) } });
+      if (admission) await this.write(await plantRoots(policy, this.store.lookups));
+      await this.sweep(blocks ? null : ADMISSION_STATES, (url) => {
+        const block = blocks ? reconcileBlock(policy, url) : undefined;
+        const admit = admission && ADMISSION_STATES.includes(url.state) ? reconcileAdmission(policy, url, detectorsChanged) : undefined;
+        const update = admit ? { ...block, ...admit } : block;
+        witness?.(url, update);
+        return update;
+      });
+      if (this.policy === policy) this.detectorsChanged = false;
+      await this.write({ notes: { blacklistApplied: policy.digests.blacklist, policyApplied: policy.digests.admission } });
+    });
+  }
+
+  /** Runs long work on the rows after earlier such work, and keeps a running crawl from ending meanwhile. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.sweeps.then(async () => {
+      const result = await work();
+      await this.store.commit();
+      this.environment.emit({ type: 'changed', crawl: this.id });
+      return result;
+    });
+    this.sweepsPending++;
+    const counted = done.finally(() => this.sweepsPending--);
+    this.sweeps = counted.catch(() => undefined);
+    this.run?.engine.track(this.sweeps);
+    return counted;
+  }
+
+  /** Applies a decision to every URL in these states, a small batch at a time. */
+  async sweep(states: readonly OwnState[] | null, decide: (url: ScannedUrl) => UrlUpdate | undefined): Promise<void> {
+    for await (const urls of scanUrls(this.store.views, states)) {
+      const updates = urls.flatMap((url) => decide(url) ?? []);
+      if (updates.length > 0) await this.write({ updates });
+    }
+  }
+
+  async write(batch: Batch): Promise<void> {
+    const hosts = await this.store.settle(batch);
+    this.run?.engine.wake(hosts);
+  }
+
+  async logAction(code: Happening, facts: Facts = {}): Promise<void> {
+    await this.write({ log: [{ kind: 'operator', code, facts }] });
+  }
+
+  /** Resolves once no work on the rows is left. */
+  async idle(): Promise<void> {
+    for (let awaited; awaited !== this.sweeps; await awaited) awaited = this.sweeps;
+  }
+
+  private async adopt(): Promise<void> {
+    const before = this.policy;
+    this.stamp = policyStamp(this.folder, this.environment.library);
+    this.policy = await loadPolicy(this.folder, this.environment.library, this.store.views, before);
+    this.access = this.folder.readAccess();
+    this.detectorsChanged ||= !isDeepStrictEqual(before.settings.traps, this.policy.settings.traps);
+    this.run?.engine.configure(this.policy, this.access);
+  }
+}

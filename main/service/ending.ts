@@ -1,0 +1,22 @@
+import { CrawldeckError, toProblem, type Problem } from '../../shared/problem.ts';
+import type { Notes } from '../store/records.ts';
+import type { StoreViews } from '../store/store.ts';
+
+const MOST_ROOTS_LOOKED_AT = 100;
+
+/** Why a crawl has nothing to show, if that is so. */
+async function rootProblem(views: StoreViews): Promise<Problem | null> {
+  const { indexed, fetched, duplicate } = await views.counts();
+  if (indexed + fetched + duplicate > 0) return null;
+  const roots = await Promise.all((await views.roots()).slice(0, MOST_ROOTS_LOOKED_AT).map(({ key }) => views.url(key)));
+  if (roots.some((root) => root?.state === 'blocked' && root.status !== null)) return null;
+  const root = roots.find((row) => row?.reason && row.state !== 'redirected');
+  return root?.reason ? toProblem(new CrawldeckError('no-root-fetched', { ...root.evidence, url: root.url, reason: root.reason })) : null;
+}
+
+/** What is to be said of a run that has nothing left to do. */
+export async function endingOf(views: StoreViews): Promise<Pick<Notes, 'ending' | 'problem'>> {
+  const { queued } = await views.counts();
+  const parked = (await views.parkedHosts()).length > 0;
+  return { ending: queued === 0 ? 'complete' : parked ? 'parked' : 'budget', problem: await rootProblem(views) };
+}

@@ -1,0 +1,53 @@
+import type { CheckedInput, Output } from '../../../shared/commands.ts';
+import type { Status } from '../../../shared/progress.ts';
+import type { CrawlRun } from '../crawl-run.ts';
+import type { ReadCrawl } from '../readers.ts';
+import { countOpenTraps, hostRow, interrupted, isUnderWay, storedStatus } from '../status.ts';
+import { handToWriter } from '../writer-channel.ts';
+import type { Handlers, Workbench } from './types.ts';
+
+const WRITER_SILENCE_MS = 3000;
+
+type LiveName = 'status' | 'listHosts' | 'diagnostics';
+
+/** Queries that an engine can answer better than the store alone, in this process or another. */
+export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName> {
+  async function ask<Name extends LiveName>(
+    name: Name,
+    input: CheckedInput<Name>,
+    answer: (crawl: ReadCrawl, run: CrawlRun | undefined) => Promise<Output<Name>>,
+    fromElsewhere: (output: Output<Name>) => Output<Name> = (output) => output,
+  ): Promise<Output<Name>> {
+    return readers.read(input.crawl, async (crawl) => {
+      const run = await writers.runOf(input.crawl);
+      const elsewhere = !run && !writers.has(input.crawl) && crawl.folder.hasWriter;
+      const reply = elsewhere ? await handToWriter(crawl.folder, name, input, WRITER_SILENCE_MS).catch(() => null) : null;
+      return reply?.ok ? fromElsewhere(reply.value as Output<Name>) : answer(crawl, run?.engine.phase === 'stopping' ? undefined : run);
+    });
+  }
+
+  async function statusWithoutEngine({ views, policy, folder }: ReadCrawl): Promise<Status> {
+    const status = await storedStatus(views, await countOpenTraps(views, policy));
+    if (!isUnderWay(status) || (await writers.runOf(folder.path))) return status;
+    return !writers.has(folder.path) && folder.hasWriter ? { ...status, elsewhere: true } : interrupted(status);
+  }
+
+  return {
+    status: (input) =>
+      ask(
+        'status',
+        input,
+        (crawl, run) => run?.reporter.status() ?? statusWithoutEngine(crawl),
+        (status) => ({ ...status, elsewhere: isUnderWay(status) }),
+      ),
+
+    listHosts: (input) =>
+      ask('listHosts', input, async ({ views, policy }, run) => {
+        const { rows, total } = await (run?.engine.store.views ?? views).hosts(input.filter, input);
+        return { rows: rows.map((record) => hostRow(record, policy, run?.engine.activity(record.host))), total };
+      }),
+
+    diagnostics: (input) =>
+      ask('diagnostics', input, async ({ folder }, run) => ({ memoryBytes: process.memoryUsage.rss(), ...folder.usage(), engine: run?.engine.diagnostics() ?? null })),
+  };
+}

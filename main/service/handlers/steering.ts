@@ -1,0 +1,68 @@
+import { CrawldeckError } from '../../../shared/problem.ts';
+import type { RuleEffect } from '../../../shared/rules.ts';
+import { compileRule } from '../../crawl/rules/rule.ts';
+import { parseTypedUrl } from '../../crawl/urls/typed-url.ts';
+import { FRONT } from '../../store/batch.ts';
+import { checkRules } from '../checks.ts';
+import { addToEffect, noEffect } from '../effect.ts';
+import type { Handlers, Workbench } from './types.ts';
+
+type SteeringName = 'allow' | 'unallow' | 'hold' | 'unhold' | 'moveToFront' | 'overruleSpam';
+type RuleInput = { crawl: string; rule: string };
+
+/** The operator's say over what the detectors, the queue and the spam signals have decided. */
+export function steeringHandlers({ writers }: Workbench): Handlers<SteeringName> {
+  /** Allowing and holding contradict each other, so the later takes a rule off the other's list. */
+  async function setListed(name: 'allow' | 'unallow' | 'hold' | 'unhold', input: RuleInput): Promise<RuleEffect> {
+    const rule = compileRule(input.rule).text;
+    const [list, otherList] = name.endsWith('allow') ? (['allowed', 'held'] as const) : (['held', 'allowed'] as const);
+    return writers.command(name, input, async (writer) => {
+      await writer.edit((config) => {
+        const without = (of: 'allowed' | 'held'): typeof config.held => config[of].filter((saved) => saved.rule !== rule);
+        if (!name.startsWith('un')) return { [list]: checkRules([...config[list], { rule, note: '', addedAt: Date.now() }]), [otherList]: without(otherList) };
+        if (without(list).length === config[list].length) throw new CrawldeckError('no-such-rule', { text: input.rule });
+        return { [list]: without(list) };
+      });
+      await writer.logAction(name, { rule });
+      const effect = noEffect(rule);
+      await writer.reconcile((url, update) => update?.verdict && addToEffect(effect, url));
+      return effect;
+    });
+  }
+
+  return {
+    allow: (input) => setListed('allow', input),
+    unallow: (input) => setListed('unallow', input).then(() => ({})),
+    hold: (input) => setListed('hold', input),
+    unhold: (input) => setListed('unhold', input),
+
+    moveToFront: async (input) => {
+      const rule = compileRule(input.rule);
+      return writers.command('moveToFront', input, async (writer) => {
+        const effect = noEffect(rule.text);
+        await writer.logAction('front', { rule: rule.text });
+        await writer.inTurn(() =>
+          writer.sweep(['queued'], (url) => {
+            if (url.blockedBy !== null || !rule.matches(url)) return undefined;
+            addToEffect(effect, url);
+            return { id: url.id, rank: FRONT };
+          }),
+        );
+        return effect;
+      });
+    },
+
+    overruleSpam: async (input) => {
+      const { key, href } = parseTypedUrl(input.url);
+      return writers.command('overruleSpam', input, (writer) =>
+        writer.inTurn(async () => {
+          const row = await writer.store.views.url(key);
+          if (!row) throw new CrawldeckError('no-such-url', { url: href });
+          await writer.store.index.overruleSpam(row.id, input.honest);
+          await writer.logAction(input.honest ? 'spam-overruled' : 'spam-reinstated', { url: href });
+          return {};
+        }),
+      );
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { Worker } from 'node:worker_threads';
+import { packageFile } from '../../package-files.ts';
+import type { Handlers } from '../handlers/types.ts';
+import type { Readers } from '../readers.ts';
+import { ThreadClient } from '../thread-calls.ts';
+import { queryHandlers, type QueryName } from './queries.ts';
+
+export const FORGET = 'forget';
+
+/** Runs queries on a thread of their own, so that a slow search never delays a block; or in place, where there is nothing to delay. */
+export class QueryRunner {
+  readonly handlers: Handlers<QueryName>;
+  private thread: ThreadClient | null = null;
+
+  constructor(
+    private readonly readers: Readers,
+    needsThread: () => boolean,
+  ) {
+    const routed = Object.entries(queryHandlers(readers)).map(([name, inPlace]) => [
+      name,
+      (input: never) => (this.thread || needsThread() ? this.openThread().dispatch(name, input) : inPlace(input)),
+    ]);
+    this.handlers = Object.fromEntries(routed) as Handlers<QueryName>;
+  }
+
+  /** Closes every connection to a crawl's files. */
+  async forget(crawl: string): Promise<void> {
+    await Promise.all([this.readers.forget(crawl), this.thread?.dispatch(FORGET, crawl)]);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.readers.close(), this.thread?.close()]);
+  }
+
+  private openThread(): ThreadClient {
+    const options = { workerData: { library: this.readers.library.folder }, execArgv: [] };
+    return (this.thread ??= new ThreadClient(new Worker(packageFile('dist', 'query-thread.js'), options), { onDeath: () => (this.thread = null) }));
+  }
+}

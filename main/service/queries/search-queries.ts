@@ -1,0 +1,30 @@
+import type { CheckedInput } from '../../../shared/commands.ts';
+import { CrawldeckError } from '../../../shared/problem.ts';
+import type { CachedCopy, SearchAnswer } from '../../../shared/search.ts';
+import { unpack } from '../../crawl/read/packing.ts';
+import type { Address } from '../../crawl/urls/address.ts';
+import { buildCachedCopy } from '../../search/cached-copy.ts';
+import { search } from '../../search/search.ts';
+import type { ReadCrawl, Readers } from '../readers.ts';
+import { findUrl } from './why.ts';
+
+type Searchable = Parameters<typeof search>[0][number];
+
+async function searchable({ folder, search: source, policy }: ReadCrawl): Promise<Searchable> {
+  return { id: folder.path, source, isBlocked: (address: Address) => policy.blockedBy(address) !== null };
+}
+
+export async function searchCrawls(readers: Readers, { crawl, ...request }: CheckedInput<'search'>): Promise<SearchAnswer> {
+  if (crawl !== undefined) return readers.read(crawl, async (one) => search([await searchable(one)], request));
+  // One crawl that is damaged or on an absent disk must not take the library's search with it. The list of crawls names it.
+  const opened = await Promise.all(readers.library.crawls().map((id) => readers.read(id, searchable).catch(() => [])));
+  return search(opened.flat(), request);
+}
+
+export async function cachedCopy(crawl: ReadCrawl, { url, query, fetch }: CheckedInput<'cachedCopy'>): Promise<CachedCopy> {
+  const { row } = await findUrl(crawl, url);
+  const capture = row && (await crawl.views.capture(row.id, fetch));
+  if (!capture) throw new CrawldeckError('no-cached-copy', { url });
+  const contentType = capture.headers.find(([name]) => name === 'content-type')?.[1] ?? null;
+  return { url: capture.url, fetchedAt: capture.at, html: await buildCachedCopy({ url: capture.url, body: unpack(capture.packed), contentType, query }) };
+}

@@ -1,0 +1,14 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { Library } from '../store/library.ts';
+import { FORGET } from './queries/query-runner.ts';
+import { queryHandlers } from './queries/queries.ts';
+import { Readers } from './readers.ts';
+import { listenToThread } from './thread-calls.ts';
+
+const readers = new Readers(new Library((workerData as { library: string }).library));
+// The service has checked name and input.
+const handlers = { ...queryHandlers(readers), [FORGET]: (crawl: string) => readers.forget(crawl) } as Record<string, (input: never) => Promise<unknown>>;
+
+if (parentPort) {
+  listenToThread(parentPort, () => ({ dispatch: async (name, input) => handlers[name]?.(input as never), close: () => readers.close() }));
+}

@@ -1,0 +1,44 @@
+import { isDeepStrictEqual } from 'node:util';
+import { join } from 'node:path';
+import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
+import { Policy } from '../crawl/admission/policy.ts';
+import { Territory } from '../crawl/admission/scope.ts';
+import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
+import type { CrawlFolder } from '../store/crawl-folder.ts';
+import type { Library } from '../store/library.ts';
+import type { StoreViews } from '../store/store.ts';
+import { checkRoots, checkRules } from './checks.ts';
+
+/** People edit these files, so a bad rule or URL in one is reported as a fault of that file. */
+function fromFile<Value>(file: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    const problem = toProblem(error);
+    throw isUsageProblem(problem) ? new CrawldeckError('file-damaged', { file, detail: problem.message.replace(/\.$/, '') }) : error;
+  }
+}
+
+/** Changes whenever a file that the policy is made from does. */
+export function policyStamp(folder: CrawlFolder, library: Library): string {
+  return `${folder.configStamp} ${library.blacklistStamp}`;
+}
+
+/** The policy that crawl.json and the user's blacklist describe right now. */
+export async function loadPolicy(folder: CrawlFolder, library: Library, views: StoreViews, before?: Policy): Promise<Policy> {
+  const file = join(folder.path, 'crawl.json');
+  const saved = folder.readConfig();
+  const config = fromFile(file, () => ({
+    ...saved,
+    roots: checkRoots(saved.roots),
+    blacklist: checkRules(saved.blacklist),
+    allowed: checkRules(saved.allowed),
+    held: checkRules(saved.held),
+  }));
+  const shared = fromFile(join(library.folder, 'blacklist.json'), () => checkRules(library.blacklist()));
+  const territory = isDeepStrictEqual(before?.config.roots, config.roots)
+    ? before?.territory
+    : undefined;
+  const roots = territory ? [] : [...config.roots.map((root) => ({ key: parseTypedUrl(root).key, target: null })), ...(await views.roots())];
+  return fromFile(file, () => new Policy(config, shared, territory ?? new Territory(roots)));
+}

@@ -1,0 +1,74 @@
+import { resolve } from 'node:path';
+import { commands, isCommandName, serviceOver, type CommandName, type Dispatch } from '../../shared/commands.ts';
+import type { ServiceEvent } from '../../shared/events.ts';
+import { CrawldeckError } from '../../shared/problem.ts';
+import { steadyClock, type Clock } from '../crawl/clock.ts';
+import type { Resolver } from '../crawl/fetch/types.ts';
+import { Politeness } from '../crawl/politeness/host-pace.ts';
+import { createReader } from '../crawl/read/reader.ts';
+import { defaultLibraryFolder, Library } from '../store/library.ts';
+import { checked } from './checks.ts';
+import type { Environment } from './environment.ts';
+import { blacklistHandlers } from './handlers/blacklist.ts';
+import { controlHandlers } from './handlers/control.ts';
+import { inputHandlers } from './handlers/inputs.ts';
+import { libraryHandlers } from './handlers/library.ts';
+import { liveHandlers } from './handlers/live.ts';
+import { steeringHandlers } from './handlers/steering.ts';
+import type { Handlers, Workbench } from './handlers/types.ts';
+import { QueryRunner } from './queries/query-runner.ts';
+import { Readers } from './readers.ts';
+import { keepSchedules } from './schedule.ts';
+import type { Served } from './thread-calls.ts';
+import { Writers } from './writers.ts';
+
+export interface ServiceOptions {
+  onEvent?: (event: ServiceEvent) => void;
+  /** For a service that stays open: it starts scheduled recrawls, and keeps queries off its own thread from the start. */
+  schedules?: boolean;
+  /** The library's folder, in place of the user's. */
+  library?: string;
+  clock?: Clock;
+  resolver?: Resolver;
+}
+
+/** The one implementation of the contract in shared/commands.ts. `close` stops what it is crawling, with everything saved. */
+export function createService(options: ServiceOptions = {}): Served {
+  const dispatch: Dispatch = async (name, input) => {
+    if (!isCommandName(name)) throw new CrawldeckError('unknown-command', { text: name });
+    const given: Record<string, unknown> = checked(commands[name].input, input ?? {});
+    if (typeof given.crawl === 'string') given.crawl = resolve(given.crawl);
+    return handlers[name](given as never);
+  };
+  const environment: Environment = {
+    library: new Library(options.library ?? defaultLibraryFolder()),
+    politeness: new Politeness(options.clock ?? steadyClock),
+    reader: createReader(),
+    resolver: options.resolver,
+    emit: (event) => options.onEvent?.(event),
+    dispatch,
+  };
+  const writers = new Writers(environment);
+  const readers = new Readers(environment.library);
+  const queries = new QueryRunner(readers, () => options.schedules === true || writers.busy);
+  const bench: Workbench = { ...environment, writers, readers, queries };
+  const handlers: Handlers<CommandName> = {
+    ...inputHandlers,
+    ...libraryHandlers(bench),
+    ...controlHandlers(bench),
+    ...blacklistHandlers(bench),
+    ...steeringHandlers(bench),
+    ...liveHandlers(bench),
+    ...queries.handlers,
+  };
+  const stopSchedules = options.schedules ? keepSchedules(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem })) : undefined;
+
+  return {
+    dispatch,
+    async close() {
+      stopSchedules?.();
+      await writers.close();
+      await Promise.all([queries.close(), environment.reader.close()]);
+    },
+  };
+}
