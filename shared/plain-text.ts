@@ -11,5 +11,8 @@ export function withoutControls(text: string, { keepLines = false } = {}): strin
 
 /** JSON with the same value, and no character that steers a terminal. */
 export function safeJson(value: unknown): string {
-  return JSON.stringify(value).replace(STEERING, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return JSON.stringify(value).replace(
+    STEERING,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

@@ -19,9 +19,15 @@ export interface Connection {
   subscribe(listener: (event: ServiceEvent) => void): () => void;
 }
 
-export async function withService<Result>(work: (connection: Connection) => Promise<Result>, { schedules = false } = {}): Promise<Result> {
+export async function withService<Result>(
+  work: (connection: Connection) => Promise<Result>,
+  { schedules = false } = {},
+): Promise<Result> {
   const listeners = new Set<(event: ServiceEvent) => void>();
-  const { dispatch, close } = createService({ schedules, onEvent: (event) => listeners.forEach((listener) => listener(event)) });
+  const { dispatch, close } = createService({
+    schedules,
+    onEvent: (event) => listeners.forEach((listener) => listener(event)),
+  });
   const subscribe: Connection['subscribe'] = (listener) => {
     listeners.add(listener);
     return () => listeners.delete(listener);
@@ -38,7 +44,10 @@ export async function findCrawl(service: Service, { data }: CommonOptions): Prom
   return data === undefined ? (await service.listCrawls({}))[0]?.id : resolve(data);
 }
 
-export function withCrawl<Result>(options: CommonOptions, work: (service: Service, crawl: string, connection: Connection) => Promise<Result>): Promise<Result> {
+export function withCrawl<Result>(
+  options: CommonOptions,
+  work: (service: Service, crawl: string, connection: Connection) => Promise<Result>,
+): Promise<Result> {
   return withService(async (connection) => {
     const crawl = await findCrawl(connection.service, options);
     if (crawl === undefined) throw new CrawldeckError('no-crawls-yet');

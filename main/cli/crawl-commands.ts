@@ -2,7 +2,15 @@ import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
 import { describeReason } from '../../shared/text/reasons.ts';
-import { define, EXIT, interruption, withCrawl, withService, type CommonOptions, type Connection } from './connection.ts';
+import {
+  define,
+  EXIT,
+  interruption,
+  withCrawl,
+  withService,
+  type CommonOptions,
+  type Connection,
+} from './connection.ts';
 import { accessOf, addCrawlOptions, rulesOf, settingsOf, type CrawlOptions } from './crawl-options.ts';
 import { entriesOf, readInputFile } from './files.ts';
 import { count, print, statusLines, tell } from './output.ts';
@@ -12,30 +20,41 @@ const UNREACHABLE: unknown[] = ['dns-failed', 'connection-refused'];
 
 /** Why a crawl got no further than its root, if it did not. */
 async function explainDeadEnd(service: Service, crawl: string, { counts, ending }: Status): Promise<string | null> {
-  if (ending !== 'complete' || counts.indexed + counts.fetched + counts.duplicate !== 1 || counts.failed > 0) return null;
-  const root = (await service.listUrls({ crawl, limit: 25 })).rows.find(({ state }) => state === 'indexed' || state === 'fetched');
+  if (ending !== 'complete' || counts.indexed + counts.fetched + counts.duplicate !== 1 || counts.failed > 0)
+    return null;
+  const root = (await service.listUrls({ crawl, limit: 25 })).rows.find(
+    ({ state }) => state === 'indexed' || state === 'fetched',
+  );
   if (!root) return null;
   const { linksOut, linksOutTotal } = await service.inspect({ crawl, url: root.url });
   const first = linksOut.find(({ state }) => state !== 'skipped') ?? linksOut[0];
-  if (!first) return `The crawl ended at ${root.url}: it has no links to follow (links that only a script adds are not seen).`;
+  if (!first)
+    return `The crawl ended at ${root.url}: it has no links to follow (links that only a script adds are not seen).`;
   const { url, reason, evidence } = await service.why({ crawl, url: first.url });
   const because = reason === null ? '' : ` ${url} (${reason}): ${describeReason(reason, evidence, 'en')}`;
   return `The crawl ended at ${root.url}: none of its ${count(linksOutTotal, 'link')} led to a page.${because}`;
 }
 
 /** Starts a run, shows it until it ends or is interrupted, and sets the exit status by how it did. */
-async function follow({ service, subscribe }: Connection, options: CrawlOptions, start: () => Promise<{ id: string; status: Status | null }>): Promise<{ crawl: string; status: Status }> {
+async function follow(
+  { service, subscribe }: Connection,
+  options: CrawlOptions,
+  start: () => Promise<{ id: string; status: Status | null }>,
+): Promise<{ crawl: string; status: Status }> {
   const display = new ProgressDisplay();
   const interrupted = interruption();
   const ended = new Promise<Status>((resolve) => {
     subscribe((event) => (event.type === 'ended' ? resolve(event.status) : !options.quiet && display.show(event)));
   });
   const { id: crawl, status: first } = await start();
-  const status = first?.elsewhere ? first : await Promise.race([ended, interrupted.then(() => service.stop({ crawl }))]);
+  const status = first?.elsewhere
+    ? first
+    : await Promise.race([ended, interrupted.then(() => service.stop({ crawl }))]);
   display.clear();
   const remark = status.problem?.message ?? (await explainDeadEnd(service, crawl, status));
   if (remark !== null) tell(remark);
-  if (options.json || !status.problem) print(options, { ...status, folder: crawl }, () => [...statusLines(status), `Saved in ${crawl}`]);
+  if (options.json || !status.problem)
+    print(options, { ...status, folder: crawl }, () => [...statusLines(status), `Saved in ${crawl}`]);
   process.exitCode = status.problem ? EXIT.failed : status.phase === 'stopped' ? EXIT.interrupted : EXIT.done;
   return { crawl, status };
 }
@@ -43,19 +62,38 @@ async function follow({ service, subscribe }: Connection, options: CrawlOptions,
 async function crawlRoots(urls: string[], options: CrawlOptions & { seeds?: string; name?: string }): Promise<void> {
   await withService(async (connection) => {
     const { service } = connection;
-    const seeds = options.seeds === undefined ? [] : entriesOf(await service.readRoots(await readInputFile(options.seeds)));
+    const seeds =
+      options.seeds === undefined ? [] : entriesOf(await service.readRoots(await readInputFile(options.seeds)));
     const roots = [...urls, ...seeds.map(({ text }) => text)];
     const blacklist = await rulesOf(service, options.blacklist, options.preset);
-    const input = { roots, name: options.name, folder: options.data, remember: false, blacklist, settings: settingsOf(options), access: accessOf(options, roots) };
+    const input = {
+      roots,
+      name: options.name,
+      folder: options.data,
+      remember: false,
+      blacklist,
+      settings: settingsOf(options),
+      access: accessOf(options, roots),
+    };
     const { crawl, status } = await follow(connection, options, () => service.createCrawl(input));
     // A mistyped root must not become the library's latest crawl.
-    if (options.data === undefined && UNREACHABLE.includes(status.problem?.facts.reason)) await service.deleteCrawl({ crawl });
+    if (options.data === undefined && UNREACHABLE.includes(status.problem?.facts.reason))
+      await service.deleteCrawl({ crawl });
   });
 }
 
-async function changesOf(service: Service, crawl: string, options: CrawlOptions): Promise<Parameters<Service['resume']>[0]> {
+async function changesOf(
+  service: Service,
+  crawl: string,
+  options: CrawlOptions,
+): Promise<Parameters<Service['resume']>[0]> {
   const { roots } = await service.getSetup({ crawl });
-  return { crawl, settings: settingsOf(options), access: accessOf(options, roots), blacklist: await rulesOf(service, options.blacklist, options.preset) };
+  return {
+    crawl,
+    settings: settingsOf(options),
+    access: accessOf(options, roots),
+    blacklist: await rulesOf(service, options.blacklist, options.preset),
+  };
 }
 
 function goOn(name: 'resume' | 'recrawl'): (options: CrawlOptions) => Promise<void> {
@@ -68,35 +106,81 @@ function goOn(name: 'resume' | 'recrawl'): (options: CrawlOptions) => Promise<vo
 
 export function addCrawlCommands(program: Command): void {
   addCrawlOptions(
-    define(program, 'crawl [urls...]', 'crawl from these roots until nothing is left', 'crawl https://example.org/', 'crawl https://example.org/docs/ --scope path --data ./docs-crawl', 'crawl --seeds sites.csv --from me@example.org')
+    define(
+      program,
+      'crawl [urls...]',
+      'crawl from these roots until nothing is left',
+      'crawl https://example.org/',
+      'crawl https://example.org/docs/ --scope path --data ./docs-crawl',
+      'crawl --seeds sites.csv --from me@example.org',
+    )
       .option('--seeds <file>', 'a list of roots, as text or CSV ("-" for standard input)')
       .option('--name <text>', "the crawl's name in the app"),
   ).action(crawlRoots);
 
-  addCrawlOptions(define(program, 'resume', 'go on with a stopped or killed crawl; options override its saved settings', 'resume', 'resume --data ./docs-crawl --max-pages none')).action(goOn('resume'));
-  addCrawlOptions(define(program, 'recrawl', 'revisit what was fetched, with conditional requests, and follow new links', 'recrawl --json')).action(goOn('recrawl'));
+  addCrawlOptions(
+    define(
+      program,
+      'resume',
+      'go on with a stopped or killed crawl; options override its saved settings',
+      'resume',
+      'resume --data ./docs-crawl --max-pages none',
+    ),
+  ).action(goOn('resume'));
+  addCrawlOptions(
+    define(
+      program,
+      'recrawl',
+      'revisit what was fetched, with conditional requests, and follow new links',
+      'recrawl --json',
+    ),
+  ).action(goOn('recrawl'));
 
-  addCrawlOptions(define(program, 'demo', 'crawl the built-in demo site, which needs no network', 'demo', 'demo --delay 0')).action((options: CrawlOptions) =>
+  addCrawlOptions(
+    define(program, 'demo', 'crawl the built-in demo site, which needs no network', 'demo', 'demo --delay 0'),
+  ).action((options: CrawlOptions) =>
     withService(async (connection) => {
-      const { status } = await follow(connection, options, () => connection.service.startDemo({ folder: options.data, settings: settingsOf(options) }));
-      if (!options.json && !status.problem) tell(`Now try: crawldeck search robot${options.data === undefined ? '' : ` --data ${options.data}`}`);
+      const { status } = await follow(connection, options, () =>
+        connection.service.startDemo({ folder: options.data, settings: settingsOf(options) }),
+      );
+      if (!options.json && !status.problem)
+        tell(`Now try: crawldeck search robot${options.data === undefined ? '' : ` --data ${options.data}`}`);
     }),
   );
 
-  addCrawlOptions(define(program, 'set [roots...]', 'change settings or add roots, also while the crawl runs', 'set --delay 2000 --per-host 1', 'set https://example.org/archive/')).action(
-    (addRoots: string[], options: CrawlOptions) =>
-      withCrawl(options, async (service, crawl) => {
-        const { blacklist: rules = [], ...changes } = await changesOf(service, crawl, options);
-        const setup = await service.changeSetup({ ...changes, addRoots });
-        if (rules.length > 0) await service.importRules({ crawl, rules });
-        print(options, setup, ({ roots, settings }) => [count(roots.length, 'root'), ...Object.entries(settings).map(([name, value]) => `${name}: ${JSON.stringify(value)}`)]);
-      }),
+  addCrawlOptions(
+    define(
+      program,
+      'set [roots...]',
+      'change settings or add roots, also while the crawl runs',
+      'set --delay 2000 --per-host 1',
+      'set https://example.org/archive/',
+    ),
+  ).action((addRoots: string[], options: CrawlOptions) =>
+    withCrawl(options, async (service, crawl) => {
+      const { blacklist: rules = [], ...changes } = await changesOf(service, crawl, options);
+      const setup = await service.changeSetup({ ...changes, addRoots });
+      if (rules.length > 0) await service.importRules({ crawl, rules });
+      print(options, setup, ({ roots, settings }) => [
+        count(roots.length, 'root'),
+        ...Object.entries(settings).map(([name, value]) => `${name}: ${JSON.stringify(value)}`),
+      ]);
+    }),
   );
 
-  const controls = { status: 'show phase and counts', pause: 'pause a running crawl; resume goes on', stop: 'stop a running crawl, with everything saved' };
+  const controls = {
+    status: 'show phase and counts',
+    pause: 'pause a running crawl; resume goes on',
+    stop: 'stop a running crawl, with everything saved',
+  };
   for (const name of ['status', 'pause', 'stop'] as const) {
     define(program, name, controls[name], name, `${name} --data ./docs-crawl --json`).action((options: CommonOptions) =>
-      withCrawl(options, async (service, crawl) => print(options, await service[name]({ crawl }), (status) => [...statusLines(status), status.problem?.message ?? null])),
+      withCrawl(options, async (service, crawl) =>
+        print(options, await service[name]({ crawl }), (status) => [
+          ...statusLines(status),
+          status.problem?.message ?? null,
+        ]),
+      ),
     );
   }
 }

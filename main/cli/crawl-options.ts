@@ -28,13 +28,16 @@ const repeated = (value: string, earlier: string[] = []): string[] => [...earlie
 function trapSetting(text: string, earlier: Record<string, number | boolean> = {}): Record<string, number | boolean> {
   const [name = '', value = ''] = text.split('=');
   const key = name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-  if (!Object.hasOwn(trapSettingLabels, key)) throw new InvalidArgumentError(`Choose from ${Object.keys(trapSettingLabels).join(', ')}.`);
+  if (!Object.hasOwn(trapSettingLabels, key))
+    throw new InvalidArgumentError(`Choose from ${Object.keys(trapSettingLabels).join(', ')}.`);
   const switches: Record<string, boolean | undefined> = { on: true, true: true, off: false, false: false };
   return { ...earlier, [key]: switches[value] ?? (value === '' ? NaN : Number(value)) };
 }
 
 const option = (flags: string, description: string, parse?: (text: string, earlier: never) => unknown): Option =>
-  parse ? new Option(flags, description).argParser(parse as (text: string, earlier: unknown) => unknown) : new Option(flags, description);
+  parse
+    ? new Option(flags, description).argParser(parse as (text: string, earlier: unknown) => unknown)
+    : new Option(flags, description);
 
 const groups = (): Record<string, Option[]> => ({
   'What to crawl:': [
@@ -42,14 +45,22 @@ const groups = (): Record<string, Option[]> => ({
     option('--include <rule>', 'besides the roots, crawl only what matches; repeatable', repeated),
     option('--blacklist <file>', 'rules to block, one a line'),
     option('--preset <name>', 'a ready blacklist: wiki, forum, shop, share-and-login; repeatable', repeated),
-    option('--sitemaps <mode>', 'listed in robots.txt, also guess /sitemap.xml, or off (default: listed)').choices(['listed', 'guess', 'off']),
+    option('--sitemaps <mode>', 'listed in robots.txt, also guess /sitemap.xml, or off (default: listed)').choices([
+      'listed',
+      'guess',
+      'off',
+    ]),
     option('--follow-actions', 'follow links that log out, delete, vote and the like'),
     option('--no-follow-actions', 'skip them again').hideHelp(),
     option('--content-selector <css>', 'the part of a page that is its content'),
     option('--trap <name=value>', 'a detector switch or threshold (see below); repeatable', trapSetting),
   ],
   'Pace:': [
-    option('--delay <ms>', 'least gap between two requests to a host (default: 1000; 100 on loopback)', orNone(wholeNumber)),
+    option(
+      '--delay <ms>',
+      'least gap between two requests to a host (default: 1000; 100 on loopback)',
+      orNone(wholeNumber),
+    ),
     option('--per-host <n>', 'requests in flight to one host (default: 2)', wholeNumber),
     option('--per-address <n>', 'requests in flight to all hosts at one address (default: 6)', wholeNumber),
     option('--concurrency <n>', 'requests in flight in all (default: 32)', wholeNumber),
@@ -96,7 +107,8 @@ function trapHelp(): string {
 }
 
 export function addCrawlOptions(command: Command): Command {
-  for (const [group, options] of Object.entries(groups())) for (const one of options) command.addOption(one.helpGroup(group));
+  for (const [group, options] of Object.entries(groups()))
+    for (const one of options) command.addOption(one.helpGroup(group));
   return command.option('--quiet', 'print no progress').addHelpText('afterAll', trapHelp);
 }
 
@@ -114,10 +126,16 @@ export interface CrawlOptions extends CommonOptions {
 
 export function settingsOf(options: CrawlOptions): SettingsChange {
   const given = Object.entries(options).filter(([name]) => Object.hasOwn(CrawlSettings.shape, name));
-  return { ...Object.fromEntries(given.map(([name, value]) => [name, value === NONE ? null : value])), traps: options.trap };
+  return {
+    ...Object.fromEntries(given.map(([name, value]) => [name, value === NONE ? null : value])),
+    traps: options.trap,
+  };
 }
 
-export function accessOf({ basicAuth, header = [], cookie, credentialsFor, proxy }: CrawlOptions, roots: string[]): AccessChange {
+export function accessOf(
+  { basicAuth, header = [], cookie, credentialsFor, proxy }: CrawlOptions,
+  roots: string[],
+): AccessChange {
   const pairs = header.map((line) => {
     const colon = line.indexOf(':');
     if (colon < 1) throw new CrawldeckError('bad-input', { field: '--header', detail: 'expected "Name: value"' });
@@ -125,11 +143,18 @@ export function accessOf({ basicAuth, header = [], cookie, credentialsFor, proxy
   });
   const credentials = { basicAuth, headers: Object.fromEntries(pairs), cookie: cookie?.join('; ') };
   const any = basicAuth !== undefined || pairs.length > 0 || cookie !== undefined;
-  return { sites: any ? (credentialsFor ?? roots).map((origin) => ({ origin, ...credentials })) : [], proxy: proxy === NONE ? null : proxy };
+  return {
+    sites: any ? (credentialsFor ?? roots).map((origin) => ({ origin, ...credentials })) : [],
+    proxy: proxy === NONE ? null : proxy,
+  };
 }
 
 /** The rules of a file and of presets. */
-export async function rulesOf(service: Service, file: string | undefined, presetNames: string[] = []): Promise<SavedRule[]> {
+export async function rulesOf(
+  service: Service,
+  file: string | undefined,
+  presetNames: string[] = [],
+): Promise<SavedRule[]> {
   const entries = file === undefined ? [] : entriesOf(await service.readRules(await readInputFile(file)));
   const presets = presetNames.length > 0 ? await service.listPresets({}) : [];
   const preset = (text: string): SavedRule[] => {

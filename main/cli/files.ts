@@ -28,6 +28,7 @@ export function entriesOf({ entries, problems }: ListReading): ListReading['entr
   if (!first) return entries;
   const error = CrawldeckError.from(first);
   const lines = others.slice(0, 10).map(({ facts }) => facts.line);
-  if (others.length > 0) error.message += ` (Also line${others.length > 1 ? 's' : ''} ${lines.join(', ')}${others.length > lines.length ? ' and more' : ''}.)`;
+  if (others.length > 0)
+    error.message += ` (Also line${others.length > 1 ? 's' : ''} ${lines.join(', ')}${others.length > lines.length ? ' and more' : ''}.)`;
   throw error;
 }

@@ -26,7 +26,10 @@ function inOptionTerms(error: unknown): unknown {
   if (!(error instanceof CrawldeckError) || error.code !== 'bad-input') return error;
   const [first = '', ...rest] = String(error.facts.field).split('.');
   const name = first === 'access' ? (rest[1]?.replace(/^headers$/, 'header') ?? rest[0] ?? first) : first;
-  const flag = name === 'traps' ? `--trap ${rest.join('.')}` : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const flag =
+    name === 'traps'
+      ? `--trap ${rest.join('.')}`
+      : `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   const typed = process.argv.some((argument) => argument.split('=')[0] === flag.split(' ')[0]);
   return typed ? new CrawldeckError('bad-input', { ...error.facts, field: flag }) : error;
 }
@@ -43,7 +46,9 @@ function report(error: unknown): number {
 function commandFirst(words: string[]): string[] {
   let start = 0;
   while (/^--(json|data(=.*)?)$/.test(words[start] ?? '')) start += words[start] === '--data' ? 2 : 1;
-  return start < words.length ? [...words.slice(start, start + 1), ...words.slice(0, start), ...words.slice(start + 1)] : words;
+  return start < words.length
+    ? [...words.slice(start, start + 1), ...words.slice(0, start), ...words.slice(start + 1)]
+    : words;
 }
 
 const program = new Command('crawldeck')
@@ -53,10 +58,13 @@ const program = new Command('crawldeck')
   .enablePositionalOptions()
   .configureOutput({ outputError: (message) => tell(message.trim().replace(/^error:/, 'crawldeck:')) })
   .addHelpText('after', EXAMPLES);
-for (const add of [addCrawlCommands, addSearchCommands, addRuleCommands, addReportCommands, addServeCommand]) add(program);
+for (const add of [addCrawlCommands, addSearchCommands, addRuleCommands, addReportCommands, addServeCommand])
+  add(program);
 
 // As in `crawldeck export urls | head`.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? EXIT.done : report(error)));
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? EXIT.done : report(error)),
+);
 process.stderr.on('error', () => undefined);
 process.on('uncaughtException', (error) => process.exit(report(error)));
 

@@ -12,8 +12,14 @@ const LONG_WAIT_MS = 3000;
 const CLEAR_LINE = '\r\x1b[K';
 
 function progressLine({ phase, counts, elapsedMs, pagesPerSecond, secondsLeft }: Status, [host]: HostRow[]): string {
-  const longWait = host?.wait?.until && host.wait.until - Date.now() > LONG_WAIT_MS ? `${host.host}: ${describeWait(host.wait, 'en', Date.now())}` : null;
-  const outlook = phase === 'paused' ? 'paused' : (longWait ?? (secondsLeft === null ? 'still growing' : `about ${clockTime(secondsLeft * 1000)} left`));
+  const longWait =
+    host?.wait?.until && host.wait.until - Date.now() > LONG_WAIT_MS
+      ? `${host.host}: ${describeWait(host.wait, 'en', Date.now())}`
+      : null;
+  const outlook =
+    phase === 'paused'
+      ? 'paused'
+      : (longWait ?? (secondsLeft === null ? 'still growing' : `about ${clockTime(secondsLeft * 1000)} left`));
   return `${clockTime(elapsedMs)}  ${describeCounts({ ...counts, fetching: 0 })}  ${pagesPerSecond.toFixed(1)} pages/s  ${outlook}`;
 }
 
@@ -31,7 +37,8 @@ export class ProgressDisplay {
       this.note(`${nameTrap(kind, 'en')} at ${pattern}: ${describeTrap(kind, evidence, 'en')}`);
     }
     // A host that is parked before anything was fetched is named once, in the closing sentence.
-    else if (event.type === 'parked' && this.underWay) this.note(`${event.host} is parked: ${describeReason(event.reason, event.evidence, 'en')}`);
+    else if (event.type === 'parked' && this.underWay)
+      this.note(`${event.host} is parked: ${describeReason(event.reason, event.evidence, 'en')}`);
   }
 
   clear(): void {
@@ -41,7 +48,8 @@ export class ProgressDisplay {
   private progress(status: Status, hosts: HostRow[]): void {
     this.underWay = countFetched(status.counts) > 0;
     const line = progressLine(status, hosts);
-    if (this.live) process.stderr.write(CLEAR_LINE + withoutControls(line).slice(0, (process.stderr.columns || 80) - 1));
+    if (this.live)
+      process.stderr.write(CLEAR_LINE + withoutControls(line).slice(0, (process.stderr.columns || 80) - 1));
     else if (performance.now() - this.printedAt >= PLAIN_LINE_EVERY_MS * (this.underWay ? 1 : 3)) {
       this.printedAt = performance.now();
       tell(line);

@@ -16,7 +16,8 @@ function effectLine(verb: string, { rule, total, queued, indexed, held, complete
 
 async function hintAtResume(service: Service, crawl: string, { json }: CommonOptions): Promise<void> {
   const { phase, counts } = await service.status({ crawl });
-  if (!json && counts.queued > 0 && phase !== 'running') tell(`${count(counts.queued, 'URL')} queued: "crawldeck resume" fetches what is.`);
+  if (!json && counts.queued > 0 && phase !== 'running')
+    tell(`${count(counts.queued, 'URL')} queued: "crawldeck resume" fetches what is.`);
 }
 
 interface BlockOptions extends CommonOptions {
@@ -31,19 +32,39 @@ function block(rule: string | undefined, options: BlockOptions): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
     const reach = options.all ? 'all' : 'crawl';
     if (options.file !== undefined || options.preset !== undefined) {
-      if (options.dryRun) throw new CrawldeckError('bad-input', { field: '--dry-run', detail: 'it takes one rule, not a file or preset' });
+      if (options.dryRun)
+        throw new CrawldeckError('bad-input', {
+          field: '--dry-run',
+          detail: 'it takes one rule, not a file or preset',
+        });
       const rules = await rulesOf(service, options.file, options.preset === undefined ? [] : [options.preset]);
       if (rule !== undefined) rules.push({ rule, note: options.note ?? '' });
-      return print(options, await service.importRules({ crawl, rules, reach }), ({ added }) => [`Added ${count(added, 'rule')}.`]);
+      return print(options, await service.importRules({ crawl, rules, reach }), ({ added }) => [
+        `Added ${count(added, 'rule')}.`,
+      ]);
     }
-    if (rule === undefined) throw new CrawldeckError('bad-input', { field: 'block', detail: 'give a rule, --file or --preset' });
-    if (!options.dryRun) return print(options, await service.block({ crawl, rule, note: options.note, reach }), (effect) => [effectLine('Blocked', effect)]);
-    print(options, await service.previewBlock({ crawl, rule }), (effect) => [effectLine('Would block', effect), ...effect.examples.map(({ state, url }) => `  ${state.padEnd(10)} ${url}`)]);
+    if (rule === undefined)
+      throw new CrawldeckError('bad-input', { field: 'block', detail: 'give a rule, --file or --preset' });
+    if (!options.dryRun)
+      return print(options, await service.block({ crawl, rule, note: options.note, reach }), (effect) => [
+        effectLine('Blocked', effect),
+      ]);
+    print(options, await service.previewBlock({ crawl, rule }), (effect) => [
+      effectLine('Would block', effect),
+      ...effect.examples.map(({ state, url }) => `  ${state.padEnd(10)} ${url}`),
+    ]);
   });
 }
 
 export function addRuleCommands(program: Command): void {
-  define(program, 'block [rule]', 'blacklist URLs; on a running crawl it is in force when this returns', 'block https://example.org/calendar/ --note "endless"', "block '*/print/*' --dry-run", 'block --preset wiki')
+  define(
+    program,
+    'block [rule]',
+    'blacklist URLs; on a running crawl it is in force when this returns',
+    'block https://example.org/calendar/ --note "endless"',
+    "block '*/print/*' --dry-run",
+    'block --preset wiki',
+  )
     .option('--note <text>', 'why')
     .option('--all', 'for all crawls')
     .option('--dry-run', 'show what the rule would take, and change nothing')
@@ -69,35 +90,66 @@ export function addRuleCommands(program: Command): void {
       );
   }
 
-  define(program, 'unallow <rule>', 'leave an allowed pattern to the detectors again', "unallow 'example.org/events/{date}'").action((rule: string, options: CommonOptions) =>
-    withCrawl(options, async (service, crawl) => print(options, await service.unallow({ crawl, rule }), () => [`No longer allowed: ${rule}`])),
-  );
-
-  define(program, 'rules', 'list the blacklist with its hits, and what is allowed or held', 'rules').action((options: CommonOptions) =>
+  define(
+    program,
+    'unallow <rule>',
+    'leave an allowed pattern to the detectors again',
+    "unallow 'example.org/events/{date}'",
+  ).action((rule: string, options: CommonOptions) =>
     withCrawl(options, async (service, crawl) =>
-      print(options, await service.listRules({ crawl }), ({ blacklist, allowed, held }) => [
-        ...blacklist.map(({ rule, hits, reach, note }) => `blocked  ${rule}  (${count(hits, 'hit')}${reach === 'all' ? ', all crawls' : ''})${note && `  # ${note}`}`),
-        ...allowed.map(({ rule }) => `allowed  ${rule}`),
-        ...held.map(({ rule }) => `held     ${rule}`),
-        blacklist.length + allowed.length + held.length === 0 && 'No rules.',
-      ]),
+      print(options, await service.unallow({ crawl, rule }), () => [`No longer allowed: ${rule}`]),
     ),
   );
 
-  define(program, 'retry [rule]', 'queue failed URLs again, and try parked hosts again', 'retry', 'retry example.org').action((rule: string | undefined, options: CommonOptions) =>
+  define(program, 'rules', 'list the blacklist with its hits, and what is allowed or held', 'rules').action(
+    (options: CommonOptions) =>
+      withCrawl(options, async (service, crawl) =>
+        print(options, await service.listRules({ crawl }), ({ blacklist, allowed, held }) => [
+          ...blacklist.map(
+            ({ rule, hits, reach, note }) =>
+              `blocked  ${rule}  (${count(hits, 'hit')}${reach === 'all' ? ', all crawls' : ''})${note && `  # ${note}`}`,
+          ),
+          ...allowed.map(({ rule }) => `allowed  ${rule}`),
+          ...held.map(({ rule }) => `held     ${rule}`),
+          blacklist.length + allowed.length + held.length === 0 && 'No rules.',
+        ]),
+      ),
+  );
+
+  define(
+    program,
+    'retry [rule]',
+    'queue failed URLs again, and try parked hosts again',
+    'retry',
+    'retry example.org',
+  ).action((rule: string | undefined, options: CommonOptions) =>
     withCrawl(options, async (service, crawl) => {
-      print(options, await service.retry({ crawl, rule }), ({ urls }) => [`Queued ${count(urls, 'failed URL')} again.`]);
+      print(options, await service.retry({ crawl, rule }), ({ urls }) => [
+        `Queued ${count(urls, 'failed URL')} again.`,
+      ]);
       await hintAtResume(service, crawl, options);
     }),
   );
 
-  define(program, 'erase [rule]', 'destroy all that is stored of matching URLs, or of the whole crawl; there is no undo', 'erase exact:https://example.org/private.html', 'erase example.org', 'erase --everything --data ./docs-crawl')
+  define(
+    program,
+    'erase [rule]',
+    'destroy all that is stored of matching URLs, or of the whole crawl; there is no undo',
+    'erase exact:https://example.org/private.html',
+    'erase example.org',
+    'erase --everything --data ./docs-crawl',
+  )
     .option('--everything', 'delete the whole crawl')
     .action((rule: string | undefined, options: CommonOptions & { everything?: boolean }) =>
       withCrawl(options, async (service, crawl) => {
-        if ((rule === undefined) !== (options.everything === true)) throw new CrawldeckError('bad-input', { field: 'erase', detail: 'give either a rule or --everything' });
-        if (rule === undefined) print(options, await service.deleteCrawl({ crawl }), () => [`Deleted the crawl in ${crawl}`]);
-        else print(options, await service.erase({ crawl, rule }), ({ urls }) => [`Erased ${count(urls, 'URL')}, and blocked the rule.`]);
+        if ((rule === undefined) !== (options.everything === true))
+          throw new CrawldeckError('bad-input', { field: 'erase', detail: 'give either a rule or --everything' });
+        if (rule === undefined)
+          print(options, await service.deleteCrawl({ crawl }), () => [`Deleted the crawl in ${crawl}`]);
+        else
+          print(options, await service.erase({ crawl, rule }), ({ urls }) => [
+            `Erased ${count(urls, 'URL')}, and blocked the rule.`,
+          ]);
       }),
     );
 }

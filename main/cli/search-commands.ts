@@ -12,14 +12,25 @@ interface SearchOptions extends CommonOptions {
   explain?: boolean;
 }
 
-function resultLines({ url, title, snippet, spam, gone, copies, explanation }: SearchResult, place: number, explain: boolean): (string | false | null)[] {
+function resultLines(
+  { url, title, snippet, spam, gone, copies, explanation }: SearchResult,
+  place: number,
+  explain: boolean,
+): (string | false | null)[] {
   return [
     '',
     `${place}. ${title || url}${gone ? ' [gone]' : ''}`,
     `   ${url}${copies.length > 0 ? ` (and ${copies.length} more like it)` : ''}`,
     snippet !== '' && `   ${snippet}`,
-    ...(spam && !spam.overruled ? spam.signals.map(({ kind, facts }) => `   Spam: ${describeSpamSignal(kind, facts, 'en')}`) : []),
-    ...(explain ? explanation.map(({ factor, points, facts }) => `   ${points.toFixed(2).padStart(7)}  ${describeRankFactor(factor, facts, 'en')}`) : []),
+    ...(spam && !spam.overruled
+      ? spam.signals.map(({ kind, facts }) => `   Spam: ${describeSpamSignal(kind, facts, 'en')}`)
+      : []),
+    ...(explain
+      ? explanation.map(
+          ({ factor, points, facts }) =>
+            `   ${points.toFixed(2).padStart(7)}  ${describeRankFactor(factor, facts, 'en')}`,
+        )
+      : []),
   ];
 }
 
@@ -35,7 +46,14 @@ function searchWords(words: string[], options: SearchOptions): Promise<void> {
 }
 
 export function addSearchCommands(program: Command): void {
-  const search = define(program, 'search <query...>', 'search what was fetched, also while the crawl runs', 'search "write-ahead log"', "search 'title:json site:example.org -deprecated' --limit 3 --explain", 'search 로봇 --all')
+  const search = define(
+    program,
+    'search <query...>',
+    'search what was fetched, also while the crawl runs',
+    'search "write-ahead log"',
+    "search 'title:json site:example.org -deprecated' --limit 3 --explain",
+    'search 로봇 --all',
+  )
     .option('--limit <n>', 'results to show (default: 10)', wholeNumber)
     .option('--offset <n>', 'results to pass over', wholeNumber)
     .option('--all', 'search every crawl of the library')
@@ -45,13 +63,16 @@ export function addSearchCommands(program: Command): void {
     .allowUnknownOption()
     .action((words: string[], options: SearchOptions) => {
       const mistaken = process.argv.includes('--') ? undefined : words.find((word) => /^--[a-z][\w=-]*$/.test(word));
-      if (mistaken !== undefined) search.error(`error: unknown option '${mistaken}' (to search for it, put -- before the query)`);
+      if (mistaken !== undefined)
+        search.error(`error: unknown option '${mistaken}' (to search for it, put -- before the query)`);
       return searchWords(words, options);
     });
 
   define(program, 'not-spam <url>', 'overrule the spam signals on a page', 'not-spam https://example.org/glossary')
     .option('--undo', 'leave the page to them again')
     .action((url: string, options: CommonOptions & { undo?: boolean }) =>
-      withCrawl(options, async (service, crawl) => print(options, await service.overruleSpam({ crawl, url, honest: !options.undo }), () => ['Done.'])),
+      withCrawl(options, async (service, crawl) =>
+        print(options, await service.overruleSpam({ crawl, url, honest: !options.undo }), () => ['Done.']),
+      ),
     );
 }

@@ -37,7 +37,12 @@ export async function openApp(): Promise<void> {
 }
 
 export function addServeCommand(program: Command): void {
-  define(program, 'serve', 'serve search and the whole interface on 127.0.0.1, and print the address', 'serve --port 8080')
+  define(
+    program,
+    'serve',
+    'serve search and the whole interface on 127.0.0.1, and print the address',
+    'serve --port 8080',
+  )
     .option('--port <n>', 'default: any free port', portNumber)
     .option('--all', 'let /search cover every crawl of the library')
     .action(serve);

@@ -23,7 +23,19 @@ const isoTime = (at: number | null): string | null => (at === null ? null : new 
 
 const tables: Record<CheckedInput<'exportChunk'>['what'], Table> = {
   urls: {
-    columns: ['url', 'state', 'reason', 'status', 'depth', 'referrer', 'title', 'pattern', 'evidence', 'fetchedAt', 'change'],
+    columns: [
+      'url',
+      'state',
+      'reason',
+      'status',
+      'depth',
+      'referrer',
+      'title',
+      'pattern',
+      'evidence',
+      'fetchedAt',
+      'change',
+    ],
     async read({ views }, after) {
       const { rows, next } = await views.urls({}, after, ROWS_PER_CHUNK);
       return { rows: rows.map((row) => ({ ...row, fetchedAt: isoTime(row.fetchedAt) })), next };
@@ -37,7 +49,18 @@ const tables: Record<CheckedInput<'exportChunk'>['what'], Table> = {
     },
   },
   traps: {
-    columns: ['pattern', 'kind', 'fetched', 'held', 'evidence', 'standing', 'entry', 'samples', 'suggestedRule', 'ruling'],
+    columns: [
+      'pattern',
+      'kind',
+      'fetched',
+      'held',
+      'evidence',
+      'standing',
+      'entry',
+      'samples',
+      'suggestedRule',
+      'ruling',
+    ],
     read: async ({ traps }) => ({ rows: (await traps()).reverse(), next: null }),
   },
   pages: {
@@ -52,13 +75,19 @@ const tables: Record<CheckedInput<'exportChunk'>['what'], Table> = {
     columns: ['at', 'kind', 'code', 'url', 'reason', 'message', 'facts'],
     async read({ views }, after) {
       const { rows, next } = await views.log({ text: '' }, { after }, ROWS_PER_CHUNK);
-      return { rows: rows.map((entry) => ({ ...entry, at: isoTime(entry.at), message: describeLogEntry(entry, 'en') })), next };
+      return {
+        rows: rows.map((entry) => ({ ...entry, at: isoTime(entry.at), message: describeLogEntry(entry, 'en') })),
+        next,
+      };
     },
   },
 };
 
 /** Exports come in pieces, so that no door and no thread ever holds a whole one. */
-export async function exportChunk(source: ExportSource, { what, format, cursor }: CheckedInput<'exportChunk'>): Promise<Output<'exportChunk'>> {
+export async function exportChunk(
+  source: ExportSource,
+  { what, format, cursor }: CheckedInput<'exportChunk'>,
+): Promise<Output<'exportChunk'>> {
   const { columns, read } = tables[what];
   const { rows, next } = await read(source, cursor ?? 0);
   return { text: formatRows(format, columns, rows, cursor === undefined), next };

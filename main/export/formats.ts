@@ -16,7 +16,12 @@ function toCell(value: unknown): string | number | boolean | null {
 
 /** One piece of a file. The pieces of one export, joined, are the file. */
 export function formatRows(format: Format, columns: readonly string[], rows: Row[], first: boolean): string {
-  if (format === 'jsonl') return rows.map((row) => `${safeJson(Object.fromEntries(columns.map((column) => [column, row[column] ?? null])))}\n`).join('');
+  if (format === 'jsonl')
+    return rows
+      .map((row) => `${safeJson(Object.fromEntries(columns.map((column) => [column, row[column] ?? null])))}\n`)
+      .join('');
   const lines = [...(first ? [[...columns]] : []), ...rows.map((row) => columns.map((column) => toCell(row[column])))];
-  return lines.length === 0 ? '' : `${first ? BYTE_ORDER_MARK : ''}${Papa.unparse(lines, { escapeFormulae: FORMULA_START })}\r\n`;
+  return lines.length === 0
+    ? ''
+    : `${first ? BYTE_ORDER_MARK : ''}${Papa.unparse(lines, { escapeFormulae: FORMULA_START })}\r\n`;
 }

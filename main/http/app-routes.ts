@@ -27,7 +27,9 @@ async function inputOf(context: Context): Promise<object> {
 }
 
 const file = (name: string, type: string) => async (context: Context) =>
-  context.body(await readFile(packageFile('dist', 'renderer', name), 'utf8'), 200, { 'content-type': `${type}; charset=utf-8` });
+  context.body(await readFile(packageFile('dist', 'renderer', name), 'utf8'), 200, {
+    'content-type': `${type}; charset=utf-8`,
+  });
 
 /** The app's own interface, its commands and its events. */
 export function appRoutes({ dispatch, subscribe, crawl, token }: GatewayOptions & { token: string }): Hono {
@@ -35,11 +37,15 @@ export function appRoutes({ dispatch, subscribe, crawl, token }: GatewayOptions 
     const given = context.req.header('authorization')?.replace(/^Bearer /i, '') ?? context.req.query('token');
     if (sameSecret(given, token)) return next();
     const problem = toProblem(new CrawldeckError('unauthorized'));
-    return context.req.path === '/' ? context.text(`${problem.message} Search is at /search.\n`, 401) : context.json({ ok: false, problem }, 401);
+    return context.req.path === '/'
+      ? context.text(`${problem.message} Search is at /search.\n`, 401)
+      : context.json({ ok: false, problem }, 401);
   };
   const run = async (context: Context, name: string): Promise<Response> => {
     // Search with no crawl means the whole library.
-    const reply = await toReply(async () => dispatch(name, { ...(name !== 'search' && { crawl }), ...(await inputOf(context)) }));
+    const reply = await toReply(async () =>
+      dispatch(name, { ...(name !== 'search' && { crawl }), ...(await inputOf(context)) }),
+    );
     return context.json(reply, reply.ok ? 200 : statusOf(reply.problem));
   };
 
@@ -62,5 +68,7 @@ export function appRoutes({ dispatch, subscribe, crawl, token }: GatewayOptions 
         unsubscribe();
       }),
     )
-    .post('/api/:name', bodyLimit({ maxSize: MAX_COMMAND_BYTES }), (context) => run(context, context.req.param('name')));
+    .post('/api/:name', bodyLimit({ maxSize: MAX_COMMAND_BYTES }), (context) =>
+      run(context, context.req.param('name')),
+    );
 }

@@ -7,8 +7,12 @@ export const localOnly: MiddlewareHandler = async (context, next) => {
   const host = context.req.header('host') ?? '';
   const origin = context.req.header('origin');
   // Our own form is sent without a referrer, and so with the Origin "null".
-  const ownPage = origin === undefined || origin === `http://${host}` || (origin === 'null' && context.req.header('sec-fetch-site') === 'same-origin');
-  if (!LOOPBACK_HOST.test(host) || !ownPage) return context.text('Crawldeck answers only to its own address on this computer.\n', 403);
+  const ownPage =
+    origin === undefined ||
+    origin === `http://${host}` ||
+    (origin === 'null' && context.req.header('sec-fetch-site') === 'same-origin');
+  if (!LOOPBACK_HOST.test(host) || !ownPage)
+    return context.text('Crawldeck answers only to its own address on this computer.\n', 403);
   await next();
   context.header('x-content-type-options', 'nosniff');
   context.header('referrer-policy', 'no-referrer');

@@ -16,7 +16,10 @@ export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown
   const [issue] = error.issues;
   const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
   const detail = (issue?.message ?? '').replace(/^(Invalid \w+|Too small|Too big): /, '');
-  throw new CrawldeckError('bad-input', { field: path.filter((part) => typeof part === 'string').join('.') || 'The input', detail });
+  throw new CrawldeckError('bad-input', {
+    field: path.filter((part) => typeof part === 'string').join('.') || 'The input',
+    detail,
+  });
 }
 
 /** The URLs as they will be requested, each once. */
@@ -42,7 +45,9 @@ function mergeAccess(saved: Access, change: AccessChange = {}): Access {
   const changed = (change.sites ?? []).map((site) => ({ ...site, origin: originOf(parseTypedUrl(site.origin).key) }));
   const sites = new Map([...saved.sites, ...changed].map((site) => [site.origin, site]));
   return {
-    sites: [...sites.values()].filter(({ basicAuth, cookie, headers }) => basicAuth ?? cookie ?? Object.keys(headers).length > 0),
+    sites: [...sites.values()].filter(
+      ({ basicAuth, cookie, headers }) => basicAuth ?? cookie ?? Object.keys(headers).length > 0,
+    ),
     proxy: change.proxy === undefined ? saved.proxy : change.proxy,
   };
 }

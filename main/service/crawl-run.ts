@@ -39,13 +39,28 @@ export class CrawlRun {
     const { politeness, reader, resolver, emit } = environment;
     const crawl = writer.id;
     const listeners: EngineListeners = {
-      onDetection: (detection, isNew) => isNew && detection.standing !== 'released' && emit({ type: 'trap', crawl, detection }),
+      onDetection: (detection, isNew) =>
+        isNew && detection.standing !== 'released' && emit({ type: 'trap', crawl, detection }),
       onParked: (host, { reason, evidence }) => emit({ type: 'parked', crawl, host, reason, evidence }),
       onScopeWidened: () => writer.run?.reconsiderScope(),
     };
-    const engine = await Engine.open({ store: writer.store, policy: writer.policy, access: writer.access, politeness, reader, resolver, listeners });
-    await writer.write({ notes: { phase: 'running', ending: null, problem: null }, log: [{ kind: 'crawl', code: 'started' }] });
-    const companions = [demoSite ?? (await serveDemo(writer.policy.config.demoPort)), await openWriterChannel(writer.folder, environment.dispatch)];
+    const engine = await Engine.open({
+      store: writer.store,
+      policy: writer.policy,
+      access: writer.access,
+      politeness,
+      reader,
+      resolver,
+      listeners,
+    });
+    await writer.write({
+      notes: { phase: 'running', ending: null, problem: null },
+      log: [{ kind: 'crawl', code: 'started' }],
+    });
+    const companions = [
+      demoSite ?? (await serveDemo(writer.policy.config.demoPort)),
+      await openWriterChannel(writer.folder, environment.dispatch),
+    ];
     return new CrawlRun(writer, engine, environment, companions);
   }
 
@@ -64,7 +79,10 @@ export class CrawlRun {
     if (this.engine.phase === (paused ? 'running' : 'paused')) {
       if (paused) this.engine.pause();
       else this.engine.resume();
-      await this.writer.write({ notes: { phase: paused ? 'paused' : 'running' }, log: [{ kind: 'operator', code: paused ? 'paused' : 'resumed' }] });
+      await this.writer.write({
+        notes: { phase: paused ? 'paused' : 'running' },
+        log: [{ kind: 'operator', code: paused ? 'paused' : 'resumed' }],
+      });
       await this.writer.store.commit();
     }
     return this.reporter.report();
@@ -112,9 +130,13 @@ export class CrawlRun {
 
   private async recordEnd(): Promise<void> {
     const { store } = this.writer;
-    const end: Partial<Notes> = this.stopped ? { phase: 'stopped' } : { phase: 'finished', ...(await endingOf(store.views)) };
+    const end: Partial<Notes> = this.stopped
+      ? { phase: 'stopped' }
+      : { phase: 'finished', ...(await endingOf(store.views)) };
     const { queued } = await store.views.counts();
-    const entry = this.stopped ? ({ kind: 'operator', code: 'stopped' } as const) : ({ kind: 'crawl', code: 'finished', facts: { queued } } as const);
+    const entry = this.stopped
+      ? ({ kind: 'operator', code: 'stopped' } as const)
+      : ({ kind: 'crawl', code: 'finished', facts: { queued } } as const);
     await store.settle({ notes: { ...end, endedAt: Date.now() }, log: [entry] });
     await store.commit();
   }
@@ -124,7 +146,10 @@ export class CrawlRun {
     const { store, folder, id } = this.writer;
     const problem = toProblem(folder.explain(error));
     const record = async (): Promise<void> => {
-      await store.settle({ notes: { phase: 'stopped', problem }, log: [{ kind: 'crawl', code: 'failed', facts: { ...problem.facts, problem: problem.code } }] });
+      await store.settle({
+        notes: { phase: 'stopped', problem },
+        log: [{ kind: 'crawl', code: 'failed', facts: { ...problem.facts, problem: problem.code } }],
+      });
       await store.commit();
     };
     await record().catch(() => undefined);

@@ -30,7 +30,13 @@ export class CrawlWriter {
     const access = folder.readAccess();
     const store = folder.openStore({ create });
     try {
-      const writer = new CrawlWriter(folder, store, environment, await loadPolicy(folder, environment.library, store.views), access);
+      const writer = new CrawlWriter(
+        folder,
+        store,
+        environment,
+        await loadPolicy(folder, environment.library, store.views),
+        access,
+      );
       const urls = await store.frontier.recover();
       if (urls > 0) await store.settle({ log: [{ kind: 'crawl', code: 'recovered', facts: { urls } }] });
       return writer;
@@ -88,17 +94,24 @@ export class CrawlWriter {
       const admission = force || policyApplied !== policy.digests.admission;
       if (!blocks && !admission) return;
       // Cleared first: a sweep that is cut short matches neither the old rules nor the new.
-      await this.write({ notes: { ...(blocks && { blacklistApplied: null }), ...(admission && { policyApplied: null }) } });
+      await this.write({
+        notes: { ...(blocks && { blacklistApplied: null }), ...(admission && { policyApplied: null }) },
+      });
       if (admission) await this.write(await plantRoots(policy, this.store.lookups));
       await this.sweep(blocks ? null : ADMISSION_STATES, (url) => {
         const block = blocks ? reconcileBlock(policy, url) : undefined;
-        const admit = admission && ADMISSION_STATES.includes(url.state) ? reconcileAdmission(policy, url, detectorsChanged) : undefined;
+        const admit =
+          admission && ADMISSION_STATES.includes(url.state)
+            ? reconcileAdmission(policy, url, detectorsChanged)
+            : undefined;
         const update = admit ? { ...block, ...admit } : block;
         witness?.(url, update);
         return update;
       });
       if (this.policy === policy) this.detectorsChanged = false;
-      await this.write({ notes: { blacklistApplied: policy.digests.blacklist, policyApplied: policy.digests.admission } });
+      await this.write({
+        notes: { blacklistApplied: policy.digests.blacklist, policyApplied: policy.digests.admission },
+      });
     });
   }
 

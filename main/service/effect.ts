@@ -12,7 +12,10 @@ export function addToEffect(effect: RuleEffect, { href, state }: ScannedUrl): vo
   if (state === 'queued' || state === 'fetching') effect.queued++;
   else if (state === 'indexed' || state === 'held') effect[state]++;
   // Pages that would leave the search are what the operator most needs to see.
-  const replaceable = state === 'indexed' && effect.indexed <= MOST_EXAMPLES / 2 ? effect.examples.findLastIndex((example) => example.state !== 'indexed') : -1;
+  const replaceable =
+    state === 'indexed' && effect.indexed <= MOST_EXAMPLES / 2
+      ? effect.examples.findLastIndex((example) => example.state !== 'indexed')
+      : -1;
   if (effect.examples.length < MOST_EXAMPLES) effect.examples.push({ url: href, state });
   else if (replaceable !== -1) effect.examples[replaceable] = { url: href, state };
 }

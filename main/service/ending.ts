@@ -8,10 +8,14 @@ const MOST_ROOTS_LOOKED_AT = 100;
 async function rootProblem(views: StoreViews): Promise<Problem | null> {
   const { indexed, fetched, duplicate } = await views.counts();
   if (indexed + fetched + duplicate > 0) return null;
-  const roots = await Promise.all((await views.roots()).slice(0, MOST_ROOTS_LOOKED_AT).map(({ key }) => views.url(key)));
+  const roots = await Promise.all(
+    (await views.roots()).slice(0, MOST_ROOTS_LOOKED_AT).map(({ key }) => views.url(key)),
+  );
   if (roots.some((root) => root?.state === 'blocked' && root.status !== null)) return null;
   const root = roots.find((row) => row?.reason && row.state !== 'redirected');
-  return root?.reason ? toProblem(new CrawldeckError('no-root-fetched', { ...root.evidence, url: root.url, reason: root.reason })) : null;
+  return root?.reason
+    ? toProblem(new CrawldeckError('no-root-fetched', { ...root.evidence, url: root.url, reason: root.reason }))
+    : null;
 }
 
 /** What is to be said of a run that has nothing left to do. */

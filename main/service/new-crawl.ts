@@ -19,7 +19,11 @@ function nameAfter([first = '', ...others]: string[]): string {
 
 /** A crawl that never got one answer, as after a mistyped root, is nothing that a second try must be kept from replacing. */
 async function isStillborn({ readers }: Workbench, folder: CrawlFolder): Promise<boolean> {
-  return readers.read(folder.path, async ({ views }) => (await views.notes()).problem?.code === 'no-root-fetched' && (await views.history()).statuses.length === 0);
+  return readers.read(
+    folder.path,
+    async ({ views }) =>
+      (await views.notes()).problem?.code === 'no-root-fetched' && (await views.history()).statuses.length === 0,
+  );
 }
 
 /** Checks everything, and only then makes the folder and starts crawling. Returns the crawl's id. */
@@ -33,7 +37,8 @@ export async function startNewCrawl(bench: Workbench, input: NewCrawl, demoSite?
   library.blacklist();
 
   const folder = new CrawlFolder(input.folder ?? library.newFolder(name));
-  const refusal = (): CrawldeckError => new CrawldeckError(folder.hasWriter ? 'second-writer' : 'folder-has-crawl', { folder: folder.path });
+  const refusal = (): CrawldeckError =>
+    new CrawldeckError(folder.hasWriter ? 'second-writer' : 'folder-has-crawl', { folder: folder.path });
   const replacing = folder.holdsCrawl;
   if (replacing && !(await isStillborn(bench, folder))) throw refusal();
   const existed = existsSync(folder.path);
@@ -46,7 +51,17 @@ export async function startNewCrawl(bench: Workbench, input: NewCrawl, demoSite?
   try {
     await queries.forget(folder.path);
     folder.clear();
-    folder.writeConfig({ name, createdAt: Date.now(), roots, settings, blacklist, allowed, held, recrawlEveryHours: null, demoPort });
+    folder.writeConfig({
+      name,
+      createdAt: Date.now(),
+      roots,
+      settings,
+      blacklist,
+      allowed,
+      held,
+      recrawlEveryHours: null,
+      demoPort,
+    });
     folder.writeAccess(access);
     if (input.folder === undefined || input.remember) library.setListed(folder.path, true);
   } catch (error) {

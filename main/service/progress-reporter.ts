@@ -68,6 +68,11 @@ export class ProgressReporter {
     const every = this.survey.hosts.length < HOSTS_PER_EVENT ? SURVEY_EVERY_MS / 4 : SURVEY_EVERY_MS;
     if (now - this.survey.at < every && this.survey.of === policy) return;
     const { rows } = await store.views.hosts('', { offset: 0, limit: HOSTS_PER_EVENT });
-    this.survey = { at: now, traps: await countOpenTraps(store.views, policy), hosts: rows.map(({ host }) => host), of: policy };
+    this.survey = {
+      at: now,
+      traps: await countOpenTraps(store.views, policy),
+      hosts: rows.map(({ host }) => host),
+      of: policy,
+    };
   }
 }

@@ -7,8 +7,14 @@ import { listenToThread } from './thread-calls.ts';
 
 const readers = new Readers(new Library((workerData as { library: string }).library));
 // The service has checked name and input.
-const handlers = { ...queryHandlers(readers), [FORGET]: (crawl: string) => readers.forget(crawl) } as Record<string, (input: never) => Promise<unknown>>;
+const handlers = { ...queryHandlers(readers), [FORGET]: (crawl: string) => readers.forget(crawl) } as Record<
+  string,
+  (input: never) => Promise<unknown>
+>;
 
 if (parentPort) {
-  listenToThread(parentPort, () => ({ dispatch: async (name, input) => handlers[name]?.(input as never), close: () => readers.close() }));
+  listenToThread(parentPort, () => ({
+    dispatch: async (name, input) => handlers[name]?.(input as never),
+    close: () => readers.close(),
+  }));
 }

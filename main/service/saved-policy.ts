@@ -15,7 +15,9 @@ function fromFile<Value>(file: string, read: () => Value): Value {
     return read();
   } catch (error) {
     const problem = toProblem(error);
-    throw isUsageProblem(problem) ? new CrawldeckError('file-damaged', { file, detail: problem.message.replace(/\.$/, '') }) : error;
+    throw isUsageProblem(problem)
+      ? new CrawldeckError('file-damaged', { file, detail: problem.message.replace(/\.$/, '') })
+      : error;
   }
 }
 
@@ -25,7 +27,12 @@ export function policyStamp(folder: CrawlFolder, library: Library): string {
 }
 
 /** The policy that crawl.json and the user's blacklist describe right now. */
-export async function loadPolicy(folder: CrawlFolder, library: Library, views: StoreViews, before?: Policy): Promise<Policy> {
+export async function loadPolicy(
+  folder: CrawlFolder,
+  library: Library,
+  views: StoreViews,
+  before?: Policy,
+): Promise<Policy> {
   const file = join(folder.path, 'crawl.json');
   const saved = folder.readConfig();
   const config = fromFile(file, () => ({
@@ -36,9 +43,9 @@ export async function loadPolicy(folder: CrawlFolder, library: Library, views: S
     held: checkRules(saved.held),
   }));
   const shared = fromFile(join(library.folder, 'blacklist.json'), () => checkRules(library.blacklist()));
-  const territory = isDeepStrictEqual(before?.config.roots, config.roots)
-    ? before?.territory
-    : undefined;
-  const roots = territory ? [] : [...config.roots.map((root) => ({ key: parseTypedUrl(root).key, target: null })), ...(await views.roots())];
+  const territory = isDeepStrictEqual(before?.config.roots, config.roots) ? before?.territory : undefined;
+  const roots = territory
+    ? []
+    : [...config.roots.map((root) => ({ key: parseTypedUrl(root).key, target: null })), ...(await views.roots())];
   return fromFile(file, () => new Policy(config, shared, territory ?? new Territory(roots)));
 }

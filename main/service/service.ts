@@ -61,7 +61,9 @@ export function createService(options: ServiceOptions = {}): Served {
     ...liveHandlers(bench),
     ...queries.handlers,
   };
-  const stopSchedules = options.schedules ? keepSchedules(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem })) : undefined;
+  const stopSchedules = options.schedules
+    ? keepSchedules(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
+    : undefined;
 
   return {
     dispatch,

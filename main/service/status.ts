@@ -8,7 +8,11 @@ import { blankNotes } from '../store/records.ts';
 import type { HostRecord, StoreViews } from '../store/store.ts';
 
 /** The rule that was made for a trap, or one that happens to cover all its samples. */
-function ruleOver({ pattern, suggestedRule, samples }: Omit<TrapRow, 'ruling'>, rules: RuleSet, has: (rule: string) => boolean): string | undefined {
+function ruleOver(
+  { pattern, suggestedRule, samples }: Omit<TrapRow, 'ruling'>,
+  rules: RuleSet,
+  has: (rule: string) => boolean,
+): string | undefined {
   const matches = samples.flatMap((url) => toAddress(url) ?? []).map((address) => rules.firstMatch(address));
   return [suggestedRule, pattern].find(has) ?? (matches.includes(undefined) ? undefined : matches[0]);
 }
@@ -16,9 +20,14 @@ function ruleOver({ pattern, suggestedRule, samples }: Omit<TrapRow, 'ruling'>, 
 export async function trapRows(views: StoreViews, policy: Policy): Promise<TrapRow[]> {
   return (await views.detections()).map((trap) => {
     const blocked = ruleOver(trap, policy.blacklist, (rule) => policy.hasBlacklistRule(rule));
-    const allowed = ruleOver(trap, policy.allowed, (rule) => policy.config.allowed.some((saved) => saved.rule === rule));
+    const allowed = ruleOver(trap, policy.allowed, (rule) =>
+      policy.config.allowed.some((saved) => saved.rule === rule),
+    );
     const rule = blocked ?? allowed;
-    return { ...trap, ruling: rule === undefined ? null : { action: blocked === undefined ? 'allowed' : 'blocked', rule } };
+    return {
+      ...trap,
+      ruling: rule === undefined ? null : { action: blocked === undefined ? 'allowed' : 'blocked', rule },
+    };
   });
 }
 
@@ -29,7 +38,18 @@ export async function countOpenTraps(views: StoreViews, policy: Policy): Promise
 export function blankStatus(): Status {
   const { phase, ending, problem, elapsedMs, linksBack } = blankNotes;
   const idle = { pagesPerSecond: 0, secondsLeft: null, elsewhere: false };
-  return { phase, counts: noCounts(), ending, problem, elapsedMs, linksBack, traps: 0, parkedHosts: 0, changes: null, ...idle };
+  return {
+    phase,
+    counts: noCounts(),
+    ending,
+    problem,
+    elapsedMs,
+    linksBack,
+    traps: 0,
+    parkedHosts: 0,
+    changes: null,
+    ...idle,
+  };
 }
 
 /** A crawl's status as its store has it. */
@@ -56,7 +76,11 @@ export function interrupted(status: Status): Status {
 
 export function hostRow({ host, counts, parking }: HostRecord, policy: Policy, activity?: HostActivity): HostRow {
   const row = { host, counts, inFlight: 0, gapMs: null, responseMs: null, wait: null, ...activity };
-  if (parking) return { ...row, wait: { kind: 'parked', until: parking.until ?? null, reason: parking.reason, evidence: parking.evidence } };
+  if (parking)
+    return {
+      ...row,
+      wait: { kind: 'parked', until: parking.until ?? null, reason: parking.reason, evidence: parking.evidence },
+    };
   const spent = counts.queued > 0 && countFetched(counts) >= (policy.settings.maxPagesPerHost ?? Infinity);
   return spent ? { ...row, wait: { kind: 'budget', until: null } } : row;
 }

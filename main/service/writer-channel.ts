@@ -38,14 +38,29 @@ export async function openWriterChannel(folder: CrawlFolder, dispatch: Dispatch)
 }
 
 /** Null where no writer is listening: it is starting, ending, or not crawling at all. */
-export function handToWriter(folder: CrawlFolder, name: string, input: unknown, silenceMs = SILENCE_MS): Promise<Reply | null> {
+export function handToWriter(
+  folder: CrawlFolder,
+  name: string,
+  input: unknown,
+  silenceMs = SILENCE_MS,
+): Promise<Reply | null> {
   const address = folder.readWriterAddress();
   if (!address) return Promise.resolve(null);
   return new Promise((resolve, reject) => {
-    const options = { host: '127.0.0.1', port: address.port, method: 'POST', agent: false, timeout: silenceMs, headers: { authorization: address.token } };
+    const options = {
+      host: '127.0.0.1',
+      port: address.port,
+      method: 'POST',
+      agent: false,
+      timeout: silenceMs,
+      headers: { authorization: address.token },
+    };
     const outgoing = request(options, (response) => {
       if (response.statusCode !== 200) return void response.resume().on('end', () => resolve(null));
-      json(response).then((reply) => resolve(reply as Reply), () => resolve(null));
+      json(response).then(
+        (reply) => resolve(reply as Reply),
+        () => resolve(null),
+      );
     });
     outgoing.on('timeout', () => {
       reject(new CrawldeckError('writer-silent', { folder: folder.path }));

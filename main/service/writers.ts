@@ -41,7 +41,11 @@ export class Writers {
    * Does `work` as the crawl's writer. Where another process is crawling it, `elsewhere` is called instead, and again
    * for as long as it returns null.
    */
-  async use<Result>(crawl: string, work: (writer: CrawlWriter) => Promise<Result>, elsewhere: (folder: CrawlFolder) => Promise<{ value: Result } | null>): Promise<Result> {
+  async use<Result>(
+    crawl: string,
+    work: (writer: CrawlWriter) => Promise<Result>,
+    elsewhere: (folder: CrawlFolder) => Promise<{ value: Result } | null>,
+  ): Promise<Result> {
     const folder = new CrawlFolder(crawl);
     for (const deadline = performance.now() + WRITER_PATIENCE_MS; performance.now() < deadline; await sleep(RETRY_MS)) {
       await this.leases.get(folder.path)?.closed;
@@ -54,7 +58,11 @@ export class Writers {
   }
 
   /** Runs a command as the crawl's writer, or hands it to the process that is. */
-  command<Result>(name: string, input: { crawl: string }, work: (writer: CrawlWriter) => Promise<Result>): Promise<Result> {
+  command<Result>(
+    name: string,
+    input: { crawl: string },
+    work: (writer: CrawlWriter) => Promise<Result>,
+  ): Promise<Result> {
     return this.use(input.crawl, work, async (folder) => {
       const reply = await handToWriter(folder, name, input);
       return reply && { value: fromReply(reply) as Result };
@@ -62,7 +70,11 @@ export class Writers {
   }
 
   /** Makes a crawl in a folder whose lock the caller has taken, and takes over that lock. */
-  create<Result>(folder: CrawlFolder, lock: { release(): void }, work: (writer: CrawlWriter) => Promise<Result>): Promise<Result> {
+  create<Result>(
+    folder: CrawlFolder,
+    lock: { release(): void },
+    work: (writer: CrawlWriter) => Promise<Result>,
+  ): Promise<Result> {
     return this.under(folder, this.lease(folder, lock, true), work);
   }
 
@@ -73,7 +85,9 @@ export class Writers {
     if (under) return under.run;
     if (!lease) throw new Error('A run needs an open writer.');
     const run = CrawlRun.start(writer, this.environment, demoSite);
-    const ended = this.under(writer.folder, lease, async () => (await run).ended).finally(() => this.runs.delete(writer.id));
+    const ended = this.under(writer.folder, lease, async () => (await run).ended).finally(() =>
+      this.runs.delete(writer.id),
+    );
     const closed = ended.then(
       async (status) => {
         await lease.closed;
@@ -112,12 +126,21 @@ export class Writers {
   }
 
   private lease(folder: CrawlFolder, lock: { release(): void }, create: boolean): Lease {
-    const lease: Lease = { writer: CrawlWriter.open(folder, this.environment, create), release: () => lock.release(), users: 0, closed: null };
+    const lease: Lease = {
+      writer: CrawlWriter.open(folder, this.environment, create),
+      release: () => lock.release(),
+      users: 0,
+      closed: null,
+    };
     this.leases.set(folder.path, lease);
     return lease;
   }
 
-  private async under<Result>(folder: CrawlFolder, lease: Lease, work: (writer: CrawlWriter) => Promise<Result>): Promise<Result> {
+  private async under<Result>(
+    folder: CrawlFolder,
+    lease: Lease,
+    work: (writer: CrawlWriter) => Promise<Result>,
+  ): Promise<Result> {
     lease.users++;
     const writer = await lease.writer.catch(() => null);
     try {

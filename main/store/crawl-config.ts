@@ -3,7 +3,9 @@ import { SavedRule } from '../../shared/rules.ts';
 import { CrawlSettings } from '../../shared/settings.ts';
 
 /** In the file, a rule may be a bare string. */
-export const RuleList = z.array(z.preprocess((entry) => (typeof entry === 'string' ? { rule: entry } : entry), SavedRule)).default([]);
+export const RuleList = z
+  .array(z.preprocess((entry) => (typeof entry === 'string' ? { rule: entry } : entry), SavedRule))
+  .default([]);
 
 /** What the operator has decided about a crawl: the content of crawl.json. */
 export const CrawlConfig = z.object({

@@ -53,7 +53,10 @@ export class CrawlFolder {
     if (!this.holdsCrawl) throw new CrawldeckError('no-crawl', { folder: this.path });
     const config = this.config.read();
     if (config && existsSync(this.database)) return config;
-    throw new CrawldeckError('file-damaged', { file: config ? this.database : this.config.path, detail: 'it is missing' });
+    throw new CrawldeckError('file-damaged', {
+      file: config ? this.database : this.config.path,
+      detail: 'it is missing',
+    });
   }
 
   writeConfig(config: CrawlConfig): void {

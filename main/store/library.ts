@@ -27,8 +27,14 @@ export class Library {
 
   constructor(readonly folder: string) {
     this.catalogue = new JsonFile(join(folder, 'library.json'), { version: 1, schema: Catalogue });
-    this.preferencesFile = new JsonFile(join(folder, 'preferences.json'), { version: 1, schema: Preferences.partial() });
-    this.blacklistFile = new JsonFile(join(folder, 'blacklist.json'), { version: 1, schema: z.object({ rules: RuleList }) });
+    this.preferencesFile = new JsonFile(join(folder, 'preferences.json'), {
+      version: 1,
+      schema: Preferences.partial(),
+    });
+    this.blacklistFile = new JsonFile(join(folder, 'blacklist.json'), {
+      version: 1,
+      schema: z.object({ rules: RuleList }),
+    });
   }
 
   /** Newest first. */
@@ -94,7 +100,11 @@ export class Library {
     try {
       mkdirSync(this.folder, { recursive: true });
       const lock = lockFile(join(this.folder, 'library.lock'), LOCK_WAIT_MS);
-      if (!lock) throw new CrawldeckError('folder-unwritable', { folder: this.folder, detail: 'another process keeps it locked' });
+      if (!lock)
+        throw new CrawldeckError('folder-unwritable', {
+          folder: this.folder,
+          detail: 'another process keeps it locked',
+        });
       try {
         return work();
       } finally {

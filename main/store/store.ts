@@ -78,11 +78,19 @@ export interface StoreViews {
   robots(host: string): Promise<StoredRobots[]>;
   /** How many URLs of an origin each line of its robots.txt has kept out. */
   robotsHits(origin: string): Promise<{ line: number; urls: number }[]>;
-  patterns(host: string | undefined, order: 'waiting' | 'size', slice: Slice): Promise<{ rows: PatternRow[]; total: number }>;
+  patterns(
+    host: string | undefined,
+    order: 'waiting' | 'size',
+    slice: Slice,
+  ): Promise<{ rows: PatternRow[]; total: number }>;
   detections(): Promise<Omit<TrapRow, 'ruling'>[]>;
   history(): Promise<History>;
   /** Newest first from `before`, or oldest first from `after`. */
-  log(filter: { kind?: LogKind; text: string }, from: { before?: number } | { after: number }, limit: number): Promise<Paged<LogEntry>>;
+  log(
+    filter: { kind?: LogKind; text: string },
+    from: { before?: number } | { after: number },
+    limit: number,
+  ): Promise<Paged<LogEntry>>;
 }
 
 export interface StoreReader {

@@ -101,7 +101,10 @@ export const failures = {
     en: '{{url}} could not be crawled: {{detail}}',
     ko: '{{url}}을(를) 수집할 수 없습니다: {{detail}}',
   },
-  'already-running': { en: 'The crawl is already running; stop it first.', ko: '수집이 이미 실행 중입니다. 먼저 중지하세요.' },
+  'already-running': {
+    en: 'The crawl is already running; stop it first.',
+    ko: '수집이 이미 실행 중입니다. 먼저 중지하세요.',
+  },
   'no-such-url': { en: 'The crawl has not met {{url}}', ko: '이 수집에 없는 주소입니다: {{url}}' },
   'not-running': { en: 'The crawl is not running.', ko: '수집이 실행 중이 아닙니다.' },
   'no-cached-copy': { en: 'There is no cached copy of {{url}}', ko: '저장된 사본이 없습니다: {{url}}' },

@@ -9,7 +9,10 @@ export function fastClock(speed = 1) {
 
   function arm(entry: { due: number; call: () => void; timer?: NodeJS.Timeout }) {
     clearTimeout(entry.timer);
-    entry.timer = setTimeout(() => timers.delete(entry) && entry.call(), Math.min(2 ** 31 - 1, Math.max(0, (entry.due - now()) / speed)));
+    entry.timer = setTimeout(
+      () => timers.delete(entry) && entry.call(),
+      Math.min(2 ** 31 - 1, Math.max(0, (entry.due - now()) / speed)),
+    );
   }
 
   const clock: Clock = {

@@ -28,7 +28,8 @@ export function crawlOf(opened: OpenService, id: string) {
 
   /** Waits for the end of the run that was started last. */
   async function ended(): Promise<Status> {
-    const all = () => opened.events.flatMap((event) => (event.type === 'ended' && event.crawl === id ? [event.status] : []));
+    const all = () =>
+      opened.events.flatMap((event) => (event.type === 'ended' && event.crawl === id ? [event.status] : []));
     await expect.poll(() => all().length, { timeout: 80_000, interval: 10 }).toBeGreaterThan(endings);
     endings = all().length;
     return all().at(-1)!;
@@ -36,7 +37,7 @@ export function crawlOf(opened: OpenService, id: string) {
 
   async function urls(): Promise<UrlRow[]> {
     const rows: UrlRow[] = [];
-    for (let after: number | null = 0; after !== null; ) {
+    for (let after: number | null = 0; after !== null;) {
       const page: Output<'listUrls'> = await run.listUrls({ after, limit: 5000 });
       rows.push(...page.rows);
       after = page.next;
@@ -65,9 +66,17 @@ export interface CrawlExtras extends Omit<Input<'createCrawl'>, 'roots' | 'setti
 }
 
 /** Starts a crawl, with no delay unless the settings give one. */
-export async function startCrawl(roots: string | string[], settings: SettingsChange = {}, { options, on, ...input }: CrawlExtras = {}) {
+export async function startCrawl(
+  roots: string | string[],
+  settings: SettingsChange = {},
+  { options, on, ...input }: CrawlExtras = {},
+) {
   const opened = on ?? openService(options);
-  const { id } = await opened.service.createCrawl({ roots: [roots].flat(), settings: { delay: 0, ...settings }, ...input });
+  const { id } = await opened.service.createCrawl({
+    roots: [roots].flat(),
+    settings: { delay: 0, ...settings },
+    ...input,
+  });
   return crawlOf(opened, id);
 }
 

@@ -9,7 +9,15 @@ import { RuleSet } from '../rules/rule-set.ts';
 import type { Address } from '../urls/address.ts';
 import { hostnameOf } from '../urls/canonical.ts';
 import { parseHostname } from '../urls/hostname.ts';
-import { actionRule, includeRule, operatorHoldRule, scopeRule, urlLengthRule, type AdmissionRule, type Subject } from './rules.ts';
+import {
+  actionRule,
+  includeRule,
+  operatorHoldRule,
+  scopeRule,
+  urlLengthRule,
+  type AdmissionRule,
+  type Subject,
+} from './rules.ts';
 import type { Territory } from './scope.ts';
 
 const textsOf = (rules: SavedRule[]): string[] => rules.map(({ rule }) => rule);
@@ -46,11 +54,23 @@ export class Policy {
       ...(settings.followActions ? [] : [actionRule(this.allowed)]),
       operatorHoldRule(new RuleSet(textsOf(config.held)), this.allowed),
     ];
-    const { scope, include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps } = settings;
+    const { scope, include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps } =
+      settings;
     this.digests = {
       blacklist: digestOf([...this.blacklistTexts]),
       admission: digestOf([
-        [scope, include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps, this.agent],
+        [
+          scope,
+          include,
+          maxUrlLength,
+          followActions,
+          ignoreRobots,
+          strictRobots,
+          resolve,
+          allowAddress,
+          traps,
+          this.agent,
+        ],
         [config.roots, textsOf(config.allowed), textsOf(config.held)],
       ]),
     };

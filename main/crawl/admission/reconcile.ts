@@ -33,10 +33,12 @@ export function reconcileAdmission(policy: Policy, url: ScannedUrl, retryDetecto
   const { id, state, reason } = url;
   const requeue: UrlUpdate = { id, verdict: { state: 'queued' } };
   if (state === 'fetched' || state === 'duplicate') {
-    const overruled = reason === 'noindex' ? policy.ignoresRobots(url.key) : DETECTORS_EXCLUDED.includes(reason) && policy.exempts(url);
+    const overruled =
+      reason === 'noindex' ? policy.ignoresRobots(url.key) : DETECTORS_EXCLUDED.includes(reason) && policy.exempts(url);
     return overruled ? requeue : undefined;
   }
-  if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && policy.allowed.firstMatch(url) === undefined) return undefined;
+  if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && policy.allowed.firstMatch(url) === undefined)
+    return undefined;
   const verdict = policy.objection(url);
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };
   if (state === 'queued') return undefined;

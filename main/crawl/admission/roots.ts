@@ -21,7 +21,14 @@ export async function plantRoots(policy: Policy, lookups: Lookups): Promise<Batc
       updates.push({ id: met.id, role: 'root', nearer: { depth: 0, referrerId: null }, ...(keptOut && { verdict }) });
     } else {
       const place = { host: hostnameOf(root.key), pattern: detectors.patternOf(root.key), depth: 0, rank: 0, hops: 0 };
-      discoveries.push({ ...root, ...place, verdict, blockedBy: policy.blockedBy(root), referrerId: null, lineage: null });
+      discoveries.push({
+        ...root,
+        ...place,
+        verdict,
+        blockedBy: policy.blockedBy(root),
+        referrerId: null,
+        lineage: null,
+      });
     }
   }
   return { discoveries, updates };

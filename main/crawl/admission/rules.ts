@@ -15,7 +15,8 @@ export type AdmissionRule = (subject: Subject) => Verdict | undefined;
 /** A sitemap seldom lies in the folder that is crawled, so for it the host is enough. */
 export function scopeRule(territory: Territory, scope: Scope): AdmissionRule {
   return ({ key, role }) => {
-    if (role === 'root' || territory.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope)) return undefined;
+    if (role === 'root' || territory.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope))
+      return undefined;
     return { state: 'skipped', reason: 'out-of-scope', evidence: { scope } };
   };
 }

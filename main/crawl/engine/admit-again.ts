@@ -24,7 +24,10 @@ export function admitAgain(run: Run, url: ClaimedUrl): 'fetch' | 'robots-unknown
 
   const penalty = url.rank === FRONT ? Number.MAX_SAFE_INTEGER : url.rank - url.depth;
   const judgement = detectors.judgeFetch({ ...candidateOf(url), penalty });
-  if (!judgement.hold) return judgement.penalty > penalty ? { id, verdict: { state: 'queued' }, rank: url.depth + judgement.penalty } : 'fetch';
+  if (!judgement.hold)
+    return judgement.penalty > penalty
+      ? { id, verdict: { state: 'queued' }, rank: url.depth + judgement.penalty }
+      : 'fetch';
   const verdict = holdVerdict(judgement);
   meters.decided(url.href, verdict);
   return { id, verdict };

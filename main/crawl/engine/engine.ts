@@ -80,7 +80,11 @@ export class Engine implements Run {
     for (const { host, parking } of await views.parkedHosts()) {
       if (mayReturn(parking)) await setup.store.settle({ parking: { host, parking: null } });
     }
-    return new Engine(setup, { notes: await views.notes(), counts: await views.counts(), detections: await views.detections() });
+    return new Engine(setup, {
+      notes: await views.notes(),
+      counts: await views.counts(),
+      detections: await views.detections(),
+    });
   }
 
   private constructor({ store, policy, access, politeness, reader, resolver, listeners }: EngineSetup, past: Past) {
@@ -92,11 +96,22 @@ export class Engine implements Run {
     this.reader = reader;
     this.listeners = listeners;
     this.fetcher = createFetcher(this.fetcherSetup(), resolver);
-    this.detectors = createDetectors({ settings: policy.settings.traps, loadState: (prefix) => store.lookups.detectorState(prefix) });
+    this.detectors = createDetectors({
+      settings: policy.settings.traps,
+      loadState: (prefix) => store.lookups.detectorState(prefix),
+    });
     this.throttle = new CrawlThrottle(this.clock, () => this.settings);
-    this.budget = new Budget(countFetched(past.counts), () => this.settings, () => this.wakeLanes());
+    this.budget = new Budget(
+      countFetched(past.counts),
+      () => this.settings,
+      () => this.wakeLanes(),
+    );
     this.meters = new Meters(this.clock, past.notes);
-    this.settler = new Settler(this, new Map(past.detections.map((detection) => [detection.id, detection])), past.notes.recrawls > 0);
+    this.settler = new Settler(
+      this,
+      new Map(past.detections.map((detection) => [detection.id, detection])),
+      past.notes.recrawls > 0,
+    );
     this.quiet = new Bell(this.clock);
   }
 
@@ -154,7 +169,10 @@ export class Engine implements Run {
 
   /** In force when it returns: what the blacklist now covers has been called back. */
   configure(policy: Policy, access: Access): void {
-    const unchanged = isDeepStrictEqual([policy.settings, policy.config.roots, access], [this.settings, this.policy.config.roots, this.access]);
+    const unchanged = isDeepStrictEqual(
+      [policy.settings, policy.config.roots, access],
+      [this.settings, this.policy.config.roots, this.access],
+    );
     this.policy = policy;
     this.access = access;
     this.requests.abort((address) => policy.blockedBy(address) !== null);

@@ -34,7 +34,8 @@ export async function checkBan(run: Run, host: string, symptom: Symptom, suspect
 /** Makes a request that a detector asked for, under the same rules as any other. */
 export async function sendProbe(run: Run, probe: Probe): Promise<ProbeResult> {
   const address = toAddress(probe.url);
-  if (!address || run.policy.objection({ ...address, role: 'page' }) || run.policy.blockedBy(address) !== null) return 'not-allowed';
+  if (!address || run.policy.objection({ ...address, role: 'page' }) || run.policy.blockedBy(address) !== null)
+    return 'not-allowed';
   if (run.robots.objection(address) === 'unknown') await run.robots.load(originOf(address.key));
   const objection = run.robots.objection(address);
   // A made-up host that does not even answer for robots.txt has given its answer.
@@ -43,6 +44,8 @@ export async function sendProbe(run: Run, probe: Probe): Promise<ProbeResult> {
   const result = await run.requests.sendInTurn(address, { purpose: 'page' });
   if (!result || result.kind === 'aborted') return 'not-allowed';
   const page = pageOf({ reading: await run.requests.read(address, result) });
-  await run.write({ log: [{ kind: 'trap', code: probe.purpose, facts: { url: address.href, status: result.status } }] });
+  await run.write({
+    log: [{ kind: 'trap', code: probe.purpose, facts: { url: address.href, status: result.status } }],
+  });
   return { status: result.status, page, redirect: redirectTarget(address, result)?.key ?? null };
 }

@@ -76,8 +76,16 @@ export class Lane {
     const own = this.waitingFor;
     // While it checks a host or fetches robots.txt, what holds that request up says more.
     const obstacle = this.gate.obstacle ?? own;
-    const wait: Wait | null = obstacle && { kind: obstacle.kind, until: obstacle.until && toWallTime(this.run.clock, obstacle.until) };
-    return { inFlight: pace.inFlight, gapMs: Math.round(this.gate.gap().ms), responseMs: pace.responseMs && Math.round(pace.responseMs), wait };
+    const wait: Wait | null = obstacle && {
+      kind: obstacle.kind,
+      until: obstacle.until && toWallTime(this.run.clock, obstacle.until),
+    };
+    return {
+      inFlight: pace.inFlight,
+      gapMs: Math.round(this.gate.gap().ms),
+      responseMs: pace.responseMs && Math.round(pace.responseMs),
+      wait,
+    };
   }
 
   private async work(): Promise<void> {
@@ -106,7 +114,9 @@ export class Lane {
     const { store, clock, settings, budget } = this.run;
     if (this.gate.askedToStayAway) return this.stayAway();
     if (this.outage) return this.waitOutOutage(this.outage);
-    const due = budget.allows(this.host) ? await store.frontier.nextDue(this.host, clock.now(), settings.maxDepth) : null;
+    const due = budget.allows(this.host)
+      ? await store.frontier.nextDue(this.host, clock.now(), settings.maxDepth)
+      : null;
     const ready = due !== null && due <= clock.now();
 
     const symptom = this.suspicion.alarm(!ready && this.visiting === 0, settings.retries);
@@ -142,18 +152,22 @@ export class Lane {
       await run.detectors.load(this.host);
       const [url] = await run.store.frontier.claim(this.host, 1, run.clock.now(), run.settings.maxDepth);
       if (!url) break;
-      const mayStart = run.phase === 'running' && run.budget.allows(this.host) && !this.suspicion.alarm(false, run.settings.retries);
+      const mayStart =
+        run.phase === 'running' && run.budget.allows(this.host) && !this.suspicion.alarm(false, run.settings.retries);
       const decision = mayStart ? admitAgain(run, url) : null;
       if (decision === 'fetch') {
         run.track(this.visit(url, turn));
         return true;
       }
-      await run.write({ updates: [decision && decision !== 'robots-unknown' ? decision : { id: url.id, verdict: { state: 'queued' } }] });
+      await run.write({
+        updates: [decision && decision !== 'robots-unknown' ? decision : { id: url.id, verdict: { state: 'queued' } }],
+      });
       if (decision === null) break;
       if (decision === 'robots-unknown') unknownOrigin = originOf(url.key);
     }
     turn.end();
-    if (unknownOrigin !== null) this.putOff = (await this.during('robots', run.robots.load(unknownOrigin))) ?? this.putOff;
+    if (unknownOrigin !== null)
+      this.putOff = (await this.during('robots', run.robots.load(unknownOrigin))) ?? this.putOff;
     await breathe();
     return true;
   }
@@ -161,7 +175,8 @@ export class Lane {
   private async visit(url: ClaimedUrl, turn: Turn): Promise<void> {
     const { requests, throttle, budget } = this.run;
     const order = this.started++;
-    const validator = (name: string): string | null => (url.earlier && url.version?.headers.find(([found]) => found === name)?.[1]) ?? null;
+    const validator = (name: string): string | null =>
+      (url.earlier && url.version?.headers.find(([found]) => found === name)?.[1]) ?? null;
     budget.spend(this.host);
     this.lastOrigin = originOf(url.key);
     this.visiting++;
@@ -196,7 +211,8 @@ export class Lane {
 
   private async investigate(symptom: Symptom): Promise<true> {
     const { run, suspicion } = this;
-    const check = symptom.kind === 'outage' ? checkOutage(run, this.lastOrigin) : checkBan(run, this.host, symptom, suspicion.ids);
+    const check =
+      symptom.kind === 'outage' ? checkOutage(run, this.lastOrigin) : checkBan(run, this.host, symptom, suspicion.ids);
     const diagnosis = await this.during('checking', check);
     if (diagnosis === 'well') {
       await this.settler.settle(suspicion.acquit());
@@ -219,7 +235,8 @@ export class Lane {
     this.outage = null;
     if (typeof diagnosis === 'string') return true;
     const checks = checksBefore + 1;
-    if (checks > this.run.settings.retries + EXTRA_OUTAGE_CHECKS && !OFFLINE.test(String(diagnosis.evidence.detail))) return this.park(diagnosis);
+    if (checks > this.run.settings.retries + EXTRA_OUTAGE_CHECKS && !OFFLINE.test(String(diagnosis.evidence.detail)))
+      return this.park(diagnosis);
     this.outage = { checks, nextAt: this.run.clock.now() + retryWaitMs(checks + 1) };
     return true;
   }
@@ -237,7 +254,10 @@ export class Lane {
 
   private async announce(parking: Parking): Promise<void> {
     const { host } = this;
-    await this.run.write({ parking: { host, parking }, log: [{ kind: 'host', code: 'parked', reason: parking.reason, facts: { ...parking.evidence, host } }] });
+    await this.run.write({
+      parking: { host, parking },
+      log: [{ kind: 'host', code: 'parked', reason: parking.reason, facts: { ...parking.evidence, host } }],
+    });
     this.run.listeners.onParked(host, parking);
   }
 

@@ -11,8 +11,10 @@ const LEAST_TREND_SAMPLES = 3;
 type Outcomes = Pick<Sample, 'indexed' | 'fetched' | 'duplicate' | 'redirected' | 'failed'>;
 
 const noOutcomes = (): Outcomes => ({ indexed: 0, fetched: 0, duplicate: 0, redirected: 0, failed: 0 });
-const pagesOf = ({ indexed, fetched, duplicate, redirected, failed }: Outcomes): number => indexed + fetched + duplicate + redirected + failed;
-const sum = (samples: Sample[], of: (sample: Sample) => number): number => samples.reduce((total, sample) => total + of(sample), 0);
+const pagesOf = ({ indexed, fetched, duplicate, redirected, failed }: Outcomes): number =>
+  indexed + fetched + duplicate + redirected + failed;
+const sum = (samples: Sample[], of: (sample: Sample) => number): number =>
+  samples.reduce((total, sample) => total + of(sample), 0);
 
 /** Measures a run: its rate, its trend and its latest decisions. */
 export class Meters {
@@ -41,7 +43,10 @@ export class Meters {
 
   /** From how fast the frontier shrinks, new links allowed for. Null while it does not. */
   get secondsLeft(): number | null {
-    const peak = this.recent.reduce((best, sample, i, all) => (sample.queued >= (all[best]?.queued ?? 0) ? i : best), 0);
+    const peak = this.recent.reduce(
+      (best, sample, i, all) => (sample.queued >= (all[best]?.queued ?? 0) ? i : best),
+      0,
+    );
     const [first, ...since] = this.recent.slice(peak);
     const last = since.at(-1);
     if (!first || !last || since.length < LEAST_TREND_SAMPLES) return null;
@@ -53,12 +58,17 @@ export class Meters {
     this.responses.ms += ms;
   }
 
-  decided(url: string, { state, reason = null, evidence = null }: Omit<Verdict, 'state'> & Pick<FeedRow, 'state'>, status: number | null = null): void {
+  decided(
+    url: string,
+    { state, reason = null, evidence = null }: Omit<Verdict, 'state'> & Pick<FeedRow, 'state'>,
+    status: number | null = null,
+  ): void {
     if (state in this.outcomes) {
       this.outcomes[state as keyof Outcomes]++;
       this.lastPageAt = this.clock.now();
     }
-    if (this.feed.push({ url, state, reason, evidence, status }) >= 2 * FEED_ROWS_PER_EVENT) this.feed.splice(0, FEED_ROWS_PER_EVENT);
+    if (this.feed.push({ url, state, reason, evidence, status }) >= 2 * FEED_ROWS_PER_EVENT)
+      this.feed.splice(0, FEED_ROWS_PER_EVENT);
   }
 
   takeFeed(): FeedRow[] {

@@ -4,11 +4,21 @@ import { unpack } from '../read/packing.ts';
 const PAGES_AT_ONCE = 8;
 
 /** Reads the captures again of all pages that an older analyser indexed. */
-export async function reindexStalePages({ store, reader, policy }: Pick<Run, 'store' | 'reader' | 'policy'>, goOn: () => boolean): Promise<void> {
+export async function reindexStalePages(
+  { store, reader, policy }: Pick<Run, 'store' | 'reader' | 'policy'>,
+  goOn: () => boolean,
+): Promise<void> {
   const reindex = async (id: number): Promise<void> => {
     const capture = await store.views.capture(id);
-    const task = { agent: policy.agent, ignoreDirectives: true, contentSelector: policy.settings.contentSelector, sitemap: false };
-    const reading = capture && (await reader.read({ ...task, url: capture.url, headers: capture.headers, body: unpack(capture.packed) }));
+    const task = {
+      agent: policy.agent,
+      ignoreDirectives: true,
+      contentSelector: policy.settings.contentSelector,
+      sitemap: false,
+    };
+    const reading =
+      capture &&
+      (await reader.read({ ...task, url: capture.url, headers: capture.headers, body: unpack(capture.packed) }));
     await store.index.replace(id, reading?.kind === 'page' ? reading.document : null);
   };
   while (goOn()) {

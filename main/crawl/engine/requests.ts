@@ -46,7 +46,8 @@ export class Requests {
   async sendInTurn(address: Address, details: Details): Promise<FetchResult | null> {
     const turn = await this.run.gate(hostnameOf(address.key)).turn();
     if (!turn) return null;
-    if (details.purpose === 'robots' || this.run.policy.blockedBy(address) === null) return this.send(turn, address, details);
+    if (details.purpose === 'robots' || this.run.policy.blockedBy(address) === null)
+      return this.send(turn, address, details);
     turn.end();
     return null;
   }

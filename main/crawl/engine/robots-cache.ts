@@ -35,7 +35,9 @@ export class RobotsCache {
     const entry = this.fresh.get(origin);
     if (entry && entry.until > this.run.clock.now()) return entry.robots.objection(href);
     const trouble = this.troubles.get(origin);
-    return trouble?.reason === 'private-address' ? { state: 'skipped', reason: trouble.reason, evidence: trouble.evidence } : 'unknown';
+    return trouble?.reason === 'private-address'
+      ? { state: 'skipped', reason: trouble.reason, evidence: trouble.evidence }
+      : 'unknown';
   }
 
   /** Fetches the file if it is time to try. Without it, the origin's queue is put off. Returns why, if that is for the rest of the run. */
@@ -56,7 +58,8 @@ export class RobotsCache {
       const result: FetchResult | null = await this.run.requests.sendInTurn(address, { purpose: 'robots' });
       if (!result || result.kind === 'aborted') return null;
       const redirected = result.kind === 'response' && result.status >= 300 && result.status < 400;
-      const next: Address | null = redirected && result.location !== null ? toAddress(result.location, address.href) : null;
+      const next: Address | null =
+        redirected && result.location !== null ? toAddress(result.location, address.href) : null;
       // A redirect that cannot be followed counts as no file, as RFC 9309 allows.
       if (!next || redirects === MOST_REDIRECTS || this.run.policy.blockedBy(next) !== null) return result;
       address = next;
@@ -65,7 +68,8 @@ export class RobotsCache {
 
   /** Gives up on nothing any more: the next `load` tries afresh. */
   forgetTroubles(host?: string): void {
-    for (const origin of this.troubles.keys()) if (host === undefined || hostnameOf(`${origin}/`) === host) this.troubles.delete(origin);
+    for (const origin of this.troubles.keys())
+      if (host === undefined || hostnameOf(`${origin}/`) === host) this.troubles.delete(origin);
   }
 
   /** The agent, the strict setting or the hosts to ignore may have changed. */
@@ -82,8 +86,14 @@ export class RobotsCache {
     const trouble = troubleOf(result);
     const tries = (this.troubles.get(origin)?.tries ?? 0) + 1;
     const again = isTransient(result) && tries <= this.run.settings.retries;
-    this.troubles.set(origin, { ...trouble, tries, retryAt: again ? Math.ceil(this.run.clock.now() + retryWaitMs(tries)) : PUT_OFF });
-    await this.run.write({ log: [{ kind: 'host', code: 'robots-failed', reason: trouble.reason, facts: { ...trouble.evidence, origin } }] });
+    this.troubles.set(origin, {
+      ...trouble,
+      tries,
+      retryAt: again ? Math.ceil(this.run.clock.now() + retryWaitMs(tries)) : PUT_OFF,
+    });
+    await this.run.write({
+      log: [{ kind: 'host', code: 'robots-failed', reason: trouble.reason, facts: { ...trouble.evidence, origin } }],
+    });
   }
 
   private async accept(origin: string, response: FetchResponse, ignored: boolean): Promise<void> {
@@ -98,13 +108,16 @@ export class RobotsCache {
     const ofHost = await run.store.views.robots(host);
     const siblings = ofHost.filter((other) => other.origin !== origin);
     const before = ofHost.find((other) => other.origin === origin);
-    const delays = [robots, ...siblings.map((other) => new OriginRobots(other, run.policy))].map(({ rules }) => rules.crawlDelayMs ?? 0);
+    const delays = [robots, ...siblings.map((other) => new OriginRobots(other, run.policy))].map(
+      ({ rules }) => rules.crawlDelayMs ?? 0,
+    );
     gate.crawlDelayMs = Math.max(...delays);
     // It must outlast the wait for the next turn, or a short life would never let a page be fetched.
     this.fresh.set(origin, { robots, until: run.clock.now() + Math.max(lifetime, 2 * gate.gap().ms + 1000) });
     this.troubles.delete(origin);
 
-    if (before && (before.status !== status || Buffer.compare(before.body, body) !== 0)) await run.store.frontier.requeueDisallowed(origin);
+    if (before && (before.status !== status || Buffer.compare(before.body, body) !== 0))
+      await run.store.frontier.requeueDisallowed(origin);
     await run.write({
       robots: stored,
       discoveries: this.sitemapsOf(robots),
@@ -117,13 +130,22 @@ export class RobotsCache {
 
   private sitemapsOf({ rules, stored }: OriginRobots): Discovery[] {
     const { policy, detectors, settings } = this.run;
-    const named = settings.sitemaps === 'off' ? [] : [...rules.sitemaps, ...(settings.sitemaps === 'guess' ? ['/sitemap.xml'] : [])];
+    const named =
+      settings.sitemaps === 'off'
+        ? []
+        : [...rules.sitemaps, ...(settings.sitemaps === 'guess' ? ['/sitemap.xml'] : [])];
     return named.flatMap((text) => {
       const address = toAddress(text, `${stored.origin}/robots.txt`);
       if (!address) return [];
       const subject = { ...address, role: 'sitemap' } as const;
       const verdict = policy.objection(subject) ?? { state: 'queued' };
-      const place = { host: hostnameOf(address.key), pattern: detectors.patternOf(address.key), depth: 0, rank: 1, hops: 0 };
+      const place = {
+        host: hostnameOf(address.key),
+        pattern: detectors.patternOf(address.key),
+        depth: 0,
+        rank: 1,
+        hops: 0,
+      };
       return [{ ...subject, ...place, verdict, blockedBy: policy.blockedBy(address), referrerId: null, lineage: null }];
     });
   }

@@ -24,7 +24,11 @@ function withoutReturnAddress(target: string, from: string): string {
 }
 
 /** What an answer would mean if all of a host's answers were like it. */
-export function symptomOf({ url, result, reading }: Pick<Outcome, 'result' | 'reading'> & { url: { key: string; href: string } }): Symptom | null {
+export function symptomOf({
+  url,
+  result,
+  reading,
+}: Pick<Outcome, 'result' | 'reading'> & { url: { key: string; href: string } }): Symptom | null {
   if (isTransient(result)) return { kind: 'outage', signature: 'outage' };
   if (result.kind !== 'response') return null;
   const page = pageOf({ reading });
@@ -62,7 +66,8 @@ export class Suspicion {
     const cleared = this.take();
     this.symptom = symptom;
     this.streak = 1;
-    const replacesStoredPage = outcome.url.earlier !== null && pageOf(outcome)?.fingerprints.gist !== outcome.url.version?.gist;
+    const replacesStoredPage =
+      outcome.url.earlier !== null && pageOf(outcome)?.fingerprints.gist !== outcome.url.version?.gist;
     const suspect = symptom && (symptom.kind === 'outage' || symptom.kind === 'refusal' || replacesStoredPage);
     this.opener = suspect ? null : { ...outcome, reading: null, result: { kind: 'aborted' } };
     return [...cleared, ...(suspect ? this.keep(outcome) : [outcome])];
@@ -77,7 +82,8 @@ export class Suspicion {
     const { symptom, streak, suspects } = this;
     if (!symptom || suspects.length === 0) return null;
     if (streak >= this.needed) return symptom;
-    if (symptom.kind === 'outage') return suspects.some(({ url, result }) => result.kind === 'failure' && url.attempts >= retries) ? symptom : null;
+    if (symptom.kind === 'outage')
+      return suspects.some(({ url, result }) => result.kind === 'failure' && url.attempts >= retries) ? symptom : null;
     const refusedToTheEnd = lastChance && symptom.kind === 'refusal' && streak >= LAST_REFUSALS;
     return refusedToTheEnd && !this.raised.has(symptom.signature) ? symptom : null;
   }
@@ -104,7 +110,11 @@ export class Suspicion {
 
   /** The host is at fault: the suspects were never tried, as far as anyone need know. */
   convict(): { suspects: Outcome[]; openerId: number | null } {
-    const suspects = this.take().map((outcome): Outcome => ({ ...outcome, result: { kind: 'aborted' }, reading: null }));
+    const suspects = this.take().map((outcome): Outcome => ({
+      ...outcome,
+      result: { kind: 'aborted' },
+      reading: null,
+    }));
     const openerId = this.opener?.url.id ?? null;
     this.symptom = this.opener = null;
     return { suspects, openerId };

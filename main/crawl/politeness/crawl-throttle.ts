@@ -39,7 +39,8 @@ export class CrawlThrottle {
   obstacle(): Obstacle | null {
     const { concurrency, maxRequestsPerMinute } = this.settings();
     if (this.slots.taken >= concurrency) return { kind: 'concurrency', until: null };
-    if (this.bytesToRead >= MOST_BYTES_TO_READ || this.pagesToSettle >= MOST_PAGES_TO_SETTLE) return { kind: 'reading', until: null };
+    if (this.bytesToRead >= MOST_BYTES_TO_READ || this.pagesToSettle >= MOST_PAGES_TO_SETTLE)
+      return { kind: 'reading', until: null };
     const now = this.clock.now();
     const nextStart = maxRequestsPerMinute === null ? now : this.startedAt + 60_000 / maxRequestsPerMinute;
     if (nextStart > now) return { kind: 'rate-limit', until: nextStart };

@@ -89,7 +89,9 @@ export class HostGate {
           continue;
         }
         this.waitingFor = { kind: 'address-limit', until: null };
-        await neighbours.take(() => stopping() || neighbours.taken < Math.max(this.crawl.settings.perAddress, this.crawl.settings.perHost));
+        await neighbours.take(
+          () => stopping() || neighbours.taken < Math.max(this.crawl.settings.perAddress, this.crawl.settings.perHost),
+        );
         this.waitingFor = 'crawl';
         await throttle.take();
         // Much may have happened in those two lines.

@@ -21,7 +21,8 @@ export class OriginRobots {
 
   objection(url: string): Verdict | undefined {
     if (this.ignored) return undefined;
-    if (this.forbidden) return { state: 'skipped', reason: 'robots-forbidden', evidence: { status: this.stored.status } };
+    if (this.forbidden)
+      return { state: 'skipped', reason: 'robots-forbidden', evidence: { status: this.stored.status } };
     const { allowed, line, rule } = this.rules.check(url);
     return allowed ? undefined : { state: 'skipped', reason: 'robots-disallowed', evidence: { line, rule } };
   }

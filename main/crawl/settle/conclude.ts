@@ -47,7 +47,16 @@ export class Concluder {
     // An unchanged page keeps the status that it came with.
     const status = verdict === url.earlier ? null : result.status;
     const fetch = result.kind === 'response' ? fetchRecord(result, reading) : null;
-    draft.visits.push({ id: url.id, verdict, status, fetch, content, change: this.recrawling ? change : null, paid: this.assessment?.paid ?? null, retry });
+    draft.visits.push({
+      id: url.id,
+      verdict,
+      status,
+      fetch,
+      content,
+      change: this.recrawling ? change : null,
+      paid: this.assessment?.paid ?? null,
+      retry,
+    });
     run.meters.decided(url.href, verdict, result.status);
   }
 
@@ -62,10 +71,16 @@ export class Concluder {
 
   private failure(result: FetchResponse | FetchFailure): Conclusion {
     const { url, run } = this;
-    const verdict: Verdict = result.kind === 'failure' ? { state: 'failed', reason: result.reason, evidence: result.evidence } : statusVerdict(result.status);
+    const verdict: Verdict =
+      result.kind === 'failure'
+        ? { state: 'failed', reason: result.reason, evidence: result.evidence }
+        : statusVerdict(result.status);
     if (isTransient(result) && url.attempts < run.settings.retries) {
       const attempts = url.attempts + 1;
-      return { verdict: { ...verdict, state: 'queued' }, retry: { attempts, rank: url.rank, notBefore: Math.ceil(run.clock.now() + retryWaitMs(attempts)) } };
+      return {
+        verdict: { ...verdict, state: 'queued' },
+        retry: { attempts, rank: url.rank, notBefore: Math.ceil(run.clock.now() + retryWaitMs(attempts)) },
+      };
     }
     if (verdict.reason === 'private-address') return { verdict: { ...verdict, state: 'skipped' } };
     // A bad day is no reason to lose a page that we have.
@@ -78,7 +93,9 @@ export class Concluder {
     const verdict = statusVerdict(status);
     const hadContent = this.url.version !== null;
     if (!hadContent) this.observe({});
-    const content: Content | null = !hadContent ? null : { ...noContent, entry: verdict.reason === 'http-error' ? null : 'gone' };
+    const content: Content | null = !hadContent
+      ? null
+      : { ...noContent, entry: verdict.reason === 'http-error' ? null : 'gone' };
     return { verdict, content, change: this.url.earlier ? 'gone' : null };
   }
 
@@ -102,13 +119,21 @@ export class Concluder {
   private file(response: FetchResponse, reading: Reading | null): Conclusion {
     const { url } = this;
     const checksum = reading?.checksum ?? null;
-    const validators = (headers: [string, string][] = []): string => JSON.stringify(headers.filter(([name]) => /^(etag|last-modified|content-length)$/.test(name)));
-    const asBefore = checksum === null ? validators(response.headers) === validators(url.version?.headers) : checksum === url.version?.checksum;
+    const validators = (headers: [string, string][] = []): string =>
+      JSON.stringify(headers.filter(([name]) => /^(etag|last-modified|content-length)$/.test(name)));
+    const asBefore =
+      checksum === null
+        ? validators(response.headers) === validators(url.version?.headers)
+        : checksum === url.version?.checksum;
     const listing = reading?.kind === 'sitemap';
     if (!asBefore && !listing) this.observe({});
     const links = listing ? reading.links : [];
     for (const link of links) this.follow(link, link.sitemap ? 'sitemap' : 'listed', false);
-    return { verdict: fileVerdict(response, reading), content: { ...noContent, checksum, links }, change: this.changeIf(asBefore) };
+    return {
+      verdict: fileVerdict(response, reading),
+      content: { ...noContent, checksum, links },
+      change: this.changeIf(asBefore),
+    };
   }
 
   private page(page: PageReading): Conclusion {
@@ -120,7 +145,8 @@ export class Concluder {
     const exclude = asBefore ? this.earlierExclusion() : (this.assessment?.exclude ?? null);
     const { verdict, copyOf } = judgePage(page, kinship, this.run.policy.exempts(url) ? null : exclude);
     const indexed = verdict.state === 'indexed';
-    for (const { id } of indexed ? kinship.dependants : []) draft.updates.push({ id, verdict: copyVerdict('canonical-copy', url), copyOf: url.key });
+    for (const { id } of indexed ? kinship.dependants : [])
+      draft.updates.push({ id, verdict: copyVerdict('canonical-copy', url), copyOf: url.key });
 
     const links = directives.nofollow ? page.links.map((link) => ({ ...link, nofollow: true })) : page.links;
     const target = refresh && refresh.key !== url.key ? refresh : null;
@@ -156,13 +182,28 @@ export class Concluder {
     if (url.role === 'sitemap') return;
     const status = outcome.result.kind === 'aborted' ? null : outcome.result.status;
     const nothing = { failure: null, page: null, redirect: null, newLinks: new Set<string>(), exactCopyOf: null };
-    this.assessment = this.run.detectors.observe({ ...candidateOf(url), status, revisit: url.version !== null, ...nothing, ...seen });
+    this.assessment = this.run.detectors.observe({
+      ...candidateOf(url),
+      status,
+      revisit: url.version !== null,
+      ...nothing,
+      ...seen,
+    });
   }
 
   private follow({ key, href }: Address, role: Role, nofollow: boolean): void {
     const { url } = this;
     const depth = role === 'sitemap' ? url.depth : url.depth + 1;
-    takeIn(this.run, this.draft, { key, href, from: url, role, depth, hops: 0, nofollow, lineage: this.assessment?.lineage ?? null });
+    takeIn(this.run, this.draft, {
+      key,
+      href,
+      from: url,
+      role,
+      depth,
+      hops: 0,
+      nofollow,
+      lineage: this.assessment?.lineage ?? null,
+    });
   }
 
   /** The target takes this URL's place: its depth, and its standing as a root or a sitemap. */
@@ -174,6 +215,14 @@ export class Concluder {
       if (!covered) run.listeners.onScopeWidened();
     }
     const role = url.role === 'listed' ? 'page' : url.role;
-    takeIn(run, this.draft, { ...target, from: url, role, depth: url.depth, hops, nofollow: false, lineage: this.assessment?.lineage ?? null });
+    takeIn(run, this.draft, {
+      ...target,
+      from: url,
+      role,
+      depth: url.depth,
+      hops,
+      nofollow: false,
+      lineage: this.assessment?.lineage ?? null,
+    });
   }
 }

@@ -16,23 +16,35 @@ export interface Kinship {
 
 export function kinshipOf(url: ClaimedUrl, page: PageReading, relatives: IndexedPage[]): Kinship {
   const others = relatives.filter(({ id }) => id !== url.id);
-  const alike = others.filter(({ similarity }) => similarity !== null && nearlySame(similarity, page.fingerprints.similarity));
+  const alike = others.filter(
+    ({ similarity }) => similarity !== null && nearlySame(similarity, page.fingerprints.similarity),
+  );
   const canonical = alike.find(({ key }) => key === page.canonical?.key);
   const dependants = canonical ? [] : alike.filter((other) => other.canonical === url.key);
-  const twin = others.find(({ id, checksum }) => checksum === page.checksum && !dependants.some((other) => other.id === id));
+  const twin = others.find(
+    ({ id, checksum }) => checksum === page.checksum && !dependants.some((other) => other.id === id),
+  );
   return { twin, canonical, dependants };
 }
 
-export function copyVerdict(reason: 'exact-copy' | 'near-copy' | 'canonical-copy', { href }: Pick<Address, 'href'>): Verdict {
+export function copyVerdict(
+  reason: 'exact-copy' | 'near-copy' | 'canonical-copy',
+  { href }: Pick<Address, 'href'>,
+): Verdict {
   return { state: 'duplicate', reason, evidence: { of: href } };
 }
 
 /** Whether a page goes into the index, and if it is a copy, the key of its original. */
-export function judgePage(page: PageReading, { twin, canonical, dependants }: Kinship, exclude: Assessment['exclude']): { verdict: Verdict; copyOf: string | null } {
+export function judgePage(
+  page: PageReading,
+  { twin, canonical, dependants }: Kinship,
+  exclude: Assessment['exclude'],
+): { verdict: Verdict; copyOf: string | null } {
   if (page.directives.noindex) return { verdict: { state: 'fetched', reason: 'noindex' }, copyOf: null };
   if (exclude?.reason === 'soft-404') return { verdict: { state: 'fetched', reason: 'soft-404' }, copyOf: null };
   if (twin) return { verdict: copyVerdict('exact-copy', twin), copyOf: twin.key };
   if (canonical) return { verdict: copyVerdict('canonical-copy', canonical), copyOf: canonical.key };
-  if (exclude && dependants.length === 0) return { verdict: copyVerdict('near-copy', { href: exclude.of }), copyOf: exclude.of };
+  if (exclude && dependants.length === 0)
+    return { verdict: copyVerdict('near-copy', { href: exclude.of }), copyOf: exclude.of };
   return { verdict: { state: 'indexed' }, copyOf: null };
 }

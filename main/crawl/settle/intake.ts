@@ -35,9 +35,16 @@ function admit(run: Run, lead: Lead, blocked: boolean): { verdict: Verdict; rank
   if (objection && objection !== 'unknown') return refuse(objection);
   const allowed = (): boolean => run.policy.allowed.firstMatch(lead) !== undefined;
   if (lead.nofollow && !allowed()) return refuse({ state: 'skipped', reason: 'nofollow' });
-  if (hops > MOST_REDIRECTS && !allowed()) return refuse({ state: 'held', reason: 'too-many-redirects', evidence: { hops } });
+  if (hops > MOST_REDIRECTS && !allowed())
+    return refuse({ state: 'held', reason: 'too-many-redirects', evidence: { hops } });
   if (blocked || run.policy.exempts(lead)) return queue(0);
-  const judgement = run.detectors.judgeLink({ key, depth, lineage, referrer: role === 'listed' ? null : lead.from.key, penalty: 0 });
+  const judgement = run.detectors.judgeLink({
+    key,
+    depth,
+    lineage,
+    referrer: role === 'listed' ? null : lead.from.key,
+    penalty: 0,
+  });
   return judgement.hold ? refuse(holdVerdict(judgement)) : queue(judgement.penalty);
 }
 
@@ -46,7 +53,8 @@ function meetAgain(run: Run, draft: Draft, lead: Lead, known: KnownUrl): void {
   if (known.state !== 'queued' && known.state !== 'skipped' && known.state !== 'held') run.meters.linksBack++;
   if (lead.nofollow) return;
   // A sitemap puts every page next to the root, which says nothing about the site.
-  if (lead.depth < known.depth && lead.role !== 'listed') draft.updates.push({ id, nearer: { depth: lead.depth, referrerId: lead.from.id } });
+  if (lead.depth < known.depth && lead.role !== 'listed')
+    draft.updates.push({ id, nearer: { depth: lead.depth, referrerId: lead.from.id } });
   if (lead.role === 'root') draft.updates.push({ id, role: 'root' });
   if (!isOpenToAppeal(known) && !(lead.role === 'root' && known.state === 'skipped')) return;
   const { verdict, rank } = admit(run, lead, false);
@@ -63,14 +71,16 @@ export function takeIn(run: Run, draft: Draft, lead: Lead): Verdict | null {
   }
   const drafted = draft.discoveries.get(key);
   if (drafted && (lead.nofollow || (!isOpenToAppeal(drafted.verdict) && role !== 'root'))) {
-    if (!lead.nofollow && depth < drafted.depth) Object.assign(drafted, { depth, rank: Math.min(depth, drafted.rank), referrerId: lead.from.id });
+    if (!lead.nofollow && depth < drafted.depth)
+      Object.assign(drafted, { depth, rank: Math.min(depth, drafted.rank), referrerId: lead.from.id });
     return null;
   }
   const blockedBy = run.policy.blockedBy(lead);
   const { verdict, rank } = admit(run, lead, blockedBy !== null);
   const place = { host: hostnameOf(key), pattern: run.detectors.patternOf(key), depth, rank, hops };
   draft.discoveries.set(key, { key, href, role, ...place, verdict, blockedBy, referrerId: lead.from.id, lineage });
-  if (blockedBy !== null) run.meters.decided(href, { state: 'blocked', reason: 'blacklisted', evidence: { rule: blockedBy } });
+  if (blockedBy !== null)
+    run.meters.decided(href, { state: 'blocked', reason: 'blacklisted', evidence: { rule: blockedBy } });
   // Links to other sites are so many that they would drown the feed.
   else if (verdict.state !== 'queued' && verdict.reason !== 'out-of-scope') run.meters.decided(href, verdict);
   return verdict;

@@ -25,5 +25,7 @@ export function isRedirect(result: FetchResult): boolean {
 }
 
 export function redirectTarget(from: Address, result: FetchResult): Address | null {
-  return result.kind === 'response' && isRedirect(result) && result.location !== null ? toAddress(result.location, from.href) : null;
+  return result.kind === 'response' && isRedirect(result) && result.location !== null
+    ? toAddress(result.location, from.href)
+    : null;
 }

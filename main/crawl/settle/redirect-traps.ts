@@ -35,10 +35,16 @@ export class RedirectTraps {
 
     if (redirected && url.hops === MOST_REDIRECTS) {
       const detection = this.detect('redirect-chain', url, [url, target], url.hops + 1, { hops: url.hops + 1 });
-      const verdict = { state: 'held', reason: 'too-many-redirects', evidence: { hops: url.hops + 1 }, detection: detection.id } as const;
+      const verdict = {
+        state: 'held',
+        reason: 'too-many-redirects',
+        evidence: { hops: url.hops + 1 },
+        detection: detection.id,
+      } as const;
       return first.state === 'held' ? { updates: [{ id: first.id, verdict }], detections: [detection] } : null;
     }
-    if (steps.at(-1)?.id !== url.id || steps.some(({ state }) => state === 'queued' || state === 'fetching')) return null;
+    if (steps.at(-1)?.id !== url.id || steps.some(({ state }) => state === 'queued' || state === 'fetching'))
+      return null;
     // The way round may have been for a cookie, with which the first URL now answers.
     if (steps.some(({ evidence }) => evidence?.setCookie) && steps.every(({ attempts }) => attempts === 0)) {
       this.run.budget.refund(hostnameOf(first.key));
@@ -50,12 +56,21 @@ export class RedirectTraps {
     };
   }
 
-  private detect(kind: 'redirect-loop' | 'redirect-chain', url: ClaimedUrl, members: Address[], fetched: number, evidence: Facts): Detection {
+  private detect(
+    kind: 'redirect-loop' | 'redirect-chain',
+    url: ClaimedUrl,
+    members: Address[],
+    fetched: number,
+    evidence: Facts,
+  ): Detection {
     const [{ key } = url] = members;
     const pattern = this.run.detectors.patternOf(key);
     const id = `${kind} ${pattern}`;
     const before = this.detections.get(id);
-    const samples = [...new Set([...(before?.samples ?? []), ...members.map(({ href }) => href)])].slice(0, MOST_SAMPLES);
+    const samples = [...new Set([...(before?.samples ?? []), ...members.map(({ href }) => href)])].slice(
+      0,
+      MOST_SAMPLES,
+    );
     const again = before?.samples.includes(url.href) ?? false;
     return {
       id,

@@ -60,7 +60,12 @@ export class Settler {
   /** An answer that was settled turns out to have been a ban notice. */
   async takeBack(host: string, id: number): Promise<void> {
     this.run.budget.refund(host);
-    await this.run.write({ updates: [{ id, verdict: { state: 'fetched', reason: 'ban-notice' } }, { id, verdict: { state: 'queued' } }] });
+    await this.run.write({
+      updates: [
+        { id, verdict: { state: 'fetched', reason: 'ban-notice' } },
+        { id, verdict: { state: 'queued' } },
+      ],
+    });
   }
 
   private async settleBatch(outcomes: Outcome[]): Promise<void> {
@@ -87,7 +92,8 @@ export class Settler {
     const hosts = new Set(outcomes.map(({ url }) => hostnameOf(url.key)));
     for (const key of keys) {
       const url = known.get(key);
-      if ((!url || isOpenToAppeal(url)) && policy.territory.covers(key, policy.settings.scope)) hosts.add(hostnameOf(key));
+      if ((!url || isOpenToAppeal(url)) && policy.territory.covers(key, policy.settings.scope))
+        hosts.add(hostnameOf(key));
     }
     for (const host of hosts) await detectors.load(host);
     return new Draft(known, relatives);
@@ -99,7 +105,10 @@ export class Settler {
     for (const probe of probes) run.probe(probe);
     if (detections.length + release.length + errorPages.length === 0) return;
     const updates = [...(await run.store.lookups.known(errorPages))]
-      .filter(([key, { state }]) => (state === 'indexed' || state === 'duplicate') && !run.policy.exempts({ key, href: key, role: 'page' }))
+      .filter(
+        ([key, { state }]) =>
+          (state === 'indexed' || state === 'duplicate') && !run.policy.exempts({ key, href: key, role: 'page' }),
+      )
       .map(([, { id }]) => ({ id, verdict: { state: 'fetched', reason: 'soft-404' } as const }));
     await this.writeDetections({ detections, releases: release, updates });
   }
@@ -112,7 +121,11 @@ export class Settler {
     });
     const log = changes
       .filter(({ detection, before }) => detection.standing !== before?.standing)
-      .map(({ detection: { standing, kind, pattern } }): LogRecord => ({ kind: 'trap', code: `trap-${standing}`, facts: { kind, pattern } }));
+      .map(({ detection: { standing, kind, pattern } }): LogRecord => ({
+        kind: 'trap',
+        code: `trap-${standing}`,
+        facts: { kind, pattern },
+      }));
     await this.run.write({ ...batch, log });
     for (const { detection, before } of changes) this.run.listeners.onDetection(detection, !before);
   }

@@ -30,13 +30,18 @@ export function redirectVerdict({ status, location, setCookie }: FetchResponse, 
 
 /** For a 2xx answer that is no page. */
 export function fileVerdict({ headers }: FetchResponse, reading: Reading | null): Verdict {
-  if (reading?.kind === 'sitemap') return { state: 'fetched', reason: 'sitemap', evidence: { urls: reading.links.length } };
-  if (reading?.kind === 'unreadable') return { state: 'fetched', reason: 'unreadable', evidence: { detail: reading.detail } };
+  if (reading?.kind === 'sitemap')
+    return { state: 'fetched', reason: 'sitemap', evidence: { urls: reading.links.length } };
+  if (reading?.kind === 'unreadable')
+    return { state: 'fetched', reason: 'unreadable', evidence: { detail: reading.detail } };
   const type = headers.find(([name]) => name === 'content-type')?.[1].split(';', 1)[0];
   return { state: 'fetched', reason: 'not-text', evidence: { type: type?.slice(0, 100) || 'unknown' } };
 }
 
-export function fetchRecord({ startedAt, responseMs, status, requestHeaders, headers, body }: FetchResponse, reading: Reading | null): FetchRecord {
+export function fetchRecord(
+  { startedAt, responseMs, status, requestHeaders, headers, body }: FetchResponse,
+  reading: Reading | null,
+): FetchRecord {
   const kept = reading ?? (body?.length ? { checksum: checksumOf(body), packed: pack(body) } : null);
   return {
     at: startedAt,

@@ -19,12 +19,18 @@ export function blacklistHandlers({ writers, library, dispatch, emit, queries }:
   const report = (error: unknown): void => emit({ type: 'problem', problem: toProblem(error) });
 
   /** In force in every running crawl of its reach when it returns. */
-  async function changeRules(writer: CrawlWriter, reach: RuleReach, change: (rules: SavedRule[]) => SavedRule[]): Promise<void> {
+  async function changeRules(
+    writer: CrawlWriter,
+    reach: RuleReach,
+    change: (rules: SavedRule[]) => SavedRule[],
+  ): Promise<void> {
     if (reach === 'crawl') return writer.edit(({ blacklist }) => ({ blacklist: change(blacklist) }));
     library.changeBlacklist((rules) => change(checkRules(rules)));
     await writer.reload();
     const others = [...new Set([...library.running(), ...library.crawls()])].filter((crawl) => crawl !== writer.id);
-    const [running, idle] = [true, false].map((wanted) => others.filter((crawl) => new CrawlFolder(crawl).hasWriter === wanted));
+    const [running, idle] = [true, false].map((wanted) =>
+      others.filter((crawl) => new CrawlFolder(crawl).hasWriter === wanted),
+    );
     await Promise.all((running ?? []).map((crawl) => dispatch('reloadRules', { crawl }).catch(report)));
     // Search consults the rule itself, and a crawl that cannot be opened now is reconciled when it is.
     for (const crawl of idle ?? []) await dispatch('reloadRules', { crawl }).catch(() => undefined);
@@ -38,7 +44,8 @@ export function blacklistHandlers({ writers, library, dispatch, emit, queries }:
     return { ...structuredClone(effect), complete };
   }
 
-  const adding = (added: SavedRule[]) => (rules: SavedRule[]) => checkRules([...rules, ...added.map((saved) => ({ addedAt: Date.now(), ...saved }))]);
+  const adding = (added: SavedRule[]) => (rules: SavedRule[]) =>
+    checkRules([...rules, ...added.map((saved) => ({ addedAt: Date.now(), ...saved }))]);
 
   return {
     block: async (input) => {
@@ -47,7 +54,12 @@ export function blacklistHandlers({ writers, library, dispatch, emit, queries }:
         await changeRules(writer, input.reach, adding([{ rule, note: input.note }]));
         await writer.logAction('block', { rule, reach: input.reach });
         const effect = noEffect(rule);
-        return follow(writer, effect, (url, update) => (update?.blockedBy === undefined ? url.blockedBy : update.blockedBy) === rule && addToEffect(effect, url));
+        return follow(
+          writer,
+          effect,
+          (url, update) =>
+            (update?.blockedBy === undefined ? url.blockedBy : update.blockedBy) === rule && addToEffect(effect, url),
+        );
       });
     },
 
@@ -56,9 +68,12 @@ export function blacklistHandlers({ writers, library, dispatch, emit, queries }:
       return writers.command('unblock', input, async (writer) => {
         await writer.reload();
         const lists = { crawl: writer.policy.config.blacklist, all: checkRules(library.blacklist()) };
-        const reaches = (input.reach ? [input.reach] : (['crawl', 'all'] as const)).filter((reach) => lists[reach].some((saved) => saved.rule === rule));
+        const reaches = (input.reach ? [input.reach] : (['crawl', 'all'] as const)).filter((reach) =>
+          lists[reach].some((saved) => saved.rule === rule),
+        );
         if (reaches.length === 0) throw new CrawldeckError('no-such-rule', { text: input.rule });
-        for (const reach of reaches) await changeRules(writer, reach, (rules) => rules.filter((saved) => saved.rule !== rule));
+        for (const reach of reaches)
+          await changeRules(writer, reach, (rules) => rules.filter((saved) => saved.rule !== rule));
         await writer.logAction('unblock', { rule });
         const effect = noEffect(rule);
         return follow(writer, effect, (url, update) => update?.blockedBy === null && addToEffect(effect, url));
@@ -95,18 +110,16 @@ export function blacklistHandlers({ writers, library, dispatch, emit, queries }:
           blacklist: adding([{ rule: rule.text, note: '' }])(blacklist),
           roots: roots.filter((root) => !matches(root)),
         }));
-        let urls = 0;
+        const ids: number[] = [];
         await writer.inTurn(async () => {
-          for await (const batch of scanUrls(writer.store.views, null)) {
-            const ids = batch.filter((url) => rule.matches(url)).map(({ id }) => id);
-            if (ids.length > 0) await writer.store.erase(ids);
-            urls += ids.length;
-          }
+          for await (const urls of scanUrls(writer.store.views, null))
+            ids.push(...urls.filter((url) => rule.matches(url)).map(({ id }) => id));
+          await writer.store.erase(ids);
           await queries.forget(writer.id);
           await writer.store.scrub(matches);
-          await writer.logAction('erase', { rule: rule.text, urls });
+          await writer.logAction('erase', { rule: rule.text, urls: ids.length });
         });
-        return { urls };
+        return { urls: ids.length };
       });
     },
   };

@@ -16,7 +16,10 @@ import type { Handlers, Workbench } from './types.ts';
 /** How long a 404 or 410 is believed before a recrawl asks again. */
 const GONE_REMEMBERED_MS = 30 * 86_400_000;
 
-type SetupChange = Pick<CheckedInput<'changeSetup'>, 'settings' | 'access'> & { addRoots?: string[]; blacklist?: SavedRule[] };
+type SetupChange = Pick<CheckedInput<'changeSetup'>, 'settings' | 'access'> & {
+  addRoots?: string[];
+  blacklist?: SavedRule[];
+};
 
 function describeSetup({ roots, settings }: CrawlConfig, { sites, proxy }: Access): CrawlSetup {
   const shown = sites.map(({ origin, basicAuth, headers, cookie }) => ({
@@ -41,10 +44,13 @@ async function applyChange(writer: CrawlWriter, change: SetupChange): Promise<vo
   }
   await writer.edit(() => ({ settings, roots, blacklist }));
   for (const name of Object.keys(settings) as (keyof CrawlSettings)[]) {
-    if (!isDeepStrictEqual(settings[name], config.settings[name])) await writer.logAction('setting-changed', { name, value: JSON.stringify(settings[name]) });
+    if (!isDeepStrictEqual(settings[name], config.settings[name]))
+      await writer.logAction('setting-changed', { name, value: JSON.stringify(settings[name]) });
   }
-  if (roots.length > config.roots.length) await writer.logAction('roots-added', { urls: roots.length - config.roots.length });
-  if (blacklist.length > config.blacklist.length) await writer.logAction('import', { rules: blacklist.length - config.blacklist.length });
+  if (roots.length > config.roots.length)
+    await writer.logAction('roots-added', { urls: roots.length - config.roots.length });
+  if (blacklist.length > config.blacklist.length)
+    await writer.logAction('import', { rules: blacklist.length - config.blacklist.length });
 }
 
 async function retryFailures(writer: CrawlWriter, text: string | undefined): Promise<number> {
@@ -72,7 +78,11 @@ export function controlHandlers({ writers, dispatch }: Workbench): Handlers<Cont
   const statusOf = async (crawl: string): Promise<Status> => (await dispatch('status', { crawl })) as Status;
 
   /** Starts a run here. Of a crawl that another process has, only a pause can be ended. */
-  function begin(name: 'resume' | 'recrawl', input: CheckedInput<'resume'>, prepare?: (writer: CrawlWriter) => Promise<void>): Promise<Status> {
+  function begin(
+    name: 'resume' | 'recrawl',
+    input: CheckedInput<'resume'>,
+    prepare?: (writer: CrawlWriter) => Promise<void>,
+  ): Promise<Status> {
     const here = async (writer: CrawlWriter): Promise<Status> => {
       if (writer.run?.engine.phase === 'stopping') await writers.stop(writer.id);
       if (writer.run && prepare) throw new CrawldeckError('already-running');
@@ -87,7 +97,8 @@ export function controlHandlers({ writers, dispatch }: Workbench): Handlers<Cont
     return writers.use(input.crawl, here, async (folder) => {
       const status = await handToWriter(folder, 'status', input);
       if (!status) return null;
-      if (name === 'recrawl' || (fromReply(status) as Status).phase !== 'paused') throw new CrawldeckError('second-writer', { folder: folder.path });
+      if (name === 'recrawl' || (fromReply(status) as Status).phase !== 'paused')
+        throw new CrawldeckError('second-writer', { folder: folder.path });
       const reply = await handToWriter(folder, name, input);
       return reply && { value: { ...(fromReply(reply) as Status), elsewhere: true } };
     });
@@ -101,7 +112,10 @@ export function controlHandlers({ writers, dispatch }: Workbench): Handlers<Cont
         await writer.reconcile();
         const { recrawls } = await writer.store.views.notes();
         const urls = await writer.store.frontier.queueRevisits(Date.now() - GONE_REMEMBERED_MS);
-        await writer.write({ notes: { recrawls: recrawls + 1 }, log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }] });
+        await writer.write({
+          notes: { recrawls: recrawls + 1 },
+          log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }],
+        });
       }),
 
     pause: (input) =>
@@ -110,9 +124,11 @@ export function controlHandlers({ writers, dispatch }: Workbench): Handlers<Cont
         return run.setPaused(true);
       }),
 
-    stop: async (input) => (await writers.stop(input.crawl)) ?? writers.command('stop', input, () => statusOf(input.crawl)),
+    stop: async (input) =>
+      (await writers.stop(input.crawl)) ?? writers.command('stop', input, () => statusOf(input.crawl)),
 
-    retry: (input) => writers.command('retry', input, async (writer) => ({ urls: await retryFailures(writer, input.rule) })),
+    retry: (input) =>
+      writers.command('retry', input, async (writer) => ({ urls: await retryFailures(writer, input.rule) })),
 
     async getSetup({ crawl }) {
       const folder = new CrawlFolder(crawl);

@@ -12,7 +12,16 @@ import type { Handlers, Workbench } from './types.ts';
 const ROOTS_SHOWN = 5;
 
 type LibraryName =
-  | 'getPreferences' | 'setPreferences' | 'listCrawls' | 'createCrawl' | 'startDemo' | 'openCrawl' | 'runAgain' | 'renameCrawl' | 'scheduleRecrawl' | 'deleteCrawl';
+  | 'getPreferences'
+  | 'setPreferences'
+  | 'listCrawls'
+  | 'createCrawl'
+  | 'startDemo'
+  | 'openCrawl'
+  | 'runAgain'
+  | 'renameCrawl'
+  | 'scheduleRecrawl'
+  | 'deleteCrawl';
 
 export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
   const { library, readers, writers, queries, dispatch, emit } = bench;
@@ -25,7 +34,17 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
       const status = (await dispatch('status', { crawl: id })) as Status;
       const since = (await views.notes()).endedAt ?? createdAt;
       const nextRecrawlAt = recrawlEveryHours === null ? null : Math.round(since + recrawlEveryHours * 3_600_000);
-      return { id, name, roots: roots.slice(0, ROOTS_SHOWN), createdAt, demo: demoPort !== null, recrawlEveryHours, nextRecrawlAt, status, problem: null };
+      return {
+        id,
+        name,
+        roots: roots.slice(0, ROOTS_SHOWN),
+        createdAt,
+        demo: demoPort !== null,
+        recrawlEveryHours,
+        nextRecrawlAt,
+        status,
+        problem: null,
+      };
     });
   }
 
@@ -41,7 +60,12 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
     return summarise(id);
   }
 
-  async function amend(name: string, input: { crawl: string }, change: Partial<CrawlConfig>, log: (writer: CrawlWriter) => Promise<void>): Promise<CrawlSummary> {
+  async function amend(
+    name: string,
+    input: { crawl: string },
+    change: Partial<CrawlConfig>,
+    log: (writer: CrawlWriter) => Promise<void>,
+  ): Promise<CrawlSummary> {
     await writers.command<unknown>(name, input, async (writer) => {
       await writer.edit(() => change);
       await log(writer);
@@ -67,7 +91,12 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
 
     async startDemo({ folder, settings }) {
       const site = await (await import('../../demo/demo-site.ts')).startDemoSite();
-      const demo = { name: 'Demo', roots: site.roots, settings: { ...site.settings, ...settings }, demoPort: site.port };
+      const demo = {
+        name: 'Demo',
+        roots: site.roots,
+        settings: { ...site.settings, ...settings },
+        demoPort: site.port,
+      };
       return create({ ...demo, folder, remember: false, blacklist: [] }, site).catch(async (error: unknown) => {
         await site.close();
         throw error;
@@ -87,7 +116,8 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
       return create({ ...folder.readConfig(), access: folder.readAccess(), remember: true });
     },
 
-    renameCrawl: (input) => amend('renameCrawl', input, { name: input.name }, (writer) => writer.logAction('renamed', { name: input.name })),
+    renameCrawl: (input) =>
+      amend('renameCrawl', input, { name: input.name }, (writer) => writer.logAction('renamed', { name: input.name })),
 
     scheduleRecrawl: (input) =>
       amend('scheduleRecrawl', input, { recrawlEveryHours: input.everyHours }, (writer) =>
@@ -96,7 +126,8 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
 
     async deleteCrawl({ crawl }) {
       const folder = new CrawlFolder(crawl);
-      if (!folder.holdsCrawl && !guests.has(crawl) && !library.crawls().includes(crawl)) throw new CrawldeckError('no-crawl', { folder: crawl });
+      if (!folder.holdsCrawl && !guests.has(crawl) && !library.crawls().includes(crawl))
+        throw new CrawldeckError('no-crawl', { folder: crawl });
       await writers.stop(crawl);
       await writers.released(crawl);
       if (folder.hasWriter) throw new CrawldeckError('second-writer', { folder: crawl });

@@ -21,8 +21,12 @@ export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName
     return readers.read(input.crawl, async (crawl) => {
       const run = await writers.runOf(input.crawl);
       const elsewhere = !run && !writers.has(input.crawl) && crawl.folder.hasWriter;
-      const reply = elsewhere ? await handToWriter(crawl.folder, name, input, WRITER_SILENCE_MS).catch(() => null) : null;
-      return reply?.ok ? fromElsewhere(reply.value as Output<Name>) : answer(crawl, run?.engine.phase === 'stopping' ? undefined : run);
+      const reply = elsewhere
+        ? await handToWriter(crawl.folder, name, input, WRITER_SILENCE_MS).catch(() => null)
+        : null;
+      return reply?.ok
+        ? fromElsewhere(reply.value as Output<Name>)
+        : answer(crawl, run?.engine.phase === 'stopping' ? undefined : run);
     });
   }
 
@@ -48,6 +52,10 @@ export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName
       }),
 
     diagnostics: (input) =>
-      ask('diagnostics', input, async ({ folder }, run) => ({ memoryBytes: process.memoryUsage.rss(), ...folder.usage(), engine: run?.engine.diagnostics() ?? null })),
+      ask('diagnostics', input, async ({ folder }, run) => ({
+        memoryBytes: process.memoryUsage.rss(),
+        ...folder.usage(),
+        engine: run?.engine.diagnostics() ?? null,
+      })),
   };
 }

@@ -18,9 +18,15 @@ export function steeringHandlers({ writers }: Workbench): Handlers<SteeringName>
     const [list, otherList] = name.endsWith('allow') ? (['allowed', 'held'] as const) : (['held', 'allowed'] as const);
     return writers.command(name, input, async (writer) => {
       await writer.edit((config) => {
-        const without = (of: 'allowed' | 'held'): typeof config.held => config[of].filter((saved) => saved.rule !== rule);
-        if (!name.startsWith('un')) return { [list]: checkRules([...config[list], { rule, note: '', addedAt: Date.now() }]), [otherList]: without(otherList) };
-        if (without(list).length === config[list].length) throw new CrawldeckError('no-such-rule', { text: input.rule });
+        const without = (of: 'allowed' | 'held'): typeof config.held =>
+          config[of].filter((saved) => saved.rule !== rule);
+        if (!name.startsWith('un'))
+          return {
+            [list]: checkRules([...config[list], { rule, note: '', addedAt: Date.now() }]),
+            [otherList]: without(otherList),
+          };
+        if (without(list).length === config[list].length)
+          throw new CrawldeckError('no-such-rule', { text: input.rule });
         return { [list]: without(list) };
       });
       await writer.logAction(name, { rule });

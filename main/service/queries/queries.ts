@@ -16,13 +16,34 @@ import { cachedCopy, searchCrawls } from './search-queries.ts';
 import { explainUrl, findUrl } from './why.ts';
 
 type CrawlQueryName =
-  | 'why' | 'inspect' | 'listUrls' | 'recentUrls' | 'hostRobots' | 'listPatterns' | 'listTraps' | 'history' | 'listLog'
-  | 'listRules' | 'previewBlock' | 'exportRules' | 'exportChunk' | 'cachedCopy';
+  | 'why'
+  | 'inspect'
+  | 'listUrls'
+  | 'recentUrls'
+  | 'hostRobots'
+  | 'listPatterns'
+  | 'listTraps'
+  | 'history'
+  | 'listLog'
+  | 'listRules'
+  | 'previewBlock'
+  | 'exportRules'
+  | 'exportChunk'
+  | 'cachedCopy';
 
 /** The commands that only read a store. */
 export type QueryName = CrawlQueryName | 'search';
 
-const unconnected: Connections = { path: [], cycle: [], linksIn: [], linksInTotal: 0, linksOut: [], linksOutTotal: 0, copies: [], fetches: [] };
+const unconnected: Connections = {
+  path: [],
+  cycle: [],
+  linksIn: [],
+  linksInTotal: 0,
+  linksOut: [],
+  linksOutTotal: 0,
+  copies: [],
+  fetches: [],
+};
 
 export function queryHandlers(readers: Readers): Handlers<QueryName> {
   const reading =
@@ -39,13 +60,22 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     listPatterns: reading<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
     listTraps: reading<'listTraps'>(({ views, policy }) => trapRows(views, policy)),
     history: reading<'history'>(({ views }) => views.history()),
-    listLog: reading<'listLog'>(({ views }, { kind, filter, before, limit }) => views.log({ kind, text: filter.trim() }, { before }, limit)),
-    exportRules: reading<'exportRules'>(async ({ policy }) => ({ text: writeRuleList(checkRules([...policy.config.blacklist, ...readers.library.blacklist()])) })),
-    exportChunk: reading<'exportChunk'>(({ views, search, policy }, request) => exportChunk({ views, search, traps: () => trapRows(views, policy) }, request)),
+    listLog: reading<'listLog'>(({ views }, { kind, filter, before, limit }) =>
+      views.log({ kind, text: filter.trim() }, { before }, limit),
+    ),
+    exportRules: reading<'exportRules'>(async ({ policy }) => ({
+      text: writeRuleList(checkRules([...policy.config.blacklist, ...readers.library.blacklist()])),
+    })),
+    exportChunk: reading<'exportChunk'>(({ views, search, policy }, request) =>
+      exportChunk({ views, search, traps: () => trapRows(views, policy) }, request),
+    ),
 
     inspect: reading<'inspect'>(async (crawl, { url }) => {
       const found = await findUrl(crawl, url);
-      return { why: await explainUrl(crawl, found), ...(found.row ? await crawl.views.connections(found.row.id) : unconnected) };
+      return {
+        why: await explainUrl(crawl, found),
+        ...(found.row ? await crawl.views.connections(found.row.id) : unconnected),
+      };
     }),
 
     hostRobots: reading<'hostRobots'>(async ({ views, policy }, { host }) => {
@@ -53,7 +83,16 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
         const { origin, status, body, fetchedAt, expiresAt } = stored;
         const { rules, ignored } = new OriginRobots(stored, policy);
         const deciding = await views.robotsHits(origin);
-        return { origin, status, text: decodeRobots(body), fetchedAt, expiresAt, ignored, crawlDelayMs: rules.crawlDelayMs, deciding };
+        return {
+          origin,
+          status,
+          text: decodeRobots(body),
+          fetchedAt,
+          expiresAt,
+          ignored,
+          crawlDelayMs: rules.crawlDelayMs,
+          deciding,
+        };
       });
       return Promise.all(files);
     }),

@@ -34,6 +34,8 @@ export class QueryRunner {
 
   private openThread(): ThreadClient {
     const options = { workerData: { library: this.readers.library.folder }, execArgv: [] };
-    return (this.thread ??= new ThreadClient(new Worker(packageFile('dist', 'query-thread.js'), options), { onDeath: () => (this.thread = null) }));
+    return (this.thread ??= new ThreadClient(new Worker(packageFile('dist', 'query-thread.js'), options), {
+      onDeath: () => (this.thread = null),
+    }));
   }
 }

@@ -11,20 +11,35 @@ import { findUrl } from './why.ts';
 type Searchable = Parameters<typeof search>[0][number];
 
 async function searchable({ folder, search: source, policy }: ReadCrawl): Promise<Searchable> {
-  return { id: folder.path, source, isBlocked: (address: Address) => policy.blockedBy(address) !== null };
+  return {
+    id: folder.path,
+    source,
+    rulesVersion: policy.digests.blacklist,
+    isBlocked: (address: Address) => policy.blockedBy(address) !== null,
+  };
 }
 
-export async function searchCrawls(readers: Readers, { crawl, ...request }: CheckedInput<'search'>): Promise<SearchAnswer> {
+export async function searchCrawls(
+  readers: Readers,
+  { crawl, ...request }: CheckedInput<'search'>,
+): Promise<SearchAnswer> {
   if (crawl !== undefined) return readers.read(crawl, async (one) => search([await searchable(one)], request));
   // One crawl that is damaged or on an absent disk must not take the library's search with it. The list of crawls names it.
   const opened = await Promise.all(readers.library.crawls().map((id) => readers.read(id, searchable).catch(() => [])));
   return search(opened.flat(), request);
 }
 
-export async function cachedCopy(crawl: ReadCrawl, { url, query, fetch }: CheckedInput<'cachedCopy'>): Promise<CachedCopy> {
+export async function cachedCopy(
+  crawl: ReadCrawl,
+  { url, query, fetch }: CheckedInput<'cachedCopy'>,
+): Promise<CachedCopy> {
   const { row } = await findUrl(crawl, url);
   const capture = row && (await crawl.views.capture(row.id, fetch));
   if (!capture) throw new CrawldeckError('no-cached-copy', { url });
   const contentType = capture.headers.find(([name]) => name === 'content-type')?.[1] ?? null;
-  return { url: capture.url, fetchedAt: capture.at, html: await buildCachedCopy({ url: capture.url, body: unpack(capture.packed), contentType, query }) };
+  return {
+    url: capture.url,
+    fetchedAt: capture.at,
+    html: await buildCachedCopy({ url: capture.url, body: unpack(capture.packed), contentType, query }),
+  };
 }

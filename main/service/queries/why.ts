@@ -11,7 +11,9 @@ type Found = { address: Address; row: (UrlRow & { id: number }) | null };
 /** An address typed without its scheme is looked for under both. */
 export async function findUrl({ views }: ReadCrawl, text: string): Promise<Found> {
   const typed = parseTypedUrl(text);
-  const others = text.includes('://') ? [] : ['http', 'https'].flatMap((scheme) => toAddress(`${scheme}://${text.trim()}`) ?? []);
+  const others = text.includes('://')
+    ? []
+    : ['http', 'https'].flatMap((scheme) => toAddress(`${scheme}://${text.trim()}`) ?? []);
   for (const address of [typed, ...others]) {
     const row = await views.url(address.key);
     if (row) return { address, row };
@@ -20,10 +22,15 @@ export async function findUrl({ views }: ReadCrawl, text: string): Promise<Found
 }
 
 /** What keeps a queued URL in the queue, beyond its turn not having come. */
-async function holdUp({ views, policy }: ReadCrawl, key: string, depth: number): Promise<Pick<Verdict, 'reason' | 'evidence'> | null> {
+async function holdUp(
+  { views, policy }: ReadCrawl,
+  key: string,
+  depth: number,
+): Promise<Pick<Verdict, 'reason' | 'evidence'> | null> {
   const { maxDepth, maxPages, maxPagesPerHost } = policy.settings;
   if (maxDepth !== null && depth > maxDepth) return { reason: 'max-depth', evidence: { maxDepth } };
-  if (maxPages !== null && countFetched(await views.counts()) >= maxPages) return { reason: 'max-pages', evidence: { maxPages } };
+  if (maxPages !== null && countFetched(await views.counts()) >= maxPages)
+    return { reason: 'max-pages', evidence: { maxPages } };
   const host = await views.host(hostnameOf(key));
   if (host && maxPagesPerHost !== null && countFetched(host.counts) >= maxPagesPerHost) {
     return { reason: 'max-pages-per-host', evidence: { maxPages: maxPagesPerHost } };
@@ -34,7 +41,9 @@ async function holdUp({ views, policy }: ReadCrawl, key: string, depth: number):
 /** What the rules would say if a link to it turned up. */
 async function foresee({ views, policy }: ReadCrawl, address: Address): Promise<Verdict> {
   const stored = (await views.robots(hostnameOf(address.key))).find(({ origin }) => origin === originOf(address.key));
-  const objection = policy.objection({ ...address, role: 'page' }) ?? (stored && new OriginRobots(stored, policy).objection(address.href));
+  const objection =
+    policy.objection({ ...address, role: 'page' }) ??
+    (stored && new OriginRobots(stored, policy).objection(address.href));
   return objection ?? { state: 'skipped', reason: 'not-seen' };
 }
 
@@ -43,9 +52,21 @@ export async function explainUrl(crawl: ReadCrawl, { address, row }: Found): Pro
   const blocked = rule === null ? null : ({ state: 'blocked', reason: 'blacklisted', evidence: { rule } } as const);
   if (row) {
     const { id, ...known } = row;
-    return { ...known, ...(blocked ?? (row.state === 'queued' ? await holdUp(crawl, address.key, row.depth) : null)), seen: true };
+    return {
+      ...known,
+      ...(blocked ?? (row.state === 'queued' ? await holdUp(crawl, address.key, row.depth) : null)),
+      seen: true,
+    };
   }
   const { state, reason = null, evidence = null } = blocked ?? (await foresee(crawl, address));
-  const unknown = { status: null, depth: null, referrer: null, pattern: '', title: null, fetchedAt: null, change: null };
+  const unknown = {
+    status: null,
+    depth: null,
+    referrer: null,
+    pattern: '',
+    title: null,
+    fetchedAt: null,
+    change: null,
+  };
   return { url: address.href, state, reason, evidence, ...unknown, seen: false };
 }

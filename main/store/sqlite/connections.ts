@@ -6,7 +6,12 @@ import { shownState } from './schema.ts';
 const LISTED = 100;
 const LONGEST_PATH = 1000;
 
-function linksOf(db: Connection, id: number, own: 'from_id' | 'to_id', other: 'from_id' | 'to_id'): [LinkRow[], number] {
+function linksOf(
+  db: Connection,
+  id: number,
+  own: 'from_id' | 'to_id',
+  other: 'from_id' | 'to_id',
+): [LinkRow[], number] {
   const rows = db.all<Omit<LinkRow, 'nofollow'> & { nofollow: number }>(
     `SELECT coalesce(u.href, u.key) AS url, ${shownState('u')} AS state, text, nofollow FROM links JOIN urls u ON u.id = ${other} WHERE ${own} = ? LIMIT ${LISTED}`,
     id,
@@ -16,7 +21,11 @@ function linksOf(db: Connection, id: number, own: 'from_id' | 'to_id', other: 'f
 }
 
 function fetchesOf(db: Connection, id: number): FetchRow[] {
-  type Row = Pick<FetchRow, 'id' | 'at' | 'status' | 'ms' | 'bytes'> & { bodyId: number | null; request: string; response: string };
+  type Row = Pick<FetchRow, 'id' | 'at' | 'status' | 'ms' | 'bytes'> & {
+    bodyId: number | null;
+    request: string;
+    response: string;
+  };
   const rows = db.all<Row>(
     `SELECT id, at, status, ms, bytes, body_id AS bodyId, request_headers AS request, response_headers AS response
      FROM fetches WHERE url_id = ? ORDER BY id DESC LIMIT ${LISTED}`,
@@ -32,7 +41,8 @@ function fetchesOf(db: Connection, id: number): FetchRow[] {
 
 /** All that the inspector shows around one URL. */
 export async function connectionsOf(db: Connection, id: number): Promise<Connections> {
-  const urls = (sql: string, ...values: number[]): string[] => db.all<{ url: string }>(sql, ...values).map((row) => row.url);
+  const urls = (sql: string, ...values: number[]): string[] =>
+    db.all<{ url: string }>(sql, ...values).map((row) => row.url);
   const neighbours = (own: string, other: string) => async (of: number) =>
     db.all<{ id: number }>(`SELECT ${other} AS id FROM links WHERE ${own} = ?`, of).map((row) => row.id);
   const cycle = await shortestCycle(id, neighbours('from_id', 'to_id'), neighbours('to_id', 'from_id'));

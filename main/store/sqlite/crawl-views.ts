@@ -37,7 +37,9 @@ export function crawlViews(db: Connection): CrawlViews {
 
     async changes() {
       const changes: ChangeCounts = { new: 0, changed: 0, gone: 0, unchanged: 0 };
-      const rows = db.all<{ state: keyof ChangeCounts; n: number }>(`SELECT state, n FROM tallies WHERE kind = ${Tally.change} AND state <> ''`);
+      const rows = db.all<{ state: keyof ChangeCounts; n: number }>(
+        `SELECT state, n FROM tallies WHERE kind = ${Tally.change} AND state <> ''`,
+      );
       for (const { state, n } of rows) changes[state] = n;
       return changes;
     },
@@ -50,7 +52,9 @@ export function crawlViews(db: Connection): CrawlViews {
     },
 
     async history() {
-      const depths = db.all<{ depth: number }>(`SELECT DISTINCT owner AS depth FROM tallies WHERE kind = ${Tally.depth} AND n > 0 ORDER BY 1 LIMIT ${MOST_DEPTHS}`);
+      const depths = db.all<{ depth: number }>(
+        `SELECT DISTINCT owner AS depth FROM tallies WHERE kind = ${Tally.depth} AND n > 0 ORDER BY 1 LIMIT ${MOST_DEPTHS}`,
+      );
       return {
         samples: samplesOf(db),
         statuses: db.all(`SELECT owner AS status, n AS responses FROM tallies WHERE kind = ${Tally.status} ORDER BY 1`),
@@ -68,7 +72,10 @@ export function crawlViews(db: Connection): CrawlViews {
         forwards ? from.after : (from.before ?? Number.MAX_SAFE_INTEGER),
         ...[kind ?? null, text.toLowerCase(), encodeURI(Buffer.from(text).toString()).toLowerCase(), limit],
       );
-      return paged(rows.map((row) => ({ ...row, facts: fromJson<Facts>(row.facts) })), limit);
+      return paged(
+        rows.map((row) => ({ ...row, facts: fromJson<Facts>(row.facts) })),
+        limit,
+      );
     },
   };
 }

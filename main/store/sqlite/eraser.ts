@@ -30,13 +30,15 @@ export function dropOrphans(db: Connection, mentions: (url: string) => boolean):
     DELETE FROM robots WHERE host NOT IN (SELECT name FROM hosts);
     DELETE FROM tallies WHERE n = 0 AND kind IN (${Tally.host}, ${Tally.pattern});
   `);
-  for (const { name } of thinnedHosts) db.run('DELETE FROM detector_state WHERE name >= ? AND name < ?', `${name}/`, `${name}0`);
+  for (const { name } of thinnedHosts)
+    db.run('DELETE FROM detector_state WHERE name >= ? AND name < ?', `${name}/`, `${name}0`);
   for (const { id, detection } of db.all<{ id: string; detection: string }>('SELECT id, detection FROM detections')) {
     const { entry, samples } = JSON.parse(detection) as Detection;
     const kept = samples.filter((url) => !mentions(url));
     if (samples.length > 0 && kept.length === 0) db.run('DELETE FROM detections WHERE id = ?', id);
     else {
-      const sql = "UPDATE detections SET detection = json_set(detection, '$.samples', json(?), '$.entry', ?) WHERE id = ?";
+      const sql =
+        "UPDATE detections SET detection = json_set(detection, '$.samples', json(?), '$.entry', ?) WHERE id = ?";
       db.run(sql, JSON.stringify(kept), entry !== null && mentions(entry) ? null : entry, id);
     }
   }

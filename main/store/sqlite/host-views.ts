@@ -48,12 +48,17 @@ export function hostViews(db: Connection): HostViews {
     },
 
     async parkedHosts() {
-      const rows = db.all<{ host: string; parking: string }>('SELECT name AS host, parking FROM hosts WHERE parking IS NOT NULL');
+      const rows = db.all<{ host: string; parking: string }>(
+        'SELECT name AS host, parking FROM hosts WHERE parking IS NOT NULL',
+      );
       return rows.map(({ host, parking }) => ({ host, parking: JSON.parse(parking) as Parking }));
     },
 
     async robots(host) {
-      const rows = db.all<StoredRobots>('SELECT origin, host, status, body, fetched_at AS fetchedAt, expires_at AS expiresAt FROM robots WHERE host = ?', host);
+      const rows = db.all<StoredRobots>(
+        'SELECT origin, host, status, body, fetched_at AS fetchedAt, expires_at AS expiresAt FROM robots WHERE host = ?',
+        host,
+      );
       return rows.map((row) => ({ ...row, body: row.body ?? new Uint8Array() }));
     },
 

@@ -20,11 +20,21 @@ export function explainStoreError(error: unknown, file: string): unknown {
   if (error instanceof CrawldeckError) return error;
   const code = resultCode(error);
   const detail = messageOf(error);
-  if (code === SQLITE.corrupt || code === SQLITE.notADatabase || /malformed|not a database|no such table/.test(detail)) {
+  if (
+    code === SQLITE.corrupt ||
+    code === SQLITE.notADatabase ||
+    /malformed|not a database|no such table/.test(detail)
+  ) {
     return new CrawldeckError('file-damaged', { file, detail });
   }
-  if (code === SQLITE.full || /disk is full/.test(detail)) return new CrawldeckError('disk-full', { folder: dirname(file) });
-  if (code === SQLITE.readOnly || code === SQLITE.cannotOpen || code === SQLITE.ioError || /unable to open|readonly|disk I\/O/.test(detail)) {
+  if (code === SQLITE.full || /disk is full/.test(detail))
+    return new CrawldeckError('disk-full', { folder: dirname(file) });
+  if (
+    code === SQLITE.readOnly ||
+    code === SQLITE.cannotOpen ||
+    code === SQLITE.ioError ||
+    /unable to open|readonly|disk I\/O/.test(detail)
+  ) {
     return new CrawldeckError('folder-unwritable', { folder: dirname(file), detail });
   }
   return error;
@@ -39,7 +49,8 @@ function checkFormat(db: Connection, file: string): void {
     throw new CrawldeckError('file-damaged', { file, detail: 'it is not a Crawldeck database' });
   }
   const found = pragma(db, 'user_version');
-  if (found > migrations.length) throw new CrawldeckError('newer-format', { file, found, supported: migrations.length });
+  if (found > migrations.length)
+    throw new CrawldeckError('newer-format', { file, found, supported: migrations.length });
   db.get('SELECT 1 FROM notes LIMIT 1');
 }
 
@@ -80,7 +91,9 @@ export function openForWriting(file: string, create: boolean): Connection {
       PRAGMA temp_store = MEMORY;
     `);
     for (let version = pragma(db, 'user_version'); version < migrations.length; version++) {
-      db.exec(`BEGIN; ${migrations[version]}; PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${version + 1}; COMMIT`);
+      db.exec(
+        `BEGIN; ${migrations[version]}; PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${version + 1}; COMMIT`,
+      );
     }
     return db;
   } catch (error) {

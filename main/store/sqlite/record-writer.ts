@@ -3,9 +3,17 @@ import type { Connection } from './connection.ts';
 import { toJson } from './sql.ts';
 
 /** Writes the parts of a batch that are not about single URLs. */
-export function writeRecords(db: Connection, { detections, detectorState, robots, parking, sample, notes, log }: Batch): void {
+export function writeRecords(
+  db: Connection,
+  { detections, detectorState, robots, parking, sample, notes, log }: Batch,
+): void {
   for (const detection of detections ?? []) {
-    db.run('INSERT INTO detections VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET detection = excluded.detection', detection.id, Date.now(), JSON.stringify(detection));
+    db.run(
+      'INSERT INTO detections VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET detection = excluded.detection',
+      detection.id,
+      Date.now(),
+      JSON.stringify(detection),
+    );
   }
   for (const [name, state] of detectorState ?? []) {
     if (state.length === 0) db.run('DELETE FROM detector_state WHERE name = ?', name);
@@ -13,15 +21,43 @@ export function writeRecords(db: Connection, { detections, detectorState, robots
   }
   if (robots) {
     const { origin, host, status, body, fetchedAt, expiresAt } = robots;
-    db.run("REPLACE INTO robots VALUES (?, ?, ?, coalesce(?, x''), ?, ?)", origin, host, status, body, Math.round(fetchedAt), Math.round(expiresAt));
+    db.run(
+      "REPLACE INTO robots VALUES (?, ?, ?, coalesce(?, x''), ?, ?)",
+      origin,
+      host,
+      status,
+      body,
+      Math.round(fetchedAt),
+      Math.round(expiresAt),
+    );
   }
   if (parking) db.run('UPDATE hosts SET parking = ? WHERE name = ?', toJson(parking.parking), parking.host);
   if (sample) {
     const { at, seconds, indexed, fetched, duplicate, redirected, failed, queued, held, responseMs } = sample;
-    db.run('INSERT INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', at, seconds, indexed, fetched, duplicate, redirected, failed, queued, held, responseMs);
+    db.run(
+      'INSERT INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)',
+      at,
+      seconds,
+      indexed,
+      fetched,
+      duplicate,
+      redirected,
+      failed,
+      queued,
+      held,
+      responseMs,
+    );
   }
-  for (const [name, value] of Object.entries(notes ?? {})) db.run('REPLACE INTO notes VALUES (?, ?)', name, JSON.stringify(value));
+  for (const [name, value] of Object.entries(notes ?? {}))
+    db.run('REPLACE INTO notes VALUES (?, ?)', name, JSON.stringify(value));
   for (const { kind, code, reason = null, facts } of log ?? []) {
-    db.run('INSERT INTO log (at, kind, code, reason, facts) VALUES (?, ?, ?, ?, ?)', Date.now(), kind, code, reason, toJson(facts));
+    db.run(
+      'INSERT INTO log (at, kind, code, reason, facts) VALUES (?, ?, ?, ?, ?)',
+      Date.now(),
+      kind,
+      code,
+      reason,
+      toJson(facts),
+    );
   }
 }

@@ -30,7 +30,11 @@ function closingOnError<Opened>(db: Connection, file: string, open: () => Opened
 
 export function openSqliteReader(file: string): StoreReader {
   const db = openForReading(file);
-  return closingOnError(db, file, () => ({ views: viewsOf(db), search: openSearchSource(db), close: async () => db.close() }));
+  return closingOnError(db, file, () => ({
+    views: viewsOf(db),
+    search: openSearchSource(db),
+    close: async () => db.close(),
+  }));
 }
 
 /** The caller must be the only writer. */
@@ -54,7 +58,8 @@ function storeOver(db: Connection, file: string): Store {
     index: {
       maintain: async (final) => transactions.write(() => index.maintain(final)),
       stale: async (limit) => transactions.write(() => index.stale(limit)),
-      replace: async (id, document) => transactions.write(() => (document ? index.put(id, document, false) : index.remove(id))),
+      replace: async (id, document) =>
+        transactions.write(() => (document ? index.put(id, document, false) : index.remove(id))),
       overruleSpam: async (id, honest) => transactions.write(() => index.overruleSpam(id, honest)),
     },
 

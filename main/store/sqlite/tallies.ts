@@ -3,7 +3,11 @@ import type { Connection } from './connection.ts';
 
 export function countsOf(db: Connection, kind: number, owner: number): Counts {
   const counts = noCounts();
-  for (const { state, n } of db.all<{ state: keyof Counts; n: number }>('SELECT state, n FROM tallies WHERE kind = ? AND owner = ?', kind, owner)) {
+  for (const { state, n } of db.all<{ state: keyof Counts; n: number }>(
+    'SELECT state, n FROM tallies WHERE kind = ? AND owner = ?',
+    kind,
+    owner,
+  )) {
     counts[state] = n;
   }
   return counts;

@@ -22,7 +22,10 @@ function toUrlRow({ blockedBy, ...row }: Row): UrlRow & { id: number } {
   return { ...row, evidence: fromJson<Facts>(row.evidence) };
 }
 
-type UrlViews = Pick<StoreViews, 'url' | 'urls' | 'recentUrls' | 'scan' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'>;
+type UrlViews = Pick<
+  StoreViews,
+  'url' | 'urls' | 'recentUrls' | 'scan' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'
+>;
 
 export function urlViews(db: Connection): UrlViews {
   return {
@@ -44,7 +47,8 @@ export function urlViews(db: Connection): UrlViews {
     },
 
     async recentUrls(limit) {
-      const latest = 'SELECT url_id, max(id) AS seq FROM (SELECT id, url_id FROM log WHERE url_id IS NOT NULL ORDER BY id DESC LIMIT ?) GROUP BY url_id';
+      const latest =
+        'SELECT url_id, max(id) AS seq FROM (SELECT id, url_id FROM log WHERE url_id IS NOT NULL ORDER BY id DESC LIMIT ?) GROUP BY url_id';
       return db.all<Row>(`${URL_ROWS} JOIN (${latest}) l ON l.url_id = u.id ORDER BY l.seq DESC`, limit).map(toUrlRow);
     },
 
@@ -62,7 +66,9 @@ export function urlViews(db: Connection): UrlViews {
     },
 
     async roots() {
-      return db.all("SELECT u.key, t.key AS target FROM urls u LEFT JOIN urls t ON t.id = u.target_id WHERE u.role = 'root' ORDER BY u.id");
+      return db.all(
+        "SELECT u.key, t.key AS target FROM urls u LEFT JOIN urls t ON t.id = u.target_id WHERE u.role = 'root' ORDER BY u.id",
+      );
     },
 
     async connections(id) {
@@ -70,13 +76,20 @@ export function urlViews(db: Connection): UrlViews {
     },
 
     async links(after) {
-      const pages = db.all<{ id: number }>('SELECT DISTINCT from_id AS id FROM links WHERE from_id > ? ORDER BY 1 LIMIT ?', after, PAGES_PER_LINK_PAGE);
+      const pages = db.all<{ id: number }>(
+        'SELECT DISTINCT from_id AS id FROM links WHERE from_id > ? ORDER BY 1 LIMIT ?',
+        after,
+        PAGES_PER_LINK_PAGE,
+      );
       const rows = db.all<Omit<LinkRecord, 'nofollow'> & { nofollow: number }>(
         `SELECT coalesce(f.href, f.key) AS "from", coalesce(t.href, t.key) AS "to", text, nofollow
          FROM links JOIN urls f ON f.id = from_id JOIN urls t ON t.id = to_id WHERE from_id > ? AND from_id <= ?`,
         ...[after, pages.at(-1)?.id ?? after],
       );
-      return { rows: rows.map((row) => ({ ...row, nofollow: row.nofollow === 1 })), next: paged(pages, PAGES_PER_LINK_PAGE).next };
+      return {
+        rows: rows.map((row) => ({ ...row, nofollow: row.nofollow === 1 })),
+        next: paged(pages, PAGES_PER_LINK_PAGE).next,
+      };
     },
 
     async capture(id, fetchId) {
@@ -90,7 +103,9 @@ export function urlViews(db: Connection): UrlViews {
     },
 
     async hits(rules) {
-      return rules.map((rule) => db.get<{ n: number }>('SELECT count(*) AS n FROM urls WHERE blocked_by = ?', rule)?.n ?? 0);
+      return rules.map(
+        (rule) => db.get<{ n: number }>('SELECT count(*) AS n FROM urls WHERE blocked_by = ?', rule)?.n ?? 0,
+      );
     },
   };
 }

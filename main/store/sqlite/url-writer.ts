@@ -7,7 +7,14 @@ import type { IndexWriter } from './index-writer.ts';
 import { toJson } from './sql.ts';
 import type { VisitedSet } from './visited-set.ts';
 
-const PLAIN_COLUMNS = { href: 'href', role: 'role', rank: 'rank', attempts: 'attempts', notBefore: 'not_before', lineage: 'lineage' } as const;
+const PLAIN_COLUMNS = {
+  href: 'href',
+  role: 'role',
+  rank: 'rank',
+  attempts: 'attempts',
+  notBefore: 'not_before',
+  lineage: 'lineage',
+} as const;
 
 /** Every change to a single row of `urls`, with the log entry and the cache update that go with it. */
 export class UrlWriter {
@@ -23,14 +30,38 @@ export class UrlWriter {
 
   discover(discoveries: Discovery[]): void {
     const found = new Map<number, number>();
-    for (const { key, href, host, pattern, role, verdict, blockedBy, depth, rank, hops, referrerId, lineage } of discoveries) {
+    for (const {
+      key,
+      href,
+      host,
+      pattern,
+      role,
+      verdict,
+      blockedBy,
+      depth,
+      rank,
+      hops,
+      referrerId,
+      lineage,
+    } of discoveries) {
       if (this.visited.get(key)) continue;
       const { hostId, patternId } = this.placeOf(host, pattern);
       const { state, reason = null, evidence, group = null, detection = null } = verdict;
       const id = this.db.insert(
         `INSERT INTO urls (key, href, host_id, pattern_id, role, state, reason, evidence, hold_group, detection_id, blocked_by, depth, rank, hops, referrer_id, lineage)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        ...[key, href === key ? null : href, hostId, patternId, role, state, reason, toJson(evidence), group, detection],
+        ...[
+          key,
+          href === key ? null : href,
+          hostId,
+          patternId,
+          role,
+          state,
+          reason,
+          toJson(evidence),
+          group,
+          detection,
+        ],
         ...[blockedBy, depth, rank, hops, referrerId, lineage],
       );
       this.visited.add(key, { id, state, reason, depth });
@@ -72,7 +103,11 @@ export class UrlWriter {
   }
 
   release(group: string, limit: number | null): void {
-    const held = this.db.all<{ id: number }>('SELECT id FROM urls WHERE hold_group = ? AND (? OR blocked_by IS NULL) ORDER BY id', group, Number(limit === null));
+    const held = this.db.all<{ id: number }>(
+      'SELECT id FROM urls WHERE hold_group = ? AND (? OR blocked_by IS NULL) ORDER BY id',
+      group,
+      Number(limit === null),
+    );
     const count = Math.min(limit ?? held.length, held.length);
     for (let i = 0; i < count; i++) {
       const row = held[Math.floor(((i + 0.5) * held.length) / count)];
@@ -109,7 +144,10 @@ export class UrlWriter {
   /** Copies of an error page are error pages. Those of any other page need a new original. */
   private takeCopiesAlong(id: number): void {
     if (!this.db.get("SELECT 1 FROM urls WHERE id = ? AND reason = 'soft-404'", id)) return this.requeueCopiesOf(id);
-    for (const copy of this.db.all<{ id: number }>("SELECT id FROM urls WHERE copy_of = ? AND state = 'duplicate'", id)) {
+    for (const copy of this.db.all<{ id: number }>(
+      "SELECT id FROM urls WHERE copy_of = ? AND state = 'duplicate'",
+      id,
+    )) {
       this.update({ id: copy.id, verdict: { state: 'fetched', reason: 'soft-404' } });
     }
   }
@@ -125,7 +163,11 @@ export class UrlWriter {
       if (this.db.run(sql, depth, referrerId, id) === 0) continue;
       this.visited.update(id, { depth });
       this.wakeHostOf(id);
-      const beyond = this.db.all<{ id: number }>('SELECT id FROM links JOIN urls ON id = to_id WHERE from_id = ? AND NOT nofollow AND depth > ?', id, depth + 1);
+      const beyond = this.db.all<{ id: number }>(
+        'SELECT id FROM links JOIN urls ON id = to_id WHERE from_id = ? AND NOT nofollow AND depth > ?',
+        id,
+        depth + 1,
+      );
       for (const next of beyond) steps.push({ id: next.id, depth: depth + 1, referrerId: id });
     }
   }
@@ -135,7 +177,10 @@ export class UrlWriter {
     if (row) this.woken.add(hostnameOf(row.key));
   }
 
-  private logDecision(id: number, { state, reason = null, evidence }: Omit<Verdict, 'state'> & { state: string }): void {
+  private logDecision(
+    id: number,
+    { state, reason = null, evidence }: Omit<Verdict, 'state'> & { state: string },
+  ): void {
     const sql = "INSERT INTO log (at, kind, code, url_id, reason, facts) VALUES (?, 'decision', ?, ?, ?, ?)";
     this.db.run(sql, Date.now(), state, id, reason, toJson(evidence));
   }
@@ -148,7 +193,9 @@ export class UrlWriter {
     const name = `${host} ${pattern}`;
     let place = this.places.get(name);
     if (!place) {
-      const hostId = this.db.get<{ id: number }>('SELECT id FROM hosts WHERE name = ?', host)?.id ?? this.db.insert('INSERT INTO hosts (name) VALUES (?)', host);
+      const hostId =
+        this.db.get<{ id: number }>('SELECT id FROM hosts WHERE name = ?', host)?.id ??
+        this.db.insert('INSERT INTO hosts (name) VALUES (?)', host);
       const patternId =
         this.db.get<{ id: number }>('SELECT id FROM patterns WHERE host_id = ? AND text = ?', hostId, pattern)?.id ??
         this.db.insert('INSERT INTO patterns (host_id, text) VALUES (?, ?)', hostId, pattern);

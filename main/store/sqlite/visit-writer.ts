@@ -21,27 +21,50 @@ export class VisitWriter {
     if (!before) return;
     this.urls.decide(id, verdict);
     const fetchId = fetch && this.writeFetch(id, fetch);
-    this.db.run('UPDATE urls SET status = coalesce(?, status), fetched_at = ? WHERE id = ?', status, fetch?.at ?? Date.now(), id);
+    this.db.run(
+      'UPDATE urls SET status = coalesce(?, status), fetched_at = ? WHERE id = ?',
+      status,
+      fetch?.at ?? Date.now(),
+      id,
+    );
     if (change) this.db.run('UPDATE urls SET change = ? WHERE id = ?', change, id);
     if (retry) this.urls.update({ id, ...retry });
-    if (paid !== null) this.db.run('UPDATE patterns SET observed = observed + 1, paid = paid + ? WHERE id = ?', Number(paid), before.patternId);
+    if (paid !== null)
+      this.db.run(
+        'UPDATE patterns SET observed = observed + 1, paid = paid + ? WHERE id = ?',
+        Number(paid),
+        before.patternId,
+      );
     if (!content) return;
 
     const again = before.fetchId !== null;
     if (content.entry === 'gone') this.markGone(id);
     else this.writeContent(id, fetchId, content, again);
-    const standsForItsCopies = typeof content.entry === 'object' && content.entry !== null && content.gist === before.gist;
+    const standsForItsCopies =
+      typeof content.entry === 'object' && content.entry !== null && content.gist === before.gist;
     if (again && !standsForItsCopies) this.urls.requeueCopiesOf(id);
   }
 
-  private writeFetch(urlId: number, { at, ms, status, bytes, requestHeaders, responseHeaders, body }: FetchRecord): number {
+  private writeFetch(
+    urlId: number,
+    { at, ms, status, bytes, requestHeaders, responseHeaders, body }: FetchRecord,
+  ): number {
     const bodyId =
       body &&
       (this.db.get<{ id: number }>('SELECT id FROM bodies WHERE checksum = ?', body.checksum)?.id ??
         this.db.insert('INSERT INTO bodies (checksum, packed) VALUES (?, ?)', body.checksum, body.packed));
     return this.db.insert(
       'INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
-      ...[urlId, Math.round(at), Math.round(ms), status, bytes, JSON.stringify(requestHeaders), JSON.stringify(responseHeaders), bodyId],
+      ...[
+        urlId,
+        Math.round(at),
+        Math.round(ms),
+        status,
+        bytes,
+        JSON.stringify(requestHeaders),
+        JSON.stringify(responseHeaders),
+        bodyId,
+      ],
     );
   }
 
@@ -62,7 +85,15 @@ export class VisitWriter {
     if (again) this.db.run('DELETE FROM links WHERE from_id = ?', id);
     for (const { key, text, nofollow, chrome } of links) {
       const to = this.visited.get(key);
-      if (to) this.db.run('INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?)', id, to.id, text, Number(nofollow), Number(chrome));
+      if (to)
+        this.db.run(
+          'INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?)',
+          id,
+          to.id,
+          text,
+          Number(nofollow),
+          Number(chrome),
+        );
     }
     if (again || links.length > 0) this.index.linksChanged(id);
     if (entry !== null && entry !== 'gone') this.index.put(id, entry.document, entry.noarchive);

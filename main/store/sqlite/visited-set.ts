@@ -54,7 +54,11 @@ export class VisitedSet {
 
   fillSome(): void {
     if (this.fillingAfter === null) return;
-    const rows = this.db.all<{ id: number; key: string }>('SELECT id, key FROM urls WHERE id > ? ORDER BY id LIMIT ?', this.fillingAfter, KEYS_PER_STEP);
+    const rows = this.db.all<{ id: number; key: string }>(
+      'SELECT id, key FROM urls WHERE id > ? ORDER BY id LIMIT ?',
+      this.fillingAfter,
+      KEYS_PER_STEP,
+    );
     for (const { key } of rows) this.filter.add(key);
     this.fillingAfter = rows.length < KEYS_PER_STEP ? null : (rows.at(-1)?.id ?? null);
   }
