@@ -14,7 +14,7 @@ export interface ReaderOptions extends ThreadOptions {
 const MIN_THREADS = 2;
 const MAX_THREADS = 8;
 
-/** `read` rejects only when the reader is closed or its threads cannot run. */
+/** `read` rejects only when the reader is closed or its threads cannot start. */
 export function createReader(options: Partial<ReaderOptions> = {}): Reader {
   return new ThreadedReader({
     filename: packageFile('dist', 'read-thread.js'),
@@ -55,10 +55,12 @@ class ThreadedReader implements Reader, ThreadEvents {
     }
   }
 
-  /** Where several shared the thread, each is tried again alone to find the one at fault. */
-  onOverrun(jobs: Job[], cause: string): void {
-    if (jobs.length > 1) this.waiting.unshift(...jobs.map((job) => ({ ...job, alone: true })));
-    else for (const job of jobs) job.resolve(unreadable(job.task, cause));
+  /** A body is blamed only when it had the thread to itself. The others are tried again, each alone. */
+  onLoss(jobs: Job[], cause: string): void {
+    for (const job of jobs) {
+      if (job.alone) job.resolve(unreadable(job.task, cause));
+      else this.waiting.unshift({ ...job, alone: true });
+    }
     this.onRoom();
   }
 

@@ -1,4 +1,5 @@
 import { Piscina } from 'piscina';
+import { messageOf } from '../../../shared/problem.ts';
 import type { Reading, ReadTask } from './page.ts';
 
 export interface ThreadOptions {
@@ -18,13 +19,15 @@ export interface Job {
 
 export interface ThreadEvents {
   onRoom(): void;
-  /** The thread was ended over one of these jobs, for passing a limit. */
-  onOverrun(jobs: Job[], cause: string): void;
+  /** The thread crashed or passed a limit while it had these jobs. */
+  onLoss(jobs: Job[], cause: string): void;
 }
 
 /** A thread is handed several small bodies at once, so that it has work while the engine's thread is busy. */
 const MAX_JOBS_HANDED = 16;
 const MAX_BYTES_HANDED = 1024 * 1024;
+/** Faults that no body can have caused. */
+const CANNOT_START = /MODULE_NOT_FOUND|WORKER_INIT_FAILED/;
 
 /** One reading thread and the jobs it has been handed. The thread starts with the first job, and again after a fault. */
 export class ThreadHandle {
@@ -90,23 +93,25 @@ export class ThreadHandle {
     clearTimeout(this.watchdog);
     if (this.jobs.size === 0) return;
     const { maxReadMs } = this.options;
-    this.watchdog = setTimeout(() => this.overrun(`it took more than ${maxReadMs / 1000} seconds`), maxReadMs);
+    this.watchdog = setTimeout(() => this.lose(`it took more than ${maxReadMs / 1000} seconds`), maxReadMs);
   }
 
   private fail(pool: Piscina<ReadTask, Reading>, error: unknown): void {
     if (pool !== this.pool) return;
-    if ((error as NodeJS.ErrnoException | null)?.code === 'ERR_WORKER_OUT_OF_MEMORY') {
-      return this.overrun(`it needed more than ${this.options.maxHeapMib} MiB of memory`);
+    const code = (error as NodeJS.ErrnoException | null)?.code ?? '';
+    if (code === 'ERR_WORKER_OUT_OF_MEMORY') {
+      return this.lose(`it needed more than ${this.options.maxHeapMib} MiB of memory`);
     }
+    if (!CANNOT_START.test(code)) return this.lose(messageOf(error));
     for (const job of this.jobs) job.reject(error);
     void this.stop();
     this.events.onRoom();
   }
 
-  private overrun(cause: string): void {
+  private lose(cause: string): void {
     const jobs = [...this.jobs];
     void this.stop();
-    this.events.onOverrun(jobs, cause);
+    this.events.onLoss(jobs, cause);
   }
 
   private async stop(): Promise<void> {

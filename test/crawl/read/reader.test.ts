@@ -28,6 +28,7 @@ test('threads give the same readings as a direct call', async () => {
 test.each([
   ['hang', { maxReadMs: 3000 }, 'took more than 3 seconds'],
   ['hoard', { maxHeapMib: 32 }, 'more than 32 MiB'],
+  ['crash', {}, 'stray rejection'],
 ])(
   'a body that makes its thread %s is abandoned but kept, and its neighbours are read',
   async (order, limit, cause) => {
