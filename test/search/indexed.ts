@@ -36,7 +36,7 @@ export async function indexed(pages: Record<string, string>, file = ':memory:') 
     const id = idOf(path);
     const reading = await readBody({
       url: new URL(path, ORIGIN).href,
-      headers: [['content-type', body.startsWith('<') ? 'text/html' : 'text/plain']],
+      headers: [['content-type', /^\s*</.test(body) ? 'text/html' : 'text/plain']],
       body: Buffer.from(body),
       agent: 'Crawldeck',
       ignoreDirectives: false,

@@ -4,7 +4,9 @@ import { STOP_WORDS } from './stop-words.ts';
 
 /** Longer words are cut, in pages and queries alike. */
 export const MAX_TERM_LENGTH = 64;
-const CACHED_TERMS = 60_000;
+const CACHED_TERMS = 100_000;
+/** All that the stemmer, which is slow, could change. */
+const INFLECTED = /^[a-z]*(?:[seyil]|ed|ing|[eo]r|ion|ism|nt|ic)$/;
 
 export interface Term {
   /** Folded, as it was written. */
@@ -21,7 +23,7 @@ export interface Term {
 const terms = new Map<string, Term>();
 
 function createTerm(form: string): Term {
-  const stem = /^[a-z]{3,}$/.test(form) ? stemOf(form).toLowerCase() : form;
+  const stem = form.length > 2 && INFLECTED.test(form) ? stemOf(form).toLowerCase() : form;
   let shared = 0;
   while (shared < stem.length && stem[shared] === form[shared]) shared++;
   const ending = stem === form ? '' : (stem.length - shared).toString(36) + form.slice(shared);

@@ -50,6 +50,7 @@ export interface SurveyStore {
   /** Without nofollow. */
   linksTo(id: number, limit: number): Eventually<IncomingLink[]>;
   likenesses(ids: number[]): Eventually<{ id: number; title: string; sketch: Uint8Array }[]>;
+  packedText(id: number): Eventually<Uint8Array | undefined>;
   urlOf(id: number): Eventually<string>;
   saveSignals(id: number, signals: SpamSignal[]): Eventually<void>;
   saveRanks(ranks: PageRanks): Eventually<void>;

@@ -1,19 +1,44 @@
+import type { Term } from '../analysis/terms.ts';
+import { termsOf } from '../analysis/words.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
 import { take, type Steps, type SurveyStore } from '../graph/survey-store.ts';
 import { resemblance } from '../index/sketch.ts';
+import { unpackText } from '../index/stored-text.ts';
 import { LEAST_FEEDERS, proseOf, type Funnel } from './funnels.ts';
 
 const LEAST_WORDS = 12;
 const MOST_EXITS = 3;
 const ALIKE = 0.7;
 const MOST_TEMPLATES = 20;
+const SAMPLES = 12;
 const BATCH = 500;
 
 interface Template {
   sketch: Uint8Array;
   ids: number[];
-  /** Without figures: numbered pages of one listing are not aimed at different queries. */
-  titles: Set<string>;
+  /** A page for each title. Figures are left out: numbered pages of one listing are not aimed at different queries. */
+  titles: Map<string, number>;
+}
+
+/** Whether the words in which the titles differ are also worked into the text, as they are not in a half-done translation. */
+function* isFilledIn(store: SurveyStore, { titles }: Template): Steps<boolean> {
+  const samples = [...titles].slice(0, SAMPLES).map(([title, id]) => ({ id, words: termsOf(title) }));
+  const used = new Set<string>();
+  let filled = 0;
+  for (const { id, words } of samples) {
+    const isOwn = ({ stem }: Term): boolean =>
+      samples.filter((other) => other.words.some((word) => word.stem === stem)).length <= samples.length / 2;
+    const own = new Set(words.filter(isOwn).map(({ stem }) => stem));
+    const packed = yield* take(store.packedText(id));
+    const lines = packed ? unpackText(packed).content.split('\n').map(termsOf) : [];
+    const prose = lines.filter((line) => line.length > words.length + 2).flat();
+    // Each page must bring a word of its own: one that the pages before it did not use.
+    const stems = new Set(prose.map(({ stem }) => stem));
+    const worked = [...own].some((stem) => stems.has(stem) && !used.has(stem));
+    for (const stem of stems) used.add(stem);
+    if (!packed || worked) filled++;
+  }
+  return filled >= samples.length / 2;
 }
 
 /** Groups of a funnel's pages that have one text under many titles, and offer hardly another way on. */
@@ -36,11 +61,15 @@ export function* findDoorways(store: SurveyStore, graph: LinkGraph, { feeders }:
       if (!template) {
         if (templates.length >= MOST_TEMPLATES) templates = templates.filter((known) => known.ids.length > 1);
         if (templates.length >= MOST_TEMPLATES) continue;
-        templates.push((template = { sketch, ids: [], titles: new Set() }));
+        templates.push((template = { sketch, ids: [], titles: new Map() }));
       }
       template.ids.push(id);
-      template.titles.add(title.replace(/\d+/g, ''));
+      template.titles.set(title.replace(/\d+/g, ''), id);
     }
   }
-  return templates.filter(({ titles }) => titles.size >= LEAST_FEEDERS).map((template) => template.ids);
+  const groups: number[][] = [];
+  for (const template of templates) {
+    if (template.titles.size >= LEAST_FEEDERS && (yield* isFilledIn(store, template))) groups.push(template.ids);
+  }
+  return groups;
 }

@@ -1,3 +1,4 @@
+import { Kind, kindAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/terms.ts';
 import { termsIn, type Block } from '../index/blocks.ts';
 import type { SpamSignal } from './signal.ts';
@@ -12,12 +13,15 @@ export interface Repetition {
 
 const TOP_WORDS = 4;
 const LEAST_REPEATS = 8;
+const LEAST_TIMES = 20;
 const LEAST_PASSAGE = 24;
-/** Passages longer than this are judged a piece at a time, so that padding cannot dilute them. */
+/** Longer blocks are judged a piece at a time, so that padding cannot dilute them. */
 const PASSAGE = 120;
+/** The shares at which the top words are too many. A terse manual page reaches 0.4 with its own name. */
+const TOO_MANY = { passageOnTopic: 0.5, anyPassage: 0.7, paragraphs: 0.3, page: 0.5 };
 
-const isKeyword = ({ stop, form }: Term): boolean =>
-  !stop && (form.length > 2 || form.charCodeAt(0) >= 0x3400) && !/\d/.test(form);
+const isSyllable = (term: Term): boolean => kindAt(term.form, 0) === Kind.dense;
+const isKeyword = (term: Term): boolean => (term.form.length > 2 || isSyllable(term)) && !/\d/.test(term.form);
 
 export function repetitionIn(terms: readonly Term[], least: number, among?: ReadonlySet<number>): Repetition {
   const counts = new Map<number, { term: Term; times: number }>();
@@ -27,15 +31,13 @@ export function repetitionIn(terms: readonly Term[], least: number, among?: Read
     if (count) count.times++;
     else counts.set(term.hash, { term, times: 1 });
   }
+  const repeated = [...counts.values()].filter(({ term, times }) => times >= least && isKeyword(term));
   // A syllable says about half as much as a word.
-  const most = (terms[0]?.form.charCodeAt(0) ?? 0) >= 0x3040 ? 2 * TOP_WORDS : TOP_WORDS;
-  const top = [...counts.values()]
-    .filter(({ term, times }) => times >= least && isKeyword(term))
-    .sort((a, b) => b.times - a.times)
-    .slice(0, most);
+  const dense = repeated.every(({ term }) => isSyllable(term));
+  const top = repeated.toSorted((a, b) => b.times - a.times).slice(0, dense ? 2 * TOP_WORDS : TOP_WORDS);
   const times = top.reduce((sum, count) => sum + count.times, 0);
-  const words = top.map(({ term }) => term.form).join(', ');
-  return { words, times, share: times / Math.max(terms.length, 1) };
+  const words = repeated.filter((count) => top.includes(count)).map(({ term }) => term.form);
+  return { words: words.join(dense ? '' : ', '), times, share: times / Math.max(terms.length, 1) };
 }
 
 /** Code, tables and diagrams repeat words for honest reasons, and give themselves away by their signs and figures. */
@@ -43,14 +45,43 @@ function isProse({ text, terms }: Block): boolean {
   return (text.match(/[_=(){}[\]<>|;:"'/\\*+#$@]|--|\w\.\w|\d+/g)?.length ?? 0) < 0.2 * terms.length;
 }
 
+const buckets = new Uint8Array(256);
+
+/** Never fewer than `repetitionIn` would count, and far quicker: nearly all honest writing stops here. */
+function repeatsAtMost(terms: readonly Term[], from: number, to: number): number {
+  buckets.fill(0);
+  let repeats = 0;
+  for (let at = from; at < to; at++) {
+    const term = terms[at];
+    if (!term || term.stop) continue;
+    const count = (buckets[term.hash & 255] = (buckets[term.hash & 255] ?? 0) + 1);
+    if (count >= LEAST_REPEATS) repeats += count === LEAST_REPEATS ? count : 1;
+  }
+  return repeats;
+}
+
 function stuffedPassage(block: Block, targets: ReadonlySet<number>): Repetition | undefined {
   for (let at = 0; at + LEAST_PASSAGE <= block.terms.length; at += PASSAGE) {
-    const passage = block.terms.slice(at, at + PASSAGE);
-    if (!passage.some((term) => targets.has(term.hash))) continue;
+    const end = Math.min(at + PASSAGE, block.terms.length);
+    if (repeatsAtMost(block.terms, at, end) < TOO_MANY.passageOnTopic * (end - at)) continue;
+    if (!isProse(block)) return undefined;
+    const passage = block.terms.slice(at, end);
     const found = repetitionIn(passage, LEAST_REPEATS);
-    if (found.share >= 0.5 && isProse(block)) return found;
+    const onTopic = repetitionIn(passage, LEAST_REPEATS, targets).times > 0;
+    if (found.share >= (onTopic ? TOO_MANY.passageOnTopic : TOO_MANY.anyPassage)) return found;
   }
   return undefined;
+}
+
+function stuffedThroughout(blocks: Block[], targets: ReadonlySet<number>, tooMany: number): Repetition | undefined {
+  let [words, aimed] = [0, 0];
+  for (const { terms } of blocks) {
+    words += terms.length;
+    for (const term of terms) if (!term.stop && targets.has(term.hash)) aimed++;
+  }
+  if (aimed < Math.max(LEAST_TIMES, tooMany * words)) return undefined;
+  const found = repetitionIn(termsIn(blocks.filter(isProse)), LEAST_REPEATS, targets);
+  return found.times >= LEAST_TIMES && found.share >= tooMany ? found : undefined;
 }
 
 /**
@@ -59,16 +90,10 @@ function stuffedPassage(block: Block, targets: ReadonlySet<number>): Repetition 
  */
 export function findStuffing(blocks: readonly Block[], targets: ReadonlySet<number>): SpamSignal | undefined {
   const written = blocks.filter((block) => !block.listing);
-  const signal = ({ words, times, share }: Repetition): SpamSignal => ({
-    kind: 'keyword-stuffing',
-    facts: { words, times, percent: Math.round(100 * share) },
-  });
-  for (const block of written) {
-    const found = stuffedPassage(block, targets);
-    if (found) return signal(found);
-  }
-  const isStuffed = ({ times, share }: Repetition): boolean => times >= 20 && share >= 0.3;
-  if (!isStuffed(repetitionIn(termsIn(written), LEAST_REPEATS, targets))) return undefined;
-  const found = repetitionIn(termsIn(written.filter(isProse)), LEAST_REPEATS, targets);
-  return isStuffed(found) ? signal(found) : undefined;
+  const paragraphs = written.filter((block) => block.terms.length >= LEAST_PASSAGE);
+  let found: Repetition | undefined;
+  for (const block of paragraphs) found ??= stuffedPassage(block, targets);
+  found ??= stuffedThroughout(paragraphs, targets, TOO_MANY.paragraphs) ?? stuffedThroughout(written, targets, TOO_MANY.page);
+  if (!found) return undefined;
+  return { kind: 'keyword-stuffing', facts: { words: found.words, times: found.times, percent: Math.round(100 * found.share) } };
 }

@@ -5,6 +5,7 @@ import { readKey, stemPrefix } from '../index/keys.ts';
 import { stemLength } from '../query/korean.ts';
 import type { Query } from '../query/query.ts';
 import type { Lookup } from '../rank/lookup.ts';
+import { LONG_QUERY } from '../rank/matches.ts';
 import { lookUpStem } from '../rank/occurrences.ts';
 import { editDistance, openingEdits, syllableEdits } from './edits.ts';
 
@@ -94,7 +95,7 @@ function doubtsIn(word: Word, at: number): Doubt[] {
 }
 
 /** The query with its unknown words respelt, or null. It is only offered, never searched in the query's stead. */
-export async function suggest({ text, spans }: Query, all: Lookup[]): Promise<string | null> {
+export async function suggest({ text, spans, clauses }: Query, all: Lookup[]): Promise<string | null> {
   const lookups = all.filter((lookup) => lookup.size > 0);
   const doubts: Doubt[] = [];
   for (const { start, end } of spans) eachWord(text, (word, at) => doubts.push(...doubtsIn(word, at)), start, end);
@@ -104,6 +105,8 @@ export async function suggest({ text, spans }: Query, all: Lookup[]): Promise<st
   let left = MOST_CORRECTIONS;
   for (const { start, end, term } of doubts) {
     const hangul = /^[가-힣]/.test(term.form);
+    // A Korean sentence is full of inflected forms that no page happens to have.
+    if (hangul && clauses.length > LONG_QUERY) continue;
     const pairs = hangul ? [...term.form.slice(1, stemLength(term.form, false))] : [];
     const terms = hangul ? pairs.map((_, at) => termOf(term.form.slice(at, at + 2))) : [term];
     if (!(await Promise.all(terms.map((one) => isKnown(one, lookups, false)))).includes(false)) continue;
