@@ -1,6 +1,7 @@
 import type { ParsedPage } from '../crawl/read/page.ts';
 import { hashPair } from './analysis/hash.ts';
 import { guessLanguage, primaryLanguage } from './analysis/language.ts';
+import { StemSet } from './analysis/stem-set.ts';
 import type { Term } from './analysis/terms.ts';
 import { termsOf, trimCaches } from './analysis/words.ts';
 import { blockOf, blocksOf, termsIn, type Block } from './index/blocks.ts';
@@ -40,6 +41,7 @@ export interface SearchDocument {
 export const MAX_TITLE_LENGTH = 500;
 /** Of the description, the keywords, and the text kept from menus and footers. */
 const LONGEST_MARGIN = 1000;
+const DESCRIPTION_WEIGHT = 0.4;
 const PLAIN = { block: 0, heading: 0, link: false, chrome: false, hidden: false } as const;
 
 /** What one occurrence of a word counts for. */
@@ -52,23 +54,23 @@ function weightIn({ hidden, chrome, listing }: Block): number {
 function tallyKeys(title: Block, description: Block, blocks: Block[], url: string): string {
   const tally = new KeyTally();
   const add = ({ terms, joints }: Block, weight: number, fields: number): void => {
-    for (const term of terms) tally.add(term, weight, fields);
-    for (const term of joints) tally.add(term, weight, fields);
+    tally.addTerms(terms, weight, fields);
+    tally.addTerms(joints, weight, fields);
   };
   add(title, 0, Field.title);
-  for (const label of labelsOf(title.text)) tally.add(label, 0, Field.title);
+  for (const label of labelsOf(title.text, title.terms)) tally.addLabel(label, 0, Field.title);
 
   const { all, last } = urlWords(url);
   add(blockOf(all, PLAIN), 0, Field.url);
   const urlLabel = labelOf(termsOf(last));
-  if (urlLabel) tally.add(urlLabel, 0, Field.url);
+  if (urlLabel) tally.addLabel(urlLabel, 0, Field.url);
 
   // Readers do not see the description, so repeating a word there gains nothing.
-  for (const term of new Set([...description.terms, ...description.joints])) tally.add(term, 0.4, 0);
+  tally.addTerms([...new Set([...description.terms, ...description.joints])], DESCRIPTION_WEIGHT, 0);
   for (const block of blocks) {
     const heads = block.heading > 0 && !block.chrome && !block.hidden;
     add(block, weightIn(block), heads ? Field.heading : 0);
-    if (heads) for (const label of labelsOf(block.text)) tally.add(label, 0, Field.heading);
+    if (heads) for (const label of labelsOf(block.text, block.terms)) tally.addLabel(label, 0, Field.heading);
   }
   return tally.toString();
 }
@@ -100,7 +102,7 @@ export function documentOf(page: ParsedPage, url: string): SearchDocument {
   const keywords = blockOf(page.keywords.slice(0, LONGEST_MARGIN), PLAIN);
   const stuffing = findStuffing(
     blocks.filter((block) => !block.hidden),
-    new Set([...title.terms, ...keywords.terms].map((term) => term.hash)),
+    new StemSet([...title.terms, ...keywords.terms]),
   );
 
   const terms = termsIn(content);
@@ -118,7 +120,7 @@ export function documentOf(page: ParsedPage, url: string): SearchDocument {
     listing: listed / Math.max(terms.length, 1),
     untranslated: guessed === 'en' && declared !== null && declared !== 'en',
     digest: digestOf(title.terms, terms.length > 0 ? terms : termsIn(blocks)),
-    sketch: sketchOf(terms, new Set(title.terms)),
+    sketch: sketchOf(terms, new StemSet(title.terms)),
     pairs: buildPairFilter([title.terms, terms, termsIn([...collapsed, description, ...chrome])]),
     text: packText({ content: linesOf(content), collapsed: linesOf(collapsed), margins }),
     spam: [stuffing, hiddenText].filter((signal) => signal !== undefined),

@@ -18,6 +18,8 @@ export interface Term {
   readonly stop: boolean;
   /** How the term's keys begin: see index/keys.ts. */
   readonly key: string;
+  /** Scratch space for the tally that last saw it. */
+  place: number;
 }
 
 const terms = new Map<string, Term>();
@@ -27,7 +29,7 @@ function createTerm(form: string): Term {
   let shared = 0;
   while (shared < stem.length && stem[shared] === form[shared]) shared++;
   const ending = stem === form ? '' : (stem.length - shared).toString(36) + form.slice(shared);
-  return { form, stem, hash: hashText(stem), stop: STOP_WORDS.has(form), key: `${stem}~${ending}~` };
+  return { form, stem, hash: hashText(stem), stop: STOP_WORDS.has(form), key: [stem, ending, ''].join('~'), place: 0 };
 }
 
 /** The term for a folded word. Equal words give the same object until `forgetTerms`. */

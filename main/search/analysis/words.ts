@@ -1,77 +1,37 @@
-import { fold, Kind, kindAt } from './characters.ts';
-import { forgetTerms, termOf, type Term } from './terms.ts';
+import { Kind, kindAt } from './characters.ts';
+import { forgetTerms, type Term } from './terms.ts';
+import { denseWord, spacedWord, type Word } from './word.ts';
 
-/** A term, and where it stands in its word. */
-export interface Piece {
-  readonly term: Term;
-  readonly start: number;
-  readonly end: number;
-}
-
-/** A plain word, an identifier such as `os.path.join`, or a run of a dense script. */
-export interface Word {
-  /** In reading order: `os`, `path`, `join`; or each syllable. */
-  readonly parts: readonly Piece[];
-  /** What ties neighbouring parts together: `os.path`, `path.join`; or each two syllables. */
-  readonly joints: readonly Piece[];
-  readonly dense: boolean;
-}
-
-const CACHED_WORDS = 100_000;
+const CACHE_BITS = 17;
 const LONGEST_CACHED = 40;
+const LONGEST_CACHED_DENSE = 6;
 /** A longer run is read as several words. */
 const LONGEST_WORD = 2000;
-const NO_JOINTS: readonly Piece[] = [];
-const words = new Map<string, Word>();
 
-function denseWord(text: string): Word {
-  const parts: Piece[] = [];
-  const joints: Piece[] = [];
-  let start = 0;
-  for (const character of text) {
-    const end = start + character.length;
-    const last = parts.at(-1);
-    if (last) joints.push({ term: termOf(last.term.form + character), start: last.start, end });
-    parts.push({ term: termOf(character), start, end });
-    start = end;
-  }
-  return { parts, joints, dense: true };
-}
+/** Each word has one place, by its hash. Unlike a Map, this needs no string to be cut out before it is looked up. */
+const cache = new Array<Word | undefined>(1 << CACHE_BITS).fill(undefined);
 
-function spacedWord(text: string): Word {
-  const piece = (start: number, end: number): Piece => ({ term: termOf(fold(text.slice(start, end))), start, end });
-  if (!/[_.:'’]/.test(text)) {
-    const only = piece(0, text.length);
-    return { parts: only.term.form ? [only] : [], joints: NO_JOINTS, dense: false };
+function wordAt(text: string, start: number, end: number, dense: boolean): Word {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
+  const place = hash >>> (32 - CACHE_BITS);
+  const known = cache[place];
+  if (known?.text.length === end - start) {
+    let at = start;
+    while (at < end && known.text.charCodeAt(at - start) === text.charCodeAt(at)) at++;
+    if (at === end) return known;
   }
-  const parts: Piece[] = [];
-  const joints: Piece[] = [];
-  for (const { 0: part, index } of text.replace(/['’]s$/i, '').matchAll(/[^_.:'’]+/g)) {
-    const next = piece(index, index + part.length);
-    if (!next.term.form) continue;
-    const last = parts.at(-1);
-    if (last && !/['’]/.test(text.charAt(last.end))) joints.push(piece(last.start, next.end));
-    parts.push(next);
-  }
-  for (const { 0: name, index } of text.matchAll(/(?<![^.:])_+[^_.:'’]+_*(?![^.:])/g)) {
-    joints.push(piece(index, index + name.length));
-  }
-  return { parts, joints, dense: false };
-}
-
-function wordOf(text: string, dense: boolean): Word {
-  const known = words.get(text);
-  if (known) return known;
-  // A slice would keep its whole page alive for as long as it is cached.
-  const own = text.length > 12 ? Buffer.from(text).toString() : text;
+  // A long slice would keep its whole page alive for as long as it is cached.
+  const slice = text.slice(start, end);
+  const own = slice.length > 12 ? Buffer.from(slice).toString() : slice;
   const word = dense ? denseWord(own) : spacedWord(own);
-  if (own.length <= (dense ? 6 : LONGEST_CACHED) && words.size < CACHED_WORDS) words.set(own, word);
+  if (own.length <= (dense ? LONGEST_CACHED_DENSE : LONGEST_CACHED)) cache[place] = word;
   return word;
 }
 
 /** Keeps the caches bounded. Call it between texts: terms from before and after are not the same objects. */
 export function trimCaches(): void {
-  if (forgetTerms() || words.size >= CACHED_WORDS) words.clear();
+  if (forgetTerms()) cache.fill(undefined);
 }
 
 /** How many characters at `at` join two parts of one word. */
@@ -122,7 +82,7 @@ export function eachWord(text: string, visit: WordVisitor, from = 0, to = text.l
       continue;
     }
     const end = endOfWord(text, at, kind);
-    visit(wordOf(text.slice(at, end), kind === Kind.dense), at);
+    visit(wordAt(text, at, end, kind === Kind.dense), at);
     at = end;
   }
   return at;
@@ -134,9 +94,25 @@ export function wordsOf(text: string): Word[] {
   return found;
 }
 
-/** The parts of all words, in reading order. */
+/** The parts of all words in reading order, and their joints. */
+export function analyse(text: string): { terms: Term[]; joints: Term[] } {
+  const terms: Term[] = [];
+  const joints: Term[] = [];
+  for (let at = 0; at < text.length; at++) {
+    const kind = kindAt(text, at);
+    if (kind === Kind.gap) continue;
+    const end = endOfWord(text, at, kind);
+    const word = wordAt(text, at, end, kind === Kind.dense);
+    at = end - 1;
+    if (word.only) terms.push(word.only);
+    else {
+      for (const { term } of word.parts) terms.push(term);
+      for (const { term } of word.joints) joints.push(term);
+    }
+  }
+  return { terms, joints };
+}
+
 export function termsOf(text: string): Term[] {
-  const found: Term[] = [];
-  eachWord(text, (word) => word.parts.forEach((part) => found.push(part.term)));
-  return found;
+  return analyse(text).terms;
 }

@@ -1,5 +1,5 @@
 import { tidy } from '../analysis/characters.ts';
-import { eachWord, trimCaches } from '../analysis/words.ts';
+import { analyse, trimCaches } from '../analysis/words.ts';
 import { Field, KeyTally } from '../index/keys.ts';
 import { labelsOf } from '../index/names.ts';
 import type { IncomingLink } from './survey-store.ts';
@@ -20,11 +20,10 @@ export function anchorKeys(links: readonly IncomingLink[]): string {
     const text = tidy(line);
     // A menu repeats one wording on every page; many wordings say more than that does.
     const weight = count > 1 ? Math.sqrt(count) : count;
-    eachWord(text, ({ parts, joints }) => {
-      for (const { term } of parts) tally.add(term, weight, Field.anchor);
-      for (const { term } of joints) tally.add(term, weight, Field.anchor);
-    });
-    for (const label of labelsOf(text)) tally.add(label, weight, Field.anchor);
+    const { terms, joints } = analyse(text);
+    tally.addTerms(terms, weight, Field.anchor);
+    tally.addTerms(joints, weight, Field.anchor);
+    for (const label of labelsOf(text, terms)) tally.addLabel(label, weight, Field.anchor);
   }
   return tally.toString();
 }

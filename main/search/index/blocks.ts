@@ -1,7 +1,7 @@
 import type { TextRun } from '../../crawl/read/page.ts';
 import { tidy } from '../analysis/characters.ts';
 import type { Term } from '../analysis/terms.ts';
-import { eachWord } from '../analysis/words.ts';
+import { analyse } from '../analysis/words.ts';
 
 /** A paragraph, cell, item or heading, or that part of one which is shown in one way. */
 export interface Block extends Pick<TextRun, 'heading' | 'chrome' | 'hidden'> {
@@ -17,12 +17,7 @@ const LISTING_SHARE = 0.6;
 
 export function blockOf(raw: string, { heading, chrome, hidden }: Omit<TextRun, 'text'>, linked = 0): Block {
   const text = tidy(raw).trim();
-  const terms: Term[] = [];
-  const joints: Term[] = [];
-  eachWord(text, (word) => {
-    for (const part of word.parts) terms.push(part.term);
-    for (const joint of word.joints) joints.push(joint.term);
-  });
+  const { terms, joints } = analyse(text);
   return {
     text,
     heading,
@@ -52,7 +47,8 @@ export function blocksOf(runs: readonly TextRun[]): Block[] {
 }
 
 export function termsIn(blocks: readonly Block[]): Term[] {
-  const terms: Term[] = [];
-  for (const block of blocks) for (const term of block.terms) terms.push(term);
+  const terms = new Array<Term>(blocks.reduce((sum, block) => sum + block.terms.length, 0));
+  let at = 0;
+  for (const block of blocks) for (const term of block.terms) terms[at++] = term;
   return terms;
 }

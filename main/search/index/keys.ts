@@ -14,7 +14,7 @@ export const KEY_PUNCTUATION = '~=_.:+#';
 export const Field = { title: 1, heading: 2, url: 4, anchor: 8 } as const;
 
 const LEVELS = [0, 0.02, 0.15, 0.4, 1, 2, 3, 4, 5.5, 8, 12, 18, 28, 45, 80, 160];
-const CODES = Array.from({ length: 256 }, (_, code) => code.toString(16).padStart(2, '0'));
+const CODES = Array.from({ length: 256 }, (_, code) => `${code.toString(16).padStart(2, '0')} `);
 /** Where one level gives way to the next. */
 const STEPS = LEVELS.slice(1).map((level, below) => Math.sqrt(level * (LEVELS[below] ?? 0)));
 
@@ -48,7 +48,7 @@ const ARTICLES = new Set(['a', 'an', 'the']);
 
 /** A title, heading or anchor text as one term, so that a query can be told to say just the same. Numbering and articles are left out. */
 export function labelOf(terms: readonly Term[]): string | undefined {
-  const first = terms.findIndex(({ form }) => !/^\d+$/.test(form));
+  const first = terms.findIndex(({ form }) => form >= ':' || !/^\d+$/.test(form));
   const telling = terms.slice(Math.max(first, 0)).filter(({ form }) => !ARTICLES.has(form));
   const named = telling.length > 0 ? telling : terms;
   if (named.length === 0 || named.length > LONGEST_LABEL) return undefined;
@@ -60,23 +60,37 @@ export const MAX_KEYS = 250_000;
 
 /** Adds up the words of one page, or of the links to it. */
 export class KeyTally {
-  private readonly entries = new Map<Term | string, { weight: number; fields: number }>();
+  // These three go together. A term remembers its place in them, which spares a look-up for every word of the page.
+  private readonly terms: Term[] = [];
+  private readonly weights: number[] = [];
+  private readonly fields: number[] = [];
+  private readonly labels = new Map<string, { weight: number; fields: number }>();
 
-  /** Takes a term or a label. */
-  add(what: Term | string, weight: number, fields: number): void {
-    const entry = this.entries.get(what);
-    if (entry) {
-      entry.weight += weight;
-      entry.fields |= fields;
-    } else if (this.entries.size < MAX_KEYS) this.entries.set(what, { weight, fields });
+  addTerms(found: readonly Term[], weight: number, bits: number): void {
+    const { terms, weights, fields } = this;
+    for (const term of found) {
+      const { place } = term;
+      if (place < terms.length && terms[place] === term) {
+        weights[place] = (weights[place] ?? 0) + weight;
+        fields[place] = (fields[place] ?? 0) | bits;
+      } else if (terms.length < MAX_KEYS) {
+        term.place = terms.push(term) - 1;
+        weights.push(weight);
+        fields.push(bits);
+      }
+    }
   }
 
-  /** The keys, joined by spaces. */
+  addLabel(label: string, weight: number, fields: number): void {
+    const known = this.labels.get(label);
+    this.labels.set(label, { weight: weight + (known?.weight ?? 0), fields: fields | (known?.fields ?? 0) });
+  }
+
+  /** The keys, each followed by a space. */
   toString(): string {
-    const keys: string[] = [];
-    this.entries.forEach(({ weight, fields }, what) => {
-      keys.push((typeof what === 'string' ? `${what}~~` : what.key) + codeOf(weight, fields));
-    });
-    return keys.join(' ');
+    const pieces: string[] = [];
+    this.terms.forEach(({ key }, at) => pieces.push(key, codeOf(this.weights[at] ?? 0, this.fields[at] ?? 0)));
+    this.labels.forEach(({ weight, fields }, label) => pieces.push(label, '~~', codeOf(weight, fields)));
+    return pieces.join('');
   }
 }

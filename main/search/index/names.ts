@@ -1,15 +1,18 @@
 import { tidy } from '../analysis/characters.ts';
+import type { Term } from '../analysis/terms.ts';
 import { termsOf } from '../analysis/words.ts';
 import { labelOf } from './keys.ts';
 
 const SEPARATOR = /\s[-–—|·•»›:/]+\s|:\s/;
 /** "Chapter 5. ", "F.12. " and the like. */
 const NUMBERING = /^(?:\p{L}+\s)?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.\s+/u;
+const PUNCTUATED = /[-–—|·•»›:/.]\s/;
 const LONGEST_NAME = 300;
 
 /** The labels by which a title, heading or anchor text names a page: the whole, and each side of a dash or bar. */
-export function labelsOf(name: string): string[] {
+export function labelsOf(name: string, terms: readonly Term[]): string[] {
   if (name.length > LONGEST_NAME) return [];
+  if (!PUNCTUATED.test(name)) return [labelOf(terms)].filter((label) => label !== undefined);
   const bare = name.replace(/\s/g, ' ').replace(NUMBERING, '');
   const sides = bare.split(SEPARATOR);
   const labels = (sides.length > 1 ? [bare, ...sides] : sides).map((side) => labelOf(termsOf(side)));

@@ -22,7 +22,8 @@ export function buildPairFilter(sequences: readonly (readonly Term[])[]): Uint8A
   const count = sequences.reduce((sum, terms) => sum + terms.length, 0);
   const filter = new Uint8Array(SPARE_BYTES + Math.ceil((count * BITS_PER_PAIR) / 8));
   for (const terms of sequences) {
-    for (const pair of pairsOf(terms)) {
+    for (let at = 1; at < terms.length; at++) {
+      const pair = hashPair(terms[at - 1]?.hash ?? 0, terms[at]?.hash ?? 0);
       for (let probe = 0; probe < PROBES; probe++) {
         const bit = bitOf(pair, probe, filter.length * 8);
         filter[bit >> 3] = (filter[bit >> 3] ?? 0) | (1 << (bit & 7));

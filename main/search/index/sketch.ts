@@ -1,11 +1,12 @@
 // A MinHash of a page's pairs of words, for telling how alike two pages are.
 import { hashPair } from '../analysis/hash.ts';
+import type { StemSet } from '../analysis/stem-set.ts';
 import type { Term } from '../analysis/terms.ts';
 
 export const SKETCH_BYTES = 64;
 
 /** Leaves out the title's words, so that pages made by swapping those come out alike. A zero marks an empty bin. */
-export function sketchOf(terms: readonly Term[], title: ReadonlySet<Term>): Uint8Array {
+export function sketchOf(terms: readonly Term[], title: StemSet): Uint8Array {
   const least = new Int32Array(SKETCH_BYTES).fill(1 << 26);
   let last = 0;
   for (const term of terms) {

@@ -1,4 +1,5 @@
-import { wordsOf, type Piece, type Word } from '../analysis/words.ts';
+import type { Piece, Word } from '../analysis/word.ts';
+import { wordsOf } from '../analysis/words.ts';
 import { isParticle, isQuestionWord, stemLength } from './korean.ts';
 import type { Atom, QueryTerm } from './query.ts';
 
@@ -11,11 +12,10 @@ export interface AtomOptions {
 }
 
 const PART_WEIGHT = 0.3;
-const PARTICLE_WEIGHT = 0.4;
+const PARTICLE_WEIGHT = 0.3;
 const SYLLABLE_WEIGHT = 0.5;
 
 const wanted = ({ term }: Piece, weight = 1): QueryTerm => ({ term, prefix: false, weight });
-const textOf = (word: Word): string => word.parts.map(({ term }) => term.form).join('');
 
 function addDenseWord(atom: Atom, word: Word, { phrase, alone }: AtomOptions): void {
   const [first, second] = word.parts;
@@ -24,7 +24,7 @@ function addDenseWord(atom: Atom, word: Word, { phrase, alone }: AtomOptions): v
     atom.required.push(wanted(first, SYLLABLE_WEIGHT));
     return;
   }
-  const joints = phrase ? word.joints.length : stemLength(textOf(word), alone) - 1;
+  const joints = phrase ? word.joints.length : stemLength(word.text, alone) - 1;
   atom.required.push(...word.joints.slice(0, joints).map((joint) => wanted(joint)));
   atom.helpful.push(...word.joints.slice(joints).map((joint) => wanted(joint, PARTICLE_WEIGHT)));
   // 물은 may be a word, or 물 and a particle.
@@ -40,7 +40,7 @@ function addSpacedWord(atom: Atom, { parts, joints }: Word): void {
 
 function isStop(word: Word): boolean {
   if (!word.dense) return word.joints.length === 0 && word.parts.every(({ term }) => term.stop);
-  const text = textOf(word);
+  const text = word.text;
   return isQuestionWord(text) || /^\p{sc=Hiragana}{1,2}$/u.test(text);
 }
 
@@ -48,7 +48,7 @@ function isStop(word: Word): boolean {
 export function atomOf(text: string, options: AtomOptions): Atom | undefined {
   const { prefix, titleOnly } = options;
   // In Python은, the particle is no word to ask for.
-  const words = wordsOf(text).filter((word, at) => options.phrase || at === 0 || !isParticle(textOf(word)));
+  const words = wordsOf(text).filter((word, at) => options.phrase || at === 0 || !isParticle(word.text));
   const last = words.at(-1);
   if (!last) return undefined;
   const parts = words.flatMap((word) => word.parts.map(({ term }) => term));

@@ -1,6 +1,7 @@
 import { Kind, kindAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/terms.ts';
-import { eachWord, startOfWord, type Piece } from '../analysis/words.ts';
+import type { Piece } from '../analysis/word.ts';
+import { eachWord, startOfWord } from '../analysis/words.ts';
 import { nameOf, type QueryTerm } from './query.ts';
 
 /** One of a query's terms in a text. */

@@ -1,5 +1,6 @@
 import type { SearchResult } from '../../../shared/search.ts';
 import type { RankFactor } from '../../../shared/text/search.ts';
+import { Kind, kindAt } from '../analysis/characters.ts';
 import type { Page } from '../catalog.ts';
 import { Field } from '../index/keys.ts';
 import { nameOf, wantedTerms, type Query } from '../query/query.ts';
@@ -70,7 +71,8 @@ export class Scores {
     this.base = statistics.shares.size === 0 ? 1 : 0;
     [...statistics.shares].forEach(([name, share], index) => {
       const found = lookup.terms.get(name);
-      if (found) this.addTerm(found, share, statistics, Math.imul(2 * index + 1, 0x9e3779b1));
+      const k1 = kindAt(name, 0) === Kind.dense ? RANKING.denseK1 : RANKING.k1;
+      if (found) this.addTerm(found, share, k1, statistics, Math.imul(2 * index + 1, 0x9e3779b1));
     });
     lookup.labels.forEach((found, index) => this.addLabel(found, index === 0 ? 1 : LESSER_LABEL));
   }
@@ -107,8 +109,8 @@ export class Scores {
     this.points[at] = (this.points[at] ?? 0) + points;
   }
 
-  private addTerm(found: Occurrences, share: number, usual: Statistics, signature: number): void {
-    const { k1, b, points } = RANKING;
+  private addTerm(found: Occurrences, share: number, k1: number, usual: Statistics, signature: number): void {
+    const { b, points } = RANKING;
     for (let at = 0; at < found.count; at++) {
       const slot = found.slots[at] ?? 0;
       const page = this.pages[slot];

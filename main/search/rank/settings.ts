@@ -3,6 +3,8 @@ export const RANKING = {
   /** BM25's saturation and length normalisation. */
   k1: 1.6,
   b: 0.7,
+  /** One word is several pairs of syllables, so having each matters more than having one often. */
+  denseK1: 0.6,
   points: { text: 2, title: 0.7, headings: 0.15, url: 0.15, anchors: 0.4, closeness: 0.6 },
   /** For being called just what the query says. */
   name: { title: 0.8, heading: 0.5, url: 0.4, anchors: 0.6 },

@@ -1,4 +1,5 @@
 import { Kind, kindAt } from '../analysis/characters.ts';
+import type { StemSet } from '../analysis/stem-set.ts';
 import type { Term } from '../analysis/terms.ts';
 import { termsIn, type Block } from '../index/blocks.ts';
 import type { SpamSignal } from './signal.ts';
@@ -23,10 +24,10 @@ const TOO_MANY = { passageOnTopic: 0.5, anyPassage: 0.7, paragraphs: 0.3, page: 
 const isSyllable = (term: Term): boolean => kindAt(term.form, 0) === Kind.dense;
 const isKeyword = (term: Term): boolean => (term.form.length > 2 || isSyllable(term)) && !/\d/.test(term.form);
 
-export function repetitionIn(terms: readonly Term[], least: number, among?: ReadonlySet<number>): Repetition {
+export function repetitionIn(terms: readonly Term[], least: number, among?: StemSet): Repetition {
   const counts = new Map<number, { term: Term; times: number }>();
   for (const term of terms) {
-    if (term.stop || among?.has(term.hash) === false) continue;
+    if (term.stop || among?.has(term) === false) continue;
     const count = counts.get(term.hash);
     if (count) count.times++;
     else counts.set(term.hash, { term, times: 1 });
@@ -60,7 +61,7 @@ function repeatsAtMost(terms: readonly Term[], from: number, to: number): number
   return repeats;
 }
 
-function stuffedPassage(block: Block, targets: ReadonlySet<number>): Repetition | undefined {
+function stuffedPassage(block: Block, targets: StemSet): Repetition | undefined {
   for (let at = 0; at + LEAST_PASSAGE <= block.terms.length; at += PASSAGE) {
     const end = Math.min(at + PASSAGE, block.terms.length);
     if (repeatsAtMost(block.terms, at, end) < TOO_MANY.passageOnTopic * (end - at)) continue;
@@ -73,11 +74,11 @@ function stuffedPassage(block: Block, targets: ReadonlySet<number>): Repetition 
   return undefined;
 }
 
-function stuffedThroughout(blocks: Block[], targets: ReadonlySet<number>, tooMany: number): Repetition | undefined {
+function stuffedThroughout(blocks: Block[], targets: StemSet, tooMany: number): Repetition | undefined {
   let [words, aimed] = [0, 0];
   for (const { terms } of blocks) {
     words += terms.length;
-    for (const term of terms) if (!term.stop && targets.has(term.hash)) aimed++;
+    for (const term of terms) if (!term.stop && targets.has(term)) aimed++;
   }
   if (aimed < Math.max(LEAST_TIMES, tooMany * words)) return undefined;
   const found = repetitionIn(termsIn(blocks.filter(isProse)), LEAST_REPEATS, targets);
@@ -86,9 +87,9 @@ function stuffedThroughout(blocks: Block[], targets: ReadonlySet<number>, tooMan
 
 /**
  * Words repeated far beyond what writing needs: in one passage, or throughout the page.
- * `targets` are the hashes of the words by which the page wants to be found: its title and keywords.
+ * `targets` are the words by which the page wants to be found: its title and keywords.
  */
-export function findStuffing(blocks: readonly Block[], targets: ReadonlySet<number>): SpamSignal | undefined {
+export function findStuffing(blocks: readonly Block[], targets: StemSet): SpamSignal | undefined {
   const written = blocks.filter((block) => !block.listing);
   const paragraphs = written.filter((block) => block.terms.length >= LEAST_PASSAGE);
   let found: Repetition | undefined;

@@ -1,5 +1,6 @@
 import { termOf, type Term } from '../analysis/terms.ts';
-import { eachWord, type Word } from '../analysis/words.ts';
+import type { Word } from '../analysis/word.ts';
+import { eachWord } from '../analysis/words.ts';
 import type { Page } from '../catalog.ts';
 import { readKey, stemPrefix } from '../index/keys.ts';
 import { stemLength } from '../query/korean.ts';

@@ -8,16 +8,36 @@ import { AMONG, hasSearchTables } from './tables.ts';
 /** Sorts after everything that can follow a prefix. */
 const LAST = '\u{10ffff}';
 
-function readPostings(db: Connection, table: string, prefix: string, limit: number): Posting[] {
-  const postings: Posting[] = [];
-  const rows = db.all<{ term: string; ids: string }>(
-    `SELECT term, json_group_array(doc) AS ids FROM ${table}_postings WHERE term >= ? AND term <= ? GROUP BY term LIMIT ?`,
+/** From this many pages, asking for a key by itself is quicker than a pass over a range of keys. */
+const MANY_PAGES = 100;
+
+function readKeys(db: Connection, table: string, prefix: string, limit: number): [key: string, pages: number][] {
+  const found = db.get<{ rows: string }>(
+    `SELECT json_group_array(json_array(term, doc)) AS rows
+     FROM (SELECT term, doc FROM ${table}_keys WHERE term >= ? AND term <= ? LIMIT ?)`,
     prefix,
     prefix + LAST,
     limit,
   );
-  for (const { term, ids } of rows) postings.push({ key: term, ids: JSON.parse(ids) as number[] });
-  return postings;
+  return JSON.parse(found?.rows ?? '[]') as [string, number][];
+}
+
+function readPostings(db: Connection, table: string, prefix: string, limit: number): Posting[] {
+  const keys = readKeys(db, table, prefix, limit);
+  const [first, last] = [keys[0]?.[0], keys.at(-1)?.[0]];
+  if (first === undefined || last === undefined) return [];
+  type Row = { key: string; ids: string };
+  const rows =
+    keys.reduce((sum, [, pages]) => sum + pages, 0) > MANY_PAGES * keys.length
+      ? keys.flatMap(([key]) =>
+          db.all<Row>(`SELECT ? AS key, json_group_array(rowid) AS ids FROM ${table} WHERE ${table} MATCH ?`, key, `"${key}"`),
+        )
+      : db.all<Row>(
+          `SELECT term AS key, json_group_array(doc) AS ids FROM ${table}_postings WHERE term >= ? AND term <= ? GROUP BY term`,
+          first,
+          last,
+        );
+  return rows.map(({ key, ids }) => ({ key, ids: JSON.parse(ids) as number[] }));
 }
 
 /** As one blob, since making a typed array's own buffer for each row costs more than reading it. */
@@ -76,16 +96,7 @@ export function openSearchSource(db: Connection): SearchSource {
       ...readPostings(db, 'search_anchors', prefix, limit),
     ],
     vocabulary: async (prefixes, limit) =>
-      prefixes.flatMap((prefix) => {
-        const found = db.get<{ rows: string }>(
-          `SELECT json_group_array(json_array(term, doc)) AS rows
-           FROM (SELECT term, doc FROM search_vocabulary WHERE term >= ? AND term <= ? LIMIT ?)`,
-          prefix,
-          prefix + LAST,
-          limit,
-        );
-        return (JSON.parse(found?.rows ?? '[]') as [string, number][]).map(([key, pages]) => ({ key, pages }));
-      }),
+      prefixes.flatMap((prefix) => readKeys(db, 'search_words', prefix, limit)).map(([key, pages]) => ({ key, pages })),
     details: async (ids) => readDetails(db, ids),
     pairFilters: async (ids) => readBlobs(db, 'search_pairs', ids),
     packedTexts: async (ids) => readBlobs(db, 'search_texts', ids),

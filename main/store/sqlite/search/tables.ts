@@ -12,6 +12,7 @@ const keyTable = (name: string): string => `
     keys, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '${KEY_PUNCTUATION}'"
   );
   INSERT INTO ${name} (${name}, rank) VALUES ('automerge', 16), ('crisismerge', 32);
+  CREATE VIRTUAL TABLE ${name}_keys USING fts5vocab (${name}, row);
   CREATE VIRTUAL TABLE ${name}_postings USING fts5vocab (${name}, instance);`;
 
 /** Not INSERT OR REPLACE, which the statement that fires a trigger could override. */
@@ -52,7 +53,6 @@ const TABLES = `
   CREATE TABLE search_ranks (ids BLOB NOT NULL, ranks BLOB NOT NULL);
 
   ${keyTable('search_words')}
-  CREATE VIRTUAL TABLE search_vocabulary USING fts5vocab (search_words, row);
   ${keyTable('search_anchors')}
 
   CREATE TRIGGER search_url_changed AFTER UPDATE OF blocked_by, depth, copy_of, href ON urls
