@@ -15,6 +15,11 @@ function classify(unit: number): number {
   return DENSE.test(character) ? Kind.dense : Kind.letter;
 }
 
+/** Takes every low surrogate for a gap: only `kindAt` can tell. */
+export function kindOfUnit(unit: number): number {
+  return kinds[unit] || (kinds[unit] = classify(unit));
+}
+
 /** The kind of the UTF-16 unit at `at`. Outside the text there is a gap. */
 export function kindAt(text: string, at: number): number {
   if (at < 0 || at >= text.length) return Kind.gap;
@@ -23,7 +28,7 @@ export function kindAt(text: string, at: number): number {
     const high = text.charCodeAt(at - 1);
     return high >= 0xd840 && high <= 0xd8bf ? Kind.dense : Kind.gap;
   }
-  return kinds[unit] || (kinds[unit] = classify(unit));
+  return kindOfUnit(unit);
 }
 
 const PLAIN = /^[\x20-\x7e\n]*$/;

@@ -11,6 +11,7 @@ export interface Piece {
 /** A plain word, an identifier such as `os.path.join`, or a run of a dense script. */
 export interface Word {
   readonly text: string;
+  readonly length: number;
   /** Its one term, if it is a plain word. */
   readonly only: Term | undefined;
   /** In reading order: `os`, `path`, `join`; or each syllable. */
@@ -33,7 +34,7 @@ export function denseWord(text: string): Word {
     parts.push({ term: termOf(character), start, end });
     start = end;
   }
-  return { text, only: undefined, parts, joints, dense: true };
+  return { text, length: text.length, only: undefined, parts, joints, dense: true };
 }
 
 export function spacedWord(text: string): Word {
@@ -41,7 +42,7 @@ export function spacedWord(text: string): Word {
   if (!/[_.:'’]/.test(text)) {
     const whole = piece(0, text.length);
     const only = whole.term.form ? whole.term : undefined;
-    return { text, only, parts: only ? [whole] : [], joints: NO_JOINTS, dense: false };
+    return { text, length: text.length, only, parts: only ? [whole] : [], joints: NO_JOINTS, dense: false };
   }
   const parts: Piece[] = [];
   const joints: Piece[] = [];
@@ -55,6 +56,6 @@ export function spacedWord(text: string): Word {
   for (const { 0: name, index } of text.matchAll(/(?<![^.:])_+[^_.:'’]+_*(?![^.:])/g)) {
     joints.push(piece(index, index + name.length));
   }
-  return { text, only: undefined, parts, joints, dense: false };
+  return { text, length: text.length, only: undefined, parts, joints, dense: false };
 }
 

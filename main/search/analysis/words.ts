@@ -1,4 +1,5 @@
-import { Kind, kindAt } from './characters.ts';
+import { randomInt } from 'node:crypto';
+import { Kind, kindAt, kindOfUnit } from './characters.ts';
 import { forgetTerms, type Term } from './terms.ts';
 import { denseWord, spacedWord, type Word } from './word.ts';
 
@@ -8,26 +9,11 @@ const LONGEST_CACHED_DENSE = 6;
 /** A longer run is read as several words. */
 const LONGEST_WORD = 2000;
 
-/** Each word has one place, by its hash. Unlike a Map, this needs no string to be cut out before it is looked up. */
+// A word is known by two hashes, made while its end is looked for: so each character is read once, and no string is cut
+// out. The first picks its place in the cache. Their seeds are random, so no page can be written to make two words clash.
+const SEEDS = [randomInt(2 ** 30), randomInt(2 ** 30)] as const;
 const cache = new Array<Word | undefined>(1 << CACHE_BITS).fill(undefined);
-
-function wordAt(text: string, start: number, end: number, dense: boolean): Word {
-  let hash = 0;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
-  const place = hash >>> (32 - CACHE_BITS);
-  const known = cache[place];
-  if (known?.text.length === end - start) {
-    let at = start;
-    while (at < end && known.text.charCodeAt(at - start) === text.charCodeAt(at)) at++;
-    if (at === end) return known;
-  }
-  // A long slice would keep its whole page alive for as long as it is cached.
-  const slice = text.slice(start, end);
-  const own = slice.length > 12 ? Buffer.from(slice).toString() : slice;
-  const word = dense ? denseWord(own) : spacedWord(own);
-  if (own.length <= (dense ? LONGEST_CACHED_DENSE : LONGEST_CACHED)) cache[place] = word;
-  return word;
-}
+const cachedHashes = new Int32Array(2 << CACHE_BITS);
 
 /** Keeps the caches bounded. Call it between texts: terms from before and after are not the same objects. */
 export function trimCaches(): void {
@@ -36,25 +22,53 @@ export function trimCaches(): void {
 
 /** How many characters at `at` join two parts of one word. */
 function joinerLength(text: string, at: number): number {
-  const unit = text.charCodeAt(at);
+  const unit = at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
   if (unit === 0x2e || unit === 0x27 || unit === 0x2019) return 1;
-  return unit === 0x3a && text.charCodeAt(at + 1) === 0x3a ? 2 : 0;
+  return unit === 0x3a && text[at + 1] === ':' ? 2 : 0;
 }
 
-function endOfWord(text: string, start: number, kind: number): number {
+/** How many signs at `at` end the word: as in C++, C++17 and C#, but not page#section. */
+function suffixLength(text: string, start: number, at: number): number {
+  if (text.startsWith('++', at)) return 2;
+  return text[at] === '#' && at === start + 1 && kindAt(text, at + 1) !== Kind.letter ? 1 : 0;
+}
+
+function makeWord(slice: string, dense: boolean): Word {
+  // A long slice would keep its whole page alive for as long as it is cached.
+  const own = slice.length > 12 ? Buffer.from(slice, 'utf16le').toString('utf16le') : slice;
+  return dense ? denseWord(own) : spacedWord(own);
+}
+
+/** The word that begins at `start`, with a character of this kind. */
+function wordAt(text: string, start: number, kind: number): Word {
   const limit = Math.min(text.length, start + LONGEST_WORD);
-  let end = start + 1;
-  for (;;) {
-    while (end < limit && kindAt(text, end) === kind) end++;
-    if (kind === Kind.dense || end >= limit) return end;
-    const joiner = joinerLength(text, end);
-    if (joiner === 0 || kindAt(text, end + joiner) !== Kind.letter) break;
-    end += joiner;
+  let first = SEEDS[0];
+  let second = SEEDS[1];
+  let end = start;
+  for (; end < limit; end++) {
+    const unit = text.charCodeAt(end);
+    const isSign = kindOfUnit(unit) !== kind && (unit === 0x20 || kindAt(text, end) !== kind);
+    if (isSign && (unit === 0x20 || kind === Kind.dense)) break;
+    if (isSign) {
+      const joiner = joinerLength(text, end);
+      const joins = joiner > 0 && kindAt(text, end + joiner) === Kind.letter;
+      const suffix = unit === 0x2b || unit === 0x23 ? suffixLength(text, start, end) : 0;
+      if (suffix > 0) return makeWord(text.slice(start, end + suffix), false);
+      if (!joins) break;
+      end += joiner - 1;
+    }
+    first = Math.imul(first ^ unit, 0x9e3779b1);
+    second = Math.imul(second + unit, 0x85ebca6b);
+    second ^= second >>> 15;
   }
-  // C++, C++17 and C#, but not page#section.
-  const next = text.charCodeAt(end);
-  if (next === 0x2b && text.charCodeAt(end + 1) === 0x2b) return end + 2;
-  return next === 0x23 && end === start + 1 && kindAt(text, end + 1) !== Kind.letter ? end + 1 : end;
+  const place = first >>> (32 - CACHE_BITS);
+  const known = cache[place];
+  if (known && cachedHashes[2 * place] === first && cachedHashes[2 * place + 1] === second) return known;
+  const word = makeWord(text.slice(start, end), kind === Kind.dense);
+  if (end - start > (word.dense ? LONGEST_CACHED_DENSE : LONGEST_CACHED)) return word;
+  cachedHashes[2 * place] = first;
+  cachedHashes[2 * place + 1] = second;
+  return (cache[place] = word);
 }
 
 /** Where the word that holds the letter at `at` begins, but not before `floor`. */
@@ -77,13 +91,9 @@ export function eachWord(text: string, visit: WordVisitor, from = 0, to = text.l
   let at = from;
   while (at < to) {
     const kind = kindAt(text, at);
-    if (kind === Kind.gap) {
-      at++;
-      continue;
-    }
-    const end = endOfWord(text, at, kind);
-    visit(wordAt(text, at, end, kind === Kind.dense), at);
-    at = end;
+    const word = kind === Kind.gap ? undefined : wordAt(text, at, kind);
+    if (word) visit(word, at);
+    at += word?.length ?? 1;
   }
   return at;
 }
@@ -94,16 +104,15 @@ export function wordsOf(text: string): Word[] {
   return found;
 }
 
-/** The parts of all words in reading order, and their joints. */
+/** The parts of all words in reading order, and their joints. Every word of every page passes here, so it calls no visitor. */
 export function analyse(text: string): { terms: Term[]; joints: Term[] } {
   const terms: Term[] = [];
   const joints: Term[] = [];
   for (let at = 0; at < text.length; at++) {
     const kind = kindAt(text, at);
     if (kind === Kind.gap) continue;
-    const end = endOfWord(text, at, kind);
-    const word = wordAt(text, at, end, kind === Kind.dense);
-    at = end - 1;
+    const word = wordAt(text, at, kind);
+    at += word.length - 1;
     if (word.only) terms.push(word.only);
     else {
       for (const { term } of word.parts) terms.push(term);
