@@ -44,6 +44,9 @@ export interface UrlUpdate {
   nearer?: { depth: number; referrerId: number | null };
 }
 
+/** Whole, under raw deflate, or as the name of a file whose parts earlier batches have brought. */
+export type StoredBody = { checksum: string; packed: Uint8Array } | { checksum: string; file: string };
+
 export interface FetchRecord {
   at: number;
   ms: number;
@@ -51,7 +54,9 @@ export interface FetchRecord {
   bytes: number;
   requestHeaders: HeaderList;
   responseHeaders: HeaderList;
-  body: { checksum: string; packed: Uint8Array } | null;
+  body: StoredBody | null;
+  /** What rendering made of the body. */
+  dom?: StoredBody;
 }
 
 /** What a response holds. It replaces what the URL held before. */
@@ -85,6 +90,10 @@ export interface VisitRecord {
 
 /** Written whole or not at all, in the order of these fields. */
 export interface Batch {
+  /** A piece of a large download, under raw deflate. Positions count from 0. */
+  filePart?: { file: string; position: number; packed: Uint8Array };
+  /** A download that will never be a body: its parts go. */
+  dropFile?: string;
   discoveries?: Discovery[];
   visits?: VisitRecord[];
   updates?: UrlUpdate[];

@@ -9,8 +9,8 @@ import type { Address } from '../crawl/urls/address.ts';
 /** A URL's state apart from the blacklist, which lies over it and can be lifted. */
 export type OwnState = Exclude<UrlState, 'blocked'>;
 
-/** `root` includes where a root redirects to. `listed` is a sitemap's entry. */
-export type Role = 'root' | 'page' | 'listed' | 'sitemap';
+/** `root` includes where a root redirects to. `listed` is a sitemap's entry. An `asset` was first met as an image, style or script. */
+export type Role = 'root' | 'page' | 'listed' | 'sitemap' | 'asset';
 
 export interface Verdict {
   state: OwnState;

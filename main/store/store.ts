@@ -2,6 +2,7 @@ import type { History, LogEntry, LogKind, PatternRow } from '../../shared/progre
 import type { TrapRow } from '../../shared/rules.ts';
 import type { Connections, Counts, UrlRow, UrlState } from '../../shared/urls.ts';
 import type { SearchDocument } from '../search/document.ts';
+import type { ArchiveViews } from './archive-views.ts';
 import type { Batch } from './batch.ts';
 import type {
   Capture,
@@ -50,7 +51,7 @@ export interface LinkRecord {
 }
 
 /** What can be read of a crawl, by anyone, while one process writes it. */
-export interface StoreViews {
+export interface StoreViews extends ArchiveViews {
   notes(): Promise<Notes>;
   counts(): Promise<Counts>;
   changes(): Promise<ChangeCounts>;
@@ -66,7 +67,7 @@ export interface StoreViews {
   connections(id: number): Promise<Connections>;
   /** The links of the pages whose ids follow `after`. */
   links(after: number): Promise<Paged<LinkRecord>>;
-  /** The current version, or that of an earlier fetch. Null for a page that forbids archiving. */
+  /** The current version, or that of an earlier fetch. Of a rendered page, its DOM. Null for a page that forbids archiving, and for a streamed file. */
   capture(id: number, fetchId?: number): Promise<Capture | null>;
   /** How many URLs each blacklist rule has taken. */
   hits(rules: string[]): Promise<number[]>;
@@ -110,7 +111,7 @@ export interface Frontier {
   putOff(origin: string, notBefore: number, verdict: Verdict): Promise<void>;
   /** Ends every wait, or those of one host. */
   clearWaits(host?: string): Promise<void>;
-  /** Queues again what a process that died had claimed. Returns how many. */
+  /** Queues again what a process that died had claimed, and drops its unfinished files. Returns how many. */
   recover(): Promise<number>;
   /** Queues what was fetched for a revisit, bar permanent redirects and pages found gone since `goneSince`. Returns how many. */
   queueRevisits(goneSince: number): Promise<number>;

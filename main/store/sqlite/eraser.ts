@@ -1,4 +1,5 @@
 import type { Detection } from '../../../shared/rules.ts';
+import { dropUnusedBodies } from './bodies.ts';
 import type { Connection } from './connection.ts';
 import type { IndexWriter } from './index-writer.ts';
 import { Tally } from './schema.ts';
@@ -22,8 +23,8 @@ export function dropOrphans(db: Connection, mentions: (url: string) => boolean):
   const thinnedHosts = db.all<{ name: string }>(
     'SELECT name FROM hosts WHERE id IN (SELECT host_id FROM patterns WHERE id NOT IN (SELECT pattern_id FROM urls))',
   );
+  dropUnusedBodies(db);
   db.exec(`
-    DELETE FROM bodies WHERE id NOT IN (SELECT body_id FROM fetches WHERE body_id IS NOT NULL);
     DELETE FROM log WHERE url_id IS NOT NULL AND url_id NOT IN (SELECT id FROM urls);
     DELETE FROM patterns WHERE id NOT IN (SELECT pattern_id FROM urls);
     DELETE FROM hosts WHERE id NOT IN (SELECT host_id FROM patterns);

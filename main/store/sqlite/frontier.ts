@@ -2,6 +2,7 @@ import type { HeaderList } from '../../../shared/urls.ts';
 import { PUT_OFF } from '../batch.ts';
 import type { ClaimedUrl, Verdict } from '../records.ts';
 import type { Frontier } from '../store.ts';
+import { dropUnfinishedFiles } from './bodies.ts';
 import type { Connection } from './connection.ts';
 import { Tally } from './schema.ts';
 import { fromJson, HOST_ID, IN_FRONTIER, originRange, toJson } from './sql.ts';
@@ -71,6 +72,7 @@ export function sqliteFrontier(db: Connection, transactions: Transactions, visit
     },
 
     async recover() {
+      transactions.write(() => dropUnfinishedFiles(db));
       return changeMany(() => db.run("UPDATE urls SET state = 'queued' WHERE state = 'fetching'"));
     },
 

@@ -1,12 +1,15 @@
 import type { Batch } from '../batch.ts';
+import { dropFile } from './bodies.ts';
 import type { Connection } from './connection.ts';
 import { toJson } from './sql.ts';
 
 /** Writes the parts of a batch that are not about single URLs. */
 export function writeRecords(
   db: Connection,
-  { detections, detectorState, robots, parking, sample, notes, log }: Batch,
+  { filePart, dropFile: dropped, detections, detectorState, robots, parking, sample, notes, log }: Batch,
 ): void {
+  if (filePart) db.run('INSERT INTO file_parts VALUES (?, ?, ?)', filePart.file, filePart.position, filePart.packed);
+  if (dropped !== undefined) dropFile(db, dropped);
   for (const detection of detections ?? []) {
     db.run(
       'INSERT INTO detections VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET detection = excluded.detection',

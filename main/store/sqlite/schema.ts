@@ -44,7 +44,7 @@ export const migrations: readonly string[] = [
     href TEXT,                              -- as the site wrote it, where that differs
     host_id INTEGER NOT NULL,
     pattern_id INTEGER NOT NULL,
-    role TEXT NOT NULL,                     -- root, page, listed (in a sitemap) or sitemap
+    role TEXT NOT NULL,                     -- root, page, listed (in a sitemap), sitemap or asset
     state TEXT NOT NULL,
     reason TEXT,
     evidence TEXT,
@@ -94,7 +94,10 @@ export const migrations: readonly string[] = [
   ) WITHOUT ROWID;
   CREATE INDEX links_in ON links (to_id);
 
-  CREATE TABLE bodies (id INTEGER PRIMARY KEY, checksum TEXT NOT NULL UNIQUE, packed BLOB NOT NULL);  -- raw deflate
+  -- Under raw deflate: whole in "packed", or, for a large download, as the parts of "file".
+  CREATE TABLE bodies (id INTEGER PRIMARY KEY, checksum TEXT NOT NULL UNIQUE, file TEXT, packed BLOB);
+  CREATE INDEX bodies_by_file ON bodies (file) WHERE file IS NOT NULL;
+  CREATE TABLE file_parts (file TEXT NOT NULL, position INTEGER NOT NULL, packed BLOB NOT NULL, PRIMARY KEY (file, position));
 
   CREATE TABLE fetches (
     id INTEGER PRIMARY KEY,
@@ -105,7 +108,8 @@ export const migrations: readonly string[] = [
     bytes INTEGER NOT NULL,
     request_headers TEXT NOT NULL,          -- JSON pairs
     response_headers TEXT NOT NULL,
-    body_id INTEGER                         -- null for noarchive, and where no body was downloaded
+    body_id INTEGER,                        -- null for noarchive, and where no body was downloaded
+    dom_id INTEGER                          -- the body that rendering made of it
   );
   CREATE INDEX fetches_by_url ON fetches (url_id);
 

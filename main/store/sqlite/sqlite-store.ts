@@ -1,4 +1,5 @@
 import type { Store, StoreReader, StoreViews } from '../store.ts';
+import { archiveViews } from './archive-views.ts';
 import type { Connection } from './connection.ts';
 import { crawlViews } from './crawl-views.ts';
 import { dropOrphans, eraseUrls } from './eraser.ts';
@@ -16,7 +17,7 @@ import { VisitWriter } from './visit-writer.ts';
 import { VisitedSet } from './visited-set.ts';
 
 function viewsOf(db: Connection): StoreViews {
-  return { ...crawlViews(db), ...urlViews(db), ...hostViews(db) };
+  return { ...crawlViews(db), ...urlViews(db), ...hostViews(db), ...archiveViews(db) };
 }
 
 function closingOnError<Opened>(db: Connection, file: string, open: () => Opened): Opened {

@@ -96,7 +96,8 @@ export function urlViews(db: Connection): UrlViews {
       const row = db.get<Omit<Capture, 'headers'> & { headers: string }>(
         `SELECT coalesce(u.href, u.key) AS url, f.at, f.response_headers AS headers, b.packed
          FROM urls u JOIN fetches current ON current.id = u.fetch_id AND (current.body_id IS NOT NULL OR u.checksum IS NULL)
-         JOIN fetches f ON f.id = coalesce(?, u.fetch_id) AND f.url_id = u.id JOIN bodies b ON b.id = f.body_id WHERE u.id = ?`,
+         JOIN fetches f ON f.id = coalesce(?, u.fetch_id) AND f.url_id = u.id JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id)
+         WHERE u.id = ? AND b.file IS NULL`,
         ...[fetchId ?? null, id],
       );
       return row ? { ...row, headers: JSON.parse(row.headers) as Capture['headers'] } : null;

@@ -1,4 +1,5 @@
 import type { Content, FetchRecord, VisitRecord } from '../batch.ts';
+import { dropFile, writeBody } from './bodies.ts';
 import type { Connection } from './connection.ts';
 import type { IndexWriter } from './index-writer.ts';
 import type { UrlWriter } from './url-writer.ts';
@@ -18,7 +19,10 @@ export class VisitWriter {
       'SELECT pattern_id AS patternId, fetch_id AS fetchId, gist FROM urls WHERE id = ?',
       id,
     );
-    if (!before) return;
+    if (!before) {
+      if (fetch?.body && 'file' in fetch.body) dropFile(this.db, fetch.body.file);
+      return;
+    }
     this.urls.decide(id, verdict);
     const fetchId = fetch && this.writeFetch(id, fetch);
     this.db.run(
@@ -47,14 +51,10 @@ export class VisitWriter {
 
   private writeFetch(
     urlId: number,
-    { at, ms, status, bytes, requestHeaders, responseHeaders, body }: FetchRecord,
+    { at, ms, status, bytes, requestHeaders, responseHeaders, body, dom }: FetchRecord,
   ): number {
-    const bodyId =
-      body &&
-      (this.db.get<{ id: number }>('SELECT id FROM bodies WHERE checksum = ?', body.checksum)?.id ??
-        this.db.insert('INSERT INTO bodies (checksum, packed) VALUES (?, ?)', body.checksum, body.packed));
     return this.db.insert(
-      'INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      'INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id, dom_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
       ...[
         urlId,
         Math.round(at),
@@ -63,7 +63,8 @@ export class VisitWriter {
         bytes,
         JSON.stringify(requestHeaders),
         JSON.stringify(responseHeaders),
-        bodyId,
+        body && writeBody(this.db, body),
+        dom ? writeBody(this.db, dom) : null,
       ],
     );
   }
