@@ -6,7 +6,7 @@ import { connect, createServer, type AddressInfo, type Server, type Socket } fro
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { scratchFolder } from './folders.ts';
-import type { Site } from './site.ts';
+import type { Handler, Site } from './site.ts';
 
 async function listen(server: Server) {
   const sockets = new Set<Socket>();
@@ -40,6 +40,16 @@ export async function serveRaw(answer: (path: string, socket: Socket, turn: numb
 
 export function rawAnswer(body: string, status = '200 OK') {
   return `HTTP/1.1 ${status}\r\nContent-Type: text/html\r\nContent-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`;
+}
+
+/** Answers with the same chunk again and again, until it is hung up on. */
+export function endless(chunk: string | Buffer, { status = 200, type = 'text/html', everyMs = 1 } = {}): Handler {
+  return (_url, _request, response) => {
+    response.writeHead(status, { 'content-type': type });
+    const timer = setInterval(() => response.write(chunk), everyMs);
+    response.on('close', () => clearInterval(timer));
+    return null;
+  };
 }
 
 /** A proxy that takes every name for 127.0.0.1 and serves only the given port, so it leads nowhere else. */

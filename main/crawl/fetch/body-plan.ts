@@ -1,9 +1,8 @@
+import { MAX_SITEMAP_BYTES } from '../read/limits.ts';
 import { MAX_ROBOTS_BYTES } from '../robots/decode.ts';
 import { isGzip, peek } from './decompress.ts';
 import type { FetchRequest } from './types.ts';
 
-/** The sitemap protocol's own limit. */
-export const MAX_SITEMAP_BYTES = 50 * 2 ** 20;
 export const MAX_ERROR_BODY_BYTES = 256 * 1024;
 export const SNIFF_BYTES = 1024;
 

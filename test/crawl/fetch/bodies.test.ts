@@ -5,22 +5,13 @@ import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:
 import { describe, expect, test } from 'vitest';
 import { MAX_ERROR_BODY_BYTES } from '../../../main/crawl/fetch/body-plan.ts';
 import { MAX_ROBOTS_BYTES } from '../../../main/crawl/robots/rules.ts';
-import { serveRaw } from '../../support/servers.ts';
-import { prose, serveSite, type Handler } from '../../support/site.ts';
+import { endless, serveRaw } from '../../support/servers.ts';
+import { prose, serveSite } from '../../support/site.ts';
 import { openFetcher, responseOf, textOf } from './fetching.ts';
 
 const html = `<!doctype html><p>${prose('body', 400)}`;
 const serveEncoded = (encoding: string, body: Uint8Array) =>
   serveSite(() => ({ headers: { 'content-encoding': encoding }, body }));
-
-function endless(status: number, type: string, chunk: string | Buffer, everyMs = 1): Handler {
-  return (_url, _request, response) => {
-    response.writeHead(status, { 'content-type': type });
-    const timer = setInterval(() => response.write(chunk), everyMs);
-    response.on('close', () => clearInterval(timer));
-    return null;
-  };
-}
 
 describe('compression', () => {
   test.each([
@@ -107,8 +98,8 @@ describe('limits', () => {
 
   test('a stream without end and a drip are not worth another try, but a stall is', async () => {
     const site = await serveSite({
-      '/endless': endless(200, 'text/html', 'x'.repeat(50_000)),
-      '/drip': endless(200, 'text/html', 'x', 20),
+      '/endless': endless('x'.repeat(50_000)),
+      '/drip': endless('x', { everyMs: 20 }),
       '/stall': (_url, _request, response) => (response.write('<p>half'), null),
       '/silent': () => null,
     });
@@ -143,7 +134,7 @@ describe('limits', () => {
   test('robots.txt is cut at its own limit, and a sitemap is not held to that of pages', async () => {
     const large = 'x'.repeat(3 * MAX_ROBOTS_BYTES);
     const site = await serveSite({
-      '/endless': endless(200, 'image/png', large),
+      '/endless': endless(large, { type: 'image/png' }),
       '/packed': { headers: { 'content-encoding': 'gzip' }, body: gzipSync(large) },
     });
     const { get } = openFetcher({ settings: { maxBytes: 1000 } });
@@ -156,8 +147,8 @@ describe('limits', () => {
   test('an error or a redirect keeps its status whatever becomes of its body', async () => {
     const site = await serveSite({
       '/short': { status: 404, body: 'Nothing here' },
-      '/endless': endless(503, 'text/html', 'x'.repeat(100_000)),
-      '/drip': endless(302, 'text/html', 'x', 20),
+      '/endless': endless('x'.repeat(100_000), { status: 503 }),
+      '/drip': endless('x', { status: 302, everyMs: 20 }),
       '/damaged': { status: 410, headers: { 'content-encoding': 'br' }, body: 'not Brotli' },
     });
     const { get } = openFetcher({ settings: { timeout: 1000 } });
@@ -203,7 +194,7 @@ describe('types', () => {
   });
 
   test.each(['video/mp4', 'application/octet-stream'])('an endless %s is hung up on', async (type) => {
-    const site = await serveSite(endless(200, type, Buffer.alloc(10_000)));
+    const site = await serveSite(endless(Buffer.alloc(10_000), { type }));
     const hungUp = new Promise((resolve) => site.server.on('connection', (socket) => socket.on('close', resolve)));
 
     expect(await openFetcher().get(site.url())).toMatchObject({ status: 200, body: null });
