@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { crawl } from '../support/crawl.ts';
-import { linksTo, page, prose, redirectTo, serveSite, type Answer } from '../support/site.ts';
+import { linksTo, page, prose, redirectTo, serveSite, type Answer, type Handler } from '../support/site.ts';
 
 describe.each([429, 503])('%i with Retry-After', (status) => {
   test.each([
@@ -40,6 +40,7 @@ describe('a host that starts turning every request away', () => {
       'a redirect to a login page',
       (url) => (url.pathname === '/login' ? login : redirectTo(`/login?next=${url.pathname}`)),
     ],
+    ['a redirect to one page', (url) => (url.pathname === '/sorry' ? challenge() : redirectTo('/sorry'))],
   ])('with %s is parked, and loses nothing by it', async (_name, refuse) => {
     const paths = Array.from({ length: 60 }, (_, index) => `/item/${index}`);
     let allowance = 10;
@@ -63,17 +64,21 @@ describe('a host that starts turning every request away', () => {
     expect(items).toHaveLength(60);
   });
 
-  test('is told from a run of members-only pages by a page that it served before', async () => {
+  test.each<[string, Answer | Handler]>([
+    ['403', { status: 403 }],
+    ['a login redirect', (url) => (url.pathname === '/login' ? login : redirectTo(`/login?next=${url.pathname}`))],
+  ])('is told from a run of members-only pages (%s) by a page that it served before', async (_name, refusal) => {
     const closed = Array.from({ length: 20 }, (_, index) => `/members/${index}`);
     const site = await serveSite({
       '/robots.txt': { status: 404 },
       '/': linksTo(...closed, '/last'),
       '/last': linksTo(),
-      '*': { status: 403 },
+      '*': refusal,
     });
 
-    const { status } = await crawl(site.url());
+    const { status, why } = await crawl(site.url());
 
-    expect(status).toMatchObject({ ending: 'complete', parkedHosts: 0, counts: { indexed: 2, failed: 20 } });
+    expect(status).toMatchObject({ ending: 'complete', parkedHosts: 0 });
+    expect(await why(site.url('/last'))).toMatchObject({ state: 'indexed' });
   });
 });

@@ -1,3 +1,4 @@
+import { decodeParameter } from '../rules/spelling.ts';
 import { pageOf, redirectTarget, type Outcome } from '../settle/outcome.ts';
 import { isTransient } from './requests.ts';
 
@@ -15,12 +16,11 @@ export interface Symptom {
   signature: string;
 }
 
-/** A login redirect carries the address that was asked for, which would make each look different. */
-function withoutReturnAddress(target: string, from: string): string {
-  const url = new URL(target);
+/** A redirect to a login page carries the address that was asked for, to come back to. */
+function carriesReturnAddress(target: string, from: string): boolean {
   const { pathname } = new URL(from);
-  for (const [name, value] of [...url.searchParams]) if (value.includes(pathname)) url.searchParams.delete(name);
-  return url.href;
+  const asked = [pathname, decodeParameter(pathname)];
+  return [...new URL(target).searchParams.values()].some((value) => asked.some((path) => value.includes(path)));
 }
 
 /** What an answer would mean if all of a host's answers were like it. */
@@ -32,9 +32,13 @@ export function symptomOf({
   if (isTransient(result)) return { kind: 'outage', signature: 'outage' };
   if (result.kind !== 'response') return null;
   const page = pageOf({ reading });
-  if (result.status === 401 || result.status === 403 || page?.gate) return { kind: 'refusal', signature: 'refusal' };
   const target = redirectTarget(url, result);
-  if (target) return { kind: 'redirect', signature: withoutReturnAddress(target.key, url.key) };
+  // Such redirects and the login pages that they lead to come in turn, and must count as one streak.
+  const isSentToLogIn =
+    target && result.status !== 301 && result.status !== 308 && carriesReturnAddress(target.key, url.key);
+  const isRefusal = result.status === 401 || result.status === 403 || page?.gate || isSentToLogIn;
+  if (isRefusal) return { kind: 'refusal', signature: 'refusal' };
+  if (target) return { kind: 'redirect', signature: target.key };
   return page && { kind: 'same-page', signature: `${page.fingerprints.text} ${page.links.length}` };
 }
 
@@ -54,13 +58,15 @@ export class Suspicion {
   /** Returns the outcomes that can be settled now. */
   offer(outcome: Outcome): Outcome[] {
     if (outcome.result.kind === 'aborted') return [outcome];
+    // The page that a streak of redirects leads to does not end the streak.
+    if (outcome.url.key === this.symptom?.signature) return [outcome];
     const symptom = symptomOf(outcome);
     if (symptom && symptom.signature === this.symptom?.signature) {
       this.streak++;
       return this.needed === Infinity ? [outcome] : this.keep(outcome);
     }
     // An answer to an earlier request says nothing about what has happened since.
-    const [oldest] = this.suspects;
+    const oldest = this.suspects[0] ?? this.opener;
     if (oldest && outcome.order < oldest.order && symptom?.kind !== 'outage') return [outcome];
 
     const cleared = this.take();
