@@ -2,6 +2,7 @@ import { CrawldeckError, toProblem } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
 import { Engine } from '../crawl/engine/engine.ts';
 import type { EngineListeners } from '../crawl/engine/run.ts';
+import type { CrawlFolder } from '../store/crawl-folder.ts';
 import type { Notes } from '../store/records.ts';
 import type { CrawlWriter } from './crawl-writer.ts';
 import { endingOf } from './ending.ts';
@@ -35,7 +36,12 @@ export class CrawlRun {
   private stopped = false;
   private scopeWidened = false;
 
-  static async start(writer: CrawlWriter, environment: Environment, demoSite?: Closable): Promise<CrawlRun> {
+  static async start(
+    writer: CrawlWriter,
+    folder: CrawlFolder,
+    environment: Environment,
+    demoSite?: Closable,
+  ): Promise<CrawlRun> {
     const { politeness, reader, resolver, emit } = environment;
     const crawl = writer.id;
     const listeners: EngineListeners = {
@@ -59,7 +65,7 @@ export class CrawlRun {
     });
     const companions = [
       demoSite ?? (await serveDemo(writer.policy.config.demoPort)),
-      await openWriterChannel(writer.folder, environment.dispatch),
+      await openWriterChannel(folder, environment.dispatch),
     ];
     return new CrawlRun(writer, engine, environment, companions);
   }
@@ -143,8 +149,8 @@ export class CrawlRun {
 
   /** The store itself may be what failed, so the status must do without it. */
   private async recordFailure(error: unknown, last: Status | undefined): Promise<Status> {
-    const { store, folder, id } = this.writer;
-    const problem = toProblem(folder.explain(error));
+    const { store, home, id } = this.writer;
+    const problem = toProblem(home.explain(error));
     const record = async (): Promise<void> => {
       await store.settle({
         notes: { phase: 'stopped', problem },
@@ -162,9 +168,13 @@ export class CrawlRun {
   /** People may edit crawl.json while the crawl runs. A file that cannot be understood leaves the old rules in force. */
   private takeUpEdits(): void {
     const { writer, engine, environment } = this;
-    if (engine.phase === 'stopping' || !writer.filesChanged) return;
-    const adoption = writer.reload().then(() => writer.reconcile());
-    engine.track(adoption.catch((error: unknown) => environment.emit({ type: 'problem', problem: toProblem(error) })));
+    if (engine.phase === 'stopping') return;
+    const adopt = async (): Promise<void> => {
+      if (!(await writer.isOutdated())) return;
+      await writer.reload();
+      await writer.reconcile();
+    };
+    engine.track(adopt().catch((error: unknown) => environment.emit({ type: 'problem', problem: toProblem(error) })));
   }
 
   /** So that a block for all crawls reaches this one at once. A crawl outside the library must not fail for want of a library. */

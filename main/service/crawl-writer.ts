@@ -7,7 +7,7 @@ import { ADMISSION_STATES, reconcileAdmission, reconcileBlock, scanUrls } from '
 import { plantRoots } from '../crawl/admission/roots.ts';
 import type { Batch, UrlUpdate } from '../store/batch.ts';
 import type { CrawlConfig } from '../store/crawl-config.ts';
-import type { CrawlFolder } from '../store/crawl-folder.ts';
+import type { CrawlHome } from '../store/crawl-home.ts';
 import type { OwnState, ScannedUrl } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { CrawlRun } from './crawl-run.ts';
@@ -22,20 +22,21 @@ export class CrawlWriter {
   run: CrawlRun | null = null;
   private sweeps: Promise<unknown> = Promise.resolve();
   private edits: Promise<unknown> = Promise.resolve();
-  private stamp: string;
   private detectorsChanged = false;
   private sweepsPending = 0;
 
-  static async open(folder: CrawlFolder, environment: Environment, create: boolean): Promise<CrawlWriter> {
-    const access = folder.readAccess();
-    const store = folder.openStore({ create });
+  static async open(home: CrawlHome, environment: Environment, create: boolean): Promise<CrawlWriter> {
+    const access = await home.readAccess();
+    const store = await home.openStore({ create });
     try {
+      const stamp = await policyStamp(home, environment.library);
       const writer = new CrawlWriter(
-        folder,
+        home,
         store,
         environment,
-        await loadPolicy(folder, environment.library, store.views),
+        await loadPolicy(home, environment.library, store.views),
         access,
+        stamp,
       );
       const urls = await store.frontier.recover();
       if (urls > 0) await store.settle({ log: [{ kind: 'crawl', code: 'recovered', facts: { urls } }] });
@@ -47,42 +48,42 @@ export class CrawlWriter {
   }
 
   private constructor(
-    readonly folder: CrawlFolder,
+    readonly home: CrawlHome,
     readonly store: Store,
     private readonly environment: Environment,
     public policy: Policy,
     public access: Access,
-  ) {
-    this.stamp = policyStamp(folder, environment.library);
-  }
+    private stamp: string,
+  ) {}
 
   get id(): string {
-    return this.folder.path;
+    return this.home.id;
   }
 
   get sweeping(): boolean {
     return this.sweepsPending > 0;
   }
 
-  get filesChanged(): boolean {
-    return this.stamp !== policyStamp(this.folder, this.environment.library);
+  /** Someone else has changed the settings or rules. */
+  async isOutdated(): Promise<boolean> {
+    return this.stamp !== (await policyStamp(this.home, this.environment.library));
   }
 
-  /** Saves a change to crawl.json, which is in force when this returns. The rows follow in `reconcile`. */
-  edit(change: (config: CrawlConfig) => Partial<CrawlConfig>): Promise<void> {
-    const edit = this.edits.then(async () => {
-      if (this.filesChanged) await this.adopt();
+  /** Saves a change to the settings or rules, which is in force when this returns. The rows follow in `reconcile`. */
+  async edit(change: (config: CrawlConfig) => Partial<CrawlConfig>): Promise<void> {
+    const save = async (): Promise<void> => {
+      if (await this.isOutdated()) await this.adopt();
       const config = { ...this.policy.config, ...change(this.policy.config) };
-      if (!isDeepStrictEqual(config, this.policy.config)) this.folder.writeConfig(config);
+      if (!isDeepStrictEqual(config, this.policy.config)) await this.home.writeConfig(config);
       await this.adopt();
-    });
-    this.edits = edit.catch(() => undefined);
-    return edit;
+    };
+    await this.afterEdits(() => this.home.exclusively('settings', save));
+    await this.home.inForce();
   }
 
-  /** Takes up what others have changed in the files. */
+  /** Takes up what others have changed. */
   reload(): Promise<void> {
-    return this.edit(() => ({}));
+    return this.afterEdits(() => this.adopt());
   }
 
   /** Brings the rows in line with the rules and settings, if they are not. */
@@ -118,7 +119,7 @@ export class CrawlWriter {
   /** Runs long work on the rows after earlier such work, and keeps a running crawl from ending meanwhile. */
   inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.sweeps.then(async () => {
-      const result = await work();
+      const result = await this.home.exclusively('rows', work);
       await this.store.commit();
       this.environment.emit({ type: 'changed', crawl: this.id });
       return result;
@@ -152,11 +153,17 @@ export class CrawlWriter {
     for (let awaited; awaited !== this.sweeps; await awaited) awaited = this.sweeps;
   }
 
+  private afterEdits(work: () => Promise<void>): Promise<void> {
+    const done = this.edits.then(work);
+    this.edits = done.catch(() => undefined);
+    return done;
+  }
+
   private async adopt(): Promise<void> {
     const before = this.policy;
-    this.stamp = policyStamp(this.folder, this.environment.library);
-    this.policy = await loadPolicy(this.folder, this.environment.library, this.store.views, before);
-    this.access = this.folder.readAccess();
+    this.stamp = await policyStamp(this.home, this.environment.library);
+    this.policy = await loadPolicy(this.home, this.environment.library, this.store.views, before);
+    this.access = await this.home.readAccess();
     this.detectorsChanged ||= !isDeepStrictEqual(before.settings.traps, this.policy.settings.traps);
     this.run?.engine.configure(this.policy, this.access);
   }

@@ -2,12 +2,14 @@ import type { ServiceEvent } from '../../shared/events.ts';
 import type { Resolver } from '../crawl/fetch/types.ts';
 import type { Politeness } from '../crawl/politeness/host-pace.ts';
 import type { Reader } from '../crawl/read/page.ts';
+import type { Homes } from '../store/homes.ts';
 import type { Library } from '../store/library.ts';
 import type { Dispatch } from '../../shared/commands.ts';
 
 /** What all crawls of one service share. */
 export interface Environment {
   library: Library;
+  homes: Homes;
   politeness: Politeness;
   reader: Reader;
   resolver: Resolver | undefined;

@@ -1,11 +1,12 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { Homes } from '../store/homes.ts';
 import { Library } from '../store/library.ts';
 import { FORGET } from './queries/query-runner.ts';
 import { queryHandlers } from './queries/queries.ts';
 import { Readers } from './readers.ts';
 import { listenToThread } from './thread-calls.ts';
 
-const readers = new Readers(new Library((workerData as { library: string }).library));
+const readers = new Readers(new Library((workerData as { library: string }).library), new Homes());
 // The service has checked name and input.
 const handlers = { ...queryHandlers(readers), [FORGET]: (crawl: string) => readers.forget(crawl) } as Record<
   string,

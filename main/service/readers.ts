@@ -1,33 +1,42 @@
 import type { Policy } from '../crawl/admission/policy.ts';
-import { CrawlFolder } from '../store/crawl-folder.ts';
+import type { CrawlHome } from '../store/crawl-home.ts';
+import type { Homes } from '../store/homes.ts';
 import type { Library } from '../store/library.ts';
 import type { StoreReader } from '../store/store.ts';
 import { loadPolicy, policyStamp } from './saved-policy.ts';
 
 export interface ReadCrawl extends Pick<StoreReader, 'views' | 'search'> {
-  folder: CrawlFolder;
+  home: CrawlHome;
   /** As the files have it now, whatever the rows say. */
   policy: Policy;
 }
 
 interface Entry {
-  reader: StoreReader;
-  databaseStamp: string;
+  reader: Promise<StoreReader>;
+  storeStamp: string;
   policy?: { stamp: string; policy: Policy };
+}
+
+async function openReader(home: CrawlHome): Promise<StoreReader> {
+  await home.readConfig();
+  return home.openReader();
 }
 
 /** Read-only connections to crawls, kept open from one query to the next. */
 export class Readers {
   private readonly entries = new Map<string, Entry>();
 
-  constructor(readonly library: Library) {}
+  constructor(
+    readonly library: Library,
+    readonly homes: Homes,
+  ) {}
 
   async read<Result>(crawl: string, work: (crawl: ReadCrawl) => Promise<Result>): Promise<Result> {
-    const folder = new CrawlFolder(crawl);
+    const home = this.homes.of(crawl);
     try {
-      return await work(await this.open(folder));
+      return await work(await this.open(home));
     } catch (error) {
-      throw folder.explain(error);
+      throw home.explain(error);
     }
   }
 
@@ -35,24 +44,29 @@ export class Readers {
   async forget(crawl: string): Promise<void> {
     const entry = this.entries.get(crawl);
     this.entries.delete(crawl);
-    await entry?.reader.close();
+    await entry?.reader.then(
+      (reader) => reader.close(),
+      () => undefined,
+    );
   }
 
   async close(): Promise<void> {
     for (const crawl of this.entries.keys()) await this.forget(crawl);
   }
 
-  private async open(folder: CrawlFolder): Promise<ReadCrawl> {
-    const { databaseStamp } = folder;
-    let entry = this.entries.get(folder.path);
-    if (entry?.databaseStamp !== databaseStamp) {
-      void this.forget(folder.path);
-      folder.readConfig();
-      this.entries.set(folder.path, (entry = { reader: folder.openReader(), databaseStamp }));
+  private async open(home: CrawlHome): Promise<ReadCrawl> {
+    const storeStamp = await home.storeStamp();
+    let entry = this.entries.get(home.id);
+    if (entry?.storeStamp !== storeStamp) {
+      void this.forget(home.id);
+      this.entries.set(home.id, (entry = { reader: openReader(home), storeStamp }));
     }
-    const { views, search } = entry.reader;
-    const stamp = policyStamp(folder, this.library);
-    if (entry.policy?.stamp !== stamp) entry.policy = { stamp, policy: await loadPolicy(folder, this.library, views) };
-    return { folder, views, search, policy: entry.policy.policy };
+    const { views, search } = await entry.reader.catch((error: unknown) => {
+      this.entries.delete(home.id);
+      throw error;
+    });
+    const stamp = await policyStamp(home, this.library);
+    if (entry.policy?.stamp !== stamp) entry.policy = { stamp, policy: await loadPolicy(home, this.library, views) };
+    return { home, views, search, policy: entry.policy.policy };
   }
 }

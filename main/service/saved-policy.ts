@@ -4,7 +4,7 @@ import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.
 import { Policy } from '../crawl/admission/policy.ts';
 import { Territory } from '../crawl/admission/scope.ts';
 import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
-import type { CrawlFolder } from '../store/crawl-folder.ts';
+import type { CrawlHome } from '../store/crawl-home.ts';
 import type { Library } from '../store/library.ts';
 import type { StoreViews } from '../store/store.ts';
 import { checkRoots, checkRules } from './checks.ts';
@@ -22,19 +22,20 @@ function fromFile<Value>(file: string, read: () => Value): Value {
 }
 
 /** Changes whenever a file that the policy is made from does. */
-export function policyStamp(folder: CrawlFolder, library: Library): string {
-  return `${folder.configStamp} ${library.blacklistStamp}`;
+export async function policyStamp(home: CrawlHome, library: Library): Promise<string> {
+  return `${await home.configStamp()} ${library.blacklistStamp}`;
 }
 
 /** The policy that crawl.json and the user's blacklist describe right now. */
 export async function loadPolicy(
-  folder: CrawlFolder,
+  home: CrawlHome,
   library: Library,
   views: StoreViews,
   before?: Policy,
 ): Promise<Policy> {
-  const file = join(folder.path, 'crawl.json');
-  const saved = folder.readConfig();
+  const file = home.configName;
+  const saved = await home.readConfig();
+  const sharedRules = await home.readSharedRules(library);
   const config = fromFile(file, () => ({
     ...saved,
     roots: checkRoots(saved.roots),
@@ -42,7 +43,7 @@ export async function loadPolicy(
     allowed: checkRules(saved.allowed),
     held: checkRules(saved.held),
   }));
-  const shared = fromFile(join(library.folder, 'blacklist.json'), () => checkRules(library.blacklist()));
+  const shared = fromFile(join(library.folder, 'blacklist.json'), () => checkRules(sharedRules));
   const territory = isDeepStrictEqual(before?.config.roots, config.roots) ? before?.territory : undefined;
   const roots = territory
     ? []

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { commands, isCommandName, serviceOver, type CommandName, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
@@ -6,6 +5,7 @@ import { steadyClock, type Clock } from '../crawl/clock.ts';
 import type { Resolver } from '../crawl/fetch/types.ts';
 import { Politeness } from '../crawl/politeness/host-pace.ts';
 import { createReader } from '../crawl/read/reader.ts';
+import { Homes } from '../store/homes.ts';
 import { defaultLibraryFolder, Library } from '../store/library.ts';
 import { checked } from './checks.ts';
 import type { Environment } from './environment.ts';
@@ -37,11 +37,12 @@ export function createService(options: ServiceOptions = {}): Served {
   const dispatch: Dispatch = async (name, input) => {
     if (!isCommandName(name)) throw new CrawldeckError('unknown-command', { text: name });
     const given: Record<string, unknown> = checked(commands[name].input, input ?? {});
-    if (typeof given.crawl === 'string') given.crawl = resolve(given.crawl);
+    if (typeof given.crawl === 'string') given.crawl = environment.homes.idOf(given.crawl);
     return handlers[name](given as never);
   };
   const environment: Environment = {
     library: new Library(options.library ?? defaultLibraryFolder()),
+    homes: new Homes(),
     politeness: new Politeness(options.clock ?? steadyClock),
     reader: createReader(),
     resolver: options.resolver,
@@ -49,7 +50,7 @@ export function createService(options: ServiceOptions = {}): Served {
     dispatch,
   };
   const writers = new Writers(environment);
-  const readers = new Readers(environment.library);
+  const readers = new Readers(environment.library, environment.homes);
   const queries = new QueryRunner(readers, () => options.schedules === true || writers.busy);
   const bench: Workbench = { ...environment, writers, readers, queries };
   const handlers: Handlers<CommandName> = {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CrawldeckError, fromReply } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
 import { CrawlFolder } from '../store/crawl-folder.ts';
+import type { CrawlHome } from '../store/crawl-home.ts';
 import { CrawlRun, type Closable } from './crawl-run.ts';
 import { CrawlWriter } from './crawl-writer.ts';
 import type { Environment } from './environment.ts';
@@ -84,8 +85,8 @@ export class Writers {
     const lease = this.leases.get(writer.id);
     if (under) return under.run;
     if (!lease) throw new Error('A run needs an open writer.');
-    const run = CrawlRun.start(writer, this.environment, demoSite);
-    const ended = this.under(writer.folder, lease, async () => (await run).ended).finally(() =>
+    const run = CrawlRun.start(writer, new CrawlFolder(writer.id), this.environment, demoSite);
+    const ended = this.under(writer.home, lease, async () => (await run).ended).finally(() =>
       this.runs.delete(writer.id),
     );
     const closed = ended.then(
@@ -125,19 +126,19 @@ export class Writers {
     return lock && this.lease(folder, lock, false);
   }
 
-  private lease(folder: CrawlFolder, lock: { release(): void }, create: boolean): Lease {
+  private lease(home: CrawlHome, lock: { release(): void }, create: boolean): Lease {
     const lease: Lease = {
-      writer: CrawlWriter.open(folder, this.environment, create),
+      writer: CrawlWriter.open(home, this.environment, create),
       release: () => lock.release(),
       users: 0,
       closed: null,
     };
-    this.leases.set(folder.path, lease);
+    this.leases.set(home.id, lease);
     return lease;
   }
 
   private async under<Result>(
-    folder: CrawlFolder,
+    home: CrawlHome,
     lease: Lease,
     work: (writer: CrawlWriter) => Promise<Result>,
   ): Promise<Result> {
@@ -148,22 +149,22 @@ export class Writers {
       if (writer && !writer.store.broken) await writer.store.commit();
       return result;
     } catch (error) {
-      throw folder.explain(error);
+      throw home.explain(error);
     } finally {
-      const leaving = this.leave(folder, lease, writer);
+      const leaving = this.leave(home, lease, writer);
       // Rows that are still following a rule keep the crawl open, but not the caller waiting.
       if (!writer?.sweeping) await leaving;
     }
   }
 
-  private async leave(folder: CrawlFolder, lease: Lease, writer: CrawlWriter | null): Promise<void> {
+  private async leave(home: CrawlHome, lease: Lease, writer: CrawlWriter | null): Promise<void> {
     await writer?.idle();
     if (--lease.users > 0) return;
     const close = async (): Promise<void> => {
       // A failure to close leaves what a kill would, and that is recovered from on opening.
       await writer?.store.close().catch(() => undefined);
       lease.release();
-      this.leases.delete(folder.path);
+      this.leases.delete(home.id);
     };
     await (lease.closed = close());
   }

@@ -2,10 +2,13 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statf
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { CrawldeckError } from '../../shared/problem.ts';
+import type { SavedRule } from '../../shared/rules.ts';
 import { Access } from '../../shared/settings.ts';
 import { explainWriteError } from '../file-errors.ts';
 import { CrawlConfig } from './crawl-config.ts';
+import type { CrawlHome } from './crawl-home.ts';
 import { JsonFile } from './json-file.ts';
+import type { Library } from './library.ts';
 import { isLocked, lockFile, type FileLock } from './sqlite/file-lock.ts';
 import { explainStoreError } from './sqlite/open.ts';
 import { openSqliteReader, openSqliteStore } from './sqlite/sqlite-store.ts';
@@ -18,7 +21,7 @@ const OWN_FILES = /^\.?(crawl\.db(-wal|-shm|-journal)?|(crawl|access|writer)\.js
 const OWNER_ONLY = 0o600;
 
 /** One crawl's folder and the files in it. */
-export class CrawlFolder {
+export class CrawlFolder implements CrawlHome {
   readonly path: string;
   private readonly database: string;
   private readonly config: JsonFile<CrawlConfig>;
@@ -33,17 +36,23 @@ export class CrawlFolder {
     this.writer = new JsonFile(join(this.path, 'writer.json'), { version: 1, schema: WriterAddress });
   }
 
+  get id(): string {
+    return this.path;
+  }
+
+  get configName(): string {
+    return this.config.path;
+  }
+
   get holdsCrawl(): boolean {
     return existsSync(this.config.path) || existsSync(this.database);
   }
 
-  /** Changes with crawl.json. */
-  get configStamp(): string {
+  configStamp(): string {
     return this.config.stamp;
   }
 
-  /** Changes when crawl.db is replaced by another file. */
-  get databaseStamp(): string {
+  storeStamp(): string {
     const stats = statSync(this.database, { throwIfNoEntry: false });
     return `${stats?.ino} ${stats?.birthtimeMs}`;
   }
@@ -72,6 +81,17 @@ export class CrawlFolder {
     this.access.write(access);
     chmodSync(this.access.path, OWNER_ONLY);
   }
+
+  readSharedRules(library: Library): SavedRule[] {
+    return library.blacklist();
+  }
+
+  /** Whoever writes a folder holds its lock, and is the only one to crawl it. */
+  exclusively<Result>(_: unknown, work: () => Promise<Result>): Promise<Result> {
+    return work();
+  }
+
+  inForce(): void {}
 
   openReader(): StoreReader {
     return openSqliteReader(this.database);

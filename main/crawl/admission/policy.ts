@@ -38,7 +38,7 @@ export class Policy {
 
   constructor(
     readonly config: CrawlConfig,
-    sharedBlacklist: SavedRule[],
+    readonly sharedBlacklist: SavedRule[],
     readonly territory: Territory,
   ) {
     const settings = (this.settings = config.settings);

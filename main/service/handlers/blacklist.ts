@@ -67,7 +67,7 @@ export function blacklistHandlers({ writers, library, dispatch, emit, queries }:
       const rule = compileRule(input.rule).text;
       return writers.command('unblock', input, async (writer) => {
         await writer.reload();
-        const lists = { crawl: writer.policy.config.blacklist, all: checkRules(library.blacklist()) };
+        const lists = { crawl: writer.policy.config.blacklist, all: writer.policy.sharedBlacklist };
         const reaches = (input.reach ? [input.reach] : (['crawl', 'all'] as const)).filter((reach) =>
           lists[reach].some((saved) => saved.rule === rule),
         );

@@ -6,7 +6,6 @@ import type { SavedRule } from '../../../shared/rules.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import type { CrawlConfig } from '../../store/crawl-config.ts';
-import { CrawlFolder } from '../../store/crawl-folder.ts';
 import { checkRoots, checkRules, mergeSetup } from '../checks.ts';
 import type { CrawlWriter } from '../crawl-writer.ts';
 import { handToWriter } from '../writer-channel.ts';
@@ -39,7 +38,7 @@ async function applyChange(writer: CrawlWriter, change: SetupChange): Promise<vo
   const roots = checkRoots([...config.roots, ...(change.addRoots ?? [])]);
   const blacklist = checkRules([...config.blacklist, ...(change.blacklist ?? [])]);
   if (!isDeepStrictEqual(access, writer.access)) {
-    writer.folder.writeAccess(access);
+    await writer.home.writeAccess(access);
     await writer.logAction('access-changed');
   }
   await writer.edit(() => ({ settings, roots, blacklist }));
@@ -74,7 +73,7 @@ async function retryFailures(writer: CrawlWriter, text: string | undefined): Pro
 
 type ControlName = 'pause' | 'stop' | 'resume' | 'recrawl' | 'retry' | 'getSetup' | 'changeSetup';
 
-export function controlHandlers({ writers, dispatch }: Workbench): Handlers<ControlName> {
+export function controlHandlers({ writers, homes, dispatch }: Workbench): Handlers<ControlName> {
   const statusOf = async (crawl: string): Promise<Status> => (await dispatch('status', { crawl })) as Status;
 
   /** Starts a run here. Of a crawl that another process has, only a pause can be ended. */
@@ -131,8 +130,8 @@ export function controlHandlers({ writers, dispatch }: Workbench): Handlers<Cont
       writers.command('retry', input, async (writer) => ({ urls: await retryFailures(writer, input.rule) })),
 
     async getSetup({ crawl }) {
-      const folder = new CrawlFolder(crawl);
-      return describeSetup(folder.readConfig(), folder.readAccess());
+      const home = homes.of(crawl);
+      return describeSetup(await home.readConfig(), await home.readAccess());
     },
 
     changeSetup: (input) =>

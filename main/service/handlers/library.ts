@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import type { CrawlSummary } from '../../../shared/commands.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
@@ -24,7 +24,7 @@ type LibraryName =
   | 'deleteCrawl';
 
 export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
-  const { library, readers, writers, queries, dispatch, emit } = bench;
+  const { library, homes, readers, writers, queries, dispatch, emit } = bench;
   /** Crawls that this service lists although the library does not. */
   const guests = new Set<string>();
 
@@ -104,7 +104,7 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
     },
 
     async openCrawl({ folder, remember }) {
-      const summary = await summarise(resolve(folder));
+      const summary = await summarise(homes.idOf(folder));
       if (remember) library.setListed(summary.id, true);
       else guests.add(summary.id);
       emit({ type: 'library' });
@@ -112,8 +112,8 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
     },
 
     async runAgain({ crawl }) {
-      const folder = new CrawlFolder(crawl);
-      return create({ ...folder.readConfig(), access: folder.readAccess(), remember: true });
+      const home = homes.of(crawl);
+      return create({ ...(await home.readConfig()), access: await home.readAccess(), remember: true });
     },
 
     renameCrawl: (input) =>

@@ -1,5 +1,6 @@
 import type { CheckedInput, Output } from '../../../shared/commands.ts';
 import type { Status } from '../../../shared/progress.ts';
+import { CrawlFolder } from '../../store/crawl-folder.ts';
 import type { CrawlRun } from '../crawl-run.ts';
 import type { ReadCrawl } from '../readers.ts';
 import { countOpenTraps, hostRow, interrupted, isUnderWay, storedStatus } from '../status.ts';
@@ -20,17 +21,17 @@ export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName
   ): Promise<Output<Name>> {
     return readers.read(input.crawl, async (crawl) => {
       const run = await writers.runOf(input.crawl);
-      const elsewhere = !run && !writers.has(input.crawl) && crawl.folder.hasWriter;
-      const reply = elsewhere
-        ? await handToWriter(crawl.folder, name, input, WRITER_SILENCE_MS).catch(() => null)
-        : null;
+      const folder = new CrawlFolder(input.crawl);
+      const elsewhere = !run && !writers.has(input.crawl) && folder.hasWriter;
+      const reply = elsewhere ? await handToWriter(folder, name, input, WRITER_SILENCE_MS).catch(() => null) : null;
       return reply?.ok
         ? fromElsewhere(reply.value as Output<Name>)
         : answer(crawl, run?.engine.phase === 'stopping' ? undefined : run);
     });
   }
 
-  async function statusWithoutEngine({ views, policy, folder }: ReadCrawl): Promise<Status> {
+  async function statusWithoutEngine({ views, policy, home }: ReadCrawl): Promise<Status> {
+    const folder = new CrawlFolder(home.id);
     const status = await storedStatus(views, await countOpenTraps(views, policy));
     if (!isUnderWay(status) || (await writers.runOf(folder.path))) return status;
     return !writers.has(folder.path) && folder.hasWriter ? { ...status, elsewhere: true } : interrupted(status);
@@ -52,9 +53,9 @@ export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName
       }),
 
     diagnostics: (input) =>
-      ask('diagnostics', input, async ({ folder }, run) => ({
+      ask('diagnostics', input, async (_, run) => ({
         memoryBytes: process.memoryUsage.rss(),
-        ...folder.usage(),
+        ...new CrawlFolder(input.crawl).usage(),
         engine: run?.engine.diagnostics() ?? null,
       })),
   };

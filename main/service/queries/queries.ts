@@ -64,7 +64,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       views.log({ kind, text: filter.trim() }, { before }, limit),
     ),
     exportRules: reading<'exportRules'>(async ({ policy }) => ({
-      text: writeRuleList(checkRules([...policy.config.blacklist, ...readers.library.blacklist()])),
+      text: writeRuleList(checkRules([...policy.config.blacklist, ...policy.sharedBlacklist])),
     })),
     exportChunk: reading<'exportChunk'>(({ views, search, policy }, request) =>
       exportChunk({ views, search, traps: () => trapRows(views, policy) }, request),
@@ -101,7 +101,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       const { blacklist, allowed, held } = policy.config;
       const rules: Omit<RuleRow, 'hits'>[] = [
         ...blacklist.map((saved) => ({ ...saved, reach: 'crawl' as const })),
-        ...checkRules(readers.library.blacklist()).map((saved) => ({ ...saved, reach: 'all' as const })),
+        ...policy.sharedBlacklist.map((saved) => ({ ...saved, reach: 'all' as const })),
       ];
       const hits = await views.hits(rules.map(({ rule }) => rule));
       return { blacklist: rules.map((rule, i) => ({ ...rule, hits: hits[i] ?? 0 })), allowed, held };

@@ -10,9 +10,9 @@ import { findUrl } from './why.ts';
 
 type Searchable = Parameters<typeof search>[0][number];
 
-async function searchable({ folder, search: source, policy }: ReadCrawl): Promise<Searchable> {
+async function searchable({ home, search: source, policy }: ReadCrawl): Promise<Searchable> {
   return {
-    id: folder.path,
+    id: home.id,
     source,
     rulesVersion: policy.digests.blacklist,
     isBlocked: (address: Address) => policy.blockedBy(address) !== null,
