@@ -1,4 +1,5 @@
 import { say, type Facts, type Language, type Phrase } from '../../shared/text/phrases.ts';
+import { screenTitles } from '../../shared/text/screens.ts';
 
 /** What the operating system draws for us: menus, dialogs and notifications. */
 const labels = {
@@ -22,19 +23,12 @@ const labels = {
   crawl: { en: 'Crawl', ko: '수집' },
   'pause-or-resume': { en: 'Pause or Resume', ko: '일시 정지 또는 재개' },
   stop: { en: 'Stop', ko: '중지' },
-  recrawl: { en: 'Recrawl', ko: '다시 수집' },
+  recrawl: { en: 'Recrawl', ko: '재수집' },
   inspect: { en: 'Inspect a URL…', ko: 'URL 살펴보기…' },
 
   view: { en: 'View', ko: '보기' },
   library: { en: 'Crawls', ko: '수집 목록' },
-  monitor: { en: 'Monitor', ko: '모니터' },
-  frontier: { en: 'Frontier', ko: '프런티어' },
-  hosts: { en: 'Hosts', ko: '호스트' },
-  traps: { en: 'Traps', ko: '함정' },
-  blacklist: { en: 'Blacklist', ko: '차단 목록' },
-  search: { en: 'Search', ko: '검색' },
-  log: { en: 'Log', ko: '기록' },
-  settings: { en: 'Settings', ko: '설정' },
+  ...screenTitles,
   zoomIn: { en: 'Zoom In', ko: '확대' },
   zoomOut: { en: 'Zoom Out', ko: '축소' },
   resetZoom: { en: 'Actual Size', ko: '실제 크기' },
@@ -47,7 +41,7 @@ const labels = {
   about: { en: 'About Crawldeck', ko: 'Crawldeck 정보' },
   toggleDevTools: { en: 'Developer Tools', ko: '개발자 도구' },
 
-  trapFound: { en: 'Trap found: {{kind}}', ko: '함정 발견: {{kind}}' },
+  trapFound: { en: 'Trap found: {{kind}}', ko: '트랩 발견: {{kind}}' },
   hostParked: { en: '{{host}} is parked', ko: '{{host}} 수집을 멈췄습니다' },
   stalled: { en: 'The crawl has stalled', ko: '수집이 진행되지 않습니다' },
   stalledFor: {

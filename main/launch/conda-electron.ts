@@ -46,7 +46,7 @@ export async function installCondaElectron(): Promise<string> {
 async function fetchPackage(scratch: string): Promise<string> {
   const downloads = join(scratch, 'downloads');
   const prefix = join(scratch, 'prefix');
-  const env = { ...process.env, CONDA_PKGS_DIRS: downloads, MAMBA_REGISTER_ENVS: 'false' };
+  const env = { ...process.env, CONDA_PKGS_DIRS: downloads };
   const found = await runProgram('micromamba', ['search', '-c', 'conda-forge', CONDA_BUILD.spec, '--json'], {
     env,
     timeoutMs: SEARCH_TIMEOUT_MS,

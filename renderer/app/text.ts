@@ -1,3 +1,4 @@
+import { screenTitles } from '../../shared/text/screens.ts';
 import { defineText } from '../text/translate.ts';
 
 export const t = defineText('app', {
@@ -38,13 +39,4 @@ export const t = defineText('app', {
   dismiss: { en: 'Dismiss', ko: '알림 닫기' },
 });
 
-export const screenTitle = defineText('screens', {
-  monitor: { en: 'Monitor', ko: '모니터' },
-  frontier: { en: 'Frontier', ko: '대기열' },
-  hosts: { en: 'Hosts', ko: '호스트' },
-  traps: { en: 'Traps', ko: '트랩' },
-  blacklist: { en: 'Blacklist', ko: '차단 목록' },
-  search: { en: 'Search', ko: '검색' },
-  log: { en: 'Log', ko: '로그' },
-  settings: { en: 'Settings', ko: '설정' },
-});
+export const screenTitle = defineText('screens', screenTitles);

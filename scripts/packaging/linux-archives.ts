@@ -45,7 +45,7 @@ export function makeDeb(app: string) {
     run('chmod', '-R', 'u=rwX,go=rX', root);
     // Chromium's sandbox needs this where users may not make namespaces of their own.
     chmodSync(place(`opt/${name}/chrome-sandbox`), 0o4755);
-    run('dpkg-deb', '--root-owner-group', '-Zxz', '-z1', '--build', root, file);
+    run('dpkg-deb', '--root-owner-group', '-Zgzip', '-z6', '--build', root, file);
     return file;
   } finally {
     rmSync(root, { recursive: true, force: true });

@@ -13,7 +13,7 @@ test("a trap is named in the operator's language, and leads to the Traps screen"
   const detection = { kind: 'redirect-loop', pattern: 'example.org/loop/' } as Detection;
 
   expect(noticeOf({ type: 'trap', crawl, detection }, 'ko')).toEqual({
-    title: '함정 발견: 리디렉션 순환',
+    title: '트랩 발견: 리디렉션 순환',
     body: 'example.org/loop/',
     screen: 'traps',
   });

@@ -1,0 +1,217 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Worker } from 'node:worker_threads';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { sandboxSwitches } from '../../main/launch/electron-process.ts';
+import { installedElectron } from '../../main/launch/find-electron.ts';
+import { packageFile } from '../../main/package-files.ts';
+import type { Bridge } from '../../shared/bridge.ts';
+import { launchApp, type App, type AppOptions } from '../support/app.ts';
+import { scratchFolder } from '../support/folders.ts';
+import { lacksDesktop } from '../support/needs.ts';
+import { linksTo, serveSite } from '../support/site.ts';
+
+declare const crawldeck: Bridge;
+declare global {
+  /** What a test leaves in the page or the main process, to read back later. */
+  var seen: unknown[];
+  var latestThread: Worker;
+}
+
+const PAGES = 30;
+const patiently = { timeout: 60_000 };
+
+async function open(options?: AppOptions) {
+  const app = await launchApp(options);
+  onTestFinished(app.close);
+  return app;
+}
+
+/** A chain of pages that answers the tenth only once `release` is called, so that a crawl is surely under way. */
+async function startHeldCrawl({ service }: App) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  const site = await serveSite(async (url, ...rest) => {
+    const n = Number(/^\/(\d+)$/.exec(url.pathname)?.[1]);
+    if (n === 10) await released;
+    return n <= PAGES ? linksTo(...(n < PAGES ? [`/${n + 1}`] : []))(url, ...rest) : undefined;
+  });
+  const { id: crawl } = await service.createCrawl({ roots: [site.url('/1')], settings: { delay: 0 } });
+  await expect.poll(() => site.pageRequests, patiently).toContain('/10');
+  return { site, crawl, release };
+}
+
+const finishes = ({ service }: App, crawl: string) =>
+  expect
+    .poll(() => service.status({ crawl }), patiently)
+    .toMatchObject({ phase: 'finished', counts: { indexed: PAGES } });
+
+describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () => {
+  test('menus and theme follow the preferences, and a menu item reaches the page', async () => {
+    const { app, page, service, chooseMenu } = await open();
+    const menus = () => app.evaluate(({ Menu }) => Menu.getApplicationMenu()!.items.map(({ label }) => label));
+    expect(await menus()).toContain('Edit');
+
+    await service.setPreferences({ language: 'ko', theme: 'dark' });
+    await page.evaluate(() => void crawldeck.onMenu((action) => (globalThis.seen = [action])));
+    await chooseMenu('traps');
+
+    expect(await menus()).toContain('편집');
+    expect(await app.evaluate(({ nativeTheme }) => nativeTheme.shouldUseDarkColors)).toBe(true);
+    await expect.poll(() => page.evaluate(() => globalThis.seen)).toEqual([{ type: 'screen', screen: 'traps' }]);
+  });
+
+  test('quitting mid-crawl saves the crawl and the place of the window', async () => {
+    const home = scratchFolder();
+    const bounds = { x: 60, y: 70, width: 1100, height: 740 };
+    const first = await open({ home });
+    const { site, crawl, release } = await startHeldCrawl(first);
+    await first.app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0]!.setBounds(to), bounds);
+
+    await first.close();
+    release();
+    const second = await open({ home });
+
+    const window = await second.app.browserWindow(second.page);
+    expect(await window.evaluate((it) => it.getBounds())).toEqual(bounds);
+    expect(await window.evaluate((it) => it.getMinimumSize())).toEqual([1024, 700]);
+    expect(await second.service.status({ crawl })).toMatchObject({ counts: { indexed: 9, queued: 1 } });
+    await second.service.resume({ crawl });
+    await finishes(second, crawl);
+    expect(site.pageRequests.filter((path) => path === '/9')).toHaveLength(1);
+  });
+
+  test('a second launch gives way to the first', async () => {
+    const { app, env } = await open();
+    await app.evaluate(({ app }) => void app.on('second-instance', () => (globalThis.seen = ['second'])));
+
+    const second = spawn(installedElectron()!, [...sandboxSwitches(), packageFile()], { env, stdio: 'ignore' });
+    onTestFinished(() => void second.kill());
+
+    expect(await once(second, 'exit')).toEqual([0, null]);
+    expect(await app.evaluate(() => globalThis.seen)).toEqual(['second']);
+  });
+
+  test('the page has no Node, no permissions, no network and nowhere to go', async () => {
+    const site = await serveSite({ '*': 'outside' });
+    const { app, page } = await open();
+    const inPage = (script: string) => page.evaluate(script);
+
+    expect(await inPage('[typeof require, typeof process]')).toEqual(['undefined', 'undefined']);
+    expect(await inPage('Notification.requestPermission()')).toBe('denied');
+    expect(await inPage(`window.open('${site.url('/window')}')`)).toBeNull();
+    await expect(inPage(`fetch('${site.url('/fetch')}')`)).rejects.toThrow();
+    // Past the page's own policy: the session refuses too.
+    const request = app.evaluate(({ session }, url) => session.defaultSession.fetch(url), site.url('/session'));
+    await expect(request).rejects.toThrow(/BLOCKED/);
+    const file = app.evaluate(async ({ net }) => (await net.fetch('crawldeck://app/..%2fdesktop.js')).status);
+    expect(await file).toBe(404);
+
+    const navigation = app.evaluate(
+      ({ BrowserWindow }, url) =>
+        new Promise((resolve) => {
+          const { webContents } = BrowserWindow.getAllWindows()[0]!;
+          webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented));
+          void webContents.executeJavaScript(`location.href = '${url}'`);
+        }),
+      site.url('/navigation'),
+    );
+    expect(await navigation).toBe(true);
+    expect(site.log).toEqual([]);
+  });
+
+  test("the bridge checks what it is given, and answers only the app's own window", async () => {
+    const { app, page } = await open();
+    await app.evaluate(({ shell }) => {
+      globalThis.seen = [];
+      shell.openExternal = async (url) => void globalThis.seen.push(url);
+      shell.showItemInFolder = (path) => void globalThis.seen.push(path);
+    });
+
+    const replies = await page.evaluate(async () => {
+      for (const url of ['file:///tmp/a', 'javascript:1', 'no address', 'https://example.org/']) {
+        await crawldeck.openOutside(url);
+      }
+      await crawldeck.revealFolder('/tmp');
+      return Promise.all([
+        crawldeck.call('constructor', {}),
+        crawldeck.call('status', 5),
+        crawldeck.saveExport(7 as never),
+      ]);
+    });
+    const fromAnotherWindow = app.evaluate(
+      async ({ BrowserWindow }, preload) => {
+        const other = new BrowserWindow({ show: false, webPreferences: { preload } });
+        await other.loadURL('data:text/html,other');
+        return other.webContents.executeJavaScript("crawldeck.call('listCrawls', {}).catch(String)");
+      },
+      packageFile('dist', 'preload.cjs'),
+    );
+
+    expect(await fromAnotherWindow).toContain('Only the app itself');
+    expect(replies.map(({ ok }) => ok)).toEqual([false, false, false]);
+    expect(await app.evaluate(() => globalThis.seen)).toEqual(['https://example.org/']);
+  });
+
+  test("when the engine's thread dies, the page is told and the crawl goes on", async () => {
+    const app = await open({ args: ['-r', packageFile('test', 'support', 'watch-threads.cjs')] });
+    const { crawl, release } = await startHeldCrawl(app);
+    await app.page.evaluate(() => {
+      globalThis.seen = [];
+      crawldeck.onEvent((event) => event.type === 'problem' && globalThis.seen.push(event.problem.code));
+    });
+
+    await app.app.evaluate(() => globalThis.latestThread.terminate());
+    release();
+
+    await finishes(app, crawl);
+    expect(await app.page.evaluate(() => globalThis.seen)).toEqual(['engine-restarted']);
+  });
+
+  test('when the page dies it is loaded again, and the crawl never notices', async () => {
+    const app = await open();
+    const { site, crawl, release } = await startHeldCrawl(app);
+
+    const statusInNewPage = await app.app.evaluate(async ({ BrowserWindow }, crawl) => {
+      const { webContents } = BrowserWindow.getAllWindows()[0]!;
+      const loaded = new Promise<void>((resolve) => webContents.once('did-finish-load', () => resolve()));
+      process.kill(webContents.getOSProcessId(), 'SIGKILL');
+      await loaded;
+      return webContents.executeJavaScript(`crawldeck.call('status', ${JSON.stringify({ crawl })})`);
+    }, crawl);
+    release();
+
+    expect(statusInNewPage).toMatchObject({ value: { phase: 'running' } });
+    await expect.poll(() => site.pageRequests, patiently).toContain(`/${PAGES}`);
+  });
+
+  test('the end of a crawl is announced to an operator who is elsewhere, and its export is saved', async () => {
+    const app = await open();
+    const file = join(scratchFolder(), 'urls.jsonl');
+    await app.app.evaluate(({ BrowserWindow, dialog, Notification }, filePath) => {
+      globalThis.seen = [];
+      BrowserWindow.getAllWindows()[0]!.isFocused = () => false;
+      Notification.isSupported = () => true;
+      Notification.prototype.show = function () {
+        globalThis.seen.push(this.body);
+      };
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, file);
+    const { crawl, release } = await startHeldCrawl(app);
+
+    release();
+    await finishes(app, crawl);
+    const reply = await app.page.evaluate(
+      (crawl) => crawldeck.saveExport({ crawl, what: 'urls', format: 'jsonl' }),
+      crawl,
+    );
+
+    expect(reply).toEqual({ ok: true, value: file });
+    expect(readFileSync(file, 'utf8').trim().split('\n')).toHaveLength(PAGES);
+    await expect
+      .poll(() => app.app.evaluate(() => globalThis.seen), patiently)
+      .toContainEqual(expect.stringContaining(`${PAGES} indexed`));
+  });
+});
