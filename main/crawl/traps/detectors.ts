@@ -1,29 +1,117 @@
-import { patternOf } from './patterns.ts';
-import type { Detectors, DetectorsSetup } from './types.ts';
+import type { TrapSettings } from '../../../shared/trap-settings.ts';
+import { NearCopies } from './copies/near-copies.ts';
+import { reviewSuggestions } from './dossier.ts';
+import { mix } from './hash.ts';
+import { familyOf, judgeHost, observeHost } from './hosts.ts';
+import { judgeFetch, judgeLink } from './judge.ts';
+import { Memories } from './memory/memories.ts';
+import { observe } from './observe.ts';
+import { Outbox } from './outbox.ts';
+import { isOutdated, reconsider } from './reconsider.ts';
+import type { Approach, Scene } from './scene.ts';
+import { readTrail } from './trail.ts';
+import type { Assessment, Candidate, Detectors, DetectorsSetup, Findings, Judgement, Observation, Probe, ProbeResult } from './types.ts';
+import { placeOf } from './url/place.ts';
+import { findView } from './views/view.ts';
+import { takeSamples } from './yield/sampling.ts';
 
-/** Groups URLs into patterns, and holds a pattern at the ceiling. */
+/** The gap is stretched once over half of a host's recent pages are copies, up to this factor when all are. */
+export const MOST_SLOWDOWN = 4;
+
+function approachOf({ key, lineage }: Pick<Candidate, 'key' | 'lineage'>): Approach {
+  const place = placeOf(key);
+  const given = readTrail(lineage);
+  const trail = given?.from.hostname === place.hostname ? given : null;
+  return { place, trail, view: findView(place, trail) };
+}
+
+class CrawlDetectors implements Detectors {
+  private readonly memories: Memories;
+  private readonly outbox = new Outbox();
+  private readonly nearCopies = new NearCopies();
+  private settings: TrapSettings;
+
+  constructor(setup: DetectorsSetup) {
+    this.settings = setup.settings;
+    this.memories = new Memories(setup.loadState);
+  }
+
+  async load(hostname: string): Promise<void> {
+    for (const name of [hostname, familyOf(hostname)]) {
+      if (name === undefined) continue;
+      await this.memories.load(name);
+      this.keepUp(name);
+    }
+  }
+
+  patternOf(key: string): string {
+    return placeOf(key).pattern;
+  }
+
+  judgeLink(candidate: Candidate): Judgement {
+    const approach = approachOf(candidate);
+    return this.judgeHost(approach, candidate) ?? judgeLink(this.scene(approach.place.hostname), approach);
+  }
+
+  judgeFetch(candidate: Candidate): Judgement {
+    const approach = approachOf(candidate);
+    return this.judgeHost(approach, candidate) ?? judgeFetch(this.scene(approach.place.hostname), approach, candidate.penalty);
+  }
+
+  observe(observation: Observation): Assessment {
+    const approach = approachOf(observation);
+    const scene = this.scene(approach.place.hostname);
+    const family = scene.memory.patterns.size === 0 ? familyOf(approach.place.hostname) : undefined;
+    if (family && observation.page) observeHost(this.scene(family), observation.page.fingerprints.outline.reduce(mix, 0));
+    return observe(scene, approach, observation, this.nearCopies);
+  }
+
+  probed(probe: Probe, result: ProbeResult): void {
+    this.outbox.deliver(probe, result, (name) => this.memories.of(name));
+  }
+
+  hostIdle(hostname: string): void {
+    if (!this.memories.peek(hostname)?.dossiers.size) return;
+    const scene = this.scene(hostname);
+    takeSamples(scene);
+    reviewSuggestions(scene);
+  }
+
+  slowdown(hostname: string): number {
+    const share = this.settings.slowdown ? (this.memories.peek(hostname)?.copyShare ?? 0) : 0;
+    return 1 + (MOST_SLOWDOWN - 1) * Math.max(0, 2 * share - 1);
+  }
+
+  takeFindings(): Findings {
+    return this.outbox.take();
+  }
+
+  takeState(): Map<string, Uint8Array> {
+    return this.memories.save(this.outbox.waitingHosts());
+  }
+
+  configure(settings: TrapSettings): void {
+    this.settings = settings;
+    for (const name of this.memories.names()) this.keepUp(name);
+  }
+
+  private scene(name: string): Scene {
+    const scene = { memory: this.memories.of(name), settings: this.settings, outbox: this.outbox };
+    reconsider(scene);
+    return scene;
+  }
+
+  private keepUp(name: string): void {
+    const memory = this.memories.peek(name);
+    if (memory?.dossiers.size && isOutdated(memory, this.settings)) this.scene(name);
+  }
+
+  private judgeHost({ place, trail }: Approach, { referrer }: Candidate): Judgement | undefined {
+    const family = this.settings.endlessHosts && !trail ? familyOf(place.hostname) : undefined;
+    return family === undefined ? undefined : judgeHost(this.scene(family), place, referrer)?.hold;
+  }
+}
+
 export function createDetectors(setup: DetectorsSetup): Detectors {
-  let { settings } = setup;
-  const fetched = new Map<string, number>();
-  const judge: Detectors['judgeLink'] = ({ key, penalty }) => {
-    const group = patternOf(key);
-    if ((fetched.get(group) ?? 0) < settings.ceiling) return { hold: false, penalty };
-    return { hold: true, reason: 'max-pages', evidence: { maxPages: settings.ceiling }, group, detection: null };
-  };
-  return {
-    load: () => Promise.resolve(),
-    patternOf,
-    judgeLink: judge,
-    judgeFetch: judge,
-    observe({ key, page, exactCopyOf }) {
-      fetched.set(patternOf(key), (fetched.get(patternOf(key)) ?? 0) + 1);
-      return { paid: page !== null && exactCopyOf === null, lineage: null, exclude: null };
-    },
-    probed: () => undefined,
-    hostIdle: () => undefined,
-    slowdown: () => 1,
-    takeFindings: () => ({ detections: [], release: [], probes: [], errorPages: [] }),
-    takeState: () => new Map(),
-    configure: (changed) => void (settings = changed),
-  };
+  return new CrawlDetectors(setup);
 }

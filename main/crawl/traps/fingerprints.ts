@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { ParsedPage, TextRun } from '../read/page.ts';
-import { collectClauses, packClauses, Role, type Clause } from './clauses.ts';
+import { collectClauses, packClauses, Role, type Clause } from './page/clauses.ts';
 import { hashText, mix } from './hash.ts';
-import { decodeLeniently, splitUrl } from './shapes.ts';
-import { similarityOf } from './similarity.ts';
-import { withoutVolatile } from './volatile.ts';
-import { wordsOf } from './words.ts';
+import { decodeLeniently, splitUrl } from './url/shapes.ts';
+import { similarityOf } from './page/similarity.ts';
+import { withoutVolatile } from './page/volatile.ts';
+import { wordsOf } from './page/words.ts';
 
-export { nearlySame } from './similarity.ts';
+export { nearlySame } from './page/similarity.ts';
 
 export interface Fingerprints {
   /** A digest of all visible text, exactly. */

@@ -1,4 +1,4 @@
-import { shapeOf, splitQuery, splitUrl, type SplitUrl } from './shapes.ts';
+import { shapeOf, splitQuery, splitUrl, type SplitUrl } from './url/shapes.ts';
 
 export interface Pattern {
   matches(key: string): boolean;

@@ -69,6 +69,8 @@ export interface Findings {
   probes: Probe[];
   /** Canonical URLs of pages already indexed that turned out to be error pages. */
   errorPages: string[];
+  /** Pages already indexed that turned out to be copies of the page `of`. */
+  nearCopies: { key: string; of: string }[];
 }
 
 /** All detectors of one crawl. Synchronous; `load` must have been awaited for a URL's host before it is used. */

@@ -1,5 +1,5 @@
-import { parsePattern, REST } from './pattern-syntax.ts';
-import { decodeLeniently, extensionOf, kindOfShape, shapeOf, splitUrl, type SplitUrl } from './shapes.ts';
+import { parsePattern, REST } from '../pattern-syntax.ts';
+import { decodeLeniently, extensionOf, kindOfShape, routeOf, shapeOf, splitUrl, type SplitUrl } from './shapes.ts';
 
 /** Folders past this depth are not told apart by name. */
 const NAMED_FOLDERS = 3;
@@ -13,29 +13,31 @@ function isSlug(shape: string): boolean {
   return words.length > LONGEST_NAME || (words.match(/\p{L}{2,}/gu)?.length ?? 0) > 3;
 }
 
-function pathPattern({ segments, parameters }: SplitUrl): string {
+function segmentPatterns(segments: string[], leafIsScript: boolean): string[] {
   const leaf = segments.at(-1) === '' ? segments.length - 2 : segments.length - 1;
   const shapes = segments.slice(0, MOST_SEGMENTS).map((segment, index) => {
     if (segment === '') return '';
     const shape = shapeOf(segment);
     const extension = index === leaf ? extensionOf(shape) : '';
-    const named = index === leaf ? parameters.length > 0 : index < NAMED_FOLDERS;
+    const named = index === leaf ? leafIsScript : index < NAMED_FOLDERS;
     const words = shape.slice(0, shape.length - extension.length).replace(/\{\w+\}|%\w\w/g, '');
     const mostlyVariable = kindOfShape(shape) !== 'word' && (words.match(/[a-z]{2,}/gi)?.length ?? 0) <= 1;
     return !isSlug(shape) && (named || mostlyVariable) ? shape : `{name}${extension}`;
   });
   if (segments.length > MOST_SEGMENTS) shapes[MOST_SEGMENTS - 1] = REST;
-  return shapes.join('/');
+  return shapes;
 }
 
-/** `route=/events/2024` is `route=/events/{any}`. */
-function routePattern(value: string): string | undefined {
-  const folder = /^(?:\/|%2F)?[a-z_-]{1,32}(?:\/|%2F)/i.exec(value)?.[0];
-  return folder && `${folder}{any}`;
+/** A value that is a path is grouped as paths are. */
+function routePattern(value: string): string {
+  const separator = value.includes('/') ? '/' : '%2F';
+  return segmentPatterns(value.split(separator), false).join(separator).replace(REST, '{any}');
 }
 
 /** Where one script serves several kinds of page, a word among its parameters says which: such words are kept. */
-function queryPattern({ parameters }: SplitUrl): string {
+function queryPattern(url: SplitUrl): string {
+  const { parameters } = url;
+  const route = routeOf(url);
   const shapes = new Map<string, string | null>();
   for (const [name, value] of parameters) {
     const shape = value === null ? null : shapeOf(value);
@@ -43,11 +45,12 @@ function queryPattern({ parameters }: SplitUrl): string {
     else shapes.set(shapeOf(name), shapes.has(shapeOf(name)) ? '{any}' : shape);
   }
   const words = [...shapes].filter(([, shape]) => shape && /^[a-z][\w.-]{0,23}$/i.test(shape)).map(([name]) => name);
-  const kept = words.slice(0, shapes.size === 1 ? 0 : words.length <= 2 && words.length < shapes.size ? 2 : 1);
+  const kept = words.slice(0, shapes.size === 1 || route ? 0 : words.length <= 2 && words.length < shapes.size ? 2 : 1);
   const pairs = [...shapes].map(([name, shape]) => {
     if (shape === null) return name;
+    if (name === route?.[0] && shape !== '{any}') return `${name}=${routePattern(route[1])}`;
     if (kept.includes(name) || /^[a-z]{0,8}[-_]?\{\w+\}$/i.test(shape)) return `${name}=${shape}`;
-    return `${name}=${routePattern(shape) ?? '{any}'}`;
+    return `${name}={any}`;
   });
   pairs.sort();
   return (pairs.length > MOST_PARAMETERS ? [...pairs.slice(0, MOST_PARAMETERS), REST] : pairs).join('&');
@@ -55,7 +58,7 @@ function queryPattern({ parameters }: SplitUrl): string {
 
 /** The pattern of one URL, such as `example.org/events/{date}`. It always holds a placeholder. */
 export function patternOfUrl(url: SplitUrl): string {
-  const path = pathPattern(url);
+  const path = segmentPatterns(url.segments, url.parameters.length > 0).join('/');
   if (url.parameters.length === 0) return `${url.host}/${path.includes('{') ? path : `${path}{name}`}`;
   const query = queryPattern(url);
   return `${url.host}/${path}?${query}${`${path}${query}`.includes('{') ? '' : `&${REST}`}`;
@@ -69,8 +72,10 @@ export function patternOf(key: string): string {
 function commonTemplate(texts: string[]): string | undefined {
   const shapes = texts.map(shapeOf);
   if (shapes.every((shape) => shape === shapes[0])) return shapes[0];
-  const routes = shapes.map(routePattern);
-  return routes.every((route) => route === routes[0]) ? routes[0] : undefined;
+  const [first = ''] = shapes;
+  const folders = [...first.matchAll(/\/|%2F/g)].map((slash) => first.slice(0, slash.index + slash[0].length));
+  const folder = folders.findLast((start) => shapes.every((shape) => shape.startsWith(start)));
+  return folder && `${folder}{any}`;
 }
 
 function commonQuery(urls: SplitUrl[]): string {

@@ -85,3 +85,10 @@ export function decodeLeniently(text: string): string {
     return text.replace(/%([0-7][\dA-F])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
   }
 }
+
+/** The leading parameter of a script, where its value is a path: `index.php?route=/a/b`. */
+export function routeOf({ segments, parameters }: SplitUrl): [name: string, path: string] | undefined {
+  const [name, value] = parameters[0] ?? [];
+  if (name === undefined || !value || segments.length > 2 || /\.html?$/.test(segments.at(-1) ?? '')) return undefined;
+  return /\/|%2F/.test(value) && !/%3[AF]|[:?]/.test(value) ? [name, value] : undefined;
+}

@@ -1,4 +1,4 @@
-import { mix } from './hash.ts';
+import { mix } from '../hash.ts';
 import { isCalendarWord, Piece, scanWords } from './words.ts';
 
 export const Role = { body: 0, heading: 1, link: 2, chrome: 3, media: 4 } as const;

@@ -1,4 +1,4 @@
-import { HASH_START, hashStep } from './hash.ts';
+import { HASH_START, hashStep } from '../hash.ts';
 
 export const Piece = {
   word: 0,

@@ -1,4 +1,4 @@
-import { mix } from './hash.ts';
+import { mix } from '../hash.ts';
 import { Piece, scanWords } from './words.ts';
 
 const BUCKETS = 48;

@@ -1,0 +1,90 @@
+import { hashText, mix } from '../hash.ts';
+import type { Scene } from '../scene.ts';
+import { patternOfUrl } from '../url/patterns.ts';
+import { INDEX_SLOT, type Place, type Token } from '../url/place.ts';
+
+/** Repeats needed besides the different contents: few for a token, more where the values are few and may matter. */
+const REPEATS = { token: 3, choice: 12, index: 40 };
+/** Repeats that outweigh one case where the value did matter. */
+const OUTWEIGH = { token: 4, choice: 50, index: Infinity };
+const OUTWEIGH_LEAD = 4;
+const TOKEN_LENGTH = 8;
+
+/** Whether one parameter or segment makes a difference, within some scope. */
+export interface AliasEvidence {
+  name: string;
+  sort: keyof typeof REPEATS;
+  /** The first few different contents that repeated across its values. */
+  contents: number[];
+  repeats: number;
+  /** Times that another value brought another page. */
+  differences: number;
+  /** Times that a seeming repeat led to a page that paid. */
+  leads: number;
+  /** Repeats at the address without it. */
+  plainRepeats: number;
+  holding: boolean;
+  passes: number;
+  sampled: number;
+  dossier: number;
+}
+
+function sortOf({ slot, kind, value }: Token): AliasEvidence['sort'] {
+  if (slot === INDEX_SLOT) return 'index';
+  return kind === 'id' || (value.length >= TOKEN_LENGTH && !/[%,+]/.test(value)) ? 'token' : 'choice';
+}
+
+/** A short segment is never taken for idle: `/en/` and `/ko/` may well begin with the same pages. */
+export function mayBeIdle(token: Token): boolean {
+  return !token.inPath || (sortOf(token) === 'token' && (token.kind !== 'word' || !/[-_.]/.test(token.value)));
+}
+
+export function blankEvidence(token: Token): AliasEvidence {
+  const name = token.slot === INDEX_SLOT ? token.value : token.inPath ? `/{id}/` : token.slot.replace(/=$/, '');
+  return { name, sort: sortOf(token), contents: [], repeats: 0, differences: 0, leads: 0, plainRepeats: 0, holding: false, passes: 0, sampled: 0, dossier: 0 };
+}
+
+/** A token is judged over the whole host; a choice such as `page` among the URLs that carry the same numbers. */
+export function coarseScope(place: Place, token: Token): number {
+  const sort = sortOf(token);
+  if (sort === 'token') return hashText(`${token.slot} ${token.inPath ? token.value.length : ''}`);
+  const numbered = place.tokens.filter((other) => other !== token && !other.inPath && other.kind !== 'word').map(({ slot }) => slot);
+  return hashText(`${token.slot} ${place.pattern.split('?')[0]} ${numbered.sort().join()}`);
+}
+
+/** The pattern of the URL without the token. */
+export function fineScope(place: Place, token: Token): number {
+  const parameters = place.parameters.filter(([name, value]) => (value === null ? name !== token.value : name !== token.slot));
+  const attached = token.inPath || token.slot.startsWith(';');
+  const segments = attached ? place.segments.map((segment) => segment.replace(token.value, '0')) : place.segments;
+  const routed = parameters.map(([name, value]): (typeof parameters)[number] => [name, token.inPath && value ? value.replace(token.value, '0') : value]);
+  return mix(hashText(patternOfUrl({ ...place, segments, parameters: routed })), hashText(`${token.slot} ${sortOf(token)}`));
+}
+
+function uncontradicted({ sort, repeats, differences, leads }: AliasEvidence): boolean {
+  return (differences === 0 || repeats >= differences * OUTWEIGH[sort]) && repeats >= leads * OUTWEIGH_LEAD;
+}
+
+export function provesIdle({ settings }: Scene, evidence: AliasEvidence): boolean {
+  return evidence.contents.length >= settings.aliasContents && evidence.repeats >= REPEATS[evidence.sort] && uncontradicted(evidence);
+}
+
+/** The scope whose evidence says that the token is idle here. The coarse one counts once the fine one has agreed. */
+export function idleScope(scene: Scene, place: Place, token: Token): number | undefined {
+  const { aliases } = scene.memory;
+  if (!mayBeIdle(token)) return undefined;
+  const coarseId = coarseScope(place, token);
+  const coarse = aliases.get(coarseId);
+  if (!coarse?.repeats) return undefined;
+  const fineId = fineScope(place, token);
+  const fine = aliases.get(fineId);
+  if (!fine?.repeats || !uncontradicted(fine)) return undefined;
+  return provesIdle(scene, coarse) ? coarseId : provesIdle(scene, fine) ? fineId : undefined;
+}
+
+/** Pages with noise on them seemed to differ at every visit. */
+export function forgiveTokens({ memory }: Scene): void {
+  for (const [id, evidence] of memory.aliases.entries()) {
+    if (evidence.sort === 'token') memory.aliases.edit(id, () => evidence).differences = 0;
+  }
+}

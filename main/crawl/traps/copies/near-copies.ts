@@ -1,0 +1,70 @@
+import { LRUCache } from 'lru-cache';
+import { forgiveTokens } from '../aliases/evidence.ts';
+import { digestOf } from '../content.ts';
+import type { Fingerprints } from '../fingerprints.ts';
+import { mix } from '../hash.ts';
+import { Fact } from '../memory/host-memory.ts';
+import type { Content, Scene, Visit } from '../scene.ts';
+import type { Place } from '../url/place.ts';
+import { maskFor, refetch } from './noise.ts';
+
+/** So many pages of a pattern with one heading and mostly one text make it worth fetching one again. */
+const LOOK_ALIKES = 3;
+const SHARED_WORDS = 15;
+/** Pages with fewer words are too slight to be called copies of each other. */
+const LEAST_WORDS = 5;
+const MOST_REFETCHES = 12;
+const RECENT_BLOCKS = 200_000;
+
+interface RecentPage {
+  place: Place;
+  fingerprints: Fingerprints;
+}
+
+/** Finds pages that are the same but for clocks, counters and whatever a second fetch shows to change by itself. */
+export class NearCopies {
+  /** Kept so that pages indexed before the noise was known can be looked at again. */
+  private readonly recent = new LRUCache<number, RecentPage>({ max: 256, maxSize: RECENT_BLOCKS, sizeCalculation: (page) => page.fingerprints.blocks.length });
+
+  /** The URL of the page that this one is a copy of. */
+  observe(scene: Scene, { place }: Visit, content: Content): string | undefined {
+    if (content.copyOf) return content.words >= LEAST_WORDS ? scene.memory.originals.get(content.copyOf) : undefined;
+    if (content.masked || !scene.settings.noise) return undefined;
+    this.recent.set(place.id, { place, fingerprints: content.fingerprints });
+    if (this.looksAlike(scene, place, content)) this.lookForNoise(scene, place, content.fingerprints);
+    return undefined;
+  }
+
+  private looksAlike({ memory }: Scene, place: Place, { fingerprints, fresh, author }: Content): boolean {
+    const shared = fingerprints.bodyWords.reduce((sum, words) => sum + words, 0) - fresh.body;
+    const listsMore = fresh.all - fresh.body > fresh.body;
+    if (shared < Math.max(SHARED_WORDS, fresh.body / 2) || listsMore || (fresh.all === 0 && author === 0)) return false;
+    // The first of them shared nothing.
+    const alike = 1 + memory.count(Fact.heading, mix(fingerprints.heading, place.patternId));
+    return alike >= LOOK_ALIKES && !memory.recall(Fact.refetched, place.patternId) && memory.recall(Fact.refetched, 0) < MOST_REFETCHES;
+  }
+
+  private lookForNoise(scene: Scene, place: Place, fingerprints: Fingerprints): void {
+    refetch(scene, place.patternId, place.key, fingerprints, (changes) => {
+      scene.memory.count(Fact.refetched, 0);
+      if (!changes) return;
+      scene.memory.noises.edit(place.patternId, () => changes.noise);
+      forgiveTokens(scene);
+      this.review(scene, place.patternId);
+    });
+  }
+
+  private review(scene: Scene, patternId: number): void {
+    const { memory, outbox, settings } = scene;
+    for (const { place, fingerprints } of [...this.recent.values()].reverse()) {
+      if (place.patternId !== patternId) continue;
+      const digest = digestOf(fingerprints, maskFor(scene, place, fingerprints));
+      const original = memory.originals.get(memory.recall(Fact.content, digest));
+      if (original === undefined) memory.note(Fact.content, digest, place.id);
+      else if (original !== place.key) {
+        memory.note(Fact.paid, place.id, 0);
+        if (settings.nearCopies) outbox.nearCopy(place.key, original);
+      }
+    }
+  }
+}

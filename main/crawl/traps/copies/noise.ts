@@ -1,0 +1,73 @@
+import { spacesOf } from '../generated/spaces.ts';
+import type { Fingerprints } from '../fingerprints.ts';
+import { Fact } from '../memory/host-memory.ts';
+import { unpackClauses } from '../page/clauses.ts';
+import type { Scene } from '../scene.ts';
+import type { ProbeResult } from '../types.ts';
+import type { Place } from '../url/place.ts';
+
+const MOST_SPOTS = 24;
+/** Stands for the end of the page among the anchors. */
+const END = 0;
+
+/** A block that changed between two fetches of a page, found again by the steady blocks before and after it. */
+interface Spot {
+  before: [anchor: number, offset: number] | null;
+  after: [anchor: number, offset: number];
+  bodyWords: number;
+}
+
+/** What changes by itself on the pages of one pattern or space. */
+export interface Noise {
+  spots: Spot[];
+  words: number;
+}
+
+function spotAt({ outline, bodyWords }: Fingerprints, index: number, changed: Set<number>): Spot {
+  const anchors = (at: number): boolean => !changed.has(at) && outline[at] !== END;
+  let before = index - 1;
+  while (before >= 0 && !anchors(before)) before--;
+  let after = index + 1;
+  while (after < outline.length && !anchors(after)) after++;
+  return { before: before < 0 ? null : [outline[before] ?? 0, index - before], after: [outline[after] ?? END, index - after], bodyWords: bodyWords[index] ?? 0 };
+}
+
+export function findNoise(first: Fingerprints, second: Fingerprints): Noise {
+  const steady = new Set(first.blocks);
+  const changed = new Set([...second.blocks.keys()].filter((index) => !steady.has(second.blocks[index] ?? 0)));
+  const words = unpackClauses(second.clauses).reduce((sum, clause) => sum + (changed.has(clause.block) ? clause.words : 0), 0);
+  return { spots: [...changed].slice(0, MOST_SPOTS).map((index) => spotAt(second, index, changed)), words };
+}
+
+/** Where the two anchors disagree, the block nearer in length is taken; one far longer than the noise never is. */
+function locate({ before, after, bodyWords: expected }: Spot, { outline, bodyWords }: Fingerprints): number | undefined {
+  const start = before ? outline.lastIndexOf(before[0]) : -1;
+  const end = after[0] === END ? outline.length : outline.lastIndexOf(after[0]);
+  const misfit = (index: number): number => Math.abs((bodyWords[index] ?? 0) - expected);
+  return [end < 0 ? -1 : end + after[1], before && start >= 0 ? start + before[1] : -1]
+    .filter((index) => index >= 0 && index < outline.length && misfit(index) <= (expected ? 2 * expected + 10 : 0))
+    .sort((a, b) => misfit(a) - misfit(b))[0];
+}
+
+export function noiseAt({ memory, settings }: Scene, place: Place): Noise | undefined {
+  if (memory.noises.size === 0 || !settings.noise) return undefined;
+  return spacesOf(place).flatMap((id) => memory.noises.get(id) ?? []).at(-1);
+}
+
+/** The blocks of a page that are noise. */
+export function maskFor(scene: Scene, place: Place, fingerprints: Fingerprints): Set<number> | undefined {
+  const noise = noiseAt(scene, place);
+  return noise && new Set(noise.spots.flatMap((spot) => locate(spot, fingerprints) ?? []));
+}
+
+export type Refetched = { noise: Noise; page: NonNullable<Exclude<ProbeResult, string>['page']> } | null;
+
+/** Fetches a page again, once for a space, and tells what changed. */
+export function refetch({ memory, outbox }: Scene, space: number, key: string, first: Fingerprints, receive: (changes: Refetched) => void): void {
+  outbox.probe(memory, { url: key, purpose: 'same-page-again', tag: `${memory.name} again ${space}` }, (result) => {
+    memory.note(Fact.refetched, space);
+    const page = result === 'not-allowed' ? null : result.page;
+    const noise = page && findNoise(first, page.fingerprints);
+    receive(page && noise?.spots.length ? { noise, page } : null);
+  });
+}

@@ -1,0 +1,50 @@
+import { hashText } from '../hash.ts';
+import { REST } from '../pattern-syntax.ts';
+import type { Place } from '../url/place.ts';
+
+const FOLDER_LEVELS = 3;
+export const Level = { host: 0, script: FOLDER_LEVELS + 1, pattern: FOLDER_LEVELS + 2 } as const;
+
+/** Pages that lead to one another within a host, a folder, a script or a pattern. */
+export interface Space {
+  stage: 'watched' | 'generated' | 'cleared';
+  entry: string | null;
+  /** Pages reached through two others of the space. */
+  fetched: number;
+  /** Among the latest of them: how many there are, paid, had new links within the space, and paid only thinly; and those links. */
+  window: { fetched: number; paid: number; fertile: number; thin: number; links: number };
+  /** Fetches for which it has grown without a break. */
+  growing: number;
+  /** The first few different things directly below it. */
+  branches: number[];
+  /** The latest pages that had new links. */
+  samples: string[];
+}
+
+const cache = new WeakMap<Place, number[]>();
+
+function listSpaces({ host, tokens, segments, parameters, pattern, patternId }: Place): number[] {
+  const path = tokens.filter(({ inPath }) => inPath);
+  const folders = segments.at(-1) === '' && parameters.length === 0 ? path : path.slice(0, -1);
+  const prefixes = Array.from({ length: FOLDER_LEVELS + 1 }, (_, level) =>
+    level > folders.length ? 0 : hashText([host, ...folders.slice(0, level).map(({ shape }) => shape), REST].join('/')),
+  );
+  const routed = path.length > segments.filter(Boolean).length;
+  const router = parameters.length > 1 ? /[?&]([^=&]+=[^&{]+)(?:&|$)/.exec(pattern)?.[1] : undefined;
+  const isRouter = router !== undefined && segments.length === 1 && /^$|\./.test(segments[0] ?? '');
+  const script = parameters.length > 0 && !routed ? hashText(`${pattern.split('?')[0]}?${isRouter ? router : ''}`) : 0;
+  return [...prefixes, script, patternId];
+}
+
+/** The ids of the spaces that a URL lies in, by level, widest first; 0 where it has none at that level. */
+export function spacesOf(place: Place): number[] {
+  const spaces = cache.get(place) ?? listSpaces(place);
+  cache.set(place, spaces);
+  return spaces;
+}
+
+/** A bit for each level at which two URLs lie in the same space. */
+export function sharedLevels(first: Place, second: Place): number {
+  const others = spacesOf(second);
+  return spacesOf(first).reduce((bits, id, level) => (id && id === others[level] ? bits | (1 << level) : bits), 0);
+}

@@ -1,0 +1,82 @@
+import { weighContent } from '../content.ts';
+import { refetch } from '../copies/noise.ts';
+import { addExample, announce, openDossier } from '../dossier.ts';
+import { Fact } from '../memory/host-memory.ts';
+import type { Content, Scene, Visit } from '../scene.ts';
+import type { ProbeResult } from '../types.ts';
+import { leadsOnward, madeUpAddress } from '../url/made-up.ts';
+import { placeOf, tokensBeyond, type Place } from '../url/place.ts';
+import { spacesOf, type Space } from './spaces.ts';
+
+const MADE_UP_ADDRESSES = 3;
+const STEPS_AHEAD = 100_003;
+/** So many unknown links on a made-up page are no mere way back, whatever their numbers. */
+const MANY_LINKS = 3;
+
+export const spaceGroup = ({ memory }: Scene): string => `generated ${memory.name}`;
+
+function editSpace({ memory }: Scene, id: number): Space | undefined {
+  const space = memory.spaces.get(id);
+  return space && memory.spaces.edit(id, () => space);
+}
+
+/** Text that changes at every fetch only seems to pay. Where the links change too, it is for made-up addresses to decide. */
+export function lookForNoise(scene: Scene, id: number, { place, observation }: Visit, content: Content, then?: (found: boolean) => void): void {
+  const before = new Set(observation.page?.links.map(({ key }) => key));
+  refetch(scene, id, place.key, content.fingerprints, (changes) => {
+    const otherLinks = changes?.page.links.filter(({ key }) => !before.has(key)).length ?? 0;
+    const found = changes !== null && changes.noise.words > 0 && !(otherLinks > 1 && changes.noise.words >= content.fresh.all / 2);
+    if (found) {
+      scene.memory.noises.edit(id, () => changes.noise);
+      Object.assign(editSpace(scene, id) ?? {}, { growing: 0 });
+    }
+    then?.(found);
+  });
+}
+
+/** Varies whatever tells the space's latest pages apart. */
+function madeUpIn(space: Space, attempt: number): Place | undefined {
+  const samples = space.samples.map(placeOf);
+  const place = samples[attempt % samples.length];
+  const varied = samples.flatMap((other) => (place ? tokensBeyond(place, other) : []));
+  if (!place || varied.length === 0) return undefined;
+  const differences = samples.map(({ numbers }) => Math.abs((numbers.at(-1) ?? 0) - (place.numbers.at(-1) ?? 0))).filter(Boolean);
+  const stride = Math.min(...differences);
+  // Far ahead where pages are counted off; a near neighbour where they are scattered, to stay within the site's range.
+  const distance = stride <= 100 ? stride * STEPS_AHEAD * (attempt + 1) : 7 + attempt;
+  return placeOf(madeUpAddress(place, varied, distance));
+}
+
+/** An honest site has nothing at a made-up address. A generator has fresh text, and links that go on. */
+function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeResult): boolean {
+  if (result === 'not-allowed' || !result.page || result.page.fingerprints.saysMissing) return false;
+  const { fresh } = weighContent(scene, { place: madeUp, trail: null, view: null }, result.page.fingerprints);
+  const unknown = result.page.links.map(({ key }) => placeOf(key)).filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id));
+  const scattered = unknown.filter((link) => Math.abs((link.numbers.at(-1) ?? 0) - (madeUp.numbers.at(-1) ?? 0)) > 1000);
+  return fresh.all >= scene.settings.payingWords && (unknown.some((link) => leadsOnward(madeUp, link)) || scattered.length >= MANY_LINKS);
+}
+
+function convict(scene: Scene, id: number, space: Space): void {
+  space.stage = 'generated';
+  const dossier = openDossier(scene, id, 'generated-space', space.entry);
+  for (const key of space.samples) addExample(dossier, key);
+  Object.assign(dossier, { kind: 'generated-space', fetched: space.fetched, evidence: { probes: MADE_UP_ADDRESSES } });
+  announce(scene, dossier, 'held', true);
+}
+
+export function tryMadeUpAddresses(scene: Scene, id: number, visit: Visit, content: Content, attempt = 0, heard = new Set<number>()): void {
+  const { memory, outbox, settings } = scene;
+  const space = editSpace(scene, id);
+  if (!space) return;
+  if (attempt === MADE_UP_ADDRESSES) return convict(scene, id, space);
+  const madeUp = madeUpIn(space, attempt);
+  if (!madeUp) return;
+  outbox.probe(memory, { url: madeUp.key, purpose: 'made-up-address', tag: `${memory.name} space ${id}` }, (result) => {
+    // One page for all unknown addresses is fresh to us each time, since nothing of a probe is remembered.
+    const words = result === 'not-allowed' ? 0 : (result.page?.fingerprints.outline.reduce((sum, hash) => (sum + hash) >>> 0, 0) ?? 0);
+    if (heard.has(words) || !looksGenerated(scene, id, madeUp, result)) return void Object.assign(editSpace(scene, id) ?? {}, { stage: 'cleared' });
+    const goOn = (): void => tryMadeUpAddresses(scene, id, visit, content, attempt + 1, heard.add(words));
+    if (!settings.noise || memory.recall(Fact.refetched, id)) goOn();
+    else lookForNoise(scene, id, visit, content, (found) => found || goOn());
+  });
+}

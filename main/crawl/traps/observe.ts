@@ -1,0 +1,103 @@
+import { observeAlias } from './aliases/learn.ts';
+import { rememberContent, weighContent } from './content.ts';
+import { observeErrorPage } from './copies/error-pages.ts';
+import type { NearCopies } from './copies/near-copies.ts';
+import { observeCutOff } from './endless-responses.ts';
+import { observeGrowth } from './generated/growth.ts';
+import { Fact } from './memory/host-memory.ts';
+import type { Approach, Scene, Visit } from './scene.ts';
+import { writeTrail, type Trail } from './trail.ts';
+import type { Assessment, Observation } from './types.ts';
+import { placeOf } from './url/place.ts';
+import { observeView } from './views/evidence.ts';
+import { subjectOf, timesSeen, tokenId } from './views/view.ts';
+import { accountBarren, accountPaid } from './yield/account.ts';
+import { takeBearing } from './yield/bearing.ts';
+import { repeatsAncestor } from './yield/cycles.ts';
+import { pays } from './yield/pay.ts';
+
+const MOST_OFFSPRING = 200;
+/** The weight of the latest page in a host's share of copies. */
+const COPY_SHARE_STEP = 1 / 16;
+
+function visitOf(scene: Scene, approach: Approach, observation: Observation): Visit {
+  const inside = `${approach.place.origin}/`;
+  const offspring = [...observation.newLinks].filter((key) => key.startsWith(inside)).slice(0, MOST_OFFSPRING).map(placeOf);
+  const content = observation.page && weighContent(scene, approach, observation.page.fingerprints);
+  return { ...approach, observation, offspring, content };
+}
+
+/** A view hands on what it is a view of; any other page is its own subject. */
+function subjectFor({ memory }: Scene, { place, trail, view }: Visit, paid: boolean): Pick<Trail, 'subject' | 'base' | 'basePattern'> {
+  const staysView = !paid || view?.added.every((token) => token.kind === 'word' && (!token.inPath || timesSeen(memory, token) > 0));
+  return view && trail && staysView ? trail : { subject: subjectOf(memory, place), base: place.id, basePattern: place.patternId };
+}
+
+/** A page named by a token differs from others only if its heading does: a counter would make any two differ. */
+function isDistinct({ memory }: Scene, { place, content }: Visit): boolean {
+  if (!content || content.copyOf) return false;
+  return place.tokens.every(({ kind }) => kind !== 'id') || memory.count(Fact.heading, content.fingerprints.heading) === 1;
+}
+
+function exclusionOf(scene: Scene, visit: Visit, nearCopies: NearCopies): Assessment['exclude'] {
+  const { settings } = scene;
+  const { content } = visit;
+  const aliasOf = settings.aliases ? observeAlias(scene, visit) : undefined;
+  if (!content) return null;
+  if (settings.errorPages && observeErrorPage(scene, visit, content)) return { reason: 'soft-404' };
+  const of = nearCopies.observe(scene, visit, content) ?? aliasOf;
+  return of !== undefined && settings.nearCopies ? { reason: 'near-copy', of } : null;
+}
+
+/** A real page that has changed teaches nothing about traps; its links are followed like a root's. */
+function observeRevisit(scene: Scene, visit: Visit): Assessment {
+  const { content } = visit;
+  const error = content !== null && scene.settings.errorPages && observeErrorPage(scene, visit, content);
+  if (content) rememberContent(scene, visit, content, false);
+  return { paid: (content?.fresh.all ?? 0) >= scene.settings.payingWords, lineage: null, exclude: error ? { reason: 'soft-404' } : null };
+}
+
+/** Lets every detector learn from one ended request. */
+export function observe(scene: Scene, approach: Approach, observation: Observation, nearCopies: NearCopies): Assessment {
+  const { memory, settings } = scene;
+  const visit = visitOf(scene, approach, observation);
+  if (observation.revisit && memory.recall(Fact.paid, approach.place.id)) return observeRevisit(scene, visit);
+  const { place, trail, content } = visit;
+  const isRoot = observation.depth === 0;
+  const redirects = observation.redirect !== null && visit.offspring.length > 0;
+  const bearing = takeBearing(scene, approach);
+  const exclude = exclusionOf(scene, visit, nearCopies);
+
+  let paid = exclude?.reason !== 'soft-404' && pays(scene, visit, bearing);
+  if (settings.views && !redirects) paid = observeView(scene, visit, paid);
+  const distinct = isDistinct(scene, visit);
+  const circles = settings.cycles && content !== null && repeatsAncestor(scene, visit, content, paid);
+  const looping = settings.cycles && !paid && (circles || place.repeats !== undefined || (bearing.looping && !distinct));
+  const subject = subjectFor(scene, visit, paid);
+  memory.note(Fact.pattern, place.id, place.patternId);
+  if (paid || isRoot) accountPaid(scene, visit, bearing);
+  const region = paid || isRoot ? undefined : accountBarren(scene, visit, bearing, looping);
+  if (settings.endlessResponses) observeCutOff(scene, visit);
+  const within = observeGrowth(scene, visit, paid);
+
+  for (const token of place.tokens) memory.count(Fact.token, tokenId(token));
+  if (content) {
+    rememberContent(scene, visit, content, isRoot);
+    memory.copyShare += COPY_SHARE_STEP * (Number(exclude !== null || observation.exactCopyOf !== null) - memory.copyShare);
+  }
+  const own: Trail = {
+    ...subject,
+    from: place,
+    paid: paid || isRoot,
+    distinct,
+    looping,
+    walked: bearing.step,
+    dated: place.dated || (bearing.step && (content?.fingerprints.dated ?? false)),
+    region: region?.id ?? 0,
+    within,
+    unmasked: content && !content.masked && !isRoot ? content.fresh.all : 0,
+  };
+  // A redirect's target takes its place, and so gets the standing that it had.
+  const handedOn = redirects ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false, within: trail?.within ?? 0 } : own;
+  return { paid, lineage: writeTrail(handedOn), exclude };
+}

@@ -1,0 +1,46 @@
+import type { Dossier } from './dossier.ts';
+import { Fact, type HostMemory } from './memory/host-memory.ts';
+import { parsePattern, REPEATS, REST } from './pattern-syntax.ts';
+import { patternCovering, patternOf } from './url/patterns.ts';
+import { placeOf } from './url/place.ts';
+import { splitUrl } from './url/shapes.ts';
+
+const PAGES_CHECKED = 3000;
+/** In these every page seems to pay. */
+const SEEMING = new Set(['generated-space', 'endless-hosts', 'doubtful']);
+/** In these the real pages share the trap's own pattern. */
+const INTERWOVEN = new Set(['endless-pager', 'session-token', 'idle-parameter', 'endless-response', 'folder-cycle', 'catch-all']);
+
+/** A trap's first page pays with its template, and is no more real for that. */
+function isReal(memory: HostMemory, { kind }: Dossier, id: number, key: string): boolean {
+  if (!memory.recall(Fact.paid, id)) return false;
+  const place = placeOf(key);
+  if (place.repeats && !memory.patterns.get(place.patternId)?.run) return true;
+  if (INTERWOVEN.has(kind) || !(place.dated || place.repeats || place.parameters.length > 0)) return true;
+  const { paid = 0, fetched = 0 } = memory.patterns.get(place.patternId) ?? {};
+  return paid * (kind === 'calendar' && place.dated ? 2 : 4) > fetched;
+}
+
+/** From wide to narrow. */
+function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
+  const cycles = kind === 'folder-cycle' || kind === 'catch-all';
+  const repeating = cycles && pattern.endsWith(REST) && !pattern.includes('?') ? [pattern.replace(REST, REPEATS)] : [];
+  const [first = ''] = examples;
+  const { host, segments, parameters } = splitUrl(first);
+  const byParameter = parameters.map(([name]) => examples.filter((key) => splitUrl(key).parameters.some(([other]) => other === name)));
+  const folder = cycles && segments.length > 1 ? [`${host}/${segments.slice(0, -1).join('/')}/${REST}`] : [];
+  return [...hints, ...repeating, pattern, ...byParameter.map(patternCovering), ...folder, ...examples.map(patternOf)];
+}
+
+/** The widest rule for a trap that takes none of the real pages met so far; failing that, one for a single URL. */
+export function suggestRule(memory: HostMemory, dossier: Dossier): string {
+  if (SEEMING.has(dossier.kind)) return dossier.pattern;
+  const pages = memory.originals.entries();
+  const checked = pages.length > PAGES_CHECKED ? [...pages.slice(0, PAGES_CHECKED / 2), ...pages.slice(-PAGES_CHECKED / 2)] : pages;
+  const harmless = [...new Set(candidates(dossier))].find((rule) => {
+    const pattern = parsePattern(rule);
+    if (!pattern || !dossier.examples.some((key) => pattern.matches(key))) return false;
+    return !checked.some(([id, key]) => pattern.matches(key) && isReal(memory, dossier, id, key));
+  });
+  return harmless ?? `exact:${dossier.examples[0] ?? ''}`;
+}

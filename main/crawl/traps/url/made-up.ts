@@ -1,0 +1,56 @@
+import { mix } from '../hash.ts';
+import { isYear, type Place, type Token } from './place.ts';
+import { extensionOf } from './shapes.ts';
+
+/** Numbers this long are picked at random, not counted off, so a neighbour is as unknown as any. */
+export const SPARSE_NUMBER = 1_000_000;
+const YEARS_AHEAD = 40;
+
+/** Keeps length, case and punctuation, so that a server which checks the form of an address accepts it. */
+export function scramble(text: string, seed: number): string {
+  const stem = text.slice(0, text.length - extensionOf(text).length);
+  const letters = /^[\da-f-]+$/i.test(stem) ? 'abcdef' : 'bcdfghjklmnpqrstvwxz';
+  const scrambled = stem.replace(/%[\dA-F]{2}|[a-z\d]/gi, (character, index: number) => {
+    if (character.length > 1) return character;
+    const alphabet = /\d/.test(character) ? '123456789' : /[A-Z]/.test(character) ? letters.toUpperCase() : letters;
+    return alphabet.charAt(mix(seed, index) % alphabet.length);
+  });
+  const tooShort = stem.replace(/%[\dA-F]{2}/g, '').length < 4;
+  return `${scrambled}${tooShort ? scramble('zzzz', seed) : ''}${text.slice(stem.length)}`;
+}
+
+function madeUpValue(place: Place, { value, kind }: Token, distance: number, seed: number): string {
+  if (kind === 'word' || kind === 'id') return scramble(value, seed);
+  if (kind === 'date' || place.dated) {
+    return value.replace(/(?<!\d)\d{4}/, (year) => (isYear(Number(year)) ? String(Number(year) + YEARS_AHEAD) : year));
+  }
+  return value.replace(/%[\dA-F]{2}|\d+/g, (digits) => {
+    if (digits.startsWith('%')) return digits;
+    return digits.length > 15 ? scramble(digits, seed) : String(Number(digits) + distance).padStart(digits.length, '0');
+  });
+}
+
+/** An address of the same form that no page has linked to: these tokens get other names, or numbers far ahead. */
+export function madeUpAddress(place: Place, varied: Token[], distance: number): string {
+  const changing = place.dated ? place.tokens.filter((token) => token.kind !== 'word' || varied.includes(token)) : varied;
+  let done = place.origin;
+  let rest = place.key.slice(place.origin.length);
+  for (const token of place.tokens) {
+    const prefix = token.slot.startsWith('/') || token.slot === '?' ? '' : `${token.slot.replace(/=$/, '')}=`;
+    const at = rest.indexOf(prefix + token.value) + prefix.length;
+    if (at < prefix.length) continue;
+    done += rest.slice(0, at) + (changing.includes(token) ? madeUpValue(place, token, distance, mix(place.id + distance, token.hash)) : token.value);
+    rest = rest.slice(at + token.value.length);
+  }
+  return done + rest;
+}
+
+/** Whether a link on a made-up page goes further, not just back to the numbers that exist. */
+export function leadsOnward(madeUp: Place, link: Place): boolean {
+  const highest = Math.max(0, ...madeUp.numbers);
+  if (link.key === madeUp.key) return false;
+  if (highest === 0 || link.tokens.length > madeUp.tokens.length) return true;
+  if (madeUp.dated) return link.dated;
+  const theirs = Math.max(0, ...link.numbers);
+  return theirs > highest || (theirs >= SPARSE_NUMBER && highest - theirs > 1000);
+}

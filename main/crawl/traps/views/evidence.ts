@@ -1,0 +1,127 @@
+import { addExample, announce, detectionId, openDossier } from '../dossier.ts';
+import { hashText, mix } from '../hash.ts';
+import { Fact } from '../memory/host-memory.ts';
+import type { Approach, Content, Objection, Scene, Visit } from '../scene.ts';
+import type { Token } from '../url/place.ts';
+import { regionOfViews, settleRegion } from '../yield/regions.ts';
+import { timesSeen, type View } from './view.ts';
+
+/** Fewer pages than this may share a template that only looks like their own text. */
+const LEAST_SUBJECTS = 3;
+/** Barren views that one paying view makes up for; more where it was mostly new. */
+const CREDIT = { ordinary: 3, strong: 16, most: 32 };
+/** So many fresh words pay, however much a view repeats. */
+const ENOUGH_WORDS = 32;
+const SMALL_NUMBER = /^[0-3]$/;
+const MANY_NUMBERS = 6;
+
+/** What adding one word, or any number under one name, has brought. */
+export interface ViewEvidence {
+  label: string;
+  /** Barren views, less the credit for those that paid. */
+  debt: number;
+  subjects: number;
+  fetched: number;
+  /** Its views were plain copies, so that it may matter on a few pages only, as a language does. */
+  copies: number;
+  holding: boolean;
+  passes: number;
+  sampled: number;
+}
+
+export const viewGroup = ({ memory }: Scene, id: number): string => `view ${memory.name} ${id}`;
+
+const exactId = (view: View, token: Token): number => mix(view.scope, token.hash);
+const idOf = (view: View, token: Token): number => (token.kind === 'word' ? exactId(view, token) : mix(view.scope, hashText(`${token.slot} ${token.shape}`)));
+const isSmallNumber = ({ added }: View, token: Token): boolean => added.length === 1 && SMALL_NUMBER.test(token.value);
+
+function labelOf({ inPath, slot, shape }: Token): string {
+  return inPath ? `/${shape}` : `${slot}=${shape}`;
+}
+
+function isCondemned({ settings }: Scene, evidence: ViewEvidence | undefined): evidence is ViewEvidence {
+  return evidence !== undefined && evidence.debt >= settings.viewRun && evidence.subjects >= LEAST_SUBJECTS;
+}
+
+/** Whether such views have been met on enough pages to be a feature of the site. */
+export function isFamiliar({ memory }: Scene, view: View): boolean {
+  return view.added.some((token) => {
+    const evidence = memory.views.get(idOf(view, token));
+    return evidence !== undefined && evidence.subjects >= LEAST_SUBJECTS && evidence.debt > 0;
+  });
+}
+
+function condemningId(scene: Scene, view: View): number | undefined {
+  const { memory } = scene;
+  // With a name that is new to the host, it is more than a view.
+  if (view.added.some((token) => token.inPath && token.kind === 'word' && timesSeen(memory, token) === 0)) return undefined;
+  const token = view.added.find((token) => {
+    if (!isCondemned(scene, memory.views.get(idOf(view, token)))) return false;
+    // `page=1` is an alias where `page=2` is not.
+    return !isSmallNumber(view, token) || (memory.views.get(exactId(view, token))?.debt ?? 0) > 0;
+  });
+  return token && idOf(view, token);
+}
+
+export function judgeView(scene: Scene, { place, trail, view }: Approach): Objection | undefined {
+  const { memory } = scene;
+  const id = view ? condemningId(scene, view) : undefined;
+  const evidence = id === undefined ? undefined : memory.views.get(id);
+  if (!view || id === undefined || !evidence) return undefined;
+  memory.views.edit(id, () => evidence).holding = true;
+  const region = regionOfViews(scene, view, trail?.from.key ?? null);
+  const dossier = openDossier(scene, region.dossier, 'views', region.entry);
+  const facts = { added: evidence.label, barren: evidence.debt };
+  if (!dossier.reported) Object.assign(dossier, { fetched: region.fetched, evidence: facts });
+  announce(scene, dossier, 'held', addExample(dossier, place.key));
+  return { hold: { hold: true, reason: 'barren-view', evidence: facts, group: viewGroup(scene, id), detection: detectionId(memory, dossier.id) }, gate: evidence };
+}
+
+function credit(scene: Scene, id: number, evidence: ViewEvidence, amount: number): void {
+  evidence.debt = Math.max(Math.min(evidence.debt, scene.settings.viewRun) - amount, -CREDIT.most);
+  if (!evidence.holding) return;
+  Object.assign(evidence, { holding: false, sampled: 0 });
+  scene.outbox.release(viewGroup(scene, id));
+}
+
+/** A page with a heading and text of its own pays like any other; a mere view must bring as much as it repeats. */
+function paysAsView({ settings }: Scene, { fresh, repeated }: Content): boolean {
+  if (fresh.headings > 0 && fresh.body >= settings.payingWords && fresh.body * 4 >= repeated) return true;
+  return fresh.all - fresh.headings >= Math.max(settings.payingWords, Math.min(repeated, ENOUGH_WORDS));
+}
+
+/** Returns whether the page still counts as paying. */
+export function observeView(scene: Scene, { place, view, trail, content, offspring }: Visit, paid: boolean): boolean {
+  const { memory, settings } = scene;
+  if (!view || !trail) return paid;
+  const pays = paid && (!content || paysAsView(scene, content));
+  const isCopy = Boolean(content?.copyOf);
+  const surely = (content?.repeated ?? 0) >= settings.payingWords || view.added.filter(({ kind }) => kind !== 'word').length > 1;
+  // A table of figures has no words to pay with.
+  if (!pays && !surely && !isCopy && offspring.length === 0 && (content?.fingerprints.numbers ?? 0) >= MANY_NUMBERS) return paid;
+  const strong = !content || content.fresh.all > 2 * content.repeated;
+  for (const token of view.added) {
+    // An added number that repeats nothing is more likely a post of a board, perhaps one for members only.
+    if (token.kind === 'word' ? pays && timesSeen(memory, token) === 0 : !pays && !surely) continue;
+    for (const id of isSmallNumber(view, token) ? [exactId(view, token), idOf(view, token)] : [idOf(view, token)]) {
+      const evidence = memory.views.edit(id, () => ({ label: labelOf(token), debt: 0, subjects: 0, fetched: 0, copies: 0, holding: false, passes: 0, sampled: 0 }));
+      const firstOfSubject = memory.count(Fact.viewed, mix(id, view.base)) === 1;
+      evidence.subjects += Number(firstOfSubject);
+      evidence.copies += Number(content?.copyOf === view.base || (surely && content?.fresh.all === 0 && content.author === view.base));
+      // The first of its kind pays with its template.
+      if (evidence.fetched++ > 0 && pays) credit(scene, id, evidence, strong ? CREDIT.strong : CREDIT.ordinary);
+      if (!pays && (surely || firstOfSubject)) evidence.debt++;
+      if (!pays) memory.note(Fact.view, place.id, id);
+    }
+  }
+  if (pays || !isFamiliar(scene, view)) return paid;
+  settleRegion(scene, place, regionOfViews(scene, view, trail.from.key));
+  return false;
+}
+
+/** A view that was barren itself has led to a page that paid. */
+export function creditView(scene: Scene, pageId: number): void {
+  const id = scene.memory.recall(Fact.view, pageId);
+  const evidence = scene.memory.views.get(id);
+  if (evidence) credit(scene, id, scene.memory.views.edit(id, () => evidence), 1 + CREDIT.ordinary);
+}

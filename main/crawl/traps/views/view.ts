@@ -1,0 +1,44 @@
+import { hashText, mix } from '../hash.ts';
+import { Fact, type HostMemory } from '../memory/host-memory.ts';
+import type { Trail } from '../trail.ts';
+import { hashValue, INDEX_SLOT, isStep, tokensBeyond, type Place, type Token } from '../url/place.ts';
+
+const MOST_ADDED = 5;
+
+/** A URL that names the page which links to it, plus something: its history, a printable form, its second page. */
+export interface View {
+  /** The id of the page that it is a view of, and that page's pattern. */
+  base: number;
+  basePattern: number;
+  added: Token[];
+  /** Evidence is shared among views with the same slots, of pages with the same pattern. */
+  scope: number;
+}
+
+/** A path segment is the same wherever it stands. */
+export const tokenId = (token: Token): number => (token.inPath ? token.valueHash : token.hash);
+
+export const timesSeen = (memory: HostMemory, token: Token): number => memory.recall(Fact.token, tokenId(token));
+
+/** The rarest value of an address is the one that names the page. */
+export function subjectOf(memory: HostMemory, { tokens }: Place): number {
+  const named = tokens.filter(({ slot }) => slot !== INDEX_SLOT);
+  const rarest = named.reduceRight<Token | undefined>((best, token) => (best && timesSeen(memory, best) <= timesSeen(memory, token) ? best : token), undefined);
+  return rarest?.valueHash ?? 0;
+}
+
+/** Also as the end of a path that a parameter carries: `?next=/posts/12`. */
+function names(token: Token, subject: number): boolean {
+  if (token.valueHash === subject) return true;
+  return !token.inPath && /\/|%2F/.test(token.value) && hashValue(token.value.split(/\/|%2F|%3D/).findLast(Boolean) ?? '') === subject;
+}
+
+export function findView(place: Place, trail: Trail | null): View | null {
+  if (!trail?.subject || isStep(trail.from, place)) return null;
+  const { from, subject, base, basePattern } = trail;
+  if (!place.tokens.some((token) => names(token, subject))) return null;
+  const added = tokensBeyond(place, from).filter((token) => token.slot !== INDEX_SLOT && !names(token, subject));
+  if (added.length === 0 || added.length > MOST_ADDED) return null;
+  const slots = place.tokens.map(({ slot }) => slot).sort();
+  return { base, basePattern, added, scope: mix(basePattern, hashText(slots.join())) };
+}

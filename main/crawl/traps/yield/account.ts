@@ -1,0 +1,91 @@
+import type { TrapKind } from '../../../../shared/text/traps.ts';
+import { creditAlias } from '../aliases/learn.ts';
+import { amend } from '../dossier.ts';
+import { hashText } from '../hash.ts';
+import { Fact } from '../memory/host-memory.ts';
+import type { Scene, Visit } from '../scene.ts';
+import { creditView, isFamiliar } from '../views/evidence.ts';
+import { isAffordable, isGood, type Bearing } from './bearing.ts';
+import { kindOfCycle } from './cycles.ts';
+import { editPattern, editRegion, renewRegion, settleRegion, type Region } from './regions.ts';
+import { followSample } from './sampling.ts';
+
+const LONGEST_CLIMB = 256;
+
+function renewPattern(scene: Scene, id: number, lastNumber: number, outcome: 'paid' | 'led'): void {
+  const pattern = editPattern(scene, id);
+  pattern[outcome]++;
+  Object.assign(pattern, { run: 0, deadEnds: 0, highest: Math.max(pattern.highest, lastNumber) });
+}
+
+/** Credit climbs the chain of barren pages that led to one that paid. */
+function climb(scene: Scene, fromId: number): void {
+  const { memory } = scene;
+  for (let id = fromId, steps = 0; id && steps < LONGEST_CLIMB && !isGood(memory, id); id = memory.recall(Fact.parent, id), steps++) {
+    memory.note(Fact.led, id);
+    renewPattern(scene, memory.recall(Fact.pattern, id), memory.recall(Fact.number, id), 'led');
+    renewRegion(scene, memory.recall(Fact.region, id));
+    creditAlias(scene, id);
+    creditView(scene, id);
+  }
+}
+
+/** A URL that was first met on a barren page is no longer in doubt once a paying page links to it too. */
+function vouchForLinks({ memory }: Scene, { observation }: Visit): void {
+  if (memory.regions.size === 0) return;
+  for (const { key } of observation.page?.links ?? []) {
+    const id = hashText(key);
+    if (memory.recall(Fact.doubted, id)) memory.note(Fact.doubted, id, 2);
+  }
+}
+
+export function accountPaid(scene: Scene, visit: Visit, bearing: Bearing): void {
+  const { place, trail } = visit;
+  editPattern(scene, place.patternId).fetched++;
+  scene.memory.note(Fact.paid, place.id);
+  renewPattern(scene, place.patternId, place.numbers.at(-1) ?? 0, 'paid');
+  if (bearing.region && (!bearing.vouched || bearing.step || scene.memory.recall(Fact.sample, place.id))) renewRegion(scene, bearing.region.id);
+  if (trail) climb(scene, trail.from.id);
+  vouchForLinks(scene, visit);
+}
+
+function kindOfPage(scene: Scene, visit: Visit, { dated, recombined, step, pattern }: Bearing, looping: boolean): TrapKind {
+  if (looping) return kindOfCycle(scene, visit);
+  if (dated || visit.content?.fingerprints.dated) return 'calendar';
+  if (visit.view && isFamiliar(scene, visit.view) && (visit.offspring.length < 3 || !recombined)) return 'views';
+  if (recombined) return 'facets';
+  if (!step) return 'barren';
+  const counts = visit.place.tokens.some(({ kind, value }) => kind === 'number' && value.length < 7);
+  return visit.content?.copyOf && (!counts || !pattern?.led) && (pattern?.highest === 0 || !counts) ? 'near-copies' : 'endless-pager';
+}
+
+/** Charges a barren fetch to its region, which is returned. */
+export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, looping: boolean): Region | undefined {
+  const { memory } = scene;
+  const { place, trail, offspring, content, observation } = visit;
+  const pattern = editPattern(scene, place.patternId);
+  const deadEnd = offspring.length === 0 || observation.redirect !== null;
+  pattern.fetched++;
+  pattern.run++;
+  pattern.deadEnds += Number(deadEnd);
+  if (bearing.step && content) pattern.dated = content.fingerprints.dated;
+  if (trail) memory.note(Fact.parent, place.id, trail.from.id);
+  memory.note(Fact.number, place.id, place.numbers.at(-1) ?? 0);
+  const sample = memory.recall(Fact.sample, place.id) > 0;
+  if (deadEnd && !looping && !sample && isAffordable(visit, bearing) && !(visit.view && isFamiliar(scene, visit.view))) return bearing.region;
+
+  let region = editRegion(scene, bearing.region?.id ?? (pattern.region || place.patternId), trail?.from.key);
+  if (!deadEnd || !bearing.region) region = settleRegion(scene, place, region);
+  memory.note(Fact.region, place.id, region.id);
+  region.fetched++;
+  region.run++;
+  // Those that were known to be in a circle were counted when they were requested.
+  if (looping && !bearing.looping) region.loopRun++;
+  if (bearing.step && !looping) region.walk ||= place.patternId;
+  if (region.walk === place.patternId) region.walkRun++;
+  const kind = kindOfPage(scene, visit, bearing, looping);
+  region.votes[kind] = (region.votes[kind] ?? 0) + 1;
+  if (sample) followSample(scene, visit, bearing, region);
+  amend(scene, region.dossier, { fetched: region.fetched });
+  return region;
+}

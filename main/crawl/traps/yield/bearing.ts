@@ -1,0 +1,77 @@
+import { noiseAt } from '../copies/noise.ts';
+import { Fact, type HostMemory } from '../memory/host-memory.ts';
+import type { Approach, Scene } from '../scene.ts';
+import type { Trail } from '../trail.ts';
+import { INDEX_SLOT, isStep, type Place } from '../url/place.ts';
+import { isFamiliar } from '../views/evidence.ts';
+import { timesSeen, tokenId } from '../views/view.ts';
+import { findRegion, viewRegionId, type PatternYield, type Region } from './regions.ts';
+
+/** From this far out, whatever a barren page leads to belongs to its region. */
+const FAR = 3;
+const FARTHEST = 256;
+
+/** How a URL stands to the pages that have paid. */
+export interface Bearing {
+  pattern: PatternYield | undefined;
+  region: Region | undefined;
+  /** A page that paid links to it, or no page does. */
+  vouched: boolean;
+  /** Barren pages between it and the last that paid or led anywhere. */
+  distance: number;
+  step: boolean;
+  /** It is made of several parts, and every one has been seen in other URLs. */
+  recombined: boolean;
+  dated: boolean;
+  looping: boolean;
+}
+
+export function isGood(memory: HostMemory, pageId: number): boolean {
+  return memory.recall(Fact.paid, pageId) + memory.recall(Fact.led, pageId) > 0;
+}
+
+function distanceOf(memory: HostMemory, from: Place): number {
+  let distance = 0;
+  for (let id = from.id; id && distance < FARTHEST && !isGood(memory, id); id = memory.recall(Fact.parent, id)) distance++;
+  return distance;
+}
+
+export function isRecombined(memory: HostMemory, { tokens }: Place): boolean {
+  const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== INDEX_SLOT).length;
+  const names = tokens.filter(({ inPath, shape }) => inPath && shape !== '{n}').length;
+  return (parameters >= 2 || names >= 3) && tokens.every((token) => timesSeen(memory, token) > 0);
+}
+
+/** What it paid with may since have turned out to be noise. */
+function stillPays(scene: Scene, trail: Trail): boolean {
+  const noise = trail.paid && trail.unmasked ? noiseAt(scene, trail.from) : undefined;
+  return trail.paid && !(noise && trail.unmasked <= 3 * noise.words);
+}
+
+function areRelated(from: Place, place: Place): boolean {
+  if (from.patternId === place.patternId || (from.dated && place.dated)) return true;
+  return from.tokens.some((token) => token.slot !== INDEX_SLOT && place.tokens.some((other) => tokenId(other) === tokenId(token)));
+}
+
+export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bearing {
+  const { memory, settings } = scene;
+  const pattern = memory.patterns.get(place.patternId);
+  const vouched = !trail || stillPays(scene, trail) || memory.recall(Fact.doubted, place.id) > 1;
+  const distance = vouched ? 0 : distanceOf(memory, trail.from);
+  const looping = settings.cycles && !vouched && (trail.looping || place.repeats !== undefined);
+  const inherited = !vouched && (looping || distance >= FAR || areRelated(trail.from, place)) ? findRegion(scene, trail.region) : undefined;
+  const region = inherited ?? findRegion(scene, pattern?.region) ?? (view && isFamiliar(scene, view) ? findRegion(scene, viewRegionId(view)) : undefined);
+  const dated = place.dated || (pattern?.dated ?? false);
+  return { pattern, region, vouched, distance, step: trail !== null && isStep(trail.from, place), recombined: !dated && isRecombined(memory, place), dated, looping };
+}
+
+/**
+ * Whether a barren page here would be a finite waste, to be borne for the sake of its neighbours:
+ * a post for members only, a month without posts.
+ */
+export function isAffordable({ place, trail }: Approach, { pattern, vouched, distance, recombined, dated, looping, step }: Bearing): boolean {
+  if (!trail) return true;
+  if (looping || (recombined && (pattern?.paid ?? 0) < 3)) return false;
+  if (dated) return !trail.dated || (!trail.walked && !step && (pattern?.paid ?? 0) + (pattern?.led ?? 0) > 1);
+  return vouched || distance <= 2 || ((pattern?.paid ?? 0) > 1 && trail.from.patternId !== place.patternId);
+}
