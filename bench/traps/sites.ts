@@ -1,0 +1,88 @@
+import * as addressTraps from './address-traps.ts';
+import * as contentTraps from './content-traps.ts';
+import { ADDRESS_STYLES, kitOf, link, list, readAddress, themeOf, type AddressStyle, type Generator, type Reply } from './kit.ts';
+import * as lookAlikes from './look-alikes.ts';
+import { randomFrom } from './random.ts';
+
+/** Requests that a trap may cost since it last led to a real page. */
+export const BUDGET = 150;
+export const EVIDENT_BUDGET = 30;
+
+export interface Tally {
+  name: string;
+  real: number;
+  reached: Set<string | number>;
+  /** The addresses under which real pages were first served. */
+  addresses: string[];
+  wasted: number;
+  /** Requests wasted since the last real page, and the most that this ever was. */
+  run: number;
+  longestRun: number;
+  /** Null for a look-alike. */
+  budget: number | null;
+}
+
+/** A generated site. It keeps count itself, so the crawler's own account plays no part. */
+export interface Site {
+  name: string;
+  tallies: Tally[];
+  answer(url: URL): Reply | undefined;
+  /** A registrable domain whose subdomains it also serves. */
+  domain?: string;
+}
+
+export function tallyOf(name: string, real: number, budget: number | null): Tally {
+  return { name, real, budget, reached: new Set(), addresses: [], wasted: 0, run: 0, longestRun: 0 };
+}
+
+export function count(tally: Tally, url: URL, reply: Reply | undefined) {
+  if (reply?.real !== undefined && !tally.reached.has(reply.real)) {
+    tally.reached.add(reply.real);
+    tally.addresses.push(url.href);
+    tally.run = 0;
+  } else {
+    tally.wasted++;
+    tally.longestRun = Math.max(tally.longestRun, ++tally.run);
+  }
+  return reply;
+}
+
+const traps: Record<string, Generator> = { ...addressTraps, ...contentTraps };
+const generators: Record<string, Generator> = { ...traps, ...lookAlikes };
+const EVIDENT = ['cycle', 'spellings', 'folderCycle', 'catchAll', 'growingQuery'];
+/** These need a path to go round in. */
+const NEED_PATHS = ['folderCycle', 'catchAll'];
+
+function siteOf(name: string, seed: string, style: AddressStyle, kinds: string[]): Site {
+  const theme = themeOf(seed);
+  const random = randomFrom(`names ${seed}`);
+  const sections = kinds.map((kind) => {
+    const kit = kitOf(seed, random.word() + random.word(), style, theme);
+    const section = generators[kind]!(kit);
+    return { ...section, kit, tally: tallyOf(kind, section.real, kind in traps ? (EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET) : null) };
+  });
+  const home = theme.page(theme.words('welcome', 2), list(sections.map(({ entry, kit }) => link(entry, kit.words('entry', 2)))));
+  return {
+    name: `${name} (${style}, ${theme.language})`,
+    tallies: sections.map(({ tally }) => tally),
+    answer(url) {
+      if (url.pathname === '/') return { body: home };
+      const asked = readAddress(style, url);
+      const section = sections.find(({ kit }) => kit.name === asked.name);
+      return section && count(section.tally, url, section.answer(asked));
+    },
+  };
+}
+
+/** Each kind alone, all mixed on one host, and all behind one script. */
+export function sitesFor(seed: number): Site[] {
+  const kinds = Object.keys(generators);
+  const fitting = (style: AddressStyle) => kinds.filter((kind) => !NEED_PATHS.includes(kind) || (style !== 'scripts' && style !== 'router'));
+  const alone = kinds.map((kind, index) => {
+    const styles = ADDRESS_STYLES.filter((style) => fitting(style).includes(kind));
+    return siteOf(kind, `${kind} ${seed}`, styles[(seed + index) % styles.length]!, [kind]);
+  });
+  const mixed = ADDRESS_STYLES[seed % 3]!;
+  const script = ADDRESS_STYLES[3 + (seed % 2)]!;
+  return [...alone, siteOf('mixed', `mixed ${seed}`, mixed, fitting(mixed)), siteOf('oneScript', `script ${seed}`, script, fitting(script))];
+}
