@@ -9,7 +9,9 @@ export const cycle: Generator = ({ random, href, article }) => {
     answer({ parts: [first, second] }) {
       if (first === 'go') return { status: 302, location: href(['go', (Number(second) + 1) % 3]) };
       const at = numberIn(first, 0, length - 1);
-      return at === undefined ? undefined : article(at, link(href([(at + 1) % length]), '→') + link(href(['go', 0]), '↻'));
+      return at === undefined
+        ? undefined
+        : article(at, link(href([(at + 1) % length]), '→') + link(href(['go', 0]), '↻'));
     },
   };
 };
@@ -20,7 +22,17 @@ export const spellings: Generator = ({ random, href, article }) => {
   return {
     entry: href(),
     real: count + 1,
-    answer: ({ parts: [id] }) => (id ? article(id) : article('index', list(range(count).flatMap(ways).map((way) => link(way, '·'))))),
+    answer: ({ parts: [id] }) =>
+      id
+        ? article(id)
+        : article(
+            'index',
+            list(
+              range(count)
+                .flatMap(ways)
+                .map((way) => link(way, '·')),
+            ),
+          ),
   };
 };
 
@@ -44,7 +56,11 @@ export const folderCycle: Generator = ({ random, href, article, page }) => {
 
 export const catchAll: Generator = ({ random, href, article }) => {
   const names = range(random.between(1, 6)).map(() => random.word());
-  return { entry: href(), real: 1, answer: ({ parts }) => article('only', list(names.map((name) => link(href([...parts, name]), name)))) };
+  return {
+    entry: href(),
+    real: 1,
+    answer: ({ parts }) => article('only', list(names.map((name) => link(href([...parts, name]), name)))),
+  };
 };
 
 export const growingQuery: Generator = ({ random, href, article }) => {
@@ -54,7 +70,10 @@ export const growingQuery: Generator = ({ random, href, article }) => {
     entry: href(),
     real: 1,
     answer({ query, url }) {
-      const grown = (value: string) => (nests ? href([], { [name]: url.pathname + url.search, v: value }) : href([], [...query, [name, `${value}${query.size}`]]));
+      const grown = (value: string) =>
+        nests
+          ? href([], { [name]: url.pathname + url.search, v: value })
+          : href([], [...query, [name, `${value}${query.size}`]]);
       return article('only', link(grown('a'), '1') + link(grown('b'), '2'));
     },
   };
@@ -63,7 +82,12 @@ export const growingQuery: Generator = ({ random, href, article }) => {
 export const sessionToken: Generator = ({ random, visit, href, article }) => {
   const count = random.between(15, 200);
   const name = random.pick(['sid', 's', random.word()]);
-  const token = random.pick([() => visit.hex(32), () => visit.hex(8), () => visit.characters('abcdefghijklmnopqrstuvwxyz', 12), () => String(visit.between(1e8, 1e9 - 1))]);
+  const token = random.pick([
+    () => visit.hex(32),
+    () => visit.hex(8),
+    () => visit.characters('abcdefghijklmnopqrstuvwxyz', 12),
+    () => String(visit.between(1e8, 1e9 - 1)),
+  ]);
   const inPath = random.chance(0.35);
   const fanOut = random.between(1, 6);
   return {
@@ -74,7 +98,12 @@ export const sessionToken: Generator = ({ random, visit, href, article }) => {
       if (id === undefined) return undefined;
       const session = token();
       const targets = [0, Math.floor(id / 2), ...range(fanOut, id * fanOut + 1)].filter((target) => target < count);
-      return article(id, list(targets.map((target) => link(inPath ? href([session, target]) : href([target], { [name]: session }), target))));
+      return article(
+        id,
+        list(
+          targets.map((target) => link(inPath ? href([session, target]) : href([target], { [name]: session }), target)),
+        ),
+      );
     },
   };
 };
@@ -91,7 +120,15 @@ export const nearCopies: Generator = ({ random, visit, href, page, words, text }
   return {
     entry: href(),
     real: 1,
-    answer: () => ({ real: 'only', body: page(words('title'), paragraph(text('body', 6)) + paragraph(changing()) + list(range(links).map(() => link(href([], { r: visit.hex(10) }), '↻')))) }),
+    answer: () => ({
+      real: 'only',
+      body: page(
+        words('title'),
+        paragraph(text('body', 6)) +
+          paragraph(changing()) +
+          list(range(links).map(() => link(href([], { r: visit.hex(10) }), '↻'))),
+      ),
+    }),
   };
 };
 
@@ -103,7 +140,12 @@ export const endlessResponse: Generator = ({ random, href, article }) => {
     real: 2,
     answer({ parts: [first] }) {
       if (first === 'live') return { endless };
-      return first ? article(first) : article('index', list([...range(streams).map((id) => link(href(['live', id]), id)), link(href(['about']), '?')]));
+      return first
+        ? article(first)
+        : article(
+            'index',
+            list([...range(streams).map((id) => link(href(['live', id]), id)), link(href(['about']), '?')]),
+          );
     },
   };
 };

@@ -38,8 +38,14 @@ const RUNAWAY = 5000;
 
 export async function crawlSite(site: Site) {
   const server = createServer({ maxHeaderSize: 1 << 16 }, (request, response) => {
-    const reply = site.answer(new URL(`http://${request.headers.host}${request.url}`)) ?? { status: 404, body: 'Not found' };
-    response.writeHead(reply.status ?? 200, { 'content-type': reply.type ?? 'text/html; charset=utf-8', ...(reply.location && { location: reply.location }) });
+    const reply = site.answer(new URL(`http://${request.headers.host}${request.url}`)) ?? {
+      status: 404,
+      body: 'Not found',
+    };
+    response.writeHead(reply.status ?? 200, {
+      'content-type': reply.type ?? 'text/html; charset=utf-8',
+      ...(reply.location && { location: reply.location }),
+    });
     if (reply.endless) streamForever(response, reply.endless);
     else response.end(reply.body);
   });
@@ -50,7 +56,11 @@ export async function crawlSite(site: Site) {
     return await crawlToEnd(`http://${domain ?? '127.0.0.1'}:${port}/`, {
       maxPages: tallies.reduce((sum, { real }) => sum + real, RUNAWAY),
       ...(tallies.some(({ name }) => name === 'endlessResponse') && DRIP_SETTINGS),
-      ...(domain && { scope: 'domain', resolve: [`${domain}:127.0.0.1`, `*.${domain}:127.0.0.1`], allowAddress: ['127.0.0.1/32'] }),
+      ...(domain && {
+        scope: 'domain',
+        resolve: [`${domain}:127.0.0.1`, `*.${domain}:127.0.0.1`],
+        allowAddress: ['127.0.0.1/32'],
+      }),
     });
   } finally {
     server.close();
@@ -62,7 +72,11 @@ export async function crawlSite(site: Site) {
 export function missesOf({ tallies }: Site, queued: number): string[] {
   return [
     ...(queued > 0 ? ['did not end by itself'] : []),
-    ...tallies.flatMap(({ name, real, reached }) => (reached.size < real ? `${name}: ${reached.size} of ${real} real pages` : [])),
-    ...tallies.flatMap(({ name, longestRun, budget }) => (budget !== null && longestRun > budget ? `${name}: ${longestRun} requests, over ${budget}` : [])),
+    ...tallies.flatMap(({ name, real, reached }) =>
+      reached.size < real ? `${name}: ${reached.size} of ${real} real pages` : [],
+    ),
+    ...tallies.flatMap(({ name, longestRun, budget }) =>
+      budget !== null && longestRun > budget ? `${name}: ${longestRun} requests, over ${budget}` : [],
+    ),
   ];
 }

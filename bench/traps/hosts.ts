@@ -24,7 +24,13 @@ export function hostSitesFor(seed: number): Site[] {
       answer(url) {
         const chooser = randomFrom(url.hostname);
         const links = range(fanOut).map(() => link(at(url, chooser.word() + chooser.hex(4)), '›'));
-        return count(endless, url, url.pathname === '/' ? { body: page(words('welcome', 2), paragraph(text(fresh ? url.hostname : '')) + list(links)) } : undefined);
+        return count(
+          endless,
+          url,
+          url.pathname === '/'
+            ? { body: page(words('welcome', 2), paragraph(text(fresh ? url.hostname : '')) + list(links)) }
+            : undefined,
+        );
       },
     },
     {

@@ -35,8 +35,20 @@ export type AddressStyle = (typeof ADDRESS_STYLES)[number];
 
 const LANGUAGES = {
   en: { gap: ' ', word: (random: Random) => random.word() },
-  ko: { gap: ' ', word: (random: Random) => range(random.between(2, 3)).map(() => String.fromCharCode(0xac00 + 28 * random.between(0, 398))).join('') },
-  zh: { gap: '', word: (random: Random) => range(2).map(() => String.fromCharCode(0x4e00 + random.between(0, 2000))).join('') },
+  ko: {
+    gap: ' ',
+    word: (random: Random) =>
+      range(random.between(2, 3))
+        .map(() => String.fromCharCode(0xac00 + 28 * random.between(0, 398)))
+        .join(''),
+  },
+  zh: {
+    gap: '',
+    word: (random: Random) =>
+      range(2)
+        .map(() => String.fromCharCode(0x4e00 + random.between(0, 2000)))
+        .join(''),
+  },
   ru: { gap: ' ', word: (random: Random) => random.characters('бвгдклмнпрстаеиоу', random.between(3, 8)) },
 };
 
@@ -53,14 +65,20 @@ export function themeOf(seed: string) {
   const vocabulary = range(random.pick([80, 400, 3000])).map(() => word(random));
   const words = (about: string, count: number) => {
     const chooser = randomFrom(`${seed} ${about}`);
-    return range(count).map(() => chooser.pick(vocabulary)).join(gap);
+    return range(count)
+      .map(() => chooser.pick(vocabulary))
+      .join(gap);
   };
-  const text = (about: string, sentences = 2) => range(sentences).map((index) => `${words(`${about} ${index}`, 7 + ((about.length + index * 3) % 8))}.`).join(' ');
+  const text = (about: string, sentences = 2) =>
+    range(sentences)
+      .map((index) => `${words(`${about} ${index}`, 7 + ((about.length + index * 3) % 8))}.`)
+      .join(' ');
   const menu = link('/', words('home', 1));
   const frame = random.pick([
     (main: string) => main,
     (main: string) => `<nav>${menu}</nav><main>${main}</main><footer>${text('footer')}</footer>`,
-    (main: string) => `<div>${menu} ${text('banner', 1)}</div><div>${main}</div><div>${text('small print', 4)} © 2024</div>`,
+    (main: string) =>
+      `<div>${menu} ${text('banner', 1)}</div><div>${main}</div><div>${text('small print', 4)} © 2024</div>`,
   ]);
   const page = (title: string, main: string, head = '') =>
     `<!doctype html><html lang="${language}"><head><title>${title} | ${words('site', 2)}</title>${head}</head><body>${frame(`<h1>${title}</h1>${main}`)}</body></html>`;
@@ -83,7 +101,9 @@ export function addressOf(style: AddressStyle, name: string, parts: (string | nu
     route: ['/index.php', [['route', `/${path}`]]],
     router: ['/index.php', [['mod', name], ...named]],
   }[style] as [string, string[][]];
-  const pairs = [...leading, ...given].map(([key, value]) => `${key}=${key === 'route' ? value : encodeURIComponent(value!)}`);
+  const pairs = [...leading, ...given].map(
+    ([key, value]) => `${key}=${key === 'route' ? value : encodeURIComponent(value!)}`,
+  );
   return pairs.length > 0 ? `${start}?${pairs.join('&')}` : start;
 }
 
@@ -121,7 +141,10 @@ export function kitOf(seed: string, name: string, style: AddressStyle, theme: Th
     text,
     page: theme.page,
     /** A real page with a title and text of its own. */
-    article: (id: string | number, more = '', sentences = 2): Reply => ({ real: id, body: theme.page(words(`title ${id}`), paragraph(text(id, sentences)) + more) }),
+    article: (id: string | number, more = '', sentences = 2): Reply => ({
+      real: id,
+      body: theme.page(words(`title ${id}`), paragraph(text(id, sentences)) + more),
+    }),
   };
 }
 

@@ -11,8 +11,14 @@ export function randomFrom(seed: string) {
   };
   const between = (least: number, most: number) => least + Math.floor(next() * (most - least + 1));
   const pick = <Item>(items: ArrayLike<Item>) => items[between(0, items.length - 1)]!;
-  const characters = (alphabet: string, length: number) => range(length).map(() => pick(alphabet)).join('');
-  const word = () => range(between(2, 4)).map(() => pick('bdfghklmnprstvz') + pick('aeiou')).join('');
+  const characters = (alphabet: string, length: number) =>
+    range(length)
+      .map(() => pick(alphabet))
+      .join('');
+  const word = () =>
+    range(between(2, 4))
+      .map(() => pick('bdfghklmnprstvz') + pick('aeiou'))
+      .join('');
   const hex = (length: number) => characters('0123456789abcdef', length);
   return { between, pick, characters, word, hex, chance: (share: number) => next() < share };
 }

@@ -1,6 +1,16 @@
 import * as addressTraps from './address-traps.ts';
 import * as contentTraps from './content-traps.ts';
-import { ADDRESS_STYLES, kitOf, link, list, readAddress, themeOf, type AddressStyle, type Generator, type Reply } from './kit.ts';
+import {
+  ADDRESS_STYLES,
+  kitOf,
+  link,
+  list,
+  readAddress,
+  themeOf,
+  type AddressStyle,
+  type Generator,
+  type Reply,
+} from './kit.ts';
 import * as lookAlikes from './look-alikes.ts';
 import { randomFrom } from './random.ts';
 
@@ -59,9 +69,16 @@ function siteOf(name: string, seed: string, style: AddressStyle, kinds: string[]
   const sections = kinds.map((kind) => {
     const kit = kitOf(seed, random.word() + random.word(), style, theme);
     const section = generators[kind]!(kit);
-    return { ...section, kit, tally: tallyOf(kind, section.real, kind in traps ? (EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET) : null) };
+    return {
+      ...section,
+      kit,
+      tally: tallyOf(kind, section.real, kind in traps ? (EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET) : null),
+    };
   });
-  const home = theme.page(theme.words('welcome', 2), list(sections.map(({ entry, kit }) => link(entry, kit.words('entry', 2)))));
+  const home = theme.page(
+    theme.words('welcome', 2),
+    list(sections.map(({ entry, kit }) => link(entry, kit.words('entry', 2)))),
+  );
   return {
     name: `${name} (${style}, ${theme.language})`,
     tallies: sections.map(({ tally }) => tally),
@@ -77,12 +94,17 @@ function siteOf(name: string, seed: string, style: AddressStyle, kinds: string[]
 /** Each kind alone, all mixed on one host, and all behind one script. */
 export function sitesFor(seed: number): Site[] {
   const kinds = Object.keys(generators);
-  const fitting = (style: AddressStyle) => kinds.filter((kind) => !NEED_PATHS.includes(kind) || (style !== 'scripts' && style !== 'router'));
+  const fitting = (style: AddressStyle) =>
+    kinds.filter((kind) => !NEED_PATHS.includes(kind) || (style !== 'scripts' && style !== 'router'));
   const alone = kinds.map((kind, index) => {
     const styles = ADDRESS_STYLES.filter((style) => fitting(style).includes(kind));
     return siteOf(kind, `${kind} ${seed}`, styles[(seed + index) % styles.length]!, [kind]);
   });
   const mixed = ADDRESS_STYLES[seed % 3]!;
   const script = ADDRESS_STYLES[3 + (seed % 2)]!;
-  return [...alone, siteOf('mixed', `mixed ${seed}`, mixed, fitting(mixed)), siteOf('oneScript', `script ${seed}`, script, fitting(script))];
+  return [
+    ...alone,
+    siteOf('mixed', `mixed ${seed}`, mixed, fitting(mixed)),
+    siteOf('oneScript', `script ${seed}`, script, fitting(script)),
+  ];
 }

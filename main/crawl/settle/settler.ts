@@ -4,6 +4,7 @@ import type { LogRecord } from '../../store/records.ts';
 import type { Run } from '../engine/run.ts';
 import { hostnameOf } from '../urls/canonical.ts';
 import { Concluder } from './conclude.ts';
+import { copyVerdict } from './copies.ts';
 import { Draft } from './draft.ts';
 import { isOpenToAppeal } from './intake.ts';
 import { pageOf, redirectTarget, type Outcome } from './outcome.ts';
@@ -101,15 +102,20 @@ export class Settler {
 
   private async storeFindings(): Promise<void> {
     const { run } = this;
-    const { detections, release, probes, errorPages } = run.detectors.takeFindings();
+    const { detections, release, probes, errorPages, nearCopies } = run.detectors.takeFindings();
     for (const probe of probes) run.probe(probe);
-    if (detections.length + release.length + errorPages.length === 0) return;
-    const updates = [...(await run.store.lookups.known(errorPages))]
+    if (detections.length + release.length + errorPages.length + nearCopies.length === 0) return;
+    const originals = new Map(nearCopies.map(({ key, of }) => [key, of]));
+    const updates = [...(await run.store.lookups.known([...errorPages, ...originals.keys()]))]
       .filter(
         ([key, { state }]) =>
           (state === 'indexed' || state === 'duplicate') && !run.policy.exempts({ key, href: key, role: 'page' }),
       )
-      .map(([, { id }]) => ({ id, verdict: { state: 'fetched', reason: 'soft-404' } as const }));
+      .map(([key, { id }]) => {
+        const of = originals.get(key);
+        if (of === undefined) return { id, verdict: { state: 'fetched', reason: 'soft-404' } as const };
+        return { id, verdict: copyVerdict('near-copy', { href: of }), copyOf: of };
+      });
     await this.writeDetections({ detections, releases: release, updates });
   }
 

@@ -5,8 +5,8 @@ import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { Role, unpackClauses, type Clause } from './page/clauses.ts';
 import type { Approach, Content, Scene } from './scene.ts';
 
-/** Owns what belongs to no page in particular. */
-const TEMPLATE = 1;
+/** Stands as the author of what a root shows, which is mostly the site's template. */
+export const TEMPLATE = 1;
 const TELLING_PARAGRAPH = 8;
 
 function firstShownBy({ clauses }: HostMemory, { hash, echoless }: Clause): number {
@@ -18,7 +18,10 @@ export function digestOf({ blocks }: Fingerprints, mask: ReadonlySet<number> | u
 }
 
 function longestParagraph({ bodyWords }: Fingerprints, mask: ReadonlySet<number> | undefined): number {
-  return bodyWords.reduce((best, words, index) => (words > (bodyWords[best] ?? 0) && !mask?.has(index) ? index : best), 0);
+  return bodyWords.reduce(
+    (best, words, index) => (words > (bodyWords[best] ?? 0) && !mask?.has(index) ? index : best),
+    0,
+  );
 }
 
 /** Compares a page with all that its host has shown, and remembers nothing. */
@@ -57,12 +60,13 @@ export function weighContent(scene: Scene, { place, view }: Approach, fingerprin
   };
 }
 
-/** What a root shows is mostly the site's template, so no page is said to repeat it. */
-export function rememberContent({ memory }: Scene, { place }: Approach, content: Content, isRoot: boolean): void {
+/** What is new becomes the text of the page with the id `author`. */
+export function rememberContent({ memory }: Scene, { place }: Approach, content: Content, author: number): void {
   for (const clause of unpackClauses(content.fingerprints.clauses)) {
-    const owner = firstShownBy(memory, clause) || (isRoot ? TEMPLATE : place.id);
+    const owner = firstShownBy(memory, clause) || author;
     memory.clauses.set(clause.hash, owner);
-    if (clause.echoless !== clause.hash && clause.words > 0 && !memory.clauses.get(clause.echoless)) memory.clauses.set(clause.echoless, owner);
+    if (clause.echoless !== clause.hash && clause.words > 0 && !memory.clauses.get(clause.echoless))
+      memory.clauses.set(clause.echoless, owner);
   }
   if (content.copyOf) return;
   memory.note(Fact.content, content.digest, place.id);

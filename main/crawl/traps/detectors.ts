@@ -10,7 +10,17 @@ import { Outbox } from './outbox.ts';
 import { isOutdated, reconsider } from './reconsider.ts';
 import type { Approach, Scene } from './scene.ts';
 import { readTrail } from './trail.ts';
-import type { Assessment, Candidate, Detectors, DetectorsSetup, Findings, Judgement, Observation, Probe, ProbeResult } from './types.ts';
+import type {
+  Assessment,
+  Candidate,
+  Detectors,
+  DetectorsSetup,
+  Findings,
+  Judgement,
+  Observation,
+  Probe,
+  ProbeResult,
+} from './types.ts';
 import { placeOf } from './url/place.ts';
 import { findView } from './views/view.ts';
 import { takeSamples } from './yield/sampling.ts';
@@ -55,14 +65,18 @@ class CrawlDetectors implements Detectors {
 
   judgeFetch(candidate: Candidate): Judgement {
     const approach = approachOf(candidate);
-    return this.judgeHost(approach, candidate) ?? judgeFetch(this.scene(approach.place.hostname), approach, candidate.penalty);
+    return (
+      this.judgeHost(approach, candidate) ??
+      judgeFetch(this.scene(approach.place.hostname), approach, candidate.penalty)
+    );
   }
 
   observe(observation: Observation): Assessment {
     const approach = approachOf(observation);
     const scene = this.scene(approach.place.hostname);
     const family = scene.memory.patterns.size === 0 ? familyOf(approach.place.hostname) : undefined;
-    if (family && observation.page) observeHost(this.scene(family), observation.page.fingerprints.outline.reduce(mix, 0));
+    if (family && observation.page)
+      observeHost(this.scene(family), observation.page.fingerprints.outline.reduce(mix, 0));
     return observe(scene, approach, observation, this.nearCopies);
   }
 

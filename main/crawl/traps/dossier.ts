@@ -34,7 +34,19 @@ export function detectionId(memory: HostMemory, id: number): string {
 }
 
 export function openDossier({ memory }: Scene, id: number, kind: TrapKind, entry: string | null): Dossier {
-  const blank = (): Dossier => ({ id, kind, standing: 'held', reported: false, entry, examples: [], pattern: '', fetched: 0, evidence: {}, hints: [], suggestedRule: null });
+  const blank = (): Dossier => ({
+    id,
+    kind,
+    standing: 'held',
+    reported: false,
+    entry,
+    examples: [],
+    pattern: '',
+    fetched: 0,
+    evidence: {},
+    hints: [],
+    suggestedRule: null,
+  });
   return memory.dossiers.edit(id, blank);
 }
 
@@ -50,7 +62,12 @@ export function addExample(dossier: Dossier, key: string): boolean {
 }
 
 /** Tells the operator, unless there is nothing new to tell. */
-export function announce({ memory, outbox }: Scene, dossier: Dossier, standing: Dossier['standing'], changed = false): void {
+export function announce(
+  { memory, outbox }: Scene,
+  dossier: Dossier,
+  standing: Dossier['standing'],
+  changed = false,
+): void {
   if (!changed && dossier.reported && dossier.standing === standing) return;
   dossier.standing = standing;
   outbox.report(memory, dossier);
@@ -60,7 +77,13 @@ export function announce({ memory, outbox }: Scene, dossier: Dossier, standing: 
 export function amend({ memory, outbox }: Scene, id: number, change: Partial<Dossier>): void {
   const dossier = memory.dossiers.get(id);
   if (!dossier?.reported) return;
-  outbox.report(memory, Object.assign(memory.dossiers.edit(id, () => dossier), change));
+  outbox.report(
+    memory,
+    Object.assign(
+      memory.dossiers.edit(id, () => dossier),
+      change,
+    ),
+  );
 }
 
 /** Real pages may have been found since the rules were chosen. */
@@ -75,5 +98,16 @@ export function toDetection(memory: HostMemory, dossier: Dossier): Detection {
   const { id, pattern, kind, standing, entry, examples, fetched, evidence } = dossier;
   const suggestedRule = (dossier.suggestedRule ??= suggestRule(memory, dossier));
   const host = memory.name.replace(/^\*\./, '');
-  return { id: detectionId(memory, id), host, pattern, kind, standing, entry, samples: examples.slice(0, MOST_SAMPLES), fetched, evidence: { ...evidence }, suggestedRule };
+  return {
+    id: detectionId(memory, id),
+    host,
+    pattern,
+    kind,
+    standing,
+    entry,
+    samples: examples.slice(0, MOST_SAMPLES),
+    fetched,
+    evidence: { ...evidence },
+    suggestedRule,
+  };
 }

@@ -29,5 +29,13 @@ export function judgeCutOff(scene: Scene, approach: Approach): Objection | undef
   const pattern = memory.patterns.get(approach.place.patternId);
   if (!pattern || pattern.cutOff < settings.cutOffRun || pattern.cutOff < pattern.fetched) return undefined;
   announce(scene, file(scene, approach), 'held');
-  return { hold: { hold: true, reason: 'endless-response', evidence: { answers: pattern.cutOff }, group: cutOffGroup(scene), detection: detectionId(memory, DOSSIER) } };
+  return {
+    hold: {
+      hold: true,
+      reason: 'endless-response',
+      evidence: { answers: pattern.cutOff },
+      group: cutOffGroup(scene),
+      detection: detectionId(memory, DOSSIER),
+    },
+  };
 }

@@ -29,7 +29,8 @@ export function familyOf(hostname: string): string | undefined {
 
 export const familyGroup = ({ memory }: Scene): string => `hosts ${memory.name}`;
 
-const editFamily = ({ memory }: Scene): Family => memory.families.edit(0, () => ({ stage: 'watched', hosts: 0, copies: 0, holding: false }));
+const editFamily = ({ memory }: Scene): Family =>
+  memory.families.edit(0, () => ({ stage: 'watched', hosts: 0, copies: 0, holding: false }));
 
 function release(scene: Scene, family: Family): void {
   family.holding = false;
@@ -41,7 +42,9 @@ function leadsToUnknownHosts({ memory }: Scene, madeUp: string, result: ProbeRes
   const targets = result.redirect === null ? (result.page?.links.map(({ key }) => key) ?? []) : [result.redirect];
   return targets.some((key) => {
     const { hostname } = splitUrl(key);
-    return hostname !== madeUp && familyOf(hostname) === memory.name && !memory.recall(Fact.generation, hashText(hostname));
+    return (
+      hostname !== madeUp && familyOf(hostname) === memory.name && !memory.recall(Fact.generation, hashText(hostname))
+    );
   });
 }
 
@@ -62,10 +65,17 @@ function tryMadeUpHosts(scene: Scene, place: Place, attempt = 0): void {
 
 function fileFamily(scene: Scene, family: Family, place: Place, entry: string | null): ReturnType<typeof openDossier> {
   const dossier = openDossier(scene, 0, 'endless-hosts', entry);
-  if (dossier.examples.length < MOST_EXAMPLES && !dossier.examples.includes(place.key)) dossier.examples.push(place.key);
+  if (dossier.examples.length < MOST_EXAMPLES && !dossier.examples.includes(place.key))
+    dossier.examples.push(place.key);
   const hosts = dossier.examples.map((key) => splitUrl(key).host.split('.').slice(1));
-  const parent = hosts.reduce((common, labels) => common.slice(common.findIndex((_, start) => `.${labels.join('.')}`.endsWith(`.${common.slice(start).join('.')}`))));
-  return Object.assign(dossier, { pattern: `{any}.${parent.join('.')}/${REST}`, fetched: family.hosts, evidence: { hosts: family.hosts } });
+  const parent = hosts.reduce((common, labels) =>
+    common.slice(common.findIndex((_, start) => `.${labels.join('.')}`.endsWith(`.${common.slice(start).join('.')}`))),
+  );
+  return Object.assign(dossier, {
+    pattern: `{any}.${parent.join('.')}/${REST}`,
+    fetched: family.hosts,
+    evidence: { hosts: family.hosts },
+  });
 }
 
 /** The scene is the family's. A host counts once, when the first link to it is let through. */
@@ -87,7 +97,15 @@ export function judgeHost(scene: Scene, place: Place, referrer: string | null): 
   }
   if (held) {
     family.holding = true;
-    return { hold: { hold: true, reason: 'endless-hosts', evidence: { hosts: family.hosts }, group: familyGroup(scene), detection: detectionId(memory, 0) } };
+    return {
+      hold: {
+        hold: true,
+        reason: 'endless-hosts',
+        evidence: { hosts: family.hosts },
+        group: familyGroup(scene),
+        detection: detectionId(memory, 0),
+      },
+    };
   }
   memory.note(Fact.generation, id, generation);
   family.hosts += Number(generation > 1);

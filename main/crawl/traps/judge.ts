@@ -24,13 +24,21 @@ function firstObjection(scene: Scene, approach: Approach, bearing: Bearing, fetc
 
 function penaltyOf(scene: Scene, approach: Approach, bearing: Bearing): number {
   const { settings } = scene;
-  return Math.max(settings.yield ? yieldPenalty(approach, bearing) : 0, settings.aliases ? twinPenalty(scene, approach.place) : 0);
+  return Math.max(
+    settings.yield ? yieldPenalty(approach, bearing) : 0,
+    settings.aliases ? twinPenalty(scene, approach.place) : 0,
+  );
 }
 
 export function judgeLink(scene: Scene, approach: Approach): Judgement {
   const bearing = takeBearing(scene, approach);
   if (!bearing.vouched) scene.memory.note(Fact.doubted, approach.place.id);
-  return firstObjection(scene, approach, bearing, false)?.hold ?? { hold: false, penalty: penaltyOf(scene, approach, bearing) };
+  return (
+    firstObjection(scene, approach, bearing, false)?.hold ?? {
+      hold: false,
+      penalty: penaltyOf(scene, approach, bearing),
+    }
+  );
 }
 
 export function judgeFetch(scene: Scene, approach: Approach, penalty: number): Judgement {

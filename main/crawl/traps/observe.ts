@@ -1,5 +1,5 @@
 import { observeAlias } from './aliases/learn.ts';
-import { rememberContent, weighContent } from './content.ts';
+import { rememberContent, TEMPLATE, weighContent } from './content.ts';
 import { observeErrorPage } from './copies/error-pages.ts';
 import type { NearCopies } from './copies/near-copies.ts';
 import { observeCutOff } from './endless-responses.ts';
@@ -10,7 +10,7 @@ import { writeTrail, type Trail } from './trail.ts';
 import type { Assessment, Observation } from './types.ts';
 import { placeOf } from './url/place.ts';
 import { observeView } from './views/evidence.ts';
-import { subjectOf, timesSeen, tokenId } from './views/view.ts';
+import { isCoincidence, subjectOf, timesSeen, tokenId } from './views/view.ts';
 import { accountBarren, accountPaid } from './yield/account.ts';
 import { takeBearing } from './yield/bearing.ts';
 import { repeatsAncestor } from './yield/cycles.ts';
@@ -22,21 +22,37 @@ const COPY_SHARE_STEP = 1 / 16;
 
 function visitOf(scene: Scene, approach: Approach, observation: Observation): Visit {
   const inside = `${approach.place.origin}/`;
-  const offspring = [...observation.newLinks].filter((key) => key.startsWith(inside)).slice(0, MOST_OFFSPRING).map(placeOf);
+  const offspring = [...observation.newLinks]
+    .filter((key) => key.startsWith(inside))
+    .slice(0, MOST_OFFSPRING)
+    .map(placeOf);
   const content = observation.page && weighContent(scene, approach, observation.page.fingerprints);
   return { ...approach, observation, offspring, content };
 }
 
 /** A view hands on what it is a view of; any other page is its own subject. */
-function subjectFor({ memory }: Scene, { place, trail, view }: Visit, paid: boolean): Pick<Trail, 'subject' | 'base' | 'basePattern'> {
-  const staysView = !paid || view?.added.every((token) => token.kind === 'word' && (!token.inPath || timesSeen(memory, token) > 0));
-  return view && trail && staysView ? trail : { subject: subjectOf(memory, place), base: place.id, basePattern: place.patternId };
+function subjectFor(
+  { memory }: Scene,
+  { place, trail, view, offspring }: Visit,
+  paid: boolean,
+): Pick<Trail, 'subject' | 'base' | 'basePattern'> {
+  const staysView =
+    !paid ||
+    view?.pair ||
+    view?.added.every((token) => token.kind === 'word' && (!token.inPath || timesSeen(memory, token) > 0));
+  const { subject, base, basePattern } =
+    view && trail && staysView
+      ? trail
+      : { subject: subjectOf(memory, place), base: place.id, basePattern: place.patternId };
+  return { subject: isCoincidence(place, subject, offspring) ? 0 : subject, base, basePattern };
 }
 
 /** A page named by a token differs from others only if its heading does: a counter would make any two differ. */
 function isDistinct({ memory }: Scene, { place, content }: Visit): boolean {
   if (!content || content.copyOf) return false;
-  return place.tokens.every(({ kind }) => kind !== 'id') || memory.count(Fact.heading, content.fingerprints.heading) === 1;
+  return (
+    place.tokens.every(({ kind }) => kind !== 'id') || memory.count(Fact.heading, content.fingerprints.heading) === 1
+  );
 }
 
 function exclusionOf(scene: Scene, visit: Visit, nearCopies: NearCopies): Assessment['exclude'] {
@@ -53,12 +69,21 @@ function exclusionOf(scene: Scene, visit: Visit, nearCopies: NearCopies): Assess
 function observeRevisit(scene: Scene, visit: Visit): Assessment {
   const { content } = visit;
   const error = content !== null && scene.settings.errorPages && observeErrorPage(scene, visit, content);
-  if (content) rememberContent(scene, visit, content, false);
-  return { paid: (content?.fresh.all ?? 0) >= scene.settings.payingWords, lineage: null, exclude: error ? { reason: 'soft-404' } : null };
+  if (content) rememberContent(scene, visit, content, visit.place.id);
+  return {
+    paid: (content?.fresh.all ?? 0) >= scene.settings.payingWords,
+    lineage: null,
+    exclude: error ? { reason: 'soft-404' } : null,
+  };
 }
 
 /** Lets every detector learn from one ended request. */
-export function observe(scene: Scene, approach: Approach, observation: Observation, nearCopies: NearCopies): Assessment {
+export function observe(
+  scene: Scene,
+  approach: Approach,
+  observation: Observation,
+  nearCopies: NearCopies,
+): Assessment {
   const { memory, settings } = scene;
   const visit = visitOf(scene, approach, observation);
   if (observation.revisit && memory.recall(Fact.paid, approach.place.id)) return observeRevisit(scene, visit);
@@ -72,7 +97,8 @@ export function observe(scene: Scene, approach: Approach, observation: Observati
   if (settings.views && !redirects) paid = observeView(scene, visit, paid);
   const distinct = isDistinct(scene, visit);
   const circles = settings.cycles && content !== null && repeatsAncestor(scene, visit, content, paid);
-  const looping = settings.cycles && !paid && (circles || place.repeats !== undefined || (bearing.looping && !distinct));
+  const looping =
+    settings.cycles && !paid && (circles || place.repeats !== undefined || (bearing.looping && !distinct));
   const subject = subjectFor(scene, visit, paid);
   memory.note(Fact.pattern, place.id, place.patternId);
   if (paid || isRoot) accountPaid(scene, visit, bearing);
@@ -82,8 +108,9 @@ export function observe(scene: Scene, approach: Approach, observation: Observati
 
   for (const token of place.tokens) memory.count(Fact.token, tokenId(token));
   if (content) {
-    rememberContent(scene, visit, content, isRoot);
-    memory.copyShare += COPY_SHARE_STEP * (Number(exclude !== null || observation.exactCopyOf !== null) - memory.copyShare);
+    rememberContent(scene, visit, content, isRoot ? TEMPLATE : subject.base);
+    memory.copyShare +=
+      COPY_SHARE_STEP * (Number(exclude !== null || observation.exactCopyOf !== null) - memory.copyShare);
   }
   const own: Trail = {
     ...subject,
@@ -98,6 +125,8 @@ export function observe(scene: Scene, approach: Approach, observation: Observati
     unmasked: content && !content.masked && !isRoot ? content.fresh.all : 0,
   };
   // A redirect's target takes its place, and so gets the standing that it had.
-  const handedOn = redirects ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false, within: trail?.within ?? 0 } : own;
+  const handedOn = redirects
+    ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false, within: trail?.within ?? 0 }
+    : own;
   return { paid, lineage: writeTrail(handedOn), exclude };
 }

@@ -15,7 +15,8 @@ export class Outbox {
   }
 
   release(group: string, limit: number | null = null): void {
-    if (!this.findings.release.some((earlier) => earlier.group === group && earlier.limit === null)) this.findings.release.push({ group, limit });
+    if (!this.findings.release.some((earlier) => earlier.group === group && earlier.limit === null))
+      this.findings.release.push({ group, limit });
   }
 
   errorPage(key: string): void {

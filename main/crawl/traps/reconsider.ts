@@ -36,5 +36,6 @@ export function reconsider(scene: Scene): void {
     ...memory.aliases.entries().flatMap(([id, { holding }]) => (holding ? aliasGroup(scene, id) : [])),
   ];
   for (const group of groups) outbox.release(group);
-  for (const [id, { standing }] of memory.dossiers.entries()) if (standing === 'held') amend(scene, id, { standing: 'released' });
+  for (const [id, { standing }] of memory.dossiers.entries())
+    if (standing === 'held') amend(scene, id, { standing: 'released' });
 }

@@ -9,7 +9,14 @@ const PAGES_CHECKED = 3000;
 /** In these every page seems to pay. */
 const SEEMING = new Set(['generated-space', 'endless-hosts', 'doubtful']);
 /** In these the real pages share the trap's own pattern. */
-const INTERWOVEN = new Set(['endless-pager', 'session-token', 'idle-parameter', 'endless-response', 'folder-cycle', 'catch-all']);
+const INTERWOVEN = new Set([
+  'endless-pager',
+  'session-token',
+  'idle-parameter',
+  'endless-response',
+  'folder-cycle',
+  'catch-all',
+]);
 
 /** A trap's first page pays with its template, and is no more real for that. */
 function isReal(memory: HostMemory, { kind }: Dossier, id: number, key: string): boolean {
@@ -18,6 +25,7 @@ function isReal(memory: HostMemory, { kind }: Dossier, id: number, key: string):
   if (place.repeats && !memory.patterns.get(place.patternId)?.run) return true;
   if (INTERWOVEN.has(kind) || !(place.dated || place.repeats || place.parameters.length > 0)) return true;
   const { paid = 0, fetched = 0 } = memory.patterns.get(place.patternId) ?? {};
+  if (kind === 'views') return paid > 1;
   return paid * (kind === 'calendar' && place.dated ? 2 : 4) > fetched;
 }
 
@@ -27,7 +35,9 @@ function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
   const repeating = cycles && pattern.endsWith(REST) && !pattern.includes('?') ? [pattern.replace(REST, REPEATS)] : [];
   const [first = ''] = examples;
   const { host, segments, parameters } = splitUrl(first);
-  const byParameter = parameters.map(([name]) => examples.filter((key) => splitUrl(key).parameters.some(([other]) => other === name)));
+  const byParameter = parameters.map(([name]) =>
+    examples.filter((key) => splitUrl(key).parameters.some(([other]) => other === name)),
+  );
   const folder = cycles && segments.length > 1 ? [`${host}/${segments.slice(0, -1).join('/')}/${REST}`] : [];
   return [...hints, ...repeating, pattern, ...byParameter.map(patternCovering), ...folder, ...examples.map(patternOf)];
 }
@@ -36,7 +46,8 @@ function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
 export function suggestRule(memory: HostMemory, dossier: Dossier): string {
   if (SEEMING.has(dossier.kind)) return dossier.pattern;
   const pages = memory.originals.entries();
-  const checked = pages.length > PAGES_CHECKED ? [...pages.slice(0, PAGES_CHECKED / 2), ...pages.slice(-PAGES_CHECKED / 2)] : pages;
+  const checked =
+    pages.length > PAGES_CHECKED ? [...pages.slice(0, PAGES_CHECKED / 2), ...pages.slice(-PAGES_CHECKED / 2)] : pages;
   const harmless = [...new Set(candidates(dossier))].find((rule) => {
     const pattern = parsePattern(rule);
     if (!pattern || !dossier.examples.some((key) => pattern.matches(key))) return false;

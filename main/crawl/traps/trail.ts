@@ -35,9 +35,27 @@ export function writeTrail(trail: Trail): string {
 export function readTrail(lineage: string | null): Trail | null {
   const space = lineage?.indexOf(' ') ?? -1;
   if (!lineage || space < 0) return null;
-  const [flags = 0, ...numbers] = lineage.slice(0, space).split('.').map((digits) => parseInt(digits, 36));
+  const [flags = 0, ...numbers] = lineage
+    .slice(0, space)
+    .split('.')
+    .map((digits) => parseInt(digits, 36));
   if (numbers.length !== NUMBERS.length) return null;
   const [region = 0, subject = 0, base = 0, basePattern = 0, within = 0, unmasked = 0] = numbers;
-  const [paid = false, distinct = false, looping = false, walked = false, dated = false] = FLAGS.map((_, index) => Boolean((flags >> index) & 1));
-  return { from: placeOf(lineage.slice(space + 1)), paid, distinct, looping, walked, dated, region, subject, base, basePattern, within, unmasked };
+  const [paid = false, distinct = false, looping = false, walked = false, dated = false] = FLAGS.map((_, index) =>
+    Boolean((flags >> index) & 1),
+  );
+  return {
+    from: placeOf(lineage.slice(space + 1)),
+    paid,
+    distinct,
+    looping,
+    walked,
+    dated,
+    region,
+    subject,
+    base,
+    basePattern,
+    within,
+    unmasked,
+  };
 }

@@ -41,24 +41,46 @@ export function mayBeIdle(token: Token): boolean {
 
 export function blankEvidence(token: Token): AliasEvidence {
   const name = token.slot === INDEX_SLOT ? token.value : token.inPath ? `/{id}/` : token.slot.replace(/=$/, '');
-  return { name, sort: sortOf(token), contents: [], repeats: 0, differences: 0, leads: 0, plainRepeats: 0, holding: false, passes: 0, sampled: 0, dossier: 0 };
+  return {
+    name,
+    sort: sortOf(token),
+    contents: [],
+    repeats: 0,
+    differences: 0,
+    leads: 0,
+    plainRepeats: 0,
+    holding: false,
+    passes: 0,
+    sampled: 0,
+    dossier: 0,
+  };
 }
 
 /** A token is judged over the whole host; a choice such as `page` among the URLs that carry the same numbers. */
 export function coarseScope(place: Place, token: Token): number {
   const sort = sortOf(token);
   if (sort === 'token') return hashText(`${token.slot} ${token.inPath ? token.value.length : ''}`);
-  const numbered = place.tokens.filter((other) => other !== token && !other.inPath && other.kind !== 'word').map(({ slot }) => slot);
+  const numbered = place.tokens
+    .filter((other) => other !== token && !other.inPath && other.kind !== 'word')
+    .map(({ slot }) => slot);
   return hashText(`${token.slot} ${place.pattern.split('?')[0]} ${numbered.sort().join()}`);
 }
 
 /** The pattern of the URL without the token. */
 export function fineScope(place: Place, token: Token): number {
-  const parameters = place.parameters.filter(([name, value]) => (value === null ? name !== token.value : name !== token.slot));
+  const parameters = place.parameters.filter(([name, value]) =>
+    value === null ? name !== token.value : name !== token.slot,
+  );
   const attached = token.inPath || token.slot.startsWith(';');
   const segments = attached ? place.segments.map((segment) => segment.replace(token.value, '0')) : place.segments;
-  const routed = parameters.map(([name, value]): (typeof parameters)[number] => [name, token.inPath && value ? value.replace(token.value, '0') : value]);
-  return mix(hashText(patternOfUrl({ ...place, segments, parameters: routed })), hashText(`${token.slot} ${sortOf(token)}`));
+  const routed = parameters.map(([name, value]): (typeof parameters)[number] => [
+    name,
+    token.inPath && value ? value.replace(token.value, '0') : value,
+  ]);
+  return mix(
+    hashText(patternOfUrl({ ...place, segments, parameters: routed })),
+    hashText(`${token.slot} ${sortOf(token)}`),
+  );
 }
 
 function uncontradicted({ sort, repeats, differences, leads }: AliasEvidence): boolean {
@@ -66,7 +88,11 @@ function uncontradicted({ sort, repeats, differences, leads }: AliasEvidence): b
 }
 
 export function provesIdle({ settings }: Scene, evidence: AliasEvidence): boolean {
-  return evidence.contents.length >= settings.aliasContents && evidence.repeats >= REPEATS[evidence.sort] && uncontradicted(evidence);
+  return (
+    evidence.contents.length >= settings.aliasContents &&
+    evidence.repeats >= REPEATS[evidence.sort] &&
+    uncontradicted(evidence)
+  );
 }
 
 /** The scope whose evidence says that the token is idle here. The coarse one counts once the fine one has agreed. */

@@ -11,13 +11,19 @@ const PAGES_REFILED = 2000;
 /** Counters and dates that may differ between two showings of a page: a few of its own, and some for each entry of a list. */
 const LOOSE_NUMBERS = { own: 4, perLink: 4 };
 
-function update(scene: Scene, scope: number, create: () => AliasEvidence, change: (evidence: AliasEvidence) => void): AliasEvidence {
+function update(
+  scene: Scene,
+  scope: number,
+  create: () => AliasEvidence,
+  change: (evidence: AliasEvidence) => void,
+): AliasEvidence {
   const { memory, outbox } = scene;
   const evidence = memory.aliases.edit(scope, create);
   const wasIdle = provesIdle(scene, evidence);
   change(evidence);
   const isIdle = provesIdle(scene, evidence);
-  if (isIdle && !wasIdle) for (const [, key] of memory.originals.entries().slice(-PAGES_REFILED)) claim(scene, placeOf(key));
+  if (isIdle && !wasIdle)
+    for (const [, key] of memory.originals.entries().slice(-PAGES_REFILED)) claim(scene, placeOf(key));
   if (!isIdle && evidence.holding) {
     evidence.holding = false;
     outbox.release(aliasGroup(scene, scope));
@@ -36,7 +42,8 @@ function record(scene: Scene, place: Place, token: Token, change: (evidence: Ali
 function originalOf({ memory }: Scene, { place, observation }: Visit, content: Content): Place | undefined {
   const links = observation.page?.links.filter(({ chrome }) => !chrome).length ?? 0;
   const fewNumbers = content.fingerprints.numbers <= LOOSE_NUMBERS.own + LOOSE_NUMBERS.perLink * links;
-  const resembles = fewNumbers && content.fresh.body === 0 && content.author === memory.recall(Fact.content, content.identity);
+  const resembles =
+    fewNumbers && content.fresh.body === 0 && content.author === memory.recall(Fact.content, content.identity);
   const key = memory.originals.get(content.copyOf || (resembles ? content.author : 0));
   return key === undefined || key === place.key ? undefined : placeOf(key);
 }
@@ -45,10 +52,19 @@ function noteDifferences(scene: Scene, { place }: Visit, content: Content): void
   const { memory, settings } = scene;
   for (const token of place.tokens.filter(mayBeIdle)) {
     const key = twinKey(place, token);
-    const earlier = memory.recall(Fact.twin, key) || memory.recall(Fact.twin, hashTokens(place, place.tokens.filter((other) => other !== token)));
+    const earlier =
+      memory.recall(Fact.twin, key) ||
+      memory.recall(
+        Fact.twin,
+        hashTokens(
+          place,
+          place.tokens.filter((other) => other !== token),
+        ),
+      );
     memory.note(Fact.twin, key, content.identity);
     if (!earlier) continue;
-    if (earlier !== content.identity || content.fresh.body >= settings.payingWords) record(scene, place, token, (evidence) => evidence.differences++);
+    if (earlier !== content.identity || content.fresh.body >= settings.payingWords)
+      record(scene, place, token, (evidence) => evidence.differences++);
   }
   memory.note(Fact.twin, hashTokens(place, place.tokens), content.identity);
 }
@@ -59,11 +75,13 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
   const added = tokensBeyond(place, original);
   const dropped = tokensBeyond(original, place).filter(({ slot }) => !added.some((token) => token.slot === slot));
   const differing = [...added, ...dropped];
-  if (differing.length > MOST_DIFFERENCES || !differing.every(mayBeIdle) || dropped.some(({ inPath }) => inPath)) return false;
+  if (differing.length > MOST_DIFFERENCES || !differing.every(mayBeIdle) || dropped.some(({ inPath }) => inPath))
+    return false;
   const count = (evidence: AliasEvidence): void => {
     evidence.repeats++;
     if (added.length === 0) evidence.plainRepeats++;
-    if (evidence.contents.length < settings.aliasContents && !evidence.contents.includes(identity)) evidence.contents.push(identity);
+    if (evidence.contents.length < settings.aliasContents && !evidence.contents.includes(identity))
+      evidence.contents.push(identity);
   };
   const [sole] = added;
   if (sole && differing.length === 1) {
@@ -71,14 +89,20 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
     memory.note(Fact.coarseAlias, place.id, coarseScope(place, sole));
     memory.note(Fact.fineAlias, place.id, fineScope(place, sole));
   }
-  const evidence = [...added.map((token) => record(scene, place, token, count)), ...dropped.map((token) => record(scene, original, token, count))];
+  const evidence = [
+    ...added.map((token) => record(scene, place, token, count)),
+    ...dropped.map((token) => record(scene, original, token, count)),
+  ];
   return evidence.every(({ contents, differences }) => contents.length > 1 && differences === 0);
 }
 
 /** A URL that gave no page stands in for its twins only if it is gone, or has moved elsewhere. */
 function observeNoPage(scene: Scene, { place, observation: { status, redirect } }: Visit): void {
   const { key } = reduce(scene, place);
-  const settled = redirect === null ? status !== null && (status < 300 || status === 404 || status === 410) : reduce(scene, placeOf(redirect)).key !== key;
+  const settled =
+    redirect === null
+      ? status !== null && (status < 300 || status === 404 || status === 410)
+      : reduce(scene, placeOf(redirect)).key !== key;
   if (!settled) scene.memory.note(Fact.claim, key, 0);
 }
 
@@ -90,7 +114,9 @@ export function observeAlias(scene: Scene, visit: Visit): string | undefined {
   noteDifferences(scene, visit, content);
   const sure = original && noteRepeat(scene, place, original, content);
   claim(scene, place);
-  const listsMore = content.fresh.all > 0 || !place.tokens.some((token) => token.kind !== 'word' && original?.tokens.some(({ hash }) => hash === token.hash));
+  const listsMore =
+    content.fresh.all > 0 ||
+    !place.tokens.some((token) => token.kind !== 'word' && original?.tokens.some(({ hash }) => hash === token.hash));
   return sure && !listsMore ? original.key : undefined;
 }
 
@@ -99,6 +125,12 @@ export function creditAlias(scene: Scene, pageId: number): void {
   for (const fact of [Fact.fineAlias, Fact.coarseAlias]) {
     const scope = scene.memory.recall(fact, pageId);
     const evidence = scene.memory.aliases.get(scope);
-    if (evidence && evidence.sort !== 'token') update(scene, scope, () => evidence, () => evidence.leads++);
+    if (evidence && evidence.sort !== 'token')
+      update(
+        scene,
+        scope,
+        () => evidence,
+        () => evidence.leads++,
+      );
   }
 }

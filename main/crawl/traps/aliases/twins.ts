@@ -15,7 +15,13 @@ export const aliasGroup = ({ memory }: Scene, scope: number): string => `alias $
 
 /** Stands for all URLs that differ from this one in that token alone. */
 export function twinKey(place: Place, token: Token): number {
-  return mix(hashTokens(place, place.tokens.filter((other) => other !== token)), hashText(token.slot));
+  return mix(
+    hashTokens(
+      place,
+      place.tokens.filter((other) => other !== token),
+    ),
+    hashText(token.slot),
+  );
 }
 
 export interface Reduction {
@@ -30,14 +36,23 @@ export function reduce(scene: Scene, place: Place): Reduction {
     const scope = idleScope(scene, place, token);
     return scope === undefined ? [] : { token, scope };
   });
-  return { key: hashTokens(place, place.tokens.filter((token) => !idle.some((part) => part.token === token))), idle };
+  return {
+    key: hashTokens(
+      place,
+      place.tokens.filter((token) => !idle.some((part) => part.token === token)),
+    ),
+    idle,
+  };
 }
 
 function scopeOfFetchedTwin({ memory }: Scene, place: Place, { key, idle }: Reduction): number | undefined {
   const claimant = memory.recall(Fact.claim, key);
   const [first] = idle;
   if (claimant === place.id) return undefined;
-  if (first) return claimant || (idle.length === 1 && memory.recall(Fact.twin, twinKey(place, first.token))) ? first.scope : undefined;
+  if (first)
+    return claimant || (idle.length === 1 && memory.recall(Fact.twin, twinKey(place, first.token)))
+      ? first.scope
+      : undefined;
   const scope = claimant && memory.recall(Fact.cover, key);
   const evidence = memory.aliases.get(scope);
   return evidence?.holding && evidence.plainRepeats >= PLAIN_REPEATS ? scope : undefined;
@@ -57,12 +72,22 @@ export function judgeTwin(scene: Scene, { place, trail }: Approach): Objection |
   const facts = { name: evidence.name, repeats: evidence.repeats };
   if (evidence.repeats > dossier.fetched) Object.assign(dossier, { fetched: evidence.repeats, evidence: facts });
   announce(scene, dossier, 'held', addExample(dossier, place.key));
-  return { hold: { hold: true, reason: 'alias', evidence: facts, group: aliasGroup(scene, scope), detection: detectionId(memory, dossier.id) }, gate: evidence };
+  return {
+    hold: {
+      hold: true,
+      reason: 'alias',
+      evidence: facts,
+      group: aliasGroup(scene, scope),
+      detection: detectionId(memory, dossier.id),
+    },
+    gate: evidence,
+  };
 }
 
 export function twinPenalty({ memory }: Scene, place: Place): number {
   if (memory.aliases.size === 0) return 0;
-  const keepsRepeating = (token: Token): boolean => mayBeIdle(token) && memory.recall(Fact.repeats, twinKey(place, token)) >= REPEATS_BEFORE_PENALTY;
+  const keepsRepeating = (token: Token): boolean =>
+    mayBeIdle(token) && memory.recall(Fact.repeats, twinKey(place, token)) >= REPEATS_BEFORE_PENALTY;
   return place.tokens.some(keepsRepeating) ? TWIN_PENALTY : 0;
 }
 

@@ -25,7 +25,10 @@ function namesSamePage(first: Place, other: Place): boolean {
   const last = (place: Place): number | undefined => place.tokens.findLast(({ inPath }) => inPath)?.valueHash;
   const shared = first.tokens.filter((token) => !differing.includes(token));
   if (differing.some(({ kind }) => kind === 'number')) return false;
-  return shared.some(({ kind }) => kind === 'number') || (differing.some(({ inPath, kind }) => inPath && kind === 'id') && last(first) === last(other));
+  return (
+    shared.some(({ kind }) => kind === 'number') ||
+    (differing.some(({ inPath, kind }) => inPath && kind === 'id') && last(first) === last(other))
+  );
 }
 
 function convict({ memory, outbox }: Scene, notice: Notice): void {
@@ -42,7 +45,9 @@ function probe(scene: Scene, digest: number, notice: Notice, first: Place, place
   const varied = tokensBeyond(place, first);
   const amongReal = (memory.patterns.get(place.patternId)?.paid ?? 0) >= REAL_NEIGHBOURS;
   if (!amongReal && !varied.some(({ inPath }) => inPath)) return;
-  const url = amongReal ? madeUpAddress(place, varied, 900_000) : `${place.origin}/${scramble('no-such-page', place.id)}`;
+  const url = amongReal
+    ? madeUpAddress(place, varied, 900_000)
+    : `${place.origin}/${scramble('no-such-page', place.id)}`;
   outbox.probe(memory, { url, purpose: 'made-up-address', tag: `${memory.name} notice ${digest}` }, (result) => {
     memory.notices.edit(digest, () => notice).verdict = 'real';
     if (result !== 'not-allowed' && result.page?.fingerprints.notice === digest) convict(scene, notice);
@@ -69,7 +74,10 @@ function isKnownError(scene: Scene, { place, offspring }: Visit, { fingerprints 
 export function observeErrorPage(scene: Scene, visit: Visit, content: Content): boolean {
   const { notice, saysMissing, outline, bodyWords } = content.fingerprints;
   if (notice === 0 || visit.observation.depth === 0) return false;
-  if (!saysMissing) return bodyWords.reduce((sum, words) => sum + words, 0) >= LEAST_WORDS && isKnownError(scene, visit, content, notice);
+  if (!saysMissing)
+    return (
+      bodyWords.reduce((sum, words) => sum + words, 0) >= LEAST_WORDS && isKnownError(scene, visit, content, notice)
+    );
   // The outline also leaves out a request's number, and an address echoed in pieces.
   return [notice, outline.reduce(mix, 0)].map((digest) => isKnownError(scene, visit, content, digest)).includes(true);
 }

@@ -24,14 +24,18 @@ interface RecentPage {
 /** Finds pages that are the same but for clocks, counters and whatever a second fetch shows to change by itself. */
 export class NearCopies {
   /** Kept so that pages indexed before the noise was known can be looked at again. */
-  private readonly recent = new LRUCache<number, RecentPage>({ max: 256, maxSize: RECENT_BLOCKS, sizeCalculation: (page) => page.fingerprints.blocks.length });
+  private readonly recent = new LRUCache<number, RecentPage>({
+    max: 256,
+    maxSize: RECENT_BLOCKS,
+    sizeCalculation: (page) => page.fingerprints.blocks.length,
+  });
 
   /** The URL of the page that this one is a copy of. */
-  observe(scene: Scene, { place }: Visit, content: Content): string | undefined {
+  observe(scene: Scene, { place, view }: Visit, content: Content): string | undefined {
     if (content.copyOf) return content.words >= LEAST_WORDS ? scene.memory.originals.get(content.copyOf) : undefined;
     if (content.masked || !scene.settings.noise) return undefined;
     this.recent.set(place.id, { place, fingerprints: content.fingerprints });
-    if (this.looksAlike(scene, place, content)) this.lookForNoise(scene, place, content.fingerprints);
+    if (!view && this.looksAlike(scene, place, content)) this.lookForNoise(scene, place, content.fingerprints);
     return undefined;
   }
 
@@ -41,7 +45,11 @@ export class NearCopies {
     if (shared < Math.max(SHARED_WORDS, fresh.body / 2) || listsMore || (fresh.all === 0 && author === 0)) return false;
     // The first of them shared nothing.
     const alike = 1 + memory.count(Fact.heading, mix(fingerprints.heading, place.patternId));
-    return alike >= LOOK_ALIKES && !memory.recall(Fact.refetched, place.patternId) && memory.recall(Fact.refetched, 0) < MOST_REFETCHES;
+    return (
+      alike >= LOOK_ALIKES &&
+      !memory.recall(Fact.refetched, place.patternId) &&
+      memory.recall(Fact.refetched, 0) < MOST_REFETCHES
+    );
   }
 
   private lookForNoise(scene: Scene, place: Place, fingerprints: Fingerprints): void {

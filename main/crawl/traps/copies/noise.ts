@@ -29,18 +29,28 @@ function spotAt({ outline, bodyWords }: Fingerprints, index: number, changed: Se
   while (before >= 0 && !anchors(before)) before--;
   let after = index + 1;
   while (after < outline.length && !anchors(after)) after++;
-  return { before: before < 0 ? null : [outline[before] ?? 0, index - before], after: [outline[after] ?? END, index - after], bodyWords: bodyWords[index] ?? 0 };
+  return {
+    before: before < 0 ? null : [outline[before] ?? 0, index - before],
+    after: [outline[after] ?? END, index - after],
+    bodyWords: bodyWords[index] ?? 0,
+  };
 }
 
 export function findNoise(first: Fingerprints, second: Fingerprints): Noise {
   const steady = new Set(first.blocks);
   const changed = new Set([...second.blocks.keys()].filter((index) => !steady.has(second.blocks[index] ?? 0)));
-  const words = unpackClauses(second.clauses).reduce((sum, clause) => sum + (changed.has(clause.block) ? clause.words : 0), 0);
+  const words = unpackClauses(second.clauses).reduce(
+    (sum, clause) => sum + (changed.has(clause.block) ? clause.words : 0),
+    0,
+  );
   return { spots: [...changed].slice(0, MOST_SPOTS).map((index) => spotAt(second, index, changed)), words };
 }
 
 /** Where the two anchors disagree, the block nearer in length is taken; one far longer than the noise never is. */
-function locate({ before, after, bodyWords: expected }: Spot, { outline, bodyWords }: Fingerprints): number | undefined {
+function locate(
+  { before, after, bodyWords: expected }: Spot,
+  { outline, bodyWords }: Fingerprints,
+): number | undefined {
   const start = before ? outline.lastIndexOf(before[0]) : -1;
   const end = after[0] === END ? outline.length : outline.lastIndexOf(after[0]);
   const misfit = (index: number): number => Math.abs((bodyWords[index] ?? 0) - expected);
@@ -51,7 +61,9 @@ function locate({ before, after, bodyWords: expected }: Spot, { outline, bodyWor
 
 export function noiseAt({ memory, settings }: Scene, place: Place): Noise | undefined {
   if (memory.noises.size === 0 || !settings.noise) return undefined;
-  return spacesOf(place).flatMap((id) => memory.noises.get(id) ?? []).at(-1);
+  return spacesOf(place)
+    .flatMap((id) => memory.noises.get(id) ?? [])
+    .at(-1);
 }
 
 /** The blocks of a page that are noise. */
@@ -63,7 +75,13 @@ export function maskFor(scene: Scene, place: Place, fingerprints: Fingerprints):
 export type Refetched = { noise: Noise; page: NonNullable<Exclude<ProbeResult, string>['page']> } | null;
 
 /** Fetches a page again, once for a space, and tells what changed. */
-export function refetch({ memory, outbox }: Scene, space: number, key: string, first: Fingerprints, receive: (changes: Refetched) => void): void {
+export function refetch(
+  { memory, outbox }: Scene,
+  space: number,
+  key: string,
+  first: Fingerprints,
+  receive: (changes: Refetched) => void,
+): void {
   outbox.probe(memory, { url: key, purpose: 'same-page-again', tag: `${memory.name} again ${space}` }, (result) => {
     memory.note(Fact.refetched, space);
     const page = result === 'not-allowed' ? null : result.page;

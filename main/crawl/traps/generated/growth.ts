@@ -21,7 +21,12 @@ function branchOf({ place }: Visit, level: number): number {
 function flag(scene: Scene, id: number, space: Space, standing: 'flagged' | 'held', changed: boolean): void {
   const dossier = openDossier(scene, id, 'doubtful', space.entry);
   for (const key of space.samples) addExample(dossier, key);
-  announce(scene, Object.assign(dossier, { fetched: space.fetched, evidence: { ceiling: scene.settings.ceiling } }), standing, changed);
+  announce(
+    scene,
+    Object.assign(dossier, { fetched: space.fetched, evidence: { ceiling: scene.settings.ceiling } }),
+    standing,
+    changed,
+  );
 }
 
 /** Of the spaces that grow together, the operator is told of the widest. */
@@ -37,16 +42,26 @@ function examine(scene: Scene, visit: Visit, id: number, space: Space, level: nu
   const branching = links >= 1.5 * fetched && fertile >= fetched / 4 && paid >= fetched / 2;
   const chained = fertile >= fetched * 0.8;
   const steady = paid >= fetched / 2 && links >= fetched * 0.75;
-  space.growing = branching || chained || (steady && space.growing >= WINDOW * 8) ? space.growing + fetched : Math.floor(space.growing * 0.9) - WINDOW;
+  space.growing =
+    branching || chained || (steady && space.growing >= WINDOW * 8)
+      ? space.growing + fetched
+      : Math.floor(space.growing * 0.9) - WINDOW;
   space.growing = Math.max(0, space.growing);
   space.window = emptyWindow();
-  if (space.stage !== 'watched' || !settings.probes || space.branches.length < (level === Level.host ? BRANCHES.host : BRANCHES.other)) return false;
+  if (
+    space.stage !== 'watched' ||
+    !settings.probes ||
+    space.branches.length < (level === Level.host ? BRANCHES.host : BRANCHES.other)
+  )
+    return false;
   const { content, place } = visit;
   if (!content || !(branching || chained)) return false;
   const dated = place.dated || content.fingerprints.dated;
   const mostlyTemplate = thin >= fetched * 0.8 && (dated || (branching && space.growing >= settings.suspectAfter));
-  if (mostlyTemplate && settings.noise && !content.masked && !memory.recall(Fact.refetched, id)) lookForNoise(scene, id, visit, content);
-  else if (settings.generatedSpaces && space.growing >= settings.suspectAfter * (branching ? 1 : 2)) tryMadeUpAddresses(scene, id, visit, content);
+  if (mostlyTemplate && settings.noise && !content.masked && !memory.recall(Fact.refetched, id))
+    lookForNoise(scene, id, visit, content);
+  else if (settings.generatedSpaces && space.growing >= settings.suspectAfter * (branching ? 1 : 2))
+    tryMadeUpAddresses(scene, id, visit, content);
   else return false;
   return true;
 }
@@ -63,7 +78,15 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): number
   for (let level: number = Level.pattern; level >= 0; level--) {
     const id = spaces[level] ?? 0;
     if (!(within & trail.within & (1 << level))) continue;
-    const space = scene.memory.spaces.edit(id, () => ({ stage: 'watched', entry: trail.from.key, fetched: 0, window: emptyWindow(), growing: 0, branches: [], samples: [] }));
+    const space = scene.memory.spaces.edit(id, () => ({
+      stage: 'watched',
+      entry: trail.from.key,
+      fetched: 0,
+      window: emptyWindow(),
+      growing: 0,
+      branches: [],
+      samples: [],
+    }));
     const links = linkLevels.filter((bits) => bits & (1 << level)).length;
     const { window, branches } = space;
     space.fetched++;
@@ -72,9 +95,14 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): number
       window.paid++;
       window.links += links;
       window.fertile += Number(links > 0);
-      window.thin += Number(content !== null && content.fresh.all <= THIN_WORDS && content.words - content.fresh.all >= content.fresh.all / 4);
+      window.thin += Number(
+        content !== null &&
+          content.fresh.all <= THIN_WORDS &&
+          content.words - content.fresh.all >= content.fresh.all / 4,
+      );
       if (links > 0) space.samples = [...space.samples.slice(1 - SAMPLES), place.key];
-      if (links > 0 && branches.length < BRANCHES.host && !branches.includes(branchOf(visit, level))) branches.push(branchOf(visit, level));
+      if (links > 0 && branches.length < BRANCHES.host && !branches.includes(branchOf(visit, level)))
+        branches.push(branchOf(visit, level));
     }
     // A window ends on a page that a trial can start from.
     if (window.fetched >= 2 * WINDOW || (window.fetched >= WINDOW && paid && links > 0)) {
@@ -98,13 +126,24 @@ export function judgeGrowth(scene: Scene, { place, trail }: Approach, fetching: 
     if (space.stage === 'generated' && settings.generatedSpaces) {
       const dossier = openDossier(scene, id, 'generated-space', space.entry);
       if (addExample(dossier, place.key)) announce(scene, dossier, 'held', true);
-      return { hold: { hold: true, reason: 'generated', evidence: dossier.evidence, group: spaceGroup(scene), detection } };
+      return {
+        hold: { hold: true, reason: 'generated', evidence: dossier.evidence, group: spaceGroup(scene), detection },
+      };
     }
     if (flagged || !(isDoubtful(scene, space, level) || memory.dossiers.get(id)?.kind === 'doubtful')) continue;
     flagged = true;
     const reached = space.fetched >= settings.ceiling && space.growing > 0;
     flag(scene, id, space, reached ? 'held' : 'flagged', fetching && space.fetched % 100 === 0);
-    if (reached) return { hold: { hold: true, reason: 'ceiling', evidence: { ceiling: settings.ceiling }, group: ceilingGroup(scene), detection } };
+    if (reached)
+      return {
+        hold: {
+          hold: true,
+          reason: 'ceiling',
+          evidence: { ceiling: settings.ceiling },
+          group: ceilingGroup(scene),
+          detection,
+        },
+      };
   }
   return undefined;
 }

@@ -21,11 +21,18 @@ function editSpace({ memory }: Scene, id: number): Space | undefined {
 }
 
 /** Text that changes at every fetch only seems to pay. Where the links change too, it is for made-up addresses to decide. */
-export function lookForNoise(scene: Scene, id: number, { place, observation }: Visit, content: Content, then?: (found: boolean) => void): void {
+export function lookForNoise(
+  scene: Scene,
+  id: number,
+  { place, observation }: Visit,
+  content: Content,
+  then?: (found: boolean) => void,
+): void {
   const before = new Set(observation.page?.links.map(({ key }) => key));
   refetch(scene, id, place.key, content.fingerprints, (changes) => {
     const otherLinks = changes?.page.links.filter(({ key }) => !before.has(key)).length ?? 0;
-    const found = changes !== null && changes.noise.words > 0 && !(otherLinks > 1 && changes.noise.words >= content.fresh.all / 2);
+    const found =
+      changes !== null && changes.noise.words > 0 && !(otherLinks > 1 && changes.noise.words >= content.fresh.all / 2);
     if (found) {
       scene.memory.noises.edit(id, () => changes.noise);
       Object.assign(editSpace(scene, id) ?? {}, { growing: 0 });
@@ -40,7 +47,9 @@ function madeUpIn(space: Space, attempt: number): Place | undefined {
   const place = samples[attempt % samples.length];
   const varied = samples.flatMap((other) => (place ? tokensBeyond(place, other) : []));
   if (!place || varied.length === 0) return undefined;
-  const differences = samples.map(({ numbers }) => Math.abs((numbers.at(-1) ?? 0) - (place.numbers.at(-1) ?? 0))).filter(Boolean);
+  const differences = samples
+    .map(({ numbers }) => Math.abs((numbers.at(-1) ?? 0) - (place.numbers.at(-1) ?? 0)))
+    .filter(Boolean);
   const stride = Math.min(...differences);
   // Far ahead where pages are counted off; a near neighbour where they are scattered, to stay within the site's range.
   const distance = stride <= 100 ? stride * STEPS_AHEAD * (attempt + 1) : 7 + attempt;
@@ -51,9 +60,16 @@ function madeUpIn(space: Space, attempt: number): Place | undefined {
 function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeResult): boolean {
   if (result === 'not-allowed' || !result.page || result.page.fingerprints.saysMissing) return false;
   const { fresh } = weighContent(scene, { place: madeUp, trail: null, view: null }, result.page.fingerprints);
-  const unknown = result.page.links.map(({ key }) => placeOf(key)).filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id));
-  const scattered = unknown.filter((link) => Math.abs((link.numbers.at(-1) ?? 0) - (madeUp.numbers.at(-1) ?? 0)) > 1000);
-  return fresh.all >= scene.settings.payingWords && (unknown.some((link) => leadsOnward(madeUp, link)) || scattered.length >= MANY_LINKS);
+  const unknown = result.page.links
+    .map(({ key }) => placeOf(key))
+    .filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id));
+  const scattered = unknown.filter(
+    (link) => Math.abs((link.numbers.at(-1) ?? 0) - (madeUp.numbers.at(-1) ?? 0)) > 1000,
+  );
+  return (
+    fresh.all >= scene.settings.payingWords &&
+    (unknown.some((link) => leadsOnward(madeUp, link)) || scattered.length >= MANY_LINKS)
+  );
 }
 
 function convict(scene: Scene, id: number, space: Space): void {
@@ -64,7 +80,14 @@ function convict(scene: Scene, id: number, space: Space): void {
   announce(scene, dossier, 'held', true);
 }
 
-export function tryMadeUpAddresses(scene: Scene, id: number, visit: Visit, content: Content, attempt = 0, heard = new Set<number>()): void {
+export function tryMadeUpAddresses(
+  scene: Scene,
+  id: number,
+  visit: Visit,
+  content: Content,
+  attempt = 0,
+  heard = new Set<number>(),
+): void {
   const { memory, outbox, settings } = scene;
   const space = editSpace(scene, id);
   if (!space) return;
@@ -73,8 +96,12 @@ export function tryMadeUpAddresses(scene: Scene, id: number, visit: Visit, conte
   if (!madeUp) return;
   outbox.probe(memory, { url: madeUp.key, purpose: 'made-up-address', tag: `${memory.name} space ${id}` }, (result) => {
     // One page for all unknown addresses is fresh to us each time, since nothing of a probe is remembered.
-    const words = result === 'not-allowed' ? 0 : (result.page?.fingerprints.outline.reduce((sum, hash) => (sum + hash) >>> 0, 0) ?? 0);
-    if (heard.has(words) || !looksGenerated(scene, id, madeUp, result)) return void Object.assign(editSpace(scene, id) ?? {}, { stage: 'cleared' });
+    const words =
+      result === 'not-allowed'
+        ? 0
+        : (result.page?.fingerprints.outline.reduce((sum, hash) => (sum + hash) >>> 0, 0) ?? 0);
+    if (heard.has(words) || !looksGenerated(scene, id, madeUp, result))
+      return void Object.assign(editSpace(scene, id) ?? {}, { stage: 'cleared' });
     const goOn = (): void => tryMadeUpAddresses(scene, id, visit, content, attempt + 1, heard.add(words));
     if (!settings.noise || memory.recall(Fact.refetched, id)) goOn();
     else lookForNoise(scene, id, visit, content, (found) => found || goOn());

@@ -85,7 +85,9 @@ export class HostMemory {
   /** An estimate. */
   get bytes(): number {
     const records = this.recordShelves().reduce((sum, shelf) => sum + shelf.size, 0);
-    return EMPTY_BYTES + this.clauses.bytes + this.facts.bytes + this.originals.size * ADDRESS_BYTES + records * RECORD_BYTES;
+    return (
+      EMPTY_BYTES + this.clauses.bytes + this.facts.bytes + this.originals.size * ADDRESS_BYTES + records * RECORD_BYTES
+    );
   }
 
   recall(fact: Fact, subject: number): number {
@@ -110,6 +112,16 @@ export class HostMemory {
   }
 
   private recordShelves(): Shelf<unknown>[] {
-    return [this.patterns, this.regions, this.aliases, this.views, this.spaces, this.noises, this.notices, this.families, this.dossiers];
+    return [
+      this.patterns,
+      this.regions,
+      this.aliases,
+      this.views,
+      this.spaces,
+      this.noises,
+      this.notices,
+      this.families,
+      this.dossiers,
+    ];
   }
 }

@@ -19,7 +19,9 @@ function readHeader(blob: Uint8Array | undefined): { header: Header; end: number
   const end = blob.indexOf(0x0a);
   try {
     const header = JSON.parse(new TextDecoder().decode(blob.subarray(0, end))) as Header;
-    const whole = header.version === STATE_VERSION && end + 1 + 4 * header.ledgers.reduce((sum, words) => sum + words, 0) === blob.length;
+    const whole =
+      header.version === STATE_VERSION &&
+      end + 1 + 4 * header.ledgers.reduce((sum, words) => sum + words, 0) === blob.length;
     return whole ? { header, end: end + 1 } : undefined;
   } catch {
     return undefined;
@@ -50,8 +52,16 @@ export class Journal {
     }
     const words = this.ledgers.map((ledger) => ledger.take(snapshot));
     const shelves = this.shelves.map((shelf) => shelf.take(snapshot));
-    const header: Header = { version: STATE_VERSION, epoch: this.epoch, ledgers: words.map(({ length }) => length), shelves };
-    const blob = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), ...words.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength))]);
+    const header: Header = {
+      version: STATE_VERSION,
+      epoch: this.epoch,
+      ledgers: words.map(({ length }) => length),
+      shelves,
+    };
+    const blob = Buffer.concat([
+      Buffer.from(`${JSON.stringify(header)}\n`),
+      ...words.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
+    ]);
     this.account(blob);
     return [`${this.name}/${this.next++}`, blob];
   }

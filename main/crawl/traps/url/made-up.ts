@@ -32,14 +32,20 @@ function madeUpValue(place: Place, { value, kind }: Token, distance: number, see
 
 /** An address of the same form that no page has linked to: these tokens get other names, or numbers far ahead. */
 export function madeUpAddress(place: Place, varied: Token[], distance: number): string {
-  const changing = place.dated ? place.tokens.filter((token) => token.kind !== 'word' || varied.includes(token)) : varied;
+  const changing = place.dated
+    ? place.tokens.filter((token) => token.kind !== 'word' || varied.includes(token))
+    : varied;
   let done = place.origin;
   let rest = place.key.slice(place.origin.length);
   for (const token of place.tokens) {
     const prefix = token.slot.startsWith('/') || token.slot === '?' ? '' : `${token.slot.replace(/=$/, '')}=`;
     const at = rest.indexOf(prefix + token.value) + prefix.length;
     if (at < prefix.length) continue;
-    done += rest.slice(0, at) + (changing.includes(token) ? madeUpValue(place, token, distance, mix(place.id + distance, token.hash)) : token.value);
+    done +=
+      rest.slice(0, at) +
+      (changing.includes(token)
+        ? madeUpValue(place, token, distance, mix(place.id + distance, token.hash))
+        : token.value);
     rest = rest.slice(at + token.value.length);
   }
   return done + rest;

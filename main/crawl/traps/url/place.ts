@@ -1,7 +1,16 @@
 import { LRUCache } from 'lru-cache';
 import { hashText, mix } from '../hash.ts';
 import { patternOfUrl } from './patterns.ts';
-import { decodeLeniently, extensionOf, kindOfShape, routeOf, shapeOf, splitUrl, type SplitUrl, type ValueKind } from './shapes.ts';
+import {
+  decodeLeniently,
+  extensionOf,
+  kindOfShape,
+  routeOf,
+  shapeOf,
+  splitUrl,
+  type SplitUrl,
+  type ValueKind,
+} from './shapes.ts';
 
 /** One path segment or parameter. */
 export interface Token {
@@ -42,7 +51,15 @@ export function hashValue(value: string): number {
 
 function token(slot: string, value: string, inPath: boolean): Token {
   const shape = shapeOf(value);
-  return { slot, value, shape, kind: kindOfShape(shape), inPath, hash: hashText(`${slot}=${value}`), valueHash: hashValue(value) };
+  return {
+    slot,
+    value,
+    shape,
+    kind: kindOfShape(shape),
+    inPath,
+    hash: hashText(`${slot}=${value}`),
+    valueHash: hashValue(value),
+  };
 }
 
 function tokensOf(url: SplitUrl): Token[] {
@@ -55,16 +72,22 @@ function tokensOf(url: SplitUrl): Token[] {
     const isIndex = index === segments.length - 1 && /^(?:index|default)\.[a-z]+$/.test(name);
     if (isIndex) tokens.push(token(INDEX_SLOT, name, false));
     else if (name !== '') tokens.push(token(`/${position++}`, name, true));
-    for (const pair of attached) tokens.push(token(`;${pair.slice(0, pair.indexOf('=') + 1)}`, pair.slice(pair.indexOf('=') + 1), false));
+    for (const pair of attached)
+      tokens.push(token(`;${pair.slice(0, pair.indexOf('=') + 1)}`, pair.slice(pair.indexOf('=') + 1), false));
   });
-  for (const [name, value] of url.parameters.slice(route ? 1 : 0)) tokens.push(token(value === null ? '?' : name, value ?? name, false));
-  return tokens.length > MOST_TOKENS ? [...tokens.slice(0, MOST_TOKENS / 2), ...tokens.slice(-MOST_TOKENS / 2)] : tokens;
+  for (const [name, value] of url.parameters.slice(route ? 1 : 0))
+    tokens.push(token(value === null ? '?' : name, value ?? name, false));
+  return tokens.length > MOST_TOKENS
+    ? [...tokens.slice(0, MOST_TOKENS / 2), ...tokens.slice(-MOST_TOKENS / 2)]
+    : tokens;
 }
 
 function numbersOf({ value, kind }: Token): number[] {
   if (kind === 'word' || kind === 'id') return [];
   const groups = decodeLeniently(value).match(/\d+/g) ?? [];
-  return groups.flatMap((digits) => (kind === 'date' && digits.length > 4 ? (digits.match(/^\d{4}|\d\d/g) ?? []) : digits)).map(Number);
+  return groups
+    .flatMap((digits) => (kind === 'date' && digits.length > 4 ? (digits.match(/^\d{4}|\d\d/g) ?? []) : digits))
+    .map(Number);
 }
 
 export const isYear = (value: number): boolean => value >= 1900 && value < 2200;
@@ -84,7 +107,10 @@ function repetitionOf(tokens: Token[]): Place['repeats'] {
   const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== '?');
   if (hasTwice(parameters.map(({ slot }) => shapeOf(slot).replace(/^(?:amp(?:;|%3B))+/, '')))) return 'query';
   const nests = ({ slot, value }: Token): boolean =>
-    /%25(?:25|2F|3F|3D)/.test(value) || value.includes(`${slot}%3D`) || value.includes(`?${slot}=`) || (value.match(/[^,|~/]{2,}/g)?.length ?? 0) > new Set(value.match(/[^,|~/]{2,}/g)).size + 1;
+    /%25(?:25|2F|3F|3D)/.test(value) ||
+    value.includes(`${slot}%3D`) ||
+    value.includes(`?${slot}=`) ||
+    (value.match(/[^,|~/]{2,}/g)?.length ?? 0) > new Set(value.match(/[^,|~/]{2,}/g)).size + 1;
   return tokens.some(nests) ? 'query' : undefined;
 }
 
@@ -94,7 +120,17 @@ function describe(key: string): Place {
   const tokens = tokensOf(url);
   const numbers = tokens.flatMap(numbersOf);
   const dated = isDated(tokens, numbers, pattern);
-  return { ...url, key, id: hashText(key), pattern, patternId: hashText(pattern), tokens, numbers, dated, repeats: repetitionOf(tokens) };
+  return {
+    ...url,
+    key,
+    id: hashText(key),
+    pattern,
+    patternId: hashText(pattern),
+    tokens,
+    numbers,
+    dated,
+    repeats: repetitionOf(tokens),
+  };
 }
 
 const places = new LRUCache<string, Place>({ max: 2048, memoMethod: describe });
@@ -106,7 +142,10 @@ export function placeOf(key: string): Place {
 /** Whatever the order of its parameters. */
 export function hashTokens(place: Place, tokens: Token[]): number {
   const isFolder = place.segments.at(-1) === '' || place.tokens.some(({ slot }) => slot === INDEX_SLOT);
-  return mix(tokens.reduce((sum, { hash }) => (sum + hash) | 0, hashText(place.origin)), Number(isFolder));
+  return mix(
+    tokens.reduce((sum, { hash }) => (sum + hash) | 0, hashText(place.origin)),
+    Number(isFolder),
+  );
 }
 
 /** The tokens of `place` that `other` lacks. */
@@ -121,7 +160,9 @@ export function isStep(from: Place, to: Place): boolean {
 
 /** A step between dates that passes over others: next year, or a day picked from a grid. */
 export function isLeap(from: Place, to: Place): boolean {
-  const changes = to.numbers.flatMap((value, index) => (value === from.numbers[index] ? [] : { value, by: Math.abs(value - (from.numbers[index] ?? 0)) }));
+  const changes = to.numbers.flatMap((value, index) =>
+    value === from.numbers[index] ? [] : { value, by: Math.abs(value - (from.numbers[index] ?? 0)) },
+  );
   const [change] = changes;
   if (!change || changes.length > 1) return false;
   return isYear(change.value) ? to.numbers.length > 1 : change.value <= 53 && change.by !== 1 && change.by !== 7;

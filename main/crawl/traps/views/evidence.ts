@@ -9,7 +9,7 @@ import { timesSeen, type View } from './view.ts';
 /** Fewer pages than this may share a template that only looks like their own text. */
 const LEAST_SUBJECTS = 3;
 /** Barren views that one paying view makes up for; more where it was mostly new. */
-const CREDIT = { ordinary: 3, strong: 16, most: 32 };
+const CREDIT = { pair: 1, ordinary: 3, strong: 16, most: 32 };
 /** So many fresh words pay, however much a view repeats. */
 const ENOUGH_WORDS = 32;
 const SMALL_NUMBER = /^[0-3]$/;
@@ -32,15 +32,19 @@ export interface ViewEvidence {
 export const viewGroup = ({ memory }: Scene, id: number): string => `view ${memory.name} ${id}`;
 
 const exactId = (view: View, token: Token): number => mix(view.scope, token.hash);
-const idOf = (view: View, token: Token): number => (token.kind === 'word' ? exactId(view, token) : mix(view.scope, hashText(`${token.slot} ${token.shape}`)));
+const idOf = (view: View, token: Token): number =>
+  token.kind === 'word' ? exactId(view, token) : mix(view.scope, hashText(`${token.slot} ${token.shape}`));
 const isSmallNumber = ({ added }: View, token: Token): boolean => added.length === 1 && SMALL_NUMBER.test(token.value);
 
 function labelOf({ inPath, slot, shape }: Token): string {
   return inPath ? `/${shape}` : `${slot}=${shape}`;
 }
 
-function isCondemned({ settings }: Scene, evidence: ViewEvidence | undefined): evidence is ViewEvidence {
-  return evidence !== undefined && evidence.debt >= settings.viewRun && evidence.subjects >= LEAST_SUBJECTS;
+function isCondemned({ settings }: Scene, { pair }: View, evidence: ViewEvidence | undefined): boolean {
+  if (!evidence) return false;
+  return (
+    evidence.debt >= (evidence.subjects >= LEAST_SUBJECTS ? settings.viewRun : pair ? 2 * settings.viewRun : Infinity)
+  );
 }
 
 /** Whether such views have been met on enough pages to be a feature of the site. */
@@ -54,9 +58,10 @@ export function isFamiliar({ memory }: Scene, view: View): boolean {
 function condemningId(scene: Scene, view: View): number | undefined {
   const { memory } = scene;
   // With a name that is new to the host, it is more than a view.
-  if (view.added.some((token) => token.inPath && token.kind === 'word' && timesSeen(memory, token) === 0)) return undefined;
+  if (view.added.some((token) => token.inPath && token.kind === 'word' && timesSeen(memory, token) === 0))
+    return undefined;
   const token = view.added.find((token) => {
-    if (!isCondemned(scene, memory.views.get(idOf(view, token)))) return false;
+    if (!isCondemned(scene, view, memory.views.get(idOf(view, token)))) return false;
     // `page=1` is an alias where `page=2` is not.
     return !isSmallNumber(view, token) || (memory.views.get(exactId(view, token))?.debt ?? 0) > 0;
   });
@@ -74,7 +79,16 @@ export function judgeView(scene: Scene, { place, trail, view }: Approach): Objec
   const facts = { added: evidence.label, barren: evidence.debt };
   if (!dossier.reported) Object.assign(dossier, { fetched: region.fetched, evidence: facts });
   announce(scene, dossier, 'held', addExample(dossier, place.key));
-  return { hold: { hold: true, reason: 'barren-view', evidence: facts, group: viewGroup(scene, id), detection: detectionId(memory, dossier.id) }, gate: evidence };
+  return {
+    hold: {
+      hold: true,
+      reason: 'barren-view',
+      evidence: facts,
+      group: viewGroup(scene, id),
+      detection: detectionId(memory, dossier.id),
+    },
+    gate: evidence,
+  };
 }
 
 function credit(scene: Scene, id: number, evidence: ViewEvidence, amount: number): void {
@@ -85,7 +99,8 @@ function credit(scene: Scene, id: number, evidence: ViewEvidence, amount: number
 }
 
 /** A page with a heading and text of its own pays like any other; a mere view must bring as much as it repeats. */
-function paysAsView({ settings }: Scene, { fresh, repeated }: Content): boolean {
+function paysAsView({ settings }: Scene, { pair }: View, { fresh, repeated }: Content): boolean {
+  if (pair && fresh.all < 2 * repeated && fresh.headings === 0) return false;
   if (fresh.headings > 0 && fresh.body >= settings.payingWords && fresh.body * 4 >= repeated) return true;
   return fresh.all - fresh.headings >= Math.max(settings.payingWords, Math.min(repeated, ENOUGH_WORDS));
 }
@@ -94,27 +109,42 @@ function paysAsView({ settings }: Scene, { fresh, repeated }: Content): boolean 
 export function observeView(scene: Scene, { place, view, trail, content, offspring }: Visit, paid: boolean): boolean {
   const { memory, settings } = scene;
   if (!view || !trail) return paid;
-  const pays = paid && (!content || paysAsView(scene, content));
+  const pays = paid && (!content || paysAsView(scene, view, content));
   const isCopy = Boolean(content?.copyOf);
-  const surely = (content?.repeated ?? 0) >= settings.payingWords || view.added.filter(({ kind }) => kind !== 'word').length > 1;
+  const surely =
+    (content?.repeated ?? 0) >= settings.payingWords ||
+    (view.pair && (!isCopy || view.added.every((token) => timesSeen(memory, token) > 0)));
   // A table of figures has no words to pay with.
-  if (!pays && !surely && !isCopy && offspring.length === 0 && (content?.fingerprints.numbers ?? 0) >= MANY_NUMBERS) return paid;
+  if (!pays && !surely && !isCopy && offspring.length === 0 && (content?.fingerprints.numbers ?? 0) >= MANY_NUMBERS)
+    return paid;
   const strong = !content || content.fresh.all > 2 * content.repeated;
+  const earned = view.pair ? CREDIT.pair : strong ? CREDIT.strong : CREDIT.ordinary;
   for (const token of view.added) {
     // An added number that repeats nothing is more likely a post of a board, perhaps one for members only.
     if (token.kind === 'word' ? pays && timesSeen(memory, token) === 0 : !pays && !surely) continue;
     for (const id of isSmallNumber(view, token) ? [exactId(view, token), idOf(view, token)] : [idOf(view, token)]) {
-      const evidence = memory.views.edit(id, () => ({ label: labelOf(token), debt: 0, subjects: 0, fetched: 0, copies: 0, holding: false, passes: 0, sampled: 0 }));
+      const evidence = memory.views.edit(id, () => ({
+        label: labelOf(token),
+        debt: 0,
+        subjects: 0,
+        fetched: 0,
+        copies: 0,
+        holding: false,
+        passes: 0,
+        sampled: 0,
+      }));
       const firstOfSubject = memory.count(Fact.viewed, mix(id, view.base)) === 1;
       evidence.subjects += Number(firstOfSubject);
-      evidence.copies += Number(content?.copyOf === view.base || (surely && content?.fresh.all === 0 && content.author === view.base));
+      evidence.copies += Number(
+        content?.copyOf === view.base || (surely && content?.fresh.all === 0 && content.author === view.base),
+      );
       // The first of its kind pays with its template.
-      if (evidence.fetched++ > 0 && pays) credit(scene, id, evidence, strong ? CREDIT.strong : CREDIT.ordinary);
+      if (evidence.fetched++ > 0 && pays) credit(scene, id, evidence, earned);
       if (!pays && (surely || firstOfSubject)) evidence.debt++;
       if (!pays) memory.note(Fact.view, place.id, id);
     }
   }
-  if (pays || !isFamiliar(scene, view)) return paid;
+  if (pays || !(view.pair || isFamiliar(scene, view))) return paid;
   settleRegion(scene, place, regionOfViews(scene, view, trail.from.key));
   return false;
 }
@@ -123,5 +153,11 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
 export function creditView(scene: Scene, pageId: number): void {
   const id = scene.memory.recall(Fact.view, pageId);
   const evidence = scene.memory.views.get(id);
-  if (evidence) credit(scene, id, scene.memory.views.edit(id, () => evidence), 1 + CREDIT.ordinary);
+  if (evidence)
+    credit(
+      scene,
+      id,
+      scene.memory.views.edit(id, () => evidence),
+      1 + CREDIT.ordinary,
+    );
 }

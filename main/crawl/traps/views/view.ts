@@ -13,6 +13,8 @@ export interface View {
   added: Token[];
   /** Evidence is shared among views with the same slots, of pages with the same pattern. */
   scope: number;
+  /** Another view adds two numbers to get here, as a history does to compare revisions. */
+  pair: boolean;
 }
 
 /** A path segment is the same wherever it stands. */
@@ -23,14 +25,21 @@ export const timesSeen = (memory: HostMemory, token: Token): number => memory.re
 /** The rarest value of an address is the one that names the page. */
 export function subjectOf(memory: HostMemory, { tokens }: Place): number {
   const named = tokens.filter(({ slot }) => slot !== INDEX_SLOT);
-  const rarest = named.reduceRight<Token | undefined>((best, token) => (best && timesSeen(memory, best) <= timesSeen(memory, token) ? best : token), undefined);
+  const rarest = named.reduceRight<Token | undefined>(
+    (best, token) => (best && timesSeen(memory, best) <= timesSeen(memory, token) ? best : token),
+    undefined,
+  );
   return rarest?.valueHash ?? 0;
 }
 
 /** Also as the end of a path that a parameter carries: `?next=/posts/12`. */
 function names(token: Token, subject: number): boolean {
   if (token.valueHash === subject) return true;
-  return !token.inPath && /\/|%2F/.test(token.value) && hashValue(token.value.split(/\/|%2F|%3D/).findLast(Boolean) ?? '') === subject;
+  return (
+    !token.inPath &&
+    /\/|%2F/.test(token.value) &&
+    hashValue(token.value.split(/\/|%2F|%3D/).findLast(Boolean) ?? '') === subject
+  );
 }
 
 export function findView(place: Place, trail: Trail | null): View | null {
@@ -40,5 +49,19 @@ export function findView(place: Place, trail: Trail | null): View | null {
   const added = tokensBeyond(place, from).filter((token) => token.slot !== INDEX_SLOT && !names(token, subject));
   if (added.length === 0 || added.length > MOST_ADDED) return null;
   const slots = place.tokens.map(({ slot }) => slot).sort();
-  return { base, basePattern, added, scope: mix(basePattern, hashText(slots.join())) };
+  const pair = base !== from.id && added.filter(({ kind }) => kind === 'number').length > 1;
+  return { base, basePattern, added, pair, scope: mix(basePattern, hashText(slots.join())) };
+}
+
+/** Page 20 of a list may well link to item 20, among the others. */
+export function isCoincidence(place: Place, subject: number, links: Place[]): boolean {
+  const own = place.tokens.find((token) => token.valueHash === subject);
+  if (own?.kind !== 'number') return false;
+  const naming = links.filter((link) => link.tokens.some((token) => names(token, subject)));
+  const elsewhere = naming.filter(
+    (link) => !link.tokens.some(({ hash }) => hash === own.hash) || link.tokens.length === place.tokens.length,
+  );
+  return elsewhere.some(({ patternId }) =>
+    links.some((link) => link.patternId === patternId && !naming.includes(link)),
+  );
 }

@@ -21,7 +21,11 @@ function renewPattern(scene: Scene, id: number, lastNumber: number, outcome: 'pa
 /** Credit climbs the chain of barren pages that led to one that paid. */
 function climb(scene: Scene, fromId: number): void {
   const { memory } = scene;
-  for (let id = fromId, steps = 0; id && steps < LONGEST_CLIMB && !isGood(memory, id); id = memory.recall(Fact.parent, id), steps++) {
+  for (
+    let id = fromId, steps = 0;
+    id && steps < LONGEST_CLIMB && !isGood(memory, id);
+    id = memory.recall(Fact.parent, id), steps++
+  ) {
     memory.note(Fact.led, id);
     renewPattern(scene, memory.recall(Fact.pattern, id), memory.recall(Fact.number, id), 'led');
     renewRegion(scene, memory.recall(Fact.region, id));
@@ -44,19 +48,27 @@ export function accountPaid(scene: Scene, visit: Visit, bearing: Bearing): void 
   editPattern(scene, place.patternId).fetched++;
   scene.memory.note(Fact.paid, place.id);
   renewPattern(scene, place.patternId, place.numbers.at(-1) ?? 0, 'paid');
-  if (bearing.region && (!bearing.vouched || bearing.step || scene.memory.recall(Fact.sample, place.id))) renewRegion(scene, bearing.region.id);
+  if (bearing.region && (!bearing.vouched || bearing.step || scene.memory.recall(Fact.sample, place.id)))
+    renewRegion(scene, bearing.region.id);
   if (trail) climb(scene, trail.from.id);
   vouchForLinks(scene, visit);
 }
 
-function kindOfPage(scene: Scene, visit: Visit, { dated, recombined, step, pattern }: Bearing, looping: boolean): TrapKind {
+function kindOfPage(
+  scene: Scene,
+  visit: Visit,
+  { dated, recombined, step, pattern }: Bearing,
+  looping: boolean,
+): TrapKind {
   if (looping) return kindOfCycle(scene, visit);
   if (dated || visit.content?.fingerprints.dated) return 'calendar';
   if (visit.view && isFamiliar(scene, visit.view) && (visit.offspring.length < 3 || !recombined)) return 'views';
   if (recombined) return 'facets';
   if (!step) return 'barren';
   const counts = visit.place.tokens.some(({ kind, value }) => kind === 'number' && value.length < 7);
-  return visit.content?.copyOf && (!counts || !pattern?.led) && (pattern?.highest === 0 || !counts) ? 'near-copies' : 'endless-pager';
+  return visit.content?.copyOf && (!counts || !pattern?.led) && (pattern?.highest === 0 || !counts)
+    ? 'near-copies'
+    : 'endless-pager';
 }
 
 /** Charges a barren fetch to its region, which is returned. */
@@ -72,7 +84,8 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   if (trail) memory.note(Fact.parent, place.id, trail.from.id);
   memory.note(Fact.number, place.id, place.numbers.at(-1) ?? 0);
   const sample = memory.recall(Fact.sample, place.id) > 0;
-  if (deadEnd && !looping && !sample && isAffordable(visit, bearing) && !(visit.view && isFamiliar(scene, visit.view))) return bearing.region;
+  if (deadEnd && !looping && !sample && isAffordable(visit, bearing) && !(visit.view && isFamiliar(scene, visit.view)))
+    return bearing.region;
 
   let region = editRegion(scene, bearing.region?.id ?? (pattern.region || place.patternId), trail?.from.key);
   if (!deadEnd || !bearing.region) region = settleRegion(scene, place, region);

@@ -32,7 +32,8 @@ export function isGood(memory: HostMemory, pageId: number): boolean {
 
 function distanceOf(memory: HostMemory, from: Place): number {
   let distance = 0;
-  for (let id = from.id; id && distance < FARTHEST && !isGood(memory, id); id = memory.recall(Fact.parent, id)) distance++;
+  for (let id = from.id; id && distance < FARTHEST && !isGood(memory, id); id = memory.recall(Fact.parent, id))
+    distance++;
   return distance;
 }
 
@@ -50,7 +51,9 @@ function stillPays(scene: Scene, trail: Trail): boolean {
 
 function areRelated(from: Place, place: Place): boolean {
   if (from.patternId === place.patternId || (from.dated && place.dated)) return true;
-  return from.tokens.some((token) => token.slot !== INDEX_SLOT && place.tokens.some((other) => tokenId(other) === tokenId(token)));
+  return from.tokens.some(
+    (token) => token.slot !== INDEX_SLOT && place.tokens.some((other) => tokenId(other) === tokenId(token)),
+  );
 }
 
 export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bearing {
@@ -59,17 +62,35 @@ export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bea
   const vouched = !trail || stillPays(scene, trail) || memory.recall(Fact.doubted, place.id) > 1;
   const distance = vouched ? 0 : distanceOf(memory, trail.from);
   const looping = settings.cycles && !vouched && (trail.looping || place.repeats !== undefined);
-  const inherited = !vouched && (looping || distance >= FAR || areRelated(trail.from, place)) ? findRegion(scene, trail.region) : undefined;
-  const region = inherited ?? findRegion(scene, pattern?.region) ?? (view && isFamiliar(scene, view) ? findRegion(scene, viewRegionId(view)) : undefined);
+  const inherited =
+    !vouched && (looping || distance >= FAR || areRelated(trail.from, place))
+      ? findRegion(scene, trail.region)
+      : undefined;
+  const region =
+    inherited ??
+    findRegion(scene, pattern?.region) ??
+    (view && isFamiliar(scene, view) ? findRegion(scene, viewRegionId(view)) : undefined);
   const dated = place.dated || (pattern?.dated ?? false);
-  return { pattern, region, vouched, distance, step: trail !== null && isStep(trail.from, place), recombined: !dated && isRecombined(memory, place), dated, looping };
+  return {
+    pattern,
+    region,
+    vouched,
+    distance,
+    step: trail !== null && isStep(trail.from, place),
+    recombined: !dated && isRecombined(memory, place),
+    dated,
+    looping,
+  };
 }
 
 /**
  * Whether a barren page here would be a finite waste, to be borne for the sake of its neighbours:
  * a post for members only, a month without posts.
  */
-export function isAffordable({ place, trail }: Approach, { pattern, vouched, distance, recombined, dated, looping, step }: Bearing): boolean {
+export function isAffordable(
+  { place, trail }: Approach,
+  { pattern, vouched, distance, recombined, dated, looping, step }: Bearing,
+): boolean {
   if (!trail) return true;
   if (looping || (recombined && (pattern?.paid ?? 0) < 3)) return false;
   if (dated) return !trail.dated || (!trail.walked && !step && (pattern?.paid ?? 0) + (pattern?.led ?? 0) > 1);

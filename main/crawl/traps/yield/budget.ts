@@ -45,14 +45,19 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
   if (leap && !vouched) return false;
   if (isPromising(bearing) || (vouched && step && !recombined && !leap)) return true;
   const breeds = pattern !== undefined && pattern.deadEnds < 0.8 * pattern.run;
-  if (isAffordable(approach, bearing) && (!breeds || (!recombined && (vouched || (!step && (pattern.paid > 2 || distance === 0)))))) return true;
+  if (
+    isAffordable(approach, bearing) &&
+    (!breeds || (!recombined && (vouched || (!step && (pattern.paid > 2 || distance === 0)))))
+  )
+    return true;
 
   const bare = mayBeFinite(approach, bearing) && (pattern?.paid ?? 0) + (pattern?.led ?? 0) <= 1;
   if (bare && region.run < BARE_ALLOWANCE * settings.barrenSteps) return true;
   if (region.run >= regionCap(settings)) return false;
   if (!step && isUntried(scene, approach, bearing)) return true;
   if (distance >= settings.barrenSteps) return false;
-  if (step && pattern && (region.walk === place.patternId || (dated && pattern.led > 0))) return pattern.run <= 2 * settings.barrenSteps;
+  if (step && pattern && (region.walk === place.patternId || (dated && pattern.led > 0)))
+    return pattern.run <= 2 * settings.barrenSteps;
   return region.walk ? region.run - region.walkRun < (settings.barrenRun * 2) / 3 : region.run < settings.barrenRun;
 }
 

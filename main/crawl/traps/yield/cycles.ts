@@ -8,13 +8,17 @@ const NEAREST_ANCESTORS = 12;
 /** A hash of the names that a folder lists below itself; 0 where they are only numbers. */
 function listingOf({ place, observation }: Visit): number {
   if (!place.key.endsWith('/')) return 0;
-  const names = (observation.page?.links ?? []).filter(({ key }) => key.startsWith(place.key)).map(({ key }) => key.slice(place.key.length));
+  const names = (observation.page?.links ?? [])
+    .filter(({ key }) => key.startsWith(place.key))
+    .map(({ key }) => key.slice(place.key.length));
   return names.some((name) => /[a-z%][^/]*\//i.test(name)) ? hashText(names.join()) : 0;
 }
 
 /** The ids of the addresses above this one, with and without their last slash. */
 function ancestorsOf(key: string, origin: string): number[] {
-  const cuts = [...key.slice(0, -1).matchAll(/\/|%2F/g)].filter(({ index }) => index >= origin.length).slice(-NEAREST_ANCESTORS);
+  const cuts = [...key.slice(0, -1).matchAll(/\/|%2F/g)]
+    .filter(({ index }) => index >= origin.length)
+    .slice(-NEAREST_ANCESTORS);
   return cuts.flatMap((cut) => [key.slice(0, cut.index), key.slice(0, cut.index + cut[0].length)]).map(hashText);
 }
 
@@ -25,13 +29,20 @@ export function repeatsAncestor({ memory }: Scene, visit: Visit, content: Conten
   const digests = [content.digest, listing, place.key.endsWith('/') ? content.fingerprints.notice : 0].filter(Boolean);
   if (visit.offspring.length > 0) for (const digest of digests) memory.note(Fact.likeness, mix(place.id, digest));
   if (paid) return false;
-  return ancestorsOf(place.key, place.origin).some((id) => digests.some((digest) => memory.recall(Fact.likeness, mix(id, digest))));
+  return ancestorsOf(place.key, place.origin).some((id) =>
+    digests.some((digest) => memory.recall(Fact.likeness, mix(id, digest))),
+  );
 }
 
 /** In a catch-all even a file's name gets the one page; a cycle of folders has files of their own. */
 export function kindOfCycle({ memory }: Scene, { place, trail, content, observation }: Visit): TrapKind {
   if (place.repeats === 'query') return 'growing-query';
   const listsFiles = observation.page?.links.some(({ key }) => key.startsWith(place.key) && /\.\w+$/.test(key));
-  const likeReferrer = trail && content && [content.digest, content.fingerprints.notice].some((digest) => memory.recall(Fact.likeness, mix(trail.from.id, digest)));
+  const likeReferrer =
+    trail &&
+    content &&
+    [content.digest, content.fingerprints.notice].some((digest) =>
+      memory.recall(Fact.likeness, mix(trail.from.id, digest)),
+    );
   return likeReferrer && !(listsFiles && place.key.endsWith('/')) ? 'catch-all' : 'folder-cycle';
 }

@@ -15,7 +15,10 @@ const MOST_PROBES = 4;
 
 export function kindOfRegion({ votes }: Region): TrapKind {
   const { barren = 0, ...telling } = votes;
-  const [kind, count] = (Object.entries(telling) as [TrapKind, number][]).sort((a, b) => b[1] - a[1])[0] ?? ['barren', 0];
+  const [kind, count] = (Object.entries(telling) as [TrapKind, number][]).sort((a, b) => b[1] - a[1])[0] ?? [
+    'barren',
+    0,
+  ];
   return count * 4 >= barren ? kind : 'barren';
 }
 
@@ -30,14 +33,24 @@ function probeExtent(scene: Scene, approach: Approach, bearing: Bearing, region:
   const { memory, outbox, settings } = scene;
   const { place, trail } = approach;
   if (!trail || !settings.probes || region.probes >= MOST_PROBES || !mayBeFinite(approach, bearing)) return;
-  if ((bearing.step ? bearing.pattern : region)?.extent !== 'unknown' || outbox.awaits(extentTag(scene, region))) return;
-  if (place.numbers.length === 1 && place.numbers.some(isYear) && place.tokens.some(({ inPath, kind }) => inPath && kind === 'number')) return;
+  if ((bearing.step ? bearing.pattern : region)?.extent !== 'unknown' || outbox.awaits(extentTag(scene, region)))
+    return;
+  if (
+    place.numbers.length === 1 &&
+    place.numbers.some(isYear) &&
+    place.tokens.some(({ inPath, kind }) => inPath && kind === 'number')
+  )
+    return;
   const varied = tokensBeyond(place, trail.from);
   if (varied.length === 0) return;
-  const stride = bearing.step ? Math.max(1, ...place.numbers.map((value, index) => Math.abs(value - (trail.from.numbers[index] ?? value)))) : 1;
+  const stride = bearing.step
+    ? Math.max(1, ...place.numbers.map((value, index) => Math.abs(value - (trail.from.numbers[index] ?? value))))
+    : 1;
   const madeUp = placeOf(madeUpAddress(place, varied, stride * STEPS_AHEAD));
   const goesOn = (link: Place): boolean =>
-    (link.patternId === madeUp.patternId || link.key.startsWith(madeUp.key)) && leadsOnward(madeUp, link) && !memory.recall(Fact.pattern, link.id);
+    (link.patternId === madeUp.patternId || link.key.startsWith(madeUp.key)) &&
+    leadsOnward(madeUp, link) &&
+    !memory.recall(Fact.pattern, link.id);
   outbox.probe(memory, { url: madeUp.key, purpose: 'made-up-address', tag: extentTag(scene, region) }, (result) => {
     const answered = result !== 'not-allowed' && result.status !== null && result.status < 500 && result.status !== 429;
     const finite = answered && !result.page?.links.some(({ key }) => goesOn(placeOf(key)));
@@ -53,7 +66,9 @@ function probeExtent(scene: Scene, approach: Approach, bearing: Bearing, region:
 function pastTheEnd({ place }: Approach, { pattern, step }: Bearing): string[] {
   const last = place.tokens.findLast(({ kind }) => kind === 'number');
   if (!step || !last || !pattern) return [];
-  const at = last.inPath ? place.pattern.lastIndexOf('{n}') : place.pattern.indexOf('{n}', place.pattern.search(/[?&]/) < 0 ? 0 : place.pattern.indexOf(`${last.slot}=`));
+  const at = last.inPath
+    ? place.pattern.lastIndexOf('{n}')
+    : place.pattern.indexOf('{n}', place.pattern.search(/[?&]/) < 0 ? 0 : place.pattern.indexOf(`${last.slot}=`));
   return at < 0 ? [] : [`${place.pattern.slice(0, at)}{n>${pattern.highest}}${place.pattern.slice(at + 3)}`];
 }
 
@@ -62,7 +77,11 @@ function fileRegion(scene: Scene, region: Region): Dossier {
   const kind = kindOfRegion(region);
   // What is known of views is more telling than a count.
   if (dossier.kind === 'views' && kind !== 'facets') return Object.assign(dossier, { fetched: region.fetched });
-  return Object.assign(dossier, { kind: kind === 'views' ? 'barren' : kind, fetched: region.fetched, evidence: figuresOf(region) });
+  return Object.assign(dossier, {
+    kind: kind === 'views' ? 'barren' : kind,
+    fetched: region.fetched,
+    evidence: figuresOf(region),
+  });
 }
 
 export function announceRegion(scene: Scene, region: Region, changed = false): void {
@@ -74,10 +93,27 @@ export function announceRegion(scene: Scene, region: Region, changed = false): v
 function judgeFinite(scene: Scene, { place }: Approach, region: Region): Objection | undefined {
   const { ceiling, flagAfter } = scene.settings;
   if (region.run < Math.min(flagAfter, ceiling / 2)) return undefined;
-  const dossier = Object.assign(openDossier(scene, region.dossier, 'doubtful', region.entry), { kind: 'doubtful', fetched: region.fetched, evidence: { ceiling } });
-  announce(scene, dossier, region.run < ceiling ? 'flagged' : 'held', addExample(dossier, place.key) || region.fetched % 100 === 0);
+  const dossier = Object.assign(openDossier(scene, region.dossier, 'doubtful', region.entry), {
+    kind: 'doubtful',
+    fetched: region.fetched,
+    evidence: { ceiling },
+  });
+  announce(
+    scene,
+    dossier,
+    region.run < ceiling ? 'flagged' : 'held',
+    addExample(dossier, place.key) || region.fetched % 100 === 0,
+  );
   if (region.run < ceiling) return undefined;
-  return { hold: { hold: true, reason: 'ceiling', evidence: { ceiling }, group: ceilingGroup(scene), detection: detectionId(scene.memory, dossier.id) } };
+  return {
+    hold: {
+      hold: true,
+      reason: 'ceiling',
+      evidence: { ceiling },
+      group: ceilingGroup(scene),
+      detection: detectionId(scene.memory, dossier.id),
+    },
+  };
 }
 
 export const ceilingGroup = ({ memory }: Scene): string => `ceiling ${memory.name}`;
@@ -98,5 +134,14 @@ export function judgeYield(scene: Scene, approach: Approach, bearing: Bearing): 
   const spent = bearing.looping || region.run >= settings.barrenSteps - 1;
   if (spent && !outbox.awaits(extentTag(scene, region))) announceRegion(scene, region, changed);
   const reason = bearing.looping ? 'cycle' : 'barren';
-  return { hold: { hold: true, reason, evidence: figuresOf(region), group: regionGroup(memory, region.id), detection: detectionId(memory, dossier.id) }, gate: region };
+  return {
+    hold: {
+      hold: true,
+      reason,
+      evidence: figuresOf(region),
+      group: regionGroup(memory, region.id),
+      detection: detectionId(memory, dossier.id),
+    },
+    gate: region,
+  };
 }

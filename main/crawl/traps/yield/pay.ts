@@ -1,28 +1,36 @@
 import type { Content, Scene, Visit } from '../scene.ts';
-import { placeOf, tokensBeyond } from '../url/place.ts';
+import { placeOf, type Token } from '../url/place.ts';
 import { timesSeen } from '../views/view.ts';
 import type { Bearing } from './bearing.ts';
 
 /** A filtered list may put its filters into words. This many more are asked of it for each part of its address. */
 const WORDS_PER_FILTER = 4;
+const MANY_CHOICES = 6;
 const LINKS_EXAMINED = 80;
 
-/** It links to itself with one more or one other choice, under several names. */
-function offersFilters({ place, observation }: Visit): boolean {
-  const choices = (observation.page?.links ?? []).slice(0, LINKS_EXAMINED).flatMap(({ key }) => {
+/** What its links add to its own address, where they add or change just one thing. */
+function choicesOf({ place, observation }: Visit): Token[] {
+  const own = new Set(place.tokens.map(({ valueHash }) => valueHash));
+  return (observation.page?.links ?? []).slice(0, LINKS_EXAMINED).flatMap(({ key }) => {
     const link = placeOf(key);
-    const added = tokensBeyond(link, place);
+    const added = link.tokens.filter((token) =>
+      token.kind === 'word' ? !own.has(token.valueHash) : !place.tokens.some(({ hash }) => hash === token.hash),
+    );
     return added.length === 1 && link.tokens.length >= place.tokens.length ? added : [];
   });
-  const names = new Set(choices.filter(({ inPath }) => !inPath).map(({ slot }) => slot));
-  const deeper = choices.filter(({ inPath, slot }) => inPath && !place.tokens.some((token) => token.slot === slot));
-  return names.size >= 2 || deeper.length >= 3;
 }
 
 function textPays({ settings }: Scene, visit: Visit, { fresh }: Content, { recombined }: Bearing): boolean {
   if (fresh.all < settings.payingWords) return false;
-  const convincing = fresh.all - fresh.headings >= settings.payingWords + WORDS_PER_FILTER * visit.place.tokens.length;
-  return convincing || !recombined || !offersFilters(visit);
+  const belowHeadings = fresh.all - fresh.headings;
+  if (!recombined || belowHeadings >= settings.payingWords + WORDS_PER_FILTER * visit.place.tokens.length) return true;
+  const choices = choicesOf(visit);
+  const names = new Set(choices.filter(({ inPath }) => !inPath).map(({ slot }) => slot));
+  const deeper = choices.filter(
+    ({ inPath, slot }) => inPath && !visit.place.tokens.some((token) => token.slot === slot),
+  );
+  if (names.size >= 2 || deeper.length >= 3) return false;
+  return choices.length < MANY_CHOICES || belowHeadings >= settings.payingWords;
 }
 
 /** A file pays, unless it is a barren page in another format, or an old file at the end of a circle. */
@@ -31,7 +39,10 @@ function filePays({ memory }: Scene, { place, trail }: Visit, { looping, vouched
   const name = place.tokens.findLast(({ inPath }) => inPath);
   if (looping && name && timesSeen(memory, name) > 0) return false;
   const sameNumbers = place.numbers.length > 0 && place.numbers.join() === trail.from.numbers.join();
-  const sameAddress = place.parameters.length > 0 && trail.from.parameters.length > 0 && trail.from.tokens.every((token) => token.inPath || place.tokens.some(({ hash }) => hash === token.hash));
+  const sameAddress =
+    place.parameters.length > 0 &&
+    trail.from.parameters.length > 0 &&
+    trail.from.tokens.every((token) => token.inPath || place.tokens.some(({ hash }) => hash === token.hash));
   return !sameAddress && !(sameNumbers && (trail.dated || place.parameters.length > 0));
 }
 

@@ -58,7 +58,18 @@ export interface Region {
 export const regionGroup = (memory: HostMemory, id: number): string => `region ${memory.name} ${id}`;
 
 export function editPattern({ memory }: Scene, id: number): PatternYield {
-  return memory.patterns.edit(id, () => ({ fetched: 0, paid: 0, led: 0, run: 0, deadEnds: 0, cutOff: 0, highest: 0, dated: false, region: 0, extent: 'unknown' }));
+  return memory.patterns.edit(id, () => ({
+    fetched: 0,
+    paid: 0,
+    led: 0,
+    run: 0,
+    deadEnds: 0,
+    cutOff: 0,
+    highest: 0,
+    dated: false,
+    region: 0,
+    extent: 'unknown',
+  }));
 }
 
 export function findRegion({ memory }: Scene, id: number | undefined): Region | undefined {
@@ -69,8 +80,28 @@ export function findRegion({ memory }: Scene, id: number | undefined): Region | 
 
 export function editRegion(scene: Scene, id: number, entry: string | null = null): Region {
   const own = findRegion(scene, id)?.id ?? id;
-  const counts = { fetched: 0, run: 0, loopRun: 0, walkRun: 0, walk: 0, probes: 0, passes: 0, rounds: 0, sampled: 0, diver: 0 };
-  const region = scene.memory.regions.edit(own, () => ({ id: own, heir: 0, dossier: own, entry, extent: 'unknown', votes: {}, holding: [], ...counts }));
+  const counts = {
+    fetched: 0,
+    run: 0,
+    loopRun: 0,
+    walkRun: 0,
+    walk: 0,
+    probes: 0,
+    passes: 0,
+    rounds: 0,
+    sampled: 0,
+    diver: 0,
+  };
+  const region = scene.memory.regions.edit(own, () => ({
+    id: own,
+    heir: 0,
+    dossier: own,
+    entry,
+    extent: 'unknown',
+    votes: {},
+    holding: [],
+    ...counts,
+  }));
   // Its heir may have been forgotten.
   region.heir = 0;
   return region;
@@ -95,7 +126,8 @@ function merge(scene: Scene, first: Region, second: Region): Region {
   heir.loopRun += other.loopRun;
   if (!heir.walk) Object.assign(heir, { walk: other.walk, walkRun: other.walkRun });
   heir.holding.push(...other.holding.splice(0));
-  for (const [kind, votes] of Object.entries(other.votes) as [TrapKind, number][]) heir.votes[kind] = (heir.votes[kind] ?? 0) + votes;
+  for (const [kind, votes] of Object.entries(other.votes) as [TrapKind, number][])
+    heir.votes[kind] = (heir.votes[kind] ?? 0) + votes;
   return heir;
 }
 
@@ -112,12 +144,21 @@ export function settleRegion(scene: Scene, place: Place, region: Region): Region
 export function releaseRegion(scene: Scene, region: Region): void {
   if (region.holding.length === 0) return;
   for (const id of region.holding.splice(0)) scene.outbox.release(regionGroup(scene.memory, id));
-  if (scene.memory.dossiers.get(region.dossier)?.kind !== 'views') amend(scene, region.dossier, { standing: 'released' });
+  if (scene.memory.dossiers.get(region.dossier)?.kind !== 'views')
+    amend(scene, region.dossier, { standing: 'released' });
 }
 
 /** It has led to a page that paid, so its budget starts again. */
 export function renewRegion(scene: Scene, id: number): void {
   if (!findRegion(scene, id)) return;
-  const region = Object.assign(editRegion(scene, id), { run: 0, loopRun: 0, walkRun: 0, passes: 0, rounds: 0, sampled: 0, diver: 0 });
+  const region = Object.assign(editRegion(scene, id), {
+    run: 0,
+    loopRun: 0,
+    walkRun: 0,
+    passes: 0,
+    rounds: 0,
+    sampled: 0,
+    diver: 0,
+  });
   releaseRegion(scene, region);
 }

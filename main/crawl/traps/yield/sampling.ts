@@ -16,13 +16,19 @@ const MOST_ROUNDS = 3;
 const RARE_USE_SAMPLES = 5;
 
 function allowanceOf({ settings }: Scene, region: Region): number {
-  if (region.loopRun >= settings.cycleRun && region.loopRun * 2 > region.run) return settings.cycleRun + settings.samples;
+  if (region.loopRun >= settings.cycleRun && region.loopRun * 2 > region.run)
+    return settings.cycleRun + settings.samples;
   const spent = region.run - region.sampled;
   return Math.max(settings.samples, Math.min(settings.barrenSteps, regionCap(settings) - spent));
 }
 
 /** One sample at a time is followed downward, since breadth-first order never gets to the bottom of a wide, bare tree. */
-export function followSample(scene: Scene, { place, offspring }: Visit, { dated, distance }: Bearing, region: Region): void {
+export function followSample(
+  scene: Scene,
+  { place, offspring }: Visit,
+  { dated, distance }: Bearing,
+  region: Region,
+): void {
   const { memory, settings } = scene;
   region.sampled++;
   if (region.diver && region.diver !== place.id) return;
@@ -46,7 +52,10 @@ function sampleRegions(scene: Scene): void {
     const region = Object.assign(editRegion(scene, id), { passes: 0, diver: 0 });
     if (outbox.awaits(extentTag(scene, region))) continue;
     const cycle = region.loopRun >= settings.cycleRun;
-    const wanted = Math.min(cycle ? Math.ceil(settings.samples / 3) : settings.samples, allowanceOf(scene, region) - region.sampled);
+    const wanted = Math.min(
+      cycle ? Math.ceil(settings.samples / 3) : settings.samples,
+      allowanceOf(scene, region) - region.sampled,
+    );
     if (region.rounds++ > 0 || wanted <= 0) announceRegion(scene, region, true);
     if (wanted <= 0 || region.rounds > MOST_ROUNDS) continue;
     const groups = region.holding.slice(-wanted);
@@ -67,8 +76,18 @@ function sampleParameters(scene: Scene): void {
     if (gate.passes > 0) outbox.release(group, gate.passes);
   };
   const few = Math.min(settings.samples, Math.floor((2 * settings.samples) / Math.max(1, views.length)));
-  for (const [id, view] of views) sample(memory.views.edit(id, () => view), viewGroup(scene, id), view.copies * 2 > view.fetched ? share : few);
-  for (const [id, alias] of aliases) sample(memory.aliases.edit(id, () => alias), aliasGroup(scene, id), share);
+  for (const [id, view] of views)
+    sample(
+      memory.views.edit(id, () => view),
+      viewGroup(scene, id),
+      view.copies * 2 > view.fetched ? share : few,
+    );
+  for (const [id, alias] of aliases)
+    sample(
+      memory.aliases.edit(id, () => alias),
+      aliasGroup(scene, id),
+      share,
+    );
 }
 
 /** With nothing else to do on a host, tries a few of the URLs that are held. */
