@@ -54,7 +54,7 @@ export interface ParsedPage {
   refresh: Address | null;
   hasPasswordField: boolean;
   /** It looks like a login form or a bot challenge. */
-  gate?: boolean;
+  gate: boolean;
   directives: Directives;
 }
 

@@ -41,6 +41,7 @@ export function pageOfText(title: string, runs: TextRun[]): ParsedPage {
     canonical: null,
     refresh: null,
     hasPasswordField: false,
+    gate: false,
     directives: noDirectives(),
   };
 }

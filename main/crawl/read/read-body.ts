@@ -15,7 +15,7 @@ export async function readBody(task: ReadTask): Promise<Reading> {
     const { page } = parsed;
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
-    const { title, links, canonical, refresh, directives, gate = false } = page;
+    const { title, links, canonical, refresh, directives, gate } = page;
     const derived = { fingerprints: fingerprintsOf(page, task.url), document: documentOf(page, task.url) };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, gate, ...derived };
   } catch (error) {
