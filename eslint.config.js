@@ -20,7 +20,7 @@ export default defineConfig(
   { ignores: ['dist', 'release', 'coverage'] },
   js.configs.recommended,
   typescript.configs.strict,
-  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   {
     files: ['{main,shared,renderer}/**/*.{ts,tsx}'],
