@@ -38,7 +38,11 @@ test.each([
   const site = await serveSite({});
   const data = join(scratchFolder(), 'crawl');
 
-  await expectRefusal(['crawl', ...args.map((arg) => (arg === 'ROOT' ? site.url() : arg)), '--data', data], 2, sentence);
+  await expectRefusal(
+    ['crawl', ...args.map((arg) => (arg === 'ROOT' ? site.url() : arg)), '--data', data],
+    2,
+    sentence,
+  );
 
   expect([existsSync(data), site.log]).toEqual([false, []]);
 });
@@ -61,7 +65,11 @@ test('a folder that cannot be made, or that holds no crawl, is named', async () 
   const folder = scratchFolder();
   writeFileSync(join(folder, 'file'), '');
 
-  await expectRefusal(['crawl', site.url(), '--data', join(folder, 'file', 'crawl')], 1, /cannot be written to: not a directory/);
+  await expectRefusal(
+    ['crawl', site.url(), '--data', join(folder, 'file', 'crawl')],
+    1,
+    /cannot be written to: not a directory/,
+  );
   await expectRefusal(['crawl', site.url(), '--data', join(folder, 'file')], 1, /a file, not a folder/);
   await expectRefusal(['block', 'example.test', '--data', folder], 1, /There is no crawl in/);
   await expectRefusal(['status'], 1, /no crawl yet/);
@@ -78,7 +86,8 @@ test('a folder that holds a crawl is refused, with a pointer to resume; a bad ru
   expect(readFileSync(join(data, 'crawl.json'))).toEqual(before);
 });
 
-const editJson = (change: object) => (file: string) => writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), ...change }));
+const editJson = (change: object) => (file: string) =>
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), ...change }));
 
 function raiseFormat(file: string) {
   const database = new DatabaseSync(file);
@@ -88,12 +97,22 @@ function raiseFormat(file: string) {
 
 test.each([
   ['crawl.json', 'cut short', (file: string) => writeFileSync(file, '{ "version": 1, "na'), /crawl.json is damaged/],
-  ['crawl.json', 'with a bad setting', editJson({ settings: { perHost: 'two' } }), /crawl.json is damaged \(settings.perHost/],
+  [
+    'crawl.json',
+    'with a bad setting',
+    editJson({ settings: { perHost: 'two' } }),
+    /crawl.json is damaged \(settings.perHost/,
+  ],
   ['crawl.json', 'with a bad rule', editJson({ blacklist: ['re:('] }), /crawl.json is damaged \(The expression/],
   ['crawl.json', 'from a newer release', editJson({ version: 99 }), /newer Crawldeck/],
   ['crawl.db', 'overwritten', (file: string) => writeFileSync(file, 'x'.repeat(9000)), /crawl.db is damaged/],
   ['crawl.db', 'emptied', (file: string) => writeFileSync(file, ''), /crawl.db is damaged/],
-  ['crawl.db', 'cut short', (file: string) => writeFileSync(file, readFileSync(file).subarray(0, 20_000)), /crawl.db is damaged/],
+  [
+    'crawl.db',
+    'cut short',
+    (file: string) => writeFileSync(file, readFileSync(file).subarray(0, 20_000)),
+    /crawl.db is damaged/,
+  ],
   ['crawl.db', 'from a newer release', raiseFormat, /newer Crawldeck/],
 ])('%s %s is named and left as it is', async (name, _, spoil, sentence) => {
   const { site, data } = await finishedCrawl();
@@ -101,7 +120,8 @@ test.each([
   spoil(file);
   const spoilt = readFileSync(file);
 
-  for (const args of [['status'], ['resume'], ['crawl', site.url()]]) await expectRefusal([...args, '--data', data], 1, sentence);
+  for (const args of [['status'], ['resume'], ['crawl', site.url()]])
+    await expectRefusal([...args, '--data', data], 1, sentence);
 
   expect(readFileSync(file).equals(spoilt)).toBe(true);
 });

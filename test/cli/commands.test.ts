@@ -6,7 +6,11 @@ import { cli, cliJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { linksTo, page, plainText, serveSite } from '../support/site.ts';
 
-const jsonLines = (text: string) => text.trim().split('\n').map((line) => JSON.parse(line));
+const jsonLines = (text: string) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 test('a crawl into the library is the one that the other commands mean', async () => {
   const site = await serveSite({
@@ -15,16 +19,32 @@ test('a crawl into the library is the one that the other commands mean', async (
     '/tides': page('Tides', 'The moon pulls the sea twice a day.'),
   });
 
-  expect(await cliJson('crawl', site.url(), '--delay', '0')).toMatchObject({ phase: 'finished', counts: { indexed: 2, skipped: 1 } });
+  expect(await cliJson('crawl', site.url(), '--delay', '0')).toMatchObject({
+    phase: 'finished',
+    counts: { indexed: 2, skipped: 1 },
+  });
 
   expect(await cliJson('search', 'moon', '-volcano', '--limit', '1')).toMatchObject({
     total: 1,
-    results: [{ url: site.url('/tides'), title: 'Tides', snippet: expect.stringContaining('moon'), score: expect.any(Number) }],
+    results: [
+      { url: site.url('/tides'), title: 'Tides', snippet: expect.stringContaining('moon'), score: expect.any(Number) },
+    ],
   });
-  const forbidden = { url: site.url('/private'), state: 'skipped', reason: 'robots-disallowed', status: null, depth: 1, referrer: site.url() };
+  const forbidden = {
+    url: site.url('/private'),
+    state: 'skipped',
+    reason: 'robots-disallowed',
+    status: null,
+    depth: 1,
+    referrer: site.url(),
+  };
   expect(await cliJson('why', site.url('/private'))).toMatchObject(forbidden);
   expect((await cli('why', site.url('/private'))).stdout).toContain('Line 2 of robots.txt');
-  expect(jsonLines((await cli('export', 'urls')).stdout)).toMatchObject([{ depth: 0, referrer: null }, { status: 200 }, forbidden]);
+  expect(jsonLines((await cli('export', 'urls')).stdout)).toMatchObject([
+    { depth: 0, referrer: null },
+    { status: 200 },
+    forbidden,
+  ]);
 
   await cli('block', site.url('/tides'));
   expect((await cliJson('status')).counts).toMatchObject({ indexed: 1, blocked: 1 });
@@ -35,18 +55,28 @@ test('a crawl into the library is the one that the other commands mean', async (
 test('roots and rules come from files, and resume overrides what is saved', async () => {
   const site = await serveSite({ '/a': linksTo('/a/print', '/a/more'), '*': linksTo() });
   const folder = scratchFolder();
-  const [seeds, rules, data] = ['seeds.csv', 'rules.txt', 'crawl'].map((name) => join(folder, name)) as [string, string, string];
+  const [seeds, rules, data] = ['seeds.csv', 'rules.txt', 'crawl'].map((name) => join(folder, name)) as [
+    string,
+    string,
+    string,
+  ];
   writeFileSync(seeds, `\uFEFFName;URL\r\nFirst;${site.url('/a')}\r\nSecond;${site.url('/b')}\r\n`, 'utf16le');
   writeFileSync(rules, '# no print views\n*/print\n');
 
   await cli('crawl', '--seeds', seeds, '--blacklist', rules, '--data', data, '--delay', '0', '--max-depth', '0');
   expect(site.pageRequests.sort()).toEqual(['/a', '/b']);
 
-  expect((await cliJson('resume', '--data', data, '--max-depth', 'none')).counts).toMatchObject({ indexed: 3, blocked: 1 });
+  expect((await cliJson('resume', '--data', data, '--max-depth', 'none')).counts).toMatchObject({
+    indexed: 3,
+    blocked: 1,
+  });
 });
 
 test('a crawl that ends at its root says why', async () => {
-  const site = await serveSite({ '/': linksTo('http://elsewhere.test/'), '/robots.txt': plainText('User-agent: *\nDisallow: /shut') });
+  const site = await serveSite({
+    '/': linksTo('http://elsewhere.test/'),
+    '/robots.txt': plainText('User-agent: *\nDisallow: /shut'),
+  });
 
   const alone = await cli('crawl', site.url(), '--data', scratchFolder());
   const shut = await cli('crawl', site.url('/shut'), '--data', scratchFolder());
@@ -62,7 +92,14 @@ test('hostile text stays text in the terminal and in a spreadsheet', async () =>
   const out = join(data, 'pages.csv');
   await cli('crawl', site.url(), '--data', data);
 
-  const outputs = await Promise.all([['search', 'hostile'], ['search', 'hostile', '--json'], ['export', 'pages'], ['export', 'urls', '--format', 'csv']].map((args) => cli(...args, '--data', data)));
+  const outputs = await Promise.all(
+    [
+      ['search', 'hostile'],
+      ['search', 'hostile', '--json'],
+      ['export', 'pages'],
+      ['export', 'urls', '--format', 'csv'],
+    ].map((args) => cli(...args, '--data', data)),
+  );
   await cli('export', 'pages', '--out', out, '--data', data);
 
   for (const { stdout } of outputs) {
@@ -71,7 +108,9 @@ test('hostile text stays text in the terminal and in a spreadsheet', async () =>
   }
   const csv = readFileSync(out, 'utf8');
   expect(csv[0]).toBe('\uFEFF');
-  expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([{ title: expect.stringMatching(/^'=HYPERLINK/) }]);
+  expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { title: expect.stringMatching(/^'=HYPERLINK/) },
+  ]);
 });
 
 test('robots says which line decides', async () => {
@@ -80,7 +119,10 @@ test('robots says which line decides', async () => {
 
   expect((await cli('robots', file, 'http://example.org/tmpspc')).stdout).toMatch(/^disallowed by line 5/);
   expect(await cliJson('robots', file, 'http://example.org/a')).toMatchObject({ allowed: true });
-  expect(await cliJson('robots', file, 'http://example.org/a', '--agent', 'FooBot')).toMatchObject({ allowed: false, line: 2 });
+  expect(await cliJson('robots', file, 'http://example.org/a', '--agent', 'FooBot')).toMatchObject({
+    allowed: false,
+    line: 2,
+  });
 });
 
 test('help shows examples', async () => {

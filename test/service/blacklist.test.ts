@@ -7,12 +7,14 @@ import { linksTo, page, prose, redirectTo, serveSite, type Handler } from '../su
 const paths = (folder: string, count: number) => Array.from({ length: count }, (_, i) => `/${folder}/${i}`);
 
 /** Each page's text names its folder. */
-const shop = (count: number, after = 0): Handler => (url) => {
-  const folder = url.pathname.split('/')[1];
-  if (folder === 'robots.txt') return undefined;
-  const links = folder ? [] : paths('apples', count).flatMap((path) => [path, path.replace('apples', 'pears')]);
-  return { body: page(prose(url.href, 2), `${folder} ${prose(url.href)}`, ...links), after };
-};
+const shop =
+  (count: number, after = 0): Handler =>
+  (url) => {
+    const folder = url.pathname.split('/')[1];
+    if (folder === 'robots.txt') return undefined;
+    const links = folder ? [] : paths('apples', count).flatMap((path) => [path, path.replace('apples', 'pears')]);
+    return { body: page(prose(url.href, 2), `${folder} ${prose(url.href)}`, ...links), after };
+  };
 
 test('a block stops requests, clears the queue and the search; undo restores both without fetching again', async () => {
   const site = await serveSite(shop(30, 30));
@@ -27,7 +29,9 @@ test('a block stops requests, clears the queue and the search; undo restores bot
   expect(effect).toMatchObject({ total: 30, complete: true });
   expect((await ended()).counts).toMatchObject({ indexed: 31, blocked: 30, queued: 0 });
   expect(pears()).toEqual(requested);
-  expect((await run.listRules()).blacklist).toMatchObject([{ rule: site.url('/pears/'), note: 'not today', hits: 30, reach: 'crawl' }]);
+  expect((await run.listRules()).blacklist).toMatchObject([
+    { rule: site.url('/pears/'), note: 'not today', hits: 30, reach: 'crawl' },
+  ]);
 
   const restored = await run.unblock({ rule: site.url('/pears/') });
   expect(restored.indexed).toBeGreaterThan(1);
@@ -53,7 +57,11 @@ test('a block cuts off a fetch in flight, and a redirect cannot lead round it', 
 
   expect(cutOff).toBe(true);
   expect(site.pageRequests).toHaveLength(3);
-  expect(await why(site.url('/bad/target'))).toMatchObject({ state: 'blocked', reason: 'blacklisted', evidence: { rule: '*/bad/*' } });
+  expect(await why(site.url('/bad/target'))).toMatchObject({
+    state: 'blocked',
+    reason: 'blacklisted',
+    evidence: { rule: '*/bad/*' },
+  });
 });
 
 test('a preview counts what a rule would take, and changes nothing', async () => {
@@ -75,7 +83,10 @@ test('a URL under two rules stays blocked until both are gone', async () => {
 
   await run.unblock({ rule: site.url('/pears/') });
 
-  expect([(await why(site.url('/pears/0'))).state, (await why(site.url('/pears/1'))).state]).toEqual(['blocked', 'indexed']);
+  expect([(await why(site.url('/pears/0'))).state, (await why(site.url('/pears/1'))).state]).toEqual([
+    'blocked',
+    'indexed',
+  ]);
   await expect(run.unblock({ rule: site.url('/pears/') })).rejects.toMatchObject({ code: 'no-such-rule' });
 });
 
@@ -100,7 +111,10 @@ test('rules typed into crawl.json hold for search at once, and for the queue on 
   const { id, find, resume } = await crawl(site.url(), { maxPages: 3, perHost: 1 });
   const file = join(id, 'crawl.json');
 
-  writeFileSync(file, `\uFEFF${JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), blacklist: ['*/pears/*'] })}`);
+  writeFileSync(
+    file,
+    `\uFEFF${JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), blacklist: ['*/pears/*'] })}`,
+  );
 
   expect(await find('pears')).toEqual([]);
   expect((await resume({ maxPages: null })).counts).toMatchObject({ indexed: 5, blocked: 4 });
@@ -117,7 +131,10 @@ test('exported rules can be imported into another crawl, notes included', async 
 
   expect(await to.run.importRules({ rules })).toEqual({ added: 2 });
   expect(await to.run.importRules({ rules })).toEqual({ added: 0 });
-  expect((await to.run.listRules()).blacklist).toMatchObject([{ note: '배는 제외', hits: 2 }, { rule: 'param:sort=price', hits: 0 }]);
+  expect((await to.run.listRules()).blacklist).toMatchObject([
+    { note: '배는 제외', hits: 2 },
+    { rule: 'param:sort=price', hits: 0 },
+  ]);
 });
 
 test('the operator can hold URLs, release them and move them to the front', async () => {
@@ -137,12 +154,17 @@ test('the operator can hold URLs, release them and move them to the front', asyn
 test('erasing leaves no trace of a page in the folder, and it is not fetched again', async () => {
   const site = await serveSite({
     '/': linksTo('/private/diary-entry', '/public'),
-    '/private/diary-entry': { body: page('Quokkaword', 'quokkaword wombatword', '/public'), headers: { 'x-note': 'platypusword' } },
+    '/private/diary-entry': {
+      body: page('Quokkaword', 'quokkaword wombatword', '/public'),
+      headers: { 'x-note': 'platypusword' },
+    },
     '/public': linksTo(),
   });
   const { id, run, find, recrawl, why } = await crawl(site.url());
   const traces = () => {
-    const bytes = Buffer.concat(readdirSync(id).map((name) => readFileSync(join(id, name)))).toString('latin1').toLowerCase();
+    const bytes = Buffer.concat(readdirSync(id).map((name) => readFileSync(join(id, name))))
+      .toString('latin1')
+      .toLowerCase();
     return ['quokkaword', 'wombatword', 'platypusword', 'diary-entry'].filter((word) => bytes.includes(word));
   };
   expect(traces()).toEqual(expect.arrayContaining(['platypusword', 'diary-entry']));

@@ -14,7 +14,10 @@ test('a crawl can be renamed, run again with its settings and rules, and deleted
 
   expect((await again.ended()).counts).toMatchObject({ indexed: 2, blocked: 1 });
   expect((await again.run.getSetup()).settings.perHost).toBe(1);
-  expect((await first.service.listCrawls({})).map(({ id, name }) => [id, name])).toEqual([[again.id, '항구'], [first.id, '항구']]);
+  expect((await first.service.listCrawls({})).map(({ id, name }) => [id, name])).toEqual([
+    [again.id, '항구'],
+    [first.id, '항구'],
+  ]);
 
   await first.run.deleteCrawl();
   expect(existsSync(first.id)).toBe(false);
@@ -38,7 +41,10 @@ test('a copied folder opens, whole, in another library', async () => {
   cpSync(id, copy, { recursive: true });
   const { service } = openService();
 
-  expect((await service.openCrawl({ folder: copy })).status).toMatchObject({ phase: 'finished', counts: { indexed: 1 } });
+  expect((await service.openCrawl({ folder: copy })).status).toMatchObject({
+    phase: 'finished',
+    counts: { indexed: 1 },
+  });
   expect((await service.search({ query: 'boat' })).results).toMatchObject([{ url: site.url(), crawl: copy }]);
 });
 
@@ -55,13 +61,19 @@ test('a crawl whose folder is gone is listed with its problem, and the others st
 
 test('credentials are kept apart, for the owner alone, and never shown', async () => {
   const site = await serveSite({ '/': linksTo() });
-  const access = { sites: [{ origin: site.url(), basicAuth: 'editor:opensesame', headers: { 'x-key': 'opensesame' } }] };
+  const access = {
+    sites: [{ origin: site.url(), basicAuth: 'editor:opensesame', headers: { 'x-key': 'opensesame' } }],
+  };
 
   const { id, run } = await crawl(site.url(), {}, { access });
 
-  expect((await run.getSetup()).access.sites).toEqual([{ origin: site.url(''), user: 'editor', headers: ['x-key'], cookie: false }]);
+  expect((await run.getSetup()).access.sites).toEqual([
+    { origin: site.url(''), user: 'editor', headers: ['x-key'], cookie: false },
+  ]);
   const secrets = ['opensesame', Buffer.from('editor:opensesame').toString('base64')];
-  expect(readdirSync(id).filter((name) => secrets.some((secret) => readFileSync(join(id, name), 'latin1').includes(secret)))).toEqual(['access.json']);
+  expect(
+    readdirSync(id).filter((name) => secrets.some((secret) => readFileSync(join(id, name), 'latin1').includes(secret))),
+  ).toEqual(['access.json']);
   if (process.platform !== 'win32') expect(statSync(join(id, 'access.json')).mode & 0o077).toBe(0);
 });
 
@@ -69,7 +81,10 @@ test('a bad change to the settings changes none of them', async () => {
   const site = await serveSite({ '/': linksTo() });
   const { run } = await crawl(site.url());
 
-  await expect(run.changeSetup({ settings: { delay: 50, perHost: 0 } })).rejects.toMatchObject({ code: 'bad-input', facts: { field: 'perHost' } });
+  await expect(run.changeSetup({ settings: { delay: 50, perHost: 0 } })).rejects.toMatchObject({
+    code: 'bad-input',
+    facts: { field: 'perHost' },
+  });
 
   expect((await run.getSetup()).settings).toMatchObject({ delay: 0, perHost: 2 });
 });
@@ -79,5 +94,8 @@ test('preferences outlast the service, and one change leaves the others', async 
   await first.service.setPreferences({ language: 'ko' });
   await first.service.setPreferences({ theme: 'dark' });
 
-  expect(await openService({ library: first.library }).service.getPreferences({})).toMatchObject({ language: 'ko', theme: 'dark' });
+  expect(await openService({ library: first.library }).service.getPreferences({})).toMatchObject({
+    language: 'ko',
+    theme: 'dark',
+  });
 });

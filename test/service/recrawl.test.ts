@@ -36,8 +36,12 @@ test('a recrawl tells new, changed, gone and unchanged apart, and search follows
   expect(status.changes).toEqual({ new: 1, changed: 2, gone: 1, unchanged: 2 });
   expect(sent.sort()).toEqual(['/', '/same']);
   expect(await why(site.url('/same'))).toMatchObject({ state: 'indexed', status: 200, change: 'unchanged' });
-  const found = await Promise.all(['anchor', 'telescope', 'lantern', 'compass', 'sextant', 'rudder', 'sextant is:gone'].map(find));
-  expect(found).toEqual([['/same'], ['/edited'], ['/added'], [], [], [], ['/removed']].map((paths) => paths.map(site.url)));
+  const found = await Promise.all(
+    ['anchor', 'telescope', 'lantern', 'compass', 'sextant', 'rudder', 'sextant is:gone'].map(find),
+  );
+  expect(found).toEqual(
+    [['/same'], ['/edited'], ['/added'], [], [], [], ['/removed']].map((paths) => paths.map(site.url)),
+  );
 
   const [latest, earlier] = (await run.inspect({ url: site.url('/edited') })).fetches;
   expect((await run.cachedCopy({ url: site.url('/edited'), fetch: latest!.id })).html).toContain('telescope');
@@ -50,13 +54,17 @@ test('If-Modified-Since carries the date that the server gave', async () => {
 
   await (await crawl(site.url())).recrawl();
 
-  expect(site.log.filter(({ path }) => path === '/').map(({ headers }) => headers['if-modified-since'])).toEqual([undefined, date]);
+  expect(site.log.filter(({ path }) => path === '/').map(({ headers }) => headers['if-modified-since'])).toEqual([
+    undefined,
+    date,
+  ]);
 });
 
 test('a clock and a view count are no change', async () => {
   let views = 1041;
   const site = await serveSite({
-    '/': () => about('harbour').replace('</body>', `<p>Views: ${views++}</p><p>Generated at 10:42:${views % 60}</p></body>`),
+    '/': () =>
+      about('harbour').replace('</body>', `<p>Views: ${views++}</p><p>Generated at 10:42:${views % 60}</p></body>`),
   });
 
   const status = await (await crawl(site.url())).recrawl();

@@ -7,11 +7,14 @@ import { describeWait } from '../../shared/text/waits.ts';
 const placeholders = (text: string) => [...new Set(text.match(/\{\{\w+\}\}/g))].sort();
 
 test('every error names the same facts in both languages', () => {
-  for (const [code, { en, ko }] of Object.entries({ ...usageErrors, ...failures })) expect([code, placeholders(ko)]).toEqual([code, placeholders(en)]);
+  for (const [code, { en, ko }] of Object.entries({ ...usageErrors, ...failures }))
+    expect([code, placeholders(ko)]).toEqual([code, placeholders(en)]);
 });
 
 test('a problem that wraps a reason is told whole in either language', () => {
-  const problem = toProblem(new CrawldeckError('no-root-fetched', { url: 'http://a.test/', reason: 'dns-failed', host: 'a.test' }));
+  const problem = toProblem(
+    new CrawldeckError('no-root-fetched', { url: 'http://a.test/', reason: 'dns-failed', host: 'a.test' }),
+  );
 
   expect(problem.message).toBe('http://a.test/ could not be crawled: The name a.test could not be resolved.');
   expect(describeProblem(problem, 'ko')).toContain('a.test 이름을 찾을 수 없습니다');

@@ -16,7 +16,9 @@ test('at capacity it says maybe to under 1% of other URLs', () => {
   const filter = new BloomFilter(40_000);
   for (let i = 0; i < 40_000; i++) filter.add(`http://example.org/item?id=${i}`);
 
-  const maybes = Array.from({ length: 40_000 }, (_, i) => `http://example.org/item?id=${i + 40_000}`).filter((key) => filter.mayHave(key));
+  const maybes = Array.from({ length: 40_000 }, (_, i) => `http://example.org/item?id=${i + 40_000}`).filter((key) =>
+    filter.mayHave(key),
+  );
 
   expect(maybes.length).toBeLessThan(400);
   expect(filter.fill).toBeGreaterThan(0.2);

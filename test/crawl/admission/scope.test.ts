@@ -7,9 +7,23 @@ const resolve = ['example.test', '*.example.test', 'other.test', 'moved.test'].m
 async function serveWeb() {
   const site = await serveSite({ '/robots.txt': () => undefined, '*': linksTo() });
   const at = (address: string) => `http://${address.replace('/', `:${site.port}/`)}`;
-  const places = ['example.test/docs/a', 'example.test/docs-old/b', 'www.example.test/docs/c', 'blog.example.test/d', 'other.test/e'];
+  const places = [
+    'example.test/docs/a',
+    'example.test/docs-old/b',
+    'www.example.test/docs/c',
+    'blog.example.test/d',
+    'other.test/e',
+  ];
   site.routes['/docs/'] = linksTo(...places.map(at));
-  return { site, at, reached: () => site.pageRequests.map((path) => path.at(-1)).sort().join('') };
+  return {
+    site,
+    at,
+    reached: () =>
+      site.pageRequests
+        .map((path) => path.at(-1))
+        .sort()
+        .join(''),
+  };
 }
 
 test.each([
@@ -29,7 +43,12 @@ test('what is out of scope says so, and is fetched once the scope is widened', a
   const { at, reached } = await serveWeb();
   const { why, resume } = await crawl(at('example.test/docs/'), { resolve });
 
-  expect(await why(at('other.test/e'))).toMatchObject({ state: 'skipped', reason: 'out-of-scope', seen: true, depth: 1 });
+  expect(await why(at('other.test/e'))).toMatchObject({
+    state: 'skipped',
+    reason: 'out-of-scope',
+    seen: true,
+    depth: 1,
+  });
   expect(await why(at('other.test/never'))).toMatchObject({ reason: 'out-of-scope', seen: false });
   expect(await why(at('example.test/never'))).toMatchObject({ reason: 'not-seen', seen: false });
 
@@ -68,7 +87,10 @@ test('with include rules only the roots and what matches are crawled', async () 
 });
 
 test('a root added while the crawl runs brings its host into scope', async () => {
-  const second = await serveSite({ '/': linksTo('/more'), '/more': linksTo(), '/linked': linksTo() }, { address: '127.0.0.2' });
+  const second = await serveSite(
+    { '/': linksTo('/more'), '/more': linksTo(), '/linked': linksTo() },
+    { address: '127.0.0.2' },
+  );
   let release = () => {};
   const first = await serveSite({
     '/': linksTo('/hangs', second.url('/linked')),

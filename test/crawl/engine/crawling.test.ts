@@ -4,11 +4,13 @@ import { crawl, startCrawl } from '../../support/crawl.ts';
 import { linksTo, page, prose, serveSite, type Handler } from '../../support/site.ts';
 
 /** Page N links to pages 2N and 2N + 1. */
-const tree = (size: number, after = 0): Handler => (url) => {
-  const n = Number(/^\/p(\d+)$/.exec(url.pathname)?.[1]);
-  const links = [2 * n, 2 * n + 1].filter((child) => child <= size).map((child) => `/p${child}`);
-  return n ? { body: page(prose(`t${n}`, 2), prose(url.href), ...links), after } : undefined;
-};
+const tree =
+  (size: number, after = 0): Handler =>
+  (url) => {
+    const n = Number(/^\/p(\d+)$/.exec(url.pathname)?.[1]);
+    const links = [2 * n, 2 * n + 1].filter((child) => child <= size).map((child) => `/p${child}`);
+    return n ? { body: page(prose(`t${n}`, 2), prose(url.href), ...links), after } : undefined;
+  };
 
 test('a cycle of three pages is fetched once each, counted, and drawn by the inspector', async () => {
   const site = await serveSite({ '/a': linksTo('/b'), '/b': linksTo('/c'), '/c': linksTo('/a') });
@@ -16,7 +18,13 @@ test('a cycle of three pages is fetched once each, counted, and drawn by the ins
   const { status, run } = await crawl(site.url('/a'));
 
   expect(site.log.map(({ path }) => path)).toEqual(['/robots.txt', '/a', '/b', '/c']);
-  expect(status).toMatchObject({ phase: 'finished', ending: 'complete', linksBack: 1, traps: 0, counts: { indexed: 3 } });
+  expect(status).toMatchObject({
+    phase: 'finished',
+    ending: 'complete',
+    linksBack: 1,
+    traps: 0,
+    counts: { indexed: 3 },
+  });
   const { cycle, path } = await run.inspect({ url: site.url('/b') });
   expect(cycle).toEqual(['/b', '/c', '/a', '/b'].map(site.url));
   expect(path).toEqual(['/a', '/b'].map(site.url));
@@ -31,7 +39,10 @@ test('a host is crawled breadth first', async () => {
 });
 
 test('spellings of one address are one URL, requested as first written', async () => {
-  const site = await serveSite({ '/': linksTo('/%7Ea#one', '/x/../~a', '/~a?utm_source=feed', '/~a#two'), '*': linksTo() });
+  const site = await serveSite({
+    '/': linksTo('/%7Ea#one', '/x/../~a', '/~a?utm_source=feed', '/~a#two'),
+    '*': linksTo(),
+  });
 
   await crawl(site.url());
 
@@ -129,10 +140,17 @@ test('a host that dies is parked with its queue whole, while another goes on', a
   });
   const healthy = await serveSite(tree(30), { address: '127.0.0.2' });
 
-  const { status, run, resume } = await crawl([dying.url('/p1'), healthy.url('/p1')], {}, { options: { clock: fastClock(100) } });
+  const { status, run, resume } = await crawl(
+    [dying.url('/p1'), healthy.url('/p1')],
+    {},
+    { options: { clock: fastClock(100) } },
+  );
 
   expect(status).toMatchObject({ ending: 'parked', parkedHosts: 1, counts: { indexed: 36, failed: 0 } });
-  expect((await run.listHosts()).rows[0]).toMatchObject({ host: '127.0.0.1', wait: { kind: 'parked', reason: 'host-down' } });
+  expect((await run.listHosts()).rows[0]).toMatchObject({
+    host: '127.0.0.1',
+    wait: { kind: 'parked', reason: 'host-down' },
+  });
 
   dying.routes['*'] = tree(30);
   expect(await resume()).toMatchObject({ ending: 'complete', parkedHosts: 0, counts: { indexed: 60, failed: 0 } });
@@ -167,6 +185,8 @@ test('progress comes in bounded batches, and the charts and the log outlast the 
   expect(samples.reduce((sum, sample) => sum + sample.indexed, 0)).toBe(300);
   expect(statuses).toEqual([{ status: 200, responses: 300 }]);
   expect(depths.slice(0, 3).map(({ counts }) => counts.indexed)).toEqual([1, 2, 4]);
-  expect((await run.listLog({ filter: '/p299' })).rows).toMatchObject([{ kind: 'decision', code: 'indexed', url: site.url('/p299') }]);
+  expect((await run.listLog({ filter: '/p299' })).rows).toMatchObject([
+    { kind: 'decision', code: 'indexed', url: site.url('/p299') },
+  ]);
   expect((await run.listLog({ kind: 'crawl' })).rows.map(({ code }) => code)).toEqual(['finished', 'started']);
 });

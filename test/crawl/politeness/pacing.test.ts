@@ -4,11 +4,13 @@ import { fastClock } from '../../support/clock.ts';
 import { crawl, openService, startCrawl } from '../../support/crawl.ts';
 import { page, prose, serveSite, type Handler, type Site } from '../../support/site.ts';
 
-const flat = (pages: number, after = 0, words = 24): Handler => (url) => {
-  if (url.pathname === '/robots.txt') return undefined;
-  const links = url.pathname.endsWith('/') ? Array.from({ length: pages }, (_, i) => `p${i}`) : [];
-  return { body: page(prose(url.href, 2), prose(url.href, words), ...links), after };
-};
+const flat =
+  (pages: number, after = 0, words = 24): Handler =>
+  (url) => {
+    if (url.pathname === '/robots.txt') return undefined;
+    const links = url.pathname.endsWith('/') ? Array.from({ length: pages }, (_, i) => `p${i}`) : [];
+    return { body: page(prose(url.href, 2), prose(url.href, words), ...links), after };
+  };
 
 const mostAtOnce = ({ log }: Site) => Math.max(...log.map(({ open }) => open));
 
@@ -51,7 +53,10 @@ test.each([
   const site = await serveSite(flat(4, 150));
   const hosts = ['a', 'b', 'c', 'd', 'e'].map((name) => `${name}.test`);
 
-  const { status } = await crawl(hosts.map((host) => `http://${host}:${site.port}/`), { ...settings, resolve: hosts.map((host) => `${host}:127.0.0.1`) });
+  const { status } = await crawl(
+    hosts.map((host) => `http://${host}:${site.port}/`),
+    { ...settings, resolve: hosts.map((host) => `${host}:127.0.0.1`) },
+  );
 
   expect(status.counts.indexed).toBe(25);
   expect(mostAtOnce(site)).toBe(limit);
@@ -63,7 +68,9 @@ test('a host that hangs holds up no other', async () => {
 
   const { run } = await startCrawl([stuck.url(), quick.url()]);
 
-  await expect.poll(async () => (await run.status()).counts, { timeout: 20_000 }).toMatchObject({ indexed: 21, fetching: 1 });
+  await expect
+    .poll(async () => (await run.status()).counts, { timeout: 20_000 })
+    .toMatchObject({ indexed: 21, fetching: 1 });
 });
 
 test('a host slows when its answers do, and says so', async () => {
@@ -81,7 +88,9 @@ test('errors lengthen the gap', async () => {
 
   const { run } = await startCrawl(site.url(), { delay: 100 });
 
-  await expect.poll(async () => (await run.listHosts()).rows[0], { timeout: 20_000 }).toMatchObject({ gapMs: 800, wait: { kind: 'errors' } });
+  await expect
+    .poll(async () => (await run.listHosts()).rows[0], { timeout: 20_000 })
+    .toMatchObject({ gapMs: 800, wait: { kind: 'errors' } });
 });
 
 test('the limit on requests a minute holds, and can be lifted while the crawl runs', async () => {
@@ -110,7 +119,13 @@ test('the bandwidth limit spreads downloads out', async () => {
 
 test.each([
   [[['retry-after', '7']], 7000],
-  [[['retry-after', 'Wed, 21 Oct 2015 07:28:30 GMT'], ['date', 'Wed, 21 Oct 2015 07:28:00 GMT']], 30_000],
+  [
+    [
+      ['retry-after', 'Wed, 21 Oct 2015 07:28:30 GMT'],
+      ['date', 'Wed, 21 Oct 2015 07:28:00 GMT'],
+    ],
+    30_000,
+  ],
   [[['retry-after', 'Wed, 21 Oct 2015 07:28:30 GMT']], 0],
   [[['retry-after', 'soon']], null],
   [[], null],

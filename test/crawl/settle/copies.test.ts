@@ -3,10 +3,16 @@ import { crawl } from '../../support/crawl.ts';
 import { linksTo, page, prose, serveSite } from '../../support/site.ts';
 
 const article = page('Lighthouses', `Lighthouse keepers trimmed wicks. ${prose('article', 80)}`);
-const withCanonical = (html: string, href: string) => html.replace('</head>', `<link rel="canonical" href="${href}"></head>`);
+const withCanonical = (html: string, href: string) =>
+  html.replace('</head>', `<link rel="canonical" href="${href}"></head>`);
 
 test('the same bytes at several addresses are indexed once', async () => {
-  const site = await serveSite({ '/': linksTo('/one', '/two', '/three'), '/one': article, '/two': article, '/three': article });
+  const site = await serveSite({
+    '/': linksTo('/one', '/two', '/three'),
+    '/one': article,
+    '/two': article,
+    '/three': article,
+  });
 
   const { status, why, find, run } = await crawl(site.url(), { perHost: 3 });
 
@@ -30,7 +36,11 @@ test.each([
   ['before', ['/article', '/print']],
   ['after', ['/print', '/article']],
 ])('a page folds into its canonical page fetched %s it', async (_, order) => {
-  const site = await serveSite({ '/': linksTo(...order), '/article': article, '/print': withCanonical(article, '/article') });
+  const site = await serveSite({
+    '/': linksTo(...order),
+    '/article': article,
+    '/print': withCanonical(article, '/article'),
+  });
 
   const { why, find } = await crawl(site.url(), { perHost: 1 });
 
@@ -39,7 +49,12 @@ test.each([
 });
 
 test('a copy takes the place of an original that is blocked, or gone', async () => {
-  const site = await serveSite({ '/': linksTo('/one', '/next'), '/next': linksTo('/two'), '/one': article, '/two': article });
+  const site = await serveSite({
+    '/': linksTo('/one', '/next'),
+    '/next': linksTo('/two'),
+    '/one': article,
+    '/two': article,
+  });
   const { run, find, recrawl } = await crawl(site.url(), { perHost: 1, delay: 30 });
 
   await run.block({ rule: site.url('/one') });

@@ -3,7 +3,12 @@ import { crawl } from '../../support/crawl.ts';
 import { linksTo, page, prose, redirectTo, serveSite } from '../../support/site.ts';
 
 test('a redirect loop is fetched once round, and is one detection', async () => {
-  const site = await serveSite({ '/': linksTo('/a', '/b'), '/a': redirectTo('/b'), '/b': redirectTo('/c'), '/c': redirectTo('/a') });
+  const site = await serveSite({
+    '/': linksTo('/a', '/b'),
+    '/a': redirectTo('/b'),
+    '/b': redirectTo('/c'),
+    '/c': redirectTo('/a'),
+  });
 
   const { run, urls, status } = await crawl(site.url());
 
@@ -28,7 +33,8 @@ test('a redirect to itself is a loop', async () => {
 });
 
 test('pages that refresh to each other are fetched once, kept, and shown as a loop', async () => {
-  const refresh = (to: string) => page(to, prose(to)).replace('</head>', `<meta http-equiv="refresh" content="0; url=${to}"></head>`);
+  const refresh = (to: string) =>
+    page(to, prose(to)).replace('</head>', `<meta http-equiv="refresh" content="0; url=${to}"></head>`);
   const site = await serveSite({ '/': linksTo('/a'), '/a': refresh('/b'), '/b': refresh('/a') });
 
   const { run, status } = await crawl(site.url());
@@ -39,7 +45,10 @@ test('pages that refresh to each other are fetched once, kept, and shown as a lo
 });
 
 test('redirects to ever new addresses are held within 30 requests', async () => {
-  const site = await serveSite({ '/': linksTo('/hop?n=0'), '*': (url) => (url.pathname === '/hop' ? redirectTo(`/hop?n=${Number(url.searchParams.get('n')) + 1}`) : undefined) });
+  const site = await serveSite({
+    '/': linksTo('/hop?n=0'),
+    '*': (url) => (url.pathname === '/hop' ? redirectTo(`/hop?n=${Number(url.searchParams.get('n')) + 1}`) : undefined),
+  });
 
   const { status, run } = await crawl(site.url());
 
@@ -50,7 +59,8 @@ test('redirects to ever new addresses are held within 30 requests', async () => 
 
 test('a detour that sets a cookie and leads back is no loop', async () => {
   const site = await serveSite({
-    '/': (url, request, response) => (request.headers.cookie === 'seen=1' ? linksTo()(url, request, response) : redirectTo('/consent')),
+    '/': (url, request, response) =>
+      request.headers.cookie === 'seen=1' ? linksTo()(url, request, response) : redirectTo('/consent'),
     '/consent': { status: 302, headers: { location: '/', 'set-cookie': 'seen=1' } },
   });
 
@@ -62,7 +72,11 @@ test('a detour that sets a cookie and leads back is no loop', async () => {
 });
 
 test('a redirect that only drops a tracking parameter reaches the page', async () => {
-  const site = await serveSite({ '/': linksTo('/a?utm_source=x'), '/a?utm_source=x': redirectTo('/a', 301), '/a': linksTo() });
+  const site = await serveSite({
+    '/': linksTo('/a?utm_source=x'),
+    '/a?utm_source=x': redirectTo('/a', 301),
+    '/a': linksTo(),
+  });
 
   const { why } = await crawl(site.url());
 
