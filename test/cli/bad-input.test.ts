@@ -30,7 +30,7 @@ test.each([
   [['ROOT', '--include', 're:('], /expression/],
   [['ROOT', '--from', 'nobody'], /--from.*e-mail/],
   [['ROOT', '--user-agent', 'a\r\nX-Extra: 1'], /--user-agent/],
-  [['ROOT', '--resolve', 'example.test'], /resolve/],
+  [['ROOT', '--resolve', 'example.test'], /HOST:ADDRESS/],
   [['ROOT', '--trap', 'ceiling=lots'], /--trap ceiling/],
   [['ROOT', '--seeds', 'no-such-file.txt'], /no-such-file.txt cannot be read/],
   [['ROOT', '--dleay', '5'], /unknown option/],

@@ -47,15 +47,17 @@ export class CrawlThrottle {
     return this.paidUntil > now ? { kind: 'bandwidth', until: this.paidUntil } : null;
   }
 
-  take(): Promise<void> {
-    return this.slots.take(
+  /** Resolves to the function that gives the place back. One that went unused does not count towards the limit a minute. */
+  async take(): Promise<(used: boolean) => void> {
+    let [before, own] = [0, 0];
+    await this.slots.take(
       () => this.mayStart(),
-      () => (this.startedAt = this.clock.now()),
+      () => ([before, own] = [this.startedAt, (this.startedAt = this.clock.now())]),
     );
-  }
-
-  release(): void {
-    this.slots.release();
+    return (used) => {
+      if (!used && this.startedAt === own) this.startedAt = before;
+      this.slots.release();
+    };
   }
 
   /** Some of the backlog has been worked off. */

@@ -77,10 +77,6 @@ export class HostGate {
     this.loopback = address !== null && isLoopbackAddress(address);
     const neighbours = politeness.address(address ?? this.host);
     const stopping = (): boolean => this.crawl.phase === 'stopping';
-    const release = (): void => {
-      throttle.release();
-      neighbours.release();
-    };
     try {
       while (!stopping() && !this.askedToStayAway) {
         const obstacle = (this.waitingFor = this.hostObstacle());
@@ -93,10 +89,14 @@ export class HostGate {
           () => stopping() || neighbours.taken < Math.max(this.crawl.settings.perAddress, this.crawl.settings.perHost),
         );
         this.waitingFor = 'crawl';
-        await throttle.take();
+        const giveBack = await throttle.take();
+        const release = (used: boolean): void => {
+          giveBack(used);
+          neighbours.release();
+        };
         // Much may have happened in those two lines.
         if (!stopping() && !this.hostObstacle()) return this.begin(release);
-        release();
+        release(false);
       }
       return null;
     } finally {
@@ -119,7 +119,7 @@ export class HostGate {
     return due > now ? { kind, until: due } : null;
   }
 
-  private begin(release: () => void): Turn {
+  private begin(release: (used: boolean) => void): Turn {
     const { pace } = this;
     let sending = true;
     const leaveSending = (used: boolean): void => {
@@ -136,7 +136,7 @@ export class HostGate {
         if (result) pace.record(result);
         pace.inFlight--;
         leaveSending(sending && result !== undefined);
-        release();
+        release(result !== undefined);
       },
     };
   }

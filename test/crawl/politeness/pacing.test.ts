@@ -99,8 +99,9 @@ test('the limit on requests a minute holds, and can be lifted while the crawl ru
   const { run, ended } = await startCrawl(site.url(), { maxRequestsPerMinute: 1 }, { options: { clock } });
   const waits = async () => (await run.listHosts()).rows[0]?.wait?.kind;
 
+  await expect.poll(() => site.log.length, { timeout: 20_000 }).toBe(1);
   await expect.poll(waits, { timeout: 20_000 }).toBe('rate-limit');
-  expect(site.log.map(({ path }) => path)).toEqual(['/robots.txt']);
+  expect(site.pageRequests).toEqual([]);
   clock.skip(60_000);
   await expect.poll(() => site.pageRequests, { timeout: 20_000 }).toEqual(['/']);
 
