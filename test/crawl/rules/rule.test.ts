@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
 import { compileRule, MAX_RULE_LENGTH } from '../../../main/crawl/rules/rule.ts';
+import { patternOf } from '../../../main/crawl/traps/patterns.ts';
 import { toAddress } from '../../../main/crawl/urls/canonical.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 
@@ -178,6 +179,7 @@ describe('for any text', () => {
   const addresses = fc
     .tuple(fc.constantFrom(...hosts), join(pieces, 5))
     .map(([host, path]) => at(`http://${host}/${path}`));
+  const fillers = Array.from({ length: 10 }, (_, index) => `other${index}.test`);
   const compiled = (text: string) => {
     try {
       return [compileRule(text)];
@@ -197,7 +199,6 @@ describe('for any text', () => {
   });
 
   test('a set answers as its rules do one by one', () => {
-    const fillers = Array.from({ length: 10 }, (_, index) => `other${index}.test`);
     fc.assert(
       fc.property(
         fc.array(rules, { maxLength: 6 }),
@@ -215,8 +216,15 @@ describe('for any text', () => {
   test('a URL is taken by the rules that are made from it', () => {
     fc.assert(
       fc.property(addresses, (url) => {
-        for (const text of [url.href, url.key, `exact:${url.href}`, `exact:${url.key}`, `${url.href}*`]) {
-          expect(compileRule(text).matches(url), text).toBe(true);
+        for (const text of [
+          url.href,
+          url.key,
+          `exact:${url.href}`,
+          `exact:${url.key}`,
+          `${url.href}*`,
+          patternOf(url.key),
+        ]) {
+          expect(new RuleSet([...fillers, text]).firstMatch(url), text).toBeDefined();
         }
       }),
       { numRuns: 1000 },
