@@ -18,10 +18,10 @@ export function FrontierScreen(): ReactElement {
   const narrowed = focus.pattern ?? focus.host;
   const open = (next: Focus): void => {
     setFocus(next);
-    setView('urls');
+    if (next.pattern) setView('urls');
   };
   const choose = (next: View): void => {
-    setFocus({});
+    setFocus({ host: focus.host });
     setView(next);
   };
   return (

@@ -1,6 +1,7 @@
 import { ListTree } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { countFetched } from '../../shared/urls.ts';
+import { sumCounts } from '../state/counts.ts';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import type { Focus } from '../state/navigation.ts';
 import { nextOffset, usePages } from '../state/usePages.ts';
@@ -14,14 +15,14 @@ import { Select } from '../ui/fields.tsx';
 import { Empty, Loaded } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { StateBar, sumCounts } from '../ui/states.tsx';
+import { StateBar } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
 import { pathOf } from '../ui/UrlLink.tsx';
 import { groupByHost, isSwelling, type Line } from './grouping.ts';
 import { Steering, useHolds } from './Steering.tsx';
 import { t } from './text.ts';
 
-const PAGE = 200;
+const PAGE = 400;
 
 const figure = (title: string, cell: (line: Line) => string): Column<Line> => ({
   title,
@@ -31,7 +32,12 @@ const figure = (title: string, cell: (line: Line) => string): Column<Line> => ({
 });
 const unlessZero = (count: number): string => (count > 0 ? formatCount(count) : '');
 
-export function Patterns({ host, onOpen }: { host: string | undefined; onOpen: (focus: Focus) => void }): ReactElement {
+interface Props {
+  host: string | undefined;
+  onOpen: (focus: Focus) => void;
+}
+
+export function Patterns({ host, onOpen }: Props): ReactElement {
   const crawl = useCrawlId();
   const running = useStatus(({ phase }) => phase === 'running');
   const [order, setOrder] = useState<'waiting' | 'size'>('waiting');
@@ -42,16 +48,22 @@ export function Patterns({ host, onOpen }: { host: string | undefined; onOpen: (
     { everyMs: 1500 },
   );
   const traps = useQuery('listTraps', { crawl }).data ?? [];
+  const hosts = useQuery('listHosts', { crawl, filter: host }, { everyMs: 1500 }).data?.rows ?? [];
   const holds = useHolds();
   const largest = Math.max(1, ...(patterns.data?.rows ?? []).map(({ counts }) => sumCounts(counts)));
 
   const name = (line: Line): ReactElement => {
-    const trap = !line.heading && trapOver(line, traps);
-    const focus = { host: line.host, pattern: line.heading ? undefined : line.pattern };
+    const { kind, pattern } = line;
+    const trap = kind === 'pattern' && trapOver(line, traps);
     return (
-      <span className={line.heading ? 'row' : 'row indented'}>
-        <Button look="link" title={readable(line.pattern)} onClick={() => onOpen(focus)}>
-          {line.heading ? line.host : pathOf(line.pattern)}
+      <span className={kind === 'host' ? 'row' : 'row indented'}>
+        <Button
+          look="link"
+          className={kind === 'rest' ? 'accent' : ''}
+          title={readable(pattern)}
+          onClick={() => onOpen({ host: line.host, pattern: kind === 'pattern' ? pattern : undefined })}
+        >
+          {kind === 'rest' ? t('rest') : pathOf(pattern)}
         </Button>
         {trap ? (
           <span className="tag warning">{trapName(trap)}</span>
@@ -66,7 +78,8 @@ export function Patterns({ host, onOpen }: { host: string | undefined; onOpen: (
     {
       title: t('sizeColumn'),
       width: '16%',
-      cell: ({ counts, heading }) => !heading && <StateBar counts={counts} share={sumCounts(counts) / largest} />,
+      cell: ({ counts, kind }) =>
+        kind === 'pattern' && <StateBar counts={counts} share={sumCounts(counts) / largest} />,
     },
     figure(stateName('queued'), ({ counts }) => unlessZero(counts.queued)),
     figure(stateName('held'), ({ counts }) => unlessZero(counts.held)),
@@ -77,7 +90,8 @@ export function Patterns({ host, onOpen }: { host: string | undefined; onOpen: (
       title: common('actions'),
       kind: 'actions',
       width: 96,
-      cell: ({ pattern, counts }) => <Steering rule={pattern} held={holds.has(pattern)} queued={counts.queued > 0} />,
+      cell: ({ kind, pattern, counts }) =>
+        kind !== 'rest' && <Steering rule={pattern} held={holds.has(pattern)} queued={counts.queued > 0} />,
     },
   ];
   const tools = (
@@ -102,9 +116,9 @@ export function Patterns({ host, onOpen }: { host: string | undefined; onOpen: (
             key={`${pages.number} ${patterns.pending}`}
             label={t('patterns')}
             columns={columns}
-            rows={groupByHost(rows)}
-            keyOf={(line) => `${line.heading} ${line.host} ${line.pattern}`}
-            classOf={({ heading }) => (heading ? 'group' : undefined)}
+            rows={groupByHost(rows, hosts)}
+            keyOf={(line) => `${line.kind} ${line.host} ${line.pattern}`}
+            classOf={({ kind }) => (kind === 'host' ? 'group' : undefined)}
             steady
             empty={<Empty icon={ListTree} title={t('none')} />}
           />

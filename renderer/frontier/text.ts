@@ -17,6 +17,7 @@ export const t = defineText('frontier', {
     en: 'Growth: URLs found in the last minute. Yield: the share of fetches that brought something new.',
     ko: '증가: 최근 1분 동안 찾은 URL 수. 수확률: 새 내용을 가져온 요청의 비율.',
   },
+  rest: { en: 'More patterns…', ko: '패턴 더 보기…' },
   swelling: { en: 'Swelling', ko: '급증' },
   hold: { en: 'Hold {{what}}', ko: '{{what}} 보류' },
   release: { en: 'Release {{what}}', ko: '{{what}} 보류 해제' },

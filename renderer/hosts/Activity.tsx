@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import type { HostRow, WaitKind } from '../../shared/progress.ts';
 import { describeWait } from '../../shared/text/waits.ts';
+import { formatMs } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
 import { language } from '../text/translate.ts';
 import { useNow } from '../ui/useNow.ts';
@@ -16,16 +17,19 @@ function toneOf({ wait, inFlight, counts }: HostRow): string {
   return wait || counts.queued > 0 ? 'queued' : 'indexed';
 }
 
+/** A countdown this short would be over before it could be read. */
+const BRIEF_MS = 1000;
+
+function describe({ wait, inFlight, gapMs, counts }: HostRow, now: number): string {
+  if (!wait) return inFlight > 0 ? t('inFlight', { count: inFlight }) : t(counts.queued > 0 ? 'waiting' : 'done');
+  if (wait.kind === 'delay' && gapMs !== null && gapMs <= BRIEF_MS) return t('paced', { gap: formatMs(gapMs) });
+  const until = wait.until !== null && wait.until - now < BRIEF_MS ? null : wait.until;
+  return readable(describeWait({ ...wait, until }, language(), now));
+}
+
 /** What a host is doing, or what it waits for and how long. */
 export function Activity({ row }: { row: HostRow }): ReactElement {
-  const { wait, inFlight, counts } = row;
-  const now = useNow(Boolean(wait?.until));
-  const idle = counts.queued > 0 ? t('waiting') : t('done');
-  const text = wait
-    ? readable(describeWait(wait, language(), now))
-    : inFlight > 0
-      ? t('inFlight', { count: inFlight })
-      : idle;
+  const text = describe(row, useNow((row.wait?.until ?? 0) > Date.now() + BRIEF_MS));
   return (
     <span title={text}>
       <i className="dot" style={{ background: `var(--${toneOf(row)})` }} />

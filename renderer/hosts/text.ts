@@ -7,6 +7,7 @@ export const t = defineText('hosts', {
   now: { en: 'Now', ko: '현재' },
   fetched: { en: 'Fetched', ko: '가져옴' },
   inFlight: { en: ['Fetching {{count}} page', 'Fetching {{count}} pages'], ko: '{{count}}개 요청 중' },
+  paced: { en: 'One every {{gap}}', ko: '{{gap}} 간격으로 요청' },
   done: { en: 'Done', ko: '완료' },
   waiting: { en: 'Waiting', ko: '대기 중' },
   gap: { en: 'Gap between requests', ko: '요청 간격' },

@@ -73,7 +73,7 @@ function factsOf({ status, depth, pattern, fetchedAt, change }: Why): [string, R
 }
 
 /** The one action that would bring a missing page in. */
-function Remedy({ why: { url, seen, state, reason, evidence, pattern } }: { why: Why }): ReactNode {
+function Remedy({ why: { url, state, reason, evidence, pattern } }: { why: Why }): ReactNode {
   const crawl = useCrawlId();
   const rule = typeof evidence?.rule === 'string' ? evidence.rule : undefined;
   const offer = (icon: typeof Check, label: string, act: () => Promise<unknown>): ReactElement => (
@@ -89,7 +89,7 @@ function Remedy({ why: { url, seen, state, reason, evidence, pattern } }: { why:
     );
   }
   if (state === 'failed') return offer(RotateCcw, common('tryAgain'), async () => retry(crawl, `exact:${url}`));
-  if (reason === 'out-of-scope' || (!seen && state === 'queued')) {
+  if (reason === 'out-of-scope' || reason === 'not-seen') {
     return offer(Plus, t('crawlIt'), () => api.changeSetup({ crawl, addRoots: [url] }));
   }
   return null;

@@ -55,17 +55,14 @@ export function LibraryScreen(): ReactElement {
 }
 
 function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
-  const { id, name, roots, demo, createdAt, nextRecrawlAt, problem } = summary;
+  const { id, name, roots, createdAt, nextRecrawlAt, problem } = summary;
   const status = useLibrary(({ statuses }) => statuses[id]);
   return (
     <li>
       <div className="grow">
-        <div className="row">
-          <Button look="link" className="crawl-name" disabled={!status} onClick={() => showCrawl(id)}>
-            {visible(name)}
-          </Button>
-          {demo && <span className="tag">{t('demo')}</span>}
-        </div>
+        <Button look="link" className="crawl-name" disabled={!status} onClick={() => showCrawl(id)}>
+          {visible(name)}
+        </Button>
         {problem ? (
           <p className="note error">{problemText(problem)}</p>
         ) : (

@@ -7,7 +7,6 @@ export const t = defineText('library', {
   open: { en: 'Open', ko: '열기' },
   crawlFolder: { en: 'Folder that holds a crawl', ko: '수집이 들어 있는 폴더' },
   tryDemo: { en: 'Crawl the demo site', ko: '데모 사이트 수집' },
-  demo: { en: 'Demo', ko: '데모' },
   none: { en: 'No crawls yet', ko: '아직 수집이 없습니다' },
   noneHint: {
     en: 'Give Crawldeck the address of a site. Its pages can be searched as soon as they are fetched.',

@@ -1,34 +1,38 @@
 import { TriangleAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
-import type { PatternRow } from '../../shared/progress.ts';
+import { useMemo, type ReactElement } from 'react';
+import { sumCounts } from '../state/counts.ts';
 import { useCrawlId } from '../state/library.ts';
 import { showScreen } from '../state/navigation.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { formatCount } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
-import { trapOver } from '../traps/standing.ts';
 import { Empty, Loaded } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { describeCounts, Legend, orderedStates, stateColour, sumCounts } from '../ui/states.tsx';
+import { describeCounts, Legend, orderedStates, stateColour } from '../ui/states.tsx';
 import { useAttention, useFrozen } from '../ui/steady.ts';
 import { pathOf } from '../ui/UrlLink.tsx';
 import { useBox } from '../ui/useBox.ts';
+import { findRegions, type Region } from './regions.ts';
 import { t } from './text.ts';
 import { divide, type Rectangle } from './treemap.ts';
 
-const MOST_TILES = 24;
+const PATTERNS_READ = 600;
+const MOST_TILES = 30;
 
 /** A held trap is kept small, so tiles grow with the root of their size; otherwise it would be a speck. */
-const weightOf = ({ counts }: PatternRow): number => Math.sqrt(sumCounts(counts));
+const weightOf = ({ counts }: Region): number => Math.sqrt(sumCounts(counts));
 
 export function SitePicture({ everyMs }: { everyMs: number | undefined }): ReactElement {
   const crawl = useCrawlId();
   const [ref, size] = useBox();
   const [attended, attention] = useAttention();
-  const latest = useQuery('listPatterns', { crawl, order: 'size', limit: MOST_TILES }, { everyMs });
-  const patterns = useFrozen(latest, attended && Boolean(latest.data?.total));
-  const traps = useQuery('listTraps', { crawl }).data ?? [];
-  const rows = patterns.data?.rows.filter(weightOf) ?? [];
+  const patterns = useQuery('listPatterns', { crawl, order: 'size', limit: PATTERNS_READ }, { everyMs });
+  const traps = useQuery('listTraps', { crawl }).data;
+  const latest = useMemo(
+    () => findRegions(patterns.data?.rows ?? [], traps ?? []).slice(0, MOST_TILES),
+    [patterns.data, traps],
+  );
+  const rows = useFrozen(latest, attended && latest.length > 0);
   const places = divide(rows.map(weightOf), { left: 0, top: 0, ...size });
   const states = orderedStates.filter((state) => state !== 'fetching' && rows.some(({ counts }) => counts[state] > 0));
   return (
@@ -39,8 +43,8 @@ export function SitePicture({ everyMs }: { everyMs: number | undefined }): React
             rows.length === 0 ? (
               <Empty title={t('noSamples')} />
             ) : (
-              rows.map((row, index) => (
-                <Tile key={row.pattern} row={row} place={places[index]} trap={trapOver(row, traps)?.id} />
+              rows.map((region, index) => (
+                <Tile key={region.trap ?? region.name} region={region} place={places[index]} />
               ))
             )
           }
@@ -51,7 +55,7 @@ export function SitePicture({ everyMs }: { everyMs: number | undefined }): React
 }
 
 /** Bands of colour, one for each state, as wide as its share. */
-function bands({ counts }: PatternRow): string {
+function bands({ counts }: Region): string {
   const total = sumCounts(counts);
   let reached = 0;
   const stops = orderedStates
@@ -60,22 +64,14 @@ function bands({ counts }: PatternRow): string {
   return `linear-gradient(90deg, ${stops.join(', ')})`;
 }
 
-function Tile({
-  row,
-  place,
-  trap,
-}: {
-  row: PatternRow;
-  place: Rectangle | undefined;
-  trap: string | undefined;
-}): ReactElement {
-  const { host, pattern, counts } = row;
-  const description = `${readable(pattern)}\n${describeCounts(counts)}`;
+function Tile({ region, place }: { region: Region; place: Rectangle | undefined }): ReactElement {
+  const { name, host, pattern, trap, counts } = region;
+  const description = `${readable(name)}\n${describeCounts(counts)}`;
   return (
     <button
       type="button"
       className={trap ? 'tile trapped' : 'tile'}
-      style={{ ...place, backgroundImage: bands(row) }}
+      style={{ ...place, backgroundImage: bands(region) }}
       title={description}
       aria-label={description}
       onClick={() => (trap ? showScreen('traps', { trap }) : showScreen('frontier', { host, pattern }))}
@@ -83,7 +79,7 @@ function Tile({
       <span>
         <span className="tile-path">
           {trap && <TriangleAlert />}
-          <span className="clip">{pathOf(pattern)}</span>
+          <span className="clip">{pathOf(name)}</span>
         </span>
         <span className="tile-size clip">
           {formatCount(sumCounts(counts))} · {host}

@@ -16,6 +16,9 @@ import { UrlLink, UrlList } from '../ui/UrlLink.tsx';
 import { splitAtMarks } from './marks.ts';
 import { t } from './text.ts';
 
+/** Less would be shown as 0.00. */
+const LEAST_POINTS = 0.005;
+
 function Marked({ text, marks }: { text: string; marks: [number, number][] }): ReactElement {
   return (
     <bdi>
@@ -93,12 +96,14 @@ export function Result({ result, query, named }: Props): ReactElement {
 function Explanation({ result: { explanation, score } }: { result: SearchResult }): ReactElement {
   return (
     <dl className="facts">
-      {explanation.map(({ factor, points, facts }, index) => (
-        <div key={index}>
-          <dt>{readable(describeRankFactor(factor, facts, language()))}</dt>
-          <dd>{formatPoints(points)}</dd>
-        </div>
-      ))}
+      {explanation
+        .filter(({ points }) => Math.abs(points) >= LEAST_POINTS)
+        .map(({ factor, points, facts }, index) => (
+          <div key={index}>
+            <dt>{readable(describeRankFactor(factor, facts, language()))}</dt>
+            <dd>{formatPoints(points)}</dd>
+          </div>
+        ))}
       <div>
         <dt>{t('score')}</dt>
         <dd>

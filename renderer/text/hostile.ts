@@ -1,13 +1,8 @@
-/** Controls, and the marks that reorder or hide the text around them. Tabs and line breaks are harmless. */
-const UNSAFE = /(?![\t\n\r])[\p{Cc}\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
-const CONTROL_PICTURES = 0x2400;
+import { withoutControls } from '../../shared/plain-text.ts';
 
-/** Shows each unsafe character as a symbol. The length is kept, so offsets into the text still hold. */
+/** Crawled text as it may be shown. Its length is kept, so offsets into it still hold. */
 export function visible(text: string): string {
-  return text.replace(UNSAFE, (character) => {
-    const code = character.charCodeAt(0);
-    return code < 0x20 ? String.fromCharCode(CONTROL_PICTURES + code) : '\ufffd';
-  });
+  return withoutControls(text);
 }
 
 const ESCAPED_CHARACTER = /%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}/gi;

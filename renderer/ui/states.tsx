@@ -37,8 +37,6 @@ export const orderedStates = Object.keys(icons) as UrlState[];
 
 export const stateColour = (state: UrlState): string => `var(--${state})`;
 
-export const sumCounts = (counts: Counts): number => orderedStates.reduce((sum, state) => sum + counts[state], 0);
-
 export function describeCounts(counts: Counts): string {
   const present = orderedStates.filter((state) => counts[state] > 0);
   return present.map((state) => `${stateName(state)} ${formatCount(counts[state])}`).join(', ');

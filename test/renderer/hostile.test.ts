@@ -8,7 +8,7 @@ const anyText = fc.string({
 });
 
 test('controls and direction marks are shown as symbols', () => {
-  expect(visible('a\x1b[2Jb\u202egpj.exe\x9b')).toBe('a␛[2Jb\ufffdgpj.exe\ufffd');
+  expect(visible('a\x1b[2Jb\u202egpj.exe\x9b')).toBe('a\ufffd[2Jb\ufffdgpj.exe\ufffd');
 });
 
 test('making a text visible keeps its length, so that marks still fit', () => {

@@ -1,28 +1,67 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { rulesCovering } from '../../renderer/blacklist/suggestions.ts';
 import { groupByHost, isSwelling } from '../../renderer/frontier/grouping.ts';
 import { excerpt } from '../../renderer/hosts/excerpt.ts';
+import { findRegions } from '../../renderer/monitor/regions.ts';
+import { sumCounts } from '../../renderer/state/counts.ts';
 import { keepOrder } from '../../renderer/ui/steady.ts';
 import type { PatternRow } from '../../shared/progress.ts';
+import type { TrapRow } from '../../shared/rules.ts';
 import { noCounts, type Counts } from '../../shared/urls.ts';
 
 function pattern(host: string, path: string, counts: Partial<Counts>, rest: Partial<PatternRow> = {}): PatternRow {
   return { host, pattern: host + path, counts: { ...noCounts(), ...counts }, growth: 1, yield: null, ...rest };
 }
 
-test("the frontier puts each host's patterns under their sum", () => {
-  const lines = groupByHost([
-    pattern('a.org', '/{n}', { queued: 9 }),
-    pattern('b.org', '/', { queued: 5 }),
-    pattern('a.org', '/x', { queued: 2 }),
-  ]);
+test("the frontier puts each host's patterns under its total", () => {
+  const lines = groupByHost(
+    [
+      pattern('a.org', '/{n}', { queued: 9 }),
+      pattern('b.org', '/', { queued: 5 }),
+      pattern('a.org', '/x', { queued: 2 }),
+    ],
+    [{ host: 'b.org', counts: { ...noCounts(), queued: 700 } }],
+  );
   expect(lines.map((line) => [line.pattern, line.counts.queued])).toEqual([
     ['a.org', 11],
     ['a.org/{n}', 9],
     ['a.org/x', 2],
-    ['b.org', 5],
+    ['b.org', 700],
     ['b.org/', 5],
   ]);
+});
+
+test('a host with many patterns leaves room for the others, unless it is alone', () => {
+  const facets = Array.from({ length: 30 }, (_, index) => pattern('a.org', `/shop?f${index}`, { queued: 2 }));
+  expect(groupByHost([...facets, pattern('b.org', '/', {})], []).slice(9, 11)).toMatchObject([
+    { kind: 'rest', counts: { queued: 44 } },
+    { kind: 'host', host: 'b.org' },
+  ]);
+  expect(groupByHost(facets, [])).toHaveLength(31);
+});
+
+describe('the picture of the site', () => {
+  const facets = Array.from({ length: 100 }, (_, index) => pattern('a.org', `/shop?f${index}`, { held: 3 }));
+  const patterns = [
+    pattern('a.org', '/docs/{n}', { indexed: 200 }),
+    ...facets,
+    pattern('a.org', '/about', { indexed: 1 }),
+    pattern('a.org', '/x/y', { failed: 1 }),
+  ];
+
+  test('gathers small patterns, so that facets show as one large part', () => {
+    expect(findRegions(patterns, []).map(({ name, counts }) => [name, sumCounts(counts)])).toEqual([
+      ['a.org/shop?…', 300],
+      ['a.org/docs/{n}', 200],
+      ['a.org/…', 2],
+    ]);
+  });
+
+  test('gives a trap the patterns that it holds, until it is dealt with', () => {
+    const trap = { id: 't', host: 'a.org', pattern: 'a.org/shop?{...}', standing: 'held', ruling: null } as TrapRow;
+    expect(findRegions(patterns, [trap])[0]).toMatchObject({ trap: 't', name: trap.pattern, counts: { held: 300 } });
+    expect(findRegions(patterns, [{ ...trap, ruling: { action: 'allowed', rule: '' } }])[0]!.trap).toBeUndefined();
+  });
 });
 
 test('a pattern swells when it grows without paying, and not before there is evidence', () => {

@@ -1,0 +1,55 @@
+import type { PatternRow } from '../../shared/progress.ts';
+import type { TrapRow } from '../../shared/rules.ts';
+import type { Counts } from '../../shared/urls.ts';
+import { addCounts, sumCounts } from '../state/counts.ts';
+import { trapOver } from '../traps/standing.ts';
+import { groupBy } from '../ui/groupBy.ts';
+
+/** A part of the site with less than this share of its URLs is counted with the folder above it. */
+const LEAST_SHARE = 1 / 50;
+/** Deeper folders are not told apart. */
+const DEEPEST = 6;
+
+export interface Region {
+  /** A pattern, or a folder followed by an ellipsis. */
+  name: string;
+  host: string;
+  counts: Counts;
+  /** Where it is one pattern. */
+  pattern?: string;
+  trap?: string;
+}
+
+/** A pattern up to its first `depth` slashes or question marks; undefined where it has fewer. */
+function ancestor(pattern: string, depth: number): string | undefined {
+  const steps = pattern.match(/[^/?]*[/?]/g) ?? [];
+  return steps.length < depth ? undefined : `${steps.slice(0, depth).join('')}…`;
+}
+
+/**
+ * The site in a few parts, largest first: each trap, each large pattern, and the small ones gathered by folder.
+ * Facets and folder cycles make hundreds of small patterns, which show only when taken together.
+ */
+export function findRegions(patterns: PatternRow[], traps: TrapRow[]): Region[] {
+  const least = sumCounts(addCounts(patterns)) * LEAST_SHARE;
+  const left = new Set(patterns.filter(({ counts }) => sumCounts(counts) > 0));
+  const regions: Region[] = [];
+  const take = (rows: PatternRow[], naming: Omit<Region, 'host' | 'counts'>): void => {
+    regions.push({ ...naming, host: rows[0]?.host ?? '', counts: addCounts(rows) });
+    for (const row of rows) left.delete(row);
+  };
+  const gather = (keyOf: (row: PatternRow) => string | undefined, atLeast: number): void => {
+    for (const [name, rows] of groupBy(left, keyOf)) {
+      const pattern = rows.length === 1 ? rows[0]?.pattern : undefined;
+      if (sumCounts(addCounts(rows)) >= atLeast) take(rows, { name: pattern ?? name, pattern });
+    }
+  };
+
+  for (const [trap, rows] of groupBy(left, (row) => trapOver(row, traps)?.id)) {
+    take(rows, { trap, name: traps.find(({ id }) => id === trap)?.pattern ?? '' });
+  }
+  gather(({ pattern }) => pattern, least);
+  for (let depth = DEEPEST; depth > 1; depth--) gather(({ pattern }) => ancestor(pattern, depth), least);
+  gather(({ host }) => `${host}/…`, 0);
+  return regions.sort((a, b) => sumCounts(b.counts) - sumCounts(a.counts));
+}

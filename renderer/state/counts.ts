@@ -1,0 +1,12 @@
+import { noCounts, UrlState, type Counts } from '../../shared/urls.ts';
+
+/** URLs in any state. */
+export function sumCounts(counts: Counts): number {
+  return UrlState.options.reduce((sum, state) => sum + counts[state], 0);
+}
+
+export function addCounts(rows: { counts: Counts }[]): Counts {
+  const sum = noCounts();
+  for (const { counts } of rows) for (const state of UrlState.options) sum[state] += counts[state];
+  return sum;
+}
