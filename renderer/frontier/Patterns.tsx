@@ -28,7 +28,7 @@ const figure = (title: string, cell: (line: Line) => string): Column<Line> => ({
   title,
   cell,
   kind: 'number',
-  width: 68,
+  width: 64,
 });
 const unlessZero = (count: number): string => (count > 0 ? formatCount(count) : '');
 
@@ -77,7 +77,7 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
     { title: t('hostAndPattern'), cell: name },
     {
       title: t('sizeColumn'),
-      width: '16%',
+      width: '12%',
       cell: ({ counts, kind }) =>
         kind === 'pattern' && <StateBar counts={counts} share={sumCounts(counts) / largest} />,
     },

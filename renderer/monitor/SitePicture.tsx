@@ -79,7 +79,7 @@ function Tile({ region, place }: { region: Region; place: Rectangle | undefined 
       <span>
         <span className="tile-path">
           {trap && <TriangleAlert />}
-          <span className="clip">{pathOf(name)}</span>
+          <span className="clip">{name === `${host}/…` ? name : pathOf(name)}</span>
         </span>
         <span className="tile-size clip">
           {formatCount(sumCounts(counts))} · {host}

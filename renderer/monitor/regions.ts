@@ -6,7 +6,7 @@ import { trapOver } from '../traps/standing.ts';
 import { groupBy } from '../ui/groupBy.ts';
 
 /** A part of the site with less than this share of its URLs is counted with the folder above it. */
-const LEAST_SHARE = 1 / 50;
+const LEAST_SHARE = 1 / 32;
 /** Deeper folders are not told apart. */
 const DEEPEST = 6;
 

@@ -5,7 +5,7 @@ import { api } from '../api.ts';
 import { useLibrary } from './library.ts';
 
 /** A slow command is polled less often, so that it takes at most this share of the service's time. */
-const POLLING_SHARE = 0.1;
+const POLLING_SHARE = 0.05;
 
 export interface Query<Data> {
   /** While `pending`, the answer to the input before, so that a screen does not blink. */
