@@ -1,0 +1,103 @@
+import axe from 'axe-core';
+import type { Locator, Page } from 'playwright-core';
+import { describe, expect, test } from 'vitest';
+import { lacksDesktop } from '../support/needs.ts';
+import { button, eventually, GAP, JOB, openWindow, phase, resultTitles, startCrawl } from './operator.ts';
+import { serveHarbour } from './sites.ts';
+import { tour } from './tour.ts';
+
+async function seriousFindings(page: Page) {
+  // The cached copy's frame is a stranger's page, and lets no script in.
+  const { violations } = (await page.evaluate(
+    `axe.run({ iframes: false, resultTypes: ['violations'] })`,
+  )) as axe.AxeResults;
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
+}
+
+/** The parts of the window that are wider than their room. */
+function overflowing(page: Page) {
+  return page
+    .locator('html, header, .screen, .panel-head, .figures, .modal-body')
+    .evaluateAll((parts) =>
+      parts.filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.className || part.tagName),
+    );
+}
+
+async function tabTo(page: Page, target: Locator) {
+  await target.waitFor();
+  for (let presses = 0; presses < 100; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press('Tab');
+  }
+  throw new Error(`Tab never reaches ${target}`);
+}
+
+describe.skipIf(lacksDesktop())('the window at 1024 by 700', JOB, () => {
+  test.each([
+    ['light', 'rgb(245, 246, 248)'],
+    ['dark', 'rgb(19, 21, 25)'],
+  ] as const)('fits, and axe finds nothing serious, on every screen in the %s theme', async (theme, background) => {
+    const site = await serveHarbour();
+    const { page, service } = await openWindow({ theme });
+    await page.evaluate(axe.source);
+    const look = async (place: string) => {
+      expect.soft(await seriousFindings(page), place).toEqual([]);
+      expect.soft(await overflowing(page), place).toEqual([]);
+    };
+    await page.getByText('No crawls yet').waitFor();
+    expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(background);
+    await look('the empty library');
+
+    await startCrawl(page, site.url(), { [GAP]: '0' });
+    await phase(page, 'Finished');
+    const [crawl] = await service.listCrawls({});
+    await service.block({ crawl: crawl!.id, rule: '*/print/*', note: 'Copies' });
+    await tour(page, { query: 'harbour', url: site.url('/tides') }, look);
+  });
+
+  test('the keyboard alone crawls, searches, inspects and blocks', async () => {
+    const site = await serveHarbour();
+    const { page } = await openWindow();
+    const { keyboard } = page;
+    const focused = () => page.evaluate(() => document.activeElement?.textContent);
+    const choose = async (target: Locator) => {
+      await tabTo(page, target);
+      await keyboard.press('Enter');
+    };
+
+    await choose(button(page.getByRole('navigation'), 'New crawl'));
+    await page.getByRole('dialog').waitFor();
+    await keyboard.type(site.url());
+    await keyboard.press('Enter');
+    await phase(page, 'Finished');
+
+    await keyboard.press('/');
+    await page.locator('input[type=search]:focus').waitFor();
+    await keyboard.type('ferries OR water');
+    await eventually(async () => (await resultTitles(page)).sort()).toEqual(['Boats', 'Tides']);
+    const [first, second] = await resultTitles(page);
+    await keyboard.press('ArrowDown');
+    expect(await focused()).toBe(first);
+    await keyboard.press('ArrowDown');
+    await keyboard.press('Enter');
+    await page.locator('iframe').waitFor();
+    await keyboard.press('Escape');
+    await eventually(focused).toBe(second);
+
+    await keyboard.press('Tab');
+    await keyboard.press('Enter');
+    await choose(button(page.getByRole('dialog'), 'Block'));
+    await choose(button(page.getByRole('dialog', { name: 'Block URLs' }), 'Block'));
+    await button(page, 'Unblock').waitFor();
+    await keyboard.press('Escape');
+    await eventually(() => resultTitles(page)).toEqual([first]);
+
+    // Tab stops at one row of a table, and the arrows reach rows that were not yet drawn.
+    await choose(button(page.getByRole('navigation'), 'Log'));
+    await tabTo(page, page.getByRole('table').getByRole('button').first());
+    for (let step = 0; step < 30; step++) await keyboard.press('ArrowDown', { delay: 50 });
+    expect(Number(await page.locator('tr:focus-within').getAttribute('aria-rowindex'))).toBeGreaterThan(25);
+  });
+});

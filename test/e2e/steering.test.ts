@@ -1,0 +1,163 @@
+import { describe, expect, test } from 'vitest';
+import { lacksDesktop } from '../support/needs.ts';
+import { serveSite, type Site } from '../support/site.ts';
+import {
+  button,
+  confirmBlock,
+  count,
+  eventually,
+  field,
+  GAP,
+  goTo,
+  JOB,
+  openWindow,
+  phase,
+  resultTitles,
+  searchFor,
+  startCrawl,
+} from './operator.ts';
+import { article, chapters, dayPath, requestsUnder, serveHarbour } from './sites.ts';
+
+const serveBookshop = () =>
+  serveSite({
+    '/': article('Home', '', '/about', '/docs/1', '/shop/1'),
+    '/about': article('About us', 'We bind books beside the lighthouse.'),
+    ...chapters('/docs/', 'Chapter'),
+    ...chapters('/shop/', 'Teapot'),
+  });
+
+/** Returns once the crawl has gone on for a while: long enough to have asked for whatever it still meant to. */
+async function goesOn(site: Site, requests = 15) {
+  const before = site.log.length;
+  await eventually(() => site.log.length).toBeGreaterThan(before + requests);
+}
+
+describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
+  test('counts grow, a blocked prefix is no longer requested, and a page is found', async () => {
+    const site = await serveBookshop();
+    const { page } = await openWindow();
+
+    await startCrawl(page, site.url());
+    await eventually(() => count(page, 'Indexed')).toBeGreaterThan(8);
+    const early = await count(page, 'Indexed');
+    await eventually(() => count(page, 'Indexed')).toBeGreaterThan(early);
+
+    await goTo(page, 'Blacklist');
+    await button(page, 'Add a rule').click();
+    await field(page.getByRole('dialog'), 'Rule').fill(site.url('/shop/'));
+    await confirmBlock(page);
+    const asked = requestsUnder(site, '/shop/');
+    await goesOn(site, 40);
+
+    expect(asked.length).toBeGreaterThan(0);
+    expect(requestsUnder(site, '/shop/')).toEqual(asked);
+    await searchFor(page, 'lighthouse');
+    await eventually(() => resultTitles(page)).toEqual(['About us']);
+    expect(await page.locator('.snippet mark').allInnerTexts()).toEqual(['lighthouse']);
+    await searchFor(page, 'teapot');
+    await page.getByText('No page matches').waitFor();
+    await phase(page, 'Running');
+  });
+
+  test('a trap is blocked from its card, and Undo brings it back without fetching again', async () => {
+    const site = await serveHarbour(chapters('/docs/', 'Chapter'));
+    const { page } = await openWindow();
+    const card = page.getByRole('article').filter({ hasText: '/calendar/' }).first();
+    const lanterns = async (titles: string[]) => {
+      await searchFor(page, '');
+      await searchFor(page, 'lantern');
+      await page.getByText(titles.length ? '1 result' : '0 results').waitFor();
+      expect(await resultTitles(page)).toEqual(titles);
+      await goTo(page, 'Traps');
+    };
+
+    await startCrawl(page, site.url(), { [GAP]: '30' });
+    await goTo(page, 'Traps');
+    await card.waitFor();
+    await lanterns(['Lantern festival']);
+
+    await button(card, 'Block').click();
+    await field(page.getByRole('dialog'), 'Note').fill('no events here');
+    await confirmBlock(page);
+    await card.getByText('Blocked by you').waitFor();
+    const asked = requestsUnder(site, '/calendar/');
+    await goesOn(site);
+    expect(requestsUnder(site, '/calendar/')).toEqual(asked);
+    await lanterns([]);
+
+    await page.getByRole('radio', { name: /^All/ }).click();
+    await button(card, 'Undo').click();
+    await button(card, 'Block').waitFor();
+    await lanterns(['Lantern festival']);
+    await goesOn(site);
+    expect(requestsUnder(site, dayPath(0))).toHaveLength(1);
+
+    // Its held URLs came back too: once allowed, they are fetched.
+    await button(card, 'Allow').click();
+    await eventually(() => requestsUnder(site, '/calendar/').length).toBeGreaterThan(asked.length + 10);
+  });
+
+  test('the feed stands still under the pointer and while paused, and blocks a folder', async () => {
+    const site = await serveBookshop();
+    const { page } = await openWindow();
+    const feed = page.getByRole('region', { name: 'Feed' });
+    const topRow = () => feed.locator('.address').first().getAttribute('title');
+    const expectStill = async () => {
+      const [top, indexed] = [await topRow(), await count(page, 'Indexed')];
+      await eventually(() => count(page, 'Indexed')).toBeGreaterThan(indexed + 8);
+      expect(await topRow()).toBe(top);
+      return top;
+    };
+
+    await startCrawl(page, site.url());
+    await feed.getByRole('table').waitFor();
+    await feed.getByRole('group').hover();
+    const pointedAt = await expectStill();
+    await page.getByRole('navigation').hover();
+    await eventually(topRow).not.toBe(pointedAt);
+
+    await button(feed, 'Pause the feed').click();
+    await expectStill();
+    await field(feed, 'Filter the feed').fill('/shop/');
+    await button(feed, /^Block /)
+      .first()
+      .click();
+    await page.getByRole('radio', { name: 'Its folder' }).click();
+    expect(await field(page.getByRole('dialog'), 'Rule').inputValue()).toBe(site.url('/shop/'));
+    await confirmBlock(page);
+    const asked = requestsUnder(site, '/shop/');
+    await goesOn(site);
+    expect(requestsUnder(site, '/shop/')).toEqual(asked);
+  });
+
+  test('a pattern is held and released, and roots and limits change, while it runs', async () => {
+    const [site, other] = [
+      await serveBookshop(),
+      await serveSite({ '/': article('Annex', '') }, { address: '127.0.0.2' }),
+    ];
+    const { page } = await openWindow();
+    await startCrawl(page, site.url());
+
+    await goTo(page, 'Frontier');
+    await button(page, /^Hold .*\/shop\//).click();
+    await button(page, /^Release .*\/shop\//).waitFor();
+    await goesOn(site, 4);
+    const asked = requestsUnder(site, '/shop/');
+    await goesOn(site);
+    expect(requestsUnder(site, '/shop/')).toEqual(asked);
+    await button(page, /^Release .*\/shop\//).click();
+    await eventually(() => requestsUnder(site, '/shop/').length).toBeGreaterThan(asked.length);
+
+    await goTo(page, 'Settings');
+    await field(page, 'More roots').fill(other.url());
+    await button(page, 'Add roots').click();
+    await eventually(() => other.pageRequests).toEqual(['/']);
+
+    await field(page, 'User-Agent').fill('Archivist/2');
+    await button(page, 'Apply').click();
+    await eventually(() => site.log.at(-1)!.headers['user-agent']).toBe('Archivist/2');
+    await field(page, 'Pages').fill('10');
+    await button(page, 'Apply').click();
+    await page.getByText('A limit ended this crawl').waitFor();
+  });
+});
