@@ -1,0 +1,61 @@
+// Makes the pictures of docs/images/ from the real app as it crawls the demo site: `npm run screenshots`.
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { packageFile } from '../main/package-files.ts';
+import { Library } from '../main/store/library.ts';
+import { launchApp } from '../test/support/app.ts';
+
+const SIZE = { width: 1240, height: 820 };
+/** Longer than the window waits between redraws. */
+const DRAWN_MS = 1500;
+
+const folder = packageFile('docs', 'images');
+const home = mkdtempSync(join(tmpdir(), 'crawldeck-screenshots-'));
+mkdirSync(folder, { recursive: true });
+new Library(home).changePreferences({
+  language: 'en',
+  theme: 'light',
+  window: { x: 0, y: 0, ...SIZE, maximized: false },
+});
+
+const { page, chooseMenu, close } = await launchApp({ home });
+page.setDefaultTimeout(120_000);
+const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
+
+async function shoot(name: string) {
+  await page.mouse.move(0, 0);
+  await sleep(DRAWN_MS);
+  await page.screenshot({ path: join(folder, `${name}.png`) });
+  console.error(`docs/images/${name}.png`);
+}
+
+try {
+  await button('Close').click();
+  await page.locator('.tile.trapped').nth(1).waitFor();
+  await shoot('monitor');
+
+  await chooseMenu('frontier');
+  await shoot('frontier');
+
+  await chooseMenu('traps');
+  await page.getByText('Evidence').first().click();
+  await shoot('traps');
+
+  await page.getByRole('searchbox').fill('spider traps');
+  await page.locator('.result-source button').first().click();
+  await shoot('inspector');
+  await page.keyboard.press('Escape');
+
+  await button('Preferences').click();
+  await page.getByRole('radio', { name: 'Dark' }).click();
+  await page.getByRole('radio', { name: '한국어' }).click();
+  await page.keyboard.press('Escape');
+  await page.getByRole('searchbox').fill('로봇');
+  await button('순위 근거').click();
+  await shoot('search');
+} finally {
+  await close();
+  rmSync(home, { recursive: true, force: true });
+}
