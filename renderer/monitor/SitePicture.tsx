@@ -6,6 +6,7 @@ import { showScreen } from '../state/navigation.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { formatCount } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
+import { trapName } from '../traps/standing.ts';
 import { Empty, Loaded } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { describeCounts, Legend, orderedStates, stateColour } from '../ui/states.tsx';
@@ -34,6 +35,10 @@ export function SitePicture({ everyMs }: { everyMs: number | undefined }): React
   );
   const rows = useFrozen(latest, attended && latest.length > 0);
   const places = divide(rows.map(weightOf), { left: 0, top: 0, ...size });
+  const kindOf = (region: Region): string | undefined => {
+    const trap = traps?.find(({ id }) => id === region.trap);
+    return trap && trapName(trap);
+  };
   const states = orderedStates.filter((state) => state !== 'fetching' && rows.some(({ counts }) => counts[state] > 0));
   return (
     <Panel title={t('site')} tools={<Legend states={states} />}>
@@ -44,7 +49,7 @@ export function SitePicture({ everyMs }: { everyMs: number | undefined }): React
               <Empty title={t('noSamples')} />
             ) : (
               rows.map((region, index) => (
-                <Tile key={region.trap ?? region.name} region={region} place={places[index]} />
+                <Tile key={region.trap ?? region.name} region={region} place={places[index]} kind={kindOf(region)} />
               ))
             )
           }
@@ -64,25 +69,33 @@ function bands({ counts }: Region): string {
   return `linear-gradient(90deg, ${stops.join(', ')})`;
 }
 
-function Tile({ region, place }: { region: Region; place: Rectangle | undefined }): ReactElement {
+interface TileProps {
+  region: Region;
+  place: Rectangle | undefined;
+  /** The kind of trap that it is. */
+  kind: string | undefined;
+}
+
+function Tile({ region, place, kind }: TileProps): ReactElement {
   const { name, host, pattern, trap, counts } = region;
   const description = `${readable(name)}\n${describeCounts(counts)}`;
+  const whole = name === `${host}/…`;
+  const [heading, detail] = kind ? [kind, pathOf(name)] : whole ? [host, t('otherPages')] : [pathOf(name), host];
   return (
     <button
       type="button"
       className={trap ? 'tile trapped' : 'tile'}
       style={{ ...place, backgroundImage: bands(region) }}
       title={description}
-      aria-label={description}
       onClick={() => (trap ? showScreen('traps', { trap }) : showScreen('frontier', { host, pattern }))}
     >
       <span>
         <span className="tile-path">
           {trap && <TriangleAlert />}
-          <span className="clip">{name === `${host}/…` ? name : pathOf(name)}</span>
+          <span className="clip">{heading}</span>
         </span>
         <span className="tile-size clip">
-          {formatCount(sumCounts(counts))} · {host}
+          {formatCount(sumCounts(counts))} · {detail}
         </span>
       </span>
     </button>

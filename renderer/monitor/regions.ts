@@ -7,6 +7,8 @@ import { groupBy } from '../ui/groupBy.ts';
 
 /** A part of the site with less than this share of its URLs is counted with the folder above it. */
 const LEAST_SHARE = 1 / 32;
+/** So many query patterns on one path are its filters, which look alike on a tile. */
+const MANY_QUERIES = 8;
 /** Deeper folders are not told apart. */
 const DEEPEST = 6;
 
@@ -47,6 +49,9 @@ export function findRegions(patterns: PatternRow[], traps: TrapRow[]): Region[] 
 
   for (const [trap, rows] of groupBy(left, (row) => trapOver(row, traps)?.id)) {
     take(rows, { trap, name: traps.find(({ id }) => id === trap)?.pattern ?? '' });
+  }
+  for (const [name, rows] of groupBy(left, ({ pattern }) => /^[^?]*\?/.exec(pattern)?.[0])) {
+    if (rows.length >= MANY_QUERIES) take(rows, { name: `${name}…` });
   }
   gather(({ pattern }) => pattern, least);
   for (let depth = DEEPEST; depth > 1; depth--) gather(({ pattern }) => ancestor(pattern, depth), least);

@@ -48,7 +48,7 @@ function FilledTable<Row>({ label, columns, rows: latest, keyOf, classOf, steady
   const tabStop = active >= first && active < first + shown.length ? active : first;
 
   return (
-    <div ref={scroller} className="table" tabIndex={0} role="group" aria-label={label} {...attention}>
+    <div ref={scroller} className="table" role="group" aria-label={label} {...attention}>
       <table aria-label={label} aria-rowcount={rows.length + 1}>
         <thead>
           <tr aria-rowindex={1}>
@@ -66,6 +66,7 @@ function FilledTable<Row>({ label, columns, rows: latest, keyOf, classOf, steady
               key={keyOf(row)}
               className={classOf?.(row)}
               aria-rowindex={first + offset + 2}
+              tabIndex={first + offset === tabStop ? 0 : -1}
               onFocus={() => setActive(first + offset)}
             >
               <TabStop value={first + offset === tabStop}>
@@ -88,11 +89,9 @@ function moveFocus(event: KeyboardEvent): void {
   if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
   const row = (event.target as Element).closest('tr');
   const neighbour = event.key === 'ArrowDown' ? row?.nextElementSibling : row?.previousElementSibling;
-  if (!row || !neighbour) return;
+  if (!row || !(neighbour instanceof HTMLElement) || neighbour.ariaHidden) return;
   const place = [...row.querySelectorAll<Element>('button')].indexOf(event.target as Element);
-  const buttons = neighbour.querySelectorAll('button');
-  const target = buttons[place] ?? buttons[0];
-  if (!target) return;
+  const target = neighbour.querySelectorAll('button')[place] ?? neighbour;
   event.preventDefault();
   target.focus({ preventScroll: true });
   target.scrollIntoView({ block: 'nearest' });

@@ -21,7 +21,11 @@ export function useAttention(): [attended: boolean, handlers: DOMAttributes<HTML
     pointed || focused,
     {
       onPointerMove: () => setPointed(true),
-      onPointerLeave: () => setPointed(false),
+      onPointerLeave: ({ currentTarget }) => {
+        setPointed(false);
+        // A focused row that was scrolled away is removed without a blur.
+        setFocused(currentTarget.matches(':has(:focus-visible)'));
+      },
       onFocus: ({ target }) => setFocused(target.matches(':focus-visible')),
       onBlur: () => setFocused(false),
     },

@@ -96,7 +96,7 @@ describe.skipIf(lacksDesktop())('the window at 1024 by 700', JOB, () => {
 
     // Tab stops at one row of a table, and the arrows reach rows that were not yet drawn.
     await choose(button(page.getByRole('navigation'), 'Log'));
-    await tabTo(page, page.getByRole('table').getByRole('button').first());
+    await tabTo(page, page.locator('tr[aria-rowindex="2"]'));
     for (let step = 0; step < 30; step++) await keyboard.press('ArrowDown', { delay: 50 });
     expect(Number(await page.locator('tr:focus-within').getAttribute('aria-rowindex'))).toBeGreaterThan(25);
   });

@@ -3,12 +3,15 @@ import { page, prose, serveSite, type Handler, type Routes, type Site } from '..
 export const article = (title: string, text: string, ...links: string[]) =>
   page(title, `${text} ${prose(title)}`, ...links);
 
-/** Numbered pages under a folder, each leading to the next two, for as long as a test needs a running crawl. */
-export function chapters(folder: string, word: string, last = 5000): Routes {
-  const link = (number: number) => (number <= last ? [`${folder}${number}`] : []);
+/** Numbered pages under a folder, each leading to `branches` more, for as long as a test needs a running crawl. */
+export function chapters(folder: string, word: string, last = 5000, branches = 2): Routes {
+  const below = (index: number) =>
+    Array.from({ length: branches }, (_, branch) => branches * index + 2 + branch)
+      .filter((number) => number <= last)
+      .map((number) => `${folder}${number}`);
   const entries = Array.from({ length: last }, (_, index): [string, Handler] => [
     `${folder}${index + 1}`,
-    () => article(`${word} ${index + 1}`, '', ...link(2 * index + 2), ...link(2 * index + 3)),
+    () => article(`${word} ${index + 1}`, '', ...below(index)),
   ]);
   return Object.fromEntries(entries);
 }

@@ -60,7 +60,8 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
   });
 
   test('a trap is blocked from its card, and Undo brings it back without fetching again', async () => {
-    const site = await serveHarbour(chapters('/docs/', 'Chapter'));
+    // One chain, so that breadth first goes as deep into the calendar as into the chapters.
+    const site = await serveHarbour(chapters('/docs/', 'Chapter', 20_000, 1));
     const { page } = await openWindow();
     const card = page.getByRole('article').filter({ hasText: '/calendar/' }).first();
     const lanterns = async (titles: string[]) => {
