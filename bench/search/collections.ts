@@ -26,7 +26,9 @@ export function cranfield(): Collection {
   const judgments = conformanceRows<{ query: number; doc: number; grade: number }>('cranfield/qrels.jsonl');
   const queries = conformanceRows<{ id: number; text: string }>('cranfield/queries.jsonl').map(({ id, text }) => ({
     text,
-    relevant: new Set(judgments.filter(({ query, grade }) => query === id && grade > 0).map(({ doc }) => `/doc/${doc}`)),
+    relevant: new Set(
+      judgments.filter(({ query, grade }) => query === id && grade > 0).map(({ doc }) => `/doc/${doc}`),
+    ),
   }));
   return { name: 'Cranfield', target: 0.4, pages: siteOf(conformanceRows('cranfield/docs.jsonl'), 1), queries };
 }
@@ -41,11 +43,17 @@ export function korquad(first = 1): Collection {
     qas.map(({ question }) => ({ text: question, relevant: new Set([`/doc/${at + 1}`]) })),
   );
   const documents = paragraphs.map(({ context }) => ({ title: '', text: context }));
-  return { name: 'KorQuAD', target: 0.95, pages: siteOf(documents, 1), queries: questions.filter((_, at) => at % 10 === first - 1) };
+  return {
+    name: 'KorQuAD',
+    target: 0.95,
+    pages: siteOf(documents, 1),
+    queries: questions.filter((_, at) => at % 10 === first - 1),
+  };
 }
 
 /** Binary gain. */
 export function ndcgAt10(found: string[], relevant: Set<string>) {
-  const gain = (hits: boolean[]) => hits.slice(0, 10).reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
+  const gain = (hits: boolean[]) =>
+    hits.slice(0, 10).reduce((sum, hit, at) => sum + Number(hit) / Math.log2(at + 2), 0);
   return gain(found.map((path) => relevant.has(path))) / gain([...relevant].map(() => true));
 }

@@ -15,7 +15,9 @@ function inventWord(rank: number) {
   const random = randomFrom(-rank);
   const pick = (letters: string) => letters[Math.floor(random() * letters.length)];
   const syllables = rank < 1000 ? 2 : 3;
-  return Array.from({ length: syllables }, () => `${pick('bcdfghlmnprstvw')}${pick('aeiou')}`).join('') + pick('dkmnprt');
+  return (
+    Array.from({ length: syllables }, () => `${pick('bcdfghlmnprstvw')}${pick('aeiou')}`).join('') + pick('dkmnprt')
+  );
 }
 
 /** By rank, the commonest first. */
@@ -29,13 +31,15 @@ export function wordBetween(random: () => number, first: number, last: number) {
 export function textOf(page: number) {
   const random = randomFrom(page);
   const title = Array.from({ length: 3 + Math.floor(random() * 3) }, () => wordBetween(random, 50, 50_000));
-  const word = () => (random() < 0.03 ? title[Math.floor(random() * title.length)]! : wordBetween(random, 0, VOCABULARY));
+  const word = () =>
+    random() < 0.03 ? title[Math.floor(random() * title.length)]! : wordBetween(random, 0, VOCABULARY);
   const paragraph = () => Array.from({ length: 30 + Math.floor(random() * 70) }, word);
   return { title, paragraphs: Array.from({ length: 2 + Math.floor(random() * 9) }, paragraph) };
 }
 
 export const hostOf = (page: number) => `site${page % HOSTS}.${DOMAIN}`;
-export const rootsAt = (port: number) => Array.from({ length: HOSTS }, (_, page) => `http://${hostOf(page)}:${port}/articles/${page}`);
+export const rootsAt = (port: number) =>
+  Array.from({ length: HOSTS }, (_, page) => `http://${hostOf(page)}:${port}/articles/${page}`);
 
 /** Each page links to three new pages of its host, and to seven earlier ones, the oldest most often. */
 export function pageAt(path: string, host: string) {

@@ -33,7 +33,8 @@ export function queriesFrom(seed: number) {
   );
 }
 
-const percentile = (times: number[], share: number) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]!;
+const percentile = (times: number[], share: number) =>
+  times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]!;
 
 async function measure(ask: Ask, when: string, seed: number, allowance: number) {
   const times = new Map<string, number[]>();

@@ -14,7 +14,8 @@ export async function pagefindFirsts(site: string, output: string, queries: stri
   // Its search is made for browsers, and fetches its own files.
   await writeFile(join(output, 'package.json'), '{ "type": "module" }');
   const realFetch = globalThis.fetch;
-  globalThis.fetch = async (url) => new Response(await readFile(join(output, String(url).replace(/^.*\/files\/|\?.*$/g, ''))));
+  globalThis.fetch = async (url) =>
+    new Response(await readFile(join(output, String(url).replace(/^.*\/files\/|\?.*$/g, ''))));
   try {
     const pagefind = await import(pathToFileURL(join(output, 'pagefind.js')).href);
     await pagefind.options({ basePath: '/files/', baseUrl: '/' });

@@ -44,7 +44,9 @@ export async function withSearch<Result>(folder: string, work: (ask: Ask) => Pro
     }
     if (!origin) throw new Error(`The gateway did not start: ${gateway.errors()}`);
     return await work(async (q, { limit = 10, offset = 0 } = {}) => {
-      const response = await fetch(`${origin}/api/search?${new URLSearchParams({ q, limit: `${limit}`, offset: `${offset}` })}`);
+      const response = await fetch(
+        `${origin}/api/search?${new URLSearchParams({ q, limit: `${limit}`, offset: `${offset}` })}`,
+      );
       if (!response.ok) throw new Error(`${q}: ${await response.text()}`);
       return (await response.json()) as SearchAnswer;
     });

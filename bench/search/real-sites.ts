@@ -31,7 +31,10 @@ export async function benchRealSites(scratch: string) {
       const folder = join(scratch, site.name);
       totals.pages += await crawl(folder, site.root);
       const fetched = site.requests().reduce((sum, { bytes }) => sum + bytes, 0);
-      report(`${site.name}: database, of the bytes fetched`, `${Math.round((100 * statSync(join(folder, 'crawl.db')).size) / fetched)}%`);
+      report(
+        `${site.name}: database, of the bytes fetched`,
+        `${Math.round((100 * statSync(join(folder, 'crawl.db')).size) / fetched)}%`,
+      );
       const queries = sets.flatMap(({ labels }) => Object.keys(labels[site.name]!));
       const pagefind = await pagefindFirsts(site.folder, join(scratch, `pagefind-${site.name}`), queries);
       await withSearch(folder, async (ask) => {
@@ -53,7 +56,10 @@ export async function benchRealSites(scratch: string) {
     await close();
   }
   for (const { name, asked, ours, pagefind } of sets) {
-    report(`Meant page first, ${name} queries`, percent(ours, asked), { text: 'at least 90%', met: ours >= 0.9 * asked });
+    report(`Meant page first, ${name} queries`, percent(ours, asked), {
+      text: 'at least 90%',
+      met: ours >= 0.9 * asked,
+    });
     report('  Pagefind', percent(pagefind, asked));
   }
   const { spam, pages } = totals;

@@ -28,7 +28,10 @@ async function benchCollections() {
       let sum = 0;
       for (const { text, relevant } of queries) sum += ndcgAt10((await ask(text)).results.map(pathOf), relevant);
       const mean = sum / queries.length;
-      report(`${name}, nDCG@10 over ${queries.length} queries`, mean.toFixed(4), { text: `at least ${target}`, met: mean >= target });
+      report(`${name}, nDCG@10 over ${queries.length} queries`, mean.toFixed(4), {
+        text: `at least ${target}`,
+        met: mean >= target,
+      });
     });
   }
 }
@@ -47,7 +50,10 @@ function benchSpam() {
     const labelled = (some: typeof results) => some.filter((result) => result.spam).length;
     const [spam, honest] = [results.filter(isSpam), results.filter((result) => !isSpam(result))];
     report('Planted spam labelled', percent(labelled(spam), spam.length));
-    report('Honest pages and look-alikes labelled', percent(labelled(honest), honest.length), { text: 'none', met: labelled(honest) === 0 });
+    report('Honest pages and look-alikes labelled', percent(labelled(honest), honest.length), {
+      text: 'none',
+      met: labelled(honest) === 0,
+    });
   });
 }
 

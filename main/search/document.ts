@@ -1,15 +1,17 @@
 import type { ParsedPage } from '../crawl/read/page.ts';
 import { hashPair } from './analysis/hash.ts';
-import { guessLanguage, primaryLanguage } from './analysis/language.ts';
-import { StemSet } from './analysis/stem-set.ts';
-import type { Term } from './analysis/terms.ts';
-import { termsOf, trimCaches } from './analysis/words.ts';
-import { blockOf, blocksOf, termsIn, type Block } from './index/blocks.ts';
-import { Field, KeyTally, labelOf } from './index/keys.ts';
-import { labelsOf, urlWords } from './index/names.ts';
+import { primaryLanguage } from './analysis/language.ts';
+import { blockOf, blocksOf, hashesOf, termsIn, type Block } from './index/blocks.ts';
+import { Field } from './index/keys.ts';
+import { guessLanguage } from './index/language.ts';
+import { trimLexicon } from './index/lexicon.ts';
+import { labelOf, labelsOf, urlWords } from './index/names.ts';
 import { buildPairFilter } from './index/pair-filter.ts';
+import { scan } from './index/scan.ts';
 import { sketchOf } from './index/sketch.ts';
+import { StemSet } from './index/stem-set.ts';
 import { packText } from './index/stored-text.ts';
+import { KeyTally } from './index/tally.ts';
 import { findHiddenText } from './spam/hidden-text.ts';
 import type { SpamSignal } from './spam/signal.ts';
 import { findStuffing } from './spam/stuffing.ts';
@@ -35,6 +37,8 @@ export interface SearchDocument {
   pairs: Uint8Array;
   /** See index/stored-text.ts. */
   text: Uint8Array;
+  /** The checksum of the body that `text` draws on, if it does. Whoever hands out `text` appends that body, packed. */
+  textBase: string | null;
   spam: SpamSignal[];
 }
 
@@ -62,11 +66,11 @@ function tallyKeys(title: Block, description: Block, blocks: Block[], url: strin
 
   const { all, last } = urlWords(url);
   add(blockOf(all, PLAIN), 0, Field.url);
-  const urlLabel = labelOf(termsOf(last));
+  const urlLabel = labelOf(scan(last).terms);
   if (urlLabel) tally.addLabel(urlLabel, 0, Field.url);
 
   // Readers do not see the description, so repeating a word there gains nothing.
-  tally.addTerms([...new Set([...description.terms, ...description.joints])], DESCRIPTION_WEIGHT, 0);
+  tally.addTerms(Int32Array.from(new Set([...description.terms, ...description.joints])), DESCRIPTION_WEIGHT, 0);
   for (const block of blocks) {
     const heads = block.heading > 0 && !block.chrome && !block.hidden;
     add(block, weightIn(block), heads ? Field.heading : 0);
@@ -75,11 +79,11 @@ function tallyKeys(title: Block, description: Block, blocks: Block[], url: strin
   return tally.toString();
 }
 
-function digestOf(title: readonly Term[], content: readonly Term[]): number {
-  let high = title.reduce((hash, term) => hashPair(hash, term.hash), 0);
+function digestOf(title: Int32Array, content: Int32Array): number {
+  let high = title.reduce(hashPair, 0);
   let low = 0;
-  for (const term of content) {
-    high = hashPair(high, term.hash);
+  for (let at = 0; at < content.length; at++) {
+    high = hashPair(high, content[at] ?? 0);
     low = (low + high) | 0;
   }
   return (high >>> 0) * 2 ** 20 + (low >>> 12);
@@ -87,8 +91,8 @@ function digestOf(title: readonly Term[], content: readonly Term[]): number {
 
 const linesOf = (blocks: Block[]): string => blocks.map((block) => block.text).join('\n');
 
-export function documentOf(page: ParsedPage, url: string): SearchDocument {
-  trimCaches();
+export function documentOf(page: ParsedPage, url: string, body: Uint8Array, checksum: string): SearchDocument {
+  trimLexicon();
   const all = blocksOf(page.runs);
   const hiddenText = findHiddenText(all);
   const blocks = all.filter(({ hidden }) => !hidden || (hidden === 'collapsed' && !hiddenText));
@@ -102,7 +106,7 @@ export function documentOf(page: ParsedPage, url: string): SearchDocument {
   const keywords = blockOf(page.keywords.slice(0, LONGEST_MARGIN), PLAIN);
   const stuffing = findStuffing(
     blocks.filter((block) => !block.hidden),
-    new StemSet([...title.terms, ...keywords.terms]),
+    new StemSet(title.terms, keywords.terms),
   );
 
   const terms = termsIn(content);
@@ -110,6 +114,8 @@ export function documentOf(page: ParsedPage, url: string): SearchDocument {
   const declared = primaryLanguage(page.language);
   const guessed = guessLanguage(terms.length > 0 ? terms : title.terms);
   const margins = `${description.text}\n${linesOf(chrome).slice(0, LONGEST_MARGIN)}`.trim();
+  const text = packText({ content: linesOf(content), collapsed: linesOf(collapsed), margins }, body);
+  const [titleHashes, hashes] = [hashesOf(title.terms), hashesOf(terms)];
   return {
     title: title.text,
     language: declared ?? guessed,
@@ -119,10 +125,11 @@ export function documentOf(page: ParsedPage, url: string): SearchDocument {
     titleLength: title.terms.length,
     listing: listed / Math.max(terms.length, 1),
     untranslated: guessed === 'en' && declared !== null && declared !== 'en',
-    digest: digestOf(title.terms, terms.length > 0 ? terms : termsIn(blocks)),
-    sketch: sketchOf(terms, new StemSet(title.terms)),
-    pairs: buildPairFilter([title.terms, terms, termsIn([...collapsed, description, ...chrome])]),
-    text: packText({ content: linesOf(content), collapsed: linesOf(collapsed), margins }),
+    digest: digestOf(titleHashes, terms.length > 0 ? hashes : hashesOf(termsIn(blocks))),
+    sketch: sketchOf(hashes, new StemSet(title.terms)),
+    pairs: buildPairFilter([titleHashes, hashes, hashesOf(termsIn([...collapsed, description, ...chrome]))]),
+    text: text.bytes,
+    textBase: text.needsBody ? checksum : null,
     spam: [stuffing, hiddenText].filter((signal) => signal !== undefined),
   };
 }

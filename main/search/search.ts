@@ -1,5 +1,4 @@
 import type { SearchAnswer, SearchRequest } from '../../shared/search.ts';
-import { trimCaches } from './analysis/words.ts';
 import type { SearchedCrawl } from './catalog.ts';
 import { parseQuery } from './query/parse.ts';
 import { select } from './rank/candidates.ts';
@@ -14,7 +13,6 @@ import { suggest } from './spelling/suggest.ts';
 export type { SearchedCrawl };
 
 export async function search(crawls: SearchedCrawl[], request: SearchRequest): Promise<SearchAnswer> {
-  trimCaches();
   const query = parseQuery(request.query);
   if (query.clauses.length === 0 && query.filters.every(({ negated }) => negated)) {
     return { total: 0, results: [], suggestion: null, hosts: [], languages: [] };

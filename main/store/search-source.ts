@@ -70,7 +70,7 @@ export interface SearchSource {
   vocabulary(prefixes: string[], limit: number): Promise<{ key: string; pages: number }[]>;
   details(ids: number[]): Promise<Map<number, PageDetails>>;
   pairFilters(ids: number[]): Promise<Map<number, Uint8Array>>;
-  /** Each page's `SearchDocument.text`; none for noarchive. */
+  /** Each page's `SearchDocument.text`, followed by the packed body that its `textBase` names; none for noarchive. */
   packedTexts(ids: number[]): Promise<Map<number, Uint8Array>>;
   /** For exports. `text` is null for noarchive. */
   textOf(urlIds: number[]): Promise<Map<number, { title: string; text: string | null; language: string | null }>>;

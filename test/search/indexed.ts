@@ -1,6 +1,7 @@
 import { readBody } from '../../main/crawl/read/read-body.ts';
 import { hostnameOf, toAddress } from '../../main/crawl/urls/canonical.ts';
 import { search, type SearchedCrawl } from '../../main/search/search.ts';
+import { writeBody } from '../../main/store/sqlite/bodies.ts';
 import { Connection } from '../../main/store/sqlite/connection.ts';
 import { migrations } from '../../main/store/sqlite/schema.ts';
 import { openSearchSource } from '../../main/store/sqlite/search/source.ts';
@@ -48,6 +49,7 @@ export async function indexed(pages: Record<string, string>, file = ':memory:') 
     for (const { key, text, nofollow, chrome } of reading.links) {
       db.run('INSERT INTO links VALUES (?, ?, ?, ?, ?)', id, idOf(key), text, +nofollow, +chrome);
     }
+    writeBody(db, reading);
     writer.put(id, reading.document, reading.directives.noarchive);
     writer.linksChanged(id);
   }

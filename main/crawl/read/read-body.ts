@@ -16,7 +16,10 @@ export async function readBody(task: ReadTask): Promise<Reading> {
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
     const { title, links, canonical, refresh, directives, gate } = page;
-    const derived = { fingerprints: fingerprintsOf(page, task.url), document: documentOf(page, task.url) };
+    const derived = {
+      fingerprints: fingerprintsOf(page, task.url),
+      document: documentOf(page, task.url, task.body, stored.checksum),
+    };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, gate, ...derived };
   } catch (error) {
     // Not `messageOf`: its module would make every thread load zod.

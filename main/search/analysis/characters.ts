@@ -32,13 +32,16 @@ export function kindAt(text: string, at: number): number {
 }
 
 const PLAIN = /^[\x20-\x7e\n]*$/;
+/** Anything but the commonest characters that tidying leaves alone: Latin, Cyrillic, Arabic letters, punctuation, CJK. */
+const UNUSUAL =
+  /[^\n -~\u00a0-\u00ac\u00ae-\u02ff\u0400-\u0482\u0621-\u064a\u1e00-\u1eff\u2010-\u2027\u2190-\u21ff\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]/;
 // eslint-disable-next-line no-control-regex
 const INVISIBLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 const VARIANT_FORMS = /[\uff61-\uff9f\uf900-\ufaff]+|(?:\ud835[\udc00-\udfff])+/g;
 
 /** Text as it is kept and shown: composed, with nothing invisible in it. */
 export function tidy(text: string): string {
-  if (PLAIN.test(text)) return text;
+  if (!UNUSUAL.test(text)) return text;
   return text
     .replace(INVISIBLE, '')
     .replace(/[\t\v\f\r]/g, ' ')

@@ -2,26 +2,26 @@ import { fold } from './characters.ts';
 import { termOf, type Term } from './terms.ts';
 
 /** A term, and where it stands in its word. */
-export interface Piece {
-  readonly term: Term;
+export interface Piece<Known = Term> {
+  readonly term: Known;
   readonly start: number;
   readonly end: number;
 }
 
-/** A plain word, an identifier such as `os.path.join`, or a run of a dense script. */
-export interface Word {
-  readonly text: string;
-  readonly length: number;
-  /** Its one term, if it is a plain word. */
-  readonly only: Term | undefined;
+export interface Pieces<Known = Term> {
   /** In reading order: `os`, `path`, `join`; or each syllable. */
-  readonly parts: readonly Piece[];
+  readonly parts: readonly Piece<Known>[];
   /** What ties neighbouring parts together: `os.path`, `path.join`; or each two syllables. */
-  readonly joints: readonly Piece[];
+  readonly joints: readonly Piece<Known>[];
+}
+
+/** A plain word, an identifier such as `os.path.join`, or a run of a dense script. */
+export interface Word extends Pieces {
+  readonly text: string;
   readonly dense: boolean;
 }
 
-const NO_JOINTS: readonly Piece[] = [];
+export const JOINER = /[_.:'’]/;
 
 export function denseWord(text: string): Word {
   const parts: Piece[] = [];
@@ -34,28 +34,38 @@ export function denseWord(text: string): Word {
     parts.push({ term: termOf(character), start, end });
     start = end;
   }
-  return { text, length: text.length, only: undefined, parts, joints, dense: true };
+  return { text, parts, joints, dense: true };
+}
+
+/** `know` makes a term of each folded piece. */
+export function piecesOf<Known>(text: string, know: (folded: string) => Known): Pieces<Known> {
+  const parts: Piece<Known>[] = [];
+  const joints: Piece<Known>[] = [];
+  const add = (to: Piece<Known>[], start: number, end: number): boolean => {
+    const folded = fold(text.slice(start, end));
+    return folded !== '' && to.push({ term: know(folded), start, end }) > 0;
+  };
+  if (!JOINER.test(text)) {
+    add(parts, 0, text.length);
+    return { parts, joints };
+  }
+  let start = 0;
+  for (const part of text.replace(/['’]s$/i, '').split(JOINER)) {
+    const last = parts.at(-1);
+    const end = start + part.length;
+    if (add(parts, start, end) && last && !/['’]/.test(text.charAt(last.end))) add(joints, last.start, end);
+    start = end + 1;
+  }
+  // Names such as __init__ and _thread.
+  if (/(?<![^.:])_/.test(text)) {
+    for (const { 0: name, index } of text.matchAll(/(?<![^.:])_+[^_.:'’]+_*(?![^.:])/g)) {
+      add(joints, index, index + name.length);
+    }
+  }
+  return { parts, joints };
 }
 
 export function spacedWord(text: string): Word {
-  const piece = (start: number, end: number): Piece => ({ term: termOf(fold(text.slice(start, end))), start, end });
-  if (!/[_.:'’]/.test(text)) {
-    const whole = piece(0, text.length);
-    const only = whole.term.form ? whole.term : undefined;
-    return { text, length: text.length, only, parts: only ? [whole] : [], joints: NO_JOINTS, dense: false };
-  }
-  const parts: Piece[] = [];
-  const joints: Piece[] = [];
-  for (const { 0: part, index } of text.replace(/['’]s$/i, '').matchAll(/[^_.:'’]+/g)) {
-    const next = piece(index, index + part.length);
-    if (!next.term.form) continue;
-    const last = parts.at(-1);
-    if (last && !/['’]/.test(text.charAt(last.end))) joints.push(piece(last.start, next.end));
-    parts.push(next);
-  }
-  for (const { 0: name, index } of text.matchAll(/(?<![^.:])_+[^_.:'’]+_*(?![^.:])/g)) {
-    joints.push(piece(index, index + name.length));
-  }
-  return { text, length: text.length, only: undefined, parts, joints, dense: false };
+  const { parts, joints } = piecesOf(text, termOf);
+  return { text, parts, joints, dense: false };
 }
-

@@ -1,7 +1,7 @@
 import type { TextRun } from '../../crawl/read/page.ts';
 import { tidy } from '../analysis/characters.ts';
-import type { Term } from '../analysis/terms.ts';
-import { analyse } from '../analysis/words.ts';
+import { hashOf, type TermIds } from './lexicon.ts';
+import { scan } from './scan.ts';
 
 /** A paragraph, cell, item or heading, or that part of one which is shown in one way. */
 export interface Block extends Pick<TextRun, 'heading' | 'chrome' | 'hidden'> {
@@ -9,15 +9,15 @@ export interface Block extends Pick<TextRun, 'heading' | 'chrome' | 'hidden'> {
   /** It is little but links, like a line of an index or a menu. */
   listing: boolean;
   /** In reading order. */
-  terms: Term[];
-  joints: Term[];
+  terms: TermIds;
+  joints: TermIds;
 }
 
 const LISTING_SHARE = 0.6;
 
 export function blockOf(raw: string, { heading, chrome, hidden }: Omit<TextRun, 'text'>, linked = 0): Block {
   const text = tidy(raw).trim();
-  const { terms, joints } = analyse(text);
+  const { terms, joints } = scan(text);
   return {
     text,
     heading,
@@ -33,22 +33,32 @@ export function blocksOf(runs: readonly TextRun[]): Block[] {
   const blocks: Block[] = [];
   let text = '';
   let linked = 0;
-  runs.forEach((run, at) => {
+  for (let at = 0, run; (run = runs[at]); at++) {
     text += run.text;
     if (run.link) linked += run.text.length;
     const next = runs[at + 1];
-    if (next?.block === run.block && next.hidden === run.hidden && next.chrome === run.chrome) return;
+    if (next?.block === run.block && next.hidden === run.hidden && next.chrome === run.chrome) continue;
     const block = blockOf(text, run, linked);
     if (block.text) blocks.push(block);
     text = '';
     linked = 0;
-  });
+  }
   return blocks;
 }
 
-export function termsIn(blocks: readonly Block[]): Term[] {
-  const terms = new Array<Term>(blocks.reduce((sum, block) => sum + block.terms.length, 0));
+export function termsIn(blocks: readonly Block[]): TermIds {
+  const terms = new Int32Array(blocks.reduce((sum, block) => sum + block.terms.length, 0));
   let at = 0;
-  for (const block of blocks) for (const term of block.terms) terms[at++] = term;
+  for (const block of blocks) {
+    terms.set(block.terms, at);
+    at += block.terms.length;
+  }
   return terms;
+}
+
+/** The hash of each term's stem. */
+export function hashesOf(terms: TermIds): Int32Array {
+  const hashes = new Int32Array(terms.length);
+  for (let at = 0; at < terms.length; at++) hashes[at] = hashOf(terms[at] ?? 0);
+  return hashes;
 }

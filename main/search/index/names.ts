@@ -1,21 +1,31 @@
 import { tidy } from '../analysis/characters.ts';
-import type { Term } from '../analysis/terms.ts';
-import { termsOf } from '../analysis/words.ts';
-import { labelOf } from './keys.ts';
+import { hashPair } from '../analysis/hash.ts';
+import { hashOf, hasTrait, Trait, type TermIds } from './lexicon.ts';
+import { scan } from './scan.ts';
 
 const SEPARATOR = /\s[-–—|·•»›:/]+\s|:\s/;
 /** "Chapter 5. ", "F.12. " and the like. */
 const NUMBERING = /^(?:\p{L}+\s)?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.\s+/u;
 const PUNCTUATED = /[-–—|·•»›:/.]\s/;
 const LONGEST_NAME = 300;
+const LONGEST_LABEL = 12;
+
+/** A title, heading or anchor text as one term, so that a query can be told to say just the same. Numbering and articles are left out. */
+export function labelOf(terms: TermIds): string | undefined {
+  const first = terms.findIndex((id) => !hasTrait(id, Trait.number));
+  const telling = [...terms].filter((id, at) => at >= first && !hasTrait(id, Trait.article));
+  const named = telling.length > 0 ? telling : [...terms];
+  if (named.length === 0 || named.length > LONGEST_LABEL) return undefined;
+  return `=${(named.reduce((hash, id) => hashPair(hash, hashOf(id)), 0) >>> 0).toString(36)}`;
+}
 
 /** The labels by which a title, heading or anchor text names a page: the whole, and each side of a dash or bar. */
-export function labelsOf(name: string, terms: readonly Term[]): string[] {
+export function labelsOf(name: string, terms: TermIds): string[] {
   if (name.length > LONGEST_NAME) return [];
   if (!PUNCTUATED.test(name)) return [labelOf(terms)].filter((label) => label !== undefined);
   const bare = name.replace(/\s/g, ' ').replace(NUMBERING, '');
   const sides = bare.split(SEPARATOR);
-  const labels = (sides.length > 1 ? [bare, ...sides] : sides).map((side) => labelOf(termsOf(side)));
+  const labels = (sides.length > 1 ? [bare, ...sides] : sides).map((side) => labelOf(scan(side).terms));
   return labels.filter((label) => label !== undefined);
 }
 

@@ -9,7 +9,7 @@ const PROBES = 3;
 const SPARE_BYTES = 48;
 
 function bitOf(pair: number, probe: number, bits: number): number {
-  return ((pair + Math.imul(probe, (pair >>> 15) | (pair << 17) | 1)) >>> 1) % bits;
+  return (((pair + Math.imul(probe, (pair >>> 15) | (pair << 17) | 1)) >>> 0) * 2 ** -32 * bits) | 0;
 }
 
 export function pairsOf(terms: readonly Term[]): Int32Array {
@@ -18,12 +18,13 @@ export function pairsOf(terms: readonly Term[]): Int32Array {
   return pairs;
 }
 
-export function buildPairFilter(sequences: readonly (readonly Term[])[]): Uint8Array {
+/** Each sequence is the hashes of a text's stems. */
+export function buildPairFilter(sequences: readonly Int32Array[]): Uint8Array {
   const count = sequences.reduce((sum, terms) => sum + terms.length, 0);
   const filter = new Uint8Array(SPARE_BYTES + Math.ceil((count * BITS_PER_PAIR) / 8));
   for (const terms of sequences) {
     for (let at = 1; at < terms.length; at++) {
-      const pair = hashPair(terms[at - 1]?.hash ?? 0, terms[at]?.hash ?? 0);
+      const pair = hashPair(terms[at - 1] ?? 0, terms[at] ?? 0);
       for (let probe = 0; probe < PROBES; probe++) {
         const bit = bitOf(pair, probe, filter.length * 8);
         filter[bit >> 3] = (filter[bit >> 3] ?? 0) | (1 << (bit & 7));

@@ -1,20 +1,20 @@
 // A MinHash of a page's pairs of words, for telling how alike two pages are.
 import { hashPair } from '../analysis/hash.ts';
-import type { StemSet } from '../analysis/stem-set.ts';
-import type { Term } from '../analysis/terms.ts';
+import type { StemSet } from './stem-set.ts';
 
 export const SKETCH_BYTES = 64;
 
 /** Leaves out the title's words, so that pages made by swapping those come out alike. A zero marks an empty bin. */
-export function sketchOf(terms: readonly Term[], title: StemSet): Uint8Array {
+export function sketchOf(hashes: Int32Array, title: StemSet): Uint8Array {
   const least = new Int32Array(SKETCH_BYTES).fill(1 << 26);
   let last = 0;
-  for (const term of terms) {
-    if (title.has(term)) continue;
-    const pair = hashPair(last, term.hash);
+  for (let at = 0; at < hashes.length; at++) {
+    const hash = hashes[at] ?? 0;
+    if (title.has(hash)) continue;
+    const pair = hashPair(last, hash);
     const bin = pair & (SKETCH_BYTES - 1);
     if (pair >>> 6 < (least[bin] ?? 0)) least[bin] = pair >>> 6;
-    last = term.hash;
+    last = hash;
   }
   const sketch = new Uint8Array(SKETCH_BYTES);
   least.forEach((value, bin) => (sketch[bin] = value === 1 << 26 ? 0 : 1 + (value % 255)));

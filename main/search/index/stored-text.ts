@@ -1,4 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { unpack } from '../../crawl/read/packing.ts';
+import { applyDelta, deltaOf } from './delta.ts';
 
 /** A page's text, a line for each block. */
 export interface StoredText {
@@ -9,13 +11,36 @@ export interface StoredText {
   margins: string;
 }
 
-export function packText({ content, collapsed, margins }: StoredText): Uint8Array {
-  // A copy, since a pooled Buffer would take its whole pool along to the writer's thread.
-  return new Uint8Array(deflateRawSync(`${content}\f${collapsed}\f${margins}`, { level: 3 }));
+/** Begins a delta, and no deflate stream. Three bytes of length follow. */
+const DELTA = 0xff;
+const HEADER = 4;
+/** A larger body would take too long to unpack for a snippet. */
+const LARGEST_BASE = 128 * 1024;
+/** About what deflate achieves. */
+const WORTHWHILE = 0.4;
+
+/** Where `needsBody`, the bytes mean something only with the packed body appended to them. */
+export function packText(stored: StoredText, body: Uint8Array): { bytes: Uint8Array; needsBody: boolean } {
+  const text = Buffer.from(`${stored.content}\f${stored.collapsed}\f${stored.margins}`);
+  const delta = body.length <= LARGEST_BASE ? deltaOf(text, body) : undefined;
+  if (!delta || delta.length > WORTHWHILE * text.length) {
+    // A copy, since a pooled Buffer would take its whole pool along to the writer's thread.
+    return { bytes: new Uint8Array(deflateRawSync(text, { level: 2 })), needsBody: false };
+  }
+  const bytes = new Uint8Array(HEADER + delta.length);
+  new DataView(bytes.buffer).setUint32(0, (DELTA << 24) | delta.length);
+  bytes.set(delta, HEADER);
+  return { bytes, needsBody: true };
+}
+
+function textIn(packed: Uint8Array): string {
+  if (packed[0] !== DELTA) return inflateRawSync(packed).toString();
+  const end = HEADER + (new DataView(packed.buffer, packed.byteOffset).getUint32(0) & 0xffffff);
+  return end < packed.length ? applyDelta(packed.subarray(HEADER, end), unpack(packed.subarray(end))).toString() : '';
 }
 
 export function unpackText(packed: Uint8Array): StoredText {
-  const [content = '', collapsed = '', margins = ''] = inflateRawSync(packed).toString().split('\f');
+  const [content = '', collapsed = '', margins = ''] = textIn(packed).split('\f');
   return { content, collapsed, margins };
 }
 

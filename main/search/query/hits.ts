@@ -1,7 +1,7 @@
 import { Kind, kindAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/terms.ts';
-import type { Piece } from '../analysis/word.ts';
-import { eachWord, startOfWord } from '../analysis/words.ts';
+import type { Piece, Word } from '../analysis/word.ts';
+import { endOfWord, startOfWord, wordAt } from '../analysis/words.ts';
 import { nameOf, type QueryTerm } from './query.ts';
 
 /** One of a query's terms in a text. */
@@ -40,28 +40,37 @@ export function hitFinder(terms: readonly QueryTerm[]): HitFinder {
   if (patterns.length === 0) return () => [];
   const likely = new RegExp(patterns.join('|'), 'gi');
 
+  const namesOf = ({ term }: Piece, joint: boolean): string[] => [
+    ...(stems.has(term.stem) ? [term.stem] : []),
+    ...prefixes
+      .filter((prefix) => term.form.startsWith(prefix) && (!joint || /[_.:]/.test(prefix)))
+      .map((prefix) => `${prefix}*`),
+  ];
+  const hitsIn = ({ parts, joints }: Word): Hit[] =>
+    [...parts, ...joints]
+      .flatMap((piece, at) =>
+        namesOf(piece, at >= parts.length).map((name) => ({ name, start: piece.start, end: piece.end })),
+      )
+      .sort((a, b) => a.start - b.start);
+  /** The hits within each word met so far. */
+  const known = new Map<string, Hit[]>();
+
   return (text) => {
     const hits: Hit[] = [];
-    const check = ({ term, start, end }: Piece, at: number, joint: boolean): void => {
-      if (stems.has(term.stem)) hits.push({ name: term.stem, start: at + start, end: at + end });
-      for (const prefix of prefixes) {
-        if (!term.form.startsWith(prefix) || (joint && !/[_.:]/.test(prefix))) continue;
-        hits.push({ name: `${prefix}*`, start: at + start, end: at + end });
-      }
-    };
     let done = (likely.lastIndex = 0);
     for (let found; hits.length < MOST_HITS && (found = likely.exec(text)); likely.lastIndex = done) {
-      done = eachWord(
-        text,
-        ({ parts, joints }, at) => {
-          for (const part of parts) check(part, at, false);
-          for (const joint of joints) check(joint, at, true);
-        },
-        kindAt(text, found.index) === Kind.gap ? found.index : startOfWord(text, found.index, done),
-        found.index + 1,
-      );
+      if (kindAt(text, found.index) === Kind.gap) {
+        done = found.index + 1;
+        continue;
+      }
+      const start = startOfWord(text, found.index, done);
+      done = endOfWord(text, start);
+      const spelling = text.slice(start, done);
+      let inWord = known.get(spelling);
+      if (!inWord) known.set(spelling, (inWord = hitsIn(wordAt(text, start, done))));
+      for (const hit of inWord) hits.push({ name: hit.name, start: start + hit.start, end: start + hit.end });
     }
-    return hits.sort((a, b) => a.start - b.start);
+    return hits;
   };
 }
 

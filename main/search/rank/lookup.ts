@@ -1,5 +1,7 @@
 import { catalogOf, type Catalog, type KnownPlace, type SearchedCrawl } from '../catalog.ts';
-import { Field, labelOf } from '../index/keys.ts';
+import { Field } from '../index/keys.ts';
+import { idOf, trimLexicon } from '../index/lexicon.ts';
+import { labelOf } from '../index/names.ts';
 import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';
 import { nameOf, wantedTerms, type Atom, type Query } from '../query/query.ts';
 import { gather, lookUp, lookUpStem, type Occurrences } from './occurrences.ts';
@@ -23,7 +25,10 @@ const FILTER_BATCH = 5000;
 
 function labelsOfQuery({ wording, clauses }: Query): string[] {
   if (clauses.some((clause) => clause.length > 1)) return [];
-  const labels = [labelOf(wording), labelOf(wording.filter((term) => !term.stop))];
+  trimLexicon();
+  const labels = [wording, wording.filter((term) => !term.stop)].map((terms) =>
+    labelOf(Int32Array.from(terms, ({ form }) => idOf(form))),
+  );
   return [...new Set(labels)].filter((label) => label !== undefined);
 }
 

@@ -30,7 +30,11 @@ function readPostings(db: Connection, table: string, prefix: string, limit: numb
   const rows =
     keys.reduce((sum, [, pages]) => sum + pages, 0) > MANY_PAGES * keys.length
       ? keys.flatMap(([key]) =>
-          db.all<Row>(`SELECT ? AS key, json_group_array(rowid) AS ids FROM ${table} WHERE ${table} MATCH ?`, key, `"${key}"`),
+          db.all<Row>(
+            `SELECT ? AS key, json_group_array(rowid) AS ids FROM ${table} WHERE ${table} MATCH ?`,
+            key,
+            `"${key}"`,
+          ),
         )
       : db.all<Row>(
           `SELECT term AS key, json_group_array(doc) AS ids FROM ${table}_postings WHERE term >= ? AND term <= ? GROUP BY term`,
@@ -79,7 +83,8 @@ function readDetails(db: Connection, ids: number[]): Map<number, PageDetails> {
 function readTexts(db: Connection, ids: number[]): Awaited<ReturnType<SearchSource['textOf']>> {
   if (!hasSearchTables(db)) return new Map();
   const rows = db.all<{ id: number; title: string; language: string | null; bytes: Uint8Array | null }>(
-    `SELECT id, title, language, bytes FROM search_pages LEFT JOIN search_texts USING (id) WHERE id ${AMONG}`,
+    `SELECT id, title, language, (SELECT bytes FROM search_whole_texts t WHERE t.id = p.id) AS bytes
+     FROM search_pages p WHERE id ${AMONG}`,
     JSON.stringify(ids),
   );
   return new Map(
@@ -99,7 +104,7 @@ export function openSearchSource(db: Connection): SearchSource {
       prefixes.flatMap((prefix) => readKeys(db, 'search_words', prefix, limit)).map(([key, pages]) => ({ key, pages })),
     details: async (ids) => readDetails(db, ids),
     pairFilters: async (ids) => readBlobs(db, 'search_pairs', ids),
-    packedTexts: async (ids) => readBlobs(db, 'search_texts', ids),
+    packedTexts: async (ids) => readBlobs(db, 'search_whole_texts', ids),
     textOf: async (ids) => readTexts(db, ids),
   };
 }

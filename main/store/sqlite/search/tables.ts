@@ -48,7 +48,9 @@ const TABLES = `
     sketch BLOB NOT NULL
   );
   CREATE TABLE search_pairs (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
-  CREATE TABLE search_texts (id INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
+  CREATE TABLE search_texts (id INTEGER PRIMARY KEY, base TEXT, bytes BLOB NOT NULL);
+  CREATE VIEW search_whole_texts AS
+    SELECT t.id, CAST(t.bytes || coalesce(b.packed, '') AS BLOB) AS bytes FROM search_texts t LEFT JOIN bodies b ON b.checksum = t.base;
   CREATE TABLE search_overrules (id INTEGER PRIMARY KEY);
   CREATE TABLE search_ranks (ids BLOB NOT NULL, ranks BLOB NOT NULL);
 

@@ -44,7 +44,7 @@ class SqliteIndexWriter implements IndexWriter {
     );
     this.db.run('INSERT OR REPLACE INTO search_pairs VALUES (?, ?)', id, page.pairs);
     if (noarchive) this.db.run('DELETE FROM search_texts WHERE id = ?', id);
-    else this.db.run('INSERT OR REPLACE INTO search_texts VALUES (?, ?)', id, page.text);
+    else this.db.run('INSERT OR REPLACE INTO search_texts VALUES (?, ?, ?)', id, page.textBase, page.text);
     this.unwritten.set(id, page.keys);
     recordChange(this.db, id);
   }
