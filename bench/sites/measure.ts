@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { packageFile } from '../../main/package-files.ts';
 import type { Status } from '../../shared/progress.ts';
-import type { RealSite, SiteRequest } from '../support/real-sites.ts';
+import { fileOf, htmlPages, type RealSite, type SiteRequest } from '../support/real-sites.ts';
 
 const TIMEOUT_MS = 15 * 60_000;
 const run = (program: string, args: string[]) =>
@@ -30,14 +30,6 @@ function wget(site: RealSite, folder: string) {
   });
 }
 
-/** `/a/` and `/a/index.html` are one file. */
-const fileOf = ({ path }: SiteRequest) => path.replace(/\?.*/, '').replace(/\/$/, '/index.html');
-
-function htmlFiles(requests: SiteRequest[]) {
-  const files = requests.filter(({ status }) => status === 200).map(fileOf);
-  return new Set(files.filter((file) => file.endsWith('.html')));
-}
-
 function repeatedPaths(requests: SiteRequest[]) {
   const paths = requests.map(({ path }) => path).sort();
   return paths.filter((path, n) => path === paths[n - 1]);
@@ -50,7 +42,7 @@ export async function measureSite(site: RealSite, scratch: string) {
   const crawl = await watch(site, () => crawldeck<Status>('crawl', site.root, '--data', data, '--delay', '0'));
   const recrawl = await watch(site, () => crawldeck<Status>('recrawl', '--data', data));
 
-  const [peerPages, pages] = [htmlFiles(peer.requests), htmlFiles(crawl.requests)];
+  const [peerPages, pages] = [htmlPages(peer.requests), htmlPages(crawl.requests)];
   // A folder listing is made anew for each request, and has no validator to send back.
   const isFile = (request: SiteRequest) => existsSync(join(site.folder, fileOf(request)));
   return {
@@ -60,10 +52,10 @@ export async function measureSite(site: RealSite, scratch: string) {
     requests: crawl.requests.length,
     pages: pages.size,
     wgetPages: peerPages.size,
-    missed: [...peerPages].filter((page) => !pages.has(page)),
+    missed: [...peerPages.keys()].filter((page) => !pages.has(page)),
     repeated: repeatedPaths(crawl.requests),
     recrawlSeconds: recrawl.seconds,
     notModified: recrawl.requests.filter(({ status }) => status === 304).length,
-    sentAgain: [...htmlFiles(recrawl.requests.filter(isFile))],
+    sentAgain: [...htmlPages(recrawl.requests.filter(isFile)).keys()],
   };
 }

@@ -31,6 +31,15 @@ export const REAL_SITES = [
 
 const START_TIMEOUT_MS = 20_000;
 
+/** `/a/` and `/a/index.html` are one file. */
+export const fileOf = ({ path }: SiteRequest) => path.replace(/\?.*/, '').replace(/\/$/, '/index.html');
+
+/** The HTML files that were sent, with their sizes. */
+export function htmlPages(requests: SiteRequest[]) {
+  const sent = requests.filter((request) => request.status === 200 && fileOf(request).endsWith('.html'));
+  return new Map(sent.map((request) => [fileOf(request), request.bytes]));
+}
+
 /** Serves each site with nginx on a loopback port of its own. The handbook's root is a listing of its languages. */
 export async function serveRealSites(): Promise<{ sites: RealSite[]; close(): Promise<void> }> {
   const program = findProgram('nginx');
