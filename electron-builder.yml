@@ -14,7 +14,7 @@ files:
   - assets
   - '!**/*.map'
   - '!dist/cli.js'
-  - '!node_modules/{piscina,@photostructure/sqlite}/{src,docs,benchmark,scripts,test-jest}'
+  - '!node_modules/@photostructure/sqlite/{src,docs,benchmark,scripts,test-jest}'
   - '!node_modules/node-addon-api/*.h'
 asarUnpack:
   - '**/*.node'

@@ -10,8 +10,24 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 const metafiles = [];
 
+/** zod's messages in fifty languages would be parsed at every start, and only the English ones are used. */
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 async function bundle(options) {
-  const { metafile } = await build({ bundle: true, sourcemap: true, metafile: true, logLevel: 'warning', ...options });
+  const { metafile } = await build({
+    bundle: true,
+    plugins: [withoutZodLocales],
+    sourcemap: true,
+    metafile: true,
+    logLevel: 'warning',
+    ...options,
+  });
   metafiles.push(metafile);
 }
 

@@ -1,2 +1,2 @@
 /** These load files of their own at run time, so they ship whole beside the bundles. */
-export const unbundledPackages = ['@photostructure/sqlite', 'piscina', 'unpdf'];
+export const unbundledPackages = ['@photostructure/sqlite', 'unpdf'];

@@ -85,6 +85,7 @@ export class Writers {
     const lease = this.leases.get(writer.id);
     if (under) return under.run;
     if (!lease) throw new Error('A run needs an open writer.');
+    this.environment.reader.warmUp();
     const run = CrawlRun.start(writer, new CrawlFolder(writer.id), this.environment, demoSite);
     const ended = this.under(writer.home, lease, async () => (await run).ended).finally(() =>
       this.runs.delete(writer.id),

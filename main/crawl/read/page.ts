@@ -100,6 +100,8 @@ export type Reading =
 
 /** Reads in a pool of threads. A body that takes too long comes back as unreadable. */
 export interface Reader {
+  /** Starts the first thread ahead of the first body. */
+  warmUp(): void;
   read(task: ReadTask): Promise<Reading>;
   close(): Promise<void>;
 }

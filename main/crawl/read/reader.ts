@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { performance } from 'node:perf_hooks';
 import { packageFile } from '../../package-files.ts';
 import { contentTypeOf, formatOf } from './format.ts';
 import { ThreadHandle, type Job, type ThreadEvents, type ThreadOptions } from './thread-handle.ts';
@@ -13,12 +14,15 @@ export interface ReaderOptions extends ThreadOptions {
 /** Two, so that one slow body stops nothing; past eight, the engine's thread cannot keep up. */
 const MIN_THREADS = 2;
 const MAX_THREADS = 8;
+const WATCH_BACKLOG_MS = 400;
+/** Where the engine's thread is busier than this, faster reading would not help. */
+const BUSY_ENGINE = 0.6;
 
 /** `read` rejects only when the reader is closed or its threads cannot start. */
 export function createReader(options: Partial<ReaderOptions> = {}): Reader {
   return new ThreadedReader({
     filename: packageFile('dist', 'read-thread.js'),
-    threads: Math.min(Math.max(availableParallelism() - 1, MIN_THREADS), MAX_THREADS),
+    threads: Math.min(Math.max(availableParallelism(), MIN_THREADS), MAX_THREADS),
     maxReadMs: MAX_READ_MS,
     maxHeapMib: MAX_HEAP_MIB,
     ...options,
@@ -29,12 +33,18 @@ class ThreadedReader implements Reader, ThreadEvents {
   private readonly threads: ThreadHandle[] = [];
   private readonly waiting: Job[] = [];
   private closed: Error | null = null;
+  private backlogTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly options: ReaderOptions) {}
+
+  warmUp(): void {
+    if (this.threads.length === 0 && !this.closed) this.threads.push(new ThreadHandle(this.options, this));
+  }
 
   read(task: ReadTask): Promise<Reading> {
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(this.closed);
+      this.warmUp();
       this.waiting.push({ task, alone: maySurprise(task), resolve, reject });
       this.onRoom();
     });
@@ -42,6 +52,7 @@ class ThreadedReader implements Reader, ThreadEvents {
 
   async close(): Promise<void> {
     const error = (this.closed ??= new Error('The reader is closed.'));
+    clearTimeout(this.backlogTimer);
     for (const job of this.waiting.splice(0)) job.reject(error);
     await Promise.all(this.threads.map((thread) => thread.close(error)));
   }
@@ -49,7 +60,7 @@ class ThreadedReader implements Reader, ThreadEvents {
   onRoom(): void {
     for (let job = this.waiting[0]; job; job = this.waiting[0]) {
       const thread = this.threadFor(job);
-      if (!thread) return;
+      if (!thread) return this.watchBacklog();
       this.waiting.shift();
       thread.run(job);
     }
@@ -64,12 +75,20 @@ class ThreadedReader implements Reader, ThreadEvents {
     this.onRoom();
   }
 
-  /** A thread is added only when the others are full: each costs memory, and time to warm up. */
   private threadFor(job: Job): ThreadHandle | undefined {
-    const [idlest] = this.threads.filter((thread) => thread.accepts(job)).sort((one, other) => one.load - other.load);
-    if (idlest || this.threads.length >= this.options.threads) return idlest;
-    this.threads.push(new ThreadHandle(this.options, this));
-    return this.threads.at(-1);
+    return this.threads.filter((thread) => thread.accepts(job)).sort((one, other) => one.load - other.load)[0];
+  }
+
+  /** A thread costs memory and about two seconds of compiling, so one is added only when the engine waits for reading. */
+  private watchBacklog(): void {
+    if (this.backlogTimer || this.threads.length >= this.options.threads) return;
+    const before = performance.eventLoopUtilization();
+    this.backlogTimer = setTimeout(() => {
+      this.backlogTimer = undefined;
+      if (this.waiting.length > 0 && performance.eventLoopUtilization(before).utilization < BUSY_ENGINE)
+        this.threads.push(new ThreadHandle(this.options, this));
+      this.onRoom();
+    }, WATCH_BACKLOG_MS);
   }
 }
 

@@ -1,4 +1,4 @@
-import { Piscina } from 'piscina';
+import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../../shared/problem.ts';
 import type { Reading, ReadTask } from './page.ts';
 
@@ -17,6 +17,16 @@ export interface Job {
   reject: (error: unknown) => void;
 }
 
+export interface Question {
+  id: number;
+  task: ReadTask;
+}
+
+export interface Answer {
+  id: number;
+  reading: Reading;
+}
+
 export interface ThreadEvents {
   onRoom(): void;
   /** The thread crashed or passed a limit while it had these jobs. */
@@ -29,16 +39,19 @@ const MAX_BYTES_HANDED = 1024 * 1024;
 /** Faults that no body can have caused. */
 const CANNOT_START = /MODULE_NOT_FOUND|WORKER_INIT_FAILED/;
 
-/** One reading thread and the jobs it has been handed. The thread starts with the first job, and again after a fault. */
+/** One reading thread and the jobs it has been handed. After a fault it starts again with the next job. */
 export class ThreadHandle {
-  private readonly jobs = new Set<Job>();
-  private pool: Piscina<ReadTask, Reading> | null = null;
+  private readonly jobs = new Map<number, Job>();
+  private worker: Worker | null;
   private watchdog: NodeJS.Timeout | undefined;
+  private nextId = 0;
 
   constructor(
     private readonly options: ThreadOptions,
     private readonly events: ThreadEvents,
-  ) {}
+  ) {
+    this.worker = this.start();
+  }
 
   get load(): number {
     return this.jobs.size;
@@ -46,47 +59,40 @@ export class ThreadHandle {
 
   accepts(job: Job): boolean {
     if (this.jobs.size === 0) return true;
-    const all = [...this.jobs, job];
+    if (this.jobs.size >= MAX_JOBS_HANDED) return false;
+    const all = [...this.jobs.values(), job];
     const bytes = all.reduce((sum, { task }) => sum + task.body.byteLength, 0);
-    return all.length <= MAX_JOBS_HANDED && bytes <= MAX_BYTES_HANDED && !all.some(({ alone }) => alone);
+    return bytes <= MAX_BYTES_HANDED && !all.some(({ alone }) => alone);
   }
 
   run(job: Job): void {
-    this.jobs.add(job);
+    const id = this.nextId++;
+    this.jobs.set(id, job);
     if (this.jobs.size === 1) this.restartWatchdog();
-    const pool = (this.pool ??= this.start());
-    pool.run(job.task).then(
-      (reading) => {
-        if (pool !== this.pool) return;
-        this.jobs.delete(job);
-        this.restartWatchdog();
-        job.resolve(reading);
-        this.events.onRoom();
-      },
-      (error: unknown) => this.fail(pool, error),
-    );
+    (this.worker ??= this.start()).postMessage({ id, task: job.task } satisfies Question);
   }
 
   async close(error: Error): Promise<void> {
-    for (const job of this.jobs) job.reject(error);
+    for (const job of this.jobs.values()) job.reject(error);
     await this.stop();
   }
 
-  private start(): Piscina<ReadTask, Reading> {
-    const pool = new Piscina<ReadTask, Reading>({
-      filename: this.options.filename,
-      minThreads: 1,
-      maxThreads: 1,
-      concurrentTasksPerWorker: MAX_JOBS_HANDED,
+  private start(): Worker {
+    const worker = new Worker(this.options.filename, {
       resourceLimits: { maxOldGenerationSizeMb: this.options.maxHeapMib },
       // The entry is plain JavaScript, and some of the parent's flags are refused in a thread.
       execArgv: [],
-      // With atomics, the thread would read all it was handed before it answered any.
-      atomics: 'disabled',
-      recordTiming: false,
     });
-    pool.on('error', (error) => this.fail(pool, error));
-    return pool;
+    worker.on('message', (answer: Answer) => worker === this.worker && this.take(answer));
+    worker.on('error', (error) => worker === this.worker && this.fail(error));
+    return worker;
+  }
+
+  private take({ id, reading }: Answer): void {
+    this.jobs.get(id)?.resolve(reading);
+    this.jobs.delete(id);
+    this.restartWatchdog();
+    this.events.onRoom();
   }
 
   private restartWatchdog(): void {
@@ -96,30 +102,28 @@ export class ThreadHandle {
     this.watchdog = setTimeout(() => this.lose(`it took more than ${maxReadMs / 1000} seconds`), maxReadMs);
   }
 
-  private fail(pool: Piscina<ReadTask, Reading>, error: unknown): void {
-    if (pool !== this.pool) return;
+  private fail(error: unknown): void {
     const code = (error as NodeJS.ErrnoException | null)?.code ?? '';
     if (code === 'ERR_WORKER_OUT_OF_MEMORY') {
       return this.lose(`it needed more than ${this.options.maxHeapMib} MiB of memory`);
     }
     if (!CANNOT_START.test(code)) return this.lose(messageOf(error));
-    for (const job of this.jobs) job.reject(error);
+    for (const job of this.jobs.values()) job.reject(error);
     void this.stop();
     this.events.onRoom();
   }
 
   private lose(cause: string): void {
-    const jobs = [...this.jobs];
+    const jobs = [...this.jobs.values()];
     void this.stop();
     this.events.onLoss(jobs, cause);
   }
 
   private async stop(): Promise<void> {
-    const { pool } = this;
-    this.pool = null;
+    const { worker } = this;
+    this.worker = null;
     this.jobs.clear();
     clearTimeout(this.watchdog);
-    // It rejects only if the thread fails while it is being ended.
-    await pool?.destroy().catch(() => undefined);
+    await worker?.terminate();
   }
 }

@@ -5,6 +5,9 @@ type Statement = ReturnType<Database['prepare']>;
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
+/** SQLite plans for the value of a bare `LIMIT ?`, and so would compile the statement again for every run. */
+const withOpaqueLimits = (sql: string): string => sql.replace(/\bLIMIT (\?\d*)/g, 'LIMIT $1 + 0');
+
 /** One SQLite connection, which prepares each statement once. */
 export class Connection {
   readonly database: Database;
@@ -44,7 +47,7 @@ export class Connection {
 
   private prepared(sql: string): Statement {
     let statement = this.statements.get(sql);
-    if (!statement) this.statements.set(sql, (statement = this.database.prepare(sql)));
+    if (!statement) this.statements.set(sql, (statement = this.database.prepare(withOpaqueLimits(sql))));
     return statement;
   }
 }

@@ -47,12 +47,10 @@ export function sqliteFrontier(db: Connection, transactions: Transactions, visit
       const rows = db.all<ClaimRow>(
         `SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.rank, u.hops, u.attempts, u.lineage, u.earlier,
                 u.checksum, u.gist, f.response_headers AS headers, r.key AS referrerKey, r.href AS referrerHref
-         FROM (SELECT * FROM ${QUEUE} AND not_before <= ? ORDER BY rank, id LIMIT ?) AS u
-         LEFT JOIN urls r ON r.id = u.referrer_id LEFT JOIN fetches f ON f.id = u.fetch_id`,
-        host,
-        maxDepth ?? NO_LIMIT,
-        now,
-        limit,
+         FROM urls u INDEXED BY frontier LEFT JOIN urls r ON r.id = u.referrer_id LEFT JOIN fetches f ON f.id = u.fetch_id
+         WHERE u.host_id = ${HOST_ID} AND u.state = 'queued' AND u.blocked_by IS NULL AND u.not_before >= 0
+           AND u.depth <= ? AND u.not_before <= ? ORDER BY u.rank, u.id LIMIT ?`,
+        ...[host, maxDepth ?? NO_LIMIT, now, limit],
       );
       for (const { id } of rows) {
         transactions.write(() => db.run("UPDATE urls SET state = 'fetching', not_before = 0 WHERE id = ?", id));
