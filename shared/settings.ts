@@ -44,6 +44,16 @@ export const CrawlSettings = z.strictObject({
   /** `listed`: those that robots.txt names. `guess`: /sitemap.xml too. */
   sitemaps: z.enum(['listed', 'guess', 'off']).default('listed'),
   followActions: z.boolean().default(false),
+  /** Images, styles, scripts and attachments, on any host: `check` asks for each, `save` keeps it. */
+  assets: z.enum(['off', 'check', 'save']).default('off'),
+  maxFileBytes: z
+    .int()
+    .min(1)
+    .default(4 * 2 ** 30),
+  /** Links that leave the scope are asked for once, and not read. */
+  checkLinks: z.boolean().default(false),
+  /** Which pages are loaded in a browser. `auto`: those that arrive nearly empty, with scripts. */
+  render: z.enum(['off', 'auto', 'always']).default('off'),
   contentSelector: z.string().trim().min(1).nullable().default(null),
   /** `HOST:ADDRESS`, or curl's `HOST:PORT:ADDRESS`. `*.example.org` pins every subdomain. */
   resolve: list,

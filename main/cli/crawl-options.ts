@@ -55,6 +55,17 @@ const groups = (): Record<string, Option[]> => ({
     option('--content-selector <css>', 'the part of a page that is its content'),
     option('--trap <name=value>', 'a detector switch or threshold (see below); repeatable', trapSetting),
   ],
+  'Archive, audit and JavaScript:': [
+    option('--assets <mode>', 'images, styles, scripts and attachments, on any host (default: off)').choices(
+      CrawlSettings.shape.assets.unwrap().options,
+    ),
+    option('--max-file-bytes <n>', 'of one file under --assets save (default: 4GiB)', size),
+    option('--check-links', 'ask once for each link that leaves the scope, and crawl no further'),
+    option('--no-check-links', 'skip them again').hideHelp(),
+    option('--render <mode>', 'run scripts in a hidden browser; auto: for nearly empty pages (default: off)').choices(
+      CrawlSettings.shape.render.unwrap().options,
+    ),
+  ],
   'Pace:': [
     option(
       '--delay <ms>',

@@ -2,10 +2,12 @@ import { app } from 'electron';
 import { join, resolve } from 'node:path';
 import { VERSION } from '../../shared/version.ts';
 import { WINDOW_SHOWN } from '../launch/electron-process.ts';
+import { RENDER_HOST_SWITCH } from '../launch/render-messages.ts';
 import { packageFile } from '../package-files.ts';
 import { declareAppProtocol, serveAppProtocol } from './app-protocol.ts';
 import { Desktop } from './desktop.ts';
 import { lockDownApp } from './lockdown.ts';
+import { runRenderHost } from './render/host.ts';
 
 async function run(): Promise<void> {
   declareAppProtocol();
@@ -37,9 +39,13 @@ async function run(): Promise<void> {
 // The single-instance lock lives here too, so each library has one app.
 app.setPath('userData', join(resolve(process.env.CRAWLDECK_HOME || app.getPath('userData')), 'electron'));
 
+const renderScratch = process.argv
+  .find((word) => word.startsWith(RENDER_HOST_SWITCH))
+  ?.slice(RENDER_HOST_SWITCH.length);
+
 // Not awaited: Electron becomes ready only after this module has finished loading.
-if (app.requestSingleInstanceLock()) {
-  run().catch((error: unknown) => {
+if (renderScratch || app.requestSingleInstanceLock()) {
+  (renderScratch ? runRenderHost(renderScratch) : run()).catch((error: unknown) => {
     console.error(error);
     app.exit(1);
   });

@@ -3,6 +3,7 @@ import { domainToUnicode } from 'node:url';
 import type { CheckedInput } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { Access, CrawlSettings } from '../../shared/settings.ts';
+import { checkRendering } from '../crawl/render/browser.ts';
 import type { CrawlConfig } from '../store/crawl-config.ts';
 import { CrawlFolder } from '../store/crawl-folder.ts';
 import { checkRoots, checkRules, mergeSetup } from './checks.ts';
@@ -35,6 +36,7 @@ export async function startNewCrawl(bench: Workbench, input: NewCrawl, demoSite?
   const { name = nameAfter(roots), allowed = [], held = [], demoPort = null } = input;
   const blacklist = checkRules(input.blacklist);
   library.blacklist();
+  await checkRendering(settings);
 
   const folder = new CrawlFolder(input.folder ?? library.newFolder(name));
   const refusal = (): CrawldeckError =>

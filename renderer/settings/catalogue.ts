@@ -5,7 +5,7 @@ import { DEFAULT_USER_AGENT } from '../../shared/version.ts';
 import { language } from '../text/translate.ts';
 import { settingLabel, t } from './text.ts';
 
-export const settingGroups = ['reach', 'budgets', 'pace', 'identity', 'reading', 'network', 'traps'] as const;
+export const settingGroups = ['reach', 'extras', 'budgets', 'pace', 'identity', 'reading', 'network', 'traps'] as const;
 
 export interface Setting {
   key: string;
@@ -23,10 +23,16 @@ type PlainKey = Exclude<keyof CrawlSettings, 'traps'>;
 /** A setting that is missing here does not compile. */
 function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'schema'>> {
   const sitemaps = CrawlSettings.shape.sitemaps.unwrap().options;
+  const assets = CrawlSettings.shape.assets.unwrap().options;
+  const render = CrawlSettings.shape.render.unwrap().options;
   return {
     scope: { group: 'reach', kind: 'choice', choices: Scope.options.map((scope) => [scope, t(`scope-${scope}`)]) },
     include: { group: 'reach', kind: 'list', placeholder: '*/docs/*' },
     followActions: { group: 'reach', kind: 'flag' },
+    assets: { group: 'extras', kind: 'choice', choices: assets.map((mode) => [mode, t(`assets-${mode}`)]) },
+    maxFileBytes: { group: 'extras', kind: 'number' },
+    render: { group: 'extras', kind: 'choice', choices: render.map((mode) => [mode, t(`render-${mode}`)]) },
+    checkLinks: { group: 'extras', kind: 'flag' },
     maxPages: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
     maxPagesPerHost: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
     maxDepth: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },

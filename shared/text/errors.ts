@@ -63,6 +63,10 @@ export const usageErrors = {
     en: '{{folder}} already holds a crawl: use resume to go on with it, or choose another folder.',
     ko: '{{folder}}에 이미 수집이 있습니다. 이어서 하려면 resume을 쓰거나 다른 폴더를 고르세요.',
   },
+  'sitemap-parts': {
+    en: 'These pages fill {{parts}} sitemaps; name the part that you want, from 1 to {{parts}} (--part).',
+    ko: '사이트맵 {{parts}}개 분량입니다. 1부터 {{parts}}까지 중에서 내보낼 번호를 지정하세요(--part).',
+  },
   'unknown-command': { en: 'There is no command "{{text}}".', ko: '"{{text}}" 명령이 없습니다.' },
 } satisfies Record<string, Phrase>;
 
@@ -108,6 +112,18 @@ export const failures = {
   'no-such-url': { en: 'The crawl has not met {{url}}', ko: '이 수집에 없는 주소입니다: {{url}}' },
   'not-running': { en: 'The crawl is not running.', ko: '수집이 실행 중이 아닙니다.' },
   'no-cached-copy': { en: 'There is no cached copy of {{url}}', ko: '저장된 사본이 없습니다: {{url}}' },
+  'empty-sitemap': {
+    en: 'There is no indexed page of {{site}} to put into a sitemap.',
+    ko: '사이트맵에 넣을 {{site}}의 색인된 페이지가 없습니다.',
+  },
+  'export-lapsed': {
+    en: 'The export waited too long and was dropped; start it again.',
+    ko: '내보내기가 너무 오래 멈춰 있어 취소되었습니다. 다시 시작하세요.',
+  },
+  'cannot-render': {
+    en: 'Pages cannot be rendered here; crawl with --render off. {{detail}}',
+    ko: '여기서는 페이지를 렌더링할 수 없습니다. 렌더링을 끄고 수집하세요. {{detail}}',
+  },
   'port-in-use': {
     en: 'Port {{port}} cannot be used: {{detail}}.',
     ko: '{{port}} 포트를 사용할 수 없습니다: {{detail}}.',

@@ -90,6 +90,18 @@ const reasons = {
   },
   noindex: { en: 'The page asks not to be indexed.', ko: '색인하지 말라고 요청한 페이지입니다.' },
   'not-text': { en: 'Its type, {{type}}, holds no text to index.', ko: '색인할 텍스트가 없는 형식입니다({{type}}).' },
+  checked: { en: 'It was checked, and not downloaded.', ko: '응답만 확인하고 내려받지는 않았습니다.' },
+  saved: { en: 'It is saved as a file ({{type}}).', ko: '파일로 저장했습니다({{type}}).' },
+  stylesheet: {
+    en: 'It is a stylesheet that names {{urls}} addresses.',
+    ko: '주소 {{urls}}개를 불러오는 스타일시트입니다.',
+  },
+  'assets-off': { en: 'It is an asset, and assets are not fetched.', ko: '리소스이며, 리소스 수집이 꺼져 있습니다.' },
+  'render-timeout': {
+    en: 'Its scripts were still running after {{timeout}} ms.',
+    ko: '스크립트가 {{timeout}}ms 안에 끝나지 않았습니다.',
+  },
+  'render-failed': { en: 'It could not be rendered ({{detail}}).', ko: '렌더링하지 못했습니다({{detail}}).' },
   sitemap: {
     en: 'It is a sitemap or feed with {{urls}} addresses.',
     ko: '주소 {{urls}}개가 담긴 사이트맵 또는 피드입니다.',

@@ -23,6 +23,14 @@ import type { Territory } from './scope.ts';
 const textsOf = (rules: SavedRule[]): string[] => rules.map(({ rule }) => rule);
 const digestOf = (value: unknown): string => createHash('sha1').update(JSON.stringify(value)).digest('base64');
 
+function firstObjection(rules: AdmissionRule[], subject: Subject): Verdict | undefined {
+  for (const rule of rules) {
+    const verdict = rule(subject);
+    if (verdict) return verdict;
+  }
+  return undefined;
+}
+
 /** The operator's settings and rules, ready to be asked about a URL. A change makes a new one. */
 export class Policy {
   readonly settings: CrawlSettings;
@@ -34,7 +42,9 @@ export class Policy {
   readonly digests: { blacklist: string; admission: string };
   private readonly blacklistTexts: Set<string>;
   private readonly robotsIgnored: Set<string>;
-  private readonly rules: AdmissionRule[];
+  /** What is crawled, and what may be asked for at all. */
+  private readonly reach: AdmissionRule[];
+  private readonly conduct: AdmissionRule[];
 
   constructor(
     readonly config: CrawlConfig,
@@ -47,9 +57,8 @@ export class Policy {
     this.allowed = new RuleSet(textsOf(config.allowed));
     this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
     this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));
-    this.rules = [
-      scopeRule(territory, settings.scope),
-      includeRule(new RuleSet(settings.include)),
+    this.reach = [scopeRule(territory, settings.scope), includeRule(new RuleSet(settings.include))];
+    this.conduct = [
       urlLengthRule(settings.maxUrlLength),
       ...(settings.followActions ? [] : [actionRule(this.allowed)]),
       operatorHoldRule(new RuleSet(textsOf(config.held)), this.allowed),
@@ -71,6 +80,7 @@ export class Policy {
           traps,
           this.agent,
         ],
+        [settings.assets, settings.checkLinks],
         [config.roots, textsOf(config.allowed), textsOf(config.held)],
       ]),
     };
@@ -86,16 +96,36 @@ export class Policy {
 
   /** The first rule that objects, the blacklist and robots.txt aside. */
   objection(subject: Subject): Verdict | undefined {
-    for (const rule of this.rules) {
-      const verdict = rule(subject);
-      if (verdict) return verdict;
-    }
-    return undefined;
+    const outside = this.checks(subject) ? undefined : firstObjection(this.reach, subject);
+    if (outside) return outside;
+    if (subject.role === 'asset' && this.settings.assets === 'off') return { state: 'skipped', reason: 'assets-off' };
+    return firstObjection(this.conduct, subject);
+  }
+
+  /** For what a page that is being rendered asks for, which may lie anywhere. */
+  objectionToResource(address: Address): Verdict | undefined {
+    return firstObjection(this.conduct, { ...address, role: 'asset' });
+  }
+
+  /** It lies beyond the scope or the include rules. */
+  isOutside(subject: Subject): boolean {
+    return firstObjection(this.reach, subject) !== undefined;
+  }
+
+  /** It is requested although it lies outside, and so is never read as a page. */
+  onlyChecks(subject: Subject): boolean {
+    return this.checks(subject) && this.isOutside(subject);
+  }
+
+  private checks({ role }: Subject): boolean {
+    return role === 'asset' ? this.settings.assets !== 'off' : role === 'page' && this.settings.checkLinks;
   }
 
   /** The detectors have no say over it. */
   exempts(subject: Subject): boolean {
-    return subject.role === 'root' || subject.role === 'sitemap' || this.allowed.firstMatch(subject) !== undefined;
+    const { role } = subject;
+    if (role === 'root' || role === 'sitemap' || role === 'asset' || this.onlyChecks(subject)) return true;
+    return this.allowed.firstMatch(subject) !== undefined;
   }
 
   ignoresRobots(key: string): boolean {

@@ -32,9 +32,15 @@ const DETECTORS_EXCLUDED: readonly (Reason | null)[] = ['near-copy', 'soft-404']
 export function reconcileAdmission(policy: Policy, url: ScannedUrl, retryDetectors: boolean): UrlUpdate | undefined {
   const { id, state, reason } = url;
   const requeue: UrlUpdate = { id, verdict: { state: 'queued' } };
+  if (reason === 'checked') {
+    const wanted = url.role === 'asset' ? policy.settings.assets === 'save' : !policy.isOutside(url);
+    return wanted ? requeue : undefined;
+  }
   if (state === 'fetched' || state === 'duplicate') {
     const overruled =
-      reason === 'noindex' ? policy.ignoresRobots(url.key) : DETECTORS_EXCLUDED.includes(reason) && policy.exempts(url);
+      reason === 'noindex'
+        ? policy.ignoresRobots(url.key)
+        : DETECTORS_EXCLUDED.includes(reason) && url.role !== 'asset' && policy.exempts(url);
     return overruled ? requeue : undefined;
   }
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && policy.allowed.firstMatch(url) === undefined)

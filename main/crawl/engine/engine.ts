@@ -15,6 +15,7 @@ import { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import { HostGate } from '../politeness/host-gate.ts';
 import type { Politeness } from '../politeness/host-pace.ts';
 import type { Reader } from '../read/page.ts';
+import { PageRenderer } from '../render/page-renderer.ts';
 import { Settler } from '../settle/settler.ts';
 import { createDetectors } from '../traps/detectors.ts';
 import type { Detectors, Probe } from '../traps/types.ts';
@@ -66,6 +67,7 @@ export class Engine implements Run {
   readonly meters: Meters;
   readonly requests: Requests = new Requests(this);
   readonly robots: RobotsCache = new RobotsCache(this);
+  readonly renderer: PageRenderer = new PageRenderer(this);
   private readonly settler: Settler;
   private readonly gates = new Map<string, HostGate>();
   private readonly lanes = new Map<string, Lane>();
@@ -164,6 +166,7 @@ export class Engine implements Run {
     this.throttle.dissolve();
     this.wakeLanes();
     for (const gate of this.gates.values()) gate.pace.changed.ring();
+    this.renderer.abort();
     setTimeout(() => this.requests.abort(() => true), STOP_GRACE_MS).unref();
   }
 

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { HostActivity, Wait } from '../../../shared/progress.ts';
 import { countFetched } from '../../../shared/urls.ts';
 import type { ClaimedUrl, Parking } from '../../store/records.ts';
+import { planVisit } from '../assets/visit-plan.ts';
 import { Bell, toWallTime } from '../clock.ts';
 import type { Obstacle } from '../politeness/crawl-throttle.ts';
 import type { HostGate, Turn } from '../politeness/host-gate.ts';
@@ -114,6 +115,7 @@ export class Lane {
     const { store, clock, settings, budget } = this.run;
     if (this.gate.askedToStayAway) return this.stayAway();
     if (this.outage) return this.waitOutOutage(this.outage);
+    if (this.visiting > 0 && this.run.renderer.isBehindWith(this.host)) return false;
     const due = budget.allows(this.host)
       ? await store.frontier.nextDue(this.host, clock.now(), settings.maxDepth)
       : null;
@@ -175,18 +177,11 @@ export class Lane {
   private async visit(url: ClaimedUrl, turn: Turn): Promise<void> {
     const { requests, throttle, budget } = this.run;
     const order = this.started++;
-    const validator = (name: string): string | null =>
-      (url.earlier && url.version?.headers.find(([found]) => found === name)?.[1]) ?? null;
     budget.spend(this.host);
     this.lastOrigin = originOf(url.key);
     this.visiting++;
     this.gate.unsettled++;
-    const result = await requests.send(turn, url, {
-      purpose: url.role === 'sitemap' ? 'sitemap' : 'page',
-      referrer: url.referrer?.href,
-      etag: validator('etag'),
-      lastModified: validator('last-modified'),
-    });
+    const result = await requests.send(turn, url, planVisit(this.run, url));
     throttle.pagesToSettle++;
     try {
       const reading = await requests.read(url, result, url.role === 'sitemap');

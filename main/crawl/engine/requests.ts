@@ -1,3 +1,4 @@
+import type { HeaderList } from '../../../shared/urls.ts';
 import type { FetchRequest, FetchResponse, FetchResult } from '../fetch/types.ts';
 import type { Turn } from '../politeness/host-gate.ts';
 import type { Reading } from '../read/page.ts';
@@ -5,7 +6,7 @@ import type { Address } from '../urls/address.ts';
 import { hostnameOf } from '../urls/canonical.ts';
 import type { Run } from './run.ts';
 
-type Details = Omit<FetchRequest, 'url' | 'signal' | 'onSent' | 'onBytes'>;
+export type Details = Omit<FetchRequest, 'url' | 'signal' | 'onSent' | 'onBytes'>;
 
 export function isSuccess(result: FetchResult): result is FetchResponse {
   return result.kind === 'response' && result.status >= 200 && result.status < 300;
@@ -38,6 +39,7 @@ export class Requests {
     });
     this.inFlight.delete(controller);
     turn.end(result);
+    if (result.kind !== 'response') await details.keeper?.drop();
     if (result.kind === 'response') meters.responded(result.responseMs);
     return result;
   }
@@ -54,18 +56,27 @@ export class Requests {
 
   async read(address: Address, result: FetchResult, sitemap = false): Promise<Reading | null> {
     if (!isSuccess(result) || !result.body) return null;
+    const { headers } = result;
+    const read = (body: Buffer): Promise<Reading> => this.readBody(address, headers, body, sitemap);
+    const reading = await read(result.body);
+    const { renderer } = this.run;
+    return renderer.wants(reading, headers) ? renderer.render(address, headers, result.body, reading, read) : reading;
+  }
+
+  private async readBody(address: Address, headers: HeaderList, body: Buffer, sitemap: boolean): Promise<Reading> {
     const { reader, throttle, policy } = this.run;
-    const bytes = result.body.length;
+    const bytes = body.length;
     throttle.bytesToRead += bytes;
     try {
       return await reader.read({
         url: address.href,
-        headers: result.headers,
-        body: result.body,
+        headers,
+        body,
         agent: policy.agent,
         ignoreDirectives: policy.ignoresRobots(address.key),
         contentSelector: policy.settings.contentSelector,
         sitemap,
+        assets: policy.settings.assets !== 'off',
       });
     } finally {
       throttle.bytesToRead -= bytes;

@@ -8,6 +8,7 @@ import type { Clock } from '../clock.ts';
 import type { Fetcher } from '../fetch/types.ts';
 import type { GateSurroundings, HostGate } from '../politeness/host-gate.ts';
 import type { Reader } from '../read/page.ts';
+import type { PageRenderer } from '../render/page-renderer.ts';
 import type { Detectors, Probe } from '../traps/types.ts';
 import type { Budget } from './budget.ts';
 import type { Meters } from './meters.ts';
@@ -33,6 +34,7 @@ export interface Run extends GateSurroundings {
   readonly detectors: Detectors;
   readonly requests: Requests;
   readonly robots: RobotsCache;
+  readonly renderer: PageRenderer;
   readonly budget: Budget;
   readonly meters: Meters;
   readonly listeners: EngineListeners;

@@ -1,3 +1,5 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { isStylesheet } from '../read/format.ts';
 import { MAX_SITEMAP_BYTES } from '../read/limits.ts';
 import { MAX_ROBOTS_BYTES } from '../robots/decode.ts';
 import { isGzip, peek } from './decompress.ts';
@@ -22,7 +24,7 @@ const TEXT_START = /^(\xef\xbb\xbf)?\s*(%PDF-|<(\?xml|!doctype html|html|head|ur
 
 /** Undefined where the answer is recorded from its headers alone. */
 export function planBody(
-  { purpose }: FetchRequest,
+  { purpose, stylesheets }: FetchRequest,
   url: URL,
   status: number,
   contentType: string | undefined,
@@ -36,11 +38,21 @@ export function planBody(
   const plan: BodyPlan = isSuccess
     ? { limit: maxBytes, need: 'whole' }
     : { limit: Math.min(maxBytes, MAX_ERROR_BODY_BYTES), need: 'optional' };
+  if (purpose === 'resource' || (stylesheets && isStylesheet(contentType, url.pathname))) return plan;
+  if (purpose === 'check') return undefined;
   const type = /[\w.+-]+\/[\w.+-]+/.exec(contentType?.slice(0, 200) ?? '')?.[0].toLowerCase();
   if (type === undefined) return { ...plan, accepts: (start) => startsLikeText(start) || !isBinary(start) };
   if (TEXT_TYPE.test(type)) return plan;
   if (!VAGUE_TYPE.test(type)) return undefined;
   return TEXT_PATH.test(url.pathname) ? plan : { ...plan, accepts: startsLikeText };
+}
+
+/** Whether a keeper gets the body: not markup that is to be read, and not a broadcast, which has no end. */
+export function isFileToKeep(plan: BodyPlan | undefined, headers: IncomingHttpHeaders): boolean {
+  const type = headers['content-type'] ?? '';
+  if (/event-stream|x-mixed-replace/i.test(type) || Object.keys(headers).some((name) => name.startsWith('icy-')))
+    return false;
+  return plan === undefined || !/^[^;]*(html|xml|css)/i.test(type);
 }
 
 function startsLikeText(start: Buffer): boolean {

@@ -33,6 +33,12 @@ export class Deadline {
     this.resume();
   }
 
+  restart(ms: number): void {
+    this.pause();
+    this.left = ms;
+    this.resume();
+  }
+
   cancel(): void {
     this.pause();
     this.cancelled = true;

@@ -1,4 +1,4 @@
-import type { Transform } from 'node:stream';
+import { pipeline, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { messageOf } from '../../../shared/problem.ts';
 import { codeOf } from './failures.ts';
@@ -90,6 +90,22 @@ async function inflate(codec: Codec, input: Buffer, limit: number, options: zlib
     if (length > limit) break;
   }
   return Buffer.concat(chunks, length);
+}
+
+/** The same for a body of any size, a chunk at a time. */
+export function decompressing(chunks: AsyncGenerator<Buffer>, codings: string[]): AsyncGenerator<Buffer> {
+  if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
+  return codings.reduce(async function* (packed, coding) {
+    let start = Buffer.alloc(0);
+    for (let next; start.length < 2 && !(next = await packed.next()).done;) start = Buffer.concat([start, next.value]);
+    const whole = (async function* () {
+      yield start;
+      yield* packed;
+    })();
+    const codec = codecFor(coding, start);
+    // A failure destroys the stream, and so reaches whoever reads it.
+    yield* codec ? pipeline(whole, codec.stream({ chunkSize: 256 * 1024 }), () => undefined) : whole;
+  }, chunks);
 }
 
 /** What the first bytes of a compressed body stand for; empty where that cannot be told. */

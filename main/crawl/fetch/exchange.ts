@@ -2,13 +2,14 @@ import fetch, { type Response } from 'node-fetch';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import type { AddressBook } from './address-book.ts';
-import { planBody } from './body-plan.ts';
+import { isFileToKeep, planBody, type BodyPlan } from './body-plan.ts';
 import type { Connections, Route } from './connections.ts';
 import { Deadline } from './deadline.ts';
 import { download } from './download.ts';
 import { codeOf, connectionFailure, lastingFailure, transientFailure } from './failures.ts';
+import { downloadFile } from './file-download.ts';
 import { decodeLocation, requestHeaders, responseHeaders, type Identity } from './headers.ts';
-import type { FetchFailure, FetchRequest, FetchResponse, FetchResult } from './types.ts';
+import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, FileKeeper } from './types.ts';
 
 /** The status of an error or a redirect is the answer; its body is not worth a longer wait than this. */
 const OPTIONAL_BODY_MS = 2000;
@@ -120,6 +121,9 @@ export class Exchange {
   private async readBody(answer: FetchResponse, stream: Readable, incoming: IncomingMessage): Promise<void> {
     const { maxBytes } = this.transport.settings;
     const plan = planBody(this.request, this.url, answer.status, incoming.headers['content-type'], maxBytes);
+    const { keeper } = this.request;
+    if (keeper && answer.status < 300 && isFileToKeep(plan, incoming.headers) && keeper.mayKeep(answer.headers))
+      return this.keepFile(answer, stream, incoming, keeper, plan);
     if (plan?.need === 'optional') {
       this.fallback = answer;
       this.deadline.shortenTo(OPTIONAL_BODY_MS);
@@ -129,6 +133,26 @@ export class Exchange {
     if (incoming.complete) stream.resume();
     if (body === null || Buffer.isBuffer(body)) this.end({ ...answer, body });
     else this.fail(body);
+  }
+
+  private async keepFile(
+    answer: FetchResponse,
+    stream: Readable,
+    incoming: IncomingMessage,
+    keeper: FileKeeper,
+    text: BodyPlan | undefined,
+  ): Promise<void> {
+    const { maxFileBytes: limit, timeout } = this.transport.settings;
+    const meanwhile = async (work: Promise<void> | undefined): Promise<void> => {
+      this.deadline.pause();
+      await work;
+      this.deadline.restart(timeout);
+    };
+    const onChunk = (bytes: number): Promise<void> => meanwhile(this.request.onBytes?.(bytes));
+    const kept = await downloadFile(stream, incoming, { keeper, limit, text, onChunk, meanwhile });
+    if (Buffer.isBuffer(kept)) this.end({ ...answer, body: kept });
+    else if ('kind' in kept) this.fail(kept);
+    else this.end({ ...answer, file: kept });
   }
 
   private onChunk(bytes: number): Promise<void> | undefined {

@@ -11,6 +11,8 @@ const ACCEPT: Record<FetchRequest['purpose'], string> = {
   page: 'text/html,application/xhtml+xml,application/xml;q=0.9,application/pdf;q=0.8,text/plain;q=0.8,*/*;q=0.5',
   sitemap: 'application/xml,text/xml,text/plain;q=0.8,*/*;q=0.5',
   robots: 'text/plain,*/*;q=0.5',
+  check: 'text/html,*/*;q=0.8',
+  resource: '*/*',
 };
 
 export interface RequestHeaders {
@@ -35,7 +37,7 @@ export function requestHeaders(url: URL, request: FetchRequest, identity: Identi
   const open: Record<string, string> = {
     host: url.host,
     'user-agent': settings.userAgent ?? DEFAULT_USER_AGENT,
-    accept: ACCEPT[request.purpose],
+    accept: request.accept ?? ACCEPT[request.purpose],
     'accept-language': settings.acceptLanguage,
     'accept-encoding': 'gzip, deflate, br',
   };
@@ -45,8 +47,9 @@ export function requestHeaders(url: URL, request: FetchRequest, identity: Identi
   if (isHeaderValue(request.etag)) open['if-none-match'] = request.etag;
   if (isHeaderValue(request.lastModified)) open['if-modified-since'] = request.lastModified;
 
-  const secret = credentialHeaders(credentials.get(url.origin));
-  const cookie = identity.cookies.headerFor(url, secret.cookie);
+  const secret = credentialHeaders(request.anonymous ? undefined : credentials.get(url.origin));
+  for (const [name, value] of Object.entries(request.pageHeaders ?? {})) if (!(name in open)) secret[name] ??= value;
+  const cookie = !request.anonymous && identity.cookies.headerFor(url, secret.cookie);
   if (cookie) secret.cookie = cookie;
 
   const sent = { ...open, ...secret };

@@ -2,6 +2,7 @@ import type { Facts } from '../../../shared/text/phrases.ts';
 import type { FetchFailureReason } from '../../../shared/text/reasons.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
+import type { StoredBody } from '../../store/batch.ts';
 
 /** Name resolution is passed in, so that the address guard can be tested without connecting. */
 export type Resolver = (hostname: string) => Promise<string[]>;
@@ -11,6 +12,19 @@ export interface FetcherSetup {
   access: Access;
   /** Host names of the roots. These, and names under `resolve`, may be at private addresses. */
   namedHosts: ReadonlySet<string>;
+}
+
+export interface SavedFile {
+  bytes: number;
+  body: StoredBody;
+}
+
+/** Takes a body that need not fit in memory. */
+export interface FileKeeper {
+  mayKeep(headers: HeaderList): boolean;
+  add(chunk: Buffer): Promise<void>;
+  finish(): Promise<SavedFile>;
+  drop(): Promise<void>;
 }
 
 export interface FetchRequest {
@@ -23,8 +37,19 @@ export interface FetchRequest {
    * `page`: the body is downloaded only if its type may hold text.
    * `sitemap`: any type, up to the sitemap limit.
    * `robots`: any type; what lies past the robots.txt limit is dropped without failing.
+   * `check`: the status is all that is wanted.
+   * `resource`: any type, for a page that is being rendered.
    */
-  purpose: 'page' | 'sitemap' | 'robots';
+  purpose: 'page' | 'sitemap' | 'robots' | 'check' | 'resource';
+  /** A stylesheet is downloaded too. */
+  stylesheets?: boolean;
+  /** What is no markup goes here, and times out only on silence. */
+  keeper?: FileKeeper;
+  accept?: string;
+  /** Those that a rendered page has set. */
+  pageHeaders?: Record<string, string>;
+  /** With neither the operator's credentials nor cookies. */
+  anonymous?: boolean;
   signal: AbortSignal;
   /** Called once the request is on the wire, from where the gap to the next is measured. */
   onSent?: () => void;
@@ -41,6 +66,8 @@ export interface FetchResponse {
   headers: HeaderList;
   /** After Content-Encoding is undone. Null where it was not downloaded. */
   body: Buffer | null;
+  /** Where the request's keeper took the body. */
+  file?: SavedFile;
   /** The Location header, read as UTF-8 and not yet resolved. */
   location: string | null;
   /** The response set a cookie that we did not have, or changed one. */

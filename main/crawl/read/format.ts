@@ -18,6 +18,14 @@ export function contentTypeOf({ headers }: Pick<ReadTask, 'headers'>): string | 
   return headers.findLast(([name]) => name.toLowerCase() === 'content-type')?.[1] ?? null;
 }
 
+/** Servers that do not know CSS call it plain text, or nothing. */
+export function isStylesheet(contentType: string | null | undefined, address: string): boolean {
+  const type = contentType ?? '';
+  return (
+    /^\s*text\/css/i.test(type) || (/\.css($|\?)/i.test(address) && /^\s*($|text\/plain)|octet-stream/i.test(type))
+  );
+}
+
 export function isGzip(body: Uint8Array): boolean {
   return body[0] === 0x1f && body[1] === 0x8b;
 }

@@ -1,3 +1,4 @@
+import type { Facts } from '../../../shared/text/phrases.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { SearchDocument } from '../../search/document.ts';
 import type { Fingerprints } from '../traps/fingerprints.ts';
@@ -70,6 +71,8 @@ export interface ReadTask {
   contentSelector: string | null;
   /** robots.txt or a sitemap index named it as a sitemap. */
   sitemap: boolean;
+  /** Also list what it loads, and read stylesheets. */
+  assets?: boolean;
 }
 
 interface ReadBody {
@@ -79,7 +82,15 @@ interface ReadBody {
   packed: Uint8Array;
   directives: Directives;
   links: PageLink[];
+  /** Where the task asked for them. */
+  assets?: PageLink[];
 }
+
+/** `aborted`: the crawl stopped meanwhile. `refused`: the first request that our rules kept the page from making. */
+export type Rendering =
+  | { kind: 'rendered'; refused: string | null }
+  | { kind: 'failed'; reason: 'render-timeout' | 'render-failed'; evidence: Facts }
+  | { kind: 'aborted' };
 
 export interface PageReading extends ReadBody {
   kind: 'page';
@@ -90,12 +101,16 @@ export interface PageReading extends ReadBody {
   gate: boolean;
   fingerprints: Fingerprints;
   document: SearchDocument;
+  /** It is nearly empty, with scripts. */
+  needsScript?: boolean;
+  /** Where a browser was asked. If that went well, all the rest was read from its DOM. */
+  rendering?: Rendering;
 }
 
 export type Reading =
   | PageReading
   | (ReadBody & { kind: 'sitemap' })
-  | (ReadBody & { kind: 'not-text' })
+  | (ReadBody & { kind: 'not-text' | 'stylesheet' })
   | (ReadBody & { kind: 'unreadable'; detail: string });
 
 /** Reads in a pool of threads. A body that takes too long comes back as unreadable. */

@@ -1,14 +1,20 @@
+import { assetsOfStylesheet } from './assets/css.ts';
+import { assetsOfHtml } from './assets/html.ts';
 import { decodeBody } from './decode.ts';
-import { contentTypeOf, formatOf } from './format.ts';
+import { contentTypeOf, formatOf, isStylesheet } from './format.ts';
 import { applyHeaders } from './headers.ts';
 import { parseHtml } from './html.ts';
 import type { PageLink, ParsedPage, ReadTask } from './page.ts';
 import { parsePdf } from './pdf.ts';
 import { parsePlainText } from './plain-text.ts';
+import { isScriptShell } from './script-shell.ts';
 import { inflateSitemap, readTextSitemap, readXmlSitemap } from './sitemap.ts';
 
 export type ParsedBody =
-  { kind: 'page'; page: ParsedPage } | { kind: 'sitemap'; links: PageLink[] } | { kind: 'not-text' };
+  | { kind: 'page'; page: ParsedPage; assets?: PageLink[]; needsScript?: boolean }
+  | { kind: 'sitemap'; links: PageLink[] }
+  | { kind: 'stylesheet'; assets: PageLink[] }
+  | { kind: 'not-text' };
 
 const TEXT_SITEMAP_NAME = /sitemap[^/]{0,100}$/i;
 
@@ -16,6 +22,8 @@ const TEXT_SITEMAP_NAME = /sitemap[^/]{0,100}$/i;
 export async function parseBody(task: ReadTask): Promise<ParsedBody> {
   const { url, body, agent, contentSelector } = task;
   const contentType = contentTypeOf(task);
+  if (task.assets && isStylesheet(contentType, url))
+    return { kind: 'stylesheet', assets: assetsOfStylesheet(decodeBody(body, contentType).text, url) };
   const format = formatOf(body, contentType);
   if (format === 'pdf') return asPage(await parsePdf(body, url), task);
   if (format === 'gzip') return asSitemap(decodeBody(inflateSitemap(body), 'application/xml').text, task);
@@ -24,7 +32,10 @@ export async function parseBody(task: ReadTask): Promise<ParsedBody> {
   const { text, encoding } = decodeBody(body, contentType);
   if (format === 'xml' || format === 'other' || isTextSitemap(text, task)) return asSitemap(text, task);
   if (format === 'text') return asPage(parsePlainText(text), task);
-  return asPage(parseHtml(text, { url, encoding, agent, contentSelector, xhtml: format === 'xhtml' }), task);
+  const xhtml = format === 'xhtml';
+  const page = parseHtml(text, { url, encoding, agent, contentSelector, xhtml });
+  const assets = task.assets ? assetsOfHtml(text, url, encoding, xhtml) : undefined;
+  return { ...asPage(page, task), assets, needsScript: !xhtml && isScriptShell(text, page.runs) };
 }
 
 /** Any list of addresses looks like one, so it must also have been called a sitemap. */
@@ -38,7 +49,7 @@ function asSitemap(text: string, task: ReadTask): ParsedBody {
   return links ? { kind: 'sitemap', links } : { kind: 'not-text' };
 }
 
-function asPage(page: ParsedPage, task: ReadTask): ParsedBody {
+function asPage(page: ParsedPage, task: ReadTask): { kind: 'page'; page: ParsedPage } {
   applyHeaders(page, task);
   return { kind: 'page', page };
 }

@@ -12,11 +12,13 @@ export async function readBody(task: ReadTask): Promise<Reading> {
     const parsed = await parseBody(task);
     const stored = { checksum: checksumOf(task.body), packed: pack(task.body) };
     if (parsed.kind !== 'page') return { links: [], ...parsed, ...stored, directives: directivesOf(task) };
-    const { page } = parsed;
+    const { page, assets, needsScript } = parsed;
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
     const { title, links, canonical, refresh, directives, gate } = page;
     const derived = {
+      assets,
+      needsScript,
       fingerprints: fingerprintsOf(page, task.url),
       document: documentOf(page, task.url, task.body, stored.checksum),
     };

@@ -1,11 +1,12 @@
 import type { Change } from '../../../shared/urls.ts';
 import { FRONT, type Content, type VisitRecord } from '../../store/batch.ts';
 import type { ClaimedUrl, Role, Verdict } from '../../store/records.ts';
+import { isAttachment } from '../assets/attachments.ts';
 import { isSuccess, isTransient } from '../engine/requests.ts';
 import { retryWaitMs } from '../engine/retries.ts';
 import type { Run } from '../engine/run.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
-import type { PageReading, Reading } from '../read/page.ts';
+import type { PageLink, PageReading, Reading } from '../read/page.ts';
 import type { Assessment, Observation } from '../traps/types.ts';
 import type { Address } from '../urls/address.ts';
 import { hostnameOf } from '../urls/canonical.ts';
@@ -13,10 +14,14 @@ import { candidateOf } from './candidates.ts';
 import { copyVerdict, judgePage, kinshipOf } from './copies.ts';
 import type { Draft } from './draft.ts';
 import { takeIn } from './intake.ts';
-import { isRedirect, redirectTarget, type Outcome } from './outcome.ts';
-import { fetchRecord, fileVerdict, noContent, redirectVerdict, statusVerdict } from './verdicts.ts';
+import { isRedirect, pageOf, redirectTarget, type Outcome } from './outcome.ts';
+import { fetchRecord, fileVerdict, noContent, redirectVerdict, statusVerdict, withReadingNoted } from './verdicts.ts';
 
 const MOST_COOKIE_ROUNDS = 2;
+/** A server that answers every address with one stylesheet would otherwise import without end. */
+const MOST_NESTED_STYLESHEETS = 4;
+
+const CHECKED: Verdict = { state: 'fetched', reason: 'checked' };
 
 type Conclusion = Pick<VisitRecord, 'verdict'> & Partial<Pick<VisitRecord, 'content' | 'change' | 'retry'>>;
 
@@ -37,7 +42,7 @@ export class Concluder {
   conclude(): void {
     const { run, url, draft } = this;
     const { result, reading } = this.outcome;
-    if (result.kind === 'aborted') {
+    if (result.kind === 'aborted' || pageOf(this.outcome)?.rendering?.kind === 'aborted') {
       run.budget.refund(hostnameOf(url.key));
       draft.updates.push({ id: url.id, verdict: { state: 'queued' } });
       return;
@@ -118,7 +123,7 @@ export class Concluder {
 
   private file(response: FetchResponse, reading: Reading | null): Conclusion {
     const { url } = this;
-    const checksum = reading?.checksum ?? null;
+    const checksum = reading?.checksum ?? response.file?.body.checksum ?? null;
     const validators = (headers: [string, string][] = []): string =>
       JSON.stringify(headers.filter(([name]) => /^(etag|last-modified|content-length)$/.test(name)));
     const asBefore =
@@ -130,8 +135,8 @@ export class Concluder {
     const links = listing ? reading.links : [];
     for (const link of links) this.follow(link, link.sitemap ? 'sitemap' : 'listed', false);
     return {
-      verdict: fileVerdict(response, reading),
-      content: { ...noContent, checksum, links },
+      verdict: checksum === null && this.isOnlyChecked() ? CHECKED : fileVerdict(response, reading),
+      content: { ...noContent, checksum, links: this.withAssets(links, reading) },
       change: this.changeIf(asBefore),
     };
   }
@@ -139,6 +144,7 @@ export class Concluder {
   private page(page: PageReading): Conclusion {
     const { url, draft } = this;
     const { title, checksum, fingerprints, directives, refresh, document } = page;
+    if (page.rendering?.kind === 'failed' && page.needsScript) return this.unrendered(page, page.rendering);
     const kinship = kinshipOf(url, page, draft.relatives);
     const asBefore = url.earlier !== null && fingerprints.gist === url.version?.gist;
     if (!asBefore) this.observe({ page, newLinks: this.newAmong(page.links), exactCopyOf: kinship.twin?.key ?? null });
@@ -151,15 +157,59 @@ export class Concluder {
     const links = directives.nofollow ? page.links.map((link) => ({ ...link, nofollow: true })) : page.links;
     const target = refresh && refresh.key !== url.key ? refresh : null;
     if (target && url.role === 'root' && !directives.nofollow && url.hops === 0) this.forward(target, 1);
-    for (const link of links) this.follow(link, 'page', link.nofollow);
+    for (const link of links) this.follow(link, this.roleOf(link), link.nofollow);
     const canonical = page.canonical && page.canonical.key !== url.key ? page.canonical.key : null;
     const { gist, similarity } = fingerprints;
     const entry = indexed ? { document, noarchive: directives.noarchive } : null;
     return {
-      verdict,
-      content: { title, checksum, gist, similarity, canonical, copyOf, target: target?.key ?? null, links, entry },
+      verdict: withReadingNoted(verdict, page),
+      content: {
+        title,
+        checksum,
+        gist,
+        similarity,
+        canonical,
+        copyOf,
+        target: target?.key ?? null,
+        links: this.withAssets(links, page),
+        entry,
+      },
       change: this.changeIf(asBefore && verdict.state === url.earlier?.state),
     };
+  }
+
+  /** A page that is nothing without its scripts, and whose scripts hung or crashed. It is not tried again by itself. */
+  private unrendered(page: PageReading, { reason, evidence }: Pick<Verdict, 'reason' | 'evidence'>): Conclusion {
+    if (this.url.earlier?.evidence?.rendered) return { verdict: this.url.earlier };
+    const links = page.links.map((link) => ({ ...link, nofollow: link.nofollow || page.directives.nofollow }));
+    for (const link of links) this.follow(link, this.roleOf(link), link.nofollow);
+    return {
+      verdict: { state: 'failed', reason, evidence },
+      content: { ...noContent, checksum: page.checksum, links },
+    };
+  }
+
+  private roleOf(link: Address): Role {
+    return this.run.settings.assets !== 'off' && isAttachment(link) ? 'asset' : 'page';
+  }
+
+  /** An asset that is saved and yet has no body here forbids archiving, or is a broadcast. */
+  private isOnlyChecked(): boolean {
+    const { url, run } = this;
+    return url.role === 'asset' ? run.settings.assets !== 'save' : run.policy.onlyChecks(url);
+  }
+
+  /** Takes in what a page or stylesheet loads. That belongs to the page, so it lies no deeper. */
+  private withAssets(links: PageLink[], reading: Reading | null): PageLink[] {
+    const { url } = this;
+    const nesting = reading?.kind === 'stylesheet' ? Math.max(0, url.rank - url.depth) + 1 : 0;
+    if (!reading?.assets || nesting > MOST_NESTED_STYLESHEETS) return links;
+    // A page in an image's place may do the same for its own images, so the detectors must see those.
+    const role = reading.kind === 'page' && url.role === 'asset' ? 'page' : 'asset';
+    const lead = { from: url, role, depth: url.depth, hops: 0, nofollow: false, lineage: null, nesting } as const;
+    for (const { key, href } of reading.assets) takeIn(this.run, this.draft, { key, href, ...lead });
+    const linked = new Set(links.map(({ key }) => key));
+    return [...links, ...reading.assets.filter(({ key }) => !linked.has(key))];
   }
 
   /** The detectors do not see an unchanged page again, so what they said of it stands. */
@@ -179,7 +229,7 @@ export class Concluder {
 
   private observe(seen: Partial<Observation>): void {
     const { url, outcome } = this;
-    if (url.role === 'sitemap') return;
+    if (url.role === 'sitemap' || (url.role === 'asset' && !seen.page) || this.run.policy.onlyChecks(url)) return;
     const status = outcome.result.kind === 'aborted' ? null : outcome.result.status;
     const nothing = { failure: null, page: null, redirect: null, newLinks: new Set<string>(), exactCopyOf: null };
     this.assessment = this.run.detectors.observe({
@@ -221,6 +271,7 @@ export class Concluder {
       role,
       depth: url.depth,
       hops,
+      nesting: role === 'asset' ? Math.max(0, url.rank - url.depth) : 0,
       nofollow: false,
       lineage: this.assessment?.lineage ?? null,
     });

@@ -17,6 +17,8 @@ export interface Lead extends Address {
   hops: number;
   nofollow: boolean;
   lineage: string | null;
+  /** For an asset: how many stylesheets lie between it and its page. */
+  nesting?: number;
 }
 
 /** Whether one more way to a URL can change what was decided about it. */
@@ -24,12 +26,17 @@ export function isOpenToAppeal({ state, reason }: Pick<Verdict, 'state' | 'reaso
   return reason === 'nofollow' || (state === 'held' && reason !== 'held-by-operator');
 }
 
+/** Turned away as a page, for a reason that does not hold for an asset. */
+function wasNoAsset(known: Pick<Verdict, 'state' | 'reason'>): boolean {
+  return known.reason === 'out-of-scope' || known.reason === 'not-included' || isOpenToAppeal(known);
+}
+
 function admit(run: Run, lead: Lead, blocked: boolean): { verdict: Verdict; rank: number } {
   const { key, depth, hops, role, lineage } = lead;
   const refuse = (verdict: Verdict): { verdict: Verdict; rank: number } => ({ verdict, rank: depth });
   const queue = (penalty: number): { verdict: Verdict; rank: number } => ({
     verdict: { state: 'queued' },
-    rank: hops > 0 && penalty === 0 ? FRONT : depth + penalty,
+    rank: hops > 0 && penalty === 0 && role !== 'asset' ? FRONT : depth + penalty,
   });
   const objection = run.policy.objection(lead) ?? run.robots.objection(lead);
   if (objection && objection !== 'unknown') return refuse(objection);
@@ -37,7 +44,7 @@ function admit(run: Run, lead: Lead, blocked: boolean): { verdict: Verdict; rank
   if (lead.nofollow && !allowed()) return refuse({ state: 'skipped', reason: 'nofollow' });
   if (hops > MOST_REDIRECTS && !allowed())
     return refuse({ state: 'held', reason: 'too-many-redirects', evidence: { hops } });
-  if (blocked || run.policy.exempts(lead)) return queue(0);
+  if (blocked || run.policy.exempts(lead)) return queue(lead.nesting ?? 0);
   const judgement = run.detectors.judgeLink({
     key,
     depth,
@@ -56,6 +63,10 @@ function meetAgain(run: Run, draft: Draft, lead: Lead, known: KnownUrl): void {
   if (lead.depth < known.depth && lead.role !== 'listed')
     draft.updates.push({ id, nearer: { depth: lead.depth, referrerId: lead.from.id } });
   if (lead.role === 'root') draft.updates.push({ id, role: 'root' });
+  if (lead.role === 'asset' && wasNoAsset(known)) {
+    const { verdict, rank } = admit(run, lead, false);
+    return void draft.updates.push({ id, role: 'asset', verdict, rank });
+  }
   if (!isOpenToAppeal(known) && !(lead.role === 'root' && known.state === 'skipped')) return;
   const { verdict, rank } = admit(run, lead, false);
   if (verdict.state !== known.state) draft.updates.push({ id, verdict, rank, lineage: lead.lineage });
@@ -70,7 +81,10 @@ export function takeIn(run: Run, draft: Draft, lead: Lead): Verdict | null {
     return null;
   }
   const drafted = draft.discoveries.get(key);
-  if (drafted && (lead.nofollow || (!isOpenToAppeal(drafted.verdict) && role !== 'root'))) {
+  if (
+    drafted &&
+    (lead.nofollow || (!(role === 'asset' ? wasNoAsset : isOpenToAppeal)(drafted.verdict) && role !== 'root'))
+  ) {
     if (!lead.nofollow && depth < drafted.depth)
       Object.assign(drafted, { depth, rank: Math.min(depth, drafted.rank), referrerId: lead.from.id });
     return null;

@@ -13,7 +13,8 @@ import { RedirectTraps } from './redirect-traps.ts';
 /** The keys of the URLs that an outcome leads to. */
 function leadsOf({ url, result, reading }: Outcome): string[] {
   const target = redirectTarget(url, result);
-  return target ? [target.key] : (reading?.links.map(({ key }) => key) ?? []);
+  if (target || !reading) return target ? [target.key] : [];
+  return (reading.assets ? [...reading.links, ...reading.assets] : reading.links).map(({ key }) => key);
 }
 
 /** The longest start of a list in which no page may be a copy of another, since copies are looked for in the store. */

@@ -2,7 +2,7 @@ import type { Content, FetchRecord } from '../../store/batch.ts';
 import type { Verdict } from '../../store/records.ts';
 import type { FetchResponse } from '../fetch/types.ts';
 import { checksumOf, pack } from '../read/packing.ts';
-import type { Reading } from '../read/page.ts';
+import type { PageReading, Reading } from '../read/page.ts';
 import type { Address } from '../urls/address.ts';
 
 export const noContent: Content = {
@@ -29,27 +29,48 @@ export function redirectVerdict({ status, location, setCookie }: FetchResponse, 
 }
 
 /** For a 2xx answer that is no page. */
-export function fileVerdict({ headers }: FetchResponse, reading: Reading | null): Verdict {
+export function fileVerdict({ headers, file }: FetchResponse, reading: Reading | null): Verdict {
+  if (reading?.kind === 'stylesheet')
+    return { state: 'fetched', reason: 'stylesheet', evidence: { urls: reading.assets?.length ?? 0 } };
   if (reading?.kind === 'sitemap')
     return { state: 'fetched', reason: 'sitemap', evidence: { urls: reading.links.length } };
   if (reading?.kind === 'unreadable')
     return { state: 'fetched', reason: 'unreadable', evidence: { detail: reading.detail } };
   const type = headers.find(([name]) => name === 'content-type')?.[1].split(';', 1)[0];
-  return { state: 'fetched', reason: 'not-text', evidence: { type: type?.slice(0, 100) || 'unknown' } };
+  return {
+    state: 'fetched',
+    reason: file ? 'saved' : 'not-text',
+    evidence: { type: type?.slice(0, 100) || 'unknown' },
+  };
+}
+
+/** Adds how a page was read, which a revisit must know and `why` can show. */
+export function withReadingNoted(verdict: Verdict, { assets, needsScript, rendering }: PageReading): Verdict {
+  if (!assets && !needsScript && !rendering) return verdict;
+  const evidence = { ...verdict.evidence };
+  if (assets) evidence.assets = assets.length;
+  if (rendering?.kind === 'rendered') evidence.rendered = true;
+  else if (needsScript) evidence.needsScript = true;
+  if (rendering?.kind === 'rendered' && rendering.refused !== null) evidence.refused = rendering.refused;
+  if (rendering?.kind === 'failed') evidence.notRendered = rendering.reason;
+  return { ...verdict, evidence };
 }
 
 export function fetchRecord(
-  { startedAt, responseMs, status, requestHeaders, headers, body }: FetchResponse,
+  { startedAt, responseMs, status, requestHeaders, headers, body, file }: FetchResponse,
   reading: Reading | null,
 ): FetchRecord {
-  const kept = reading ?? (body?.length ? { checksum: checksumOf(body), packed: pack(body) } : null);
+  const dom = reading?.kind === 'page' && reading.rendering?.kind === 'rendered' ? reading : null;
+  const mayKeep = !reading?.directives.noarchive;
+  const kept = (dom ? null : reading) ?? (body?.length ? { checksum: checksumOf(body), packed: pack(body) } : null);
   return {
     at: startedAt,
     ms: responseMs,
     status,
-    bytes: body?.length ?? 0,
+    bytes: file?.bytes ?? body?.length ?? 0,
     requestHeaders,
     responseHeaders: headers,
-    body: kept && !reading?.directives.noarchive ? { checksum: kept.checksum, packed: kept.packed } : null,
+    body: file?.body ?? (kept && mayKeep ? { checksum: kept.checksum, packed: kept.packed } : null),
+    dom: dom && mayKeep ? { checksum: dom.checksum, packed: dom.packed } : undefined,
   };
 }

@@ -4,6 +4,7 @@ import { CrawldeckError, fromReply } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
+import { checkRendering } from '../../crawl/render/browser.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import type { CrawlConfig } from '../../store/crawl-config.ts';
 import { checkRoots, checkRules, mergeSetup } from '../checks.ts';
@@ -37,6 +38,7 @@ async function applyChange(writer: CrawlWriter, change: SetupChange): Promise<vo
   const { settings, access } = mergeSetup({ settings: config.settings, access: writer.access }, change);
   const roots = checkRoots([...config.roots, ...(change.addRoots ?? [])]);
   const blacklist = checkRules([...config.blacklist, ...(change.blacklist ?? [])]);
+  if (settings.render !== config.settings.render) await checkRendering(settings);
   if (!isDeepStrictEqual(access, writer.access)) {
     await writer.home.writeAccess(access);
     await writer.logAction('access-changed');

@@ -1,0 +1,35 @@
+import type { CrawlSettings } from '../../../shared/settings.ts';
+import type { ClaimedUrl } from '../../store/records.ts';
+import type { Details } from '../engine/requests.ts';
+import type { Run } from '../engine/run.ts';
+import { StoringKeeper } from './file-keeper.ts';
+
+/** "Not modified" would hide what the settings now ask for: a page's assets, or what its scripts make of it today. */
+function needsBody({ earlier, role }: ClaimedUrl, { assets, render }: CrawlSettings): boolean {
+  if (!earlier) return false;
+  const { state, reason, evidence } = earlier;
+  if (reason === 'not-text') return assets === 'save';
+  if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404') return false;
+  if (assets !== 'off' && evidence?.assets === undefined) return true;
+  if (render === 'off' || role === 'asset') return false;
+  return render === 'always' || state !== 'indexed' || evidence?.rendered === true || evidence?.needsScript === true;
+}
+
+/** What to ask for a URL of the frontier, and how much of the answer to take. */
+export function planVisit(run: Run, url: ClaimedUrl): Details {
+  const { policy, settings } = run;
+  const headers = url.earlier && !needsBody(url, settings) ? url.version?.headers : undefined;
+  const validator = (name: string): string | null => headers?.find(([found]) => found === name)?.[1] ?? null;
+  const plain = { referrer: url.referrer?.href, etag: validator('etag'), lastModified: validator('last-modified') };
+  if (url.role === 'sitemap') return { purpose: 'sitemap', ...plain };
+  const purpose = policy.onlyChecks(url) ? 'check' : 'page';
+  if (settings.assets === 'off' || (purpose === 'check' && url.role !== 'asset')) return { purpose, ...plain };
+  return {
+    purpose,
+    ...plain,
+    stylesheets: true,
+    keeper: settings.assets === 'save' ? new StoringKeeper(run, url.key) : undefined,
+    // Image hosts send a client that prefers HTML to a page about the image.
+    accept: url.role === 'asset' ? '*/*' : undefined,
+  };
+}

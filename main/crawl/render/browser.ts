@@ -1,0 +1,120 @@
+import type { ChildProcess } from 'node:child_process';
+import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
+import type { CrawlSettings } from '../../../shared/settings.ts';
+import type { Answer, FromHost, PageRequest, PageToRender, ToHost } from '../../launch/render-messages.ts';
+import { Slots } from '../politeness/slots.ts';
+
+export const WINDOWS = 3;
+const IDLE_MS = 30_000;
+
+export type Rendered = { html: string } | { detail: string };
+
+export interface Job {
+  page: PageToRender;
+  /** A window has it now. */
+  onStart(): void;
+  /** Null refuses the request. Must not reject. */
+  answer(request: PageRequest): Promise<Answer | null>;
+  /** Abandons the page. */
+  signal: AbortSignal;
+}
+
+/** The hidden windows, in an Electron of their own that runs only while it is needed. It has no network: we answer for it. */
+class Browser {
+  private readonly windows = new Slots();
+  private readonly freeSlots = Array.from({ length: WINDOWS }, (_, slot) => slot);
+  private readonly jobs = new Map<number, Job & { host: ChildProcess; end(result: Rendered): void }>();
+  private starting: Promise<ChildProcess> | null = null;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private lastJob = 0;
+
+  /** Rejects where there is no Electron, or it does not start. */
+  async check(): Promise<void> {
+    this.restIfIdle(await this.host());
+  }
+
+  /** Rejects as `check` does. What a page does wrong is in the result. */
+  async render(job: Job): Promise<Rendered> {
+    await this.windows.take(() => this.windows.taken < WINDOWS);
+    const slot = this.freeSlots.pop() ?? 0;
+    let host: ChildProcess | undefined;
+    try {
+      host = await this.host();
+      return job.signal.aborted ? { detail: 'abandoned' } : await this.load(host, slot, job);
+    } finally {
+      this.freeSlots.push(slot);
+      this.windows.release();
+      if (host) this.restIfIdle(host);
+    }
+  }
+
+  private load(host: ChildProcess, slot: number, job: Job): Promise<Rendered> {
+    const id = ++this.lastJob;
+    const abandon = (): void => {
+      send(host, { type: 'abandon', job: id });
+      this.jobs.get(id)?.end({ detail: 'abandoned' });
+    };
+    return new Promise<Rendered>((end) => {
+      this.jobs.set(id, { ...job, host, end });
+      job.signal.addEventListener('abort', abandon);
+      host.channel?.ref();
+      job.onStart();
+      send(host, { type: 'render', job: id, slot, page: job.page });
+    }).finally(() => {
+      this.jobs.delete(id);
+      job.signal.removeEventListener('abort', abandon);
+    });
+  }
+
+  private host(): Promise<ChildProcess> {
+    clearTimeout(this.idleTimer);
+    return (this.starting ??= this.start().catch((error: unknown) => {
+      this.starting = null;
+      throw new CrawldeckError('cannot-render', { detail: messageOf(error) });
+    }));
+  }
+
+  private async start(): Promise<ChildProcess> {
+    const { startRenderProcess } = await import('../../launch/render-process.ts');
+    const host = await startRenderProcess();
+    const own = this.starting;
+    host.unref();
+    host.on('message', (message: FromHost) => void this.hear(host, message));
+    host.on('disconnect', () => {
+      if (this.starting === own) this.starting = null;
+      for (const job of this.jobs.values()) if (job.host === host) job.end({ detail: 'the browser ended' });
+    });
+    return host;
+  }
+
+  private async hear(host: ChildProcess, message: FromHost): Promise<void> {
+    if (message.type === 'ready') return;
+    const job = this.jobs.get(message.job);
+    if (message.type !== 'request') return job?.end(message);
+    send(host, { type: 'answer', request: message.request, answer: (await job?.answer(message)) ?? null });
+  }
+
+  /** An idle browser keeps no command from ending. */
+  private restIfIdle(host: ChildProcess): void {
+    if (this.windows.taken > 0) return;
+    host.channel?.unref();
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => {
+      this.starting = null;
+      if (host.connected) host.disconnect();
+    }, IDLE_MS).unref();
+  }
+}
+
+function send(host: ChildProcess, message: ToHost): void {
+  // A channel that has closed is heard of by its own event.
+  host.send(message, () => undefined);
+}
+
+/** One for all crawls of a process. */
+export const browser = new Browser();
+
+/** So that a crawl which could render nothing is refused before it begins. */
+export async function checkRendering({ render }: Pick<CrawlSettings, 'render'>): Promise<void> {
+  if (render !== 'off') await browser.check();
+}

@@ -1,0 +1,90 @@
+import type { HeaderList } from '../../../shared/urls.ts';
+import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
+import type { Answer, PageRequest } from '../../launch/render-messages.ts';
+import type { Run } from '../engine/run.ts';
+import { Deadline } from '../fetch/deadline.ts';
+import type { Rendering } from '../read/page.ts';
+import type { Address } from '../urls/address.ts';
+import { toAddress } from '../urls/canonical.ts';
+import { browser } from './browser.ts';
+import { passedOn, type Resources } from './resources.ts';
+
+export const MOST_REQUESTS = 200;
+/** A page that polls asks for one path again and again, with or without a changing query. */
+const MOST_REQUESTS_TO_A_PATH = 20;
+
+/** One page in the browser. Its clock stands while it waits for our requests, since politeness is not its fault. */
+export class PageLoad {
+  /** What it asked for and got. */
+  readonly loaded = new Map<string, Address>();
+  private readonly abandon = new AbortController();
+  private readonly asked = new Map<string, number>();
+  private deadline: Deadline | undefined;
+  private timedOut = false;
+  private refused: string | null = null;
+  private requests = 0;
+  private pending = 0;
+
+  constructor(
+    private readonly run: Run,
+    private readonly resources: Resources,
+    private readonly address: Address,
+  ) {}
+
+  abort(): void {
+    this.abandon.abort();
+  }
+
+  async render(headers: HeaderList, body: Buffer): Promise<Rendering & { html?: string }> {
+    const { timeout, userAgent, acceptLanguage, maxBytes } = this.run.settings;
+    const rendered = await browser
+      .render({
+        page: {
+          url: this.address.href,
+          status: 200,
+          headers: passedOn(headers),
+          body: body.toString('base64'),
+          userAgent: userAgent ?? DEFAULT_USER_AGENT,
+          acceptLanguage,
+          maxCharacters: maxBytes,
+        },
+        signal: this.abandon.signal,
+        answer: (request) => this.answer(request),
+        onStart: () => (this.deadline = new Deadline(timeout, () => this.timeOut())),
+      })
+      .finally(() => this.deadline?.cancel());
+    if (this.run.phase === 'stopping') return { kind: 'aborted' };
+    if ('html' in rendered) return { kind: 'rendered', refused: this.refused, html: rendered.html };
+    return this.timedOut
+      ? { kind: 'failed', reason: 'render-timeout', evidence: { timeout } }
+      : { kind: 'failed', reason: 'render-failed', evidence: { detail: rendered.detail } };
+  }
+
+  private timeOut(): void {
+    this.timedOut = true;
+    this.abort();
+  }
+
+  private async answer(request: PageRequest): Promise<Answer | null> {
+    const address = toAddress(request.url);
+    if (!address || !this.mayAsk(address)) return null;
+    if (this.pending++ === 0) this.deadline?.pause();
+    const coming = this.resources.fetch(address, request, this.address);
+    this.run.track(coming);
+    const fetched = await coming.catch(() => 'failed' as const);
+    if (--this.pending === 0) this.deadline?.resume();
+    if (fetched === 'refused') this.refused ??= address.href;
+    if (typeof fetched === 'string') return null;
+    // An API may answer otherwise to a request that no script has made.
+    if (fetched.status < 400 || request.kind === 'code') this.loaded.set(address.key, address);
+    return fetched;
+  }
+
+  private mayAsk({ key }: Address): boolean {
+    const path = key.split('?', 1)[0] ?? key;
+    const times = (this.asked.get(path) ?? 0) + 1;
+    if (times > MOST_REQUESTS_TO_A_PATH || ++this.requests > MOST_REQUESTS) return false;
+    this.asked.set(path, times);
+    return true;
+  }
+}

@@ -1,0 +1,86 @@
+import { app } from 'electron';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '../../../shared/problem.ts';
+import type { Answer, FromHost, PageRequest, ToHost } from '../../launch/render-messages.ts';
+import { HiddenWindow } from './hidden-window.ts';
+import { PRELOAD } from './page-scripts.ts';
+import { Slot } from './slot.ts';
+
+const send = (message: FromHost): void => void (process.connected && process.send?.(message));
+
+class Windows {
+  private readonly slots = new Map<number, Slot>();
+  /** Null until the slot is clean. */
+  private readonly jobs = new Map<number, HiddenWindow | null>();
+  private readonly asked = new Map<number, (answer: Answer | null) => void>();
+  private lastRequest = 0;
+
+  constructor(private readonly preload: string) {}
+
+  hear(message: ToHost): void {
+    if (message.type === 'abandon') return this.close(message.job, true);
+    if (message.type === 'render') return void this.render(message);
+    this.asked.get(message.request)?.(message.answer);
+    this.asked.delete(message.request);
+  }
+
+  closeAll(): void {
+    for (const job of this.jobs.keys()) this.close(job, true);
+  }
+
+  private async render({ job, slot: number, page }: Extract<ToHost, { type: 'render' }>): Promise<void> {
+    try {
+      const slot = this.slots.get(number) ?? new Slot(number);
+      this.slots.set(number, slot);
+      this.jobs.set(job, null);
+      await slot.vacate();
+      if (!this.jobs.has(job)) return;
+      const window = new HiddenWindow(slot.session, this.preload, page, (request) => this.ask(job, request));
+      this.jobs.set(job, window);
+      slot.lend(window);
+      send({ type: 'rendered', job, html: await window.render() });
+    } catch (error) {
+      send({ type: 'failed', job, detail: messageOf(error).slice(0, 200) });
+    }
+    this.close(job, false);
+  }
+
+  private ask(job: number, details: PageRequest): Promise<Answer | null> {
+    const request = ++this.lastRequest;
+    send({ type: 'request', job, request, ...details });
+    return new Promise((resolve) => this.asked.set(request, resolve));
+  }
+
+  private close(job: number, hung: boolean): void {
+    this.jobs.get(job)?.close({ hung });
+    this.jobs.delete(job);
+  }
+}
+
+/** Renders pages for the crawler that started this process, until that lets go. Must be called before the app is ready. */
+export async function runRenderHost(scratch: string): Promise<void> {
+  app.setPath('userData', scratch);
+  // Should a request slip past the sessions' handlers, it finds no network.
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
+  for (const name of ['no-proxy-server', 'disable-background-networking', 'disable-component-update'])
+    app.commandLine.appendSwitch(name);
+  app.dock?.hide();
+  app.on('window-all-closed', () => undefined);
+
+  const preload = join(scratch, 'preload.cjs');
+  writeFileSync(preload, PRELOAD);
+  const windows = new Windows(preload);
+  const end = (): void => {
+    windows.closeAll();
+    app.exit(0);
+  };
+  process.on('disconnect', end);
+  // Electron would show a dialog, and wait for a click that nobody can give.
+  process.on('uncaughtException', (error) => console.error(error));
+  process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+  process.on('message', (message: ToHost) => windows.hear(message));
+  await app.whenReady();
+  if (!process.connected) return end();
+  send({ type: 'ready' });
+}
