@@ -2,6 +2,7 @@
 import { exportFileName, type Bridge, type ExportRequest } from '../shared/bridge.ts';
 import { serviceOver } from '../shared/commands.ts';
 import type { ServiceEvent } from '../shared/events.ts';
+import { chunksOf } from '../shared/exports.ts';
 import { fromReply, type Reply } from '../shared/problem.ts';
 
 const bridge = (window as { crawldeck?: Bridge }).crawldeck;
@@ -36,16 +37,12 @@ export function openOutside(url: string): void {
   else window.open(url, '_blank', 'noopener,noreferrer');
 }
 
-async function readExport({ crawl, what, format }: ExportRequest): Promise<Blob> {
+async function readExport({ crawl, what, ...options }: ExportRequest): Promise<Blob> {
   if (what === 'rules') return new Blob([(await api.exportRules({ crawl })).text]);
   // The browser keeps a Blob outside the page's heap, and on disk when it is large.
   const pieces: Blob[] = [];
-  let cursor: number | undefined;
-  do {
-    const { text, next } = await api.exportChunk({ crawl, what, format, cursor });
-    pieces.push(new Blob([text]));
-    cursor = next ?? undefined;
-  } while (cursor !== undefined);
+  for await (const { text, encoding } of chunksOf((cursor) => api.exportChunk({ crawl, what, ...options, cursor })))
+    pieces.push(new Blob([encoding ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text]));
   return new Blob(pieces);
 }
 

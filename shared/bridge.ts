@@ -1,4 +1,5 @@
 import type { ServiceEvent } from './events.ts';
+import { documentFileNames, isTable, type ExportName, type ExportOptions } from './exports.ts';
 import type { Reply } from './problem.ts';
 
 /** The screens of one crawl, in the order of the sidebar. */
@@ -11,15 +12,15 @@ export type MenuAction =
   | { type: 'library' | 'new-crawl' | 'open-folder' | 'start-demo' | 'preferences' }
   | { type: 'pause-or-resume' | 'stop' | 'recrawl' | 'find' | 'inspect' };
 
-export interface ExportRequest {
+export interface ExportRequest extends Partial<Omit<ExportOptions, 'what'>> {
   crawl: string;
   /** `rules` is the blacklist as text (exportRules); the rest come from exportChunk. */
-  what: 'urls' | 'links' | 'traps' | 'pages' | 'log' | 'rules';
-  format: 'jsonl' | 'csv';
+  what: ExportName | 'rules';
 }
 
-export function exportFileName({ what, format }: ExportRequest): string {
-  return what === 'rules' ? 'blacklist.txt' : `${what}.${format}`;
+export function exportFileName({ what, format = 'jsonl' }: ExportRequest): string {
+  if (what === 'rules') return 'blacklist.txt';
+  return isTable(what) ? `${what}.${format}` : documentFileNames[what];
 }
 
 /** What the window may ask of Electron's main side. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { ExportChunk, ExportOptions } from './exports.ts';
 import { Problem } from './problem.ts';
 import {
   Diagnostics,
@@ -11,6 +12,7 @@ import {
   RobotsView,
   Status,
 } from './progress.ts';
+import { FindingKind, Report } from './report.ts';
 import { ListReading, RuleEffect, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
 import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
 import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './settings.ts';
@@ -183,12 +185,18 @@ export const commands = {
   diagnostics: { input: Crawl, output: Diagnostics },
   /** One piece of an export. Ask again with `cursor` set to `next` until that is null. */
   exportChunk: {
+    input: Crawl.extend({ ...ExportOptions.shape, cursor: z.number().optional() }),
+    output: ExportChunk,
+  },
+  /** Every section's total, and `limit` findings of each from `offset` on; with `kind`, of that section alone. */
+  report: {
     input: Crawl.extend({
-      what: z.enum(['urls', 'links', 'traps', 'pages', 'log']),
-      format: z.enum(['jsonl', 'csv']).default('jsonl'),
-      cursor: z.number().optional(),
+      kind: FindingKind.optional(),
+      offset,
+      limit: z.int().min(0).default(200),
+      relatedLimit: limit,
     }),
-    output: z.object({ text: z.string(), next: z.number().nullable() }),
+    output: Report,
   },
 
   /** With no `crawl`, every crawl of the library. */

@@ -5,7 +5,7 @@ import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { createService } from '../service/service.ts';
 
-export const EXIT = { done: 0, failed: 1, usage: 2, interrupted: 130 } as const;
+export const EXIT = { done: 0, failed: 1, usage: 2, found: 3, interrupted: 130 } as const;
 
 export interface CommonOptions {
   data?: string;

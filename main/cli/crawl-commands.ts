@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
+import { countScriptShells } from '../../shared/script-shells.ts';
 import { describeReason } from '../../shared/text/reasons.ts';
+import { failOnFindings, failOnOption, type FailOnOptions } from './audit.ts';
 import {
   define,
   EXIT,
@@ -18,6 +20,13 @@ import { ProgressDisplay } from './progress-display.ts';
 
 const UNREACHABLE: unknown[] = ['dns-failed', 'connection-refused'];
 
+const RENDER_HINT = 'Pages arrived nearly empty, with scripts. To run those: crawldeck recrawl --render auto';
+
+async function wouldGainByRendering(service: Service, crawl: string): Promise<boolean> {
+  const { settings } = await service.getSetup({ crawl });
+  return settings.render === 'off' && countScriptShells(await service.recentUrls({ crawl })) > 0;
+}
+
 /** Why a crawl got no further than its root, if it did not. */
 async function explainDeadEnd(service: Service, crawl: string, { counts, ending }: Status): Promise<string | null> {
   if (ending !== 'complete' || counts.indexed + counts.fetched + counts.duplicate !== 1 || counts.failed > 0)
@@ -29,7 +38,7 @@ async function explainDeadEnd(service: Service, crawl: string, { counts, ending 
   const { linksOut, linksOutTotal } = await service.inspect({ crawl, url: root.url });
   const first = linksOut.find(({ state }) => state !== 'skipped') ?? linksOut[0];
   if (!first)
-    return `The crawl ended at ${root.url}: it has no links to follow (links that only a script adds are not seen).`;
+    return `The crawl ended at ${root.url}: it has no links to follow (links that a script adds are seen only with --render).`;
   const { url, reason, evidence } = await service.why({ crawl, url: first.url });
   const because = reason === null ? '' : ` ${url} (${reason}): ${describeReason(reason, evidence, 'en')}`;
   return `The crawl ended at ${root.url}: none of its ${count(linksOutTotal, 'link')} led to a page.${because}`;
@@ -38,7 +47,7 @@ async function explainDeadEnd(service: Service, crawl: string, { counts, ending 
 /** Starts a run, shows it until it ends or is interrupted, and sets the exit status by how it did. */
 async function follow(
   { service, subscribe }: Connection,
-  options: CrawlOptions,
+  options: CrawlOptions & FailOnOptions,
   start: () => Promise<{ id: string; status: Status | null }>,
 ): Promise<{ crawl: string; status: Status }> {
   const display = new ProgressDisplay();
@@ -56,6 +65,10 @@ async function follow(
   if (options.json || !status.problem)
     print(options, { ...status, folder: crawl }, () => [...statusLines(status), `Saved in ${crawl}`]);
   process.exitCode = status.problem ? EXIT.failed : status.phase === 'stopped' ? EXIT.interrupted : EXIT.done;
+  if (status.phase === 'finished' && !status.problem) {
+    if (await wouldGainByRendering(service, crawl)) tell(RENDER_HINT);
+    if (options.failOn) await failOnFindings(service, crawl, options.failOn);
+  }
   return { crawl, status };
 }
 
@@ -116,7 +129,9 @@ export function addCrawlCommands(program: Command): void {
     )
       .option('--seeds <file>', 'a list of roots, as text or CSV ("-" for standard input)')
       .option('--name <text>', "the crawl's name in the app"),
-  ).action(crawlRoots);
+  )
+    .addOption(failOnOption())
+    .action(crawlRoots);
 
   addCrawlOptions(
     define(
@@ -126,7 +141,9 @@ export function addCrawlCommands(program: Command): void {
       'resume',
       'resume --data ./docs-crawl --max-pages none',
     ),
-  ).action(goOn('resume'));
+  )
+    .addOption(failOnOption())
+    .action(goOn('resume'));
   addCrawlOptions(
     define(
       program,
@@ -134,7 +151,9 @@ export function addCrawlCommands(program: Command): void {
       'revisit what was fetched, with conditional requests, and follow new links',
       'recrawl --json',
     ),
-  ).action(goOn('recrawl'));
+  )
+    .addOption(failOnOption())
+    .action(goOn('recrawl'));
 
   addCrawlOptions(
     define(program, 'demo', 'crawl the built-in demo site, which needs no network', 'demo', 'demo --delay 0'),

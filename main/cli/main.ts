@@ -2,8 +2,10 @@
 import { Command, CommanderError } from 'commander';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { VERSION } from '../../shared/version.ts';
+import { addAuditCommand } from './audit.ts';
 import { EXIT } from './connection.ts';
 import { addCrawlCommands } from './crawl-commands.ts';
+import { addExportCommand } from './export-command.ts';
 import { tell } from './output.ts';
 import { addReportCommands } from './report-commands.ts';
 import { addRuleCommands } from './rule-commands.ts';
@@ -19,7 +21,7 @@ Examples:
   crawldeck why https://example.org/a      ask what happened to a URL
   crawldeck crawl --help                   the options of one command
 
-Exit status: 0 done, 1 failed, 2 wrong usage, 130 interrupted with everything saved.`;
+Exit status: 0 done, 1 failed, 2 wrong usage, 3 --fail-on found something, 130 interrupted with everything saved.`;
 
 /** The service names a setting; here it was typed as an option. */
 function inOptionTerms(error: unknown): unknown {
@@ -58,7 +60,15 @@ const program = new Command('crawldeck')
   .enablePositionalOptions()
   .configureOutput({ outputError: (message) => tell(message.trim().replace(/^error:/, 'crawldeck:')) })
   .addHelpText('after', EXAMPLES);
-for (const add of [addCrawlCommands, addSearchCommands, addRuleCommands, addReportCommands, addServeCommand])
+for (const add of [
+  addCrawlCommands,
+  addSearchCommands,
+  addRuleCommands,
+  addReportCommands,
+  addAuditCommand,
+  addExportCommand,
+  addServeCommand,
+])
   add(program);
 
 // As in `crawldeck export urls | head`.

@@ -1,17 +1,10 @@
-import { Argument, Option, type Command } from 'commander';
-import { once } from 'node:events';
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
-import { commands, type Input, type Output, type Service } from '../../shared/commands.ts';
-import { CrawldeckError } from '../../shared/problem.ts';
+import type { Command } from 'commander';
+import type { Output } from '../../shared/commands.ts';
 import { describeReason } from '../../shared/text/reasons.ts';
 import { describeWait } from '../../shared/text/waits.ts';
-import { explainWriteError } from '../file-errors.ts';
 import { define, withCrawl, withService, type CommonOptions } from './connection.ts';
 import { readInputFile } from './files.ts';
 import { describeCounts, print } from './output.ts';
-
-type Exportable = Input<'exportChunk'>['what'] | 'blacklist';
 
 function whyLines({ why, path, cycle, copies }: Output<'inspect'>): (string | false | null)[] {
   const { url, state, reason, evidence, status, depth, referrer, seen } = why;
@@ -25,52 +18,6 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): (string | fa
     cycle.length > 0 && cycle.length <= 8 && `  in a cycle: ${cycle.join(' > ')}`,
     copies.length > 0 && `  same content: ${copies.slice(0, 5).join(', ')}`,
   ];
-}
-
-async function* exportPieces(
-  service: Service,
-  crawl: string,
-  what: Exportable,
-  format: 'jsonl' | 'csv',
-): AsyncGenerator<string> {
-  if (what === 'blacklist') return yield (await service.exportRules({ crawl })).text;
-  for (let cursor: number | null | undefined; cursor !== null;) {
-    const { text, next }: Output<'exportChunk'> = await service.exportChunk({ crawl, what, format, cursor });
-    yield text;
-    cursor = next;
-  }
-}
-
-/** JSON Lines as one array, still a piece at a time. */
-async function* asJsonArray(pieces: AsyncIterable<string>): AsyncGenerator<string> {
-  let separator = '[';
-  for await (const piece of pieces) {
-    if (piece === '') continue;
-    yield separator + piece.trimEnd().replaceAll('\n', ',\n');
-    separator = ',\n';
-  }
-  yield separator === '[' ? '[]\n' : ']\n';
-}
-
-function exportTable(
-  what: Exportable,
-  options: CommonOptions & { format?: 'jsonl' | 'csv'; out?: string },
-): Promise<void> {
-  return withCrawl(options, async (service, crawl) => {
-    const { out, json } = options;
-    const format = options.format ?? (!json && out?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl');
-    // Before the file is opened, so that a wrong folder does not empty it.
-    await service.status({ crawl });
-    const lines = exportPieces(service, crawl, what, format);
-    const pieces = json && options.format === undefined && what !== 'blacklist' ? asJsonArray(lines) : lines;
-    if (out === undefined) {
-      for await (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
-      return;
-    }
-    await pipeline(pieces, createWriteStream(out)).catch((error: unknown) => {
-      throw error instanceof CrawldeckError ? error : explainWriteError(error, out);
-    });
-  });
 }
 
 export function addReportCommands(program: Command): void {
@@ -107,19 +54,6 @@ export function addReportCommands(program: Command): void {
       ),
     ),
   );
-
-  define(
-    program,
-    'export',
-    'write out what the crawl holds',
-    'export urls > urls.jsonl',
-    'export pages --format csv --out pages.csv',
-    'export blacklist > rules.txt',
-  )
-    .addArgument(new Argument('<what>').choices([...commands.exportChunk.input.shape.what.options, 'blacklist']))
-    .addOption(new Option('--format <format>', 'default: jsonl, or csv for --out FILE.csv').choices(['jsonl', 'csv']))
-    .option('--out <file>', 'in place of standard output')
-    .action(exportTable);
 
   define(
     program,

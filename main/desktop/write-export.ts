@@ -2,19 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import type { ExportRequest } from '../../shared/bridge.ts';
 import type { Service } from '../../shared/commands.ts';
+import { chunksOf } from '../../shared/exports.ts';
 import { CrawldeckError, messageOf } from '../../shared/problem.ts';
 
-async function* pieces(service: Service, { crawl, what, format }: ExportRequest): AsyncGenerator<string> {
+async function* pieces(service: Service, { crawl, what, ...options }: ExportRequest): AsyncGenerator<string | Buffer> {
   if (what === 'rules') {
     yield (await service.exportRules({ crawl })).text;
     return;
   }
-  let cursor: number | undefined;
-  do {
-    const { text, next } = await service.exportChunk({ crawl, what, format, cursor });
-    yield text;
-    cursor = next ?? undefined;
-  } while (cursor !== undefined);
+  const chunks = chunksOf((cursor) => service.exportChunk({ crawl, what, ...options, cursor }));
+  for await (const { text, encoding } of chunks) yield encoding ? Buffer.from(text, encoding) : text;
 }
 
 /** A file that is already there is replaced only by a whole export. */

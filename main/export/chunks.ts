@@ -1,15 +1,21 @@
 import type { CheckedInput, Output } from '../../shared/commands.ts';
+import type { ExportOptions, TableName } from '../../shared/exports.ts';
 import type { TrapRow } from '../../shared/rules.ts';
 import { describeLogEntry } from '../../shared/text/log.ts';
+import type { ReportSource } from '../report/report.ts';
 import type { SearchSource } from '../store/search-source.ts';
-import type { Paged, StoreViews } from '../store/store.ts';
+import type { Paged } from '../store/store.ts';
+import { findingsTable } from './findings.ts';
 import { formatRows, type Row } from './formats.ts';
+import type { OpenExports, Pieces } from './open-exports.ts';
+import { reportPage } from './report-page.ts';
+import { sitemapXml } from './sitemap.ts';
+import { warcFile } from './warc/warc.ts';
 
 const ROWS_PER_CHUNK = 2000;
 const PAGES_PER_CHUNK = 50;
 
-export interface ExportSource {
-  views: StoreViews;
+export interface ExportSource extends ReportSource {
   search: SearchSource;
   traps(): Promise<TrapRow[]>;
 }
@@ -21,7 +27,7 @@ interface Table {
 
 const isoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
-const tables: Record<CheckedInput<'exportChunk'>['what'], Table> = {
+const tables: Record<Exclude<TableName, 'findings'>, Table> = {
   urls: {
     columns: [
       'url',
@@ -83,11 +89,23 @@ const tables: Record<CheckedInput<'exportChunk'>['what'], Table> = {
   },
 };
 
+const documents = {
+  findings: findingsTable,
+  warc: warcFile,
+  sitemap: sitemapXml,
+  report: reportPage,
+} satisfies Record<string, (source: ReportSource, options: ExportOptions) => Pieces>;
+
+const isDocument = (what: string): what is keyof typeof documents => Object.hasOwn(documents, what);
+
 /** Exports come in pieces, so that no door and no thread ever holds a whole one. */
 export async function exportChunk(
   source: ExportSource,
-  { what, format, cursor }: CheckedInput<'exportChunk'>,
+  open: OpenExports,
+  request: CheckedInput<'exportChunk'>,
 ): Promise<Output<'exportChunk'>> {
+  const { what, format, cursor } = request;
+  if (isDocument(what)) return open.chunk(cursor, () => documents[what](source, request));
   const { columns, read } = tables[what];
   const { rows, next } = await read(source, cursor ?? 0);
   return { text: formatRows(format, columns, rows, cursor === undefined), next };

@@ -6,12 +6,15 @@ export type Row = Record<string, unknown>;
 
 /** Without it Excel reads UTF-8 as a legacy code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
+/** Excel spills a longer cell into rows of its own, which garbles the table and lets any text begin a cell. */
+export const MAX_CELL_LENGTH = 32_000;
 const FORMULA_START = /^\s*[=+\-@＝＋－＠]/;
 
 function toCell(value: unknown): string | number | boolean | null {
   if (value === null || value === undefined) return null;
   if (typeof value === 'number' || typeof value === 'boolean') return value;
-  return typeof value === 'string' ? withoutControls(value, { keepLines: true }) : safeJson(value);
+  const text = typeof value === 'string' ? withoutControls(value, { keepLines: true }) : safeJson(value);
+  return text.length > MAX_CELL_LENGTH ? `${text.slice(0, MAX_CELL_LENGTH - 1).replace(/\p{Cs}$/u, '')}…` : text;
 }
 
 /** One piece of a file. The pieces of one export, joined, are the file. */

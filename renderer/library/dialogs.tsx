@@ -76,7 +76,7 @@ export function ExportDialog({
   initial?: ExportRequest['what'];
 }): ReactElement {
   const [what, setWhat] = useState(initial);
-  const [format, setFormat] = useState<ExportRequest['format']>('csv');
+  const [format, setFormat] = useState<'csv' | 'jsonl'>('csv');
   return (
     <FormDialog
       title={common('export')}

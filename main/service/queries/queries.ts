@@ -7,6 +7,8 @@ import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
 import { decodeRobots } from '../../crawl/robots/rules.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import { exportChunk } from '../../export/chunks.ts';
+import { OpenExports } from '../../export/open-exports.ts';
+import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../checks.ts';
 import { addToEffect, noEffect } from '../effect.ts';
 import type { Handlers } from '../handlers/types.ts';
@@ -29,6 +31,7 @@ type CrawlQueryName =
   | 'previewBlock'
   | 'exportRules'
   | 'exportChunk'
+  | 'report'
   | 'cachedCopy';
 
 /** The commands that only read a store. */
@@ -46,6 +49,7 @@ const unconnected: Connections = {
 };
 
 export function queryHandlers(readers: Readers): Handlers<QueryName> {
+  const openExports = new OpenExports();
   const reading =
     <Name extends CrawlQueryName>(work: (crawl: ReadCrawl, input: CheckedInput<Name>) => Promise<Output<Name>>) =>
     (input: CheckedInput<Name>) =>
@@ -67,8 +71,9 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       text: writeRuleList(checkRules([...policy.config.blacklist, ...policy.sharedBlacklist])),
     })),
     exportChunk: reading<'exportChunk'>(({ views, search, policy }, request) =>
-      exportChunk({ views, search, traps: () => trapRows(views, policy) }, request),
+      exportChunk({ views, search, policy, traps: () => trapRows(views, policy) }, openExports, request),
     ),
+    report: reading<'report'>(buildReport),
 
     inspect: reading<'inspect'>(async (crawl, { url }) => {
       const found = await findUrl(crawl, url);

@@ -1,0 +1,86 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Service } from '../../shared/commands.ts';
+import { FindingKind, type Report } from '../../shared/report.ts';
+import { describeCoverage, describeFinding, findingTitles, relationTitles } from '../../shared/text/report.ts';
+import { define, EXIT, withCrawl, type CommonOptions } from './connection.ts';
+import { wholeNumber } from './crawl-options.ts';
+import { count, print, tell } from './output.ts';
+
+const LISTED = 20;
+const RELATED_LISTED = 5;
+
+export interface FailOnOptions {
+  failOn?: FindingKind[];
+}
+
+function findingKinds(text: string, earlier: FindingKind[] = []): FindingKind[] {
+  const { data } = FindingKind.array().safeParse(text.split(',').map((kind) => kind.trim()));
+  if (!data) throw new InvalidArgumentError(`Choose from ${FindingKind.options.join(', ')}.`);
+  // To a visitor, a missing image is as broken as a missing page.
+  return [...earlier, ...data, ...(data.includes('broken-links') ? (['broken-assets'] as const) : [])];
+}
+
+export function failOnOption(): Option {
+  const help = 'exit with 3 on findings such as broken-links, or if URLs are left in the queue; repeatable';
+  return new Option('--fail-on <kinds>', help).argParser(findingKinds);
+}
+
+function sectionLines({ kind, total, findings }: Report['sections'][number]): string[] {
+  const more = (left: number, indent: string): string[] => (left > 0 ? [`${indent}and ${left} more`] : []);
+  const relation = relationTitles[kind]?.en.toLowerCase();
+  return [
+    `${findingTitles[kind].en}: ${total}`,
+    ...findings.flatMap((finding) => [
+      `  ${finding.url}  ${describeFinding(finding, 'en')}`,
+      ...finding.related.map(({ url, text }) => `    ${relation} ${url}${text && ` "${text}"`}`),
+      ...more(finding.relatedTotal - finding.related.length, '    '),
+    ]),
+    ...more(total - findings.length, '  '),
+  ];
+}
+
+/** Sets exit status 3, and says why. A crawl that was cut short has not shown that the site is sound. */
+function judge({ coverage, sections }: Report, kinds: FindingKind[]): void {
+  const left = coverage.counts.queued + coverage.counts.fetching;
+  const causes = [
+    ...sections.flatMap(({ kind, total }) => (total > 0 && kinds.includes(kind) ? `${kind}: ${total}` : [])),
+    ...(left > 0 ? [`the crawl was cut short with ${count(left, 'URL')} unfetched`] : []),
+  ];
+  if (causes.length === 0) return;
+  tell(`crawldeck: --fail-on: ${causes.join('; ')}.`);
+  process.exitCode = EXIT.found;
+}
+
+/** For the end of a crawl, whose own result has standard output. */
+export async function failOnFindings(service: Service, crawl: string, kinds: FindingKind[]): Promise<void> {
+  const report = await service.report({ crawl, limit: LISTED, relatedLimit: RELATED_LISTED });
+  report.sections
+    .filter(({ kind }) => kinds.includes(kind))
+    .flatMap(sectionLines)
+    .forEach((line) => tell(line));
+  tell(describeCoverage(report.coverage, 'en'));
+  judge(report, kinds);
+}
+
+export function addAuditCommand(program: Command): void {
+  define(
+    program,
+    'report',
+    'list broken links, redirect chains, copies and other faults',
+    'report',
+    'report --fail-on broken-links,orphans',
+  )
+    .option('--limit <n>', `findings listed of each kind (default: ${LISTED})`, wholeNumber)
+    .addOption(failOnOption())
+    .action((options: CommonOptions & FailOnOptions & { limit?: number }) =>
+      withCrawl(options, async (service, crawl) => {
+        const relatedLimit = options.json ? undefined : RELATED_LISTED;
+        const report = await service.report({ crawl, limit: options.limit ?? LISTED, relatedLimit });
+        print(options, report, ({ coverage, sections }) => [
+          ...sections.flatMap(sectionLines),
+          describeCoverage(coverage, 'en'),
+        ]);
+        if (options.failOn) judge(report, options.failOn);
+      }),
+    );
+}

@@ -1,0 +1,89 @@
+import { Argument, Option, type Command } from 'commander';
+import { once } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { Input, Service } from '../../shared/commands.ts';
+import { chunksOf, ExportName, isTable } from '../../shared/exports.ts';
+import { CrawldeckError } from '../../shared/problem.ts';
+import { Language } from '../../shared/text/phrases.ts';
+import { explainWriteError } from '../file-errors.ts';
+import { define, withCrawl, type CommonOptions } from './connection.ts';
+import { wholeNumber } from './crawl-options.ts';
+
+type Exportable = ExportName | 'blacklist';
+type Piece = string | Buffer;
+
+interface ExportFlags extends CommonOptions, Pick<Input<'exportChunk'>, 'format' | 'language' | 'site' | 'part'> {
+  out?: string;
+}
+
+async function* piecesOf(service: Service, crawl: string, what: Exportable, flags: ExportFlags): AsyncGenerator<Piece> {
+  if (what === 'blacklist') return yield (await service.exportRules({ crawl })).text;
+  const { json, out, language, site, part } = flags;
+  const format = flags.format ?? (!json && out?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl');
+  const chunks = chunksOf((cursor) => service.exportChunk({ crawl, what, format, language, site, part, cursor }));
+  for await (const { text, encoding } of chunks) yield encoding ? Buffer.from(text, encoding) : text;
+}
+
+/** JSON Lines as one array, still a piece at a time. */
+async function* asJsonArray(pieces: AsyncIterable<Piece>): AsyncGenerator<string> {
+  let separator = '[';
+  for await (const piece of pieces) {
+    if (piece.length === 0) continue;
+    yield separator + piece.toString().trimEnd().replaceAll('\n', ',\n');
+    separator = ',\n';
+  }
+  yield separator === '[' ? '[]\n' : ']\n';
+}
+
+/** The file is opened only once there is something for it, so that a wrong folder or option does not empty it. */
+async function save(pieces: AsyncGenerator<Piece>, out: string): Promise<void> {
+  const first = await pieces.next();
+  async function* all(): AsyncGenerator<Piece> {
+    if (!first.done) yield first.value;
+    yield* pieces;
+  }
+  await pipeline(all, createWriteStream(out)).catch((error: unknown) => {
+    throw explainWriteError(error, out);
+  });
+}
+
+function checkFlags(what: Exportable, { format, out }: ExportFlags): void {
+  if (format !== undefined && !isTable(what))
+    throw new CrawldeckError('bad-input', { field: '--format', detail: `${what} has a format of its own` });
+  if (what === 'warc' && out === undefined && process.stdout.isTTY)
+    throw new CrawldeckError('bad-input', {
+      field: '--out',
+      detail: 'a WARC file is not for a terminal, so name a file',
+    });
+}
+
+export function addExportCommand(program: Command): void {
+  define(
+    program,
+    'export',
+    'write out what the crawl holds',
+    'export urls > urls.jsonl',
+    'export pages --format csv --out pages.csv',
+    'export warc --out site.warc.gz',
+    'export report --out report.html',
+    'export blacklist > rules.txt',
+  )
+    .addArgument(new Argument('<what>').choices([...ExportName.options, 'blacklist']))
+    .addOption(new Option('--format <format>', 'default: jsonl, or csv for --out FILE.csv').choices(['jsonl', 'csv']))
+    .option('--out <file>', 'in place of standard output')
+    .addOption(
+      new Option('--language <language>', 'of the report and the findings (default: en)').choices(Language.options),
+    )
+    .option('--site <origin>', 'whose sitemap, where the crawl has several sites (default: the first)')
+    .option('--part <n>', 'which sitemap, where the pages are too many for one', wholeNumber)
+    .action((what: Exportable, flags: ExportFlags) => {
+      checkFlags(what, flags);
+      return withCrawl(flags, async (service, crawl) => {
+        const plain = piecesOf(service, crawl, what, flags);
+        const pieces = flags.json && flags.format === undefined && isTable(what) ? asJsonArray(plain) : plain;
+        if (flags.out !== undefined) return save(pieces, flags.out);
+        for await (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+      });
+    });
+}

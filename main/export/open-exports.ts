@@ -1,0 +1,46 @@
+import { LRUCache } from 'lru-cache';
+import { randomInt } from 'node:crypto';
+import type { ExportChunk } from '../../shared/exports.ts';
+import { CrawldeckError } from '../../shared/problem.ts';
+
+/** Past these, the export that has waited longest for its reader is dropped. */
+export const MAX_OPEN_EXPORTS = 16;
+export const EXPORT_PATIENCE_MS = 3_600_000;
+const CHUNK_BYTES = 2 ** 20;
+
+/** The pieces of one file: all text, or all bytes. */
+export type Pieces = AsyncGenerator<string | Buffer>;
+
+/** Exports that must remember what they have written. Each waits here between two chunks, under a cursor that serves once. */
+export class OpenExports {
+  private readonly waiting = new LRUCache<number, Pieces>({
+    max: MAX_OPEN_EXPORTS,
+    ttl: EXPORT_PATIENCE_MS,
+    ttlAutopurge: true,
+  });
+
+  async chunk(cursor: number | undefined, start: () => Pieces): Promise<ExportChunk> {
+    const pieces = cursor === undefined ? start() : this.take(cursor);
+    const gathered: (string | Buffer)[] = [];
+    let next: number | null = randomInt(2 ** 47);
+    for (let length = 0; length < CHUNK_BYTES && next !== null;) {
+      const piece = await pieces.next();
+      if (piece.done) next = null;
+      else {
+        gathered.push(piece.value);
+        length += piece.value.length;
+      }
+    }
+    if (next !== null) this.waiting.set(next, pieces);
+    return gathered.every((piece) => typeof piece !== 'string')
+      ? { text: Buffer.concat(gathered).toString('base64'), encoding: 'base64', next }
+      : { text: gathered.join(''), next };
+  }
+
+  private take(cursor: number): Pieces {
+    const pieces = this.waiting.get(cursor);
+    if (!pieces) throw new CrawldeckError('export-lapsed');
+    this.waiting.delete(cursor);
+    return pieces;
+  }
+}

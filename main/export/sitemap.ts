@@ -1,0 +1,71 @@
+import { escapeUTF8 } from 'entities/escape';
+import type { ExportOptions } from '../../shared/exports.ts';
+import { CrawldeckError } from '../../shared/problem.ts';
+import { originOf } from '../crawl/urls/canonical.ts';
+import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
+import { auditedUrls } from '../report/findings.ts';
+import type { ReportSource } from '../report/report.ts';
+import type { AuditedUrl } from '../store/archive-views.ts';
+
+/** The protocol's limits for one file, less room for its frame, and for one address. */
+const FILE_LIMITS = { urls: 50_000, bytes: 50_000_000 };
+const MAX_LOCATION_LENGTH = 2047;
+const OTHER_SITES_NAMED = 20;
+/** Browsers send these as they are, but RFC 3986 does not allow them. */
+const NOT_IN_URI = /[^\w.~!$&'()*+,;=:@/?%-]|%(?![\da-f]{2})/gi;
+
+function locationOf({ url }: AuditedUrl): string {
+  const origin = originOf(url);
+  return origin + url.slice(origin.length).replace(NOT_IN_URI, encodeURIComponent);
+}
+
+function entryOf(page: AuditedUrl): string {
+  const modified = new Date(page.version?.headers.find(([name]) => name === 'last-modified')?.[1] ?? '');
+  const plausible = modified.getTime() > 0 && modified.getTime() <= Date.now();
+  const time = plausible ? `<lastmod>${modified.toISOString().slice(0, 19)}Z</lastmod>` : '';
+  return `  <url><loc>${escapeUTF8(locationOf(page))}</loc>${time}</url>\n`;
+}
+
+/** The indexed pages: no copy, no noindex page and none that only refreshes to another. */
+async function* listedPages({ views, policy }: ReportSource): AsyncGenerator<AuditedUrl> {
+  for await (const page of auditedUrls(views)) {
+    if (page.state !== 'indexed' || page.target !== null || locationOf(page).length > MAX_LOCATION_LENGTH) continue;
+    if (policy.blockedBy({ key: page.key, href: page.url }) === null) yield page;
+  }
+}
+
+/** One site's pages, since a sitemap may name no other's. The first pass finds the parts, so that none is cut silently. */
+export async function* sitemapXml(
+  source: ReportSource,
+  { site, part }: Pick<ExportOptions, 'site' | 'part'>,
+  limits = FILE_LIMITS,
+): AsyncGenerator<string> {
+  let origin = site === undefined ? undefined : originOf(parseTypedUrl(site).key);
+  const others = new Set<string>();
+  const parts: { first: number; last: number; urls: number; bytes: number }[] = [];
+  for await (const page of listedPages(source)) {
+    if (originOf(page.key) !== (origin ??= originOf(page.key))) {
+      if (others.size < OTHER_SITES_NAMED) others.add(originOf(page.key));
+      continue;
+    }
+    const bytes = entryOf(page).length;
+    const open = parts.at(-1);
+    if (open && open.urls < limits.urls && open.bytes + bytes <= limits.bytes)
+      Object.assign(open, { last: page.id, urls: open.urls + 1, bytes: open.bytes + bytes });
+    else parts.push({ first: page.id, last: page.id, urls: 1, bytes });
+  }
+  if (parts.length === 0) throw new CrawldeckError('empty-sitemap', { site: origin ?? source.policy.config.name });
+  const chosen = part === undefined && parts.length > 1 ? undefined : parts[(part ?? 1) - 1];
+  if (!chosen) throw new CrawldeckError('sitemap-parts', { parts: parts.length });
+
+  yield '<?xml version="1.0" encoding="UTF-8"?>\n';
+  // A comment may not hold two hyphens in a row, and an international name does.
+  if (others.size > 0)
+    yield `<!-- These need sitemaps of their own: ${[...others].join(' ').replaceAll('--', '-%2D')} -->\n`;
+  yield '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n';
+  for await (const page of listedPages(source)) {
+    if (page.id > chosen.last) break;
+    if (page.id >= chosen.first && originOf(page.key) === origin) yield entryOf(page);
+  }
+  yield '</urlset>\n';
+}
