@@ -3,7 +3,17 @@ import { documentFileNames, isTable, type ExportName, type ExportOptions } from 
 import type { Reply } from './problem.ts';
 
 /** The screens of one crawl, in the order of the sidebar. */
-export const screenNames = ['monitor', 'frontier', 'hosts', 'traps', 'blacklist', 'search', 'log', 'settings'] as const;
+export const screenNames = [
+  'monitor',
+  'frontier',
+  'hosts',
+  'traps',
+  'blacklist',
+  'search',
+  'report',
+  'log',
+  'settings',
+] as const;
 export type ScreenName = (typeof screenNames)[number];
 
 /** What a native menu or a notification asks of the window. `crawl` names another crawl than the open one. */

@@ -66,6 +66,14 @@ export const CrawlSettings = z.strictObject({
 });
 export type CrawlSettings = z.infer<typeof CrawlSettings>;
 
+/** The new-crawl form's three jobs, as what each changes of the defaults. */
+export const purposes = {
+  search: {},
+  audit: { assets: 'check', checkLinks: true, sitemaps: 'guess' },
+  archive: { assets: 'save', sitemaps: 'guess' },
+} satisfies Record<string, Partial<CrawlSettings>>;
+export type Purpose = keyof typeof purposes;
+
 export type SettingsChange = Partial<Omit<CrawlSettings, 'traps'>> & { traps?: Partial<TrapSettings> };
 
 /** Left unparsed, since defaults would undo what is saved. It is checked once merged. */

@@ -24,11 +24,17 @@ function isHtml({ version }: AuditedUrl): boolean {
   return version?.headers.some(([name, value]) => name === 'content-type' && /html/i.test(value)) ?? false;
 }
 
+function isPageInPlaceOfAsset(url: AuditedUrl): boolean {
+  return url.role === 'asset' && url.state === 'duplicate' && isHtml(url);
+}
+
 /** The section for a URL that a link cannot be said to lead to, if it is one. */
 function shortfallOf(url: AuditedUrl, policy: Policy): FindingKind | null {
   const { state, reason, status, role } = url;
+  // A server that answers every address with a page has no such image.
+  if (isPageInPlaceOfAsset(url)) return 'broken-assets';
   if (reason === null || reason === 'out-of-scope') return null;
-  if (reason === 'too-large') return 'large-pages';
+  if (reason === 'too-large') return role === 'asset' ? 'unchecked-links' : 'large-pages';
   const foreign = policy.isOutside({ key: url.key, href: url.url, role });
   if (state === 'failed' && foreign && UNWELCOME.includes(status ?? 0)) return 'unchecked-links';
   if (state === 'failed' || reason === 'soft-404') return role === 'asset' ? 'broken-assets' : 'broken-links';
@@ -60,7 +66,7 @@ export async function* findingsOf(views: ArchiveViews, policy: Policy): AsyncGen
     if (kind && holders && (holders.relatedTotal > 0 || role === 'root'))
       yield { kind, url, status, reason, facts: found.evidence ?? {}, ...holders };
     for (const [own, facts] of ownFaults(found)) yield { kind: own, url, status, reason: null, facts, ...unrelated() };
-    groups.add(found, isHtml(found));
+    if (!isPageInPlaceOfAsset(found)) groups.add(found, isHtml(found));
     hasSitemap ||= reason === 'sitemap';
     if (isPage(found) && role !== 'root') pageIds.push([id, { url, status }]);
   }

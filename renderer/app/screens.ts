@@ -1,6 +1,7 @@
 import {
   Activity,
   Ban,
+  ClipboardCheck,
   ListTree,
   ScrollText,
   Search,
@@ -16,6 +17,7 @@ import { FrontierScreen } from '../frontier/FrontierScreen.tsx';
 import { HostsScreen } from '../hosts/HostsScreen.tsx';
 import { LogScreen } from '../log/LogScreen.tsx';
 import { MonitorScreen } from '../monitor/MonitorScreen.tsx';
+import { ReportScreen } from '../report/ReportScreen.tsx';
 import { SearchScreen } from '../search/SearchScreen.tsx';
 import { SettingsScreen } from '../settings/SettingsScreen.tsx';
 import { TrapsScreen } from '../traps/TrapsScreen.tsx';
@@ -28,6 +30,7 @@ export const screens: Record<ScreenName, { icon: LucideIcon; View: ComponentType
   traps: { icon: TriangleAlert, View: TrapsScreen },
   blacklist: { icon: Ban, View: BlacklistScreen },
   search: { icon: Search, View: SearchScreen },
+  report: { icon: ClipboardCheck, View: ReportScreen },
   log: { icon: ScrollText, View: LogScreen },
   settings: { icon: Settings, View: SettingsScreen },
 };

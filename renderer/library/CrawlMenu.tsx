@@ -12,6 +12,7 @@ import {
 import type { ReactElement } from 'react';
 import type { CrawlSummary } from '../../shared/commands.ts';
 import { api, desktop } from '../api.ts';
+import { ExportDialog } from '../export/ExportDialog.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useLibrary } from '../state/library.ts';
 import { attempt } from '../state/toasts.ts';
@@ -19,7 +20,7 @@ import { common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
 import { Menu, MenuItem, MenuRule } from '../ui/Menu.tsx';
 import { control, enter, retry } from './actions.tsx';
-import { DeleteDialog, ExportDialog, RenameDialog, ScheduleDialog } from './dialogs.tsx';
+import { DeleteDialog, RenameDialog, ScheduleDialog } from './dialogs.tsx';
 import { t } from './text.ts';
 
 export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement {

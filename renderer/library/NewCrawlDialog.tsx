@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
-import { CrawlSettings } from '../../shared/settings.ts';
+import { CrawlSettings, purposes, type Purpose } from '../../shared/settings.ts';
 import { api, desktop } from '../api.ts';
 import { AccessFields, useAccess } from '../settings/AccessFields.tsx';
 import { SettingsFields, useSettings } from '../settings/SettingsFields.tsx';
 import { Button } from '../ui/Button.tsx';
-import { Field, TextField, TextInput } from '../ui/fields.tsx';
+import { Field, Segments, TextField, TextInput } from '../ui/fields.tsx';
 import { ListField, useList, type List } from '../ui/ListField.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
 import { enter } from './actions.tsx';
@@ -21,12 +21,12 @@ export function RootsField({ list, label }: { list: List; label: string }): Reac
 }
 
 export function NewCrawlDialog(): ReactElement {
-  const [defaults] = useState(() => CrawlSettings.parse({}));
+  const [purpose, setPurpose] = useState<Purpose>('search');
   const [name, setName] = useState('');
   const [folder, setFolder] = useState('');
   const roots = useList('readRoots');
   const blacklist = useList('readRules');
-  const settings = useSettings(defaults);
+  const settings = useSettings(CrawlSettings.parse(purposes[purpose]));
   const access = useAccess({ sites: [], proxy: null });
 
   const create = async (): Promise<void> =>
@@ -36,7 +36,7 @@ export function NewCrawlDialog(): ReactElement {
         blacklist: (await blacklist.read()).map(({ text, note }) => ({ rule: text, note })),
         name: name.trim() || undefined,
         folder: folder.trim() || undefined,
-        settings: settings.change,
+        settings: { ...purposes[purpose], ...settings.change },
         access: access.change,
       }),
     );
@@ -50,6 +50,15 @@ export function NewCrawlDialog(): ReactElement {
       onSubmit={create}
     >
       <RootsField list={roots} label={t('roots')} />
+      <div className="row">
+        <Segments
+          label={t('purpose')}
+          value={purpose}
+          choices={(Object.keys(purposes) as Purpose[]).map((each) => [each, t(each)])}
+          onChange={setPurpose}
+        />
+        <p className="grow note">{t(`${purpose}Hint`)}</p>
+      </div>
       <details>
         <summary>{t('advanced')}</summary>
         <div className="settings-groups">

@@ -1,5 +1,4 @@
 import { useState, type ReactElement } from 'react';
-import type { ExportRequest } from '../../shared/bridge.ts';
 import type { CrawlSummary } from '../../shared/commands.ts';
 import { api } from '../api.ts';
 import { loadLibrary } from '../state/library.ts';
@@ -8,7 +7,6 @@ import { common } from '../text/common.ts';
 import { Field, Select } from '../ui/fields.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
 import { TextDialog } from '../ui/TextDialog.tsx';
-import { exportToFile } from './actions.tsx';
 import { t } from './text.ts';
 
 interface Props {
@@ -61,45 +59,6 @@ export function ScheduleDialog({ summary }: Props): ReactElement {
     <FormDialog title={t('scheduleTitle')} action={common('save')} onSubmit={save}>
       <Field label={common('recrawl')} hint={t('scheduleHint')}>
         {(control) => <Select {...control} choices={choices} value={hours} onChange={setHours} />}
-      </Field>
-    </FormDialog>
-  );
-}
-
-const EXPORTS = ['urls', 'links', 'pages', 'traps', 'log'] as const;
-
-export function ExportDialog({
-  crawl,
-  initial = 'urls',
-}: {
-  crawl: string;
-  initial?: ExportRequest['what'];
-}): ReactElement {
-  const [what, setWhat] = useState(initial);
-  const [format, setFormat] = useState<'csv' | 'jsonl'>('csv');
-  return (
-    <FormDialog
-      title={common('export')}
-      action={common('export')}
-      onSubmit={() => exportToFile({ crawl, what, format })}
-    >
-      <Field label={t('exportWhat')}>
-        {(control) => (
-          <Select {...control} choices={EXPORTS.map((each) => [each, t(each)])} value={what} onChange={setWhat} />
-        )}
-      </Field>
-      <Field label={t('exportFormat')}>
-        {(control) => (
-          <Select
-            {...control}
-            choices={[
-              ['csv', 'CSV'],
-              ['jsonl', 'JSON Lines'],
-            ]}
-            value={format}
-            onChange={setFormat}
-          />
-        )}
       </Field>
     </FormDialog>
   );

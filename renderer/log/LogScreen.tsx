@@ -3,7 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { LogKind, type LogEntry } from '../../shared/progress.ts';
 import { describeLogEntry } from '../../shared/text/log.ts';
 import { UrlState } from '../../shared/urls.ts';
-import { ExportDialog } from '../library/dialogs.tsx';
+import { ExportDialog } from '../export/ExportDialog.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
 import { usePages } from '../state/usePages.ts';

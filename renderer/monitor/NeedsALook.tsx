@@ -1,5 +1,6 @@
 import { CircleCheck, Hourglass, ServerOff, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { RenderSuggestion, useScriptShells } from '../report/RenderSuggestion.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { useLive } from '../state/live.ts';
 import { showScreen } from '../state/navigation.ts';
@@ -24,6 +25,7 @@ export function NeedsALook(): ReactElement {
   const parked = useStatus((status) => status.parkedHosts) ?? 0;
   const failed = useStatus((status) => status.counts.failed) ?? 0;
   const stalled = useLive((live) => live.stalledSeconds);
+  const shells = useScriptShells();
   const toHosts = (): void => showScreen('hosts');
   const all = open.length > 0 && (
     <Button look="quiet" onClick={() => showScreen('traps')}>
@@ -32,7 +34,7 @@ export function NeedsALook(): ReactElement {
   );
   return (
     <Panel title={t('look')} tools={all}>
-      {traps.length + parked + failed === 0 && stalled === null ? (
+      {traps.length + parked + failed + shells === 0 && stalled === null ? (
         <Empty icon={CircleCheck} title={t('calm')} />
       ) : (
         <ul className="concerns">
@@ -46,6 +48,7 @@ export function NeedsALook(): ReactElement {
           {parked > 0 && (
             <Concern icon={<ServerOff color="var(--failed)" />} text={t('parked', { count: parked })} onSee={toHosts} />
           )}
+          {shells > 0 && <RenderSuggestion shells={shells} />}
           {traps.map((trap) => (
             <li key={trap.id} className="stack tight">
               <div className="row">

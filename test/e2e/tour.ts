@@ -26,6 +26,10 @@ export async function tour(page: Page, sights: { query: string; url: string }, l
   await page.getByText('Evidence').first().click();
   await stop('Traps');
   await visit('Blacklist', 'table');
+  await visit('Report', '.report-sections');
+  await button(page, 'Export…').click();
+  await stop('the export dialog');
+  await closeDialog(page);
   await visit('Log', 'table');
   await visit('Settings', 'fieldset');
 
