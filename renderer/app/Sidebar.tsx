@@ -1,27 +1,33 @@
 import { Library, Plus, SlidersHorizontal, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import logo from '../../assets/icons/icon.svg';
 import { screenNames } from '../../shared/bridge.ts';
 import { NewCrawlDialog } from '../library/NewCrawlDialog.tsx';
 import { t as libraryText } from '../library/text.ts';
 import { PreferencesDialog } from '../settings/Preferences.tsx';
 import { t as settingsText } from '../settings/text.ts';
 import { showDialog } from '../state/dialogs.ts';
-import { useCrawlId, useStatus } from '../state/library.ts';
+import { useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { showScreen, useNavigation } from '../state/navigation.ts';
 import { formatCount } from '../text/format.ts';
+import { visible } from '../text/hostile.ts';
 import { screens } from './screens.ts';
 import { screenTitle, t } from './text.ts';
 
 export function Sidebar(): ReactElement {
   const crawl = useCrawlId();
   const open = useNavigation(({ screen }) => (crawl ? screen : 'library'));
+  const crawlName = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl)?.name) ?? '';
   const traps = useStatus((status) => status.traps) ?? 0;
   return (
     <nav className="sidebar" aria-label={t('screens')}>
-      <p className="brand">Crawldeck</p>
+      <p className="brand">
+        <img src={logo} alt="" />
+        Crawldeck
+      </p>
       <Item icon={Library} label={t('crawls')} current={open === 'library'} onClick={() => showScreen('library')} />
       <Item icon={Plus} label={libraryText('newCrawl')} onClick={() => showDialog(<NewCrawlDialog />)} />
-      {crawl && <hr />}
+      {crawl && <p className="sidebar-crawl clip">{visible(crawlName)}</p>}
       {crawl &&
         screenNames.map((name) => (
           <Item

@@ -12,15 +12,15 @@ export const t = defineText('app', {
   search: { en: 'Search the pages', ko: '페이지 검색' },
   inspect: { en: 'Inspect a URL', ko: 'URL 살펴보기' },
   interrupted: {
-    en: 'This crawl was interrupted. All that it fetched is saved, and it can go on where it left off.',
-    ko: '수집이 도중에 중단되었습니다. 가져온 내용은 모두 저장되어 있으며 멈춘 곳부터 이어서 할 수 있습니다.',
+    en: 'This crawl was interrupted. Everything fetched is saved, and it can pick up where it left off.',
+    ko: '수집이 예기치 않게 중단되었습니다. 가져온 내용은 모두 저장되어 있으며 멈춘 곳부터 이어서 할 수 있습니다.',
   },
   endedByBudget: {
     en: 'A limit ended this crawl, and URLs are still queued. Raise it and resume to go on.',
     ko: '한도에 도달해 수집이 끝났고 대기 중인 URL이 남아 있습니다. 한도를 높인 뒤 재개하세요.',
   },
   endedParked: {
-    en: 'All that is still queued belongs to parked hosts.',
+    en: 'Everything still queued belongs to parked hosts.',
     ko: '남은 URL은 모두 수집을 멈춘 호스트에 속해 있습니다.',
   },
   queuedAgain: {
@@ -33,7 +33,7 @@ export const t = defineText('app', {
   changeLimits: { en: 'Change limits', ko: '한도 변경' },
   seeHosts: { en: 'See hosts', ko: '호스트 보기' },
   disconnected: {
-    en: 'Crawldeck does not answer. This page will catch up when it is back.',
+    en: 'Crawldeck is not responding. This page will catch up when it is back.',
     ko: 'Crawldeck이 응답하지 않습니다. 다시 연결되면 화면이 갱신됩니다.',
   },
   dismiss: { en: 'Dismiss', ko: '알림 닫기' },

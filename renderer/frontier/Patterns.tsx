@@ -3,13 +3,13 @@ import { useState, type ReactElement } from 'react';
 import { countFetched } from '../../shared/urls.ts';
 import { sumCounts } from '../state/counts.ts';
 import { useCrawlId, useStatus } from '../state/library.ts';
-import type { Focus } from '../state/navigation.ts';
+import { showScreen, type Focus } from '../state/navigation.ts';
 import { nextOffset, usePages } from '../state/usePages.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { common, stateName } from '../text/common.ts';
 import { formatCount, formatPercent } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
-import { trapName, trapOver } from '../traps/standing.ts';
+import { trapName } from '../traps/standing.ts';
 import { Button } from '../ui/Button.tsx';
 import { Select } from '../ui/fields.tsx';
 import { Empty, Loaded } from '../ui/notices.tsx';
@@ -30,6 +30,7 @@ const figure = (title: string, cell: (line: Line) => string): Column<Line> => ({
   kind: 'number',
   width: 64,
 });
+const hasBar = ({ kind }: Line): boolean => kind === 'pattern' || kind === 'trap';
 const unlessZero = (count: number): string => (count > 0 ? formatCount(count) : '');
 
 interface Props {
@@ -50,18 +51,22 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
   const traps = useQuery('listTraps', { crawl }).data ?? [];
   const hosts = useQuery('listHosts', { crawl, filter: host }, { everyMs: 1500 }).data?.rows ?? [];
   const holds = useHolds();
-  const largest = Math.max(1, ...(patterns.data?.rows ?? []).map(({ counts }) => sumCounts(counts)));
+  const lines = groupByHost(patterns.data?.rows ?? [], hosts, traps);
+  const largest = Math.max(1, ...lines.filter(hasBar).map(({ counts }) => sumCounts(counts)));
 
   const name = (line: Line): ReactElement => {
-    const { kind, pattern } = line;
-    const trap = kind === 'pattern' && trapOver(line, traps);
+    const { kind, pattern, trap } = line;
     return (
       <span className={kind === 'host' ? 'row' : 'row indented'}>
         <Button
           look="link"
           className={kind === 'rest' ? 'accent' : ''}
           title={readable(pattern)}
-          onClick={() => onOpen({ host: line.host, pattern: kind === 'pattern' ? pattern : undefined })}
+          onClick={() =>
+            kind === 'trap'
+              ? showScreen('traps', { trap: trap?.id })
+              : onOpen({ host: line.host, pattern: kind === 'pattern' ? pattern : undefined })
+          }
         >
           {kind === 'rest' ? t('rest') : pathOf(pattern)}
         </Button>
@@ -77,9 +82,8 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
     { title: t('hostAndPattern'), cell: name },
     {
       title: t('sizeColumn'),
-      width: '12%',
-      cell: ({ counts, kind }) =>
-        kind === 'pattern' && <StateBar counts={counts} share={sumCounts(counts) / largest} />,
+      width: '18%',
+      cell: (line) => hasBar(line) && <StateBar counts={line.counts} share={sumCounts(line.counts) / largest} />,
     },
     figure(stateName('queued'), ({ counts }) => unlessZero(counts.queued)),
     figure(stateName('held'), ({ counts }) => unlessZero(counts.held)),
@@ -111,12 +115,12 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
   return (
     <Panel title={t('title')} tools={tools} className="grow">
       <Loaded query={patterns}>
-        {({ rows }) => (
+        {() => (
           <Table
             key={`${pages.number} ${patterns.pending}`}
             label={t('patterns')}
             columns={columns}
-            rows={groupByHost(rows, hosts)}
+            rows={lines}
             keyOf={(line) => `${line.kind} ${line.host} ${line.pattern}`}
             classOf={({ kind }) => (kind === 'host' ? 'group' : undefined)}
             steady

@@ -1,29 +1,47 @@
 import type { HostRow, PatternRow } from '../../shared/progress.ts';
+import type { TrapRow } from '../../shared/rules.ts';
 import { countFetched } from '../../shared/urls.ts';
 import { addCounts } from '../state/counts.ts';
+import { trapOver } from '../traps/standing.ts';
 import { groupBy } from '../ui/groupBy.ts';
 
 /** Among several hosts, one with facets must not push the others out of sight. */
 const PATTERNS_A_HOST = 8;
 
-/** A host, one of its patterns, or the rest of them together. For the first two, `pattern` is a rule. */
-export type Line = PatternRow & { kind: 'host' | 'pattern' | 'rest' };
+/** A host, one of its patterns, those of one trap, or the rest together. For all but the last, `pattern` is a rule. */
+export type Line = PatternRow & { kind: 'host' | 'pattern' | 'trap' | 'rest'; trap?: TrapRow };
 
 function sumOf(kind: Line['kind'], host: string, rows: PatternRow[]): Line {
   const growth = rows.reduce((sum, row) => sum + row.growth, 0);
   return { kind, host, pattern: host, counts: addCounts(rows), growth, yield: null };
 }
 
+/** A folder cycle makes a pattern at every turn; they stand as one line, in the place of the first. */
+function foldTraps(rows: PatternRow[], traps: TrapRow[]): Line[] {
+  const trapOf = new Map(rows.map((row) => [row, trapOver(row, traps)]));
+  const parts = groupBy(rows, (row) => trapOf.get(row)?.id ?? row.pattern);
+  return [...parts.values()].flatMap((part): Line[] => {
+    const trap = part[0] && trapOf.get(part[0]);
+    if (trap && part.length > 1) return [{ ...sumOf('trap', trap.host, part), pattern: trap.pattern, trap }];
+    return part.map((row) => ({ ...row, kind: 'pattern', trap }));
+  });
+}
+
 /** Puts patterns under their hosts, which come in the order of their first pattern. */
-export function groupByHost(patterns: PatternRow[], hosts: Pick<HostRow, 'host' | 'counts'>[]): Line[] {
+export function groupByHost(
+  patterns: PatternRow[],
+  hosts: Pick<HostRow, 'host' | 'counts'>[],
+  traps: TrapRow[] = [],
+): Line[] {
   const groups = groupBy(patterns, ({ host }) => host);
-  return [...groups].flatMap(([host, rows]) => {
+  return [...groups].flatMap(([host, own]) => {
+    const rows = foldTraps(own, traps);
     const shown = groups.size > 1 && rows.length > PATTERNS_A_HOST + 1 ? PATTERNS_A_HOST : rows.length;
     const heading = sumOf('host', host, rows);
     return [
       // A host's own counts take in the patterns on other pages too.
       { ...heading, counts: hosts.find((each) => each.host === host)?.counts ?? heading.counts },
-      ...rows.slice(0, shown).map((row): Line => ({ ...row, kind: 'pattern' })),
+      ...rows.slice(0, shown),
       ...(shown < rows.length ? [sumOf('rest', host, rows.slice(shown))] : []),
     ];
   });

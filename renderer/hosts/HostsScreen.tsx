@@ -12,6 +12,7 @@ import { FilterInput } from '../ui/fields.tsx';
 import { Empty, Loaded } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
+import { StateBar } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
 import { Activity } from './Activity.tsx';
 import { HostDetails } from './HostDetails.tsx';
@@ -45,9 +46,10 @@ export function HostsScreen(): ReactElement {
         </Button>
       ),
     },
+    { title: t('progress'), width: '16%', cell: ({ counts }) => <StateBar counts={counts} /> },
     { title: t('fetched'), width: 68, kind: 'number', cell: ({ counts }) => formatCount(countFetched(counts)) },
     { title: stateName('queued'), width: 68, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
-    { title: t('now'), width: '38%', cell: (row) => <Activity row={row} /> },
+    { title: t('now'), width: '32%', cell: (row) => <Activity row={row} /> },
   ];
   const tools = (
     <>

@@ -9,6 +9,8 @@ import { Loaded } from '../ui/notices.tsx';
 import { excerpt } from './excerpt.ts';
 import { t } from './text.ts';
 
+/** With one of these statuses, an empty answer allows everything. */
+const NO_RULES = [200, 204, 404, 410];
 const LONGEST_LINE = 500;
 
 export const Robots = memo(function Robots({ host }: { host: string }): ReactElement {
@@ -42,6 +44,7 @@ function RobotsFile({ file }: { file: RobotsView }): ReactElement {
       <p className="note">
         {t('robotsFacts', { status: String(status), at: formatDateTime(fetchedAt), until: formatDateTime(expiresAt) })}
       </p>
+      {!text.trim() && NO_RULES.includes(status) && <p>{t('noRules')}</p>}
       {text.trim() && (
         <ol className="robots mono" aria-label={name}>
           {lines.map(({ number, text: line }) => (

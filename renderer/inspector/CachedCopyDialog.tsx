@@ -1,9 +1,11 @@
 import type { ReactElement } from 'react';
 import type { Input } from '../../shared/commands.ts';
+import { openOutside } from '../api.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { common } from '../text/common.ts';
 import { formatDateTime } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
+import { Button } from '../ui/Button.tsx';
 import { Modal } from '../ui/Modal.tsx';
 import { Loaded } from '../ui/notices.tsx';
 import { t } from './text.ts';
@@ -15,7 +17,12 @@ export function CachedCopyDialog(request: Input<'cachedCopy'>): ReactElement {
       <Loaded query={copy}>
         {({ html, fetchedAt }) => (
           <>
-            <p className="note cached-note">{t('cachedAt', { at: formatDateTime(fetchedAt) })}</p>
+            <div className="row cached-note">
+              <p className="note grow">{t('cachedAt', { at: formatDateTime(fetchedAt) })}</p>
+              <Button look="link" className="accent" onClick={() => openOutside(request.url)}>
+                {common('openOutside')}
+              </Button>
+            </div>
             {/* An empty sandbox allows nothing, and a srcdoc frame inherits the window's policy against requests. */}
             <iframe className="cached-copy" title={common('cachedCopy')} sandbox="" srcDoc={html} />
           </>

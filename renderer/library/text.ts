@@ -5,9 +5,9 @@ export const t = defineText('library', {
   newCrawl: { en: 'New crawl', ko: '새 수집' },
   openFolder: { en: 'Open a folder…', ko: '폴더 열기…' },
   open: { en: 'Open', ko: '열기' },
-  crawlFolder: { en: 'Folder that holds a crawl', ko: '수집이 들어 있는 폴더' },
+  crawlFolder: { en: 'Folder that holds a crawl', ko: '수집 데이터가 있는 폴더' },
   tryDemo: { en: 'Crawl the demo site', ko: '데모 사이트 수집' },
-  none: { en: 'No crawls yet', ko: '아직 수집이 없습니다' },
+  none: { en: 'No crawls yet', ko: '아직 수집한 사이트가 없습니다' },
   noneHint: {
     en: 'Give Crawldeck the address of a site. Its pages can be searched as soon as they are fetched.',
     ko: '사이트 주소를 입력해 보세요. 가져온 페이지는 곧바로 검색할 수 있습니다.',
@@ -40,14 +40,14 @@ export const t = defineText('library', {
     en: 'Its pages, index, blacklist and log are erased from the disk. This cannot be undone.',
     ko: '페이지, 색인, 차단 목록, 로그가 디스크에서 모두 지워지며 되돌릴 수 없습니다.',
   },
-  deleteForGood: { en: 'Delete for good', ko: '영구 삭제' },
+  deleteForGood: { en: 'Delete permanently', ko: '영구 삭제' },
   retried: {
     en: ['{{count}} URL is queued again.', '{{count}} URLs are queued again.'],
     ko: 'URL {{count}}개를 다시 대기열에 넣었습니다.',
   },
   roots: { en: 'Start from', ko: '시작 URL' },
   rootsHint: {
-    en: 'One URL, or several, one a line. You can also drop a text or CSV file here.',
+    en: 'One URL per line. You can also drop a text or CSV file here.',
     ko: 'URL을 한 줄에 하나씩 입력하세요. 텍스트나 CSV 파일을 끌어다 놓아도 됩니다.',
   },
   oneRoot: { en: 'Starts from {{url}}', ko: '시작 주소: {{url}}' },
@@ -72,11 +72,11 @@ export const t = defineText('library', {
   folderHint: { en: 'Kept in the library if left empty.', ko: '비워 두면 기본 위치에 저장합니다.' },
   choose: { en: 'Choose…', ko: '선택…' },
   blacklist: { en: 'Blacklist', ko: '차단 목록' },
-  blacklistHint: { en: 'One rule a line.', ko: '규칙을 한 줄에 하나씩 입력하세요.' },
+  blacklistHint: { en: 'One rule per line.', ko: '규칙을 한 줄에 하나씩 입력하세요.' },
   welcome: { en: 'Welcome to Crawldeck', ko: 'Crawldeck에 오신 것을 환영합니다' },
   welcomeHint: {
-    en: 'This is a demo site on your own computer. Watch it, search it, or crawl a site of your choice.',
-    ko: '내 컴퓨터에서 실행되는 데모 사이트입니다. 지켜보고 검색하거나, 원하는 사이트를 수집해 보세요.',
+    en: 'It is crawling a demo site on this computer. Watch it, search it, or crawl a site of your own.',
+    ko: '이 컴퓨터의 데모 사이트를 수집하고 있습니다. 둘러보고 검색하거나 원하는 사이트를 직접 수집해 보세요.',
   },
   ownUrl: { en: 'Your own URL', ko: '수집할 URL' },
 });

@@ -50,21 +50,17 @@ export function NeedsALook(): ReactElement {
           )}
           {shells > 0 && <RenderSuggestion shells={shells} />}
           {traps.map((trap) => (
-            <li key={trap.id} className="stack tight">
-              <div className="row">
-                <TriangleAlert color="var(--held)" />
-                <strong className="trap-name">{trapName(trap)}</strong>
-                <span className="clip">
-                  <Address url={trap.pattern} />
-                </span>
-              </div>
-              <p className="note">{trapSummary(trap)}</p>
+            <li key={trap.id} className="concern-trap">
+              <TriangleAlert color="var(--held)" />
+              <Button look="link" title={t('evidence')} onClick={() => showScreen('traps', { trap: trap.id })}>
+                <strong>{trapName(trap)}</strong>
+              </Button>
               <div className="row">
                 <Ruling trap={trap} />
-                <Button look="quiet" onClick={() => showScreen('traps', { trap: trap.id })}>
-                  {t('evidence')}
-                </Button>
               </div>
+              <p className="note clip" title={trapSummary(trap)}>
+                <Address url={trap.pattern} />
+              </p>
             </li>
           ))}
           {failed > 0 && (

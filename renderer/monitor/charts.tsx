@@ -85,8 +85,8 @@ function TimeChart({
           {...each}
           stackId="all"
           stroke={each.fill}
-          strokeWidth={0}
-          fillOpacity={0.8}
+          strokeWidth={series.length === 1 ? 1.5 : 0}
+          fillOpacity={series.length === 1 ? 0.25 : 0.75}
           activeDot={false}
           connectNulls
           isAnimationActive={false}

@@ -18,6 +18,7 @@ import { t } from './text.ts';
 
 /** Less would be shown as 0.00. */
 const LEAST_POINTS = 0.005;
+const LONGEST_BAR = 96;
 
 function Marked({ text, marks }: { text: string; marks: [number, number][] }): ReactElement {
   return (
@@ -94,6 +95,7 @@ export function Result({ result, query, named }: Props): ReactElement {
 }
 
 function Explanation({ result: { explanation, score } }: { result: SearchResult }): ReactElement {
+  const most = Math.max(...explanation.map(({ points }) => Math.abs(points)));
   return (
     <dl className="facts">
       {explanation
@@ -101,7 +103,13 @@ function Explanation({ result: { explanation, score } }: { result: SearchResult 
         .map(({ factor, points, facts }, index) => (
           <div key={index}>
             <dt>{readable(describeRankFactor(factor, facts, language()))}</dt>
-            <dd>{formatPoints(points)}</dd>
+            <dd className="row">
+              <i
+                className={points < 0 ? 'points against' : 'points'}
+                style={{ width: (LONGEST_BAR * Math.abs(points)) / most }}
+              />
+              <span>{formatPoints(points)}</span>
+            </dd>
           </div>
         ))}
       <div>

@@ -1,5 +1,5 @@
 import { Check, TriangleAlert, Undo2 } from 'lucide-react';
-import { useEffect, useId, useRef, type ReactElement } from 'react';
+import { Fragment, useEffect, useId, useRef, type ReactElement } from 'react';
 import type { TrapRow } from '../../shared/rules.ts';
 import { api } from '../api.ts';
 import { allow, unblock } from '../blacklist/actions.ts';
@@ -7,12 +7,12 @@ import { BlockButton } from '../blacklist/BlockDialog.tsx';
 import { useCrawlId } from '../state/library.ts';
 import { attempt } from '../state/toasts.ts';
 import { common } from '../text/common.ts';
-import { formatDateTime } from '../text/format.ts';
+import { formatCount, formatDateTime } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
 import { Button } from '../ui/Button.tsx';
 import { RuleText, UrlLink, UrlList } from '../ui/UrlLink.tsx';
 import { needsALook, trapName, trapSummary } from './standing.ts';
-import { t } from './text.ts';
+import { measureName, t } from './text.ts';
 
 /** Block and Allow, or once one was chosen, Undo. */
 export function Ruling({ trap }: { trap: TrapRow }): ReactElement {
@@ -84,14 +84,12 @@ function Evidence({ trap: { entry, samples, suggestedRule, evidence, detectedAt 
       <dd>
         <RuleText rule={suggestedRule} />
       </dd>
-      <dt>{t('measured')}</dt>
-      <dd className="mono">
-        {readable(
-          Object.entries(evidence)
-            .map(([name, value]) => `${name}=${value}`)
-            .join('  '),
-        )}
-      </dd>
+      {Object.entries(evidence).map(([name, value]) => (
+        <Fragment key={name}>
+          <dt>{measureName(name)}</dt>
+          <dd>{typeof value === 'number' ? formatCount(value) : readable(String(value))}</dd>
+        </Fragment>
+      ))}
       <dt>{t('detected')}</dt>
       <dd>{formatDateTime(detectedAt)}</dd>
     </dl>

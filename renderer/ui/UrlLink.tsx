@@ -11,14 +11,19 @@ export function pathOf(url: string): string {
   return readable(HOST_AND_PATH.exec(url)?.[2] ?? url);
 }
 
-/** A URL or a pattern. The host steps back, and is cut short before the path is. */
+/** Long addresses mostly differ at their ends, so this much of the end is never cut. */
+const KEPT_END = /^(.{24,})(.{12})$/su;
+
+/** A URL or a pattern. The host steps back, and a long path is cut in its middle. */
 export function Address({ url }: { url: string }): ReactElement {
   const text = readable(url);
   const [, host, path] = HOST_AND_PATH.exec(text) ?? ['', '', text];
+  const [, start = path, end] = KEPT_END.exec(path) ?? [];
   return (
     <span className="address" title={text} dir="ltr">
       {host && <span className="address-host">{host}</span>}
-      <span>{path}</span>
+      <span>{start}</span>
+      {end && <span className="address-end">{end}</span>}
     </span>
   );
 }

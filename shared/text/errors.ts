@@ -3,10 +3,10 @@ import type { Phrase } from './phrases.ts';
 /** The operator asked for something that makes no sense. The command line exits with 2. */
 export const usageErrors = {
   'bad-input': { en: '{{field}} is not valid: {{detail}}.', ko: '{{field}} 값이 올바르지 않습니다: {{detail}}.' },
-  'bad-url': { en: '"{{text}}" is not a web address.', ko: '"{{text}}"은(는) 웹 주소가 아닙니다.' },
+  'bad-url': { en: '"{{text}}" is not a web address.', ko: '웹 주소가 아닙니다: "{{text}}"' },
   'not-http': {
     en: '"{{text}}" cannot be crawled: only http and https addresses can.',
-    ko: '"{{text}}"은(는) 수집할 수 없습니다. http와 https 주소만 가능합니다.',
+    ko: '"{{text}}" 주소는 수집할 수 없습니다. http와 https만 지원합니다.',
   },
   'url-has-password': {
     en: 'Leave the user name and password out of "{{text}}", and give them with --basic-auth.',
@@ -15,31 +15,31 @@ export const usageErrors = {
   'no-roots': { en: 'Give at least one URL to start from.', ko: '시작할 URL을 하나 이상 입력하세요.' },
   'bad-rule': {
     en: '"{{text}}" is not a rule: give a URL prefix, a host, a glob, a pattern, param:, exact: or re:.',
-    ko: '"{{text}}"은(는) 규칙이 아닙니다. URL 접두사, 호스트, 글롭, 패턴, param:, exact:, re: 중 하나를 쓰세요.',
+    ko: '"{{text}}" 규칙을 해석할 수 없습니다. URL 접두사, 호스트, 글롭, 패턴, param:, exact:, re: 중 하나를 쓰세요.',
   },
   'bad-expression': {
     en: 'The expression in "{{text}}" cannot be used: {{detail}}.',
     ko: '"{{text}}"의 정규식을 사용할 수 없습니다: {{detail}}.',
   },
-  'no-such-rule': { en: 'There is no rule "{{text}}" to remove.', ko: '제거할 규칙 "{{text}}"이(가) 없습니다.' },
+  'no-such-rule': { en: 'There is no rule "{{text}}" to remove.', ko: '제거할 "{{text}}" 규칙이 없습니다.' },
   'no-such-preset': {
     en: 'There is no preset "{{text}}"; choose from {{names}}.',
     ko: '"{{text}}" 프리셋이 없습니다. {{names}} 중에서 고르세요.',
   },
   'bad-line': { en: 'Line {{line}} of {{file}}: {{detail}}', ko: '{{file}} {{line}}번째 줄: {{detail}}' },
-  'bad-selector': { en: '"{{text}}" is not a CSS selector.', ko: '"{{text}}"은(는) CSS 선택자가 아닙니다.' },
+  'bad-selector': { en: '"{{text}}" is not a CSS selector.', ko: '올바른 CSS 선택자가 아닙니다: "{{text}}"' },
   'bad-resolve': {
     en: '"{{text}}" does not pin a name: write HOST:ADDRESS, such as example.org:127.0.0.1.',
-    ko: '"{{text}}"은(는) 올바른 이름 지정이 아닙니다. example.org:127.0.0.1처럼 호스트:주소로 쓰세요.',
+    ko: '"{{text}}" 값의 형식이 올바르지 않습니다. example.org:127.0.0.1처럼 호스트:주소로 쓰세요.',
   },
   'bad-address-range': {
     en: '"{{text}}" is not an IP address or a range such as 10.0.0.0/8.',
-    ko: '"{{text}}"은(는) IP 주소나 10.0.0.0/8 같은 주소 범위가 아닙니다.',
+    ko: '"{{text}}" 값은 IP 주소나 10.0.0.0/8 같은 주소 범위가 아닙니다.',
   },
-  'bad-host': { en: '"{{text}}" is not a host name.', ko: '"{{text}}"은(는) 호스트 이름이 아닙니다.' },
+  'bad-host': { en: '"{{text}}" is not a host name.', ko: '올바른 호스트 이름이 아닙니다: "{{text}}"' },
   'bad-origin': {
     en: '"{{text}}" is not an origin such as https://example.org.',
-    ko: '"{{text}}"은(는) https://example.org 같은 출처(origin)가 아닙니다.',
+    ko: '"{{text}}" 값은 https://example.org 같은 출처(origin)가 아닙니다.',
   },
   'bad-header': { en: 'The header {{name}} cannot be set.', ko: '{{name}} 헤더는 지정할 수 없습니다.' },
   'bad-proxy': {
@@ -48,20 +48,23 @@ export const usageErrors = {
   },
   'bad-ca-file': {
     en: '{{file}} is not a file of certificates in PEM format.',
-    ko: '{{file}}은(는) PEM 형식의 인증서 파일이 아닙니다.',
+    ko: '{{file}} 파일은 PEM 형식의 인증서가 아닙니다.',
   },
-  'file-unreadable': { en: '{{file}} cannot be read: {{detail}}.', ko: '{{file}}을(를) 읽을 수 없습니다: {{detail}}.' },
+  'file-unreadable': {
+    en: '{{file}} cannot be read: {{detail}}.',
+    ko: '{{file}} 파일을 읽을 수 없습니다: {{detail}}.',
+  },
   'file-too-large': {
     en: '{{file}} is larger than the limit of {{maxBytes}} bytes.',
-    ko: '{{file}}이(가) 한도 {{maxBytes}}바이트를 넘습니다.',
+    ko: '{{file}} 파일이 한도인 {{maxBytes}}바이트를 넘습니다.',
   },
   'not-a-text-file': {
     en: '{{file}} is not a text file; save it as text or CSV.',
-    ko: '{{file}}은(는) 텍스트 파일이 아닙니다. 텍스트나 CSV로 저장하세요.',
+    ko: '{{file}} 파일은 텍스트 형식이 아닙니다. 텍스트나 CSV로 저장하세요.',
   },
   'folder-has-crawl': {
     en: '{{folder}} already holds a crawl: use resume to go on with it, or choose another folder.',
-    ko: '{{folder}}에 이미 수집이 있습니다. 이어서 하려면 resume을 쓰거나 다른 폴더를 고르세요.',
+    ko: '{{folder}}에 이미 수집 데이터가 있습니다. 이어서 하려면 resume을 쓰거나 다른 폴더를 고르세요.',
   },
   'sitemap-parts': {
     en: 'These pages fill {{parts}} sitemaps; name the part that you want, from 1 to {{parts}} (--part).',
@@ -72,10 +75,10 @@ export const usageErrors = {
 
 /** The request was sound but could not be carried out. The command line exits with 1. */
 export const failures = {
-  'no-crawl': { en: 'There is no crawl in {{folder}}.', ko: '{{folder}}에 수집이 없습니다.' },
+  'no-crawl': { en: 'There is no crawl in {{folder}}.', ko: '{{folder}}에 수집 데이터가 없습니다.' },
   'no-crawls-yet': {
     en: 'There is no crawl yet: start one with crawl or demo, or name a folder with --data.',
-    ko: '아직 수집이 없습니다. 먼저 수집을 시작하세요.',
+    ko: '아직 수집한 사이트가 없습니다. 먼저 수집을 시작하세요.',
   },
   'folder-unwritable': {
     en: '{{folder}} cannot be written to: {{detail}}.',
@@ -83,11 +86,11 @@ export const failures = {
   },
   'file-damaged': {
     en: '{{file}} is damaged ({{detail}}) and was left as it is.',
-    ko: '{{file}}이(가) 손상되어({{detail}}) 그대로 두었습니다.',
+    ko: '{{file}} 파일이 손상되었습니다({{detail}}). 파일은 그대로 두었습니다.',
   },
   'newer-format': {
     en: '{{file}} was written by a newer Crawldeck (format {{found}}; this one reads {{supported}}) and was left as it is.',
-    ko: '{{file}}은(는) 더 새로운 Crawldeck이 만든 파일입니다(형식 {{found}}, 지원 형식 {{supported}}). 그대로 두었습니다.',
+    ko: '{{file}} 파일은 상위 버전의 Crawldeck에서 만들었습니다(형식 {{found}}, 지원 형식 {{supported}}). 그대로 두었습니다.',
   },
   'second-writer': {
     en: '{{folder}} is being crawled by another process; stop that one first.',
@@ -99,11 +102,11 @@ export const failures = {
   },
   'disk-full': {
     en: 'The disk that holds {{folder}} is full; make room, then resume.',
-    ko: '{{folder}}이(가) 있는 디스크가 가득 찼습니다. 공간을 확보한 뒤 재개하세요.',
+    ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 공간을 확보한 뒤 재개하세요.',
   },
   'no-root-fetched': {
     en: '{{url}} could not be crawled: {{detail}}',
-    ko: '{{url}}을(를) 수집할 수 없습니다: {{detail}}',
+    ko: '{{url}} 주소를 수집할 수 없습니다: {{detail}}',
   },
   'already-running': {
     en: 'The crawl is already running; stop it first.',

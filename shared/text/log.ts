@@ -35,9 +35,9 @@ const happenings = {
   recrawl: { en: 'A recrawl of {{urls}} URLs began.', ko: 'URL {{urls}}개의 재수집을 시작했습니다.' },
   retry: { en: 'You queued {{urls}} failed URLs again.', ko: '실패한 URL {{urls}}개를 다시 대기열에 넣었습니다.' },
   'roots-added': { en: 'You added {{urls}} roots.', ko: '시작 URL {{urls}}개를 추가했습니다.' },
-  'setting-changed': { en: 'You set {{name}} to {{value}}.', ko: '{{name}} 설정을 {{value}}(으)로 바꿨습니다.' },
+  'setting-changed': { en: 'You set {{name}} to {{value}}.', ko: '{{name}} 설정을 바꿨습니다: {{value}}' },
   'access-changed': { en: 'You changed the credentials or the proxy.', ko: '인증 정보 또는 프록시를 바꿨습니다.' },
-  renamed: { en: 'You renamed the crawl to "{{name}}".', ko: '수집 이름을 "{{name}}"(으)로 바꿨습니다.' },
+  renamed: { en: 'You renamed the crawl to "{{name}}".', ko: '수집 이름을 바꿨습니다: "{{name}}"' },
   scheduled: {
     en: 'You scheduled a recrawl every {{hours}} hours.',
     ko: '{{hours}}시간마다 재수집하도록 예약했습니다.',
@@ -59,11 +59,11 @@ const happenings = {
   },
   'robots-fetched': {
     en: 'robots.txt of {{origin}} answered {{status}}.',
-    ko: '{{origin}}의 robots.txt가 {{status}}(으)로 응답했습니다.',
+    ko: '{{origin}}의 robots.txt가 {{status}} 코드로 응답했습니다.',
   },
   'robots-failed': {
     en: '{{origin}} is put off until its robots.txt can be read.',
-    ko: 'robots.txt를 읽을 수 있을 때까지 {{origin}}을(를) 미룹니다.',
+    ko: 'robots.txt를 읽을 수 있을 때까지 {{origin}} 수집을 미룹니다.',
   },
   'robots-ignored': {
     en: 'robots.txt, page directives and rel=nofollow of {{host}} are overridden, as you asked.',

@@ -24,7 +24,7 @@ const fetchFailures = {
   },
   'private-address': {
     en: '{{host}} is at the private address {{address}}, and you did not name it.',
-    ko: '{{host}}은(는) 사설 주소 {{address}}에 있으며 직접 지정한 호스트가 아닙니다.',
+    ko: '{{host}} 호스트는 사설 주소({{address}})에 있는데 직접 지정하지 않았습니다.',
   },
 } satisfies Record<string, Phrase>;
 
@@ -32,7 +32,7 @@ const reasons = {
   ...fetchFailures,
   ...trapReasons,
   blacklisted: { en: 'The blacklist rule {{rule}} covers it.', ko: '차단 규칙 {{rule}}에 해당합니다.' },
-  'held-by-operator': { en: 'You put {{rule}} on hold.', ko: '{{rule}}을(를) 직접 보류했습니다.' },
+  'held-by-operator': { en: 'You put {{rule}} on hold.', ko: '{{rule}} 규칙으로 직접 보류했습니다.' },
   'out-of-scope': { en: 'It lies outside the scope "{{scope}}".', ko: '수집 범위({{scope}}) 밖에 있습니다.' },
   'not-included': { en: 'It matches no include rule.', ko: '포함 규칙에 해당하지 않습니다.' },
   'url-too-long': {
@@ -46,11 +46,11 @@ const reasons = {
   nofollow: { en: 'Every link to it is marked nofollow.', ko: '이 주소로 가는 링크가 모두 nofollow입니다.' },
   'robots-disallowed': {
     en: 'Line {{line}} of robots.txt forbids it: {{rule}}',
-    ko: 'robots.txt {{line}}번째 줄이 금지합니다: {{rule}}',
+    ko: 'robots.txt {{line}}번째 줄에서 금지한 주소입니다: {{rule}}',
   },
   'robots-forbidden': {
     en: 'robots.txt answered {{status}}, so the whole host is off limits.',
-    ko: 'robots.txt가 {{status}}(으)로 응답하여 호스트 전체를 수집하지 않습니다.',
+    ko: 'robots.txt가 {{status}} 코드로 응답해 호스트 전체를 수집하지 않습니다.',
   },
   'robots-unavailable': {
     en: 'robots.txt cannot be had ({{detail}}).',
@@ -70,12 +70,12 @@ const reasons = {
   },
   'not-found': { en: 'The server does not have it (404).', ko: '서버에 없는 페이지입니다(404).' },
   gone: { en: 'The server says it is gone for good (410).', ko: '영구히 삭제된 페이지입니다(410).' },
-  'http-error': { en: 'The server answered {{status}}.', ko: '서버가 {{status}}(으)로 응답했습니다.' },
+  'http-error': { en: 'The server answered {{status}}.', ko: '서버가 {{status}} 코드로 응답했습니다.' },
   'permanent-redirect': { en: 'It has moved for good to {{to}}', ko: '영구 이동했습니다: {{to}}' },
   'temporary-redirect': { en: 'It redirects to {{to}}', ko: '임시 이동했습니다: {{to}}' },
   'bad-redirect': {
     en: 'It redirects to "{{to}}", which is no web address.',
-    ko: '웹 주소가 아닌 "{{to}}"(으)로 이동합니다.',
+    ko: '웹 주소가 아닌 곳으로 이동합니다: "{{to}}"',
   },
   'redirect-loop': { en: 'Its redirects lead back to itself.', ko: '리디렉션이 자기 자신으로 되돌아옵니다.' },
   'too-many-redirects': {

@@ -15,7 +15,7 @@ const rankFactors = {
     en: 'Its PageRank is {{times}} times the average.',
     ko: 'PageRank가 평균의 {{times}}배입니다.',
   },
-  depth: { en: 'It is at depth {{depth}} from a root.', ko: '루트에서 깊이 {{depth}}에 있습니다.' },
+  depth: { en: 'It is at depth {{depth}} from a root.', ko: '시작 URL에서 깊이 {{depth}}에 있습니다.' },
   listing: {
     en: '{{percent}}% of it is lists of links, as in an index.',
     ko: '색인처럼 내용의 {{percent}}%가 링크 목록입니다.',
@@ -38,23 +38,23 @@ export type RankFactor = keyof typeof rankFactors;
 const spamSignals = {
   'keyword-stuffing': {
     en: 'Keyword stuffing: “{{words}}” occur {{times}} times and make up {{percent}}% of a passage.',
-    ko: '키워드 반복: “{{words}}”이(가) {{times}}번 나와 한 대목의 {{percent}}%를 차지합니다.',
+    ko: '키워드 반복: “{{words}}” 단어가 {{times}}번 나와 한 구간의 {{percent}}%를 차지합니다.',
   },
   'hidden-text': {
     en: 'Hidden text: {{words}} words that readers cannot see, such as “{{sample}}”.',
-    ko: '숨긴 글: 독자에게 보이지 않는 단어가 {{words}}개 있습니다. 예: “{{sample}}”',
+    ko: '숨겨진 텍스트: 독자에게 보이지 않는 단어가 {{words}}개 있습니다. 예: “{{sample}}”',
   },
   doorway: {
     en: 'Doorway page: one of {{pages}} that differ in little but their titles and all lead to {{target}}.',
-    ko: '도어웨이 페이지: 제목만 바꾼 채 모두 {{target}}(으)로 이끄는 페이지 {{pages}}개 중 하나입니다.',
+    ko: '도어웨이 페이지: 제목만 바꾼 채 모두 {{target}} 주소로 연결되는 페이지 {{pages}}개 중 하나입니다.',
   },
   'link-farm': {
     en: 'Link farm: one of {{pages}} thin pages that link to each other and promote {{target}}.',
-    ko: '링크 농장: 서로 링크하며 {{target}}을(를) 밀어 주는 빈약한 페이지 {{pages}}개 중 하나입니다.',
+    ko: '링크 농장: 서로 링크하며 {{target}} 순위를 끌어올리는 부실한 페이지 {{pages}}개 중 하나입니다.',
   },
   'link-ring': {
     en: 'Link farm: one of {{pages}} thin pages on {{sites}} sites that do little but link to each other.',
-    ko: '링크 농장: 사이트 {{sites}}곳에서 서로 링크만 하는 빈약한 페이지 {{pages}}개 중 하나입니다.',
+    ko: '링크 농장: 사이트 {{sites}}곳에서 서로 링크만 하는 부실한 페이지 {{pages}}개 중 하나입니다.',
   },
   'link-farm-target': {
     en: 'Promoted by a link farm: {{pages}} of the {{links}} pages that link to it belong to one.',
@@ -79,7 +79,7 @@ export const searchPageTexts = {
   gone: { en: 'gone from the site', ko: '사이트에서 사라짐' },
   copies: { en: 'copies: {{count}}', ko: '사본 {{count}}개' },
   spam: { en: 'Likely spam.', ko: '스팸 의심.' },
-  why: { en: 'Why it ranks here', ko: '이 순위인 이유' },
+  why: { en: 'Why it ranks here', ko: '순위 근거' },
   host: { en: 'Host', ko: '호스트' },
   language: { en: 'Language', ko: '언어' },
   all: { en: 'All', ko: '전체' },

@@ -67,10 +67,10 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     await form.getByText('Line 2 of roots.txt').waitFor();
 
     await form.getByText('Advanced').click();
-    await field(form, 'At once to a host').fill('0');
-    await form.getByText('The least is 1.').waitFor();
+    await field(form, 'Connections per host').fill('0');
+    await form.getByText('Must be at least 1.').waitFor();
     expect(await button(form, 'Start crawling').isDisabled()).toBe(true);
-    await field(form, 'At once to a host').fill('1');
+    await field(form, 'Connections per host').fill('1');
     await button(form, 'Add credentials').click();
     await field(form, 'User name').fill('ann');
     await field(form, 'Password').fill('sesame');
@@ -128,7 +128,7 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     await goTo(page, 'Crawls');
     await eventually(() => button(page, /^More for /).count()).toBe(2);
     await fromMenu(page, 'Delete');
-    await send('Delete for good');
+    await send('Delete permanently');
     expect([again, original].map((crawl) => existsSync(join(crawl!.id, 'crawl.db')))).toEqual([false, true]);
   });
 });

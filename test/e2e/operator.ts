@@ -85,7 +85,7 @@ export async function closeDialog(page: Page) {
 /** Sends the Block dialog, once it has shown what the rule takes. */
 export async function confirmBlock(page: Page) {
   const dialog = page.getByRole('dialog', { name: 'Block URLs' });
-  await dialog.getByText(/^Takes \d/).waitFor();
+  await dialog.getByText(/^Matches \d/).waitFor();
   await button(dialog, 'Block').click();
   await dialog.waitFor({ state: 'detached' });
 }

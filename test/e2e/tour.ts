@@ -50,7 +50,7 @@ export async function tour(page: Page, sights: { query: string; url: string }, l
     .click();
   await stop('the inspector');
   await button(inspector, 'Block').click();
-  await page.getByText(/^Takes \d/).waitFor();
+  await page.getByText(/^Matches \d/).waitFor();
   await stop('the Block dialog');
   await closeDialog(page);
   await closeDialog(page);

@@ -40,6 +40,15 @@ test('a host with many patterns leaves room for the others, unless it is alone',
   expect(groupByHost(facets, [])).toHaveLength(31);
 });
 
+test("a trap's many patterns are one line of the frontier", () => {
+  const trap = { id: 't', host: 'a.org', pattern: 'a.org/files/{...}', standing: 'held', ruling: null } as TrapRow;
+  const turns = ['/files/a/', '/files/a/a/'].map((path) => pattern('a.org', path, { held: 2 }));
+  expect(groupByHost([...turns, pattern('a.org', '/docs', { indexed: 1 })], [], [trap]).slice(1)).toMatchObject([
+    { kind: 'trap', pattern: trap.pattern, counts: { held: 4 } },
+    { kind: 'pattern', pattern: 'a.org/docs' },
+  ]);
+});
+
 describe('the picture of the site', () => {
   const facets = Array.from({ length: 100 }, (_, index) => pattern('a.org', `/shop?f${index}`, { held: 3 }));
   const patterns = [
