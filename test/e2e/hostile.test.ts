@@ -1,7 +1,10 @@
+import { load } from 'cheerio';
 import { describe, expect, test } from 'vitest';
+import { startCli } from '../support/cli.ts';
+import { crawl } from '../support/crawl.ts';
 import { lacksDesktop } from '../support/needs.ts';
-import { page as html, plainText, prose, redirectTo, serveSite } from '../support/site.ts';
-import { JOB, openWindow, phase } from './operator.ts';
+import { linksTo, page as html, plainText, prose, redirectTo, serveSite } from '../support/site.ts';
+import { eventually, JOB, openWindow, phase } from './operator.ts';
 import { tour } from './tour.ts';
 
 const MARKUP = '<img src=x id=planted onerror="window.planted=1"><script>window.planted=1</script>';
@@ -46,5 +49,19 @@ describe.skipIf(lacksDesktop())('hostile text', JOB, () => {
       expect.arrayContaining(['Hosts', 'Blacklist', 'search results', 'the inspector', 'Crawls']),
     );
     expect(beacon.log).toEqual([]);
+  });
+
+  test("stays text on the gateway's results page, as does a hostile query", async () => {
+    const site = await serveSite({ '/': linksTo(path), [path]: html(escaped, `wombat ${escaped}`) });
+    const { output } = startCli(['serve', '--data', (await crawl(site.url())).id]);
+    await eventually(() => output.stdout).toContain('\n');
+
+    const address = new URL(`/search?${new URLSearchParams({ q: `wombat ">${MARKUP}` })}`, output.stdout);
+    const $ = load(await (await fetch(address)).text());
+
+    expect($('#planted, script')).toHaveLength(0);
+    expect($('a').text()).toContain(MARKUP);
+    expect($('input[name=q]').val()).toBe(`wombat ">${MARKUP}`);
+    expect($('body').text()).not.toMatch(/\u202e|(?![\t\n])\p{Cc}/u);
   });
 });

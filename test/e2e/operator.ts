@@ -14,13 +14,13 @@ export const eventually = <Value>(read: () => Value | Promise<Value>) =>
   expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });
 
 /** Opens the app past its first launch, at its smallest size. An error in the page fails the test. */
-export async function openWindow(preferences: Partial<Preferences> = {}, home = scratchFolder()) {
+export async function openWindow(preferences: Partial<Preferences> = {}, home = scratchFolder(), args: string[] = []) {
   new Library(home).changePreferences({
     welcomed: true,
     window: { x: 0, y: 0, width: 1024, height: 700, maximized: false },
     ...preferences,
   });
-  const app = await launchApp({ home });
+  const app = await launchApp({ home, args });
   const errors: Error[] = [];
   app.page.on('pageerror', (error) => errors.push(error));
   app.page.setDefaultTimeout(PATIENCE_MS);

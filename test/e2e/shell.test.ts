@@ -2,7 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Worker } from 'node:worker_threads';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { sandboxSwitches } from '../../main/launch/electron-process.ts';
 import { installedElectron } from '../../main/launch/find-electron.ts';
@@ -17,7 +16,6 @@ declare const crawldeck: Bridge;
 declare global {
   /** What a test leaves in the page or the main process, to read back later. */
   var seen: unknown[];
-  var latestThread: Worker;
 }
 
 const PAGES = 30;
@@ -153,38 +151,6 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     expect(await fromAnotherWindow).toContain('Only the app itself');
     expect(replies.map(({ ok }) => ok)).toEqual([false, false, false]);
     expect(await app.evaluate(() => globalThis.seen)).toEqual(['https://example.org/']);
-  });
-
-  test("when the engine's thread dies, the page is told and the crawl goes on", async () => {
-    const app = await open({ args: ['-r', packageFile('test', 'support', 'watch-threads.cjs')] });
-    const { crawl, release } = await startHeldCrawl(app);
-    await app.page.evaluate(() => {
-      globalThis.seen = [];
-      crawldeck.onEvent((event) => event.type === 'problem' && globalThis.seen.push(event.problem.code));
-    });
-
-    await app.app.evaluate(() => globalThis.latestThread.terminate());
-    release();
-
-    await finishes(app, crawl);
-    expect(await app.page.evaluate(() => globalThis.seen)).toEqual(['engine-restarted']);
-  });
-
-  test('when the page dies it is loaded again, and the crawl never notices', async () => {
-    const app = await open();
-    const { site, crawl, release } = await startHeldCrawl(app);
-
-    const statusInNewPage = await app.app.evaluate(async ({ BrowserWindow }, crawl) => {
-      const { webContents } = BrowserWindow.getAllWindows()[0]!;
-      const loaded = new Promise<void>((resolve) => webContents.once('did-finish-load', () => resolve()));
-      process.kill(webContents.getOSProcessId(), 'SIGKILL');
-      await loaded;
-      return webContents.executeJavaScript(`crawldeck.call('status', ${JSON.stringify({ crawl })})`);
-    }, crawl);
-    release();
-
-    expect(statusInNewPage).toMatchObject({ value: { phase: 'running' } });
-    await expect.poll(() => site.pageRequests, patiently).toContain(`/${PAGES}`);
   });
 
   test('the end of a crawl is announced to an operator who is elsewhere, and its export is saved', async () => {

@@ -33,11 +33,11 @@ describe('the settings form', () => {
   });
 
   test.each([
-    ['pace.perHost', '0', 'The least is 1.'],
-    ['pace.perHost', '999', 'The most is 256.'],
-    ['pace.perHost', '1.5', 'Give a whole number.'],
-    ['pace.perHost', '1,5', 'Give a number.'],
-    ['identity.from', 'nobody', 'Give an e-mail address.'],
+    ['pace.perHost', '0', 'Must be at least 1.'],
+    ['pace.perHost', '999', 'Must be at most 256.'],
+    ['pace.perHost', '1.5', 'Enter a whole number.'],
+    ['pace.perHost', '1,5', 'Enter a number.'],
+    ['identity.from', 'nobody', 'Enter an email address.'],
     ['identity.userAgent', '로봇', 'Use plain ASCII on one line.'],
   ])('refuses %s = %s', (id, text, error) => {
     expect(read({ [id]: text })).toEqual({ change: {}, errors: { [id]: error } });

@@ -1,0 +1,28 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { packageFile } from '../../main/package-files.ts';
+import { scratchFolder } from '../support/folders.ts';
+
+/** Less what `npm test` tells its children about this checkout. */
+export const cleanEnv = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV$)/.test(name)),
+);
+
+export async function run(cwd: string, program: string, args: string[], env = {}) {
+  const options = { cwd, env: { ...cleanEnv, ...env }, maxBuffer: 64 * 2 ** 20 };
+  return (await promisify(execFile)(program, args, options)).stdout;
+}
+
+/** Packing and starting build anew, which must not happen under the other tests. */
+export async function copyOfCheckout() {
+  const copy = scratchFolder();
+  const listed = await run(packageFile(), 'git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const files = listed.split('\0').filter((file) => file && existsSync(packageFile(file)));
+  for (const file of files) cpSync(packageFile(file), join(copy, file));
+  return copy;
+}
+
+/** Only the page sets `welcomed`, and only a desktop window has a place to remember. */
+export const preferencesIn = (home: string) => JSON.parse(readFileSync(join(home, 'preferences.json'), 'utf8'));
