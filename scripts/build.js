@@ -72,7 +72,7 @@ async function buildWindow() {
     format: 'esm',
     minify: true,
     define: { 'process.env.NODE_ENV': '"production"' },
-    loader: { '.svg': 'dataurl' },
+    loader: { '.svg': 'dataurl', '.woff2': 'dataurl' },
   });
   copyFileSync('renderer/index.html', 'dist/renderer/index.html');
 }

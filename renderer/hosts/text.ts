@@ -8,7 +8,7 @@ export const t = defineText('hosts', {
   progress: { en: 'Progress', ko: '진행' },
   fetched: { en: 'Fetched', ko: '수집' },
   inFlight: { en: ['Fetching {{count}} page', 'Fetching {{count}} pages'], ko: '{{count}}개 요청 중' },
-  paced: { en: 'One every {{gap}}', ko: '{{gap}} 간격으로 요청' },
+  paced: { en: 'One every {{gap}}', ko: '{{gap}} 간격' },
   done: { en: 'Done', ko: '완료' },
   waiting: { en: 'Waiting', ko: '대기 중' },
   gap: { en: 'Gap between requests', ko: '요청 간격' },

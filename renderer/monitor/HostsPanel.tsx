@@ -31,7 +31,7 @@ export function HostsPanel(): ReactElement {
       ),
     },
     { title: stateName('queued'), width: 62, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
-    { title: hostsText('now'), width: '48%', cell: (row) => <Activity row={row} /> },
+    { title: hostsText('now'), width: '42%', cell: (row) => <Activity row={row} /> },
   ];
   return (
     <Panel title={t('hosts')}>

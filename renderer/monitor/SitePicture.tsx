@@ -18,7 +18,7 @@ import { t } from './text.ts';
 import { divide, type Rectangle } from './treemap.ts';
 
 const PATTERNS_READ = 600;
-const MOST_TILES = 30;
+const MOST_TILES = 24;
 
 /** A held trap is kept small, so tiles grow with the root of their size; otherwise it would be a speck. */
 const weightOf = ({ counts }: Region): number => Math.sqrt(sumCounts(counts));

@@ -12,9 +12,9 @@ export function pathOf(url: string): string {
 }
 
 /** Long addresses mostly differ at their ends, so this much of the end is never cut. */
-const KEPT_END = /^(.{24,})(.{12})$/su;
+const KEPT_END = /^(.{16,})(.{12})$/su;
 
-/** A URL or a pattern. The host steps back, and a long path is cut in its middle. */
+/** A URL or a pattern. The host steps back, and is cut short before the middle of the path is. */
 export function Address({ url }: { url: string }): ReactElement {
   const text = readable(url);
   const [, host, path] = HOST_AND_PATH.exec(text) ?? ['', '', text];
