@@ -1,9 +1,8 @@
 import { DatabaseSync } from '@photostructure/sqlite';
+import type { SqlValue } from '../sql/queries.ts';
 
 type Database = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Database['prepare']>;
-
-export type SqlValue = string | number | bigint | Uint8Array | null;
 
 /** SQLite plans for the value of a bare `LIMIT ?`, and so would compile the statement again for every run. */
 const withOpaqueLimits = (sql: string): string => sql.replace(/\bLIMIT (\?\d*)/g, 'LIMIT $1 + 0');

@@ -2,7 +2,7 @@ import type { Detection } from '../../../shared/rules.ts';
 import { dropUnusedBodies } from './bodies.ts';
 import type { Connection } from './connection.ts';
 import type { IndexWriter } from './index-writer.ts';
-import { Tally } from './schema.ts';
+import { Tally } from '../sql/tallies.ts';
 import type { UrlWriter } from './url-writer.ts';
 
 const IDS = '(SELECT value FROM json_each(?))';

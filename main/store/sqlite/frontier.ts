@@ -4,8 +4,8 @@ import type { ClaimedUrl, Verdict } from '../records.ts';
 import type { Frontier } from '../store.ts';
 import { dropUnfinishedFiles } from './bodies.ts';
 import type { Connection } from './connection.ts';
-import { Tally } from './schema.ts';
-import { fromJson, HOST_ID, IN_FRONTIER, originRange, toJson } from './sql.ts';
+import { Tally } from '../sql/tallies.ts';
+import { fromJson, HOST_ID, IN_FRONTIER, originRange, toJson } from '../sql/fragments.ts';
 import type { Transactions } from './transactions.ts';
 import type { VisitedSet } from './visited-set.ts';
 

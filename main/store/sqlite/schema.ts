@@ -1,11 +1,8 @@
+import { shownState } from '../sql/fragments.ts';
+import { Tally } from '../sql/tallies.ts';
+
 /** Marks a file as ours: "CrDk". */
 export const APPLICATION_ID = 0x4372446b;
-
-/** What `tallies.owner` refers to. */
-export const Tally = { crawl: 0, host: 1, pattern: 2, depth: 3, status: 4, change: 5 } as const;
-
-/** A blocked URL keeps its own state underneath, which is all that undo needs. */
-export const shownState = (row: string): string => `iif(${row}.blocked_by IS NULL, ${row}.state, 'blocked')`;
 
 function tally(row: 'new' | 'old', step: 1 | -1): string {
   const owners = [

@@ -1,24 +1,17 @@
-import type { Store, StoreReader, StoreViews } from '../store.ts';
-import { archiveViews } from './archive-views.ts';
+import { viewsOf } from '../sql/views.ts';
+import type { Store, StoreReader } from '../store.ts';
 import type { Connection } from './connection.ts';
-import { crawlViews } from './crawl-views.ts';
 import { dropOrphans, eraseUrls } from './eraser.ts';
 import { sqliteFrontier } from './frontier.ts';
-import { hostViews } from './host-views.ts';
 import { sqliteLookups } from './lookups.ts';
 import { explainStoreError, openForReading, openForWriting } from './open.ts';
 import { writeRecords } from './record-writer.ts';
 import { openSearchSource } from './search/source.ts';
 import { openIndexWriter } from './search/writer.ts';
 import { Transactions } from './transactions.ts';
-import { urlViews } from './url-views.ts';
 import { UrlWriter } from './url-writer.ts';
 import { VisitWriter } from './visit-writer.ts';
 import { VisitedSet } from './visited-set.ts';
-
-function viewsOf(db: Connection): StoreViews {
-  return { ...crawlViews(db), ...urlViews(db), ...hostViews(db), ...archiveViews(db) };
-}
 
 function closingOnError<Opened>(db: Connection, file: string, open: () => Opened): Opened {
   try {

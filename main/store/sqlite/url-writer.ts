@@ -4,7 +4,7 @@ import { FRONT, type Discovery, type UrlUpdate } from '../batch.ts';
 import type { Verdict } from '../records.ts';
 import type { Connection } from './connection.ts';
 import type { IndexWriter } from './index-writer.ts';
-import { toJson } from './sql.ts';
+import { toJson } from '../sql/fragments.ts';
 import type { VisitedSet } from './visited-set.ts';
 
 const PLAIN_COLUMNS = {

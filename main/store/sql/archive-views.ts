@@ -1,9 +1,8 @@
 import type { Facts } from '../../../shared/text/phrases.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { ArchiveViews, AuditedUrl, Holder, StoredFetch } from '../archive-views.ts';
-import type { Connection } from './connection.ts';
-import { shownState } from './schema.ts';
-import { fromJson, paged } from './sql.ts';
+import type { Queries } from './queries.ts';
+import { fromJson, paged, shownState } from './fragments.ts';
 
 type AuditedRow = Omit<AuditedUrl, 'evidence' | 'version'> &
   Record<'evidence' | 'headers', string | null> &
@@ -26,10 +25,10 @@ function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch
   };
 }
 
-export function archiveViews(db: Connection): ArchiveViews {
+export function archiveViews(db: Queries): ArchiveViews {
   return {
     async auditedUrls(after, limit) {
-      const rows = db.all<AuditedRow>(
+      const rows = await db.all<AuditedRow>(
         `SELECT u.id, u.key, coalesce(u.href, u.key) AS url, u.role, ${shownState('u')} AS state, u.reason, u.evidence, u.status,
                 u.title, u.change, u.copy_of AS copyOf, u.target_id AS target, f.ms, f.bytes, f.response_headers AS headers
          FROM urls u LEFT JOIN fetches f ON f.id = u.fetch_id WHERE u.id > ? ORDER BY u.id LIMIT ?`,
@@ -39,7 +38,7 @@ export function archiveViews(db: Connection): ArchiveViews {
     },
 
     async holders(id, after, limit) {
-      const rows = db.all<Holder>(
+      const rows = await db.all<Holder>(
         `SELECT u.id, coalesce(u.href, u.key) AS url, u.state, u.reason, l.text FROM links l JOIN urls u ON u.id = l.from_id
          WHERE l.to_id = ? AND l.from_id > ? AND u.blocked_by IS NULL ORDER BY l.from_id LIMIT ?`,
         ...[id, after, limit],
@@ -48,7 +47,7 @@ export function archiveViews(db: Connection): ArchiveViews {
     },
 
     async fetches(after, limit) {
-      const rows = db.all<FetchRow>(
+      const rows = await db.all<FetchRow>(
         `SELECT f.id, coalesce(u.href, u.key) AS url, u.key, f.at, f.status, f.bytes, f.request_headers AS request,
                 f.response_headers AS response, b.checksum AS body, d.checksum AS dom,
                 u.blocked_by IS NOT NULL OR (u.checksum IS NOT NULL AND latest.body_id IS NULL) AS withheld
@@ -60,7 +59,7 @@ export function archiveViews(db: Connection): ArchiveViews {
     },
 
     async bodyPart(checksum, position) {
-      const row = db.get<{ packed: Uint8Array | null }>(
+      const row = await db.get<{ packed: Uint8Array | null }>(
         `SELECT coalesce(p.packed, CASE WHEN ?2 = 0 THEN b.packed END) AS packed
          FROM bodies b LEFT JOIN file_parts p ON p.file = b.file AND p.position = ?2 WHERE b.checksum = ?1`,
         ...[checksum, position],

@@ -2,10 +2,9 @@ import type { Facts } from '../../../shared/text/phrases.ts';
 import type { UrlRow } from '../../../shared/urls.ts';
 import type { Capture, ScannedUrl } from '../records.ts';
 import type { LinkRecord, StoreViews } from '../store.ts';
-import type { Connection, SqlValue } from './connection.ts';
+import type { Queries, SqlValue } from './queries.ts';
 import { connectionsOf } from './connections.ts';
-import { shownState } from './schema.ts';
-import { fromJson, HOST_ID, paged } from './sql.ts';
+import { fromJson, HOST_ID, paged, shownState } from './fragments.ts';
 
 const IDS_PER_SCAN = 2000;
 const PAGES_PER_LINK_PAGE = 50;
@@ -27,10 +26,10 @@ type UrlViews = Pick<
   'url' | 'urls' | 'recentUrls' | 'scan' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'
 >;
 
-export function urlViews(db: Connection): UrlViews {
+export function urlViews(db: Queries): UrlViews {
   return {
     async url(key) {
-      const row = db.get<Row>(`${URL_ROWS} WHERE u.key = ?`, key);
+      const row = await db.get<Row>(`${URL_ROWS} WHERE u.key = ?`, key);
       return row ? toUrlRow(row) : null;
     },
 
@@ -43,25 +42,27 @@ export function urlViews(db: Connection): UrlViews {
       ];
       const given = conditions.filter(([, value]) => value !== undefined);
       const sql = `${URL_ROWS} WHERE ${given.map(([condition]) => condition).join(' AND ')} ORDER BY u.id LIMIT ?`;
-      return paged(db.all<Row>(sql, ...given.map(([, value]) => value ?? null), limit).map(toUrlRow), limit);
+      return paged((await db.all<Row>(sql, ...given.map(([, value]) => value ?? null), limit)).map(toUrlRow), limit);
     },
 
     async recentUrls(limit) {
       const latest =
-        'SELECT url_id, max(id) AS seq FROM (SELECT id, url_id FROM log WHERE url_id IS NOT NULL ORDER BY id DESC LIMIT ?) GROUP BY url_id';
-      return db.all<Row>(`${URL_ROWS} JOIN (${latest}) l ON l.url_id = u.id ORDER BY l.seq DESC`, limit).map(toUrlRow);
+        'SELECT url_id, max(id) AS seq FROM (SELECT id, url_id FROM log WHERE url_id IS NOT NULL ORDER BY id DESC LIMIT ?) recent GROUP BY url_id';
+      return (await db.all<Row>(`${URL_ROWS} JOIN (${latest}) l ON l.url_id = u.id ORDER BY l.seq DESC`, limit)).map(
+        toUrlRow,
+      );
     },
 
     async scan(states, after) {
       const end = after + IDS_PER_SCAN;
       // One JSON text is several times quicker to hand over than thousands of rows.
-      const found = db.get<{ rows: string }>(
+      const found = await db.get<{ rows: string }>(
         `SELECT json_group_array(json_object('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason, 'depth', depth,
                                              'role', role, 'blockedBy', blocked_by, 'detection', detection_id)) AS rows
-         FROM urls WHERE id > ?1 AND id <= ?2 AND (?3 IS NULL OR instr(?3, state))`,
+         FROM urls WHERE id > ?1 AND id <= ?2 AND (instr(?3, state) > 0 OR ?3 IS NULL)`,
         ...[after, end, states && states.join()],
       );
-      const more = db.get('SELECT 1 FROM urls WHERE id > ? LIMIT 1', end);
+      const more = await db.get('SELECT 1 FROM urls WHERE id > ? LIMIT 1', end);
       return { rows: JSON.parse(found?.rows ?? '[]') as ScannedUrl[], next: more ? end : null };
     },
 
@@ -76,14 +77,14 @@ export function urlViews(db: Connection): UrlViews {
     },
 
     async links(after) {
-      const pages = db.all<{ id: number }>(
+      const pages = await db.all<{ id: number }>(
         'SELECT DISTINCT from_id AS id FROM links WHERE from_id > ? ORDER BY 1 LIMIT ?',
         after,
         PAGES_PER_LINK_PAGE,
       );
-      const rows = db.all<Omit<LinkRecord, 'nofollow'> & { nofollow: number }>(
+      const rows = await db.all<Omit<LinkRecord, 'nofollow'> & { nofollow: number }>(
         `SELECT coalesce(f.href, f.key) AS "from", coalesce(t.href, t.key) AS "to", text, nofollow
-         FROM links JOIN urls f ON f.id = from_id JOIN urls t ON t.id = to_id WHERE from_id > ? AND from_id <= ?`,
+         FROM links JOIN urls f ON f.id = from_id JOIN urls t ON t.id = to_id WHERE from_id > ? AND from_id <= ? ORDER BY from_id, to_id`,
         ...[after, pages.at(-1)?.id ?? after],
       );
       return {
@@ -93,9 +94,9 @@ export function urlViews(db: Connection): UrlViews {
     },
 
     async capture(id, fetchId) {
-      const row = db.get<Omit<Capture, 'headers'> & { headers: string }>(
+      const row = await db.get<Omit<Capture, 'headers'> & { headers: string }>(
         `SELECT coalesce(u.href, u.key) AS url, f.at, f.response_headers AS headers, b.packed
-         FROM urls u JOIN fetches current ON current.id = u.fetch_id AND (current.body_id IS NOT NULL OR u.checksum IS NULL)
+         FROM urls u JOIN fetches latest ON latest.id = u.fetch_id AND (latest.body_id IS NOT NULL OR u.checksum IS NULL)
          JOIN fetches f ON f.id = coalesce(?, u.fetch_id) AND f.url_id = u.id JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id)
          WHERE u.id = ? AND b.file IS NULL`,
         ...[fetchId ?? null, id],
@@ -104,9 +105,8 @@ export function urlViews(db: Connection): UrlViews {
     },
 
     async hits(rules) {
-      return rules.map(
-        (rule) => db.get<{ n: number }>('SELECT count(*) AS n FROM urls WHERE blocked_by = ?', rule)?.n ?? 0,
-      );
+      const sql = 'SELECT count(*) AS n FROM urls WHERE blocked_by = ?';
+      return Promise.all(rules.map(async (rule) => (await db.get<{ n: number }>(sql, rule))?.n ?? 0));
     },
   };
 }

@@ -6,6 +6,12 @@ export const IN_FRONTIER = "state = 'queued' AND blocked_by IS NULL AND not_befo
 /** A page stays indexed while it waits for a revisit. */
 export const IS_INDEXED = "(state = 'indexed' OR earlier ->> 'state' = 'indexed')";
 
+/** A blocked URL keeps its own state underneath, which is all that undo needs. */
+export const shownState = (row: string): string => `iif(${row}.blocked_by IS NULL, ${row}.state, 'blocked')`;
+
+/** For a list of numbers bound as JSON. */
+export const AMONG = 'IN (SELECT value FROM json_each(?))';
+
 export const HOST_ID = '(SELECT id FROM hosts WHERE name = ?)';
 
 export function toJson(value: unknown): string | null {

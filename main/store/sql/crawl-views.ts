@@ -1,0 +1,82 @@
+import type { LogEntry, Sample } from '../../../shared/progress.ts';
+import type { Detection } from '../../../shared/rules.ts';
+import type { Facts } from '../../../shared/text/phrases.ts';
+import { blankNotes, type ChangeCounts } from '../records.ts';
+import type { StoreViews } from '../store.ts';
+import type { Queries } from './queries.ts';
+import { fromJson, paged } from './fragments.ts';
+import { countsOf, Tally } from './tallies.ts';
+
+const MOST_SAMPLES = 240;
+const MOST_DEPTHS = 1000;
+
+type CrawlViews = Pick<StoreViews, 'notes' | 'counts' | 'changes' | 'detections' | 'history' | 'log'>;
+
+async function samplesOf(db: Queries): Promise<Sample[]> {
+  const last = (await db.get<{ id: number | null }>('SELECT max(id) AS id FROM samples'))?.id ?? 0;
+  const sums = ['seconds', '"indexed"', 'fetched', 'duplicate', 'redirected', 'failed'];
+  return db.all<Sample>(
+    `SELECT at, ${sums.map((sum) => `stretch.${sum}`).join(', ')}, queued, held, stretch.response_ms AS responseMs
+     FROM (SELECT max(id) AS id, ${sums.map((sum) => `sum(${sum}) AS ${sum}`).join(', ')}, avg(response_ms) AS response_ms
+           FROM samples GROUP BY (id - 1) / CAST(? AS INTEGER)) stretch JOIN samples USING (id) ORDER BY id`,
+    Math.max(1, Math.ceil(last / MOST_SAMPLES)),
+  );
+}
+
+export function crawlViews(db: Queries): CrawlViews {
+  return {
+    async notes() {
+      const rows = await db.all<{ name: string; value: string }>('SELECT name, value FROM notes');
+      return { ...blankNotes, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
+    },
+
+    async counts() {
+      return (await countsOf(db, Tally.crawl, [0]))(0);
+    },
+
+    async changes() {
+      const changes: ChangeCounts = { new: 0, changed: 0, gone: 0, unchanged: 0 };
+      const rows = await db.all<{ state: keyof ChangeCounts; n: number }>(
+        `SELECT state, sum(n) AS n FROM tallies WHERE kind = ${Tally.change} AND state <> '' GROUP BY state`,
+      );
+      for (const { state, n } of rows) changes[state] = n;
+      return changes;
+    },
+
+    async detections() {
+      const rows = await db.all<{ detection: string; detectedAt: number; held: number }>(
+        `SELECT detection, detected_at AS detectedAt, (SELECT count(*) FROM urls WHERE detection_id = d.id) AS held FROM detections d ORDER BY rowid DESC`,
+      );
+      return rows.map(({ detection, ...rest }) => ({ ...(JSON.parse(detection) as Detection), ...rest }));
+    },
+
+    async history() {
+      const tallied = (kind: number): string =>
+        `FROM tallies WHERE kind = ${kind} GROUP BY owner HAVING sum(n) > 0 ORDER BY owner`;
+      const rows = await db.all<{ owner: number }>(`SELECT owner ${tallied(Tally.depth)} LIMIT ${MOST_DEPTHS}`);
+      const depths = rows.map(({ owner }) => owner);
+      const countsAt = await countsOf(db, Tally.depth, depths);
+      return {
+        samples: await samplesOf(db),
+        statuses: await db.all(`SELECT owner AS status, sum(n) AS responses ${tallied(Tally.status)}`),
+        depths: depths.map((depth) => ({ depth, counts: countsAt(depth) })),
+      };
+    },
+
+    async log({ kind, text }, from, limit) {
+      const forwards = 'after' in from;
+      const rows = await db.all<Omit<LogEntry, 'facts'> & { facts: string | null }>(
+        `SELECT l.id, at, kind, code, coalesce(u.href, u.key) AS url, l.reason, facts FROM log l LEFT JOIN urls u ON u.id = url_id
+         WHERE l.id ${forwards ? '>' : '<'} ?1 AND (kind = ?2 OR ?2 IS NULL) ${kind && kind !== 'decision' ? "AND kind <> 'decision'" : ''}
+           AND (?3 = '' OR instr(lower(concat_ws(' ', code, u.key, l.reason, facts)), ?3) > 0 OR instr(lower(u.key), ?4) > 0)
+         ORDER BY l.id ${forwards ? '' : 'DESC'} LIMIT ?5`,
+        forwards ? from.after : (from.before ?? Number.MAX_SAFE_INTEGER),
+        ...[kind ?? null, text.toLowerCase(), encodeURI(Buffer.from(text).toString()).toLowerCase(), limit],
+      );
+      return paged(
+        rows.map((row) => ({ ...row, facts: fromJson<Facts>(row.facts) })),
+        limit,
+      );
+    },
+  };
+}
