@@ -9,6 +9,7 @@ export function systemMessage(error: unknown): string {
 
 export function explainWriteError(error: unknown, folder: string): CrawldeckError {
   if (error instanceof CrawldeckError) return error;
-  if ((error as NodeJS.ErrnoException).code === 'ENOSPC') return new CrawldeckError('disk-full', { folder });
+  if (/^(ENOSPC|EDQUOT)$/.test((error as NodeJS.ErrnoException).code ?? ''))
+    return new CrawldeckError('disk-full', { folder });
   return new CrawldeckError('folder-unwritable', { folder, detail: systemMessage(error) });
 }

@@ -31,9 +31,9 @@ const words = ((random) => range(VOCABULARY).map(random.word))(randomFrom('vocab
 export const pathOf = (page: number) =>
   page === 0 ? '/' : `/${SECTIONS[page % SECTIONS.length]}/${words[page % VOCABULARY]}-${page}.html`;
 
-/** A word that only this page has. */
-export const markOf = (host: number, page: number) =>
-  `mark${`${host}x${page}`.replace(/\d/g, (digit) => 'bcdfghjklm'[Number(digit)]!)}q`;
+/** A word that only this edition of this page has. */
+export const markOf = (host: number, page: number, edition: number) =>
+  `mark${`${host}x${page}x${edition}`.replace(/\d/g, (digit) => 'bcdfghjklm'[Number(digit)]!)}q`;
 
 const addressOf = (host: number) =>
   `127.${1 + Math.floor(host / 62_500)}.${Math.floor(host / 250) % 250}.${1 + (host % 250)}`;
@@ -50,6 +50,7 @@ export async function serveGeneratedWeb(shape: WebShape) {
     log: [] as WebRequest[],
     /** Raise it, and every tenth page has changed. */
     edition: 1,
+    editionOf: (page: number): number => (page % 10 === 3 ? web.edition : 1),
     interfere: null as Interference | null,
     urlOf: (host: number, page: number) => origins[host] + pathOf(page),
     get roots() {
@@ -60,7 +61,7 @@ export async function serveGeneratedWeb(shape: WebShape) {
     listen: () => Promise.all(servers.map(listen)),
   };
 
-  const editionOf = (page: number) => (page % 10 === 3 ? web.edition : 1);
+  const { editionOf } = web;
 
   function html(host: number, page: number) {
     const random = randomFrom(`${host} ${page} ${editionOf(page)}`);
@@ -75,7 +76,7 @@ export async function serveGeneratedWeb(shape: WebShape) {
     const menu = range(Math.min(6, pagesPerHost)).map((n) => `<li><a href="${pathOf(n)}">${words[n]}</a></li>`);
     const title = text(4);
     return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>${title}</title></head><body>
-      <nav><ul>${menu.join('')}</ul></nav><main><h1>${title}</h1><p>${markOf(host, page)} ${text(20)}.</p>
+      <nav><ul>${menu.join('')}</ul></nav><main><h1>${title}</h1><p>${markOf(host, page, editionOf(page))} ${text(20)}.</p>
       ${range(8)
         .map(() => `<p>${text(18)}. ${text(20)}, ${text(12)}.</p>`)
         .join('\n')}

@@ -1,4 +1,4 @@
-import { CrawldeckError, toProblem } from '../../shared/problem.ts';
+import { CrawldeckError, toProblem, type Problem } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
 import { Engine } from '../crawl/engine/engine.ts';
 import type { EngineListeners } from '../crawl/engine/run.ts';
@@ -7,8 +7,9 @@ import type { Notes } from '../store/records.ts';
 import type { CrawlWriter } from './crawl-writer.ts';
 import { endingOf } from './ending.ts';
 import type { Environment } from './environment.ts';
-import { blankStatus } from './status.ts';
 import { ProgressReporter } from './progress-reporter.ts';
+import { waitForRoom } from './room.ts';
+import { blankStatus, interrupted } from './status.ts';
 import { openWriterChannel } from './writer-channel.ts';
 
 const WATCH_FILES_MS = 1000;
@@ -28,13 +29,34 @@ async function serveDemo(port: number | null): Promise<Closable | null> {
   });
 }
 
+async function openEngine(writer: CrawlWriter, environment: Environment): Promise<Engine> {
+  const { politeness, reader, resolver, emit } = environment;
+  const { id: crawl, store, policy, access } = writer;
+  const listeners: EngineListeners = {
+    onDetection: (detection, isNew) =>
+      isNew && detection.standing !== 'released' && emit({ type: 'trap', crawl, detection }),
+    onParked: (host, { reason, evidence }) => emit({ type: 'parked', crawl, host, reason, evidence }),
+    onScopeWidened: () => writer.run?.reconsiderScope(),
+  };
+  const engine = await Engine.open({ store, policy, access, politeness, reader, resolver, listeners });
+  await writer.write({
+    notes: { phase: 'running', ending: null, problem: null },
+    log: [{ kind: 'crawl', code: 'started' }],
+  });
+  return engine;
+}
+
 /** A running engine with all that goes with it: its recorded phase, its reports and its ear for other processes. */
 export class CrawlRun {
-  readonly reporter: ProgressReporter;
+  reporter: ProgressReporter;
   /** Resolves, never rejects, once the engine has ended and everything is saved. */
   readonly ended: Promise<Status>;
+  /** Set while the disk is full. The store cannot record that, so this stands in for its status. */
+  withoutRoom: Status | null = null;
+  private readonly stopping = new AbortController();
   private stopped = false;
   private scopeWidened = false;
+  private lastStatus = blankStatus();
 
   static async start(
     writer: CrawlWriter,
@@ -42,27 +64,7 @@ export class CrawlRun {
     environment: Environment,
     demoSite?: Closable,
   ): Promise<CrawlRun> {
-    const { politeness, reader, resolver, emit } = environment;
-    const crawl = writer.id;
-    const listeners: EngineListeners = {
-      onDetection: (detection, isNew) =>
-        isNew && detection.standing !== 'released' && emit({ type: 'trap', crawl, detection }),
-      onParked: (host, { reason, evidence }) => emit({ type: 'parked', crawl, host, reason, evidence }),
-      onScopeWidened: () => writer.run?.reconsiderScope(),
-    };
-    const engine = await Engine.open({
-      store: writer.store,
-      policy: writer.policy,
-      access: writer.access,
-      politeness,
-      reader,
-      resolver,
-      listeners,
-    });
-    await writer.write({
-      notes: { phase: 'running', ending: null, problem: null },
-      log: [{ kind: 'crawl', code: 'started' }],
-    });
+    const engine = await openEngine(writer, environment);
     const companions = [
       demoSite ?? (await serveDemo(writer.policy.config.demoPort)),
       await openWriterChannel(folder, environment.dispatch),
@@ -72,7 +74,7 @@ export class CrawlRun {
 
   private constructor(
     private readonly writer: CrawlWriter,
-    readonly engine: Engine,
+    public engine: Engine,
     private readonly environment: Environment,
     companions: (Closable | null)[],
   ) {
@@ -82,6 +84,7 @@ export class CrawlRun {
   }
 
   async setPaused(paused: boolean): Promise<Status> {
+    if (this.withoutRoom) return this.withoutRoom;
     if (this.engine.phase === (paused ? 'running' : 'paused')) {
       if (paused) this.engine.pause();
       else this.engine.resume();
@@ -96,12 +99,13 @@ export class CrawlRun {
 
   stop(): Promise<Status> {
     if (this.engine.phase !== 'stopping') this.stopped = true;
+    this.stopping.abort();
     this.engine.stop();
     return this.ended;
   }
 
   /** Many roots may redirect at once, and one pass over the rows serves them all. */
-  private reconsiderScope(): void {
+  reconsiderScope(): void {
     if (this.scopeWidened) return;
     this.scopeWidened = true;
     const pass = this.writer.idle().then(() => {
@@ -112,26 +116,59 @@ export class CrawlRun {
   }
 
   private async runToEnd(companions: (Closable | null)[]): Promise<Status> {
-    const { writer, engine, reporter } = this;
     const watcher = setInterval(() => this.takeUpEdits(), WATCH_FILES_MS);
     this.register(true);
-    let last: Status | undefined;
     try {
-      engine.configure(writer.policy, writer.access);
-      engine.track(writer.reconcile().then(async () => (last = await reporter.report())));
-      await engine.run();
-      await this.recordEnd();
-      reporter.surveySoon();
-      return await reporter.report();
-    } catch (error) {
-      return await this.recordFailure(error, last);
+      for (let again = false; ; again = true) {
+        try {
+          if (again) await this.replaceEngine();
+          return await this.runEngine();
+        } catch (error) {
+          const problem = toProblem(this.writer.home.explain(error));
+          if (problem.code !== 'disk-full' || !(await this.pauseForRoom(problem)))
+            return await this.recordFailure(problem);
+        }
+      }
     } finally {
       clearInterval(watcher);
-      reporter.close();
-      writer.run = null;
+      this.reporter.close();
+      this.writer.run = null;
       this.register(false);
       await Promise.all(companions.map((companion) => companion?.close()));
     }
+  }
+
+  private async runEngine(): Promise<Status> {
+    const { writer, engine, reporter } = this;
+    engine.configure(writer.policy, writer.access);
+    engine.track(writer.reconcile().then(async () => (this.lastStatus = await reporter.report())));
+    await engine.run();
+    await this.recordEnd();
+    reporter.surveySoon();
+    return reporter.report();
+  }
+
+  /** Returns true once there is room again, and false if the crawl is stopped first. */
+  private async pauseForRoom({ facts }: Problem): Promise<boolean> {
+    const { writer, environment } = this;
+    if (this.stopping.signal.aborted) return false;
+    const problem = toProblem(new CrawldeckError('waiting-for-room', facts));
+    this.withoutRoom = await this.announce({ phase: 'paused', problem });
+    environment.emit({ type: 'problem', problem });
+    const store = await waitForRoom(writer.home, this.stopping.signal);
+    if (store) await writer.replaceStore(store);
+    return store !== null;
+  }
+
+  /** What the old engine remembers was rolled back with the failed write. */
+  private async replaceEngine(): Promise<void> {
+    const { writer, environment } = this;
+    await writer.write({ log: [{ kind: 'crawl', code: 'room-again' }] });
+    this.engine = await openEngine(writer, environment);
+    this.reporter.close();
+    this.reporter = new ProgressReporter(writer.id, this.engine, environment.emit);
+    this.withoutRoom = null;
+    if (this.stopping.signal.aborted) void this.stop();
   }
 
   private async recordEnd(): Promise<void> {
@@ -148,9 +185,8 @@ export class CrawlRun {
   }
 
   /** The store itself may be what failed, so the status must do without it. */
-  private async recordFailure(error: unknown, last: Status | undefined): Promise<Status> {
-    const { store, home, id } = this.writer;
-    const problem = toProblem(home.explain(error));
+  private async recordFailure(problem: Problem): Promise<Status> {
+    const { store } = this.writer;
     const record = async (): Promise<void> => {
       await store.settle({
         notes: { phase: 'stopped', problem },
@@ -159,9 +195,12 @@ export class CrawlRun {
       await store.commit();
     };
     await record().catch(() => undefined);
-    const known = await this.reporter.status().catch(() => last ?? blankStatus());
-    const status: Status = { ...known, phase: 'stopped', problem };
-    this.environment.emit({ type: 'progress', crawl: id, status, feed: [], hosts: [] });
+    return this.announce({ phase: 'stopped', problem });
+  }
+
+  private async announce(change: Pick<Status, 'phase' | 'problem'>): Promise<Status> {
+    const status = { ...interrupted(await this.reporter.status().catch(() => this.lastStatus)), ...change };
+    this.environment.emit({ type: 'progress', crawl: this.writer.id, status, feed: [], hosts: [] });
     return status;
   }
 

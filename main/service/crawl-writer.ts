@@ -49,7 +49,7 @@ export class CrawlWriter {
 
   private constructor(
     readonly home: CrawlHome,
-    readonly store: Store,
+    public store: Store,
     private readonly environment: Environment,
     public policy: Policy,
     public access: Access,
@@ -146,6 +146,14 @@ export class CrawlWriter {
 
   async logAction(code: Happening, facts: Facts = {}): Promise<void> {
     await this.write({ log: [{ kind: 'operator', code, facts }] });
+  }
+
+  /** Takes a newly opened store in place of one whose write has failed. */
+  async replaceStore(store: Store): Promise<void> {
+    await this.idle();
+    const broken = this.store;
+    this.store = store;
+    await broken.close().catch(() => undefined);
   }
 
   /** Resolves once no work on the rows is left. */

@@ -27,7 +27,7 @@ export function CrawlNotice(): ReactNode {
     return (
       <Notice tone="error" text={problemText(problem)}>
         {phase === 'finished' && hosts}
-        {phase === 'finished' ? tryAgain : resume}
+        {phase === 'finished' ? tryAgain : phase !== 'paused' && resume}
       </Notice>
     );
   }

@@ -100,6 +100,10 @@ export const failures = {
     en: 'The process that is crawling {{folder}} does not answer.',
     ko: '{{folder}}에서 수집 중인 프로세스가 응답하지 않습니다.',
   },
+  'waiting-for-room': {
+    en: 'The disk that holds {{folder}} is full. The crawl is paused, and goes on by itself once there is room.',
+    ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 수집을 일시 정지했으며, 공간이 생기면 자동으로 이어 갑니다.',
+  },
   'disk-full': {
     en: 'The disk that holds {{folder}} is full; make room, then resume.',
     ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 공간을 확보한 뒤 재개하세요.',

@@ -25,6 +25,7 @@ const happenings = {
     ko: '수집이 끝났습니다. 대기 중인 URL은 {{queued}}개입니다.',
   },
   failed: { en: 'The crawl stopped: {{problem}}', ko: '수집이 멈췄습니다: {{problem}}' },
+  'room-again': { en: 'The disk was full, and has room again.', ko: '가득 찼던 디스크에 다시 공간이 생겼습니다.' },
   recovered: {
     en: '{{urls}} requests that were in flight are queued again.',
     ko: '진행 중이던 요청 {{urls}}개를 다시 대기열에 넣었습니다.',

@@ -85,6 +85,7 @@ export function controlHandlers({ writers, homes, dispatch }: Workbench): Handle
     prepare?: (writer: CrawlWriter) => Promise<void>,
   ): Promise<Status> {
     const here = async (writer: CrawlWriter): Promise<Status> => {
+      if (writer.run?.withoutRoom) return writer.run.withoutRoom;
       if (writer.run?.engine.phase === 'stopping') await writers.stop(writer.id);
       if (writer.run && prepare) throw new CrawldeckError('already-running');
       await applyChange(writer, input);

@@ -33,7 +33,8 @@ export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName
   async function statusWithoutEngine({ views, policy, home }: ReadCrawl): Promise<Status> {
     const folder = new CrawlFolder(home.id);
     const status = await storedStatus(views, await countOpenTraps(views, policy));
-    if (!isUnderWay(status) || (await writers.runOf(folder.path))) return status;
+    const run = await writers.runOf(folder.path);
+    if (run || !isUnderWay(status)) return run?.withoutRoom ?? status;
     return !writers.has(folder.path) && folder.hasWriter ? { ...status, elsewhere: true } : interrupted(status);
   }
 

@@ -6,10 +6,15 @@ import { APPLICATION_ID, migrations } from './schema.ts';
 
 const SQLITE = { busy: 5, readOnly: 8, ioError: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
 
-function resultCode(error: unknown): number | null {
-  const code = (error as { errcode?: unknown } | null)?.errcode;
-  return typeof code === 'number' ? code & 0xff : null;
+/** IOERR_WRITE, which a quota or a limit on file size gives, and IOERR_SHMSIZE. */
+const NO_ROOM = [778, 4874];
+
+function extendedCode(error: unknown): number {
+  const { errcode, sqliteExtendedCode } = (error ?? {}) as Record<string, unknown>;
+  return Number(sqliteExtendedCode ?? errcode ?? 0);
 }
+
+const resultCode = (error: unknown): number => extendedCode(error) & 0xff;
 
 export function isBusy(error: unknown): boolean {
   return resultCode(error) === SQLITE.busy || /database is locked/.test(messageOf(error));
@@ -27,7 +32,7 @@ export function explainStoreError(error: unknown, file: string): unknown {
   ) {
     return new CrawldeckError('file-damaged', { file, detail });
   }
-  if (code === SQLITE.full || /disk is full/.test(detail))
+  if (code === SQLITE.full || NO_ROOM.includes(extendedCode(error)) || /disk is full/.test(detail))
     return new CrawldeckError('disk-full', { folder: dirname(file) });
   if (
     code === SQLITE.readOnly ||

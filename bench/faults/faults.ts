@@ -1,0 +1,32 @@
+import { randomFrom, type Random } from '../traps/random.ts';
+import { killDuringBlockAndUndo, killDuringCrawl, killDuringRecrawl } from './kills.ts';
+import { clockJumps, diskFills, networkAway, serverMisbehaves, undisturbed } from './surroundings.ts';
+import { Trial } from './trial.ts';
+import { differences } from './verify.ts';
+
+export const SIZES = {
+  quick: { hosts: 3, pagesPerHost: 80, kills: 2, outageSeconds: 5 },
+  full: { hosts: 6, pagesPerHost: 250, kills: 16, outageSeconds: 60 },
+};
+
+type Size = (typeof SIZES)[keyof typeof SIZES];
+
+/** Each takes a crawl to its end, and returns what went wrong on the way. At full size there are 50 kills. */
+export const FAULTS: Record<string, (trial: Trial, random: Random, size: Size) => Promise<string[]>> = {
+  undisturbed,
+  'kill-crawl': (trial, random, { kills }) => killDuringCrawl(trial, random, kills + 2),
+  'kill-recrawl': (trial, random, { kills }) => killDuringRecrawl(trial, random, kills),
+  'kill-block-undo': (trial, random, { kills }) => killDuringBlockAndUndo(trial, random, kills),
+  'clock-jumps': clockJumps,
+  'disk-fills': diskFills,
+  'server-misbehaves': serverMisbehaves,
+  'network-away': (trial, _, { outageSeconds }) => networkAway(trial, outageSeconds),
+};
+
+export function tryFault(name: string, size: Size, seed: string) {
+  return Trial.run({ ...size, copyEvery: 7, answerMs: () => 40 }, async (trial) => {
+    const onTheWay = await FAULTS[name]!(trial, randomFrom(`${name} ${seed}`), size);
+    const pages = trial.web.log.filter(({ status }) => status !== 404).map(({ host, path }) => host + path);
+    return { wrong: [...onTheWay, ...(await differences(trial))], askedTwice: pages.length - new Set(pages).size };
+  });
+}

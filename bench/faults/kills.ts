@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createService } from '../../main/service/service.ts';
+import { serviceOver } from '../../shared/commands.ts';
+import { range, type Random } from '../traps/random.ts';
+import { until, type Trial } from './trial.ts';
+
+type Process = ReturnType<Trial['start']>;
+
+/** The URLs whose answer the folder holds, read as any other process would. */
+async function settledUrls(trial: Trial) {
+  const { dispatch, close } = createService({ library: `${trial.scratch}/library` });
+  const { rows } = await serviceOver(dispatch).listUrls({ crawl: trial.data, limit: 5000 });
+  await close();
+  return new Set(rows.filter(({ state }) => state === 'indexed' || state === 'duplicate').map(({ url }) => url));
+}
+
+/** Kills, and remembers what was settled by then: none of that may be asked for again. */
+function killer(trial: Trial) {
+  const marks: { at: number; settled: Set<string> }[] = [];
+  return {
+    async kill(process: Process) {
+      if (process.over) throw new Error(`It ended before it could be killed. ${process.said}`);
+      await process.kill();
+      marks.push({ at: trial.web.log.length, settled: await settledUrls(trial) });
+    },
+    askedAgain: () =>
+      marks.flatMap(({ at, settled }) =>
+        trial.web.log
+          .slice(at)
+          .map(({ host, path }) => trial.web.origins[host] + path)
+          .filter((url) => settled.has(url))
+          .map((url) => `asked again for ${url}`),
+      ),
+  };
+}
+
+/** Somewhere in the next part of the work, and at any point between two requests. */
+async function seededMoment(trial: Trial, process: Process, random: Random, kills: number) {
+  const share = (trial.shape.hosts * trial.shape.pagesPerHost) / (kills + 1);
+  await trial.requests(random.between(1, share), process);
+  await sleep(random.between(0, 20));
+}
+
+async function killRepeatedly(trial: Trial, first: string[], random: Random, kills: number) {
+  const { kill, askedAgain } = killer(trial);
+  let process = trial.start(first);
+  for (let done = 0; done < kills; done++) {
+    await seededMoment(trial, process, random, kills);
+    await kill(process);
+    process = trial.start(['resume']);
+  }
+  await process.succeeded();
+  return askedAgain();
+}
+
+export const killDuringCrawl = (trial: Trial, random: Random, kills: number) =>
+  killRepeatedly(trial, trial.crawlArguments, random, kills);
+
+export async function killDuringRecrawl(trial: Trial, random: Random, kills: number) {
+  await trial.start(trial.crawlArguments).succeeded();
+  trial.web.edition++;
+  trial.web.log.length = 0;
+  return killRepeatedly(trial, ['recrawl'], random, kills);
+}
+
+/** Kills the crawling process just as it has saved a block or an undo, while the rows are following. Each round is two kills. */
+export async function killDuringBlockAndUndo(trial: Trial, random: Random, kills: number) {
+  const { kill, askedAgain } = killer(trial);
+  const { dispatch, close } = createService({ library: `${trial.scratch}/library` });
+  const [service, crawl] = [serviceOver(dispatch), trial.data];
+  const faults: string[] = [];
+  // Slow enough that the crawl outlasts the kills.
+  let process = trial.start([...trial.crawlArguments, '--max-requests-per-minute', '600']);
+
+  async function interrupt(command: 'block' | 'unblock', rule: string) {
+    await trial.requests(trial.shape.hosts + random.between(1, 10), process);
+    const saved = async () => (await service.exportRules({ crawl })).text.includes(rule) === (command === 'block');
+    const asked = service[command]({ crawl, rule }).catch(() => undefined);
+    await until(`the ${command} to be saved`, saved);
+    await sleep(random.between(0, 10));
+    await kill(process);
+    await asked;
+    process = trial.start(['resume']);
+  }
+
+  for (const rule of range(kills / 2).map(() => `*/${random.pick(['guide', 'news', 'people', 'places'])}/*`)) {
+    await interrupt('block', rule);
+    const blockedFrom = trial.web.log.length;
+    await trial.requests(trial.shape.hosts + 5, process);
+    const past = trial.web.log.slice(blockedFrom).filter(({ path }) => path.includes(rule.slice(1, -1)));
+    faults.push(...past.map(({ path }) => `asked for ${path} while it was blocked`));
+    await interrupt('unblock', rule);
+  }
+  await trial.requests(1, process);
+  await service.changeSetup({ crawl, settings: { maxRequestsPerMinute: null } });
+  await Promise.all([process.succeeded(), close()]);
+  return [...faults, ...askedAgain()];
+}
