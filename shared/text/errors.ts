@@ -105,8 +105,8 @@ export const failures = {
     ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 수집을 일시 정지했으며, 공간이 생기면 자동으로 이어 갑니다.',
   },
   'disk-full': {
-    en: 'The disk that holds {{folder}} is full; make room, then resume.',
-    ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 공간을 확보한 뒤 재개하세요.',
+    en: 'The disk that holds {{folder}} is full; make room, then try again.',
+    ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 공간을 확보한 뒤 다시 시도하세요.',
   },
   'no-root-fetched': {
     en: '{{url}} could not be crawled: {{detail}}',

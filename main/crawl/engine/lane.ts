@@ -146,11 +146,25 @@ export class Lane {
   }
 
   private async fetchNext(): Promise<true> {
-    const { run } = this;
     const turn = await this.gate.turn();
     if (!turn) return true;
-    let unknownOrigin: string | null = null;
-    for (let refused = 0; refused < REFUSALS_PER_TURN && unknownOrigin === null; refused++) {
+    // The host's pace is shared with other runs, so a turn must be given back even if this one fails.
+    const outcome = await this.useTurn(turn).catch((error: unknown) => {
+      turn.end();
+      throw error;
+    });
+    if (outcome === 'used') return true;
+    turn.end();
+    if (outcome !== 'unused')
+      this.putOff = (await this.during('robots', this.run.robots.load(outcome.needsRobots))) ?? this.putOff;
+    await breathe();
+    return true;
+  }
+
+  /** Starts the first request of the queue that is still admitted. */
+  private async useTurn(turn: Turn): Promise<'used' | 'unused' | { needsRobots: string }> {
+    const { run } = this;
+    for (let refused = 0; refused < REFUSALS_PER_TURN; refused++) {
       await run.detectors.load(this.host);
       const [url] = await run.store.frontier.claim(this.host, 1, run.clock.now(), run.settings.maxDepth);
       if (!url) break;
@@ -159,19 +173,15 @@ export class Lane {
       const decision = mayStart ? admitAgain(run, url) : null;
       if (decision === 'fetch') {
         run.track(this.visit(url, turn));
-        return true;
+        return 'used';
       }
       await run.write({
         updates: [decision && decision !== 'robots-unknown' ? decision : { id: url.id, verdict: { state: 'queued' } }],
       });
       if (decision === null) break;
-      if (decision === 'robots-unknown') unknownOrigin = originOf(url.key);
+      if (decision === 'robots-unknown') return { needsRobots: originOf(url.key) };
     }
-    turn.end();
-    if (unknownOrigin !== null)
-      this.putOff = (await this.during('robots', run.robots.load(unknownOrigin))) ?? this.putOff;
-    await breathe();
-    return true;
+    return 'unused';
   }
 
   private async visit(url: ClaimedUrl, turn: Turn): Promise<void> {
