@@ -15,6 +15,8 @@ import { Panel } from '../ui/Panel.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
 import { t } from './text.ts';
 
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
 export function HostsPanel(): ReactElement {
   const crawl = useCrawlId();
   const live = useLive(({ hosts }) => hosts);
@@ -30,8 +32,8 @@ export function HostsPanel(): ReactElement {
         </Button>
       ),
     },
-    { title: stateName('queued'), width: 62, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
-    { title: hostsText('now'), width: '42%', cell: (row) => <Activity row={row} /> },
+    { title: stateName('queued'), width: 58, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
+    { title: hostsText('now'), width: '50%', cell: (row) => <Activity row={row} /> },
   ];
   return (
     <Panel title={t('hosts')}>
@@ -39,7 +41,7 @@ export function HostsPanel(): ReactElement {
         label={t('hosts')}
         columns={columns}
         rows={rows.toSorted(
-          (a, b) => Number(b.counts.queued > 0) - Number(a.counts.queued > 0) || a.host.localeCompare(b.host),
+          (a, b) => Number(b.counts.queued > 0) - Number(a.counts.queued > 0) || byName(a.host, b.host),
         )}
         keyOf={({ host }) => host}
         steady

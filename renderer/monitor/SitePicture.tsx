@@ -28,10 +28,12 @@ export function SitePicture({ everyMs }: { everyMs: number | undefined }): React
   const [ref, size] = useBox();
   const [attended, attention] = useAttention();
   const patterns = useQuery('listPatterns', { crawl, order: 'size', limit: PATTERNS_READ }, { everyMs });
+  const cutShort = (patterns.data?.total ?? 0) > PATTERNS_READ;
+  const hosts = useQuery('listHosts', cutShort ? { crawl, limit: MOST_TILES } : null, { everyMs }).data;
   const traps = useQuery('listTraps', { crawl }).data;
   const latest = useMemo(
-    () => findRegions(patterns.data?.rows ?? [], traps ?? []).slice(0, MOST_TILES),
-    [patterns.data, traps],
+    () => findRegions(patterns.data?.rows ?? [], traps ?? [], hosts?.rows).slice(0, MOST_TILES),
+    [patterns.data, traps, hosts],
   );
   const rows = useFrozen(latest, attended && latest.length > 0);
   const places = divide(rows.map(weightOf), { left: 0, top: 0, ...size });
@@ -80,7 +82,7 @@ function Tile({ region, place, kind }: TileProps): ReactElement {
   const { name, host, pattern, trap, counts } = region;
   const description = `${readable(name)}\n${describeCounts(counts)}`;
   const whole = name === `${host}/…`;
-  const [heading, detail] = kind ? [kind, pathOf(name)] : whole ? [host, t('otherPages')] : [pathOf(name), host];
+  const [heading, detail] = kind ? [kind, pathOf(name)] : whole ? [host, ''] : [pathOf(name), host];
   return (
     <button
       type="button"
@@ -95,7 +97,8 @@ function Tile({ region, place, kind }: TileProps): ReactElement {
           <span className="clip">{heading}</span>
         </span>
         <span className="tile-size clip">
-          {formatCount(sumCounts(counts))} · {detail}
+          {formatCount(sumCounts(counts))}
+          {detail && ` · ${detail}`}
         </span>
       </span>
     </button>

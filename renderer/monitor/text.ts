@@ -19,7 +19,6 @@ export const t = defineText('monitor', {
   responses: { en: 'Responses', ko: '응답 수' },
   noSamples: { en: 'Nothing to chart yet', ko: '아직 표시할 데이터가 없습니다' },
   site: { en: 'The site by pattern', ko: '패턴별 사이트 구성' },
-  otherPages: { en: 'other pages', ko: '그 밖의 페이지' },
   look: { en: 'Needs a look', ko: '확인 필요' },
   calm: { en: 'Nothing needs your attention', ko: '지금은 확인할 것이 없습니다' },
   allTraps: { en: 'All traps', ko: '모든 트랩' },

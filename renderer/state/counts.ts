@@ -10,3 +10,10 @@ export function addCounts(rows: { counts: Counts }[]): Counts {
   for (const { counts } of rows) for (const state of UrlState.options) sum[state] += counts[state];
   return sum;
 }
+
+/** Never below zero: the two may have been read a moment apart. */
+export function subtractCounts(whole: Counts, part: Counts): Counts {
+  const rest = noCounts();
+  for (const state of UrlState.options) rest[state] = Math.max(0, whole[state] - part[state]);
+  return rest;
+}

@@ -10,6 +10,9 @@ import { reportError, toastProblem } from './toasts.ts';
 
 /** Events are drawn in batches, so that the window leaves the processor to the crawl. */
 const BATCH_MS = 500;
+/** Past this many pages a second the processor is what limits the crawl, and no one can read along. */
+const FAST_RATE = 50;
+const FAST_BATCH_MS = 1000;
 /** A crawl that another process runs sends no events. */
 const ELSEWHERE_POLL_MS = 2000;
 
@@ -52,7 +55,8 @@ function applyWaiting(): void {
 }
 
 function onEvent(event: ServiceEvent): void {
-  if (waiting.push(event) === 1) setTimeout(applyWaiting, BATCH_MS);
+  const fast = event.type === 'progress' && event.status.pagesPerSecond > FAST_RATE;
+  if (waiting.push(event) === 1) setTimeout(applyWaiting, fast ? FAST_BATCH_MS : BATCH_MS);
   const phaseChanged = 'status' in event && event.status.phase !== useLibrary.getState().statuses[event.crawl]?.phase;
   if (phaseChanged) applyWaiting();
 }

@@ -6,6 +6,7 @@ import { useLibrary } from './library.ts';
 
 /** A slow command is polled less often, so that it takes at most this share of the service's time. */
 const POLLING_SHARE = 0.05;
+const LONGEST_PAUSE_MS = 15_000;
 
 export interface Query<Data> {
   /** While `pending`, the answer to the input before, so that a screen does not blink. */
@@ -39,6 +40,7 @@ export function useQuery<Name extends CommandName>(
     if (key === null) return setAnswer(undefined);
     const ask = api[name] as (input: unknown) => Promise<Output<Name>>;
     let current = true;
+    let tookBefore = 0;
     const poll = (): void => {
       if (document.hidden) timer = setTimeout(poll, everyMs);
       else void load();
@@ -49,7 +51,13 @@ export function useQuery<Name extends CommandName>(
       if (!current) return;
       setAnswer((before) => (JSON.stringify(before) === JSON.stringify(next) ? before : next));
       if (!running || !everyMs || !wantsMore(next.reply)) return;
-      timer = setTimeout(poll, Math.max(everyMs, (performance.now() - started) / POLLING_SHARE));
+      // One slow answer, such as the first from a thread that is still starting, says little of the next.
+      const took = performance.now() - started;
+      timer = setTimeout(
+        poll,
+        Math.max(everyMs, Math.min(Math.min(took, tookBefore) / POLLING_SHARE, LONGEST_PAUSE_MS)),
+      );
+      tookBefore = took;
     };
     let timer = setTimeout(load, afterMs);
     return () => {

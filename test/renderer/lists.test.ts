@@ -66,6 +66,13 @@ describe('the picture of the site', () => {
     ]);
   });
 
+  test('counts what a host has beyond the patterns that were read', () => {
+    const hosts = [{ host: 'a.org', counts: { ...noCounts(), indexed: 201, queued: 9000 } }];
+    expect(findRegions(patterns.slice(0, 1), [], hosts)).toMatchObject([
+      { name: 'a.org/…', pattern: undefined, counts: { indexed: 201, queued: 9000 } },
+    ]);
+  });
+
   test('gives a trap the patterns that it holds, until it is dealt with', () => {
     const trap = { id: 't', host: 'a.org', pattern: 'a.org/shop?{...}', standing: 'held', ruling: null } as TrapRow;
     expect(findRegions(patterns, [trap])[0]).toMatchObject({ trap: 't', name: trap.pattern, counts: { held: 300 } });
