@@ -1,4 +1,4 @@
-import { app, Menu, nativeTheme, type BrowserWindow } from 'electron';
+import { app, Menu, nativeTheme, powerSaveBlocker, type BrowserWindow } from 'electron';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { channels, type MenuAction } from '../../shared/bridge.ts';
@@ -26,6 +26,7 @@ export class Desktop {
   private preferences = defaultPreferences;
   private menuLanguage: Language | undefined;
   private window: BrowserWindow | undefined;
+  private sleepBlocker: number | undefined;
   private windowRemembered: Promise<unknown> | undefined;
 
   async open(): Promise<BrowserWindow> {
@@ -71,7 +72,18 @@ export class Desktop {
     Menu.setApplicationMenu(applicationMenu(this.language, (action) => this.act(action)));
   }
 
+  /** A long crawl must not end with an idle computer going to sleep. The screen may still turn off. */
+  private stayAwake(wanted: boolean): void {
+    if (wanted) {
+      this.sleepBlocker ??= powerSaveBlocker.start('prevent-app-suspension');
+    } else if (this.sleepBlocker !== undefined) {
+      powerSaveBlocker.stop(this.sleepBlocker);
+      this.sleepBlocker = undefined;
+    }
+  }
+
   private relay(event: ServiceEvent): void {
+    this.stayAwake(this.host.crawling);
     if (!this.window || this.window.isDestroyed()) return;
     this.send(channels.onEvent, event);
     if (this.preferences.notifications && !this.window.isFocused()) void this.notifier.notify(event, this.language);

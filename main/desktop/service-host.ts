@@ -29,6 +29,10 @@ export class ServiceHost implements Served {
 
   readonly dispatch: Dispatch = async (name, input) => (await this.thread).dispatch(name, input);
 
+  get crawling(): boolean {
+    return this.running.size > 0;
+  }
+
   /** Stops every crawl and saves it. Should the thread hang, what it had settled is safe all the same. */
   async close(): Promise<void> {
     this.closing = true;

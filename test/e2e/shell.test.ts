@@ -153,6 +153,19 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     expect(await app.evaluate(() => globalThis.seen)).toEqual(['https://example.org/']);
   });
 
+  test('the computer is kept awake while a crawl runs, and no longer', async () => {
+    const app = await open();
+    // Electron numbers its blockers from 0.
+    const awake = () =>
+      app.app.evaluate(({ powerSaveBlocker }) => [0, 1, 2].some((id) => powerSaveBlocker.isStarted(id)));
+
+    const { release } = await startHeldCrawl(app);
+    await expect.poll(awake, patiently).toBe(true);
+    release();
+
+    await expect.poll(awake, patiently).toBe(false);
+  });
+
   test('the end of a crawl is announced to an operator who is elsewhere, and its export is saved', async () => {
     const app = await open();
     const file = join(scratchFolder(), 'urls.jsonl');
