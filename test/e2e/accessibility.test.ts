@@ -1,6 +1,8 @@
 import axe from 'axe-core';
 import type { Locator, Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { screenNames } from '../../shared/bridge.ts';
+import { screenTitles } from '../../shared/text/screens.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { button, eventually, GAP, JOB, openWindow, phase, resultTitles, startCrawl } from './operator.ts';
 import { serveHarbour } from './sites.ts';
@@ -55,6 +57,29 @@ describe.skipIf(lacksDesktop())('the window at 1024 by 700', JOB, () => {
     const [crawl] = await service.listCrawls({});
     await service.block({ crawl: crawl!.id, rule: '*/print/*', note: 'Copies' });
     await tour(page, { query: 'harbour', url: site.url('/tides') }, look);
+  });
+
+  test('fits in Korean, where every heading, label and button is translated', async () => {
+    const site = await serveHarbour();
+    const { page, service, chooseMenu } = await openWindow({ language: 'ko' });
+    await service.createCrawl({ roots: [site.url()], name: '항구', settings: { delay: 0 } });
+    await page.locator('.crawl-name').click();
+    await phase(page, '완료');
+
+    for (const screen of screenNames) {
+      await chooseMenu(screen);
+      await page.locator('nav [aria-current]').getByText(screenTitles[screen].ko).waitFor();
+      await page.locator('.screen').waitFor();
+      await eventually(() => page.getByText('불러오는 중…').count()).toBe(0);
+      const words = await page.locator('h2, th, legend, label, summary, .button').allTextContents();
+      expect
+        .soft(
+          words.filter((text) => /^[A-Z][a-z]+( [a-z]+)*…?$/.test(text.trim())),
+          screen,
+        )
+        .toEqual([]);
+      expect.soft(await overflowing(page), screen).toEqual([]);
+    }
   });
 
   test('the keyboard alone crawls, searches, inspects and blocks', async () => {

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
+import { crawl } from '../support/crawl.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { serveSite } from '../support/site.ts';
@@ -93,6 +94,24 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     await button(notice, 'Try again').click();
 
     await eventually(() => count(page, 'Indexed')).toBe(1);
+  });
+
+  test('a folder that was crawled elsewhere opens with its charts', async () => {
+    const site = await serveHarbour();
+    const { id, close } = await crawl(site.url());
+    await close();
+    const { app, page } = await openWindow();
+    await app.evaluate(({ dialog }, folder) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [folder] });
+    }, id);
+
+    await button(page, 'Open a folder…').click();
+
+    await phase(page, 'Finished');
+    await page.getByRole('region', { name: 'Pages per second' }).locator('.recharts-area').first().waitFor();
+    const codes = page.getByRole('region', { name: 'Status codes' });
+    await codes.scrollIntoViewIfNeeded();
+    await codes.getByText('404').waitFor();
   });
 
   test('a crawl is renamed, scheduled, exported, run again and deleted', async () => {

@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { serveSite, type Site } from '../support/site.ts';
 import {
@@ -96,6 +99,31 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     // Its held URLs came back too: once allowed, they are fetched.
     await button(card, 'Allow').click();
     await eventually(() => requestsUnder(site, '/calendar/').length).toBeGreaterThan(asked.length + 10);
+  });
+
+  test('rules are imported, count their hits, are exported, and are removed', async () => {
+    const site = await serveBookshop();
+    const { app, page } = await openWindow();
+    const filePath = join(scratchFolder(), 'rules.txt');
+    await app.evaluate(({ dialog }, filePath) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, filePath);
+    await startCrawl(page, site.url());
+    await eventually(() => count(page, 'Indexed')).toBeGreaterThan(8);
+
+    await goTo(page, 'Blacklist');
+    await button(page, 'Import').click();
+    await field(page.getByRole('dialog'), 'Rules').fill('*/shop/*\n*/print/*');
+    await button(page.getByRole('dialog'), 'Import').click();
+    const row = page.getByRole('row').filter({ hasText: '*/shop/*' });
+    await eventually(async () => Number(await row.locator('.number').innerText())).toBeGreaterThan(0);
+    await button(page, 'Export').click();
+    await page.getByText('Saved as').waitFor();
+    expect(readFileSync(filePath, 'utf8')).toContain('*/shop/*\n');
+
+    const asked = requestsUnder(site, '/shop/').length;
+    await button(row, /^Remove /).click();
+    await eventually(() => requestsUnder(site, '/shop/').length).toBeGreaterThan(asked);
   });
 
   test('the feed stands still under the pointer and while paused, and blocks a folder', async () => {
