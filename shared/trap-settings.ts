@@ -57,7 +57,7 @@ export const trapSettingLabels: Record<keyof TrapSettings, Phrase> = {
     en: 'Fetch a suspect page again to see what changes by itself',
     ko: '의심스러운 페이지를 다시 받아 저절로 바뀌는 부분 확인',
   },
-  probes: { en: 'Try made-up addresses where a trap is suspected', ko: '함정이 의심되면 지어낸 주소로 확인' },
+  probes: { en: 'Try made-up addresses where a trap is suspected', ko: '트랩이 의심되면 지어낸 주소로 확인' },
   slowdown: { en: 'Slow down on a host that keeps serving copies', ko: '중복 페이지가 이어지는 호스트는 속도 낮춤' },
   payingWords: { en: 'New words that make a page pay', ko: '새 내용으로 인정할 최소 단어 수' },
   barrenRun: { en: 'Barren fetches before a pattern is held', ko: '패턴을 보류하기까지의 소득 없는 요청 수' },

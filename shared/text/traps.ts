@@ -20,7 +20,7 @@ export const trapReasons = {
   },
   'barren-view': {
     en: 'It adds {{added}} to a page, which brought nothing new {{barren}} times.',
-    ko: '페이지에 {{added}}을(를) 덧붙인 주소로, {{barren}}번 모두 새 내용이 없었습니다.',
+    ko: '페이지에 {{added}} 부분을 덧붙인 주소로, {{barren}}번 모두 새 내용이 없었습니다.',
   },
   generated: {
     en: 'It lies where the site makes up a page for any address.',
@@ -113,7 +113,7 @@ const trapKinds = {
     name: { en: 'Views of the same pages', ko: '같은 페이지의 여러 보기' },
     summary: {
       en: 'Adding {{added}} to a page brought nothing new {{barren}} times.',
-      ko: '페이지에 {{added}}을(를) 덧붙여도 {{barren}}번 모두 새 내용이 없었습니다.',
+      ko: '페이지에 {{added}} 부분을 덧붙여도 {{barren}}번 모두 새 내용이 없었습니다.',
     },
   },
   'session-token': {
@@ -127,7 +127,7 @@ const trapKinds = {
     name: { en: 'Idle parameter', ko: '내용과 무관한 매개변수' },
     summary: {
       en: 'On these pages {{name}} made no difference {{repeats}} times.',
-      ko: '이 페이지들에서 {{name}}은(는) {{repeats}}번 모두 내용과 무관했습니다.',
+      ko: '이 페이지들에서 {{name}} 값은 {{repeats}}번 모두 내용과 무관했습니다.',
     },
   },
   'generated-space': {
