@@ -80,7 +80,7 @@ export class Resources {
     const { status, headers, location, body } = response;
     const origin = details.pageHeaders?.origin;
     const target = status >= 300 && status < 400 && location !== null ? toAddress(location, address.href) : null;
-    // The browser does not check this of answers that we hand it, and a page must not read what only we can reach.
+    // As in any browser, a page must not read of another site what that has not shared.
     if (origin && !target && !['*', origin].includes(valueOf(headers, 'access-control-allow-origin').trim()))
       return 'failed';
     const answer: Answer = {

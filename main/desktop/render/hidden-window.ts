@@ -1,6 +1,7 @@
 import { BrowserWindow, type Session } from 'electron';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, PageRequest, PageToRender } from '../../launch/render-messages.ts';
+import { intercept } from './interception.ts';
 import { GLANCE, snapshot, type Glance } from './page-scripts.ts';
 
 const OWN_WORLD = 1000;
@@ -44,6 +45,7 @@ export class HiddenWindow {
       },
     });
     const contents = this.window.webContents;
+    intercept(contents, (request) => this.answer(request));
     contents.setFrameRate(15);
     contents.setAudioMuted(true);
     contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
@@ -55,7 +57,7 @@ export class HiddenWindow {
   }
 
   /** The page itself comes once, from what the crawler has already fetched. */
-  async answer(request: PageRequest | 'page'): Promise<Answer | null> {
+  private async answer(request: PageRequest | 'page'): Promise<Answer | null> {
     if (request === 'page') return this.served ? null : ((this.served = true), this.page);
     this.pending++;
     const answer = await this.ask(request);

@@ -1,17 +1,17 @@
-import { app } from 'electron';
+import { app, type Session } from 'electron';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../../shared/problem.ts';
 import type { Answer, FromHost, PageRequest, ToHost } from '../../launch/render-messages.ts';
 import { HiddenWindow } from './hidden-window.ts';
 import { PRELOAD } from './page-scripts.ts';
-import { Slot } from './slot.ts';
+import { lockedSession } from './session.ts';
 
 const send = (message: FromHost): void => void (process.connected && process.send?.(message));
 
 class Windows {
-  private readonly slots = new Map<number, Slot>();
-  /** Null until the slot is clean. */
+  private readonly sessions = new Map<number, Session>();
+  /** Null until its session is clean. */
   private readonly jobs = new Map<number, HiddenWindow | null>();
   private readonly asked = new Map<number, (answer: Answer | null) => void>();
   private lastRequest = 0;
@@ -29,16 +29,16 @@ class Windows {
     for (const job of this.jobs.keys()) this.close(job, true);
   }
 
-  private async render({ job, slot: number, page }: Extract<ToHost, { type: 'render' }>): Promise<void> {
+  private async render({ job, slot, page }: Extract<ToHost, { type: 'render' }>): Promise<void> {
     try {
-      const slot = this.slots.get(number) ?? new Slot(number);
-      this.slots.set(number, slot);
+      const session = this.sessions.get(slot) ?? lockedSession(slot);
+      this.sessions.set(slot, session);
       this.jobs.set(job, null);
-      await slot.vacate();
+      // No page finds what an earlier one has stored.
+      await session.clearStorageData();
       if (!this.jobs.has(job)) return;
-      const window = new HiddenWindow(slot.session, this.preload, page, (request) => this.ask(job, request));
+      const window = new HiddenWindow(session, this.preload, page, (request) => this.ask(job, request));
       this.jobs.set(job, window);
-      slot.lend(window);
       send({ type: 'rendered', job, html: await window.render() });
     } catch (error) {
       send({ type: 'failed', job, detail: messageOf(error).slice(0, 200) });
@@ -61,7 +61,7 @@ class Windows {
 /** Renders pages for the crawler that started this process, until that lets go. Must be called before the app is ready. */
 export async function runRenderHost(scratch: string): Promise<void> {
   app.setPath('userData', scratch);
-  // Should a request slip past the sessions' handlers, it finds no network.
+  // What is not intercepted, such as a worker's request, finds no network.
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   for (const name of ['no-proxy-server', 'disable-background-networking', 'disable-component-update'])
     app.commandLine.appendSwitch(name);

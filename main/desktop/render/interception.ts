@@ -1,0 +1,63 @@
+import type { WebContents } from 'electron';
+import type { Answer, PageRequest } from '../../launch/render-messages.ts';
+
+export type Answerer = (request: PageRequest | 'page') => Promise<Answer | null>;
+
+interface Paused {
+  requestId: string;
+  resourceType: string;
+  request: { url: string; method: string; headers: Record<string, string> };
+}
+
+const KINDS: Record<string, PageRequest['kind'] | undefined> = {
+  Script: 'code',
+  Stylesheet: 'code',
+  XHR: 'data',
+  Fetch: 'data',
+};
+
+async function answerFor({ resourceType, request }: Paused, ask: Answerer): Promise<Answer | null> {
+  const { url, method } = request;
+  const headers = Object.fromEntries(
+    Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+  );
+  if (resourceType === 'Document') return ask('page');
+  // The crawler holds each answer to the site's own Access-Control-Allow-Origin, and sends no preflight.
+  const open: Answer['headers'] = [
+    ['access-control-allow-origin', headers.origin ?? '*'],
+    ['access-control-allow-credentials', 'true'],
+    ['access-control-allow-headers', headers['access-control-request-headers'] ?? '*'],
+  ];
+  if (method === 'OPTIONS') return { status: 204, headers: open, body: '' };
+  const kind = KINDS[resourceType];
+  const answer = kind && method === 'GET' ? await ask({ url, kind, headers }) : null;
+  return answer && { ...answer, headers: [...answer.headers, ...open] };
+}
+
+/** Stops every request of a window before the network, and answers it with what `ask` gives. */
+export function intercept({ debugger: tools }: WebContents, ask: Answerer): void {
+  // A command fails when the page has dropped the request, or is gone.
+  const command = (name: string, parameters: object): Promise<boolean> =>
+    Promise.resolve()
+      .then(() => tools.sendCommand(name, parameters))
+      .then(
+        () => true,
+        () => false,
+      );
+  const settle = async (paused: Paused): Promise<void> => {
+    const { requestId } = paused;
+    const answer = await answerFor(paused, ask);
+    const response = answer && {
+      requestId,
+      responseCode: answer.status,
+      responsePhrase: 'As fetched',
+      responseHeaders: answer.headers.map(([name, value]) => ({ name, value })),
+      body: answer.body,
+    };
+    if (!response || !(await command('Fetch.fulfillRequest', response)))
+      await command('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
+  };
+  tools.attach();
+  tools.on('message', (_event, name, paused: Paused) => name === 'Fetch.requestPaused' && void settle(paused));
+  tools.sendCommand('Fetch.enable').catch(() => undefined);
+}
