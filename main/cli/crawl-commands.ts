@@ -109,10 +109,12 @@ async function changesOf(
   };
 }
 
-function goOn(name: 'resume' | 'recrawl'): (options: CrawlOptions) => Promise<void> {
+function goOn(name: 'resume' | 'recrawl'): (options: CrawlOptions & FailOnOptions) => Promise<void> {
   return (options) =>
     withCrawl(options, async (service, id, connection) => {
       const input = await changesOf(service, id, options);
+      // A recrawl believes a recent 404, and would go on failing for a page that is back.
+      if (name === 'recrawl' && options.failOn) await service.retry({ crawl: id });
       await follow(connection, options, async () => ({ id, status: await service[name](input) }));
     });
 }

@@ -204,9 +204,17 @@ export class Concluder {
     const { url } = this;
     const nesting = reading?.kind === 'stylesheet' ? Math.max(0, url.rank - url.depth) + 1 : 0;
     if (!reading?.assets || nesting > MOST_NESTED_STYLESHEETS) return links;
-    // A page in an image's place may do the same for its own images, so the detectors must see those.
-    const role = reading.kind === 'page' && url.role === 'asset' ? 'page' : 'asset';
-    const lead = { from: url, role, depth: url.depth, hops: 0, nofollow: false, lineage: null, nesting } as const;
+    // A server that sends a page in an image's place would do the same for that page's images, without end.
+    if (reading.kind === 'page' && url.role === 'asset') return links;
+    const lead = {
+      from: url,
+      role: 'asset',
+      depth: url.depth,
+      hops: 0,
+      nofollow: false,
+      lineage: null,
+      nesting,
+    } as const;
     for (const { key, href } of reading.assets) takeIn(this.run, this.draft, { key, href, ...lead });
     const linked = new Set(links.map(({ key }) => key));
     return [...links, ...reading.assets.filter(({ key }) => !linked.has(key))];

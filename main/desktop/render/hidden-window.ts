@@ -71,10 +71,15 @@ export class HiddenWindow {
     const contents = this.window.webContents;
     return new Promise((resolve, reject) => {
       contents.on('render-process-gone', (_event, { reason }) => reject(new Error(`its process ended: ${reason}`)));
-      contents.once('did-navigate', () => this.watch().then(resolve, reject));
-      // A script that leads away interrupts the loading, and that is no failure.
+      let arrived = false;
+      contents.once('did-navigate', () => {
+        arrived = true;
+        this.watch().then(resolve, reject);
+      });
+      contents.on('destroyed', () => reject(new Error('it closed its window')));
+      // Once the page is there, its own scripts may interrupt the loading, and that is no failure.
       contents.loadURL(this.page.url).catch((error: { code?: string }) => {
-        if (this.movedTo === null && error.code !== 'ERR_ABORTED') reject(new Error(error.code ?? 'it did not load'));
+        if (!arrived) reject(new Error(error.code ?? 'it did not load'));
       });
     });
   }

@@ -61,7 +61,7 @@ class Windows {
 /** Renders pages for the crawler that started this process, until that lets go. Must be called before the app is ready. */
 export async function runRenderHost(scratch: string): Promise<void> {
   app.setPath('userData', scratch);
-  // What is not intercepted, such as a worker's request, finds no network.
+  // What is not intercepted, such as a socket, finds no network.
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   for (const name of ['no-proxy-server', 'disable-background-networking', 'disable-component-update'])
     app.commandLine.appendSwitch(name);

@@ -9,6 +9,7 @@ interface Paused {
   request: { url: string; method: string; headers: Record<string, string> };
 }
 
+/** Everything else is refused: images, media, fonts, beacons and reports. */
 const KINDS: Record<string, PageRequest['kind'] | undefined> = {
   Script: 'code',
   Stylesheet: 'code',

@@ -1,8 +1,6 @@
 import { session, type Session } from 'electron';
 
-const MAY_ASK = ['mainFrame', 'script', 'stylesheet', 'xhr'];
-
-/** A session in memory for one window at a time. It refuses images, media, fonts, frames, sockets, beacons and reports. */
+/** A session in memory for one window at a time. It has no webRequest filter: beside the debugger's interception, that crashes pages. */
 export function lockedSession(slot: number): Session {
   const own = session.fromPartition(`render-${slot}`, { cache: false });
   own.setSpellCheckerEnabled(false);
@@ -10,8 +8,5 @@ export function lockedSession(slot: number): Session {
   own.setPermissionCheckHandler(() => false);
   own.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   own.on('will-download', (event) => event.preventDefault());
-  own.webRequest.onBeforeRequest(({ url, resourceType }, answer) =>
-    answer({ cancel: !/^(https?|blob|data):/.test(url) || !MAY_ASK.includes(resourceType) }),
-  );
   return own;
 }

@@ -13,7 +13,7 @@ import { handToWriter } from '../writer-channel.ts';
 import { hostnameOf } from '../../crawl/urls/canonical.ts';
 import type { Handlers, Workbench } from './types.ts';
 
-/** How long a 404 or 410 is believed before a recrawl asks again. */
+/** How long a 404 or 410 is believed before a recrawl asks again. A link check always asks, to see what was mended. */
 const GONE_REMEMBERED_MS = 30 * 86_400_000;
 
 type SetupChange = Pick<CheckedInput<'changeSetup'>, 'settings' | 'access'> & {
@@ -113,7 +113,9 @@ export function controlHandlers({ writers, homes, dispatch }: Workbench): Handle
       begin('recrawl', input, async (writer) => {
         await writer.reconcile();
         const { recrawls } = await writer.store.views.notes();
-        const urls = await writer.store.frontier.queueRevisits(Date.now() - GONE_REMEMBERED_MS);
+        const urls = await writer.store.frontier.queueRevisits(
+          Date.now() - (writer.policy.settings.checkLinks ? 0 : GONE_REMEMBERED_MS),
+        );
         await writer.write({
           notes: { recrawls: recrawls + 1 },
           log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }],

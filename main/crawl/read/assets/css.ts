@@ -3,10 +3,8 @@ import type { PageLink } from '../page.ts';
 
 /** What a scan must tell apart: comments, strings, `url(`, and what makes a bare string an address. */
 const TOKEN =
-  /\/\*[^]*?(?:\*\/|$)|"((?:[^"\\\n]|\\[^])*)"?|'((?:[^'\\\n]|\\[^])*)'?|\burl\((?!\s*["'])((?:[^)\\]|\\[^])*)|\\[^]|@import|@namespace|image-set\(|\burl\(|[();{}]/gi;
+  /\/\*[^]*?(?:\*\/|$)|"([^"\\\n]*(?:\\[^][^"\\\n]*)*)"?|'([^'\\\n]*(?:\\[^][^'\\\n]*)*)'?|\burl\((?!\s*["'])([^)\\]*(?:\\[^][^)\\]*)*)|\\[^]|@import|@namespace|image-set\(|\burl\(|[();{}]/gi;
 const ESCAPE = /\\(?:([\da-f]{1,6})\s?|\n|([^]))/gi;
-/** Inlined files can be megabytes long, which is more than the expression above can take in one match. */
-const INLINED_DATA = /;base64,[\w+/=]+/g;
 
 function unescaped(text: string): string {
   return text.replace(ESCAPE, (_, hex?: string, plain?: string) =>
@@ -18,12 +16,12 @@ function unescaped(text: string): string {
 export function* addressesInCss(css: string): Generator<string> {
   const open: string[] = [];
   let rule = '';
-  for (const [token, doubled, single, bare] of css.replace(INLINED_DATA, ',').matchAll(TOKEN)) {
+  for (const [token, doubled, single, bare] of css.matchAll(TOKEN)) {
     const quoted = doubled ?? single;
     if (quoted !== undefined || bare !== undefined) {
       const loads = bare !== undefined || (open.length > 0 ? open.at(-1) !== '(' : rule === '@import');
       const address = unescaped((quoted ?? bare ?? '').trim());
-      if (loads && rule !== '@namespace' && address !== '' && !address.startsWith('#')) yield address;
+      if (loads && rule !== '@namespace' && !/^(?:$|#|data:)/i.test(address)) yield address;
       if (bare !== undefined) open.push('url(');
     } else if (token.startsWith('@')) rule = token.toLowerCase();
     else if (token === ')') open.pop();
