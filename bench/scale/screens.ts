@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { serviceOver, type Service } from '../../shared/commands.ts';
 import { createService } from '../../main/service/service.ts';
 import { markOf, type GeneratedWeb } from '../support/generated-web.ts';
@@ -45,7 +46,7 @@ export async function measureHandling(crawl: string, library: string, web: Gener
   const service = serviceOver(dispatch);
   const times: Record<string, number> = {};
   const untilRequests = async (count: number) => {
-    for (const goal = web.log.length + count; web.log.length < goal;) await new Promise((done) => setTimeout(done, 1));
+    for (const goal = web.log.length + count; web.log.length < goal;) await sleep(1);
   };
   try {
     times['Open, to the first screen'] = await milliseconds(async () => {
@@ -60,9 +61,9 @@ export async function measureHandling(crawl: string, library: string, web: Gener
     );
     await untilRequests(web.origins.length + 1000);
     const askedAt = performance.now();
-    const blocking = service.block({ crawl, rule: '*/news/*' });
-    await Promise.all([blocking, untilRequests(2000)]);
-    const lastMatch = web.log.findLast(({ path }) => path.startsWith('/news/'))!;
+    const blocking = service.block({ crawl, rule: '*.html' });
+    await Promise.all([blocking, sleep(2000)]);
+    const lastMatch = web.log.findLast(({ path }) => path.endsWith('.html'))!;
     times['Block, to the last matching request'] = Math.max(0, lastMatch.at - askedAt);
     return times;
   } finally {

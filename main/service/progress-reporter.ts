@@ -6,12 +6,14 @@ import { countOpenTraps, hostRow, storedStatus } from './status.ts';
 const REPORT_EVERY_MS = 200;
 /** What takes a pass over all hosts or detections is done this seldom. */
 const SURVEY_EVERY_MS = 2000;
+/** Of the engine's time, however many hosts there are. */
+const MOST_SURVEY_SHARE = 0.01;
 const STALL_MS = 60_000;
 
 /** Tells listeners how a run is going, in batches of bounded size. */
 export class ProgressReporter {
   private readonly timer: NodeJS.Timeout;
-  private survey = { at: -Infinity, traps: 0, hosts: [] as string[], of: {} };
+  private survey = { at: -Infinity, ms: 0, traps: 0, hosts: [] as string[], of: {} };
   private stallReportedFor = 0;
 
   constructor(
@@ -66,10 +68,11 @@ export class ProgressReporter {
     const now = performance.now();
     // While the list has room, a new host should show at once.
     const every = this.survey.hosts.length < HOSTS_PER_EVENT ? SURVEY_EVERY_MS / 4 : SURVEY_EVERY_MS;
-    if (now - this.survey.at < every && this.survey.of === policy) return;
+    if (now - this.survey.at < Math.max(every, this.survey.ms / MOST_SURVEY_SHARE) && this.survey.of === policy) return;
     const { rows } = await store.views.hosts('', { offset: 0, limit: HOSTS_PER_EVENT });
     this.survey = {
       at: now,
+      ms: performance.now() - now,
       traps: await countOpenTraps(store.views, policy),
       hosts: rows.map(({ host }) => host),
       of: policy,

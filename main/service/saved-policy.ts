@@ -38,7 +38,7 @@ export async function loadPolicy(
   const sharedRules = await home.readSharedRules(library);
   const config = fromFile(file, () => ({
     ...saved,
-    roots: checkRoots(saved.roots),
+    roots: isDeepStrictEqual(before?.config.roots, saved.roots) ? saved.roots : checkRoots(saved.roots),
     blacklist: checkRules(saved.blacklist),
     allowed: checkRules(saved.allowed),
     held: checkRules(saved.held),

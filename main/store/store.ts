@@ -60,8 +60,11 @@ export interface StoreViews extends ArchiveViews {
   urls(filter: UrlFilter, after: number, limit: number): Promise<Paged<UrlRow & { id: number }>>;
   /** Newest decision first. */
   recentUrls(limit: number): Promise<UrlRow[]>;
-  /** Every URL in order of id, lightly, for rules to be tried on. A page may be empty and yet not the last. */
-  scan(states: readonly OwnState[] | null, after: number): Promise<Paged<ScannedUrl>>;
+  /**
+   * Every URL in order of id, lightly, for rules to be tried on. A page may be empty and yet not the last.
+   * URLs that have `containing` in none of their spellings may be left out.
+   */
+  scan(states: readonly OwnState[] | null, after: number, containing?: string): Promise<Paged<ScannedUrl>>;
   /** The keys of the roots and of where they redirect to. */
   roots(): Promise<{ key: string; target: string | null }[]>;
   connections(id: number): Promise<Connections>;

@@ -6,9 +6,13 @@ import type { StoreViews } from '../../store/store.ts';
 import type { Policy } from './policy.ts';
 
 /** Hands over the crawl's URLs in small batches, and lets everything else run in between. */
-export async function* scanUrls(views: StoreViews, states: readonly OwnState[] | null): AsyncGenerator<ScannedUrl[]> {
+export async function* scanUrls(
+  views: StoreViews,
+  states: readonly OwnState[] | null,
+  containing?: string,
+): AsyncGenerator<ScannedUrl[]> {
   for (let after: number | null = 0; after !== null; await breathe()) {
-    const { rows, next } = await views.scan(states, after);
+    const { rows, next } = await views.scan(states, after, containing);
     yield rows;
     after = next;
   }

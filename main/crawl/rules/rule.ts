@@ -15,12 +15,15 @@ export const MAX_RULE_LENGTH = 33_000;
 export interface UrlRule {
   /** The spelling that is saved. Compiling it gives the same rule. */
   text: string;
+  /** Part of some spelling of every URL that matches. */
+  literal: string;
   matches(address: Address): boolean;
 }
 
 export function compileRule(text: string): UrlRule {
   const matcher = compileMatcher(text);
-  return { text: matcher.text, matches: (address) => matcher.test(subjectOf(address)) };
+  const literal = matcher.literals.reduce((longest, next) => (next.length > longest.length ? next : longest), '');
+  return { text: matcher.text, literal, matches: (address) => matcher.test(subjectOf(address)) };
 }
 
 export function compileMatcher(typed: string): Matcher {

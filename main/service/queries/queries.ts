@@ -115,7 +115,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     previewBlock: reading<'previewBlock'>(async ({ views }, input) => {
       const rule = compileRule(input.rule);
       const effect = noEffect(rule.text);
-      for await (const urls of scanUrls(views, null)) {
+      for await (const urls of scanUrls(views, null, rule.literal)) {
         for (const url of urls) if (url.blockedBy === null && rule.matches(url)) addToEffect(effect, url);
       }
       return effect;

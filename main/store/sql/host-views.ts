@@ -1,9 +1,9 @@
 import { hostnameOf } from '../../crawl/urls/canonical.ts';
 import type { Parking, StoredRobots } from '../records.ts';
-import type { HostRecord, StoreViews } from '../store.ts';
+import type { HostRecord, Slice, StoreViews } from '../store.ts';
 import type { Queries } from './queries.ts';
 import { fromJson, HOST_ID, originRange } from './fragments.ts';
-import { activeOwners, countsOf, Tally } from './tallies.ts';
+import { countsOf, Tally } from './tallies.ts';
 
 interface HostRow {
   id: number;
@@ -18,10 +18,12 @@ interface PatternRow {
   observed: number;
   paid: number;
   growth: number;
-  total: number;
 }
 
 type HostViews = Pick<StoreViews, 'host' | 'hosts' | 'parkedHosts' | 'robots' | 'robotsHits' | 'patterns'>;
+
+const WAITING = "sum(iif(state IN ('queued', 'fetching', 'held'), n, 0))";
+const IN_PLAY = "sum(iif(state = 'skipped', 0, n))";
 
 const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
 
@@ -35,21 +37,34 @@ export function hostViews(db: Queries): HostViews {
     }));
   }
 
+  /** A second pass, where it is needed at all, is several times quicker than a window function. */
+  async function totalOf(
+    rows: unknown[],
+    { offset, limit }: Slice,
+    from: string,
+    ...values: string[]
+  ): Promise<number> {
+    if (rows.length < limit && (rows.length > 0 || offset === 0)) return offset + rows.length;
+    return (await db.get<{ total: number }>(`SELECT count(*) AS total ${from}`, ...values))?.total ?? 0;
+  }
+
   return {
     async host(name) {
       const row = await db.get<HostRow>('SELECT id, name, parking FROM hosts WHERE name = ?', name);
       return row ? ((await toRecords([row]))[0] ?? null) : null;
     },
 
-    async hosts(filter, { offset, limit }) {
+    async hosts(filter, slice) {
       // A host that robots.txt shuts out entirely has only skipped URLs, and is the one that people ask about.
-      const rows = await db.all<HostRow & { total: number }>(
-        `SELECT id, name, parking, count(*) OVER () AS total FROM hosts LEFT JOIN ${activeOwners(Tally.host)} ON owner = id
-         WHERE (owner IS NOT NULL OR name IN (SELECT host FROM robots)) AND instr(name, ?) > 0
-         ORDER BY parking IS NULL, waiting DESC NULLS LAST, size DESC NULLS LAST, id LIMIT ? OFFSET ?`,
-        ...[filter.trim().toLowerCase(), limit, offset],
+      const listed = `FROM (SELECT owner, ${WAITING} AS waiting, ${IN_PLAY} AS in_play, sum(n) AS size
+                            FROM tallies WHERE kind = ${Tally.host} GROUP BY owner) sums CROSS JOIN hosts
+        WHERE id = owner AND (in_play > 0 OR EXISTS (SELECT 1 FROM robots WHERE host = name)) AND instr(name, ?) > 0`;
+      const text = filter.trim().toLowerCase();
+      const rows = await db.all<HostRow>(
+        `SELECT id, name, parking ${listed} ORDER BY parking IS NULL, in_play = 0, waiting DESC, size DESC, id LIMIT ? OFFSET ?`,
+        ...[text, slice.limit, slice.offset],
       );
-      return { rows: await toRecords(rows), total: rows[0]?.total ?? 0 };
+      return { rows: await toRecords(rows), total: await totalOf(rows, slice, listed, text) };
     },
 
     async parkedHosts() {
@@ -75,15 +90,21 @@ export function hostViews(db: Queries): HostViews {
       );
     },
 
-    async patterns(host, order, { offset, limit }) {
+    async patterns(host, order, slice) {
       const minutes = Date.now() / 60_000;
+      const ofHost = host === undefined ? [] : [host];
+      const listed = `FROM (SELECT owner, ${WAITING} AS waiting, sum(n) AS size FROM tallies WHERE kind = ${Tally.pattern}
+        ${host === undefined ? '' : `AND owner IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`}
+        GROUP BY owner HAVING ${IN_PLAY} > 0) sums`;
+      const ranking = `ORDER BY ${order} DESC, size DESC, owner`;
       // The minute before counts for the part of it that lies within the last sixty seconds.
       const rows = await db.all<PatternRow>(
-        `SELECT p.id, h.name AS host, p.text AS pattern, observed, paid, count(*) OVER () AS total,
-                round(CASE minute WHEN ?1 THEN found_now + found_before * CAST(?2 AS REAL) WHEN ?1 - 1 THEN found_now * ?2 ELSE 0 END) AS growth
-         FROM ${activeOwners(Tally.pattern)} JOIN patterns p ON p.id = owner JOIN hosts h ON h.id = p.host_id
-         WHERE h.name = ?3 OR ?3 IS NULL ORDER BY ${order} DESC, size DESC, p.id LIMIT ?4 OFFSET ?5`,
-        ...[Math.floor(minutes), 1 - (minutes % 1), host ?? null, limit, offset],
+        `SELECT p.id, h.name AS host, p.text AS pattern, observed, paid,
+                round(CASE ? - minute WHEN 0 THEN found_now ELSE 0 END
+                      + CAST(? AS REAL) * CASE ? - minute WHEN 0 THEN found_before WHEN 1 THEN found_now ELSE 0 END) AS growth
+         FROM (SELECT * ${listed} ${ranking} LIMIT ? OFFSET ?) shown
+         JOIN patterns p ON p.id = owner JOIN hosts h ON h.id = p.host_id ${ranking}`,
+        ...[Math.floor(minutes), 1 - (minutes % 1), Math.floor(minutes), ...ofHost, slice.limit, slice.offset],
       );
       const counts = await countsOf(db, Tally.pattern, idsOf(rows));
       return {
@@ -94,7 +115,7 @@ export function hostViews(db: Queries): HostViews {
           growth,
           yield: observed === 0 ? null : paid / observed,
         })),
-        total: rows[0]?.total ?? 0,
+        total: await totalOf(rows, slice, listed, ...ofHost),
       };
     },
   };

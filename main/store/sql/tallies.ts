@@ -15,9 +15,3 @@ export async function countsOf(db: Queries, kind: number, owners: number[]): Pro
   for (const { owner, state, n } of rows) counts.set(owner, { ...(counts.get(owner) ?? noCounts()), [state]: n });
   return (owner) => counts.get(owner) ?? noCounts();
 }
-
-/** SQL for the owners of a kind that have anything but skipped URLs, with their `waiting` and `size`. */
-export function activeOwners(kind: number): string {
-  return `(SELECT owner, sum(iif(state IN ('queued', 'fetching', 'held'), n, 0)) AS waiting, sum(n) AS size
-           FROM tallies WHERE kind = ${kind} GROUP BY owner HAVING sum(iif(state = 'skipped', 0, n)) > 0) active`;
-}

@@ -1,10 +1,10 @@
 import type { Facts } from '../../../shared/text/phrases.ts';
-import type { UrlRow } from '../../../shared/urls.ts';
+import type { UrlRow, UrlState } from '../../../shared/urls.ts';
 import type { Capture, ScannedUrl } from '../records.ts';
 import type { LinkRecord, StoreViews } from '../store.ts';
 import type { Queries, SqlValue } from './queries.ts';
 import { connectionsOf } from './connections.ts';
-import { fromJson, HOST_ID, paged, shownState } from './fragments.ts';
+import { fromJson, HOST_ID, paged } from './fragments.ts';
 
 const IDS_PER_SCAN = 2000;
 const PAGES_PER_LINK_PAGE = 50;
@@ -21,6 +21,15 @@ function toUrlRow({ blockedBy, ...row }: Row): UrlRow & { id: number } {
   return { ...row, evidence: fromJson<Facts>(row.evidence) };
 }
 
+/** Spelt so that SQLite sees which of its partial indexes will do. */
+function stateCondition(state: UrlState | undefined): string {
+  if (state === 'blocked') return "u.id IN (SELECT id FROM urls WHERE blocked_by IS NOT NULL AND ? = 'blocked')";
+  return `u.state = ? AND u.blocked_by IS NULL ${state === 'queued' ? '' : "AND u.state <> 'queued'"}`;
+}
+
+/** Rules are tried on other spellings too, where a URL has any. */
+const MAY_CONTAIN = `instr(key, ?4) > 0 OR href IS NOT NULL OR instr(key, '%') > 0 OR instr(key, '+') > 0 OR instr(key, 'xn--') > 0`;
+
 type UrlViews = Pick<
   StoreViews,
   'url' | 'urls' | 'recentUrls' | 'scan' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'
@@ -36,7 +45,7 @@ export function urlViews(db: Queries): UrlViews {
     async urls({ state, host, pattern }, after, limit) {
       const conditions: [string, SqlValue | undefined][] = [
         ['u.id > ?', after],
-        [`${shownState('u')} = ?`, state],
+        [stateCondition(state), state],
         [`u.pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`, host],
         ['u.pattern_id IN (SELECT id FROM patterns WHERE text = ?)', pattern],
       ];
@@ -53,14 +62,14 @@ export function urlViews(db: Queries): UrlViews {
       );
     },
 
-    async scan(states, after) {
+    async scan(states, after, containing = '') {
       const end = after + IDS_PER_SCAN;
       // One JSON text is several times quicker to hand over than thousands of rows.
       const found = await db.get<{ rows: string }>(
         `SELECT json_group_array(json_object('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason, 'depth', depth,
                                              'role', role, 'blockedBy', blocked_by, 'detection', detection_id)) AS rows
-         FROM urls WHERE id > ?1 AND id <= ?2 AND (instr(?3, state) > 0 OR ?3 IS NULL)`,
-        ...[after, end, states && states.join()],
+         FROM urls WHERE id > ?1 AND id <= ?2 AND (instr(?3, state) > 0 OR ?3 IS NULL) AND (${MAY_CONTAIN})`,
+        ...[after, end, states && states.join(), containing],
       );
       const more = await db.get('SELECT 1 FROM urls WHERE id > ? LIMIT 1', end);
       return { rows: JSON.parse(found?.rows ?? '[]') as ScannedUrl[], next: more ? end : null };

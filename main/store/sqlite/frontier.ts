@@ -71,7 +71,9 @@ export function sqliteFrontier(db: Connection, transactions: Transactions, visit
 
     async recover() {
       transactions.write(() => dropUnfinishedFiles(db));
-      return changeMany(() => db.run("UPDATE urls SET state = 'queued' WHERE state = 'fetching'"));
+      return changeMany(() =>
+        db.run("UPDATE urls SET state = 'queued' WHERE state = 'fetching' AND state <> 'queued'"),
+      );
     },
 
     async queueRevisits(goneSince) {

@@ -71,7 +71,7 @@ export const migrations: readonly string[] = [
   CREATE INDEX frontier ON urls (host_id, rank, id) WHERE state = 'queued' AND blocked_by IS NULL AND not_before >= 0;
   CREATE INDEX urls_put_off ON urls (host_id) WHERE not_before <> 0;
   CREATE INDEX roots ON urls (id) WHERE role = 'root';
-  CREATE INDEX urls_in_flight ON urls (id) WHERE state = 'fetching';
+  CREATE INDEX urls_by_state ON urls (state) WHERE state <> 'queued';
   CREATE INDEX urls_by_pattern ON urls (pattern_id);
   CREATE INDEX urls_by_checksum ON urls (checksum) WHERE checksum IS NOT NULL;
   CREATE INDEX urls_by_canonical ON urls (canonical) WHERE canonical IS NOT NULL;
