@@ -13,7 +13,7 @@ const headerText = z
 export const Scope = z.enum(['host', 'path', 'domain', 'any']);
 export type Scope = z.infer<typeof Scope>;
 
-/** Each key is a command line option of the same name; docs/settings.md explains them. */
+/** Each key is a command line option of the same name; docs/crawling.md explains them. */
 export const CrawlSettings = z.strictObject({
   scope: Scope.default('host'),
   include: list,
