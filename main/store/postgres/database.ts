@@ -1,0 +1,177 @@
+import { createHash } from 'node:crypto';
+import type { Client, ClientBase, Pool, PoolClient } from 'pg';
+import type { Queries } from '../sql/queries.ts';
+import type { StoreAddress } from './address.ts';
+import { storable, translate } from './dialect.ts';
+import { explainServerError, isDeadlock } from './errors.ts';
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const MOST_DEADLOCKS = 20;
+/** A process that freezes within a transaction holds its locks for no longer than this. */
+export const IDLE_TRANSACTION_MS = 10_000;
+
+/** By type: boolean, bigint, numeric and json come back as they do from SQLite. */
+const PARSERS: Record<number, (text: string) => unknown> = {
+  16: (text) => Number(text === 't'),
+  20: Number,
+  1700: Number,
+  114: String,
+};
+
+/** A crawl's tables grow faster than their statistics, and a plan made for an empty table must not be kept for a full one. */
+const BY_INDEX = ['enable_seqscan=off', 'jit=off'];
+const ROW_BY_ROW = ['enable_hashjoin=off', 'enable_mergejoin=off', 'plan_cache_mode=force_generic_plan'];
+
+export interface Sql extends Queries {
+  all<Row>(sql: string, ...values: unknown[]): Promise<Row[]>;
+  get<Row>(sql: string, ...values: unknown[]): Promise<Row | undefined>;
+  /** Returns how many rows changed. */
+  run(sql: string, ...values: unknown[]): Promise<number>;
+  /** Any number of statements, sent as they are. */
+  exec(sql: string): Promise<void>;
+}
+
+export interface Use {
+  connections: number;
+  /** The same few statements over and over, each about a handful of rows: they are planned once. */
+  prepared: boolean;
+  /** As the server lists the connections. */
+  name?: string;
+}
+
+type Send = (query: { text: string; values?: unknown[]; name?: string }) => Promise<{ rows: unknown[]; rowCount: number | null }>;
+
+const statementNames = new Map<string, string>();
+
+function nameOf(text: string): string {
+  let name = statementNames.get(text);
+  if (!name) statementNames.set(text, (name = `s${statementNames.size}`));
+  return name;
+}
+
+function sqlOver(send: Send, prepared: boolean): Sql {
+  const query = (sql: string, values: unknown[]): ReturnType<Send> => {
+    const text = translate(sql);
+    return send({ text, values: values.map(storable), name: prepared ? nameOf(text) : undefined });
+  };
+  return {
+    all: async <Row>(sql: string, ...values: unknown[]) => (await query(sql, values)).rows as Row[],
+    get: async <Row>(sql: string, ...values: unknown[]) => (await query(sql, values)).rows[0] as Row | undefined,
+    run: async (sql, ...values) => (await query(sql, values)).rowCount ?? 0,
+    exec: async (text) => void (await send({ text })),
+  };
+}
+
+/** A few connections to one crawl's schema, opened as they are needed. */
+export class Database {
+  readonly sql: Sql;
+  private driver: Promise<{ pool: Pool; newClient(): Client }> | undefined;
+  private readonly clients = new Set<Client>();
+  private severed: Error | null = null;
+
+  constructor(
+    readonly address: StoreAddress,
+    private readonly use: Use,
+  ) {
+    this.sql = sqlOver((query) => this.withClient((client) => client.query(query)), use.prepared);
+  }
+
+  /** The key of an advisory lock that belongs to this crawl. */
+  lockKey(name: string): number {
+    return createHash('sha1').update(`${this.address.schema} ${name}`).digest().readUIntBE(0, 6);
+  }
+
+  /** `work` runs again after a deadlock, so it must change nothing but the database. */
+  transaction<Result>(work: (sql: Sql) => Promise<Result>, opening = ''): Promise<Result> {
+    return this.withClient(async (client) => {
+      const sql = sqlOver((query) => client.query(query), this.use.prepared);
+      for (let tries = 1; ; tries++) {
+        try {
+          await client.query(`BEGIN; ${opening}`);
+          const result = await work(sql);
+          await client.query('COMMIT');
+          return result;
+        } catch (error) {
+          if (!isDeadlock(error) || tries === MOST_DEADLOCKS) throw error;
+          await client.query('ROLLBACK');
+        }
+      }
+    });
+  }
+
+  /** A connection outside the pool, for a lock or for listening. The caller ends it. */
+  async line(): Promise<{ client: Client; sql: Sql }> {
+    const client = (await this.open()).newClient();
+    const explained = (error: unknown): never => {
+      throw this.explain(error);
+    };
+    await client.connect().catch(async (error: unknown) => {
+      await client.end();
+      explained(error);
+    });
+    return { client, sql: sqlOver((query) => client.query(query).catch(explained), false) };
+  }
+
+  /** Ends every connection at once, answered or not. Whatever is under way or comes later fails with the reason. */
+  sever(reason: Error): void {
+    this.severed ??= reason;
+    for (const client of this.clients) client.connection.stream.destroy();
+  }
+
+  async close(): Promise<void> {
+    const driver = this.driver;
+    this.driver = undefined;
+    await (await driver)?.pool.end();
+  }
+
+  private explain(error: unknown): unknown {
+    return this.severed ?? explainServerError(error, this.address.id);
+  }
+
+  private async withClient<Result>(work: (client: ClientBase) => Promise<Result>): Promise<Result> {
+    let client: PoolClient | undefined;
+    try {
+      client = await (await this.open()).pool.connect();
+      if (this.severed) throw this.severed;
+      const result = await work(client);
+      client.release();
+      return result;
+    } catch (error) {
+      // Ending the connection rolls back whatever it had begun.
+      client?.release(true);
+      throw this.explain(error);
+    }
+  }
+
+  /** The driver is loaded late, so that a crawl in a folder never pays for it. */
+  private open(): NonNullable<Database['driver']> {
+    if (this.severed) return Promise.reject(this.severed);
+    return (this.driver ??= import('pg').then(({ default: pg }) => {
+      const { address, use, clients } = this;
+      const settings = [
+        `search_path=${address.schema}`,
+        `idle_in_transaction_session_timeout=${IDLE_TRANSACTION_MS}`,
+        ...BY_INDEX,
+        ...(use.prepared ? ROW_BY_ROW : []),
+      ];
+      class OwnClient extends pg.Client {
+        constructor() {
+          super({
+            connectionString: address.connectionString,
+            options: settings.map((setting) => `-c ${setting}`).join(' '),
+            application_name: use.name ?? 'crawldeck',
+            connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+            keepAlive: true,
+            keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
+            types: { getTypeParser: (type: number) => PARSERS[type] ?? pg.types.getTypeParser(type) },
+          });
+          clients.add(this);
+          // A broken connection also fails its queries, which is where it is dealt with.
+          this.on('error', () => undefined).on('end', () => clients.delete(this));
+        }
+      }
+      const pool = new pg.Pool({ Client: OwnClient, max: use.connections, allowExitOnIdle: true });
+      return { pool: pool.on('error', () => undefined), newClient: () => new OwnClient() };
+    }));
+  }
+}

@@ -1,0 +1,97 @@
+import type { SearchDocument } from '../../../search/document.ts';
+import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
+import { toJson } from '../../sql/fragments.ts';
+import type { Sql } from '../database.ts';
+import { given } from '../dialect.ts';
+import { KEY_TABLES, type KeyTable } from './tables.ts';
+
+/** Well within what an index entry holds, and far beyond any word. */
+const LONGEST_KEY_BYTES = 1000;
+
+export interface Entry {
+  id: number;
+  document: SearchDocument;
+  noarchive: boolean;
+}
+
+export async function noteChanges(sql: Sql, ids: number[]): Promise<void> {
+  if (ids.length > 0) await sql.run('SELECT note_changes(?)', ids);
+}
+
+export async function putKeys(sql: Sql, table: KeyTable, pages: { id: number; keys: string }[]): Promise<void> {
+  if (pages.length === 0) return;
+  const rows = given(pages, { id: ['integer', ({ id }) => id], keys: ['text', ({ keys }) => keys] });
+  await sql.run(
+    `WITH split AS MATERIALIZED (
+       SELECT id, ARRAY(SELECT key COLLATE "C" FROM unnest(string_to_array(keys, ' ')) key
+                        WHERE octet_length(key) BETWEEN 1 AND ${LONGEST_KEY_BYTES}) AS keys FROM ${rows.sql}),
+     put AS (INSERT INTO ${table} SELECT * FROM split ON CONFLICT (id) DO UPDATE SET keys = excluded.keys)
+     INSERT INTO ${table}_keys SELECT key FROM (SELECT DISTINCT unnest(keys) AS key FROM split) used
+     WHERE NOT EXISTS (SELECT FROM ${table}_keys known WHERE known.key = used.key)`,
+    ...rows.values,
+  );
+}
+
+function ownSignals({ document: { spam }, noarchive }: Entry): string | null {
+  const shown = spam.map((signal) =>
+    noarchive && 'sample' in signal.facts ? { ...signal, facts: { ...signal.facts, sample: '…' } } : signal,
+  );
+  return spam.length > 0 ? toJson(shown) : null;
+}
+
+/** Adds the pages or replaces their entries. Made anew from its capture, a page that is gone stays so. */
+export async function putEntries(sql: Sql, entries: Entry[], { fromCapture = false } = {}): Promise<void> {
+  if (entries.length === 0) return;
+  const columns: Parameters<typeof given<Entry>>[1] = {
+    id: ['integer', ({ id }) => id],
+    archived: ['boolean', ({ noarchive }) => !noarchive],
+    language: ['text', ({ document }) => document.language],
+    date: ['text', ({ document }) => document.date],
+    length: ['integer', ({ document }) => document.length],
+    title_length: ['integer', ({ document }) => document.titleLength],
+    listing: ['float8', ({ document }) => document.listing],
+    untranslated: ['boolean', ({ document }) => document.untranslated],
+    digest: ['bigint', ({ document }) => document.digest],
+    own_signals: ['text', ownSignals],
+    title: ['text', ({ document }) => document.title],
+    sketch: ['bytea', ({ document }) => document.sketch],
+    pairs: ['bytea', ({ document }) => document.pairs],
+    text: ['bytea', ({ document, noarchive }) => (noarchive ? null : document.text)],
+  };
+  const names = [...Object.keys(columns), 'analyser'];
+  const replaced = [...names.slice(1), ...(fromCapture ? [] : ['gone'])];
+  const rows = given(entries, columns);
+  await sql.run(
+    `WITH put AS (
+       INSERT INTO search_pages (${names.join(', ')}, gone) SELECT *, ${ANALYSER_VERSION}, false FROM ${rows.sql}
+       ON CONFLICT (id) DO UPDATE SET ${replaced.map((name) => `${name} = excluded.${name}`).join(', ')} RETURNING id)
+     SELECT note_changes(array_agg(id)) FROM put`,
+    ...rows.values,
+  );
+  const keys = entries.map(({ id, document }) => ({ id, keys: document.keys }));
+  await putKeys(sql, 'search_words', keys);
+}
+
+export async function markEntriesGone(sql: Sql, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+  await sql.run('UPDATE search_pages SET gone = true WHERE id = ANY (?)', ids);
+  await noteChanges(sql, ids);
+}
+
+export async function removeEntries(sql: Sql, ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+  await sql.run(
+    `WITH ${KEY_TABLES.map((table) => `${table}_removed AS (DELETE FROM ${table} WHERE id = ANY (?1))`).join(', ')},
+     removed AS (DELETE FROM search_pages WHERE id = ANY (?1) RETURNING id) SELECT note_changes(array_agg(id)) FROM removed`,
+    ids,
+  );
+}
+
+/** The targets lose anchor text. */
+export async function removeLinks(sql: Sql, end: 'from_id' | 'to_id', ids: number[]): Promise<void> {
+  if (ids.length === 0) return;
+  await sql.run(
+    `WITH removed AS (DELETE FROM links WHERE ${end} = ANY (?) RETURNING to_id) SELECT note_changes(array_agg(to_id)) FROM removed`,
+    ids,
+  );
+}

@@ -1,0 +1,69 @@
+import { exportedText } from '../../../search/index/stored-text.ts';
+import type { SpamSignal } from '../../../search/spam/signal.ts';
+import type { PageDetails, Posting, SearchSource } from '../../search-source.ts';
+import { fromJson } from '../../sql/fragments.ts';
+import type { Sql } from '../database.ts';
+import { readChanges } from './changes.ts';
+import { KEY_TABLES, type KeyTable } from './tables.ts';
+
+/** The keys that begin with `prefix` and that some page still has, each with an aggregate of its pages as `found`. */
+const keysUnder = (table: KeyTable, prefix: string, aggregate: string): string => `
+  SELECT key, found FROM (
+    SELECT DISTINCT key FROM ${table}_keys WHERE key >= ${prefix} AND key <= ${prefix} || chr(1114111) ORDER BY key) listed,
+  LATERAL (SELECT ${aggregate} AS found FROM ${table} WHERE keys @> ARRAY[key] HAVING count(*) > 0) pages ORDER BY key LIMIT ?2`;
+
+export function openSearchSource(sql: Sql, store: string): SearchSource {
+  async function blobs(column: string, ids: number[]): Promise<Map<number, Uint8Array>> {
+    const rows = await sql.all<{ id: number; bytes: Uint8Array }>(
+      `SELECT id, ${column} AS bytes FROM search_pages WHERE id = ANY (?) AND ${column} IS NOT NULL`,
+      ids,
+    );
+    return new Map(rows.map(({ id, bytes }) => [id, bytes]));
+  }
+
+  return {
+    changes: (since) => readChanges(sql, store, since),
+
+    async postings(prefix, limit) {
+      const rows = await sql.all<{ key: string; found: string }>(
+        KEY_TABLES.map((table) => `(${keysUnder(table, '?1::text', 'json_agg(id ORDER BY id)')})`).join(' UNION ALL '),
+        ...[prefix, limit],
+      );
+      return rows.map(({ key, found }): Posting => ({ key, ids: JSON.parse(found) as number[] }));
+    },
+
+    vocabulary: (prefixes, limit) =>
+      sql.all(
+        `SELECT key, found AS pages FROM unnest(?1::text[]) prefix, LATERAL (${keysUnder('search_words', 'prefix', 'count(*)')}) under`,
+        ...[prefixes, limit],
+      ),
+
+    async details(ids) {
+      type Row = Pick<PageDetails, 'title' | 'sketch'> &
+        Record<'id' | 'archived' | 'overruled', number> &
+        Record<'own' | 'schemes', string | null>;
+      const rows = await sql.all<Row>(
+        `SELECT id, title, sketch, archived, o.id IS NOT NULL AS overruled, own_signals AS own, scheme_signals AS schemes
+         FROM search_pages LEFT JOIN search_overrules o USING (id) WHERE id = ANY (?)`,
+        ids,
+      );
+      return new Map(
+        rows.map(({ id, title, sketch, archived, overruled, own, schemes }) => {
+          const signals = [own, schemes].flatMap((list) => fromJson<SpamSignal[]>(list) ?? []);
+          return [id, { title, sketch, signals, archived: archived === 1, overruled: overruled === 1 }];
+        }),
+      );
+    },
+
+    pairFilters: (ids) => blobs('pairs', ids),
+    packedTexts: (ids) => blobs('text', ids),
+
+    async textOf(ids) {
+      const rows = await sql.all<{ id: number; title: string; language: string | null; text: Uint8Array | null }>(
+        'SELECT id, title, language, text FROM search_pages WHERE id = ANY (?)',
+        ids,
+      );
+      return new Map(rows.map(({ id, text, ...page }) => [id, { ...page, text: text && exportedText(text) }]));
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { SearchDocument } from '../../../search/document.ts';
+import type { Steps } from '../../../search/graph/survey-store.ts';
+import { isSurveyDue, survey } from '../../../search/graph/survey.ts';
+import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
+import type { IndexUpkeep } from '../../store.ts';
+import { takeLock, type Lock } from '../locks.ts';
+import type { Writes } from '../writes.ts';
+import { noteChanges, putEntries, removeEntries } from './entries.ts';
+import { openSurveyStore } from './survey-store.ts';
+import { KEY_TABLES } from './tables.ts';
+
+const SLICE_MS = 200;
+
+/** Of all the processes that keep up one index, one at a time surveys it. */
+export class PostgresIndexUpkeep implements IndexUpkeep {
+  private running: { steps: Steps<number>; reply: unknown; lock: Lock } | undefined;
+  private slice: Promise<boolean> | undefined;
+  private staleAfter = 0;
+
+  constructor(private readonly writes: Writes) {}
+
+  maintain(final: boolean): Promise<boolean> {
+    if (this.slice) return this.slice.then(() => true);
+    return (this.slice = this.work(final).finally(() => (this.slice = undefined)));
+  }
+
+  async stale(limit: number): Promise<number[]> {
+    const rows = await this.writes.db.sql.all<{ id: number }>(
+      'SELECT id FROM search_pages WHERE id > ? AND analyser < ? AND archived ORDER BY id LIMIT ?',
+      ...[this.staleAfter, ANALYSER_VERSION, limit],
+    );
+    this.staleAfter = rows.at(-1)?.id ?? this.staleAfter;
+    return rows.map(({ id }) => id);
+  }
+
+  replace(id: number, document: SearchDocument | null): Promise<void> {
+    return this.writes.atomically((sql) =>
+      document ? putEntries(sql, [{ id, document, noarchive: false }], { fromCapture: true }) : removeEntries(sql, [id]),
+    );
+  }
+
+  overruleSpam(id: number, honest: boolean): Promise<void> {
+    return this.writes.atomically(async (sql) => {
+      if (honest) await sql.run('INSERT INTO search_overrules VALUES (?) ON CONFLICT DO NOTHING', id);
+      else await sql.run('DELETE FROM search_overrules WHERE id = ?', id);
+      await noteChanges(sql, [id]);
+    });
+  }
+
+  /** One whole survey, after any that is under way elsewhere. */
+  async surveyNow(): Promise<void> {
+    await this.abandon();
+    await this.begin(true);
+    while (this.running) await this.maintain(false);
+  }
+
+  /** Leaves a survey that is under way to whoever comes next. */
+  async abandon(): Promise<void> {
+    const { running } = this;
+    this.running = undefined;
+    await running?.lock.release();
+  }
+
+  private async begin(wait: boolean): Promise<void> {
+    const lock = await takeLock(this.writes.db, 'survey', wait);
+    if (lock) this.running = { steps: survey(openSurveyStore(this.writes)), reply: undefined, lock };
+  }
+
+  private async work(final: boolean): Promise<boolean> {
+    if (!this.running) {
+      if (!(await this.isDue(final))) return false;
+      await this.begin(false);
+    }
+    const { running } = this;
+    if (!running) return final && sleep(SLICE_MS, true);
+    try {
+      for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
+        const step = running.steps.next(running.reply);
+        if (step.done) return await this.conclude(step.value, final);
+        running.reply = await step.value;
+      }
+      return true;
+    } catch (error) {
+      await this.abandon();
+      throw error;
+    }
+  }
+
+  private async conclude(pages: number, final: boolean): Promise<boolean> {
+    await this.writes.atomically((sql) => sql.run('UPDATE search_state SET surveyed_at = now(), surveyed_pages = ?', pages));
+    // Every look-up of a key reads through what GIN has not merged yet. Only the index's owner may ask for a merge.
+    await this.writes.db.sql.run(
+      `SELECT gin_clean_pending_list(oid) FROM pg_class WHERE oid = ANY (?::regclass[]) AND pg_has_role(relowner, 'USAGE')`,
+      KEY_TABLES.map((table) => `${table}_postings`),
+    );
+    await this.abandon();
+    return final && this.isDue(true);
+  }
+
+  private async isDue(final: boolean): Promise<boolean> {
+    const state = await this.writes.db.sql.get<Record<'changes' | 'pages' | 'ms', number>>(
+      `SELECT (SELECT count(*) FROM search_unsurveyed) AS changes, surveyed_pages AS pages,
+              extract(epoch FROM now() - surveyed_at) * 1000 AS ms FROM search_state`,
+    );
+    return state !== undefined && (final ? state.changes > 0 : isSurveyDue(state.changes, state.pages, state.ms));
+  }
+}
