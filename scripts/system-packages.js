@@ -1,12 +1,20 @@
 // The Debian packages that the app and its tests use. Plain JavaScript, since it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 
 /** @param {string} name */
 export function findProgram(name) {
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   return folders.map((folder) => join(folder, name)).find(existsSync);
+}
+
+/** Where the server's programs are. Debian keeps them off the PATH, in a folder for each version. */
+export function postgresFolder() {
+  const debian = '/usr/lib/postgresql';
+  const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
+  const initdb = versions.map((version) => join(debian, version, 'bin', 'initdb')).find(existsSync) ?? findProgram('initdb');
+  return initdb && dirname(realpathSync(initdb));
 }
 
 const program = (name) => () => findProgram(name) !== undefined;
@@ -29,6 +37,7 @@ export const systemPackages = {
   'fonts-noto-cjk': onLinux(hasHangulFont),
   xvfb: onLinux(program('Xvfb')),
   'nginx-light': program('nginx'),
+  postgresql: () => postgresFolder() !== undefined,
   wget2: program('wget2'),
   'python3.11-doc': path('/usr/share/doc/python3.11/html/index.html'),
   'postgresql-doc-15': path('/usr/share/doc/postgresql-doc-15/html/index.html'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ExportChunk, ExportOptions } from './exports.ts';
+import { Joining, WorkerRow } from './cluster.ts';
 import { Problem } from './problem.ts';
 import {
   Diagnostics,
@@ -19,7 +20,7 @@ import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './sett
 import { Connections, UrlRow, UrlState, Why } from './urls.ts';
 
 export const CrawlSummary = z.object({
-  /** What every other command takes as `crawl`: the folder's full path. */
+  /** What every other command takes as `crawl`: the folder's full path, or a `postgres://` URL less its password. */
   id: z.string(),
   name: z.string(),
   /** The first few. */
@@ -89,13 +90,22 @@ export const commands = {
     input: z.object({ folder: z.string().optional(), settings: SettingsChange.optional() }),
     output: CrawlSummary,
   },
-  /** Lists a folder that holds a crawl; with `remember`, for good. */
+  /** Lists a folder or database that holds a crawl; with `remember`, for good. A password is never remembered. */
   openCrawl: { input: z.object({ folder: z.string(), remember: z.boolean().default(true) }), output: CrawlSummary },
   runAgain: { input: Crawl, output: CrawlSummary },
   renameCrawl: { input: Crawl.extend({ name: z.string().trim().min(1) }), output: CrawlSummary },
   scheduleRecrawl: { input: Crawl.extend({ everyHours: z.number().positive().nullable() }), output: CrawlSummary },
   /** Erases the crawl's files for good. */
   deleteCrawl: { input: Crawl, output: Nothing },
+  /** Takes the crawl off the list, and leaves it as it is. */
+  forgetCrawl: { input: Crawl, output: Nothing },
+
+  /** Makes this process a worker of a crawl in PostgreSQL. */
+  joinCrawl: { input: Crawl.extend(Joining.shape), output: Status },
+  /** Ends this process's work on a crawl. Unlike `stop`, it leaves other workers at theirs. */
+  leaveCrawl: { input: Crawl, output: Status },
+  /** Oldest first. A crawl in a folder has none. */
+  listWorkers: { input: Crawl, output: z.array(WorkerRow) },
 
   status: { input: Crawl, output: Status },
   pause: { input: Crawl, output: Status },

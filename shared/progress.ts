@@ -151,7 +151,8 @@ export type LogEntry = z.infer<typeof LogEntry>;
 export const Diagnostics = z.object({
   memoryBytes: z.number(),
   folderBytes: z.number(),
-  freeDiskBytes: z.number(),
+  /** Null for a database. */
+  freeDiskBytes: z.number().nullable(),
   /** Null unless the crawl is running. */
   engine: z
     .object({

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
+import { isStoreAddress, withoutStorePassword } from '../../shared/cluster.ts';
 import { serviceOver, type Dispatch, type Service } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
@@ -8,6 +9,7 @@ import { createService } from '../service/service.ts';
 export const EXIT = { done: 0, failed: 1, usage: 2, found: 3, interrupted: 130 } as const;
 
 export interface CommonOptions {
+  /** What --data or --store names. A database's address may hold a password, so it is never shown. */
   data?: string;
   json?: boolean;
 }
@@ -41,6 +43,7 @@ export async function withService<Result>(
 
 /** The crawl that --data names, or else the latest; undefined in an empty library. */
 export async function findCrawl(service: Service, { data }: CommonOptions): Promise<string | undefined> {
+  if (data !== undefined && isStoreAddress(data)) return (await service.openCrawl({ folder: data, remember: false })).id;
   return data === undefined ? (await service.listCrawls({}))[0]?.id : resolve(data);
 }
 
@@ -55,12 +58,23 @@ export function withCrawl<Result>(
   });
 }
 
+function takeStoreAsData(command: Command): void {
+  const { store } = command.opts<{ store?: string }>();
+  if (store === undefined) return;
+  if (!isStoreAddress(store)) throw new CrawldeckError('bad-store');
+  command.setOptionValue('data', store);
+  // Other users of the machine can list its processes with their arguments.
+  process.title = withoutStorePassword(['crawldeck', ...process.argv.slice(2)].join(' '));
+}
+
 /** A subcommand with the options that all have, and examples at the foot of its help. */
 export function define(program: Command, usage: string, description: string, ...examples: string[]): Command {
   return program
     .command(usage)
     .description(description)
     .addOption(new Option('--data <dir>', "the crawl's folder (default: in the library)"))
+    .addOption(new Option('--store <url>', 'a crawl in PostgreSQL, as postgres://USER@HOST/DATABASE').conflicts('data'))
+    .hook('preAction', takeStoreAsData)
     .addOption(new Option('--json', 'print one JSON value'))
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  crawldeck ${example}`).join('\n')}`);
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { isStoreAddress } from '../../shared/cluster.ts';
 import type { Service } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
 import { countScriptShells } from '../../shared/script-shells.ts';
@@ -45,7 +46,7 @@ async function explainDeadEnd(service: Service, crawl: string, { counts, ending 
 }
 
 /** Starts a run, shows it until it ends or is interrupted, and sets the exit status by how it did. */
-async function follow(
+export async function follow(
   { service, subscribe }: Connection,
   options: CrawlOptions & FailOnOptions,
   start: () => Promise<{ id: string; status: Status | null }>,
@@ -58,13 +59,13 @@ async function follow(
   const { id: crawl, status: first } = await start();
   const status = first?.elsewhere
     ? first
-    : await Promise.race([ended, interrupted.then(() => service.stop({ crawl }))]);
+    : await Promise.race([ended, interrupted.then(() => service.leaveCrawl({ crawl }))]);
   display.clear();
   const remark = status.problem?.message ?? (await explainDeadEnd(service, crawl, status));
   if (remark !== null) tell(remark);
   if (options.json || !status.problem)
     print(options, { ...status, folder: crawl }, () => [...statusLines(status), `Saved in ${crawl}`]);
-  process.exitCode = status.problem ? EXIT.failed : status.phase === 'stopped' ? EXIT.interrupted : EXIT.done;
+  process.exitCode = status.problem ? EXIT.failed : status.phase === 'finished' || first?.elsewhere ? EXIT.done : EXIT.interrupted;
   if (status.phase === 'finished' && !status.problem) {
     if (await wouldGainByRendering(service, crawl)) tell(RENDER_HINT);
     if (options.failOn) await failOnFindings(service, crawl, options.failOn);
@@ -161,11 +162,11 @@ export function addCrawlCommands(program: Command): void {
     define(program, 'demo', 'crawl the built-in demo site, which needs no network', 'demo', 'demo --delay 0'),
   ).action((options: CrawlOptions) =>
     withService(async (connection) => {
-      const { status } = await follow(connection, options, () =>
+      const { crawl, status } = await follow(connection, options, () =>
         connection.service.startDemo({ folder: options.data, settings: settingsOf(options) }),
       );
       if (!options.json && !status.problem)
-        tell(`Now try: crawldeck search robot${options.data === undefined ? '' : ` --data ${options.data}`}`);
+        tell(`Now try: crawldeck search robot${options.data === undefined ? '' : isStoreAddress(crawl) ? ` --store ${crawl}` : ` --data ${options.data}`}`);
     }),
   );
 

@@ -11,6 +11,7 @@ import { addReportCommands } from './report-commands.ts';
 import { addRuleCommands } from './rule-commands.ts';
 import { addSearchCommands } from './search-commands.ts';
 import { addServeCommand, openApp } from './serve-commands.ts';
+import { addWorkerCommands } from './worker-commands.ts';
 
 const EXAMPLES = `
 Examples:
@@ -44,10 +45,10 @@ function report(error: unknown): number {
   return isUsageProblem(problem) ? EXIT.usage : EXIT.failed;
 }
 
-/** Lets --data and --json stand before the command too. */
+/** Lets --data, --store and --json stand before the command too. */
 function commandFirst(words: string[]): string[] {
   let start = 0;
-  while (/^--(json|data(=.*)?)$/.test(words[start] ?? '')) start += words[start] === '--data' ? 2 : 1;
+  while (/^--(json|(data|store)(=.*)?)$/.test(words[start] ?? '')) start += /^--(data|store)$/.test(words[start] ?? '') ? 2 : 1;
   return start < words.length
     ? [...words.slice(start, start + 1), ...words.slice(0, start), ...words.slice(start + 1)]
     : words;
@@ -68,6 +69,7 @@ for (const add of [
   addAuditCommand,
   addExportCommand,
   addServeCommand,
+  addWorkerCommands,
 ])
   add(program);
 

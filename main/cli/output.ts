@@ -1,3 +1,4 @@
+import { withoutStorePassword } from '../../shared/cluster.ts';
 import { safeJson, withoutControls } from '../../shared/plain-text.ts';
 import type { Status } from '../../shared/progress.ts';
 import { UrlState, type Counts } from '../../shared/urls.ts';
@@ -16,7 +17,7 @@ export function print<Value>(
 
 /** Progress and errors go to standard error. */
 export function tell(line: string): void {
-  process.stderr.write(`${withoutControls(line)}\n`);
+  process.stderr.write(`${withoutControls(withoutStorePassword(line))}\n`);
 }
 
 export function count(n: number, noun: string): string {

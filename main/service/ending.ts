@@ -1,4 +1,5 @@
 import { CrawldeckError, toProblem, type Problem } from '../../shared/problem.ts';
+import type { Batch } from '../store/batch.ts';
 import type { Notes } from '../store/records.ts';
 import type { StoreViews } from '../store/store.ts';
 
@@ -19,8 +20,20 @@ async function rootProblem(views: StoreViews): Promise<Problem | null> {
 }
 
 /** What is to be said of a run that has nothing left to do. */
-export async function endingOf(views: StoreViews): Promise<Pick<Notes, 'ending' | 'problem'>> {
+async function endingOf(views: StoreViews): Promise<Pick<Notes, 'ending' | 'problem'>> {
   const { queued } = await views.counts();
   const parked = (await views.parkedHosts()).length > 0;
   return { ending: queued === 0 ? 'complete' : parked ? 'parked' : 'budget', problem: await rootProblem(views) };
+}
+
+export async function finishOf(views: StoreViews): Promise<Batch> {
+  const { queued } = await views.counts();
+  return {
+    notes: { phase: 'finished', ...(await endingOf(views)), endedAt: Date.now() },
+    log: [{ kind: 'crawl', code: 'finished', facts: { queued } }],
+  };
+}
+
+export function stopOf(): Batch {
+  return { notes: { phase: 'stopped', endedAt: Date.now() }, log: [{ kind: 'operator', code: 'stopped' }] };
 }

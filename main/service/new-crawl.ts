@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import { domainToUnicode } from 'node:url';
+import { isStoreAddress } from '../../shared/cluster.ts';
 import type { CheckedInput } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { Access, CrawlSettings } from '../../shared/settings.ts';
 import { checkRendering } from '../crawl/render/browser.ts';
 import type { CrawlConfig } from '../store/crawl-config.ts';
 import { CrawlFolder } from '../store/crawl-folder.ts';
+import type { CrawlHome } from '../store/crawl-home.ts';
 import { checkRoots, checkRules, mergeSetup } from './checks.ts';
+import { startWorking } from './cluster/handlers.ts';
 import type { Closable } from './crawl-run.ts';
 import type { Workbench } from './handlers/types.ts';
 
@@ -19,9 +22,9 @@ function nameAfter([first = '', ...others]: string[]): string {
 }
 
 /** A crawl that never got one answer, as after a mistyped root, is nothing that a second try must be kept from replacing. */
-async function isStillborn({ readers }: Workbench, folder: CrawlFolder): Promise<boolean> {
+async function isStillborn({ readers }: Workbench, { id }: CrawlHome): Promise<boolean> {
   return readers.read(
-    folder.path,
+    id,
     async ({ views }) =>
       (await views.notes()).problem?.code === 'no-root-fetched' && (await views.history()).statuses.length === 0,
   );
@@ -38,6 +41,16 @@ export async function startNewCrawl(bench: Workbench, input: NewCrawl, demoSite?
   library.blacklist();
   await checkRendering(settings);
 
+  const config = { name, createdAt: Date.now(), roots, settings, blacklist, allowed, held, recrawlEveryHours: null, demoPort };
+  if (input.folder !== undefined && isStoreAddress(input.folder)) {
+    const home = bench.homes.database(input.folder);
+    if ((await home.holdsCrawl()) && (await isStillborn(bench, home))) await home.remove();
+    await home.create(config, access, checkRules(library.blacklist()));
+    if (input.remember) library.setListed(home.id, true);
+    await writers.command('createCrawl', { crawl: home.id }, (writer) => startWorking(bench, writer, { demoSite }));
+    return home.id;
+  }
+
   const folder = new CrawlFolder(input.folder ?? library.newFolder(name));
   const refusal = (): CrawldeckError =>
     new CrawldeckError(folder.hasWriter ? 'second-writer' : 'folder-has-crawl', { folder: folder.path });
@@ -53,17 +66,7 @@ export async function startNewCrawl(bench: Workbench, input: NewCrawl, demoSite?
   try {
     await queries.forget(folder.path);
     folder.clear();
-    folder.writeConfig({
-      name,
-      createdAt: Date.now(),
-      roots,
-      settings,
-      blacklist,
-      allowed,
-      held,
-      recrawlEveryHours: null,
-      demoPort,
-    });
+    folder.writeConfig(config);
     folder.writeAccess(access);
     if (input.folder === undefined || input.remember) library.setListed(folder.path, true);
   } catch (error) {

@@ -1,3 +1,4 @@
+import { isStoreAddress } from '../../shared/cluster.ts';
 import { commands, isCommandName, serviceOver, type CommandName, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
@@ -8,6 +9,7 @@ import { createReader } from '../crawl/read/reader.ts';
 import { Homes } from '../store/homes.ts';
 import { defaultLibraryFolder, Library } from '../store/library.ts';
 import { checked } from './checks.ts';
+import { databaseHandlers, workerHandlers } from './cluster/handlers.ts';
 import type { Environment } from './environment.ts';
 import { blacklistHandlers } from './handlers/blacklist.ts';
 import { controlHandlers } from './handlers/control.ts';
@@ -38,7 +40,8 @@ export function createService(options: ServiceOptions = {}): Served {
     if (!isCommandName(name)) throw new CrawldeckError('unknown-command', { text: name });
     const given: Record<string, unknown> = checked(commands[name].input, input ?? {});
     if (typeof given.crawl === 'string') given.crawl = environment.homes.idOf(given.crawl);
-    return handlers[name](given as never);
+    const inDatabase = typeof given.crawl === 'string' && isStoreAddress(given.crawl);
+    return ((inDatabase && forDatabases[name]) || handlers[name])(given as never);
   };
   const environment: Environment = {
     library: new Library(options.library ?? defaultLibraryFolder()),
@@ -60,8 +63,10 @@ export function createService(options: ServiceOptions = {}): Served {
     ...blacklistHandlers(bench),
     ...steeringHandlers(bench),
     ...liveHandlers(bench),
+    ...workerHandlers(bench),
     ...queries.handlers,
   };
+  const forDatabases = databaseHandlers(bench);
   const stopSchedules = options.schedules
     ? keepSchedules(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
     : undefined;
@@ -72,6 +77,7 @@ export function createService(options: ServiceOptions = {}): Served {
       stopSchedules?.();
       await writers.close();
       await Promise.all([queries.close(), environment.reader.close()]);
+      await environment.homes.close();
     },
   };
 }

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isStoreAddress } from '../../shared/cluster.ts';
 import { CrawldeckError, fromReply } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
 import { CrawlFolder } from '../store/crawl-folder.ts';
 import type { CrawlHome } from '../store/crawl-home.ts';
-import { CrawlRun, type Closable } from './crawl-run.ts';
+import { CrawlRun, type ActiveRun, type Closable } from './crawl-run.ts';
 import { CrawlWriter } from './crawl-writer.ts';
 import type { Environment } from './environment.ts';
 import { handToWriter } from './writer-channel.ts';
@@ -21,7 +22,7 @@ interface Lease {
 /** The crawls that this process writes. Each is open, and locked against other processes, only while it is in use. */
 export class Writers {
   private readonly leases = new Map<string, Lease>();
-  private readonly runs = new Map<string, { run: Promise<CrawlRun>; closed: Promise<unknown> }>();
+  private readonly runs = new Map<string, { run: Promise<ActiveRun>; closed: Promise<unknown> }>();
 
   constructor(private readonly environment: Environment) {}
 
@@ -34,7 +35,7 @@ export class Writers {
   }
 
   /** The run of a crawl that this process is crawling. */
-  async runOf(crawl: string): Promise<CrawlRun | undefined> {
+  async runOf(crawl: string): Promise<ActiveRun | undefined> {
     return this.runs.get(crawl)?.run.catch(() => undefined);
   }
 
@@ -47,6 +48,7 @@ export class Writers {
     work: (writer: CrawlWriter) => Promise<Result>,
     elsewhere: (folder: CrawlFolder) => Promise<{ value: Result } | null>,
   ): Promise<Result> {
+    if (isStoreAddress(crawl)) return this.useDatabase(this.environment.homes.of(crawl), work);
     const folder = new CrawlFolder(crawl);
     for (const deadline = performance.now() + WRITER_PATIENCE_MS; performance.now() < deadline; await sleep(RETRY_MS)) {
       await this.leases.get(folder.path)?.closed;
@@ -80,13 +82,13 @@ export class Writers {
   }
 
   /** To be called while the writer is in use. It then stays open until the run ends. */
-  async start(writer: CrawlWriter, demoSite?: Closable): Promise<CrawlRun> {
+  async start(writer: CrawlWriter, demoSite?: Closable, join?: () => Promise<ActiveRun>): Promise<ActiveRun> {
     const under = this.runs.get(writer.id);
     const lease = this.leases.get(writer.id);
     if (under) return under.run;
     if (!lease) throw new Error('A run needs an open writer.');
     this.environment.reader.warmUp();
-    const run = CrawlRun.start(writer, new CrawlFolder(writer.id), this.environment, demoSite);
+    const run = join?.() ?? CrawlRun.start(writer, new CrawlFolder(writer.id), this.environment, demoSite);
     const ended = this.under(writer.home, lease, async () => (await run).ended).finally(() =>
       this.runs.delete(writer.id),
     );
@@ -118,6 +120,12 @@ export class Writers {
   async close(): Promise<void> {
     await Promise.all([...this.runs.keys()].map((crawl) => this.stop(crawl)));
     await Promise.all([...this.leases.keys()].map((crawl) => this.released(crawl)));
+  }
+
+  /** A database takes any number of writers, so nothing is locked or handed over. */
+  private async useDatabase<Result>(home: CrawlHome, work: (writer: CrawlWriter) => Promise<Result>): Promise<Result> {
+    await this.leases.get(home.id)?.closed;
+    return this.under(home, this.leases.get(home.id) ?? this.lease(home, { release: () => undefined }, false), work);
   }
 
   private take(folder: CrawlFolder): Lease | null {

@@ -4,7 +4,7 @@ import type { Change, HeaderList } from '../../shared/urls.ts';
 import type { PageLink } from '../crawl/read/page.ts';
 import type { Address } from '../crawl/urls/address.ts';
 import type { SearchDocument } from '../search/document.ts';
-import type { LogRecord, Notes, Parking, Role, StoredRobots, Verdict } from './records.ts';
+import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, Verdict } from './records.ts';
 
 /** The rank of a URL that goes before all others of its host. */
 export const FRONT = -1;
@@ -29,6 +29,8 @@ export interface Discovery extends Address {
 /** Changes the fields that are given. */
 export interface UrlUpdate {
   id: number;
+  /** The state that the verdict was reached on. Where several write at once, it is dropped if the URL has moved on since. */
+  was?: OwnState;
   /** Any verdict but `queued` or `held` ends a revisit. Any but those and `indexed` takes the page out of the index. */
   verdict?: Verdict;
   /** The key of the page that it is a copy of, with a `duplicate` verdict. */

@@ -31,6 +31,10 @@ export class CrawlDatabase implements CrawlHome {
     this.db = new Database(address, { connections: 2, prepared: false });
   }
 
+  async holdsCrawl(): Promise<boolean> {
+    return (await this.db.sql.get("SELECT WHERE to_regclass('format') IS NOT NULL")) !== undefined;
+  }
+
   create(config: CrawlConfig, access: Access, sharedRules: SavedRule[]): Promise<void> {
     return createSchema(this.db, [config, access, sharedRules]);
   }
@@ -86,8 +90,12 @@ export class CrawlDatabase implements CrawlHome {
   /** A worker that does not answer is waited for until its leases have run out, after which it can fetch nothing. */
   async inForce(): Promise<void> {
     const revision = await this.configStamp();
-    const behind = 'SELECT FROM workers WHERE acknowledged < ? AND expires_at > now()';
-    while (await this.db.sql.get(behind, revision)) await sleep(ACKNOWLEDGEMENT_POLL_MS);
+    while (!(await this.isAcknowledged(revision))) await sleep(ACKNOWLEDGEMENT_POLL_MS);
+  }
+
+  /** By every live worker. `revision` is a `configStamp`. */
+  async isAcknowledged(revision: string): Promise<boolean> {
+    return !(await this.db.sql.get('SELECT FROM workers WHERE acknowledged < ? AND expires_at > now()', revision));
   }
 
   /** Oldest first. */
@@ -132,7 +140,7 @@ export class CrawlDatabase implements CrawlHome {
 
   private async read<Value>(column: Column, schema: z.ZodType<Value>): Promise<Value> {
     await checkFormat(this.db);
-    const row = await this.db.sql.get<{ value: string }>(`SELECT ${column}::json AS value FROM crawl`);
+    const row = await this.db.sql.get<{ value: string }>(`SELECT ${column} AS value FROM crawl`);
     const { data, error } = schema.safeParse(fromJson(row?.value ?? null));
     if (!error) return data;
     throw new CrawldeckError('file-damaged', { file: this.id, detail: z.prettifyError(error).replace(/\s+/g, ' ') });

@@ -2,6 +2,7 @@ import envPaths from 'env-paths';
 import { existsSync, mkdirSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
+import { isStoreAddress } from '../../shared/cluster.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { defaultPreferences, Preferences } from '../../shared/settings.ts';
@@ -39,7 +40,7 @@ export class Library {
 
   /** Newest first. */
   crawls(): string[] {
-    return (this.catalogue.read()?.crawls ?? []).map((entry) => resolve(this.folder, entry)).reverse();
+    return (this.catalogue.read()?.crawls ?? []).map((entry) => (isStoreAddress(entry) ? entry : resolve(this.folder, entry))).reverse();
   }
 
   running(): string[] {
@@ -47,6 +48,7 @@ export class Library {
   }
 
   setListed(folder: string, listed: boolean): void {
+    if (isStoreAddress(folder)) return this.setMember('crawls', folder, listed);
     const inside = relative(this.folder, folder);
     this.setMember('crawls', inside.startsWith('..') || isAbsolute(inside) ? folder : inside, listed);
   }

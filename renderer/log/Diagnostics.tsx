@@ -16,7 +16,7 @@ export function Diagnostics(): ReactElement {
           const figures = [
             ['memory', formatBytes(memoryBytes)],
             ['folder', formatBytes(folderBytes)],
-            ['freeDisk', formatBytes(freeDiskBytes)],
+            ['freeDisk', freeDiskBytes === null ? null : formatBytes(freeDiskBytes)],
             ['linksBack', formatCount(linksBack)],
             ['bloomFill', engine && `${formatDecimal(engine.bloomFill * 100)}%`],
             ['activeHosts', engine && formatCount(engine.activeHosts)],

@@ -70,6 +70,14 @@ export const usageErrors = {
     en: 'These pages fill {{parts}} sitemaps; name the part that you want, from 1 to {{parts}} (--part).',
     ko: '사이트맵 {{parts}}개 분량입니다. 1부터 {{parts}}까지 중에서 내보낼 번호를 지정하세요(--part).',
   },
+  'bad-store': {
+    en: 'The store must be given as postgres://USER:PASSWORD@HOST:PORT/DATABASE, with signs such as @, / and # in the password percent-encoded. It may end in ?crawl=NAME, of up to 30 small letters, digits and underscores.',
+    ko: '저장소는 postgres://사용자:비밀번호@호스트:포트/데이터베이스 형식이어야 하며, 비밀번호의 @, /, # 같은 기호는 퍼센트 인코딩해야 합니다. 끝에 ?crawl=이름(영문 소문자, 숫자, 밑줄 30자 이내)을 붙일 수 있습니다.',
+  },
+  'store-has-crawl': {
+    en: '{{store}} already holds a crawl: use resume or worker to go on with it, or add ?crawl=NAME to start another.',
+    ko: '{{store}}에 이미 수집이 있습니다. 이어서 하려면 resume이나 worker를 쓰고, 새로 시작하려면 주소에 ?crawl=이름을 붙이세요.',
+  },
   'unknown-command': { en: 'There is no command "{{text}}".', ko: '"{{text}}" 명령이 없습니다.' },
 } satisfies Record<string, Phrase>;
 
@@ -92,6 +100,24 @@ export const failures = {
     en: '{{file}} was written by a newer Crawldeck (format {{found}}; this one reads {{supported}}) and was left as it is.',
     ko: '{{file}} 파일은 상위 버전의 Crawldeck에서 만들었습니다(형식 {{found}}, 지원 형식 {{supported}}). 그대로 두었습니다.',
   },
+  'store-unreachable': {
+    en: 'PostgreSQL cannot be reached at {{store}} ({{detail}}).',
+    ko: '{{store}}의 PostgreSQL에 연결할 수 없습니다({{detail}}).',
+  },
+  'store-password': {
+    en: 'The user name or password for {{store}} is wrong or missing. Give the password in the address, in PGPASSWORD or in ~/.pgpass.',
+    ko: '{{store}}의 사용자 이름이나 비밀번호가 틀렸거나 없습니다. 비밀번호는 주소, PGPASSWORD, ~/.pgpass 중 한 곳에 지정하세요.',
+  },
+  'no-database': {
+    en: 'The server has no such database as {{store}}; make it with createdb.',
+    ko: '서버에 {{store}} 데이터베이스가 없습니다. createdb로 만드세요.',
+  },
+  'store-refused': { en: '{{store}} cannot be used: {{detail}}.', ko: '{{store}} 저장소를 사용할 수 없습니다: {{detail}}.' },
+  'lease-lost': {
+    en: 'This worker was silent for too long, and its hosts have gone to others.',
+    ko: '이 워커가 너무 오래 응답하지 않아 맡고 있던 호스트가 다른 워커에게 넘어갔습니다.',
+  },
+  rejoining: { en: '{{detail}} Joining again.', ko: '{{detail}} 다시 참여합니다.' },
   'second-writer': {
     en: '{{folder}} is being crawled by another process; stop that one first.',
     ko: '다른 프로세스가 {{folder}}에서 수집 중입니다. 먼저 그 프로세스를 중지하세요.',

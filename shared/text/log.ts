@@ -30,6 +30,12 @@ const happenings = {
     en: '{{urls}} requests that were in flight are queued again.',
     ko: '진행 중이던 요청 {{urls}}개를 다시 대기열에 넣었습니다.',
   },
+  'worker-joined': { en: 'The worker {{name}} joined.', ko: '{{name}} 워커가 참여했습니다.' },
+  'worker-left': { en: 'The worker {{name}} left.', ko: '{{name}} 워커가 나갔습니다.' },
+  'worker-lost': {
+    en: 'The worker {{name}} fell silent. Its hosts are free, and {{urls}} requests that were in flight are queued again.',
+    ko: '{{name}} 워커가 응답하지 않습니다. 맡고 있던 호스트를 풀고, 진행 중이던 요청 {{urls}}개를 다시 대기열에 넣었습니다.',
+  },
   paused: { en: 'You paused the crawl.', ko: '수집을 일시 정지했습니다.' },
   resumed: { en: 'You resumed the crawl.', ko: '수집을 재개했습니다.' },
   stopped: { en: 'You stopped the crawl.', ko: '수집을 중지했습니다.' },

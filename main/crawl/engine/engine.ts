@@ -5,7 +5,7 @@ import type { Detection } from '../../../shared/rules.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import { countFetched, type Counts } from '../../../shared/urls.ts';
 import type { Batch } from '../../store/batch.ts';
-import type { Notes, Parking } from '../../store/records.ts';
+import type { Notes } from '../../store/records.ts';
 import type { Store } from '../../store/store.ts';
 import type { Policy } from '../admission/policy.ts';
 import { Bell, type Clock } from '../clock.ts';
@@ -23,10 +23,11 @@ import { hostnameOf, toAddress } from '../urls/canonical.ts';
 import { Budget } from './budget.ts';
 import { Lane } from './lane.ts';
 import { Meters } from './meters.ts';
+import { clearForRun, hostsToTryAgain, unparkInStore, type ParkingTest } from './parking.ts';
 import { reindexStalePages } from './reindex.ts';
 import { Requests } from './requests.ts';
 import { RobotsCache } from './robots-cache.ts';
-import type { EngineListeners, Run } from './run.ts';
+import type { EngineListeners, Run, Share } from './run.ts';
 
 const TICK_MS = 1000;
 const PARKED_RETRY_MS = 5 * 60_000;
@@ -41,6 +42,7 @@ export interface EngineSetup {
   reader: Reader;
   resolver?: Resolver;
   listeners: EngineListeners;
+  share?: Share;
 }
 
 interface Past {
@@ -49,13 +51,12 @@ interface Past {
   detections: Detection[];
 }
 
-const mayReturn = ({ until }: Parking): boolean => until === undefined || until <= Date.now();
-
 /** One run of a crawl, from a start or resume until nothing is left or it is stopped. */
 export class Engine implements Run {
   phase: Run['phase'] = 'running';
   policy: Policy;
   readonly store: Store;
+  readonly share?: Share;
   readonly clock: Clock;
   readonly politeness: Politeness;
   readonly reader: Reader;
@@ -77,11 +78,8 @@ export class Engine implements Run {
   private failure: { error: unknown } | null = null;
 
   static async open(setup: EngineSetup): Promise<Engine> {
-    const { views, frontier } = setup.store;
-    await frontier.clearWaits();
-    for (const { host, parking } of await views.parkedHosts()) {
-      if (mayReturn(parking)) await setup.store.settle({ parking: { host, parking: null } });
-    }
+    const { views } = setup.store;
+    if (!setup.share) await clearForRun(setup.store);
     return new Engine(setup, {
       notes: await views.notes(),
       counts: await views.counts(),
@@ -89,7 +87,8 @@ export class Engine implements Run {
     });
   }
 
-  private constructor({ store, policy, access, politeness, reader, resolver, listeners }: EngineSetup, past: Past) {
+  private constructor({ store, policy, access, politeness, reader, resolver, listeners, share }: EngineSetup, past: Past) {
+    this.share = share;
     this.store = store;
     this.policy = policy;
     this.access = access;
@@ -101,10 +100,12 @@ export class Engine implements Run {
     this.detectors = createDetectors({
       settings: policy.settings.traps,
       loadState: (prefix) => store.lookups.detectorState(prefix),
+      holds: share && ((host) => share.holds(host)),
     });
-    this.throttle = new CrawlThrottle(this.clock, () => this.settings);
+    this.throttle = new CrawlThrottle(this.clock, () => share?.portion(this.settings) ?? this.settings);
     this.budget = new Budget(
-      countFetched(past.counts),
+      // The store keeps the count of all engines together.
+      share ? -Infinity : countFetched(past.counts),
       () => this.settings,
       () => this.wakeLanes(),
     );
@@ -191,14 +192,34 @@ export class Engine implements Run {
   }
 
   /** Tries parked hosts again, bar those that asked for a time that has not come. */
-  async unpark(which: (host: string, parking: Parking) => boolean): Promise<void> {
-    for (const { host, parking } of await this.store.views.parkedHosts()) {
-      if (mayReturn(parking) && which(host, parking)) await this.lane(host).unpark();
-    }
+  async unpark(which: ParkingTest): Promise<void> {
+    // An engine among several gives up the hosts that it parks.
+    if (this.share) return unparkInStore(this.store, which);
+    for (const host of await hostsToTryAgain(this.store, which)) await this.lane(host).unpark();
   }
 
   wake(hosts: Iterable<string>): void {
-    for (const host of hosts) this.lane(host).wake();
+    for (const host of hosts) if (this.share?.holds(host) !== false) this.lane(host).wake();
+  }
+
+  isBusy(host: string): boolean {
+    return this.lanes.get(host)?.active === true || (this.gates.get(host)?.unsettled ?? 0) > 0;
+  }
+
+  busyHosts(): string[] {
+    return [...this.lanes.keys()].filter((host) => this.isBusy(host));
+  }
+
+  /** For hosts that are not busy and go to another engine. What the detectors know of them is saved for it. */
+  async forget(hosts: string[]): Promise<void> {
+    const detectorState = this.detectors.takeState();
+    this.robots.forget(new Set(hosts));
+    for (const host of hosts) {
+      this.lanes.delete(host);
+      this.gates.delete(host);
+      this.detectors.forget(host);
+    }
+    await this.write({ detectorState });
   }
 
   activity(host: string): HostActivity | undefined {
@@ -207,7 +228,7 @@ export class Engine implements Run {
 
   diagnostics(): NonNullable<Diagnostics['engine']> {
     const { inFlight, bytesToRead, pagesToSettle } = this.throttle;
-    const activeHosts = [...this.lanes.values()].filter((lane) => lane.active).length;
+    const activeHosts = this.busyHosts().length;
     return { inFlight, bytesToRead, pagesToSettle, activeHosts, bloomFill: this.store.bloomFill() };
   }
 

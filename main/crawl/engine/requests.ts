@@ -29,7 +29,7 @@ export class Requests {
     const { fetcher, throttle, meters } = this.run;
     const controller = new AbortController();
     this.inFlight.set(controller, address);
-    if (this.run.phase === 'stopping') controller.abort();
+    if (this.run.share?.valid === false || this.run.phase === 'stopping') controller.abort();
     const result = await fetcher.fetch({
       ...details,
       url: address.href,

@@ -72,6 +72,11 @@ export class RobotsCache {
       if (host === undefined || hostnameOf(`${origin}/`) === host) this.troubles.delete(origin);
   }
 
+  forget(hosts: ReadonlySet<string>): void {
+    for (const known of [this.fresh, this.troubles])
+      for (const origin of known.keys()) if (hosts.has(hostnameOf(`${origin}/`))) known.delete(origin);
+  }
+
   /** The agent, the strict setting or the hosts to ignore may have changed. */
   reinterpret(): void {
     for (const entry of this.fresh.values()) entry.robots = new OriginRobots(entry.robots.stored, this.run.policy);

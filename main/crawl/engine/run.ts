@@ -22,9 +22,19 @@ export interface EngineListeners {
   onScopeWidened(): void;
 }
 
+/** One engine's part in a crawl that several work on. Its store gives it URLs of its own hosts only. */
+export interface Share {
+  /** False once others may have taken its hosts: no request may start any more. */
+  readonly valid: boolean;
+  holds(host: string): boolean;
+  /** The settings, with this engine's part of the limits on the whole crawl's rate. */
+  portion(settings: CrawlSettings): CrawlSettings;
+}
+
 /** What the parts of a running engine share. */
 export interface Run extends GateSurroundings {
   readonly store: Store;
+  readonly share?: Share;
   readonly clock: Clock;
   /** Always the latest. */
   readonly policy: Policy;

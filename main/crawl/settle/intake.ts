@@ -65,11 +65,11 @@ function meetAgain(run: Run, draft: Draft, lead: Lead, known: KnownUrl): void {
   if (lead.role === 'root') draft.updates.push({ id, role: 'root' });
   if (lead.role === 'asset' && wasNoAsset(known)) {
     const { verdict, rank } = admit(run, lead, false);
-    return void draft.updates.push({ id, role: 'asset', verdict, rank });
+    return void draft.updates.push({ id, was: known.state, role: 'asset', verdict, rank });
   }
   if (!isOpenToAppeal(known) && !(lead.role === 'root' && known.state === 'skipped')) return;
   const { verdict, rank } = admit(run, lead, false);
-  if (verdict.state !== known.state) draft.updates.push({ id, verdict, rank, lineage: lead.lineage });
+  if (verdict.state !== known.state) draft.updates.push({ id, was: known.state, verdict, rank, lineage: lead.lineage });
 }
 
 /** Admits what a lead leads to, or notes that it was known. Returns the verdict on a new URL. */

@@ -41,14 +41,14 @@ class CrawlDetectors implements Detectors {
   private readonly nearCopies = new NearCopies();
   private settings: TrapSettings;
 
-  constructor(setup: DetectorsSetup) {
+  constructor(private readonly setup: DetectorsSetup) {
     this.settings = setup.settings;
     this.memories = new Memories(setup.loadState);
   }
 
   async load(hostname: string): Promise<void> {
     for (const name of [hostname, familyOf(hostname)]) {
-      if (name === undefined) continue;
+      if (name === undefined || (name === hostname && this.setup.holds?.(name) === false)) continue;
       await this.memories.load(name);
       this.keepUp(name);
     }
@@ -60,6 +60,8 @@ class CrawlDetectors implements Detectors {
 
   judgeLink(candidate: Candidate): Judgement {
     const approach = approachOf(candidate);
+    if (this.setup.holds && !this.memories.peek(approach.place.hostname))
+      return this.judgeHost(approach, candidate) ?? { hold: false, penalty: 0 };
     return this.judgeHost(approach, candidate) ?? judgeLink(this.scene(approach.place.hostname), approach);
   }
 
@@ -102,6 +104,10 @@ class CrawlDetectors implements Detectors {
 
   takeState(): Map<string, Uint8Array> {
     return this.memories.save(this.outbox.waitingHosts());
+  }
+
+  forget(hostname: string): void {
+    this.memories.forget(hostname);
   }
 
   configure(settings: TrapSettings): void {

@@ -91,11 +91,15 @@ export interface Detectors {
   takeFindings(): Findings;
   /** The state that changed since the last call, as blobs by name. Called every second or two, and at the end. */
   takeState(): Map<string, Uint8Array>;
+  /** Another engine takes the host over. Call `takeState` first. */
+  forget(hostname: string): void;
   configure(settings: TrapSettings): void;
 }
 
 export interface DetectorsSetup {
   settings: TrapSettings;
+  /** Where several engines share a crawl. Links to another's host are left for that one to judge, before it fetches. */
+  holds?(hostname: string): boolean;
   /** Every saved blob whose name starts with the prefix. A host's blobs are named `HOSTNAME/...`, so that erasing it can drop them. */
   loadState(prefix: string): Promise<Map<string, Uint8Array>>;
 }

@@ -21,6 +21,7 @@ const isPassing = (error: unknown): boolean => error instanceof CrawldeckError &
 export class ClusterRun implements ActiveRun {
   readonly ended: Promise<Status>;
   readonly reporter = { status: (): Promise<Status> => this.status(true) };
+  readonly withoutRoom = null;
   private last = blankStatus();
   private leaving = false;
 
@@ -45,6 +46,10 @@ export class ClusterRun implements ActiveRun {
   async setPaused(paused: boolean): Promise<Status> {
     await setPaused(this.place.home, this.place.writer.store, paused);
     return this.status(true);
+  }
+
+  reconsiderScope(): void {
+    this.shift.reconsiderScope();
   }
 
   /** Only this worker leaves. The crawl stops if it was the last. */

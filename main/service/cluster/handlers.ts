@@ -7,19 +7,23 @@ import type { Closable } from '../crawl-run.ts';
 import type { CrawlWriter } from '../crawl-writer.ts';
 import { applyChange, prepareRecrawl } from '../handlers/control.ts';
 import type { Handlers, Workbench } from '../handlers/types.ts';
-import { hostRow } from '../status.ts';
+import { hostRow, isUnderWay } from '../status.ts';
 import { ClusterRun } from './cluster-run.ts';
 import { clusterStatus, setPaused, standingOf, startRun, stopAll } from './phases.ts';
 
 const HOSTS_NAMED = 20;
 
-/** Makes this process a worker. To be called while the writer is in use. */
-export async function joinCrawl(
+/** Makes this process a worker, and begins a run if none is under way. To be called while the writer is in use. */
+export async function startWorking(
   bench: Workbench,
   writer: CrawlWriter,
-  { joining = Joining.parse({}), demoSite }: { joining?: Joining; demoSite?: Closable } = {},
+  { joining, demoSite }: { joining?: Joining; demoSite?: Closable } = {},
 ): Promise<Status> {
-  const place = { writer, home: bench.homes.database(writer.id), environment: bench, joining };
+  const home = bench.homes.database(writer.id);
+  // Its worker has not yet noticed that the last run is over.
+  if (writer.run && !isUnderWay(await writer.store.views.notes())) await bench.writers.stop(writer.id);
+  await startRun(home, writer.store, { onlyJoining: joining !== undefined });
+  const place = { writer, home, environment: bench, joining: joining ?? Joining.parse({}) };
   return (await bench.writers.start(writer, demoSite, () => ClusterRun.start(place, demoSite))).reporter.status();
 }
 
@@ -29,10 +33,7 @@ export function workerHandlers(bench: Workbench): Handlers<'joinCrawl' | 'leaveC
   return {
     async joinCrawl({ crawl, ...joining }) {
       if (!isStoreAddress(crawl)) throw new CrawldeckError('bad-store');
-      return writers.command('joinCrawl', { crawl }, async (writer) => {
-        await startRun(homes.database(crawl), writer.store, 'finished');
-        return joinCrawl(bench, writer, { joining });
-      });
+      return writers.command('joinCrawl', { crawl }, (writer) => startWorking(bench, writer, { joining }));
     },
 
     leaveCrawl: async ({ crawl }) => (await writers.stop(crawl)) ?? ((await dispatch('status', { crawl })) as Status),
@@ -62,12 +63,6 @@ export function databaseHandlers(bench: Workbench): Partial<Handlers<CommandName
   const asWriter = <Result>(crawl: string, work: (writer: CrawlWriter, home: CrawlDatabase) => Promise<Result>): Promise<Result> =>
     writers.command('', { crawl }, (writer) => work(writer, homes.database(crawl)));
 
-  async function begin(writer: CrawlWriter, home: CrawlDatabase): Promise<Status> {
-    if (writer.run && (await standingOf(home, writer.store.views)) !== 'running') await writers.stop(writer.id);
-    await startRun(home, writer.store);
-    return joinCrawl(bench, writer);
-  }
-
   return {
     status,
     pause: (input) => asWriter(input.crawl, ({ store }, home) => setPaused(home, store, true)).then(() => status(input)),
@@ -83,7 +78,7 @@ export function databaseHandlers(bench: Workbench): Partial<Handlers<CommandName
       asWriter(input.crawl, async (writer, home) => {
         await applyChange(writer, input);
         await writer.reconcile();
-        if ((await standingOf(home, writer.store.views)) !== 'paused') return begin(writer, home);
+        if ((await standingOf(home, writer.store.views)) !== 'paused') return startWorking(bench, writer);
         await setPaused(home, writer.store, false);
         return status(input);
       }),
@@ -94,7 +89,7 @@ export function databaseHandlers(bench: Workbench): Partial<Handlers<CommandName
         if (standing === 'running' || standing === 'paused') throw new CrawldeckError('already-running');
         await applyChange(writer, input);
         await prepareRecrawl(writer);
-        return begin(writer, home);
+        return startWorking(bench, writer);
       }),
 
     listHosts: (input) =>

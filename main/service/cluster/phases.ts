@@ -6,7 +6,7 @@ import type { Batch } from '../../store/batch.ts';
 import type { CrawlDatabase } from '../../store/crawl-database.ts';
 import type { Notes } from '../../store/records.ts';
 import type { Store, StoreViews } from '../../store/store.ts';
-import { stopNow } from '../ending.ts';
+import { stopOf } from '../ending.ts';
 import { countOpenTraps, interrupted, isUnderWay, storedStatus } from '../status.ts';
 
 /** `deserted`: it is under way by its notes, but has no worker. */
@@ -31,11 +31,11 @@ function changePhase(
   });
 }
 
-/** Begins a run, unless one is under way or the crawl stands as in `unless`. */
-export function startRun(home: CrawlDatabase, store: Store, unless?: 'finished'): Promise<void> {
+/** Begins a run, unless one is under way. A worker that is `onlyJoining` takes a finished or deserted crawl as it finds it. */
+export function startRun(home: CrawlDatabase, store: Store, { onlyJoining }: { onlyJoining: boolean }): Promise<void> {
   return changePhase(home, store, async (standing) => {
-    if (standing === 'running' || standing === 'paused' || standing === unless) return undefined;
-    if (unless && standing === 'deserted') return undefined;
+    if (standing === 'running' || standing === 'paused') return undefined;
+    if (onlyJoining && standing !== 'stopped') return undefined;
     await clearForRun(store);
     return { notes: { phase: 'running', ending: null, problem: null }, log: [{ kind: 'crawl', code: 'started' }] };
   });
@@ -53,12 +53,12 @@ export async function setPaused(home: CrawlDatabase, store: Store, paused: boole
 
 /** A worker acknowledges this by leaving, with everything saved. */
 export async function stopAll(home: CrawlDatabase, store: Store): Promise<void> {
-  await changePhase(home, store, async (standing) => (standing === 'finished' || standing === 'stopped' ? undefined : stopNow()));
+  await changePhase(home, store, async (standing) => (standing === 'finished' || standing === 'stopped' ? undefined : stopOf()));
   await home.inForce();
 }
 
 export function stopIfDeserted(home: CrawlDatabase, store: Store): Promise<void> {
-  return changePhase(home, store, async (standing) => (standing === 'deserted' ? stopNow() : undefined));
+  return changePhase(home, store, async (standing) => (standing === 'deserted' ? stopOf() : undefined));
 }
 
 /** Of all workers together. `working`: this process is one of them. */

@@ -34,6 +34,8 @@ export class Shift {
   private recrawls: number | undefined;
   private unreconciledSince = -Infinity;
   private scopeWidened = false;
+  private widening = false;
+  private restMs = BUSY_TURN_MS;
   /** A recrawl began before this shift saw the last run end, and needs an engine of its own. */
   outdated = false;
 
@@ -47,7 +49,7 @@ export class Shift {
     });
     try {
       const holdings = new Holdings(seat);
-      const setup = engineSetup(writer, environment, () => shift && (shift.scopeWidened = true));
+      const setup = engineSetup(writer, environment);
       const onParked: typeof setup.listeners.onParked = (host, parking) => {
         holdings.handOver(host);
         setup.listeners.onParked(host, parking);
@@ -95,6 +97,11 @@ export class Shift {
     this.call();
   }
 
+  reconsiderScope(): void {
+    this.scopeWidened = true;
+    this.call();
+  }
+
   private abandon(): void {
     this.stop();
     this.engine.requests.abort(() => true);
@@ -118,8 +125,6 @@ export class Shift {
       if (!this.called && !this.stopping) await this.bell.wait(steadyClock.now() + (busy ? this.restMs : IDLE_TURN_MS));
     }
   }
-
-  private restMs = BUSY_TURN_MS;
 
   private async obey({ revision, notes }: Orders): Promise<void> {
     const { engine, writer, seat } = this;
@@ -172,14 +177,13 @@ export class Shift {
     return inLine;
   }
 
-  private widening = false;
-
   /** The rows are gone over only once every worker knows the wider scope. */
   private async widenScope(): Promise<void> {
     [this.widening, this.scopeWidened] = [true, false];
     await this.seat.store.settle({ notes: { policyApplied: null } });
     await this.home.announce();
-    while (!this.stopping && !(await this.home.isAcknowledged())) await this.bell.wait(steadyClock.now() + IDLE_TURN_MS);
+    const revision = await this.home.configStamp();
+    while (!this.stopping && !(await this.home.isAcknowledged(revision))) await this.bell.wait(steadyClock.now() + IDLE_TURN_MS);
     if (!this.stopping) await this.writer.reconcile(undefined, { force: true });
     this.widening = false;
   }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isStoreAddress } from '../../../shared/cluster.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { RuleEffect, RuleReach, SavedRule } from '../../../shared/rules.ts';
 import { scanUrls } from '../../crawl/admission/reconcile.ts';
@@ -15,7 +16,7 @@ const SWEEP_PATIENCE_MS = 1500;
 
 type BlacklistName = 'block' | 'unblock' | 'importRules' | 'reloadRules' | 'erase';
 
-export function blacklistHandlers({ writers, library, dispatch, emit, queries }: Workbench): Handlers<BlacklistName> {
+export function blacklistHandlers({ writers, library, homes, dispatch, emit, queries }: Workbench): Handlers<BlacklistName> {
   const report = (error: unknown): void => emit({ type: 'problem', problem: toProblem(error) });
 
   /** In force in every running crawl of its reach when it returns. */
@@ -25,9 +26,12 @@ export function blacklistHandlers({ writers, library, dispatch, emit, queries }:
     change: (rules: SavedRule[]) => SavedRule[],
   ): Promise<void> {
     if (reach === 'crawl') return writer.edit(({ blacklist }) => ({ blacklist: change(blacklist) }));
-    library.changeBlacklist((rules) => change(checkRules(rules)));
+    const changed = (rules: SavedRule[]): SavedRule[] => change(checkRules(rules));
+    library.changeBlacklist(changed);
+    if (isStoreAddress(writer.id)) await homes.database(writer.id).changeSharedRules(changed);
     await writer.reload();
     const others = [...new Set([...library.running(), ...library.crawls()])].filter((crawl) => crawl !== writer.id);
+    for (const crawl of others.filter(isStoreAddress)) await homes.database(crawl).changeSharedRules(changed).catch(report);
     const [running, idle] = [true, false].map((wanted) =>
       others.filter((crawl) => new CrawlFolder(crawl).hasWriter === wanted),
     );

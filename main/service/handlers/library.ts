@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
@@ -21,7 +22,8 @@ type LibraryName =
   | 'runAgain'
   | 'renameCrawl'
   | 'scheduleRecrawl'
-  | 'deleteCrawl';
+  | 'deleteCrawl'
+  | 'forgetCrawl';
 
 export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
   const { library, homes, readers, writers, queries, dispatch, emit } = bench;
@@ -50,7 +52,7 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
 
   function unreadable(id: string, error: unknown): CrawlSummary {
     const blank = { roots: [], createdAt: 0, demo: false, recrawlEveryHours: null, nextRecrawlAt: null, status: null };
-    return { id, name: basename(id), ...blank, problem: toProblem(error) };
+    return { id, name: isStoreAddress(id) ? id : basename(id), ...blank, problem: toProblem(error) };
   }
 
   async function create(input: NewCrawl, demoSite?: Closable): Promise<CrawlSummary> {
@@ -72,6 +74,13 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
     });
     emit({ type: 'library' });
     return summarise(input.crawl);
+  }
+
+  function forget(crawl: string): Record<string, never> {
+    guests.delete(crawl);
+    library.setListed(crawl, false);
+    emit({ type: 'library' });
+    return {};
   }
 
   return {
@@ -133,10 +142,12 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
       if (folder.hasWriter) throw new CrawldeckError('second-writer', { folder: crawl });
       await queries.forget(crawl);
       folder.remove();
-      guests.delete(crawl);
-      library.setListed(crawl, false);
-      emit({ type: 'library' });
-      return {};
+      return forget(crawl);
+    },
+
+    async forgetCrawl({ crawl }) {
+      await writers.stop(crawl);
+      return forget(crawl);
     },
   };
 }

@@ -6,6 +6,7 @@ import { ThreadClient } from '../thread-calls.ts';
 import { queryHandlers, type QueryName } from './queries.ts';
 
 export const FORGET = 'forget';
+export const LEARN_ADDRESSES = 'learn-addresses';
 
 /** Runs queries on a thread of their own, so that a slow search never delays a block; or in place, where there is nothing to delay. */
 export class QueryRunner {
@@ -18,7 +19,7 @@ export class QueryRunner {
   ) {
     const routed = Object.entries(queryHandlers(readers)).map(([name, inPlace]) => [
       name,
-      (input: never) => (this.thread || needsThread() ? this.openThread().dispatch(name, input) : inPlace(input)),
+      (input: never) => (this.thread || needsThread() ? this.ask(name, input) : inPlace(input)),
     ]);
     this.handlers = Object.fromEntries(routed) as Handlers<QueryName>;
   }
@@ -30,6 +31,14 @@ export class QueryRunner {
 
   async close(): Promise<void> {
     await Promise.all([this.readers.close(), this.thread?.close()]);
+  }
+
+  /** The thread takes its messages in order, so it has the passwords before the query that needs them. */
+  private async ask(name: string, input: unknown): Promise<unknown> {
+    const thread = this.openThread();
+    const addresses = this.readers.homes.addresses();
+    const learnt = addresses.length > 0 && thread.dispatch(LEARN_ADDRESSES, addresses);
+    return (await Promise.all([learnt, thread.dispatch(name, input)]))[1];
   }
 
   private openThread(): ThreadClient {

@@ -74,7 +74,7 @@ export function secondMeeting(found: Discovery, { id, state, reason, depth }: Kn
   const updates: UrlUpdate[] = [];
   if (found.depth < depth && role !== 'listed') updates.push({ id, nearer: { depth: found.depth, referrerId } });
   if (role === 'root') updates.push({ id, role });
-  if (reason === 'nofollow' || (role === 'root' && state === 'skipped'))
-    updates.push({ id, was: state, verdict, rank, lineage });
+  if (reason === 'nofollow' || (state === 'skipped' && (role === 'root' || role === 'asset')))
+    updates.push({ id, was: state, verdict, rank, lineage, ...(role === 'asset' && { role }) });
   return updates;
 }

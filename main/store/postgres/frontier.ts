@@ -15,17 +15,17 @@ export const pagesSpent = (kind: number, owner: string): string => `(
   AND state IN ('fetching', 'indexed', 'fetched', 'duplicate', 'redirected', 'failed'))`;
 
 /** Takes host, depth, time, worker, epoch and budget. A worker finds nothing in it unless its lease stands. */
-const QUEUE = `
+const queue = (locking = ''): string => `
   urls WHERE host_id = (SELECT id FROM hosts WHERE name = ?1) AND ${IN_FRONTIER} AND depth <= ?2
   AND (?4::uuid IS NULL OR EXISTS (
     SELECT FROM leases l JOIN workers w ON w.id = l.worker_id
-    WHERE l.host_id = (SELECT id FROM hosts WHERE name = ?1) AND w.id = ?4 AND epoch = ?5 AND expires_at > now() /* lock */))
+    WHERE l.host_id = (SELECT id FROM hosts WHERE name = ?1) AND w.id = ?4 AND epoch = ?5 AND expires_at > now() ${locking}))
   AND (?6::bigint IS NULL OR ${pagesSpent(Tally.crawl, '0')} < ?6)`;
 
 const CLAIM = `
   WITH claimed AS (
     UPDATE urls SET state = 'fetching', not_before = 0 WHERE id = ANY (ARRAY(
-      SELECT id FROM ${QUEUE.replace('/* lock */', 'FOR KEY SHARE OF w')} AND not_before <= ?3 ORDER BY rank, id LIMIT ?7 FOR NO KEY UPDATE))
+      SELECT id FROM ${queue('FOR KEY SHARE OF w')} AND not_before <= ?3 ORDER BY rank, id LIMIT ?7 FOR NO KEY UPDATE))
     RETURNING *)
   SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.rank, u.hops, u.attempts, u.lineage, u.earlier,
          u.checksum, u.gist, f.response_headers AS headers, r.key AS referrerKey, r.href AS referrerHref
@@ -44,7 +44,7 @@ export function postgresFrontier(writes: Writes): Frontier {
     const epoch = tenure ? tenure.epochOf(host) : null;
     if (epoch === undefined) return null;
     const depth = Math.min(maxDepth ?? NO_LIMIT, NO_LIMIT);
-    return [host, depth, Math.floor(now), tenure?.workerId ?? null, epoch, tenure?.maxPages ?? null];
+    return [host, depth, Math.floor(now), tenure?.id ?? null, epoch, tenure?.limits.maxPages ?? null];
   }
 
   return {
@@ -60,8 +60,8 @@ export function postgresFrontier(writes: Writes): Frontier {
       const values = queueValues(host, now, maxDepth);
       if (!values) return null;
       const row = await db.sql.get<{ due: number | null }>(
-        `SELECT coalesce((SELECT not_before FROM ${QUEUE} AND not_before <= ?3 ORDER BY rank, id LIMIT 1),
-                         (SELECT min(not_before) FROM ${QUEUE})) AS due`,
+        `SELECT coalesce((SELECT not_before FROM ${queue()} AND not_before <= ?3 ORDER BY rank, id LIMIT 1),
+                         (SELECT min(not_before) FROM ${queue()})) AS due`,
         ...values,
       );
       const due = row?.due ?? null;
@@ -74,7 +74,7 @@ export function postgresFrontier(writes: Writes): Frontier {
       const claim = (sql: Sql): Promise<ClaimRow[]> => sql.all(CLAIM, ...values, limit);
       // Under a budget, workers count and claim one after another, so that together they never overspend.
       const inTurn = `SELECT pg_advisory_xact_lock(${db.lockKey('budget')})`;
-      return (await (tenure?.maxPages ? db.transaction(claim, inTurn) : claim(db.sql))).map(toClaimed);
+      return (await (tenure?.limits.maxPages ? db.transaction(claim, inTurn) : claim(db.sql))).map(toClaimed);
     },
 
     async putOff(origin, notBefore, { reason, evidence }) {
@@ -93,7 +93,7 @@ export function postgresFrontier(writes: Writes): Frontier {
     // What other workers are fetching or downloading is left to them for as long as they are there.
     recover: () =>
       writes.atomically(async (sql) => {
-        const self = tenure?.workerId ?? null;
+        const self = tenure?.id ?? null;
         await sql.run(
           `DELETE FROM file_parts p WHERE NOT EXISTS (SELECT FROM workers WHERE id IS DISTINCT FROM ? AND expires_at > now())
            AND NOT EXISTS (SELECT FROM bodies WHERE file = p.file)`,

@@ -58,10 +58,11 @@ export async function writeRecords(sql: Sql, batch: Batch): Promise<void> {
       name: ['text', ([name]) => name],
       value: ['text', ([, value]) => JSON.stringify(value)],
     });
-    // Workers share the running time, so the one that has seen most of it is right.
+    // Workers share the running time, so the one that has seen most of it is right. Each brings the links that it has met since.
     await sql.run(
-      `INSERT INTO notes SELECT * FROM ${rows.sql} ORDER BY name ON CONFLICT (name) DO UPDATE SET value = excluded.value
-       WHERE CASE notes.name WHEN 'elapsedMs' THEN notes.value::float8 < excluded.value::float8 ELSE true END`,
+      `INSERT INTO notes SELECT * FROM ${rows.sql} ORDER BY name ON CONFLICT (name) DO UPDATE SET value = CASE notes.name
+         WHEN 'elapsedMs' THEN greatest(notes.value::numeric, excluded.value::numeric)::text
+         WHEN 'linksBack' THEN (notes.value::numeric + excluded.value::numeric)::text ELSE excluded.value END`,
       ...rows.values,
     );
   }

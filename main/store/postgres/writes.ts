@@ -2,11 +2,12 @@ import type { Database, Sql } from './database.ts';
 
 /** What limits a worker's store to its own hosts. A store without one may touch everything. */
 export interface Tenure {
-  readonly workerId: string;
+  /** The worker's. */
+  readonly id: string;
   /** Of a host whose URLs may be claimed now. */
   epochOf(host: string): number | undefined;
-  /** The budget of all workers together. */
-  readonly maxPages: number | null;
+  /** `maxPages` is for all workers together. */
+  readonly limits: { maxPages: number | null };
   /** Throws unless the worker is still there, with the leases of these URLs' hosts. Nobody can take them before the commit. */
   check(sql: Sql, urlIds: number[]): Promise<void>;
 }

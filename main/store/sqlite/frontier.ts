@@ -1,28 +1,15 @@
-import type { HeaderList } from '../../../shared/urls.ts';
 import { PUT_OFF } from '../batch.ts';
-import type { ClaimedUrl, Verdict } from '../records.ts';
+import { toClaimed, type ClaimRow } from '../sql/claims.ts';
 import type { Frontier } from '../store.ts';
 import { dropUnfinishedFiles } from './bodies.ts';
 import type { Connection } from './connection.ts';
 import { Tally } from '../sql/tallies.ts';
-import { fromJson, HOST_ID, IN_FRONTIER, originRange, toJson } from '../sql/fragments.ts';
+import { HOST_ID, IN_FRONTIER, originRange, toJson } from '../sql/fragments.ts';
 import type { Transactions } from './transactions.ts';
 import type { VisitedSet } from './visited-set.ts';
 
-type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'earlier' | 'version'> &
-  Record<'referrerKey' | 'referrerHref' | 'earlier' | 'checksum' | 'gist' | 'headers', string | null>;
-
 const NO_LIMIT = Number.MAX_SAFE_INTEGER;
 const QUEUE = `urls INDEXED BY frontier WHERE host_id = ${HOST_ID} AND ${IN_FRONTIER} AND depth <= ?`;
-
-function toClaimed({ referrerKey, referrerHref, earlier, checksum, gist, headers, ...row }: ClaimRow): ClaimedUrl {
-  return {
-    ...row,
-    referrer: referrerKey === null ? null : { key: referrerKey, href: referrerHref ?? referrerKey },
-    earlier: fromJson<Verdict>(earlier),
-    version: headers === null ? null : { checksum, gist, headers: JSON.parse(headers) as HeaderList },
-  };
-}
 
 export function sqliteFrontier(db: Connection, transactions: Transactions, visited: VisitedSet): Frontier {
   const changeMany = (work: () => number): number =>

@@ -42,6 +42,11 @@ export class Memories {
     return this.residents.get(name)?.memory;
   }
 
+  forget(name: string): void {
+    this.bytes -= this.residents.get(name)?.bytes ?? 0;
+    this.residents.delete(name);
+  }
+
   names(): string[] {
     return [...this.residents.keys()];
   }

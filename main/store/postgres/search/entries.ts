@@ -57,6 +57,7 @@ export async function putEntries(sql: Sql, entries: Entry[], { fromCapture = fal
     sketch: ['bytea', ({ document }) => document.sketch],
     pairs: ['bytea', ({ document }) => document.pairs],
     text: ['bytea', ({ document, noarchive }) => (noarchive ? null : document.text)],
+    text_base: ['text', ({ document }) => document.textBase],
   };
   const names = [...Object.keys(columns), 'analyser'];
   const replaced = [...names.slice(1), ...(fromCapture ? [] : ['gone'])];

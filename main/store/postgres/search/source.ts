@@ -4,7 +4,7 @@ import type { PageDetails, Posting, SearchSource } from '../../search-source.ts'
 import { fromJson } from '../../sql/fragments.ts';
 import type { Sql } from '../database.ts';
 import { readChanges } from './changes.ts';
-import { KEY_TABLES, type KeyTable } from './tables.ts';
+import { KEY_TABLES, WHOLE_TEXT, type KeyTable } from './tables.ts';
 
 /** The keys that begin with `prefix` and that some page still has, each with an aggregate of its pages as `found`. */
 const keysUnder = (table: KeyTable, prefix: string, aggregate: string): string => `
@@ -14,11 +14,11 @@ const keysUnder = (table: KeyTable, prefix: string, aggregate: string): string =
 
 export function openSearchSource(sql: Sql, store: string): SearchSource {
   async function blobs(column: string, ids: number[]): Promise<Map<number, Uint8Array>> {
-    const rows = await sql.all<{ id: number; bytes: Uint8Array }>(
-      `SELECT id, ${column} AS bytes FROM search_pages WHERE id = ANY (?) AND ${column} IS NOT NULL`,
+    const rows = await sql.all<{ id: number; bytes: Uint8Array | null }>(
+      `SELECT id, ${column} AS bytes FROM search_pages WHERE id = ANY (?)`,
       ids,
     );
-    return new Map(rows.map(({ id, bytes }) => [id, bytes]));
+    return new Map(rows.flatMap(({ id, bytes }) => (bytes ? [[id, bytes]] : [])));
   }
 
   return {
@@ -56,11 +56,11 @@ export function openSearchSource(sql: Sql, store: string): SearchSource {
     },
 
     pairFilters: (ids) => blobs('pairs', ids),
-    packedTexts: (ids) => blobs('text', ids),
+    packedTexts: (ids) => blobs(WHOLE_TEXT, ids),
 
     async textOf(ids) {
       const rows = await sql.all<{ id: number; title: string; language: string | null; text: Uint8Array | null }>(
-        'SELECT id, title, language, text FROM search_pages WHERE id = ANY (?)',
+        `SELECT id, title, language, ${WHOLE_TEXT} AS text FROM search_pages WHERE id = ANY (?)`,
         ids,
       );
       return new Map(rows.map(({ id, text, ...page }) => [id, { ...page, text: text && exportedText(text) }]));

@@ -3,7 +3,7 @@ import { toJson } from '../../sql/fragments.ts';
 import type { Sql } from '../database.ts';
 import type { Writes } from '../writes.ts';
 import { noteChanges, putKeys } from './entries.ts';
-import { RANKS_ID } from './tables.ts';
+import { RANKS_ID, WHOLE_TEXT } from './tables.ts';
 
 async function jsonRows<Row>(sql: Sql, select: string, ...values: unknown[]): Promise<Row[]> {
   const found = await sql.get<{ rows: string | null }>(`SELECT json_agg(r) AS rows FROM (${select}) r`, ...values);
@@ -53,7 +53,7 @@ export function openSurveyStore(writes: Writes): SurveyStore {
       ),
     likenesses: (ids) => sql.all('SELECT id, title, sketch FROM search_pages WHERE id = ANY (?) ORDER BY id', ids),
     packedText: async (id) =>
-      (await sql.get<{ text: Uint8Array | null }>('SELECT text FROM search_pages WHERE id = ?', id))?.text ?? undefined,
+      (await sql.get<{ text: Uint8Array | null }>(`SELECT ${WHOLE_TEXT} AS text FROM search_pages WHERE id = ?`, id))?.text ?? undefined,
     urlOf: async (id) => (await sql.get<{ key: string }>('SELECT key FROM urls WHERE id = ?', id))?.key ?? '',
     saveSignals: (id, signals) =>
       writes.atomically(async (sql) => {

@@ -17,6 +17,9 @@ const keyTable = (name: KeyTable): string => `
   CREATE TABLE ${name}_keys (key text COLLATE "C" NOT NULL);
   CREATE INDEX ON ${name}_keys (key);`;
 
+/** A page's text as search takes it: with the body that it draws on. */
+export const WHOLE_TEXT = "text || coalesce((SELECT packed FROM bodies WHERE checksum = text_base), '')";
+
 /** As in ../../sqlite/search/tables.ts, but the lists of changes are only added to, so that writers share no row. */
 export const SEARCH_TABLES = `
   CREATE TABLE search_state (
@@ -56,6 +59,7 @@ export const SEARCH_TABLES = `
     sketch bytea NOT NULL,
     pairs bytea NOT NULL,
     text bytea,                             -- null for noarchive
+    text_base text COLLATE "C",
     scheme_signals text
   );
   ALTER TABLE search_pages ALTER pairs SET STORAGE EXTERNAL, ALTER text SET STORAGE EXTERNAL;
