@@ -8,18 +8,21 @@ import {
   RefreshCw,
   RotateCcw,
   Trash2,
+  Unplug,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { isStoreAddress } from '../../shared/cluster.ts';
 import type { CrawlSummary } from '../../shared/commands.ts';
 import { api, desktop } from '../api.ts';
 import { ExportDialog } from '../export/ExportDialog.tsx';
+import { t as clusterText } from '../cluster/text.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { useLibrary } from '../state/library.ts';
 import { attempt } from '../state/toasts.ts';
 import { common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
 import { Menu, MenuItem, MenuRule } from '../ui/Menu.tsx';
-import { control, enter, retry } from './actions.tsx';
+import { control, disconnect, enter, retry } from './actions.tsx';
 import { DeleteDialog, RenameDialog, ScheduleDialog } from './dialogs.tsx';
 import { t } from './text.ts';
 
@@ -59,7 +62,8 @@ export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement 
           />
         </>
       )}
-      {desktop && <MenuItem icon={FolderOpen} label={t('reveal')} onSelect={() => void desktop?.revealFolder(crawl)} />}
+      {isStoreAddress(crawl) && <MenuItem icon={Unplug} label={clusterText('disconnect')} onSelect={() => disconnect(crawl)} />}
+      {desktop && !isStoreAddress(crawl) && <MenuItem icon={FolderOpen} label={t('reveal')} onSelect={() => void desktop?.revealFolder(crawl)} />}
       <MenuItem
         icon={Trash2}
         label={t('delete')}

@@ -1,6 +1,9 @@
-import { FolderOpen, Plus, Radar } from 'lucide-react';
+import { FolderOpen, Network, Plus, Radar } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { isStoreAddress } from '../../shared/cluster.ts';
 import type { CrawlSummary } from '../../shared/commands.ts';
+import { ConnectDialog } from '../cluster/ConnectDialog.tsx';
+import { t as clusterText } from '../cluster/text.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { useLibrary } from '../state/library.ts';
 import { showCrawl } from '../state/navigation.ts';
@@ -33,6 +36,9 @@ export function LibraryScreen(): ReactElement {
         {crawls.length > 0 && demo}
         <Button icon={FolderOpen} onClick={openFolder}>
           {t('openFolder')}
+        </Button>
+        <Button icon={Network} onClick={() => showDialog(<ConnectDialog />)}>
+          {clusterText('connectTo')}
         </Button>
         {crawls.length > 0 && newCrawl}
       </header>
@@ -89,6 +95,9 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
             </p>
           </div>
         </>
+      )}
+      {problem && isStoreAddress(id) && (
+        <Button onClick={() => showDialog(<ConnectDialog initial={id} />)}>{clusterText('connectAgain')}</Button>
       )}
       <CrawlMenu summary={summary} />
     </li>

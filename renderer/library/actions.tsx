@@ -3,7 +3,7 @@ import type { CrawlSummary } from '../../shared/commands.ts';
 import { api, desktop, saveExport } from '../api.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { loadLibrary, setStatus, useLibrary } from '../state/library.ts';
-import { showCrawl } from '../state/navigation.ts';
+import { showCrawl, useNavigation } from '../state/navigation.ts';
 import { attempt, showToast } from '../state/toasts.ts';
 import { common } from '../text/common.ts';
 import { TextDialog } from '../ui/TextDialog.tsx';
@@ -25,6 +25,12 @@ export function openFolder(): void {
   const choose = desktop?.chooseFolder;
   if (choose) attempt(async () => await choose().then((folder) => (folder === null ? undefined : open(folder))));
   else showDialog(<TextDialog title={t('open')} label={t('crawlFolder')} action={t('open')} onSubmit={open} />);
+}
+
+/** The crawl and its other workers go on. */
+export function disconnect(crawl: string): void {
+  if (useNavigation.getState().crawl === crawl) useNavigation.setState({ crawl: null, screen: 'library' });
+  attempt(() => api.forgetCrawl({ crawl }).then(loadLibrary));
 }
 
 export function control(command: 'pause' | 'resume' | 'stop' | 'recrawl', crawl: string): void {

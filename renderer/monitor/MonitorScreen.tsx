@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { WorkersPanel } from '../cluster/WorkersPanel.tsx';
 import { Welcome } from '../library/Welcome.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { useNavigation } from '../state/navigation.ts';
@@ -33,6 +34,7 @@ export function MonitorScreen(): ReactElement {
     <div className="screen monitor">
       {welcoming && <Welcome />}
       <Overview />
+      <WorkersPanel />
       <div className="monitor-row trends">
         <ChartPanel title={t('rateChart')} legend={outcomes} history={history} Chart={RateChart} />
         <ChartPanel title={t('frontierChart')} legend={frontierStates} history={history} Chart={FrontierChart} />

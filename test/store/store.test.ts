@@ -1,0 +1,270 @@
+import { randomBytes } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { unpack } from '../../main/crawl/read/packing.ts';
+import { FRONT, PUT_OFF, type VisitRecord } from '../../main/store/batch.ts';
+import { ownPostgres } from '../support/own-postgres.ts';
+import { found, HOST, keyOf, newDatabase, newFolder, opened, visitOf } from './stores.ts';
+
+const postgres = ownPostgres();
+const ALL = { offset: 0, limit: 100 };
+const ORIGIN = `http://${HOST}`;
+
+const copyOf = (path: string) => (visit: VisitRecord) => {
+  visit.verdict = { state: 'duplicate', reason: 'exact-copy' };
+  Object.assign(visit.content!, { copyOf: keyOf(path), entry: null });
+};
+
+describe.each([
+  { name: 'SQLite', lacking: false, open: () => opened(newFolder()) },
+  { name: 'PostgreSQL', lacking: postgres.lacking, open: async () => opened(await newDatabase(postgres.newStore())) },
+])('$name', ({ lacking, open }) => {
+  describe.skipIf(lacking)('the frontier', () => {
+    test('gives out each URL once, by rank and then in order of discovery', async () => {
+      const store = await open();
+
+      const woken = await store.discover('/z', found('/late', { rank: 5 }), '/a', found('/first', { rank: FRONT }), '/z');
+      await store.discover(found('/a', { rank: 9 }));
+
+      expect([...woken]).toEqual([HOST]);
+      expect(await store.frontier.hostsWithWork()).toEqual([HOST]);
+      expect([await store.claim(2), await store.claim(), await store.claim()]).toEqual([['/first', '/z'], ['/a', '/late'], []]);
+      expect(await store.views.counts()).toMatchObject({ queued: 0, fetching: 4 });
+      expect(await store.frontier.recover()).toBe(4);
+      expect(await store.views.counts()).toMatchObject({ queued: 4, fetching: 0 });
+    });
+
+    test('keeps back what is too deep, not yet due or put off', async () => {
+      const { frontier, ...store } = await open();
+      await store.discover(found('/deep', { depth: 3 }), '/later');
+      await store.settle({ updates: [{ id: await store.idOf('/later'), notBefore: 500 }] });
+
+      expect([await frontier.nextDue(HOST, 100.5, 2), await frontier.nextDue(HOST, 100.5, null)]).toEqual([500, 100.5]);
+      expect(await store.claim(9, 100, 2)).toEqual([]);
+      await frontier.putOff(ORIGIN, PUT_OFF, { state: 'queued', reason: 'robots-unavailable' });
+      expect(await frontier.nextDue(HOST, 900, null)).toBeNull();
+      await frontier.clearWaits(HOST);
+      expect(await store.claim()).toEqual(['/deep', '/later']);
+    });
+
+    test('a block lies over the state, counts its hits, and lifts without a trace', async () => {
+      const store = await open();
+      await store.visit('/page', 'walrus', ['/next']);
+      const ids = [await store.idOf('/page'), await store.idOf('/next')];
+
+      await store.settle({ updates: ids.map((id) => ({ id, blockedBy: HOST })) });
+      expect(await store.row('/page')).toMatchObject({ state: 'blocked', evidence: { rule: HOST } });
+      expect([await store.views.hits([HOST, 'other']), await store.claim(), await store.find('walrus')]).toEqual([[2, 0], [], []]);
+
+      expect([...(await store.settle({ updates: ids.map((id) => ({ id, blockedBy: null })) }))]).toEqual([HOST]);
+      expect([await store.claim(), await store.find('walrus')]).toEqual([['/next'], ['/page']]);
+    });
+
+    test('releases a sample spread over a held group, then all of it', async () => {
+      const store = await open();
+      const verdict = { state: 'held', reason: 'too-many-redirects', group: 'g' } as const;
+      await store.discover(...[0, 1, 2, 3, 4, 5].map((n) => found(`/${n}`, { verdict })));
+
+      await store.settle({ releases: [{ group: 'g', limit: 2 }] });
+      expect(await store.claim()).toEqual(['/1', '/4']);
+      await store.settle({ releases: [{ group: 'g', limit: null }] });
+      expect(await store.claim()).toEqual(['/0', '/2', '/3', '/5']);
+    });
+
+    test('a shorter way brings all that lies beyond nearer', async () => {
+      const store = await open();
+      await store.discover(found('/a', { depth: 5 }));
+      await store.visit('/a', 'one', ['/b']);
+      await store.visit('/b', 'two', ['/a', '/c']);
+
+      await store.settle({ updates: [{ id: await store.idOf('/a'), nearer: { depth: 0, referrerId: null } }] });
+
+      expect(await store.row('/c')).toMatchObject({ depth: 2, referrer: keyOf('/b') });
+      expect((await store.views.history()).depths.map(({ depth }) => depth)).toEqual([0, 1, 2]);
+      expect(await store.views.connections(await store.idOf('/b'))).toMatchObject({
+        path: ['/a', '/b'].map(keyOf),
+        cycle: ['/b', '/a', '/b'].map(keyOf),
+        linksInTotal: 1,
+        linksOut: [{ url: keyOf('/a'), state: 'indexed', nofollow: false }, { url: keyOf('/c') }],
+      });
+    });
+
+    test('counts and requeues what robots.txt kept out', async () => {
+      const store = await open();
+      const verdict = { state: 'skipped', reason: 'robots-disallowed', evidence: { line: 2 } } as const;
+      await store.discover(found('/a', { verdict }), found(`https://${HOST}/b`, { verdict }));
+
+      expect(await store.views.robotsHits(ORIGIN)).toEqual([{ line: 2, urls: 1 }]);
+      await store.frontier.requeueDisallowed(ORIGIN);
+      expect(await store.claim()).toEqual(['/a']);
+    });
+  });
+
+  describe.skipIf(lacking)('pages', () => {
+    test('a revisit adds a version, and replaces links and words', async () => {
+      const store = await open();
+      const first = await store.visit('/page', 'walrus', ['/old']);
+      await store.claim();
+
+      expect(await store.frontier.queueRevisits(0)).toBe(1);
+      expect(await store.frontier.claim(HOST, 1, 0, null)).toMatchObject([
+        { earlier: { state: 'indexed' }, version: { checksum: first.content!.checksum, headers: first.fetch!.responseHeaders } },
+      ]);
+      await store.visit('/page', 'narwhal', ['/new'], (visit) => (visit.change = 'changed'));
+
+      const { fetches, linksOut } = await store.views.connections(first.id);
+      const text = async (fetch?: number) => Buffer.from(unpack((await store.views.capture(first.id, fetch))!.packed)).toString();
+      expect([await text(), await text(fetches[1]!.id)]).toEqual([expect.stringContaining('narwhal'), expect.stringContaining('walrus')]);
+      expect(linksOut.map(({ url }) => url)).toEqual([keyOf('/new')]);
+      expect([await store.find('walrus'), await store.find('narwhal'), await store.find('narw*')]).toEqual([[], ['/page'], ['/page']]);
+      expect(await store.views.changes()).toEqual({ new: 0, changed: 1, gone: 0, unchanged: 0 });
+    });
+
+    test('a page that is gone keeps its last version, for is:gone', async () => {
+      const store = await open();
+      const { id } = await store.visit('/page', 'walrus');
+
+      await store.visit('/page', '', [], (visit) => {
+        visit.verdict = { state: 'failed', reason: 'not-found' };
+        visit.content!.entry = 'gone';
+      });
+
+      expect([await store.find('walrus'), await store.find('walrus is:gone')]).toEqual([[], ['/page']]);
+      expect(await store.views.capture(id)).not.toBeNull();
+    });
+
+    test('copies are fetched again when their original changes, and follow it if it is an error page', async () => {
+      const store = await open();
+      const original = await store.visit('/a', 'walrus');
+      await store.visit('/a-copy', 'walrus', [], copyOf('/a'));
+      const error = await store.visit('/b', 'sorry');
+      await store.visit('/b-copy', 'sorry', [], copyOf('/b'));
+      const twins = await store.lookups.indexedPages({ checksums: [original.content!.checksum!], keys: [], canonicals: [] });
+      expect(twins).toMatchObject([{ key: keyOf('/a') }]);
+      expect((await store.views.connections(original.id)).copies).toEqual([keyOf('/a-copy')]);
+
+      await store.visit('/a', 'narwhal');
+      await store.settle({ updates: [{ id: error.id, verdict: { state: 'fetched', reason: 'soft-404' } }] });
+
+      expect(await store.claim()).toEqual(['/a-copy']);
+      expect(await store.row('/b-copy')).toMatchObject({ state: 'fetched', reason: 'soft-404' });
+      expect(await store.find('sorry')).toEqual([]);
+      expect(await store.lookups.goodPage(HOST, [])).toMatchObject({ id: original.id });
+      expect(await store.lookups.goodPage(HOST, [original.id])).toBeNull();
+    });
+
+    test('follows a circle of redirects once around', async () => {
+      const store = await open();
+      const redirect = (from: string, to: string) =>
+        store.visit(from, '', [to], (visit) => {
+          visit.verdict = { state: 'redirected' };
+          Object.assign(visit.content!, { target: keyOf(to), entry: null });
+        });
+      await store.discover(found('/a', { role: 'root' }));
+      await redirect('/a', '/b');
+      await redirect('/b', '/a');
+
+      expect((await store.lookups.redirectsFrom(keyOf('/b'))).map(({ key }) => key)).toEqual(['/b', '/a'].map(keyOf));
+      expect(await store.views.roots()).toEqual([{ key: keyOf('/a'), target: keyOf('/b') }]);
+    });
+
+    test('anchor text finds its target, until the linking page is erased with all its words', async () => {
+      const store = await open();
+      const { id } = await store.visit('/secret', 'walrus', ['/target'], (visit) => (visit.content!.links[0]!.text = 'narwhal'));
+      await store.visit('/target', 'plain');
+      expect(await store.find('narwhal')).toEqual(['/target']);
+      expect(await store.reader.search.vocabulary(['walr'], 9)).toMatchObject([{ pages: 1 }]);
+
+      await store.erase([id]);
+      await store.scrub((url) => url === keyOf('/secret'));
+
+      expect([await store.find('narwhal'), await store.find('walrus')]).toEqual([[], []]);
+      expect(await store.reader.search.vocabulary(['walr'], 9)).toEqual([]);
+      expect((await store.views.fetches(0, 9)).rows).toMatchObject([{ url: keyOf('/target') }]);
+      expect((await store.views.log({ text: '' }, {}, 99)).rows).toMatchObject([{ url: keyOf('/target') }]);
+      expect((await store.views.counts()).indexed).toBe(1);
+    });
+
+    test('keeps a large file in parts, and drops one that was never finished', async () => {
+      const store = await open();
+      for (const file of ['whole', 'cut'])
+        for (const position of [0, 1]) await store.settle({ filePart: { file, position, packed: Uint8Array.of(position + 7) } });
+      await store.visit('/film', '', [], (visit) => (visit.fetch!.body = { checksum: 'sum', file: 'whole' }));
+      await store.frontier.recover();
+      await store.visit('/other', '', [], (visit) => (visit.fetch!.body = { checksum: 'rest', file: 'cut' }));
+
+      const parts = await Promise.all([0, 1, 2].map((position) => store.views.bodyPart('sum', position)));
+      expect(parts.map((part) => part && [...part])).toEqual([[7], [8], null]);
+      expect(await store.views.bodyPart('rest', 0)).toBeNull();
+    });
+
+    test('takes what a hostile site sends: huge addresses, NUL, quotes and a page of 100,000 words', async () => {
+      const store = await open();
+      const long = randomBytes(9000).toString('hex');
+      const odd = `a\0b "{x,y}" \\ \ud800 ? $1`;
+      const words = Array.from({ length: 100_000 }, (_, n) => `w${n.toString(36)}x`).join(' ');
+      const verdict = { state: 'held', reason: 'too-many-redirects', evidence: { odd }, group: long } as const;
+      await store.discover(found(`http://${long}.test/${long}`, { pattern: long, verdict, blockedBy: long }), found('/odd', { verdict }));
+
+      await store.visit('/page', `${words} last walrus`, ['/next'], ({ content }) => {
+        Object.assign(content!, { title: odd, canonical: long });
+        content!.links[0]!.text = odd;
+      });
+      await store.frontier.queueRevisits(0);
+
+      expect((await store.lookups.known([`http://${long}.test/${long}`])).size).toBe(1);
+      expect((await store.row('/odd')).evidence).toEqual({ odd });
+      expect((await store.views.links(0)).rows[0]!.text).toContain('"{x,y}" \\');
+      expect([await store.find('"last walrus"'), await store.find('"walrus last"')]).toEqual([['/page'], []]);
+    });
+  });
+
+  describe.skipIf(lacking)('views', () => {
+    test('hosts and patterns come parked first, then by what waits', async () => {
+      const store = await open();
+      const parking = { reason: 'banned', evidence: {} } as const;
+      await store.visit('/page', 'walrus', ['http://busy.test/1', 'http://busy.test/2', 'http://parked.test/']);
+      await store.discover(found('http://outside.test/', { verdict: { state: 'skipped', reason: 'out-of-scope' } }));
+      await store.settle({ parking: { host: 'parked.test', parking } });
+
+      const { rows, total } = await store.views.hosts('', ALL);
+      expect([total, ...rows.map(({ host }) => host)]).toEqual([3, 'parked.test', 'busy.test', HOST]);
+      expect((await store.views.hosts('BUSY', ALL)).rows).toMatchObject([{ counts: { queued: 2 }, parking: null }]);
+      expect(await store.views.parkedHosts()).toEqual([{ host: 'parked.test', parking }]);
+      expect((await store.views.patterns(undefined, 'waiting', ALL)).rows[0]).toMatchObject({ host: 'busy.test', growth: 2, yield: null });
+      expect((await store.views.patterns(HOST, 'size', ALL)).rows).toMatchObject([{ counts: { indexed: 1 }, yield: 1 }]);
+    });
+
+    test('lists of URLs are paged, filtered and scanned', async () => {
+      const { views, ...store } = await open();
+      const { id } = await store.visit('/page', 'walrus', ['/a', '/b']);
+
+      const first = await views.urls({ state: 'queued', host: HOST }, 0, 1);
+      expect([...first.rows, ...(await views.urls({}, first.next!, 9)).rows].map(({ url }) => url)).toEqual(['/a', '/b'].map(keyOf));
+      expect(await views.scan(['indexed'], 0)).toMatchObject({ rows: [{ id, blockedBy: null, role: 'page' }], next: null });
+      expect(await views.scan(['held'], 0)).toEqual({ rows: [], next: null });
+      expect(await views.recentUrls(9)).toMatchObject([{ url: keyOf('/page'), title: 'Title', fetchedAt: 1000 }]);
+      expect((await views.auditedUrls(0, 9)).rows).toMatchObject([{ version: { ms: 5 } }, { version: null }, {}]);
+      expect((await views.holders(await store.idOf('/a'), 0, 9)).rows).toMatchObject([{ id, text: 'link' }]);
+      expect((await views.fetches(0, 9)).rows).toMatchObject([{ withheld: false, dom: null }]);
+    });
+
+    test('notes, samples, the log, robots.txt and detector state come back as written', async () => {
+      const { views, ...store } = await open();
+      const outcomes = { indexed: 3, fetched: 0, duplicate: 0, redirected: 0, failed: 1 };
+      const samples = [1000, 2000].map((at) => ({ at, seconds: 1, ...outcomes, queued: at, held: 0, responseMs: 2.5 }));
+      const robots = { origin: ORIGIN, host: HOST, status: 404, body: new Uint8Array(), fetchedAt: 1, expiresAt: 2 };
+      const states = (...entries: [string, number[]][]) => new Map(entries.map(([name, bytes]) => [name, Uint8Array.from(bytes)]));
+      for (const sample of samples) await store.settle({ sample, robots, notes: { phase: 'paused', elapsedMs: sample.at } });
+      await store.settle({ detectorState: states(['a/0', [1]], ['a/1', [2]], ['ab/0', [3]]) });
+      await store.settle({ detectorState: states(['a/1', []]), log: [{ kind: 'operator', code: 'block', facts: { rule: 'Walrus' } }] });
+      await store.settle({ visits: [await visitOf(999, '/erased', 'meanwhile')], log: [{ kind: 'crawl', code: 'started' }] });
+
+      expect(await views.notes()).toMatchObject({ phase: 'paused', elapsedMs: 2000, problem: null });
+      expect(await views.history()).toEqual({ samples, statuses: [], depths: [] });
+      expect(await views.robots(HOST)).toMatchObject([{ status: 404, expiresAt: 2 }]);
+      expect([...(await store.lookups.detectorState('a/')).keys()]).toEqual(['a/0']);
+      expect((await views.log({ text: 'walrus' }, {}, 9)).rows).toMatchObject([{ code: 'block' }]);
+      expect((await views.log({ kind: 'crawl', text: '' }, { after: 0 }, 9)).rows).toMatchObject([{ code: 'started' }]);
+    });
+  });
+});
