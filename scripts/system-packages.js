@@ -13,7 +13,8 @@ export function findProgram(name) {
 export function postgresFolder() {
   const debian = '/usr/lib/postgresql';
   const versions = existsSync(debian) ? readdirSync(debian).sort((a, b) => Number(b) - Number(a)) : [];
-  const initdb = versions.map((version) => join(debian, version, 'bin', 'initdb')).find(existsSync) ?? findProgram('initdb');
+  const initdb =
+    versions.map((version) => join(debian, version, 'bin', 'initdb')).find(existsSync) ?? findProgram('initdb');
   return initdb && dirname(realpathSync(initdb));
 }
 

@@ -43,7 +43,8 @@ export async function withService<Result>(
 
 /** The crawl that --data names, or else the latest; undefined in an empty library. */
 export async function findCrawl(service: Service, { data }: CommonOptions): Promise<string | undefined> {
-  if (data !== undefined && isStoreAddress(data)) return (await service.openCrawl({ folder: data, remember: false })).id;
+  if (data !== undefined && isStoreAddress(data))
+    return (await service.openCrawl({ folder: data, remember: false })).id;
   return data === undefined ? (await service.listCrawls({}))[0]?.id : resolve(data);
 }
 

@@ -65,7 +65,11 @@ export async function follow(
   if (remark !== null) tell(remark);
   if (options.json || !status.problem)
     print(options, { ...status, folder: crawl }, () => [...statusLines(status), `Saved in ${crawl}`]);
-  process.exitCode = status.problem ? EXIT.failed : status.phase === 'finished' || first?.elsewhere ? EXIT.done : EXIT.interrupted;
+  process.exitCode = status.problem
+    ? EXIT.failed
+    : status.phase === 'finished' || first?.elsewhere
+      ? EXIT.done
+      : EXIT.interrupted;
   if (status.phase === 'finished' && !status.problem) {
     if (await wouldGainByRendering(service, crawl)) tell(RENDER_HINT);
     if (options.failOn) await failOnFindings(service, crawl, options.failOn);
@@ -166,7 +170,9 @@ export function addCrawlCommands(program: Command): void {
         connection.service.startDemo({ folder: options.data, settings: settingsOf(options) }),
       );
       if (!options.json && !status.problem)
-        tell(`Now try: crawldeck search robot${options.data === undefined ? '' : isStoreAddress(crawl) ? ` --store ${crawl}` : ` --data ${options.data}`}`);
+        tell(
+          `Now try: crawldeck search robot${options.data === undefined ? '' : isStoreAddress(crawl) ? ` --store ${crawl}` : ` --data ${options.data}`}`,
+        );
     }),
   );
 

@@ -48,7 +48,8 @@ function report(error: unknown): number {
 /** Lets --data, --store and --json stand before the command too. */
 function commandFirst(words: string[]): string[] {
   let start = 0;
-  while (/^--(json|(data|store)(=.*)?)$/.test(words[start] ?? '')) start += /^--(data|store)$/.test(words[start] ?? '') ? 2 : 1;
+  while (/^--(json|(data|store)(=.*)?)$/.test(words[start] ?? ''))
+    start += /^--(data|store)$/.test(words[start] ?? '') ? 2 : 1;
   return start < words.length
     ? [...words.slice(start, start + 1), ...words.slice(0, start), ...words.slice(start + 1)]
     : words;

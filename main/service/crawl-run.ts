@@ -1,11 +1,10 @@
 import { CrawldeckError, toProblem, type Problem } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
-import { Engine } from '../crawl/engine/engine.ts';
+import { Engine, type EngineSetup } from '../crawl/engine/engine.ts';
 import type { EngineListeners } from '../crawl/engine/run.ts';
 import type { CrawlFolder } from '../store/crawl-folder.ts';
-import type { Notes } from '../store/records.ts';
 import type { CrawlWriter } from './crawl-writer.ts';
-import { endingOf } from './ending.ts';
+import { finishOf, stopOf } from './ending.ts';
 import type { Environment } from './environment.ts';
 import { ProgressReporter } from './progress-reporter.ts';
 import { waitForRoom } from './room.ts';
@@ -19,7 +18,7 @@ export interface Closable {
 }
 
 /** Serves the demo site again where a crawl of it goes on. */
-async function serveDemo(port: number | null): Promise<Closable | null> {
+export async function serveDemo(port: number | null): Promise<Closable | null> {
   if (port === null) return null;
   const { startDemoSite } = await import('../demo/demo-site.ts');
   return startDemoSite(port).catch((error: unknown) => {
@@ -29,7 +28,7 @@ async function serveDemo(port: number | null): Promise<Closable | null> {
   });
 }
 
-async function openEngine(writer: CrawlWriter, environment: Environment): Promise<Engine> {
+export function engineSetup(writer: CrawlWriter, environment: Environment): EngineSetup {
   const { politeness, reader, resolver, emit } = environment;
   const { id: crawl, store, policy, access } = writer;
   const listeners: EngineListeners = {
@@ -38,12 +37,24 @@ async function openEngine(writer: CrawlWriter, environment: Environment): Promis
     onParked: (host, { reason, evidence }) => emit({ type: 'parked', crawl, host, reason, evidence }),
     onScopeWidened: () => writer.run?.reconsiderScope(),
   };
-  const engine = await Engine.open({ store, policy, access, politeness, reader, resolver, listeners });
+  return { store, policy, access, politeness, reader, resolver, listeners };
+}
+
+async function openEngine(writer: CrawlWriter, environment: Environment): Promise<Engine> {
+  const engine = await Engine.open(engineSetup(writer, environment));
   await writer.write({
     notes: { phase: 'running', ending: null, problem: null },
     log: [{ kind: 'crawl', code: 'started' }],
   });
   return engine;
+}
+
+/** This process's work on a crawl: alone on a folder, or as one worker of a cluster. */
+export interface ActiveRun extends Pick<
+  CrawlRun,
+  'engine' | 'ended' | 'withoutRoom' | 'setPaused' | 'stop' | 'reconsiderScope'
+> {
+  readonly reporter: Pick<ProgressReporter, 'status'>;
 }
 
 /** A running engine with all that goes with it: its recorded phase, its reports and its ear for other processes. */
@@ -173,14 +184,7 @@ export class CrawlRun {
 
   private async recordEnd(): Promise<void> {
     const { store } = this.writer;
-    const end: Partial<Notes> = this.stopped
-      ? { phase: 'stopped' }
-      : { phase: 'finished', ...(await endingOf(store.views)) };
-    const { queued } = await store.views.counts();
-    const entry = this.stopped
-      ? ({ kind: 'operator', code: 'stopped' } as const)
-      : ({ kind: 'crawl', code: 'finished', facts: { queued } } as const);
-    await store.settle({ notes: { ...end, endedAt: Date.now() }, log: [entry] });
+    await store.settle(this.stopped ? stopOf() : await finishOf(store.views));
     await store.commit();
   }
 

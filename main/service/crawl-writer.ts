@@ -10,7 +10,7 @@ import type { CrawlConfig } from '../store/crawl-config.ts';
 import type { CrawlHome } from '../store/crawl-home.ts';
 import type { OwnState, ScannedUrl } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
-import type { CrawlRun } from './crawl-run.ts';
+import type { ActiveRun } from './crawl-run.ts';
 import type { Environment } from './environment.ts';
 import { loadPolicy, policyStamp } from './saved-policy.ts';
 
@@ -19,7 +19,7 @@ export type Witness = (url: ScannedUrl, update: UrlUpdate | undefined) => void;
 
 /** A crawl that this process has the right to write, whether it is running or not. */
 export class CrawlWriter {
-  run: CrawlRun | null = null;
+  run: ActiveRun | null = null;
   private sweeps: Promise<unknown> = Promise.resolve();
   private edits: Promise<unknown> = Promise.resolve();
   private detectorsChanged = false;
@@ -134,7 +134,10 @@ export class CrawlWriter {
   /** Applies a decision to every URL in these states, a small batch at a time. */
   async sweep(states: readonly OwnState[] | null, decide: (url: ScannedUrl) => UrlUpdate | undefined): Promise<void> {
     for await (const urls of scanUrls(this.store.views, states)) {
-      const updates = urls.flatMap((url) => decide(url) ?? []);
+      const updates = urls.flatMap((url) => {
+        const update = decide(url);
+        return update?.verdict ? { ...update, was: url.state } : (update ?? []);
+      });
       if (updates.length > 0) await this.write({ updates });
     }
   }

@@ -41,7 +41,17 @@ export async function startNewCrawl(bench: Workbench, input: NewCrawl, demoSite?
   library.blacklist();
   await checkRendering(settings);
 
-  const config = { name, createdAt: Date.now(), roots, settings, blacklist, allowed, held, recrawlEveryHours: null, demoPort };
+  const config = {
+    name,
+    createdAt: Date.now(),
+    roots,
+    settings,
+    blacklist,
+    allowed,
+    held,
+    recrawlEveryHours: null,
+    demoPort,
+  };
   if (input.folder !== undefined && isStoreAddress(input.folder)) {
     const home = bench.homes.database(input.folder);
     if ((await home.holdsCrawl()) && (await isStillborn(bench, home))) await home.remove();

@@ -8,11 +8,11 @@ import { listenToThread } from './thread-calls.ts';
 
 const readers = new Readers(new Library((workerData as { library: string }).library), new Homes());
 // The service has checked name and input.
-const handlers = { ...queryHandlers(readers), [FORGET]: (crawl: string) => readers.forget(crawl),
-[LEARN_ADDRESSES]: async (addresses: string[]) => addresses.forEach((address) => readers.homes.of(address)) } as Record<
-  string,
-  (input: never) => Promise<unknown>
->;
+const handlers = {
+  ...queryHandlers(readers),
+  [FORGET]: (crawl: string) => readers.forget(crawl),
+  [LEARN_ADDRESSES]: async (addresses: string[]) => addresses.forEach((address) => readers.homes.of(address)),
+} as Record<string, (input: never) => Promise<unknown>>;
 
 if (parentPort) {
   listenToThread(parentPort, () => ({

@@ -40,7 +40,9 @@ export class Library {
 
   /** Newest first. */
   crawls(): string[] {
-    return (this.catalogue.read()?.crawls ?? []).map((entry) => (isStoreAddress(entry) ? entry : resolve(this.folder, entry))).reverse();
+    return (this.catalogue.read()?.crawls ?? [])
+      .map((entry) => (isStoreAddress(entry) ? entry : resolve(this.folder, entry)))
+      .reverse();
   }
 
   running(): string[] {

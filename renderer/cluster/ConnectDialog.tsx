@@ -30,7 +30,13 @@ export function ConnectDialog({ initial = '' }: { initial?: string }): ReactElem
         value={typed}
         onChange={setTyped}
       />
-      <TextField label={t('password')} hint={t('passwordHint')} type="password" value={password} onChange={setPassword} />
+      <TextField
+        label={t('password')}
+        hint={t('passwordHint')}
+        type="password"
+        value={password}
+        onChange={setPassword}
+      />
     </FormDialog>
   );
 }

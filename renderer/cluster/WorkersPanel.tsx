@@ -46,7 +46,13 @@ export function WorkersPanel(): ReactNode {
     <Panel title={t('workers')} tools={tools} className="workers">
       <Loaded query={workers}>
         {(rows) => (
-          <Table label={t('workers')} columns={columns} rows={rows} keyOf={({ id }) => id} empty={<Empty title={t('none')} />} />
+          <Table
+            label={t('workers')}
+            columns={columns}
+            rows={rows}
+            keyOf={({ id }) => id}
+            empty={<Empty title={t('none')} />}
+          />
         )}
       </Loaded>
     </Panel>

@@ -62,8 +62,12 @@ export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement 
           />
         </>
       )}
-      {isStoreAddress(crawl) && <MenuItem icon={Unplug} label={clusterText('disconnect')} onSelect={() => disconnect(crawl)} />}
-      {desktop && !isStoreAddress(crawl) && <MenuItem icon={FolderOpen} label={t('reveal')} onSelect={() => void desktop?.revealFolder(crawl)} />}
+      {isStoreAddress(crawl) && (
+        <MenuItem icon={Unplug} label={clusterText('disconnect')} onSelect={() => disconnect(crawl)} />
+      )}
+      {desktop && !isStoreAddress(crawl) && (
+        <MenuItem icon={FolderOpen} label={t('reveal')} onSelect={() => void desktop?.revealFolder(crawl)} />
+      )}
       <MenuItem
         icon={Trash2}
         label={t('delete')}

@@ -72,7 +72,9 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
         {problem ? (
           <p className="note error">{problemText(problem)}</p>
         ) : (
-          <p className="note clip">{readable(roots.map((root) => root.replace(/^https?:\/\/|\/$/g, '')).join(' · '))}</p>
+          <p className="note clip">
+            {readable(roots.map((root) => root.replace(/^https?:\/\/|\/$/g, '')).join(' · '))}
+          </p>
         )}
       </div>
       {status && (

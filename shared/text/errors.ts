@@ -112,7 +112,10 @@ export const failures = {
     en: 'The server has no such database as {{store}}; make it with createdb.',
     ko: '서버에 {{store}} 데이터베이스가 없습니다. createdb로 만드세요.',
   },
-  'store-refused': { en: '{{store}} cannot be used: {{detail}}.', ko: '{{store}} 저장소를 사용할 수 없습니다: {{detail}}.' },
+  'store-refused': {
+    en: '{{store}} cannot be used: {{detail}}.',
+    ko: '{{store}} 저장소를 사용할 수 없습니다: {{detail}}.',
+  },
   'lease-lost': {
     en: 'This worker was silent for too long, and its hosts have gone to others.',
     ko: '이 워커가 너무 오래 응답하지 않아 맡고 있던 호스트가 다른 워커에게 넘어갔습니다.',

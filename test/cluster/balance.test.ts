@@ -3,13 +3,18 @@ import { expect, test } from 'vitest';
 import { balance } from '../../main/service/cluster/balance.ts';
 
 test('from any start the workers come to rest, with every host owned and none of them short of work', () => {
-  const starts = fc.integer({ min: 1, max: 8 }).chain((workers) =>
-    fc.tuple(fc.constant(workers), fc.array(fc.option(fc.nat(workers - 1)), { maxLength: 200, size: 'max' })),
-  );
+  const starts = fc
+    .integer({ min: 1, max: 8 })
+    .chain((workers) =>
+      fc.tuple(fc.constant(workers), fc.array(fc.option(fc.nat(workers - 1)), { maxLength: 200, size: 'max' })),
+    );
   fc.assert(
     fc.property(starts, fc.boolean(), ([count, owners], lopsided) => {
       const workers = Array.from({ length: count }, (_, n) => `w${n}`);
-      const queues = owners.map((owner, n) => ({ host: `h${n}`, owner: lopsided ? 'w0' : owner === null ? null : `w${owner}` }));
+      const queues = owners.map((owner, n) => ({
+        host: `h${n}`,
+        owner: lopsided ? 'w0' : owner === null ? null : `w${owner}`,
+      }));
       const give = (hosts: string[], owner: string | null) => {
         for (const queue of queues) if (hosts.includes(queue.host)) queue.owner = owner;
         return hosts.length;

@@ -7,7 +7,8 @@ import { serveWeb, type WebShape } from './web.ts';
 
 export const SLOW = { timeout: 300_000 };
 
-export const eventually = <Value>(read: () => Value | Promise<Value>) => expect.poll(read, { timeout: 120_000, interval: 50 });
+export const eventually = <Value>(read: () => Value | Promise<Value>) =>
+  expect.poll(read, { timeout: 120_000, interval: 50 });
 
 export async function webOf(shape: Omit<WebShape, 'textOf'>) {
   const web = await serveWeb({ ...shape, textOf: prose });
@@ -32,7 +33,8 @@ export async function exportedUrls(...where: string[]): Promise<UrlRow[]> {
   return stdout.split('\n').flatMap((line) => (line ? [JSON.parse(line)] : []));
 }
 
-export const indexedAmong = (rows: UrlRow[]) => rows.flatMap(({ url, state }) => (state === 'indexed' ? url : [])).sort();
+export const indexedAmong = (rows: UrlRow[]) =>
+  rows.flatMap(({ url, state }) => (state === 'indexed' ? url : [])).sort();
 
 /** A new crawl, and real processes to work on it. */
 export function clusterOn(postgres: Postgres) {
@@ -50,7 +52,9 @@ export function clusterOn(postgres: Postgres) {
     worker: (name: string, ...args: string[]) => startCli(['worker', '--name', name, '--quiet', ...args, ...where]),
     /** How many hosts each worker has leased. */
     async leases(): Promise<Record<string, number>> {
-      const held = await rows('SELECT name, count(host_id)::int FROM workers LEFT JOIN leases ON worker_id = id GROUP BY name');
+      const held = await rows(
+        'SELECT name, count(host_id)::int FROM workers LEFT JOIN leases ON worker_id = id GROUP BY name',
+      );
       return Object.fromEntries(held.map(({ name, count }) => [name, count]));
     },
     indexed: async () => indexedAmong(await exportedUrls(...where)),

@@ -50,7 +50,11 @@ describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
     async function answers(...where: string[]) {
       const all = [];
       for (const command of commands) {
-        const { code, stdout, stderr } = await cli(...command, ...where, ...(/crawl|resume/.test(command[0]!) ? ['--quiet'] : []));
+        const { code, stdout, stderr } = await cli(
+          ...command,
+          ...where,
+          ...(/crawl|resume/.test(command[0]!) ? ['--quiet'] : []),
+        );
         expect(stdout + stderr).not.toContain(PASSWORD);
         const text = (stdout + stderr).replaceAll(where[1]!.replace(`:${PASSWORD}`, ''), 'PLACE');
         all.push({ command, code, text: text.replace(/\(\d\d:\d\d\)|\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g, 'TIME') });
@@ -58,7 +62,10 @@ describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
       return all;
     }
 
-    const [inFolder, inDatabase] = await Promise.all([answers('--data', scratchFolder()), answers('--store', postgres.newStore())]);
+    const [inFolder, inDatabase] = await Promise.all([
+      answers('--data', scratchFolder()),
+      answers('--store', postgres.newStore()),
+    ]);
 
     expect(inDatabase).toEqual(inFolder);
     expect(inDatabase.map(({ code }) => code)).toEqual([...commands.slice(1).map(() => 0), 1]);
@@ -115,14 +122,20 @@ describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
     const site = await smallSite();
     const folder = postgres.newStore();
     await crawl(site.url(), {}, { folder });
-    expect(await cli('crawl', site.url(), '--store', folder)).toMatchObject({ code: 2, stderr: expect.stringContaining('resume') });
+    expect(await cli('crawl', site.url(), '--store', folder)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('resume'),
+    });
     expect(await cliJson('worker', '--store', folder)).toMatchObject({ phase: 'finished' });
 
     await postgres.query('UPDATE format SET version = 99', folder);
     const before = await postgres.query('SELECT * FROM log', folder);
 
     for (const command of [['worker'], ['block', 'a.test'], ['erase', '--everything'], ['crawl', site.url()]])
-      expect(await cli(...command, '--store', folder)).toMatchObject({ code: 1, stderr: expect.stringContaining('newer Crawldeck') });
+      expect(await cli(...command, '--store', folder)).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('newer Crawldeck'),
+      });
     expect(await postgres.query('SELECT * FROM log', folder)).toEqual(before);
   });
 });

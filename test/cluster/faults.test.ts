@@ -29,7 +29,11 @@ async function underWay() {
     expect(await cluster.indexed()).toEqual(web.urls);
     expect(await cluster.storedTwice()).toEqual([]);
     expect(web.requested().length - web.urls.length).toBeLessThanOrEqual(hostsStruck * PER_HOST);
-    expect((await cliJson('status', ...cluster.where)).counts).toMatchObject({ indexed: web.urls.length, queued: 0, fetching: 0 });
+    expect((await cliJson('status', ...cluster.where)).counts).toMatchObject({
+      indexed: web.urls.length,
+      queued: 0,
+      fetching: 0,
+    });
   }
   return { web, cluster, steady, victim, answer, inFlight, expectNothingLost };
 }
@@ -59,7 +63,8 @@ describe.skipIf(postgres.lacking)('nothing is lost', SLOW, () => {
     web.beforeAnswer = async (host, path) => host === 'site0.test' && path === '/page-59' && finishing;
     // A block does not wait for it beyond its lease.
     expect((await cluster.run('block', 'elsewhere.test')).code).toBe(0);
-    const fetchesOf = () => cluster.query(`SELECT f.id, at FROM fetches f JOIN urls u ON u.id = url_id WHERE key = '${late}'`);
+    const fetchesOf = () =>
+      cluster.query(`SELECT f.id, at FROM fetches f JOIN urls u ON u.id = url_id WHERE key = '${late}'`);
     await eventually(fetchesOf).toHaveLength(1);
     const stored = await fetchesOf();
     victim.child.kill('SIGCONT');

@@ -24,7 +24,10 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
     const ends = await Promise.all([first, ...others].map(({ done }) => done));
 
     expect(ends.map(({ code, stderr }) => [code, stderr])).toEqual(ends.map(() => [0, '']));
-    expect(JSON.parse(ends[0]!.stdout)).toMatchObject({ phase: 'finished', counts: { indexed: 1200, queued: 0, fetching: 0 } });
+    expect(JSON.parse(ends[0]!.stdout)).toMatchObject({
+      phase: 'finished',
+      counts: { indexed: 1200, queued: 0, fetching: 0 },
+    });
     expect(web.requested().sort()).toEqual(web.urls);
     expect(Math.min(...web.gaps())).toBeGreaterThan(LEAST_GAP);
 
@@ -55,7 +58,11 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
     await cluster.exists();
     workers.push(cluster.worker('b'), cluster.worker('c'));
     await eventually(async () => Object.values(await cluster.leases())).toEqual([2, 2, 2]);
-    const odd = (from: number) => web.requested().slice(from).filter((url) => /[13579]$/.test(url));
+    const odd = (from: number) =>
+      web
+        .requested()
+        .slice(from)
+        .filter((url) => /[13579]$/.test(url));
 
     expect((await cluster.run('block', 're:[13579]$')).stdout).toMatch(/^Blocked .*: (so far )?[1-9]/);
     const blockedAt = web.requested().length;
@@ -79,7 +86,17 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
     const web = await webOf({ hosts: 8, pages: 50 });
     const cluster = clusterOn(postgres);
     const answer = holdAnswers(web);
-    const first = cluster.start('crawl', ...web.roots, ...web.options, '--delay', '200', '--max-pages', '90', '--timeout', '200000');
+    const first = cluster.start(
+      'crawl',
+      ...web.roots,
+      ...web.options,
+      '--delay',
+      '200',
+      '--max-pages',
+      '90',
+      '--timeout',
+      '200000',
+    );
     await cluster.exists();
     const second = cluster.worker('second');
     await eventually(cluster.leases).toHaveProperty('second');
@@ -92,7 +109,10 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
   });
 
   test('a root that redirects to another host widens the scope for all of them', async () => {
-    const moved = await serveSite({ '/': linksTo('/a'), '/a': linksTo('/b'), '/b': linksTo() }, { address: '127.0.0.2' });
+    const moved = await serveSite(
+      { '/': linksTo('/a'), '/a': linksTo('/b'), '/b': linksTo() },
+      { address: '127.0.0.2' },
+    );
     const cluster = clusterOn(postgres);
     const site = await serveSite({
       '/': linksTo(moved.url('/b'), '/more'),
@@ -102,7 +122,15 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
         return redirectTo(moved.url());
       },
     });
-    const first = cluster.start('crawl', site.url(), site.url('/old'), '--allow-address', '127.0.0.2/32', '--timeout', '200000');
+    const first = cluster.start(
+      'crawl',
+      site.url(),
+      site.url('/old'),
+      '--allow-address',
+      '127.0.0.2/32',
+      '--timeout',
+      '200000',
+    );
     await cluster.exists();
 
     await Promise.all([first.done, cluster.worker('second').done]);

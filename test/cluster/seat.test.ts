@@ -37,7 +37,9 @@ describe.skipIf(postgres.lacking)('the server', () => {
 
     await query("UPDATE workers SET expires_at = now() WHERE name = 'a'");
 
-    await expect(a.store.settle({ visits: [visit], discoveries: [found('/late')] })).rejects.toMatchObject({ code: 'lease-lost' });
+    await expect(a.store.settle({ visits: [visit], discoveries: [found('/late')] })).rejects.toMatchObject({
+      code: 'lease-lost',
+    });
     await b.reap();
     expect(await store.views.counts()).toMatchObject({ queued: 1, fetching: 0, indexed: 0 });
     expect(await b.acquire([HOST], 1)).toMatchObject([{ inherited: true }]);
@@ -60,7 +62,9 @@ describe.skipIf(postgres.lacking)('the server', () => {
     const { store, a, b } = await twoWorkers();
     const paths = Array.from({ length: 200 }, (_, n) => `http://host${n % 20}.test/${n}`);
     const followed = paths.map((path) => found(path, { referrerId: 1 }));
-    const nofollow = paths.map((path) => found(path, { referrerId: 1, verdict: { state: 'skipped', reason: 'nofollow' } }));
+    const nofollow = paths.map((path) =>
+      found(path, { referrerId: 1, verdict: { state: 'skipped', reason: 'nofollow' } }),
+    );
 
     await Promise.all([a.store.settle({ discoveries: nofollow }), b.store.settle({ discoveries: followed.reverse() })]);
 
@@ -71,7 +75,9 @@ describe.skipIf(postgres.lacking)('the server', () => {
     const { store } = await twoWorkers();
     const { id } = await store.visit('/page', 'walrus');
 
-    await store.settle({ updates: [{ id, was: 'skipped', verdict: { state: 'queued' }, rank: FRONT, blockedBy: HOST }] });
+    await store.settle({
+      updates: [{ id, was: 'skipped', verdict: { state: 'queued' }, rank: FRONT, blockedBy: HOST }],
+    });
 
     expect((await store.views.scan(null, 0)).rows).toMatchObject([{ state: 'indexed', blockedBy: HOST }]);
   });

@@ -35,7 +35,9 @@ export async function serveWeb({ hosts, pages, textOf, menu = 0, answerMs = 0, r
     const links = [...own.map((n) => url(site, n)), url((site + 1) % hosts, page)];
     const text = textOf(url(site, page));
     response.writeHead(200, { 'content-type': 'text/html' });
-    response.end(`<title>${text.slice(0, 20)}</title><p>${text}</p>${links.map((link) => `<a href="${link}">more</a>`).join(' ')}`);
+    response.end(
+      `<title>${text.slice(0, 20)}</title><p>${text}</p>${links.map((link) => `<a href="${link}">more</a>`).join(' ')}`,
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
@@ -50,7 +52,8 @@ export async function serveWeb({ hosts, pages, textOf, menu = 0, answerMs = 0, r
     /** For `crawl`: the names lead here, and sharing an address does not hold them back. */
     options: ['--resolve', '*.test:127.0.0.1', '--allow-address', '127.0.0.1/32', '--per-address', '1024', '--quiet'],
     beforeAnswer: (async () => answerMs > 0 && sleep(answerMs)) as (host: string, path: string) => Promise<unknown>,
-    requested: () => log.filter(({ path }) => path.startsWith('/page-')).map(({ host, path }) => `http://${host}:${port}${path}`),
+    requested: () =>
+      log.filter(({ path }) => path.startsWith('/page-')).map(({ host, path }) => `http://${host}:${port}${path}`),
     /** Between requests to one host, robots.txt included. */
     gaps: () =>
       [...new Set(log.map(({ host }) => host))].flatMap((name) => {

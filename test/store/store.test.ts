@@ -22,12 +22,22 @@ describe.each([
     test('gives out each URL once, by rank and then in order of discovery', async () => {
       const store = await open();
 
-      const woken = await store.discover('/z', found('/late', { rank: 5 }), '/a', found('/first', { rank: FRONT }), '/z');
+      const woken = await store.discover(
+        '/z',
+        found('/late', { rank: 5 }),
+        '/a',
+        found('/first', { rank: FRONT }),
+        '/z',
+      );
       await store.discover(found('/a', { rank: 9 }));
 
       expect([...woken]).toEqual([HOST]);
       expect(await store.frontier.hostsWithWork()).toEqual([HOST]);
-      expect([await store.claim(2), await store.claim(), await store.claim()]).toEqual([['/first', '/z'], ['/a', '/late'], []]);
+      expect([await store.claim(2), await store.claim(), await store.claim()]).toEqual([
+        ['/first', '/z'],
+        ['/a', '/late'],
+        [],
+      ]);
       expect(await store.views.counts()).toMatchObject({ queued: 0, fetching: 4 });
       expect(await store.frontier.recover()).toBe(4);
       expect(await store.views.counts()).toMatchObject({ queued: 4, fetching: 0 });
@@ -53,7 +63,11 @@ describe.each([
 
       await store.settle({ updates: ids.map((id) => ({ id, blockedBy: HOST })) });
       expect(await store.row('/page')).toMatchObject({ state: 'blocked', evidence: { rule: HOST } });
-      expect([await store.views.hits([HOST, 'other']), await store.claim(), await store.find('walrus')]).toEqual([[2, 0], [], []]);
+      expect([await store.views.hits([HOST, 'other']), await store.claim(), await store.find('walrus')]).toEqual([
+        [2, 0],
+        [],
+        [],
+      ]);
 
       expect([...(await store.settle({ updates: ids.map((id) => ({ id, blockedBy: null })) }))]).toEqual([HOST]);
       expect([await store.claim(), await store.find('walrus')]).toEqual([['/next'], ['/page']]);
@@ -107,15 +121,26 @@ describe.each([
 
       expect(await store.frontier.queueRevisits(0)).toBe(1);
       expect(await store.frontier.claim(HOST, 1, 0, null)).toMatchObject([
-        { earlier: { state: 'indexed' }, version: { checksum: first.content!.checksum, headers: first.fetch!.responseHeaders } },
+        {
+          earlier: { state: 'indexed' },
+          version: { checksum: first.content!.checksum, headers: first.fetch!.responseHeaders },
+        },
       ]);
       await store.visit('/page', 'narwhal', ['/new'], (visit) => (visit.change = 'changed'));
 
       const { fetches, linksOut } = await store.views.connections(first.id);
-      const text = async (fetch?: number) => Buffer.from(unpack((await store.views.capture(first.id, fetch))!.packed)).toString();
-      expect([await text(), await text(fetches[1]!.id)]).toEqual([expect.stringContaining('narwhal'), expect.stringContaining('walrus')]);
+      const text = async (fetch?: number) =>
+        Buffer.from(unpack((await store.views.capture(first.id, fetch))!.packed)).toString();
+      expect([await text(), await text(fetches[1]!.id)]).toEqual([
+        expect.stringContaining('narwhal'),
+        expect.stringContaining('walrus'),
+      ]);
       expect(linksOut.map(({ url }) => url)).toEqual([keyOf('/new')]);
-      expect([await store.find('walrus'), await store.find('narwhal'), await store.find('narw*')]).toEqual([[], ['/page'], ['/page']]);
+      expect([await store.find('walrus'), await store.find('narwhal'), await store.find('narw*')]).toEqual([
+        [],
+        ['/page'],
+        ['/page'],
+      ]);
       expect(await store.views.changes()).toEqual({ new: 0, changed: 1, gone: 0, unchanged: 0 });
     });
 
@@ -138,7 +163,11 @@ describe.each([
       await store.visit('/a-copy', 'walrus', [], copyOf('/a'));
       const error = await store.visit('/b', 'sorry');
       await store.visit('/b-copy', 'sorry', [], copyOf('/b'));
-      const twins = await store.lookups.indexedPages({ checksums: [original.content!.checksum!], keys: [], canonicals: [] });
+      const twins = await store.lookups.indexedPages({
+        checksums: [original.content!.checksum!],
+        keys: [],
+        canonicals: [],
+      });
       expect(twins).toMatchObject([{ key: keyOf('/a') }]);
       expect((await store.views.connections(original.id)).copies).toEqual([keyOf('/a-copy')]);
 
@@ -169,7 +198,12 @@ describe.each([
 
     test('anchor text finds its target, until the linking page is erased with all its words', async () => {
       const store = await open();
-      const { id } = await store.visit('/secret', 'walrus', ['/target'], (visit) => (visit.content!.links[0]!.text = 'narwhal'));
+      const { id } = await store.visit(
+        '/secret',
+        'walrus',
+        ['/target'],
+        (visit) => (visit.content!.links[0]!.text = 'narwhal'),
+      );
       await store.visit('/target', 'plain');
       expect(await store.find('narwhal')).toEqual(['/target']);
       expect(await store.reader.search.vocabulary(['walr'], 9)).toMatchObject([{ pages: 1 }]);
@@ -187,7 +221,8 @@ describe.each([
     test('keeps a large file in parts, and drops one that was never finished', async () => {
       const store = await open();
       for (const file of ['whole', 'cut'])
-        for (const position of [0, 1]) await store.settle({ filePart: { file, position, packed: Uint8Array.of(position + 7) } });
+        for (const position of [0, 1])
+          await store.settle({ filePart: { file, position, packed: Uint8Array.of(position + 7) } });
       await store.visit('/film', '', [], (visit) => (visit.fetch!.body = { checksum: 'sum', file: 'whole' }));
       await store.frontier.recover();
       await store.visit('/other', '', [], (visit) => (visit.fetch!.body = { checksum: 'rest', file: 'cut' }));
@@ -200,10 +235,13 @@ describe.each([
     test('takes what a hostile site sends: huge addresses, NUL, quotes and a page of 100,000 words', async () => {
       const store = await open();
       const long = randomBytes(9000).toString('hex');
-      const odd = `a\0b "{x,y}" \\ \ud800 ? $1`;
+      const odd = `"{x,y}" \\ \ud800 ? $1 a\0b`;
       const words = Array.from({ length: 100_000 }, (_, n) => `w${n.toString(36)}x`).join(' ');
       const verdict = { state: 'held', reason: 'too-many-redirects', evidence: { odd }, group: long } as const;
-      await store.discover(found(`http://${long}.test/${long}`, { pattern: long, verdict, blockedBy: long }), found('/odd', { verdict }));
+      await store.discover(
+        found(`http://${long}.test/${long}`, { pattern: long, verdict, blockedBy: long }),
+        found('/odd', { verdict }),
+      );
 
       await store.visit('/page', `${words} last walrus`, ['/next'], ({ content }) => {
         Object.assign(content!, { title: odd, canonical: long });
@@ -230,8 +268,14 @@ describe.each([
       expect([total, ...rows.map(({ host }) => host)]).toEqual([3, 'parked.test', 'busy.test', HOST]);
       expect((await store.views.hosts('BUSY', ALL)).rows).toMatchObject([{ counts: { queued: 2 }, parking: null }]);
       expect(await store.views.parkedHosts()).toEqual([{ host: 'parked.test', parking }]);
-      expect((await store.views.patterns(undefined, 'waiting', ALL)).rows[0]).toMatchObject({ host: 'busy.test', growth: 2, yield: null });
-      expect((await store.views.patterns(HOST, 'size', ALL)).rows).toMatchObject([{ counts: { indexed: 1 }, yield: 1 }]);
+      expect((await store.views.patterns(undefined, 'waiting', ALL)).rows[0]).toMatchObject({
+        host: 'busy.test',
+        growth: 2,
+        yield: null,
+      });
+      expect((await store.views.patterns(HOST, 'size', ALL)).rows).toMatchObject([
+        { counts: { indexed: 1 }, yield: 1 },
+      ]);
     });
 
     test('lists of URLs are paged, filtered and scanned', async () => {
@@ -239,8 +283,13 @@ describe.each([
       const { id } = await store.visit('/page', 'walrus', ['/a', '/b']);
 
       const first = await views.urls({ state: 'queued', host: HOST }, 0, 1);
-      expect([...first.rows, ...(await views.urls({}, first.next!, 9)).rows].map(({ url }) => url)).toEqual(['/a', '/b'].map(keyOf));
-      expect(await views.scan(['indexed'], 0)).toMatchObject({ rows: [{ id, blockedBy: null, role: 'page' }], next: null });
+      expect([...first.rows, ...(await views.urls({}, first.next!, 9)).rows].map(({ url }) => url)).toEqual(
+        ['/a', '/b'].map(keyOf),
+      );
+      expect(await views.scan(['indexed'], 0)).toMatchObject({
+        rows: [{ id, blockedBy: null, role: 'page' }],
+        next: null,
+      });
       expect(await views.scan(['held'], 0)).toEqual({ rows: [], next: null });
       expect(await views.recentUrls(9)).toMatchObject([{ url: keyOf('/page'), title: 'Title', fetchedAt: 1000 }]);
       expect((await views.auditedUrls(0, 9)).rows).toMatchObject([{ version: { ms: 5 } }, { version: null }, {}]);
@@ -253,11 +302,19 @@ describe.each([
       const outcomes = { indexed: 3, fetched: 0, duplicate: 0, redirected: 0, failed: 1 };
       const samples = [1000, 2000].map((at) => ({ at, seconds: 1, ...outcomes, queued: at, held: 0, responseMs: 2.5 }));
       const robots = { origin: ORIGIN, host: HOST, status: 404, body: new Uint8Array(), fetchedAt: 1, expiresAt: 2 };
-      const states = (...entries: [string, number[]][]) => new Map(entries.map(([name, bytes]) => [name, Uint8Array.from(bytes)]));
-      for (const sample of samples) await store.settle({ sample, robots, notes: { phase: 'paused', elapsedMs: sample.at } });
+      const states = (...entries: [string, number[]][]) =>
+        new Map(entries.map(([name, bytes]) => [name, Uint8Array.from(bytes)]));
+      for (const sample of samples)
+        await store.settle({ sample, robots, notes: { phase: 'paused', elapsedMs: sample.at } });
       await store.settle({ detectorState: states(['a/0', [1]], ['a/1', [2]], ['ab/0', [3]]) });
-      await store.settle({ detectorState: states(['a/1', []]), log: [{ kind: 'operator', code: 'block', facts: { rule: 'Walrus' } }] });
-      await store.settle({ visits: [await visitOf(999, '/erased', 'meanwhile')], log: [{ kind: 'crawl', code: 'started' }] });
+      await store.settle({
+        detectorState: states(['a/1', []]),
+        log: [{ kind: 'operator', code: 'block', facts: { rule: 'Walrus' } }],
+      });
+      await store.settle({
+        visits: [await visitOf(999, '/erased', 'meanwhile')],
+        log: [{ kind: 'crawl', code: 'started' }],
+      });
 
       expect(await views.notes()).toMatchObject({ phase: 'paused', elapsedMs: 2000, problem: null });
       expect(await views.history()).toEqual({ samples, statuses: [], depths: [] });

@@ -20,7 +20,17 @@ export const keyOf = (path: string) => (path.startsWith('/') ? `http://${HOST}${
 export function found(path: string, fields: Partial<Discovery> = {}): Discovery {
   const key = keyOf(path);
   const place = { host: hostnameOf(key), pattern: `${hostnameOf(key)}/{any}`, depth: 1, rank: 1, hops: 0 };
-  return { key, href: key, role: 'page', verdict: { state: 'queued' }, blockedBy: null, referrerId: null, lineage: null, ...place, ...fields };
+  return {
+    key,
+    href: key,
+    role: 'page',
+    verdict: { state: 'queued' },
+    blockedBy: null,
+    referrerId: null,
+    lineage: null,
+    ...place,
+    ...fields,
+  };
 }
 
 /** What the engine would settle for a page with this text and these links, from the real reader. */
@@ -71,12 +81,20 @@ export async function opened(home: CrawlHome, given?: Store) {
     claim: async (limit = 100, now = 0, maxDepth: number | null = null) =>
       (await store.frontier.claim(HOST, limit, now, maxDepth)).map(({ key }) => new URL(key).pathname),
 
-    async visit(path: string, text: string, links: string[] = [], change: (visit: VisitRecord) => void = () => undefined) {
+    async visit(
+      path: string,
+      text: string,
+      links: string[] = [],
+      change: (visit: VisitRecord) => void = () => undefined,
+    ) {
       await store.settle({ discoveries: [found(path)] });
       const { id, depth } = await row(path);
       const visit = await visitOf(id, path, text, links);
       change(visit);
-      await store.settle({ discoveries: links.map((link) => found(link, { referrerId: id, depth: depth + 1 })), visits: [visit] });
+      await store.settle({
+        discoveries: links.map((link) => found(link, { referrerId: id, depth: depth + 1 })),
+        visits: [visit],
+      });
       return visit;
     },
 

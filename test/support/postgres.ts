@@ -35,7 +35,11 @@ export async function startPostgres(settings: Record<string, string> = { fsync: 
   if (options.uid !== undefined) for (const path of [folder, passwordFile]) chownSync(path, options.uid, options.gid);
   const program = (name: string) => join(postgresFolder()!, name);
   const login = ['-U', 'crawler', '-A', 'scram-sha-256', '--pwfile', passwordFile];
-  await promisify(execFile)(program('initdb'), ['-D', data, '-E', 'UTF8', '--locale=C', '--no-sync', ...login], options);
+  await promisify(execFile)(
+    program('initdb'),
+    ['-D', data, '-E', 'UTF8', '--locale=C', '--no-sync', ...login],
+    options,
+  );
 
   const port = await freePort();
   const address = `postgres://crawler:${PASSWORD}@127.0.0.1:${port}/postgres`;

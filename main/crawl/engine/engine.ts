@@ -87,7 +87,10 @@ export class Engine implements Run {
     });
   }
 
-  private constructor({ store, policy, access, politeness, reader, resolver, listeners, share }: EngineSetup, past: Past) {
+  private constructor(
+    { store, policy, access, politeness, reader, resolver, listeners, share }: EngineSetup,
+    past: Past,
+  ) {
     this.share = share;
     this.store = store;
     this.policy = policy;

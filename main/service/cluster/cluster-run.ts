@@ -64,7 +64,9 @@ export class ClusterRun implements ActiveRun {
     let reporting: Promise<unknown> | null = null;
     const timer = setInterval(() => {
       // The shift reports a server that is away.
-      reporting ??= this.report(true).catch(() => undefined).finally(() => (reporting = null));
+      reporting ??= this.report(true)
+        .catch(() => undefined)
+        .finally(() => (reporting = null));
     }, REPORT_EVERY_MS);
     let demoSite: Closable | null | undefined = givenSite;
     try {

@@ -60,12 +60,15 @@ export function databaseHandlers(bench: Workbench): Partial<Handlers<CommandName
       clusterStatus(homes.database(crawl), views, policy, (await writers.runOf(crawl)) !== undefined),
     );
 
-  const asWriter = <Result>(crawl: string, work: (writer: CrawlWriter, home: CrawlDatabase) => Promise<Result>): Promise<Result> =>
-    writers.command('', { crawl }, (writer) => work(writer, homes.database(crawl)));
+  const asWriter = <Result>(
+    crawl: string,
+    work: (writer: CrawlWriter, home: CrawlDatabase) => Promise<Result>,
+  ): Promise<Result> => writers.command('', { crawl }, (writer) => work(writer, homes.database(crawl)));
 
   return {
     status,
-    pause: (input) => asWriter(input.crawl, ({ store }, home) => setPaused(home, store, true)).then(() => status(input)),
+    pause: (input) =>
+      asWriter(input.crawl, ({ store }, home) => setPaused(home, store, true)).then(() => status(input)),
 
     async stop(input) {
       await asWriter(input.crawl, ({ store }, home) => stopAll(home, store));

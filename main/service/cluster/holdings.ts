@@ -53,7 +53,10 @@ export class Holdings implements Share {
     // This is how links that other workers have found arrive.
     engine.wake(own.filter((host) => !leaving.has(host) || engine.isBusy(host)));
     await this.recordWaits(engine, own);
-    await this.release(engine, [...leaving].filter((host) => !engine.isBusy(host)));
+    await this.release(
+      engine,
+      [...leaving].filter((host) => !engine.isBusy(host)),
+    );
     if (wanted === 0 || free.length === 0) return;
     await this.takeOver(engine, await seat.acquire(free.slice(0, wanted * SPARE_CANDIDATES), wanted));
   }
@@ -62,7 +65,9 @@ export class Holdings implements Share {
   recordWaits(engine: Engine, hosts: Iterable<string> = this.held): Promise<void> {
     const now = engine.clock.now();
     const waitOf = (host: string): number => Math.min(engine.politeness.host(host).heldUntil - now, LONGEST_WAIT_MS);
-    return this.seat.rest([...hosts].flatMap((host): [string, number][] => (waitOf(host) > 0 ? [[host, waitOf(host)]] : [])));
+    return this.seat.rest(
+      [...hosts].flatMap((host): [string, number][] => (waitOf(host) > 0 ? [[host, waitOf(host)]] : [])),
+    );
   }
 
   private async release(engine: Engine, hosts: string[]): Promise<void> {
@@ -91,7 +96,10 @@ export class Holdings implements Share {
   private async keepPace(engine: Engine, host: string, restMs: number): Promise<void> {
     const gate = engine.gate(host);
     const stored = await engine.store.views.robots(host);
-    gate.crawlDelayMs = Math.max(0, ...stored.map((robots) => new OriginRobots(robots, engine.policy).rules.crawlDelayMs ?? 0));
+    gate.crawlDelayMs = Math.max(
+      0,
+      ...stored.map((robots) => new OriginRobots(robots, engine.policy).rules.crawlDelayMs ?? 0),
+    );
     gate.pace.sentAt = engine.clock.now();
     if (restMs > 0) gate.pace.heldUntil = Math.max(gate.pace.heldUntil, engine.clock.now() + restMs);
   }

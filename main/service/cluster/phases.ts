@@ -53,7 +53,9 @@ export async function setPaused(home: CrawlDatabase, store: Store, paused: boole
 
 /** A worker acknowledges this by leaving, with everything saved. */
 export async function stopAll(home: CrawlDatabase, store: Store): Promise<void> {
-  await changePhase(home, store, async (standing) => (standing === 'finished' || standing === 'stopped' ? undefined : stopOf()));
+  await changePhase(home, store, async (standing) =>
+    standing === 'finished' || standing === 'stopped' ? undefined : stopOf(),
+  );
   await home.inForce();
 }
 

@@ -183,7 +183,8 @@ export class Shift {
     await this.seat.store.settle({ notes: { policyApplied: null } });
     await this.home.announce();
     const revision = await this.home.configStamp();
-    while (!this.stopping && !(await this.home.isAcknowledged(revision))) await this.bell.wait(steadyClock.now() + IDLE_TURN_MS);
+    while (!this.stopping && !(await this.home.isAcknowledged(revision)))
+      await this.bell.wait(steadyClock.now() + IDLE_TURN_MS);
     if (!this.stopping) await this.writer.reconcile(undefined, { force: true });
     this.widening = false;
   }

@@ -16,7 +16,14 @@ const SWEEP_PATIENCE_MS = 1500;
 
 type BlacklistName = 'block' | 'unblock' | 'importRules' | 'reloadRules' | 'erase';
 
-export function blacklistHandlers({ writers, library, homes, dispatch, emit, queries }: Workbench): Handlers<BlacklistName> {
+export function blacklistHandlers({
+  writers,
+  library,
+  homes,
+  dispatch,
+  emit,
+  queries,
+}: Workbench): Handlers<BlacklistName> {
   const report = (error: unknown): void => emit({ type: 'problem', problem: toProblem(error) });
 
   /** In force in every running crawl of its reach when it returns. */
@@ -31,7 +38,8 @@ export function blacklistHandlers({ writers, library, homes, dispatch, emit, que
     if (isStoreAddress(writer.id)) await homes.database(writer.id).changeSharedRules(changed);
     await writer.reload();
     const others = [...new Set([...library.running(), ...library.crawls()])].filter((crawl) => crawl !== writer.id);
-    for (const crawl of others.filter(isStoreAddress)) await homes.database(crawl).changeSharedRules(changed).catch(report);
+    for (const crawl of others.filter(isStoreAddress))
+      await homes.database(crawl).changeSharedRules(changed).catch(report);
     const [running, idle] = [true, false].map((wanted) =>
       others.filter((crawl) => new CrawlFolder(crawl).hasWriter === wanted),
     );

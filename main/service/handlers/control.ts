@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CheckedInput, CrawlSetup } from '../../../shared/commands.ts';
 import { CrawldeckError, fromReply } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
+import { unparkInStore } from '../../crawl/engine/parking.ts';
 import { checkRendering } from '../../crawl/render/browser.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import type { CrawlConfig } from '../../store/crawl-config.ts';
@@ -32,7 +34,7 @@ function describeSetup({ roots, settings }: CrawlConfig, { sites, proxy }: Acces
 }
 
 /** Checks the whole change, then saves it and puts it in force. */
-async function applyChange(writer: CrawlWriter, change: SetupChange): Promise<void> {
+export async function applyChange(writer: CrawlWriter, change: SetupChange): Promise<void> {
   await writer.reload();
   const { config } = writer.policy;
   const { settings, access } = mergeSetup({ settings: config.settings, access: writer.access }, change);
@@ -54,6 +56,18 @@ async function applyChange(writer: CrawlWriter, change: SetupChange): Promise<vo
     await writer.logAction('import', { rules: blacklist.length - config.blacklist.length });
 }
 
+export async function prepareRecrawl(writer: CrawlWriter): Promise<void> {
+  await writer.reconcile();
+  const { recrawls } = await writer.store.views.notes();
+  const urls = await writer.store.frontier.queueRevisits(
+    Date.now() - (writer.policy.settings.checkLinks ? 0 : GONE_REMEMBERED_MS),
+  );
+  await writer.write({
+    notes: { recrawls: recrawls + 1 },
+    log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }],
+  });
+}
+
 async function retryFailures(writer: CrawlWriter, text: string | undefined): Promise<number> {
   const rule = text === undefined ? null : compileRule(text);
   const parked = new Set((await writer.store.views.parkedHosts()).map(({ host }) => host));
@@ -67,7 +81,9 @@ async function retryFailures(writer: CrawlWriter, text: string | undefined): Pro
       urls++;
       return { id: url.id, verdict: { state: 'queued' }, attempts: 0, notBefore: 0 };
     });
-    await writer.run?.engine.unpark((host) => hosts.has(host));
+    const affected = (host: string): boolean => hosts.has(host);
+    // Workers elsewhere take up a host as soon as the store no longer has it parked.
+    await (isStoreAddress(writer.id) ? unparkInStore(writer.store, affected) : writer.run?.engine.unpark(affected));
     await writer.logAction('retry', { urls });
   });
   return urls;
@@ -109,18 +125,7 @@ export function controlHandlers({ writers, homes, dispatch }: Workbench): Handle
   return {
     resume: (input) => begin('resume', input),
 
-    recrawl: (input) =>
-      begin('recrawl', input, async (writer) => {
-        await writer.reconcile();
-        const { recrawls } = await writer.store.views.notes();
-        const urls = await writer.store.frontier.queueRevisits(
-          Date.now() - (writer.policy.settings.checkLinks ? 0 : GONE_REMEMBERED_MS),
-        );
-        await writer.write({
-          notes: { recrawls: recrawls + 1 },
-          log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }],
-        });
-      }),
+    recrawl: (input) => begin('recrawl', input, prepareRecrawl),
 
     pause: (input) =>
       writers.command('pause', input, async ({ run }) => {

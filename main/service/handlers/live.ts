@@ -1,7 +1,7 @@
 import type { CheckedInput, Output } from '../../../shared/commands.ts';
 import type { Status } from '../../../shared/progress.ts';
 import { CrawlFolder } from '../../store/crawl-folder.ts';
-import type { CrawlRun } from '../crawl-run.ts';
+import type { ActiveRun } from '../crawl-run.ts';
 import type { ReadCrawl } from '../readers.ts';
 import { countOpenTraps, hostRow, interrupted, isUnderWay, storedStatus } from '../status.ts';
 import { handToWriter } from '../writer-channel.ts';
@@ -16,7 +16,7 @@ export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName
   async function ask<Name extends LiveName>(
     name: Name,
     input: CheckedInput<Name>,
-    answer: (crawl: ReadCrawl, run: CrawlRun | undefined) => Promise<Output<Name>>,
+    answer: (crawl: ReadCrawl, run: ActiveRun | undefined) => Promise<Output<Name>>,
     fromElsewhere: (output: Output<Name>) => Output<Name> = (output) => output,
   ): Promise<Output<Name>> {
     return readers.read(input.crawl, async (crawl) => {

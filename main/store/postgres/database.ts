@@ -39,7 +39,11 @@ export interface Use {
   name?: string;
 }
 
-type Send = (query: { text: string; values?: unknown[]; name?: string }) => Promise<{ rows: unknown[]; rowCount: number | null }>;
+type Send = (query: {
+  text: string;
+  values?: unknown[];
+  name?: string;
+}) => Promise<{ rows: unknown[]; rowCount: number | null }>;
 
 const statementNames = new Map<string, string>();
 

@@ -42,8 +42,14 @@ export async function dropOrphans(sql: Sql, mentions: (url: string) => boolean):
     const detection = JSON.parse(row.detection) as Detection;
     const samples = detection.samples.filter((url) => !mentions(url));
     const entry = detection.entry !== null && mentions(detection.entry) ? null : detection.entry;
-    if (detection.samples.length > 0 && samples.length === 0) await sql.run('DELETE FROM detections WHERE id = ?', row.id);
-    else await sql.run('UPDATE detections SET detection = ? WHERE id = ?', toJson({ ...detection, samples, entry }), row.id);
+    if (detection.samples.length > 0 && samples.length === 0)
+      await sql.run('DELETE FROM detections WHERE id = ?', row.id);
+    else
+      await sql.run(
+        'UPDATE detections SET detection = ? WHERE id = ?',
+        toJson({ ...detection, samples, entry }),
+        row.id,
+      );
   }
   const notes = await sql.all<{ id: number; url: string | null }>(
     "SELECT id, coalesce(facts ->> 'url', (facts ->> 'origin') || '/') AS url FROM log WHERE kind <> 'decision'",

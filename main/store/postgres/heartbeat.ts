@@ -37,7 +37,9 @@ export class Heartbeat {
     );
     await sql.exec(`LISTEN ${db.address.schema}`);
     await sql.run('UPDATE workers SET expires_at = now() WHERE id = ?', setup.replaces);
-    await this.renew(() => sql.run(`INSERT INTO workers (id, name, expires_at) VALUES (?, ?, ${EXPIRY})`, id, setup.name, setup.lease));
+    await this.renew(() =>
+      sql.run(`INSERT INTO workers (id, name, expires_at) VALUES (?, ?, ${EXPIRY})`, id, setup.name, setup.lease),
+    );
     const beat = (): Promise<number> =>
       sql.run(
         `UPDATE workers SET expires_at = ${EXPIRY}, report = ? WHERE id = ? AND expires_at > now()`,

@@ -34,7 +34,8 @@ async function writeDetectorState(sql: Sql, states: Map<string, Uint8Array>): Pr
 /** Writes the parts of a batch that are not about single URLs. */
 export async function writeRecords(sql: Sql, batch: Batch): Promise<void> {
   const { filePart, dropFile, detections, detectorState, robots, parking, sample, notes, log } = batch;
-  if (filePart) await sql.run('INSERT INTO file_parts VALUES (?, ?, ?)', filePart.file, filePart.position, filePart.packed);
+  if (filePart)
+    await sql.run('INSERT INTO file_parts VALUES (?, ?, ?)', filePart.file, filePart.position, filePart.packed);
   if (dropFile !== undefined) await sql.run('DELETE FROM file_parts WHERE file = ?', dropFile);
   for (const detection of detections ?? []) {
     await sql.run(

@@ -8,9 +8,11 @@ const OLDEST_SERVER = 14;
 
 /** Also the check that a crawl is here. Returns what tells it from an earlier crawl at the same address. */
 export async function checkFormat({ sql, address: { id } }: Database): Promise<string> {
-  const { version: found = 0, made = '' } = (await sql.get<{ version: number; made: string }>('SELECT * FROM format')) ?? {};
+  const { version: found = 0, made = '' } =
+    (await sql.get<{ version: number; made: string }>('SELECT * FROM format')) ?? {};
   if (found > FORMAT) throw new CrawldeckError('newer-format', { file: id, found, supported: FORMAT });
-  if (found !== FORMAT) throw new CrawldeckError('file-damaged', { file: id, detail: `it has the unknown format ${found}` });
+  if (found !== FORMAT)
+    throw new CrawldeckError('file-damaged', { file: id, detail: `it has the unknown format ${found}` });
   return made;
 }
 
@@ -24,17 +26,20 @@ export async function prepareToWrite(db: Database): Promise<void> {
 /** Whole or not at all, and never over a schema that is there. `documents` fill the row of `crawl`. */
 export async function createSchema(db: Database, documents: unknown[]): Promise<void> {
   const { id: store, schema } = db.address;
-  await db.transaction(async (sql) => {
-    const server = await sql.get<{ encoding: string; version: number; taken: number }>(
-      `SELECT current_setting('server_encoding') AS encoding, current_setting('server_version_num')::integer / 10000 AS version,
+  await db.transaction(
+    async (sql) => {
+      const server = await sql.get<{ encoding: string; version: number; taken: number }>(
+        `SELECT current_setting('server_encoding') AS encoding, current_setting('server_version_num')::integer / 10000 AS version,
               EXISTS (SELECT FROM pg_namespace WHERE nspname = ?) AS taken`,
-      schema,
-    );
-    const refusal = (detail: string): Error => new CrawldeckError('store-refused', { store, detail });
-    if (server?.encoding !== 'UTF8') throw refusal(`its encoding is ${server?.encoding}, and UTF8 is needed`);
-    if (server.version < OLDEST_SERVER) throw refusal(`PostgreSQL ${OLDEST_SERVER} or later is needed`);
-    if (server.taken) throw new CrawldeckError('store-has-crawl', { store });
-    await sql.exec(`CREATE SCHEMA ${schema}; ${SCHEMA}`);
-    await sql.run('INSERT INTO crawl VALUES (?, ?, ?)', ...documents.map((document) => JSON.stringify(document)));
-  }, `SELECT pg_advisory_xact_lock(${db.lockKey('schema')})`);
+        schema,
+      );
+      const refusal = (detail: string): Error => new CrawldeckError('store-refused', { store, detail });
+      if (server?.encoding !== 'UTF8') throw refusal(`its encoding is ${server?.encoding}, and UTF8 is needed`);
+      if (server.version < OLDEST_SERVER) throw refusal(`PostgreSQL ${OLDEST_SERVER} or later is needed`);
+      if (server.taken) throw new CrawldeckError('store-has-crawl', { store });
+      await sql.exec(`CREATE SCHEMA ${schema}; ${SCHEMA}`);
+      await sql.run('INSERT INTO crawl VALUES (?, ?, ?)', ...documents.map((document) => JSON.stringify(document)));
+    },
+    `SELECT pg_advisory_xact_lock(${db.lockKey('schema')})`,
+  );
 }

@@ -64,7 +64,9 @@ export class UrlWriter {
     }
     const known = await knownUrls(this.sql, late.keys());
     await this.update(
-      [...late.values()].flatMap((found) => [known.get(found.key) ?? []].flat().flatMap((url) => secondMeeting(found, url))),
+      [...late.values()].flatMap((found) =>
+        [known.get(found.key) ?? []].flat().flatMap((url) => secondMeeting(found, url)),
+      ),
     );
   }
 
@@ -154,10 +156,14 @@ export class UrlWriter {
   }
 
   private async bringNearer(first: { id: number; depth: number; referrerId: number | null }[]): Promise<void> {
-    for (let steps = first; steps.length > 0; ) {
+    for (let steps = first; steps.length > 0;) {
       const rows = given(
         steps.toSorted((a, b) => a.id - b.id),
-        { id: ['integer', (step) => step.id], depth: ['integer', (step) => step.depth], referrer_id: ['integer', (step) => step.referrerId] },
+        {
+          id: ['integer', (step) => step.id],
+          depth: ['integer', (step) => step.depth],
+          referrer_id: ['integer', (step) => step.referrerId],
+        },
       );
       const moved = await this.sql.all<{ id: number; key: string; state: string }>(
         `UPDATE urls u SET rank = iif(rank = ${FRONT}, rank, rank - u.depth + given.depth), depth = given.depth, referrer_id = given.referrer_id

@@ -41,7 +41,10 @@ async function writeBodies(sql: Sql, bodies: StoredBody[]): Promise<void> {
 async function dropUnusedFiles(sql: Sql, bodies: StoredBody[]): Promise<void> {
   const files = bodies.flatMap((body) => ('file' in body ? body.file : []));
   if (files.length === 0) return;
-  await sql.run('DELETE FROM file_parts p WHERE file = ANY (?) AND NOT EXISTS (SELECT FROM bodies WHERE file = p.file)', files);
+  await sql.run(
+    'DELETE FROM file_parts p WHERE file = ANY (?) AND NOT EXISTS (SELECT FROM bodies WHERE file = p.file)',
+    files,
+  );
 }
 
 const REPLACED = ['title', 'checksum', 'gist', 'similarity', 'canonical'] as const;
@@ -112,7 +115,9 @@ async function writeRound(urls: UrlWriter, records: VisitRecord[]): Promise<void
     records.map(({ id }) => id),
   );
   const befores = new Map(rows.map((row) => [row.id, row]));
-  const visits = records.flatMap((record) => [befores.get(record.id) ?? []].flat().map((before) => ({ ...record, before })));
+  const visits = records.flatMap((record) =>
+    [befores.get(record.id) ?? []].flat().map((before) => ({ ...record, before })),
+  );
   await writeBodies(sql, bodiesOf(visits));
   await dropUnusedFiles(sql, bodiesOf(records));
   await writeRows(sql, visits);
@@ -133,7 +138,9 @@ async function writeRound(urls: UrlWriter, records: VisitRecord[]): Promise<void
   await noteChanges(sql, idsOf(visits.filter((visit) => !entryOf(visit) && newContent(visit)?.links.length)));
   await markEntriesGone(sql, idsOf(visits.filter(({ content }) => content?.entry === 'gone')));
   await removeEntries(sql, idsOf(again.filter(({ content }) => content?.entry === null)));
-  await urls.requeueCopiesOf(idsOf(again.filter((visit) => !entryOf(visit) || visit.content?.gist !== visit.before.gist)));
+  await urls.requeueCopiesOf(
+    idsOf(again.filter((visit) => !entryOf(visit) || visit.content?.gist !== visit.before.gist)),
+  );
 }
 
 /** Stores what requests brought: the captures, the pages' links and their index entries. */

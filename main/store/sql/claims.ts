@@ -5,7 +5,15 @@ import { fromJson } from './fragments.ts';
 export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'earlier' | 'version'> &
   Record<'referrerKey' | 'referrerHref' | 'earlier' | 'checksum' | 'gist' | 'headers', string | null>;
 
-export function toClaimed({ referrerKey, referrerHref, earlier, checksum, gist, headers, ...row }: ClaimRow): ClaimedUrl {
+export function toClaimed({
+  referrerKey,
+  referrerHref,
+  earlier,
+  checksum,
+  gist,
+  headers,
+  ...row
+}: ClaimRow): ClaimedUrl {
   return {
     ...row,
     referrer: referrerKey === null ? null : { key: referrerKey, href: referrerHref ?? referrerKey },

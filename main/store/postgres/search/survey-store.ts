@@ -51,13 +51,19 @@ export function openSurveyStore(writes: Writes): SurveyStore {
         'SELECT from_id AS "from", text, chrome FROM links WHERE to_id = ? AND NOT nofollow ORDER BY from_id LIMIT ?',
         ...[id, limit],
       ),
-    likenesses: (ids) => sql.all('SELECT id, title, sketch FROM search_pages WHERE id = ANY (?) ORDER BY id', ids),
+    likenesses: (ids) =>
+      sql.all('SELECT id, title, language, sketch FROM search_pages WHERE id = ANY (?) ORDER BY id', ids),
     packedText: async (id) =>
-      (await sql.get<{ text: Uint8Array | null }>(`SELECT ${WHOLE_TEXT} AS text FROM search_pages WHERE id = ?`, id))?.text ?? undefined,
+      (await sql.get<{ text: Uint8Array | null }>(`SELECT ${WHOLE_TEXT} AS text FROM search_pages WHERE id = ?`, id))
+        ?.text ?? undefined,
     urlOf: async (id) => (await sql.get<{ key: string }>('SELECT key FROM urls WHERE id = ?', id))?.key ?? '',
     saveSignals: (id, signals) =>
       writes.atomically(async (sql) => {
-        await sql.run('UPDATE search_pages SET scheme_signals = ? WHERE id = ?', signals.length > 0 ? toJson(signals) : null, id);
+        await sql.run(
+          'UPDATE search_pages SET scheme_signals = ? WHERE id = ?',
+          signals.length > 0 ? toJson(signals) : null,
+          id,
+        );
         await noteChanges(sql, [id]);
       }),
     saveRanks: ({ ids, ranks }) =>

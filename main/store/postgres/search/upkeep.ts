@@ -36,7 +36,9 @@ export class PostgresIndexUpkeep implements IndexUpkeep {
 
   replace(id: number, document: SearchDocument | null): Promise<void> {
     return this.writes.atomically((sql) =>
-      document ? putEntries(sql, [{ id, document, noarchive: false }], { fromCapture: true }) : removeEntries(sql, [id]),
+      document
+        ? putEntries(sql, [{ id, document, noarchive: false }], { fromCapture: true })
+        : removeEntries(sql, [id]),
     );
   }
 
@@ -75,7 +77,7 @@ export class PostgresIndexUpkeep implements IndexUpkeep {
     const { running } = this;
     if (!running) return final && sleep(SLICE_MS, true);
     try {
-      for (const end = performance.now() + SLICE_MS; performance.now() < end; ) {
+      for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
         const step = running.steps.next(running.reply);
         if (step.done) return await this.conclude(step.value, final);
         running.reply = await step.value;
@@ -88,7 +90,9 @@ export class PostgresIndexUpkeep implements IndexUpkeep {
   }
 
   private async conclude(pages: number, final: boolean): Promise<boolean> {
-    await this.writes.atomically((sql) => sql.run('UPDATE search_state SET surveyed_at = now(), surveyed_pages = ?', pages));
+    await this.writes.atomically((sql) =>
+      sql.run('UPDATE search_state SET surveyed_at = now(), surveyed_pages = ?', pages),
+    );
     // Every look-up of a key reads through what GIN has not merged yet. Only the index's owner may ask for a merge.
     await this.writes.db.sql.run(
       `SELECT gin_clean_pending_list(oid) FROM pg_class WHERE oid = ANY (?::regclass[]) AND pg_has_role(relowner, 'USAGE')`,
