@@ -68,7 +68,8 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
       <div className="grow">
         <Button look="link" className="crawl-name" disabled={!status} onClick={() => showCrawl(id)}>
           {visible(name)}
-        </Button>
+        </Button>{' '}
+        {isStoreAddress(id) && <span className="tag">{clusterText('cluster')}</span>}
         {problem ? (
           <p className="note error">{problemText(problem)}</p>
         ) : (

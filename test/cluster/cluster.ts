@@ -2,7 +2,6 @@ import { expect, onTestFinished } from 'vitest';
 import type { UrlRow } from '../../shared/urls.ts';
 import { cli, startCli } from '../support/cli.ts';
 import type { Postgres } from '../support/postgres.ts';
-import { prose } from '../support/site.ts';
 import { serveWeb, type WebShape } from './web.ts';
 
 export const SLOW = { timeout: 300_000 };
@@ -10,8 +9,8 @@ export const SLOW = { timeout: 300_000 };
 export const eventually = <Value>(read: () => Value | Promise<Value>) =>
   expect.poll(read, { timeout: 120_000, interval: 50 });
 
-export async function webOf(shape: Omit<WebShape, 'textOf'>) {
-  const web = await serveWeb({ ...shape, textOf: prose });
+export async function webOf(shape: WebShape) {
+  const web = await serveWeb(shape);
   onTestFinished(web.close);
   return web;
 }

@@ -1,16 +1,13 @@
-// Many hosts behind one loopback server, whose log is the witness. The benchmark uses it too.
+// Many hosts behind one loopback server, whose log is the witness.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { prose } from '../support/site.ts';
 
 export interface WebShape {
   hosts: number;
   pages: number;
-  /** The text of a page. */
-  textOf(url: string): string;
-  /** Further links on every page, to pages of its own host. */
-  menu?: number;
   answerMs?: number;
   robots?: string;
 }
@@ -22,7 +19,7 @@ export interface Hit {
 }
 
 /** Each host's pages form a tree, and each page also links to the same page of the next host. */
-export async function serveWeb({ hosts, pages, textOf, menu = 0, answerMs = 0, robots = '' }: WebShape) {
+export async function serveWeb({ hosts, pages, answerMs = 0, robots = '' }: WebShape) {
   const log: Hit[] = [];
   const server = createServer(async (request, response) => {
     const [host, path] = [request.headers.host!.split(':')[0]!, request.url!];
@@ -31,9 +28,9 @@ export async function serveWeb({ hosts, pages, textOf, menu = 0, answerMs = 0, r
     const [site, page] = [Number(/\d+/.exec(host)), Number(/^\/page-(\d+)$/.exec(path)?.[1])];
     await web.beforeAnswer(host, path);
     if (!(page < pages)) return void response.writeHead(404).end();
-    const own = [2 * page + 1, 2 * page + 2, ...Array.from({ length: menu }, (_, n) => n)].filter((n) => n < pages);
+    const own = [2 * page + 1, 2 * page + 2].filter((n) => n < pages);
     const links = [...own.map((n) => url(site, n)), url((site + 1) % hosts, page)];
-    const text = textOf(url(site, page));
+    const text = prose(url(site, page));
     response.writeHead(200, { 'content-type': 'text/html' });
     response.end(
       `<title>${text.slice(0, 20)}</title><p>${text}</p>${links.map((link) => `<a href="${link}">more</a>`).join(' ')}`,
