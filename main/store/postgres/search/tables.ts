@@ -33,7 +33,7 @@ export const SEARCH_TABLES = `
   -- For readers. A revision is the writing transaction's id, since only of those can one tell which are still to commit.
   CREATE TABLE search_changes (revision bigint NOT NULL DEFAULT pg_current_xact_id()::text::bigint, id integer NOT NULL);
   CREATE INDEX ON search_changes (revision);
-  CREATE INDEX ON search_changes (id);
+  CREATE INDEX ON search_changes (id, revision);
   -- For the survey.
   CREATE TABLE search_unsurveyed (id integer NOT NULL, taken boolean NOT NULL DEFAULT false);
 
