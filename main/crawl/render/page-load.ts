@@ -24,6 +24,8 @@ export class PageLoad {
   private refused: string | null = null;
   private requests = 0;
   private pending = 0;
+  /** Spent on slow answers. Past one timeout the page gets no more, and is taken as it is. */
+  private slowMs = 0;
 
   constructor(
     private readonly run: Run,
@@ -73,9 +75,12 @@ export class PageLoad {
     this.run.track(coming);
     const fetched = await coming.catch(() => 'failed' as const);
     if (--this.pending === 0) this.deadline?.resume();
+    const { timeout } = this.run.settings;
+    const ms = typeof fetched !== 'string' ? fetched.ms : fetched === 'timeout' ? timeout : 0;
+    if (request.kind === 'data' && ms > timeout / 4) this.slowMs += ms;
     if (fetched === 'refused') this.refused ??= address.href;
     if (typeof fetched === 'string') return null;
-    // An API may answer otherwise to a request that no script has made.
+    // An API's error is often its way to say no, and not a broken asset.
     if (fetched.status < 400 || request.kind === 'code') this.loaded.set(address.key, address);
     return fetched;
   }
@@ -83,6 +88,7 @@ export class PageLoad {
   private mayAsk({ key }: Address): boolean {
     const path = key.split('?', 1)[0] ?? key;
     const times = (this.asked.get(path) ?? 0) + 1;
+    if (this.slowMs >= this.run.settings.timeout) return false;
     if (times > MOST_REQUESTS_TO_A_PATH || ++this.requests > MOST_REQUESTS) return false;
     this.asked.set(path, times);
     return true;

@@ -17,8 +17,9 @@ const PASSED_ON = /^(?:content-(?:type|language)|x-(?!frame|content-type|dns)[\w
 const NOT_THE_PAGES =
   /^(?:sec-|proxy-|if-|accept|content-|(?:host|user-agent|from|referer|origin|cookie|range|connection|te|upgrade|transfer-encoding|expect|keep-alive|trailer|priority)$)/;
 
-/** `refused`: one of our rules forbids the request. `failed`: it got no answer. */
-export type Fetched = Answer | 'refused' | 'failed';
+/** `refused`: one of our rules forbids the request. `failed`: it got no answer. `ms` is the server's share of the wait. */
+export type Fetched = (Answer & { ms: number }) | Shortfall;
+type Shortfall = 'refused' | 'failed' | 'timeout';
 
 export const valueOf = (headers: HeaderList, name: string): string =>
   headers.find(([found]) => found === name)?.[1] ?? '';
@@ -28,7 +29,7 @@ export const passedOn = (headers: HeaderList): HeaderList =>
 
 /** Makes the requests of rendered pages, under the rules of any other. What pages share is fetched once in a run. */
 export class Resources {
-  private readonly kept = new LRUCache<string, Answer>({
+  private readonly kept = new LRUCache<string, Answer & { ms: 0 }>({
     maxSize: CACHE_CHARACTERS,
     sizeCalculation: ({ body }, name) => body.length + name.length + 500,
   });
@@ -89,11 +90,11 @@ export class Resources {
       body: body?.toString('base64') ?? '',
     };
     const lasts = kind === 'code' || !/no-store/i.test(valueOf(headers, 'cache-control'));
-    if (lasts && !isTransient(response)) this.kept.set(name, answer);
-    return answer;
+    if (lasts && !isTransient(response)) this.kept.set(name, { ...answer, ms: 0 });
+    return { ...answer, ms: Date.now() - response.startedAt };
   }
 
-  private async request(address: Address, details: Details): Promise<FetchResponse | 'refused' | 'failed'> {
+  private async request(address: Address, details: Details): Promise<FetchResponse | Shortfall> {
     const { run } = this;
     const host = hostnameOf(address.key);
     for (let tries = 0; ;) {
@@ -102,6 +103,8 @@ export class Resources {
       if (run.robots.objection(address) !== undefined) return 'refused';
       const result = await run.requests.sendInTurn(address, details);
       if (!result || result.kind === 'aborted') return 'refused';
+      // It may be a channel that the page keeps open for news.
+      if (result.kind === 'failure' && result.reason === 'timeout') return 'timeout';
       if (!isTransient(result) || ++tries > run.settings.retries || run.phase === 'stopping')
         return result.kind === 'response' ? result : 'failed';
       await this.stopped.wait(run.clock.now() + retryWaitMs(tries));

@@ -62,7 +62,7 @@ export class HiddenWindow {
     this.pending++;
     const answer = await this.ask(request);
     this.pending--;
-    this.answered++;
+    if (answer) this.answered++;
     return answer;
   }
 
@@ -99,7 +99,8 @@ export class HiddenWindow {
       const busy = this.pending > 0 || this.answered !== answered;
       const unfinished = this.movedTo === null && (waiting || characters < EMPTY_CHARACTERS);
       calm = busy || unfinished || before !== `${characters} ${elements}` ? 0 : calm + 1;
-      glances = busy ? 0 : glances + 1;
+      if (this.answered !== answered) glances = 0;
+      else if (this.pending === 0) glances++;
       before = `${characters} ${elements}`;
       answered = this.answered;
     }

@@ -63,6 +63,19 @@ describe.skipIf(lacksDesktop())('rendering', () => {
     expect(await find('puffin')).toEqual([site.url('/fine')]);
   });
 
+  test('a page that keeps a request open for news costs one timeout too, and is indexed as it stands', async () => {
+    const site = await serveSite({
+      '/': shell(
+        `show('dotterel ' + ${FILLER}); const listen = () => fetch('/news').finally(() => setTimeout(listen, 100)); listen();`,
+      ),
+      '/news': () => null,
+    });
+
+    const { find } = await crawl(site.url(), { render: 'auto', timeout: 12_000 });
+
+    expect([await find('dotterel'), site.pageRequests]).toEqual([[site.url()], ['/', '/news']]);
+  });
+
   test('auto leaves a page with content alone, and always renders it', async () => {
     const full = `${page('Full', prose('full'))}<script>document.body.append('gannet')</script>`;
     const site = await serveSite({ '/': full });
