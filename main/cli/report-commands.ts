@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Output } from '../../shared/commands.ts';
 import { describeReason } from '../../shared/text/reasons.ts';
+import { describeRendering } from '../../shared/text/rendering.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { define, withCrawl, withService, type CommonOptions } from './connection.ts';
 import { readInputFile } from './files.ts';
@@ -11,6 +12,7 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): (string | fa
   return [
     url,
     `  ${seen ? state : `not seen${reason === 'not-seen' ? '' : `; it would be ${state}`}`}${reason === null ? '' : ` (${reason}): ${describeReason(reason, evidence, 'en')}`}`,
+    ...describeRendering(evidence, 'en').map((sentence) => `  ${sentence}`),
     status !== null && `  status ${status}`,
     depth !== null && `  depth ${depth}${referrer === null ? '' : `, found on ${referrer}`}`,
     path.length > 2 &&

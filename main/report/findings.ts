@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { LARGE_PAGE_BYTES, SLOW_PAGE_MS, type Finding, type FindingKind } from '../../shared/report.ts';
 import type { Facts } from '../../shared/text/phrases.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
@@ -13,7 +14,8 @@ const ROBOTS_REASONS: unknown[] = ['robots-disallowed', 'robots-forbidden', 'noi
 const NOT_ASKED: unknown[] = [...ROBOTS_REASONS, 'robots-unavailable', 'private-address', 'url-too-long'];
 
 export function auditedUrls(views: ArchiveViews): AsyncGenerator<AuditedUrl> {
-  return rowsOf((after) => views.auditedUrls(after, URLS_PER_READ));
+  // A search must not wait for a whole pass.
+  return rowsOf((after) => breathe().then(() => views.auditedUrls(after, URLS_PER_READ)));
 }
 
 function isPage({ state, reason }: AuditedUrl): boolean {
@@ -39,6 +41,8 @@ function shortfallOf(url: AuditedUrl, policy: Policy): FindingKind | null {
   if (state === 'failed' && foreign && UNWELCOME.includes(status ?? 0)) return 'unchecked-links';
   if (state === 'failed' || reason === 'soft-404') return role === 'asset' ? 'broken-assets' : 'broken-links';
   if (!foreign && role !== 'asset' && ROBOTS_REASONS.includes(reason)) return 'robots-excluded';
+  // Its host is away, so it was never asked for.
+  if (state === 'queued' && status === null) return 'unchecked-links';
   return state === 'skipped' && NOT_ASKED.includes(reason) ? 'unchecked-links' : null;
 }
 

@@ -1,5 +1,6 @@
 import { Check, Clipboard, ExternalLink, FileText, Plus, RotateCcw, Undo2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import { describeRendering } from '../../shared/text/rendering.ts';
 import type { Why } from '../../shared/urls.ts';
 import { api, openOutside } from '../api.ts';
 import { allow, unblock } from '../blacklist/actions.ts';
@@ -11,8 +12,9 @@ import { useCrawlId } from '../state/library.ts';
 import { attempt, showToast } from '../state/toasts.ts';
 import { changeName, common } from '../text/common.ts';
 import { formatCount, formatDateTime } from '../text/format.ts';
-import { visible } from '../text/hostile.ts';
+import { readable, visible } from '../text/hostile.ts';
 import { reasonText } from '../text/sentences.ts';
+import { language } from '../text/translate.ts';
 import { Button } from '../ui/Button.tsx';
 import { Facts } from '../ui/Panel.tsx';
 import { StateLabel } from '../ui/states.tsx';
@@ -41,6 +43,9 @@ export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): React
           </p>
         )}
         {why.reason && <p>{reasonText(why)}</p>}
+        {describeRendering(evidence, language()).map((sentence) => (
+          <p key={sentence}>{readable(sentence)}</p>
+        ))}
         {typeof other === 'string' && /^https?:/.test(other) && <UrlLink url={other} />}
       </div>
       <div className="row wrap">

@@ -50,6 +50,32 @@ test('after a recrawl it says what is new, changed and gone, and drops what was 
   expect(listed(report)['broken-links']).toEqual([site.url('/goes')]);
 });
 
+test('a link to a host that is gone is broken, and leaves nothing in the queue', async () => {
+  const unwell = await serveSite(() => ({ status: 500 }));
+  const site = await serveSite({ '/': linksTo('http://gone.test/a', 'http://gone.test/b.zip', unwell.url('/c')) });
+
+  const { run, status } = await crawl(
+    site.url(),
+    { ...purposes.audit, retries: 1 },
+    { options: { resolver: async () => [] } },
+  );
+
+  expect(status).toMatchObject({ ending: 'complete', parkedHosts: 0 });
+  expect(listed(await run.report())).toMatchObject({
+    'broken-links': ['http://gone.test/a'],
+    'broken-assets': ['http://gone.test/b.zip'],
+    'unchecked-links': [unwell.url('/c')],
+  });
+});
+
+test('a page in the place of an image is a broken asset, not a copy', async () => {
+  const site = await serveSite(() => page('App', `${prose('app')}<img src="/logo.png">`));
+
+  const report = await (await crawl(site.url(), { assets: 'check' })).run.report();
+
+  expect(listed(report)).toMatchObject({ 'broken-assets': [site.url('/logo.png')], copies: [] });
+});
+
 test('a section is paged, and its total stays whole', async () => {
   const site = await serveSite({ '/': linksTo('/a', '/b', '/c') });
   const { run } = await crawl(site.url());

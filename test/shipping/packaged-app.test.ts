@@ -45,11 +45,11 @@ async function openPackagedApp(program: string) {
 }
 
 describe.skipIf(process.platform !== 'linux' || lacksDesktop())('npm run package', { timeout: 900_000 }, () => {
-  test('makes an app that crawls and searches outside the checkout, and a deb of it', async () => {
+  test('makes an app that crawls, renders and searches outside the checkout, and a deb of it', async () => {
     const [out, unpacked] = [scratchFolder(), scratchFolder()];
     const site = await serveSite({
       '/': htmlPage('Harbour', 'Boats come and go with the tide.', '/light'),
-      '/light': htmlPage('The lighthouse', 'Its lamp turns all night. 등대는 밤새 불을 밝힌다.'),
+      '/light': `<body><script>document.body.append('Its la' + 'mp turns all night. 등' + '대는 밤새 불을 밝힌다.')</script>`,
     });
 
     await run(process.execPath, ['--import', 'tsx', 'scripts/package.ts', '--out', out], { cwd: packageFile() });
@@ -61,7 +61,7 @@ describe.skipIf(process.platform !== 'linux' || lacksDesktop())('npm run package
     await run('tar', ['-xzf', made('.tar.gz'), '-C', unpacked, '--strip-components=1']);
     const page = await openPackagedApp(join(unpacked, 'crawldeck'));
     const service = serviceThrough(page);
-    const { id: crawl } = await service.createCrawl({ roots: [site.url()] });
+    const { id: crawl } = await service.createCrawl({ roots: [site.url()], settings: { render: 'auto' } });
     await expect.poll(() => service.status({ crawl }), patiently).toMatchObject({ phase: 'finished' });
 
     for (const query of ['lamps', '등대']) {

@@ -52,6 +52,5 @@ describe.skipIf(lacksRealSites() || lacks('chromium'))('the Debian handbook in K
     expect(widths).not.toContain(0);
     // The book's own sheet is only imports, so this rule has come through one.
     expect(await page.evaluate('getComputedStyle(document.body).fontFamily')).toMatch(/sans/i);
-    if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   }, 300_000);
 });

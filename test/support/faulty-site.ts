@@ -12,9 +12,11 @@ export async function serveFaultySite() {
     '/no-robots': { status: 403 },
     '/logo.png': picture,
   });
-  const own = `/about /once /chain /twin-a /twin-b /slow /large /untitled /same-a /same-b /private/plans /unlisted
+  const own = `/about /once /chain /twin-a /slow /large /untitled /same-a /same-b /private/plans /unlisted
     /error /loop /to-missing /manual.zip /notes.txt mailto:me@example.org`.split(/\s+/);
   const outgoing = ['/fine', '/moved', '/no-robots', '/gone'].map((path) => other.url(path));
+  // The copy is reached through the original, so the two always come in this order.
+  const twin = sound('Twin', '<a href="/twin-b">print</a>');
   const site = await serveSite({
     '/': page('Home', `${prose('home')} <a href="/missing">Tide tables</a>`, ...own, ...outgoing),
     '/about': sound(
@@ -33,8 +35,8 @@ export async function serveFaultySite() {
     '/chain': redirectTo('/chain-2', 301),
     '/chain-2': redirectTo('/landing'),
     '/landing': sound('Landing'),
-    '/twin-a': sound('Twin'),
-    '/twin-b': { body: sound('Twin'), after: 300 },
+    '/twin-a': twin,
+    '/twin-b': twin,
     '/slow': { body: sound('Slow'), after: 1200 },
     '/large': sound('Large', `<!--${' '.repeat(2 ** 20)}-->`),
     '/untitled': `<p>${prose('untitled')}</p>`,

@@ -34,10 +34,19 @@ export class RobotsCache {
     const origin = originOf(key);
     const entry = this.fresh.get(origin);
     if (entry && entry.until > this.run.clock.now()) return entry.robots.objection(href);
+    return this.lastWordOn(origin) ?? 'unknown';
+  }
+
+  /** A crawled site's queue waits for it to come back. For a link or an asset elsewhere, a dead host is the answer. */
+  private lastWordOn(origin: string): Verdict | undefined {
     const trouble = this.troubles.get(origin);
-    return trouble?.reason === 'private-address'
-      ? { state: 'skipped', reason: trouble.reason, evidence: trouble.evidence }
-      : 'unknown';
+    if (!trouble) return undefined;
+    const { reason, evidence, retryAt } = trouble;
+    if (reason === 'private-address') return { state: 'skipped', reason, evidence };
+    const { territory, settings } = this.run.policy;
+    if (retryAt !== PUT_OFF || territory.covers(`${origin}/`, settings.scope === 'path' ? 'host' : settings.scope))
+      return undefined;
+    return { state: reason === 'robots-unavailable' ? 'skipped' : 'failed', reason, evidence };
   }
 
   /** Fetches the file if it is time to try. Without it, the origin's queue is put off. Returns why, if that is for the rest of the run. */
@@ -45,7 +54,7 @@ export class RobotsCache {
     const before = this.troubles.get(origin);
     if (!before || (before.retryAt !== PUT_OFF && before.retryAt <= this.run.clock.now())) await this.fetch(origin);
     const trouble = this.troubles.get(origin);
-    if (!trouble || trouble.reason === 'private-address') return null;
+    if (!trouble || this.lastWordOn(origin)) return null;
     const { reason, evidence, retryAt } = trouble;
     await this.run.store.frontier.putOff(origin, retryAt, { state: 'queued', reason, evidence });
     return retryAt === PUT_OFF ? { reason, evidence } : null;

@@ -7,6 +7,7 @@ import { scratchFolder } from '../../support/folders.ts';
 import { lacksDesktop } from '../../support/needs.ts';
 import { json, script, serveReactSite } from '../../support/react-site.ts';
 import { linksTo, page, plainText, prose, redirectTo, serveSite } from '../../support/site.ts';
+import { exported, readWarc, replay } from '../../support/warc.ts';
 
 const shell = (code: string, head = '') =>
   `<!doctype html><head>${head}</head><body><script>const show = (html) => document.body.insertAdjacentHTML('beforeend', '<p>' + html + '</p>');\n${code}</script>`;
@@ -25,11 +26,26 @@ describe.skipIf(lacksDesktop())('rendering', () => {
       const { results } = await cliJson('search', `${title} ${text.split(' ').at(-1)}`, '--data', data);
       expect(results).toMatchObject([{ url: site.url(path), title }]);
     }
+    expect((await cli('why', site.url('/owls'), '--data', data)).stdout).toContain('after its scripts had run');
     expect((await cliJson('search', 'enable JavaScript', '--data', data)).total).toBe(0);
     expect(site.pageRequests.filter((path) => /^\/(app\.js|photo\.png|owls)$/.test(path))).toEqual([
       '/app.js',
       '/owls',
     ]);
+  });
+
+  test('an archive of it holds what the pages loaded, each as it was sent and as it was rendered', async () => {
+    const { site } = await serveReactSite();
+
+    const done = await crawl(site.url(), { render: 'auto', assets: 'save', maxDepth: 0 });
+
+    const records = await readWarc(await exported(done, { what: 'warc' }));
+    expect(['/app.js', '/api/', '/photo.png'].map((path) => replay(records, site.url(path))?.status)).toEqual([
+      200, 200, 200,
+    ]);
+    expect(String(replay(records, site.url())!.payload)).toContain('<div id="root"></div>');
+    expect(String(records.find(({ type }) => type === 'conversion')!.payload)).toContain('<h1>Birds</h1>');
+    expect((await done.run.cachedCopy({ url: site.url() })).html).toContain('Birds');
   });
 
   test('without it the crawl suggests it, and a recrawl renders what "not modified" would hide', async () => {
