@@ -1,11 +1,13 @@
 import type { Batch, Discovery, UrlUpdate, VisitRecord } from '../../store/batch.ts';
 import type { IndexedPage, KnownUrl } from '../../store/records.ts';
+import { Grouping } from './grouping.ts';
 
 /** A batch in the making, with what the store knew when it was begun. */
 export class Draft {
   readonly discoveries = new Map<string, Discovery>();
   readonly visits: VisitRecord[] = [];
   readonly updates: UrlUpdate[] = [];
+  readonly grouping = new Grouping();
 
   constructor(
     readonly known: ReadonlyMap<string, KnownUrl>,

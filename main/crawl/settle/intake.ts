@@ -91,8 +91,10 @@ export function takeIn(run: Run, draft: Draft, lead: Lead): Verdict | null {
   }
   const blockedBy = run.policy.blockedBy(lead);
   const { verdict, rank } = admit(run, lead, blockedBy !== null);
-  const place = { host: hostnameOf(key), pattern: run.detectors.patternOf(key), depth, rank, hops };
-  draft.discoveries.set(key, { key, href, role, ...place, verdict, blockedBy, referrerId: lead.from.id, lineage });
+  const [host, pattern, referrerId] = [hostnameOf(key), run.detectors.patternOf(key), lead.from.id];
+  const discovery = { key, href, role, host, pattern, depth, rank, hops, verdict, blockedBy, referrerId, lineage };
+  draft.grouping.place(discovery, () => run.detectors.patternOf(lead.from.key));
+  draft.discoveries.set(key, discovery);
   if (blockedBy !== null)
     run.meters.decided(href, { state: 'blocked', reason: 'blacklisted', evidence: { rule: blockedBy } });
   // Links to other sites are so many that they would drown the feed.
