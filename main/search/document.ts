@@ -105,6 +105,7 @@ export function documentOf(page: ParsedPage, url: string, body: Uint8Array, chec
   const description = blockOf(page.description.slice(0, LONGEST_MARGIN), PLAIN);
   const keywords = blockOf(page.keywords.slice(0, LONGEST_MARGIN), PLAIN);
   const stuffing = findStuffing(
+    title,
     blocks.filter((block) => !block.hidden),
     new StemSet(title.terms, keywords.terms),
   );

@@ -56,6 +56,10 @@ const spamSignals = {
     en: 'Link farm: one of {{pages}} thin pages on {{sites}} sites that do little but link to each other.',
     ko: '링크 농장: 사이트 {{sites}}곳에서 서로 링크만 하는 부실한 페이지 {{pages}}개 중 하나입니다.',
   },
+  'link-clique': {
+    en: 'Link farm: one of {{pages}} thin pages that link to each other under the same keywords, such as “{{words}}”.',
+    ko: '링크 농장: 같은 키워드로 서로 링크하는 빈약한 페이지 {{pages}}개 중 하나입니다. 예: “{{words}}”',
+  },
   'link-farm-target': {
     en: 'Promoted by a link farm: {{pages}} of the {{links}} pages that link to it belong to one.',
     ko: '링크 농장의 대상: 이 페이지로 링크하는 {{links}}개 중 {{pages}}개가 링크 농장에 속합니다.',

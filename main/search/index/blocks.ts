@@ -62,3 +62,15 @@ export function hashesOf(terms: TermIds): Int32Array {
   for (let at = 0; at < terms.length; at++) hashes[at] = hashOf(terms[at] ?? 0);
   return hashes;
 }
+
+/** The unbroken runs of blocks that pass a test. */
+export function runsOf(blocks: readonly Block[], passes: (block: Block) => boolean): Block[][] {
+  const runs: Block[][] = [];
+  let open: Block[] | undefined;
+  for (const block of blocks) {
+    if (!passes(block)) open = undefined;
+    else if (open) open.push(block);
+    else runs.push((open = [block]));
+  }
+  return runs;
+}

@@ -91,7 +91,7 @@ export function addRecord(numbers: readonly number[]): number {
 function traitsOf(form: string, stop: boolean): number {
   if (kindAt(form, 0) === Kind.dense) return Trait.dense | Trait.keyword;
   if (/\d/.test(form)) return /^\d+$/.test(form) ? Trait.number : 0;
-  if (!stop) return form.length > 2 ? Trait.keyword : 0;
+  if (!stop) return form.length > 1 ? Trait.keyword : 0;
   return Trait.stop | (ARTICLES.has(form) ? Trait.article : 0) | (ENGLISH.has(form) ? Trait.english : 0);
 }
 

@@ -1,10 +1,12 @@
 import type { Term } from '../analysis/terms.ts';
 import { termsOf } from '../analysis/words.ts';
+import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { take, type IncomingLink, type Steps, type SurveyStore } from '../graph/survey-store.ts';
 import { resemblance } from '../index/sketch.ts';
 import { unpackText } from '../index/stored-text.ts';
 import { LEAST_FEEDERS, proseOf, type Funnel } from './funnels.ts';
+import { isHousekeeping, isPitch } from './pitch.ts';
 
 const LEAST_WORDS = 12;
 const MOST_EXITS = 3;
@@ -42,7 +44,7 @@ function* isFilledIn(store: SurveyStore, { titles }: Template): Steps<boolean> {
 }
 
 /** Groups of a funnel's pages that have one text under many titles, and offer hardly another way on. */
-export function* findDoorways(store: SurveyStore, graph: LinkGraph, { feeders }: Funnel): Steps<number[][]> {
+export function* findDoorways(store: SurveyStore, graph: LinkGraph, { target, feeders }: Funnel): Steps<number[][]> {
   const fellows = new Set(feeders.map((page) => page.id));
   const exits = (id: number): number => {
     let count = 0;
@@ -53,6 +55,12 @@ export function* findDoorways(store: SurveyStore, graph: LinkGraph, { feeders }:
     .filter((page) => proseOf(page) >= LEAST_WORDS && exits(page.id) <= MOST_EXITS)
     .map(({ id }) => id);
   if (ids.length < LEAST_FEEDERS) return [];
+
+  // Honest pages from one template also lead somewhere: home, or to the terms of use.
+  const links = (yield* take(store.linksTo(target, MAX_ANCHOR_LINKS))).filter(({ from }) => fellows.has(from));
+  const isRoot = graph.pages.get(target)?.depth === 0;
+  const isHomeward = ({ text }: IncomingLink): boolean => isHousekeeping(text) || (isRoot && !isPitch(text));
+  if (links.filter(isHomeward).length > links.length / 2) return [];
 
   let templates: Template[] = [];
   for (let at = 0; at < ids.length; at += BATCH) {

@@ -12,10 +12,10 @@ export interface Funnel {
 export const LEAST_FEEDERS = 5;
 const MOST_WORDS = 600;
 const MOST_LINKS = 200;
-/** What everybody links to is popular, not promoted. */
-const LEAST_SHARE = 0.5;
+const THIN_WORDS = 150;
 
 export const proseOf = (page: SurveyedPage): number => page.length * (1 - page.listing);
+export const isThin = (page: SurveyedPage): boolean => proseOf(page) <= THIN_WORDS;
 
 export function* findFunnels(graph: LinkGraph): Steps<Funnel[]> {
   const links = new Int32Array(graph.size);
@@ -48,10 +48,8 @@ export function* findFunnels(graph: LinkGraph): Steps<Funnel[]> {
   for (const [target, all] of feedersOf) {
     const children = new Set<number>();
     graph.eachLink(target, (to) => children.add(to));
-    const page = graph.pages.get(target);
-    const feeders = all.filter(({ id, host }) => !children.has(id) && !(page?.depth === 0 && page.host === host));
-    const total = links[target] ?? 0;
-    if (feeders.length >= Math.max(LEAST_FEEDERS, LEAST_SHARE * total)) funnels.push({ target, feeders, links: total });
+    const feeders = all.filter(({ id }) => !children.has(id));
+    if (feeders.length >= LEAST_FEEDERS) funnels.push({ target, feeders, links: links[target] ?? 0 });
     if (target % 1000 === 0) yield;
   }
   return funnels;

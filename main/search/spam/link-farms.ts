@@ -1,32 +1,28 @@
 import { getDomain } from 'tldts';
-import { tidy } from '../analysis/characters.ts';
-import { wordsOf } from '../analysis/words.ts';
 import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type Steps, type SurveyedPage, type SurveyStore } from '../graph/survey-store.ts';
-import { proseOf, type Funnel } from './funnels.ts';
+import { take, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { isThin, type Funnel } from './funnels.ts';
+import { isPitch } from './pitch.ts';
 
-const THIN_WORDS = 150;
 const LEAST_PAGES = 6;
+/** What everybody links to is popular, not promoted. */
+const LEAST_SHARE = 0.5;
 const LEAST_SITES = 4;
 /** Previous and next give each page of an honest series two links from its fellows. */
 const LEAST_FELLOW_LINKS = 3;
 const LEAST_RING_LINKS = 4;
-/** What an honest site's unmarked menu or footer says. */
-const HOUSEKEEPING =
-  /\b(?:about|back|contact|contents|copyright|help|home|index|licen[cs]e|log ?in|main|next|policy|powered|previous|privacy|sign|site ?map|terms|top)\b|홈|목록|목차|소개|문의|약관|개인정보|로그인/i;
 
-const isThin = (page: SurveyedPage): boolean => proseOf(page) <= THIN_WORDS;
 const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
 
-function isPitch(text: string): boolean {
-  return !HOUSEKEEPING.test(text) && wordsOf(tidy(text)).filter(({ parts }) => !parts[0]?.term.stop).length >= 2;
-}
-
 /** The thin pages of a funnel, if they prop each other up and recommend its target in keywords. */
-export function* findFarm(store: SurveyStore, graph: LinkGraph, { target, feeders }: Funnel): Steps<number[]> {
+export function* findFarm(
+  store: SurveyStore,
+  graph: LinkGraph,
+  { target, feeders, links: all }: Funnel,
+): Steps<number[]> {
   const thin = feeders.filter(isThin);
-  if (thin.length < LEAST_PAGES) return [];
+  if (thin.length < Math.max(LEAST_PAGES, LEAST_SHARE * all)) return [];
   const received = new Map(thin.map((page) => [page.id, 0]));
   for (const { id } of thin) {
     graph.eachLink(id, (to, chrome) => {

@@ -1,5 +1,6 @@
 import type { LinkGraph } from '../graph/link-graph.ts';
 import { take, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { findCliques } from './cliques.ts';
 import { findDoorways } from './doorways.ts';
 import { findFunnels } from './funnels.ts';
 import { findFarm, findRings } from './link-farms.ts';
@@ -28,6 +29,10 @@ export function* findSchemes(store: SurveyStore, graph: LinkGraph): Steps<Map<nu
     if (farm.length > 0 && funnel.links - funnel.feeders.length <= MOST_HONEST_LINKS) {
       blame([funnel.target], { kind: 'link-farm-target', facts: { pages: farm.length, links: funnel.links } });
     }
+  }
+  for (const { ids, words } of yield* findCliques(store, graph)) {
+    const unblamed = ids.filter((id) => !found.has(id));
+    blame(unblamed, { kind: 'link-clique', facts: { pages: ids.length, words } });
   }
   for (const { ids, sites } of yield* findRings(graph)) {
     const unblamed = ids.filter((id) => !found.has(id));
