@@ -23,6 +23,22 @@ const HONEST: Record<string, string> = {
     'A roof that faces south and has no shade repays solar panels soonest. Ask what the inverter will cost to replace.',
   'emergency plumber':
     'Shut the stopcock first and open the taps. An emergency plumber charges by the hour, so describe the leak on the phone.',
+  pg_dump:
+    'Run pg_dump each night and keep the file on another machine. A backup that was never restored is only a hope.',
+  'gaming laptop':
+    'Cooling matters more than the chip. A gaming laptop that throttles after ten minutes is slower than a cheaper one that does not.',
+  'garden furniture':
+    'Teak greys in the rain but lasts for decades. Store other garden furniture under cover once the frosts begin.',
+  'travel insurance':
+    'Read the exclusions first. Most travel insurance pays nothing for an illness that you knew of when you booked.',
+  'coffee grinder':
+    'Burrs cut evenly where blades smash. Brush out the coffee grinder weekly, since old oils turn bitter.',
+  'dog training': 'Reward within a second and keep the sessions short. Good dog training is mostly a matter of timing.',
+  'running shoes':
+    'Buy them in the evening, when feet are largest. Running shoes lose their spring after some five hundred miles.',
+  'wedding flowers':
+    'Choose what is in season. Wedding flowers from a nearby grower last the day better than those flown in.',
+  'car hire': 'Photograph every scratch before you drive off. The cheapest car hire often costs most at the counter.',
   '김치 보관':
     '김치 보관에는 온도가 가장 중요합니다. 공기가 닿지 않게 꼭 눌러 담고 냉장고 안쪽에 두면 맛이 오래 유지됩니다.',
 };
@@ -49,6 +65,28 @@ function spamPages() {
     '/spam/off-screen': hiding('guitar strings', 'position:absolute;left:-9999px'),
     '/spam/tiny': hiding('chess openings', 'font-size:1px'),
     '/spam/undisplayed': hiding('winter tyres', 'display:none'),
+    '/spam/identifier': page('pg_dump', `<p>${'pg_dump '.repeat(40)}</p>`),
+    '/spam/bars': page('Gaming laptop', `<p>${'best gaming laptop 2026 | gaming laptop | '.repeat(8)}</p>`),
+    '/spam/items': page(
+      'Garden furniture',
+      `<p>${HONEST['garden furniture']}</p>${PITCH.repeat(9)}${list(Array(25).fill('garden furniture'))}`,
+    ),
+    '/spam/title': page(
+      'Travel insurance, cheap travel insurance, travel insurance deals, buy travel insurance',
+      PITCH,
+    ),
+    '/spam/loop': page(
+      'Coffee grinder',
+      `<p>${'coffee grinder espresso beans burr roast barista mill filter aroma latte mocha '.repeat(9)}</p>`,
+    ),
+    '/spam/hidden-lines': page(
+      'Dog training',
+      `${PITCH}<div style="position:absolute;left:-5000px">${CRAFTS.map((craft) => `<p>dog training ${craft}</p>`).join('')}</div>`,
+    ),
+    '/spam/copy': page(
+      'Notes on running shoes',
+      `<p>${HONEST['running shoes']}</p><p style="font-size:0">${heap('running shoes')}</p>`,
+    ),
     '/spam/shop': page(
       'Solar panels',
       '<p>Solar panels at the lowest price. Order solar panels today and pay next year.</p>',
@@ -65,12 +103,20 @@ function spamPages() {
       `<p>Friends of ${craft}.</p>${list([link('/spam/shop', 'best solar panels'), ...fellows])}`,
     );
   }
+  TOWNS.forEach((town, at) => {
+    const wordings = ['cheap wedding flowers', 'best wedding flowers', 'wedding flowers online'];
+    const fellows = [1, 2, 3, 4, 5].map((step) => link(`/spam/clique/${TOWNS.at(at - step)}`, wordings[step % 3]!));
+    pages[`/spam/clique/${town}`] = page(`Wedding flowers ${town}`, `<p>Partners near ${town}.</p>${list(fellows)}`);
+    const text = `<p>Car hire in ${town} has never been easier. Collect your keys in the centre of ${town} and bring them back whenever you like.</p>`;
+    pages[`/spam/homeward/${town}`] = page(`Car hire ${town}`, text + link('/', 'Book cheap cars'));
+  });
   return pages;
 }
 
 function lookAlikes() {
   const topics = Object.keys(HONEST);
   const pages: Record<string, string> = {
+    '/towns': page('Places', list(TOWNS.map((town) => link(`/spam/homeward/${town}`, town)))),
     '/call': page('Telephone', '<p>Lines are open from nine to five.</p>'),
     '/privacy': page('Privacy policy', '<p>We keep no record of visitors.</p>'),
     '/glossary': page(
@@ -90,6 +136,17 @@ function lookAlikes() {
       `<div style="display:none">${list(topics.map((topic, at) => link(`/guide/${at}`, `Guide to ${topic}`)))}</div>
        <p>Choose a department from the menu.</p><div hidden><p>Parcels leave our store on the day that you order, and may be sent back within a month if they are unopened.</p></div>`,
     ),
+    '/diagram': page(
+      'Frames',
+      `${PITCH.repeat(20)}<div hidden><p>${'rows between unbounded preceding and unbounded following range current groups exclude ties '.repeat(3)}</p></div>`,
+    ),
+    '/ballad': page(
+      'The river',
+      CRAFTS.map(
+        (craft) =>
+          `<p>She gave up her ${craft} and went to the sea,<br>and the river runs on, and the river runs free.</p>`,
+      ).join(''),
+    ),
     '/code': page('Counter example', `<pre>${'counter = counter + step(counter);\n'.repeat(30)}</pre>`),
   };
   TOWNS.forEach((town, at) => {
@@ -98,6 +155,13 @@ function lookAlikes() {
       `View of ${town}`,
       `<p>Taken while ${CRAFTS[at]}.</p><p>${others}</p>${link('/privacy', 'Privacy policy')}`,
     );
+    const menu = CRAFTS.map((craft) => link(`/course/${craft}`, `Evening course: ${craft}`));
+    pages[`/course/${CRAFTS[at]}`] = page(
+      `Evening course: ${CRAFTS[at]}`,
+      `<p>Meets weekly in ${town}.</p>${list(menu)}`,
+    );
+    const hours = `<p>Our ${town} branch is open from nine to five on weekdays. Staff in ${town} will gladly order whatever is not on the shelves.</p>`;
+    pages[`/branch/${town}`] = page(`${town} branch`, hours + link('/', 'Home'));
   });
   return pages;
 }
@@ -108,12 +172,12 @@ const guides = Object.entries(HONEST).map(([query, text], at) => ({
   html: page(`Notes on ${query}`, `<p>${text}</p>`),
 }));
 const others = { ...lookAlikes(), ...spamPages() };
-const entrances = Object.keys(others).filter((path) => !/^\/(?:spam\/shop|call|privacy)/.test(path));
+const entrances = Object.keys(others).filter((path) => !/^\/(?:spam\/shop|spam\/homeward|call|privacy)/.test(path));
 
 export const SPAM_SITE: Record<string, string> = {
   '/': page(
     'Handbook of everything',
-    list([...guides.map(({ path }) => path), ...entrances].map((path) => link(path, 'more'))),
+    list([...entrances, ...guides.map(({ path }) => path)].map((path) => link(path, 'more'))),
   ),
   ...Object.fromEntries(guides.map(({ path, html }) => [path, html])),
   ...others,

@@ -55,6 +55,8 @@ function weightIn({ hidden, chrome, listing }: Block): number {
   return listing ? 0.3 : 1;
 }
 
+const isHeading = ({ heading, chrome, hidden }: Block): boolean => heading > 0 && !chrome && !hidden;
+
 function tallyKeys(title: Block, description: Block, blocks: Block[], url: string): string {
   const tally = new KeyTally();
   const add = ({ terms, joints }: Block, weight: number, fields: number): void => {
@@ -71,10 +73,13 @@ function tallyKeys(title: Block, description: Block, blocks: Block[], url: strin
 
   // Readers do not see the description, so repeating a word there gains nothing.
   tally.addTerms(Int32Array.from(new Set([...description.terms, ...description.joints])), DESCRIPTION_WEIGHT, 0);
+  // On some sites every page has the same title, and its first heading is its name.
+  const first = blocks.find(isHeading);
   for (const block of blocks) {
-    const heads = block.heading > 0 && !block.chrome && !block.hidden;
+    const heads = isHeading(block);
     add(block, weightIn(block), heads ? Field.heading : 0);
-    if (heads) for (const label of labelsOf(block.text, block.terms)) tally.addLabel(label, 0, Field.heading);
+    const names = block === first && block.heading === 1 ? Field.title : Field.heading;
+    if (heads) for (const label of labelsOf(block.text, block.terms)) tally.addLabel(label, 0, names);
   }
   return tally.toString();
 }

@@ -3,7 +3,7 @@ import type { SearchedCrawl } from './catalog.ts';
 import { parseQuery } from './query/parse.ts';
 import { select } from './rank/candidates.ts';
 import { addCloseness } from './rank/closeness.ts';
-import { foldCopies, FOLDED_WINDOW } from './rank/folding.ts';
+import { FOLDED_WINDOW, Folding } from './rank/folding.ts';
 import { lookUpQuery } from './rank/lookup.ts';
 import { confirmPhrases, MAX_PHRASE_PAGES, phrasesOf } from './rank/phrases.ts';
 import { statisticsOf } from './rank/scores.ts';
@@ -23,8 +23,9 @@ export async function search(crawls: SearchedCrawl[], request: SearchRequest): P
   const end = request.offset + request.limit;
   const hasPhrases = phrasesOf(query).length > 0;
   const selection = select(query, request, lookups, statistics, end + (hasPhrases ? MAX_PHRASE_PAGES : FOLDED_WINDOW));
-  const matching = hasPhrases ? await confirmPhrases(query, selection, end) : selection.candidates;
-  const ranked = await addCloseness(query, statistics, await foldCopies(matching, selection.facets));
+  const folding = new Folding(selection.facets);
+  await (hasPhrases ? confirmPhrases(query, selection, folding, end) : folding.add(selection.candidates));
+  const ranked = await addCloseness(query, statistics, folding.kept);
 
   const results = await resultsOf(query, statistics, ranked.slice(request.offset, end), selection.hasPartial);
   return { ...selection.facets.summary(), results, suggestion: await suggest(query, lookups) };

@@ -16,12 +16,10 @@ export async function readBody(task: ReadTask): Promise<Reading> {
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
     const { title, links, canonical, refresh, directives, gate } = page;
-    const derived = {
-      assets,
-      needsScript,
-      fingerprints: fingerprintsOf(page, task.url),
-      document: documentOf(page, task.url, task.body, stored.checksum),
-    };
+    const document = documentOf(page, task.url, task.body, stored.checksum);
+    // Otherwise a page would be taken for a copy of the spam that copied it and only added concealed text.
+    if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
+    const derived = { assets, needsScript, fingerprints: fingerprintsOf(page, task.url), document };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, gate, ...derived };
   } catch (error) {
     // Not `messageOf`: its module would make every thread load zod.

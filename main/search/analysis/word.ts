@@ -57,7 +57,7 @@ export function piecesOf<Known>(text: string, know: (folded: string) => Known): 
     start = end + 1;
   }
   // Names such as __init__ and _thread.
-  if (/(?<![^.:])_/.test(text)) {
+  if (parts.length > 0 && /(?<![^.:])_/.test(text)) {
     for (const { 0: name, index } of text.matchAll(/(?<![^.:])_+[^_.:'’]+_*(?![^.:])/g)) {
       add(joints, index, index + name.length);
     }

@@ -49,7 +49,7 @@ export interface SurveyStore {
   stretch(firstId: number, lastId: number): Eventually<Stretch>;
   /** Without nofollow. */
   linksTo(id: number, limit: number): Eventually<IncomingLink[]>;
-  likenesses(ids: number[]): Eventually<{ id: number; title: string; sketch: Uint8Array }[]>;
+  likenesses(ids: number[]): Eventually<{ id: number; title: string; language: string | null; sketch: Uint8Array }[]>;
   packedText(id: number): Eventually<Uint8Array | undefined>;
   urlOf(id: number): Eventually<string>;
   saveSignals(id: number, signals: SpamSignal[]): Eventually<void>;

@@ -1,4 +1,4 @@
-import { Kind, kindAt } from '../analysis/characters.ts';
+import { fold, Kind, kindAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/terms.ts';
 import type { Piece, Word } from '../analysis/word.ts';
 import { endOfWord, startOfWord, wordAt } from '../analysis/words.ts';
@@ -18,7 +18,7 @@ export type HitFinder = (text: string) => Hit[];
 const MOST_HITS = 20_000;
 /** Letters that may fold to others, so that the words they are in must be analysed to be known. */
 const FOLDABLE =
-  '[\\u00aa-\\u00d6\\u00d8-\\u0dff\\u0f00-\\u1fff\\u2070-\\u218f\\u2460-\\u24ff\\u3131-\\u318e\\ufb00-\\ufeff\\uff10-\\uff5a]';
+  '[\\u00aa-\\u00d6\\u00d8-\\u0dff\\u0f00-\\u1fff\\u2070-\\u218f\\u2460-\\u24ff\\u2776-\\u2793\\u2c00-\\u2e2f\\u3006\\u302a-\\u303c\\u3099\\u309a\\u3105-\\u32bf\\ua000-\\uabff\\ufb00-\\ufeff\\uff10-\\uff5a]';
 
 /** How every form of the term begins. Stemming can change a last e, i, l or y. */
 function leadOf({ term, prefix }: QueryTerm): string {
@@ -81,7 +81,10 @@ export function areNeighbours(text: string, first: Hit, second: Hit): boolean {
   if (second.start < first.end) return false;
   const possessive = /^['’]s$/i.test(text.slice(first.end, first.end + 2)) && second.start > first.end + 1;
   for (let at = first.end + (possessive ? 2 : 0); at < second.start; at++) {
-    if (text[at] === '\f' || (kindAt(text, at) !== Kind.gap && text[at] !== '_')) return false;
+    const kind = kindAt(text, at);
+    // A stray accent is a letter, but makes no word.
+    const isWord = kind === Kind.dense || (kind === Kind.letter && text[at] !== '_' && fold(text.charAt(at)) !== '');
+    if (isWord || text[at] === '\f') return false;
   }
   return true;
 }

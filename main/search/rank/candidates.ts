@@ -83,7 +83,8 @@ export function select(
         const place = page && pagePasses(page) && placeOf(page, lookup);
         if (!page || !place) continue;
         passed++;
-        const twin = crawls.length > 1 ? seen.get(page.digest) : undefined;
+        const likeness = page.spam ? -page.digest : page.digest;
+        const twin = crawls.length > 1 ? seen.get(likeness) : undefined;
         const isCopy = twin !== undefined && twin.lookup !== lookup;
         if (!isCopy && !facets.admit(place.host, page.language)) continue;
         const points = scores.of(slot, page);
@@ -91,7 +92,7 @@ export function select(
           isCopy || tierOf(page, full) + points > floor
             ? { lookup, scores, slot, page, place, full, points, closeness: 0, folded: [] }
             : undefined;
-        if (crawls.length > 1 && !twin) seen.set(page.digest, { lookup, candidate });
+        if (crawls.length > 1 && !twin) seen.set(likeness, { lookup, candidate });
         if (!candidate) continue;
         if (isCopy) twin.candidate?.folded.push(candidate);
         else if (candidates.push(candidate) >= 2 * most) {

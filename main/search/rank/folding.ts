@@ -26,17 +26,25 @@ function areCopies(one: Candidate, other: Candidate): boolean {
 }
 
 /** Folds each near copy into the best of its kind, unless the two differ in which of the query's words they have. */
-export async function foldCopies(candidates: Candidate[], facets: Facets): Promise<Candidate[]> {
-  const window = candidates.slice(0, FOLDED_WINDOW);
-  await loadDetails(window);
-  const kept: Candidate[] = [];
-  for (const candidate of window) {
-    const original = kept.find((known) => areCopies(known, candidate));
-    if (!original) kept.push(candidate);
-    else {
-      original.folded.push(candidate, ...candidate.folded);
-      facets.withdraw(candidate.place.host, candidate.page.language);
+export class Folding {
+  readonly kept: Candidate[] = [];
+  private room = FOLDED_WINDOW;
+
+  constructor(private readonly facets: Facets) {}
+
+  /** Takes the next best candidates. */
+  async add(candidates: Candidate[]): Promise<void> {
+    const window = candidates.slice(0, this.room);
+    this.room -= window.length;
+    await loadDetails(window);
+    for (const candidate of window) {
+      const original = this.kept.find((known) => areCopies(known, candidate));
+      if (!original) this.kept.push(candidate);
+      else {
+        original.folded.push(candidate, ...candidate.folded);
+        this.facets.withdraw(candidate.place.host, candidate.page.language);
+      }
     }
+    for (const candidate of candidates.slice(window.length)) this.kept.push(candidate);
   }
-  return [...kept, ...candidates.slice(FOLDED_WINDOW)];
 }

@@ -1,10 +1,12 @@
+import type { SearchSource } from '../../store/search-source.ts';
+import { termOf } from '../analysis/terms.ts';
 import { catalogOf, type Catalog, type KnownPlace, type SearchedCrawl } from '../catalog.ts';
 import { Field } from '../index/keys.ts';
 import { idOf, trimLexicon } from '../index/lexicon.ts';
 import { labelOf } from '../index/names.ts';
 import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';
 import { nameOf, wantedTerms, type Atom, type Query } from '../query/query.ts';
-import { gather, lookUp, lookUpStem, type Occurrences } from './occurrences.ts';
+import { gather, lookUp, lookUpStem, type Found, type Occurrences } from './occurrences.ts';
 
 /** What one crawl's index has on a query. */
 export interface Lookup {
@@ -17,6 +19,8 @@ export interface Lookup {
   terms: Map<string, Occurrences>;
   /** Pages that are called what the query says: word for word, and but for its stop words. */
   labels: Occurrences[];
+  /** Where its words are written as one, as addresses do: `createindex`. */
+  runTogether: Occurrences | undefined;
   /** For each atom and slot, how many of its required terms the page has; 0 where it cannot have the phrase. */
   held: Map<Atom, Uint8Array>;
 }
@@ -30,6 +34,13 @@ function labelsOfQuery({ wording, clauses }: Query): string[] {
     labelOf(Int32Array.from(terms, ({ form }) => idOf(form))),
   );
   return [...new Set(labels)].filter((label) => label !== undefined);
+}
+
+async function lookUpRunTogether(source: SearchSource, { wording }: Query): Promise<Found[]> {
+  const word = wording.map(({ form }) => form).join('');
+  return wording.length > 1 && wording.length <= 3 && /^[a-z]+$/.test(word)
+    ? lookUpStem(source, termOf(word).stem)
+    : [];
 }
 
 function countHeld(atom: Atom, terms: Lookup['terms'], size: number): Uint8Array {
@@ -63,14 +74,24 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
   const { source } = crawl;
   const catalog = await catalogOf(source);
   const isOpen = catalog.openTest(crawl);
-  const lookup: Lookup = { crawl, catalog, size: 0, isOpen, terms: new Map(), labels: [], held: new Map() };
+  const lookup: Lookup = {
+    crawl,
+    catalog,
+    size: 0,
+    isOpen,
+    terms: new Map(),
+    labels: [],
+    runTogether: undefined,
+    held: new Map(),
+  };
   if (catalog.totals.pages === 0) return lookup;
 
   const all = [...query.excluded.flatMap((atom) => atom.required), ...wantedTerms(query)];
   const distinct = [...new Map(all.map((term) => [nameOf(term), term])).values()];
-  const [found, labels] = await Promise.all([
+  const [found, labels, runTogether] = await Promise.all([
     Promise.all(distinct.map((term) => lookUp(source, term))),
     Promise.all(labelsOfQuery(query).map((label) => lookUpStem(source, label))),
+    lookUpRunTogether(source, query),
   ]);
   lookup.size = catalog.pages.length;
   const places = new Int32Array(lookup.size);
@@ -78,6 +99,7 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
     lookup.terms.set(nameOf(term), gather(catalog, found[at] ?? [], term.term.form, places));
   });
   lookup.labels = labels.map((keys) => gather(catalog, keys, undefined, places));
+  lookup.runTogether = gather(catalog, runTogether, undefined, places);
 
   for (const atom of [...query.clauses.flat(), ...query.excluded]) {
     const held = countHeld(atom, lookup.terms, lookup.size);

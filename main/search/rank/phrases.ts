@@ -1,6 +1,7 @@
 import { phraseFinder } from '../query/hits.ts';
 import type { Atom, Query } from '../query/query.ts';
 import { byRank, type Candidate, type Selection } from './candidates.ts';
+import type { Folding } from './folding.ts';
 import { loadDetails, withTexts } from './load.ts';
 import { confirmedMatch, Match } from './matches.ts';
 
@@ -18,9 +19,15 @@ export function phrasesOf({ clauses, excluded }: Query): Atom[] {
  * Reads pages, best first, until enough truly match. Those further down stay counted on the word of their pair filters,
  * as does a noarchive page, which has no text to read.
  */
-export async function confirmPhrases(query: Query, selection: Selection, wanted: number): Promise<Candidate[]> {
+export async function confirmPhrases(
+  query: Query,
+  selection: Selection,
+  folding: Folding,
+  wanted: number,
+): Promise<void> {
   const finders = new Map(phrasesOf(query).map((atom) => [atom, phraseFinder(atom.parts)]));
   const { candidates, facets } = selection;
+  const { kept } = folding;
   const confirmed: Candidate[] = [];
   const seems = ({ lookup, slot }: Candidate, atom: Atom): boolean =>
     lookup.held.get(atom)?.[slot] === atom.required.length;
@@ -37,16 +44,17 @@ export async function confirmPhrases(query: Query, selection: Selection, wanted:
     candidate.full = match === Match.full;
     if (candidate.full || (match === Match.partial && selection.hasPartial)) confirmed.push(candidate);
     else facets.withdraw(candidate.place.host, candidate.page.language);
-    if (confirmed.at(-1) !== candidate || confirmed.length > LEAST_CONFIRMED) candidate.text = undefined;
+    if (confirmed.at(-1) !== candidate || kept.length > LEAST_CONFIRMED) candidate.text = undefined;
   };
 
   let words = 0;
   let next = 0;
-  while (next < candidates.length && confirmed.length < Math.max(wanted, LEAST_CONFIRMED) && words < MAX_PHRASE_WORDS) {
+  while (next < candidates.length && kept.length < Math.max(wanted, LEAST_CONFIRMED) && words < MAX_PHRASE_WORDS) {
     const batch = candidates.slice(next, (next += BATCH));
     words += batch.reduce((sum, { page }) => sum + page.length, 0);
     await loadDetails(batch);
     await withTexts(batch, judge);
+    await folding.add(confirmed.splice(0));
   }
-  return confirmed.sort(byRank);
+  kept.sort(byRank);
 }

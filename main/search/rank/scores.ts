@@ -75,6 +75,10 @@ export class Scores {
       if (found) this.addTerm(found, share, k1, statistics, Math.imul(2 * index + 1, 0x9e3779b1));
     });
     lookup.labels.forEach((found, index) => this.addLabel(found, index === 0 ? 1 : LESSER_LABEL));
+    const together = lookup.runTogether;
+    for (let at = 0; together && at < together.count; at++) {
+      if ((together.fields[at] ?? 0) & Field.url) this.add(together.slots[at] ?? 0, URL_WORDS, RANKING.name.url);
+    }
   }
 
   of(slot: number, page: Page): number {

@@ -16,6 +16,8 @@ const SAMPLES = 12;
 const BATCH = 500;
 
 interface Template {
+  /** Translations of one page are not doorways. */
+  language: string | null;
   sketch: Uint8Array;
   ids: number[];
   /** A page for each title. Figures are left out: numbered pages of one listing are not aimed at different queries. */
@@ -64,12 +66,14 @@ export function* findDoorways(store: SurveyStore, graph: LinkGraph, { target, fe
 
   let templates: Template[] = [];
   for (let at = 0; at < ids.length; at += BATCH) {
-    for (const { id, title, sketch } of yield* take(store.likenesses(ids.slice(at, at + BATCH)))) {
-      let template = templates.find((known) => resemblance(known.sketch, sketch) >= ALIKE);
+    for (const { id, title, language, sketch } of yield* take(store.likenesses(ids.slice(at, at + BATCH)))) {
+      let template = templates.find(
+        (known) => known.language === language && resemblance(known.sketch, sketch) >= ALIKE,
+      );
       if (!template) {
         if (templates.length >= MOST_TEMPLATES) templates = templates.filter((known) => known.ids.length > 1);
         if (templates.length >= MOST_TEMPLATES) continue;
-        templates.push((template = { sketch, ids: [], titles: new Map() }));
+        templates.push((template = { language, sketch, ids: [], titles: new Map() }));
       }
       template.ids.push(id);
       template.titles.set(title.replace(/\d+/g, ''), id);

@@ -4,6 +4,7 @@ import type { CachedCopy, SearchAnswer } from '../../../shared/search.ts';
 import { unpack } from '../../crawl/read/packing.ts';
 import type { Address } from '../../crawl/urls/address.ts';
 import { buildCachedCopy } from '../../search/cached-copy.ts';
+import { catalogOf } from '../../search/catalog.ts';
 import { search } from '../../search/search.ts';
 import type { ReadCrawl, Readers } from '../readers.ts';
 import { findUrl } from './why.ts';
@@ -11,6 +12,8 @@ import { findUrl } from './why.ts';
 type Searchable = Parameters<typeof search>[0][number];
 
 async function searchable({ home, search: source, policy }: ReadCrawl): Promise<Searchable> {
+  // An index that cannot be read fails here, where a search of the library can pass it over.
+  await catalogOf(source);
   return {
     id: home.id,
     source,

@@ -1,0 +1,65 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { pack } from '../../main/crawl/read/packing.ts';
+import { tidy } from '../../main/search/analysis/characters.ts';
+import { wordsOf } from '../../main/search/analysis/words.ts';
+import { applyDelta, deltaOf } from '../../main/search/index/delta.ts';
+import { formOf, idOf, trimLexicon } from '../../main/search/index/lexicon.ts';
+import { scan } from '../../main/search/index/scan.ts';
+import { packText, unpackText } from '../../main/search/index/stored-text.ts';
+import { prose } from '../support/site.ts';
+import { typedText } from './typed.ts';
+
+test('pages and queries are split into the same terms', () => {
+  fc.assert(
+    fc.property(typedText, (raw) => {
+      const text = tidy(raw);
+      const words = wordsOf(text);
+      const { terms, joints } = scan(text);
+      expect([...terms].map(formOf)).toEqual(words.flatMap((word) => word.parts.map(({ term }) => term.form)));
+      expect([...joints].map(formOf)).toEqual(words.flatMap((word) => word.joints.map(({ term }) => term.form)));
+    }),
+    { numRuns: 1500 },
+  );
+});
+
+test('the lexicon keeps words apart as it grows, and starts afresh when it is full', () => {
+  const words = Array.from({ length: 400_000 }, (_, n) => `w${n}`);
+  const { terms } = scan(words.join(' '));
+  expect(new Set(terms).size).toBe(words.length);
+  expect(formOf(terms.at(-1)!)).toBe(words.at(-1));
+
+  trimLexicon();
+
+  expect(idOf('w399999')).toBe(1);
+});
+
+test('a delta gives back any text, whatever the body', () => {
+  const piece = fc.oneof(typedText, fc.constantFrom('<p>', '</p>', '<b class="x">', '<', '&amp;', '\n  ', prose('a')));
+  fc.assert(
+    fc.property(fc.array(fc.tuple(piece, fc.nat(2)), { maxLength: 30 }), (pieces) => {
+      const without = (side: number) => Buffer.from(pieces.map(([text, only]) => (only === side ? '' : text)).join(''));
+      const [text, body] = [without(0), without(1)];
+      expect(applyDelta(deltaOf(text, body), body).equals(text)).toBe(true);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+test('a delta that was stored is still read', () => {
+  const body = Buffer.from('<h1>Tides</h1>\n<p class="a">The moon  pulls <b>the sea</b>.</p>');
+  expect(applyDelta(Uint8Array.of(1, 0x3e, 29, 1), body).toString()).toBe('>Tides\nThe moon pulls the sea.');
+});
+
+test('text that stands in the body takes a few bytes, and other text stands alone', () => {
+  const stored = { content: `${prose('one', 200)}\n${prose('two', 200)}`, collapsed: '', margins: 'About tides' };
+  const body = Buffer.from(`<p>${prose('one', 200)}</p><p>${prose('two', 200)}</p>`);
+
+  const delta = packText(stored, body);
+  const alone = packText(stored, Buffer.from('%PDF-1.7'));
+
+  expect(delta.bytes.length).toBeLessThan(40);
+  expect([delta.needsBody, alone.needsBody]).toEqual([true, false]);
+  expect(unpackText(Buffer.concat([delta.bytes, pack(body)]))).toEqual(stored);
+  expect(unpackText(alone.bytes)).toEqual(stored);
+});

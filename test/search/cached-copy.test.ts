@@ -1,0 +1,74 @@
+import { load } from 'cheerio';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { buildCachedCopy } from '../../main/search/cached-copy.ts';
+
+const copyOf = async (source: string, query = '', contentType = 'text/html; charset=utf-8') =>
+  load(await buildCachedCopy({ url: 'http://site.test/', body: Buffer.from(source), contentType, query }));
+
+const HOSTILE = [
+  '<script>alert(1)</script>',
+  '<img src=x onerror=alert(1) alt="<b>">',
+  '<a href="javascript:alert(1)\'&quot; onclick=x">',
+  '<link rel=stylesheet href=x>',
+  '<style>@import "x";',
+  '<meta http-equiv=refresh content="0;url=x">',
+  '<base href=x>',
+  '<form action=x><input autofocus><button formaction=x>',
+  '<iframe srcdoc="<script>">',
+  '<svg><a xlink:href=x>',
+  '<math><mtext><table><mglyph>',
+  '<noscript><p title="</noscript><img src=x>">',
+  '<p style="background:url(x)" dir="rtl onclick=x">',
+  '<table background=x><td colspan="2 x">',
+  '<title></title><title>&lt;/title>&lt;script>',
+  '<html lang="&quot;><script>">',
+  ...['<!--', '-->', '<![CDATA[', '</style>', '</svg>', '<textarea>', '<xmp>', '&lt;img src=x&gt;', '<', '"', 'alert'],
+];
+
+test('no markup gives a copy that runs or requests anything', async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.constantFrom(...HOSTILE)),
+      fc.constantFrom('text/html', 'text/plain', 'application/xhtml+xml'),
+      async (pieces, type) => {
+        const $ = await copyOf(`<p>Start</p>${pieces.join('')}`, 'alert <img>', type);
+        const attributes = $('body, body *, html')
+          .toArray()
+          .flatMap((element) => Object.keys(element.attribs));
+        expect(attributes.filter((name) => !['class', 'title', 'lang'].includes(name))).toEqual([]);
+        expect(
+          $('body').find('script, style, img, a, link, meta, base, form, input, button, iframe, svg, math'),
+        ).toHaveLength(0);
+        expect(
+          $('head > *')
+            .toArray()
+            .map(({ name }) => name),
+        ).toEqual(['meta', 'meta', 'title', 'style']);
+        expect($('meta[http-equiv]').attr('content')).toContain("default-src 'none'");
+      },
+    ),
+    { numRuns: 200 },
+  );
+});
+
+test('the words are marked in any form, and the structure stays', async () => {
+  const $ = await copyOf(
+    '<h1>Running</h1><table><tr><td colspan=2>웹로봇은 runs, <a href="/x">os.path</a>, os</table>',
+    'run 로봇 os.path -table',
+  );
+  expect(
+    $('mark')
+      .toArray()
+      .map((mark) => $(mark).text()),
+  ).toEqual(['Running', '로봇', 'runs', 'os.path']);
+  expect($('td').attr('colspan')).toBe('2');
+});
+
+test('endless nesting is no trouble', async () => {
+  expect((await copyOf(`${'<div>'.repeat(20_000)}deep`, 'deep'))('mark').text()).toBe('deep');
+});
+
+test('what is not text has no cached copy', async () => {
+  await expect(copyOf('\x89PNG\0\0', '', 'image/png')).rejects.toMatchObject({ code: 'no-cached-copy' });
+});
