@@ -70,6 +70,27 @@ test('thin pages on many sites that only trade links are a ring', async () => {
   );
 });
 
+test('half-done translations of one page are not doorways', async () => {
+  const titles = {
+    de: 'Leitwege',
+    fr: 'Routage',
+    it: 'Instradamento',
+    nl: 'Routering',
+    pl: 'Trasowanie',
+    sv: 'Dirigering',
+  };
+  const text = (word: string) =>
+    `<p>${word}: ${prose('a', 60)}</p><a href="http://router.example/">The router project</a>`;
+  const under = async (path: (code: string, word: string) => string) => {
+    const pages = Object.entries(titles).map(([code, word]) => [path(code, word), html(word, text(word))]);
+    const { ask } = await indexed(Object.fromEntries(pages));
+    return (await ask('project')).results.some(({ spam }) => spam);
+  };
+
+  expect(await under((code) => `/${code}/routing.html`)).toBe(false);
+  expect(await under((_, word) => `/${word}/routing.html`)).toBe(true);
+});
+
 test('the links of a spam page say nothing of their target', async () => {
   const { find } = await indexed({
     '/spam': html('Pills', `<p>${'cheap pills '.repeat(30)}</p><a href="/victim">miserable failure</a>`),

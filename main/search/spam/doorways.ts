@@ -3,6 +3,7 @@ import { termsOf } from '../analysis/words.ts';
 import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
 import { take, type IncomingLink, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { urlWords } from '../index/names.ts';
 import { resemblance } from '../index/sketch.ts';
 import { unpackText } from '../index/stored-text.ts';
 import { LEAST_FEEDERS, proseOf, type Funnel } from './funnels.ts';
@@ -28,6 +29,7 @@ interface Template {
 function* isFilledIn(store: SurveyStore, { titles }: Template): Steps<boolean> {
   const samples = [...titles].slice(0, SAMPLES).map(([title, id]) => ({ id, words: termsOf(title) }));
   const used = new Set<string>();
+  const fileNames = new Set<string>();
   let filled = 0;
   for (const { id, words } of samples) {
     const isOwn = ({ stem }: Term): boolean =>
@@ -40,7 +42,12 @@ function* isFilledIn(store: SurveyStore, { titles }: Template): Steps<boolean> {
     const stems = new Set(prose.map(({ stem }) => stem));
     const worked = [...own].some((stem) => stems.has(stem) && !used.has(stem));
     for (const stem of stems) used.add(stem);
-    if (!packed || worked) filled++;
+    const url = yield* take(store.urlOf(id));
+    const { all, last } = urlWords(url);
+    // One file name under folders that the titles do not name: the versions or translations of one page.
+    const isVersion = fileNames.has(last) && !url.includes('?') && !termsOf(all).some(({ stem }) => own.has(stem));
+    fileNames.add(last);
+    if ((!packed || worked) && !isVersion) filled++;
   }
   return filled >= samples.length / 2;
 }

@@ -10,12 +10,13 @@ const SAMPLE_LENGTH = 80;
 const REPETITIVE = 0.45;
 const BLATANT = 0.8;
 /** A long page may well describe a chart to those who cannot see it, or keep one folded away. */
-const EXCUSED_SHARE = 0.15;
+const EXCUSED_SHARE = { concealed: 0.15, collapsed: 0.5 };
 
 interface Suspect {
   text: string;
   words: number;
   blatant: boolean;
+  concealed: boolean;
 }
 
 /** Closed menus are links and closed tabs are writing. A hidden heap of the same words is neither. */
@@ -27,7 +28,7 @@ function suspectIn(run: Block[]): Suspect[] {
   // Menus that slide in wait off screen.
   const concealed = run.every(({ hidden, chrome }) => hidden === 'concealed' && !(chrome && run.length > 1));
   return blatant || concealed || (run.length === 1 && share >= REPETITIVE)
-    ? [{ text, words: terms.length, blatant }]
+    ? [{ text, words: terms.length, blatant, concealed }]
     : [];
 }
 
@@ -44,7 +45,8 @@ export function findHiddenText(blocks: readonly Block[]): SpamSignal | undefined
   const words = suspects.reduce((sum, suspect) => sum + suspect.words, 0);
   if (words < LEAST_CONCEALED) return undefined;
   const shown = blocks.reduce((sum, block) => sum + (block.hidden ? 0 : block.terms.length), 0);
-  if (words < EXCUSED_SHARE * shown && !suspects.some(({ blatant }) => blatant)) return undefined;
+  const excused = EXCUSED_SHARE[suspects.some(({ concealed }) => concealed) ? 'concealed' : 'collapsed'];
+  if (words < excused * shown && !suspects.some(({ blatant }) => blatant)) return undefined;
   const sample = [...(suspects[0]?.text.slice(0, 2 * SAMPLE_LENGTH) ?? '')].slice(0, SAMPLE_LENGTH).join('');
   return { kind: 'hidden-text', facts: { words, sample } };
 }
