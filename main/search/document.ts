@@ -5,7 +5,7 @@ import { blockOf, blocksOf, hashesOf, termsIn, type Block } from './index/blocks
 import { Field } from './index/keys.ts';
 import { guessLanguage } from './index/language.ts';
 import { trimLexicon } from './index/lexicon.ts';
-import { labelOf, labelsOf, urlWords } from './index/names.ts';
+import { labelOf, labelsOf, subjectsOf, urlWords } from './index/names.ts';
 import { buildPairFilter } from './index/pair-filter.ts';
 import { scan } from './index/scan.ts';
 import { sketchOf } from './index/sketch.ts';
@@ -65,6 +65,7 @@ function tallyKeys(title: Block, description: Block, blocks: Block[], url: strin
   };
   add(title, 0, Field.title);
   for (const label of labelsOf(title.text, title.terms)) tally.addLabel(label, 0, Field.title);
+  for (const label of subjectsOf(title.text)) tally.addLabel(label, 0, Field.heading);
 
   const { all, last } = urlWords(url);
   add(blockOf(all, PLAIN), 0, Field.url);

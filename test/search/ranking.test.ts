@@ -71,6 +71,15 @@ test('an index does not crowd out the page that it lists', async () => {
   expect(await find('comet')).toEqual(['/page', '/']);
 });
 
+test('a chapter that names the subject in its title is not held back for listing its sections', async () => {
+  const sections = Array.from({ length: 9 }, (_, n) => `<li>${link(`/${n}`, prose(`${n}`, 4))}`).join('');
+  const { find } = await indexed({
+    '/aside': html('Naming comets today', filled('a', 'comets comets')),
+    '/chapter': html('Chapter 3. Meteors and Comets', `<p>On comets.</p>${sections}`),
+  });
+  expect(await find('comets')).toEqual(['/chapter', '/aside']);
+});
+
 test('where all titles are the same, the first heading names the page', async () => {
   const { find } = await indexed({
     '/other': html('Manual', `<h1>Orbits</h1><h2>Comets</h2>${filled('a', 'comets comets')}`),

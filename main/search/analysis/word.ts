@@ -21,7 +21,8 @@ export interface Word extends Pieces {
   readonly dense: boolean;
 }
 
-export const JOINER = /[_.:'’]/;
+const JOINER = /[_.:'’]/;
+const NOT_ONLY_SIGNS = /[^+#]/;
 
 export function denseWord(text: string): Word {
   const parts: Piece[] = [];
@@ -43,7 +44,7 @@ export function piecesOf<Known>(text: string, know: (folded: string) => Known): 
   const joints: Piece<Known>[] = [];
   const add = (to: Piece<Known>[], start: number, end: number): boolean => {
     const folded = fold(text.slice(start, end));
-    return folded !== '' && to.push({ term: know(folded), start, end }) > 0;
+    return NOT_ONLY_SIGNS.test(folded) && to.push({ term: know(folded), start, end }) > 0;
   };
   if (!JOINER.test(text)) {
     add(parts, 0, text.length);

@@ -29,6 +29,12 @@ export function labelsOf(name: string, terms: TermIds): string[] {
   return labels.filter((label) => label !== undefined);
 }
 
+/** "Backup and Restore" is about each of the two. */
+export function subjectsOf(title: string): string[] {
+  const subjects = title.length <= LONGEST_NAME ? title.split(/\s(?:and|&|및)\s/i) : [];
+  return subjects.length > 1 ? subjects.flatMap((subject) => labelsOf(subject, scan(subject).terms)) : [];
+}
+
 export function decodeUrl(url: string): string {
   return url.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => Buffer.from(escapes.replaceAll('%', ''), 'hex').toString());
 }

@@ -48,7 +48,8 @@ const saturate = (count: number, half: number): number => count / (count + half)
 const priors = {
   pagerank: ({ pageRank }: Page) => RANKING.shares.pageRank * Math.max(-2, Math.min(3, Math.log(pageRank))),
   depth: ({ depth }: Page) => -RANKING.shares.depth * Math.min(depth, DEEPEST),
-  listing: ({ listing }: Page) => -RANKING.shares.listing * listing * listing,
+  // A list of links whose own title says the query is that subject's table of contents, not an index that mentions it.
+  listing: ({ listing }: Page, inTitle: number) => -RANKING.shares.listing * listing * listing * (1 - inTitle ** 2),
   untranslated: ({ untranslated }: Page) => (untranslated ? -RANKING.shares.untranslated : 0),
 };
 
@@ -60,6 +61,8 @@ export class Scores {
   private readonly points: Float32Array;
   /** For each slot, equal where pages have the same terms in their titles and texts. */
   readonly signatures: Int32Array;
+  /** For each slot, the share of the query that its title has. */
+  private readonly inTitle: Float32Array;
   private readonly pages: Lookup['catalog']['pages'];
   /** A query of filters alone leaves the order to the priors. */
   private readonly base: number;
@@ -68,6 +71,7 @@ export class Scores {
     this.pages = lookup.catalog.pages;
     this.points = new Float32Array(lookup.size * FACTORS.length);
     this.signatures = new Int32Array(lookup.size);
+    this.inTitle = new Float32Array(lookup.size);
     this.base = statistics.shares.size === 0 ? 1 : 0;
     [...statistics.shares].forEach(([name, share], index) => {
       const found = lookup.terms.get(name);
@@ -82,7 +86,11 @@ export class Scores {
   }
 
   of(slot: number, page: Page): number {
-    const prior = priors.pagerank(page) + priors.depth(page) + priors.listing(page) + priors.untranslated(page);
+    const prior =
+      priors.pagerank(page) +
+      priors.depth(page) +
+      priors.listing(page, this.inTitle[slot] ?? 0) +
+      priors.untranslated(page);
     return this.relevance(slot) * (1 + prior);
   }
 
@@ -95,7 +103,7 @@ export class Scores {
       { factor: 'depth', points: this.base + relevance * priors.depth(page), facts: { depth: page.depth } },
       {
         factor: 'listing',
-        points: relevance * priors.listing(page),
+        points: relevance * priors.listing(page, this.inTitle[slot] ?? 0),
         facts: { percent: Math.round(100 * page.listing) },
       },
       { factor: 'untranslated', points: relevance * priors.untranslated(page), facts: {} },
@@ -125,6 +133,7 @@ export class Scores {
       if (count > 0.1 || fields & Field.title) this.signatures[slot] = (this.signatures[slot] ?? 0) + signature;
       if (fields === 0) continue;
       if (fields & Field.title) {
+        this.inTitle[slot] = (this.inTitle[slot] ?? 0) + share;
         const brevity = 2 * saturate(usual.titleLength, page.titleLength);
         this.add(slot, TITLE, share * points.title * brevity * (fields & TYPED_IN_TITLE ? 1 : 0.8));
       }
