@@ -54,12 +54,22 @@ async function measure(ask: Ask, when: string, seed: number, allowance: number) 
 }
 
 /** A folder from an earlier run is used again, and grows by what is crawled while it is measured. */
-export async function benchLatency(folder: string) {
+export async function benchLatency(folder: string, size = PAGES) {
   const saved = join(folder, 'crawl.json');
   const port = existsSync(saved) ? Number(/\.test:(\d+)/.exec(readFileSync(saved, 'utf8'))![1]) : 0;
   const site = await servePages(pageAt, port);
   try {
-    const options = ['--resolve', `*.${DOMAIN}:127.0.0.1`, '--per-address', '32', '--max-pages', `${PAGES}`];
+    // The corpus has a page for every number, which probes would rightly take for a trap.
+    const options = [
+      '--resolve',
+      `*.${DOMAIN}:127.0.0.1`,
+      '--trap',
+      'probes=off',
+      '--per-address',
+      '32',
+      '--max-pages',
+      `${size}`,
+    ];
     const pages = port ? await run('status', '--data', folder) : await crawl(folder, ...rootsAt(site.port), ...options);
     report('Pages in the index', `${pages}`, { text: `at least ${PAGES}`, met: pages >= 0.999 * PAGES });
     await withSearch(folder, async (ask) => {
@@ -67,7 +77,7 @@ export async function benchLatency(folder: string) {
       await ask('the');
       report('First query after opening', `${(performance.now() - began).toFixed(0)} ms`);
       await measure(ask, 'at rest', 1, 1);
-      const resumed = start('resume', '--data', folder, '--max-pages', `${10 * PAGES}`);
+      const resumed = start('resume', '--data', folder, '--max-pages', `${10 * size}`);
       try {
         await sleep(3000);
         await measure(ask, 'during a crawl', 2, 2);

@@ -1,4 +1,4 @@
-// npm run bench:search -- [collections] [sites] [spam] [latency] [--corpus FOLDER]
+// npm run bench:search -- [collections] [sites] [spam] [latency] [--corpus FOLDER] [--pages N]
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,7 +11,10 @@ import { crawl, servePages, withSearch, type Ask } from './product.ts';
 import { benchRealSites } from './real-sites.ts';
 import { IMITATED, SPAM_SITE } from './spam-site.ts';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { corpus: { type: 'string' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { corpus: { type: 'string' }, pages: { type: 'string' } },
+});
 const scratch = mkdtempSync(join(tmpdir(), 'crawldeck-bench-'));
 const pathOf = ({ url }: { url: string }) => new URL(url).pathname;
 
@@ -61,7 +64,7 @@ const parts: Record<string, () => Promise<void>> = {
   collections: benchCollections,
   sites: () => benchRealSites(scratch),
   spam: benchSpam,
-  latency: () => benchLatency(values.corpus ?? join(scratch, 'corpus')),
+  latency: () => benchLatency(values.corpus ?? join(scratch, 'corpus'), Number(values.pages) || undefined),
 };
 
 try {
