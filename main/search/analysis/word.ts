@@ -54,7 +54,7 @@ export function piecesOf<Known>(text: string, know: (folded: string) => Known): 
   for (const part of text.replace(/['’]s$/i, '').split(JOINER)) {
     const last = parts.at(-1);
     const end = start + part.length;
-    if (add(parts, start, end) && last && !/['’]/.test(text.charAt(last.end))) add(joints, last.start, end);
+    if (add(parts, start, end) && last && !/['’]/.test(text.slice(last.end, start))) add(joints, last.start, end);
     start = end + 1;
   }
   // Names such as __init__ and _thread.

@@ -1,7 +1,7 @@
-import { fold, Kind, kindAt } from '../analysis/characters.ts';
+import { Kind, kindAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/terms.ts';
 import type { Piece, Word } from '../analysis/word.ts';
-import { endOfWord, startOfWord, wordAt } from '../analysis/words.ts';
+import { endOfWord, startOfWord, termsOf, wordAt } from '../analysis/words.ts';
 import { nameOf, type QueryTerm } from './query.ts';
 
 /** One of a query's terms in a text. */
@@ -80,13 +80,9 @@ export const plainTerm = (term: Term): QueryTerm => ({ term, prefix: false, weig
 export function areNeighbours(text: string, first: Hit, second: Hit): boolean {
   if (second.start < first.end) return false;
   const possessive = /^['’]s$/i.test(text.slice(first.end, first.end + 2)) && second.start > first.end + 1;
-  for (let at = first.end + (possessive ? 2 : 0); at < second.start; at++) {
-    const kind = kindAt(text, at);
-    // A stray accent is a letter, but makes no word.
-    const isWord = kind === Kind.dense || (kind === Kind.letter && text[at] !== '_' && fold(text.charAt(at)) !== '');
-    if (isWord || text[at] === '\f') return false;
-  }
-  return true;
+  const between = text.slice(first.end + (possessive ? 2 : 0), second.start);
+  // The first test settles nearly every case; a stray accent or underscore makes no word.
+  return !/[a-rt-z\d\f가-힣一-鿿]/i.test(between) && termsOf(between).length === 0;
 }
 
 /** Finds the places where the parts follow each other. A form feed ends a phrase. */
