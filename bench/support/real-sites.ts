@@ -29,6 +29,9 @@ export const REAL_SITES = [
   { name: 'handbook', debianPackage: 'debian-handbook', folder: '/usr/share/doc/debian-handbook/html' },
 ];
 
+/** A blacklist rule. The sites link to files on the web, which a crawl with assets would ask for. */
+export const ONLY_LOOPBACK = 're:^https?://([^1]|1[^2]|12[^7])';
+
 const START_TIMEOUT_MS = 20_000;
 
 /** `/a/` and `/a/index.html` are one file. */

@@ -11,7 +11,7 @@ import { cli } from '../support/cli.ts';
 import { crawl } from '../support/crawl.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { linksTo, page, prose, redirectTo, serveSite } from '../support/site.ts';
-import { exported } from '../support/warc.ts';
+import { exported } from '../support/exported.ts';
 
 const text = async (...given: Parameters<typeof exported>) => readFileSync(await exported(...given), 'utf8');
 const locations = (xml: string) =>

@@ -3,7 +3,8 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { crawl } from '../support/crawl.ts';
 import { linksTo, page, prose, redirectTo, serveSite, type Handler } from '../support/site.ts';
-import { exported, readWarc, replay } from '../support/warc.ts';
+import { exported } from '../support/exported.ts';
+import { readWarc, replay } from '../support/warc.ts';
 
 const TWIN = page('Twin', prose('twin'));
 const unchanging: Handler = (_url, { headers }) =>

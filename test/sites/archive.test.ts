@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { serveRealSites } from '../../bench/support/real-sites.ts';
+import { ONLY_LOOPBACK, serveRealSites } from '../../bench/support/real-sites.ts';
 import { findProgram } from '../../scripts/system-packages.js';
 import { cli, cliJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -15,9 +15,8 @@ describe.skipIf(lacksRealSites() || lacks('chromium'))('the Debian handbook in K
     onTestFinished(close);
     const { root, folder } = sites.find(({ name }) => name === 'handbook')!;
     const [data, warc] = [join(scratchFolder(), 'crawl'), join(scratchFolder(), 'handbook.warc.gz')];
-    // The book links to files on the web, and a test asks only its own servers.
     const blacklist = join(scratchFolder(), 'rules.txt');
-    writeFileSync(blacklist, 're:^https?://([^1]|1[^2]|12[^7])');
+    writeFileSync(blacklist, ONLY_LOOPBACK);
     const options = ['--scope', 'path', '--assets', 'save', '--delay', '0', '--blacklist', blacklist, '--data', data];
     const { counts } = await cliJson('crawl', `${root}ko-KR/index.html`, ...options);
     expect((await cli('export', 'warc', '--out', warc, '--data', data)).code).toBe(0);

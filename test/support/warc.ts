@@ -1,21 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { join } from 'node:path';
 import { WARCParser } from 'warcio';
-import { writeExport } from '../../main/desktop/write-export.ts';
-import type { ExportRequest } from '../../shared/bridge.ts';
-import type { Service } from '../../shared/commands.ts';
-import { scratchFolder } from './folders.ts';
-
-/** Saves an export as the window does, and gives the file. */
-export async function exported(
-  { service, id }: { service: Service; id: string },
-  request: Omit<ExportRequest, 'crawl'>,
-) {
-  const file = join(scratchFolder(), 'export');
-  await writeExport(service, { crawl: id, ...request }, file);
-  return file;
-}
 
 function digestOf(bytes: Uint8Array) {
   const bits = [...createHash('sha1').update(bytes).digest()].map((byte) => byte.toString(2).padStart(8, '0')).join('');

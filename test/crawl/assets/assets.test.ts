@@ -6,7 +6,8 @@ import { addressesInSourceSet } from '../../../main/crawl/read/assets/html.ts';
 import { crawl, startCrawl } from '../../support/crawl.ts';
 import { endless } from '../../support/servers.ts';
 import { linksTo, page, plainText, prose, redirectTo, serveSite, type Handler } from '../../support/site.ts';
-import { exported, readWarc, replay } from '../../support/warc.ts';
+import { exported } from '../../support/exported.ts';
+import { readWarc, replay } from '../../support/warc.ts';
 
 const typed = (type: string, body: string | Uint8Array, headers = {}) => ({
   headers: { 'content-type': type, ...headers },

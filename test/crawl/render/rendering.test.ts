@@ -7,7 +7,8 @@ import { scratchFolder } from '../../support/folders.ts';
 import { lacksDesktop } from '../../support/needs.ts';
 import { json, script, serveReactSite } from '../../support/react-site.ts';
 import { linksTo, page, plainText, prose, redirectTo, serveSite } from '../../support/site.ts';
-import { exported, readWarc, replay } from '../../support/warc.ts';
+import { exported } from '../../support/exported.ts';
+import { readWarc, replay } from '../../support/warc.ts';
 
 const shell = (code: string, head = '') =>
   `<!doctype html><head>${head}</head><body><script>const show = (html) => document.body.insertAdjacentHTML('beforeend', '<p>' + html + '</p>');\n${code}</script>`;

@@ -1,0 +1,68 @@
+// What archiving, reporting and rendering cost. `npm run bench:archive [-- site|file|render]`
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { statSync, writeFileSync } from 'node:fs';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { readWarc } from '../../test/support/warc.ts';
+import { ONLY_LOOPBACK, serveRealSites } from '../support/real-sites.ts';
+import { crawldeckCommand, inScratch, rounded, timed } from '../support/timed.ts';
+
+const FILE_MIB = 1024;
+const RENDERED_PAGES = 60;
+
+async function measure(step: string, ...args: string[]) {
+  const { seconds, cpuSeconds, peakMb } = await timed(crawldeckCommand(...args));
+  console.log(`${step}: ${rounded(seconds)} s, ${rounded(cpuSeconds)} s of CPU, ${Math.round(peakMb)} MB at most`);
+}
+
+async function serving(listener: RequestListener, work: (root: string) => Promise<void>) {
+  const server = createServer(listener).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  await work(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`).finally(() => server.close());
+}
+
+async function site(folder: string) {
+  const { sites, close } = await serveRealSites();
+  const [rules, warc, data] = [join(folder, 'rules'), join(folder, 'site.warc.gz'), `--data=${join(folder, 'crawl')}`];
+  writeFileSync(rules, ONLY_LOOPBACK);
+  const options = ['--assets=save', '--delay=0', `--blacklist=${rules}`, data];
+  await measure('Archive the Python docs', 'crawl', sites[0]!.root, ...options).finally(close);
+  await measure('Report', 'report', data);
+  await measure('Export the WARC', 'export', 'warc', `--out=${warc}`, data);
+  console.log(`warcio verified ${(await readWarc(warc)).length} records in ${rounded(statSync(warc).size / 1e6)} MB`);
+}
+
+function file(folder: string) {
+  const mebibyte = randomBytes(2 ** 20);
+  const data = `--data=${join(folder, 'crawl')}`;
+  const listener: RequestListener = ({ url }, response) => {
+    if (url !== '/') return void response.writeHead(404).end();
+    void pipeline(Array<Buffer>(FILE_MIB).fill(mebibyte), response.writeHead(200, { 'content-type': 'video/mp4' }));
+  };
+  return serving(listener, async (root) => {
+    await measure(`Save a file of ${FILE_MIB} MiB`, 'crawl', root, '--assets=save', data);
+    await measure('Export its WARC', 'export', 'warc', `--out=${join(folder, 'file.warc.gz')}`, data);
+  });
+}
+
+/** Time and memory are the crawler's; Electron's processes are not counted. */
+function render(folder: string) {
+  let asked = 0;
+  const links = Array.from({ length: RENDERED_PAGES - 1 }, (_, n) => `<a href="/${n}">${n}</a>`).join(' ');
+  const shell = `<body><script>fetch('/text' + location.pathname).then((r) => r.text()).then((html) => (document.body.innerHTML = html))</script>`;
+  const listener: RequestListener = ({ url = '' }, response) => {
+    const words = randomBytes(300).toString('hex').replace(/\d+/g, ' ');
+    response.writeHead(url === '/robots.txt' ? 404 : 200, { 'content-type': 'text/html' });
+    response.end(url.startsWith('/text') ? (asked++, `<p>${words}</p>${links}`) : shell);
+  };
+  return serving(listener, async (root) => {
+    await measure('Render', 'crawl', root, '--render=auto', '--delay=0', `--data=${join(folder, 'crawl')}`);
+    console.log(`${asked} pages were rendered, of ${RENDERED_PAGES}`);
+  });
+}
+
+const chosen = process.argv.slice(2);
+for (const part of [site, file, render]) if (chosen.length === 0 || chosen.includes(part.name)) await inScratch(part);
