@@ -28,8 +28,8 @@ function entryOf(page: AuditedUrl): string {
 
 /** The indexed pages: no copy, no noindex page and none that only refreshes to another. */
 async function* listedPages({ views, policy }: ReportSource): AsyncGenerator<AuditedUrl> {
-  for await (const page of auditedUrls(views)) {
-    if (page.state !== 'indexed' || page.target !== null || locationOf(page).length > MAX_LOCATION_LENGTH) continue;
+  for await (const page of auditedUrls(views, 'indexed')) {
+    if (page.target !== null || locationOf(page).length > MAX_LOCATION_LENGTH) continue;
     if (policy.blockedBy({ key: page.key, href: page.url }) === null) yield page;
   }
 }

@@ -2,20 +2,23 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { LARGE_PAGE_BYTES, SLOW_PAGE_MS, type Finding, type FindingKind } from '../../shared/report.ts';
 import type { Facts } from '../../shared/text/phrases.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
-import type { ArchiveViews, AuditedUrl } from '../store/archive-views.ts';
+import type { ArchiveViews, AuditedUrl, Selection } from '../store/archive-views.ts';
 import { rowsOf } from '../store/paging.ts';
 import { Groups } from './groups.ts';
 import { onlyListings, relatedHolders, unrelated } from './holders.ts';
 
 const URLS_PER_READ = 1000;
+/** Each such read sorts all titles anew. */
+const TITLED_PER_READ = 20_000;
 /** Sites answer so to robots that they do not want, while the link works for people. */
 const UNWELCOME = [401, 403, 429, 451, 999];
 const ROBOTS_REASONS: unknown[] = ['robots-disallowed', 'robots-forbidden', 'noindex', 'nofollow'];
 const NOT_ASKED: unknown[] = [...ROBOTS_REASONS, 'robots-unavailable', 'private-address', 'url-too-long'];
 
-export function auditedUrls(views: ArchiveViews): AsyncGenerator<AuditedUrl> {
+export function auditedUrls(views: ArchiveViews, selection: Selection): AsyncGenerator<AuditedUrl> {
+  const limit = selection === 'same-title' ? TITLED_PER_READ : URLS_PER_READ;
   // A search must not wait for a whole pass.
-  return rowsOf((after) => breathe().then(() => views.auditedUrls(after, URLS_PER_READ)));
+  return rowsOf((after) => breathe().then(() => views.auditedUrls(selection, after, limit)));
 }
 
 function isPage({ state, reason }: AuditedUrl): boolean {
@@ -56,27 +59,30 @@ function* ownFaults(url: AuditedUrl): Generator<[FindingKind, Facts]> {
   if (state === 'indexed' && !title) yield ['missing-titles', {}];
 }
 
-/** Everything that the report lists, in one pass over the URLs. The kinds come mixed. */
+/** Everything that the report lists. The kinds come mixed. */
 export async function* findingsOf(views: ArchiveViews, policy: Policy): AsyncGenerator<Finding> {
+  async function* selected(selection: Selection): AsyncGenerator<AuditedUrl> {
+    for await (const found of auditedUrls(views, selection))
+      if (policy.blockedBy({ key: found.key, href: found.url }) === null) yield found;
+  }
   const groups = new Groups();
-  const pageIds: [id: number, page: Pick<Finding, 'url' | 'status'>][] = [];
   let hasSitemap = false;
-  for await (const found of auditedUrls(views)) {
+  for await (const found of selected('notable')) {
     const { id, url, status, reason, role } = found;
-    if (found.state === 'blocked' || policy.blockedBy({ key: found.key, href: url }) !== null) continue;
     const kind = shortfallOf(found, policy);
     const holders = kind && (await relatedHolders(views, id));
     // With no holder, the link has been mended since, or the address was our own guess.
     if (kind && holders && (holders.relatedTotal > 0 || role === 'root'))
       yield { kind, url, status, reason, facts: found.evidence ?? {}, ...holders };
     for (const [own, facts] of ownFaults(found)) yield { kind: own, url, status, reason: null, facts, ...unrelated() };
-    if (!isPageInPlaceOfAsset(found)) groups.add(found, isHtml(found));
+    if (!isPageInPlaceOfAsset(found)) groups.add(found);
     hasSitemap ||= reason === 'sitemap';
-    if (isPage(found) && role !== 'root') pageIds.push([id, { url, status }]);
   }
+  for await (const found of selected('same-title')) if (isHtml(found)) groups.addTitle(found);
   yield* groups.findings();
-  for (const [id, page] of hasSitemap ? pageIds : []) {
-    const listings = await onlyListings(views, id);
-    if (listings) yield { kind: 'orphans', ...page, reason: null, facts: {}, ...listings };
+  if (!hasSitemap) return;
+  for await (const found of selected('unlinked')) {
+    const listings = isPage(found) && found.role !== 'root' && (await onlyListings(views, found.id));
+    if (listings) yield { kind: 'orphans', url: found.url, status: found.status, reason: null, facts: {}, ...listings };
   }
 }

@@ -11,13 +11,10 @@ export class Groups {
   private readonly titles = new Map<string, Member[]>();
   private readonly steps = new Map<number, Member & { target: number; to: string; loops: boolean }>();
 
-  add(found: AuditedUrl, isHtml: boolean): void {
-    const { id, url, state, status, title, copyOf, target, evidence } = found;
+  add(found: AuditedUrl): void {
+    const { id, url, state, status, copyOf, target, evidence } = found;
     const member = { url, status };
     if (state === 'indexed') this.pages.set(id, member);
-    if (state === 'indexed' && isHtml && title) {
-      if (!this.titles.get(title)?.push(member)) this.titles.set(title, [member]);
-    }
     if (state === 'duplicate' && copyOf !== null) {
       const copies = this.copies.get(copyOf) ?? unrelated();
       this.copies.set(copyOf, copies);
@@ -25,6 +22,10 @@ export class Groups {
     }
     if (redirects(found) && target !== null)
       this.steps.set(id, { ...member, target, to: String(evidence?.to), loops: state !== 'redirected' });
+  }
+
+  addTitle({ url, status, title }: AuditedUrl): void {
+    if (title && !this.titles.get(title)?.push({ url, status })) this.titles.set(title, [{ url, status }]);
   }
 
   *findings(): Generator<Finding> {

@@ -39,3 +39,18 @@ export async function buildReport(
   }
   return { coverage, sections };
 }
+
+/** By policy, of which each crawl has one for as long as its rules stand. */
+const latest = new WeakMap<Policy, { stamp: string; report: Promise<Report> }>();
+
+/** The report, made anew only when the crawl has moved. */
+export async function currentReport(source: ReportSource, limits: ReportLimits): Promise<Report> {
+  const { views, policy } = source;
+  const stamp = JSON.stringify([limits, await views.counts(), await views.notes()]);
+  const known = latest.get(policy);
+  if (known?.stamp === stamp) return known.report;
+  const report = buildReport(source, limits);
+  latest.set(policy, { stamp, report });
+  report.catch(() => latest.delete(policy));
+  return report;
+}

@@ -2,7 +2,7 @@ import type { HeaderList, UrlRow } from '../../shared/urls.ts';
 import type { Role } from './records.ts';
 import type { Paged } from './store.ts';
 
-/** A URL with all that the report asks of it. A blocked URL shows as blocked. */
+/** A URL with all that the report asks of it. */
 export interface AuditedUrl extends Pick<
   UrlRow,
   'url' | 'state' | 'reason' | 'evidence' | 'status' | 'title' | 'change'
@@ -39,10 +39,17 @@ export interface StoredFetch {
   withheld: boolean;
 }
 
+/**
+ * The store leaves out the many URLs with nothing to report; the report judges the rest.
+ * `notable`: failed, kept out, redirected, changed, slow, large, untitled, a copy or its original, or a sitemap.
+ * `same-title`: indexed under a title that another page has. `unlinked`: pages that no page links to directly.
+ */
+export type Selection = 'indexed' | 'notable' | 'same-title' | 'unlinked';
+
 /** What reports and archives are made from. */
 export interface ArchiveViews {
-  /** In order of id. */
-  auditedUrls(after: number, limit: number): Promise<Paged<AuditedUrl>>;
+  /** In order of id. Blocked URLs are left out. */
+  auditedUrls(selection: Selection, after: number, limit: number): Promise<Paged<AuditedUrl>>;
   /** In order of id. Blocked URLs are left out. */
   holders(id: number, after: number, limit: number): Promise<Paged<Holder>>;
   /** Every fetch of every version, in order of id. */

@@ -37,6 +37,12 @@ export async function measure(payload: Payload, head: Buffer = Buffer.alloc(0)):
   return { bytes, digest: labelled(hash) };
 }
 
+/** Films and archives do not, and trying would take most of an export's time. */
+async function shrinks(payload: Payload): Promise<boolean> {
+  for await (const part of payload()) return gzipSync(part, { level: 1 }).length < part.length * 0.95;
+  return false;
+}
+
 /** One record as one gzip member. Its block is `head` and then the payload. */
 export async function* record(fields: Fields, head: Buffer, payload: Payload = () => []): AsyncGenerator<Buffer> {
   const block = await measure(payload, head);
@@ -52,8 +58,11 @@ export async function* record(fields: Fields, head: Buffer, payload: Payload = (
     yield* payload();
     yield RECORD_END;
   }
-  // A failure destroys the gzip stream, and so reaches whoever reads it.
-  if (block.bytes > WHOLE_RECORD_BYTES) return yield* pipeline(parts(), createGzip({ level: 1 }), () => undefined);
+  if (block.bytes > WHOLE_RECORD_BYTES) {
+    const gzip = createGzip({ level: (await shrinks(payload)) ? 1 : 0, chunkSize: WHOLE_RECORD_BYTES });
+    // A failure destroys the gzip stream, and so reaches whoever reads it.
+    return yield* pipeline(parts(), gzip, () => undefined);
+  }
   const whole: Buffer[] = [];
   for await (const part of parts()) whole.push(part);
   yield gzipSync(Buffer.concat(whole));
