@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { createService, type ServiceOptions } from '../../main/service/service.ts';
@@ -65,7 +66,7 @@ export interface CrawlExtras extends Omit<Input<'createCrawl'>, 'roots' | 'setti
   on?: OpenService;
 }
 
-/** Starts a crawl, with no delay unless the settings give one. */
+/** Starts a crawl, with no delay unless the settings give one. TEST_STORE puts it in that PostgreSQL database. */
 export async function startCrawl(
   roots: string | string[],
   settings: SettingsChange = {},
@@ -75,6 +76,7 @@ export async function startCrawl(
   const { id } = await opened.service.createCrawl({
     roots: [roots].flat(),
     settings: { delay: 0, ...settings },
+    folder: process.env.TEST_STORE && `${process.env.TEST_STORE}?crawl=t${randomBytes(8).toString('hex')}`,
     ...input,
   });
   return crawlOf(opened, id);
