@@ -46,13 +46,13 @@ export function applicationMenu(language: Language, send: (action: MenuAction) =
       action('inspect', 'L'),
     ]),
     menu('view', [
-      action('library', '0'),
+      action('library', 'Shift+L'),
       ...screens,
       separator,
       { ...roleItem('zoomIn', language), accelerator: 'CmdOrCtrl+=' },
       ...roles('zoomOut'),
       // Its usual shortcut opens the library.
-      { ...roleItem('resetZoom', language), accelerator: 'CmdOrCtrl+9' },
+      roleItem('resetZoom', language),
       ...roles('togglefullscreen'),
       ...developerTools,
     ]),

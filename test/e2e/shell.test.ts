@@ -61,6 +61,19 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     await expect.poll(() => page.evaluate(() => globalThis.seen)).toEqual([{ type: 'screen', screen: 'traps' }]);
   });
 
+  test('no two menu items share a shortcut', async () => {
+    const { app } = await open();
+    const shortcuts = await app.evaluate(({ Menu }) =>
+      Menu.getApplicationMenu()!.items.flatMap(({ submenu }) =>
+        submenu!.items.flatMap((item) => item.accelerator ?? []),
+      ),
+    );
+    const keys = shortcuts.map((shortcut) => shortcut.replace('CommandOrControl', 'CmdOrCtrl'));
+
+    expect(keys).toContain('CmdOrCtrl+1');
+    expect(keys).toEqual([...new Set(keys)]);
+  });
+
   test('quitting mid-crawl saves the crawl and the place of the window', async () => {
     const home = scratchFolder();
     const bounds = { x: 60, y: 70, width: 1100, height: 740 };
