@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import { WorkersPanel } from '../cluster/WorkersPanel.tsx';
 import { Welcome } from '../library/Welcome.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
+import { FAST_RATE } from '../state/live.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { ChartPanel } from './ChartPanel.tsx';
@@ -23,12 +24,14 @@ import { t } from './text.ts';
 import './monitor.css';
 
 /** A young crawl's picture changes quickly; later a redraw shows little and costs the same. */
-const YOUNG_MS = 15_000;
+const YOUNG_MS = 40_000;
 
 export function MonitorScreen(): ReactElement {
   const crawl = useCrawlId();
   const welcoming = useNavigation((navigation) => navigation.welcoming);
-  const everyMs = useStatus(({ elapsedMs }) => (elapsedMs < YOUNG_MS ? 2000 : 5000));
+  const everyMs = useStatus(({ elapsedMs, pagesPerSecond }) =>
+    elapsedMs < YOUNG_MS && pagesPerSecond <= FAST_RATE ? 2000 : 5000,
+  );
   const history = useQuery('history', { crawl }, { everyMs });
   return (
     <div className="screen monitor">

@@ -11,7 +11,7 @@ import { reportError, toastProblem } from './toasts.ts';
 /** Events are drawn in batches, so that the window leaves the processor to the crawl. */
 const BATCH_MS = 500;
 /** Past this many pages a second the processor is what limits the crawl, and no one can read along. */
-const FAST_RATE = 50;
+export const FAST_RATE = 50;
 const FAST_BATCH_MS = 1000;
 /** A crawl that another process runs sends no events. */
 const ELSEWHERE_POLL_MS = 2000;

@@ -22,8 +22,10 @@ export function Address({ url }: { url: string }): ReactElement {
   return (
     <span className="address" title={text} dir="ltr">
       {host && <span className="address-host">{host}</span>}
-      <span>{start}</span>
-      {end && <span className="address-end">{end}</span>}
+      <span className="address-path">
+        <span>{start}</span>
+        {end && <span className="address-end">{end}</span>}
+      </span>
     </span>
   );
 }
