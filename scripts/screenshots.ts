@@ -7,7 +7,7 @@ import { packageFile } from '../main/package-files.ts';
 import { Library } from '../main/store/library.ts';
 import { launchApp } from '../test/support/app.ts';
 
-const SIZE = { width: 1240, height: 820 };
+const SIZE = { width: 1240, height: 850 };
 /** Longer than the window waits between redraws. */
 const DRAWN_MS = 1500;
 
@@ -33,14 +33,14 @@ async function shoot(name: string) {
 
 try {
   await button('Close').click();
-  await page.locator('.tile.trapped').nth(1).waitFor();
+  await page.locator('.tile.trapped').nth(2).waitFor();
   await shoot('monitor');
 
   await chooseMenu('frontier');
   await shoot('frontier');
 
   await chooseMenu('traps');
-  await page.getByText('Evidence').first().click();
+  await page.getByRole('article').filter({ hasText: '/calendar/' }).getByText('Evidence').click();
   await shoot('traps');
 
   await page.getByRole('searchbox').fill('spider traps');

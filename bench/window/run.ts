@@ -3,6 +3,8 @@ import { parseArgs } from 'node:util';
 import { median, rounded } from '../support/timed.ts';
 import { measureCost, measureMemory } from './measure.ts';
 
+type Cost = Awaited<ReturnType<typeof measureCost>>;
+
 const MOST_COST = 0.15;
 /** From the middle of the crawl on, when the feed and the charts have filled. */
 const MOST_HEAP_GROWTH = 0.15;
@@ -19,7 +21,7 @@ function judge(what: string, share: number, most: number) {
 }
 
 async function cost(pages: number) {
-  const rounds: Record<'blank' | 'monitor', Awaited<ReturnType<typeof measureCost>>>[] = [];
+  const rounds: Record<'blank' | 'monitor', Cost>[] = [];
   for (let round = 0; round < Number(values.rounds); round++) {
     rounds.push({ blank: await measureCost(pages, false), monitor: await measureCost(pages, true) });
   }
@@ -33,6 +35,9 @@ async function cost(pages: number) {
     };
   };
   console.table({ 'no rendering': row('blank'), 'Monitor open': row('monitor') });
+  const cpu = ({ mainCpu, drawingCpu }: Cost) => mainCpu + drawingCpu;
+  const share = median(rounds.map(({ blank, monitor }) => 1 - cpu(blank) / cpu(monitor)));
+  console.log(`The window's share of the CPU time, which a busy machine disturbs less: ${rounded(100 * share)}%`);
   const lost = median(rounds.map(({ blank, monitor }) => 1 - blank.seconds / monitor.seconds));
   judge(`Rate lost to the open window over ${pages} pages`, lost, MOST_COST);
 }
