@@ -20,7 +20,8 @@ new Library(home).changePreferences({
   window: { x: 0, y: 0, ...SIZE, maximized: false },
 });
 
-const { page, chooseMenu, close } = await launchApp({ home });
+// Coloured fringes on text blur when a picture is scaled, and swell the file.
+const { page, chooseMenu, close } = await launchApp({ home, args: ['--disable-lcd-text'] });
 page.setDefaultTimeout(120_000);
 const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
 

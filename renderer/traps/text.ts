@@ -37,6 +37,7 @@ const measures = {
   probes: { en: 'Made-up URLs tried', ko: '시험한 임의의 URL' },
   hosts: { en: 'Subdomains', ko: '하위 도메인' },
   answers: { en: 'Responses cut off', ko: '중단한 응답' },
+  sampled: { en: 'Held URLs sampled', ko: '표본으로 확인한 URL' },
   ceiling: { en: 'Fetch ceiling', ko: '요청 상한' },
 };
 const measure = defineText('measures', measures);
