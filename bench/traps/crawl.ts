@@ -67,16 +67,3 @@ export async function crawlSite(site: Site) {
     server.closeAllConnections();
   }
 }
-
-/** Empty where the targets are met. */
-export function missesOf({ tallies }: Site, queued: number): string[] {
-  return [
-    ...(queued > 0 ? ['did not end by itself'] : []),
-    ...tallies.flatMap(({ name, real, reached }) =>
-      reached.size < real ? `${name}: ${reached.size} of ${real} real pages` : [],
-    ),
-    ...tallies.flatMap(({ name, longestRun, budget }) =>
-      budget !== null && longestRun > budget ? `${name}: ${longestRun} requests, over ${budget}` : [],
-    ),
-  ];
-}

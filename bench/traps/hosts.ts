@@ -21,6 +21,7 @@ export function hostSitesFor(seed: number): Site[] {
       name: 'endlessHosts',
       domain: DOMAIN,
       tallies: [endless],
+      tallyAt: () => endless,
       answer(url) {
         const chooser = randomFrom(url.hostname);
         const links = range(fanOut).map(() => link(at(url, chooser.word() + chooser.hex(4)), '›'));
@@ -37,6 +38,7 @@ export function hostSitesFor(seed: number): Site[] {
       name: 'blogRing',
       domain: DOMAIN,
       tallies: [ring],
+      tallyAt: () => ring,
       answer(url) {
         const index = blogs.indexOf(labelOf(url));
         if (url.hostname === DOMAIN) return { body: page(words('welcome', 2), link(at(url, blogs[0]!), '›')) };

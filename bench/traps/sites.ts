@@ -37,6 +37,8 @@ export interface Site {
   name: string;
   tallies: Tally[];
   answer(url: URL): Reply | undefined;
+  /** The trap or look-alike that an address lies in. */
+  tallyAt(url: URL): Tally | undefined;
   /** A registrable domain whose subdomains it also serves. */
   domain?: string;
 }
@@ -79,14 +81,18 @@ function siteOf(name: string, seed: string, style: AddressStyle, kinds: string[]
     theme.words('welcome', 2),
     list(sections.map(({ entry, kit }) => link(entry, kit.words('entry', 2)))),
   );
+  const sectionAt = (url: URL) => {
+    const { name } = readAddress(style, url);
+    return sections.find(({ kit }) => kit.name === name);
+  };
   return {
     name: `${name} (${style}, ${theme.language})`,
     tallies: sections.map(({ tally }) => tally),
+    tallyAt: (url) => sectionAt(url)?.tally,
     answer(url) {
       if (url.pathname === '/') return { body: home };
-      const asked = readAddress(style, url);
-      const section = sections.find(({ kit }) => kit.name === asked.name);
-      return section && count(section.tally, url, section.answer(asked));
+      const section = sectionAt(url);
+      return section && count(section.tally, url, section.answer(readAddress(style, url)));
     },
   };
 }

@@ -1,0 +1,38 @@
+import { compileRule } from '../../main/crawl/rules/rule.ts';
+import { toAddress } from '../../main/crawl/urls/canonical.ts';
+import type { Detection } from '../../shared/rules.ts';
+import type { Site, Tally } from './sites.ts';
+
+const takes = (rule: string) => {
+  const { matches } = compileRule(rule);
+  return (url: string) => matches(toAddress(url)!);
+};
+
+/** Where the crawl fell short of the targets, by the site's own count. */
+export function missesOf({ tallies }: Site, queued: number): string[] {
+  return [
+    ...(queued > 0 ? ['did not end by itself'] : []),
+    ...tallies.flatMap(({ name, real, reached }) =>
+      reached.size < real ? `${name}: ${reached.size} of ${real} real pages` : [],
+    ),
+    ...tallies.flatMap(({ name, longestRun, budget }) =>
+      budget !== null && longestRun > budget ? `${name}: ${longestRun} requests, over ${budget}` : [],
+    ),
+  ];
+}
+
+/** The detections that still stand in one trap or look-alike. */
+export function detectionsIn(site: Site, tally: Tally, detections: Detection[]): Detection[] {
+  return detections.filter(({ standing, samples }) => standing !== 'released' && site.tallyAt(new URL(samples[0]!)) === tally);
+}
+
+/** Suggested rules that miss their trap or would take a real page. */
+export function badRulesOf({ tallies }: Site, detections: Detection[]): string[] {
+  return detections.flatMap(({ standing, kind, suggestedRule, samples }) => {
+    if (standing !== 'held') return [];
+    const taken = takes(suggestedRule);
+    const real = tallies.flatMap(({ addresses }) => addresses).find(taken);
+    if (real) return `${kind}: ${suggestedRule} takes ${real}`;
+    return samples.some(taken) ? [] : `${kind}: ${suggestedRule} takes none of its samples`;
+  });
+}

@@ -1,0 +1,37 @@
+// `npm run bench:traps [-- --seeds 1-5 NAME...]`: crawls generated traps and look-alikes, counted by their server.
+import { parseArgs } from 'node:util';
+import { crawlSite } from './crawl.ts';
+import { hostSitesFor } from './hosts.ts';
+import { badRulesOf, detectionsIn, missesOf } from './misses.ts';
+import { modelledSitesFor } from './modelled/sites.ts';
+import { range } from './random.ts';
+import { sitesFor } from './sites.ts';
+
+const { values, positionals: names } = parseArgs({
+  options: { seeds: { type: 'string', default: '1-5' } },
+  allowPositionals: true,
+});
+const [first = 1, last = first] = values.seeds.split('-').map(Number);
+const isWanted = (name: string) => names.length === 0 || names.includes(name.split(' ')[0]!);
+
+const blankRow = () => ({ shapes: 0, real: 0, reached: 0, wasted: 0, 'longest waste': 0, 'most detections': 0 });
+const table: Record<string, ReturnType<typeof blankRow>> = {};
+
+for (const seed of range(last - first + 1, first)) {
+  for (const site of [...sitesFor(seed), ...hostSitesFor(seed), ...modelledSitesFor(seed)].filter(({ name }) => isWanted(name))) {
+    const { counts, traps } = await crawlSite(site);
+    const misses = [...missesOf(site, counts.queued), ...badRulesOf(site, traps)];
+    for (const miss of misses) console.error(`seed ${seed}, ${site.name}: ${miss}`);
+    if (misses.length > 0) process.exitCode = 1;
+    for (const tally of site.tallies) {
+      const row = (table[tally.name] ??= blankRow());
+      row.shapes++;
+      row.real += tally.real;
+      row.reached += tally.reached.size;
+      row.wasted += tally.wasted;
+      row['longest waste'] = Math.max(row['longest waste'], tally.longestRun);
+      row['most detections'] = Math.max(row['most detections'], detectionsIn(site, tally, traps).length);
+    }
+  }
+}
+console.table(table);
