@@ -1,75 +1,104 @@
-import { maskFor } from './copies/noise.ts';
+import { maskFor, wideMaskFor } from './copies/noise.ts';
 import type { Fingerprints } from './fingerprints.ts';
 import { mix } from './hash.ts';
 import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { Role, unpackClauses, type Clause } from './page/clauses.ts';
 import type { Approach, Content, Scene } from './scene.ts';
+import type { Place } from './url/place.ts';
 
 /** Stands as the author of what a root shows, which is mostly the site's template. */
 export const TEMPLATE = 1;
-const TELLING_PARAGRAPH = 8;
 
-function firstShownBy({ clauses }: HostMemory, { hash, echoless }: Clause): number {
-  return clauses.get(hash) || (echoless === hash ? 0 : clauses.get(echoless));
+/** An image that a page names relative to itself is no new image one folder further down. */
+function isAbove({ originals }: HostMemory, pageId: number, { key }: Place): boolean {
+  const other = originals.get(pageId) ?? '';
+  const folder = other.slice(0, other.lastIndexOf('/') + 1);
+  return pageId !== TEMPLATE && key.startsWith(folder) && key.includes('/', folder.length);
+}
+
+function firstShownBy(memory: HostMemory, { hash, echoless, role }: Clause, place: Place): number {
+  const exact = memory.clauses.get(hash);
+  if (exact || echoless === hash) return exact;
+  const owner = memory.clauses.get(echoless);
+  return role !== Role.media || place.repeats || isAbove(memory, owner, place) ? owner : 0;
 }
 
 export function digestOf({ blocks }: Fingerprints, mask: ReadonlySet<number> | undefined): number {
   return blocks.reduce((digest, block, index) => (mask?.has(index) ? digest : mix(digest, block)), 0);
 }
 
-function longestParagraph({ bodyWords }: Fingerprints, mask: ReadonlySet<number> | undefined): number {
-  return bodyWords.reduce(
-    (best, words, index) => (words > (bodyWords[best] ?? 0) && !mask?.has(index) ? index : best),
-    0,
-  );
+function longestParagraph({ bodyWords, outline }: Fingerprints, mask: ReadonlySet<number> | undefined): number {
+  const longer = (best: number, words: number, index: number): number =>
+    words > (bodyWords[best] ?? 0) && !mask?.has(index) ? index : best;
+  return outline[bodyWords.reduce(longer, 0)] ?? 0;
+}
+
+/** The latest page with this heading of whose own words at least half are among the borrowed ones. */
+function authorAmong({ memory, settings }: Scene, borrowed: Map<number, number>, heading: number): number {
+  let author = 0;
+  for (const [owner, words] of borrowed) {
+    const own = words < settings.payingWords ? 0 : memory.recall(Fact.ownWords, mix(owner, heading));
+    if (own && 2 * words >= own && memory.recall(Fact.order, owner) >= memory.recall(Fact.order, author)) author = owner;
+  }
+  return author;
 }
 
 /** Compares a page with all that its host has shown, and remembers nothing. */
 export function weighContent(scene: Scene, { place, view }: Approach, fingerprints: Fingerprints): Content {
-  const { memory } = scene;
+  const { memory, settings } = scene;
   const mask = maskFor(scene, place, fingerprints);
-  const paragraph = longestParagraph(fingerprints, mask);
+  const ignored = mask ?? wideMaskFor(scene, place, fingerprints);
+  const clauses = unpackClauses(fingerprints.clauses);
   const fresh = { all: 0, body: 0, headings: 0 };
-  let repeated = 0;
+  const borrowed = new Map<number, number>();
   let words = 0;
-  let author = 0;
-  for (const clause of unpackClauses(fingerprints.clauses)) {
-    if (mask?.has(clause.block)) continue;
-    const owner = firstShownBy(memory, clause);
+  for (const clause of clauses) {
+    if (ignored?.has(clause.block)) continue;
+    const owner = firstShownBy(memory, clause, place);
+    const inBody = clause.role === Role.body || clause.role === Role.media;
     words += clause.words;
-    if (clause.block === paragraph && clause.role === Role.body) author = owner;
     if (owner === 0) {
       fresh.all += clause.words;
       if (clause.role === Role.heading) fresh.headings += clause.words;
-      if (clause.role === Role.body || clause.role === Role.media) fresh.body += clause.words;
-    } else if (owner === view?.base && clause.role === Role.body) repeated += clause.words;
+      if (inBody) fresh.body += clause.words;
+    } else if (inBody) borrowed.set(owner, (borrowed.get(owner) ?? 0) + clause.words);
   }
+  let repeated = 0;
+  for (const [owner, count] of view ? borrowed : [])
+    if (owner === view?.base || memory.recall(Fact.base, owner) === view?.base) repeated += count;
   const digest = digestOf(fingerprints, mask);
   const first = memory.recall(Fact.content, digest);
-  const media = mask?.has(fingerprints.blocks.length - 1) ? 0 : fingerprints.media;
+  const author = authorAmong(scene, borrowed, fingerprints.heading);
+  const speaker = fresh.body >= settings.payingWords ? place.id : author || longestParagraph(fingerprints, ignored);
   return {
     fingerprints,
+    clauses,
     fresh,
     repeated,
     words,
     digest,
     copyOf: first === place.id ? 0 : first,
-    identity: mix(mix(fingerprints.heading, media), fingerprints.outline[paragraph] ?? 0),
-    author: (fingerprints.bodyWords[paragraph] ?? 0) >= TELLING_PARAGRAPH ? author : 0,
+    identity: mix(fingerprints.heading, speaker),
+    author,
     masked: mask !== undefined,
   };
 }
 
-/** What is new becomes the text of the page with the id `author`. */
-export function rememberContent({ memory }: Scene, { place }: Approach, content: Content, author: number): void {
-  for (const clause of unpackClauses(content.fingerprints.clauses)) {
-    const owner = firstShownBy(memory, clause) || author;
+/** What is new becomes the page's own text. `base` is the page that it is a view of, or the page itself. */
+export function rememberContent({ memory }: Scene, { place }: Approach, content: Content, base: number): void {
+  const author = base === TEMPLATE ? TEMPLATE : place.id;
+  for (const clause of content.clauses) {
+    const owner = firstShownBy(memory, clause, place) || author;
     memory.clauses.set(clause.hash, owner);
     if (clause.echoless !== clause.hash && clause.words > 0 && !memory.clauses.get(clause.echoless))
       memory.clauses.set(clause.echoless, owner);
   }
   if (content.copyOf) return;
   memory.note(Fact.content, content.digest, place.id);
-  if (!memory.recall(Fact.content, content.identity)) memory.note(Fact.content, content.identity, place.id);
   memory.originals.edit(place.id, () => place.key);
+  if (content.fresh.body === 0) return;
+  if (author === TEMPLATE) memory.originals.edit(TEMPLATE, () => place.key);
+  if (base !== author) memory.note(Fact.base, author, base);
+  memory.note(Fact.ownWords, mix(author, content.fingerprints.heading), content.fresh.body);
+  memory.note(Fact.order, author, memory.count(Fact.pages, 0));
 }

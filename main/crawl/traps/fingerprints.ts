@@ -3,6 +3,7 @@ import type { ParsedPage, TextRun } from '../read/page.ts';
 import { collectClauses, packClauses, Role, type Clause } from './page/clauses.ts';
 import { hashText, mix } from './hash.ts';
 import { decodeLeniently, splitUrl } from './url/shapes.ts';
+import { imageHashes } from './page/images.ts';
 import { similarityOf } from './page/similarity.ts';
 import { withoutVolatile } from './page/volatile.ts';
 import { wordsOf } from './page/words.ts';
@@ -26,8 +27,6 @@ export interface Fingerprints {
   bodyWords: Uint16Array;
   /** A hash of the title and the first heading. */
   heading: number;
-  /** A hash of the images. */
-  media: number;
   /** How many numbers stand in the main text. */
   numbers: number;
   /** A hash of the main text with the page's own path cut out; 0 for a page too long to be an error page. */
@@ -85,7 +84,7 @@ function noticeOf(text: string, url: string): number {
 
 export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const blocks = blocksOf(page);
-  const media = page.media.slice(0, MOST_MEDIA);
+  const media = page.media.slice(0, MOST_MEDIA).map((source) => imageHashes(source, url));
   const texts = blocks.map(textOf);
   const steady = texts.map(withoutVolatile);
   const main = steady.filter((_, index) => blocks[index]?.some((run) => !run.chrome));
@@ -110,9 +109,9 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
       own.reduce((sum, clause) => sum + (clause.role === Role.body ? clause.words : 0), 0),
     );
   });
-  media.forEach((source, index) => {
-    const hash = (outline[blocks.length + index] = hashText(source));
-    clauses.push({ hash, echoless: hash, words: MEDIA_WORDS, role: Role.media, block: blocks.length + index });
+  media.forEach(({ hash, echoless }, index) => {
+    outline[blocks.length + index] = echoless;
+    clauses.push({ hash, echoless, words: MEDIA_WORDS, role: Role.media, block: blocks.length + index });
   });
 
   const mainText = main.join('\n');
@@ -122,10 +121,9 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
     similarity: similarityOf(main.slice(1)),
     clauses: packClauses(clauses),
     outline,
-    blocks: Uint32Array.from([...steady, ...media], hashText),
+    blocks: new Uint32Array([...steady.map(hashText), ...media.map(({ hash }) => hash)]),
     bodyWords,
     heading: hashAll(headings),
-    media: hashAll(page.media),
     numbers,
     notice: noticeOf(mainText, url),
     dated: headings.some((heading) => DATED.test(heading)),

@@ -12,7 +12,7 @@ import { placeOf } from './url/place.ts';
 import { observeView } from './views/evidence.ts';
 import { isCoincidence, subjectOf, timesSeen, tokenId } from './views/view.ts';
 import { accountBarren, accountPaid } from './yield/account.ts';
-import { takeBearing } from './yield/bearing.ts';
+import { takeBearing, type Bearing } from './yield/bearing.ts';
 import { repeatsAncestor } from './yield/cycles.ts';
 import { pays } from './yield/pay.ts';
 
@@ -55,13 +55,13 @@ function isDistinct({ memory }: Scene, { place, content }: Visit): boolean {
   );
 }
 
-function exclusionOf(scene: Scene, visit: Visit, nearCopies: NearCopies): Assessment['exclude'] {
+function exclusionOf(scene: Scene, visit: Visit, bearing: Bearing, nearCopies: NearCopies): Assessment['exclude'] {
   const { settings } = scene;
   const { content } = visit;
   const aliasOf = settings.aliases ? observeAlias(scene, visit) : undefined;
   if (!content) return null;
   if (settings.errorPages && observeErrorPage(scene, visit, content)) return { reason: 'soft-404' };
-  const of = nearCopies.observe(scene, visit, content) ?? aliasOf;
+  const of = nearCopies.observe(scene, visit, content, bearing.recombined) ?? aliasOf;
   return of !== undefined && settings.nearCopies ? { reason: 'near-copy', of } : null;
 }
 
@@ -91,7 +91,7 @@ export function observe(
   const isRoot = observation.depth === 0;
   const redirects = observation.redirect !== null && visit.offspring.length > 0;
   const bearing = takeBearing(scene, approach);
-  const exclude = exclusionOf(scene, visit, nearCopies);
+  const exclude = exclusionOf(scene, visit, bearing, nearCopies);
 
   let paid = exclude?.reason !== 'soft-404' && pays(scene, visit, bearing);
   if (settings.views && !redirects) paid = observeView(scene, visit, paid);
@@ -104,7 +104,7 @@ export function observe(
   if (paid || isRoot) accountPaid(scene, visit, bearing);
   const region = paid || isRoot ? undefined : accountBarren(scene, visit, bearing, looping);
   if (settings.endlessResponses) observeCutOff(scene, visit);
-  const within = observeGrowth(scene, visit, paid);
+  observeGrowth(scene, visit, paid);
 
   for (const token of place.tokens) memory.count(Fact.token, tokenId(token));
   if (content) {
@@ -121,12 +121,12 @@ export function observe(
     walked: bearing.step,
     dated: place.dated || (bearing.step && (content?.fingerprints.dated ?? false)),
     region: region?.id ?? 0,
-    within,
+    indirect: (visit.view?.indirect ?? false) && subject.base !== place.id,
     unmasked: content && !content.masked && !isRoot ? content.fresh.all : 0,
   };
   // A redirect's target takes its place, and so gets the standing that it had.
   const handedOn = redirects
-    ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false, within: trail?.within ?? 0 }
+    ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false }
     : own;
   return { paid, lineage: writeTrail(handedOn), exclude };
 }

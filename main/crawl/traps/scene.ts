@@ -2,6 +2,7 @@ import type { TrapSettings } from '../../../shared/trap-settings.ts';
 import type { Fingerprints } from './fingerprints.ts';
 import type { HostMemory } from './memory/host-memory.ts';
 import type { Outbox } from './outbox.ts';
+import type { Clause } from './page/clauses.ts';
 import type { Trail } from './trail.ts';
 import type { Judgement, Observation } from './types.ts';
 import type { Place } from './url/place.ts';
@@ -25,6 +26,7 @@ export interface Approach {
 /** What a page shows once its changing parts are set aside. */
 export interface Content {
   fingerprints: Fingerprints;
+  clauses: Clause[];
   /** Words that the host had not shown before; a new image counts as several. */
   fresh: { all: number; body: number; headings: number };
   /** Words that were first shown by the page that this one is a view of. */
@@ -34,9 +36,9 @@ export interface Content {
   digest: number;
   /** The id of an earlier page with that digest, or 0. */
   copyOf: number;
-  /** A hash of the heading, the longest paragraph and the images, which survives a change of surroundings. */
+  /** A hash of the heading and of whose text it shows, which survives a change of surroundings. */
   identity: number;
-  /** The id of the page that first showed that paragraph; 0 where it is too short to tell. */
+  /** The id of an earlier page whose heading and own text it shows again, or 0. */
   author: number;
   /** A noise mask was applied. */
   masked: boolean;

@@ -1,7 +1,7 @@
 import { placeOf, type Place } from './url/place.ts';
 
-const FLAGS = ['paid', 'distinct', 'looping', 'walked', 'dated'] as const;
-const NUMBERS = ['region', 'subject', 'base', 'basePattern', 'within', 'unmasked'] as const;
+const FLAGS = ['paid', 'distinct', 'looping', 'walked', 'dated', 'indirect'] as const;
+const NUMBERS = ['region', 'subject', 'base', 'basePattern', 'unmasked'] as const;
 
 /** What a page hands on to the URLs that it leads to. */
 export interface Trail {
@@ -15,13 +15,13 @@ export interface Trail {
   walked: boolean;
   /** Its address or heading is a date. */
   dated: boolean;
+  /** It is a view that was reached through another view, as an old revision is. */
+  indirect: boolean;
   region: number;
   /** The value in the address that names what the page is about; the page that it first named, and its pattern. */
   subject: number;
   base: number;
   basePattern: number;
-  /** A bit for each of its spaces that its own referrer lay in too. */
-  within: number;
   /** The fresh words that it paid with before any noise was known. */
   unmasked: number;
 }
@@ -40,8 +40,8 @@ export function readTrail(lineage: string | null): Trail | null {
     .split('.')
     .map((digits) => parseInt(digits, 36));
   if (numbers.length !== NUMBERS.length) return null;
-  const [region = 0, subject = 0, base = 0, basePattern = 0, within = 0, unmasked = 0] = numbers;
-  const [paid = false, distinct = false, looping = false, walked = false, dated = false] = FLAGS.map((_, index) =>
+  const [region = 0, subject = 0, base = 0, basePattern = 0, unmasked = 0] = numbers;
+  const [paid = false, distinct = false, looping = false, walked = false, dated = false, indirect = false] = FLAGS.map((_, index) =>
     Boolean((flags >> index) & 1),
   );
   return {
@@ -55,7 +55,7 @@ export function readTrail(lineage: string | null): Trail | null {
     subject,
     base,
     basePattern,
-    within,
+    indirect,
     unmasked,
   };
 }

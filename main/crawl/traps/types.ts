@@ -37,6 +37,8 @@ export interface Observation extends Omit<Candidate, 'penalty'> {
   newLinks: ReadonlySet<string>;
   /** The canonical URL of an indexed page with the same bytes. */
   exactCopyOf: string | null;
+  /** The server gave the time of its last change, so nothing on it changes from one request to the next. */
+  isFile: boolean;
   /** A recrawl fetched it again and found it changed. Unchanged revisits are not observed. */
   revisit: boolean;
 }

@@ -7,7 +7,6 @@ import { INDEX_SLOT, type Place, type Token } from '../url/place.ts';
 const REPEATS = { token: 3, choice: 12, index: 40 };
 /** Repeats that outweigh one case where the value did matter. */
 const OUTWEIGH = { token: 4, choice: 50, index: Infinity };
-const OUTWEIGH_LEAD = 4;
 const TOKEN_LENGTH = 8;
 
 /** Whether one parameter or segment makes a difference, within some scope. */
@@ -19,8 +18,8 @@ export interface AliasEvidence {
   repeats: number;
   /** Times that another value brought another page. */
   differences: number;
-  /** Times that a seeming repeat led to a page that paid. */
-  leads: number;
+  /** Repeats since one last led to a page that paid. */
+  run: number;
   /** Repeats at the address without it. */
   plainRepeats: number;
   holding: boolean;
@@ -31,7 +30,7 @@ export interface AliasEvidence {
 
 function sortOf({ slot, kind, value }: Token): AliasEvidence['sort'] {
   if (slot === INDEX_SLOT) return 'index';
-  return kind === 'id' || (value.length >= TOKEN_LENGTH && !/[%,+]/.test(value)) ? 'token' : 'choice';
+  return kind === 'id' || (value.length >= TOKEN_LENGTH && !/[%,+]|^[a-z]+[-_.][a-z._-]+$/.test(value)) ? 'token' : 'choice';
 }
 
 /** A short segment is never taken for idle: `/en/` and `/ko/` may well begin with the same pages. */
@@ -47,7 +46,7 @@ export function blankEvidence(token: Token): AliasEvidence {
     contents: [],
     repeats: 0,
     differences: 0,
-    leads: 0,
+    run: 0,
     plainRepeats: 0,
     holding: false,
     passes: 0,
@@ -57,7 +56,12 @@ export function blankEvidence(token: Token): AliasEvidence {
 }
 
 /** A token is judged over the whole host; a choice such as `page` among the URLs that carry the same numbers. */
-export function coarseScope(place: Place, token: Token): number {
+export const coarseScope = (place: Place, token: Token): number => (token.coarse ??= hashCoarseScope(place, token));
+
+/** The pattern of the URL without the token. */
+export const fineScope = (place: Place, token: Token): number => (token.fine ??= hashFineScope(place, token));
+
+function hashCoarseScope(place: Place, token: Token): number {
   const sort = sortOf(token);
   if (sort === 'token') return hashText(`${token.slot} ${token.inPath ? token.value.length : ''}`);
   const numbered = place.tokens
@@ -66,8 +70,7 @@ export function coarseScope(place: Place, token: Token): number {
   return hashText(`${token.slot} ${place.pattern.split('?')[0]} ${numbered.sort().join()}`);
 }
 
-/** The pattern of the URL without the token. */
-export function fineScope(place: Place, token: Token): number {
+function hashFineScope(place: Place, token: Token): number {
   const parameters = place.parameters.filter(([name, value]) =>
     value === null ? name !== token.value : name !== token.slot,
   );
@@ -83,16 +86,22 @@ export function fineScope(place: Place, token: Token): number {
   );
 }
 
-function uncontradicted({ sort, repeats, differences, leads }: AliasEvidence): boolean {
-  return (differences === 0 || repeats >= differences * OUTWEIGH[sort]) && repeats >= leads * OUTWEIGH_LEAD;
+function uncontradicted({ sort, repeats, differences }: AliasEvidence): boolean {
+  return differences === 0 || repeats >= differences * OUTWEIGH[sort];
 }
 
 export function provesIdle({ settings }: Scene, evidence: AliasEvidence): boolean {
   return (
     evidence.contents.length >= settings.aliasContents &&
-    evidence.repeats >= REPEATS[evidence.sort] &&
+    evidence.run >= REPEATS[evidence.sort] &&
     uncontradicted(evidence)
   );
+}
+
+/** It has begun to look idle. */
+export function seemsIdle({ memory }: Scene, place: Place, token: Token): boolean {
+  const evidence = mayBeIdle(token) ? memory.aliases.get(coarseScope(place, token)) : undefined;
+  return evidence !== undefined && evidence.repeats >= REPEATS.token && uncontradicted(evidence);
 }
 
 /** The scope whose evidence says that the token is idle here. The coarse one counts once the fine one has agreed. */
@@ -104,13 +113,13 @@ export function idleScope(scene: Scene, place: Place, token: Token): number | un
   if (!coarse?.repeats) return undefined;
   const fineId = fineScope(place, token);
   const fine = aliases.get(fineId);
-  if (!fine?.repeats || !uncontradicted(fine)) return undefined;
+  if (!fine?.run || !uncontradicted(fine)) return undefined;
   return provesIdle(scene, coarse) ? coarseId : provesIdle(scene, fine) ? fineId : undefined;
 }
 
 /** Pages with noise on them seemed to differ at every visit. */
 export function forgiveTokens({ memory }: Scene): void {
   for (const [id, evidence] of memory.aliases.entries()) {
-    if (evidence.sort === 'token') memory.aliases.edit(id, () => evidence).differences = 0;
+    if (evidence.sort === 'token' || evidence.repeats > evidence.differences) memory.aliases.edit(id, () => evidence).differences = 0;
   }
 }

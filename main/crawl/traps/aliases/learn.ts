@@ -5,7 +5,7 @@ import { hashTokens, placeOf, tokensBeyond, type Place, type Token } from '../ur
 import { blankEvidence, coarseScope, fineScope, mayBeIdle, provesIdle, type AliasEvidence } from './evidence.ts';
 import { aliasGroup, claim, reduce, twinKey } from './twins.ts';
 
-const MOST_DIFFERENCES = 3;
+const MOST_DIFFERENCES = 4;
 /** When a token turns out idle, so many of the latest pages are filed again without it. */
 const PAGES_REFILED = 2000;
 /** Counters and dates that may differ between two showings of a page: a few of its own, and some for each entry of a list. */
@@ -42,8 +42,7 @@ function record(scene: Scene, place: Place, token: Token, change: (evidence: Ali
 function originalOf({ memory }: Scene, { place, observation }: Visit, content: Content): Place | undefined {
   const links = observation.page?.links.filter(({ chrome }) => !chrome).length ?? 0;
   const fewNumbers = content.fingerprints.numbers <= LOOSE_NUMBERS.own + LOOSE_NUMBERS.perLink * links;
-  const resembles =
-    fewNumbers && content.fresh.body === 0 && content.author === memory.recall(Fact.content, content.identity);
+  const resembles = fewNumbers && content.fresh.body === 0;
   const key = memory.originals.get(content.copyOf || (resembles ? content.author : 0));
   return key === undefined || key === place.key ? undefined : placeOf(key);
 }
@@ -79,13 +78,13 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
     return false;
   const count = (evidence: AliasEvidence): void => {
     evidence.repeats++;
+    evidence.run++;
     if (added.length === 0) evidence.plainRepeats++;
     if (evidence.contents.length < settings.aliasContents && !evidence.contents.includes(identity))
       evidence.contents.push(identity);
   };
   const [sole] = added;
   if (sole && differing.length === 1) {
-    memory.count(Fact.repeats, twinKey(place, sole));
     memory.note(Fact.coarseAlias, place.id, coarseScope(place, sole));
     memory.note(Fact.fineAlias, place.id, fineScope(place, sole));
   }
@@ -130,7 +129,7 @@ export function creditAlias(scene: Scene, pageId: number): void {
         scene,
         scope,
         () => evidence,
-        () => evidence.leads++,
+        () => (evidence.run = 0),
       );
   }
 }

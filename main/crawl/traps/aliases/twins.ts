@@ -2,12 +2,12 @@ import { addExample, announce, detectionId, openDossier } from '../dossier.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene } from '../scene.ts';
+import { timesSeen } from '../views/view.ts';
 import { hashTokens, type Place, type Token } from '../url/place.ts';
-import { idleScope, mayBeIdle } from './evidence.ts';
+import { idleScope, seemsIdle } from './evidence.ts';
 
-/** After so many repeats at one address, its further twins wait behind other pages. */
-const REPEATS_BEFORE_PENALTY = 3;
-const TWIN_PENALTY = 3;
+/** Likely twins wait for other pages, which shows whether anything can be reached only through them. */
+const TWIN_PENALTY = 32;
 /** The address without any idle part is fetched anyway, until so many of its kind were repeats. */
 const PLAIN_REPEATS = 40;
 
@@ -84,11 +84,11 @@ export function judgeTwin(scene: Scene, { place, trail }: Approach): Objection |
   };
 }
 
-export function twinPenalty({ memory }: Scene, place: Place): number {
-  if (memory.aliases.size === 0) return 0;
-  const keepsRepeating = (token: Token): boolean =>
-    mayBeIdle(token) && memory.recall(Fact.repeats, twinKey(place, token)) >= REPEATS_BEFORE_PENALTY;
-  return place.tokens.some(keepsRepeating) ? TWIN_PENALTY : 0;
+export function twinPenalty(scene: Scene, place: Place): number {
+  if (scene.memory.aliases.size === 0) return 0;
+  const telling = place.tokens.filter((token) => !seemsIdle(scene, place, token));
+  const nothingNew = telling.every((token) => timesSeen(scene.memory, token) > 0);
+  return telling.length < place.tokens.length && nothingNew ? TWIN_PENALTY : 0;
 }
 
 /** From now on its twins wait for this URL. */

@@ -6,7 +6,7 @@ import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import type { Place } from '../url/place.ts';
-import { maskFor, refetch } from './noise.ts';
+import { maskFor, refetch, wideNoiseId } from './noise.ts';
 
 /** So many pages of a pattern with one heading and mostly one text make it worth fetching one again. */
 const LOOK_ALIKES = 3;
@@ -14,6 +14,8 @@ const SHARED_WORDS = 15;
 /** Pages with fewer words are too slight to be called copies of each other. */
 const LEAST_WORDS = 5;
 const MOST_REFETCHES = 12;
+/** New text of up to this length may be a quotation or an advertisement. */
+const SLIGHT_WORDS = 60;
 const RECENT_BLOCKS = 200_000;
 
 interface RecentPage {
@@ -31,11 +33,12 @@ export class NearCopies {
   });
 
   /** The URL of the page that this one is a copy of. */
-  observe(scene: Scene, { place, view }: Visit, content: Content): string | undefined {
+  observe(scene: Scene, { place, view, observation }: Visit, content: Content, recombined: boolean): string | undefined {
     if (content.copyOf) return content.words >= LEAST_WORDS ? scene.memory.originals.get(content.copyOf) : undefined;
-    if (content.masked || !scene.settings.noise) return undefined;
+    if (content.masked || !scene.settings.noise || observation.isFile) return undefined;
     this.recent.set(place.id, { place, fingerprints: content.fingerprints });
     if (!view && this.looksAlike(scene, place, content)) this.lookForNoise(scene, place, content.fingerprints);
+    else if (content.author || place.repeats || place.dated || recombined) this.lookForWideNoise(scene, place, content);
     return undefined;
   }
 
@@ -57,8 +60,22 @@ export class NearCopies {
       scene.memory.count(Fact.refetched, 0);
       if (!changes) return;
       scene.memory.noises.edit(place.patternId, () => changes.noise);
+      scene.memory.noises.edit(wideNoiseId(place), () => changes.noise);
       forgiveTokens(scene);
       this.review(scene, place.patternId);
+    });
+  }
+
+  /** Where addresses vary so much that no pattern gathers evidence, the folder or script does. */
+  private lookForWideNoise(scene: Scene, place: Place, { fresh, words, fingerprints }: Content): void {
+    const { memory, settings } = scene;
+    const id = wideNoiseId(place);
+    const slight = fresh.all >= settings.payingWords && fresh.all <= Math.min(SLIGHT_WORDS, words / 2);
+    if (!slight || fresh.headings > 0 || memory.noises.get(id) || memory.count(Fact.slight, id) !== LOOK_ALIKES) return;
+    refetch(scene, id, place.key, fingerprints, (changes) => {
+      if (!changes) return;
+      memory.noises.edit(id, () => changes.noise);
+      forgiveTokens(scene);
     });
   }
 

@@ -1,5 +1,7 @@
-import { spacesOf } from '../generated/spaces.ts';
+import type { HeaderList } from '../../../../shared/urls.ts';
+import { sectionOf, spacesOf } from '../generated/spaces.ts';
 import type { Fingerprints } from '../fingerprints.ts';
+import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import { unpackClauses } from '../page/clauses.ts';
 import type { Scene } from '../scene.ts';
@@ -70,6 +72,20 @@ export function noiseAt({ memory, settings }: Scene, place: Place): Noise | unde
 export function maskFor(scene: Scene, place: Place, fingerprints: Fingerprints): Set<number> | undefined {
   const noise = noiseAt(scene, place);
   return noise && new Set(noise.spots.flatMap((spot) => locate(spot, fingerprints) ?? []));
+}
+
+export const wideNoiseId = (place: Place): number => mix(sectionOf(place), 1);
+
+/** Noise met elsewhere in the same folder or script. It is not sure to apply here, so it makes no page a copy. */
+export function wideMaskFor({ memory, settings }: Scene, place: Place, page: Fingerprints): Set<number> | undefined {
+  const noise = settings.noise && memory.noises.size > 0 ? memory.noises.get(wideNoiseId(place)) : undefined;
+  return noise && new Set(noise.spots.flatMap((spot) => locate(spot, page) ?? []));
+}
+
+/** Scripts that send Last-Modified at all mostly send the present moment. */
+export function isServedFromFile(headers: HeaderList): boolean {
+  const timeOf = (wanted: string): number => Date.parse(headers.find(([name]) => name === wanted)?.[1] ?? '');
+  return timeOf('date') - timeOf('last-modified') > 2000;
 }
 
 export type Refetched = { noise: Noise; page: NonNullable<Exclude<ProbeResult, string>['page']> } | null;

@@ -58,7 +58,7 @@ function examine(scene: Scene, visit: Visit, id: number, space: Space, level: nu
   if (!content || !(branching || chained)) return false;
   const dated = place.dated || content.fingerprints.dated;
   const mostlyTemplate = thin >= fetched * 0.8 && (dated || (branching && space.growing >= settings.suspectAfter));
-  if (mostlyTemplate && settings.noise && !content.masked && !memory.recall(Fact.refetched, id))
+  if (mostlyTemplate && settings.noise && !content.masked && !visit.observation.isFile && !memory.recall(Fact.refetched, id))
     lookForNoise(scene, id, visit, content);
   else if (settings.generatedSpaces && space.growing >= settings.suspectAfter * (branching ? 1 : 2))
     tryMadeUpAddresses(scene, id, visit, content);
@@ -66,18 +66,18 @@ function examine(scene: Scene, visit: Visit, id: number, space: Space, level: nu
   return true;
 }
 
-/** Watches for spaces whose pages all pay and all lead to more of their kind. Returns the page's `Trail.within`. */
-export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): number {
+/** Watches for spaces whose pages all pay and all lead to more of their kind. */
+export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): void {
   const { place, trail, content, offspring } = visit;
-  if (!trail) return 0;
+  if (!trail || visit.observation.redirect) return;
   const within = sharedLevels(place, trail.from);
-  if (!(within & trail.within) || visit.observation.redirect) return within;
   const spaces = spacesOf(place);
   const linkLevels = offspring.map((link) => sharedLevels(place, link));
   let suspected = false;
   for (let level: number = Level.pattern; level >= 0; level--) {
     const id = spaces[level] ?? 0;
-    if (!(within & trail.within & (1 << level))) continue;
+    const links = linkLevels.filter((bits) => bits & (1 << level)).length;
+    if (links === 0 && !(within & (1 << level))) continue;
     const space = scene.memory.spaces.edit(id, () => ({
       stage: 'watched',
       entry: trail.from.key,
@@ -87,7 +87,6 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): number
       branches: [],
       samples: [],
     }));
-    const links = linkLevels.filter((bits) => bits & (1 << level)).length;
     const { window, branches } = space;
     space.fetched++;
     window.fetched++;
@@ -110,7 +109,6 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): number
       else suspected = examine(scene, visit, id, space, level);
     }
   }
-  return within;
 }
 
 /** Holds what a generated space leads to, and what a doubtful one leads to past the ceiling. */

@@ -9,7 +9,6 @@ export const Level = { host: 0, script: FOLDER_LEVELS + 1, pattern: FOLDER_LEVEL
 export interface Space {
   stage: 'watched' | 'generated' | 'cleared';
   entry: string | null;
-  /** Pages reached through two others of the space. */
   fetched: number;
   /** Among the latest of them: how many there are, paid, had new links within the space, and paid only thinly; and those links. */
   window: { fetched: number; paid: number; fertile: number; thin: number; links: number };
@@ -41,6 +40,12 @@ export function spacesOf(place: Place): number[] {
   const spaces = cache.get(place) ?? listSpaces(place);
   cache.set(place, spaces);
   return spaces;
+}
+
+/** The widest space below the host that a URL lies in. */
+export function sectionOf(place: Place): number {
+  const spaces = spacesOf(place);
+  return spaces[1] || spaces[Level.script] || (spaces[Level.host] ?? 0);
 }
 
 /** A bit for each level at which two URLs lie in the same space. */

@@ -32,7 +32,7 @@ export function lookForNoise(
   refetch(scene, id, place.key, content.fingerprints, (changes) => {
     const otherLinks = changes?.page.links.filter(({ key }) => !before.has(key)).length ?? 0;
     const found =
-      changes !== null && changes.noise.words > 0 && !(otherLinks > 1 && changes.noise.words >= content.fresh.all / 2);
+      changes !== null && changes.noise.words > 0 && !(otherLinks > 0 && changes.noise.words >= content.fresh.all / 2);
     if (found) {
       scene.memory.noises.edit(id, () => changes.noise);
       Object.assign(editSpace(scene, id) ?? {}, { growing: 0 });
@@ -51,13 +51,14 @@ function madeUpIn(space: Space, attempt: number): Place | undefined {
     .map(({ numbers }) => Math.abs((numbers.at(-1) ?? 0) - (place.numbers.at(-1) ?? 0)))
     .filter(Boolean);
   const stride = Math.min(...differences);
-  // Far ahead where pages are counted off; a near neighbour where they are scattered, to stay within the site's range.
-  const distance = stride <= 100 ? stride * STEPS_AHEAD * (attempt + 1) : 7 + attempt;
+  // Far beyond the highest number, since a near neighbour of a real page may well be real too.
+  const highest = Math.max(0, ...samples.flatMap(({ numbers }) => numbers));
+  const distance = (stride <= 100 ? stride : 1) * (STEPS_AHEAD + 100 * highest) * (attempt + 1);
   return placeOf(madeUpAddress(place, varied, distance));
 }
 
 /** An honest site has nothing at a made-up address. A generator has fresh text, and links that go on. */
-function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeResult): boolean {
+function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeResult, usual: Content): boolean {
   if (result === 'not-allowed' || !result.page || result.page.fingerprints.saysMissing) return false;
   const { fresh } = weighContent(scene, { place: madeUp, trail: null, view: null }, result.page.fingerprints);
   const unknown = result.page.links
@@ -67,7 +68,8 @@ function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeRe
     (link) => Math.abs((link.numbers.at(-1) ?? 0) - (madeUp.numbers.at(-1) ?? 0)) > 1000,
   );
   return (
-    fresh.all >= scene.settings.payingWords &&
+    // An error page may offer other pages, but has no new prose.
+    (usual.fresh.body > 0 ? fresh.body : fresh.all) >= scene.settings.payingWords &&
     (unknown.some((link) => leadsOnward(madeUp, link)) || scattered.length >= MANY_LINKS)
   );
 }
@@ -100,7 +102,7 @@ export function tryMadeUpAddresses(
       result === 'not-allowed'
         ? 0
         : (result.page?.fingerprints.outline.reduce((sum, hash) => (sum + hash) >>> 0, 0) ?? 0);
-    if (heard.has(words) || !looksGenerated(scene, id, madeUp, result))
+    if (heard.has(words) || !looksGenerated(scene, id, madeUp, result, content))
       return void Object.assign(editSpace(scene, id) ?? {}, { stage: 'cleared' });
     const goOn = (): void => tryMadeUpAddresses(scene, id, visit, content, attempt + 1, heard.add(words));
     if (!settings.noise || memory.recall(Fact.refetched, id)) goOn();

@@ -31,10 +31,9 @@ export const Fact = {
   notice: 11,
   /** Of a page and a digest: it had it. */
   likeness: 12,
-  /** Of a URL less some tokens: what was found there, who is fetching it, how often it repeated, what covers it. */
+  /** Of a URL less some tokens: what was found there, who is fetching it, what covers it. */
   twin: 13,
   claim: 14,
-  repeats: 15,
   cover: 16,
   /** Of a page: the alias evidence that it added to. */
   coarseAlias: 17,
@@ -51,6 +50,17 @@ export const Fact = {
   refetched: 23,
   /** Of the host: a hash of the settings that its holds were made under. */
   settings: 24,
+  /** Of a page and its heading: how many words of its body were new. */
+  ownWords: 25,
+  /** Of a page with words of its own: how many such came before it, and the page that it is a view of. */
+  order: 26,
+  base: 27,
+  /** Of the host: its pages with words of their own. */
+  pages: 28,
+  /** Of a word in an address and a folder or script: the region in which it was first met. */
+  wordRegion: 29,
+  /** Of a folder or script: its pages that were old but for a few words. */
+  slight: 30,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 

@@ -59,9 +59,13 @@ export function packClauses(clauses: Clause[]): Uint32Array {
   for (const clause of clauses) if (!distinct.has(clause.hash)) distinct.set(clause.hash, clause);
   const kept = [...distinct.values()];
   if (kept.length > MOST_CLAUSES) kept.sort((a, b) => a.hash - b.hash).length = MOST_CLAUSES;
-  return Uint32Array.from(
-    kept.flatMap(({ hash, echoless, words, role, block }) => [hash, echoless, (block << 11) | (role << 8) | words]),
-  );
+  const packed = new Uint32Array(kept.length * FIELDS);
+  kept.forEach(({ hash, echoless, words, role, block }, index) => {
+    packed[index * FIELDS] = hash;
+    packed[index * FIELDS + 1] = echoless;
+    packed[index * FIELDS + 2] = (block << 11) | (role << 8) | words;
+  });
+  return packed;
 }
 
 export function unpackClauses(packed: Uint32Array): Clause[] {

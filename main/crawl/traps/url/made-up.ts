@@ -1,5 +1,5 @@
 import { mix } from '../hash.ts';
-import { isYear, type Place, type Token } from './place.ts';
+import { isYear, tokensBeyond, type Place, type Token } from './place.ts';
 import { extensionOf } from './shapes.ts';
 
 /** Numbers this long are picked at random, not counted off, so a neighbour is as unknown as any. */
@@ -32,9 +32,10 @@ function madeUpValue(place: Place, { value, kind }: Token, distance: number, see
 
 /** An address of the same form that no page has linked to: these tokens get other names, or numbers far ahead. */
 export function madeUpAddress(place: Place, varied: Token[], distance: number): string {
+  const isNamedAndDated = varied.some(({ kind }) => kind === 'word') && place.numbers.some(isYear);
   const changing = place.dated
     ? place.tokens.filter((token) => token.kind !== 'word' || varied.includes(token))
-    : varied;
+    : varied.filter(({ kind, value }) => !isNamedAndDated || kind === 'word' || value.length > 4);
   let done = place.origin;
   let rest = place.key.slice(place.origin.length);
   for (const token of place.tokens) {
@@ -55,7 +56,8 @@ export function madeUpAddress(place: Place, varied: Token[], distance: number): 
 export function leadsOnward(madeUp: Place, link: Place): boolean {
   const highest = Math.max(0, ...madeUp.numbers);
   if (link.key === madeUp.key) return false;
-  if (highest === 0 || link.tokens.length > madeUp.tokens.length) return true;
+  if (highest === 0 || tokensBeyond(link, madeUp).some(({ kind }) => kind === 'word' || kind === 'id')) return true;
+  if (link.tokens.length > madeUp.tokens.length) return true;
   if (madeUp.dated) return link.dated;
   const theirs = Math.max(0, ...link.numbers);
   return theirs > highest || (theirs >= SPARSE_NUMBER && highest - theirs > 1000);

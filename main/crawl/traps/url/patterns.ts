@@ -8,7 +8,7 @@ const MOST_PARAMETERS = 8;
 const LONGEST_NAME = 32;
 
 /** Long, or of several words: it names one page, not a kind of page. */
-function isSlug(shape: string): boolean {
+export function isSlug(shape: string): boolean {
   const words = decodeLeniently(shape).replace(/\{\w+\}/g, '');
   return words.length > LONGEST_NAME || (words.match(/\p{L}{2,}/gu)?.length ?? 0) > 3;
 }
@@ -45,7 +45,8 @@ function queryPattern(url: SplitUrl): string {
     else shapes.set(shapeOf(name), shapes.has(shapeOf(name)) ? '{any}' : shape);
   }
   const words = [...shapes].filter(([, shape]) => shape && /^[a-z][\w.-]{0,23}$/i.test(shape)).map(([name]) => name);
-  const kept = words.slice(0, shapes.size === 1 || route ? 0 : words.length <= 2 && words.length < shapes.size ? 2 : 1);
+  const others = shapes.size - Number(route !== undefined);
+  const kept = words.slice(0, others <= 1 ? 0 : words.length <= 2 && words.length < others ? 2 : 1);
   const pairs = [...shapes].map(([name, shape]) => {
     if (shape === null) return name;
     if (name === route?.[0] && shape !== '{any}') return `${name}=${routePattern(route[1])}`;

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { hashText, mix } from '../hash.ts';
-import { patternOfUrl } from './patterns.ts';
+import { isSlug, patternOfUrl } from './patterns.ts';
 import {
   decodeLeniently,
   extensionOf,
@@ -8,6 +8,7 @@ import {
   routeOf,
   shapeOf,
   splitUrl,
+  withMonthNumbers,
   type SplitUrl,
   type ValueKind,
 } from './shapes.ts';
@@ -24,6 +25,9 @@ export interface Token {
   hash: number;
   /** Of the value alone, unescaped and without an extension, so that it is known again in another slot. */
   valueHash: number;
+  /** The scopes of its alias evidence, once they have been worked out. */
+  coarse: number | undefined;
+  fine: number | undefined;
 }
 
 /** What can be told from a URL alone. */
@@ -44,6 +48,7 @@ export interface Place extends SplitUrl {
 /** The slot of a last segment such as `index.html`, which may stand for its folder. */
 export const INDEX_SLOT = '/index';
 const MOST_TOKENS = 48;
+const MOST_REPEATED_NUMBERS = 3;
 
 export function hashValue(value: string): number {
   return hashText(decodeLeniently(value.slice(0, value.length - extensionOf(value).length)).toLowerCase());
@@ -59,6 +64,8 @@ function token(slot: string, value: string, inPath: boolean): Token {
     inPath,
     hash: hashText(`${slot}=${value}`),
     valueHash: hashValue(value),
+    coarse: undefined,
+    fine: undefined,
   };
 }
 
@@ -84,7 +91,7 @@ function tokensOf(url: SplitUrl): Token[] {
 
 function numbersOf({ value, kind }: Token): number[] {
   if (kind === 'word' || kind === 'id') return [];
-  const groups = decodeLeniently(value).match(/\d+/g) ?? [];
+  const groups = decodeLeniently(kind === 'date' ? withMonthNumbers(value) : value).match(/\d+/g) ?? [];
   return groups
     .flatMap((digits) => (kind === 'date' && digits.length > 4 ? (digits.match(/^\d{4}|\d\d/g) ?? []) : digits))
     .map(Number);
@@ -93,8 +100,12 @@ function numbersOf({ value, kind }: Token): number[] {
 export const isYear = (value: number): boolean => value >= 1900 && value < 2200;
 const isMidnight = (value: number): boolean => value > 3e8 && value % 1800 === 0;
 
-function isDated(tokens: Token[], numbers: number[], pattern: string): boolean {
-  if (/\{name\}[^/]*\/?$/.test(pattern)) return false;
+function isDated(tokens: Token[], numbers: number[]): boolean {
+  if (numbers.length === 0) return false;
+  // After a date in the path comes the name of a post.
+  const path = tokens.filter(({ inPath }) => inPath);
+  const inQuery = tokens.some(({ inPath, kind }) => !inPath && (kind === 'date' || kind === 'number'));
+  if (!inQuery && (path.at(-1)?.kind === 'word' || isSlug(path.at(-1)?.shape ?? ''))) return false;
   if (tokens.some(({ kind }) => kind === 'date') || numbers.some(isMidnight)) return true;
   return numbers.some(isYear) && numbers.some((value) => value >= 1 && value <= 53);
 }
@@ -104,6 +115,8 @@ const hasTwice = (items: string[]): boolean => new Set(items).size < items.lengt
 function repetitionOf(tokens: Token[]): Place['repeats'] {
   const folders = tokens.filter(({ inPath, shape }) => inPath && /[a-z%]/i.test(shape.replace(/\{\w+\}/g, '')));
   if (hasTwice(folders.map(({ value }) => value))) return 'path';
+  const path = tokens.filter(({ inPath }) => inPath).map(({ value }) => value);
+  if (path.length - new Set(path).size >= MOST_REPEATED_NUMBERS) return 'path';
   const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== '?');
   if (hasTwice(parameters.map(({ slot }) => shapeOf(slot).replace(/^(?:amp(?:;|%3B))+/, '')))) return 'query';
   const nests = ({ slot, value }: Token): boolean =>
@@ -119,7 +132,7 @@ function describe(key: string): Place {
   const pattern = patternOfUrl(url);
   const tokens = tokensOf(url);
   const numbers = tokens.flatMap(numbersOf);
-  const dated = isDated(tokens, numbers, pattern);
+  const dated = isDated(tokens, numbers);
   return {
     ...url,
     key,
@@ -156,6 +169,16 @@ export function tokensBeyond(place: Place, other: Place): Token[] {
 /** The same kind of page, with only a number, date or token changed: next, previous, page 7. */
 export function isStep(from: Place, to: Place): boolean {
   return from.patternId === to.patternId && tokensBeyond(to, from).every(({ kind }) => kind !== 'word');
+}
+
+/** A parameter keeps its value and gets more added to it. */
+export function swells(from: Place, to: Place): boolean {
+  return to.tokens.some(
+    ({ inPath, slot, value }) =>
+      !inPath &&
+      /\D/.test(value) &&
+      from.tokens.some((old) => old.slot === slot && old.value !== value && old.value !== '' && value.includes(old.value)),
+  );
 }
 
 /** A step between dates that passes over others: next year, or a day picked from a grid. */

@@ -4,6 +4,9 @@ export type ValueKind = 'word' | 'number' | 'date' | 'id';
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 const DATE =
   /(?<!\d)(?:[12]\d{3}[-_.](?:W\d\d?|(?:1[0-2]|0?[1-9])(?:[-_.][0-3]?\d)?)|[0-3]?\d[-_.][0-3]?\d[-_.][12]\d{3}|(?:19|20)\d\d(?:1[0-2]|0[1-9])(?:[0-2]\d|3[01])?)(?!\d)/g;
+const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const MONTH = /jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sep(?:tem)?|octo?|nov(?:em)?|dec(?:em)?)(?:ber)?/i;
+const NAMED_DATE = new RegExp(`^(?:\\d{1,4}[-_]?)?(?:${MONTH.source})(?:[-_]?\\d{1,4}){0,2}(?=$|\\.[a-z])`, 'i');
 const ESCAPE_OR_RUN = /%[\dA-F]{2}|[a-z\d]+/gi;
 
 /** Letters and digits that take turns as they do in no word. */
@@ -17,6 +20,7 @@ function looksRandom(run: string): boolean {
 
 /** A path segment or parameter value with its variable parts replaced: `day-2024-05-01` is `day-{date}`. */
 export function shapeOf(text: string): string {
+  if (NAMED_DATE.test(text)) return text.replace(NAMED_DATE, '{date}');
   if (/^[a-z._-]*$/.test(text)) return text;
   return text
     .replace(/[{}]/g, encodeURIComponent)
@@ -26,6 +30,10 @@ export function shapeOf(text: string): string {
       if (run.startsWith('%')) return run;
       return looksRandom(run) ? '{id}' : run.replace(/\d+/g, '{n}');
     });
+}
+
+export function withMonthNumbers(date: string): string {
+  return date.replace(MONTH, (name) => `-${MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1}-`);
 }
 
 export function kindOfShape(shape: string): ValueKind {

@@ -31,7 +31,7 @@ export interface ViewEvidence {
 
 export const viewGroup = ({ memory }: Scene, id: number): string => `view ${memory.name} ${id}`;
 
-const exactId = (view: View, token: Token): number => mix(view.scope, token.hash);
+const exactId = (view: View, token: Token): number => mix(token.kind === 'word' && !token.inPath ? view.basePattern : view.scope, token.hash);
 const idOf = (view: View, token: Token): number =>
   token.kind === 'word' ? exactId(view, token) : mix(view.scope, hashText(`${token.slot} ${token.shape}`));
 const isSmallNumber = ({ added }: View, token: Token): boolean => added.length === 1 && SMALL_NUMBER.test(token.value);
@@ -100,7 +100,7 @@ function credit(scene: Scene, id: number, evidence: ViewEvidence, amount: number
 
 /** A page with a heading and text of its own pays like any other; a mere view must bring as much as it repeats. */
 function paysAsView({ settings }: Scene, { pair }: View, { fresh, repeated }: Content): boolean {
-  if (pair && fresh.all < 2 * repeated && fresh.headings === 0) return false;
+  if (pair && fresh.all < Math.max(2 * repeated, ENOUGH_WORDS) && fresh.headings === 0) return false;
   if (fresh.headings > 0 && fresh.body >= settings.payingWords && fresh.body * 4 >= repeated) return true;
   return fresh.all - fresh.headings >= Math.max(settings.payingWords, Math.min(repeated, ENOUGH_WORDS));
 }
@@ -144,7 +144,7 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
       if (!pays) memory.note(Fact.view, place.id, id);
     }
   }
-  if (pays || !(view.pair || isFamiliar(scene, view))) return paid;
+  if (pays || !(view.pair || (view.indirect && surely) || isFamiliar(scene, view))) return paid;
   settleRegion(scene, place, regionOfViews(scene, view, trail.from.key));
   return false;
 }

@@ -15,6 +15,8 @@ export interface View {
   scope: number;
   /** Another view adds two numbers to get here, as a history does to compare revisions. */
   pair: boolean;
+  /** It is reached through another view, not from the page itself. */
+  indirect: boolean;
 }
 
 /** A path segment is the same wherever it stands. */
@@ -43,14 +45,15 @@ function names(token: Token, subject: number): boolean {
 }
 
 export function findView(place: Place, trail: Trail | null): View | null {
-  if (!trail?.subject || isStep(trail.from, place)) return null;
+  if (!trail?.subject || (!trail.indirect && isStep(trail.from, place))) return null;
   const { from, subject, base, basePattern } = trail;
   if (!place.tokens.some((token) => names(token, subject))) return null;
   const added = tokensBeyond(place, from).filter((token) => token.slot !== INDEX_SLOT && !names(token, subject));
   if (added.length === 0 || added.length > MOST_ADDED) return null;
   const slots = place.tokens.map(({ slot }) => slot).sort();
-  const pair = base !== from.id && added.filter(({ kind }) => kind === 'number').length > 1;
-  return { base, basePattern, added, pair, scope: mix(basePattern, hashText(slots.join())) };
+  const indirect = base !== from.id;
+  const pair = indirect && place.tokens.filter((token) => token.kind === 'number' && !names(token, subject)).length > 1 && added.filter(({ kind }) => kind === 'number').length > Number(!trail.indirect);
+  return { base, basePattern, added, pair, indirect, scope: mix(basePattern, hashText(slots.join())) };
 }
 
 /** Page 20 of a list may well link to item 20, among the others. */

@@ -1,13 +1,16 @@
 import type { TrapKind } from '../../../../shared/text/traps.ts';
 import { creditAlias } from '../aliases/learn.ts';
 import { amend } from '../dossier.ts';
-import { hashText } from '../hash.ts';
+import { hashText, mix } from '../hash.ts';
+import { sectionOf } from '../generated/spaces.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
+import type { Place } from '../url/place.ts';
+import { timesSeen, tokenId } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { kindOfCycle } from './cycles.ts';
-import { editPattern, editRegion, renewRegion, settleRegion, type Region } from './regions.ts';
+import { editPattern, editRegion, findRegion, merge, renewRegion, settleRegion, type Region } from './regions.ts';
 import { followSample } from './sampling.ts';
 
 const LONGEST_CLIMB = 256;
@@ -50,6 +53,7 @@ export function accountPaid(scene: Scene, visit: Visit, bearing: Bearing): void 
   renewPattern(scene, place.patternId, place.numbers.at(-1) ?? 0, 'paid');
   if (bearing.region && (!bearing.vouched || bearing.step || scene.memory.recall(Fact.sample, place.id)))
     renewRegion(scene, bearing.region.id);
+  if (bearing.region && bearing.looping) editRegion(scene, bearing.region.id).honest++;
   if (trail) climb(scene, trail.from.id);
   vouchForLinks(scene, visit);
 }
@@ -71,6 +75,18 @@ function kindOfPage(
     : 'endless-pager';
 }
 
+/** Filters in the path make a pattern each. They are one trap once their words turn up in one address. */
+function joinByWords(scene: Scene, place: Place, region: Region, recombined: boolean): Region {
+  const { memory } = scene;
+  return place.tokens.reduce((joined, token) => {
+    if (token.kind !== 'word') return joined;
+    const subject = mix(sectionOf(place), tokenId(token));
+    if (timesSeen(memory, token) === 0) memory.note(Fact.wordRegion, subject, joined.id);
+    const other = recombined ? findRegion(scene, memory.recall(Fact.wordRegion, subject)) : undefined;
+    return other && other !== joined ? merge(scene, other, joined) : joined;
+  }, region);
+}
+
 /** Charges a barren fetch to its region, which is returned. */
 export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, looping: boolean): Region | undefined {
   const { memory } = scene;
@@ -89,6 +105,7 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
 
   let region = editRegion(scene, bearing.region?.id ?? (pattern.region || place.patternId), trail?.from.key);
   if (!deadEnd || !bearing.region) region = settleRegion(scene, place, region);
+  region = joinByWords(scene, place, region, bearing.recombined);
   memory.note(Fact.region, place.id, region.id);
   region.fetched++;
   region.run++;

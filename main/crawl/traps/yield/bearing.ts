@@ -2,7 +2,7 @@ import { noiseAt } from '../copies/noise.ts';
 import { Fact, type HostMemory } from '../memory/host-memory.ts';
 import type { Approach, Scene } from '../scene.ts';
 import type { Trail } from '../trail.ts';
-import { INDEX_SLOT, isStep, type Place } from '../url/place.ts';
+import { INDEX_SLOT, isStep, swells, type Place } from '../url/place.ts';
 import { isFamiliar } from '../views/evidence.ts';
 import { timesSeen, tokenId } from '../views/view.ts';
 import { findRegion, viewRegionId, type PatternYield, type Region } from './regions.ts';
@@ -61,7 +61,7 @@ export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bea
   const pattern = memory.patterns.get(place.patternId);
   const vouched = !trail || stillPays(scene, trail) || memory.recall(Fact.doubted, place.id) > 1;
   const distance = vouched ? 0 : distanceOf(memory, trail.from);
-  const looping = settings.cycles && !vouched && (trail.looping || place.repeats !== undefined);
+  const looping = settings.cycles && !vouched && (trail.looping || place.repeats !== undefined || (!trail.distinct && swells(trail.from, place)));
   const inherited =
     !vouched && (looping || distance >= FAR || areRelated(trail.from, place))
       ? findRegion(scene, trail.region)

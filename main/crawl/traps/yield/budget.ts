@@ -9,6 +9,11 @@ import type { Region } from './regions.ts';
 const RECENT = 3;
 /** Pages that differ only in a number get this many times the usual steps before the site is probed. */
 const BARE_ALLOWANCE = 3;
+/** So many paying pages behind repeating addresses show that the repetition is the site's own. */
+const HONEST_PAGES = 2;
+const POOR_RUN = 8;
+/** Far enough back for a long pager to be walked first. */
+const COMBINATION_PENALTY = 64;
 
 /** The most that a region may spend between two pages that pay, samples aside. */
 export function regionCap({ barrenRun, barrenSteps }: TrapSettings): number {
@@ -38,7 +43,7 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
   const { place, trail } = approach;
   const { pattern, vouched, distance, step, dated, recombined } = bearing;
   if (!trail || isKnownFinite(approach, bearing, region)) return true;
-  if (bearing.looping) return region.loopRun < settings.cycleRun || (isPromising(bearing) && !place.repeats);
+  if (bearing.looping && region.honest < HONEST_PAGES) return region.loopRun < settings.cycleRun || (isPromising(bearing) && !place.repeats);
   if (!settings.yield) return true;
 
   const leap = dated && step && trail.walked && isLeap(trail.from, place);
@@ -62,8 +67,10 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
 }
 
 /** Poor patterns wait behind others. Steps do not, since a walk needs many of them to get anywhere. */
-export function yieldPenalty({ place }: Approach, { pattern, step, recombined, vouched, looping }: Bearing): number {
+export function yieldPenalty({ place }: Approach, { pattern, step, recombined, vouched, looping, region }: Bearing): number {
   if (looping) return Number(place.segments.at(-1) === '');
   if (step && !recombined) return 0;
+  const mostlyPays = pattern !== undefined && 2 * (pattern.paid + pattern.led) > pattern.fetched && step;
+  if (recombined && !mostlyPays && (region?.fetched ?? 0) >= POOR_RUN) return COMBINATION_PENALTY + place.tokens.length;
   return (recombined && !vouched ? 2 : 0) + ((pattern?.run ?? 0) >= 12 ? 3 : 0);
 }

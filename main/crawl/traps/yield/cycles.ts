@@ -2,6 +2,7 @@ import type { TrapKind } from '../../../../shared/text/traps.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
+import { swells } from '../url/place.ts';
 
 const NEAREST_ANCESTORS = 12;
 
@@ -36,7 +37,7 @@ export function repeatsAncestor({ memory }: Scene, visit: Visit, content: Conten
 
 /** In a catch-all even a file's name gets the one page; a cycle of folders has files of their own. */
 export function kindOfCycle({ memory }: Scene, { place, trail, content, observation }: Visit): TrapKind {
-  if (place.repeats === 'query') return 'growing-query';
+  if (place.repeats === 'query' || (trail && swells(trail.from, place))) return 'growing-query';
   const listsFiles = observation.page?.links.some(({ key }) => key.startsWith(place.key) && /\.\w+$/.test(key));
   const likeReferrer =
     trail &&

@@ -1,5 +1,5 @@
 import type { Content, Scene, Visit } from '../scene.ts';
-import { placeOf, type Token } from '../url/place.ts';
+import { INDEX_SLOT, placeOf, type Token } from '../url/place.ts';
 import { timesSeen } from '../views/view.ts';
 import type { Bearing } from './bearing.ts';
 
@@ -34,16 +34,15 @@ function textPays({ settings }: Scene, visit: Visit, { fresh }: Content, { recom
 }
 
 /** A file pays, unless it is a barren page in another format, or an old file at the end of a circle. */
-function filePays({ memory }: Scene, { place, trail }: Visit, { looping, vouched }: Bearing): boolean {
+function filePays({ memory }: Scene, { place, trail }: Visit, { looping, vouched, region }: Bearing): boolean {
   if (!trail || vouched) return true;
   const name = place.tokens.findLast(({ inPath }) => inPath);
   if (looping && name && timesSeen(memory, name) > 0) return false;
   const sameNumbers = place.numbers.length > 0 && place.numbers.join() === trail.from.numbers.join();
-  const sameAddress =
-    place.parameters.length > 0 &&
-    trail.from.parameters.length > 0 &&
-    trail.from.tokens.every((token) => token.inPath || place.tokens.some(({ hash }) => hash === token.hash));
-  return !sameAddress && !(sameNumbers && (trail.dated || place.parameters.length > 0));
+  const choices = trail.from.tokens.filter(({ inPath, slot }) => !inPath && slot !== INDEX_SLOT);
+  const sameChoices = choices.length > 0 && choices.every((token) => place.tokens.some(({ hash }) => hash === token.hash));
+  const exported = (sameNumbers || (place.dated && trail.dated)) && Boolean(region?.walk);
+  return !sameChoices && !exported;
 }
 
 /** Whether a fetch brought text, an image or a file that the host had not shown before. */

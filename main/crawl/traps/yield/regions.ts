@@ -44,6 +44,8 @@ export interface Region {
   walk: number;
   extent: Extent;
   probes: number;
+  /** Pages that paid although their addresses seemed to go round in a circle. */
+  honest: number;
   votes: Partial<Record<TrapKind, number>>;
   /** The regions, itself or taken over, under whose names URLs are held. */
   holding: number[];
@@ -87,6 +89,7 @@ export function editRegion(scene: Scene, id: number, entry: string | null = null
     walkRun: 0,
     walk: 0,
     probes: 0,
+    honest: 0,
     passes: 0,
     rounds: 0,
     sampled: 0,
@@ -115,7 +118,7 @@ export function regionOfViews(scene: Scene, view: View, entry: string | null): R
 }
 
 /** Two that the operator has been told of stay two detections, but still share their budget. */
-function merge(scene: Scene, first: Region, second: Region): Region {
+export function merge(scene: Scene, first: Region, second: Region): Region {
   const isReported = ({ dossier }: Region): boolean => scene.memory.dossiers.get(dossier)?.reported ?? false;
   const firstStays = isReported(first) === isReported(second) ? first.fetched >= second.fetched : isReported(first);
   const heir = editRegion(scene, (firstStays ? first : second).id);
