@@ -68,7 +68,7 @@ export const mirror: Model = ({ base, random, page, text }) => {
       if (!folders.every((folder, level) => levels[level]?.includes(folder))) return undefined;
       if (path.endsWith('/')) return { body: page(echoes ? `Index of ${path}` : 'Index', list((levels[folders.length]?.map((name) => `${name}/`) ?? [file]).map((name) => link(name, name)))) };
       if (folders.length < levels.length || !path.endsWith(file)) return undefined;
-      return file.endsWith('.gz') ? { real: path, type: 'application/octet-stream', body: path } : { real: path, body: page('Read me', paragraph(text(path, 1))) };
+      return file.endsWith('.gz') ? { real: path, type: 'application/octet-stream', body: path.repeat(randomFrom(path).between(1, 999)) } : { real: path, body: page('Read me', paragraph(text(path, 1))) };
     },
   };
 };

@@ -7,7 +7,6 @@ import { retryWaitMs } from '../engine/retries.ts';
 import type { Run } from '../engine/run.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import type { PageLink, PageReading, Reading } from '../read/page.ts';
-import { isServedFromFile } from '../traps/copies/noise.ts';
 import type { Assessment, Observation } from '../traps/types.ts';
 import type { Address } from '../urls/address.ts';
 import { hostnameOf } from '../urls/canonical.ts';
@@ -245,7 +244,7 @@ export class Concluder {
       ...candidateOf(url),
       status,
       revisit: url.version !== null,
-      isFile: outcome.result.kind === 'response' && isServedFromFile(outcome.result.headers),
+      headers: outcome.result.kind === 'response' ? outcome.result.headers : [],
       ...nothing,
       ...seen,
     });

@@ -10,8 +10,8 @@ import type { Place } from './url/place.ts';
 export const TEMPLATE = 1;
 
 /** An image that a page names relative to itself is no new image one folder further down. */
-function isAbove({ originals }: HostMemory, pageId: number, { key }: Place): boolean {
-  const other = originals.get(pageId) ?? '';
+function isAbove({ addresses }: HostMemory, pageId: number, { key }: Place): boolean {
+  const other = addresses.get(pageId) ?? '';
   const folder = other.slice(0, other.lastIndexOf('/') + 1);
   return pageId !== TEMPLATE && key.startsWith(folder) && key.includes('/', folder.length);
 }
@@ -93,11 +93,11 @@ export function rememberContent({ memory }: Scene, { place }: Approach, content:
     if (clause.echoless !== clause.hash && clause.words > 0 && !memory.clauses.get(clause.echoless))
       memory.clauses.set(clause.echoless, owner);
   }
+  if (!content.copyOf || place.parameters.length > 0) memory.addresses.edit(place.id, () => place.key);
   if (content.copyOf) return;
   memory.note(Fact.content, content.digest, place.id);
-  memory.originals.edit(place.id, () => place.key);
   if (content.fresh.body === 0) return;
-  if (author === TEMPLATE) memory.originals.edit(TEMPLATE, () => place.key);
+  if (author === TEMPLATE) memory.addresses.edit(TEMPLATE, () => place.key);
   if (base !== author) memory.note(Fact.base, author, base);
   memory.note(Fact.ownWords, mix(author, content.fingerprints.heading), content.fresh.body);
   memory.note(Fact.order, author, memory.count(Fact.pages, 0));

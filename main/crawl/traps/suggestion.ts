@@ -45,7 +45,7 @@ function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
 /** The widest rule for a trap that takes none of the real pages met so far; failing that, one for a single URL. */
 export function suggestRule(memory: HostMemory, dossier: Dossier): string {
   if (SEEMING.has(dossier.kind)) return dossier.pattern;
-  const pages = memory.originals.entries();
+  const pages = memory.addresses.entries();
   const checked =
     pages.length > PAGES_CHECKED ? [...pages.slice(0, PAGES_CHECKED / 2), ...pages.slice(-PAGES_CHECKED / 2)] : pages;
   const harmless = [...new Set(candidates(dossier))].find((rule) => {

@@ -2,6 +2,7 @@ import type { Detection } from '../../../shared/rules.ts';
 import type { Facts } from '../../../shared/text/phrases.ts';
 import type { Reason } from '../../../shared/text/reasons.ts';
 import type { TrapSettings } from '../../../shared/trap-settings.ts';
+import type { HeaderList } from '../../../shared/urls.ts';
 import type { PageReading } from '../read/page.ts';
 
 /** A URL that no other rule objects to. Roots, revisits and what the operator allowed are never judged. */
@@ -37,8 +38,8 @@ export interface Observation extends Omit<Candidate, 'penalty'> {
   newLinks: ReadonlySet<string>;
   /** The canonical URL of an indexed page with the same bytes. */
   exactCopyOf: string | null;
-  /** The server gave the time of its last change, so nothing on it changes from one request to the next. */
-  isFile: boolean;
+  /** Of the response; none where no answer came. */
+  headers: HeaderList;
   /** A recrawl fetched it again and found it changed. Unchanged revisits are not observed. */
   revisit: boolean;
 }

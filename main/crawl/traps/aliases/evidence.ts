@@ -8,6 +8,8 @@ const REPEATS = { token: 3, choice: 12, index: 40 };
 /** Repeats that outweigh one case where the value did matter. */
 const OUTWEIGH = { token: 4, choice: 50, index: Infinity };
 const TOKEN_LENGTH = 8;
+/** With fewer, only those values count as idle: `page=1` repeats a thread where `page=2` does not. */
+export const MANY_VALUES = 3;
 
 /** Whether one parameter or segment makes a difference, within some scope. */
 export interface AliasEvidence {
@@ -18,6 +20,12 @@ export interface AliasEvidence {
   repeats: number;
   /** Times that another value brought another page. */
   differences: number;
+  /** Those of them that showed the same page with a little more, which may turn out to be noise. */
+  slight: number;
+  /** The first few values that made no difference. */
+  values: number[];
+  /** The pages fetched before it counted have been filed again without the token. */
+  refiled: boolean;
   /** Repeats since one last led to a page that paid. */
   run: number;
   /** Repeats at the address without it. */
@@ -46,6 +54,9 @@ export function blankEvidence(token: Token): AliasEvidence {
     contents: [],
     repeats: 0,
     differences: 0,
+    slight: 0,
+    values: [],
+    refiled: false,
     run: 0,
     plainRepeats: 0,
     holding: false,
@@ -58,8 +69,13 @@ export function blankEvidence(token: Token): AliasEvidence {
 /** A token is judged over the whole host; a choice such as `page` among the URLs that carry the same numbers. */
 export const coarseScope = (place: Place, token: Token): number => (token.coarse ??= hashCoarseScope(place, token));
 
-/** The pattern of the URL without the token. */
-export const fineScope = (place: Place, token: Token): number => (token.fine ??= hashFineScope(place, token));
+/** For a token, the pattern of the URL without it. For a choice, the words beside it, which may name the kind of page. */
+export function fineScope({ memory }: Scene, place: Place, token: Token): number {
+  if (sortOf(token) !== 'choice') return (token.fine ??= hashFineScope(place, token));
+  const names = (other: Token): boolean =>
+    other !== token && !other.inPath && other.kind === 'word' && place.pattern.includes(`${other.slot}=${other.value}`) && !memory.aliases.get(coarseScope(place, other))?.repeats;
+  return mix(coarseScope(place, token), place.tokens.find(names)?.hash ?? 0);
+}
 
 function hashCoarseScope(place: Place, token: Token): number {
   const sort = sortOf(token);
@@ -111,7 +127,8 @@ export function idleScope(scene: Scene, place: Place, token: Token): number | un
   const coarseId = coarseScope(place, token);
   const coarse = aliases.get(coarseId);
   if (!coarse?.repeats) return undefined;
-  const fineId = fineScope(place, token);
+  if (coarse.sort === 'choice' && coarse.values.length < MANY_VALUES && !coarse.values.includes(token.hash)) return undefined;
+  const fineId = fineScope(scene, place, token);
   const fine = aliases.get(fineId);
   if (!fine?.run || !uncontradicted(fine)) return undefined;
   return provesIdle(scene, coarse) ? coarseId : provesIdle(scene, fine) ? fineId : undefined;
@@ -120,6 +137,7 @@ export function idleScope(scene: Scene, place: Place, token: Token): number | un
 /** Pages with noise on them seemed to differ at every visit. */
 export function forgiveTokens({ memory }: Scene): void {
   for (const [id, evidence] of memory.aliases.entries()) {
-    if (evidence.sort === 'token' || evidence.repeats > evidence.differences) memory.aliases.edit(id, () => evidence).differences = 0;
+    const differences = evidence.sort === 'token' ? 0 : evidence.differences - evidence.slight;
+    Object.assign(memory.aliases.edit(id, () => evidence), { differences, slight: 0 });
   }
 }

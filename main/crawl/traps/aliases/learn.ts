@@ -2,7 +2,7 @@ import { amend } from '../dossier.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { hashTokens, placeOf, tokensBeyond, type Place, type Token } from '../url/place.ts';
-import { blankEvidence, coarseScope, fineScope, mayBeIdle, provesIdle, type AliasEvidence } from './evidence.ts';
+import { blankEvidence, coarseScope, fineScope, idleScope, MANY_VALUES, mayBeIdle, provesIdle, type AliasEvidence } from './evidence.ts';
 import { aliasGroup, claim, reduce, twinKey } from './twins.ts';
 
 const MOST_DIFFERENCES = 4;
@@ -19,11 +19,8 @@ function update(
 ): AliasEvidence {
   const { memory, outbox } = scene;
   const evidence = memory.aliases.edit(scope, create);
-  const wasIdle = provesIdle(scene, evidence);
   change(evidence);
   const isIdle = provesIdle(scene, evidence);
-  if (isIdle && !wasIdle)
-    for (const [, key] of memory.originals.entries().slice(-PAGES_REFILED)) claim(scene, placeOf(key));
   if (!isIdle && evidence.holding) {
     evidence.holding = false;
     outbox.release(aliasGroup(scene, scope));
@@ -34,8 +31,15 @@ function update(
 
 /** Returns the evidence of the coarse scope. */
 function record(scene: Scene, place: Place, token: Token, change: (evidence: AliasEvidence) => void): AliasEvidence {
-  update(scene, fineScope(place, token), () => blankEvidence(token), change);
-  return update(scene, coarseScope(place, token), () => blankEvidence(token), change);
+  const fine = update(scene, fineScope(scene, place, token), () => blankEvidence(token), change);
+  const coarse = update(scene, coarseScope(place, token), () => blankEvidence(token), change);
+  const isNew = !fine.refiled || (coarse.values.length === MANY_VALUES && !coarse.refiled);
+  if (isNew && idleScope(scene, place, token) !== undefined) {
+    fine.refiled = true;
+    coarse.refiled ||= coarse.values.length === MANY_VALUES;
+    for (const [, key] of scene.memory.addresses.entries().slice(-PAGES_REFILED)) claim(scene, placeOf(key));
+  }
+  return coarse;
 }
 
 /** The page that this one shows again: wholly, or with the same heading and own paragraph in other surroundings. */
@@ -43,7 +47,7 @@ function originalOf({ memory }: Scene, { place, observation }: Visit, content: C
   const links = observation.page?.links.filter(({ chrome }) => !chrome).length ?? 0;
   const fewNumbers = content.fingerprints.numbers <= LOOSE_NUMBERS.own + LOOSE_NUMBERS.perLink * links;
   const resembles = fewNumbers && content.fresh.body === 0;
-  const key = memory.originals.get(content.copyOf || (resembles ? content.author : 0));
+  const key = memory.addresses.get(content.copyOf || (resembles ? content.author : 0));
   return key === undefined || key === place.key ? undefined : placeOf(key);
 }
 
@@ -63,7 +67,10 @@ function noteDifferences(scene: Scene, { place }: Visit, content: Content): void
     memory.note(Fact.twin, key, content.identity);
     if (!earlier) continue;
     if (earlier !== content.identity || content.fresh.body >= settings.payingWords)
-      record(scene, place, token, (evidence) => evidence.differences++);
+      record(scene, place, token, (evidence) => {
+ evidence.differences++;
+ evidence.slight += Number(content.author !== 0);
+});
   }
   memory.note(Fact.twin, hashTokens(place, place.tokens), content.identity);
 }
@@ -76,7 +83,9 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
   const differing = [...added, ...dropped];
   if (differing.length > MOST_DIFFERENCES || !differing.every(mayBeIdle) || dropped.some(({ inPath }) => inPath))
     return false;
-  const count = (evidence: AliasEvidence): void => {
+  const count = (token: Token) => (evidence: AliasEvidence): void => {
+    const values = [token, ...original.tokens.filter(({ slot }) => slot === token.slot)].map(({ hash }) => hash);
+    evidence.values = [...new Set([...evidence.values, ...values])].slice(0, MANY_VALUES);
     evidence.repeats++;
     evidence.run++;
     if (added.length === 0) evidence.plainRepeats++;
@@ -86,11 +95,11 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
   const [sole] = added;
   if (sole && differing.length === 1) {
     memory.note(Fact.coarseAlias, place.id, coarseScope(place, sole));
-    memory.note(Fact.fineAlias, place.id, fineScope(place, sole));
+    memory.note(Fact.fineAlias, place.id, fineScope(scene, place, sole));
   }
   const evidence = [
-    ...added.map((token) => record(scene, place, token, count)),
-    ...dropped.map((token) => record(scene, original, token, count)),
+    ...added.map((token) => record(scene, place, token, count(token))),
+    ...dropped.map((token) => record(scene, original, token, count(token))),
   ];
   return evidence.every(({ contents, differences }) => contents.length > 1 && differences === 0);
 }

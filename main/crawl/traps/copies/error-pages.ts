@@ -58,7 +58,7 @@ function isKnownError(scene: Scene, { place, offspring }: Visit, { fingerprints 
   const { memory } = scene;
   const known = memory.notices.get(digest);
   if (known && known.verdict !== 'open') return known.verdict === 'error';
-  const firstKey = memory.originals.get(memory.recall(Fact.notice, digest));
+  const firstKey = memory.addresses.get(memory.recall(Fact.notice, digest));
   if (firstKey === undefined) memory.note(Fact.notice, digest, place.id);
   if (firstKey === undefined || firstKey === place.key) return false;
   const first = placeOf(firstKey);

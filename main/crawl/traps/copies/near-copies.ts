@@ -6,7 +6,7 @@ import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import type { Place } from '../url/place.ts';
-import { maskFor, refetch, wideNoiseId } from './noise.ts';
+import { isServedFromFile, maskFor, refetch, wideNoiseId } from './noise.ts';
 
 /** So many pages of a pattern with one heading and mostly one text make it worth fetching one again. */
 const LOOK_ALIKES = 3;
@@ -34,8 +34,8 @@ export class NearCopies {
 
   /** The URL of the page that this one is a copy of. */
   observe(scene: Scene, { place, view, observation }: Visit, content: Content, recombined: boolean): string | undefined {
-    if (content.copyOf) return content.words >= LEAST_WORDS ? scene.memory.originals.get(content.copyOf) : undefined;
-    if (content.masked || !scene.settings.noise || observation.isFile) return undefined;
+    if (content.copyOf) return content.words >= LEAST_WORDS ? scene.memory.addresses.get(content.copyOf) : undefined;
+    if (content.masked || !scene.settings.noise || isServedFromFile(observation.headers)) return undefined;
     this.recent.set(place.id, { place, fingerprints: content.fingerprints });
     if (!view && this.looksAlike(scene, place, content)) this.lookForNoise(scene, place, content.fingerprints);
     else if (content.author || place.repeats || place.dated || recombined) this.lookForWideNoise(scene, place, content);
@@ -84,7 +84,7 @@ export class NearCopies {
     for (const { place, fingerprints } of [...this.recent.values()].reverse()) {
       if (place.patternId !== patternId) continue;
       const digest = digestOf(fingerprints, maskFor(scene, place, fingerprints));
-      const original = memory.originals.get(memory.recall(Fact.content, digest));
+      const original = memory.addresses.get(memory.recall(Fact.content, digest));
       if (original === undefined) memory.note(Fact.content, digest, place.id);
       else if (original !== place.key) {
         memory.note(Fact.paid, place.id, 0);

@@ -1,4 +1,5 @@
 import { addExample, announce, detectionId, openDossier } from '../dossier.ts';
+import { isServedFromFile } from '../copies/noise.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene, Visit } from '../scene.ts';
 import { ceilingGroup } from '../yield/judge.ts';
@@ -58,7 +59,7 @@ function examine(scene: Scene, visit: Visit, id: number, space: Space, level: nu
   if (!content || !(branching || chained)) return false;
   const dated = place.dated || content.fingerprints.dated;
   const mostlyTemplate = thin >= fetched * 0.8 && (dated || (branching && space.growing >= settings.suspectAfter));
-  if (mostlyTemplate && settings.noise && !content.masked && !visit.observation.isFile && !memory.recall(Fact.refetched, id))
+  if (mostlyTemplate && settings.noise && !content.masked && !isServedFromFile(visit.observation.headers) && !memory.recall(Fact.refetched, id))
     lookForNoise(scene, id, visit, content);
   else if (settings.generatedSpaces && space.growing >= settings.suspectAfter * (branching ? 1 : 2))
     tryMadeUpAddresses(scene, id, visit, content);
@@ -119,7 +120,8 @@ export function judgeGrowth(scene: Scene, { place, trail }: Approach, fetching: 
   let flagged = false;
   for (const [level, id] of spacesOf(place).entries()) {
     const space = memory.spaces.get(id);
-    if (!space || !(within & (1 << level))) continue;
+    // A generator's addresses may fall into several patterns, which lead to one another.
+    if (!space || !(within & (level === Level.host ? 1 : ~1))) continue;
     const detection = detectionId(memory, id);
     if (space.stage === 'generated' && settings.generatedSpaces) {
       const dossier = openDossier(scene, id, 'generated-space', space.entry);

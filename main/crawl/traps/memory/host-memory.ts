@@ -61,6 +61,8 @@ export const Fact = {
   wordRegion: 29,
   /** Of a folder or script: its pages that were old but for a few words. */
   slight: 30,
+  /** Of a file's name, size and date: it has been fetched. */
+  file: 31,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 
@@ -73,8 +75,8 @@ export class HostMemory {
   /** The page that first showed each clause. */
   readonly clauses = new Ledger(1 << 19);
   private readonly facts = new Ledger(1 << 19);
-  /** The URLs of pages with content of their own. */
-  readonly originals = new Shelf<string>(20_000);
+  /** The URLs of the latest pages, bar copies without a query. */
+  readonly addresses = new Shelf<string>(20_000);
   readonly patterns = new Shelf<PatternYield>(4000);
   readonly regions = new Shelf<Region>(4000);
   readonly aliases = new Shelf<AliasEvidence>(2000);
@@ -89,14 +91,14 @@ export class HostMemory {
   private readonly journal: Journal;
 
   constructor(readonly name: string) {
-    this.journal = new Journal(name, [this.clauses, this.facts], [this.originals, ...this.recordShelves()]);
+    this.journal = new Journal(name, [this.clauses, this.facts], [this.addresses, ...this.recordShelves()]);
   }
 
   /** An estimate. */
   get bytes(): number {
     const records = this.recordShelves().reduce((sum, shelf) => sum + shelf.size, 0);
     return (
-      EMPTY_BYTES + this.clauses.bytes + this.facts.bytes + this.originals.size * ADDRESS_BYTES + records * RECORD_BYTES
+      EMPTY_BYTES + this.clauses.bytes + this.facts.bytes + this.addresses.size * ADDRESS_BYTES + records * RECORD_BYTES
     );
   }
 

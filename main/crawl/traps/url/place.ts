@@ -176,8 +176,7 @@ export function swells(from: Place, to: Place): boolean {
   return to.tokens.some(
     ({ inPath, slot, value }) =>
       !inPath &&
-      /\D/.test(value) &&
-      from.tokens.some((old) => old.slot === slot && old.value !== value && old.value !== '' && value.includes(old.value)),
+      from.tokens.some((old) => old.slot === slot && old.value !== value && old.value !== '' && value.includes(old.value) && /[a-z]/i.test(value.replace(old.value, '').replace(/%\w\w/g, '')) && !/,|%2C/.test(value)),
   );
 }
 

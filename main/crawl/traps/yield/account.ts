@@ -10,7 +10,7 @@ import type { Place } from '../url/place.ts';
 import { timesSeen, tokenId } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { kindOfCycle } from './cycles.ts';
-import { editPattern, editRegion, findRegion, merge, renewRegion, settleRegion, type Region } from './regions.ts';
+import { editPattern, editRegion, findRegion, isPickedFromGrid, merge, renewRegion, settleRegion, type Region } from './regions.ts';
 import { followSample } from './sampling.ts';
 
 const LONGEST_CLIMB = 256;
@@ -97,6 +97,7 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   pattern.run++;
   pattern.deadEnds += Number(deadEnd);
   if (bearing.step && content) pattern.dated = content.fingerprints.dated;
+  if (place.dated && trail?.dated && !bearing.step) pattern.picked++;
   if (trail) memory.note(Fact.parent, place.id, trail.from.id);
   memory.note(Fact.number, place.id, place.numbers.at(-1) ?? 0);
   const sample = memory.recall(Fact.sample, place.id) > 0;
@@ -111,7 +112,9 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   region.run++;
   // Those that were known to be in a circle were counted when they were requested.
   if (looping && !bearing.looping) region.loopRun++;
-  if (bearing.step && !looping) region.walk ||= place.patternId;
+  if (isPickedFromGrid(memory.patterns.get(region.walk)) && place.patternId !== region.walk && bearing.step)
+    Object.assign(region, { walk: 0, walkRun: 0 });
+  if (bearing.step && !looping && !bearing.recombined) region.walk ||= place.patternId;
   if (region.walk === place.patternId) region.walkRun++;
   const kind = kindOfPage(scene, visit, bearing, looping);
   region.votes[kind] = (region.votes[kind] ?? 0) + 1;

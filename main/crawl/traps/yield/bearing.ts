@@ -1,8 +1,9 @@
 import { noiseAt } from '../copies/noise.ts';
+import { hashText } from '../hash.ts';
 import { Fact, type HostMemory } from '../memory/host-memory.ts';
 import type { Approach, Scene } from '../scene.ts';
 import type { Trail } from '../trail.ts';
-import { INDEX_SLOT, isStep, swells, type Place } from '../url/place.ts';
+import { INDEX_SLOT, isStep, type Place, type Token } from '../url/place.ts';
 import { isFamiliar } from '../views/evidence.ts';
 import { timesSeen, tokenId } from '../views/view.ts';
 import { findRegion, viewRegionId, type PatternYield, type Region } from './regions.ts';
@@ -10,6 +11,7 @@ import { findRegion, viewRegionId, type PatternYield, type Region } from './regi
 /** From this far out, whatever a barren page leads to belongs to its region. */
 const FAR = 3;
 const FARTHEST = 256;
+const LIST_SEPARATOR = /[,|+~]|%2C|%7C/;
 
 /** How a URL stands to the pages that have paid. */
 export interface Bearing {
@@ -37,10 +39,23 @@ function distanceOf(memory: HostMemory, from: Place): number {
   return distance;
 }
 
+/** Of a value such as `red,blue`: how many choices it lists, if each has been seen alone. */
+function choicesIn(memory: HostMemory, token: Token): number {
+  const choices = token.inPath ? [] : token.value.split(LIST_SEPARATOR);
+  const known = choices.length > 1 && choices.every((value) => memory.recall(Fact.token, hashText(`${token.slot}=${value}`)));
+  return known ? choices.length : 0;
+}
+
 export function isRecombined(memory: HostMemory, { tokens }: Place): boolean {
-  const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== INDEX_SLOT).length;
-  const names = tokens.filter(({ inPath, shape }) => inPath && shape !== '{n}').length;
-  return (parameters >= 2 || names >= 3) && tokens.every((token) => timesSeen(memory, token) > 0);
+  let parameters = 0;
+  let names = 0;
+  for (const token of tokens) {
+    const choices = choicesIn(memory, token);
+    if (choices === 0 && timesSeen(memory, token) === 0) return false;
+    if (token.inPath) names += Number(token.shape !== '{n}');
+    else if (token.slot !== INDEX_SLOT) parameters += choices || 1;
+  }
+  return parameters >= 2 || names >= 3;
 }
 
 /** What it paid with may since have turned out to be noise. */
@@ -61,7 +76,7 @@ export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bea
   const pattern = memory.patterns.get(place.patternId);
   const vouched = !trail || stillPays(scene, trail) || memory.recall(Fact.doubted, place.id) > 1;
   const distance = vouched ? 0 : distanceOf(memory, trail.from);
-  const looping = settings.cycles && !vouched && (trail.looping || place.repeats !== undefined || (!trail.distinct && swells(trail.from, place)));
+  const looping = settings.cycles && !vouched && (trail.looping || place.repeats !== undefined);
   const inherited =
     !vouched && (looping || distance >= FAR || areRelated(trail.from, place))
       ? findRegion(scene, trail.region)

@@ -3,7 +3,7 @@ import type { Approach, Scene } from '../scene.ts';
 import { isLeap } from '../url/place.ts';
 import { timesSeen } from '../views/view.ts';
 import { isAffordable, type Bearing } from './bearing.ts';
-import type { Region } from './regions.ts';
+import { isPickedFromGrid, type Region } from './regions.ts';
 
 /** A pattern that paid within so many fetches is followed wherever it turns up. */
 const RECENT = 3;
@@ -67,8 +67,9 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
 }
 
 /** Poor patterns wait behind others. Steps do not, since a walk needs many of them to get anywhere. */
-export function yieldPenalty({ place }: Approach, { pattern, step, recombined, vouched, looping, region }: Bearing): number {
+export function yieldPenalty({ place }: Approach, { pattern, step, recombined, vouched, looping, region, dated }: Bearing): number {
   if (looping) return Number(place.segments.at(-1) === '');
+  if (dated && region?.walk && isPickedFromGrid(pattern) && (pattern?.run ?? 0) >= POOR_RUN) return COMBINATION_PENALTY;
   if (step && !recombined) return 0;
   const mostlyPays = pattern !== undefined && 2 * (pattern.paid + pattern.led) > pattern.fetched && step;
   if (recombined && !mostlyPays && (region?.fetched ?? 0) >= POOR_RUN) return COMBINATION_PENALTY + place.tokens.length;

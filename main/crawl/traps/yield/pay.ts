@@ -1,12 +1,14 @@
+import { hashText, mix } from '../hash.ts';
+import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { INDEX_SLOT, placeOf, type Token } from '../url/place.ts';
-import { timesSeen } from '../views/view.ts';
 import type { Bearing } from './bearing.ts';
 
 /** A filtered list may put its filters into words. This many more are asked of it for each part of its address. */
 const WORDS_PER_FILTER = 4;
 const MANY_CHOICES = 6;
 const LINKS_EXAMINED = 80;
+const VALIDATORS = ['content-length', 'etag', 'last-modified'];
 
 /** What its links add to its own address, where they add or change just one thing. */
 function choicesOf({ place, observation }: Visit): Token[] {
@@ -34,10 +36,12 @@ function textPays({ settings }: Scene, visit: Visit, { fresh }: Content, { recom
 }
 
 /** A file pays, unless it is a barren page in another format, or an old file at the end of a circle. */
-function filePays({ memory }: Scene, { place, trail }: Visit, { looping, vouched, region }: Bearing): boolean {
+function filePays({ memory }: Scene, { place, trail, observation }: Visit, { looping, vouched, region }: Bearing): boolean {
+  const validators = observation.headers.filter(([name]) => VALIDATORS.includes(name)).join();
+  const name = place.tokens.findLast(({ inPath }) => inPath)?.valueHash ?? 0;
+  const isKnown = memory.count(Fact.file, mix(name, hashText(validators))) > 1;
   if (!trail || vouched) return true;
-  const name = place.tokens.findLast(({ inPath }) => inPath);
-  if (looping && name && timesSeen(memory, name) > 0) return false;
+  if (looping && isKnown) return false;
   const sameNumbers = place.numbers.length > 0 && place.numbers.join() === trail.from.numbers.join();
   const choices = trail.from.tokens.filter(({ inPath, slot }) => !inPath && slot !== INDEX_SLOT);
   const sameChoices = choices.length > 0 && choices.every((token) => place.tokens.some(({ hash }) => hash === token.hash));

@@ -23,6 +23,8 @@ export interface PatternYield {
   /** The highest last number of a URL that paid or led anywhere. */
   highest: number;
   dated: boolean;
+  /** Barren dates that were picked from a page of other dates, as days are from a month. */
+  picked: number;
   /** Where its barren pages have led to further pages; 0 until one has. */
   region: number;
   extent: Extent;
@@ -57,6 +59,9 @@ export interface Region {
   diver: number;
 }
 
+/** Its pages are all listed on coarser ones, so stepping through them is the slow way to anything. */
+export const isPickedFromGrid = (pattern: PatternYield | undefined): boolean => (pattern?.picked ?? 0) >= 7;
+
 export const regionGroup = (memory: HostMemory, id: number): string => `region ${memory.name} ${id}`;
 
 export function editPattern({ memory }: Scene, id: number): PatternYield {
@@ -69,6 +74,7 @@ export function editPattern({ memory }: Scene, id: number): PatternYield {
     cutOff: 0,
     highest: 0,
     dated: false,
+    picked: 0,
     region: 0,
     extent: 'unknown',
   }));
