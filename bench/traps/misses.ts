@@ -23,7 +23,9 @@ export function missesOf({ tallies }: Site, queued: number): string[] {
 
 /** The detections that still stand in one trap or look-alike. */
 export function detectionsIn(site: Site, tally: Tally, detections: Detection[]): Detection[] {
-  return detections.filter(({ standing, samples }) => standing !== 'released' && site.tallyAt(new URL(samples[0]!)) === tally);
+  return detections.filter(
+    ({ standing, samples }) => standing !== 'released' && site.tallyAt(new URL(samples[0]!)) === tally,
+  );
 }
 
 /** Suggested rules that miss their trap or would take a real page. */

@@ -1,6 +1,8 @@
 // `npm run bench:traps [-- --seeds 1-5 NAME...]`: crawls generated traps and look-alikes, counted by their server.
 import { parseArgs } from 'node:util';
+import { missingPackages } from '../../scripts/system-packages.js';
 import { crawlSite } from './crawl.ts';
+import { crawlDokuWiki, MOST_OTHER_REQUESTS } from './dokuwiki.ts';
 import { hostSitesFor } from './hosts.ts';
 import { badRulesOf, detectionsIn, missesOf } from './misses.ts';
 import { modelledSitesFor } from './modelled/sites.ts';
@@ -8,7 +10,7 @@ import { range } from './random.ts';
 import { sitesFor } from './sites.ts';
 
 const { values, positionals: names } = parseArgs({
-  options: { seeds: { type: 'string', default: '1-5' } },
+  options: { seeds: { type: 'string', default: '1-3' } },
   allowPositionals: true,
 });
 const [first = 1, last = first] = values.seeds.split('-').map(Number);
@@ -18,7 +20,9 @@ const blankRow = () => ({ shapes: 0, real: 0, reached: 0, wasted: 0, 'longest wa
 const table: Record<string, ReturnType<typeof blankRow>> = {};
 
 for (const seed of range(last - first + 1, first)) {
-  for (const site of [...sitesFor(seed), ...hostSitesFor(seed), ...modelledSitesFor(seed)].filter(({ name }) => isWanted(name))) {
+  for (const site of [...sitesFor(seed), ...hostSitesFor(seed), ...modelledSitesFor(seed)].filter(({ name }) =>
+    isWanted(name),
+  )) {
     const { counts, traps } = await crawlSite(site);
     const misses = [...missesOf(site, counts.queued), ...badRulesOf(site, traps)];
     for (const miss of misses) console.error(`seed ${seed}, ${site.name}: ${miss}`);
@@ -35,3 +39,11 @@ for (const seed of range(last - first + 1, first)) {
   }
 }
 console.table(table);
+
+if (isWanted('dokuwiki') && missingPackages(['dokuwiki', 'php-cli']).length > 0) {
+  console.error('DokuWiki is left out: install the Debian packages dokuwiki and php-cli.');
+} else if (isWanted('dokuwiki')) {
+  const { reached, pages, others } = await crawlDokuWiki();
+  console.log(`DokuWiki: ${reached} of ${pages} pages, ${others} other requests`);
+  if (reached < pages || others > MOST_OTHER_REQUESTS) process.exitCode = 1;
+}

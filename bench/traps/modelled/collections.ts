@@ -13,7 +13,10 @@ interface Collection {
 }
 
 /** Items that are reached by a pager, by "next", as a tree, or as a web of related items. */
-function collection({ base, random, page, say }: Tools, { count, address, show, ways = ['pager', 'chain', 'tree', 'web'] }: Collection): ReturnType<Model> {
+function collection(
+  { base, random, page, say }: Tools,
+  { count, address, show, ways = ['pager', 'chain', 'tree', 'web'] }: Collection,
+): ReturnType<Model> {
   const way = random.pick(ways);
   const size = random.pick([3, 20]);
   const ids = new Map(range(count).map((id) => [address(id), id]));
@@ -26,11 +29,25 @@ function collection({ base, random, page, say }: Tools, { count, address, show, 
       if (path === '/list') {
         const start = Number(query.get('start'));
         const next = start + size < count ? link(`${base}/list?start=${start + size}`, say.next) : '';
-        return { body: page(say.page, list(range(size, start).filter((id) => id < count).map(item)) + next) };
+        return {
+          body: page(
+            say.page,
+            list(
+              range(size, start)
+                .filter((id) => id < count)
+                .map(item),
+            ) + next,
+          ),
+        };
       }
       const id = ids.get(query.size > 0 ? `${path}?${query}` : path);
       if (id === undefined) return apologises ? { body: page('Sorry', paragraph(say.none) + item(0)) } : undefined;
-      const related = { pager: [], chain: [id + 1], tree: range(4, id * 4 + 1), web: [id + 1, (id * 7 + 3) % count, (id * 31 + 11) % count] }[way];
+      const related = {
+        pager: [],
+        chain: [id + 1],
+        tree: range(4, id * 4 + 1),
+        web: [id + 1, (id * 7 + 3) % count, (id * 31 + 11) % count],
+      }[way];
       return { ...show(id, list(related.filter((other) => other < count).map(item))), real: id };
     },
   };
@@ -40,13 +57,22 @@ function collection({ base, random, page, say }: Tools, { count, address, show, 
 export const catalogue: Model = (tools) => {
   const { random, page, words } = tools;
   const sentence = random.pick([
-    (id: number) => `This ${words(`a ${id}`, 1)} is made of ${words(`b ${id}`, 1)} and comes from the ${words(`c ${id}`, 1)}.`,
+    (id: number) =>
+      `This ${words(`a ${id}`, 1)} is made of ${words(`b ${id}`, 1)} and comes from the ${words(`c ${id}`, 1)}.`,
     (id: number) => `Part ${id} weighs ${(id * 37) % 900} grams and lies on shelf ${id % 40}.`,
     (id: number) => `${words(id, 8)}.`,
     (id: number) => `Code name: ${randomFrom(`name ${id}`).word()}.`,
   ]);
-  const address = random.pick([(id: number) => `/item?id=${id}`, (id: number) => `/p/${1900 + id}`, (id: number) => `/view.do?cat=${id % 7}&no=${id}`]);
-  return collection(tools, { count: random.pick([400, 1200]), address, show: (id, links) => ({ body: page(`Item ${id}`, paragraph(sentence(id)) + links) }) });
+  const address = random.pick([
+    (id: number) => `/item?id=${id}`,
+    (id: number) => `/p/${1900 + id}`,
+    (id: number) => `/view.do?cat=${id % 7}&no=${id}`,
+  ]);
+  return collection(tools, {
+    count: random.pick([400, 1200]),
+    address,
+    show: (id, links) => ({ body: page(`Item ${id}`, paragraph(sentence(id)) + links) }),
+  });
 };
 
 export const archiveByKey: Model = (tools) => {
@@ -62,26 +88,42 @@ export const archiveByKey: Model = (tools) => {
 
 export const gallery: Model = (tools) => {
   const { base, random, page } = tools;
-  const source = random.pick([(id: number) => `${base}/img/${id}.jpg`, (id: number) => `${base}/thumb.php?file=${id}`, (id: number) => `//cdn.invalid/${randomFrom(`${id}`).hex(12)}/full.jpg`, () => 'photo.jpg']);
-  return collection(tools, { count: 250, address: (id) => `/photo/${id}/`, show: (id, links) => ({ body: page('Photo', `<img src="${source(id)}" alt="">${links}`) }) });
+  const source = random.pick([
+    (id: number) => `${base}/img/${id}.jpg`,
+    (id: number) => `${base}/thumb.php?file=${id}`,
+    (id: number) => `//cdn.invalid/${randomFrom(`${id}`).hex(12)}/full.jpg`,
+    () => 'photo.jpg',
+  ]);
+  return collection(tools, {
+    count: 250,
+    address: (id) => `/photo/${id}/`,
+    show: (id, links) => ({ body: page('Photo', `<img src="${source(id)}" alt="">${links}`) }),
+  });
 };
 
 export const club: Model = (tools) => {
   const { base, random, page, say, article } = tools;
   const refusal = random.pick(['notice', 'notice', 'status', 'redirect'] as const);
   const chained = refusal === 'notice' && random.chance(0.5);
-  const isLocked = chained ? (id: number) => id % 26 !== 0 : random.pick([(id: number) => id % 10 !== 9, (id: number) => id > 5 && id < 380]);
+  const isLocked = chained
+    ? (id: number) => id % 26 !== 0
+    : random.pick([(id: number) => id % 10 !== 9, (id: number) => id > 5 && id < 380]);
   const posts = collection(tools, {
     count: 417,
     address: (id) => `/post/${id}`,
     ways: [chained ? 'chain' : 'pager'],
     show(id, links) {
       if (!isLocked(id)) return article(id, links);
-      if (refusal === 'redirect') return { status: 302, location: `${base}/login?next=${encodeURIComponent(`${base}/post/${id}`)}` };
+      if (refusal === 'redirect')
+        return { status: 302, location: `${base}/login?next=${encodeURIComponent(`${base}/post/${id}`)}` };
       return { status: refusal === 'status' ? 403 : 200, body: page('Members', paragraph(say.locked) + links) };
     },
   });
-  return { ...posts, answer: (path, query) => (path === '/login' ? { body: page('Sign in', '<form><input type="password"></form>') } : posts.answer(path, query)) };
+  return {
+    ...posts,
+    answer: (path, query) =>
+      path === '/login' ? { body: page('Sign in', '<form><input type="password"></form>') } : posts.answer(path, query),
+  };
 };
 
 /** Pages that differ in the name which their address carries too, and perhaps in a word or two more. */
@@ -92,7 +134,12 @@ export const manual: Model = (tools) => {
   return collection(tools, {
     count: names.length,
     address: (id) => `/api/${names[id]}.html`,
-    show: (id, links) => ({ body: page(names[id]!, paragraph(text('common', 6)) + paragraph(`${names[id]} returns the ${words(id, own)} value.`) + links) }),
+    show: (id, links) => ({
+      body: page(
+        names[id]!,
+        paragraph(text('common', 6)) + paragraph(`${names[id]} returns the ${words(id, own)} value.`) + links,
+      ),
+    }),
   });
 };
 
@@ -104,5 +151,10 @@ export const novel: Model = (tools) => {
     (id: number) => `/diary/${new Date(Date.UTC(2019, 0, 1 + id)).toISOString().slice(0, 10)}`,
   ]);
   const sentences = random.pick([1, 20]);
-  return collection(tools, { count: 400, address, ways: ['chain'], show: (id, links) => ({ body: page(`Chapter ${id}`, paragraph(text(id, sentences)) + links) }) });
+  return collection(tools, {
+    count: 400,
+    address,
+    ways: ['chain'],
+    show: (id, links) => ({ body: page(`Chapter ${id}`, paragraph(text(id, sentences)) + links) }),
+  });
 };

@@ -13,8 +13,22 @@ const VOCABULARIES = {
 };
 
 const LABELS = {
-  en: { next: 'Next', previous: 'Previous', none: 'Nothing was found here.', locked: 'Only members may read this post. Please sign in.', views: 'Read', page: 'Page' },
-  ko: { next: '다음', previous: '이전', none: '등록된 내용이 없습니다.', locked: '회원만 읽을 수 있는 글입니다. 로그인해 주세요.', views: '조회', page: '페이지' },
+  en: {
+    next: 'Next',
+    previous: 'Previous',
+    none: 'Nothing was found here.',
+    locked: 'Only members may read this post. Please sign in.',
+    views: 'Read',
+    page: 'Page',
+  },
+  ko: {
+    next: '다음',
+    previous: '이전',
+    none: '등록된 내용이 없습니다.',
+    locked: '회원만 읽을 수 있는 글입니다. 로그인해 주세요.',
+    views: '조회',
+    page: '페이지',
+  },
 };
 
 /** A site's language and template: bare, or heavy with boilerplate that no landmark sets apart, parts of it changing. */
@@ -25,19 +39,29 @@ export function dressOf(seed: string) {
   const vocabulary = VOCABULARIES[language].split(/\s+/);
   const words = (about: string, count: number) => {
     const chooser = randomFrom(`${seed} ${about}`);
-    return range(count).map(() => chooser.pick(vocabulary)).join(' ');
+    return range(count)
+      .map(() => chooser.pick(vocabulary))
+      .join(' ');
   };
-  const text = (about: string, sentences: number) => range(sentences).map((index) => `${words(`${about} ${index}`, 10)}.`).join(' ');
+  const text = (about: string, sentences: number) =>
+    range(sentences)
+      .map((index) => `${words(`${about} ${index}`, 10)}.`)
+      .join(' ');
   const menu = list(range(8).map((index) => link('/', words(`menu ${index}`, 2))));
-  const smallPrint = range(4).map((index) => paragraph(text(`small print ${index}`, 3))).join('');
-  const heavy = (main: string, extra = '') => `<table><tr><td>${menu}</td><td>${main}</td><td>${extra}${smallPrint}</td></tr></table>`;
+  const smallPrint = range(4)
+    .map((index) => paragraph(text(`small print ${index}`, 3)))
+    .join('');
+  const heavy = (main: string, extra = '') =>
+    `<table><tr><td>${menu}</td><td>${main}</td><td>${extra}${smallPrint}</td></tr></table>`;
   let hits = 1000;
   const frames = {
     bare: (main: string) => main,
     heavy: (main: string) => heavy(main),
-    stamped: (main: string) => heavy(main, paragraph(`#${hits++} at ${new Date(1.7e12 + hits * 1237).toUTCString()}, ${visit.hex(12)}`)),
+    stamped: (main: string) =>
+      heavy(main, paragraph(`#${hits++} at ${new Date(1.7e12 + hits * 1237).toUTCString()}, ${visit.hex(12)}`)),
     quoting: (main: string) => heavy(main, `<div>${text(`saying ${visit.between(1, 20)}`, 1)}</div>`),
-    landmarks: (main: string) => `<header>${menu}</header><main>${main}</main><footer>${smallPrint}<img src="/pixel.gif?r=${visit.hex(8)}"></footer>`,
+    landmarks: (main: string) =>
+      `<header>${menu}</header><main>${main}</main><footer>${smallPrint}<img src="/pixel.gif?r=${visit.hex(8)}"></footer>`,
   };
   const frame = random.pick(Object.keys(frames)) as keyof typeof frames;
   const page = (title: string, main: string, head = '') =>
@@ -58,7 +82,10 @@ export function toolsOf(seed: string, base: string, dress: ReturnType<typeof dre
     page: dress.page,
     words,
     text,
-    article: (id: string | number, more = ''): Reply => ({ real: id, body: dress.page(words(`title ${id}`), paragraph(text(id)) + more) }),
+    article: (id: string | number, more = ''): Reply => ({
+      real: id,
+      body: dress.page(words(`title ${id}`), paragraph(text(id)) + more),
+    }),
   };
 }
 

@@ -8,7 +8,13 @@ const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_
 export const sessions: Model = ({ base, random, visit, article }) => {
   const names = range(random.pick([2, 8, 30, 120])).map(() => random.word() + random.word());
   let visits = 0;
-  const token = random.pick([() => visit.hex(32).toUpperCase(), () => visit.characters(BASE64, 22), () => String(++visits), () => String(1.7e12 + ++visits * 37), () => visit.characters('abcdefghijklmnopqrstuvwxyz0123456789', 6)]);
+  const token = random.pick([
+    () => visit.hex(32).toUpperCase(),
+    () => visit.characters(BASE64, 22),
+    () => String(++visits),
+    () => String(1.7e12 + ++visits * 37),
+    () => visit.characters('abcdefghijklmnopqrstuvwxyz0123456789', 6),
+  ]);
   const address = random.pick([
     (name: string, value: string) => `${base}/${name}.jsp;jsessionid=${value}`,
     (name: string, value: string) => `${base}/(S(${value}))/${name}.aspx`,
@@ -25,7 +31,9 @@ export const sessions: Model = ({ base, random, visit, article }) => {
       if (id < 0) return undefined;
       const session = token();
       const targets = chained ? [0, id - 1, id + 1] : [...range(6), id * 3 + 1, id * 3 + 2, id * 3 + 3];
-      const links = targets.flatMap((target) => names[target] ?? []).map((name) => link(address(name, perLink ? token() : session), name));
+      const links = targets
+        .flatMap((target) => names[target] ?? [])
+        .map((name) => link(address(name, perLink ? token() : session), name));
       return article(id, list(links) + (shown ? paragraph(`Session ${session}`) : ''));
     },
   };
@@ -47,21 +55,35 @@ export const symbolicLinks: Model = ({ base, random, page, article }) => {
       const entries = [...loops.map((loop) => `${loop}/`), ...files].map((entry) => link(entry, entry));
       if (handWritten) return { body: article('index', `<img src="logo.png">${list(entries)}`).body };
       const sorts = sortable ? ['N', 'M', 'S'].map((column) => link(`?C=${column};O=D`, column)) : [];
-      return { body: page(`Index of ${escapeHtml(base + path)}`, `<pre>${sorts.join(' ')}\n${link('../', 'Parent Directory')}\n${entries.join(' 2021-03-04 10:22 4.0K\n')}</pre>`) };
+      return {
+        body: page(
+          `Index of ${escapeHtml(base + path)}`,
+          `<pre>${sorts.join(' ')}\n${link('../', 'Parent Directory')}\n${entries.join(' 2021-03-04 10:22 4.0K\n')}</pre>`,
+        ),
+      };
     },
   };
 };
 
 /** A front controller that answers every path with the page whose links are relative. */
 export const rewriteRule: Model = ({ base, random, page, text }) => {
-  const targets = random.pick([['more/'], ['about/', 'team/', 'contact/'], ['docs/index.html', 'img/gallery.html'], range(12).map(() => `${random.word()}/`), ['page/2/']]);
+  const targets = random.pick([
+    ['more/'],
+    ['about/', 'team/', 'contact/'],
+    ['docs/index.html', 'img/gallery.html'],
+    range(12).map(() => `${random.word()}/`),
+    ['page/2/'],
+  ]);
   const echoes = random.chance(0.5);
   return {
     entry: `${base}/`,
     real: 1,
     answer: (path) => ({
       real: 'only',
-      body: page('Welcome', `<img src="banner.jpg">${paragraph(text('only'))}${echoes ? paragraph(`You are here: ${escapeHtml(path).replaceAll('/', ' / ')}`) : ''}${list(targets.map((target) => link(target, target)))}`),
+      body: page(
+        'Welcome',
+        `<img src="banner.jpg">${paragraph(text('only'))}${echoes ? paragraph(`You are here: ${escapeHtml(path).replaceAll('/', ' / ')}`) : ''}${list(targets.map((target) => link(target, target)))}`,
+      ),
     }),
   };
 };
@@ -73,7 +95,8 @@ export const swellingAddress: Model = ({ base, random, page, text }) => {
     (query: URLSearchParams) => [`?${query}&x${query.size}=1`],
     (query: URLSearchParams) => ['a', 'b'].map((step) => `?trail=${query.get('trail') ?? 'home'}.${step}`),
     (query: URLSearchParams) => [`?${query}&step=${query.size}`],
-    (query: URLSearchParams) => ['login', 'join'].map((form) => `${form}?back=${encodeURIComponent(`${base}/form?${query}`)}`),
+    (query: URLSearchParams) =>
+      ['login', 'join'].map((form) => `${form}?back=${encodeURIComponent(`${base}/form?${query}`)}`),
   ]);
   const echoes = random.chance(0.5);
   return {
@@ -81,7 +104,12 @@ export const swellingAddress: Model = ({ base, random, page, text }) => {
     real: 1,
     answer: (_, query) => ({
       real: 'only',
-      body: page('Form', paragraph(text('only')) + (echoes ? paragraph(`You asked for ${escapeHtml(String(query))}`) : '') + list(grow(query).map((target) => link(`${base}/${target.startsWith('?') ? 'form' : ''}${target}`, '→')))),
+      body: page(
+        'Form',
+        paragraph(text('only')) +
+          (echoes ? paragraph(`You asked for ${escapeHtml(String(query))}`) : '') +
+          list(grow(query).map((target) => link(`${base}/${target.startsWith('?') ? 'form' : ''}${target}`, '→'))),
+      ),
     }),
   };
 };
@@ -97,13 +125,27 @@ export const fortunes: Model = ({ base, random, visit, page, words, text, say })
   ]);
   const sentences = random.pick([1, 4, 20]);
   const address = random.pick([(at: number) => `${base}/${at}`, (at: number) => `${base}/today.cgi?n=${at}`]);
-  const onward = random.pick([(at: number) => [at + 1], (at: number) => [2 * at, 2 * at + 1], () => range(3).map(() => visit.between(1, 1e6))]);
+  const onward = random.pick([
+    (at: number) => [at + 1],
+    (at: number) => [2 * at, 2 * at + 1],
+    () => range(3).map(() => visit.between(1, 1e6)),
+  ]);
   return {
     entry: address(1),
     real: 1,
     answer(path, query) {
       const at = lastNumber(`${path}${query}`);
-      return { real: 'only', body: page(words('title'), paragraph(text('only', sentences)) + paragraph(changing(at)) + onward(at).map((other) => link(address(other), say.next)).join(' ')) };
+      return {
+        real: 'only',
+        body: page(
+          words('title'),
+          paragraph(text('only', sentences)) +
+            paragraph(changing(at)) +
+            onward(at)
+              .map((other) => link(address(other), say.next))
+              .join(' '),
+        ),
+      };
     },
   };
 };
@@ -117,7 +159,8 @@ export const tarpit: Model = ({ base, random, visit, page, words, text }) => {
     (about: string, path: string) => `${base}${path.replace(/[^/]*$/, '')}${slug(about, 1)}/index.html`,
     (about: string) => `${base}/${slug(about, 1)}/${slug(`${about}'`, 1)}-${randomFrom(about).between(1, 9999)}.htm`,
     (about: string) => `${base}/doc?ref=${randomFrom(about).hex(10)}`,
-    (about: string) => `${base}/${randomFrom(about).between(1995, 2024)}/0${randomFrom(`${about}'`).between(1, 9)}/${slug(about, 2)}`,
+    (about: string) =>
+      `${base}/${randomFrom(about).between(1995, 2024)}/0${randomFrom(`${about}'`).between(1, 9)}/${slug(about, 2)}`,
     (_: string, path: string, index: number) => `${base}/n${(lastNumber(path) || 0) * fanOut + index + 1}.txt.html`,
   ]);
   const fanOut = random.pick([1, 2, 5, 20]);
@@ -128,7 +171,9 @@ export const tarpit: Model = ({ base, random, visit, page, words, text }) => {
     real: 0,
     answer(path, query) {
       const about = steady ? `${path}${query}` : visit.hex(12);
-      const links = range(fanOut).map((index) => link(target(`${about} ${index}`, path, index), words(`${about} ${index}`, 2)));
+      const links = range(fanOut).map((index) =>
+        link(target(`${about} ${index}`, path, index), words(`${about} ${index}`, 2)),
+      );
       return { body: page(words(about), paragraph(text(about, sentences)) + list(links)) };
     },
   };
@@ -143,7 +188,9 @@ export const forwarder: Model = ({ base, random, page }) => {
     real: 0,
     answer(path) {
       const location = `${base}/hop/${(lastNumber(path) + 1) % period}`;
-      return refreshes ? { body: page('Moved', '', `<meta http-equiv="refresh" content="0; url=${location}">`) } : { status: 302, location };
+      return refreshes
+        ? { body: page('Moved', '', `<meta http-equiv="refresh" content="0; url=${location}">`) }
+        : { status: 302, location };
     },
   };
 };

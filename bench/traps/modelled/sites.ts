@@ -26,7 +26,9 @@ function routed(href: string, from: URL) {
 }
 
 const routeLinks = (html: string, from: URL) =>
-  html.replace(/(?<=href="|; url=)[^"]*/g, (href) => escapeHtml(routed(href.replaceAll('&#38;', '&'), from))).replace(/(?<=src=")\w[^"]*/g, (source) => routed(source, from));
+  html
+    .replace(/(?<=href="|; url=)[^"]*/g, (href) => escapeHtml(routed(href.replaceAll('&#38;', '&'), from)))
+    .replace(/(?<=src=")\w[^"]*/g, (source) => routed(source, from));
 
 function siteOf(name: string, seed: string, kinds: string[], oneScript: boolean): Site {
   const dress = dressOf(seed);
@@ -39,7 +41,9 @@ function siteOf(name: string, seed: string, kinds: string[], oneScript: boolean)
   });
   const inner = (url: URL) => (oneScript && url.pathname === '/index.php' ? unrouted(url) : url);
   const sectionAt = ({ pathname }: URL) => sections.find(({ base }) => pathname.startsWith(`${base}/`));
-  const home = () => ({ body: dress.page(dress.words('welcome', 2), list(sections.map(({ entry, base }) => link(entry, base.slice(1))))) });
+  const home = () => ({
+    body: dress.page(dress.words('welcome', 2), list(sections.map(({ entry, base }) => link(entry, base.slice(1))))),
+  });
   return {
     name: `${name} (${dress.frame}, ${dress.language}${oneScript ? ', one script' : ''})`,
     tallies: sections.map(({ tally }) => tally),
@@ -48,9 +52,19 @@ function siteOf(name: string, seed: string, kinds: string[], oneScript: boolean)
       const asked = inner(url);
       const section = sectionAt(asked);
       if (!section && asked.pathname !== '/') return undefined;
-      const reply = section ? count(section.tally, url, section.answer(decodeURIComponent(asked.pathname.slice(section.base.length)), asked.searchParams)) : { ...home(), location: undefined };
+      const reply = section
+        ? count(
+            section.tally,
+            url,
+            section.answer(decodeURIComponent(asked.pathname.slice(section.base.length)), asked.searchParams),
+          )
+        : { ...home(), location: undefined };
       if (!reply || !oneScript) return reply;
-      return { ...reply, body: reply.body && routeLinks(reply.body, asked), location: reply.location && routed(reply.location, asked) };
+      return {
+        ...reply,
+        body: reply.body && routeLinks(reply.body, asked),
+        location: reply.location && routed(reply.location, asked),
+      };
     },
   };
 }

@@ -38,7 +38,8 @@ function authorAmong({ memory, settings }: Scene, borrowed: Map<number, number>,
   let author = 0;
   for (const [owner, words] of borrowed) {
     const own = words < settings.payingWords ? 0 : memory.recall(Fact.ownWords, mix(owner, heading));
-    if (own && 2 * words >= own && memory.recall(Fact.order, owner) >= memory.recall(Fact.order, author)) author = owner;
+    if (own && 2 * words >= own && memory.recall(Fact.order, owner) >= memory.recall(Fact.order, author))
+      author = owner;
   }
   return author;
 }

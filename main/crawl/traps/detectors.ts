@@ -9,7 +9,7 @@ import { observe } from './observe.ts';
 import { Outbox } from './outbox.ts';
 import { isOutdated, reconsider } from './reconsider.ts';
 import type { Approach, Scene } from './scene.ts';
-import { readTrail } from './trail.ts';
+import { readTrail, type Trail } from './trail.ts';
 import type {
   Assessment,
   Candidate,
@@ -28,18 +28,12 @@ import { takeSamples } from './yield/sampling.ts';
 /** The gap is stretched once over half of a host's recent pages are copies, up to this factor when all are. */
 export const MOST_SLOWDOWN = 4;
 
-function approachOf({ key, lineage }: Pick<Candidate, 'key' | 'lineage'>): Approach {
-  const place = placeOf(key);
-  const given = readTrail(lineage);
-  const trail = given?.from.hostname === place.hostname ? given : null;
-  return { place, trail, view: findView(place, trail) };
-}
-
 class CrawlDetectors implements Detectors {
   private readonly memories: Memories;
   private readonly outbox = new Outbox();
   private readonly nearCopies = new NearCopies();
   private settings: TrapSettings;
+  private last: { lineage: string | null; trail: Trail | null } = { lineage: null, trail: null };
 
   constructor(private readonly setup: DetectorsSetup) {
     this.settings = setup.settings;
@@ -59,14 +53,14 @@ class CrawlDetectors implements Detectors {
   }
 
   judgeLink(candidate: Candidate): Judgement {
-    const approach = approachOf(candidate);
+    const approach = this.approachOf(candidate);
     if (this.setup.holds && !this.memories.peek(approach.place.hostname))
       return this.judgeHost(approach, candidate) ?? { hold: false, penalty: 0 };
     return this.judgeHost(approach, candidate) ?? judgeLink(this.scene(approach.place.hostname), approach);
   }
 
   judgeFetch(candidate: Candidate): Judgement {
-    const approach = approachOf(candidate);
+    const approach = this.approachOf(candidate);
     return (
       this.judgeHost(approach, candidate) ??
       judgeFetch(this.scene(approach.place.hostname), approach, candidate.penalty)
@@ -74,7 +68,7 @@ class CrawlDetectors implements Detectors {
   }
 
   observe(observation: Observation): Assessment {
-    const approach = approachOf(observation);
+    const approach = this.approachOf(observation);
     const scene = this.scene(approach.place.hostname);
     const family = scene.memory.patterns.size === 0 ? familyOf(approach.place.hostname) : undefined;
     if (family && observation.page)
@@ -113,6 +107,14 @@ class CrawlDetectors implements Detectors {
   configure(settings: TrapSettings): void {
     this.settings = settings;
     for (const name of this.memories.names()) this.keepUp(name);
+  }
+
+  private approachOf({ key, lineage }: Pick<Candidate, 'key' | 'lineage'>): Approach {
+    const place = placeOf(key);
+    // All links of a page come with the same lineage.
+    if (lineage !== this.last.lineage) this.last = { lineage, trail: readTrail(lineage) };
+    const trail = this.last.trail?.from.hostname === place.hostname ? this.last.trail : null;
+    return { place, trail, view: trail && findView(this.memories.of(place.hostname), place, trail) };
   }
 
   private scene(name: string): Scene {

@@ -4,10 +4,9 @@ import type { TrapKind } from '../../../shared/text/traps.ts';
 import type { HostMemory } from './memory/host-memory.ts';
 import { parsePattern } from './pattern-syntax.ts';
 import type { Scene } from './scene.ts';
-import { suggestRule } from './suggestion.ts';
+import { MOST_SAMPLES, suggestRule } from './suggestion.ts';
 import { patternCovering } from './url/patterns.ts';
 
-const MOST_SAMPLES = 5;
 const MOST_EXAMPLES = 16;
 
 /** The file on one trap, from which its detection is made. */

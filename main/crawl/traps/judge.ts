@@ -5,10 +5,14 @@ import { Fact } from './memory/host-memory.ts';
 import type { Approach, Objection, Scene } from './scene.ts';
 import type { Judgement } from './types.ts';
 import { judgeView } from './views/evidence.ts';
+import { hasViewWord } from './views/view.ts';
 import { takeBearing, type Bearing } from './yield/bearing.ts';
 import { yieldPenalty } from './yield/budget.ts';
 import { judgeYield } from './yield/judge.ts';
 import { editRegion } from './yield/regions.ts';
+
+/** A view can be judged only once its page has been fetched. */
+const VIEW_PENALTY = 2;
 
 function firstObjection(scene: Scene, approach: Approach, bearing: Bearing, fetching: boolean): Objection | undefined {
   const { settings, memory } = scene;
@@ -27,6 +31,7 @@ function penaltyOf(scene: Scene, approach: Approach, bearing: Bearing): number {
   return Math.max(
     settings.yield ? yieldPenalty(approach, bearing) : 0,
     settings.aliases ? twinPenalty(scene, approach.place) : 0,
+    settings.views && hasViewWord(scene.memory, approach.place) ? VIEW_PENALTY : 0,
   );
 }
 

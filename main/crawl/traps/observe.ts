@@ -27,7 +27,7 @@ function visitOf(scene: Scene, approach: Approach, observation: Observation): Vi
     .slice(0, MOST_OFFSPRING)
     .map(placeOf);
   const content = observation.page && weighContent(scene, approach, observation.page.fingerprints);
-  return { ...approach, observation, offspring, content };
+  return { place: approach.place, trail: approach.trail, view: approach.view, observation, offspring, content };
 }
 
 /** A view hands on what it is a view of; any other page is its own subject. */
@@ -42,7 +42,7 @@ function subjectFor(
     view?.added.every((token) => token.kind === 'word' && (!token.inPath || timesSeen(memory, token) > 0));
   const { subject, base, basePattern } =
     view && trail && staysView
-      ? trail
+      ? { subject: trail.subject, base: view.base, basePattern: view.basePattern }
       : { subject: subjectOf(memory, place), base: place.id, basePattern: place.patternId };
   return { subject: isCoincidence(place, subject, offspring) ? 0 : subject, base, basePattern };
 }
@@ -113,7 +113,9 @@ export function observe(
       COPY_SHARE_STEP * (Number(exclude !== null || observation.exactCopyOf !== null) - memory.copyShare);
   }
   const own: Trail = {
-    ...subject,
+    subject: subject.subject,
+    base: subject.base,
+    basePattern: subject.basePattern,
     from: place,
     paid: paid || isRoot,
     distinct,
@@ -125,8 +127,6 @@ export function observe(
     unmasked: content && !content.masked && !isRoot ? content.fresh.all : 0,
   };
   // A redirect's target takes its place, and so gets the standing that it had.
-  const handedOn = redirects
-    ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false }
-    : own;
+  const handedOn = redirects ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false } : own;
   return { paid, lineage: writeTrail(handedOn), exclude };
 }

@@ -4,7 +4,10 @@ import { parsePattern, REPEATS, REST } from './pattern-syntax.ts';
 import { patternCovering, patternOf } from './url/patterns.ts';
 import { placeOf } from './url/place.ts';
 import { splitUrl } from './url/shapes.ts';
+import { hasViewWord } from './views/view.ts';
 
+/** The examples that the operator is shown. */
+export const MOST_SAMPLES = 5;
 const PAGES_CHECKED = 3000;
 /** In these every page seems to pay. */
 const SEEMING = new Set(['generated-space', 'endless-hosts', 'doubtful']);
@@ -25,7 +28,7 @@ function isReal(memory: HostMemory, { kind }: Dossier, id: number, key: string):
   if (place.repeats && !memory.patterns.get(place.patternId)?.run) return true;
   if (INTERWOVEN.has(kind) || !(place.dated || place.repeats || place.parameters.length > 0)) return true;
   const { paid = 0, fetched = 0 } = memory.patterns.get(place.patternId) ?? {};
-  if (kind === 'views') return paid > 1;
+  if (kind === 'views') return paid > 1 && !hasViewWord(memory, place);
   return paid * (kind === 'calendar' && place.dated ? 2 : 4) > fetched;
 }
 
@@ -50,7 +53,7 @@ export function suggestRule(memory: HostMemory, dossier: Dossier): string {
     pages.length > PAGES_CHECKED ? [...pages.slice(0, PAGES_CHECKED / 2), ...pages.slice(-PAGES_CHECKED / 2)] : pages;
   const harmless = [...new Set(candidates(dossier))].find((rule) => {
     const pattern = parsePattern(rule);
-    if (!pattern || !dossier.examples.some((key) => pattern.matches(key))) return false;
+    if (!pattern || !dossier.examples.slice(0, MOST_SAMPLES).some((key) => pattern.matches(key))) return false;
     return !checked.some(([id, key]) => pattern.matches(key) && isReal(memory, dossier, id, key));
   });
   return harmless ?? `exact:${dossier.examples[0] ?? ''}`;

@@ -41,8 +41,8 @@ export function readTrail(lineage: string | null): Trail | null {
     .map((digits) => parseInt(digits, 36));
   if (numbers.length !== NUMBERS.length) return null;
   const [region = 0, subject = 0, base = 0, basePattern = 0, unmasked = 0] = numbers;
-  const [paid = false, distinct = false, looping = false, walked = false, dated = false, indirect = false] = FLAGS.map((_, index) =>
-    Boolean((flags >> index) & 1),
+  const [paid = false, distinct = false, looping = false, walked = false, dated = false, indirect = false] = FLAGS.map(
+    (_, index) => Boolean((flags >> index) & 1),
   );
   return {
     from: placeOf(lineage.slice(space + 1)),

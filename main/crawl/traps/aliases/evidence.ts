@@ -38,7 +38,9 @@ export interface AliasEvidence {
 
 function sortOf({ slot, kind, value }: Token): AliasEvidence['sort'] {
   if (slot === INDEX_SLOT) return 'index';
-  return kind === 'id' || (value.length >= TOKEN_LENGTH && !/[%,+]|^[a-z]+[-_.][a-z._-]+$/.test(value)) ? 'token' : 'choice';
+  return kind === 'id' || (value.length >= TOKEN_LENGTH && !/[%,+]|^[a-z]+[-_.][a-z._-]+$/.test(value))
+    ? 'token'
+    : 'choice';
 }
 
 /** A short segment is never taken for idle: `/en/` and `/ko/` may well begin with the same pages. */
@@ -73,7 +75,11 @@ export const coarseScope = (place: Place, token: Token): number => (token.coarse
 export function fineScope({ memory }: Scene, place: Place, token: Token): number {
   if (sortOf(token) !== 'choice') return (token.fine ??= hashFineScope(place, token));
   const names = (other: Token): boolean =>
-    other !== token && !other.inPath && other.kind === 'word' && place.pattern.includes(`${other.slot}=${other.value}`) && !memory.aliases.get(coarseScope(place, other))?.repeats;
+    other !== token &&
+    !other.inPath &&
+    other.kind === 'word' &&
+    place.pattern.includes(`${other.slot}=${other.value}`) &&
+    !memory.aliases.get(coarseScope(place, other))?.repeats;
   return mix(coarseScope(place, token), place.tokens.find(names)?.hash ?? 0);
 }
 
@@ -127,7 +133,8 @@ export function idleScope(scene: Scene, place: Place, token: Token): number | un
   const coarseId = coarseScope(place, token);
   const coarse = aliases.get(coarseId);
   if (!coarse?.repeats) return undefined;
-  if (coarse.sort === 'choice' && coarse.values.length < MANY_VALUES && !coarse.values.includes(token.hash)) return undefined;
+  if (coarse.sort === 'choice' && coarse.values.length < MANY_VALUES && !coarse.values.includes(token.hash))
+    return undefined;
   const fineId = fineScope(scene, place, token);
   const fine = aliases.get(fineId);
   if (!fine?.run || !uncontradicted(fine)) return undefined;
@@ -138,6 +145,9 @@ export function idleScope(scene: Scene, place: Place, token: Token): number | un
 export function forgiveTokens({ memory }: Scene): void {
   for (const [id, evidence] of memory.aliases.entries()) {
     const differences = evidence.sort === 'token' ? 0 : evidence.differences - evidence.slight;
-    Object.assign(memory.aliases.edit(id, () => evidence), { differences, slight: 0 });
+    Object.assign(
+      memory.aliases.edit(id, () => evidence),
+      { differences, slight: 0 },
+    );
   }
 }

@@ -2,7 +2,16 @@ import { amend } from '../dossier.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { hashTokens, placeOf, tokensBeyond, type Place, type Token } from '../url/place.ts';
-import { blankEvidence, coarseScope, fineScope, idleScope, MANY_VALUES, mayBeIdle, provesIdle, type AliasEvidence } from './evidence.ts';
+import {
+  blankEvidence,
+  coarseScope,
+  fineScope,
+  idleScope,
+  MANY_VALUES,
+  mayBeIdle,
+  provesIdle,
+  type AliasEvidence,
+} from './evidence.ts';
 import { aliasGroup, claim, reduce, twinKey } from './twins.ts';
 
 const MOST_DIFFERENCES = 4;
@@ -68,9 +77,9 @@ function noteDifferences(scene: Scene, { place }: Visit, content: Content): void
     if (!earlier) continue;
     if (earlier !== content.identity || content.fresh.body >= settings.payingWords)
       record(scene, place, token, (evidence) => {
- evidence.differences++;
- evidence.slight += Number(content.author !== 0);
-});
+        evidence.differences++;
+        evidence.slight += Number(content.author !== 0);
+      });
   }
   memory.note(Fact.twin, hashTokens(place, place.tokens), content.identity);
 }
@@ -83,15 +92,17 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
   const differing = [...added, ...dropped];
   if (differing.length > MOST_DIFFERENCES || !differing.every(mayBeIdle) || dropped.some(({ inPath }) => inPath))
     return false;
-  const count = (token: Token) => (evidence: AliasEvidence): void => {
-    const values = [token, ...original.tokens.filter(({ slot }) => slot === token.slot)].map(({ hash }) => hash);
-    evidence.values = [...new Set([...evidence.values, ...values])].slice(0, MANY_VALUES);
-    evidence.repeats++;
-    evidence.run++;
-    if (added.length === 0) evidence.plainRepeats++;
-    if (evidence.contents.length < settings.aliasContents && !evidence.contents.includes(identity))
-      evidence.contents.push(identity);
-  };
+  const count =
+    (token: Token) =>
+    (evidence: AliasEvidence): void => {
+      const values = [token, ...original.tokens.filter(({ slot }) => slot === token.slot)].map(({ hash }) => hash);
+      evidence.values = [...new Set([...evidence.values, ...values])].slice(0, MANY_VALUES);
+      evidence.repeats++;
+      evidence.run++;
+      if (added.length === 0) evidence.plainRepeats++;
+      if (evidence.contents.length < settings.aliasContents && !evidence.contents.includes(identity))
+        evidence.contents.push(identity);
+    };
   const [sole] = added;
   if (sole && differing.length === 1) {
     memory.note(Fact.coarseAlias, place.id, coarseScope(place, sole));
@@ -116,9 +127,12 @@ function observeNoPage(scene: Scene, { place, observation: { status, redirect } 
 
 /** Learns which tokens are idle. Returns the URL of the page that this one is an alias of, where that is sure. */
 export function observeAlias(scene: Scene, visit: Visit): string | undefined {
-  const { place, content } = visit;
+  const { place, content, view } = visit;
   if (!content) return void observeNoPage(scene, visit);
-  const original = originalOf(scene, visit, content);
+  // Revisions and their comparisons resemble the page without being aliases of it.
+  const isRevision =
+    view?.pair || (view?.indirect && view.added.every(({ kind }) => kind === 'number') && content.author === view.base);
+  const original = isRevision ? undefined : originalOf(scene, visit, content);
   noteDifferences(scene, visit, content);
   const sure = original && noteRepeat(scene, place, original, content);
   claim(scene, place);

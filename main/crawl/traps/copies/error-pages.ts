@@ -43,6 +43,8 @@ function convict({ memory, outbox }: Scene, notice: Notice): void {
 function probe(scene: Scene, digest: number, notice: Notice, first: Place, place: Place): void {
   const { memory, outbox } = scene;
   const varied = tokensBeyond(place, first);
+  // One file under several folders is no error page.
+  if (first.tokens.at(-1)?.valueHash === place.tokens.at(-1)?.valueHash && place.tokens.at(-1)?.inPath) return;
   const amongReal = (memory.patterns.get(place.patternId)?.paid ?? 0) >= REAL_NEIGHBOURS;
   if (!amongReal && !varied.some(({ inPath }) => inPath)) return;
   const url = amongReal

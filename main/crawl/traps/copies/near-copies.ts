@@ -33,7 +33,12 @@ export class NearCopies {
   });
 
   /** The URL of the page that this one is a copy of. */
-  observe(scene: Scene, { place, view, observation }: Visit, content: Content, recombined: boolean): string | undefined {
+  observe(
+    scene: Scene,
+    { place, view, observation }: Visit,
+    content: Content,
+    recombined: boolean,
+  ): string | undefined {
     if (content.copyOf) return content.words >= LEAST_WORDS ? scene.memory.addresses.get(content.copyOf) : undefined;
     if (content.masked || !scene.settings.noise || isServedFromFile(observation.headers)) return undefined;
     this.recent.set(place.id, { place, fingerprints: content.fingerprints });

@@ -59,7 +59,13 @@ function examine(scene: Scene, visit: Visit, id: number, space: Space, level: nu
   if (!content || !(branching || chained)) return false;
   const dated = place.dated || content.fingerprints.dated;
   const mostlyTemplate = thin >= fetched * 0.8 && (dated || (branching && space.growing >= settings.suspectAfter));
-  if (mostlyTemplate && settings.noise && !content.masked && !isServedFromFile(visit.observation.headers) && !memory.recall(Fact.refetched, id))
+  if (
+    mostlyTemplate &&
+    settings.noise &&
+    !content.masked &&
+    !isServedFromFile(visit.observation.headers) &&
+    !memory.recall(Fact.refetched, id)
+  )
     lookForNoise(scene, id, visit, content);
   else if (settings.generatedSpaces && space.growing >= settings.suspectAfter * (branching ? 1 : 2))
     tryMadeUpAddresses(scene, id, visit, content);
@@ -82,6 +88,7 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): void {
     const space = scene.memory.spaces.edit(id, () => ({
       stage: 'watched',
       entry: trail.from.key,
+      dossier: id,
       fetched: 0,
       window: emptyWindow(),
       growing: 0,
@@ -122,9 +129,9 @@ export function judgeGrowth(scene: Scene, { place, trail }: Approach, fetching: 
     const space = memory.spaces.get(id);
     // A generator's addresses may fall into several patterns, which lead to one another.
     if (!space || !(within & (level === Level.host ? 1 : ~1))) continue;
-    const detection = detectionId(memory, id);
+    const detection = detectionId(memory, space.dossier);
     if (space.stage === 'generated' && settings.generatedSpaces) {
-      const dossier = openDossier(scene, id, 'generated-space', space.entry);
+      const dossier = openDossier(scene, space.dossier, 'generated-space', space.entry);
       if (addExample(dossier, place.key)) announce(scene, dossier, 'held', true);
       return {
         hold: { hold: true, reason: 'generated', evidence: dossier.evidence, group: spaceGroup(scene), detection },

@@ -9,6 +9,7 @@ export const Level = { host: 0, script: FOLDER_LEVELS + 1, pattern: FOLDER_LEVEL
 export interface Space {
   stage: 'watched' | 'generated' | 'cleared';
   entry: string | null;
+  dossier: number;
   fetched: number;
   /** Among the latest of them: how many there are, paid, had new links within the space, and paid only thinly; and those links. */
   window: { fetched: number; paid: number; fertile: number; thin: number; links: number };

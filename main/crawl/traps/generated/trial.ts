@@ -1,17 +1,20 @@
 import { weighContent } from '../content.ts';
 import { refetch } from '../copies/noise.ts';
 import { addExample, announce, openDossier } from '../dossier.ts';
+import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import type { ProbeResult } from '../types.ts';
 import { leadsOnward, madeUpAddress } from '../url/made-up.ts';
 import { placeOf, tokensBeyond, type Place } from '../url/place.ts';
-import { spacesOf, type Space } from './spaces.ts';
+import { timesSeen } from '../views/view.ts';
+import { sectionOf, spacesOf, type Space } from './spaces.ts';
 
 const MADE_UP_ADDRESSES = 3;
 const STEPS_AHEAD = 100_003;
 /** So many unknown links on a made-up page are no mere way back, whatever their numbers. */
 const MANY_LINKS = 3;
+const FAMILIAR = 4;
 
 export const spaceGroup = ({ memory }: Scene): string => `generated ${memory.name}`;
 
@@ -57,13 +60,22 @@ function madeUpIn(space: Space, attempt: number): Place | undefined {
   return placeOf(madeUpAddress(place, varied, distance));
 }
 
+/** A careless site answers any number, and links to that page's translations and views as it does for a real one. */
+function isVariantOf({ memory }: Scene, madeUp: Place, link: Place): boolean {
+  const keepsName = tokensBeyond(madeUp, link).every((token) => timesSeen(memory, token) > 0);
+  return (
+    keepsName && tokensBeyond(link, madeUp).every((token) => !token.inPath || timesSeen(memory, token) >= FAMILIAR)
+  );
+}
+
 /** An honest site has nothing at a made-up address. A generator has fresh text, and links that go on. */
 function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeResult, usual: Content): boolean {
   if (result === 'not-allowed' || !result.page || result.page.fingerprints.saysMissing) return false;
   const { fresh } = weighContent(scene, { place: madeUp, trail: null, view: null }, result.page.fingerprints);
   const unknown = result.page.links
     .map(({ key }) => placeOf(key))
-    .filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id));
+    .filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id))
+    .filter((link) => !isVariantOf(scene, madeUp, link));
   const scattered = unknown.filter(
     (link) => Math.abs((link.numbers.at(-1) ?? 0) - (madeUp.numbers.at(-1) ?? 0)) > 1000,
   );
@@ -74,9 +86,11 @@ function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeRe
   );
 }
 
-function convict(scene: Scene, id: number, space: Space): void {
+function convict(scene: Scene, space: Space): void {
   space.stage = 'generated';
-  const dossier = openDossier(scene, id, 'generated-space', space.entry);
+  // The spaces of one folder or script are one trap.
+  space.dossier = mix(sectionOf(placeOf(space.samples[0] ?? '')), 2);
+  const dossier = openDossier(scene, space.dossier, 'generated-space', space.entry);
   for (const key of space.samples) addExample(dossier, key);
   Object.assign(dossier, { kind: 'generated-space', fetched: space.fetched, evidence: { probes: MADE_UP_ADDRESSES } });
   announce(scene, dossier, 'held', true);
@@ -93,7 +107,7 @@ export function tryMadeUpAddresses(
   const { memory, outbox, settings } = scene;
   const space = editSpace(scene, id);
   if (!space) return;
-  if (attempt === MADE_UP_ADDRESSES) return convict(scene, id, space);
+  if (attempt === MADE_UP_ADDRESSES) return convict(scene, space);
   const madeUp = madeUpIn(space, attempt);
   if (!madeUp) return;
   outbox.probe(memory, { url: madeUp.key, purpose: 'made-up-address', tag: `${memory.name} space ${id}` }, (result) => {

@@ -63,6 +63,10 @@ export const Fact = {
   slight: 30,
   /** Of a file's name, size and date: it has been fetched. */
   file: 31,
+  /** Of a script and one parameter: the page that paid there. */
+  plainPage: 32,
+  /** Of a script and a parameter's name: a word under it has made a view. */
+  viewSlot: 33,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 

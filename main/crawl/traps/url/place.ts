@@ -134,7 +134,11 @@ function describe(key: string): Place {
   const numbers = tokens.flatMap(numbersOf);
   const dated = isDated(tokens, numbers);
   return {
-    ...url,
+    origin: url.origin,
+    host: url.host,
+    hostname: url.hostname,
+    segments: url.segments,
+    parameters: url.parameters,
     key,
     id: hashText(key),
     pattern,
@@ -176,7 +180,15 @@ export function swells(from: Place, to: Place): boolean {
   return to.tokens.some(
     ({ inPath, slot, value }) =>
       !inPath &&
-      from.tokens.some((old) => old.slot === slot && old.value !== value && old.value !== '' && value.includes(old.value) && /[a-z]/i.test(value.replace(old.value, '').replace(/%\w\w/g, '')) && !/,|%2C/.test(value)),
+      from.tokens.some(
+        (old) =>
+          old.slot === slot &&
+          old.value !== value &&
+          old.value !== '' &&
+          value.includes(old.value) &&
+          /[a-z]/i.test(value.replace(old.value, '').replace(/%\w\w/g, '')) &&
+          !/,|%2C/.test(value),
+      ),
   );
 }
 

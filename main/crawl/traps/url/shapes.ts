@@ -5,7 +5,8 @@ const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 const DATE =
   /(?<!\d)(?:[12]\d{3}[-_.](?:W\d\d?|(?:1[0-2]|0?[1-9])(?:[-_.][0-3]?\d)?)|[0-3]?\d[-_.][0-3]?\d[-_.][12]\d{3}|(?:19|20)\d\d(?:1[0-2]|0[1-9])(?:[0-2]\d|3[01])?)(?!\d)/g;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const MONTH = /jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sep(?:tem)?|octo?|nov(?:em)?|dec(?:em)?)(?:ber)?/i;
+const MONTH =
+  /jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|(?:sep(?:tem)?|octo?|nov(?:em)?|dec(?:em)?)(?:ber)?/i;
 const NAMED_DATE = new RegExp(`^(?:\\d{1,4}[-_]?)?(?:${MONTH.source})(?:[-_]?\\d{1,4}){0,2}(?=$|\\.[a-z])`, 'i');
 const ESCAPE_OR_RUN = /%[\dA-F]{2}|[a-z\d]+/gi;
 

@@ -4,7 +4,7 @@ import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Content, Objection, Scene, Visit } from '../scene.ts';
 import type { Token } from '../url/place.ts';
 import { regionOfViews, settleRegion } from '../yield/regions.ts';
-import { timesSeen, type View } from './view.ts';
+import { timesSeen, viewSlotId, type View } from './view.ts';
 
 /** Fewer pages than this may share a template that only looks like their own text. */
 const LEAST_SUBJECTS = 3;
@@ -31,7 +31,8 @@ export interface ViewEvidence {
 
 export const viewGroup = ({ memory }: Scene, id: number): string => `view ${memory.name} ${id}`;
 
-const exactId = (view: View, token: Token): number => mix(token.kind === 'word' && !token.inPath ? view.basePattern : view.scope, token.hash);
+const exactId = (view: View, token: Token): number =>
+  mix(token.kind === 'word' && !token.inPath ? view.basePattern : view.scope, token.hash);
 const idOf = (view: View, token: Token): number =>
   token.kind === 'word' ? exactId(view, token) : mix(view.scope, hashText(`${token.slot} ${token.shape}`));
 const isSmallNumber = ({ added }: View, token: Token): boolean => added.length === 1 && SMALL_NUMBER.test(token.value);
@@ -77,7 +78,8 @@ export function judgeView(scene: Scene, { place, trail, view }: Approach): Objec
   const region = regionOfViews(scene, view, trail?.from.key ?? null);
   const dossier = openDossier(scene, region.dossier, 'views', region.entry);
   const facts = { added: evidence.label, barren: evidence.debt };
-  if (!dossier.reported) Object.assign(dossier, { fetched: region.fetched, evidence: facts });
+  if (!dossier.reported || dossier.kind === 'barren')
+    Object.assign(dossier, { kind: 'views', fetched: region.fetched, evidence: facts });
   announce(scene, dossier, 'held', addExample(dossier, place.key));
   return {
     hold: {
@@ -117,9 +119,15 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
   // A table of figures has no words to pay with.
   if (!pays && !surely && !isCopy && offspring.length === 0 && (content?.fingerprints.numbers ?? 0) >= MANY_NUMBERS)
     return paid;
+  // One notice for many posts, as for members only, says nothing against posts.
+  const isNotice = isCopy && content?.copyOf !== view.base && content?.author !== view.base;
+  const bringsNumber = view.added.some((token) => token.kind !== 'word' && timesSeen(memory, token) === 0);
+  if (!pays && isNotice && bringsNumber && offspring.length === 0) return paid;
   const strong = !content || content.fresh.all > 2 * content.repeated;
   const earned = view.pair ? CREDIT.pair : strong ? CREDIT.strong : CREDIT.ordinary;
   for (const token of view.added) {
+    if (token.kind === 'word' && !token.inPath && content?.repeated)
+      memory.note(Fact.viewSlot, viewSlotId(place, token));
     // An added number that repeats nothing is more likely a post of a board, perhaps one for members only.
     if (token.kind === 'word' ? pays && timesSeen(memory, token) === 0 : !pays && !surely) continue;
     for (const id of isSmallNumber(view, token) ? [exactId(view, token), idOf(view, token)] : [idOf(view, token)]) {

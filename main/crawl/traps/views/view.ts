@@ -44,15 +44,80 @@ function names(token: Token, subject: number): boolean {
   );
 }
 
-export function findView(place: Place, trail: Trail | null): View | null {
-  if (!trail?.subject || (!trail.indirect && isStep(trail.from, place))) return null;
+const isParameter = ({ inPath, slot }: Token): boolean => !inPath && slot !== INDEX_SLOT;
+const scriptOf = ({ tokens }: Place): number =>
+  tokens.reduce((hash, token) => (isParameter(token) ? hash : mix(hash, token.hash)), 0);
+
+export const viewSlotId = (place: Place, { slot }: Token): number => mix(scriptOf(place), hashText(slot));
+
+/** It carries a word under a name that has made views on this script, as `do=edit` does. */
+export function hasViewWord(memory: HostMemory, place: Place): boolean {
+  if (place.parameters.length < 2 || memory.views.size === 0) return false;
+  return place.tokens.some(
+    (token) => isParameter(token) && token.kind === 'word' && memory.recall(Fact.viewSlot, viewSlotId(place, token)),
+  );
+}
+
+/** Lets its views be known by their addresses alone. */
+export function notePlainPage(memory: HostMemory, place: Place): void {
+  const [only, other] = place.tokens.filter(isParameter);
+  if (only && !other) memory.note(Fact.plainPage, mix(scriptOf(place), only.hash), place.id);
+}
+
+/** A list of recent changes links to the views of other pages. */
+function viewByAddress(memory: HostMemory, place: Place, { from }: Trail): View | null {
+  const script = scriptOf(place);
+  const parameters = place.tokens.filter(isParameter);
+  const named = parameters.find((token) => memory.recall(Fact.plainPage, mix(script, token.hash)));
+  const added = parameters.filter((token) => token !== named);
+  if (!named || added.length > MOST_ADDED) return null;
+  const base = memory.recall(Fact.plainPage, mix(script, named.hash));
+  const basePattern = mix(script, hashText(named.slot));
+  const indirect = base !== from.id;
+  const pair = indirect && added.filter(({ kind }) => kind === 'number').length > 1;
+  return {
+    base,
+    basePattern,
+    added,
+    pair,
+    indirect,
+    scope: mix(
+      basePattern,
+      hashText(
+        added
+          .map(({ slot }) => slot)
+          .sort()
+          .join(),
+      ),
+    ),
+  };
+}
+
+export function findView(memory: HostMemory, place: Place, trail: Trail | null): View | null {
+  if (!trail || place.dated || (!trail.indirect && isStep(trail.from, place))) return null;
+  const view = viewByTrail(place, trail);
+  const byAddress =
+    place.parameters.length > 1 && (view || hasViewWord(memory, place) || hasViewWord(memory, trail.from))
+      ? viewByAddress(memory, place, trail)
+      : null;
+  // A post's own views are nearer than those of the board that it stands on.
+  const isNearer =
+    view?.base === trail.from.id && byAddress?.base !== trail.from.id && !hasViewWord(memory, trail.from);
+  return isNearer ? view : (byAddress ?? view);
+}
+
+function viewByTrail(place: Place, trail: Trail): View | null {
+  if (!trail.subject) return null;
   const { from, subject, base, basePattern } = trail;
   if (!place.tokens.some((token) => names(token, subject))) return null;
   const added = tokensBeyond(place, from).filter((token) => token.slot !== INDEX_SLOT && !names(token, subject));
   if (added.length === 0 || added.length > MOST_ADDED) return null;
   const slots = place.tokens.map(({ slot }) => slot).sort();
   const indirect = base !== from.id;
-  const pair = indirect && place.tokens.filter((token) => token.kind === 'number' && !names(token, subject)).length > 1 && added.filter(({ kind }) => kind === 'number').length > Number(!trail.indirect);
+  const counted = trail.indirect
+    ? place.tokens.filter((token) => added.includes(token) || (!token.inPath && !names(token, subject)))
+    : added;
+  const pair = indirect && counted.filter(({ kind }) => kind === 'number').length > 1;
   return { base, basePattern, added, pair, indirect, scope: mix(basePattern, hashText(slots.join())) };
 }
 

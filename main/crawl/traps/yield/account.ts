@@ -7,10 +7,19 @@ import { Fact } from '../memory/host-memory.ts';
 import type { Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
 import type { Place } from '../url/place.ts';
-import { timesSeen, tokenId } from '../views/view.ts';
+import { notePlainPage, timesSeen, tokenId } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { kindOfCycle } from './cycles.ts';
-import { editPattern, editRegion, findRegion, isPickedFromGrid, merge, renewRegion, settleRegion, type Region } from './regions.ts';
+import {
+  editPattern,
+  editRegion,
+  findRegion,
+  isPickedFromGrid,
+  merge,
+  renewRegion,
+  settleRegion,
+  type Region,
+} from './regions.ts';
 import { followSample } from './sampling.ts';
 
 const LONGEST_CLIMB = 256;
@@ -50,6 +59,7 @@ export function accountPaid(scene: Scene, visit: Visit, bearing: Bearing): void 
   const { place, trail } = visit;
   editPattern(scene, place.patternId).fetched++;
   scene.memory.note(Fact.paid, place.id);
+  notePlainPage(scene.memory, place);
   renewPattern(scene, place.patternId, place.numbers.at(-1) ?? 0, 'paid');
   if (bearing.region && (!bearing.vouched || bearing.step || scene.memory.recall(Fact.sample, place.id)))
     renewRegion(scene, bearing.region.id);
@@ -66,7 +76,12 @@ function kindOfPage(
 ): TrapKind {
   if (looping) return kindOfCycle(scene, visit);
   if (dated || visit.content?.fingerprints.dated) return 'calendar';
-  if (visit.view && isFamiliar(scene, visit.view) && (visit.offspring.length < 3 || !recombined)) return 'views';
+  if (
+    visit.view &&
+    isFamiliar(scene, visit.view) &&
+    (visit.offspring.length < 3 || !recombined || (visit.content?.repeated ?? 0) > 0 || visit.view.pair)
+  )
+    return 'views';
   if (recombined) return 'facets';
   if (!step) return 'barren';
   const counts = visit.place.tokens.some(({ kind, value }) => kind === 'number' && value.length < 7);
@@ -78,10 +93,14 @@ function kindOfPage(
 /** Filters in the path make a pattern each. They are one trap once their words turn up in one address. */
 function joinByWords(scene: Scene, place: Place, region: Region, recombined: boolean): Region {
   const { memory } = scene;
+  const path = place.tokens.reduce((hash, token) => (token.inPath ? mix(hash, token.hash) : hash), 0);
   return place.tokens.reduce((joined, token) => {
     if (token.kind !== 'word') return joined;
-    const subject = mix(sectionOf(place), tokenId(token));
-    if (timesSeen(memory, token) === 0) memory.note(Fact.wordRegion, subject, joined.id);
+    const subject = mix(token.inPath ? sectionOf(place) : path, tokenId(token));
+    const isFirst = token.inPath
+      ? timesSeen(memory, token) === 0
+      : recombined && !memory.recall(Fact.wordRegion, subject);
+    if (isFirst) memory.note(Fact.wordRegion, subject, joined.id);
     const other = recombined ? findRegion(scene, memory.recall(Fact.wordRegion, subject)) : undefined;
     return other && other !== joined ? merge(scene, other, joined) : joined;
   }, region);

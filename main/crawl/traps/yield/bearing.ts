@@ -42,7 +42,8 @@ function distanceOf(memory: HostMemory, from: Place): number {
 /** Of a value such as `red,blue`: how many choices it lists, if each has been seen alone. */
 function choicesIn(memory: HostMemory, token: Token): number {
   const choices = token.inPath ? [] : token.value.split(LIST_SEPARATOR);
-  const known = choices.length > 1 && choices.every((value) => memory.recall(Fact.token, hashText(`${token.slot}=${value}`)));
+  const known =
+    choices.length > 1 && choices.every((value) => memory.recall(Fact.token, hashText(`${token.slot}=${value}`)));
   return known ? choices.length : 0;
 }
 

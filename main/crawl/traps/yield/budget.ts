@@ -43,7 +43,8 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
   const { place, trail } = approach;
   const { pattern, vouched, distance, step, dated, recombined } = bearing;
   if (!trail || isKnownFinite(approach, bearing, region)) return true;
-  if (bearing.looping && region.honest < HONEST_PAGES) return region.loopRun < settings.cycleRun || (isPromising(bearing) && !place.repeats);
+  if (bearing.looping && region.honest < HONEST_PAGES)
+    return region.loopRun < settings.cycleRun || (isPromising(bearing) && !place.repeats);
   if (!settings.yield) return true;
 
   const leap = dated && step && trail.walked && isLeap(trail.from, place);
@@ -67,7 +68,10 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
 }
 
 /** Poor patterns wait behind others. Steps do not, since a walk needs many of them to get anywhere. */
-export function yieldPenalty({ place }: Approach, { pattern, step, recombined, vouched, looping, region, dated }: Bearing): number {
+export function yieldPenalty(
+  { place }: Approach,
+  { pattern, step, recombined, vouched, looping, region, dated }: Bearing,
+): number {
   if (looping) return Number(place.segments.at(-1) === '');
   if (dated && region?.walk && isPickedFromGrid(pattern) && (pattern?.run ?? 0) >= POOR_RUN) return COMBINATION_PENALTY;
   if (step && !recombined) return 0;

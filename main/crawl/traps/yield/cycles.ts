@@ -5,6 +5,7 @@ import type { Content, Scene, Visit } from '../scene.ts';
 import { swells } from '../url/place.ts';
 
 const NEAREST_ANCESTORS = 12;
+const PROSE_WORDS = 4;
 
 /** A hash of the names that a folder lists below itself; 0 where they are only numbers. */
 function listingOf({ place, observation }: Visit): number {
@@ -37,15 +38,16 @@ export function repeatsAncestor({ memory }: Scene, visit: Visit, content: Conten
   );
 }
 
-/** In a catch-all even a file's name gets the one page; a cycle of folders has files of their own. */
+/** In a catch-all even a file's name gets the one page; a cycle of folders has bare listings, or files of their own. */
 export function kindOfCycle({ memory }: Scene, { place, trail, content, observation }: Visit): TrapKind {
   if (place.repeats === 'query' || (trail && swells(trail.from, place))) return 'growing-query';
   const listsFiles = observation.page?.links.some(({ key }) => key.startsWith(place.key) && /\.\w+$/.test(key));
+  const hasProse = content?.fingerprints.bodyWords.some((words) => words >= PROSE_WORDS);
   const likeReferrer =
     trail &&
     content &&
     [content.digest, content.fingerprints.notice].some((digest) =>
       memory.recall(Fact.likeness, mix(trail.from.id, digest)),
     );
-  return likeReferrer && !(listsFiles && place.key.endsWith('/')) ? 'catch-all' : 'folder-cycle';
+  return likeReferrer && hasProse && !(listsFiles && place.key.endsWith('/')) ? 'catch-all' : 'folder-cycle';
 }

@@ -36,7 +36,11 @@ function textPays({ settings }: Scene, visit: Visit, { fresh }: Content, { recom
 }
 
 /** A file pays, unless it is a barren page in another format, or an old file at the end of a circle. */
-function filePays({ memory }: Scene, { place, trail, observation }: Visit, { looping, vouched, region }: Bearing): boolean {
+function filePays(
+  { memory }: Scene,
+  { place, trail, observation }: Visit,
+  { looping, vouched, region }: Bearing,
+): boolean {
   const validators = observation.headers.filter(([name]) => VALIDATORS.includes(name)).join();
   const name = place.tokens.findLast(({ inPath }) => inPath)?.valueHash ?? 0;
   const isKnown = memory.count(Fact.file, mix(name, hashText(validators))) > 1;
@@ -44,7 +48,8 @@ function filePays({ memory }: Scene, { place, trail, observation }: Visit, { loo
   if (looping && isKnown) return false;
   const sameNumbers = place.numbers.length > 0 && place.numbers.join() === trail.from.numbers.join();
   const choices = trail.from.tokens.filter(({ inPath, slot }) => !inPath && slot !== INDEX_SLOT);
-  const sameChoices = choices.length > 0 && choices.every((token) => place.tokens.some(({ hash }) => hash === token.hash));
+  const sameChoices =
+    choices.length > 0 && choices.every((token) => place.tokens.some(({ hash }) => hash === token.hash));
   const exported = (sameNumbers || (place.dated && trail.dated)) && Boolean(region?.walk);
   return !sameChoices && !exported;
 }

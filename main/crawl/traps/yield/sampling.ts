@@ -69,7 +69,9 @@ function sampleParameters(scene: Scene): void {
   const views = memory.views.entries().filter(([, view]) => view.holding);
   const aliases = memory.aliases.entries().filter(([, alias]) => alias.holding && alias.sort === 'choice');
   const doubtful = views.filter(([, view]) => view.copies * 2 > view.fetched).length + aliases.length;
-  const share = Math.floor(((doubtful > 2 ? 2 : RARE_USE_SAMPLES) * settings.samples) / Math.max(1, doubtful));
+  const share = Math.floor(
+    ((doubtful > 2 || views.length > 4 ? 2 : RARE_USE_SAMPLES) * settings.samples) / Math.max(1, doubtful),
+  );
   const sample = (gate: { passes: number; sampled: number }, group: string, wanted: number): void => {
     gate.passes = Math.max(0, wanted - gate.sampled);
     gate.sampled += gate.passes;

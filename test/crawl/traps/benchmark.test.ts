@@ -1,0 +1,66 @@
+import { describe, expect, test } from 'vitest';
+import { crawlSite } from '../../../bench/traps/crawl.ts';
+import { crawlDokuWiki, MOST_OTHER_REQUESTS } from '../../../bench/traps/dokuwiki.ts';
+import { hostSitesFor } from '../../../bench/traps/hosts.ts';
+import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
+import { modelledSitesFor } from '../../../bench/traps/modelled/sites.ts';
+import { sitesFor } from '../../../bench/traps/sites.ts';
+import { lacks } from '../../support/needs.ts';
+
+function siteNamed(wanted: string, seed: number) {
+  const sites = [...sitesFor(seed), ...hostSitesFor(seed), ...modelledSitesFor(seed)];
+  return sites.find(({ name }) => name.split(' ')[0] === wanted)!;
+}
+
+test.for([
+  ['folderCycle', 2, 'folder-cycle'],
+  ['rewriteRule', 3, 'catch-all'],
+  ['growingQuery', 1, 'growing-query'],
+  ['sessionToken', 1, 'session-token'],
+  ['agenda', 4, 'calendar'],
+  ['facets', 1, 'facets'],
+  ['endlessPager', 1, 'endless-pager'],
+  ['wikiHistory', 1, 'views'],
+  ['boardAliases', 1, 'idle-parameter'],
+  ['tarpit', 2, 'generated-space'],
+  ['endlessHosts', 1, 'endless-hosts'],
+] as const)('%s is stopped within its budget, and explained', async ([name, seed, kind]) => {
+  const site = siteNamed(name, seed);
+
+  const { counts, traps } = await crawlSite(site);
+
+  expect([...missesOf(site, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
+  const [detection, ...further] = traps.filter((trap) => trap.kind === kind && trap.standing === 'held');
+  expect(further).toEqual([]);
+  expect(detection).toMatchObject({ pattern: expect.stringContaining('{'), entry: expect.stringMatching(/^http/) });
+  expect(detection!.samples.length).toBeGreaterThan(0);
+  expect(Object.values(detection!.evidence)).toContainEqual(expect.any(Number));
+});
+
+test.for([
+  'dateArchive',
+  'honestRepeats',
+  'nearAddresses',
+  'translations',
+  'sparsePager',
+  'mirror',
+  'forum',
+  'gallery',
+  'club',
+])('%s is crawled whole', async (name) => {
+  const site = siteNamed(name, 1);
+
+  const { counts } = await crawlSite(site);
+
+  expect(missesOf(site, counts.queued)).toEqual([]);
+});
+
+describe.skipIf(lacks('dokuwiki', 'php-cli'))('a real DokuWiki', { timeout: 300_000 }, () => {
+  test('gives every current page, and few of their revisions and forms', async () => {
+    const { reached, others, counts, traps } = await crawlDokuWiki();
+
+    expect({ reached, queued: counts.queued }).toEqual({ reached: 30, queued: 0 });
+    expect(others).toBeLessThanOrEqual(MOST_OTHER_REQUESTS);
+    expect(traps.map(({ kind }) => kind)).toContain('views');
+  });
+});
