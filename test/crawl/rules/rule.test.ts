@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
 import { compileRule, MAX_RULE_LENGTH } from '../../../main/crawl/rules/rule.ts';
-import { patternOf } from '../../../main/crawl/traps/patterns.ts';
+import { placeOf } from '../../../main/crawl/traps/url/place.ts';
 import { toAddress } from '../../../main/crawl/urls/canonical.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 
@@ -222,7 +222,7 @@ describe('for any text', () => {
           `exact:${url.href}`,
           `exact:${url.key}`,
           `${url.href}*`,
-          patternOf(url.key),
+          placeOf(url.key).pattern,
         ]) {
           expect(new RuleSet([...fillers, text]).firstMatch(url), text).toBeDefined();
         }
