@@ -38,7 +38,7 @@ export interface ServiceOptions {
 /** The one implementation of the contract in shared/commands.ts. `close` stops what it is crawling, with everything saved. */
 export function createService(options: ServiceOptions = {}): Served {
   // On a machine with much memory, V8 would let a heap grow to four times what is alive before it collects.
-  setFlagsFromString('--heap-growing-percent=40');
+  setFlagsFromString('--heap-growing-percent=25');
   const dispatch: Dispatch = async (name, input) => {
     if (!isCommandName(name)) throw new CrawldeckError('unknown-command', { text: name });
     const given: Record<string, unknown> = checked(commands[name].input, input ?? {});

@@ -51,7 +51,7 @@ export class Suspicion {
   private streak = 0;
   private suspects: Outcome[] = [];
   /** The streak's first answer, which looked like any other and was settled. */
-  private opener: Outcome | null = null;
+  private opener: { id: number; order: number } | null = null;
   /** After a false alarm a signature needs a longer streak. */
   private readonly raised = new Map<string, number>();
 
@@ -75,7 +75,7 @@ export class Suspicion {
     const replacesStoredPage =
       outcome.url.earlier !== null && pageOf(outcome)?.fingerprints.gist !== outcome.url.version?.gist;
     const suspect = symptom && (symptom.kind === 'outage' || symptom.kind === 'refusal' || replacesStoredPage);
-    this.opener = suspect ? null : { ...outcome, reading: null, result: { kind: 'aborted' } };
+    this.opener = suspect ? null : { id: outcome.url.id, order: outcome.order };
     return [...cleared, ...(suspect ? this.keep(outcome) : [outcome])];
   }
 
@@ -95,7 +95,7 @@ export class Suspicion {
   }
 
   get ids(): number[] {
-    return [...this.suspects, ...(this.opener ? [this.opener] : [])].map(({ url }) => url.id);
+    return [...this.suspects.map(({ url }) => url.id), ...(this.opener ? [this.opener.id] : [])];
   }
 
   /** The suspects, as they are. */
@@ -121,7 +121,7 @@ export class Suspicion {
       result: { kind: 'aborted' },
       reading: null,
     }));
-    const openerId = this.opener?.url.id ?? null;
+    const openerId = this.opener?.id ?? null;
     this.symptom = this.opener = null;
     return { suspects, openerId };
   }

@@ -2,7 +2,7 @@ import type { DetectorsSetup } from '../types.ts';
 import { HostMemory } from './host-memory.ts';
 
 /** Past this, the hosts that have been quiet longest are put away. `load` brings them back. */
-export const MEMORY_BYTES = 64 * 2 ** 20;
+export const MEMORY_BYTES = 32 * 2 ** 20;
 /** A host stays for this many saves after its last use, so that its state is in the store before it is asked for. */
 const QUIET_SAVES = 3;
 
