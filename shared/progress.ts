@@ -50,6 +50,7 @@ export const WaitKind = z.enum([
   'bandwidth',
   'reading',
   'checking',
+  'offline',
   'budget',
   'paused',
   'parked',

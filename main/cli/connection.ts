@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { isStoreAddress, withoutStorePassword } from '../../shared/cluster.ts';
 import { serviceOver, type Dispatch, type Service } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
@@ -59,6 +59,12 @@ export function withCrawl<Result>(
   });
 }
 
+/** An unset variable in a script must not come to mean the current folder. */
+function folderName(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must name a folder.');
+  return text;
+}
+
 function takeStoreAsData(command: Command): void {
   const { store } = command.opts<{ store?: string }>();
   if (store === undefined) return;
@@ -73,7 +79,7 @@ export function define(program: Command, usage: string, description: string, ...
   return program
     .command(usage)
     .description(description)
-    .addOption(new Option('--data <dir>', "the crawl's folder (default: in the library)"))
+    .addOption(new Option('--data <dir>', "the crawl's folder (default: in the library)").argParser(folderName))
     .addOption(new Option('--store <url>', 'a crawl in PostgreSQL, as postgres://USER@HOST/DATABASE').conflicts('data'))
     .hook('preAction', takeStoreAsData)
     .addOption(new Option('--json', 'print one JSON value'))

@@ -35,6 +35,7 @@ export function engineSetup(writer: CrawlWriter, environment: Environment): Engi
     onDetection: (detection, isNew) =>
       isNew && detection.standing !== 'released' && emit({ type: 'trap', crawl, detection }),
     onParked: (host, { reason, evidence }) => emit({ type: 'parked', crawl, host, reason, evidence }),
+    onOffline: () => emit({ type: 'problem', problem: toProblem(new CrawldeckError('waiting-for-network')) }),
     onScopeWidened: () => writer.run?.reconsiderScope(),
   };
   return { store, policy, access, politeness, reader, resolver, listeners };

@@ -5,9 +5,11 @@ import type { Facts } from '../../shared/text/phrases.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
 import { ADMISSION_STATES, reconcileAdmission, reconcileBlock, scanUrls } from '../crawl/admission/reconcile.ts';
 import { plantRoots } from '../crawl/admission/roots.ts';
+import { storedRobotsCheck } from '../crawl/robots/stored-robots.ts';
 import type { Batch, UrlUpdate } from '../store/batch.ts';
 import type { CrawlConfig } from '../store/crawl-config.ts';
 import type { CrawlHome } from '../store/crawl-home.ts';
+import type { Eventually } from '../store/eventually.ts';
 import type { OwnState, ScannedUrl } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { ActiveRun } from './crawl-run.ts';
@@ -99,11 +101,12 @@ export class CrawlWriter {
         notes: { ...(blocks && { blacklistApplied: null }), ...(admission && { policyApplied: null }) },
       });
       if (admission) await this.write(await plantRoots(policy, this.store.lookups));
-      await this.sweep(blocks ? null : ADMISSION_STATES, (url) => {
+      const robots = storedRobotsCheck(this.store.views, policy);
+      await this.sweep(blocks ? null : ADMISSION_STATES, async (url) => {
         const block = blocks ? reconcileBlock(policy, url) : undefined;
         const admit =
           admission && ADMISSION_STATES.includes(url.state)
-            ? reconcileAdmission(policy, url, detectorsChanged)
+            ? await reconcileAdmission(policy, robots, url, detectorsChanged)
             : undefined;
         const update = admit ? { ...block, ...admit } : block;
         witness?.(url, update);
@@ -132,12 +135,16 @@ export class CrawlWriter {
   }
 
   /** Applies a decision to every URL in these states, a small batch at a time. */
-  async sweep(states: readonly OwnState[] | null, decide: (url: ScannedUrl) => UrlUpdate | undefined): Promise<void> {
+  async sweep(
+    states: readonly OwnState[] | null,
+    decide: (url: ScannedUrl) => Eventually<UrlUpdate | undefined>,
+  ): Promise<void> {
     for await (const urls of scanUrls(this.store.views, states)) {
-      const updates = urls.flatMap((url) => {
-        const update = decide(url);
-        return update?.verdict ? { ...update, was: url.state } : (update ?? []);
-      });
+      const updates: UrlUpdate[] = [];
+      for (const url of urls) {
+        const update = await decide(url);
+        if (update) updates.push(update.verdict ? { ...update, was: url.state } : update);
+      }
       if (updates.length > 0) await this.write({ updates });
     }
   }

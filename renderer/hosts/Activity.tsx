@@ -8,7 +8,7 @@ import { useNow } from '../ui/useNow.ts';
 import { t } from './text.ts';
 
 /** Waits that the host has caused, and that the operator may want to know of. */
-const TROUBLE: WaitKind[] = ['slow-answers', 'errors', 'copies', 'retry-after', 'page-retry', 'checking'];
+const TROUBLE: WaitKind[] = ['slow-answers', 'errors', 'copies', 'retry-after', 'page-retry', 'checking', 'offline'];
 
 function toneOf({ wait, inFlight, counts }: HostRow): string {
   if (wait?.kind === 'parked') return 'failed';

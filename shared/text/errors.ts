@@ -129,6 +129,10 @@ export const failures = {
     en: 'The process that is crawling {{folder}} does not answer.',
     ko: '{{folder}}에서 수집 중인 프로세스가 응답하지 않습니다.',
   },
+  'waiting-for-network': {
+    en: 'No host can be reached, so the network seems to be away. The crawl goes on by itself once it is back.',
+    ko: '어느 호스트에도 연결할 수 없어 네트워크가 끊긴 것으로 보입니다. 다시 연결되면 자동으로 이어 갑니다.',
+  },
   'waiting-for-room': {
     en: 'The disk that holds {{folder}} is full. The crawl is paused, and goes on by itself once there is room.',
     ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 수집을 일시 정지했으며, 공간이 생기면 자동으로 이어 갑니다.',

@@ -77,6 +77,10 @@ const happenings = {
     ko: '요청에 따라 {{host}}의 robots.txt, 페이지 지시문, rel=nofollow를 무시합니다.',
   },
   parked: { en: '{{host}} is parked.', ko: '{{host}} 수집을 중단했습니다.' },
+  'outage-check': {
+    en: 'Asked for {{url}} again, to see whether the site is down.',
+    ko: '사이트 장애 여부를 확인하려고 다시 요청했습니다: {{url}}',
+  },
   'ban-check': {
     en: 'Asked for {{url}} again, to see whether we are banned.',
     ko: '차단 여부를 확인하려고 다시 요청했습니다: {{url}}',

@@ -23,8 +23,8 @@ const fetchFailures = {
     ko: '{{host}}의 인증서를 신뢰할 수 없습니다({{detail}}).',
   },
   'private-address': {
-    en: '{{host}} is at the private address {{address}}, and you did not name it.',
-    ko: '{{host}} 호스트는 사설 주소({{address}})에 있는데 직접 지정하지 않았습니다.',
+    en: '{{host}} is at the private address {{address}}, which you have not allowed (--allow-address).',
+    ko: '{{host}} 호스트는 사설 주소({{address}})에 있는데 허용되지 않았습니다(--allow-address).',
   },
 } satisfies Record<string, Phrase>;
 

@@ -18,6 +18,7 @@ const waits: Record<WaitKind, Phrase> = {
   bandwidth: { en: 'Bandwidth limit', ko: '대역폭 한도' },
   reading: { en: 'Reading what it sent', ko: '받은 페이지 읽는 중' },
   checking: { en: 'Checking that it still answers', ko: '응답 여부 확인 중' },
+  offline: { en: 'Waiting for the network', ko: '네트워크 연결 대기' },
   budget: { en: 'Page budget spent', ko: '페이지 한도 도달' },
   paused: { en: 'Paused', ko: '일시 정지' },
   parked: { en: 'Parked', ko: '중단됨' },

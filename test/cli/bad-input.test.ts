@@ -33,6 +33,7 @@ test.each([
   [['ROOT', '--resolve', 'example.test'], /HOST:ADDRESS/],
   [['ROOT', '--trap', 'ceiling=lots'], /--trap ceiling/],
   [['ROOT', '--seeds', 'no-such-file.txt'], /no-such-file.txt cannot be read/],
+  [['ROOT', '--data', ''], /--data.*must name a folder/],
   [['ROOT', '--dleay', '5'], /unknown option/],
 ])('crawl %j is wrong usage, and makes nothing', async (args, sentence) => {
   const site = await serveSite({});

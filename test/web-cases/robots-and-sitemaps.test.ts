@@ -135,6 +135,30 @@ describe('robots.txt', () => {
     expect(site.pageRequests).toEqual(['/', '/open']);
   });
 
+  test('still holds after a change of rules, unless the change is about robots.txt', async () => {
+    const site = await serveWith(forbidding);
+    const { run, why } = await crawl(site.url());
+
+    expect(await run.allow({ rule: '*/events/*' })).toMatchObject({ total: 0 });
+    expect(await why(site.url('/closed'))).toMatchObject({ state: 'skipped', reason: 'robots-disallowed' });
+
+    await run.changeSetup({ settings: { ignoreRobots: ['127.0.0.1'] } });
+    expect(await why(site.url('/closed'))).toMatchObject({ state: 'queued' });
+  });
+
+  test('that closed the whole site is asked for again by a recrawl, and one that closes a page hides it', async () => {
+    const site = await serveWith({ status: 403 }, { '/closed': page('Walrus', prose('walrus')) });
+    const { recrawl, find } = await crawl(site.url());
+
+    site.routes['/robots.txt'] = { status: 404 };
+    await recrawl();
+    expect(await find('walrus')).toHaveLength(1);
+
+    site.routes['/robots.txt'] = forbidding;
+    await recrawl();
+    expect(await find('walrus')).toEqual([]);
+  });
+
   test('binds us by the name in our own user agent', async () => {
     const site = await serveWith(
       plainText('User-agent: Crawldeck\nDisallow: /open\n\nUser-agent: foobot\nDisallow: /closed'),

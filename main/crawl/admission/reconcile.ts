@@ -1,8 +1,10 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Reason } from '../../../shared/text/reasons.ts';
 import type { UrlUpdate } from '../../store/batch.ts';
+import type { Eventually } from '../../store/eventually.ts';
 import type { OwnState, ScannedUrl } from '../../store/records.ts';
 import type { StoreViews } from '../../store/store.ts';
+import type { RobotsCheck } from '../robots/stored-robots.ts';
 import type { Policy } from './policy.ts';
 
 /** Hands over the crawl's URLs in small batches, and lets everything else run in between. */
@@ -30,10 +32,15 @@ export const ADMISSION_STATES: readonly OwnState[] = ['queued', 'skipped', 'held
 const DETECTORS_EXCLUDED: readonly (Reason | null)[] = ['near-copy', 'soft-404'];
 
 /**
- * What new settings or rules make of a URL. Whatever robots.txt, the address guard or a detector kept out goes
- * back into the queue, where they are asked again before any request.
+ * What new settings or rules make of a URL. Whatever the address guard or a detector kept out goes back into the
+ * queue, where they are asked again before any request.
  */
-export function reconcileAdmission(policy: Policy, url: ScannedUrl, retryDetectors: boolean): UrlUpdate | undefined {
+export function reconcileAdmission(
+  policy: Policy,
+  robots: RobotsCheck,
+  url: ScannedUrl,
+  retryDetectors: boolean,
+): Eventually<UrlUpdate | undefined> {
   const { id, state, reason } = url;
   const requeue: UrlUpdate = { id, verdict: { state: 'queued' } };
   if (reason === 'checked') {
@@ -52,6 +59,8 @@ export function reconcileAdmission(policy: Policy, url: ScannedUrl, retryDetecto
   const verdict = policy.objection(url);
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };
   if (state === 'queued') return undefined;
+  if (reason === 'robots-disallowed' || reason === 'robots-forbidden')
+    return robots(url).then((objection) => (objection ? undefined : requeue));
   const heldByDetector = state === 'held' && reason !== 'held-by-operator';
   return !heldByDetector || retryDetectors || policy.exempts(url) ? requeue : undefined;
 }

@@ -23,6 +23,7 @@ import { hostnameOf, toAddress } from '../urls/canonical.ts';
 import { Budget } from './budget.ts';
 import { Lane } from './lane.ts';
 import { Meters } from './meters.ts';
+import { NetworkWatch } from './network-watch.ts';
 import { clearForRun, hostsToTryAgain, unparkInStore, type ParkingTest } from './parking.ts';
 import { reindexStalePages } from './reindex.ts';
 import { Requests } from './requests.ts';
@@ -66,6 +67,7 @@ export class Engine implements Run {
   readonly throttle: CrawlThrottle;
   readonly budget: Budget;
   readonly meters: Meters;
+  readonly network: NetworkWatch;
   readonly requests: Requests = new Requests(this);
   readonly robots: RobotsCache = new RobotsCache(this);
   readonly renderer: PageRenderer = new PageRenderer(this);
@@ -113,6 +115,7 @@ export class Engine implements Run {
       () => this.wakeLanes(),
     );
     this.meters = new Meters(this.clock, past.notes);
+    this.network = new NetworkWatch(this.clock, () => listeners.onOffline());
     this.settler = new Settler(
       this,
       new Map(past.detections.map((detection) => [detection.id, detection])),

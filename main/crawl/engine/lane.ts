@@ -11,6 +11,7 @@ import type { Probe } from '../traps/types.ts';
 import { originOf } from '../urls/canonical.ts';
 import { admitAgain } from './admit-again.ts';
 import { checkBan, checkOutage, sendProbe, type Diagnosis } from './host-checks.ts';
+import { OFFLINE_RETRY_MS } from './network-watch.ts';
 import { retryWaitMs } from './retries.ts';
 import type { Run } from './run.ts';
 import { Suspicion, type Symptom } from './suspicion.ts';
@@ -18,8 +19,13 @@ import { Suspicion, type Symptom } from './suspicion.ts';
 const REFUSALS_PER_TURN = 100;
 /** A host that was well gets this many checks more than a page gets retries. */
 const EXTRA_OUTAGE_CHECKS = 2;
-/** These come from our own network being away, which is no reason to give a host up. */
-const OFFLINE = /ENETUNREACH|ENETDOWN|EAI_AGAIN/;
+
+interface Outage {
+  /** The URLs that failed, where they are so many that the host may be down although its robots.txt answers. */
+  failedIds: number[] | null;
+  checks: number;
+  wait: Obstacle & { until: number };
+}
 
 /** Works off one host's queue. It runs while there is something to do, and is woken when there is more. */
 export class Lane {
@@ -33,7 +39,7 @@ export class Lane {
   private waitingFor: Obstacle | null = null;
   /** Why an origin of this host was put off. Its other origins go on. */
   private putOff: Parking | null = null;
-  private outage: { checks: number; nextAt: number } | null = null;
+  private outage: Outage | null = null;
   private lastOrigin = '';
   private opened = false;
   private woken = false;
@@ -216,8 +222,11 @@ export class Lane {
 
   private async investigate(symptom: Symptom): Promise<true> {
     const { run, suspicion } = this;
+    const failedIds = suspicion.widespread ? suspicion.ids : null;
     const check =
-      symptom.kind === 'outage' ? checkOutage(run, this.lastOrigin) : checkBan(run, this.host, symptom, suspicion.ids);
+      symptom.kind === 'outage'
+        ? checkOutage(run, this.lastOrigin, failedIds)
+        : checkBan(run, this.host, symptom, suspicion.ids);
     const diagnosis = await this.during('checking', check);
     if (diagnosis === 'well') {
       await this.settler.settle(suspicion.acquit());
@@ -226,23 +235,27 @@ export class Lane {
     const { suspects, openerId } = suspicion.convict();
     await this.settler.settle(suspects);
     if (diagnosis === 'unknown') return true;
-    if (symptom.kind === 'outage') return this.countOutage(diagnosis, 0);
+    if (symptom.kind === 'outage') return this.countOutage(diagnosis, { failedIds, checks: 0 });
     if (openerId !== null) await this.settler.takeBack(this.host, openerId);
     return this.park(diagnosis);
   }
 
-  private async waitOutOutage({ checks, nextAt }: { checks: number; nextAt: number }): Promise<true> {
-    if (nextAt > this.run.clock.now()) return this.sleep({ kind: 'errors', until: nextAt });
-    return this.countOutage(await this.during('checking', checkOutage(this.run, this.lastOrigin)), checks);
+  private async waitOutOutage(outage: Outage): Promise<true> {
+    if (outage.wait.until > this.run.clock.now()) return this.sleep(outage.wait);
+    const check = checkOutage(this.run, this.lastOrigin, outage.failedIds);
+    return this.countOutage(await this.during('checking', check), outage);
   }
 
-  private async countOutage(diagnosis: Diagnosis, checksBefore: number): Promise<true> {
+  private async countOutage(diagnosis: Diagnosis, before: Omit<Outage, 'wait'>): Promise<true> {
+    const { network, settings, clock } = this.run;
     this.outage = null;
     if (typeof diagnosis === 'string') return true;
-    const checks = checksBefore + 1;
-    if (checks > this.run.settings.retries + EXTRA_OUTAGE_CHECKS && !OFFLINE.test(String(diagnosis.evidence.detail)))
-      return this.park(diagnosis);
-    this.outage = { checks, nextAt: this.run.clock.now() + retryWaitMs(checks + 1) };
+    const checks = before.checks + 1;
+    if (checks <= settings.retries + EXTRA_OUTAGE_CHECKS)
+      this.outage = { ...before, checks, wait: { kind: 'errors', until: clock.now() + retryWaitMs(checks + 1) } };
+    else if (network.excuses())
+      this.outage = { ...before, wait: { kind: 'offline', until: clock.now() + OFFLINE_RETRY_MS } };
+    else return this.park(diagnosis);
     return true;
   }
 

@@ -26,7 +26,8 @@ export class Requests {
 
   /** Starts the request before it returns, so nothing can come between the caller's last check and the request. */
   async send(turn: Turn, address: Address, details: Details): Promise<FetchResult> {
-    const { fetcher, throttle, meters } = this.run;
+    const { fetcher, throttle, meters, network, clock } = this.run;
+    const sentAt = clock.now();
     const controller = new AbortController();
     this.inFlight.set(controller, address);
     if (this.run.share?.valid === false || this.run.phase === 'stopping') controller.abort();
@@ -39,6 +40,7 @@ export class Requests {
     });
     this.inFlight.delete(controller);
     turn.end(result);
+    network.record(hostnameOf(address.key), sentAt, result);
     if (result.kind !== 'response') await details.keeper?.drop();
     if (result.kind === 'response') meters.responded(result.responseMs);
     return result;

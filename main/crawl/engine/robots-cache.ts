@@ -5,6 +5,7 @@ import { robotsLifetimeMs } from '../robots/lifetime.ts';
 import { OriginRobots } from '../robots/origin-robots.ts';
 import type { Address } from '../urls/address.ts';
 import { hostnameOf, originOf, toAddress } from '../urls/canonical.ts';
+import { OFFLINE_RETRY_MS } from './network-watch.ts';
 import { isTransient } from './requests.ts';
 import { retryWaitMs } from './retries.ts';
 import type { Run } from './run.ts';
@@ -99,12 +100,13 @@ export class RobotsCache {
 
     const trouble = troubleOf(result);
     const tries = (this.troubles.get(origin)?.tries ?? 0) + 1;
-    const again = isTransient(result) && tries <= this.run.settings.retries;
-    this.troubles.set(origin, {
-      ...trouble,
-      tries,
-      retryAt: again ? Math.ceil(this.run.clock.now() + retryWaitMs(tries)) : PUT_OFF,
-    });
+    const tryAgainIn = (ms: number | null): void => {
+      const retryAt = ms === null ? PUT_OFF : Math.ceil(this.run.clock.now() + ms);
+      this.troubles.set(origin, { ...trouble, tries, retryAt });
+    };
+    const spent = tries > this.run.settings.retries;
+    if (spent && isTransient(result) && this.run.network.excuses()) return tryAgainIn(OFFLINE_RETRY_MS);
+    tryAgainIn(isTransient(result) && !spent ? retryWaitMs(tries) : null);
     await this.run.write({
       log: [{ kind: 'host', code: 'robots-failed', reason: trouble.reason, facts: { ...trouble.evidence, origin } }],
     });

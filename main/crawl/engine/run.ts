@@ -12,12 +12,15 @@ import type { PageRenderer } from '../render/page-renderer.ts';
 import type { Detectors, Probe } from '../traps/types.ts';
 import type { Budget } from './budget.ts';
 import type { Meters } from './meters.ts';
+import type { NetworkWatch } from './network-watch.ts';
 import type { Requests } from './requests.ts';
 import type { RobotsCache } from './robots-cache.ts';
 
 export interface EngineListeners {
   onDetection(detection: Detection, isNew: boolean): void;
   onParked(host: string, parking: Parking): void;
+  /** No host can be reached, and the run waits for the network. */
+  onOffline(): void;
   /** A root redirected, so URLs that were out of scope may be within it now. */
   onScopeWidened(): void;
 }
@@ -43,6 +46,7 @@ export interface Run extends GateSurroundings {
   readonly reader: Reader;
   readonly detectors: Detectors;
   readonly requests: Requests;
+  readonly network: NetworkWatch;
   readonly robots: RobotsCache;
   readonly renderer: PageRenderer;
   readonly budget: Budget;

@@ -83,6 +83,11 @@ export class Suspicion {
     return this.suspects.length > 0;
   }
 
+  /** Many different URLs have failed in a row, and not a few of them many times. */
+  get widespread(): boolean {
+    return this.suspects.length >= STREAKS.outage;
+  }
+
   /** The symptom to check, if it is time. `lastChance`: the host's queue is empty, so the streak will grow no longer. */
   alarm(lastChance: boolean, retries: number): Symptom | null {
     const { symptom, streak, suspects } = this;

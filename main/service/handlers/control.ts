@@ -8,11 +8,11 @@ import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import { unparkInStore } from '../../crawl/engine/parking.ts';
 import { checkRendering } from '../../crawl/render/browser.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
+import { hostnameOf, originOf } from '../../crawl/urls/canonical.ts';
 import type { CrawlConfig } from '../../store/crawl-config.ts';
 import { checkRoots, checkRules, mergeSetup } from '../checks.ts';
 import type { CrawlWriter } from '../crawl-writer.ts';
 import { handToWriter } from '../writer-channel.ts';
-import { hostnameOf } from '../../crawl/urls/canonical.ts';
 import type { Handlers, Workbench } from './types.ts';
 
 /** How long a 404 or 410 is believed before a recrawl asks again. A link check always asks, to see what was mended. */
@@ -62,6 +62,10 @@ export async function prepareRecrawl(writer: CrawlWriter): Promise<void> {
   const urls = await writer.store.frontier.queueRevisits(
     Date.now() - (writer.policy.settings.checkLinks ? 0 : GONE_REMEMBERED_MS),
   );
+  // Nothing else would make a host whose root was off limits be asked for its robots.txt again.
+  const roots = await writer.store.lookups.known((await writer.store.views.roots()).map(({ key }) => key));
+  for (const [key, { state }] of roots)
+    if (state === 'skipped') await writer.store.frontier.requeueDisallowed(originOf(key));
   await writer.write({
     notes: { recrawls: recrawls + 1 },
     log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }],

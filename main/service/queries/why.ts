@@ -1,7 +1,7 @@
 import { countFetched, type UrlRow, type Why } from '../../../shared/urls.ts';
-import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
+import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
 import type { Address } from '../../crawl/urls/address.ts';
-import { hostnameOf, originOf, toAddress } from '../../crawl/urls/canonical.ts';
+import { hostnameOf, toAddress } from '../../crawl/urls/canonical.ts';
 import { parseTypedUrl } from '../../crawl/urls/typed-url.ts';
 import type { Verdict } from '../../store/records.ts';
 import type { ReadCrawl } from '../readers.ts';
@@ -40,10 +40,7 @@ async function holdUp(
 
 /** What the rules would say if a link to it turned up. */
 async function foresee({ views, policy }: ReadCrawl, address: Address): Promise<Verdict> {
-  const stored = (await views.robots(hostnameOf(address.key))).find(({ origin }) => origin === originOf(address.key));
-  const objection =
-    policy.objection({ ...address, role: 'page' }) ??
-    (stored && new OriginRobots(stored, policy).objection(address.href));
+  const objection = policy.objection({ ...address, role: 'page' }) ?? (await storedRobotsCheck(views, policy)(address));
   return objection ?? { state: 'skipped', reason: 'not-seen' };
 }
 
