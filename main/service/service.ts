@@ -1,5 +1,4 @@
 import { isStoreAddress } from '../../shared/cluster.ts';
-import { setFlagsFromString } from 'node:v8';
 import { commands, isCommandName, serviceOver, type CommandName, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
@@ -23,6 +22,7 @@ import { QueryRunner } from './queries/query-runner.ts';
 import { Readers } from './readers.ts';
 import { keepSchedules } from './schedule.ts';
 import type { Served } from './thread-calls.ts';
+import { tuneV8 } from './tune-v8.ts';
 import { Writers } from './writers.ts';
 
 export interface ServiceOptions {
@@ -37,8 +37,7 @@ export interface ServiceOptions {
 
 /** The one implementation of the contract in shared/commands.ts. `close` stops what it is crawling, with everything saved. */
 export function createService(options: ServiceOptions = {}): Served {
-  // On a machine with much memory, V8 would let a heap grow to four times what is alive before it collects.
-  setFlagsFromString('--heap-growing-percent=25');
+  tuneV8();
   const dispatch: Dispatch = async (name, input) => {
     if (!isCommandName(name)) throw new CrawldeckError('unknown-command', { text: name });
     const given: Record<string, unknown> = checked(commands[name].input, input ?? {});
