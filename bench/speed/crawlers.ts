@@ -43,7 +43,8 @@ export const crawlers: Record<string, (job: Job) => Promise<Cost>> = {
       ),
     ),
   Crawlee: ({ roots, concurrency }) => timed([process.execPath, crawleeScript(), roots, `${concurrency}`]),
-  Scrapy: ({ roots, concurrency }) => timed([PYTHON, peer('spider.py'), roots, `${concurrency}`]),
+  Scrapy: ({ roots, concurrency }) => timed([PYTHON, peer('spider.py'), roots, `${concurrency}`, 'extractor']),
+  'Scrapy-tuned': ({ roots, concurrency }) => timed([PYTHON, peer('spider.py'), roots, `${concurrency}`, 'xpath']),
   wget2: ({ roots, concurrency, folder }) =>
     timed(
       [

@@ -8,7 +8,10 @@ import { race } from './race.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '3' }, peers: { type: 'string', default: 'Crawlee,Scrapy,wget2' } },
+  options: {
+    rounds: { type: 'string', default: '3' },
+    peers: { type: 'string', default: 'Crawlee,Scrapy,Scrapy-tuned,wget2' },
+  },
 });
 const wanted = (name: string) => positionals.length === 0 || positionals.includes(name);
 const names = ['Crawldeck', ...values.peers.split(',').filter(Boolean)];

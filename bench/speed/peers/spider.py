@@ -1,14 +1,32 @@
-"""Fetches, parses and follows with Scrapy, and keeps nothing. Arguments: a file of roots, the concurrency."""
+"""Fetches, parses and follows with Scrapy, and keeps nothing.
+
+Arguments: a file of roots, the concurrency, and how links are found: "extractor" or "xpath".
+"""
 import sys
 from urllib.parse import urldefrag, urlsplit
 
 import scrapy
 from scrapy.crawler import CrawlerProcess
 from scrapy.http import HtmlResponse
+from scrapy.linkextractors import LinkExtractor
 
 with open(sys.argv[1]) as file:
     ROOTS = file.read().split()
 HOSTS = {urlsplit(root).netloc for root in ROOTS}
+EXTRACTOR = LinkExtractor(deny_extensions=[])
+
+
+def by_extractor(response):
+    """Scrapy's own way, which a CrawlSpider takes."""
+    return {urldefrag(link.url).url for link in EXTRACTOR.extract_links(response)}
+
+
+def by_xpath(response):
+    """The quickest way that we found: each distinct target of a page is resolved once."""
+    return map(response.urljoin, {urldefrag(href).url for href in response.xpath("//a/@href").getall()})
+
+
+LINKS_OF = {"extractor": by_extractor, "xpath": by_xpath}[sys.argv[3]]
 
 
 class Follower(scrapy.Spider):
@@ -20,9 +38,7 @@ class Follower(scrapy.Spider):
     def parse(self, response):
         if not isinstance(response, HtmlResponse):
             return
-        # Faster than LinkExtractor: each distinct target of a page is resolved once.
-        for href in {urldefrag(href).url for href in response.xpath("//a/@href").getall()}:
-            url = response.urljoin(href)
+        for url in LINKS_OF(response):
             if urlsplit(url).netloc in HOSTS:
                 yield scrapy.Request(url)
 
