@@ -5,13 +5,28 @@ import { describeReason } from '../../shared/text/reasons.ts';
 import { describeTrap, nameTrap } from '../../shared/text/traps.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { countFetched } from '../../shared/urls.ts';
-import { clockTime, describeCounts, tell } from './output.ts';
+import { clockTime, tell } from './output.ts';
 
 const PLAIN_LINE_EVERY_MS = 5000;
 const LONG_WAIT_MS = 3000;
 const CLEAR_LINE = '\r\x1b[K';
 
-function progressLine({ phase, counts, elapsedMs, pagesPerSecond, secondsLeft }: Status, [host]: HostRow[]): string {
+/** In the order in which they keep their place on a narrow terminal. */
+const COUNTED = [
+  'indexed',
+  'queued',
+  'failed',
+  'held',
+  'blocked',
+  'duplicate',
+  'fetched',
+  'redirected',
+  'skipped',
+] as const;
+
+/** Fits `width` by leaving out the lesser counts, so that the rate and the outlook stay in sight. */
+export function progressLine(status: Status, [host]: HostRow[], width = Infinity): string {
+  const { phase, counts, elapsedMs, pagesPerSecond, secondsLeft } = status;
   const longWait =
     host?.wait?.until && host.wait.until - Date.now() > LONG_WAIT_MS
       ? `${host.host}: ${describeWait(host.wait, 'en', Date.now())}`
@@ -20,7 +35,13 @@ function progressLine({ phase, counts, elapsedMs, pagesPerSecond, secondsLeft }:
     phase === 'paused'
       ? 'paused'
       : (longWait ?? (secondsLeft === null ? 'still growing' : `about ${clockTime(secondsLeft * 1000)} left`));
-  return `${clockTime(elapsedMs)}  ${describeCounts({ ...counts, fetching: 0 })}  ${pagesPerSecond.toFixed(1)} pages/s  ${outlook}`;
+  const figures = COUNTED.filter((state) => counts[state] > 0 || state === 'indexed').map(
+    (state) => `${counts[state].toLocaleString('en')} ${state}`,
+  );
+  const line = (): string =>
+    withoutControls(`${clockTime(elapsedMs)}  ${figures.join(', ')}  ${pagesPerSecond.toFixed(1)} pages/s  ${outlook}`);
+  while (figures.length > 1 && line().length > width) figures.pop();
+  return line().slice(0, width);
 }
 
 /** One line that is rewritten on a terminal; elsewhere, a plain line now and then. */
@@ -47,12 +68,10 @@ export class ProgressDisplay {
 
   private progress(status: Status, hosts: HostRow[]): void {
     this.underWay = countFetched(status.counts) > 0;
-    const line = progressLine(status, hosts);
-    if (this.live)
-      process.stderr.write(CLEAR_LINE + withoutControls(line).slice(0, (process.stderr.columns || 80) - 1));
+    if (this.live) process.stderr.write(CLEAR_LINE + progressLine(status, hosts, (process.stderr.columns || 80) - 1));
     else if (performance.now() - this.printedAt >= PLAIN_LINE_EVERY_MS * (this.underWay ? 1 : 3)) {
       this.printedAt = performance.now();
-      tell(line);
+      tell(progressLine(status, hosts));
     }
   }
 
