@@ -1,6 +1,7 @@
 import { HOSTS_PER_EVENT, type ServiceEvent } from '../../shared/events.ts';
 import type { HostRow, Status } from '../../shared/progress.ts';
 import type { Engine } from '../crawl/engine/engine.ts';
+import { secondsLeft } from './estimate.ts';
 import { countOpenTraps, hostRow, storedStatus } from './status.ts';
 
 const REPORT_EVERY_MS = 200;
@@ -13,7 +14,7 @@ const STALL_MS = 60_000;
 /** Tells listeners how a run is going, in batches of bounded size. */
 export class ProgressReporter {
   private readonly timer: NodeJS.Timeout;
-  private survey = { at: -Infinity, ms: 0, traps: 0, hosts: [] as string[], of: {} };
+  private survey = { at: -Infinity, ms: 0, traps: 0, hosts: [] as HostRow[], of: {} };
   private stallReportedFor = 0;
 
   constructor(
@@ -33,7 +34,7 @@ export class ProgressReporter {
       elapsedMs: meters.elapsedMs,
       linksBack: meters.linksBack,
       pagesPerSecond: running ? Math.round(meters.pagesPerSecond * 10) / 10 : 0,
-      secondsLeft: running ? meters.secondsLeft : null,
+      secondsLeft: running ? secondsLeft(meters.secondsLeft, this.survey.hosts) : null,
     };
   }
 
@@ -59,7 +60,7 @@ export class ProgressReporter {
 
   private async hosts(): Promise<HostRow[]> {
     const { store, policy } = this.engine;
-    const records = await Promise.all(this.survey.hosts.map((host) => store.views.host(host)));
+    const records = await Promise.all(this.survey.hosts.map(({ host }) => store.views.host(host)));
     return records.flatMap((record) => (record ? [hostRow(record, policy, this.engine.activity(record.host))] : []));
   }
 
@@ -74,7 +75,7 @@ export class ProgressReporter {
       at: now,
       ms: performance.now() - now,
       traps: await countOpenTraps(store.views, policy),
-      hosts: rows.map(({ host }) => host),
+      hosts: rows.map((record) => hostRow(record, policy, this.engine.activity(record.host))),
       of: policy,
     };
   }
