@@ -148,6 +148,8 @@ export const commands = {
       state: UrlState.optional(),
       host: z.string().optional(),
       pattern: z.string().optional(),
+      /** Any part of the address, in any case. */
+      containing: z.string().optional(),
       after: offset,
       limit,
     }),

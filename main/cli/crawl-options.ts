@@ -3,11 +3,11 @@ import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { CrawlSettings, Scope, type AccessChange, type SettingsChange } from '../../shared/settings.ts';
+import { readSize } from '../../shared/sizes.ts';
 import { trapSettingLabels, TrapSettings } from '../../shared/trap-settings.ts';
 import type { CommonOptions } from './connection.ts';
 import { entriesOf, readInputFile } from './files.ts';
 
-const UNITS: Record<string, number> = { '': 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30 };
 /** Stands for null, which commander would turn into an empty string. */
 const NONE = 'none';
 
@@ -17,9 +17,9 @@ export function wholeNumber(text: string): number {
 }
 
 function size(text: string): number {
-  const [, digits, unit = ''] = /^(\d+(?:\.\d+)?) ?([kmg]?)(?:i?b)?$/i.exec(text.trim()) ?? [];
-  if (digits === undefined) throw new InvalidArgumentError('It must be a number of bytes, such as 500000 or 16MiB.');
-  return Math.round(Number(digits) * (UNITS[unit.toLowerCase()] ?? 1));
+  const bytes = readSize(text);
+  if (bytes === undefined) throw new InvalidArgumentError('It must be a number of bytes, such as 500000 or 16MiB.');
+  return bytes;
 }
 
 const orNone = (parse: (text: string) => number) => (text: string) => (text === NONE ? NONE : parse(text));

@@ -50,10 +50,7 @@ export function applicationMenu(language: Language, send: (action: MenuAction) =
       ...screens,
       separator,
       { ...roleItem('zoomIn', language), accelerator: 'CmdOrCtrl+=' },
-      ...roles('zoomOut'),
-      // Its usual shortcut opens the library.
-      roleItem('resetZoom', language),
-      ...roles('togglefullscreen'),
+      ...roles('zoomOut', 'resetZoom', 'togglefullscreen'),
       ...developerTools,
     ]),
   ];

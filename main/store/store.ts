@@ -30,6 +30,7 @@ export interface UrlFilter {
   state?: UrlState;
   host?: string;
   pattern?: string;
+  containing?: string;
 }
 
 export interface Slice {

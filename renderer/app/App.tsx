@@ -1,4 +1,4 @@
-import type { ReactElement, ReactNode } from 'react';
+import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
 import { Inspector } from '../inspector/Inspector.tsx';
 import { LibraryScreen } from '../library/LibraryScreen.tsx';
@@ -15,10 +15,12 @@ import { screens } from './screens.ts';
 import { Sidebar } from './Sidebar.tsx';
 import { t } from './text.ts';
 import { Toasts } from './Toasts.tsx';
+import { useWindowTitle } from './window-title.ts';
 import './app.css';
 
 export function App(): ReactElement {
   useLanguage();
+  useWindowTitle();
   const launched = useLaunch();
   if (launched?.ok) return <Workspace />;
   return (
@@ -57,9 +59,26 @@ function CrawlPage({ screen }: { screen: ScreenName }): ReactElement {
       <CrawlHeader />
       <CrawlNotice />
       <ErrorBoundary key={screen + JSON.stringify(focus)}>
-        <View />
+        <Page>
+          <View />
+        </Page>
       </ErrorBoundary>
     </>
+  );
+}
+
+/** Tab goes on from the screen that was just opened, not from the top of the sidebar. Typing a query keeps its field. */
+function Page({ children }: { children: ReactNode }): ReactElement {
+  const page = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const { screen, inspected } = useNavigation.getState();
+    const taken = screen === 'search' || inspected.length > 0 || page.current?.contains(document.activeElement);
+    if (!taken) page.current?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <div ref={page} className="page" tabIndex={-1}>
+      {children}
+    </div>
   );
 }
 

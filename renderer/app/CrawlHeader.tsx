@@ -3,7 +3,7 @@ import type { KeyboardEvent, ReactElement } from 'react';
 import { control } from '../library/actions.tsx';
 import { CrawlMenu } from '../library/CrawlMenu.tsx';
 import { focusFirstResult, SEARCH_FIELD } from '../search/keyboard.ts';
-import { useCrawlId, useLibrary, useStatus } from '../state/library.ts';
+import { standingOf, useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { inspect, setQuery, showScreen, useNavigation } from '../state/navigation.ts';
 import { common } from '../text/common.ts';
 import { formatClock } from '../text/format.ts';
@@ -16,13 +16,13 @@ import { t } from './text.ts';
 export function CrawlHeader(): ReactElement {
   const crawl = useCrawlId();
   const summary = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl));
-  const phase = useStatus((status) => status.phase) ?? 'stopped';
+  const phase = useStatus(standingOf) ?? 'stopped';
   const elsewhere = useStatus((status) => status.elsewhere);
   // One button changes its job, so that it keeps the keyboard's focus.
   const [command, icon, label] =
     phase === 'running'
       ? (['pause', Pause, t('pause')] as const)
-      : phase === 'finished'
+      : phase === 'finished' || phase === 'failed'
         ? (['recrawl', RefreshCw, common('recrawl')] as const)
         : (['resume', Play, common('resume')] as const);
   return (

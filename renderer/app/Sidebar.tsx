@@ -11,6 +11,7 @@ import { useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { showScreen, useNavigation } from '../state/navigation.ts';
 import { formatCount } from '../text/format.ts';
 import { visible } from '../text/hostile.ts';
+import { OtherCrawls } from './OtherCrawls.tsx';
 import { screens } from './screens.ts';
 import { screenTitle, t } from './text.ts';
 
@@ -44,6 +45,7 @@ export function Sidebar(): ReactElement {
             )}
           </Item>
         ))}
+      <OtherCrawls />
       <span className="grow" />
       <Item
         icon={SlidersHorizontal}

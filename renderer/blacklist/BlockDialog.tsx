@@ -5,6 +5,7 @@ import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { common } from '../text/common.ts';
+import { readable } from '../text/hostile.ts';
 import { problemText } from '../text/sentences.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, Segments, Select, TextField } from '../ui/fields.tsx';
@@ -56,7 +57,7 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
         className="mono"
         hint={t('ruleHint')}
         error={preview.problem && problemText(preview.problem)}
-        value={rule}
+        value={readable(rule)}
         onChange={setRule}
       />
       <Preview effect={preview.data} />

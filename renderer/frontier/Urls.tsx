@@ -7,6 +7,7 @@ import { usePages } from '../state/usePages.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { changeName, common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
+import { FilterInput } from '../ui/fields.tsx';
 import { Empty, Loaded } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
@@ -21,12 +22,14 @@ const PAGE = 500;
 export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus }): ReactElement {
   const crawl = useCrawlId();
   const [state, setState] = useState<UrlState | ''>(initial.state ?? '');
+  const [filter, setFilter] = useState('');
+  const containing = filter.trim() || undefined;
   const recrawled = useStatus(({ changes }) => changes !== null);
-  const pages = usePages(host, pattern, state);
+  const pages = usePages(host, pattern, state, containing);
   const urls = useQuery(
     'listUrls',
-    { crawl, host, pattern, state: state || undefined, after: pages.cursor, limit: PAGE },
-    { everyMs: 2000 },
+    { crawl, host, pattern, state: state || undefined, containing, after: pages.cursor, limit: PAGE },
+    { everyMs: 2000, afterMs: containing ? 200 : 0 },
   );
   const holds = useHolds();
 
@@ -47,9 +50,10 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
   ];
   const tools = (
     <>
-      {state === 'failed' && Boolean(urls.data?.rows.length) && (
+      {state === 'failed' && !containing && Boolean(urls.data?.rows.length) && (
         <Button onClick={() => retry(crawl, pattern ?? host)}>{common('retryFailed')}</Button>
       )}
+      <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
       <StateFilter value={state} onChange={setState} />
       <Pager pages={pages} next={urls.data?.next} />
     </>

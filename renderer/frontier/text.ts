@@ -5,6 +5,7 @@ export const t = defineText('frontier', {
   view: { en: 'View', ko: '보기' },
   patterns: { en: 'By pattern', ko: '패턴별' },
   urls: { en: 'URLs', ko: 'URL 목록' },
+  filter: { en: 'Filter by address', ko: '주소로 필터' },
   order: { en: 'Order', ko: '정렬' },
   waiting: { en: 'Most queued first', ko: '대기 많은 순' },
   size: { en: 'Largest first', ko: 'URL 많은 순' },

@@ -69,6 +69,7 @@ export function HostsScreen(): ReactElement {
               rows={rows}
               keyOf={({ host }) => host}
               classOf={({ host }) => (host === selected?.host ? 'selected' : undefined)}
+              onChoose={({ host }) => setChosen(host)}
               steady
               empty={<Empty title={filter ? common('noMatch') : t('none')} />}
             />

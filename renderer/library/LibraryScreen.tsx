@@ -5,7 +5,7 @@ import type { CrawlSummary } from '../../shared/commands.ts';
 import { ConnectDialog } from '../cluster/ConnectDialog.tsx';
 import { t as clusterText } from '../cluster/text.ts';
 import { showDialog } from '../state/dialogs.ts';
-import { useLibrary } from '../state/library.ts';
+import { standingOf, useLibrary } from '../state/library.ts';
 import { showCrawl } from '../state/navigation.ts';
 import { attempt } from '../state/toasts.ts';
 import { common } from '../text/common.ts';
@@ -14,7 +14,7 @@ import { readable, visible } from '../text/hostile.ts';
 import { problemText } from '../text/sentences.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/notices.tsx';
-import { PhaseLabel, StateBar } from '../ui/states.tsx';
+import { PhaseLabel, ProgressBar } from '../ui/states.tsx';
 import { control, openFolder, startDemo } from './actions.tsx';
 import { CrawlMenu } from './CrawlMenu.tsx';
 import { NewCrawlDialog } from './NewCrawlDialog.tsx';
@@ -82,11 +82,11 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
         <>
           <div className="stack tight crawl-figures">
             <span className="note clip">{t('figures', status.counts)}</span>
-            <StateBar counts={status.counts} />
+            <ProgressBar counts={status.counts} />
           </div>
           <div className="crawl-phase">
             <div className="row">
-              <PhaseLabel phase={status.phase} />
+              <PhaseLabel phase={standingOf(status)} />
               {status.phase === 'interrupted' && (
                 <Button look="link" className="accent" onClick={() => control('resume', id)}>
                   {common('resume')}

@@ -75,8 +75,8 @@ export const t = defineText('library', {
   blacklistHint: { en: 'One rule per line.', ko: '규칙을 한 줄에 하나씩 입력하세요.' },
   welcome: { en: 'Welcome to Crawldeck', ko: 'Crawldeck에 오신 것을 환영합니다' },
   welcomeHint: {
-    en: 'It is crawling a demo site on this computer. Watch it, search it, or crawl a site of your own.',
-    ko: '이 컴퓨터의 데모 사이트를 수집하고 있습니다. 둘러보고 검색하거나 원하는 사이트를 직접 수집해 보세요.',
+    en: 'This is a demo site. Search it, or crawl a site of your own.',
+    ko: '데모 사이트입니다. 검색해 보거나 원하는 사이트를 수집해 보세요.',
   },
   ownUrl: { en: 'Your own URL', ko: '수집할 URL' },
 });

@@ -1,11 +1,12 @@
 import { Activity, Download, Server, TriangleAlert, User } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { LogKind, type LogEntry } from '../../shared/progress.ts';
 import { describeLogEntry } from '../../shared/text/log.ts';
 import { UrlState } from '../../shared/urls.ts';
 import { ExportDialog } from '../export/ExportDialog.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
+import { useKept } from '../state/useKept.ts';
 import { usePages } from '../state/usePages.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { common } from '../text/common.ts';
@@ -41,8 +42,8 @@ function Happening({ entry }: { entry: LogEntry }): ReactElement {
 
 export function LogScreen(): ReactElement {
   const crawl = useCrawlId();
-  const [kind, setKind] = useState<LogKind | ''>('');
-  const [filter, setFilter] = useState('');
+  const [kind, setKind] = useKept<LogKind | ''>(`log kind ${crawl}`, '');
+  const [filter, setFilter] = useKept(`log filter ${crawl}`, '');
   const pages = usePages(kind, filter);
   const log = useQuery(
     'listLog',
@@ -52,8 +53,10 @@ export function LogScreen(): ReactElement {
   const columns: Column<LogEntry>[] = [
     { title: t('time'), width: 142, cell: ({ at }) => <span className="muted">{formatMoment(at)}</span> },
     { title: t('what'), cell: (entry) => <Happening entry={entry} /> },
-    { title: common('url'), width: '38%', cell: ({ url }) => url && <UrlLink url={url} /> },
   ];
+  // Only decisions are about one URL; other sentences get the room.
+  if (!kind || log.data?.rows.some(({ url }) => url))
+    columns.push({ title: common('url'), width: '38%', cell: ({ url }) => url && <UrlLink url={url} /> });
   const tools = (
     <>
       <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
@@ -64,7 +67,7 @@ export function LogScreen(): ReactElement {
         onChange={setKind}
       />
       <Button icon={Download} onClick={() => showDialog(<ExportDialog crawl={crawl} initial="log" />)}>
-        {common('export')}
+        {common('export')}…
       </Button>
       <Pager pages={pages} next={log.data?.next} />
     </>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { WorkersPanel } from '../cluster/WorkersPanel.tsx';
 import { Welcome } from '../library/Welcome.tsx';
-import { useCrawlId, useStatus } from '../state/library.ts';
+import { useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { FAST_RATE } from '../state/live.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { useQuery } from '../state/useQuery.ts';
@@ -29,13 +29,14 @@ const YOUNG_MS = 40_000;
 export function MonitorScreen(): ReactElement {
   const crawl = useCrawlId();
   const welcoming = useNavigation((navigation) => navigation.welcoming);
+  const demo = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl)?.demo);
   const everyMs = useStatus(({ elapsedMs, pagesPerSecond }) =>
     elapsedMs < YOUNG_MS && pagesPerSecond <= FAST_RATE ? 2000 : 5000,
   );
   const history = useQuery('history', { crawl }, { everyMs });
   return (
     <div className="screen monitor">
-      {welcoming && <Welcome />}
+      {welcoming && demo && <Welcome />}
       <Overview />
       <WorkersPanel />
       <div className="monitor-row trends">

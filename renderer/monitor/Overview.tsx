@@ -4,9 +4,9 @@ import type { Status } from '../../shared/progress.ts';
 import { Change, countFetched } from '../../shared/urls.ts';
 import { useStatus } from '../state/library.ts';
 import { showScreen } from '../state/navigation.ts';
-import { changeName, stateName } from '../text/common.ts';
+import { changeName, stateMeaning, stateName } from '../text/common.ts';
 import { formatCount, formatDecimal, formatRoughly, NONE } from '../text/format.ts';
-import { StateBar, StateIcon } from '../ui/states.tsx';
+import { ProgressBar, StateIcon } from '../ui/states.tsx';
 import { t } from './text.ts';
 
 const COUNTED = ['indexed', 'queued', 'duplicate', 'failed', 'held', 'blocked', 'skipped'] as const;
@@ -25,16 +25,25 @@ export function Overview(): ReactNode {
     <section className="panel overview" aria-label={t('overview')}>
       <div className="figures">
         {COUNTED.map((state) => (
-          <Figure key={state} value={formatCount(counts[state])} onClick={() => showScreen('frontier', { state })}>
+          <Figure
+            key={state}
+            meaning={stateMeaning(state)}
+            value={formatCount(counts[state])}
+            onClick={() => showScreen('frontier', { state })}
+          >
             <StateIcon state={state} />
             {stateName(state)}
           </Figure>
         ))}
-        <Figure value={formatCount(traps)} onClick={() => showScreen('traps')}>
+        <Figure meaning={t('trapsMeaning')} value={formatCount(traps)} onClick={() => showScreen('traps')}>
           <TriangleAlert color={traps > 0 ? 'var(--held)' : undefined} />
           {t('traps')}
         </Figure>
-        <Figure value={phase === 'running' ? formatDecimal(pagesPerSecond) : NONE} onClick={() => showScreen('hosts')}>
+        <Figure
+          meaning={t('rateMeaning')}
+          value={phase === 'running' ? formatDecimal(pagesPerSecond) : NONE}
+          onClick={() => showScreen('hosts')}
+        >
           <Gauge />
           {t('rate')}
         </Figure>
@@ -44,7 +53,7 @@ export function Overview(): ReactNode {
           {t('progress', { fetched, known: fetched + counts.queued + counts.fetching })}
         </span>
         <span className="grow">
-          <StateBar counts={{ ...counts, held: 0, blocked: 0, skipped: 0 }} />
+          <ProgressBar counts={counts} />
         </span>
         <span>{outlook(status)}</span>
       </div>
@@ -62,17 +71,16 @@ export function Overview(): ReactNode {
   );
 }
 
-function Figure({
-  value,
-  onClick,
-  children,
-}: {
+interface FigureProps {
   value: string;
+  meaning: string;
   onClick: () => void;
   children: ReactNode;
-}): ReactElement {
+}
+
+function Figure({ value, meaning, onClick, children }: FigureProps): ReactElement {
   return (
-    <button type="button" className="figure" onClick={onClick}>
+    <button type="button" className="figure" title={meaning} onClick={onClick}>
       <span className="state muted">{children}</span>
       <strong>{value}</strong>
     </button>

@@ -41,6 +41,7 @@ export function SitePicture({ everyMs }: { everyMs: number | undefined }): React
     const trap = traps?.find(({ id }) => id === region.trap);
     return trap && trapName(trap);
   };
+  const oneHost = rows.every(({ host }) => host === rows[0]?.host);
   const states = orderedStates.filter((state) => state !== 'fetching' && rows.some(({ counts }) => counts[state] > 0));
   return (
     <Panel title={t('site')} tools={<Legend states={states} />}>
@@ -51,7 +52,13 @@ export function SitePicture({ everyMs }: { everyMs: number | undefined }): React
               <Empty title={t('noSamples')} />
             ) : (
               rows.map((region, index) => (
-                <Tile key={region.trap ?? region.name} region={region} place={places[index]} kind={kindOf(region)} />
+                <Tile
+                  key={region.trap ?? region.name}
+                  region={region}
+                  place={places[index]}
+                  kind={kindOf(region)}
+                  oneHost={oneHost}
+                />
               ))
             )
           }
@@ -76,13 +83,16 @@ interface TileProps {
   place: Rectangle | undefined;
   /** The kind of trap that it is. */
   kind: string | undefined;
+  /** Then its name would only be repeated on every tile. */
+  oneHost: boolean;
 }
 
-function Tile({ region, place, kind }: TileProps): ReactElement {
+function Tile({ region, place, kind, oneHost }: TileProps): ReactElement {
   const { name, host, pattern, trap, counts } = region;
   const description = `${readable(name)}\n${describeCounts(counts)}`;
-  const whole = name === `${host}/…`;
-  const [heading, detail] = kind ? [kind, pathOf(name)] : whole ? [host, ''] : [pathOf(name), host];
+  const rest = name === `${host}/…`;
+  const heading = kind ?? (rest ? (oneHost ? t('otherPages') : host) : pathOf(name));
+  const detail = kind ? pathOf(name) : !rest && !oneHost && host;
   return (
     <button
       type="button"

@@ -1,7 +1,8 @@
 import { KeyRound, Plus, X } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { CrawlSetup } from '../../shared/commands.ts';
 import type { AccessChange } from '../../shared/settings.ts';
+import { useKept } from '../state/useKept.ts';
 import { Button } from '../ui/Button.tsx';
 import { Field, TextArea, TextField } from '../ui/fields.tsx';
 import { originOf, readCredentials, type CredentialsDraft } from './credentials.ts';
@@ -25,8 +26,8 @@ export interface AccessForm {
 
 const untouched: AccessDraft = { added: [], removed: [] };
 
-export function useAccess(saved: CrawlSetup['access']): AccessForm {
-  const [draft, setDraft] = useState(untouched);
+export function useAccess(saved: CrawlSetup['access'], crawl?: string): AccessForm {
+  const [draft, setDraft] = useKept(crawl && `access ${crawl}`, untouched);
   const added = draft.added.flatMap((each) => readCredentials(each).credentials ?? []);
   const removed = draft.removed.filter((origin) => !added.some((site) => site.origin === origin));
   const sites = [...removed.map((origin) => ({ origin, headers: {} })), ...added];

@@ -1,8 +1,9 @@
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import type { CrawlSettings } from '../../shared/settings.ts';
+import { useKept } from '../state/useKept.ts';
 import { Checkbox, Field, Select, TextArea, TextInput } from '../ui/fields.tsx';
 import { listSettings, settingGroups, type Setting } from './catalogue.ts';
-import { entryOf, idOf, readDraft, type Draft, type Entry, type Reading } from './draft.ts';
+import { entryOf, idOf, readDraft, textOf, type Draft, type Entry, type Reading } from './draft.ts';
 import { t } from './text.ts';
 import './settings.css';
 
@@ -14,8 +15,9 @@ export interface SettingsForm extends Reading {
   reset: () => void;
 }
 
-export function useSettings(saved: CrawlSettings): SettingsForm {
-  const [draft, setDraft] = useState<Draft>({});
+/** With a `crawl`, what was typed and not applied is still there after a look at another screen. */
+export function useSettings(saved: CrawlSettings, crawl?: string): SettingsForm {
+  const [draft, setDraft] = useKept<Draft>(crawl && `settings ${crawl}`, {});
   const { change, errors } = readDraft(listSettings(), saved, draft);
   const valid = Object.keys(errors).length === 0;
   return {
@@ -50,7 +52,7 @@ function Control({ setting, form }: { setting: Setting; form: SettingsForm }): R
   const value = form.entry(setting);
   const onChange = (entry: Entry): void => form.edit(setting, entry);
   if (typeof value === 'boolean') return <Checkbox label={label} value={value} onChange={onChange} />;
-  const placeholder = setting.placeholder ?? String(schema.parse(undefined) ?? '');
+  const placeholder = setting.placeholder ?? textOf(setting, schema.parse(undefined));
   return (
     <Field label={label} hint={kind === 'list' && t('oneALine')} error={form.errors[idOf(setting)]}>
       {(control) => {

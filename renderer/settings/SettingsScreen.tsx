@@ -42,9 +42,10 @@ export function SettingsScreen(): ReactElement {
 
 function SetupForm({ setup }: { setup: CrawlSetup }): ReactElement {
   const crawl = useCrawlId();
-  const settings = useSettings(setup.settings);
-  const access = useAccess(setup.access);
+  const settings = useSettings(setup.settings, crawl);
+  const access = useAccess(setup.access, crawl);
   const touched = settings.touched || access.change !== undefined || !access.valid;
+  const valid = settings.valid && access.valid;
   const reset = (): void => {
     settings.reset();
     access.reset();
@@ -58,8 +59,9 @@ function SetupForm({ setup }: { setup: CrawlSetup }): ReactElement {
     <form className="panel" aria-label={t('crawlSettings')} onSubmit={submit} noValidate>
       <div className="panel-head settings-head">
         <h2>{t('crawlSettings')}</h2>
+        {touched && <span className={valid ? 'tag warning' : 'tag bad'}>{t(valid ? 'unapplied' : 'invalid')}</span>}
         {touched ? <Button onClick={reset}>{t('revert')}</Button> : <span className="note clip">{t('liveHint')}</span>}
-        <Button type="submit" look="primary" disabled={!touched || !settings.valid || !access.valid} aria-busy={busy}>
+        <Button type="submit" look="primary" disabled={!touched || !valid} aria-busy={busy}>
           {t('apply')}
         </Button>
       </div>

@@ -1,16 +1,17 @@
 import type { z } from 'zod';
-import { CrawlSettings, Scope } from '../../shared/settings.ts';
+import { CrawlSettings } from '../../shared/settings.ts';
+import { nameChoice, nameSetting } from '../../shared/text/settings.ts';
 import { TrapSettings, trapSettingLabels } from '../../shared/trap-settings.ts';
 import { DEFAULT_USER_AGENT } from '../../shared/version.ts';
 import { language } from '../text/translate.ts';
-import { settingLabel, t } from './text.ts';
+import { t } from './text.ts';
 
 export const settingGroups = ['reach', 'extras', 'budgets', 'pace', 'identity', 'reading', 'network', 'traps'] as const;
 
 export interface Setting {
   key: string;
   group: (typeof settingGroups)[number];
-  kind: 'number' | 'text' | 'list' | 'flag' | 'choice';
+  kind: 'number' | 'size' | 'text' | 'list' | 'flag' | 'choice';
   label: string;
   schema: z.ZodType;
   /** An example, or what holds while the field is empty. */
@@ -20,28 +21,29 @@ export interface Setting {
 
 type PlainKey = Exclude<keyof CrawlSettings, 'traps'>;
 
+function choicesOf(key: 'scope' | 'assets' | 'render' | 'sitemaps'): Setting['choices'] {
+  return CrawlSettings.shape[key].unwrap().options.map((value) => [value, nameChoice(key, value, language())]);
+}
+
 /** A setting that is missing here does not compile. */
 function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'schema'>> {
-  const sitemaps = CrawlSettings.shape.sitemaps.unwrap().options;
-  const assets = CrawlSettings.shape.assets.unwrap().options;
-  const render = CrawlSettings.shape.render.unwrap().options;
   return {
-    scope: { group: 'reach', kind: 'choice', choices: Scope.options.map((scope) => [scope, t(`scope-${scope}`)]) },
+    scope: { group: 'reach', kind: 'choice', choices: choicesOf('scope') },
     include: { group: 'reach', kind: 'list', placeholder: '*/docs/*' },
     followActions: { group: 'reach', kind: 'flag' },
-    assets: { group: 'extras', kind: 'choice', choices: assets.map((mode) => [mode, t(`assets-${mode}`)]) },
-    maxFileBytes: { group: 'extras', kind: 'number' },
-    render: { group: 'extras', kind: 'choice', choices: render.map((mode) => [mode, t(`render-${mode}`)]) },
+    assets: { group: 'extras', kind: 'choice', choices: choicesOf('assets') },
+    maxFileBytes: { group: 'extras', kind: 'size' },
+    render: { group: 'extras', kind: 'choice', choices: choicesOf('render') },
     checkLinks: { group: 'extras', kind: 'flag' },
     maxPages: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
     maxPagesPerHost: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
     maxDepth: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
     maxUrlLength: { group: 'budgets', kind: 'number' },
-    maxBytes: { group: 'budgets', kind: 'number' },
+    maxBytes: { group: 'budgets', kind: 'size' },
     timeout: { group: 'budgets', kind: 'number' },
     delay: { group: 'pace', kind: 'number', placeholder: t('usualDelay') },
     maxRequestsPerMinute: { group: 'pace', kind: 'number', placeholder: t('noLimit') },
-    maxBytesPerSecond: { group: 'pace', kind: 'number', placeholder: t('noLimit') },
+    maxBytesPerSecond: { group: 'pace', kind: 'size', placeholder: t('noLimit') },
     perHost: { group: 'pace', kind: 'number' },
     perAddress: { group: 'pace', kind: 'number' },
     concurrency: { group: 'pace', kind: 'number' },
@@ -49,7 +51,7 @@ function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'sche
     userAgent: { group: 'identity', kind: 'text', placeholder: DEFAULT_USER_AGENT },
     from: { group: 'identity', kind: 'text', placeholder: 'you@example.org' },
     acceptLanguage: { group: 'identity', kind: 'text' },
-    sitemaps: { group: 'reading', kind: 'choice', choices: sitemaps.map((which) => [which, t(`sitemaps-${which}`)]) },
+    sitemaps: { group: 'reading', kind: 'choice', choices: choicesOf('sitemaps') },
     contentSelector: { group: 'reading', kind: 'text', placeholder: 'main article' },
     ignoreRobots: { group: 'reading', kind: 'list', placeholder: 'staging.example.org' },
     strictRobots: { group: 'reading', kind: 'flag' },
@@ -65,7 +67,7 @@ export function listSettings(): Setting[] {
   const plain = Object.entries(plainSettings()).map(([key, setting]) => ({
     ...setting,
     key,
-    label: settingLabel(key as PlainKey),
+    label: nameSetting(key, language()),
     schema: CrawlSettings.shape[key as PlainKey],
   }));
   const traps = Object.entries<z.ZodType>(TrapSettings.shape).map(([key, schema]): Setting => ({

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { CrawlSettings, SettingsChange } from '../../shared/settings.ts';
+import { readSize, writeSize } from '../../shared/sizes.ts';
 import type { Setting } from './catalogue.ts';
 import { t } from './text.ts';
 
@@ -14,10 +15,14 @@ function savedValue({ group, key }: Setting, saved: CrawlSettings): unknown {
   return (group === 'traps' ? saved.traps : saved)[key as never];
 }
 
+export function textOf({ kind }: Setting, value: unknown): string {
+  if (kind === 'size' && typeof value === 'number') return writeSize(value);
+  return Array.isArray(value) ? value.join('\n') : String(value ?? '');
+}
+
 export function entryOf(setting: Setting, saved: CrawlSettings, draft: Draft): Entry {
   const value = savedValue(setting, saved);
-  const shown = typeof value === 'boolean' ? value : Array.isArray(value) ? value.join('\n') : String(value ?? '');
-  return draft[idOf(setting)] ?? shown;
+  return draft[idOf(setting)] ?? (typeof value === 'boolean' ? value : textOf(setting, value));
 }
 
 /** An empty field stands for the default. */
@@ -26,14 +31,16 @@ function valueOf({ kind }: Setting, entry: Entry): unknown {
   const text = entry.trim();
   if (text === '') return undefined;
   if (kind === 'list') return text.split(/\s*\n\s*/);
-  if (kind !== 'number') return text;
-  return Number(/^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(',', '') : text);
+  const ungrouped = /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(',', '') : text;
+  if (kind === 'size') return readSize(ungrouped) ?? NaN;
+  return kind === 'number' ? Number(ungrouped) : text;
 }
 
 function describeIssue(issue: z.core.$ZodIssue | undefined, { kind, key }: Setting): string {
-  if (kind !== 'number') return t(key === 'from' ? 'notEmail' : 'notAscii');
+  if (kind !== 'number' && kind !== 'size') return t(key === 'from' ? 'notEmail' : 'notAscii');
   if (issue?.code === 'too_small') return t('atLeast', { limit: Number(issue.minimum) });
   if (issue?.code === 'too_big') return t('atMost', { limit: Number(issue.maximum) });
+  if (kind === 'size') return t('notASize');
   return t(issue?.code === 'invalid_type' && issue.expected === 'int' ? 'notWhole' : 'notANumber');
 }
 

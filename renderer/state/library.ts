@@ -28,6 +28,13 @@ export function markStale(): void {
   useLibrary.setState(({ revision }) => ({ revision: revision + 1 }));
 }
 
+export type Standing = Status['phase'] | 'failed';
+
+/** The phase as it is shown: a crawl that ended on a problem must not look like a success. */
+export function standingOf({ phase, problem }: Status): Standing {
+  return phase === 'finished' && problem ? 'failed' : phase;
+}
+
 /** The crawl that a screen or the inspector is about. */
 export const CrawlContext = createContext('');
 

@@ -3,10 +3,13 @@ import type { FeedRow, ServiceEvent } from '../../shared/events.ts';
 import { countFetched } from '../../shared/urls.ts';
 import type { HostRow } from '../../shared/progress.ts';
 import { subscribe } from '../api.ts';
+import { common } from '../text/common.ts';
+import { visible } from '../text/hostile.ts';
+import { problemText } from '../text/sentences.ts';
 import { extendFeed } from './feed.ts';
 import { loadLibrary, markStale, setStatus, useLibrary } from './library.ts';
 import { useNavigation } from './navigation.ts';
-import { reportError, toastProblem } from './toasts.ts';
+import { reportError, showToast, toastProblem } from './toasts.ts';
 
 /** Events are drawn in batches, so that the window leaves the processor to the crawl. */
 const BATCH_MS = 500;
@@ -40,13 +43,22 @@ function applyProgress({ crawl, status, feed, hosts }: Extract<ServiceEvent, { t
   }));
 }
 
+/** A window in front gets no desktop notification, so it tells of a crawl that ended out of sight. */
+function applyEnd({ crawl, status }: Extract<ServiceEvent, { type: 'ended' }>): void {
+  setStatus(crawl, status);
+  const name = useLibrary.getState().crawls.find(({ id }) => id === crawl)?.name;
+  if (!name || crawl === useNavigation.getState().crawl) return;
+  if (status.problem) showToast({ text: `${visible(name)}: ${problemText(status.problem)}`, failed: true });
+  else if (status.phase === 'finished') showToast({ text: common('hasFinished', { name }) });
+}
+
 function applyWaiting(): void {
   const events = waiting;
   waiting = [];
   const open = useNavigation.getState().crawl;
   for (const event of events) {
     if (event.type === 'progress') applyProgress(event);
-    else if (event.type === 'ended') setStatus(event.crawl, event.status);
+    else if (event.type === 'ended') applyEnd(event);
     else if (event.type === 'problem') toastProblem(event.problem);
     else if (event.type === 'stalled' && event.crawl === open) useLive.setState({ stalledSeconds: event.seconds });
   }

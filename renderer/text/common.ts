@@ -15,6 +15,7 @@ export const common = defineText('common', {
   retryFailed: { en: 'Retry failed', ko: '실패 항목 재시도' },
   export: { en: 'Export', ko: '내보내기' },
   savedAs: { en: 'Saved as {{file}}', ko: '저장했습니다: {{file}}' },
+  hasFinished: { en: '{{name}} has finished.', ko: '{{name}} 수집을 마쳤습니다.' },
   cachedCopy: { en: 'Cached copy', ko: '저장된 사본' },
   openOutside: { en: 'Open in browser', ko: '브라우저에서 열기' },
   loading: { en: 'Loading…', ko: '불러오는 중…' },
@@ -38,6 +39,7 @@ export const common = defineText('common', {
   seconds: { en: '{{n}} s', ko: '{{n}}초' },
   minutes: { en: '{{n}} min', ko: '{{n}}분' },
   hours: { en: '{{n}} h', ko: '{{n}}시간' },
+  days: { en: '{{n}} days', ko: '{{n}}일' },
 });
 
 export const stateName = defineText('states', {
@@ -53,12 +55,26 @@ export const stateName = defineText('states', {
   blocked: { en: 'Blocked', ko: '차단됨' },
 });
 
+export const stateMeaning = defineText('state-meanings', {
+  queued: { en: 'Waiting for their turn', ko: '가져올 차례를 기다리는 URL' },
+  indexed: { en: 'Fetched, and can be searched', ko: '가져와서 검색할 수 있는 페이지' },
+  duplicate: { en: 'Copies of other pages', ko: '다른 페이지와 내용이 같은 페이지' },
+  failed: { en: 'Got no usable answer', ko: '정상적인 응답을 받지 못한 URL' },
+  skipped: { en: 'Left out by the scope, robots.txt or a limit', ko: '범위, robots.txt, 한도 때문에 제외한 URL' },
+  held: {
+    en: 'Kept but not fetched, by a trap detector or by you',
+    ko: '트랩으로 보이거나 직접 보류해 가져오지 않은 URL',
+  },
+  blocked: { en: 'On the blacklist: not fetched, not searched', ko: '차단 목록에 있어 수집과 검색에서 뺀 URL' },
+});
+
 export const phaseName = defineText('phases', {
   running: { en: 'Running', ko: '수집 중' },
   paused: { en: 'Paused', ko: '일시 정지' },
   stopped: { en: 'Stopped', ko: '중지됨' },
-  interrupted: { en: 'Interrupted', ko: '중단됨' },
+  interrupted: { en: 'Interrupted', ko: '비정상 종료' },
   finished: { en: 'Finished', ko: '완료' },
+  failed: { en: 'Failed', ko: '실패' },
 });
 
 export const changeName = defineText('changes', {

@@ -54,7 +54,8 @@ export function formatClock(seconds: number): string {
 export function formatRoughly(seconds: number): string {
   if (seconds < 90) return common('seconds', { n: Math.max(5, Math.round(seconds / 5) * 5) });
   if (seconds < 90 * 60) return common('minutes', { n: Math.round(seconds / 60) });
-  return common('hours', { n: Math.round(seconds / 3600) });
+  if (seconds < 48 * 3600) return common('hours', { n: Math.round(seconds / 3600) });
+  return common('days', { n: Math.round(seconds / 86_400) });
 }
 
 /** A page may declare anything as its language. */

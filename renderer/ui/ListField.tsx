@@ -54,12 +54,18 @@ function toBase64(file: File): Promise<string> {
   });
 }
 
+function withoutLineNumber(problem: Problem): Problem {
+  const { cause, ...facts } = problem.facts;
+  return problem.code === 'bad-line' && typeof cause === 'string' ? { ...problem, code: cause, facts } : problem;
+}
+
 /** A list of roots or rules, typed or from a file, which the service checks as it is typed. */
 export function useList(command: 'readRoots' | 'readRules'): List {
   const [text, setText] = useState('');
   const [file, keepFile] = useState<List['file']>(null);
   const source = text.trim() ? { text, name: t('typed') } : null;
   const typed = useQuery(command, source, { afterMs: 300 });
+  const plainly = (problem: Problem): Problem => (text.trim().includes('\n') ? problem : withoutLineNumber(problem));
   return {
     text,
     setText,
@@ -71,11 +77,11 @@ export function useList(command: 'readRoots' | 'readRules'): List {
       keepFile({ name, ...(reply.ok ? reply.value : { entries: [], problems: [reply.problem] }) });
     },
     entries: [...(typed.data?.entries ?? []), ...(file?.entries ?? [])],
-    problems: typed.problem ? [typed.problem] : (typed.data?.problems ?? []),
+    problems: typed.problem ? [typed.problem] : (typed.data?.problems ?? []).map(plainly),
     empty: !source && !file?.entries.length,
     async read() {
       const { entries, problems } = source ? await api[command](source) : { entries: [], problems: [] };
-      if (problems[0]) throw CrawldeckError.from(problems[0]);
+      if (problems[0]) throw CrawldeckError.from(plainly(problems[0]));
       return [...entries, ...(file?.entries ?? [])];
     },
   };

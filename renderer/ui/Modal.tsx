@@ -17,6 +17,12 @@ interface ModalProps {
   children: ReactNode;
 }
 
+/** What opened a dialog may be gone by the time it closes; then the screen takes the focus. */
+function returnFocus(opener: Element | null): void {
+  const usable = opener instanceof HTMLElement && opener.isConnected && opener !== document.body;
+  (usable ? opener : document.querySelector<HTMLElement>('.page'))?.focus();
+}
+
 export function Modal({ title, shape = 'narrow', light, onClose = closeDialog, children }: ModalProps): ReactElement {
   // Radix returns the focus only to a trigger of its own, and these dialogs open from anywhere.
   const [opener] = useState(document.activeElement);
@@ -28,7 +34,7 @@ export function Modal({ title, shape = 'narrow', light, onClose = closeDialog, c
           className={`modal ${shape}`}
           aria-describedby={undefined}
           onInteractOutside={(event) => event.preventDefault()}
-          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          onCloseAutoFocus={() => returnFocus(opener)}
         >
           <Dialog.Title className="modal-title">{title}</Dialog.Title>
           {children}

@@ -20,6 +20,8 @@ interface Props<Row> {
   rows: Row[];
   keyOf: (row: Row) => string;
   classOf?: (row: Row) => string | undefined;
+  /** For a click anywhere on a row. A button in it must do the same for the keyboard. */
+  onChoose?: (row: Row) => void;
   /** For a live list: rows keep their places while the pointer or the keyboard is on them. */
   steady?: boolean;
   empty: ReactNode;
@@ -30,7 +32,15 @@ export function Table<Row>(props: Props<Row>): ReactNode {
 }
 
 /** Draws only the rows in view. Tab stops at one row; the arrow keys move among them. */
-function FilledTable<Row>({ label, columns, rows: latest, keyOf, classOf, steady = false }: Props<Row>): ReactElement {
+function FilledTable<Row>({
+  label,
+  columns,
+  rows: latest,
+  keyOf,
+  classOf,
+  onChoose,
+  steady = false,
+}: Props<Row>): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const [active, setActive] = useState(0);
   const [attended, attention] = useAttention();
@@ -68,6 +78,7 @@ function FilledTable<Row>({ label, columns, rows: latest, keyOf, classOf, steady
               aria-rowindex={first + offset + 2}
               tabIndex={first + offset === tabStop ? 0 : -1}
               onFocus={() => setActive(first + offset)}
+              onClick={onChoose && (() => onChoose(row))}
             >
               <TabStop value={first + offset === tabStop}>
                 {columns.map(({ title, cell, kind }) => (

@@ -1,6 +1,6 @@
 import { ListFilter } from 'lucide-react';
 import { ToggleGroup } from 'radix-ui';
-import { useId, type ComponentProps, type ReactElement, type ReactNode } from 'react';
+import { useId, type ComponentProps, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 
 interface ControlProps {
   id: string;
@@ -89,6 +89,11 @@ interface SegmentsProps<Value extends string> {
   onChange: (value: Value) => void;
 }
 
+/** Enter on the choice that already holds sends the form, as it does on a radio button. */
+function sendOnEnter({ key, currentTarget }: KeyboardEvent<HTMLButtonElement>): void {
+  if (key === 'Enter') currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
+}
+
 /** A few choices side by side, of which one holds. */
 export function Segments<Value extends string>({
   label,
@@ -105,7 +110,7 @@ export function Segments<Value extends string>({
       onValueChange={(next) => next && onChange(next as Value)}
     >
       {choices.map(([choice, text]) => (
-        <ToggleGroup.Item key={choice} value={choice}>
+        <ToggleGroup.Item key={choice} value={choice} onKeyDown={choice === value ? sendOnEnter : undefined}>
           {text}
         </ToggleGroup.Item>
       ))}

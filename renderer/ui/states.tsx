@@ -12,8 +12,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Phase } from '../../shared/progress.ts';
 import type { Counts, UrlState } from '../../shared/urls.ts';
+import type { Standing } from '../state/library.ts';
 import { common, phaseName, stateName } from '../text/common.ts';
 import { formatCount } from '../text/format.ts';
 import { Select } from './fields.tsx';
@@ -77,6 +77,15 @@ export function StateBar({ counts, share = 1 }: { counts: Counts; share?: number
   );
 }
 
+/** How much is done of what is to be fetched. What waits is pale, so that it reads as the empty part. */
+export function ProgressBar({ counts }: { counts: Counts }): ReactElement {
+  return (
+    <span className="progress-bar">
+      <StateBar counts={{ ...counts, held: 0, blocked: 0, skipped: 0 }} />
+    </span>
+  );
+}
+
 export function Legend({ states }: { states: readonly UrlState[] }): ReactElement {
   return (
     <span className="legend">
@@ -95,6 +104,6 @@ export function StateFilter(props: { value: UrlState | ''; onChange: (state: Url
   return <Select aria-label={common('state')} choices={[['', common('allStates')], ...choices]} {...props} />;
 }
 
-export function PhaseLabel({ phase }: { phase: Phase }): ReactElement {
+export function PhaseLabel({ phase }: { phase: Standing }): ReactElement {
   return <span className={`phase ${phase}`}>{phaseName(phase)}</span>;
 }

@@ -9,8 +9,8 @@ export const usageErrors = {
     ko: '"{{text}}" 주소는 수집할 수 없습니다. http와 https만 지원합니다.',
   },
   'url-has-password': {
-    en: 'Leave the user name and password out of "{{text}}", and give them with --basic-auth.',
-    ko: '"{{text}}" 주소에서 사용자 이름과 비밀번호를 빼고 --basic-auth로 지정하세요.',
+    en: 'Leave the user name and password out of "{{text}}", and give them as credentials (--basic-auth).',
+    ko: '"{{text}}" 주소에서 사용자 이름과 비밀번호를 빼고 인증 정보에 따로 입력하세요.',
   },
   'no-roots': { en: 'Give at least one URL to start from.', ko: '시작할 URL을 하나 이상 입력하세요.' },
   'bad-rule': {
@@ -64,7 +64,7 @@ export const usageErrors = {
   },
   'folder-has-crawl': {
     en: '{{folder}} already holds a crawl: use resume to go on with it, or choose another folder.',
-    ko: '{{folder}}에 이미 수집 데이터가 있습니다. 이어서 하려면 resume을 쓰거나 다른 폴더를 고르세요.',
+    ko: '{{folder}}에 이미 수집 데이터가 있습니다. 그 폴더를 열어 재개하거나 다른 폴더를 고르세요.',
   },
   'sitemap-parts': {
     en: 'These pages fill {{parts}} sitemaps; name the part that you want, from 1 to {{parts}} (--part).',

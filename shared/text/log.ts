@@ -1,8 +1,9 @@
 import { describeProblem } from '../problem.ts';
 import type { LogEntry } from '../progress.ts';
 import type { UrlState } from '../urls.ts';
-import { sayCode, type Language, type Phrase } from './phrases.ts';
+import { say, sayCode, type Language, type Phrase } from './phrases.ts';
 import { describeReason } from './reasons.ts';
+import { nameChoice, nameSetting } from './settings.ts';
 import { nameTrap } from './traps.ts';
 
 const decisions: Record<UrlState, Phrase> = {
@@ -21,45 +22,49 @@ const decisions: Record<UrlState, Phrase> = {
 const happenings = {
   started: { en: 'The crawl started.', ko: '수집을 시작했습니다.' },
   finished: {
-    en: 'The crawl finished with {{queued}} URLs queued.',
+    en: 'The crawl finished with {{queued|URL|URLs}} queued.',
     ko: '수집이 끝났습니다. 대기 중인 URL은 {{queued}}개입니다.',
   },
   failed: { en: 'The crawl stopped: {{problem}}', ko: '수집이 멈췄습니다: {{problem}}' },
   'room-again': { en: 'The disk was full, and has room again.', ko: '가득 찼던 디스크에 다시 공간이 생겼습니다.' },
   recovered: {
-    en: '{{urls}} requests that were in flight are queued again.',
+    en: '{{urls|request that was in flight is|requests that were in flight are}} queued again.',
     ko: '진행 중이던 요청 {{urls}}개를 다시 대기열에 넣었습니다.',
   },
   'worker-joined': { en: 'The worker {{name}} joined.', ko: '{{name}} 워커가 참여했습니다.' },
   'worker-left': { en: 'The worker {{name}} left.', ko: '{{name}} 워커가 나갔습니다.' },
   'worker-lost': {
-    en: 'The worker {{name}} fell silent. Its hosts are free, and {{urls}} requests that were in flight are queued again.',
+    en: 'The worker {{name}} fell silent. Its hosts are free, and {{urls|request that was in flight is|requests that were in flight are}} queued again.',
     ko: '{{name}} 워커가 응답하지 않습니다. 맡고 있던 호스트를 풀고, 진행 중이던 요청 {{urls}}개를 다시 대기열에 넣었습니다.',
   },
   paused: { en: 'You paused the crawl.', ko: '수집을 일시 정지했습니다.' },
   resumed: { en: 'You resumed the crawl.', ko: '수집을 재개했습니다.' },
   stopped: { en: 'You stopped the crawl.', ko: '수집을 중지했습니다.' },
-  recrawl: { en: 'A recrawl of {{urls}} URLs began.', ko: 'URL {{urls}}개의 재수집을 시작했습니다.' },
-  retry: { en: 'You queued {{urls}} failed URLs again.', ko: '실패한 URL {{urls}}개를 다시 대기열에 넣었습니다.' },
-  'roots-added': { en: 'You added {{urls}} roots.', ko: '시작 URL {{urls}}개를 추가했습니다.' },
-  'setting-changed': { en: 'You set {{name}} to {{value}}.', ko: '{{name}} 설정을 바꿨습니다: {{value}}' },
+  recrawl: { en: 'A recrawl of {{urls|URL|URLs}} began.', ko: 'URL {{urls}}개의 재수집을 시작했습니다.' },
+  retry: {
+    en: 'You queued {{urls|failed URL|failed URLs}} again.',
+    ko: '실패한 URL {{urls}}개를 다시 대기열에 넣었습니다.',
+  },
+  'roots-added': { en: 'You added {{urls|root|roots}}.', ko: '시작 URL {{urls}}개를 추가했습니다.' },
+  'setting-changed': { en: 'You set "{{name}}" to {{value}}', ko: '"{{name}}" 설정을 바꿨습니다: {{value}}' },
+  'setting-cleared': { en: 'You cleared "{{name}}".', ko: '"{{name}}" 설정을 비웠습니다.' },
   'access-changed': { en: 'You changed the credentials or the proxy.', ko: '인증 정보 또는 프록시를 바꿨습니다.' },
   renamed: { en: 'You renamed the crawl to "{{name}}".', ko: '수집 이름을 바꿨습니다: "{{name}}"' },
   scheduled: {
-    en: 'You scheduled a recrawl every {{hours}} hours.',
+    en: 'You scheduled a recrawl every {{hours|hour|hours}}.',
     ko: '{{hours}}시간마다 재수집하도록 예약했습니다.',
   },
   unscheduled: { en: 'You turned off scheduled recrawls.', ko: '재수집 예약을 껐습니다.' },
   block: { en: 'You blocked {{rule}}', ko: '차단했습니다: {{rule}}' },
   unblock: { en: 'You unblocked {{rule}}', ko: '차단을 해제했습니다: {{rule}}' },
-  import: { en: 'You imported {{rules}} blacklist rules.', ko: '차단 규칙 {{rules}}개를 가져왔습니다.' },
+  import: { en: 'You imported {{rules|blacklist rule|blacklist rules}}.', ko: '차단 규칙 {{rules}}개를 가져왔습니다.' },
   allow: { en: 'You allowed {{rule}}', ko: '허용했습니다: {{rule}}' },
-  unallow: { en: 'You took back the allowance of {{rule}}', ko: '허용을 취소했습니다: {{rule}}' },
+  unallow: { en: 'You no longer allow {{rule}}', ko: '허용을 취소했습니다: {{rule}}' },
   hold: { en: 'You put a hold on {{rule}}', ko: '보류했습니다: {{rule}}' },
   unhold: { en: 'You lifted the hold on {{rule}}', ko: '보류를 해제했습니다: {{rule}}' },
-  front: { en: 'You moved to the front {{rule}}', ko: '대기열 맨 앞으로 옮겼습니다: {{rule}}' },
-  erase: { en: 'You erased {{urls}} URLs under {{rule}}', ko: 'URL {{urls}}개를 영구 삭제했습니다: {{rule}}' },
-  'spam-overruled': { en: 'You declared this page honest: {{url}}', ko: '스팸이 아니라고 표시했습니다: {{url}}' },
+  front: { en: 'You moved {{rule}} to the front.', ko: '대기열 맨 앞으로 옮겼습니다: {{rule}}' },
+  erase: { en: 'You erased {{urls|URL|URLs}} under {{rule}}', ko: 'URL {{urls}}개를 영구 삭제했습니다: {{rule}}' },
+  'spam-overruled': { en: 'You marked this page as not spam: {{url}}', ko: '스팸이 아니라고 표시했습니다: {{url}}' },
   'spam-reinstated': {
     en: 'You left this page to the spam signals again: {{url}}',
     ko: '스팸 판정을 되돌렸습니다: {{url}}',
@@ -76,7 +81,7 @@ const happenings = {
     en: 'robots.txt, page directives and rel=nofollow of {{host}} are overridden, as you asked.',
     ko: '요청에 따라 {{host}}의 robots.txt, 페이지 지시문, rel=nofollow를 무시합니다.',
   },
-  parked: { en: '{{host}} is parked.', ko: '{{host}} 수집을 중단했습니다.' },
+  parked: { en: '{{host}} is parked.', ko: '{{host}} 수집을 멈췄습니다.' },
   'outage-check': {
     en: 'Asked for {{url}} again, to see whether the site is down.',
     ko: '사이트 장애 여부를 확인하려고 다시 요청했습니다: {{url}}',
@@ -100,7 +105,19 @@ const happenings = {
 
 export type Happening = keyof typeof happenings;
 
+/** In the words of the Settings screen. The log keeps the setting's key, and its value as JSON. */
+function describeChange(key: string, json: string, language: Language): string {
+  const name = nameSetting(key, language);
+  if (json === 'null' || json === '[]') return say(happenings['setting-cleared'], { name }, language);
+  return say(
+    happenings['setting-changed'],
+    { name, value: nameChoice(key, json.replace(/^"(.*)"$/, '$1'), language) },
+    language,
+  );
+}
+
 export function describeLogEntry({ kind, code, reason, facts }: LogEntry, language: Language): string {
+  if (code === 'setting-changed') return describeChange(String(facts?.name), String(facts?.value ?? null), language);
   const all = { ...facts };
   if (kind === 'trap' && typeof all.kind === 'string') all.trap = nameTrap(all.kind, language);
   if (typeof all.problem === 'string') all.problem = describeProblem({ code: all.problem, facts: all }, language);

@@ -7,11 +7,25 @@ export type Language = z.infer<typeof Language>;
 export const Facts = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));
 export type Facts = z.infer<typeof Facts>;
 
-/** One sentence in every language. `{{name}}` stands for a fact. */
+/** One sentence in every language. `{{name}}` stands for a fact, and `{{name|page|pages}}` for a count with its noun. */
 export type Phrase = Record<Language, string>;
 
+/** Shorter numbers read well as they are, and may be years. */
+const GROUPED_FROM = 10_000;
+
+function spell(name: string, value: Facts[string] | undefined, language: Language): string {
+  const long = typeof value === 'number' && value >= GROUPED_FROM && name !== 'port';
+  return long ? value.toLocaleString(language) : String(value ?? '?');
+}
+
 export function say(phrase: Phrase, facts: Facts | null | undefined, language: Language): string {
-  return phrase[language].replace(/\{\{(\w+)\}\}/g, (_, name: string) => String(facts?.[name] ?? '?'));
+  return phrase[language].replace(
+    /\{\{(\w+)(?:\|([^|}]+)\|([^|}]+))?\}\}/g,
+    (_, name: string, one?: string, other?: string) => {
+      const text = spell(name, facts?.[name], language);
+      return one ? `${text} ${text === '1' ? one : other}` : text;
+    },
+  );
 }
 
 /** The sentence for a code. A code from a later release is shown as it is. */

@@ -1,4 +1,5 @@
 import { sayCode, type Facts, type Language, type Phrase } from './phrases.ts';
+import { nameChoice } from './settings.ts';
 import { trapReasons } from './traps.ts';
 
 /** Why a request got no usable answer. */
@@ -57,15 +58,15 @@ const reasons = {
     ko: 'robots.txt를 가져올 수 없습니다({{detail}}).',
   },
   'max-depth': {
-    en: 'It lies deeper than the limit of {{maxDepth}} links.',
+    en: 'It lies deeper than the limit of {{maxDepth|link|links}}.',
     ko: '깊이 한도 {{maxDepth}}보다 깊습니다.',
   },
   'max-pages': {
-    en: 'The budget of {{maxPages}} pages is spent.',
+    en: 'The budget of {{maxPages|page|pages}} is spent.',
     ko: '페이지 한도 {{maxPages}}개를 모두 사용했습니다.',
   },
   'max-pages-per-host': {
-    en: "Its host's budget of {{maxPages}} pages is spent.",
+    en: "Its host's budget of {{maxPages|page|pages}} is spent.",
     ko: '호스트별 페이지 한도 {{maxPages}}개를 모두 사용했습니다.',
   },
   'not-found': { en: 'The server does not have it (404).', ko: '서버에 없는 페이지입니다(404).' },
@@ -93,7 +94,7 @@ const reasons = {
   checked: { en: 'It was checked, and not downloaded.', ko: '응답만 확인하고 내려받지는 않았습니다.' },
   saved: { en: 'It is saved as a file ({{type}}).', ko: '파일로 저장했습니다({{type}}).' },
   stylesheet: {
-    en: 'It is a stylesheet that names {{urls}} addresses.',
+    en: 'It is a stylesheet that names {{urls|address|addresses}}.',
     ko: '주소 {{urls}}개를 불러오는 스타일시트입니다.',
   },
   'assets-off': { en: 'It is an asset, and assets are not fetched.', ko: '리소스이며, 리소스 수집이 꺼져 있습니다.' },
@@ -103,7 +104,7 @@ const reasons = {
   },
   'render-failed': { en: 'It could not be rendered ({{detail}}).', ko: '렌더링하지 못했습니다({{detail}}).' },
   sitemap: {
-    en: 'It is a sitemap or feed with {{urls}} addresses.',
+    en: 'It is a sitemap or feed with {{urls|address|addresses}}.',
     ko: '주소 {{urls}}개가 담긴 사이트맵 또는 피드입니다.',
   },
   unreadable: { en: 'Its content could not be read ({{detail}}).', ko: '내용을 읽을 수 없습니다({{detail}}).' },
@@ -124,5 +125,8 @@ export type FetchFailureReason = keyof typeof fetchFailures;
 export type Reason = keyof typeof reasons;
 
 export function describeReason(reason: string, evidence: Facts | null | undefined, language: Language): string {
+  // English readers know a scope by the word that the command line takes.
+  if (language !== 'en' && typeof evidence?.scope === 'string')
+    evidence = { ...evidence, scope: nameChoice('scope', evidence.scope, language) };
   return sayCode(reasons, reason, evidence, language);
 }

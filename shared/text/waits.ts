@@ -21,7 +21,7 @@ const waits: Record<WaitKind, Phrase> = {
   offline: { en: 'Waiting for the network', ko: '네트워크 연결 대기' },
   budget: { en: 'Page budget spent', ko: '페이지 한도 도달' },
   paused: { en: 'Paused', ko: '일시 정지' },
-  parked: { en: 'Parked', ko: '중단됨' },
+  parked: { en: 'Parked', ko: '수집 멈춤' },
 };
 
 const secondsLeft: Phrase = { en: '{{what}}, {{n}} s left', ko: '{{what}}, {{n}}초 남음' };

@@ -30,7 +30,7 @@ describe.skipIf(lacksDesktop())('a job from start to end', JOB, () => {
     await phase(page, 'Finished');
     expect(requestsUnder(site, '/calendar/').length).toBeLessThanOrEqual(150);
 
-    await button(page.getByRole('region', { name: 'The site by pattern' }), /^Calendar/)
+    await button(page.getByRole('region', { name: 'The site' }), /^Calendar/)
       .first()
       .click();
     const card = page.getByRole('article').first();

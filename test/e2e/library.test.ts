@@ -20,7 +20,7 @@ import {
   searchFor,
   startCrawl,
 } from './operator.ts';
-import { article, serveHarbour } from './sites.ts';
+import { article, chapters, serveHarbour } from './sites.ts';
 
 async function fromMenu(page: Page, item: string) {
   await button(page, /^More for /)
@@ -36,7 +36,7 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     await eventually(() => count(page, 'Indexed')).toBeGreaterThan(0);
 
     await field(page, 'Your own URL').fill('ftp://example.org/');
-    await page.getByText('only http and https addresses can').waitFor();
+    await page.getByText(/^"ftp:.*only http and https addresses can/).waitFor();
     await field(page, 'Your own URL').fill(site.url());
     await page.keyboard.press('Enter');
     await page.getByText('Welcome to Crawldeck').waitFor({ state: 'detached' });
@@ -45,6 +45,45 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     await eventually(() => resultTitles(page)).toEqual(['My own site']);
     expect((await service.listCrawls({})).map(({ demo }) => demo)).toEqual([false, true]);
     expect((await service.getPreferences({})).welcomed).toBe(true);
+  });
+
+  test('a crawl that runs out of sight is in the sidebar, and says when it has finished', async () => {
+    const site = await serveSite({ ...chapters('/c/', 'Chapter'), '/자료': article('Notes', '') });
+    const { page, service } = await openWindow();
+    const long = await service.createCrawl({ roots: [site.url('/c/1')], name: 'Long' });
+    await startCrawl(page, site.url('/자료'));
+    await button(page.getByRole('navigation'), 'Long').waitFor();
+
+    await service.changeSetup({ crawl: long.id, settings: { maxPages: 1 } });
+
+    await page.getByText('Long has finished.').waitFor();
+    await button(page.getByRole('navigation'), 'Long').waitFor({ state: 'detached' });
+  });
+
+  test('a URL is found by its address and blocked, and settings not yet applied outlast that', async () => {
+    const site = await serveHarbour({ '/Docs/자료': article('Notes', '') });
+    const { page } = await openWindow();
+    await startCrawl(page, site.url(), { [GAP]: '0' });
+    await phase(page, 'Finished');
+    await eventually(() => page.title()).toMatch(/ · Finished · Crawldeck$/);
+    await goTo(page, 'Settings');
+    await field(page, 'Depth').fill('3');
+
+    await goTo(page, 'Frontier');
+    await page.keyboard.press('Tab');
+    await page.locator('[role=radio]:focus').getByText('By pattern').waitFor();
+    await page.getByRole('radio', { name: 'URLs' }).click();
+    await field(page, 'Filter by address').fill('docs/자료');
+    await eventually(() => page.locator('tbody .address-path').allTextContents()).toEqual(['/Docs/자료']);
+
+    await button(page, /^Block .*자료$/).click();
+    await eventually(() => field(page, 'Rule').inputValue()).toMatch(/\/Docs\/자료$/);
+    await page.keyboard.press('Enter');
+    await page.locator('tbody').getByText('Blocked').waitFor();
+
+    await goTo(page, 'Settings');
+    await page.getByText('Not applied yet').waitFor();
+    expect(await field(page, 'Depth').inputValue()).toBe('3');
   });
 
   test('the form checks as one types, takes a dropped file, and sends credentials', async () => {
@@ -90,6 +129,7 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     await startCrawl(page, gone.url(), { Retries: '0' });
     const notice = page.getByRole('alert').filter({ hasText: 'could not be crawled' });
     await notice.waitFor();
+    await phase(page, 'Failed');
     await serveSite({ '/': article('Back again', '') }, { port: gone.port });
     await button(notice, 'Try again').click();
 

@@ -32,7 +32,18 @@ describe('the settings form', () => {
     });
   });
 
+  test('shows and reads sizes in units', () => {
+    const maxBytes = settings.find(({ key }) => key === 'maxBytes')!;
+    const shown = (bytes: number) => entryOf(maxBytes, { ...saved, maxBytes: bytes }, {});
+    expect([2 ** 32, 1536 * 1024, 5000].map(shown)).toEqual(['4 GiB', '1536 KiB', '5000']);
+    expect(read({ 'budgets.maxBytes': '1.5 mb', 'pace.maxBytesPerSecond': '50,000' }).change).toEqual({
+      maxBytes: 1536 * 1024,
+      maxBytesPerSecond: 50_000,
+    });
+  });
+
   test.each([
+    ['budgets.maxBytes', 'big', 'Enter a size, such as 16 MiB.'],
     ['pace.perHost', '0', 'Must be at least 1.'],
     ['pace.perHost', '999', 'Must be at most 256.'],
     ['pace.perHost', '1.5', 'Enter a whole number.'],

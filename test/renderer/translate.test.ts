@@ -42,6 +42,6 @@ test('every Korean message names the same values as the English one', async () =
 test('figures are written as a person would write them', () => {
   expect([0, 1023, 1536, 16 * 2 ** 20].map(formatBytes)).toEqual(['0 B', '1,023 B', '1.5 KiB', '16.0 MiB']);
   expect([0, 134.9, 3734, 90_000].map(formatClock)).toEqual(['00:00', '02:14', '1:02:14', '25:00:00']);
-  expect([1, 47, 600, 30_000].map(formatRoughly)).toEqual(['5 s', '45 s', '10 min', '8 h']);
+  expect([1, 47, 600, 30_000, 900_000].map(formatRoughly)).toEqual(['5 s', '45 s', '10 min', '8 h', '10 days']);
   expect(['ko', '<b>'].map(languageName)).toEqual(['Korean', '<b>']);
 });

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { CrawldeckError, describeProblem, toProblem } from '../../shared/problem.ts';
 import { failures, usageErrors } from '../../shared/text/errors.ts';
+import { describeLogEntry } from '../../shared/text/log.ts';
+import type { Facts, Language } from '../../shared/text/phrases.ts';
 import { describeReason } from '../../shared/text/reasons.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 
-const placeholders = (text: string) => [...new Set(text.match(/\{\{\w+\}\}/g))].sort();
+const placeholders = (text: string) => [...new Set(text.match(/\{\{\w+/g))].sort();
 
 test('every error names the same facts in both languages', () => {
   for (const [code, { en, ko }] of Object.entries({ ...usageErrors, ...failures }))
@@ -23,6 +25,23 @@ test('a problem that wraps a reason is told whole in either language', () => {
 test('a fact that looks like a placeholder stays as it is, and an unknown code is shown bare', () => {
   expect(describeReason('blacklisted', { rule: '{{rule}}$&' }, 'en')).toContain('{{rule}}$&');
   expect(describeReason('constructor', null, 'en')).toBe('constructor');
+});
+
+const logged = (code: string, facts: Facts, language: Language = 'en') =>
+  describeLogEntry({ id: 1, at: 0, kind: 'operator', code, url: null, reason: null, facts }, language);
+
+test('a noun agrees with its count, and long numbers are grouped unless they are ports', () => {
+  expect(logged('roots-added', { urls: 1 })).toBe('You added 1 root.');
+  expect(logged('roots-added', { urls: 120_000 })).toBe('You added 120,000 roots.');
+  expect(new CrawldeckError('port-in-use', { port: 18_080, detail: 'taken' }).message).toContain('18080');
+});
+
+test('a changed setting is logged in the words of the Settings screen', () => {
+  expect(logged('setting-changed', { name: 'maxPages', value: '500' })).toBe('You set "Pages in total" to 500');
+  expect(logged('setting-changed', { name: 'maxPages', value: 'null' })).toBe('You cleared "Pages in total".');
+  expect(logged('setting-changed', { name: 'scope', value: '"any"' }, 'ko')).toBe(
+    '"링크를 따라갈 범위" 설정을 바꿨습니다: 제한 없음',
+  );
 });
 
 test('a wait says how long is left', () => {

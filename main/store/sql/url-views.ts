@@ -30,6 +30,10 @@ function stateCondition(state: UrlState | undefined): string {
 /** Rules are tried on other spellings too, where a URL has any. */
 const MAY_CONTAIN = `instr(key, ?4) > 0 OR href IS NOT NULL OR instr(key, '%') > 0 OR instr(key, '+') > 0 OR instr(key, 'xn--') > 0`;
 
+/** Addresses are stored with spaces and letters beyond ASCII percent-encoded. */
+const asInAddress = (text: string): string =>
+  text.replace(/[^!-~]+/g, (letters) => Buffer.from(letters).toString('hex').replace(/../g, '%$&')).toLowerCase();
+
 type UrlViews = Pick<
   StoreViews,
   'url' | 'urls' | 'recentUrls' | 'scan' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'
@@ -42,12 +46,13 @@ export function urlViews(db: Queries): UrlViews {
       return row ? toUrlRow(row) : null;
     },
 
-    async urls({ state, host, pattern }, after, limit) {
+    async urls({ state, host, pattern, containing }, after, limit) {
       const conditions: [string, SqlValue | undefined][] = [
         ['u.id > ?', after],
         [stateCondition(state), state],
         [`u.pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`, host],
         ['u.pattern_id IN (SELECT id FROM patterns WHERE text = ?)', pattern],
+        ['instr(lower(u.key), ?) > 0', containing && asInAddress(containing)],
       ];
       const given = conditions.filter(([, value]) => value !== undefined);
       const sql = `${URL_ROWS} WHERE ${given.map(([condition]) => condition).join(' AND ')} ORDER BY u.id LIMIT ?`;

@@ -1,0 +1,66 @@
+import type { CrawlSettings } from '../settings.ts';
+import { sayCode, type Language, type Phrase } from './phrases.ts';
+
+const names: Record<keyof CrawlSettings, Phrase> = {
+  scope: { en: 'Follow links to', ko: '링크를 따라갈 범위' },
+  include: { en: 'Crawl only what matches these rules', ko: '이 규칙에 맞는 URL만 수집' },
+  followActions: {
+    en: 'Follow links that act, such as log out, delete or add to cart',
+    ko: '로그아웃, 삭제, 장바구니 담기처럼 동작을 실행하는 링크도 따라가기',
+  },
+  assets: { en: 'Images, styles and attachments', ko: '이미지, 스타일, 첨부 파일' },
+  maxFileBytes: { en: 'Size of a saved file', ko: '저장할 파일 크기' },
+  render: { en: 'Run JavaScript', ko: 'JavaScript 실행' },
+  checkLinks: { en: 'Check links that leave the scope', ko: '범위 밖으로 나가는 링크도 확인' },
+  maxPages: { en: 'Pages in total', ko: '전체 페이지 수' },
+  maxPagesPerHost: { en: 'Pages per host', ko: '호스트별 페이지 수' },
+  maxDepth: { en: 'Depth', ko: '깊이' },
+  maxUrlLength: { en: 'URL length (bytes)', ko: 'URL 길이(바이트)' },
+  maxBytes: { en: 'Size of a page', ko: '페이지 크기' },
+  timeout: { en: 'Response timeout (ms)', ko: '응답 제한 시간(ms)' },
+  retries: { en: 'Retries', ko: '재시도 횟수' },
+  delay: { en: 'Gap between requests (ms)', ko: '요청 간격(ms)' },
+  perHost: { en: 'Connections per host', ko: '호스트별 동시 요청' },
+  perAddress: { en: 'Connections per IP address', ko: 'IP 주소별 동시 요청' },
+  concurrency: { en: 'Connections in total', ko: '전체 동시 요청' },
+  maxRequestsPerMinute: { en: 'Requests per minute', ko: '분당 요청 수' },
+  maxBytesPerSecond: { en: 'Download per second', ko: '초당 전송량' },
+  userAgent: { en: 'User-Agent', ko: 'User-Agent' },
+  from: { en: 'Contact email (From)', ko: '연락처 이메일(From)' },
+  acceptLanguage: { en: 'Accept-Language', ko: 'Accept-Language' },
+  ignoreRobots: { en: 'Ignore robots rules on my own hosts', ko: 'robots 규칙을 무시할 내 호스트' },
+  strictRobots: { en: 'Read robots.txt strictly by RFC 9309', ko: 'robots.txt를 RFC 9309대로만 해석' },
+  sitemaps: { en: 'Sitemaps', ko: '사이트맵' },
+  contentSelector: { en: 'CSS selector of the content', ko: '본문 CSS 선택자' },
+  resolve: { en: 'Pin names to addresses', ko: '호스트 이름을 주소에 고정' },
+  allowAddress: { en: 'Allow private addresses', ko: '허용할 사설 주소' },
+  caFile: { en: 'Certificate authority (PEM file)', ko: '인증 기관(PEM 파일)' },
+  insecure: { en: 'Hosts whose certificate is not checked', ko: '인증서를 검사하지 않을 호스트' },
+  traps: { en: 'Trap detection', ko: '트랩 감지' },
+};
+
+/** By setting and value. */
+const choices: Record<string, Phrase> = {
+  'scope-host': { en: "The roots' hosts", ko: '시작 URL의 호스트' },
+  'scope-path': { en: "Under the roots' folders", ko: '시작 URL의 폴더 아래' },
+  'scope-domain': { en: "The roots' domains, with subdomains", ko: '시작 URL의 도메인과 하위 도메인' },
+  'scope-any': { en: 'Anywhere', ko: '제한 없음' },
+  'sitemaps-listed': { en: 'Those that robots.txt names', ko: 'robots.txt에 적힌 것만' },
+  'sitemaps-guess': { en: 'Those, and /sitemap.xml', ko: '/sitemap.xml도 함께' },
+  'sitemaps-off': { en: 'None', ko: '읽지 않음' },
+  'assets-off': { en: 'Leave them', ko: '가져오지 않음' },
+  'assets-check': { en: 'Check that they work', ko: '열리는지만 확인' },
+  'assets-save': { en: 'Save them', ko: '저장' },
+  'render-off': { en: 'Never', ko: '실행 안 함' },
+  'render-auto': { en: 'On nearly empty pages', ko: '거의 비어 있는 페이지만' },
+  'render-always': { en: 'On every page', ko: '모든 페이지' },
+};
+
+export function nameSetting(key: string, language: Language): string {
+  return sayCode(names, key, null, language);
+}
+
+/** A value that is not one of a few choices is its own name. */
+export function nameChoice(key: string, value: string, language: Language): string {
+  return choices[`${key}-${value}`]?.[language] ?? value;
+}
