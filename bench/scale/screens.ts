@@ -33,6 +33,7 @@ function questions(service: Service, crawl: string, web: GeneratedWeb): Record<s
     'Blacklist: preview of a glob': () => service.previewBlock({ crawl, rule: '*/news/*' }),
     Inspector: () => service.inspect({ crawl, url }),
     Search: () => service.search({ crawl, query: markOf(1, 1, 1) }),
+    Report: () => service.report({ crawl, limit: 50, relatedLimit: 50 }),
     Log: () => service.listLog({ crawl }),
     'Log: filtered': () => service.listLog({ crawl, filter: 'nothing has this' }),
     Diagnostics: () => service.diagnostics({ crawl }),

@@ -2,7 +2,7 @@ import type { CheckedInput, Output } from '../../shared/commands.ts';
 import type { ExportOptions, TableName } from '../../shared/exports.ts';
 import type { TrapRow } from '../../shared/rules.ts';
 import { describeLogEntry } from '../../shared/text/log.ts';
-import type { ReportSource } from '../report/report.ts';
+import type { ReportSource } from '../report/source.ts';
 import type { SearchSource } from '../store/search-source.ts';
 import type { Paged } from '../store/store.ts';
 import { findingsTable } from './findings.ts';

@@ -1,10 +1,13 @@
 import type { ExportOptions } from '../../shared/exports.ts';
 import { describeCoverage, describeFinding } from '../../shared/text/report.ts';
 import { findingsOf } from '../report/findings.ts';
-import { coverageOf, type ReportSource } from '../report/report.ts';
+import { coverageOf } from '../report/report.ts';
+import type { ReportSource } from '../report/source.ts';
 import { formatRows } from './formats.ts';
 
 const COLUMNS = ['kind', 'url', 'status', 'reason', 'detail', 'related', 'text', 'relatedTotal'];
+/** Of one finding. Further ones are only counted. */
+const MAX_RELATED = 1000;
 
 /** A row for each finding and related URL, so that a spreadsheet can filter by either. The coverage comes first. */
 export async function* findingsTable(
@@ -13,9 +16,12 @@ export async function* findingsTable(
 ): AsyncGenerator<string> {
   const coverage = describeCoverage(await coverageOf(source), language);
   yield formatRows(format, COLUMNS, [{ kind: 'coverage', detail: coverage }], true);
-  for await (const finding of findingsOf(source.views, source.policy)) {
-    const row = { ...finding, detail: describeFinding(finding, language), related: null };
-    const rows = finding.related.map(({ url, text }) => ({ ...row, related: url, text }));
-    yield formatRows(format, COLUMNS, rows.length > 0 ? rows : [row], false);
+  for await (const findings of findingsOf(source)) {
+    for (const found of findings) {
+      const finding = { ...found.finding, ...(await found.relate(MAX_RELATED)) };
+      const row = { ...finding, detail: describeFinding(finding, language), related: null };
+      const rows = finding.related.map(({ url, text }) => ({ ...row, related: url, text }));
+      yield formatRows(format, COLUMNS, rows.length > 0 ? rows : [row], false);
+    }
   }
 }

@@ -10,7 +10,8 @@ import {
   reportPhrases,
 } from '../../shared/text/report.ts';
 import { VERSION } from '../../shared/version.ts';
-import { buildReport, type ReportLimits, type ReportSource } from '../report/report.ts';
+import { buildReport, type ReportLimits } from '../report/report.ts';
+import type { ReportSource } from '../report/source.ts';
 
 /** A page must stay light enough to open. The findings table has the rest. */
 export const REPORT_PAGE_LIMITS: ReportLimits = { limit: 2000, relatedLimit: 20 };

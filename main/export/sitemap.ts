@@ -1,11 +1,11 @@
 import { escapeUTF8 } from 'entities/escape';
 import type { ExportOptions } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
+import type { HeaderList } from '../../shared/urls.ts';
 import { originOf } from '../crawl/urls/canonical.ts';
 import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
-import { auditedUrls } from '../report/findings.ts';
-import type { ReportSource } from '../report/report.ts';
-import type { AuditedUrl } from '../store/archive-views.ts';
+import { selected, type ReportSource } from '../report/source.ts';
+import type { AuditedUrl, Selected } from '../store/archive-views.ts';
 
 /** The protocol's limits for one file, less room for its frame, and for one address. */
 const FILE_LIMITS = { urls: 50_000, bytes: 50_000_000 };
@@ -19,19 +19,18 @@ function locationOf({ url }: AuditedUrl): string {
   return origin + url.slice(origin.length).replace(NOT_IN_URI, encodeURIComponent);
 }
 
-function entryOf(page: AuditedUrl): string {
-  const modified = new Date(page.version?.headers.find(([name]) => name === 'last-modified')?.[1] ?? '');
+function entryOf(page: Selected<'indexed'>): string {
+  const headers = JSON.parse(page.headers ?? '[]') as HeaderList;
+  const modified = new Date(headers.find(([name]) => name === 'last-modified')?.[1] ?? '');
   const plausible = modified.getTime() > 0 && modified.getTime() <= Date.now();
   const time = plausible ? `<lastmod>${modified.toISOString().slice(0, 19)}Z</lastmod>` : '';
   return `  <url><loc>${escapeUTF8(locationOf(page))}</loc>${time}</url>\n`;
 }
 
 /** The indexed pages: no copy, no noindex page and none that only refreshes to another. */
-async function* listedPages({ views, policy }: ReportSource): AsyncGenerator<AuditedUrl> {
-  for await (const page of auditedUrls(views, 'indexed')) {
-    if (page.target !== null || locationOf(page).length > MAX_LOCATION_LENGTH) continue;
-    if (policy.blockedBy({ key: page.key, href: page.url }) === null) yield page;
-  }
+async function* listedPages(source: ReportSource): AsyncGenerator<Selected<'indexed'>> {
+  for await (const pages of selected(source, 'indexed'))
+    yield* pages.filter((page) => locationOf(page).length <= MAX_LOCATION_LENGTH);
 }
 
 /** One site's pages, since a sitemap may name no other's. The first pass finds the parts, so that none is cut silently. */

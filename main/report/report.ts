@@ -1,12 +1,6 @@
 import { FindingKind, type Coverage, type Report } from '../../shared/report.ts';
-import type { Policy } from '../crawl/admission/policy.ts';
-import type { StoreViews } from '../store/store.ts';
 import { findingsOf } from './findings.ts';
-
-export interface ReportSource {
-  views: StoreViews;
-  policy: Policy;
-}
+import type { ReportSource } from './source.ts';
 
 /** How many findings a section lists, and how many related URLs a finding. */
 export interface ReportLimits {
@@ -31,26 +25,13 @@ export async function buildReport(
 ): Promise<Report> {
   const sections: Report['sections'] = FindingKind.options.map((kind) => ({ kind, total: 0, findings: [] }));
   const coverage = await coverageOf(source);
-  for await (const finding of findingsOf(source.views, source.policy)) {
-    const section = sections.find(({ kind }) => kind === finding.kind);
-    const place = section ? section.total++ - offset : -1;
-    if (section && place >= 0 && place < limit && section.kind === (only ?? section.kind))
-      section.findings.push({ ...finding, related: finding.related.slice(0, relatedLimit) });
+  for await (const findings of findingsOf(source)) {
+    for (const { finding, relate } of findings) {
+      const section = sections.find(({ kind }) => kind === finding.kind);
+      const place = section ? section.total++ - offset : -1;
+      if (section && place >= 0 && place < limit && section.kind === (only ?? section.kind))
+        section.findings.push({ ...finding, ...(await relate(relatedLimit)) });
+    }
   }
   return { coverage, sections };
-}
-
-/** By policy, of which each crawl has one for as long as its rules stand. */
-const latest = new WeakMap<Policy, { stamp: string; report: Promise<Report> }>();
-
-/** The report, made anew only when the crawl has moved. */
-export async function currentReport(source: ReportSource, limits: ReportLimits): Promise<Report> {
-  const { views, policy } = source;
-  const stamp = JSON.stringify([limits, await views.counts(), await views.notes()]);
-  const known = latest.get(policy);
-  if (known?.stamp === stamp) return known.report;
-  const report = buildReport(source, limits);
-  latest.set(policy, { stamp, report });
-  report.catch(() => latest.delete(policy));
-  return report;
 }

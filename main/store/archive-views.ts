@@ -2,20 +2,32 @@ import type { HeaderList, UrlRow } from '../../shared/urls.ts';
 import type { Role } from './records.ts';
 import type { Paged } from './store.ts';
 
-/** A URL with all that the report asks of it. */
-export interface AuditedUrl extends Pick<
-  UrlRow,
-  'url' | 'state' | 'reason' | 'evidence' | 'status' | 'title' | 'change'
-> {
+export interface AuditedUrl extends Pick<UrlRow, 'url' | 'status'> {
   id: number;
   key: string;
-  role: Role;
-  copyOf: number | null;
-  /** Of a redirect or refresh. */
-  target: number | null;
-  /** The fetch that brought the current version. */
-  version: { ms: number; bytes: number; headers: HeaderList } | null;
 }
+
+/** Lists of URLs, with what each tells besides. A column costs time in every row, so none has more than is needed. */
+export interface Selections {
+  /** Without pages that only refresh to another. `headers` is JSON. */
+  indexed: { headers: string | null };
+  /** Failed, kept out or put off, and assets that are copies of a page. `linked`: a page that is still there holds it. */
+  shortfalls: Pick<UrlRow, 'state' | 'reason'> & { role: Role; evidence: string | null; linked: number };
+  /** Steps of chains and loops. */
+  redirects: Pick<UrlRow, 'state'> & { target: number; evidence: string | null };
+  /** Pages that have copies. `pages` counts them all. */
+  originals: { pages: number };
+  /** Of the indexed HTML pages that share a title, the first. */
+  'same-title': { title: string; pages: number };
+  'slow-or-large': { ms: number; bytes: number; html: number };
+  untitled: object;
+  changed: { change: string };
+  /** Pages in a sitemap that no indexed page links to directly. */
+  unlinked: object;
+}
+
+export type Selection = keyof Selections;
+export type Selected<Name extends Selection> = AuditedUrl & Selections[Name];
 
 /** A URL that links or redirects to another, or uses it as an asset. */
 export interface Holder extends Pick<UrlRow, 'url' | 'state' | 'reason'> {
@@ -39,19 +51,16 @@ export interface StoredFetch {
   withheld: boolean;
 }
 
-/**
- * The store leaves out the many URLs with nothing to report; the report judges the rest.
- * `notable`: failed, kept out, redirected, changed, slow, large, untitled, a copy or its original, or a sitemap.
- * `same-title`: indexed under a title that another page has. `unlinked`: pages that no page links to directly.
- */
-export type Selection = 'indexed' | 'notable' | 'same-title' | 'unlinked';
-
 /** What reports and archives are made from. */
 export interface ArchiveViews {
   /** In order of id. Blocked URLs are left out. */
-  auditedUrls(selection: Selection, after: number, limit: number): Promise<Paged<AuditedUrl>>;
+  auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number): Promise<Paged<Selected<Name>>>;
   /** In order of id. Blocked URLs are left out. */
   holders(id: number, after: number, limit: number): Promise<Paged<Holder>>;
+  /** How many URLs past `after` link to this one, whatever has become of them. */
+  countHolders(id: number, after: number): Promise<number>;
+  /** The rest of a group whose first page is in `originals` or `same-title`. */
+  fellows(group: 'originals' | 'same-title', id: number, limit: number): Promise<string[]>;
   /** Every fetch of every version, in order of id. */
   fetches(after: number, limit: number): Promise<Paged<StoredFetch>>;
   /** One part of a body, under raw deflate, or null past the last. A body that was not streamed has only part 0. */

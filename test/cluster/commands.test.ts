@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { purposes } from '../../shared/settings.ts';
 import { cli, cliJson } from '../support/cli.ts';
 import { crawl, openService } from '../support/crawl.ts';
+import { serveFaultySite } from '../support/faulty-site.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
 import { PASSWORD } from '../support/postgres.ts';
@@ -22,6 +24,17 @@ const smallSite = () =>
   });
 
 describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
+  test('an audit lists the planted faults', async () => {
+    const { site, planted } = await serveFaultySite();
+    const { run } = await crawl(site.url(), purposes.audit, { folder: postgres.newStore() });
+
+    const { sections } = await run.report();
+
+    expect(
+      Object.fromEntries(sections.map(({ kind, findings }) => [kind, findings.map(({ url }) => url).sort()])),
+    ).toEqual(planted);
+  });
+
   test('every command answers as it does for a folder, and none shows the password', async () => {
     const site = await smallSite();
     const commands = [

@@ -292,10 +292,7 @@ describe.each([
       });
       expect(await views.scan(['held'], 0)).toEqual({ rows: [], next: null });
       expect(await views.recentUrls(9)).toMatchObject([{ url: keyOf('/page'), title: 'Title', fetchedAt: 1000 }]);
-      expect((await views.auditedUrls('indexed', 0, 9)).rows).toMatchObject([{ id, version: { ms: 5 } }]);
-      expect((await views.auditedUrls('unlinked', 0, 9)).rows).toMatchObject([{ id }]);
-      for (const selection of ['notable', 'same-title'] as const)
-        expect((await views.auditedUrls(selection, 0, 9)).rows).toEqual([]);
+      expect((await views.auditedUrls('indexed', 0, 9)).rows).toMatchObject([{ id }]);
       expect((await views.holders(await store.idOf('/a'), 0, 9)).rows).toMatchObject([{ id, text: 'link' }]);
       expect((await views.fetches(0, 9)).rows).toMatchObject([{ withheld: false, dom: null }]);
     });

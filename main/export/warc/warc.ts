@@ -3,7 +3,7 @@ import { CrawldeckError } from '../../../shared/problem.ts';
 import { VERSION } from '../../../shared/version.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import { unpack } from '../../crawl/read/packing.ts';
-import type { ReportSource } from '../../report/report.ts';
+import type { ReportSource } from '../../report/source.ts';
 import type { ArchiveViews, StoredFetch } from '../../store/archive-views.ts';
 import { rowsOf } from '../../store/paging.ts';
 import { lacksBytes, requestHead, responseHead } from './http.ts';

@@ -8,7 +8,7 @@ import { decodeRobots } from '../../crawl/robots/rules.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import { exportChunk } from '../../export/chunks.ts';
 import { OpenExports } from '../../export/open-exports.ts';
-import { currentReport } from '../../report/report.ts';
+import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../checks.ts';
 import { addToEffect, noEffect } from '../effect.ts';
 import type { Handlers } from '../handlers/types.ts';
@@ -73,7 +73,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     exportChunk: reading<'exportChunk'>(({ views, search, policy }, request) =>
       exportChunk({ views, search, policy, traps: () => trapRows(views, policy) }, openExports, request),
     ),
-    report: reading<'report'>(currentReport),
+    report: reading<'report'>(buildReport),
 
     inspect: reading<'inspect'>(async (crawl, { url }) => {
       const found = await findUrl(crawl, url);

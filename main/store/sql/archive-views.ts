@@ -1,37 +1,11 @@
-import { LARGE_PAGE_BYTES, SLOW_PAGE_MS } from '../../../shared/report.ts';
-import type { Facts } from '../../../shared/text/phrases.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
-import type { ArchiveViews, AuditedUrl, Holder, Selection, StoredFetch } from '../archive-views.ts';
+import type { ArchiveViews, Holder, Selected, Selection, StoredFetch } from '../archive-views.ts';
 import type { Queries } from './queries.ts';
-import { fromJson, paged } from './fragments.ts';
-
-type AuditedRow = Omit<AuditedUrl, 'evidence' | 'version'> &
-  Record<'evidence' | 'headers', string | null> &
-  Record<'ms' | 'bytes', number>;
+import { paged } from './fragments.ts';
+import { FELLOWS, SELECTIONS } from './selections.ts';
 
 type FetchRow = Omit<StoredFetch, 'requestHeaders' | 'responseHeaders' | 'withheld'> &
   Record<'request' | 'response', string> & { withheld: number };
-
-/** The second test lets SQLite use `urls_by_state`. */
-const isIndexed = (row: string): string => `${row}.state = 'indexed' AND ${row}.state <> 'queued'`;
-
-const SELECTIONS: Record<Selection, string> = {
-  indexed: isIndexed('u'),
-  notable: `(u.change <> 'unchanged'
-    OR (u.state <> 'held' AND u.reason NOT IN ('out-of-scope', 'not-included', 'not-text', 'checked', 'saved', 'stylesheet'))
-    OR (u.state = 'indexed' AND (coalesce(u.title, '') = '' OR f.ms >= ${SLOW_PAGE_MS} OR f.bytes >= ${LARGE_PAGE_BYTES}
-                                 OR EXISTS (SELECT 1 FROM urls c WHERE c.copy_of = u.id))))`,
-  'same-title': `${isIndexed('u')}
-    AND u.title IN (SELECT t.title FROM urls t WHERE ${isIndexed('t')} AND t.title <> '' GROUP BY t.title HAVING count(*) > 1)`,
-  unlinked: `u.state IN ('indexed', 'duplicate', 'fetched') AND u.state <> 'queued' AND NOT EXISTS (
-    SELECT 1 FROM links l JOIN urls h ON h.id = l.from_id
-    WHERE l.to_id = u.id AND h.state = 'indexed' AND h.blocked_by IS NULL)`,
-};
-
-function toAudited({ evidence, ms, bytes, headers, ...row }: AuditedRow): AuditedUrl {
-  const version = headers === null ? null : { ms, bytes, headers: JSON.parse(headers) as HeaderList };
-  return { ...row, evidence: fromJson<Facts>(evidence), version };
-}
 
 function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch {
   return {
@@ -44,15 +18,19 @@ function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch
 
 export function archiveViews(db: Queries): ArchiveViews {
   return {
-    async auditedUrls(selection, after, limit) {
-      const rows = await db.all<AuditedRow>(
-        `SELECT u.id, u.key, coalesce(u.href, u.key) AS url, u.role, u.state, u.reason, u.evidence, u.status,
-                u.title, u.change, u.copy_of AS copyOf, u.target_id AS target, f.ms, f.bytes, f.response_headers AS headers
-         FROM urls u LEFT JOIN fetches f ON f.id = u.fetch_id
-         WHERE ${SELECTIONS[selection]} AND u.blocked_by IS NULL AND u.id > ? ORDER BY u.id LIMIT ?`,
-        ...[after, limit],
-      );
-      return paged(rows.map(toAudited), limit);
+    async auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number) {
+      const sql = `${SELECTIONS[selection]} AND u.blocked_by IS NULL AND u.id > ?1 ORDER BY u.id LIMIT ?2`;
+      return paged(await db.all<Selected<Name>>(sql, after, limit), limit);
+    },
+
+    async fellows(group, id, limit) {
+      const sql = `SELECT coalesce(u.href, u.key) AS url ${FELLOWS[group]} ORDER BY u.id LIMIT ?2`;
+      return (await db.all<{ url: string }>(sql, id, limit)).map(({ url }) => url);
+    },
+
+    async countHolders(id, after) {
+      const sql = 'SELECT count(*) AS n FROM links WHERE to_id = ? AND from_id > ?';
+      return (await db.get<{ n: number }>(sql, id, after))?.n ?? 0;
     },
 
     async holders(id, after, limit) {

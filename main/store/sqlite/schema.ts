@@ -1,4 +1,5 @@
 import { shownState } from '../sql/fragments.ts';
+import { SLOW_OR_LARGE } from '../sql/selections.ts';
 import { Tally } from '../sql/tallies.ts';
 
 /** Marks a file as ours: "CrDk". */
@@ -79,6 +80,9 @@ export const migrations: readonly string[] = [
   CREATE INDEX urls_by_rule ON urls (blocked_by) WHERE blocked_by IS NOT NULL;
   CREATE INDEX urls_by_hold ON urls (hold_group) WHERE hold_group IS NOT NULL;
   CREATE INDEX urls_by_detection ON urls (detection_id) WHERE detection_id IS NOT NULL;
+  CREATE INDEX urls_with_reason ON urls (id, reason) WHERE reason <> 'out-of-scope';
+  CREATE INDEX urls_changed ON urls (id) WHERE change <> 'unchanged';
+  CREATE INDEX urls_by_title ON urls (title) WHERE state = 'indexed' AND blocked_by IS NULL;
 
   -- The links of each page's current version.
   CREATE TABLE links (
@@ -109,6 +113,7 @@ export const migrations: readonly string[] = [
     dom_id INTEGER                          -- the body that rendering made of it
   );
   CREATE INDEX fetches_by_url ON fetches (url_id);
+  CREATE INDEX slow_or_large ON fetches (url_id) WHERE ${SLOW_OR_LARGE};
 
   CREATE TABLE robots (
     origin TEXT PRIMARY KEY,
