@@ -6,7 +6,7 @@ import { cli } from '../support/cli.ts';
 import { crawl } from '../support/crawl.ts';
 import { serveFaultySite } from '../support/faulty-site.ts';
 import { scratchFolder } from '../support/folders.ts';
-import { linksTo, page, prose, serveSite } from '../support/site.ts';
+import { linksTo, page, prose, redirectTo, serveSite } from '../support/site.ts';
 
 const findings = ({ sections }: Report, wanted: FindingKind) => sections.find(({ kind }) => kind === wanted)!.findings;
 const listed = ({ sections }: Report) =>
@@ -48,6 +48,35 @@ test('after a recrawl it says what is new, changed and gone, and drops what was 
   const changes = findings(report, 'changes').map(({ url, facts }) => `${new URL(url).pathname} ${facts.change}`);
   expect(changes.sort()).toEqual(['/ changed', '/goes gone', '/new new', '/restored new']);
   expect(listed(report)['broken-links']).toEqual([site.url('/goes')]);
+});
+
+test('a redirect that is still broken has not changed', async () => {
+  const site = await serveSite({
+    '/': linksTo('/there', '/nowhere'),
+    '/there': redirectTo('/back'),
+    '/back': redirectTo('/there'),
+    '/nowhere': redirectTo('http://['),
+  });
+  const done = await crawl(site.url());
+  await done.recrawl({ checkLinks: true });
+
+  expect(listed(await done.run.report())).toMatchObject({
+    'broken-links': [site.url('/back'), site.url('/nowhere')],
+    changes: [],
+  });
+});
+
+test('a broken link on every page is counted whole, and groups are cut to the limit', async () => {
+  const paths = Array.from({ length: 230 }, (_, n) => `/${prose(`${n}`, 1)}`);
+  const site = await serveSite({
+    '/': linksTo(...paths),
+    ...Object.fromEntries(paths.map((path) => [path, page('One title', prose(path), '/missing')])),
+  });
+
+  const report = await (await crawl(site.url())).run.report({ relatedLimit: 3 });
+
+  const sizes = (kind: FindingKind) => findings(report, kind).map((one) => [one.related.length, one.relatedTotal]);
+  expect([sizes('broken-links'), sizes('repeated-titles')]).toEqual([[[3, 230]], [[3, 229]]]);
 });
 
 test('a link to a host that is gone is broken, and leaves nothing in the queue', async () => {

@@ -118,7 +118,12 @@ export class Concluder {
     if (!asBefore) this.observe({ redirect: target?.key ?? null, newLinks: this.newAmong(target ? [target] : []) });
     if (target && !toItself) this.forward(target, url.hops + 1);
     const links = target && !toItself ? [{ key: target.key, text: '', nofollow: false, chrome: false }] : [];
-    return { verdict, content: { ...noContent, target: target?.key ?? null, links }, change: this.changeIf(asBefore) };
+    // A loop or a bad address has failed before, and so has no earlier verdict to compare with.
+    const locationIn = (headers: [string, string][] = []): string =>
+      String(headers.find(([name]) => name === 'location'));
+    const failsAsBefore = !url.earlier && locationIn(url.version?.headers) === locationIn(response.headers);
+    const content = { ...noContent, target: target?.key ?? null, links };
+    return { verdict, content, change: this.changeIf(asBefore || failsAsBefore) };
   }
 
   private file(response: FetchResponse, reading: Reading | null): Conclusion {
