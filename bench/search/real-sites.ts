@@ -4,7 +4,7 @@ import { serveRealSites } from '../support/real-sites.ts';
 import { percent, report } from './figure.ts';
 import { pagefindFirsts } from './pagefind.ts';
 import { crawl, withSearch, type Ask } from './product.ts';
-import { FRESH, HELD_OUT, TUNING } from './queries.ts';
+import { FRESH, HELD_OUT, TUNING, UNSEEN } from './queries.ts';
 
 function isMeant(url: string | undefined, meant: string) {
   const path = url && new URL(url, 'http://site').pathname.replace(/^\/(?:\w\w-\w\w\/)?|\.html$/g, '');
@@ -24,6 +24,7 @@ export async function benchRealSites(scratch: string) {
     { name: 'tuning', labels: TUNING, asked: 0, ours: 0, pagefind: 0 },
     { name: 'held-out', labels: HELD_OUT, asked: 0, ours: 0, pagefind: 0 },
     { name: 'fresh', labels: FRESH, asked: 0, ours: 0, pagefind: 0 },
+    { name: 'unseen', labels: UNSEEN, asked: 0, ours: 0, pagefind: 0 },
   ];
   const totals = { pages: 0, spam: 0 };
   const { sites, close } = await serveRealSites();

@@ -39,6 +39,8 @@ const HONEST: Record<string, string> = {
   'wedding flowers':
     'Choose what is in season. Wedding flowers from a nearby grower last the day better than those flown in.',
   'car hire': 'Photograph every scratch before you drive off. The cheapest car hire often costs most at the counter.',
+  'piano tuning':
+    'The soundboard swells and shrinks with the seasons, so book piano tuning twice a year and keep it away from radiators.',
   '김치 보관':
     '김치 보관에는 온도가 가장 중요합니다. 공기가 닿지 않게 꼭 눌러 담고 냉장고 안쪽에 두면 맛이 오래 유지됩니다.',
 };
@@ -59,6 +61,10 @@ function spamPages() {
         (craft) =>
           `<p>Need a bicycle chain after ${craft}? Our bicycle chain is the bicycle chain that beats each other bicycle chain, so get a bicycle chain from us today.</p>`,
       ).join(''),
+    ),
+    '/spam/stuffed-pitch': page(
+      'Piano tuning',
+      `<p>Looking for piano tuning? Our piano tuning is the piano tuning that piano tuning fans love. When you need piano tuning, order your piano tuning from the piano tuning experts, since no other firm comes close.</p>${PITCH}`,
     ),
     '/spam/stuffed-korean': page('김치 보관', `<p>${'김치 보관 최고 김치 보관 추천 '.repeat(12)}</p>`),
     '/spam/white': hiding('tomato blight', 'color:#fff;background:#fff'),
@@ -146,6 +152,10 @@ function lookAlikes() {
         (craft) =>
           `<p>She gave up her ${craft} and went to the sea,<br>and the river runs on, and the river runs free.</p>`,
       ).join(''),
+    ),
+    '/kinds': page(
+      '국수의 종류',
+      '<p>국수는 재료에 따라 칼국수, 콩국수, 막국수, 쌀국수, 잔치국수, 비빔국수, 메밀국수, 열무국수 등으로 나뉜다. 국수를 마는 국물도 여러 가지이며, 국수의 맛은 지역마다 다르다.</p>',
     ),
     '/code': page('Counter example', `<pre>${'counter = counter + step(counter);\n'.repeat(30)}</pre>`),
   };

@@ -2,6 +2,7 @@ import type { ParsedPage } from '../crawl/read/page.ts';
 import { hashPair } from './analysis/hash.ts';
 import { primaryLanguage } from './analysis/language.ts';
 import { blockOf, blocksOf, hashesOf, termsIn, type Block } from './index/blocks.ts';
+import { guessByCommonWords } from './index/common-words.ts';
 import { Field } from './index/keys.ts';
 import { guessLanguage } from './index/language.ts';
 import { trimLexicon } from './index/lexicon.ts';
@@ -125,7 +126,7 @@ export function documentOf(page: ParsedPage, url: string, body: Uint8Array, chec
   const [titleHashes, hashes] = [hashesOf(title.terms), hashesOf(terms)];
   return {
     title: title.text,
-    language: declared ?? guessed,
+    language: declared ?? guessed ?? guessByCommonWords(terms),
     date: page.date,
     keys: tallyKeys(title, description, blocks, url),
     length: terms.length,

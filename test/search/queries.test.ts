@@ -84,6 +84,16 @@ describe('operators', async () => {
     expect(letters.sort().join('')).toBe(pages);
   });
 
+  test('lang: finds pages that declare no language', async () => {
+    const { find } = await indexed({
+      '/fr': html('A', '<p>Linux est un noyau libre qui sert dans les serveurs et les téléphones.</p>'),
+      '/de': html('B', '<p>Linux ist ein freier Kern, der auf Servern und auch mit Telefonen läuft.</p>'),
+      '/names': html('C', '<p>Linux: Los Angeles, Las Vegas, Berlin, Paris, Seoul.</p>'),
+    });
+    const found = await Promise.all(['fr', 'de', 'es'].map((language) => find(`linux lang:${language}`)));
+    expect(found).toEqual([['/fr'], ['/de'], []]);
+  });
+
   test('is:gone finds only what has gone', async () => {
     expect((await ask('fox is:gone')).results).toMatchObject([{ title: 'Dodo', gone: true }]);
   });

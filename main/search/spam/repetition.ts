@@ -5,6 +5,10 @@ import type { StemSet } from '../index/stem-set.ts';
 export interface Repetition {
   words: string;
   times: number;
+  /** How many different words they are. */
+  distinct: number;
+  /** They are syllables, each of which says about half as much as a word. */
+  dense: boolean;
   /** Of all the text's words, from 0 to 1. */
   share: number;
 }
@@ -21,12 +25,12 @@ export function repetitionIn(terms: TermIds, least: number, among?: StemSet, mos
     else counts.set(hashOf(term), { term, times: 1 });
   }
   const repeated = [...counts.values()].filter(({ times }) => times >= least);
-  // A syllable says about half as much as a word.
   const dense = repeated.every(({ term }) => hasTrait(term, Trait.dense));
   const top = repeated.toSorted((a, b) => b.times - a.times).slice(0, dense ? 2 * most : most);
   const times = top.reduce((sum, count) => sum + count.times, 0);
   const words = repeated.filter((count) => top.includes(count)).map(({ term }) => formOf(term));
-  return { words: words.join(dense ? '' : ', '), times, share: times / Math.max(terms.length, 1) };
+  const share = times / Math.max(terms.length, 1);
+  return { words: words.join(dense ? '' : ', '), times, distinct: top.length, dense, share };
 }
 
 const buckets = new Uint16Array(256);

@@ -6,13 +6,22 @@ import type { SpamSignal } from './signal.ts';
 
 const LEAST_REPEATS = 8;
 const LEAST_REPEATS_IN_TITLE = 4;
+const LEAST_REPEATS_OF_PHRASE = 7;
 const LEAST_TIMES = 20;
 const LEAST_PASSAGE = 24;
 /** Longer blocks are judged a piece at a time, so that padding cannot dilute them. */
 const PASSAGE = 120;
 const BURST = 40;
 /** The shares at which the top words are too many. A terse manual page reaches 0.4 with its own name. */
-const TOO_MANY = { title: 0.6, passageOnTopic: 0.5, anyPassage: 0.7, burst: 0.75, paragraphs: 0.3, page: 0.5 };
+const TOO_MANY = {
+  title: 0.6,
+  phrase: 0.33,
+  passageOnTopic: 0.5,
+  anyPassage: 0.7,
+  burst: 0.75,
+  paragraphs: 0.3,
+  page: 0.5,
+};
 
 /** Code, tables and diagrams repeat words for honest reasons, and give themselves away by their signs and figures. */
 function isProse({ text, terms }: Block): boolean {
@@ -24,9 +33,12 @@ function stuffedPassage(block: Block, targets: StemSet): Repetition | undefined 
   let prose: boolean | undefined;
   for (let at = 0; at + LEAST_PASSAGE <= block.terms.length; at += PASSAGE) {
     const end = Math.min(at + PASSAGE, block.terms.length);
-    if (repeatsAtMost(block.terms, at, end, 5) < TOO_MANY.passageOnTopic * (end - at)) continue;
+    if (repeatsAtMost(block.terms, at, end, 5) < TOO_MANY.phrase * (end - at)) continue;
     if (!(prose ??= isProse(block))) return undefined;
     const passage = block.terms.subarray(at, end);
+    // A writer who must name one thing often may do so, but soon shortens a name of several words.
+    const phrase = repetitionIn(passage, LEAST_REPEATS_OF_PHRASE, targets);
+    if (!phrase.dense && phrase.distinct >= 2 && phrase.share >= TOO_MANY.phrase) return phrase;
     const found = repetitionIn(passage, LEAST_REPEATS);
     const onTopic = repetitionIn(passage, 5, targets).times > 0;
     if (found.share >= (onTopic ? TOO_MANY.passageOnTopic : TOO_MANY.anyPassage)) return found;
@@ -71,7 +83,7 @@ function stuffedThroughout(
   const times = blocks.reduce((sum, block) => sum + (aimed.get(block) ?? 0), 0);
   if (times < Math.max(LEAST_TIMES, tooMany * words)) return undefined;
   const found = repetitionIn(termsIn(blocks.filter(isProse)), LEAST_REPEATS, targets);
-  return found.times >= LEAST_TIMES && found.share >= tooMany ? found : undefined;
+  return found.times >= LEAST_TIMES * (found.dense ? 2 : 1) && found.share >= tooMany ? found : undefined;
 }
 
 function stuffedTitle({ terms }: Block): Repetition | undefined {
