@@ -95,9 +95,9 @@ export class HiddenWindow {
     let before = '';
     let answered = 0;
     for (let calm = 0, glances = 0; calm < CALM_GLANCES && glances < MOST_GLANCES; await sleep(GLANCE_MS)) {
-      const { waiting, characters, elements } = await this.run<Glance>(GLANCE);
+      const { waiting, characters, framing, elements } = await this.run<Glance>(GLANCE);
       const busy = this.pending > 0 || this.answered !== answered;
-      const unfinished = this.movedTo === null && (waiting || characters < EMPTY_CHARACTERS);
+      const unfinished = this.movedTo === null && (waiting || characters - framing < EMPTY_CHARACTERS);
       calm = busy || unfinished || before !== `${characters} ${elements}` ? 0 : calm + 1;
       if (this.answered !== answered) glances = 0;
       else if (this.pending === 0) glances++;

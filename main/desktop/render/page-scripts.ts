@@ -35,12 +35,16 @@ export const PRELOAD = `require('electron').webFrame.executeJavaScript(${JSON.st
 export interface Glance {
   waiting: boolean;
   characters: number;
+  /** Of those, in menus, headers and footers, which a shell shows before it has any content. */
+  framing: number;
   elements: number;
 }
 
 export const GLANCE = `({
   waiting: document.readyState !== 'complete' || !!document.documentElement?.hasAttribute('${WAITING}'),
   characters: document.body?.innerText.length ?? 0,
+  framing: [...document.querySelectorAll(':is(nav, header, footer):not(:is(nav, header, footer, main, article) *)')]
+    .reduce((sum, part) => sum + (part.checkVisibility() ? part.innerText.length : 0), 0),
   elements: document.getElementsByTagName('*').length,
 })`;
 

@@ -189,7 +189,9 @@ describe.skipIf(lacksDesktop())('rendering', () => {
 
   test('late text, modules, shadow trees, old encodings and moves by script all come through', async () => {
     const site = await serveSite({
-      '/': linksTo('/late', '/module', '/shadow', '/korean', '/moves', '/pushes', '/polls'),
+      '/': linksTo('/late', '/module', '/shadow', '/korean', '/moves', '/pushes', '/polls', '/framed'),
+      '/framed': `<!doctype html><body><nav>${prose('menu', 10)}</nav><main>Loading</main><script>
+        setInterval(() => (document.querySelector('main').textContent = 'fulmar ${prose('fulmar')}'), 1500)</script>`,
       '/late': shell(`show(${FILLER}); setTimeout(() => show('petrel'), 1500)`),
       '/module': '<!doctype html><body><script type="module" src="/latest.js"></script>',
       '/latest.js': redirectTo('/v2/main.js'),
@@ -219,6 +221,7 @@ describe.skipIf(lacksDesktop())('rendering', () => {
       shag: '/moved',
       eider: '/deep/next',
       scoter: '/polls',
+      fulmar: '/framed',
     };
     for (const [word, path] of Object.entries(words)) expect(await find(word), word).toEqual([site.url(path)]);
     expect(site.pageRequests.filter((path) => path.startsWith('/poll?')).length).toBeLessThanOrEqual(20);
