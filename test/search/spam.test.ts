@@ -47,6 +47,11 @@ test('the operator can overrule the label, which outlasts a recrawl, and can tak
   expect(await results()).toMatchObject([{ title: 'Sky' }, { title: 'Comet' }]);
 });
 
+test('the evidence of Korean stuffing counts words, not syllables', async () => {
+  const { ask } = await indexed({ '/': html('렌터카', `<p>${'렌터카 '.repeat(30)}</p>`) });
+  expect((await ask('렌터카')).results[0]?.spam?.signals).toMatchObject([{ facts: { words: '렌터카', times: 30 } }]);
+});
+
 test('hidden text earns no rank: a closed tab is found but scores nothing, and concealed words are not found', async () => {
   const { ask } = await indexed({
     '/tab': html('One', `<p>${prose('a')}</p><div hidden><h2>Comet</h2>A comet is a comet.</div>`),

@@ -115,6 +115,8 @@ export function findStuffing(title: Block, blocks: readonly Block[], targets: St
   found ??= stuffedThroughout(aimed, paragraphs, targets, TOO_MANY.paragraphs);
   found ??= stuffedThroughout(aimed, written, targets, TOO_MANY.page);
   if (!found) return undefined;
-  const { words, times, share } = found;
+  const { words, share } = found;
+  // Syllables are shown joined, so the count is of the whole.
+  const times = found.dense ? Math.round(found.times / found.distinct) : found.times;
   return { kind: 'keyword-stuffing', facts: { words, times, percent: Math.round(100 * share) } };
 }
