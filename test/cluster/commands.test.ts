@@ -114,6 +114,7 @@ describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
       [address.replace(`:${port}`, `:${gone.port}`), 1, /cannot be reached at postgres:\/\/crawler@127.*ECONNREFUSED/],
       [address.replace(PASSWORD, `${PASSWORD}x`), 1, /user name or password .* is wrong or missing/],
       [address.replace(`:${PASSWORD}`, ''), 1, /user name or password .* is wrong or missing/],
+      [`${address}?sslmode=require`, 1, /^crawldeck: .*does not support SSL.*\n$/],
       [`${address}x`, 1, /no such database/],
       [address, 1, /There is no crawl in postgres:/],
       [address.replace(PASSWORD, `${PASSWORD}/#`), 2, /percent-encoded/],
@@ -129,6 +130,26 @@ describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
     for (const misplaced of [['crawl', address], ['status', `--stor=${address}`], [address]])
       expect(await cli(...misplaced)).toMatchObject({ code: 2, stderr: expect.not.stringContaining(PASSWORD) });
     expect(await cli('worker')).toMatchObject({ code: 2, stderr: expect.stringContaining('--store') });
+  });
+
+  test('a login that fails for want of a password leaves no connection behind', async () => {
+    const { service } = openService();
+    const sockets = () => process.getActiveResourcesInfo().filter((kind) => kind === 'TCPSocketWrap').length;
+    const before = sockets();
+
+    const opening = service.openCrawl({ folder: postgres.address.replace(`:${PASSWORD}`, '') });
+
+    await expect(opening).rejects.toMatchObject({ code: 'store-password' });
+    await expect.poll(sockets, { timeout: 20_000 }).toBeLessThanOrEqual(before);
+  });
+
+  test("options in the address are added to ours, so the tables stay in the crawl's schema", async () => {
+    const site = await smallSite();
+    const store = postgres.newStore();
+
+    const { status } = await crawl(site.url(), {}, { folder: `${store}&options=-c%20work_mem%3D8MB` });
+
+    expect(await cliJson('status', '--store', store)).toMatchObject({ counts: { ...status.counts, indexed: 3 } });
   });
 
   test('a crawl is never replaced, and one of a newer format is left as it is', async () => {

@@ -108,6 +108,19 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
     expect(await cliJson('status', ...cluster.where)).toMatchObject({ phase: 'finished', ending: 'budget' });
   });
 
+  test('those that find the last run over do not stop a recrawl that is just beginning', async () => {
+    const site = await serveSite({ '/': linksTo('/a'), '/a': linksTo() });
+    const cluster = clusterOn(postgres);
+    await cluster.run('crawl', site.url());
+
+    const [recrawl] = await Promise.all([
+      cliJson('recrawl', ...cluster.where),
+      ...['one', 'two', 'three'].map((name) => cluster.worker(name).done),
+    ]);
+
+    expect(recrawl).toMatchObject({ phase: 'finished', changes: { unchanged: 2 } });
+  });
+
   test('a root that redirects to another host widens the scope for all of them', async () => {
     const moved = await serveSite(
       { '/': linksTo('/a'), '/a': linksTo('/b'), '/b': linksTo() },

@@ -3,7 +3,7 @@ import { CrawldeckError, toProblem, type Problem, type ProblemCode } from '../..
 import type { Status } from '../../../shared/progress.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
 import { serveDemo, type ActiveRun, type Closable } from '../crawl-run.ts';
-import { blankStatus } from '../status.ts';
+import { blankStatus, isUnderWay } from '../status.ts';
 import { clusterStatus, setPaused, stopIfDeserted } from './phases.ts';
 import { Shift, type Workplace } from './shift.ts';
 
@@ -74,7 +74,7 @@ export class ClusterRun implements ActiveRun {
       await this.workShifts();
       clearInterval(timer);
       await reporting;
-      await stopIfDeserted(home, writer.store);
+      if (this.leaving) await stopIfDeserted(home, writer.store);
       return await this.report(false);
     } catch (error) {
       return this.fail(toProblem(error));
@@ -90,7 +90,8 @@ export class ClusterRun implements ActiveRun {
       try {
         if (this.leaving) this.shift.stop();
         await this.shift.work();
-        if (this.leaving || !this.shift.outdated) return;
+        // Another run may have begun while this shift was ending.
+        if (this.leaving || !isUnderWay(await this.place.writer.store.views.notes())) return;
       } catch (error) {
         if (this.leaving || !isPassing(error)) throw error;
         const cause = toProblem(error);

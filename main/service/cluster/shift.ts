@@ -36,8 +36,6 @@ export class Shift {
   private scopeWidened = false;
   private widening = false;
   private restMs = BUSY_TURN_MS;
-  /** A recrawl began before this shift saw the last run end, and needs an engine of its own. */
-  outdated = false;
 
   static async begin({ writer, home, environment, joining }: Workplace, replaces: string | null): Promise<Shift> {
     let shift: Shift | undefined;
@@ -128,8 +126,8 @@ export class Shift {
 
   private async obey({ revision, notes }: Orders): Promise<void> {
     const { engine, writer, seat } = this;
-    this.outdated = isUnderWay(notes) && notes.recrawls !== (this.recrawls ??= notes.recrawls);
-    if (!isUnderWay(notes) || this.outdated) return engine.stop();
+    // A recrawl that began before this shift saw the last run end needs an engine of its own.
+    if (!isUnderWay(notes) || notes.recrawls !== (this.recrawls ??= notes.recrawls)) return engine.stop();
     if (notes.phase === 'paused') engine.pause();
     else engine.resume();
     if (revision === this.revision) return;

@@ -8,9 +8,20 @@ export interface StoreAddress {
   id: string;
   /** For the driver, password included. */
   connectionString: string;
+  /** The address's own `options`, which would otherwise replace ours. */
+  options: string;
   hasPassword: boolean;
   /** `?crawl=NAME` chooses among several crawls in one database. */
   schema: string;
+}
+
+function forDriver(given: URL): string {
+  const url = new URL(given);
+  // Workers are known by their connections' names.
+  for (const name of ['options', 'application_name']) url.searchParams.delete(name);
+  // So that `sslmode` means what it does for psql.
+  if (url.searchParams.has('sslmode')) url.searchParams.set('uselibpqcompat', 'true');
+  return url.href;
 }
 
 export function parseStoreAddress(text: string): StoreAddress {
@@ -20,9 +31,16 @@ export function parseStoreAddress(text: string): StoreAddress {
   const crawl = url.searchParams.get('crawl');
   if (crawl !== null && !CRAWL_NAME.test(crawl)) throw new CrawldeckError('bad-store');
   if ([...url.searchParams.keys()].some((name) => name.includes('@'))) throw new CrawldeckError('bad-store');
-  const connectionString = url.href;
+  const connectionString = forDriver(url);
+  const options = url.searchParams.get('options') ?? '';
   const hasPassword = url.password !== '' || url.searchParams.has('password');
   url.password = '';
   url.searchParams.delete('password');
-  return { id: url.href, connectionString, hasPassword, schema: crawl === null ? 'crawldeck' : `crawldeck_${crawl}` };
+  return {
+    id: url.href,
+    connectionString,
+    options,
+    hasPassword,
+    schema: crawl === null ? 'crawldeck' : `crawldeck_${crawl}`,
+  };
 }

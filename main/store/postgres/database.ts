@@ -162,7 +162,7 @@ export class Database {
         constructor() {
           super({
             connectionString: address.connectionString,
-            options: settings.map((setting) => `-c ${setting}`).join(' '),
+            options: [address.options, ...settings.map((setting) => `-c ${setting}`)].join(' '),
             application_name: use.name ?? 'crawldeck',
             connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
             keepAlive: true,
@@ -172,6 +172,8 @@ export class Database {
           clients.add(this);
           // A broken connection also fails its queries, which is where it is dealt with.
           this.on('error', () => undefined).on('end', () => clients.delete(this));
+          // With no password to give, the driver gives up but leaves its socket open, and the process with it.
+          this.connection.on('error', () => this.connection.stream.destroy());
         }
       }
       const pool = new pg.Pool({ Client: OwnClient, max: use.connections, allowExitOnIdle: true });
