@@ -79,11 +79,12 @@ async function scaling() {
 async function delays() {
   console.log(`\nFour workers, three of them joining late, on ${HOSTS} hosts with a delay of ${DELAY_MS} ms`);
   const pagesPerHost = 12;
-  const web = await serveGeneratedWeb({ hosts: HOSTS, pagesPerHost });
+  // Each host also has one copy.
+  const web = await serveGeneratedWeb({ hosts: HOSTS, pagesPerHost, copyEvery: pagesPerHost });
   const crew = await startCrew(postgres, 4, ...web.roots, '--delay', `${DELAY_MS}`);
   await crew.finished().finally(web.close);
   const pages = web.log.filter(({ status }) => status === 200).map(({ host, path }) => `${host} ${path}`);
-  const met = pages.length === HOSTS * pagesPerHost && new Set(pages).size === pages.length;
+  const met = pages.length === HOSTS * (pagesPerHost + 1) && new Set(pages).size === pages.length;
   report('  Requests for pages', `${pages.length} for ${new Set(pages).size}`, { text: 'every page once', met });
   const last = new Map<number, number>();
   let least = Infinity;
