@@ -160,9 +160,9 @@ export class Lane {
       throw error;
     });
     if (outcome === 'used') return true;
-    turn.end();
-    if (outcome !== 'unused')
-      this.putOff = (await this.during('robots', this.run.robots.load(outcome.needsRobots))) ?? this.putOff;
+    // With thousands of hosts in line, a new turn for robots.txt would come only after all of theirs.
+    if (outcome === 'unused' || this.run.phase !== 'running') turn.end();
+    else this.putOff = (await this.during('robots', this.run.robots.load(outcome.needsRobots, turn))) ?? this.putOff;
     await breathe();
     return true;
   }

@@ -1,6 +1,7 @@
 import { PUT_OFF, type Discovery } from '../../store/batch.ts';
 import type { Parking, StoredRobots, Verdict } from '../../store/records.ts';
 import type { FetchFailure, FetchResponse, FetchResult } from '../fetch/types.ts';
+import type { Turn } from '../politeness/host-gate.ts';
 import { robotsLifetimeMs } from '../robots/lifetime.ts';
 import { OriginRobots } from '../robots/origin-robots.ts';
 import type { Address } from '../urls/address.ts';
@@ -50,10 +51,15 @@ export class RobotsCache {
     return { state: reason === 'robots-unavailable' ? 'skipped' : 'failed', reason, evidence };
   }
 
-  /** Fetches the file if it is time to try. Without it, the origin's queue is put off. Returns why, if that is for the rest of the run. */
-  async load(origin: string): Promise<Parking | null> {
+  /**
+   * Fetches the file if it is time to try, and ends `turn` either way. Without the file, the origin's queue is put off.
+   * Returns why, if that is for the rest of the run.
+   */
+  async load(origin: string, turn?: Turn): Promise<Parking | null> {
     const before = this.troubles.get(origin);
-    if (!before || (before.retryAt !== PUT_OFF && before.retryAt <= this.run.clock.now())) await this.fetch(origin);
+    if (!before || (before.retryAt !== PUT_OFF && before.retryAt <= this.run.clock.now()))
+      await this.fetch(origin, turn);
+    else turn?.end();
     const trouble = this.troubles.get(origin);
     if (!trouble || this.lastWordOn(origin)) return null;
     const { reason, evidence, retryAt } = trouble;
@@ -62,10 +68,13 @@ export class RobotsCache {
   }
 
   /** One request for the file, redirects aside. Null if it was not made or was called back. */
-  async request(origin: string): Promise<FetchResponse | FetchFailure | null> {
+  async request(origin: string, turn?: Turn): Promise<FetchResponse | FetchFailure | null> {
+    const { requests } = this.run;
     let address: Address = { key: `${origin}/robots.txt`, href: `${origin}/robots.txt` };
     for (let redirects = 0; ; redirects++) {
-      const result: FetchResult | null = await this.run.requests.sendInTurn(address, { purpose: 'robots' });
+      const result: FetchResult | null = await (turn && redirects === 0
+        ? requests.send(turn, address, { purpose: 'robots' })
+        : requests.sendInTurn(address, { purpose: 'robots' }));
       if (!result || result.kind === 'aborted') return null;
       const redirected = result.kind === 'response' && result.status >= 300 && result.status < 400;
       const next: Address | null =
@@ -92,8 +101,8 @@ export class RobotsCache {
     for (const entry of this.fresh.values()) entry.robots = new OriginRobots(entry.robots.stored, this.run.policy);
   }
 
-  private async fetch(origin: string): Promise<void> {
-    const result = await this.request(origin);
+  private async fetch(origin: string, turn?: Turn): Promise<void> {
+    const result = await this.request(origin, turn);
     if (!result) return;
     const ignored = this.run.policy.ignoresRobots(`${origin}/`);
     if (result.kind === 'response' && (ignored || !isTransient(result))) return this.accept(origin, result, ignored);

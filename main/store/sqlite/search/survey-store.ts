@@ -64,7 +64,8 @@ export function openSurveyStore(db: Connection): SurveyStore {
         id,
         limit,
       ).map(([from, text, chrome]): IncomingLink => ({ from, text, chrome: chrome === 1 })),
-    likenesses: (ids) => db.all(`SELECT id, title, language, sketch FROM search_pages WHERE id ${AMONG}`, JSON.stringify(ids)),
+    likenesses: (ids) =>
+      db.all(`SELECT id, title, language, sketch FROM search_pages WHERE id ${AMONG}`, JSON.stringify(ids)),
     packedText: (id) => db.get<{ bytes: Uint8Array }>('SELECT bytes FROM search_whole_texts WHERE id = ?', id)?.bytes,
     urlOf: (id) => db.get<{ key: string }>('SELECT key FROM urls WHERE id = ?', id)?.key ?? '',
     saveSignals(id, signals) {
