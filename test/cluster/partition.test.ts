@@ -64,7 +64,7 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
         .slice(from)
         .filter((url) => /[13579]$/.test(url));
 
-    expect((await cluster.run('block', 're:[13579]$')).stdout).toMatch(/^Blocked .*: (so far )?[1-9]/);
+    expect((await cluster.run('block', 're:[13579]$')).stdout).toMatch(/^Blocked .*: (so far \d|[1-9])/);
     const blockedAt = web.requested().length;
     await eventually(() => web.requested().length).toBeGreaterThan(blockedAt);
     await cluster.run('pause');

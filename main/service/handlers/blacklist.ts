@@ -13,6 +13,8 @@ import type { Handlers, Workbench } from './types.ts';
 
 /** How long a command waits for the rows to follow a rule that is already in force. */
 const SWEEP_PATIENCE_MS = 1500;
+/** In a cluster it has waited for the workers already. */
+const CLUSTER_SWEEP_PATIENCE_MS = 400;
 
 type BlacklistName = 'block' | 'unblock' | 'importRules' | 'reloadRules' | 'erase';
 
@@ -49,9 +51,11 @@ export function blacklistHandlers({
   }
 
   async function follow(writer: CrawlWriter, effect: RuleEffect, witness: Witness): Promise<RuleEffect> {
+    const hasWorkers = isStoreAddress(writer.id) && (await homes.database(writer.id).workers()).length > 0;
+    const patience = hasWorkers ? CLUSTER_SWEEP_PATIENCE_MS : SWEEP_PATIENCE_MS;
     const reconciled = writer.reconcile(witness);
-    if (!writer.run) return reconciled.then(() => effect);
-    const complete = await Promise.race([reconciled.then(() => true), sleep(SWEEP_PATIENCE_MS, false, { ref: false })]);
+    if (!writer.run && !hasWorkers) return reconciled.then(() => effect);
+    const complete = await Promise.race([reconciled.then(() => true), sleep(patience, false, { ref: false })]);
     if (!complete) reconciled.catch(report);
     return { ...structuredClone(effect), complete };
   }
