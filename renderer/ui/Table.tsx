@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { TabStop } from './Button.tsx';
 import { keepOrder, useAttention, useFrozen } from './steady.ts';
 import './table.css';
@@ -31,7 +31,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
   return props.rows.length === 0 ? props.empty : <FilledTable {...props} />;
 }
 
-/** Draws only the rows in view. Tab stops at one row; the arrow keys move among them. */
+/** Draws only the rows in view. Tab stops at one row; the arrow and page keys move among them. */
 function FilledTable<Row>({
   label,
   columns,
@@ -57,6 +57,27 @@ function FilledTable<Row>({
   const shown = rows.slice(first, first + items.length);
   const tabStop = active >= first && active < first + shown.length ? active : first;
 
+  // A leap lands on a row that is not drawn until the table has scrolled to it.
+  const landing = useRef<number | null>(null);
+  const land = (): void => {
+    if (landing.current === null) return;
+    const row = scroller.current?.querySelector<HTMLElement>(`[aria-rowindex="${landing.current + 2}"]`);
+    if (!row) return;
+    landing.current = null;
+    row.focus({ preventScroll: true });
+    row.scrollIntoView({ block: 'nearest' });
+  };
+  useEffect(land);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const page = Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT) - 1;
+    const leap = { Home: 0, End: rows.length, PageUp: tabStop - page, PageDown: tabStop + page }[event.key];
+    if (leap === undefined) return moveFocus(event);
+    event.preventDefault();
+    landing.current = Math.max(0, Math.min(leap, rows.length - 1));
+    virtualizer.scrollToIndex(landing.current);
+    land();
+  };
+
   return (
     <div ref={scroller} className="table" role="group" aria-label={label} {...attention}>
       <table aria-label={label} aria-rowcount={rows.length + 1}>
@@ -69,7 +90,7 @@ function FilledTable<Row>({
             ))}
           </tr>
         </thead>
-        <tbody onKeyDown={moveFocus}>
+        <tbody onKeyDown={onKeyDown}>
           <tr aria-hidden style={{ height: first * ROW_HEIGHT }} />
           {shown.map((row, offset) => (
             <tr

@@ -124,5 +124,12 @@ describe.skipIf(lacksDesktop())('the window at 1024 by 700', JOB, () => {
     await tabTo(page, page.locator('tr[aria-rowindex="2"]'));
     for (let step = 0; step < 30; step++) await keyboard.press('ArrowDown', { delay: 50 });
     expect(Number(await page.locator('tr:focus-within').getAttribute('aria-rowindex'))).toBeGreaterThan(25);
+    const rowInFocus = () => page.evaluate(() => document.activeElement?.getAttribute('aria-rowindex'));
+    await keyboard.press('End');
+    await eventually(rowInFocus).toBe(await page.getByRole('table').getAttribute('aria-rowcount'));
+    await keyboard.press('Home');
+    await eventually(rowInFocus).toBe('2');
+    await keyboard.press('PageDown');
+    await eventually(async () => Number(await rowInFocus())).toBeGreaterThan(8);
   });
 });
