@@ -57,7 +57,17 @@ function placeRule(text: string): Matcher | undefined {
   return place.scheme || place.target ? prefixRule(place) : hostRule(place);
 }
 
-function patternRule(text: string): Matcher | undefined {
+/** The window shows a pattern's letters as they are read, so they may be typed so; addresses hold them escaped. */
+function escapeLetters(pattern: string): string {
+  const pathStart = /^(?:https?:\/\/)?[^/]*/i.exec(pattern)?.[0].length ?? 0;
+  const path = pattern
+    .slice(pathStart)
+    .replace(/\P{ASCII}+/gu, (letters) => encodeURI(Buffer.from(letters).toString()));
+  return pattern.slice(0, pathStart) + path;
+}
+
+function patternRule(typed: string): Matcher | undefined {
+  const text = escapeLetters(typed);
   const pattern = parsePattern(text);
   if (!pattern) return undefined;
   const [, host = '', path = ''] = /^(?:https?:\/\/)?(?:\{any\})?([^/]*)([\w./~-]*)/i.exec(text) ?? [];

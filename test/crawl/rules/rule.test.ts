@@ -20,6 +20,7 @@ const cases: [string, string[], string[]][] = [
   ['http://example.org', ['/', '/a'], ['http://example.org.test/', 'http://www.example.org/']],
   ['http://한글.test/게시판/', ['http://xn--bj0bj06e.test/%ea%b2%8c%ec%8b%9c%ed%8c%90/1'], ['http://한글.test/']],
   ['http://example.org/a/', ['/a/b'], ['/a%2Fb']],
+  ['example.org/자료실/글?번호={n}', ['/자료실/글?번호=7'], ['/자료실/글?번호=x', '/자료실/표?번호=7']],
   ['http://example.org/list?', ['/list?', '/list?page=2'], ['/list']],
   ['http://example.org/list?utm_source=', ['/list?utm_source=a'], ['/list', '/list?page=2']],
   ['http://example.org/list?page=2', ['/list?utm_source=a&page=2'], ['/list?page=3']],
