@@ -185,7 +185,7 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await field(page, 'User-Agent').fill('Archivist/2');
     await button(page, 'Apply').click();
     await eventually(() => site.log.at(-1)!.headers['user-agent']).toBe('Archivist/2');
-    await field(page, 'Pages').fill('10');
+    await field(page, 'Pages in total').fill('10');
     await button(page, 'Apply').click();
     await page.getByText('A limit ended this crawl').waitFor();
   });
