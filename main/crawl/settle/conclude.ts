@@ -165,7 +165,17 @@ export class Concluder {
     for (const link of links) this.follow(link, this.roleOf(link), link.nofollow);
     const canonical = page.canonical && page.canonical.key !== url.key ? page.canonical.key : null;
     const { gist, similarity } = fingerprints;
-    const entry = indexed ? { document, noarchive: directives.noarchive } : null;
+    const entry = { document, noarchive: directives.noarchive };
+    if (verdict.reason === 'near-copy' && copyOf !== null) {
+      const otherwise = { verdict: withReadingNoted({ state: 'indexed' }, page), entry };
+      draft.nearCopies.push({
+        id: url.id,
+        of: copyOf,
+        similarity,
+        revisit: url.version !== null && !asBefore,
+        otherwise,
+      });
+    }
     return {
       verdict: withReadingNoted(verdict, page),
       content: {
@@ -177,7 +187,7 @@ export class Concluder {
         copyOf,
         target: target?.key ?? null,
         links: this.withAssets(links, page),
-        entry,
+        entry: indexed ? entry : null,
       },
       change: this.changeIf(asBefore && verdict.state === url.earlier?.state),
     };

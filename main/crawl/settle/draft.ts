@@ -1,12 +1,14 @@
 import type { Batch, Discovery, UrlUpdate, VisitRecord } from '../../store/batch.ts';
 import type { IndexedPage, KnownUrl } from '../../store/records.ts';
 import { Grouping } from './grouping.ts';
+import type { NearCopy } from './near-copies.ts';
 
 /** A batch in the making, with what the store knew when it was begun. */
 export class Draft {
   readonly discoveries = new Map<string, Discovery>();
   readonly visits: VisitRecord[] = [];
   readonly updates: UrlUpdate[] = [];
+  readonly nearCopies: NearCopy[] = [];
   readonly grouping = new Grouping();
 
   constructor(

@@ -7,6 +7,7 @@ import { Concluder } from './conclude.ts';
 import { copyVerdict } from './copies.ts';
 import { Draft } from './draft.ts';
 import { isOpenToAppeal } from './intake.ts';
+import { confirmNearCopies } from './near-copies.ts';
 import { pageOf, redirectTarget, type Outcome } from './outcome.ts';
 import { RedirectTraps } from './redirect-traps.ts';
 
@@ -73,6 +74,7 @@ export class Settler {
   private async settleBatch(outcomes: Outcome[]): Promise<void> {
     const draft = await this.prepare(outcomes);
     for (const outcome of outcomes) new Concluder(this.run, draft, outcome, this.recrawling).conclude();
+    await confirmNearCopies(this.run.store.lookups, draft);
     await this.run.write(draft.toBatch());
     for (const outcome of outcomes) {
       const findings = await this.redirectTraps.inspect(outcome);

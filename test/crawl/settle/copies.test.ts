@@ -65,3 +65,32 @@ test('a copy takes the place of an original that is blocked, or gone', async () 
   await recrawl();
   expect(await find('lighthouse')).toEqual([site.url('/two')]);
 });
+
+test('a copy takes the place of an original that is rewritten', async () => {
+  const site = await serveSite({
+    '/': linksTo('/one', '/next'),
+    '/next': linksTo('/two'),
+    '/one': article,
+    '/two': article,
+  });
+  const { find, recrawl } = await crawl(site.url(), { perHost: 1, delay: 30 });
+
+  site.routes['/one'] = page('Windmills', `Millers reefed sails. ${prose('another', 80)}`);
+  await recrawl();
+
+  expect(await find('lighthouse')).toEqual([site.url('/two')]);
+  expect(await find('millers')).toEqual([site.url('/one')]);
+});
+
+test('a page is no copy of a noindex page with the same text', async () => {
+  const site = await serveSite({
+    '/': linksTo('/draft', '/next'),
+    '/next': linksTo('/article'),
+    '/draft': article.replace('</head>', '<meta name="robots" content="noindex"></head>'),
+    '/article': article,
+  });
+
+  const { find } = await crawl(site.url(), { perHost: 1, delay: 30 });
+
+  expect(await find('lighthouse')).toEqual([site.url('/article')]);
+});
