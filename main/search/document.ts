@@ -114,6 +114,7 @@ export function documentOf(page: ParsedPage, url: string, body: Uint8Array, chec
   const stuffing = findStuffing(
     title,
     blocks.filter((block) => !block.hidden),
+    page.links,
     new StemSet(title.terms, keywords.terms),
   );
 

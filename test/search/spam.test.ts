@@ -103,3 +103,21 @@ test('the links of a spam page say nothing of their target', async () => {
   });
   expect(await find('miserable')).toEqual(['/spam']);
 });
+
+test('variations on the title are stuffing as bare headings or as links to one address, but not as a listing', async () => {
+  const variations = 'cheap best local fast top free new easy'.split(' ').map((word) => `${word} ferry tickets`);
+  const pageOf = (item: (text: string, n: number) => string) =>
+    html('Ferry tickets', `<p>${prose(String(item))}</p>${variations.map(item).join('')}`);
+  const { ask } = await indexed({
+    '/headings': pageOf((text) => `<h2>${text}</h2>`),
+    '/links': pageOf((text) => `<li><a href="/shop">${text}</a></li>`),
+    '/sections': pageOf((text) => `<h2>${text}</h2><p>${prose(text)}</p>`),
+    '/cards': pageOf((text, n) => `<h2><a href="/offer/${n}">${text}</a></h2>`),
+    '/index': pageOf((text, n) => `<li><a href="/offer/${n}">${text}</a></li>`),
+  });
+
+  const { results } = await ask('ferry tickets');
+
+  const labels = Object.fromEntries(results.map(({ url, spam }) => [new URL(url).pathname, spam !== null]));
+  expect(labels).toEqual({ '/headings': true, '/links': true, '/sections': false, '/cards': false, '/index': false });
+});

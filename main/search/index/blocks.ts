@@ -6,7 +6,9 @@ import { scan } from './scan.ts';
 /** A paragraph, cell, item or heading, or that part of one which is shown in one way. */
 export interface Block extends Pick<TextRun, 'heading' | 'chrome' | 'hidden'> {
   text: string;
-  /** It is little but links, like a line of an index or a menu. */
+  /** It is little but links. */
+  linked: boolean;
+  /** Linked, and no heading: like a line of an index or a menu. */
   listing: boolean;
   /** In reading order. */
   terms: TermIds;
@@ -15,15 +17,17 @@ export interface Block extends Pick<TextRun, 'heading' | 'chrome' | 'hidden'> {
 
 const LISTING_SHARE = 0.6;
 
-export function blockOf(raw: string, { heading, chrome, hidden }: Omit<TextRun, 'text'>, linked = 0): Block {
+export function blockOf(raw: string, { heading, chrome, hidden }: Omit<TextRun, 'text'>, linkLength = 0): Block {
   const text = tidy(raw).trim();
   const { terms, joints } = scan(text);
+  const linked = linkLength > LISTING_SHARE * text.length;
   return {
     text,
     heading,
     chrome,
     hidden,
-    listing: heading === 0 && linked > LISTING_SHARE * text.length,
+    linked,
+    listing: heading === 0 && linked,
     terms,
     joints,
   };

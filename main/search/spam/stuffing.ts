@@ -1,6 +1,8 @@
+import type { PageLink } from '../../crawl/read/page.ts';
 import { runsOf, termsIn, type Block } from '../index/blocks.ts';
 import { hashOf, hasTrait, Trait } from '../index/lexicon.ts';
 import type { StemSet } from '../index/stem-set.ts';
+import { echoingHeadings, echoingLinks } from './echoes.ts';
 import { looksLikeCode, loopIn, repeatsAtMost, repetitionIn, type Repetition } from './repetition.ts';
 import type { SpamSignal } from './signal.ts';
 
@@ -95,7 +97,12 @@ function stuffedTitle({ terms }: Block): Repetition | undefined {
  * Words repeated far beyond what writing needs: in the title, in one passage, or throughout the page.
  * `targets` are the words by which the page wants to be found: its title and keywords.
  */
-export function findStuffing(title: Block, blocks: readonly Block[], targets: StemSet): SpamSignal | undefined {
+export function findStuffing(
+  title: Block,
+  blocks: readonly Block[],
+  links: readonly PageLink[],
+  targets: StemSet,
+): SpamSignal | undefined {
   const written = blocks.filter((block) => !block.listing);
   const paragraphs = written.filter((block) => block.terms.length >= LEAST_PASSAGE);
   const aimed = new Map<Block, number>();
@@ -114,6 +121,7 @@ export function findStuffing(title: Block, blocks: readonly Block[], targets: St
   for (const run of runsOf(blocks, isRich)) found ??= stuffedBurst(run, targets);
   found ??= stuffedThroughout(aimed, paragraphs, targets, TOO_MANY.paragraphs);
   found ??= stuffedThroughout(aimed, written, targets, TOO_MANY.page);
+  found ??= echoingHeadings(blocks, targets) ?? echoingLinks(links, targets);
   if (!found) return undefined;
   const { words, share } = found;
   // Syllables are shown joined, so the count is of the whole.
