@@ -62,17 +62,15 @@ const program = new Command('crawldeck')
   .enablePositionalOptions()
   .configureOutput({ outputError: (message) => tell(message.trim().replace(/^error:/, 'crawldeck:')) })
   .addHelpText('after', EXAMPLES);
-for (const add of [
-  addCrawlCommands,
-  addSearchCommands,
-  addRuleCommands,
-  addReportCommands,
-  addAuditCommand,
-  addExportCommand,
-  addServeCommand,
-  addWorkerCommands,
-])
-  add(program);
+const GROUPS = {
+  'Crawling:': [addCrawlCommands],
+  'Searching:': [addSearchCommands, addServeCommand],
+  'Steering:': [addRuleCommands],
+  'Looking into a crawl:': [addReportCommands, addAuditCommand, addExportCommand],
+  'On several machines:': [addWorkerCommands],
+};
+for (const [heading, adders] of Object.entries(GROUPS)) for (const add of adders) add(program.commandsGroup(heading));
+program.commandsGroup('Help:').helpCommand(true);
 
 // As in `crawldeck export urls | head`.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
