@@ -64,7 +64,10 @@ test('a clock and a view count are no change', async () => {
   let views = 1041;
   const site = await serveSite({
     '/': () =>
-      about('harbour').replace('</body>', `<p>Views: ${views++}</p><p>Generated at 10:42:${views % 60}</p></body>`),
+      about('harbour').replace(
+        '</body>',
+        `<p>Views: ${views++}</p><p>Generated at 10:42:${views % 60}</p><p>${prose('long', 60)} Read ${views} times.</p></body>`,
+      ),
   });
 
   const status = await (await crawl(site.url())).recrawl();

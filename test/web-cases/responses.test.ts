@@ -112,6 +112,14 @@ describe('bodies', () => {
     expect(status.counts.failed).toBe(0);
   });
 
+  test('an answer of No Content is no page', async () => {
+    const site = await serveLinked({ '/ping': { status: 204 } });
+
+    const { why } = await crawl(site.url());
+
+    expect(await why(site.url('/ping'))).toMatchObject({ state: 'fetched', status: 204 });
+  });
+
   test('a bomb, a stream without end and a drip are cut, named, and asked for once', async () => {
     const gigabytes = gzipSync(Buffer.concat(Array(256).fill(gzipSync(Buffer.alloc(2 ** 24)))));
     const site = await serveLinked({

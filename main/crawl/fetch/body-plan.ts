@@ -30,7 +30,7 @@ export function planBody(
   contentType: string | undefined,
   maxBytes: number,
 ): BodyPlan | undefined {
-  if (status === 304) return undefined;
+  if (status === 204 || status === 304) return undefined;
   const isSuccess = status >= 200 && status < 300;
   if (isSuccess && purpose === 'robots') return { limit: MAX_ROBOTS_BYTES, need: 'start' };
   if (isSuccess && purpose === 'sitemap') return { limit: MAX_SITEMAP_BYTES, need: 'whole' };

@@ -1,5 +1,7 @@
 /** Blocks longer than this are prose, where a number is content. */
 const LONGEST_STAMP = 120;
+/** But a counter may be tacked on to its end. */
+const TAIL = 40;
 
 const CLOCK =
   /(?:\d{4}-\d\d-\d\d[T ])?(?<!\d)\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?(?: ?[ap]m)?|\d\d?시 \d\d?분 \d\d?초|(?<!\d)1\d{9}(?:\d{3}|\.\d{1,9})?(?!\d)/gi;
@@ -26,7 +28,7 @@ const TIME_OR_DATE =
 export function withoutVolatile(block: string): string {
   if (!/\d/.test(block)) return block;
   const clockless = block.replace(CLOCK, '');
-  if (block.length > LONGEST_STAMP) return clockless;
+  if (block.length > LONGEST_STAMP) return clockless.slice(0, -TAIL) + clockless.slice(-TAIL).replace(COUNTER, '');
   const isStamp = clockless !== block || STAMP.test(block) || /^\d\d?:\d\d(?: ?[ap]m)?$/i.test(block);
   return (isStamp ? clockless.replace(TIME_OR_DATE, '') : clockless).replace(COUNTER, '');
 }
