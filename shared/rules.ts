@@ -48,6 +48,8 @@ export const Detection = z.object({
   fetched: z.number(),
   evidence: Facts,
   suggestedRule: z.string(),
+  /** No rule tells this trap from the real pages in it, so the suggested one would take those too. */
+  takesRealPages: z.boolean().optional(),
 });
 export type Detection = z.infer<typeof Detection>;
 

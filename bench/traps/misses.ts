@@ -28,13 +28,13 @@ export function detectionsIn(site: Site, tally: Tally, detections: Detection[]):
   );
 }
 
-/** Suggested rules that miss their trap or would take a real page. */
+/** Suggested rules that miss their trap or would take a real page without saying so. */
 export function badRulesOf({ tallies }: Site, detections: Detection[]): string[] {
-  return detections.flatMap(({ standing, kind, suggestedRule, samples }) => {
+  return detections.flatMap(({ standing, kind, suggestedRule, takesRealPages, samples }) => {
     if (standing !== 'held') return [];
     const taken = takes(suggestedRule);
     const real = tallies.flatMap(({ addresses }) => addresses).find(taken);
-    if (real) return `${kind}: ${suggestedRule} takes ${real}`;
+    if (real && !takesRealPages) return `${kind}: ${suggestedRule} takes ${real}`;
     return samples.some(taken) ? [] : `${kind}: ${suggestedRule} takes none of its samples`;
   });
 }

@@ -6,6 +6,7 @@ import { crawlDokuWiki, MOST_OTHER_REQUESTS } from './dokuwiki.ts';
 import { hostSitesFor } from './hosts.ts';
 import { badRulesOf, detectionsIn, missesOf } from './misses.ts';
 import { modelledSitesFor } from './modelled/sites.ts';
+import { plainSitesFor } from './plain/sites.ts';
 import { range } from './random.ts';
 import { sitesFor } from './sites.ts';
 
@@ -20,9 +21,12 @@ const blankRow = () => ({ shapes: 0, real: 0, reached: 0, wasted: 0, 'longest wa
 const table: Record<string, ReturnType<typeof blankRow>> = {};
 
 for (const seed of range(last - first + 1, first)) {
-  for (const site of [...sitesFor(seed), ...hostSitesFor(seed), ...modelledSitesFor(seed)].filter(({ name }) =>
-    isWanted(name),
-  )) {
+  for (const site of [
+    ...sitesFor(seed),
+    ...hostSitesFor(seed),
+    ...modelledSitesFor(seed),
+    ...plainSitesFor(seed),
+  ].filter(({ name }) => isWanted(name))) {
     const { counts, traps } = await crawlSite(site);
     const misses = [...missesOf(site, counts.queued), ...badRulesOf(site, traps)];
     for (const miss of misses) console.error(`seed ${seed}, ${site.name}: ${miss}`);

@@ -65,6 +65,7 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
       'entry',
       'samples',
       'suggestedRule',
+      'takesRealPages',
       'ruling',
     ],
     read: async ({ traps }) => ({ rows: (await traps()).reverse(), next: null }),

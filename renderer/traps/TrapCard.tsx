@@ -59,6 +59,7 @@ export function TrapCard({ trap, sought }: { trap: TrapRow; sought: boolean }): 
       </div>
       <RuleText rule={trap.pattern} />
       <p>{trapSummary(trap)}</p>
+      {open && trap.takesRealPages && <p className="muted">{t('takesRealPages')}</p>}
       <details open={sought}>
         <summary>{t('evidence')}</summary>
         <Evidence trap={trap} />

@@ -24,6 +24,10 @@ export const t = defineText('traps', {
   entry: { en: 'Entered from', ko: '진입 페이지' },
   samples: { en: 'Samples', ko: '예시' },
   suggestedRule: { en: 'Suggested rule', ko: '추천 규칙' },
+  takesRealPages: {
+    en: 'Real pages have such addresses too, and blocking would take them out of search. The rest is held already.',
+    ko: '실제 페이지도 같은 형태의 주소를 쓰므로 차단하면 함께 검색에서 빠집니다. 나머지 주소는 이미 보류되어 있습니다.',
+  },
   detected: { en: 'Detected', ko: '발견 시각' },
 });
 

@@ -1,6 +1,6 @@
 import { maskFor, wideMaskFor } from './copies/noise.ts';
 import type { Fingerprints } from './fingerprints.ts';
-import { mix } from './hash.ts';
+import { hashText, mix } from './hash.ts';
 import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { Role, unpackClauses, type Clause } from './page/clauses.ts';
 import type { Approach, Content, Scene } from './scene.ts';
@@ -44,6 +44,15 @@ function authorAmong({ memory, settings }: Scene, borrowed: Map<number, number>,
   return author;
 }
 
+/** Words that a page or its views first showed. Below a bare list, what the entries share is only their template. */
+function repeatedOf(memory: HostMemory, base: number, borrowed: Map<number, number>): number {
+  const hasText = memory.recall(Fact.order, base) > 0 || hashText(memory.addresses.get(TEMPLATE) ?? '') === base;
+  let repeated = 0;
+  for (const [owner, count] of hasText ? borrowed : [])
+    if (owner === base || memory.recall(Fact.base, owner) === base) repeated += count;
+  return repeated;
+}
+
 /** Compares a page with all that its host has shown, and remembers nothing. */
 export function weighContent(scene: Scene, { place, view }: Approach, fingerprints: Fingerprints): Content {
   const { memory, settings } = scene;
@@ -64,9 +73,6 @@ export function weighContent(scene: Scene, { place, view }: Approach, fingerprin
       if (inBody) fresh.body += clause.words;
     } else if (inBody) borrowed.set(owner, (borrowed.get(owner) ?? 0) + clause.words);
   }
-  let repeated = 0;
-  for (const [owner, count] of view ? borrowed : [])
-    if (owner === view?.base || memory.recall(Fact.base, owner) === view?.base) repeated += count;
   const digest = digestOf(fingerprints, mask);
   const first = memory.recall(Fact.content, digest);
   const author = authorAmong(scene, borrowed, fingerprints.heading);
@@ -75,7 +81,7 @@ export function weighContent(scene: Scene, { place, view }: Approach, fingerprin
     fingerprints,
     clauses,
     fresh,
-    repeated,
+    repeated: view ? repeatedOf(memory, view.base, borrowed) : 0,
     words,
     digest,
     copyOf: first === place.id ? 0 : first,

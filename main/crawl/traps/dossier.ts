@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Facts } from '../../../shared/text/phrases.ts';
 import type { TrapKind } from '../../../shared/text/traps.ts';
 import type { HostMemory } from './memory/host-memory.ts';
 import { parsePattern } from './pattern-syntax.ts';
 import type { Scene } from './scene.ts';
-import { MOST_SAMPLES, suggestRule } from './suggestion.ts';
+import { MOST_SAMPLES, suggestRule, type Suggestion } from './suggestion.ts';
 import { patternCovering } from './url/patterns.ts';
 
 const MOST_EXAMPLES = 16;
@@ -25,7 +26,7 @@ export interface Dossier {
   /** Rules to suggest in place of the pattern, provided that they take no real page. */
   hints: string[];
   /** Null once it is out of date. */
-  suggestedRule: string | null;
+  suggestion: Suggestion | null;
 }
 
 export function detectionId(memory: HostMemory, id: number): string {
@@ -44,7 +45,7 @@ export function openDossier({ memory }: Scene, id: number, kind: TrapKind, entry
     fetched: 0,
     evidence: {},
     hints: [],
-    suggestedRule: null,
+    suggestion: null,
   });
   return memory.dossiers.edit(id, blank);
 }
@@ -56,7 +57,7 @@ export function addExample(dossier: Dossier, key: string): boolean {
   if (examples.length >= MOST_SAMPLES && parsePattern(dossier.pattern)?.matches(key)) return false;
   examples.push(key);
   dossier.pattern = patternCovering(examples);
-  dossier.suggestedRule = null;
+  dossier.suggestion = null;
   return true;
 }
 
@@ -88,14 +89,14 @@ export function amend({ memory, outbox }: Scene, id: number, change: Partial<Dos
 /** Real pages may have been found since the rules were chosen. */
 export function reviewSuggestions(scene: Scene): void {
   for (const [id, dossier] of scene.memory.dossiers.entries()) {
-    const suggestedRule = dossier.reported ? suggestRule(scene.memory, dossier) : null;
-    if (suggestedRule !== dossier.suggestedRule) amend(scene, id, { suggestedRule });
+    const suggestion = dossier.reported ? suggestRule(scene.memory, dossier) : null;
+    if (!isDeepStrictEqual(suggestion, dossier.suggestion)) amend(scene, id, { suggestion });
   }
 }
 
 export function toDetection(memory: HostMemory, dossier: Dossier): Detection {
   const { id, pattern, kind, standing, entry, examples, fetched, evidence } = dossier;
-  const suggestedRule = (dossier.suggestedRule ??= suggestRule(memory, dossier));
+  const suggestion = (dossier.suggestion ??= suggestRule(memory, dossier));
   const host = memory.name.replace(/^\*\./, '');
   return {
     id: detectionId(memory, id),
@@ -107,6 +108,6 @@ export function toDetection(memory: HostMemory, dossier: Dossier): Detection {
     samples: examples.slice(0, MOST_SAMPLES),
     fetched,
     evidence: { ...evidence },
-    suggestedRule,
+    ...suggestion,
   };
 }

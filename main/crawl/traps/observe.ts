@@ -10,9 +10,10 @@ import { writeTrail, type Trail } from './trail.ts';
 import type { Assessment, Observation } from './types.ts';
 import { placeOf } from './url/place.ts';
 import { observeView } from './views/evidence.ts';
-import { isCoincidence, subjectOf, timesSeen, tokenId } from './views/view.ts';
+import { isCoincidence, subjectOf, timesSeen } from './views/view.ts';
 import { accountBarren, accountPaid } from './yield/account.ts';
 import { takeBearing, type Bearing } from './yield/bearing.ts';
+import { noteTokens } from './yield/combinations.ts';
 import { repeatsAncestor } from './yield/cycles.ts';
 import { pays } from './yield/pay.ts';
 
@@ -106,7 +107,7 @@ export function observe(
   if (settings.endlessResponses) observeCutOff(scene, visit);
   observeGrowth(scene, visit, paid);
 
-  for (const token of place.tokens) memory.count(Fact.token, tokenId(token));
+  noteTokens(memory, place);
   if (content) {
     rememberContent(scene, visit, content, isRoot ? TEMPLATE : subject.base);
     memory.copyShare +=

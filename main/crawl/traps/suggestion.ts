@@ -1,3 +1,4 @@
+import type { Detection } from '../../../shared/rules.ts';
 import type { Dossier } from './dossier.ts';
 import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { parsePattern, REPEATS, REST } from './pattern-syntax.ts';
@@ -14,6 +15,7 @@ const SEEMING = new Set(['generated-space', 'endless-hosts', 'doubtful']);
 /** In these the real pages share the trap's own pattern. */
 const INTERWOVEN = new Set([
   'endless-pager',
+  'near-copies',
   'session-token',
   'idle-parameter',
   'endless-response',
@@ -34,6 +36,8 @@ function isReal(memory: HostMemory, { kind }: Dossier, id: number, key: string):
 
 /** From wide to narrow. */
 function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
+  // A token's next value is another, so no part of this trap is worth a rule.
+  if (kind === 'session-token') return [pattern];
   const cycles = kind === 'folder-cycle' || kind === 'catch-all';
   const repeating = cycles && pattern.endsWith(REST) && !pattern.includes('?') ? [pattern.replace(REST, REPEATS)] : [];
   const [first = ''] = examples;
@@ -41,20 +45,39 @@ function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
   const byParameter = parameters.map(([name]) =>
     examples.filter((key) => splitUrl(key).parameters.some(([other]) => other === name)),
   );
+  const deeper = pattern.endsWith(`/${REST}`)
+    ? [1, 2].map((levels) => pattern.replace(REST, '{name}/'.repeat(levels) + REST))
+    : [];
   const folder = cycles && segments.length > 1 ? [`${host}/${segments.slice(0, -1).join('/')}/${REST}`] : [];
-  return [...hints, ...repeating, pattern, ...byParameter.map(patternCovering), ...folder, ...examples.map(patternOf)];
+  return [
+    ...hints,
+    ...repeating,
+    pattern,
+    ...deeper,
+    ...byParameter.map(patternCovering),
+    ...folder,
+    ...examples.map(patternOf),
+  ];
 }
 
-/** The widest rule for a trap that takes none of the real pages met so far; failing that, one for a single URL. */
-export function suggestRule(memory: HostMemory, dossier: Dossier): string {
-  if (SEEMING.has(dossier.kind)) return dossier.pattern;
+export type Suggestion = Pick<Detection, 'suggestedRule' | 'takesRealPages'>;
+
+function wholeTrap({ kind, pattern, evidence: { name } }: Dossier): string {
+  const parameter = kind === 'session-token' && typeof name === 'string' && /^;?([\w.-]+)$/.exec(name)?.[1];
+  return parameter ? `param:${parameter}` : pattern;
+}
+
+/** The widest rule that takes most of a trap and none of the real pages met so far; failing that, one for all of it. */
+export function suggestRule(memory: HostMemory, dossier: Dossier): Suggestion {
+  if (SEEMING.has(dossier.kind)) return { suggestedRule: dossier.pattern };
   const pages = memory.addresses.entries();
   const checked =
     pages.length > PAGES_CHECKED ? [...pages.slice(0, PAGES_CHECKED / 2), ...pages.slice(-PAGES_CHECKED / 2)] : pages;
+  const samples = dossier.examples.slice(0, MOST_SAMPLES);
   const harmless = [...new Set(candidates(dossier))].find((rule) => {
     const pattern = parsePattern(rule);
-    if (!pattern || !dossier.examples.slice(0, MOST_SAMPLES).some((key) => pattern.matches(key))) return false;
+    if (!pattern || samples.filter((key) => pattern.matches(key)).length * 2 < samples.length) return false;
     return !checked.some(([id, key]) => pattern.matches(key) && isReal(memory, dossier, id, key));
   });
-  return harmless ?? `exact:${dossier.examples[0] ?? ''}`;
+  return harmless ? { suggestedRule: harmless } : { suggestedRule: wholeTrap(dossier), takesRealPages: true };
 }

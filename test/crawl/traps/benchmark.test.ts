@@ -4,6 +4,8 @@ import { crawlDokuWiki, MOST_OTHER_REQUESTS } from '../../../bench/traps/dokuwik
 import { hostSitesFor } from '../../../bench/traps/hosts.ts';
 import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
 import { modelledSitesFor } from '../../../bench/traps/modelled/sites.ts';
+import type { Style } from '../../../bench/traps/plain/kit.ts';
+import { plainSite } from '../../../bench/traps/plain/sites.ts';
 import { sitesFor } from '../../../bench/traps/sites.ts';
 import { lacks } from '../../support/needs.ts';
 
@@ -18,10 +20,13 @@ test.for([
   ['growingQuery', 1, 'growing-query'],
   ['sessionToken', 1, 'session-token'],
   ['agenda', 4, 'calendar'],
+  ['calendar', 1, 'calendar'],
   ['facets', 1, 'facets'],
+  ['shop', 1, 'facets'],
   ['endlessPager', 1, 'endless-pager'],
   ['wikiHistory', 1, 'views'],
   ['boardAliases', 1, 'idle-parameter'],
+  ['tarpit', 1, 'generated-space'],
   ['tarpit', 2, 'generated-space'],
   ['endlessHosts', 1, 'endless-hosts'],
 ] as const)('%s is stopped within its budget, and explained', async ([name, seed, kind]) => {
@@ -53,6 +58,36 @@ test.for([
   const { counts } = await crawlSite(site);
 
   expect(missesOf(site, counts.queued)).toEqual([]);
+});
+
+test.for<[string, Style, string | undefined]>([
+  ['queryToken', 'salad', 'session-token'],
+  ['pathToken', 'korean', 'session-token'],
+  ['countedToken', 'marked', 'idle-parameter'],
+  ['matrixToken', 'numbered', 'session-token'],
+  ['days', 'numbered', 'calendar'],
+  ['threeViews', 'tiny', 'calendar'],
+  ['weekOffsets', 'heavy', 'endless-pager'],
+  ['clocks', 'tiny', 'near-copies'],
+  ['pagedFilters', 'tiny', 'facets'],
+  ['mazeBesideBook', 'tiny', 'generated-space'],
+  ['hashMaze', 'heavy', 'generated-space'],
+  ['catalogue', 'marked', undefined],
+  ['shortReplies', 'korean', undefined],
+  ['halfTranslated', 'tiny', undefined],
+])('the hand-written %s (%s) loses no page, and is detected as %s', async ([name, style, kind]) => {
+  const site = plainSite(name, [name], style, 1);
+
+  const { counts, traps } = await crawlSite(site);
+
+  expect([...missesOf(site, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
+  expect(traps.filter(({ standing }) => standing === 'held').map((trap) => trap.kind)).toEqual(kind ? [kind] : []);
+});
+
+test('the rule for a session token names the parameter, and warns that real pages carry it', async () => {
+  const { traps } = await crawlSite(plainSite('token', ['queryToken'], 'tiny', 1));
+
+  expect(traps).toMatchObject([{ suggestedRule: 'param:zk', takesRealPages: true }]);
 });
 
 describe.skipIf(lacks('dokuwiki', 'php-cli'))('a real DokuWiki', { timeout: 300_000 }, () => {

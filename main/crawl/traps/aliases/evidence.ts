@@ -126,6 +126,11 @@ export function seemsIdle({ memory }: Scene, place: Place, token: Token): boolea
   return evidence !== undefined && evidence.repeats >= REPEATS.token && uncontradicted(evidence);
 }
 
+/** A fresh session token does not make a fresh link. */
+export function withoutIdle(scene: Scene, place: Place): Place {
+  return { ...place, tokens: place.tokens.filter((token) => !seemsIdle(scene, place, token)) };
+}
+
 /** The scope whose evidence says that the token is idle here. The coarse one counts once the fine one has agreed. */
 export function idleScope(scene: Scene, place: Place, token: Token): number | undefined {
   const { aliases } = scene.memory;

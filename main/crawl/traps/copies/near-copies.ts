@@ -33,17 +33,13 @@ export class NearCopies {
   });
 
   /** The URL of the page that this one is a copy of. */
-  observe(
-    scene: Scene,
-    { place, view, observation }: Visit,
-    content: Content,
-    recombined: boolean,
-  ): string | undefined {
+  observe(scene: Scene, visit: Visit, content: Content, recombined: boolean): string | undefined {
+    const { place, view, observation } = visit;
     if (content.copyOf) return content.words >= LEAST_WORDS ? scene.memory.addresses.get(content.copyOf) : undefined;
     if (content.masked || !scene.settings.noise || isServedFromFile(observation.headers)) return undefined;
     this.recent.set(place.id, { place, fingerprints: content.fingerprints });
-    if (!view && this.looksAlike(scene, place, content)) this.lookForNoise(scene, place, content.fingerprints);
-    else if (content.author || place.repeats || place.dated || recombined) this.lookForWideNoise(scene, place, content);
+    if (!view && this.looksAlike(scene, place, content)) this.lookForNoise(scene, visit, content);
+    else if (content.author || place.repeats || place.dated || recombined) this.lookForWideNoise(scene, visit, content);
     return undefined;
   }
 
@@ -60,26 +56,28 @@ export class NearCopies {
     );
   }
 
-  private lookForNoise(scene: Scene, place: Place, fingerprints: Fingerprints): void {
-    refetch(scene, place.patternId, place.key, fingerprints, (changes) => {
+  private lookForNoise(scene: Scene, visit: Visit, content: Content): void {
+    const { place } = visit;
+    refetch(scene, place.patternId, visit, content, (noise) => {
       scene.memory.count(Fact.refetched, 0);
-      if (!changes) return;
-      scene.memory.noises.edit(place.patternId, () => changes.noise);
-      scene.memory.noises.edit(wideNoiseId(place), () => changes.noise);
+      if (!noise) return;
+      scene.memory.noises.edit(place.patternId, () => noise);
+      scene.memory.noises.edit(wideNoiseId(place), () => noise);
       forgiveTokens(scene);
       this.review(scene, place.patternId);
     });
   }
 
   /** Where addresses vary so much that no pattern gathers evidence, the folder or script does. */
-  private lookForWideNoise(scene: Scene, place: Place, { fresh, words, fingerprints }: Content): void {
+  private lookForWideNoise(scene: Scene, visit: Visit, content: Content): void {
+    const { fresh, words } = content;
     const { memory, settings } = scene;
-    const id = wideNoiseId(place);
+    const id = wideNoiseId(visit.place);
     const slight = fresh.all >= settings.payingWords && fresh.all <= Math.min(SLIGHT_WORDS, words / 2);
     if (!slight || fresh.headings > 0 || memory.noises.get(id) || memory.count(Fact.slight, id) !== LOOK_ALIKES) return;
-    refetch(scene, id, place.key, fingerprints, (changes) => {
-      if (!changes) return;
-      memory.noises.edit(id, () => changes.noise);
+    refetch(scene, id, visit, content, (noise) => {
+      if (!noise) return;
+      memory.noises.edit(id, () => noise);
       forgiveTokens(scene);
     });
   }

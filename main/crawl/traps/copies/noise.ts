@@ -4,11 +4,13 @@ import type { Fingerprints } from '../fingerprints.ts';
 import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import { unpackClauses } from '../page/clauses.ts';
-import type { Scene } from '../scene.ts';
-import type { ProbeResult } from '../types.ts';
+import type { Content, Scene, Visit } from '../scene.ts';
 import type { Place } from '../url/place.ts';
+import { isRecombined } from '../yield/combinations.ts';
 
 const MOST_SPOTS = 24;
+/** Fewer changing words are a saying or an advertisement, even beside links that carry a fresh session token. */
+const LEAST_REWRITTEN = 24;
 /** Stands for the end of the page among the anchors. */
 const END = 0;
 
@@ -23,6 +25,8 @@ interface Spot {
 export interface Noise {
   spots: Spot[];
   words: number;
+  /** That of the page on which it was found. */
+  patternId: number;
 }
 
 function spotAt({ outline, bodyWords }: Fingerprints, index: number, changed: Set<number>): Spot {
@@ -38,14 +42,14 @@ function spotAt({ outline, bodyWords }: Fingerprints, index: number, changed: Se
   };
 }
 
-export function findNoise(first: Fingerprints, second: Fingerprints): Noise {
+function findNoise(patternId: number, first: Fingerprints, second: Fingerprints): Noise {
   const steady = new Set(first.blocks);
   const changed = new Set([...second.blocks.keys()].filter((index) => !steady.has(second.blocks[index] ?? 0)));
   const words = unpackClauses(second.clauses).reduce(
     (sum, clause) => sum + (changed.has(clause.block) ? clause.words : 0),
     0,
   );
-  return { spots: [...changed].slice(0, MOST_SPOTS).map((index) => spotAt(second, index, changed)), words };
+  return { spots: [...changed].slice(0, MOST_SPOTS).map((index) => spotAt(second, index, changed)), words, patternId };
 }
 
 /** Where the two anchors disagree, the block nearer in length is taken; one far longer than the noise never is. */
@@ -68,18 +72,26 @@ export function noiseAt({ memory, settings }: Scene, place: Place): Noise | unde
     .at(-1);
 }
 
+/** Another kind of page may have its own text where the noise was, so there the block before it must agree too. */
+function maskOf({ memory }: Scene, place: Place, page: Fingerprints, noise: Noise): Set<number> {
+  const akin = place.patternId === noise.patternId || place.dated || place.repeats || isRecombined(memory, place);
+  const spots = akin ? noise.spots : noise.spots.filter(({ before }) => before && page.outline.includes(before[0]));
+  return new Set(spots.flatMap((spot) => locate(spot, page) ?? []));
+}
+
 /** The blocks of a page that are noise. */
 export function maskFor(scene: Scene, place: Place, fingerprints: Fingerprints): Set<number> | undefined {
   const noise = noiseAt(scene, place);
-  return noise && new Set(noise.spots.flatMap((spot) => locate(spot, fingerprints) ?? []));
+  return noise && maskOf(scene, place, fingerprints, noise);
 }
 
 export const wideNoiseId = (place: Place): number => mix(sectionOf(place), 1);
 
 /** Noise met elsewhere in the same folder or script. It is not sure to apply here, so it makes no page a copy. */
-export function wideMaskFor({ memory, settings }: Scene, place: Place, page: Fingerprints): Set<number> | undefined {
+export function wideMaskFor(scene: Scene, place: Place, page: Fingerprints): Set<number> | undefined {
+  const { memory, settings } = scene;
   const noise = settings.noise && memory.noises.size > 0 ? memory.noises.get(wideNoiseId(place)) : undefined;
-  return noise && new Set(noise.spots.flatMap((spot) => locate(spot, page) ?? []));
+  return noise && maskOf(scene, place, page, noise);
 }
 
 /** Scripts that send Last-Modified at all mostly send the present moment. */
@@ -88,20 +100,29 @@ export function isServedFromFile(headers: HeaderList): boolean {
   return timeOf('date') - timeOf('last-modified') > 2000;
 }
 
-export type Refetched = { noise: Noise; page: NonNullable<Exclude<ProbeResult, string>['page']> } | null;
-
-/** Fetches a page again, once for a space, and tells what changed. */
+/**
+ * Fetches a page again, once for a space, and tells what changed by itself.
+ * Where most of its text changes and its links do too, that is no noise: made-up addresses must decide.
+ */
 export function refetch(
   { memory, outbox }: Scene,
   space: number,
-  key: string,
-  first: Fingerprints,
-  receive: (changes: Refetched) => void,
+  { place, observation }: Visit,
+  { fingerprints, fresh }: Content,
+  receive: (noise: Noise | null, linksChanged: boolean) => void,
 ): void {
-  outbox.probe(memory, { url: key, purpose: 'same-page-again', tag: `${memory.name} again ${space}` }, (result) => {
+  const before = new Set(observation.page?.links.map(({ key }) => key));
+  const tag = `${memory.name} again ${space}`;
+  outbox.probe(memory, { url: place.key, purpose: 'same-page-again', tag }, (result) => {
     memory.note(Fact.refetched, space);
-    const page = result === 'not-allowed' ? null : result.page;
-    const noise = page && findNoise(first, page.fingerprints);
-    receive(page && noise?.spots.length ? { noise, page } : null);
+    if (result === 'not-allowed' || !result.page) return receive(null, false);
+    const noise = findNoise(place.patternId, fingerprints, result.page.fingerprints);
+    const otherLinks = result.page.links.some(({ key }) => !before.has(key));
+    receive(
+      noise.spots.length === 0 || (otherLinks && noise.words >= Math.max(fresh.all / 2, LEAST_REWRITTEN))
+        ? null
+        : noise,
+      otherLinks,
+    );
   });
 }

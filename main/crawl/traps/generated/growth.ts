@@ -2,21 +2,31 @@ import { addExample, announce, detectionId, openDossier } from '../dossier.ts';
 import { isServedFromFile } from '../copies/noise.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene, Visit } from '../scene.ts';
+import { placeOf, type Place } from '../url/place.ts';
 import { ceilingGroup } from '../yield/judge.ts';
 import { Level, sharedLevels, spacesOf, type Space } from './spaces.ts';
 import { lookForNoise, spaceGroup, tryMadeUpAddresses } from './trial.ts';
 
 const WINDOW = 16;
 const THIN_WORDS = 60;
-/** A space is tried only if it has so many branches; otherwise the one below it is the better suspect. */
+/** A space is flagged only if it has so many branches; otherwise the one below it is the better suspect. */
 const BRANCHES = { host: 8, other: 3 };
 const SAMPLES = 3;
 
 const emptyWindow = (): Space['window'] => ({ fetched: 0, paid: 0, fertile: 0, thin: 0, links: 0 });
 
-function branchOf({ place }: Visit, level: number): number {
+function branchOf(place: Place, level: number): number {
   if (level >= Level.script) return level === Level.script ? place.patternId : place.id;
   return place.tokens.filter(({ inPath }) => inPath)[level]?.hash ?? 0;
+}
+
+/** Samples come from different branches, so that one generator cannot answer for its honest neighbours. */
+function noteBranch(space: Space, place: Place, level: number): void {
+  const branch = branchOf(place, level);
+  if (branch === 0) return;
+  const others = space.samples.filter((key) => branchOf(placeOf(key), level) !== branch);
+  space.samples = [...others.slice(1 - SAMPLES), place.key];
+  if (space.branches.length < BRANCHES.host && !space.branches.includes(branch)) space.branches.push(branch);
 }
 
 function flag(scene: Scene, id: number, space: Space, standing: 'flagged' | 'held', changed: boolean): void {
@@ -49,12 +59,7 @@ function examine(scene: Scene, visit: Visit, id: number, space: Space, level: nu
       : Math.floor(space.growing * 0.9) - WINDOW;
   space.growing = Math.max(0, space.growing);
   space.window = emptyWindow();
-  if (
-    space.stage !== 'watched' ||
-    !settings.probes ||
-    space.branches.length < (level === Level.host ? BRANCHES.host : BRANCHES.other)
-  )
-    return false;
+  if (space.stage !== 'watched' || !settings.probes || space.samples.length < 2) return false;
   const { content, place } = visit;
   if (!content || !(branching || chained)) return false;
   const dated = place.dated || content.fingerprints.dated;
@@ -95,7 +100,7 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): void {
       branches: [],
       samples: [],
     }));
-    const { window, branches } = space;
+    const { window } = space;
     space.fetched++;
     window.fetched++;
     if (paid) {
@@ -107,9 +112,7 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): void {
           content.fresh.all <= THIN_WORDS &&
           content.words - content.fresh.all >= content.fresh.all / 4,
       );
-      if (links > 0) space.samples = [...space.samples.slice(1 - SAMPLES), place.key];
-      if (links > 0 && branches.length < BRANCHES.host && !branches.includes(branchOf(visit, level)))
-        branches.push(branchOf(visit, level));
+      if (links > 0) noteBranch(space, place, level);
     }
     // A window ends on a page that a trial can start from.
     if (window.fetched >= 2 * WINDOW || (window.fetched >= WINDOW && paid && links > 0)) {

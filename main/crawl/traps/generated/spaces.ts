@@ -17,7 +17,7 @@ export interface Space {
   growing: number;
   /** The first few different things directly below it. */
   branches: number[];
-  /** The latest pages that had new links. */
+  /** The latest pages that had new links, each from another branch. */
   samples: string[];
 }
 
@@ -30,8 +30,10 @@ function listSpaces({ host, tokens, segments, parameters, pattern, patternId }: 
     level > folders.length ? 0 : hashText([host, ...folders.slice(0, level).map(({ shape }) => shape), REST].join('/')),
   );
   const routed = path.length > segments.filter(Boolean).length;
-  const router = parameters.length > 1 ? /[?&]([^=&]+=[^&{]+)(?:&|$)/.exec(pattern)?.[1] : undefined;
-  const isRouter = router !== undefined && segments.length === 1 && /^$|\./.test(segments[0] ?? '');
+  const named = pattern.slice(pattern.indexOf('?') + 1).split('&');
+  const router = parameters.map(([name, value]) => `${name}=${value}`).find((pair) => named.includes(pair));
+  const isRouter =
+    router !== undefined && parameters.length > 1 && segments.length === 1 && /^$|\./.test(segments[0] ?? '');
   const script = parameters.length > 0 && !routed ? hashText(`${pattern.split('?')[0]}?${isRouter ? router : ''}`) : 0;
   return [...prefixes, script, patternId];
 }

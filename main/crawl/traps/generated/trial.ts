@@ -1,3 +1,4 @@
+import { withoutIdle } from '../aliases/evidence.ts';
 import { weighContent } from '../content.ts';
 import { refetch } from '../copies/noise.ts';
 import { addExample, announce, openDossier } from '../dossier.ts';
@@ -14,6 +15,8 @@ const MADE_UP_ADDRESSES = 3;
 const STEPS_AHEAD = 100_003;
 /** So many unknown links on a made-up page are no mere way back, whatever their numbers. */
 const MANY_LINKS = 3;
+/** Links to lower numbers may be a real site's "related" items; and if not, they soon run out. */
+const LEAST_SCATTERED = 20_000;
 const FAMILIAR = 4;
 
 export const spaceGroup = ({ memory }: Scene): string => `generated ${memory.name}`;
@@ -27,17 +30,14 @@ function editSpace({ memory }: Scene, id: number): Space | undefined {
 export function lookForNoise(
   scene: Scene,
   id: number,
-  { place, observation }: Visit,
+  visit: Visit,
   content: Content,
   then?: (found: boolean) => void,
 ): void {
-  const before = new Set(observation.page?.links.map(({ key }) => key));
-  refetch(scene, id, place.key, content.fingerprints, (changes) => {
-    const otherLinks = changes?.page.links.filter(({ key }) => !before.has(key)).length ?? 0;
-    const found =
-      changes !== null && changes.noise.words > 0 && !(otherLinks > 0 && changes.noise.words >= content.fresh.all / 2);
+  refetch(scene, id, visit, content, (noise, linksChanged) => {
+    const found = noise !== null && noise.words > 0 && !(linksChanged && noise.words >= content.fresh.all / 2);
     if (found) {
-      scene.memory.noises.edit(id, () => changes.noise);
+      scene.memory.noises.edit(id, () => noise);
       Object.assign(editSpace(scene, id) ?? {}, { growing: 0 });
     }
     then?.(found);
@@ -76,13 +76,14 @@ function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeRe
     .map(({ key }) => placeOf(key))
     .filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id))
     .filter((link) => !isVariantOf(scene, madeUp, link));
-  const scattered = unknown.filter(
-    (link) => Math.abs((link.numbers.at(-1) ?? 0) - (madeUp.numbers.at(-1) ?? 0)) > 1000,
-  );
+  const scattered = unknown
+    .map(({ numbers }) => numbers.at(-1) ?? 0)
+    .filter((number) => number >= LEAST_SCATTERED && Math.abs(number - (madeUp.numbers.at(-1) ?? 0)) > 1000);
   return (
     // An error page may offer other pages, but has no new prose.
     (usual.fresh.body > 0 ? fresh.body : fresh.all) >= scene.settings.payingWords &&
-    (unknown.some((link) => leadsOnward(madeUp, link)) || scattered.length >= MANY_LINKS)
+    (unknown.some((link) => leadsOnward(withoutIdle(scene, madeUp), withoutIdle(scene, link))) ||
+      scattered.length >= MANY_LINKS)
   );
 }
 

@@ -67,6 +67,8 @@ export const Fact = {
   plainPage: 32,
   /** Of a script and a parameter's name: a word under it has made a view. */
   viewSlot: 33,
+  /** Of a word: a parameter has had it as its value. */
+  word: 34,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 

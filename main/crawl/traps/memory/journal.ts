@@ -2,7 +2,7 @@ import type { Ledger } from './ledger.ts';
 import type { Shelf } from './shelf.ts';
 
 /** Raise it when a record, a hash or a fingerprint changes its meaning. */
-export const STATE_VERSION = 1;
+export const STATE_VERSION = 2;
 const MOST_ADDITIONS = 200;
 const SMALL_SNAPSHOT = 16_384;
 

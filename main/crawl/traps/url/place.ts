@@ -118,7 +118,9 @@ function repetitionOf(tokens: Token[]): Place['repeats'] {
   const path = tokens.filter(({ inPath }) => inPath).map(({ value }) => value);
   if (path.length - new Set(path).size >= MOST_REPEATED_NUMBERS) return 'path';
   const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== '?');
-  if (hasTwice(parameters.map(({ slot }) => shapeOf(slot).replace(/^(?:amp(?:;|%3B))+/, '')))) return 'query';
+  const names = parameters.map(({ slot }) => slot.replace(/^(?:amp(?:;|%3B))+/, ''));
+  // A few numbered names, as in `category1=2&category2=5`, are a hierarchy.
+  if (hasTwice(names) || names.length - new Set(names.map(shapeOf)).size >= MOST_REPEATED_NUMBERS) return 'query';
   const nests = ({ slot, value }: Token): boolean =>
     /%25(?:25|2F|3F|3D)/.test(value) ||
     value.includes(`${slot}%3D`) ||

@@ -23,6 +23,7 @@ function looksRandom(run: string): boolean {
 export function shapeOf(text: string): string {
   if (NAMED_DATE.test(text)) return text.replace(NAMED_DATE, '{date}');
   if (/^[a-z._-]*$/.test(text)) return text;
+  if (/^-\d+$/.test(text)) return '{n}';
   return text
     .replace(/[{}]/g, encodeURIComponent)
     .replace(UUID, '{id}')

@@ -1,9 +1,9 @@
-import { addExample, announce, detectionId, openDossier } from '../dossier.ts';
+import { addExample, amend, announce, detectionId, openDossier } from '../dossier.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Content, Objection, Scene, Visit } from '../scene.ts';
 import type { Token } from '../url/place.ts';
-import { regionOfViews, settleRegion } from '../yield/regions.ts';
+import { findRegion, regionOfViews, settleRegion } from '../yield/regions.ts';
 import { timesSeen, viewSlotId, type View } from './view.ts';
 
 /** Fewer pages than this may share a template that only looks like their own text. */
@@ -25,6 +25,8 @@ export interface ViewEvidence {
   /** Its views were plain copies, so that it may matter on a few pages only, as a language does. */
   copies: number;
   holding: boolean;
+  /** The region whose detection tells of it, once it holds URLs. */
+  region: number;
   passes: number;
   sampled: number;
 }
@@ -74,8 +76,11 @@ export function judgeView(scene: Scene, { place, trail, view }: Approach): Objec
   const id = view ? condemningId(scene, view) : undefined;
   const evidence = id === undefined ? undefined : memory.views.get(id);
   if (!view || id === undefined || !evidence) return undefined;
-  memory.views.edit(id, () => evidence).holding = true;
   const region = regionOfViews(scene, view, trail?.from.key ?? null);
+  Object.assign(
+    memory.views.edit(id, () => evidence),
+    { holding: true, region: region.id },
+  );
   const dossier = openDossier(scene, region.dossier, 'views', region.entry);
   const facts = { added: evidence.label, barren: evidence.debt };
   if (!dossier.reported || dossier.kind === 'barren')
@@ -98,10 +103,17 @@ function credit(scene: Scene, id: number, evidence: ViewEvidence, amount: number
   if (!evidence.holding) return;
   Object.assign(evidence, { holding: false, sampled: 0 });
   scene.outbox.release(viewGroup(scene, id));
+  const region = findRegion(scene, evidence.region);
+  const holdsHere = (other: ViewEvidence): boolean => other.holding && findRegion(scene, other.region) === region;
+  if (region?.holding.length === 0 && !scene.memory.views.entries().some(([, other]) => holdsHere(other)))
+    amend(scene, region.dossier, { standing: 'released' });
 }
 
 /** A page with a heading and text of its own pays like any other; a mere view must bring as much as it repeats. */
-function paysAsView({ settings }: Scene, { pair }: View, { fresh, repeated }: Content): boolean {
+function paysAsView({ settings }: Scene, { pair, indirect, added }: View, { fresh, repeated }: Content): boolean {
+  // A thread's second page may repeat a long question above a short answer.
+  const isSecondPage = !indirect && added.length === 1 && added[0]?.value === '2';
+  if (isSecondPage && fresh.body >= settings.payingWords) return true;
   if (pair && fresh.all < Math.max(2 * repeated, ENOUGH_WORDS) && fresh.headings === 0) return false;
   if (fresh.headings > 0 && fresh.body >= settings.payingWords && fresh.body * 4 >= repeated) return true;
   return fresh.all - fresh.headings >= Math.max(settings.payingWords, Math.min(repeated, ENOUGH_WORDS));
@@ -138,6 +150,7 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
         fetched: 0,
         copies: 0,
         holding: false,
+        region: 0,
         passes: 0,
         sampled: 0,
       }));

@@ -1,14 +1,14 @@
 import type { TrapKind } from '../../../../shared/text/traps.ts';
 import { creditAlias } from '../aliases/learn.ts';
 import { amend } from '../dossier.ts';
-import { hashText, mix } from '../hash.ts';
-import { sectionOf } from '../generated/spaces.ts';
+import { hashText } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
 import type { Place } from '../url/place.ts';
-import { notePlainPage, timesSeen, tokenId } from '../views/view.ts';
+import { notePlainPage, timesSeen } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
+import { choiceId } from './combinations.ts';
 import { kindOfCycle } from './cycles.ts';
 import {
   editPattern,
@@ -20,6 +20,7 @@ import {
   settleRegion,
   type Region,
 } from './regions.ts';
+import { MANY_CHOICES } from './pay.ts';
 import { followSample } from './sampling.ts';
 
 const LONGEST_CLIMB = 256;
@@ -74,7 +75,8 @@ function kindOfPage(
   { dated, recombined, step, pattern }: Bearing,
   looping: boolean,
 ): TrapKind {
-  if (looping) return kindOfCycle(scene, visit);
+  const offersChoices = recombined && visit.place.repeats === 'query' && visit.offspring.length >= MANY_CHOICES;
+  if (looping && !offersChoices) return kindOfCycle(scene, visit);
   if (dated || visit.content?.fingerprints.dated) return 'calendar';
   if (
     visit.view &&
@@ -85,18 +87,16 @@ function kindOfPage(
   if (recombined) return 'facets';
   if (!step) return 'barren';
   const counts = visit.place.tokens.some(({ kind, value }) => kind === 'number' && value.length < 7);
-  return visit.content?.copyOf && (!counts || !pattern?.led) && (pattern?.highest === 0 || !counts)
-    ? 'near-copies'
-    : 'endless-pager';
+  const hadRealPages = Boolean(pattern?.led) || ((pattern?.paid ?? 0) > 1 && !visit.content?.masked);
+  return visit.content?.copyOf && !(counts && hadRealPages) ? 'near-copies' : 'endless-pager';
 }
 
 /** Filters in the path make a pattern each. They are one trap once their words turn up in one address. */
 function joinByWords(scene: Scene, place: Place, region: Region, recombined: boolean): Region {
   const { memory } = scene;
-  const path = place.tokens.reduce((hash, token) => (token.inPath ? mix(hash, token.hash) : hash), 0);
   return place.tokens.reduce((joined, token) => {
     if (token.kind !== 'word') return joined;
-    const subject = mix(token.inPath ? sectionOf(place) : path, tokenId(token));
+    const subject = choiceId(place, token);
     const isFirst = token.inPath
       ? timesSeen(memory, token) === 0
       : recombined && !memory.recall(Fact.wordRegion, subject);

@@ -1,17 +1,16 @@
 import { noiseAt } from '../copies/noise.ts';
-import { hashText } from '../hash.ts';
 import { Fact, type HostMemory } from '../memory/host-memory.ts';
 import type { Approach, Scene } from '../scene.ts';
 import type { Trail } from '../trail.ts';
-import { INDEX_SLOT, isStep, type Place, type Token } from '../url/place.ts';
+import { INDEX_SLOT, isStep, type Place } from '../url/place.ts';
 import { isFamiliar } from '../views/evidence.ts';
-import { timesSeen, tokenId } from '../views/view.ts';
+import { tokenId } from '../views/view.ts';
+import { choiceId, isRecombined } from './combinations.ts';
 import { findRegion, viewRegionId, type PatternYield, type Region } from './regions.ts';
 
 /** From this far out, whatever a barren page leads to belongs to its region. */
 const FAR = 3;
 const FARTHEST = 256;
-const LIST_SEPARATOR = /[,|+~]|%2C|%7C/;
 
 /** How a URL stands to the pages that have paid. */
 export interface Bearing {
@@ -39,26 +38,6 @@ function distanceOf(memory: HostMemory, from: Place): number {
   return distance;
 }
 
-/** Of a value such as `red,blue`: how many choices it lists, if each has been seen alone. */
-function choicesIn(memory: HostMemory, token: Token): number {
-  const choices = token.inPath ? [] : token.value.split(LIST_SEPARATOR);
-  const known =
-    choices.length > 1 && choices.every((value) => memory.recall(Fact.token, hashText(`${token.slot}=${value}`)));
-  return known ? choices.length : 0;
-}
-
-export function isRecombined(memory: HostMemory, { tokens }: Place): boolean {
-  let parameters = 0;
-  let names = 0;
-  for (const token of tokens) {
-    const choices = choicesIn(memory, token);
-    if (choices === 0 && timesSeen(memory, token) === 0) return false;
-    if (token.inPath) names += Number(token.shape !== '{n}');
-    else if (token.slot !== INDEX_SLOT) parameters += choices || 1;
-  }
-  return parameters >= 2 || names >= 3;
-}
-
 /** What it paid with may since have turned out to be noise. */
 function stillPays(scene: Scene, trail: Trail): boolean {
   const noise = trail.paid && trail.unmasked ? noiseAt(scene, trail.from) : undefined;
@@ -72,6 +51,14 @@ function areRelated(from: Place, place: Place): boolean {
   );
 }
 
+/** Filters make many small patterns. A new one belongs where all its words have been barren. */
+function regionOfChoices(scene: Scene, place: Place): Region | undefined {
+  const [first, ...others] = place.tokens
+    .filter(({ kind, inPath, slot }) => kind === 'word' && !inPath && slot !== INDEX_SLOT)
+    .map((token) => findRegion(scene, scene.memory.recall(Fact.wordRegion, choiceId(place, token))));
+  return others.length > 0 && others.every((region) => region === first) ? first : undefined;
+}
+
 export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bearing {
   const { memory, settings } = scene;
   const pattern = memory.patterns.get(place.patternId);
@@ -82,18 +69,20 @@ export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bea
     !vouched && (looping || distance >= FAR || areRelated(trail.from, place))
       ? findRegion(scene, trail.region)
       : undefined;
+  const dated = place.dated || (pattern?.dated ?? false);
+  const recombined = !dated && isRecombined(memory, place);
   const region =
     inherited ??
     findRegion(scene, pattern?.region) ??
-    (view && isFamiliar(scene, view) ? findRegion(scene, viewRegionId(view)) : undefined);
-  const dated = place.dated || (pattern?.dated ?? false);
+    (view && isFamiliar(scene, view) ? findRegion(scene, viewRegionId(view)) : undefined) ??
+    (recombined && !pattern?.paid ? regionOfChoices(scene, place) : undefined);
   return {
     pattern,
     region,
     vouched,
     distance,
     step: trail !== null && isStep(trail.from, place),
-    recombined: !dated && isRecombined(memory, place),
+    recombined,
     dated,
     looping,
   };

@@ -69,11 +69,13 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
 
 /** Poor patterns wait behind others. Steps do not, since a walk needs many of them to get anywhere. */
 export function yieldPenalty(
-  { place }: Approach,
+  { place, trail }: Approach,
   { pattern, step, recombined, vouched, looping, region, dated }: Bearing,
 ): number {
-  if (looping) return Number(place.segments.at(-1) === '');
+  if (looping && !(recombined && place.repeats === 'query')) return Number(place.segments.at(-1) === '');
   if (dated && region?.walk && isPickedFromGrid(pattern) && (pattern?.run ?? 0) >= POOR_RUN) return COMBINATION_PENALTY;
+  const sameDateAgain = dated && !step && !vouched && trail?.from.numbers.join() === place.numbers.join();
+  if (sameDateAgain && region?.walk && (pattern?.run ?? 0) > 0) return COMBINATION_PENALTY;
   if (step && !recombined) return 0;
   const mostlyPays = pattern !== undefined && 2 * (pattern.paid + pattern.led) > pattern.fetched && step;
   if (recombined && !mostlyPays && (region?.fetched ?? 0) >= POOR_RUN) return COMBINATION_PENALTY + place.tokens.length;

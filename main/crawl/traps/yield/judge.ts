@@ -1,5 +1,6 @@
 import type { Facts } from '../../../../shared/text/phrases.ts';
 import type { TrapKind } from '../../../../shared/text/traps.ts';
+import { withoutIdle } from '../aliases/evidence.ts';
 import { addExample, announce, detectionId, openDossier, type Dossier } from '../dossier.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene } from '../scene.ts';
@@ -49,7 +50,7 @@ function probeExtent(scene: Scene, approach: Approach, bearing: Bearing, region:
   const madeUp = placeOf(madeUpAddress(place, varied, stride * STEPS_AHEAD));
   const goesOn = (link: Place): boolean =>
     (link.patternId === madeUp.patternId || link.key.startsWith(madeUp.key)) &&
-    leadsOnward(madeUp, link) &&
+    leadsOnward(withoutIdle(scene, madeUp), withoutIdle(scene, link)) &&
     !memory.recall(Fact.pattern, link.id);
   outbox.probe(memory, { url: madeUp.key, purpose: 'made-up-address', tag: extentTag(scene, region) }, (result) => {
     const answered = result !== 'not-allowed' && result.status !== null && result.status < 500 && result.status !== 429;
@@ -129,7 +130,8 @@ export function judgeYield(scene: Scene, approach: Approach, bearing: Bearing): 
   probeExtent(scene, approach, bearing, region);
   const dossier = fileRegion(scene, region);
   const changed = addExample(dossier, approach.place.key);
-  if (dossier.kind === 'endless-pager') dossier.hints = pastTheEnd(approach, bearing).concat(dossier.hints).slice(0, 1);
+  if (dossier.kind === 'endless-pager' || dossier.kind === 'near-copies')
+    dossier.hints = pastTheEnd(approach, bearing).concat(dossier.hints).slice(0, 1);
   // A leap is held long before its calendar has shown itself to be barren.
   const spent = bearing.looping || region.run >= settings.barrenSteps - 1;
   if (spent && !outbox.awaits(extentTag(scene, region))) announceRegion(scene, region, changed);

@@ -6,7 +6,9 @@ import type { Bearing } from './bearing.ts';
 
 /** A filtered list may put its filters into words. This many more are asked of it for each part of its address. */
 const WORDS_PER_FILTER = 4;
-const MANY_CHOICES = 6;
+export const MANY_CHOICES = 6;
+const RARITY = 3;
+const MOST_RARE_FINDS = 24;
 const LINKS_EXAMINED = 80;
 const VALIDATORS = ['content-length', 'etag', 'last-modified'];
 
@@ -35,6 +37,24 @@ function textPays({ settings }: Scene, visit: Visit, { fresh }: Content, { recom
   return choices.length < MANY_CHOICES || belowHeadings >= settings.payingWords;
 }
 
+/**
+ * A page that differs from its kind only in figures pays if few of the barren pages before it lead to such a one,
+ * as few days lead to an event. The limit ends a trap that has one on every tenth page.
+ */
+function isRareFind(
+  { memory }: Scene,
+  { place, trail, view, offspring }: Visit,
+  content: Content,
+  bearing: Bearing,
+): boolean {
+  const { vouched, dated, recombined, looping, pattern } = bearing;
+  if (!trail || vouched || view || dated || recombined || looping || content.copyOf) return false;
+  if (trail.from.patternId === place.patternId || offspring.some((link) => link.patternId === place.patternId))
+    return false;
+  const { fetched = 0, paid = 0 } = pattern ?? {};
+  return paid < MOST_RARE_FINDS && (fetched + 1) * RARITY <= (memory.patterns.get(trail.from.patternId)?.fetched ?? 0);
+}
+
 /** A file pays, unless it is a barren page in another format, or an old file at the end of a circle. */
 function filePays(
   { memory }: Scene,
@@ -59,5 +79,6 @@ export function pays(scene: Scene, visit: Visit, bearing: Bearing): boolean {
   const { status, failure, exactCopyOf } = visit.observation;
   if (status === null || status >= 300 || failure) return false;
   if (!visit.content) return filePays(scene, visit, bearing);
-  return exactCopyOf === null && textPays(scene, visit, visit.content, bearing);
+  if (exactCopyOf !== null) return false;
+  return textPays(scene, visit, visit.content, bearing) || isRareFind(scene, visit, visit.content, bearing);
 }

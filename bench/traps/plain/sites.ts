@@ -1,0 +1,50 @@
+import { BUDGET, count, EVIDENT_BUDGET, tallyOf, type Site, type Tally } from '../sites.ts';
+import { a, each, kitOf, WORDED_STYLES, type Section, type Style } from './kit.ts';
+import * as lookAlikes from './look-alikes.ts';
+import * as basicTraps from './traps.ts';
+import * as variations from './variations.ts';
+
+const traps: Record<string, Section> = { ...basicTraps, ...variations };
+const sections: Record<string, Section> = { ...traps, ...lookAlikes };
+const EVIDENT = ['symlink', 'twoSymlinks', 'anyPath', 'anyPathEchoed', 'appended', 'nested'];
+
+export function plainSite(name: string, kinds: string[], style: Style, seed: number): Site {
+  const parts = kinds.map((kind) => {
+    const section = sections[kind]!(kitOf(style, `${seed}`, kind));
+    const budget = EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET;
+    return { ...section, tally: tallyOf(kind, section.real, kind in traps ? budget : null) };
+  });
+  const home = kitOf(style, `${seed}`, 'home').page(
+    'Home',
+    each(parts, ({ entry }) => a(entry, 'Enter')),
+  );
+  const find = ({ pathname, search, searchParams }: URL) => {
+    const asked = { path: decodeURIComponent(pathname), query: searchParams, target: pathname + search };
+    for (const { answer, tally } of parts) {
+      const reply = answer(asked);
+      if (reply) return { reply, tally };
+    }
+    return undefined;
+  };
+  return {
+    name: `${name} (plain, ${style})`,
+    tallies: parts.map(({ tally }) => tally),
+    tallyAt: (url): Tally | undefined => find(url)?.tally,
+    answer(url) {
+      if (url.pathname === '/') return home;
+      const found = find(url);
+      return found && count(found.tally, url, found.reply);
+    },
+  };
+}
+
+export const PLAIN_KINDS = Object.keys(sections);
+
+/** Small hand-written sites: each alone, and all on one host. */
+export function plainSitesFor(seed: number): Site[] {
+  const styleAt = (index: number) => WORDED_STYLES[(seed + index) % WORDED_STYLES.length]!;
+  return [
+    ...PLAIN_KINDS.map((kind, index) => plainSite(kind, [kind], styleAt(index), seed)),
+    plainSite('allPlain', PLAIN_KINDS, styleAt(0), seed),
+  ];
+}
