@@ -4,7 +4,7 @@ import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene, Visit } from '../scene.ts';
 import { placeOf, type Place } from '../url/place.ts';
 import { ceilingGroup } from '../yield/judge.ts';
-import { Level, sharedLevels, spacesOf, type Space } from './spaces.ts';
+import { branchOf, Level, sharedLevels, spacesOf, Way, wayOf, type Space } from './spaces.ts';
 import { lookForNoise, spaceGroup, tryMadeUpAddresses } from './trial.ts';
 
 const WINDOW = 16;
@@ -14,11 +14,6 @@ const BRANCHES = { host: 8, other: 3 };
 const SAMPLES = 3;
 
 const emptyWindow = (): Space['window'] => ({ fetched: 0, paid: 0, fertile: 0, thin: 0, links: 0 });
-
-function branchOf(place: Place, level: number): number {
-  if (level >= Level.script) return level === Level.script ? place.patternId : place.id;
-  return place.tokens.filter(({ inPath }) => inPath)[level]?.hash ?? 0;
-}
 
 /** Samples come from different branches, so that one generator cannot answer for its honest neighbours. */
 function noteBranch(space: Space, place: Place, level: number): void {
@@ -99,6 +94,7 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): void {
       growing: 0,
       branches: [],
       samples: [],
+      ways: Way.across,
     }));
     const { window } = space;
     space.fetched++;
@@ -134,6 +130,8 @@ export function judgeGrowth(scene: Scene, { place, trail }: Approach, fetching: 
     if (!space || !(within & (level === Level.host ? 1 : ~1))) continue;
     const detection = detectionId(memory, space.dossier);
     if (space.stage === 'generated' && settings.generatedSpaces) {
+      // Real sections may stand within a generator's reach. Where links go as its own never do, they get their own trial.
+      if (!(space.ways & wayOf(trail.from, place, level))) continue;
       const dossier = openDossier(scene, space.dossier, 'generated-space', space.entry);
       if (addExample(dossier, place.key)) announce(scene, dossier, 'held', true);
       return {

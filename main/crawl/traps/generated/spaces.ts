@@ -19,6 +19,8 @@ export interface Space {
   branches: number[];
   /** The latest pages that had new links, each from another branch. */
   samples: string[];
+  /** The ways that links took from its made-up pages, a bit for each. */
+  ways: number;
 }
 
 const cache = new WeakMap<Place, number[]>();
@@ -55,4 +57,19 @@ export function sectionOf(place: Place): number {
 export function sharedLevels(first: Place, second: Place): number {
   const others = spacesOf(second);
   return spacesOf(first).reduce((bits, id, level) => (id && id === others[level] ? bits | (1 << level) : bits), 0);
+}
+
+/** The thing directly below a space that a URL lies in, or is; 0 for a folder's own page. */
+export function branchOf(place: Place, level: number): number {
+  if (level >= Level.script) return level === Level.script ? place.patternId : place.id;
+  return place.tokens.filter(({ inPath }) => inPath)[level]?.hash ?? 0;
+}
+
+/** A link leads to another branch of a space, or stays in its own, going deeper or not. */
+export const Way = { across: 1, along: 2, deeper: 4 } as const;
+
+export function wayOf(from: Place, to: Place, level: number): number {
+  if (branchOf(from, level) !== branchOf(to, level)) return Way.across;
+  const depthOf = ({ tokens }: Place): number => tokens.filter(({ inPath }) => inPath).length;
+  return depthOf(to) > depthOf(from) ? Way.deeper : Way.along;
 }

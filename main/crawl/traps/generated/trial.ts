@@ -9,7 +9,7 @@ import type { ProbeResult } from '../types.ts';
 import { leadsOnward, madeUpAddress } from '../url/made-up.ts';
 import { placeOf, tokensBeyond, type Place } from '../url/place.ts';
 import { timesSeen } from '../views/view.ts';
-import { sectionOf, spacesOf, type Space } from './spaces.ts';
+import { sectionOf, spacesOf, wayOf, type Space } from './spaces.ts';
 
 const MADE_UP_ADDRESSES = 3;
 const STEPS_AHEAD = 100_003;
@@ -57,7 +57,7 @@ function madeUpIn(space: Space, attempt: number): Place | undefined {
   // Far beyond the highest number, since a near neighbour of a real page may well be real too.
   const highest = Math.max(0, ...samples.flatMap(({ numbers }) => numbers));
   const distance = (stride <= 100 ? stride : 1) * (STEPS_AHEAD + 100 * highest) * (attempt + 1);
-  return placeOf(madeUpAddress(place, varied, distance));
+  return placeOf(madeUpAddress(place, varied, distance, samples));
 }
 
 /** A careless site answers any number, and links to that page's translations and views as it does for a real one. */
@@ -68,14 +68,18 @@ function isVariantOf({ memory }: Scene, madeUp: Place, link: Place): boolean {
   );
 }
 
+function unknownLinks(scene: Scene, id: number, madeUp: Place, result: ProbeResult): Place[] {
+  return (result === 'not-allowed' ? [] : (result.page?.links ?? []))
+    .map(({ key }) => placeOf(key))
+    .filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id))
+    .filter((link) => !isVariantOf(scene, madeUp, link));
+}
+
 /** An honest site has nothing at a made-up address. A generator has fresh text, and links that go on. */
 function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeResult, usual: Content): boolean {
   if (result === 'not-allowed' || !result.page || result.page.fingerprints.saysMissing) return false;
   const { fresh } = weighContent(scene, { place: madeUp, trail: null, view: null }, result.page.fingerprints);
-  const unknown = result.page.links
-    .map(({ key }) => placeOf(key))
-    .filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id))
-    .filter((link) => !isVariantOf(scene, madeUp, link));
+  const unknown = unknownLinks(scene, id, madeUp, result);
   const scattered = unknown
     .map(({ numbers }) => numbers.at(-1) ?? 0)
     .filter((number) => number >= LEAST_SCATTERED && Math.abs(number - (madeUp.numbers.at(-1) ?? 0)) > 1000);
@@ -119,6 +123,8 @@ export function tryMadeUpAddresses(
         : (result.page?.fingerprints.outline.reduce((sum, hash) => (sum + hash) >>> 0, 0) ?? 0);
     if (heard.has(words) || !looksGenerated(scene, id, madeUp, result, content))
       return void Object.assign(editSpace(scene, id) ?? {}, { stage: 'cleared' });
+    const level = spacesOf(visit.place).indexOf(id);
+    for (const link of unknownLinks(scene, id, madeUp, result)) space.ways |= wayOf(madeUp, link, level);
     const goOn = (): void => tryMadeUpAddresses(scene, id, visit, content, attempt + 1, heard.add(words));
     if (!settings.noise || memory.recall(Fact.refetched, id)) goOn();
     else lookForNoise(scene, id, visit, content, (found) => found || goOn());

@@ -69,6 +69,8 @@ export const Fact = {
   viewSlot: 33,
   /** Of a word: a parameter has had it as its value. */
   word: 34,
+  /** Of a text: the region in which it went round in a circle. */
+  textRegion: 35,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 

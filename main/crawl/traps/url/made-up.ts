@@ -19,8 +19,22 @@ export function scramble(text: string, seed: number): string {
   return `${scrambled}${tooShort ? scramble('zzzz', seed) : ''}${text.slice(stem.length)}`;
 }
 
-function madeUpValue(place: Place, { value, kind }: Token, distance: number, seed: number): string {
-  if (kind === 'word' || kind === 'id') return scramble(value, seed);
+/** The leading words that a value shares with those of its neighbours, such as `doc-`: a server may route by them. */
+function commonStart({ slot, value }: Token, neighbours: Place[]): string {
+  const others = neighbours.flatMap(({ tokens }) =>
+    tokens.filter((token) => token.slot === slot && token.value !== value),
+  );
+  const starts = [...value.matchAll(/[-_:]/g)].map(({ index }) => value.slice(0, index + 1));
+  return starts.findLast((start) => others.length > 0 && others.every((other) => other.value.startsWith(start))) ?? '';
+}
+
+function madeUpValue(place: Place, token: Token, distance: number, neighbours: Place[]): string {
+  const { value, kind } = token;
+  const seed = mix(place.id + distance, token.hash);
+  if (kind === 'word' || kind === 'id') {
+    const start = commonStart(token, neighbours);
+    return start + scramble(value.slice(start.length), seed);
+  }
   if (kind === 'date' || place.dated) {
     return value.replace(/(?<!\d)\d{4}/, (year) => (isYear(Number(year)) ? String(Number(year) + YEARS_AHEAD) : year));
   }
@@ -31,7 +45,7 @@ function madeUpValue(place: Place, { value, kind }: Token, distance: number, see
 }
 
 /** An address of the same form that no page has linked to: these tokens get other names, or numbers far ahead. */
-export function madeUpAddress(place: Place, varied: Token[], distance: number): string {
+export function madeUpAddress(place: Place, varied: Token[], distance: number, neighbours: Place[] = []): string {
   const isNamedAndDated = varied.some(({ kind }) => kind === 'word') && place.numbers.some(isYear);
   const changing = place.dated
     ? place.tokens.filter((token) => token.kind !== 'word' || varied.includes(token))
@@ -43,10 +57,7 @@ export function madeUpAddress(place: Place, varied: Token[], distance: number): 
     const at = rest.indexOf(prefix + token.value) + prefix.length;
     if (at < prefix.length) continue;
     done +=
-      rest.slice(0, at) +
-      (changing.includes(token)
-        ? madeUpValue(place, token, distance, mix(place.id + distance, token.hash))
-        : token.value);
+      rest.slice(0, at) + (changing.includes(token) ? madeUpValue(place, token, distance, neighbours) : token.value);
     rest = rest.slice(at + token.value.length);
   }
   return done + rest;

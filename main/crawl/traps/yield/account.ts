@@ -3,7 +3,7 @@ import { creditAlias } from '../aliases/learn.ts';
 import { amend } from '../dossier.ts';
 import { hashText } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
-import type { Scene, Visit } from '../scene.ts';
+import type { Content, Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
 import type { Place } from '../url/place.ts';
 import { notePlainPage, timesSeen } from '../views/view.ts';
@@ -106,6 +106,14 @@ function joinByWords(scene: Scene, place: Place, region: Region, recombined: boo
   }, region);
 }
 
+/** Circles that show one page are one trap, wherever they were entered. */
+function joinByText(scene: Scene, { fingerprints, digest }: Content, region: Region): Region {
+  const text = fingerprints.notice || digest;
+  const other = findRegion(scene, scene.memory.recall(Fact.textRegion, text));
+  if (!other) scene.memory.note(Fact.textRegion, text, region.id);
+  return other && other !== region ? merge(scene, other, region) : region;
+}
+
 /** Charges a barren fetch to its region, which is returned. */
 export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, looping: boolean): Region | undefined {
   const { memory } = scene;
@@ -126,6 +134,7 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   let region = editRegion(scene, bearing.region?.id ?? (pattern.region || place.patternId), trail?.from.key);
   if (!deadEnd || !bearing.region) region = settleRegion(scene, place, region);
   region = joinByWords(scene, place, region, bearing.recombined);
+  if (looping && content) region = joinByText(scene, content, region);
   memory.note(Fact.region, place.id, region.id);
   region.fetched++;
   region.run++;

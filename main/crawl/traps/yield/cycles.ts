@@ -16,10 +16,10 @@ function listingOf({ place, observation }: Visit): number {
   return names.some((name) => /[a-z%][^/]*\//i.test(name)) ? hashText(names.join()) : 0;
 }
 
-/** The ids of the addresses above this one, with and without their last slash. */
+/** The ids of the addresses above this one, with and without their last slash. A query leads no deeper. */
 function ancestorsOf(key: string, origin: string): number[] {
   const cuts = [...key.slice(0, -1).matchAll(/\/|%2F/g)]
-    .filter(({ index }) => index >= origin.length)
+    .filter(({ index }) => index >= origin.length && key[index + 1] !== '?')
     .slice(-NEAREST_ANCESTORS);
   return cuts.flatMap((cut) => [key.slice(0, cut.index), key.slice(0, cut.index + cut[0].length)]).map(hashText);
 }
