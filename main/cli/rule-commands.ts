@@ -17,7 +17,7 @@ function effectLine(verb: string, { rule, total, queued, indexed, held, complete
 async function hintAtResume(service: Service, crawl: string, { json }: CommonOptions): Promise<void> {
   const { phase, counts } = await service.status({ crawl });
   if (!json && counts.queued > 0 && phase !== 'running')
-    tell(`${count(counts.queued, 'URL')} queued: "crawldeck resume" fetches what is.`);
+    tell(`${count(counts.queued, 'URL')} queued: go on with "crawldeck resume".`);
 }
 
 interface BlockOptions extends CommonOptions {

@@ -34,6 +34,10 @@ export const trapReasons = {
     en: 'All {{answers}} answers of its pattern had to be cut off.',
     ko: '같은 패턴의 응답 {{answers}}개가 모두 끝나지 않아 중단되었습니다.',
   },
+  'behind-trap': {
+    en: 'No fetched page links to it, and it lies in the trap {{pattern}}, where the crawl has stopped.',
+    ko: '수집한 페이지 중 이 주소로 연결된 것이 없으며, 수집을 멈춘 트랩 {{pattern}} 안에 있습니다.',
+  },
   ceiling: {
     en: 'Its pattern was still growing at the ceiling of {{ceiling}} fetches.',
     ko: '요청 상한 {{ceiling}}번에 이르러서도 패턴이 계속 늘어났습니다.',

@@ -1,5 +1,6 @@
 import { countFetched, type UrlRow, type Why } from '../../../shared/urls.ts';
 import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
+import { parsePattern } from '../../crawl/traps/pattern-syntax.ts';
 import type { Address } from '../../crawl/urls/address.ts';
 import { hostnameOf, toAddress } from '../../crawl/urls/canonical.ts';
 import { parseTypedUrl } from '../../crawl/urls/typed-url.ts';
@@ -38,10 +39,23 @@ async function holdUp(
   return host?.parking ? { reason: host.parking.reason, evidence: host.parking.evidence } : null;
 }
 
+/** The held trap that an address lies in, which is the likely reason why no link to it was met. */
+async function trapBefore(
+  { views, policy }: Pick<ReadCrawl, 'views' | 'policy'>,
+  address: Address,
+): Promise<Verdict | undefined> {
+  if (policy.allowed.firstMatch(address) !== undefined) return undefined;
+  const trap = (await views.detections()).find(
+    ({ standing, takesRealPages, suggestedRule }) =>
+      standing === 'held' && !takesRealPages && parsePattern(suggestedRule)?.matches(address.key),
+  );
+  return trap && { state: 'held', reason: 'behind-trap', evidence: { pattern: trap.pattern } };
+}
+
 /** What the rules would say if a link to it turned up. */
 async function foresee({ views, policy }: ReadCrawl, address: Address): Promise<Verdict> {
   const objection = policy.objection({ ...address, role: 'page' }) ?? (await storedRobotsCheck(views, policy)(address));
-  return objection ?? { state: 'skipped', reason: 'not-seen' };
+  return objection ?? (await trapBefore({ views, policy }, address)) ?? { state: 'skipped', reason: 'not-seen' };
 }
 
 export async function explainUrl(crawl: ReadCrawl, { address, row }: Found): Promise<Why> {

@@ -83,6 +83,14 @@ test('an allowed trap is never held again, even after a restart', async () => {
   expect(site.pageRequests).toContain(monthAt(190));
 });
 
+test('an address that was never met is explained by the trap that it lies in', async () => {
+  const site = await serveSite({ '/robots.txt': { status: 404 }, '*': calendar });
+  const { run } = await crawl(site.url());
+
+  expect(await run.why({ url: site.url(monthAt(500)) })).toMatchObject({ seen: false, reason: 'behind-trap' });
+  expect(await run.why({ url: site.url('/about') })).toMatchObject({ seen: false, reason: 'not-seen' });
+});
+
 test('made-up addresses stay within robots.txt', async () => {
   const children = (id: number) => [2 * id + 1, 2 * id + 2].filter((child) => child < 99).map((child) => `/n/${child}`);
   const allowed = Array.from({ length: 99 }, (_, id) => `Allow: /n/${id}$`).join('\n');
