@@ -1,6 +1,6 @@
 import { link, list, paragraph, type Reply } from '../kit.ts';
 import { randomFrom, range } from '../random.ts';
-import { lastNumber, type Model } from './kit.ts';
+import { type Model } from './kit.ts';
 
 type Tools = Parameters<Model>[0];
 

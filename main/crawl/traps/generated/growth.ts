@@ -42,7 +42,7 @@ function isDoubtful({ settings }: Scene, space: Space, level: number): boolean {
 }
 
 /** Called at the end of each window. Returns whether it has raised a suspicion, which spares the wider spaces. */
-function examine(scene: Scene, visit: Visit, id: number, space: Space, level: number): boolean {
+function examine(scene: Scene, visit: Visit, id: number, space: Space): boolean {
   const { memory, settings } = scene;
   const { fetched, paid, fertile, thin, links } = space.window;
   const branching = links >= 1.5 * fetched && fertile >= fetched / 4 && paid >= fetched / 2;
@@ -113,7 +113,7 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): void {
     // A window ends on a page that a trial can start from.
     if (window.fetched >= 2 * WINDOW || (window.fetched >= WINDOW && paid && links > 0)) {
       if (suspected) space.window = emptyWindow();
-      else suspected = examine(scene, visit, id, space, level);
+      else suspected = examine(scene, visit, id, space);
     }
   }
 }

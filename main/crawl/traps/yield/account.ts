@@ -78,6 +78,7 @@ function kindOfPage(
   const offersChoices = recombined && visit.place.repeats === 'query' && visit.offspring.length >= MANY_CHOICES;
   if (looping && !offersChoices) return kindOfCycle(scene, visit);
   if (dated || visit.content?.fingerprints.dated) return 'calendar';
+  if (visit.view?.pair && visit.offspring.length < MANY_CHOICES && visit.content?.repeated) return 'views';
   if (
     visit.view &&
     isFamiliar(scene, visit.view) &&

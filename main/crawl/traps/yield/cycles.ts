@@ -24,12 +24,16 @@ function ancestorsOf(key: string, origin: string): number[] {
   return cuts.flatMap((cut) => [key.slice(0, cut.index), key.slice(0, cut.index + cut[0].length)]).map(hashText);
 }
 
+/** A hash of a page's words, without numbers and echoes of its address. */
+const wordingOf = ({ fingerprints }: Content): number => fingerprints.outline.reduce(mix, 1);
+
 /** Whether a page shows what a folder above it showed, or swells its address for nothing. Remembers the page for those below it. */
 export function repeatsAncestor({ memory }: Scene, visit: Visit, content: Content, paid: boolean): boolean {
   const { place } = visit;
   const listing = listingOf(visit);
   const digests = [content.digest, listing, place.key.endsWith('/') ? content.fingerprints.notice : 0].filter(Boolean);
-  if (visit.offspring.length > 0) for (const digest of digests) memory.note(Fact.likeness, mix(place.id, digest));
+  if (visit.offspring.length > 0)
+    for (const digest of [...digests, wordingOf(content)]) memory.note(Fact.likeness, mix(place.id, digest));
   if (paid) return false;
   const showsNothingNew = content.copyOf !== 0 || (content.author !== 0 && content.fresh.all === 0);
   if (showsNothingNew && visit.trail && swells(visit.trail.from, place)) return true;
@@ -46,7 +50,7 @@ export function kindOfCycle({ memory }: Scene, { place, trail, content, observat
   const likeReferrer =
     trail &&
     content &&
-    [content.digest, content.fingerprints.notice].some((digest) =>
+    [wordingOf(content), content.fingerprints.notice].some((digest) =>
       memory.recall(Fact.likeness, mix(trail.from.id, digest)),
     );
   return likeReferrer && hasProse && !(listsFiles && place.key.endsWith('/')) ? 'catch-all' : 'folder-cycle';

@@ -77,7 +77,9 @@ function fileRegion(scene: Scene, region: Region): Dossier {
   const dossier = openDossier(scene, region.dossier, 'barren', region.entry);
   const kind = kindOfRegion(region);
   // What is known of views is more telling than a count.
-  if (dossier.kind === 'views' && kind !== 'facets') return Object.assign(dossier, { fetched: region.fetched });
+  const { facets = 0, views = 0 } = region.votes;
+  if (dossier.kind === 'views' && (kind !== 'facets' || facets < 3 * views))
+    return Object.assign(dossier, { fetched: region.fetched });
   return Object.assign(dossier, {
     kind: kind === 'views' ? 'barren' : kind,
     fetched: region.fetched,
