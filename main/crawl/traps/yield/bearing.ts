@@ -51,12 +51,13 @@ function areRelated(from: Place, place: Place): boolean {
   );
 }
 
-/** Filters make many small patterns. A new one belongs where all its words have been barren. */
+/** Filters make many small patterns. A new one belongs to the region, if any, whose budget its words have spent. */
 function regionOfChoices(scene: Scene, place: Place): Region | undefined {
   const [first, ...others] = place.tokens
     .filter(({ kind, inPath, slot }) => kind === 'word' && !inPath && slot !== INDEX_SLOT)
     .map((token) => findRegion(scene, scene.memory.recall(Fact.wordRegion, choiceId(place, token))));
-  return others.length > 0 && others.every((region) => region === first) ? first : undefined;
+  const spent = first !== undefined && first.run >= scene.settings.barrenRun;
+  return spent && others.length > 0 && others.every((region) => region === first) ? first : undefined;
 }
 
 export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bearing {

@@ -16,6 +16,8 @@ const MOST_PROBES = 4;
 
 export function kindOfRegion({ votes }: Region): TrapKind {
   const { barren = 0, ...telling } = votes;
+  // A wiki's forms combine their parameters too.
+  if (telling.facets && telling.facets < 6 * (telling.views ?? 0)) telling.facets = 0;
   const [kind, count] = (Object.entries(telling) as [TrapKind, number][]).sort((a, b) => b[1] - a[1])[0] ?? [
     'barren',
     0,
@@ -77,9 +79,7 @@ function fileRegion(scene: Scene, region: Region): Dossier {
   const dossier = openDossier(scene, region.dossier, 'barren', region.entry);
   const kind = kindOfRegion(region);
   // What is known of views is more telling than a count.
-  const { facets = 0, views = 0 } = region.votes;
-  if (dossier.kind === 'views' && (kind !== 'facets' || facets < 3 * views))
-    return Object.assign(dossier, { fetched: region.fetched });
+  if (dossier.kind === 'views' && kind !== 'facets') return Object.assign(dossier, { fetched: region.fetched });
   return Object.assign(dossier, {
     kind: kind === 'views' ? 'barren' : kind,
     fetched: region.fetched,
