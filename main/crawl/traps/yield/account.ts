@@ -5,7 +5,7 @@ import { hashText } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
-import type { Place } from '../url/place.ts';
+import { INDEX_SLOT, type Place } from '../url/place.ts';
 import { notePlainPage, timesSeen } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { choiceId } from './combinations.ts';
@@ -96,7 +96,7 @@ function kindOfPage(
 function joinByWords(scene: Scene, place: Place, region: Region, recombined: boolean): Region {
   const { memory } = scene;
   return place.tokens.reduce((joined, token) => {
-    if (token.kind !== 'word') return joined;
+    if (token.kind !== 'word' || token.slot === INDEX_SLOT) return joined;
     const subject = choiceId(place, token);
     const isFirst = token.inPath
       ? timesSeen(memory, token) === 0
@@ -105,6 +105,12 @@ function joinByWords(scene: Scene, place: Place, region: Region, recombined: boo
     const other = recombined ? findRegion(scene, memory.recall(Fact.wordRegion, subject)) : undefined;
     return other && other !== joined ? merge(scene, other, joined) : joined;
   }, region);
+}
+
+/** The front pages of a site's sections share a pattern, `/{name}/` or `?mod={any}`, but must not share a budget. */
+function opensSection({ memory }: Scene, { place, view }: Visit, { vouched }: Bearing): boolean {
+  const [name, ...more] = place.tokens.filter(({ value }) => !/^(?:index|default)\./.test(value));
+  return vouched && !view && more.length === 0 && name?.kind === 'word' && timesSeen(memory, name) === 0;
 }
 
 /** Circles that show one page are one trap, wherever they were entered. */
@@ -132,8 +138,10 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   if (deadEnd && !looping && !sample && isAffordable(visit, bearing) && !(visit.view && isFamiliar(scene, visit.view)))
     return bearing.region;
 
-  let region = editRegion(scene, bearing.region?.id ?? (pattern.region || place.patternId), trail?.from.key);
-  if (!deadEnd || !bearing.region) region = settleRegion(scene, place, region);
+  const opens = !deadEnd && opensSection(scene, visit, bearing);
+  const regionId = opens ? place.id : (bearing.region?.id ?? (pattern.region || place.patternId));
+  let region = editRegion(scene, regionId, trail?.from.key);
+  if (!opens && (!deadEnd || !bearing.region)) region = settleRegion(scene, place, region);
   region = joinByWords(scene, place, region, bearing.recombined);
   if (looping && content) region = joinByText(scene, content, region);
   memory.note(Fact.region, place.id, region.id);
