@@ -51,3 +51,23 @@ test("a pager that looks like its folder's own page is no folder cycle", async (
 
   expect(requests).toContain('/found');
 });
+
+test('files that most languages leave untranslated are fetched in every language', async () => {
+  const languages = Array.from({ length: 16 }, (_, index) => `/${word(`language ${index}`)}/`);
+  const files = Array.from({ length: 40 }, (_, index) => `${word(`file ${index}`)}.html`);
+  const site = await serveSite({
+    '/robots.txt': { status: 404 },
+    '*': ({ pathname }) => {
+      const [, language = '', file = ''] = pathname.split('/');
+      if (!language) return page('Languages', prose('languages'), ...languages);
+      if (!file) return page(word(language), prose(language), ...files);
+      const translated = files.indexOf(file) % 4 > 0;
+      return page(`${word(file)} ${language}`, prose(translated ? pathname : file));
+    },
+  });
+
+  const { run } = await crawl(site.url());
+
+  expect(await run.listTraps()).toEqual([]);
+  expect(site.pageRequests).toHaveLength(1 + 16 + 16 * 40);
+});

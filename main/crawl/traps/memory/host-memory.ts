@@ -71,6 +71,8 @@ export const Fact = {
   word: 34,
   /** Of a text: the region in which it went round in a circle. */
   textRegion: 35,
+  /** Of the views of a pattern: how many names they have added to the path. */
+  viewNames: 36,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 

@@ -14,6 +14,8 @@ const CREDIT = { pair: 1, ordinary: 3, strong: 16, most: 32 };
 const ENOUGH_WORDS = 32;
 const SMALL_NUMBER = /^[0-3]$/;
 const MANY_NUMBERS = 6;
+/** A page has a handful of views. More names than this below it are the files of a folder. */
+const MOST_VIEW_NAMES = 24;
 
 /** What adding one word, or any number under one name, has brought. */
 export interface ViewEvidence {
@@ -119,10 +121,18 @@ function paysAsView({ settings }: Scene, { pair, indirect, added }: View, { fres
   return fresh.all - fresh.headings >= Math.max(settings.payingWords, Math.min(repeated, ENOUGH_WORDS));
 }
 
+/** Untranslated files repeat from one language's folder to the next, but say little of what the folder's page says. */
+function isFileOfFolder({ memory }: Scene, { scope, added }: View, content: Content | null): boolean {
+  const [name, ...more] = added;
+  if (!name?.inPath || name.kind !== 'word' || more.length > 0) return false;
+  if (timesSeen(memory, name) === 0) memory.count(Fact.viewNames, scope);
+  return memory.recall(Fact.viewNames, scope) > MOST_VIEW_NAMES && (!content || 4 * content.repeated < content.words);
+}
+
 /** Returns whether the page still counts as paying. */
 export function observeView(scene: Scene, { place, view, trail, content, offspring }: Visit, paid: boolean): boolean {
   const { memory, settings } = scene;
-  if (!view || !trail) return paid;
+  if (!view || !trail || isFileOfFolder(scene, view, content)) return paid;
   const pays = paid && (!content || paysAsView(scene, view, content));
   const isCopy = Boolean(content?.copyOf);
   const surely =
