@@ -34,7 +34,7 @@ function streamForever(response: ServerResponse, pace: 'flood' | 'drip') {
 /** A drip would take half a minute an attempt at the default limit. */
 const DRIP_SETTINGS = { timeout: 2000, retries: 0 };
 /** A crawl that gets this far past the site's real pages has not ended by itself. */
-const RUNAWAY = 5000;
+const RUNAWAY = { site: 5000, section: 200 };
 
 export async function crawlSite(site: Site) {
   const server = createServer({ maxHeaderSize: 1 << 16 }, (request, response) => {
@@ -54,7 +54,7 @@ export async function crawlSite(site: Site) {
   const { domain, tallies } = site;
   try {
     return await crawlToEnd(`http://${domain ?? '127.0.0.1'}:${port}/`, {
-      maxPages: tallies.reduce((sum, { real }) => sum + real, RUNAWAY),
+      maxPages: tallies.reduce((sum, { real }) => sum + real + RUNAWAY.section, RUNAWAY.site),
       ...(tallies.some(({ name }) => name === 'endlessResponse') && DRIP_SETTINGS),
       ...(domain && {
         scope: 'domain',

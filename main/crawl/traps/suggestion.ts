@@ -62,9 +62,9 @@ function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
 
 export type Suggestion = Pick<Detection, 'suggestedRule' | 'takesRealPages'>;
 
-function wholeTrap({ kind, pattern, evidence: { name } }: Dossier): string {
+function wholeTrap({ kind, pattern, examples, evidence: { name } }: Dossier): string {
   const parameter = kind === 'session-token' && typeof name === 'string' && /^;?([\w.-]+)$/.exec(name)?.[1];
-  return parameter ? `param:${parameter}` : pattern;
+  return parameter && examples.every((key) => key.includes(`${parameter}=`)) ? `param:${parameter}` : pattern;
 }
 
 /** The widest rule that takes most of a trap and none of the real pages met so far; failing that, one for all of it. */

@@ -22,6 +22,7 @@ test.for([
   ['agenda', 4, 'calendar'],
   ['calendar', 1, 'calendar'],
   ['facets', 1, 'facets'],
+  ['nearCopies', 1, 'near-copies'],
   ['shop', 1, 'facets'],
   ['endlessPager', 1, 'endless-pager'],
   ['wikiHistory', 1, 'views'],
@@ -82,6 +83,17 @@ test.for<[string, Style, string | undefined]>([
 
   expect([...missesOf(site, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
   expect(traps.filter(({ standing }) => standing === 'held').map((trap) => trap.kind)).toEqual(kind ? [kind] : []);
+});
+
+test.for([
+  ['tokenedPager', 'stories'],
+  ['letteredFolders', 'numberedFolders'],
+])('%s and %s lose no page on one host', async (kinds) => {
+  const site = plainSite('pair', kinds, 'salad', 1);
+
+  const { counts } = await crawlSite(site);
+
+  expect(missesOf(site, counts.queued)).toEqual([]);
 });
 
 test('the rule for a session token names the parameter, and warns that real pages carry it', async () => {

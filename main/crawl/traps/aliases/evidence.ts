@@ -85,7 +85,9 @@ export function fineScope({ memory }: Scene, place: Place, token: Token): number
 
 function hashCoarseScope(place: Place, token: Token): number {
   const sort = sortOf(token);
-  if (sort === 'token') return hashText(`${token.slot} ${token.inPath ? token.value.length : ''}`);
+  // One name may stand for a story's number here and for a session there.
+  const form = token.inPath ? token.value.length : token.shape === '{n}';
+  if (sort === 'token') return hashText(`${token.slot} ${form}`);
   const numbered = place.tokens
     .filter((other) => other !== token && !other.inPath && other.kind !== 'word')
     .map(({ slot }) => slot);
@@ -128,7 +130,9 @@ export function seemsIdle({ memory }: Scene, place: Place, token: Token): boolea
 
 /** A fresh session token does not make a fresh link. */
 export function withoutIdle(scene: Scene, place: Place): Place {
-  return { ...place, tokens: place.tokens.filter((token) => !seemsIdle(scene, place, token)) };
+  const matters = (token: Token): boolean =>
+    !seemsIdle(scene, place, token) && idleScope(scene, place, token) === undefined;
+  return { ...place, tokens: place.tokens.filter(matters) };
 }
 
 /** The scope whose evidence says that the token is idle here. The coarse one counts once the fine one has agreed. */

@@ -143,7 +143,7 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   let region = editRegion(scene, regionId, trail?.from.key);
   if (!opens && (!deadEnd || !bearing.region)) region = settleRegion(scene, place, region);
   region = joinByWords(scene, place, region, bearing.recombined);
-  if (looping && content) region = joinByText(scene, content, region);
+  if (looping && content && offspring.length > 1) region = joinByText(scene, content, region);
   memory.note(Fact.region, place.id, region.id);
   region.fetched++;
   region.run++;

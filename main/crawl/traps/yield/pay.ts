@@ -48,7 +48,7 @@ function isRareFind(
   bearing: Bearing,
 ): boolean {
   const { vouched, dated, recombined, looping, pattern } = bearing;
-  if (!trail || vouched || view || dated || recombined || looping || content.copyOf) return false;
+  if (!trail || vouched || view || dated || recombined || looping || content.copyOf || content.author) return false;
   if (trail.from.patternId === place.patternId || offspring.some((link) => link.patternId === place.patternId))
     return false;
   const { fetched = 0, paid = 0 } = pattern ?? {};
