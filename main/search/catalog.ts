@@ -28,6 +28,8 @@ const NO_COPIES: readonly KnownPlace[] = [];
 export class Catalog {
   readonly pages: (Page | undefined)[] = [];
   readonly totals = { pages: 0, length: 0, titleLength: 0 };
+  /** By slot, and apart from `pages`, since reading 100,000 objects for each word of a query is slow. */
+  readonly lengths: number[] = [];
   readonly epoch: string;
   revision = 0;
   /** By URL id, each slot plus one. */
@@ -115,6 +117,7 @@ export class Catalog {
       copies: copies.length > 0 ? copies.map((copy) => this.placeOf(copy)) : NO_COPIES,
     };
     this.pages[this.slotOf(id)] = page;
+    this.lengths[this.slotOf(id)] = page.length;
     this.count(page, 1);
   }
 

@@ -12,10 +12,10 @@ export const MAX_LISTED_COPIES = 100;
 
 const round = (points: number): number => Math.round(points * 1e4) / 1e4;
 
-function reasonsOf({ scores, slot, page, closeness, full }: Candidate, hasPartial: boolean): Reason[] {
+function reasonsOf({ scores, row, page, closeness, full }: Candidate, hasPartial: boolean): Reason[] {
   return [
     { factor: 'all-words', points: full && hasPartial ? RANKING.allWords : 0, facts: {} },
-    ...scores.explain(slot, page),
+    ...scores.explain(row, page),
     { factor: 'closeness', points: closeness, facts: {} },
     { factor: 'spam', points: page.spam ? RANKING.spam : 0, facts: {} },
   ];

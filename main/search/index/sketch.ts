@@ -21,14 +21,16 @@ export function sketchOf(hashes: Int32Array, title: StemSet): Uint8Array {
   return sketch;
 }
 
-/** About the share of their pairs that two pages have in common. */
-export function resemblance(one: Uint8Array, other: Uint8Array): number {
+/** Whether two pages have about this share of their pairs in common, or more. */
+export function resemble(one: Uint8Array, other: Uint8Array, share: number): boolean {
+  const mostUnlike = (1 - share) * SKETCH_BYTES;
   let same = 0;
   let used = 0;
   for (let bin = 0; bin < SKETCH_BYTES; bin++) {
     if (one[bin] === 0 && other[bin] === 0) continue;
     used++;
     if (one[bin] === other[bin]) same++;
+    else if (used - same > mostUnlike) return false;
   }
-  return used === 0 ? 0 : same / used;
+  return used > 0 && same / used >= share;
 }

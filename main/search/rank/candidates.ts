@@ -15,6 +15,8 @@ import { RANKING } from './settings.ts';
 export interface Candidate {
   lookup: Lookup;
   scores: Scores;
+  /** Its place in `scores`. */
+  row: number;
   slot: number;
   page: Page;
   /** The page itself, or the copy that is shown in its stead. */
@@ -58,11 +60,7 @@ export function select(
   const pagePasses = pageTest(query.filters);
   const placePasses = placeTest(query.filters);
   const facets = new Facets(request.host?.toLowerCase() || undefined, primaryLanguage(request.language));
-  const crawls = lookups.map((lookup) => ({
-    lookup,
-    scores: new Scores(lookup, usual),
-    matches: matchesOf(query, lookup),
-  }));
+  const crawls = lookups.map((lookup) => ({ lookup, matches: matchesOf(query, lookup) }));
   /** Pages by digest, with their crawl. Within one crawl the engine has already told the copies. */
   const seen = new Map<number, { lookup: Lookup; candidate: Candidate | undefined }>();
   let candidates: Candidate[] = [];
@@ -77,20 +75,24 @@ export function select(
 
   const collect = (match: number): void => {
     const full = match === Match.full;
-    for (const { lookup, scores, matches } of crawls) {
-      for (let slot = 0; slot < lookup.size; slot++) {
-        const page = matches[slot] === match ? lookup.catalog.pages[slot] : undefined;
+    for (const { lookup, matches } of crawls) {
+      const slots = matches(match);
+      const scores = new Scores(lookup, usual, slots);
+      for (let row = 0; row < slots.length; row++) {
+        const slot = slots[row] ?? 0;
+        const page = lookup.catalog.pages[slot];
         const place = page && pagePasses(page) && placeOf(page, lookup);
         if (!page || !place) continue;
         passed++;
-        const likeness = page.spam ? -page.digest : page.digest;
+        const likeness = crawls.length === 1 ? 0 : page.spam ? -page.digest : page.digest;
         const twin = crawls.length > 1 ? seen.get(likeness) : undefined;
         const isCopy = twin !== undefined && twin.lookup !== lookup;
         if (!isCopy && !facets.admit(place.host, page.language)) continue;
-        const points = scores.of(slot, page);
+        const mayEnter = isCopy || tierOf(page, full) + scores.atMost(row) > floor;
+        const points = mayEnter ? scores.of(row, page) : -Infinity;
         const candidate: Candidate | undefined =
           isCopy || tierOf(page, full) + points > floor
-            ? { lookup, scores, slot, page, place, full, points, closeness: 0, folded: [] }
+            ? { lookup, scores, row, slot, page, place, full, points, closeness: 0, folded: [] }
             : undefined;
         if (crawls.length > 1 && !twin) seen.set(likeness, { lookup, candidate });
         if (!candidate) continue;

@@ -1,4 +1,4 @@
-import { resemblance } from '../index/sketch.ts';
+import { resemble } from '../index/sketch.ts';
 import type { Candidate } from './candidates.ts';
 import type { Facets } from './facets.ts';
 import { loadDetails } from './load.ts';
@@ -14,7 +14,7 @@ const LEAST_WORDS_UNDER_OTHER_TITLE = 200;
 function mayBeCopies(one: Candidate, other: Candidate): boolean {
   const [a, b] = [one.page, other.page];
   if (Math.min(a.length, b.length) < ALIKE * Math.max(a.length, b.length) || a.spam !== b.spam) return false;
-  return one.scores.signatures[one.slot] === other.scores.signatures[other.slot] && one.full === other.full;
+  return one.scores.signatures[one.row] === other.scores.signatures[other.row] && one.full === other.full;
 }
 
 function areCopies(one: Candidate, other: Candidate): boolean {
@@ -22,7 +22,7 @@ function areCopies(one: Candidate, other: Candidate): boolean {
   if (one.page.digest === other.page.digest) return true;
   const sameTitle = one.details.title === other.details.title;
   if (!sameTitle && one.page.length < LEAST_WORDS_UNDER_OTHER_TITLE) return false;
-  return resemblance(one.details.sketch, other.details.sketch) >= (sameTitle ? ALIKE : ALIKE_UNDER_OTHER_TITLE);
+  return resemble(one.details.sketch, other.details.sketch, sameTitle ? ALIKE : ALIKE_UNDER_OTHER_TITLE);
 }
 
 /** Folds each near copy into the best of its kind, unless the two differ in which of the query's words they have. */

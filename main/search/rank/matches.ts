@@ -18,39 +18,47 @@ function enoughOf({ required, parts }: Atom, long: boolean): number {
   return long ? 1 : Math.ceil(NEARLY * required.length);
 }
 
-/** For each slot, how the page matches as far as the index can tell. Phrases are still to be confirmed. */
-export function matchesOf(query: Query, { held, size }: Lookup): Uint8Array {
-  const { clauses } = query;
-  const whole = new Uint8Array(size);
-  const some = new Uint8Array(size);
-  const barred = new Uint8Array(size);
-  const reached = new Uint8Array(size);
+/** What is noted of a page, clause by clause. */
+const [HAS_SOME, LACKS_CLAUSE, BARRED, HAS_ATOM] = [1, 2, 4, 8];
+
+/** `lacking` is given with a clause's last atom, for the pages that had none of its atoms whole. */
+function markAtom(marks: Uint8Array, counts: Uint8Array, all: number, enough: number, lacking: number): void {
+  for (let slot = 0; slot < marks.length; slot++) {
+    const count = counts[slot] ?? 0;
+    const mark = (marks[slot] ?? 0) | (count >= enough ? HAS_SOME : 0) | (count === all ? HAS_ATOM : 0);
+    marks[slot] = lacking === 0 ? mark : mark & HAS_ATOM ? mark & ~HAS_ATOM : mark | lacking;
+  }
+}
+
+function bar(marks: Uint8Array, counts: Uint8Array, all: number): void {
+  for (let slot = 0; slot < marks.length; slot++) if (counts[slot] === all) marks[slot] = BARRED;
+}
+
+/** The slots of the pages that match in one way, as far as the index can tell. Phrases are still to be confirmed. */
+export type Matches = (match: number) => Int32Array;
+
+export function matchesOf({ clauses, excluded }: Query, { held, size }: Lookup): Matches {
+  const marks = new Uint8Array(size).fill(clauses.length === 0 ? HAS_SOME : 0);
+  const countsOf = (atom: Atom): Uint8Array => held.get(atom) ?? new Uint8Array(size);
   for (const clause of clauses) {
-    reached.fill(Match.none);
-    for (const atom of clause) {
-      const counts = held.get(atom) ?? [];
+    const lacking = isStrict(clause) ? BARRED : LACKS_CLAUSE;
+    for (const [at, atom] of clause.entries()) {
       const all = atom.required.length;
       const enough = atom.phrase || atom.titleOnly ? all : enoughOf(atom, clauses.length >= LONG_QUERY);
-      for (let slot = 0; slot < size; slot++) {
-        const count = counts[slot] ?? 0;
-        if (count >= enough && reached[slot] !== Match.full) reached[slot] = count === all ? Match.full : Match.partial;
-      }
-    }
-    const strict = isStrict(clause);
-    for (let slot = 0; slot < size; slot++) {
-      if (reached[slot] === Match.full) whole[slot] = (whole[slot] ?? 0) + 1;
-      else if (strict) barred[slot] = 1;
-      if (reached[slot] !== Match.none) some[slot] = 1;
+      markAtom(marks, countsOf(atom), all, enough, at === clause.length - 1 ? lacking : 0);
     }
   }
-  for (const atom of query.excluded.filter(({ phrase }) => !phrase)) {
-    const counts = held.get(atom) ?? [];
-    for (let slot = 0; slot < size; slot++) if (counts[slot] === atom.required.length) barred[slot] = 1;
-  }
-  for (let slot = 0; slot < size; slot++) {
-    some[slot] = barred[slot] ? Match.none : whole[slot] === clauses.length ? Match.full : (some[slot] ?? 0);
-  }
-  return some;
+  for (const atom of excluded) if (!atom.phrase) bar(marks, countsOf(atom), atom.required.length);
+  return (match) => slotsMarked(marks, match === Match.full ? HAS_SOME : HAS_SOME | LACKS_CLAUSE);
+}
+
+let scratch = new Int32Array(0);
+
+function slotsMarked(marks: Uint8Array, mark: number): Int32Array {
+  const slots = scratch.length < marks.length ? (scratch = new Int32Array(2 * marks.length)) : scratch;
+  let count = 0;
+  for (let slot = 0; slot < marks.length; slot++) if (marks[slot] === mark) slots[count++] = slot;
+  return slots.slice(0, count);
 }
 
 /** Whether a page that the index let through is still a result, given which phrases it truly has. */

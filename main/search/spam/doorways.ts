@@ -4,7 +4,7 @@ import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
 import { take, type IncomingLink, type Steps, type SurveyStore } from '../graph/survey-store.ts';
 import { urlWords } from '../index/names.ts';
-import { resemblance } from '../index/sketch.ts';
+import { resemble } from '../index/sketch.ts';
 import { unpackText } from '../index/stored-text.ts';
 import { LEAST_FEEDERS, proseOf, type Funnel } from './funnels.ts';
 import { isHousekeeping, isPitch } from './pitch.ts';
@@ -74,9 +74,7 @@ export function* findDoorways(store: SurveyStore, graph: LinkGraph, { target, fe
   let templates: Template[] = [];
   for (let at = 0; at < ids.length; at += BATCH) {
     for (const { id, title, language, sketch } of yield* take(store.likenesses(ids.slice(at, at + BATCH)))) {
-      let template = templates.find(
-        (known) => known.language === language && resemblance(known.sketch, sketch) >= ALIKE,
-      );
+      let template = templates.find((known) => known.language === language && resemble(known.sketch, sketch, ALIKE));
       if (!template) {
         if (templates.length >= MOST_TEMPLATES) templates = templates.filter((known) => known.ids.length > 1);
         if (templates.length >= MOST_TEMPLATES) continue;

@@ -3,6 +3,7 @@ import type { SpamSignal } from '../../../search/spam/signal.ts';
 import type { PageDetails, Posting, SearchSource } from '../../search-source.ts';
 import type { Connection } from '../connection.ts';
 import { readChanges } from './changes.ts';
+import { cachingPostings } from './postings-cache.ts';
 import { AMONG, hasSearchTables } from './tables.ts';
 
 /** Sorts after everything that can follow a prefix. */
@@ -41,7 +42,7 @@ function readPostings(db: Connection, table: string, prefix: string, limit: numb
           first,
           last,
         );
-  return rows.map(({ key, ids }) => ({ key, ids: JSON.parse(ids) as number[] }));
+  return rows.map(({ key, ids }) => ({ key, ids: new Int32Array(JSON.parse(ids) as number[]) }));
 }
 
 /** As one blob, since making a typed array's own buffer for each row costs more than reading it. */
@@ -61,19 +62,15 @@ function readBlobs(db: Connection, table: string, ids: number[]): Map<number, Ui
 }
 
 function readDetails(db: Connection, ids: number[]): Map<number, PageDetails> {
-  const rows = db.all<{ id: number; sketch: Uint8Array; rest: string }>(
-    `SELECT id, sketch, json_array(title, archived, id IN search_overrules, json(own_signals), json(scheme_signals)) AS rest
+  const found = db.get<{ rows: string }>(
+    `SELECT json_group_array(json_array(id, hex(sketch), title, archived, id IN search_overrules, json(own_signals), json(scheme_signals))) AS rows
      FROM search_pages WHERE id ${AMONG}`,
     JSON.stringify(ids),
   );
+  type Row = [number, string, string, number, number, ...(SpamSignal[] | null)[]];
   return new Map(
-    rows.map(({ id, sketch, rest }) => {
-      const [title, archived, overruled, ...lists] = JSON.parse(rest) as [
-        string,
-        number,
-        number,
-        ...(SpamSignal[] | null)[],
-      ];
+    (JSON.parse(found?.rows ?? '[]') as Row[]).map(([id, hex, title, archived, overruled, ...lists]) => {
+      const sketch = Buffer.from(hex, 'hex');
       const signals = lists.flatMap((list) => list ?? []);
       return [id, { title, sketch, signals, archived: archived === 1, overruled: overruled === 1 }];
     }),
@@ -94,12 +91,13 @@ function readTexts(db: Connection, ids: number[]): Awaited<ReturnType<SearchSour
 
 /** Search keeps what it learns of a crawl by the source's identity, so keep one source for as long as its connection. */
 export function openSearchSource(db: Connection): SearchSource {
+  const postings = cachingPostings(db, (prefix, limit) => [
+    ...readPostings(db, 'search_words', prefix, limit),
+    ...readPostings(db, 'search_anchors', prefix, limit),
+  ]);
   return {
     changes: async (since) => readChanges(db, since),
-    postings: async (prefix, limit) => [
-      ...readPostings(db, 'search_words', prefix, limit),
-      ...readPostings(db, 'search_anchors', prefix, limit),
-    ],
+    postings: async (prefix, limit) => postings(prefix, limit),
     vocabulary: async (prefixes, limit) =>
       prefixes.flatMap((prefix) => readKeys(db, 'search_words', prefix, limit)).map(([key, pages]) => ({ key, pages })),
     details: async (ids) => readDetails(db, ids),
