@@ -12,7 +12,6 @@ const crawler = new CheerioCrawler(
     // Left to scale itself up, it would spend most of a short crawl below the given concurrency.
     minConcurrency: concurrency,
     maxConcurrency: concurrency,
-    maxRequestRetries: 0,
     useSessionPool: false,
     requestHandler: ({ enqueueLinks }) =>
       enqueueLinks({
