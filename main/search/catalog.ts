@@ -20,9 +20,12 @@ export interface KnownPlace extends Place, Location {
 export interface Page extends KnownPlace, Omit<PageFacts, 'copies'> {
   copies: readonly KnownPlace[];
   pageRank: number;
+  /** Its pair filter, once a phrase has needed it and while there is room. */
+  pairs: Uint8Array | null;
 }
 
 const NO_COPIES: readonly KnownPlace[] = [];
+const MOST_PAIR_BYTES = 48 * 2 ** 20;
 
 /** The facts of all pages of one crawl, in memory. Each page has a slot: a small number that indexes a query's arrays. */
 export class Catalog {
@@ -36,6 +39,7 @@ export class Catalog {
   private slots = new Int32Array(1024);
   private readonly hosts = new Map<string, string>();
   private rules: { version: SearchedCrawl['rulesVersion']; stamp: number } = { version: undefined, stamp: 0 };
+  private pairBytes = 0;
   private ranks: Changes['ranks'] = null;
 
   constructor(epoch: string) {
@@ -62,6 +66,13 @@ export class Catalog {
     this.ranks = null;
   }
 
+  /** A phrase of common words needs the filter of nearly every page, and reading them is most of its time. */
+  keepPairs(page: Page, pairs: Uint8Array): void {
+    if (this.pairBytes >= MOST_PAIR_BYTES) return;
+    this.pairBytes += pairs.length;
+    page.pairs = pairs;
+  }
+
   /** Tells, for one search, whether a URL may be shown. */
   openTest(crawl: SearchedCrawl): (place: KnownPlace) => boolean {
     const version = crawl.rulesVersion;
@@ -82,6 +93,7 @@ export class Catalog {
     if (!page) return undefined;
     this.pages[this.slotOf(id)] = undefined;
     this.count(page, -1);
+    this.pairBytes -= page.pairs?.length ?? 0;
     return page;
   }
 
@@ -114,6 +126,7 @@ export class Catalog {
       untranslated: facts.untranslated,
       digest: facts.digest,
       pageRank: earlier?.pageRank ?? 1,
+      pairs: null,
       copies: copies.length > 0 ? copies.map((copy) => this.placeOf(copy)) : NO_COPIES,
     };
     this.pages[this.slotOf(id)] = page;

@@ -1,6 +1,6 @@
 import type { SearchSource } from '../../store/search-source.ts';
 import { termOf } from '../analysis/terms.ts';
-import { catalogOf, type Catalog, type KnownPlace, type SearchedCrawl } from '../catalog.ts';
+import { catalogOf, type Catalog, type KnownPlace, type Page, type SearchedCrawl } from '../catalog.ts';
 import { Field } from '../index/keys.ts';
 import { idOf, trimLexicon } from '../index/lexicon.ts';
 import { labelOf } from '../index/names.ts';
@@ -57,15 +57,20 @@ function countHeld(atom: Atom, terms: Lookup['terms'], size: number): Uint8Array
 
 async function dropImpossiblePhrases({ crawl, catalog }: Lookup, atom: Atom, held: Uint8Array): Promise<void> {
   const pairs = pairsOf(atom.parts);
-  const ids: number[] = [];
-  held.forEach((count, slot) => {
-    const page = count === atom.required.length ? catalog.pages[slot] : undefined;
-    if (page) ids.push(page.id);
-  });
-  held.fill(0);
-  for (let at = 0; at < ids.length; at += FILTER_BATCH) {
-    for (const [id, filter] of await crawl.source.pairFilters(ids.slice(at, at + FILTER_BATCH))) {
-      if (mayHavePairs(filter, pairs)) held[catalog.slotOf(id)] = atom.required.length;
+  const unread: Page[] = [];
+  for (let slot = 0; slot < held.length; slot++) {
+    const page = held[slot] === atom.required.length ? catalog.pages[slot] : undefined;
+    if (page && !page.pairs) unread.push(page);
+    if (!page?.pairs || !mayHavePairs(page.pairs, pairs)) held[slot] = 0;
+  }
+  for (let at = 0; at < unread.length; at += FILTER_BATCH) {
+    const batch = unread.slice(at, at + FILTER_BATCH);
+    const filters = await crawl.source.pairFilters(batch.map(({ id }) => id));
+    for (const page of batch) {
+      const filter = filters.get(page.id);
+      if (!filter) continue;
+      catalog.keepPairs(page, filter);
+      if (mayHavePairs(filter, pairs)) held[catalog.slotOf(page.id)] = atom.required.length;
     }
   }
 }
