@@ -133,7 +133,7 @@ export class Concluder {
       JSON.stringify(headers.filter(([name]) => /^(etag|last-modified|content-length)$/.test(name)));
     const asBefore =
       checksum === null
-        ? validators(response.headers) === validators(url.version?.headers)
+        ? url.version !== null && validators(response.headers) === validators(url.version.headers)
         : checksum === url.version?.checksum;
     const listing = reading?.kind === 'sitemap';
     if (!asBefore && !listing) this.observe({});

@@ -7,6 +7,7 @@ import { modelledSitesFor } from '../../../bench/traps/modelled/sites.ts';
 import type { Style } from '../../../bench/traps/plain/kit.ts';
 import { plainSite } from '../../../bench/traps/plain/sites.ts';
 import { sitesFor } from '../../../bench/traps/sites.ts';
+import { patternOf } from '../../../main/crawl/traps/url/patterns.ts';
 import { lacks } from '../../support/needs.ts';
 
 function siteNamed(wanted: string, seed: number) {
@@ -76,7 +77,7 @@ test.for<[string, Style, string | undefined]>([
   ['catalogue', 'marked', undefined],
   ['shortReplies', 'korean', undefined],
   ['halfTranslated', 'tiny', undefined],
-])('the hand-written %s (%s) loses no page, and is detected as %s', async ([name, style, kind]) => {
+])('the plain %s (%s) loses no page, and is detected as %s', async ([name, style, kind]) => {
   const site = plainSite(name, [name], style, 1);
 
   const { counts, traps } = await crawlSite(site);
@@ -94,6 +95,22 @@ test.for([
   const { counts } = await crawlSite(site);
 
   expect(missesOf(site, counts.queued)).toEqual([]);
+});
+
+test('files in dated folders pay though their headers tell nothing of them', async () => {
+  const site = siteNamed('mirror', 3);
+
+  const { counts } = await crawlSite(site);
+
+  expect(missesOf(site, counts.queued)).toEqual([]);
+});
+
+test('pagers behind one script have a pattern each, so that one with an end vouches for no other', () => {
+  const patternsOf = (...queries: string[]) =>
+    new Set(queries.map((query) => patternOf(`http://site.test/index.php?${query}`)));
+
+  expect(patternsOf('route=/news&start=4', 'route=/news&start=8', 'route=/blog&start=4').size).toBe(2);
+  expect(patternsOf('route=/news/first', 'route=/news/second').size).toBe(1);
 });
 
 test('the rule for a session token names the parameter, and warns that real pages carry it', async () => {

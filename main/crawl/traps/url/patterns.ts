@@ -29,9 +29,9 @@ function segmentPatterns(segments: string[], leafIsScript: boolean): string[] {
 }
 
 /** A value that is a path is grouped as paths are. */
-function routePattern(value: string): string {
+function routePattern(value: string, leafIsScript: boolean): string {
   const separator = value.includes('/') ? '/' : '%2F';
-  return segmentPatterns(value.split(separator), false).join(separator).replace(REST, '{any}');
+  return segmentPatterns(value.split(separator), leafIsScript).join(separator).replace(REST, '{any}');
 }
 
 /** Where one script serves several kinds of page, a word among its parameters says which: such words are kept. */
@@ -49,7 +49,7 @@ function queryPattern(url: SplitUrl): string {
   const kept = words.slice(0, others <= 1 ? 0 : words.length <= 2 && words.length < others ? 2 : 1);
   const pairs = [...shapes].map(([name, shape]) => {
     if (shape === null) return name;
-    if (name === route?.[0] && shape !== '{any}') return `${name}=${routePattern(route[1])}`;
+    if (name === route?.[0] && shape !== '{any}') return `${name}=${routePattern(route[1], others > 0)}`;
     if (kept.includes(name) || /^[a-z]{0,8}[-_]?\{\w+\}$/i.test(shape)) return `${name}=${shape}`;
     return `${name}={any}`;
   });
