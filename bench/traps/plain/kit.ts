@@ -18,7 +18,7 @@ export const each = <Item>(items: readonly Item[], show: (item: Item, index: num
   items.map(show).join('');
 
 /**
- * Pages as one writes them by hand for a test: hardly any template, and text from a few words.
+ * Pages as plain as those of a quick test: hardly any template, and text from a few words.
  * `marked` pages differ only in numbers and one word; `heavy` ones share a long menu and footer.
  */
 export function kitOf(style: Style, siteSeed: string, section: string) {

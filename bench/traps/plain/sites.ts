@@ -40,7 +40,7 @@ export function plainSite(name: string, kinds: string[], style: Style, seed: num
 
 export const PLAIN_KINDS = Object.keys(sections);
 
-/** Small hand-written sites: each alone, and all on one host. */
+/** Small plain sites: each alone, and all on one host. */
 export function plainSitesFor(seed: number): Site[] {
   const styleAt = (index: number) => WORDED_STYLES[(seed + index) % WORDED_STYLES.length]!;
   return [
