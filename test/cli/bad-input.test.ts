@@ -92,7 +92,8 @@ const editJson = (change: object) => (file: string) =>
 
 function raiseFormat(file: string) {
   const database = new DatabaseSync(file);
-  database.exec('PRAGMA user_version = 99');
+  // Left in the log, the change would reach the file only when its last connection closes.
+  database.exec('PRAGMA user_version = 99; PRAGMA wal_checkpoint(TRUNCATE)');
   database.close();
 }
 
