@@ -1,6 +1,7 @@
 import { HOSTS_PER_EVENT, type ServiceEvent } from '../../shared/events.ts';
 import type { HostRow, Status } from '../../shared/progress.ts';
 import type { Engine } from '../crawl/engine/engine.ts';
+import type { HostRecord } from '../store/store.ts';
 import { secondsLeft } from './estimate.ts';
 import { countOpenTraps, hostRow, storedStatus } from './status.ts';
 
@@ -59,9 +60,13 @@ export class ProgressReporter {
   }
 
   private async hosts(): Promise<HostRow[]> {
-    const { store, policy } = this.engine;
+    const { store } = this.engine;
     const records = await Promise.all(this.survey.hosts.map(({ host }) => store.views.host(host)));
-    return records.flatMap((record) => (record ? [hostRow(record, policy, this.engine.activity(record.host))] : []));
+    return records.flatMap((record) => (record ? [this.rowOf(record)] : []));
+  }
+
+  private rowOf(record: HostRecord): HostRow {
+    return hostRow(record, this.engine.policy, this.engine.activity(record.host));
   }
 
   private async surveyIfDue(): Promise<void> {
@@ -75,7 +80,7 @@ export class ProgressReporter {
       at: now,
       ms: performance.now() - now,
       traps: await countOpenTraps(store.views, policy),
-      hosts: rows.map((record) => hostRow(record, policy, this.engine.activity(record.host))),
+      hosts: rows.map((record) => this.rowOf(record)),
       of: policy,
     };
   }

@@ -1,4 +1,4 @@
-import type { Content } from '../../store/batch.ts';
+import type { Content, VisitRecord } from '../../store/batch.ts';
 import type { OwnState, Verdict } from '../../store/records.ts';
 import type { Lookups } from '../../store/store.ts';
 import { nearlySame } from '../traps/fingerprints.ts';
@@ -25,7 +25,7 @@ export async function confirmNearCopies(lookups: Lookups, { nearCopies, visits }
   const keys = nearCopies.map(({ of }) => of);
   const known = await lookups.known(keys);
   const indexed = await lookups.indexedPages({ checksums: [], keys, canonicals: [] });
-  const visitOf = (id: number): (typeof visits)[number] | undefined => visits.find((visit) => visit.id === id);
+  const visitOf = (id: number): VisitRecord | undefined => visits.find((visit) => visit.id === id);
 
   function hasOriginal({ of, similarity, revisit }: NearCopy): boolean {
     const original = known.get(of);

@@ -44,6 +44,8 @@ const ENOUGH_FULL = 20;
 
 const tierOf = (page: Page, full: boolean): number => (full ? RANKING.allWords : 0) + (page.spam ? RANKING.spam : 0);
 
+const likenessOf = ({ spam, digest }: Page): number => (spam ? -digest : digest);
+
 export function byRank(a: Candidate, b: Candidate): number {
   const lead = tierOf(b.page, b.full) + b.points + b.closeness - (tierOf(a.page, a.full) + a.points + a.closeness);
   return lead || a.page.id - b.page.id;
@@ -84,8 +86,7 @@ export function select(
         const place = page && pagePasses(page) && placeOf(page, lookup);
         if (!page || !place) continue;
         passed++;
-        const likeness = crawls.length === 1 ? 0 : page.spam ? -page.digest : page.digest;
-        const twin = crawls.length > 1 ? seen.get(likeness) : undefined;
+        const twin = crawls.length > 1 ? seen.get(likenessOf(page)) : undefined;
         const isCopy = twin !== undefined && twin.lookup !== lookup;
         if (!isCopy && !facets.admit(place.host, page.language)) continue;
         const mayEnter = isCopy || tierOf(page, full) + scores.atMost(row) > floor;
@@ -94,7 +95,7 @@ export function select(
           isCopy || tierOf(page, full) + points > floor
             ? { lookup, scores, row, slot, page, place, full, points, closeness: 0, folded: [] }
             : undefined;
-        if (crawls.length > 1 && !twin) seen.set(likeness, { lookup, candidate });
+        if (crawls.length > 1 && !twin) seen.set(likenessOf(page), { lookup, candidate });
         if (!candidate) continue;
         if (isCopy) twin.candidate?.folded.push(candidate);
         else if (candidates.push(candidate) >= 2 * most) {

@@ -3,6 +3,7 @@ import type { SpamSignal } from '../../../search/spam/signal.ts';
 import type { PageDetails, Posting, SearchSource } from '../../search-source.ts';
 import type { Connection } from '../connection.ts';
 import { readChanges } from './changes.ts';
+import { jsonRows } from './json-rows.ts';
 import { cachingPostings } from './postings-cache.ts';
 import { AMONG, hasSearchTables } from './tables.ts';
 
@@ -13,14 +14,8 @@ const LAST = '\u{10ffff}';
 const MANY_PAGES = 100;
 
 function readKeys(db: Connection, table: string, prefix: string, limit: number): [key: string, pages: number][] {
-  const found = db.get<{ rows: string }>(
-    `SELECT json_group_array(json_array(term, doc)) AS rows
-     FROM (SELECT term, doc FROM ${table}_keys WHERE term >= ? AND term <= ? LIMIT ?)`,
-    prefix,
-    prefix + LAST,
-    limit,
-  );
-  return JSON.parse(found?.rows ?? '[]') as [string, number][];
+  const keys = `FROM (SELECT term, doc FROM ${table}_keys WHERE term >= ? AND term <= ? LIMIT ?)`;
+  return jsonRows(db, 'json_array(term, doc)', keys, prefix, prefix + LAST, limit);
 }
 
 function readPostings(db: Connection, table: string, prefix: string, limit: number): Posting[] {
@@ -62,14 +57,14 @@ function readBlobs(db: Connection, table: string, ids: number[]): Map<number, Ui
 }
 
 function readDetails(db: Connection, ids: number[]): Map<number, PageDetails> {
-  const found = db.get<{ rows: string }>(
-    `SELECT json_group_array(json_array(id, hex(sketch), title, archived, id IN search_overrules, json(own_signals), json(scheme_signals))) AS rows
-     FROM search_pages WHERE id ${AMONG}`,
+  const rows = jsonRows<[number, string, string, number, number, ...(SpamSignal[] | null)[]]>(
+    db,
+    'json_array(id, hex(sketch), title, archived, id IN search_overrules, json(own_signals), json(scheme_signals))',
+    `FROM search_pages WHERE id ${AMONG}`,
     JSON.stringify(ids),
   );
-  type Row = [number, string, string, number, number, ...(SpamSignal[] | null)[]];
   return new Map(
-    (JSON.parse(found?.rows ?? '[]') as Row[]).map(([id, hex, title, archived, overruled, ...lists]) => {
+    rows.map(([id, hex, title, archived, overruled, ...lists]) => {
       const sketch = Buffer.from(hex, 'hex');
       const signals = lists.flatMap((list) => list ?? []);
       return [id, { title, sketch, signals, archived: archived === 1, overruled: overruled === 1 }];

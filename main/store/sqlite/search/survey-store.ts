@@ -1,17 +1,12 @@
 import type { IncomingLink, Stretch, SurveyedPage, SurveyStore } from '../../../search/graph/survey-store.ts';
 import type { Connection } from '../connection.ts';
+import { jsonRows } from './json-rows.ts';
 import { AMONG, RANKS_ID, recordChange } from './tables.ts';
 
 const UNSURVEYED = `FROM search_changes WHERE revision > (SELECT surveyed FROM search_state) AND id <> ${RANKS_ID}`;
 
 export function countUnsurveyed(db: Connection): number {
   return db.get<{ n: number }>(`SELECT count(*) AS n ${UNSURVEYED}`)?.n ?? 0;
-}
-
-/** Many small rows cross into JavaScript far quicker as one JSON text. */
-function jsonRows<Row>(db: Connection, row: string, rest: string, ...values: number[]): Row[] {
-  const found = db.get<{ rows: string }>(`SELECT json_group_array(${row}) AS rows ${rest}`, ...values);
-  return JSON.parse(found?.rows ?? '[]') as Row[];
 }
 
 function readStretch(db: Connection, first: number, last: number): Stretch {
