@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Change } from '../../../shared/urls.ts';
 import { FRONT, type Content, type VisitRecord } from '../../store/batch.ts';
 import type { ClaimedUrl, Role, Verdict } from '../../store/records.ts';
@@ -6,6 +7,7 @@ import { isSuccess, isTransient } from '../engine/requests.ts';
 import { retryWaitMs } from '../engine/retries.ts';
 import type { Run } from '../engine/run.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
+import { validatorsIn } from '../fetch/validators.ts';
 import type { PageLink, PageReading, Reading } from '../read/page.ts';
 import type { Assessment, Observation } from '../traps/types.ts';
 import type { Address } from '../urls/address.ts';
@@ -129,11 +131,9 @@ export class Concluder {
   private file(response: FetchResponse, reading: Reading | null): Conclusion {
     const { url } = this;
     const checksum = reading?.checksum ?? response.file?.body.checksum ?? null;
-    const validators = (headers: [string, string][] = []): string =>
-      JSON.stringify(headers.filter(([name]) => /^(etag|last-modified|content-length)$/.test(name)));
     const asBefore =
       checksum === null
-        ? url.version !== null && validators(response.headers) === validators(url.version.headers)
+        ? url.version !== null && isDeepStrictEqual(validatorsIn(response.headers), validatorsIn(url.version.headers))
         : checksum === url.version?.checksum;
     const listing = reading?.kind === 'sitemap';
     if (!asBefore && !listing) this.observe({});

@@ -50,6 +50,8 @@ export const INDEX_SLOT = '/index';
 const MOST_TOKENS = 48;
 const MOST_REPEATED_NUMBERS = 3;
 
+export const isParameter = ({ inPath, slot }: Token): boolean => !inPath && slot !== INDEX_SLOT;
+
 export function hashValue(value: string): number {
   return hashText(decodeLeniently(value.slice(0, value.length - extensionOf(value).length)).toLowerCase());
 }

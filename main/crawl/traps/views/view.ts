@@ -1,7 +1,7 @@
 import { hashText, mix } from '../hash.ts';
 import { Fact, type HostMemory } from '../memory/host-memory.ts';
 import type { Trail } from '../trail.ts';
-import { hashValue, INDEX_SLOT, isStep, tokensBeyond, type Place, type Token } from '../url/place.ts';
+import { hashValue, INDEX_SLOT, isParameter, isStep, tokensBeyond, type Place, type Token } from '../url/place.ts';
 
 const MOST_ADDED = 5;
 
@@ -44,7 +44,6 @@ function names(token: Token, subject: number): boolean {
   );
 }
 
-const isParameter = ({ inPath, slot }: Token): boolean => !inPath && slot !== INDEX_SLOT;
 const scriptOf = ({ tokens }: Place): number =>
   tokens.reduce((hash, token) => (isParameter(token) ? hash : mix(hash, token.hash)), 0);
 

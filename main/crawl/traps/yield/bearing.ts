@@ -2,7 +2,7 @@ import { noiseAt } from '../copies/noise.ts';
 import { Fact, type HostMemory } from '../memory/host-memory.ts';
 import type { Approach, Scene } from '../scene.ts';
 import type { Trail } from '../trail.ts';
-import { INDEX_SLOT, isStep, type Place } from '../url/place.ts';
+import { INDEX_SLOT, isParameter, isStep, type Place } from '../url/place.ts';
 import { isFamiliar } from '../views/evidence.ts';
 import { tokenId } from '../views/view.ts';
 import { choiceId, isRecombined } from './combinations.ts';
@@ -54,7 +54,7 @@ function areRelated(from: Place, place: Place): boolean {
 /** Filters make many small patterns. A new one belongs to the region, if any, whose budget its words have spent. */
 function regionOfChoices(scene: Scene, place: Place): Region | undefined {
   const [first, ...others] = place.tokens
-    .filter(({ kind, inPath, slot }) => kind === 'word' && !inPath && slot !== INDEX_SLOT)
+    .filter((token) => token.kind === 'word' && isParameter(token))
     .map((token) => findRegion(scene, scene.memory.recall(Fact.wordRegion, choiceId(place, token))));
   const spent = first !== undefined && first.run >= scene.settings.barrenRun;
   return spent && others.length > 0 && others.every((region) => region === first) ? first : undefined;

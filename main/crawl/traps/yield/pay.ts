@@ -1,7 +1,8 @@
+import { validatorsIn } from '../../fetch/validators.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
-import { INDEX_SLOT, placeOf, type Token } from '../url/place.ts';
+import { isParameter, placeOf, type Token } from '../url/place.ts';
 import type { Bearing } from './bearing.ts';
 
 /** A filtered list may put its filters into words. This many more are asked of it for each part of its address. */
@@ -10,7 +11,6 @@ export const MANY_CHOICES = 6;
 const RARITY = 3;
 const MOST_RARE_FINDS = 24;
 const LINKS_EXAMINED = 80;
-const VALIDATORS = ['content-length', 'etag', 'last-modified'];
 
 /** What its links add to its own address, where they add or change just one thing. */
 function choicesOf({ place, observation }: Visit): Token[] {
@@ -61,13 +61,13 @@ function filePays(
   { place, trail, observation }: Visit,
   { looping, vouched, region }: Bearing,
 ): boolean {
-  const validators = observation.headers.filter(([name]) => VALIDATORS.includes(name)).join();
+  const validators = validatorsIn(observation.headers).join();
   const name = place.tokens.findLast(({ inPath }) => inPath)?.valueHash ?? 0;
   const isKnown = memory.count(Fact.file, mix(name, hashText(validators))) > 1;
   if (!trail || vouched) return true;
   if (looping && isKnown) return false;
   const sameNumbers = place.numbers.length > 0 && place.numbers.join() === trail.from.numbers.join();
-  const choices = trail.from.tokens.filter(({ inPath, slot }) => !inPath && slot !== INDEX_SLOT);
+  const choices = trail.from.tokens.filter(isParameter);
   const sameChoices =
     choices.length > 0 && choices.every((token) => place.tokens.some(({ hash }) => hash === token.hash));
   const exported = (sameNumbers || (place.dated && trail.dated)) && Boolean(region?.walk);
