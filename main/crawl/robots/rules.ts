@@ -1,8 +1,8 @@
 import type { RobotsAnswer } from '../../../shared/progress.ts';
-import { matchesPieces } from '../rules/wildcard.ts';
 import { bytesToText } from './decode.ts';
 import { readGroups, type Group } from './groups.ts';
 import { normalisePath, parsePathPattern } from './path-pattern.ts';
+import { firstMatcher } from './prefix-index.ts';
 
 export { decodeRobots, MAX_ROBOTS_BYTES } from './decode.ts';
 
@@ -32,13 +32,14 @@ export function parseRobots(body: Uint8Array, options: RobotsOptions): RobotsRul
     .flatMap((group) => group.rules)
     .map(({ path, ...rule }) => ({ ...rule, ...parsePathPattern(path) }))
     .sort((a, b) => b.length - a.length || Number(b.allow) - Number(a.allow));
+  const firstMatch = firstMatcher(rules);
 
   return {
     crawlDelayMs: namesUs ? crawlDelayMs(groups, namesUs) : null,
     sitemaps: file.sitemaps,
     check(url) {
       const path = rules.length > 0 ? pathOf(url) : '';
-      const rule = path === '/robots.txt' ? undefined : rules.find(({ pieces }) => matchesPieces(path, pieces));
+      const rule = path === '/robots.txt' ? undefined : firstMatch(path);
       if (!rule) return { allowed: true, line: null, rule: null };
       return { allowed: rule.allow, line: rule.line, rule: bytesToText(rule.text) };
     },

@@ -81,6 +81,19 @@ describe('paths', () => {
       { numRuns: 2000 },
     );
   });
+
+  test('among many rules, the longest of those that match alone decides', () => {
+    const path = (...units: string[]) =>
+      fc.string({ unit: fc.constantFrom(...units), maxLength: 4 }).map((text) => `/${text}`);
+    const file = (rules: string[]) => ['User-agent: *', ...rules.map((rule) => `Disallow: ${rule}`)].join('\n');
+    fc.assert(
+      fc.property(fc.array(path('a', 'b', '*'), { maxLength: 12 }), path('a', 'b'), (rules, url) => {
+        const [longest] = rules.filter((rule) => !allows(file([rule]), url)).sort((a, b) => b.length - a.length);
+        expect(robots(file(rules)).check(url).rule).toBe(longest ? `Disallow: ${longest}` : null);
+      }),
+      { numRuns: 1000 },
+    );
+  });
 });
 
 describe('groups', () => {
