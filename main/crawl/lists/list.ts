@@ -27,18 +27,27 @@ export function readList(source: Uint8Array | string, file: string, kind: ListKi
   return reading;
 }
 
-function readLines(text: string, kind: ListKind): Item[] {
-  return text.split('\n').flatMap((written, index) => {
-    const { content, note } = splitNote(written);
-    if (/^[\s,;"]*$/.test(content)) return [];
+/** Holds no entry: the marks of an empty row, or the fence around a list copied from a chat or an issue. */
+const EMPTY_LINE = /^[\s,;"]*$|^```\w*$/;
+
+/** One at a time, so that a file that is no list is given up at its first thousand lines. */
+function* readLines(text: string, kind: ListKind): Generator<Item> {
+  for (let start = 0, end = 0, line = 1; end >= 0; start = end + 1, line++) {
+    end = text.indexOf('\n', start);
+    if (end === start) continue;
+    const { content, note } = splitNote(text.slice(start, end < 0 ? undefined : end));
+    if (EMPTY_LINE.test(content)) continue;
     const whole = unquote(content);
     const parts = whole === content ? kind.split(content) : [{ text: whole, note: '' }];
-    return parts.map((part) => ({ text: part.text, note: note || part.note, line: index + 1 }));
-  });
+    for (const part of parts) yield { text: part.text, note: note || part.note, line };
+  }
 }
 
 /** A title is mere words above the first entry. A mistyped entry is not, and is left to be named. */
-function withoutTitle(items: Item[], kind: ListKind): Item[] {
-  const first = items.slice(0, MAX_TITLE_LINES + 1).findIndex(({ text }) => kind.resembles(text));
-  return items.filter(({ text }, index) => index >= first || !kind.isTitle(text));
+function* withoutTitle(items: Generator<Item>, kind: ListKind): Generator<Item> {
+  const top: Item[] = [];
+  for (let next = items.next(); !next.done; next = items.next()) if (top.push(next.value) > MAX_TITLE_LINES) break;
+  const first = top.findIndex(({ text }) => kind.resembles(text));
+  yield* top.filter(({ text }, index) => index >= first || !kind.isTitle(text));
+  yield* items;
 }

@@ -78,3 +78,13 @@ test('what is written is read back, notes included', () => {
     { numRuns: 1000 },
   );
 });
+
+test('a list copied with its code fence is read, and its lines keep their numbers', () => {
+  const { entries, problems } = readRuleList('```text\n\n/a\n\n/b\n```', 'list');
+
+  expect(problems).toEqual([]);
+  expect(entries.map(({ text, line }) => [text, line])).toEqual([
+    ['/a', 3],
+    ['/b', 5],
+  ]);
+});
