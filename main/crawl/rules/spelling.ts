@@ -1,4 +1,5 @@
 import { domainToUnicode } from 'node:url';
+import { normalForm } from '../../../shared/normal-form.ts';
 import type { Address } from '../urls/address.ts';
 
 const ESCAPES = /(?:%[\da-f]{2})+|%/gi;
@@ -19,7 +20,7 @@ function decode(text: string, keep: RegExp): string {
     }
   });
   // Files named on a Mac spell Hangul and accents in parts.
-  return decoded.normalize();
+  return normalForm(decoded);
 }
 
 /** The one spelling in which rules and URLs are compared: `/%ED%95%9C` and `/한` are the same, `%2F` and `/` are not. */

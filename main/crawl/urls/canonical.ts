@@ -4,9 +4,17 @@ import { isTrackingParameter } from './tracking.ts';
 const ESCAPE = /%[0-9a-f]{2}/gi;
 const STRAY_PERCENT = /%(?![0-9a-f]{2})/i;
 const UNRESERVED = /[\w.~-]/;
+/** No name has over 253 letters, even escaped, and the parser takes quadratic time over a long one that is not ASCII. */
+const LONGEST_AUTHORITY = 4096;
+
+function hasEndlessHost(text: string): boolean {
+  const authority = /^(?:[a-z]+:[/\\]*|[/\\]{2,})([^/\\?#]*)/i.exec(text.replace(/[\0- ]/g, ''))?.[1] ?? '';
+  return authority.length - authority.lastIndexOf('@') > LONGEST_AUTHORITY;
+}
 
 /** Resolves as a browser does. Null unless the result is an http or https URL. */
 export function toAddress(text: string, base?: string): Address | null {
+  if (text.length > LONGEST_AUTHORITY && hasEndlessHost(text)) return null;
   const url = URL.parse(text, base);
   if (!url || (url.protocol !== 'http:' && url.protocol !== 'https:')) return null;
   if (url.username || url.password) url.username = url.password = '';

@@ -1,3 +1,5 @@
+import { normalForm } from '../../../shared/normal-form.ts';
+
 /** Hangul, kana and Han are `dense`: their words are not reliably set off by spaces. So are Thai and its kin. */
 export const Kind = { gap: 1, letter: 2, dense: 3 } as const;
 
@@ -42,11 +44,11 @@ const VARIANT_FORMS = /[\uff61-\uff9f\uf900-\ufaff]+|(?:\ud835[\udc00-\udfff])+/
 /** Text as it is kept and shown: composed, with nothing invisible in it. */
 export function tidy(text: string): string {
   if (!UNUSUAL.test(text)) return text;
-  return text
+  const plain = text
     .replace(INVISIBLE, '')
     .replace(/[\t\v\f\r]/g, ' ')
-    .replace(VARIANT_FORMS, (forms) => forms.normalize('NFKC'))
-    .normalize('NFC');
+    .replace(VARIANT_FORMS, (forms) => normalForm(forms, 'NFKC'));
+  return normalForm(plain);
 }
 
 const SPELLED_OUT: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ı: 'i', ς: 'σ' };
@@ -55,11 +57,10 @@ const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
 /** Without case, accents, ligatures or width. */
 export function fold(word: string): string {
   if (PLAIN.test(word)) return word.toLowerCase();
-  return word
-    .normalize('NFKD')
+  const bare = normalForm(word, 'NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')
     .replace(/[ßæœøđłıς]/g, (letter) => SPELLED_OUT[letter] ?? letter)
-    .replace(/[^\p{L}\p{N}\p{M}_.:+#]/gu, '')
-    .normalize('NFC');
+    .replace(/[^\p{L}\p{N}\p{M}_.:+#]/gu, '');
+  return normalForm(bare);
 }

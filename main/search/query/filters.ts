@@ -1,3 +1,4 @@
+import { normalForm } from '../../../shared/normal-form.ts';
 import { domainToASCII } from 'node:url';
 import type { PageFacts } from '../../store/search-source.ts';
 import { primaryLanguage } from '../analysis/language.ts';
@@ -30,7 +31,7 @@ export interface Place {
   host: string;
 }
 
-const readable = (url: string): string => (url.includes('%') ? decodeUrl(url).normalize('NFC') : url).toLowerCase();
+const readable = (url: string): string => (url.includes('%') ? normalForm(decodeUrl(url)) : url).toLowerCase();
 
 /** `example.org` takes in its subdomains; a port or a path narrows it. */
 function siteTest(value: string): Test<Place> {

@@ -65,3 +65,11 @@ test('any text gives null, or a stable canonical form whose host and origin can 
     { numRuns: 5000 },
   );
 });
+
+test('a host of any length is refused unread, while a path or a password may be long', () => {
+  const marks = '\u0323\u0301'.repeat(500_000);
+
+  for (const start of ['http://a', ' HT\nTPS:\\a', '//a']) expect(toAddress(start + marks, 'http://x.org/')).toBeNull();
+  for (const text of [`/${marks}`, marks, `http://a:${marks}@x.org/`])
+    expect(toAddress(text, 'http://x.org/')?.key.slice(0, 13)).toBe('http://x.org/');
+});
