@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
+import { writtenOutSize } from './expression-size.ts';
 import type { Matcher } from './matcher.ts';
 
 export const MAX_EXPRESSION_LENGTH = 4096;
@@ -14,6 +15,8 @@ export function expressionRule(source: string): Matcher {
   };
   if (source === '') refuse('it is empty');
   if (source.length > MAX_EXPRESSION_LENGTH) refuse(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`);
+  // To compile one that is far too large takes seconds, and hundreds of megabytes.
+  if (writtenOutSize(source) > 5 * MAX_EXPRESSION_STEPS) refuse('it repeats too much');
   let expression: RE2JS;
   try {
     expression = RE2JS.compile(source);

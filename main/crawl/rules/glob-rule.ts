@@ -1,5 +1,4 @@
-import { domainToASCII } from 'node:url';
-import { hasKnownEnding } from './host-names.ts';
+import { asciiHost, hasKnownEnding } from './host-names.ts';
 import type { Matcher } from './matcher.ts';
 import { isAt, readPlace, writeOrigin, type Place } from './place-rules.ts';
 import { plainForm, type Spelling } from './spelling.ts';
@@ -25,11 +24,6 @@ export function globRule(written: string): Matcher | undefined {
 function isHostGlob(text: string): boolean {
   const [, domain = ''] = /^\*\.([^*?=&:]+)(?::\d+)?$/.exec(text) ?? [];
   return domain === 'localhost' || hasKnownEnding(domain);
-}
-
-function asciiHost(host: string): string {
-  const asciiLabel = (label: string): string => (/^[ -~]*$|\*/.test(label) ? label : domainToASCII(label) || label);
-  return host.toLowerCase().replace(/[^.:]+/g, asciiLabel);
 }
 
 /** The stars are all in the path or query. */

@@ -1,6 +1,6 @@
 import type { Address } from '../urls/address.ts';
 import type { Matcher } from './matcher.ts';
-import { compileMatcher } from './rule.ts';
+import { compileToKeep } from './rule.ts';
 import { subjectOf, type Subject } from './spelling.ts';
 
 const GRAM_LENGTH = 4;
@@ -35,7 +35,7 @@ export class RuleSet {
 
   /** Throws for a text that is no rule. */
   constructor(texts: readonly string[]) {
-    this.matchers = texts.map((text) => compileMatcher(text));
+    this.matchers = texts.map((text) => compileToKeep(text));
     this.size = texts.length;
     const gramSets = this.matchers.map((matcher) => (this.size > FEW_RULES ? gramsOf(matcher) : []));
     const uses = new Map<number, number>();

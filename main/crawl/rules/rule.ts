@@ -1,11 +1,11 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
-import { parsePattern } from '../traps/pattern-syntax.ts';
 import type { Address } from '../urls/address.ts';
 import { toAddress } from '../urls/canonical.ts';
 import { expressionRule } from './expression-rule.ts';
 import { globRule } from './glob-rule.ts';
 import type { Matcher } from './matcher.ts';
 import { parameterRule } from './parameter-rule.ts';
+import { patternRule } from './pattern-rule.ts';
 import { hostRule, isAt, prefixRule, readPlace, writeOrigin } from './place-rules.ts';
 import { splitUrl, subjectOf } from './spelling.ts';
 
@@ -26,7 +26,23 @@ export function compileRule(text: string): UrlRule {
   return { text: matcher.text, literal, matches: (address) => matcher.test(subjectOf(address)) };
 }
 
+/** Every change to a blacklist checks and files all its rules again, and one that was imported may be very long. */
+const inUse = new Map<string, WeakRef<Matcher>>();
+const outOfUse = new FinalizationRegistry<string>((text) => inUse.get(text)?.deref() ?? inUse.delete(text));
+
+/** For a caller that holds on to the rule: for as long as it does, nobody compiles that text again. */
+export function compileToKeep(text: string): Matcher {
+  const matcher = compileMatcher(text);
+  if (inUse.get(text)?.deref() !== matcher) {
+    inUse.set(text, new WeakRef(matcher));
+    outOfUse.register(matcher, text);
+  }
+  return matcher;
+}
+
 export function compileMatcher(typed: string): Matcher {
+  const known = inUse.get(typed)?.deref();
+  if (known) return known;
   const text = typed.trim();
   const matcher = text.length <= MAX_RULE_LENGTH && !/\p{Cc}/u.test(text) ? readRule(text) : undefined;
   // Respelling can turn one form into another: a prefix whose host was in capitals may now read as a pattern.
@@ -55,23 +71,6 @@ function placeRule(text: string): Matcher | undefined {
   // An address with a fragment was copied from one page; cut at the `#`, it could cover a whole site.
   if (place.target.includes('#')) return exactRule(text);
   return place.scheme || place.target ? prefixRule(place) : hostRule(place);
-}
-
-/** The window shows a pattern's letters as they are read, so they may be typed so; addresses hold them escaped. */
-function escapeLetters(pattern: string): string {
-  const pathStart = /^(?:https?:\/\/)?[^/]*/i.exec(pattern)?.[0].length ?? 0;
-  const path = pattern
-    .slice(pathStart)
-    .replace(/\P{ASCII}+/gu, (letters) => encodeURI(Buffer.from(letters).toString()));
-  return pattern.slice(0, pathStart) + path;
-}
-
-function patternRule(typed: string): Matcher | undefined {
-  const text = escapeLetters(typed);
-  const pattern = parsePattern(text);
-  if (!pattern) return undefined;
-  const [, host = '', path = ''] = /^(?:https?:\/\/)?(?:\{any\})?([^/]*)([\w./~-]*)/i.exec(text) ?? [];
-  return { text, literals: [host.toLowerCase(), path], test: ({ key }) => pattern.matches(key) };
 }
 
 function exactRule(text: string): Matcher | undefined {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { writtenOutSize } from '../../../main/crawl/rules/expression-size.ts';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
-import { compileRule, MAX_RULE_LENGTH } from '../../../main/crawl/rules/rule.ts';
+import { compileMatcher, compileRule, MAX_RULE_LENGTH } from '../../../main/crawl/rules/rule.ts';
 import { placeOf } from '../../../main/crawl/traps/url/place.ts';
 import { toAddress } from '../../../main/crawl/urls/canonical.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
@@ -63,6 +64,15 @@ const cases: [string, string[], string[]][] = [
   ['*://example.org/a*', ['/ab', 'https://example.org/a'], ['/b']],
   ['http://127.0.0.1:*/a', ['http://127.0.0.1:81/a'], ['http://127.0.0.2:81/a']],
   ['example.org/events/{date}', ['/events/2030-01-02'], ['/events/list']],
+  [
+    '/events/{date}',
+    ['/events/2030-01-02', 'https://a.test:81/events/2030-01-02'],
+    ['/events/list', '/a/events/2030-01-02'],
+  ],
+  ['/browse?{...}', ['/browse?a=1'], ['/browse', '/browser?a=1']],
+  ['한글.test/%ea%b8%80/{n}', ['http://xn--bj0bj06e.test/글/7'], ['/글/7']],
+  ['{any}.한글.test:81/{n}', ['http://a.한글.test:81/7'], ['http://a.한글.test/7']],
+  ['/events/%7Bdate%7D', ['/events/{date}'], ['/events/2030-01-02']],
   ['{any}.example.org/{...}', ['http://a.example.org/b'], ['http://a.test/b']],
   [
     'param:sort=price',
@@ -134,11 +144,29 @@ test.each([
   ['re:', 'it is empty'],
   ['re:(a', 'missing closing )'],
   ['re:a(?!b)', 'look-around'],
+  [`re:${'(a{1,1000})'.repeat(370)}`, 'repeats too much'],
   [`re:${'[a-z]{1000}'.repeat(20)}`, 'repeats too much'],
 ])('an expression that cannot be used says why, case %#', (text, why) => {
   expect(() => compileRule(text)).toThrow(
     expect.objectContaining({ code: 'bad-expression', message: expect.stringContaining(why) }),
   );
+});
+
+test.each([
+  ['/a\\d+|b', 4],
+  ['(a{1,1000})(?:bc){10}', 1021],
+  ['((ab){10}c){10,}', 320],
+  ['[{(]{5}\\(\\x{1000}\\p{Han}{2}', 9],
+  ['[]a[:alpha:]\\]]{7}', 7],
+])('%s is known to come to a size of %i before it is compiled', (source, size) => {
+  expect(writtenOutSize(source)).toBe(size);
+});
+
+test('the rules of a set in use are not compiled again', () => {
+  const set = new RuleSet(['re:/kept/']);
+
+  expect(compileMatcher('re:/kept/')).toBe(compileMatcher('re:/kept/'));
+  expect(set.firstMatch(at('/kept/'))).toBe('re:/kept/');
 });
 
 test.each(['re:(a+)+b', 're:(a|aa)*(.*)*b', `${'*a'.repeat(100)}*b`])('%s cannot hang', (text) => {
@@ -224,6 +252,7 @@ describe('for any text', () => {
           `exact:${url.key}`,
           `${url.href}*`,
           placeOf(url.key).pattern,
+          placeOf(url.key).pattern.replace(/^[^/]*/, ''),
         ]) {
           expect(new RuleSet([...fillers, text]).firstMatch(url), text).toBeDefined();
         }
