@@ -23,8 +23,10 @@ function domainOf(key: string): string {
 
 /** The ground that the roots stake out. */
 export class Territory {
-  /** For each site, its folders, and for each folder the roots that lie in it. */
-  private readonly sites = new Map<string, Map<string, Set<string>>>();
+  private readonly roots = new Set<string>();
+  /** How many roots lie in each folder, which is named with its site. */
+  private readonly folders = new Map<string, number>();
+  private readonly sites = new Set<string>();
   private readonly domains = new Set<string>();
 
   constructor(roots: { key: string; target: string | null }[]) {
@@ -36,24 +38,32 @@ export class Territory {
   follow(root: string, target: string): void {
     this.add(target);
     // `/docs` looked like a file in `/` until the server said that it is the folder `/docs/`.
-    if (pathOf(target) === `${pathOf(root)}/`) this.sites.get(siteOf(root))?.get(folderOf(root))?.delete(root);
+    if (pathOf(target) === `${pathOf(root)}/` && this.roots.delete(root)) this.count(root, -1);
   }
 
   covers(key: string, scope: Scope): boolean {
     if (scope === 'any') return true;
-    const folders = this.sites.get(siteOf(key));
-    if (scope === 'domain') return folders !== undefined || this.domains.has(domainOf(key));
-    if (scope === 'host' || !folders) return folders !== undefined;
+    const site = siteOf(key);
+    const known = this.sites.has(site);
+    if (scope === 'domain') return known || this.domains.has(domainOf(key));
+    if (scope === 'host' || !known) return known;
     const path = pathOf(key);
     for (let end = 0; end !== -1; end = path.indexOf('/', end + 1)) {
-      if (folders.get(path.slice(0, end + 1))?.size) return true;
+      if (this.folders.get(site + path.slice(0, end + 1))) return true;
     }
     return false;
   }
 
   private add(key: string): void {
-    const folders = this.sites.get(siteOf(key)) ?? new Map<string, Set<string>>();
-    this.sites.set(siteOf(key), folders.set(folderOf(key), (folders.get(folderOf(key)) ?? new Set<string>()).add(key)));
+    if (this.roots.has(key)) return;
+    this.roots.add(key);
+    this.count(key, 1);
+    this.sites.add(siteOf(key));
     this.domains.add(domainOf(key));
+  }
+
+  private count(root: string, step: 1 | -1): void {
+    const folder = siteOf(root) + folderOf(root);
+    this.folders.set(folder, (this.folders.get(folder) ?? 0) + step);
   }
 }

@@ -22,6 +22,7 @@ import type { Detectors, Probe } from '../traps/types.ts';
 import { hostnameOf, toAddress } from '../urls/canonical.ts';
 import { Budget } from './budget.ts';
 import { Lane } from './lane.ts';
+import { Lobby } from './lobby.ts';
 import { Meters } from './meters.ts';
 import { NetworkWatch } from './network-watch.ts';
 import { clearForRun, hostsToTryAgain, unparkInStore, type ParkingTest } from './parking.ts';
@@ -68,6 +69,7 @@ export class Engine implements Run {
   readonly budget: Budget;
   readonly meters: Meters;
   readonly network: NetworkWatch;
+  readonly lobby: Lobby = new Lobby(this);
   readonly requests: Requests = new Requests(this);
   readonly robots: RobotsCache = new RobotsCache(this);
   readonly renderer: PageRenderer = new PageRenderer(this);
@@ -292,6 +294,8 @@ export class Engine implements Run {
   }
 
   private wakeLanes(): void {
+    // The lobby looks at the phase whenever the line moves.
+    this.throttle.lineMoved.ring();
     for (const lane of this.lanes.values()) lane.wake();
   }
 

@@ -41,6 +41,7 @@ export class Lane {
   private putOff: Parking | null = null;
   private outage: Outage | null = null;
   private lastOrigin = '';
+  private inLobby = false;
   private opened = false;
   private woken = false;
   private visiting = 0;
@@ -60,8 +61,14 @@ export class Lane {
     this.bell.ring();
     this.gate.pace.changed.ring();
     if (this.active || this.run.phase === 'stopping') return;
-    this.active = true;
-    this.run.track(this.work());
+    this.enterLobby();
+  }
+
+  /** For the lobby to call. */
+  start(): void {
+    this.inLobby = false;
+    this.active = this.run.phase !== 'stopping';
+    if (this.active) this.run.track(this.work());
   }
 
   probe(probe: Probe): void {
@@ -80,7 +87,7 @@ export class Lane {
 
   activity(): HostActivity {
     const { pace } = this.gate;
-    const own = this.waitingFor;
+    const own = this.inLobby ? this.run.lobby.obstacle : this.waitingFor;
     // While it checks a host or fetches robots.txt, what holds that request up says more.
     const obstacle = this.gate.obstacle ?? own;
     const wait: Wait | null = obstacle && {
@@ -95,17 +102,24 @@ export class Lane {
     };
   }
 
+  private enterLobby(): void {
+    this.active = this.inLobby = true;
+    this.run.lobby.enter(this);
+  }
+
   private async work(): Promise<void> {
     try {
       if (!this.opened) await this.open();
       while (this.run.phase !== 'stopping' && !this.parking) {
         this.woken = false;
-        if ((await this.step()) || this.woken) continue;
-        if (this.visiting === 0) break;
-        await this.bell.wait();
+        if (!(await this.step()) && !this.woken) {
+          if (this.visiting === 0) break;
+          await this.bell.wait();
+        }
+        if (this.run.lobby.crowded) return this.enterLobby();
       }
     } finally {
-      this.active = false;
+      this.active = this.inLobby;
     }
   }
 

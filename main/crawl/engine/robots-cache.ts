@@ -12,6 +12,7 @@ import { retryWaitMs } from './retries.ts';
 import type { Run } from './run.ts';
 
 const MOST_REDIRECTS = 10;
+const NO_BODY = new Uint8Array();
 
 interface Trouble extends Parking {
   tries: number;
@@ -126,7 +127,7 @@ export class RobotsCache {
     const host = hostnameOf(`${origin}/`);
     const { status, headers, startedAt } = response;
     const lifetime = robotsLifetimeMs(headers, Date.now());
-    const body = (status < 300 && response.body) || new Uint8Array();
+    const body = (status < 300 && response.body) || NO_BODY;
     const stored: StoredRobots = { origin, host, status, body, fetchedAt: startedAt, expiresAt: startedAt + lifetime };
     const robots = new OriginRobots(stored, run.policy);
     const gate = run.gate(host);

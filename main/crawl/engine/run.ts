@@ -11,6 +11,7 @@ import type { Reader } from '../read/page.ts';
 import type { PageRenderer } from '../render/page-renderer.ts';
 import type { Detectors, Probe } from '../traps/types.ts';
 import type { Budget } from './budget.ts';
+import type { Lobby } from './lobby.ts';
 import type { Meters } from './meters.ts';
 import type { NetworkWatch } from './network-watch.ts';
 import type { Requests } from './requests.ts';
@@ -50,6 +51,7 @@ export interface Run extends GateSurroundings {
   readonly robots: RobotsCache;
   readonly renderer: PageRenderer;
   readonly budget: Budget;
+  readonly lobby: Lobby;
   readonly meters: Meters;
   readonly listeners: EngineListeners;
   gate(host: string): HostGate;

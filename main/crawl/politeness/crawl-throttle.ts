@@ -16,6 +16,7 @@ export interface Obstacle {
 export class CrawlThrottle {
   bytesToRead = 0;
   pagesToSettle = 0;
+  readonly lineMoved: Bell;
   private readonly slots = new Slots();
   private readonly changed: Bell;
   private startedAt = -Infinity;
@@ -29,10 +30,15 @@ export class CrawlThrottle {
     private readonly settings: () => CrawlSettings,
   ) {
     this.changed = new Bell(clock);
+    this.lineMoved = new Bell(clock);
   }
 
   get inFlight(): number {
     return this.slots.taken;
+  }
+
+  get lineLength(): number {
+    return this.slots.lineLength;
   }
 
   /** The one predicate that decides whether another request may start. */
@@ -54,6 +60,7 @@ export class CrawlThrottle {
       () => this.mayStart(),
       () => ([before, own] = [this.startedAt, (this.startedAt = this.clock.now())]),
     );
+    this.lineMoved.ring();
     return (used) => {
       if (!used && this.startedAt === own) this.startedAt = before;
       this.slots.release();

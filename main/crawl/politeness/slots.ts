@@ -3,6 +3,10 @@ export class Slots {
   taken = 0;
   private readonly line = new Set<{ mayEnter: () => boolean; enter: () => void }>();
 
+  get lineLength(): number {
+    return this.line.size;
+  }
+
   take(mayEnter: () => boolean, onEnter?: () => void): Promise<void> {
     return new Promise((resolve) => {
       const enter = (): void => {

@@ -2,7 +2,7 @@ import { BloomFilter } from '../bloom-filter.ts';
 import type { KnownUrl } from '../records.ts';
 import type { Connection } from './connection.ts';
 
-const CACHED_URLS = 50_000;
+const CACHED_URLS = 20_000;
 const LEAST_CAPACITY = 100_000;
 const KEYS_PER_STEP = 5000;
 
