@@ -56,6 +56,9 @@ const Changes = { settings: SettingsChange.optional(), access: AccessChange.opti
 const limit = z.int().min(1).max(5000).default(200);
 const offset = z.int().min(0).default(0);
 const reach = RuleReach.default('crawl');
+/** A search that takes longer answers with what it has found so far, and `complete` false. */
+const withinMs = z.number().min(0).optional();
+const complete = z.literal(false).optional();
 const Rows = z.object({ urls: z.number() });
 
 /** Typed or pasted text, or a file's bytes. `name` is for messages. */
@@ -121,7 +124,7 @@ export const commands = {
     input: Crawl,
     output: z.object({ blacklist: z.array(RuleRow), allowed: z.array(SavedRule), held: z.array(SavedRule) }),
   },
-  previewBlock: { input: CrawlRule, output: RuleEffect },
+  previewBlock: { input: CrawlRule.extend({ withinMs }), output: RuleEffect },
   block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: RuleEffect },
   /** With no `reach`, the rule goes from whichever list has it. */
   unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: RuleEffect },
@@ -152,8 +155,9 @@ export const commands = {
       containing: z.string().optional(),
       after: offset,
       limit,
+      withinMs,
     }),
-    output: z.object({ rows: z.array(UrlRow), next: z.number().nullable() }),
+    output: z.object({ rows: z.array(UrlRow), next: z.number().nullable(), complete }),
   },
   /** The latest decisions, newest first: what the feed shows before any event arrives. */
   recentUrls: { input: Crawl.extend({ limit }), output: z.array(UrlRow) },
@@ -191,8 +195,9 @@ export const commands = {
       filter: z.string().default(''),
       before: z.int().optional(),
       limit,
+      withinMs,
     }),
-    output: z.object({ rows: z.array(LogEntry), next: z.number().nullable() }),
+    output: z.object({ rows: z.array(LogEntry), next: z.number().nullable(), complete }),
   },
   diagnostics: { input: Crawl, output: Diagnostics },
   /** One piece of an export. Ask again with `cursor` set to `next` until that is null. */

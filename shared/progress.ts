@@ -3,6 +3,9 @@ import { Problem } from './problem.ts';
 import { Facts } from './text/phrases.ts';
 import { Change, Counts } from './urls.ts';
 
+/** How long the window lets a search of the rows run before it shows what there is. */
+export const FIRST_ANSWER_MS = 100;
+
 /** `interrupted`: its process ended without saying so. `stopped`: by the operator, or by a problem. */
 export const Phase = z.enum(['running', 'paused', 'stopped', 'interrupted', 'finished']);
 export type Phase = z.infer<typeof Phase>;

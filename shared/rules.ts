@@ -22,7 +22,7 @@ export const RuleEffect = z.object({
   held: z.number(),
   total: z.number(),
   examples: z.array(z.object({ url: z.string(), state: UrlState })),
-  /** False where the rule is in force but the rows of a large crawl are still following it. */
+  /** False where the rule is in force but the rows of a large crawl are still following it, or a preview ran out of time. */
   complete: z.boolean(),
 });
 export type RuleEffect = z.infer<typeof RuleEffect>;

@@ -26,6 +26,11 @@ export interface Paged<Row> {
   next: number | null;
 }
 
+export interface Found<Row> extends Paged<Row> {
+  /** False where the deadline came before the page was full. `next` goes on from where the search got to. */
+  complete?: false;
+}
+
 export interface UrlFilter {
   state?: UrlState;
   host?: string;
@@ -58,7 +63,8 @@ export interface StoreViews extends ArchiveViews {
   changes(): Promise<ChangeCounts>;
 
   url(key: string): Promise<(UrlRow & { id: number }) | null>;
-  urls(filter: UrlFilter, after: number, limit: number): Promise<Paged<UrlRow & { id: number }>>;
+  /** A deadline is a time by `performance.now()`. */
+  urls(filter: UrlFilter, after: number, limit: number, deadline?: number): Promise<Found<UrlRow & { id: number }>>;
   /** Newest decision first. */
   recentUrls(limit: number): Promise<UrlRow[]>;
   /**
@@ -66,6 +72,8 @@ export interface StoreViews extends ArchiveViews {
    * URLs that have `containing` in none of their spellings may be left out.
    */
   scan(states: readonly OwnState[] | null, after: number, containing?: string): Promise<Paged<ScannedUrl>>;
+  /** What `scan` would give of the hosts that have `name` in theirs, at once. Null where they have too many URLs for that. */
+  fewUrlsOfHosts(name: string, containing: string): Promise<ScannedUrl[] | null>;
   /** The keys of the roots and of where they redirect to. */
   roots(): Promise<{ key: string; target: string | null }[]>;
   connections(id: number): Promise<Connections>;
@@ -95,7 +103,8 @@ export interface StoreViews extends ArchiveViews {
     filter: { kind?: LogKind; text: string },
     from: { before?: number } | { after: number },
     limit: number,
-  ): Promise<Paged<LogEntry>>;
+    deadline?: number,
+  ): Promise<Found<LogEntry>>;
 }
 
 export interface StoreReader {

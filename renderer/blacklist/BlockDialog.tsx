@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { RuleReach } from '../../shared/rules.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
+import { useLongQuery } from '../state/useLongQuery.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { common } from '../text/common.ts';
 import { readable } from '../text/hostile.ts';
@@ -36,7 +37,7 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
   const [rule, setRule] = useState(initial.rule ?? offered[0]?.[1] ?? '');
   const [note, setNote] = useState(initial.note ?? '');
   const [reach, setReach] = useState<RuleReach>('crawl');
-  const preview = useQuery('previewBlock', rule.trim() ? { crawl, rule } : null, { afterMs: 150, everyMs: 2000 });
+  const preview = useLongQuery('previewBlock', rule.trim() ? { crawl, rule } : null, { afterMs: 150, everyMs: 2000 });
   return (
     <FormDialog
       title={t('blockTitle')}

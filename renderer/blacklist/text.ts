@@ -61,6 +61,10 @@ export const t = defineText('blacklist', {
     ko: '규칙이 적용될 URL을 여기에 미리 보여 드립니다.',
   },
   takes: { en: ['Matches {{count}} URL', 'Matches {{count}} URLs'], ko: 'URL {{count}}개에 적용됩니다' },
+  takesSoFar: {
+    en: ['Still counting. So far it matches {{count}} URL', 'Still counting. So far it matches {{count}} URLs'],
+    ko: '아직 세는 중입니다. 지금까지 URL {{count}}개에 적용됩니다',
+  },
   takesParts: {
     en: '{{queued}} queued, {{indexed}} indexed, {{held}} held',
     ko: '대기 {{queued}}, 색인 {{indexed}}, 보류 {{held}}',

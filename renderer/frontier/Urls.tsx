@@ -4,11 +4,11 @@ import { retry } from '../library/actions.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import type { Focus } from '../state/navigation.ts';
 import { usePages } from '../state/usePages.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useLongQuery } from '../state/useLongQuery.ts';
 import { changeName, common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
 import { FilterInput } from '../ui/fields.tsx';
-import { Empty, Loaded } from '../ui/notices.tsx';
+import { Empty, Loaded, StillLooking } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { StateFilter } from '../ui/states.tsx';
@@ -26,7 +26,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
   const containing = filter.trim() || undefined;
   const recrawled = useStatus(({ changes }) => changes !== null);
   const pages = usePages(host, pattern, state, containing);
-  const urls = useQuery(
+  const urls = useLongQuery(
     'listUrls',
     { crawl, host, pattern, state: state || undefined, containing, after: pages.cursor, limit: PAGE },
     { everyMs: 2000, afterMs: containing ? 200 : 0 },
@@ -48,6 +48,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
         ),
     },
   ];
+  const partial = urls.data?.complete === false;
   const tools = (
     <>
       {state === 'failed' && !containing && Boolean(urls.data?.rows.length) && (
@@ -55,7 +56,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
       )}
       <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
       <StateFilter value={state} onChange={setState} />
-      <Pager pages={pages} next={urls.data?.next} />
+      {partial ? <StillLooking /> : <Pager pages={pages} next={urls.data?.next} />}
     </>
   );
   return (
@@ -63,13 +64,13 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
       <Loaded query={urls}>
         {({ rows }) => (
           <Table
-            key={`${pages.number} ${urls.pending}`}
+            key={`${pages.number} ${urls.pending} ${partial}`}
             label={t('urls')}
             columns={columns}
             rows={rows}
             keyOf={({ url }) => url}
             steady={state !== ''}
-            empty={<Empty title={common('noMatch')} />}
+            empty={<Empty title={common(partial ? 'stillLooking' : 'noMatch')} />}
           />
         )}
       </Loaded>

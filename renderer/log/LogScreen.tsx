@@ -8,14 +8,14 @@ import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
 import { useKept } from '../state/useKept.ts';
 import { usePages } from '../state/usePages.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useLongQuery } from '../state/useLongQuery.ts';
 import { common } from '../text/common.ts';
 import { formatMoment } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
 import { language } from '../text/translate.ts';
 import { Button } from '../ui/Button.tsx';
 import { FilterInput, Select } from '../ui/fields.tsx';
-import { Empty, Loaded } from '../ui/notices.tsx';
+import { Empty, Loaded, StillLooking } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { StateIcon } from '../ui/states.tsx';
@@ -45,7 +45,7 @@ export function LogScreen(): ReactElement {
   const [kind, setKind] = useKept<LogKind | ''>(`log kind ${crawl}`, '');
   const [filter, setFilter] = useKept(`log filter ${crawl}`, '');
   const pages = usePages(kind, filter);
-  const log = useQuery(
+  const log = useLongQuery(
     'listLog',
     { crawl, kind: kind || undefined, filter: filter.trim(), before: pages.cursor, limit: PAGE },
     { everyMs: pages.number === 1 ? 2000 : undefined, afterMs: filter ? 200 : 0 },
@@ -57,6 +57,7 @@ export function LogScreen(): ReactElement {
   // Only decisions are about one URL; other sentences get the room.
   if (!kind || log.data?.rows.some(({ url }) => url))
     columns.push({ title: common('url'), width: '38%', cell: ({ url }) => url && <UrlLink url={url} /> });
+  const partial = log.data?.complete === false;
   const tools = (
     <>
       <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
@@ -69,7 +70,7 @@ export function LogScreen(): ReactElement {
       <Button icon={Download} onClick={() => showDialog(<ExportDialog crawl={crawl} initial="log" />)}>
         {common('export')}…
       </Button>
-      <Pager pages={pages} next={log.data?.next} />
+      {partial ? <StillLooking /> : <Pager pages={pages} next={log.data?.next} />}
     </>
   );
   return (
@@ -78,13 +79,13 @@ export function LogScreen(): ReactElement {
         <Loaded query={log}>
           {({ rows }) => (
             <Table
-              key={`${pages.number} ${log.pending}`}
+              key={`${pages.number} ${log.pending} ${partial}`}
               label={t('title')}
               columns={columns}
               rows={rows}
               keyOf={({ id }) => String(id)}
               steady
-              empty={<Empty title={common('noMatch')} />}
+              empty={<Empty title={common(partial ? 'stillLooking' : 'noMatch')} />}
             />
           )}
         </Loaded>

@@ -24,6 +24,7 @@ export const common = defineText('common', {
   page: { en: 'Page {{page}}', ko: '{{page}}페이지' },
   andMore: { en: 'and {{count}} more', ko: '외 {{count}}개' },
   noMatch: { en: 'Nothing matches the filter', ko: '필터와 일치하는 항목이 없습니다' },
+  stillLooking: { en: 'Still looking…', ko: '계속 찾는 중…' },
   allStates: { en: 'All states', ko: '모든 상태' },
   allHosts: { en: 'All hosts', ko: '모든 호스트' },
   url: { en: 'URL', ko: 'URL' },

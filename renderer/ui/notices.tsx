@@ -34,6 +34,14 @@ export function Loading(): ReactElement {
   );
 }
 
+export function StillLooking(): ReactElement {
+  return (
+    <span className="muted" role="status">
+      {common('stillLooking')}
+    </span>
+  );
+}
+
 export function Failure({ problem, onRetry = markStale }: { problem: Problem; onRetry?: () => void }): ReactElement {
   return (
     <Empty icon={CircleAlert} title={common('loadFailed')} hint={problemText(problem)}>

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { unpack } from '../../main/crawl/read/packing.ts';
 import { FRONT, PUT_OFF, type VisitRecord } from '../../main/store/batch.ts';
+import { ENTRIES_PER_STRETCH } from '../../main/store/sql/crawl-views.ts';
+import { URLS_PER_STRETCH } from '../../main/store/sql/url-rows.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
 import { found, HOST, keyOf, newDatabase, newFolder, opened, visitOf } from './stores.ts';
 
@@ -295,6 +297,42 @@ describe.each([
       expect((await views.auditedUrls('indexed', 0, 9)).rows).toMatchObject([{ id }]);
       expect((await views.holders(await store.idOf('/a'), 0, 9)).rows).toMatchObject([{ id, text: 'link' }]);
       expect((await views.fetches(0, 9)).rows).toMatchObject([{ withheld: false, dom: null }]);
+    });
+
+    test('a search of many URLs gives what it has at the deadline, and can go on from there', async () => {
+      const { views, ...store } = await open();
+      const hay = Array.from({ length: URLS_PER_STRETCH + 1 }, (_, i) => found(`/hay/${i}`, { blockedBy: '/hay/' }));
+      await store.settle({ discoveries: [found('/needle/1'), ...hay, found('http://other.test/needle/2')] });
+      const [early, late] = [{ url: keyOf('/needle/1') }, { url: 'http://other.test/needle/2' }];
+
+      for (const filter of [{ containing: 'NEEDLE' }, { state: 'queued' } as const]) {
+        const first = await views.urls(filter, 0, 9, 0);
+        expect(first).toMatchObject({ rows: [early], complete: false });
+        expect(await views.urls(filter, first.next!, 9, 0)).toMatchObject({ rows: [late], next: null });
+        expect(await views.urls(filter, 0, 9)).toMatchObject({ rows: [early, late], next: null });
+        expect(await views.urls(filter, 0, 1, 0)).not.toHaveProperty('complete');
+      }
+      expect((await views.urls({ state: 'blocked' }, 0, 1)).rows).toMatchObject([{ url: keyOf('/hay/0') }]);
+      expect(await views.fewUrlsOfHosts('other.', '')).toMatchObject([{ key: late.url }]);
+      expect(await views.fewUrlsOfHosts('nowhere', '')).toEqual([]);
+      expect(await views.fewUrlsOfHosts(HOST, '')).toBeNull();
+    });
+
+    test('so does a search of a long log, which misses no entry where two stretches meet', async () => {
+      const { views, ...store } = await open();
+      const rules = Array.from({ length: ENTRIES_PER_STRETCH + 2 }, (_, i) => (i < 4 ? `needle ${i}` : 'hay'));
+      await store.settle({ log: rules.map((rule) => ({ kind: 'operator', code: 'block', facts: { rule } })) });
+      const needles = (...numbers: number[]) => numbers.map((i) => ({ facts: { rule: `needle ${i}` } }));
+
+      const first = await views.log({ text: 'needle' }, {}, 9, 0);
+
+      expect(first).toMatchObject({ rows: needles(3, 2), complete: false });
+      expect(await views.log({ text: 'needle' }, { before: first.next! }, 9, 0)).toMatchObject({
+        rows: needles(1, 0),
+        next: null,
+      });
+      expect((await views.log({ text: 'needle' }, {}, 9)).rows).toMatchObject(needles(3, 2, 1, 0));
+      expect((await views.log({ text: 'hay' }, { after: 0 }, 9999)).rows).toHaveLength(rules.length - 4);
     });
 
     test('notes, samples, the log, robots.txt and detector state come back as written', async () => {

@@ -33,6 +33,7 @@ function pathGlob(place: Place): Matcher {
   return {
     text: writeOrigin(place) + target,
     literals: [place.hostname, ...pieces],
+    host: place.hostname,
     test: ({ spellings }) => isAt(spellings[0], place) && spellings.some((url) => covers(pieces, url.target)),
   };
 }
@@ -40,9 +41,11 @@ function pathGlob(place: Place): Matcher {
 function hostGlob(start: string, host: string, target: string): Matcher {
   const originPieces = (start + host).split('*');
   const pieces = piecesOf(target || '*');
+  const domain = host.replace(/^\*|:\d+$/g, '');
   return {
     text: start + host + target,
-    literals: [host.replace(/^\*|:\d+$/g, ''), ...pieces],
+    literals: [domain, ...pieces],
+    host: domain,
     test: ({ spellings }) =>
       originsOf(spellings[0], start).some((origin) => matchesPieces(origin, originPieces)) &&
       spellings.some((url) => covers(pieces, url.target)),

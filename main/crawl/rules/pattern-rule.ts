@@ -22,9 +22,11 @@ export function patternRule(typed: string): Matcher | undefined {
   const hasHost = text !== path;
   const pattern = parsePattern(hasHost ? text : ANY_HOST + path);
   if (!pattern) return undefined;
+  const site = host.toLowerCase().replace(/^\{any\}/, '');
   return {
     text,
-    literals: [host.toLowerCase().replace(/^\{any\}/, ''), /^[\w./~-]*/.exec(path)?.[0] ?? ''],
+    literals: [site, /^[\w./~-]*/.exec(path)?.[0] ?? ''],
+    host: site.replace(/:\d+$/, ''),
     test: ({ key, spellings: [{ target }] }) => pattern.matches(hasHost ? key : `http://${ANY_HOST}${target}`),
   };
 }

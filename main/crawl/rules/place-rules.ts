@@ -45,6 +45,7 @@ export function hostRule(place: Place): Matcher {
   return {
     text: writeOrigin(place),
     literals: [hostname],
+    host: hostname,
     test: ({ spellings: [url] }) =>
       (url.hostname === hostname || url.hostname.endsWith(suffix)) && (!port || url.port === port),
   };
@@ -58,6 +59,7 @@ export function prefixRule(place: Place): Matcher {
   return {
     text: writeOrigin(place) + target,
     literals: [place.hostname, prefix],
+    host: place.hostname,
     test: ({ spellings }) => isAt(spellings[0], place) && spellings.some((url) => url.target.startsWith(prefix)),
   };
 }

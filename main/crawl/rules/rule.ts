@@ -17,13 +17,15 @@ export interface UrlRule {
   text: string;
   /** Part of some spelling of every URL that matches. */
   literal: string;
+  /** Part of the host name of every URL that matches. */
+  host?: string;
   matches(address: Address): boolean;
 }
 
 export function compileRule(text: string): UrlRule {
   const matcher = compileMatcher(text);
   const literal = matcher.literals.reduce((longest, next) => (next.length > longest.length ? next : longest), '');
-  return { text: matcher.text, literal, matches: (address) => matcher.test(subjectOf(address)) };
+  return { text: matcher.text, literal, host: matcher.host, matches: (address) => matcher.test(subjectOf(address)) };
 }
 
 /** Every change to a blacklist checks and files all its rules again, and one that was imported may be very long. */
@@ -81,6 +83,7 @@ function exactRule(text: string): Matcher | undefined {
   return {
     text: `exact:${writeOrigin(place)}${target}`,
     literals: [place.hostname, target],
+    host: place.hostname,
     test: ({ spellings: [url] }) => url.target === target && isAt(url, place),
   };
 }

@@ -1,7 +1,6 @@
 import type { CheckedInput, Output } from '../../../shared/commands.ts';
 import type { RuleRow } from '../../../shared/rules.ts';
 import type { Connections } from '../../../shared/urls.ts';
-import { scanUrls } from '../../crawl/admission/reconcile.ts';
 import { writeRuleList } from '../../crawl/lists/rule-list.ts';
 import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
 import { decodeRobots } from '../../crawl/robots/rules.ts';
@@ -10,10 +9,10 @@ import { exportChunk } from '../../export/chunks.ts';
 import { OpenExports } from '../../export/open-exports.ts';
 import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../checks.ts';
-import { addToEffect, noEffect } from '../effect.ts';
 import type { Handlers } from '../handlers/types.ts';
 import type { ReadCrawl, Readers } from '../readers.ts';
 import { trapRows } from '../status.ts';
+import { previewBlock } from './preview.ts';
 import { cachedCopy, searchCrawls } from './search-queries.ts';
 import { explainUrl, findUrl } from './why.ts';
 
@@ -48,6 +47,8 @@ const unconnected: Connections = {
   fetches: [],
 };
 
+const deadlineIn = (ms = Infinity): number => performance.now() + ms;
+
 export function queryHandlers(readers: Readers): Handlers<QueryName> {
   const openExports = new OpenExports();
   const reading =
@@ -59,13 +60,15 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     search: (input) => searchCrawls(readers, input),
     cachedCopy: reading<'cachedCopy'>(cachedCopy),
     why: reading<'why'>(async (crawl, { url }) => explainUrl(crawl, await findUrl(crawl, url))),
-    listUrls: reading<'listUrls'>(({ views }, { after, limit, ...filter }) => views.urls(filter, after, limit)),
+    listUrls: reading<'listUrls'>(({ views }, { after, limit, withinMs, ...filter }) =>
+      views.urls(filter, after, limit, deadlineIn(withinMs)),
+    ),
     recentUrls: reading<'recentUrls'>(({ views }, { limit }) => views.recentUrls(limit)),
     listPatterns: reading<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
     listTraps: reading<'listTraps'>(({ views, policy }) => trapRows(views, policy)),
     history: reading<'history'>(({ views }) => views.history()),
-    listLog: reading<'listLog'>(({ views }, { kind, filter, before, limit }) =>
-      views.log({ kind, text: filter.trim() }, { before }, limit),
+    listLog: reading<'listLog'>(({ views }, { kind, filter, before, limit, withinMs }) =>
+      views.log({ kind, text: filter.trim() }, { before }, limit, deadlineIn(withinMs)),
     ),
     exportRules: reading<'exportRules'>(async ({ policy }) => ({
       text: writeRuleList(checkRules([...policy.config.blacklist, ...policy.sharedBlacklist])),
@@ -112,13 +115,8 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       return { blacklist: rules.map((rule, i) => ({ ...rule, hits: hits[i] ?? 0 })), allowed, held };
     }),
 
-    previewBlock: reading<'previewBlock'>(async ({ views }, input) => {
-      const rule = compileRule(input.rule);
-      const effect = noEffect(rule.text);
-      for await (const urls of scanUrls(views, null, rule.literal)) {
-        for (const url of urls) if (url.blockedBy === null && rule.matches(url)) addToEffect(effect, url);
-      }
-      return effect;
-    }),
+    previewBlock: reading<'previewBlock'>(({ views }, { rule, withinMs }) =>
+      previewBlock(views, compileRule(rule), deadlineIn(withinMs)),
+    ),
   };
 }

@@ -4,11 +4,13 @@ import type { Facts } from '../../../shared/text/phrases.ts';
 import { blankNotes, type ChangeCounts } from '../records.ts';
 import type { StoreViews } from '../store.ts';
 import type { Queries } from './queries.ts';
-import { fromJson, paged } from './fragments.ts';
+import { fromJson } from './fragments.ts';
+import { findInStretches } from './stretches.ts';
 import { countsOf, Tally } from './tallies.ts';
 
 const MOST_SAMPLES = 240;
 const MOST_DEPTHS = 1000;
+export const ENTRIES_PER_STRETCH = 5000;
 
 type CrawlViews = Pick<StoreViews, 'notes' | 'counts' | 'changes' | 'detections' | 'history' | 'log'>;
 
@@ -63,20 +65,31 @@ export function crawlViews(db: Queries): CrawlViews {
       };
     },
 
-    async log({ kind, text }, from, limit) {
+    async log({ kind, text }, from, limit, deadline = Infinity) {
       const forwards = 'after' in from;
-      const rows = await db.all<Omit<LogEntry, 'facts'> & { facts: string | null }>(
-        `SELECT l.id, at, kind, code, coalesce(u.href, u.key) AS url, l.reason, facts FROM log l LEFT JOIN urls u ON u.id = url_id
-         WHERE l.id ${forwards ? '>' : '<'} ?1 AND (kind = ?2 OR ?2 IS NULL) ${kind && kind !== 'decision' ? "AND kind <> 'decision'" : ''}
-           AND (?3 = '' OR instr(lower(concat_ws(' ', code, u.key, l.reason, facts)), ?3) > 0 OR instr(lower(u.key), ?4) > 0)
-         ORDER BY l.id ${forwards ? '' : 'DESC'} LIMIT ?5`,
-        forwards ? from.after : (from.before ?? Number.MAX_SAFE_INTEGER),
-        ...[kind ?? null, text.toLowerCase(), encodeURI(Buffer.from(text).toString()).toLowerCase(), limit],
-      );
-      return paged(
-        rows.map((row) => ({ ...row, facts: fromJson<Facts>(row.facts) })),
-        limit,
-      );
+      const end = ((await db.get<{ id: number | null }>('SELECT max(id) AS id FROM log'))?.id ?? 0) + 1;
+      const stride = text === '' ? Infinity : ENTRIES_PER_STRETCH;
+      const way = forwards
+        ? { from: from.after, to: end, stride }
+        : { from: Math.min(from.before ?? end, end), to: 0, stride: -stride };
+      return findInStretches({ ...way, limit, deadline }, async (beyond, last, most) => {
+        const rows = await db.all<Omit<LogEntry, 'facts'> & { facts: string | null }>(
+          `SELECT l.id, at, kind, code, coalesce(u.href, u.key) AS url, l.reason, facts FROM log l LEFT JOIN urls u ON u.id = url_id
+           WHERE ${forwards ? 'l.id > ?1 AND l.id <= ?6' : 'l.id < ?1 AND l.id >= ?6'}
+             AND (kind = ?2 OR ?2 IS NULL) ${kind && kind !== 'decision' ? "AND kind <> 'decision'" : ''}
+             AND (?3 = '' OR instr(lower(concat_ws(' ', code, u.key, l.reason, facts)), ?3) > 0 OR instr(lower(u.key), ?4) > 0)
+           ORDER BY l.id ${forwards ? '' : 'DESC'} LIMIT ?5`,
+          ...[
+            beyond,
+            kind ?? null,
+            text.toLowerCase(),
+            encodeURI(Buffer.from(text).toString()).toLowerCase(),
+            most,
+            last,
+          ],
+        );
+        return rows.map((row) => ({ ...row, facts: fromJson<Facts>(row.facts) }));
+      });
     },
   };
 }

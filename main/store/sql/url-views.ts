@@ -1,42 +1,28 @@
-import type { Facts } from '../../../shared/text/phrases.ts';
-import type { UrlRow, UrlState } from '../../../shared/urls.ts';
 import type { Capture, ScannedUrl } from '../records.ts';
 import type { LinkRecord, StoreViews } from '../store.ts';
-import type { Queries, SqlValue } from './queries.ts';
+import type { Queries } from './queries.ts';
 import { connectionsOf } from './connections.ts';
-import { fromJson, HOST_ID, paged } from './fragments.ts';
+import { AMONG, paged } from './fragments.ts';
+import { Tally } from './tallies.ts';
+import { findUrls, toUrlRow, URL_ROWS, type Row } from './url-rows.ts';
 
 const IDS_PER_SCAN = 2000;
+const FEW_HOSTS = 1000;
+const FEW_URLS = 10_000;
 const PAGES_PER_LINK_PAGE = 50;
 
-type Row = Omit<UrlRow, 'evidence'> & { id: number; evidence: string | null; blockedBy: string | null };
-
-const URL_ROWS = `
-  SELECT u.id, coalesce(u.href, u.key) AS url, u.state, u.reason, u.status, u.depth, coalesce(r.href, r.key) AS referrer, u.evidence,
-         p.text AS pattern, u.title, u.fetched_at AS fetchedAt, u.change, u.blocked_by AS blockedBy
-  FROM urls u JOIN patterns p ON p.id = u.pattern_id LEFT JOIN urls r ON r.id = u.referrer_id`;
-
-function toUrlRow({ blockedBy, ...row }: Row): UrlRow & { id: number } {
-  if (blockedBy !== null) return { ...row, state: 'blocked', reason: 'blacklisted', evidence: { rule: blockedBy } };
-  return { ...row, evidence: fromJson<Facts>(row.evidence) };
-}
-
-/** Spelt so that SQLite sees which of its partial indexes will do. */
-function stateCondition(state: UrlState | undefined): string {
-  if (state === 'blocked') return "u.id IN (SELECT id FROM urls WHERE blocked_by IS NOT NULL AND ? = 'blocked')";
-  return `u.state = ? AND u.blocked_by IS NULL ${state === 'queued' ? '' : "AND u.state <> 'queued'"}`;
-}
-
 /** Rules are tried on other spellings too, where a URL has any. */
-const MAY_CONTAIN = `instr(key, ?4) > 0 OR href IS NOT NULL OR instr(key, '%') > 0 OR instr(key, '+') > 0 OR instr(key, 'xn--') > 0`;
+const MAY_CONTAIN = `instr(key, ?1) > 0 OR href IS NOT NULL OR instr(key, '%') > 0 OR instr(key, '+') > 0 OR instr(key, 'xn--') > 0`;
 
-/** Addresses are stored with spaces and letters beyond ASCII percent-encoded. */
-const asInAddress = (text: string): string =>
-  text.replace(/[^!-~]+/g, (letters) => Buffer.from(letters).toString('hex').replace(/../g, '%$&')).toLowerCase();
+/** One JSON text is several times quicker to hand over than thousands of rows. */
+const SCANNED = `SELECT json_group_array(json_object('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason,
+  'depth', depth, 'role', role, 'blockedBy', blocked_by, 'detection', detection_id)) AS rows FROM urls`;
+
+const toScanned = (found?: { rows: string | null }): ScannedUrl[] => JSON.parse(found?.rows ?? '[]') as ScannedUrl[];
 
 type UrlViews = Pick<
   StoreViews,
-  'url' | 'urls' | 'recentUrls' | 'scan' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'
+  'url' | 'urls' | 'recentUrls' | 'scan' | 'fewUrlsOfHosts' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'
 >;
 
 export function urlViews(db: Queries): UrlViews {
@@ -46,18 +32,7 @@ export function urlViews(db: Queries): UrlViews {
       return row ? toUrlRow(row) : null;
     },
 
-    async urls({ state, host, pattern, containing }, after, limit) {
-      const conditions: [string, SqlValue | undefined][] = [
-        ['u.id > ?', after],
-        [stateCondition(state), state],
-        [`u.pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`, host],
-        ['u.pattern_id IN (SELECT id FROM patterns WHERE text = ?)', pattern],
-        ['instr(lower(u.key), ?) > 0', containing && asInAddress(containing)],
-      ];
-      const given = conditions.filter(([, value]) => value !== undefined);
-      const sql = `${URL_ROWS} WHERE ${given.map(([condition]) => condition).join(' AND ')} ORDER BY u.id LIMIT ?`;
-      return paged((await db.all<Row>(sql, ...given.map(([, value]) => value ?? null), limit)).map(toUrlRow), limit);
-    },
+    urls: (filter, after, limit, deadline = Infinity) => findUrls(db, filter, { from: after, limit, deadline }),
 
     async recentUrls(limit) {
       const latest =
@@ -69,15 +44,31 @@ export function urlViews(db: Queries): UrlViews {
 
     async scan(states, after, containing = '') {
       const end = after + IDS_PER_SCAN;
-      // One JSON text is several times quicker to hand over than thousands of rows.
-      const found = await db.get<{ rows: string }>(
-        `SELECT json_group_array(json_object('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason, 'depth', depth,
-                                             'role', role, 'blockedBy', blocked_by, 'detection', detection_id)) AS rows
-         FROM urls WHERE id > ?1 AND id <= ?2 AND (instr(?3, state) > 0 OR ?3 IS NULL) AND (${MAY_CONTAIN})`,
-        ...[after, end, states && states.join(), containing],
+      const found = await db.get<{ rows: string | null }>(
+        `${SCANNED} WHERE (${MAY_CONTAIN}) AND id > ?2 AND id <= ?3 AND (instr(?4, state) > 0 OR ?4 IS NULL)`,
+        ...[containing, after, end, states && states.join()],
       );
       const more = await db.get('SELECT 1 FROM urls WHERE id > ? LIMIT 1', end);
-      return { rows: JSON.parse(found?.rows ?? '[]') as ScannedUrl[], next: more ? end : null };
+      return { rows: toScanned(found), next: more ? end : null };
+    },
+
+    async fewUrlsOfHosts(name, containing) {
+      const hosts = await db.all<{ id: number }>(
+        `SELECT id FROM hosts WHERE instr(name, ?) > 0 LIMIT ${FEW_HOSTS + 1}`,
+        name,
+      );
+      if (hosts.length > FEW_HOSTS) return null;
+      const ids = JSON.stringify(hosts.map(({ id }) => id));
+      const size = await db.get<{ n: number | null }>(
+        `SELECT sum(n) AS n FROM tallies WHERE kind = ${Tally.host} AND owner ${AMONG}`,
+        ids,
+      );
+      if ((size?.n ?? 0) > FEW_URLS) return null;
+      const found = await db.get<{ rows: string | null }>(
+        `${SCANNED} WHERE (${MAY_CONTAIN}) AND pattern_id IN (SELECT id FROM patterns WHERE host_id ${AMONG})`,
+        ...[containing, ids],
+      );
+      return toScanned(found).sort((one, other) => one.id - other.id);
     },
 
     async roots() {

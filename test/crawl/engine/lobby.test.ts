@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { LONGEST_LINE } from '../../../main/crawl/engine/lobby.ts';
+import { startCrawl } from '../../support/crawl.ts';
+import { page, prose, serveSite } from '../../support/site.ts';
+
+const HOSTS = 2 * LONGEST_LINE;
+
+/** More hosts than the line has room for, with two pages each. */
+async function startCrowd() {
+  const site = await serveSite((url, { headers: { host = '' } }) =>
+    url.pathname === '/robots.txt' ? undefined : page(prose(host + url.href, 2), prose(host + url.href), '/second'),
+  );
+  const roots = Array.from({ length: HOSTS }, (_, i) => `http://host${i}.test:${site.port}/`);
+  const started = await startCrawl(roots, { concurrency: 4, perAddress: HOSTS, resolve: ['*.test:127.0.0.1'] });
+  await expect.poll(() => site.log.length, { timeout: 20_000, interval: 5 }).toBeGreaterThan(0);
+  return { site, ...started };
+}
+
+test('hosts in the lobby say what they wait for, and get their turns in order after a pause', async () => {
+  const { site, run, ended } = await startCrowd();
+
+  await run.pause();
+  const { rows } = await run.listHosts({ filter: `host${HOSTS - 1}.` });
+  await run.resume();
+
+  expect(rows).toMatchObject([{ wait: { kind: 'paused' } }]);
+  expect((await ended()).counts).toMatchObject({ indexed: 2 * HOSTS, queued: 0 });
+  expect(site.pageRequests.indexOf('/second')).toBeGreaterThan(0.9 * HOSTS);
+});
+
+test('a stop empties the lobby, and the next run takes up every host', async () => {
+  const { run, ended, resume } = await startCrowd();
+
+  await run.pause();
+  await run.stop();
+
+  expect((await ended()).counts.queued).toBeGreaterThan(0);
+  expect((await resume()).counts).toMatchObject({ indexed: 2 * HOSTS, queued: 0 });
+});
