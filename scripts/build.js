@@ -1,6 +1,6 @@
 // Bundles the app into dist/. `node scripts/build.js main` leaves out the renderer.
 import { build } from 'esbuild';
-import { chmodSync, copyFileSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { bundledLicences } from './licences.js';
 import { unbundledPackages } from './unbundled.js';
@@ -19,10 +19,22 @@ const withoutZodLocales = {
     })),
 };
 
+/** htmlparser2 ships its enums as objects, so its tokenizer would look up a dozen states for each character of a tag. */
+const withTokenizerConstants = {
+  name: 'with-tokenizer-constants',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /htmlparser2[\\/]dist[\\/]Tokenizer\.js$/ }, ({ path }) => {
+      const source = readFileSync(path, 'utf8');
+      const members = [...source.matchAll(/(\w+)\[\1\["(\w+)"\] = (\d+)\]/g)];
+      const values = new Map(members.map(([, owner, name, value]) => [`${owner}.${name}`, value]));
+      return { contents: source.replace(/(?<![.\w])[A-Z]\w+\.\w+/g, (member) => values.get(member) ?? member) };
+    }),
+};
+
 async function bundle(options) {
   const { metafile } = await build({
     bundle: true,
-    plugins: [withoutZodLocales],
+    plugins: [withoutZodLocales, withTokenizerConstants],
     sourcemap: true,
     metafile: true,
     logLevel: 'warning',

@@ -1,7 +1,7 @@
 import { getBOMEncoding, legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { analyse } from 'chardet';
 import sniff from 'html-encoding-sniffer';
-import { isAscii, isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 
 const FALLBACK = 'windows-1252';
 const PRESCAN_BYTES = 1024;
@@ -33,7 +33,14 @@ export function decodeBody(body: Uint8Array, contentType: string | null): Decode
     encodingNamedIn(contentType ?? '') ??
     declaredEncoding(bytes, contentType) ??
     detect(bytes);
-  return { text: legacyHookDecode(bytes, encoding), encoding };
+  const isSoundUtf8 = encoding === 'utf-8' && isUtf8(bytes);
+  return { text: isSoundUtf8 ? decodeSoundUtf8(bytes) : legacyHookDecode(bytes, encoding), encoding };
+}
+
+/** Several times as fast as V8's decoder, which takes a byte at a time. */
+function decodeSoundUtf8(bytes: Buffer): string {
+  if (isAscii(bytes)) return bytes.toString('latin1');
+  return transcode(getBOMEncoding(bytes) ? bytes.subarray(3) : bytes, 'utf8', 'utf16le').toString('utf16le');
 }
 
 function encodingNamedIn(text: string): string | null {

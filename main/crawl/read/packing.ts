@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
 /** On real sites, level 6 takes 1.6 to 2 times as long and saves two more bytes in a hundred. */
@@ -16,5 +16,5 @@ export function unpack(packed: Uint8Array): Buffer {
 
 /** SHA-256, in base64. */
 export function checksumOf(body: Uint8Array): string {
-  return createHash('sha256').update(body).digest('base64');
+  return hash('sha256', body, 'base64');
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
+import { hash as hashOnce } from 'node:crypto';
 import type { ParsedPage, TextRun } from '../read/page.ts';
-import { collectClauses, packClauses, Role, type Clause } from './page/clauses.ts';
+import { ClauseList, Role } from './page/clauses.ts';
 import { hashText, mix } from './hash.ts';
 import { decodeLeniently, splitUrl } from './url/shapes.ts';
 import { imageHashes } from './page/images.ts';
@@ -37,8 +37,6 @@ export interface Fingerprints {
   saysMissing: boolean;
 }
 
-/** What a new image counts for, in words. */
-const MEDIA_WORDS = 8;
 const MOST_MEDIA = 64;
 const LONGEST_NOTICE = 1200;
 const SHORT_NOTICE = 300;
@@ -46,9 +44,7 @@ const MISSING =
   /\b404\b|not (?:be )?found|(?:n't|not) (?:find|exist)|no such|no longer (?:exists|available)|찾을 수 없|존재하지 않|없는 페이지|見つかりません|不存在|找不到|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден/i;
 const DATED = /(?<!\d)(?:19|2[01])\d\d(?:[-./]\d|년|年)|(?:\p{L}{3},? |\d[-./]|\d, )(?:19|2[01])\d\d(?!\d)/u;
 
-const digest = (parts: string[]): string =>
-  createHash('sha1').update(parts.join('\n')).digest('base64url').slice(0, 16);
-const textOf = (runs: TextRun[]): string => runs.reduce((text, run) => text + run.text, '').trim();
+const digest = (parts: string[]): string => hashOnce('sha1', parts.join('\n'), 'base64url').slice(0, 16);
 const hashAll = (texts: string[]): number => texts.reduce((hash, text) => mix(hash, hashText(text)), 0);
 
 function roleOf(run: TextRun): Role {
@@ -57,18 +53,46 @@ function roleOf(run: TextRun): Role {
   return run.heading ? Role.heading : Role.body;
 }
 
+interface Block {
+  runs: TextRun[];
+  text: string;
+  /** Some of it stands outside menus and footers. */
+  isMain: boolean;
+  isHeading: boolean;
+}
+
 /** The title comes first, as a block of its own. */
-function blocksOf(page: ParsedPage): TextRun[][] {
-  const blocks: TextRun[][] = [
-    [{ text: page.title, block: -1, heading: 1, link: false, chrome: false, hidden: false }],
-  ];
+function blocksOf(page: ParsedPage): Block[] {
+  const title: TextRun = { text: page.title, block: -1, heading: 1, link: false, chrome: false, hidden: false };
+  let open: Block = { runs: [title], text: page.title, isMain: true, isHeading: true };
+  const blocks = [open];
   for (const run of page.runs) {
     if (run.hidden === 'concealed') continue;
-    const open = blocks.at(-1);
-    if (open?.[0]?.block === run.block) open.push(run);
-    else blocks.push([run]);
+    if (open.runs[0]?.block === run.block) {
+      open.runs.push(run);
+      open.text += run.text;
+    } else blocks.push((open = { runs: [run], text: run.text, isMain: false, isHeading: false }));
+    open.isMain ||= !run.chrome;
+    open.isHeading ||= run.heading > 0 && !run.chrome;
   }
   return blocks;
+}
+
+function clausesOf(blocks: Block[], images: { hash: number; echoless: number }[], url: string): ClauseList {
+  const echoes = wordsOf(decodeLeniently(decodeLeniently(url.slice(url.indexOf('//')))));
+  const clauses = new ClauseList(blocks.length + images.length, echoes);
+  blocks.forEach(({ runs }, block) => {
+    for (const run of runs) clauses.addText(run.text, roleOf(run), block);
+  });
+  images.forEach((image, index) => clauses.addImage(image, blocks.length + index));
+  return clauses;
+}
+
+/** The blocks joined, but no more of them than shows that they are too long for a notice. */
+function startOf(blocks: string[]): string {
+  let length = -1;
+  const last = blocks.findIndex((block) => (length += block.length + 1) > LONGEST_NOTICE);
+  return (last < 0 ? blocks : blocks.slice(0, last + 1)).join('\n');
 }
 
 /** A bare number is not cut out: it is what tells "Page 17" from "Page 18". */
@@ -85,46 +109,23 @@ function noticeOf(text: string, url: string): number {
 export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const blocks = blocksOf(page);
   const media = page.media.slice(0, MOST_MEDIA).map((source) => imageHashes(source, url));
-  const texts = blocks.map(textOf);
+  const texts = blocks.map(({ text }) => text.trim());
   const steady = texts.map(withoutVolatile);
-  const main = steady.filter((_, index) => blocks[index]?.some((run) => !run.chrome));
-  const headings = steady.filter((_, index) => blocks[index]?.some((run) => run.heading && !run.chrome)).slice(0, 2);
-
-  const echoes = wordsOf(decodeLeniently(decodeLeniently(url.slice(url.indexOf('//')))));
-  const clauses: Clause[] = [];
-  const outline = new Uint32Array(blocks.length + media.length);
-  const bodyWords = new Uint16Array(outline.length);
-  let numbers = 0;
-  blocks.forEach((runs, block) => {
-    const first = clauses.length;
-    for (const run of runs) {
-      const role = roleOf(run);
-      const found = collectClauses(run.text, { role, block }, echoes, clauses);
-      if (role === Role.body) numbers += found;
-    }
-    const own = clauses.slice(first);
-    outline[block] = own.reduce((hash, clause) => (clause.words ? mix(hash, clause.echoless) : hash), 0);
-    bodyWords[block] = Math.min(
-      0xffff,
-      own.reduce((sum, clause) => sum + (clause.role === Role.body ? clause.words : 0), 0),
-    );
-  });
-  media.forEach(({ hash, echoless }, index) => {
-    outline[blocks.length + index] = echoless;
-    clauses.push({ hash, echoless, words: MEDIA_WORDS, role: Role.media, block: blocks.length + index });
-  });
-
-  const mainText = main.join('\n');
+  const main = steady.filter((_, index) => blocks[index]?.isMain);
+  const headings = steady.filter((_, index) => blocks[index]?.isHeading).slice(0, 2);
+  const clauses = clausesOf(blocks, media, url);
+  const mainText = startOf(main);
+  const text = digest(texts);
   return {
-    text: digest(texts),
-    gist: digest(steady),
+    text,
+    gist: steady.every((block, index) => block === texts[index]) ? text : digest(steady),
     similarity: similarityOf(main.slice(1)),
-    clauses: packClauses(clauses),
-    outline,
-    blocks: new Uint32Array([...steady.map(hashText), ...media.map(({ hash }) => hash)]),
-    bodyWords,
+    clauses: clauses.pack(),
+    outline: clauses.outline,
+    blocks: new Uint32Array(steady.map(hashText).concat(media.map(({ hash }) => hash))),
+    bodyWords: clauses.bodyWords,
     heading: hashAll(headings),
-    numbers,
+    numbers: clauses.numbers,
     notice: noticeOf(mainText, url),
     dated: headings.some((heading) => DATED.test(heading)),
     saysMissing: MISSING.test(mainText.length <= SHORT_NOTICE ? mainText : headings.join('\n')),

@@ -1,3 +1,5 @@
+import { unitAt } from '../../unit-at.ts';
+
 /** Spreads the bits of a 32-bit number. */
 export function mix(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
@@ -6,8 +8,8 @@ export function mix(value: number): number {
 }
 
 export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = 0x811c9dc5 | 0;
+  for (let at = 0, { length } = text; at < length; at++) hash = Math.imul(hash ^ unitAt(text, at), 0x01000193);
   return mix(hash);
 }
 

@@ -12,11 +12,19 @@ const LONGEST_LABEL = 12;
 
 /** A title, heading or anchor text as one term, so that a query can be told to say just the same. Numbering and articles are left out. */
 export function labelOf(terms: TermIds): string | undefined {
-  const first = terms.findIndex((id) => !hasTrait(id, Trait.number));
-  const telling = [...terms].filter((id, at) => at >= first && !hasTrait(id, Trait.article));
-  const named = telling.length > 0 ? telling : [...terms];
-  if (named.length === 0 || named.length > LONGEST_LABEL) return undefined;
-  return `=${(named.reduce((hash, id) => hashPair(hash, hashOf(id)), 0) >>> 0).toString(36)}`;
+  let hash = 0;
+  let telling = 0;
+  let isNumbering = terms.some((id) => !hasTrait(id, Trait.number));
+  for (let at = 0; at < terms.length; at++) {
+    const id = terms[at] ?? 0;
+    isNumbering &&= hasTrait(id, Trait.number);
+    if (isNumbering || hasTrait(id, Trait.article)) continue;
+    hash = hashPair(hash, hashOf(id));
+    telling++;
+  }
+  if (telling === 0) for (const id of terms) hash = hashPair(hash, hashOf(id));
+  const length = telling || terms.length;
+  return length === 0 || length > LONGEST_LABEL ? undefined : `=${(hash >>> 0).toString(36)}`;
 }
 
 /** The labels by which a title, heading or anchor text names a page: the whole, and each side of a dash or bar. */

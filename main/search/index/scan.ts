@@ -5,6 +5,8 @@ import { endOfWord, LONGEST_WORD } from '../analysis/words.ts';
 import { addRecord, idOf, recall, records, remember, SEEDS, stepFirst, stepSecond, type TermIds } from './lexicon.ts';
 
 const CHUNK = 1 << 16;
+/** It has one part, and folding it changes only its case. */
+const BARE_WORD = /^[a-zA-Z\d]+$/;
 
 /** Hands out stretches of one array after another, since a page has thousands of blocks. */
 class IdList {
@@ -34,6 +36,10 @@ const [FIRST, SECOND] = SEEDS;
 
 /** A plain word's term, or minus the place of a record that lists its parts and joints. */
 function learnWord(word: string, first: number, second: number): number {
+  if (BARE_WORD.test(word)) {
+    const term = idOf(word.toLowerCase());
+    return recall(first, second) || remember(first, second, term);
+  }
   const found = piecesOf(word, idOf);
   const [only] = found.parts;
   if (only && found.parts.length === 1 && found.joints.length === 0) {

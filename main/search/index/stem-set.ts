@@ -6,9 +6,11 @@ export class StemSet {
   private readonly maybe = new Uint8Array(256);
 
   constructor(...lists: TermIds[]) {
-    for (const hash of lists.flatMap((terms) => [...terms.map(hashOf)])) {
-      this.hashes.add(hash);
-      this.maybe[hash & 255] = 1;
+    for (const terms of lists) {
+      for (const term of terms) {
+        this.hashes.add(hashOf(term));
+        this.maybe[hashOf(term) & 255] = 1;
+      }
     }
   }
 

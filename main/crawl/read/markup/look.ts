@@ -87,7 +87,8 @@ function presentationOf(tag: Tag): Declarations | null {
 
 /** NaN where the value is no plain length, so that every comparison fails. */
 function pixels(value: string | undefined): number {
-  const [, number, unit = ''] = /^(-?[\d.]+)([a-z%]*)(?:\/|$)/.exec(value ?? '') ?? [];
+  if (value === undefined) return NaN;
+  const [, number, unit = ''] = /^(-?[\d.]+)([a-z%]*)(?:\/|$)/.exec(value) ?? [];
   return Number(number) * (PIXELS_A_UNIT[unit] ?? NaN);
 }
 

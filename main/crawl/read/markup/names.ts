@@ -1,3 +1,5 @@
+import { unitAt } from '../../../unit-at.ts';
+
 const MAX_PACKED_LENGTH = 5;
 
 /** Looks up the name of a tag or attribute where it stands in the page. Short names, as most are, need no slice. */
@@ -31,7 +33,7 @@ function codeOf(text: string, start: number, end: number): number {
   if (end - start > MAX_PACKED_LENGTH) return 0;
   let code = 0;
   for (let index = start; index < end; index++) {
-    const unit = text.charCodeAt(index);
+    const unit = unitAt(text, index);
     const lower = unit | 0x20;
     if (lower >= 0x61 && lower <= 0x7a) code = (code << 6) | (lower - 0x60);
     else if (unit >= 0x30 && unit <= 0x39) code = (code << 6) | unit;

@@ -1,5 +1,6 @@
-import { mix } from '../hash.ts';
-import { isCalendarWord, Piece, scanWords } from './words.ts';
+import { mixSigned } from '../hash.ts';
+import type { WordSet } from './word-set.ts';
+import { calendarWords, Piece, splitWords } from './words.ts';
 
 export const Role = { body: 0, heading: 1, link: 2, chrome: 3, media: 4 } as const;
 export type Role = (typeof Role)[keyof typeof Role];
@@ -18,54 +19,89 @@ export interface Clause {
 /** Of a longer page, the clauses with the lowest hashes stand for the rest. */
 export const MOST_CLAUSES = 192;
 const FIELDS = 3;
+/** What a new image counts for, in words. */
+const MEDIA_WORDS = 8;
 /** Text without punctuation is cut after words picked by their hash, so that an insertion moves no later cut. */
 const LONG_CLAUSE = 24;
 
-/** Appends the clauses of a text, and returns how many numbers it left out. */
-export function collectClauses(
-  text: string,
-  place: Pick<Clause, 'role' | 'block'>,
-  echoes: Set<number>,
-  into: Clause[],
-): number {
-  const start = place.role === Role.link ? 1 : 0;
-  let hash = start;
-  let echoless = start;
-  let words = 0;
-  let numbers = 0;
-  const close = (): void => {
-    if (hash !== start)
-      into.push({ hash, echoless, words: Math.min(255, Math.ceil(words)), role: place.role, block: place.block });
-    hash = echoless = start;
-    words = 0;
-  };
-  scanWords(text, (piece, word) => {
-    if (piece === Piece.stop) return close();
-    if (piece === Piece.number) return void numbers++;
-    if (piece === Piece.word && isCalendarWord(word)) return;
-    hash = mix(hash, word);
-    if (echoes.has(word)) return;
-    echoless = mix(echoless, word);
-    words += piece === Piece.character ? 0.5 : 1;
-    if (words >= LONG_CLAUSE && (word & 0x70) === 0) close();
-  });
-  close();
-  return numbers;
-}
+/** Gathers the clauses of a page, and what they add up to in each of its blocks. */
+export class ClauseList {
+  /** How many numbers were left out of the body. */
+  numbers = 0;
+  /** For each block: a hash of its clauses, less echoes. */
+  readonly outline: Uint32Array;
+  readonly bodyWords: Uint16Array;
+  /** Where the first clause with each hash begins in `fields`. */
+  private readonly places = new Map<number, number>();
+  private readonly fields: number[] = [];
+  private readonly calendar = calendarWords();
 
-/** Flat, because a typed array crosses between threads far faster than objects do. */
-export function packClauses(clauses: Clause[]): Uint32Array {
-  const distinct = new Map<number, Clause>();
-  for (const clause of clauses) if (!distinct.has(clause.hash)) distinct.set(clause.hash, clause);
-  const kept = [...distinct.values()];
-  if (kept.length > MOST_CLAUSES) kept.sort((a, b) => a.hash - b.hash).length = MOST_CLAUSES;
-  const packed = new Uint32Array(kept.length * FIELDS);
-  kept.forEach(({ hash, echoless, words, role, block }, index) => {
-    packed[index * FIELDS] = hash;
-    packed[index * FIELDS + 1] = echoless;
-    packed[index * FIELDS + 2] = (block << 11) | (role << 8) | words;
-  });
-  return packed;
+  constructor(
+    blocks: number,
+    private readonly echoes: WordSet,
+  ) {
+    this.outline = new Uint32Array(blocks);
+    this.bodyWords = new Uint16Array(blocks);
+  }
+
+  addText(text: string, role: Role, block: number): void {
+    const { count, pieces, hashes } = splitWords(text);
+    const start = role === Role.link ? 1 : 0;
+    let hash = start;
+    let echoless = start;
+    let halfWords = 0;
+    for (let at = 0; at <= count; at++) {
+      const piece = at < count ? pieces[at] : Piece.stop;
+      if (piece === Piece.number) {
+        if (role === Role.body) this.numbers++;
+        continue;
+      }
+      if (piece !== Piece.stop) {
+        const word = hashes[at] ?? 0;
+        if (piece === Piece.word && this.calendar.has(word)) continue;
+        hash = mixSigned(hash, word);
+        if (this.echoes.has(word)) continue;
+        echoless = mixSigned(echoless, word);
+        halfWords += piece === Piece.character ? 1 : 2;
+        if (halfWords < 2 * LONG_CLAUSE || (word & 0x70) !== 0) continue;
+      }
+      if (hash !== start) this.addToBlock(hash, echoless, Math.min(255, (halfWords + 1) >> 1), role, block);
+      hash = echoless = start;
+      halfWords = 0;
+    }
+  }
+
+  /** An image is a block of its own. */
+  addImage({ hash, echoless }: Pick<Clause, 'hash' | 'echoless'>, block: number): void {
+    this.outline[block] = echoless;
+    this.keep(hash | 0, echoless | 0, MEDIA_WORDS, Role.media, block);
+  }
+
+  /** Flat, because a typed array crosses between threads far faster than objects do. */
+  pack(): Uint32Array {
+    const { places, fields } = this;
+    if (places.size <= MOST_CLAUSES) return new Uint32Array(fields);
+    const hashes = new Uint32Array([...places.keys()]).sort();
+    const packed = new Uint32Array(MOST_CLAUSES * FIELDS);
+    for (let index = 0; index < MOST_CLAUSES; index++) {
+      const place = places.get((hashes[index] ?? 0) | 0) ?? 0;
+      for (let field = 0; field < FIELDS; field++) packed[index * FIELDS + field] = fields[place + field] ?? 0;
+    }
+    return packed;
+  }
+
+  private addToBlock(hash: number, echoless: number, words: number, role: Role, block: number): void {
+    const { outline, bodyWords } = this;
+    if (words > 0) outline[block] = mixSigned((outline[block] ?? 0) | 0, echoless);
+    if (role === Role.body) bodyWords[block] = Math.min(0xffff, (bodyWords[block] ?? 0) + words);
+    this.keep(hash, echoless, words, role, block);
+  }
+
+  private keep(hash: number, echoless: number, words: number, role: Role, block: number): void {
+    if (this.places.has(hash)) return;
+    this.places.set(hash, this.fields.length);
+    this.fields.push(hash, echoless, (block << 11) | (role << 8) | words);
+  }
 }
 
 export function unpackClauses(packed: Uint32Array): Clause[] {

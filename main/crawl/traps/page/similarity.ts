@@ -1,24 +1,29 @@
-import { mix } from '../hash.ts';
-import { Piece, scanWords } from './words.ts';
+import { mix, mixSigned } from '../hash.ts';
+import { Piece, splitWords } from './words.ts';
 
 const BUCKETS = 48;
 const EMPTY = 0xffffffff;
 const LEAST_AGREEMENT = 0.85;
 
+function addShingles(block: string, least: Uint32Array): void {
+  const { count, pieces, hashes } = splitWords(block);
+  let last = 0;
+  let beforeLast = 0;
+  for (let at = 0; at < count; at++) {
+    if (pieces[at] === Piece.stop) continue;
+    const word = hashes[at] ?? 0;
+    const shingle = mixSigned((last + Math.imul(beforeLast, 31)) | 0, word) >>> 0;
+    const bucket = shingle % BUCKETS;
+    if (shingle < (least[bucket] ?? 0)) least[bucket] = shingle;
+    beforeLast = last;
+    last = word;
+  }
+}
+
 /** A one-permutation MinHash of three-word shingles: a byte for each bucket, 0 where it stayed empty. */
 export function similarityOf(blocks: string[]): string {
   const least = new Uint32Array(BUCKETS).fill(EMPTY);
-  for (const block of blocks) {
-    let last = 0;
-    let beforeLast = 0;
-    scanWords(block, (piece, word) => {
-      if (piece === Piece.stop) return;
-      const shingle = mix(last + Math.imul(beforeLast, 31), word);
-      if (shingle < (least[shingle % BUCKETS] ?? 0)) least[shingle % BUCKETS] = shingle;
-      beforeLast = last;
-      last = word;
-    });
-  }
+  for (const block of blocks) addShingles(block, least);
   return Buffer.from(Array.from(least, (hash) => (hash === EMPTY ? 0 : 1 + (mix(hash, 0) % 255)))).toString('base64');
 }
 

@@ -1,4 +1,6 @@
+import { unitAt } from '../../../unit-at.ts';
 import { HASH_START, hashStep } from '../hash.ts';
+import { WordSet } from './word-set.ts';
 
 export const Piece = {
   word: 0,
@@ -13,48 +15,86 @@ export type Piece = (typeof Piece)[keyof typeof Piece];
 
 const SPACE = 4;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const pieceByCode = new Int8Array(0x10000).fill(-1);
+/** Their lower case is longer, or depends on their neighbours. */
+const HARD_TO_LOWER = /[İΣ\ud800-\udbff]/;
+const HARD = 1 << 24;
+/** By code unit: its lower case, 16 bits up the piece that this belongs to, and `HARD`. Negative until it is first met. */
+const unitTraits = new Int32Array(0x10000).fill(-1);
+const USUAL_LENGTH = 1 << 14;
 
-function classify(code: number): number {
-  const character = String.fromCharCode(code);
+function classify(character: string): number {
   if (/\p{N}/u.test(character)) return Piece.number;
   if (UNSPACED.test(character)) return Piece.character;
   if (/[\p{L}\p{M}\p{Cs}]/u.test(character)) return Piece.word;
   return /[.!?;|·。！？；।]/.test(character) ? Piece.stop : SPACE;
 }
 
-/** Calls back with the hash of each word, whatever its case. Makes no strings, since it sees all text of the crawl. */
-export function scanWords(text: string, take: (piece: Piece, hash: number) => void): void {
-  const lower = text.toLowerCase();
-  let hash = HASH_START;
-  let open: Piece | undefined;
-  for (let index = 0; index < lower.length; index++) {
-    const code = lower.charCodeAt(index);
-    let piece = pieceByCode[code] ?? SPACE;
-    if (piece < 0) piece = pieceByCode[code] = classify(code);
+function learnUnit(unit: number): number {
+  const character = String.fromCharCode(unit);
+  const isHard = HARD_TO_LOWER.test(character);
+  const lower = isHard ? character : character.toLowerCase();
+  return (unitTraits[unit] = lower.charCodeAt(0) | (classify(lower) << 16) | (isHard ? HARD : 0));
+}
+
+/** The first `count` entries are a text's pieces and their hashes. */
+export interface Words {
+  count: number;
+  pieces: Uint8Array;
+  hashes: Int32Array;
+}
+
+const roomFor = (length: number): Words => ({
+  count: 0,
+  pieces: new Uint8Array(length),
+  hashes: new Int32Array(length),
+});
+const shared = roomFor(USUAL_LENGTH);
+
+/** Hashes each word, whatever its case. It sees all text of the crawl, so the next call may overwrite its answer. */
+export function splitWords(text: string, isLowered = false): Words {
+  const { length } = text;
+  const words = length <= USUAL_LENGTH ? shared : roomFor(length);
+  const { pieces, hashes } = words;
+  let count = 0;
+  let hash = HASH_START | 0;
+  let open = SPACE;
+  for (let index = 0; index <= length; index++) {
+    const unit = index < length ? unitAt(text, index) : 0x20;
+    let traits = unitTraits[unit] ?? 0;
+    if (traits < 0) traits = learnUnit(unit);
+    if (traits >= HARD && !isLowered) return splitWords(text.toLowerCase(), true);
+    const piece = (traits >> 16) & 0xff;
     if (piece === Piece.word || piece === Piece.number) {
-      hash = hashStep(hash, code);
+      hash = hashStep(hash, traits & 0xffff);
       if (open !== Piece.number) open = piece;
       continue;
     }
-    if (open !== undefined) take(open, hash);
-    open = undefined;
-    hash = HASH_START;
-    if (piece === Piece.character || piece === Piece.stop) take(piece, code);
+    if (open !== SPACE) {
+      pieces[count] = open;
+      hashes[count++] = hash;
+      open = SPACE;
+      hash = HASH_START | 0;
+    }
+    if (piece !== SPACE) {
+      pieces[count] = piece;
+      hashes[count++] = traits & 0xffff;
+    }
   }
-  if (open !== undefined) take(open, hash);
+  words.count = count;
+  return words;
 }
 
-export function wordsOf(text: string): Set<number> {
-  const words = new Set<number>();
-  scanWords(text, (piece, hash) => piece !== Piece.stop && words.add(hash));
+export function wordsOf(text: string): WordSet {
+  const { count, pieces, hashes } = splitWords(text);
+  const words = new WordSet();
+  for (let at = 0; at < count; at++) if (pieces[at] !== Piece.stop) words.add(hashes[at] ?? 0);
   return words;
 }
 
 const LOCALES = 'en ko de fr es pt it nl sv da pl cs fi hu tr ru uk el id ar hi'.split(' ');
-let calendarWords: Set<number> | undefined;
+let knownCalendarWords: WordSet | undefined;
 
-function listCalendarWords(): Set<number> {
+function listCalendarWords(): WordSet {
   const dates = Array.from({ length: 12 }, (_, month) => Date.UTC(2001, month, 1));
   const styles: Intl.DateTimeFormatOptions[] = [{ dateStyle: 'full' }, { month: 'long' }];
   const formats = LOCALES.flatMap((locale) =>
@@ -64,7 +104,7 @@ function listCalendarWords(): Set<number> {
   return wordsOf(formats.flatMap((format) => dates.map((date) => format.format(date))).join(' '));
 }
 
-/** The name of a month or weekday, which says no more than a number does. */
-export function isCalendarWord(hash: number): boolean {
-  return (calendarWords ??= listCalendarWords()).has(hash);
+/** The names of months and weekdays, which say no more than numbers do. */
+export function calendarWords(): WordSet {
+  return (knownCalendarWords ??= listCalendarWords());
 }
