@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Batch } from '../../store/batch.ts';
 import type { LogRecord } from '../../store/records.ts';
@@ -50,6 +51,8 @@ export class Settler {
   settle(outcomes: Outcome[]): Promise<void> {
     this.waiting.push(...outcomes);
     this.next ??= this.last.then(async () => {
+      // Lets the readings that have arrived join in: a page costs far less while the code is in the CPU's cache.
+      await breathe();
       const taken = this.waiting;
       this.waiting = [];
       this.next = null;
