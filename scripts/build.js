@@ -19,6 +19,12 @@ const withoutZodLocales = {
     })),
 };
 
+/** node-fetch brings it for versions of Node.js that had no web streams. */
+const withoutStreamsPolyfill = {
+  name: 'without-streams-polyfill',
+  setup: ({ onLoad }) => onLoad({ filter: /fetch-blob[\\/]streams\.cjs$/ }, () => ({ contents: '' })),
+};
+
 /** htmlparser2 ships its enums as objects, so its tokenizer would look up a dozen states for each character of a tag. */
 const withTokenizerConstants = {
   name: 'with-tokenizer-constants',
@@ -34,7 +40,7 @@ const withTokenizerConstants = {
 async function bundle(options) {
   const { metafile } = await build({
     bundle: true,
-    plugins: [withoutZodLocales, withTokenizerConstants],
+    plugins: [withoutZodLocales, withoutStreamsPolyfill, withTokenizerConstants],
     sourcemap: true,
     metafile: true,
     logLevel: 'warning',

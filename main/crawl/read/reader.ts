@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { performance } from 'node:perf_hooks';
-import { packageFile } from '../../package-files.ts';
 import { contentTypeOf, formatOf } from './format.ts';
 import { ThreadHandle, type Job, type ThreadEvents, type ThreadOptions } from './thread-handle.ts';
-import { MAX_HEAP_MIB, MAX_READ_MS } from './limits.ts';
+import { MAX_READ_MS } from './limits.ts';
 import type { Reader, Reading, ReadTask } from './page.ts';
 import { unreadable } from './unreadable.ts';
+import { USUAL_WORKER } from './workers.ts';
 
 export interface ReaderOptions extends ThreadOptions {
   threads: number;
@@ -21,10 +21,9 @@ const BUSY_ENGINE = 0.6;
 /** `read` rejects only when the reader is closed or its threads cannot start. */
 export function createReader(options: Partial<ReaderOptions> = {}): Reader {
   return new ThreadedReader({
-    filename: packageFile('dist', 'read-thread.js'),
+    ...USUAL_WORKER,
     threads: Math.min(Math.max(availableParallelism(), MIN_THREADS), MAX_THREADS),
     maxReadMs: MAX_READ_MS,
-    maxHeapMib: MAX_HEAP_MIB,
     ...options,
   });
 }

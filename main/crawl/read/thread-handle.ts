@@ -1,12 +1,10 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../../shared/problem.ts';
 import type { Reading, ReadTask } from './page.ts';
+import { startWorker, type WorkerOptions } from './workers.ts';
 
-export interface ThreadOptions {
-  /** The thread's entry. */
-  filename: string;
+export interface ThreadOptions extends WorkerOptions {
   maxReadMs: number;
-  maxHeapMib: number;
 }
 
 export interface Job {
@@ -78,11 +76,7 @@ export class ThreadHandle {
   }
 
   private start(): Worker {
-    const worker = new Worker(this.options.filename, {
-      resourceLimits: { maxOldGenerationSizeMb: this.options.maxHeapMib },
-      // The entry is plain JavaScript, and some of the parent's flags are refused in a thread.
-      execArgv: [],
-    });
+    const worker = startWorker(this.options);
     worker.on('message', (answer: Answer) => worker === this.worker && this.take(answer));
     worker.on('error', (error) => worker === this.worker && this.fail(error));
     return worker;

@@ -13,7 +13,8 @@ function addShingles(block: string, least: Uint32Array): void {
     if (pieces[at] === Piece.stop) continue;
     const word = hashes[at] ?? 0;
     const shingle = mixSigned((last + Math.imul(beforeLast, 31)) | 0, word) >>> 0;
-    const bucket = shingle % BUCKETS;
+    // With both sides known to be unsigned, V8 divides integers and not doubles.
+    const bucket = shingle % (BUCKETS >>> 0);
     if (shingle < (least[bucket] ?? 0)) least[bucket] = shingle;
     beforeLast = last;
     last = word;
