@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { startSpareWorker } from '../crawl/read/workers.ts';
+import { startReadingThread } from '../service/head-start.ts';
 
-const COMMANDS_THAT_CRAWL = ['crawl', 'resume', 'recrawl', 'audit'];
+const COMMANDS_THAT_CRAWL = ['crawl', 'resume', 'recrawl', 'audit', 'demo'];
 
 // The first reading thread starts on another core while the rest of the program is loaded.
-if (COMMANDS_THAT_CRAWL.includes(process.argv[2] ?? '')) startSpareWorker();
+if (COMMANDS_THAT_CRAWL.includes(process.argv[2] ?? '')) startReadingThread();
 await import('./program.ts');
