@@ -9,6 +9,7 @@ import { download } from './download.ts';
 import { codeOf, connectionFailure, lastingFailure, transientFailure } from './failures.ts';
 import { downloadFile } from './file-download.ts';
 import { decodeLocation, requestHeaders, responseHeaders, type Identity } from './headers.ts';
+import { isOnlyAPart } from './ranges.ts';
 import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, FileKeeper } from './types.ts';
 
 /** The status of an error or a redirect is the answer; its body is not worth a longer wait than this. */
@@ -122,6 +123,8 @@ export class Exchange {
     const { maxBytes } = this.transport.settings;
     const plan = planBody(this.request, this.url, answer.status, incoming.headers['content-type'], maxBytes);
     const { keeper } = this.request;
+    if (isOnlyAPart(answer.status, incoming.headers['content-range']) && this.request.purpose !== 'check')
+      return this.fail(transientFailure('bad-response', { detail: 'only a part of the body' }));
     if (keeper && answer.status < 300 && isFileToKeep(plan, incoming.headers) && keeper.mayKeep(answer.headers))
       return this.keepFile(answer, stream, incoming, keeper, plan);
     if (plan?.need === 'optional') {

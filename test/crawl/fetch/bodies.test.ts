@@ -201,3 +201,15 @@ describe('types', () => {
     await hungUp;
   });
 });
+
+test.each([
+  ['bytes 0-4/5', { kind: 'response', body: Buffer.from('whole') }],
+  ...['bytes 0-4/9000', 'bytes 5-9/10', 'bytes 0-4/*', ''].map((range): [string, object] => [
+    range,
+    { kind: 'failure', reason: 'bad-response', status: 206, transient: true },
+  ]),
+])('a 206 that nobody asked for counts only if its range, %j, is the whole', async (range, result) => {
+  const site = await serveSite(() => ({ status: 206, headers: { 'content-range': range }, body: 'whole' }));
+
+  expect(await openFetcher().get(site.url())).toMatchObject(result);
+});
