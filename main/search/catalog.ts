@@ -68,7 +68,8 @@ export class Catalog {
 
   /** A phrase of common words needs the filter of nearly every page, and reading them is most of its time. */
   keepPairs(page: Page, pairs: Uint8Array): void {
-    if (this.pairBytes >= MOST_PAIR_BYTES) return;
+    // While it was read, another search may have kept it, or the page may have been replaced.
+    if (page.pairs || this.pages[this.slotOf(page.id)] !== page || this.pairBytes >= MOST_PAIR_BYTES) return;
     this.pairBytes += pairs.length;
     page.pairs = pairs;
   }

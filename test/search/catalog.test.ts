@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { Catalog } from '../../main/search/catalog.ts';
+import type { Changes, PageFacts } from '../../main/store/search-source.ts';
+
+test('room for pair filters is spent once on a page, and not on one that has gone', () => {
+  const catalog = new Catalog('epoch');
+  const facts = (id: number) =>
+    ({ id, key: `http://a.test/${id}`, href: `http://a.test/${id}`, copies: [] }) as unknown as PageFacts;
+  const change = (pages: PageFacts[], removed: number[]) => catalog.apply({ pages, removed } as Changes);
+  change([1, 2, 3].map(facts), []);
+  const [twice, gone, last] = catalog.pages;
+  const large = new Uint8Array(30 * 2 ** 20);
+  change([], [2]);
+
+  for (const page of [twice, twice, gone, last]) catalog.keepPairs(page!, large);
+
+  expect([twice, gone, last].map((page) => page!.pairs === large)).toEqual([true, false, true]);
+});
