@@ -52,10 +52,10 @@ export function onWindowMoved(window: BrowserWindow, listener: () => void): void
   let timer: NodeJS.Timeout | undefined;
   const wait = (): void => {
     clearTimeout(timer);
-    timer = setTimeout(listener, SETTLED_AFTER_MS);
+    // The system may report a move even as the window closes.
+    timer = setTimeout(() => window.isDestroyed() || listener(), SETTLED_AFTER_MS);
   };
   window.on('move', wait).on('resize', wait);
-  window.on('close', () => clearTimeout(timer));
 }
 
 export function bringToFront(window: BrowserWindow): void {
