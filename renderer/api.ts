@@ -20,7 +20,7 @@ async function post(name: string, input: unknown): Promise<Reply> {
 export const api = serviceOver(async (name, input) => fromReply(await (bridge?.call ?? post)(name, input)));
 
 /** What only the desktop app can do. */
-export const desktop: Pick<Bridge, 'chooseFolder' | 'revealFolder' | 'onMenu'> | undefined = bridge;
+export const desktop: Pick<Bridge, 'chooseFolder' | 'revealFolder' | 'greyMenuItems' | 'onMenu'> | undefined = bridge;
 
 /** `onConnection` hears when the gateway's stream breaks and when it is back; events in between are lost. */
 export function subscribe(onEvent: (event: ServiceEvent) => void, onConnection: (up: boolean) => void): void {

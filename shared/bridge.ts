@@ -22,6 +22,8 @@ export type MenuAction =
   | { type: 'library' | 'new-crawl' | 'open-folder' | 'start-demo' | 'preferences' }
   | { type: 'pause-or-resume' | 'stop' | 'recrawl' | 'find' | 'inspect' };
 
+export type MenuItemId = ScreenName | Exclude<MenuAction['type'], 'screen'>;
+
 export interface ExportRequest extends Partial<Omit<ExportOptions, 'what'>> {
   crawl: string;
   /** `rules` is the blacklist as text (exportRules); the rest come from exportChunk. */
@@ -45,6 +47,8 @@ export interface BridgeRequests {
   revealFolder(crawl: string): Promise<void>;
   /** Opens an http or https address in the system's browser, and ignores any other. */
   openOutside(url: string): Promise<void>;
+  /** These items of the native menu would do nothing now, and all others would. */
+  greyMenuItems(items: MenuItemId[]): Promise<void>;
 }
 
 /** What the main side sends unasked. Each returns a function that ends the subscription. */
@@ -63,6 +67,7 @@ export const channels = {
   saveExport: 'crawldeck:save-export',
   revealFolder: 'crawldeck:reveal-folder',
   openOutside: 'crawldeck:open-outside',
+  greyMenuItems: 'crawldeck:grey-menu-items',
   onEvent: 'crawldeck:event',
   onMenu: 'crawldeck:menu',
 } as const satisfies Record<keyof Bridge, string>;

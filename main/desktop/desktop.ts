@@ -7,8 +7,9 @@ import type { ServiceEvent } from '../../shared/events.ts';
 import { defaultPreferences, Preferences } from '../../shared/settings.ts';
 import type { Language } from '../../shared/text/phrases.ts';
 import { packageFile } from '../package-files.ts';
+import { askBeforeClosing } from './close-guard.ts';
 import { answerBridge } from './ipc.ts';
-import { applicationMenu, showTextMenu } from './menu.ts';
+import { applicationMenu, greyOut, showTextMenu } from './menu.ts';
 import { Notifier } from './notifier.ts';
 import { ServiceHost } from './service-host.ts';
 import { bringToFront, createWindow, onWindowMoved, stateOf } from './window.ts';
@@ -25,6 +26,7 @@ export class Desktop {
   private readonly notifier = new Notifier(this.service, (action) => this.act(action));
   private preferences = defaultPreferences;
   private menuLanguage: Language | undefined;
+  private greyItems: string[] = [];
   private window: BrowserWindow | undefined;
   private sleepBlocker: number | undefined;
   private windowRemembered: Promise<unknown> | undefined;
@@ -33,7 +35,12 @@ export class Desktop {
     // If they cannot be read, the page meets the same problem and shows it.
     this.follow(await this.service.getPreferences({}).catch(() => defaultPreferences));
     const window = (this.window = createWindow(this.preferences.window));
-    answerBridge(window, this.dispatchForPage);
+    answerBridge(window, this.dispatchForPage, (items) => greyOut((this.greyItems = items)));
+    askBeforeClosing(
+      window,
+      () => this.host.crawling,
+      () => this.language,
+    );
     onWindowMoved(window, () => this.rememberWindow(window));
     window.on('close', () => this.rememberWindow(window));
     window.webContents.on('context-menu', (_event, target) => showTextMenu(this.language, target));
@@ -70,6 +77,7 @@ export class Desktop {
     if (this.menuLanguage === this.language) return;
     this.menuLanguage = this.language;
     Menu.setApplicationMenu(applicationMenu(this.language, (action) => this.act(action)));
+    greyOut(this.greyItems);
   }
 
   /** A long crawl must not end with an idle computer going to sleep. The screen may still turn off. */

@@ -10,12 +10,14 @@ import { writeExport } from './write-export.ts';
 /** The page is not trusted to keep to the bridge's types. */
 type Handlers = { [Name in keyof BridgeRequests]: (...args: unknown[]) => ReturnType<BridgeRequests[Name]> };
 
+type GreyOut = (items: string[]) => void;
+
 const exportInput = commands.exportChunk.input;
 const ExportRequest = exportInput.extend({ what: z.enum([...exportInput.shape.what.options, 'rules']) });
 
 /** Answers the bridge's requests, for the app's own page in this window and no other frame. */
-export function answerBridge(window: BrowserWindow, dispatch: Dispatch): void {
-  for (const [name, handler] of Object.entries(handlersFor(window, dispatch))) {
+export function answerBridge(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut): void {
+  for (const [name, handler] of Object.entries(handlersFor(window, dispatch, greyOut))) {
     ipcMain.handle(channels[name as keyof Handlers], ({ senderFrame }, ...args: unknown[]) => {
       const trusted = senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(APP_URL);
       if (!trusted) throw new Error('Only the app itself may ask this.');
@@ -24,7 +26,7 @@ export function answerBridge(window: BrowserWindow, dispatch: Dispatch): void {
   }
 }
 
-function handlersFor(window: BrowserWindow, dispatch: Dispatch): Handlers {
+function handlersFor(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut): Handlers {
   const service = serviceOver(dispatch);
   return {
     call: (name, input) => toReply(() => dispatch(z.string().parse(name), input)),
@@ -51,6 +53,8 @@ function handlersFor(window: BrowserWindow, dispatch: Dispatch): Handlers {
       // Opening the folder would run it, were it named like a macOS application.
       if (known) shell.showItemInFolder(join(known.id, 'crawl.json'));
     },
+
+    greyMenuItems: async (items) => greyOut(z.array(z.string()).parse(items)),
 
     async openOutside(address) {
       const url = typeof address === 'string' ? URL.parse(address) : null;

@@ -41,6 +41,14 @@ const labels = {
   about: { en: 'About Crawldeck', ko: 'Crawldeck 정보' },
   toggleDevTools: { en: 'Developer Tools', ko: '개발자 도구' },
 
+  stillCrawling: { en: 'A crawl is still running.', ko: '아직 수집 중입니다.' },
+  closingStops: {
+    en: 'Closing the window stops it. Everything is saved, and you can resume it later.',
+    ko: '창을 닫으면 수집이 중지됩니다. 모두 저장되므로 나중에 이어서 할 수 있습니다.',
+  },
+  stopAndQuit: { en: 'Stop and Quit', ko: '중지하고 종료' },
+  keepCrawling: { en: 'Keep Crawling', ko: '계속 수집' },
+
   trapFound: { en: 'Trap found: {{kind}}', ko: '트랩 발견: {{kind}}' },
   hostParked: { en: '{{host}} is parked', ko: '{{host}} 수집을 멈췄습니다' },
   stalled: { en: 'The crawl has stalled', ko: '수집이 진행되지 않습니다' },

@@ -71,6 +71,12 @@ export function applicationMenu(language: Language, send: (action: MenuAction) =
   );
 }
 
+/** Only our own items have an id. */
+export function greyOut(ids: string[]): void {
+  const items = Menu.getApplicationMenu()?.items.flatMap(({ submenu }) => submenu?.items ?? []) ?? [];
+  for (const item of items) if (item.id) item.enabled = !ids.includes(item.id);
+}
+
 /** Electron gives text no menu of its own. */
 export function showTextMenu(language: Language, { isEditable, selectionText }: ContextMenuParams): void {
   if (!isEditable && !selectionText) return;

@@ -14,6 +14,7 @@ const bridge: Bridge = {
   saveExport: (request) => ipcRenderer.invoke(channels.saveExport, request),
   revealFolder: (crawl) => ipcRenderer.invoke(channels.revealFolder, crawl),
   openOutside: (url) => ipcRenderer.invoke(channels.openOutside, url),
+  greyMenuItems: (items) => ipcRenderer.invoke(channels.greyMenuItems, items),
   onEvent: (listener) => subscribe(channels.onEvent, listener),
   onMenu: (listener) => subscribe(channels.onMenu, listener),
 };

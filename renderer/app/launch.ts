@@ -7,7 +7,7 @@ import { followService } from '../state/live.ts';
 import { showCrawl, useNavigation } from '../state/navigation.ts';
 import { applyPreferences, changePreferences } from '../state/preferences.ts';
 import { reportError } from '../state/toasts.ts';
-import { obeyMenu, onShortcut } from './menu.tsx';
+import { keepMenuGreyed, obeyMenu, onShortcut } from './menu.tsx';
 
 /** Null until the window knows what to show. */
 export const useLaunch = create<Reply | null>(() => null);
@@ -33,6 +33,7 @@ export async function launch(): Promise<void> {
   applyPreferences({});
   followService();
   desktop?.onMenu(obeyMenu);
+  keepMenuGreyed();
   window.addEventListener('keydown', onShortcut);
   // A file dropped beside its target must not replace the page.
   for (const type of ['dragover', 'drop'] as const) {

@@ -1,4 +1,5 @@
-import type { MenuAction } from '../../shared/bridge.ts';
+import { screenNames, type MenuAction, type MenuItemId } from '../../shared/bridge.ts';
+import { desktop } from '../api.ts';
 import { control, openFolder, startDemo } from '../library/actions.tsx';
 import { NewCrawlDialog } from '../library/NewCrawlDialog.tsx';
 import { selectSearchField } from '../search/keyboard.ts';
@@ -6,7 +7,7 @@ import { PreferencesDialog } from '../settings/Preferences.tsx';
 import { showDialog, useDialog } from '../state/dialogs.ts';
 import { useLibrary } from '../state/library.ts';
 import { closeInspector, inspect, showCrawl, showScreen, useNavigation } from '../state/navigation.ts';
-import { attempt } from '../state/toasts.ts';
+import { attempt, reportError } from '../state/toasts.ts';
 
 function find(): void {
   closeInspector();
@@ -43,6 +44,28 @@ export function obeyMenu(action: MenuAction): void {
     default:
       if (crawl) obeyOnCrawl(action.type, crawl);
   }
+}
+
+const ON_A_CRAWL: MenuItemId[] = [...screenNames, 'pause-or-resume', 'stop', 'recrawl', 'find', 'inspect'];
+
+function idleItems(): MenuItemId[] {
+  if (useDialog.getState().dialog)
+    return [...ON_A_CRAWL, 'library', 'new-crawl', 'open-folder', 'start-demo', 'preferences'];
+  const { crawl } = useNavigation.getState();
+  if (!crawl) return ON_A_CRAWL;
+  const phase = useLibrary.getState().statuses[crawl]?.phase;
+  return phase === 'running' ? ['recrawl'] : phase === 'paused' ? [] : ['stop'];
+}
+
+export function keepMenuGreyed(): void {
+  let told: string | undefined;
+  const tell = (): void => {
+    const items = idleItems();
+    if (told !== items.join()) desktop?.greyMenuItems(items).catch(reportError);
+    told = items.join();
+  };
+  for (const store of [useDialog, useNavigation, useLibrary]) store.subscribe(tell);
+  tell();
 }
 
 /** The one shortcut that needs no native menu, and so works in a browser too. */

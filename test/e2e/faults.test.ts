@@ -3,6 +3,7 @@ import type { Worker } from 'node:worker_threads';
 import { describe, expect, test } from 'vitest';
 import { packageFile } from '../../main/package-files.ts';
 import type { Service } from '../../shared/commands.ts';
+import { closeWindow } from '../support/app.ts';
 import { crawl, openService } from '../support/crawl.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';
@@ -91,7 +92,7 @@ describe.skipIf(lacksDesktop())('a crawl ends with the pages of an undisturbed o
     const { site, release, id } = await startHeldCrawl(first);
 
     const exited = once(first.app.process(), 'exit');
-    await first.app.evaluate(({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0]!.close()));
+    await closeWindow(first.app, 'Stop and Quit');
     expect(await exited).toEqual([0, null]);
     release();
 

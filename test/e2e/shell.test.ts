@@ -6,8 +6,9 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { sandboxSwitches } from '../../main/launch/electron-process.ts';
 import { installedElectron } from '../../main/launch/find-electron.ts';
 import { packageFile } from '../../main/package-files.ts';
+import { Library } from '../../main/store/library.ts';
 import type { Bridge } from '../../shared/bridge.ts';
-import { launchApp, type App, type AppOptions } from '../support/app.ts';
+import { closeWindow, launchApp, type App, type AppOptions } from '../support/app.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { linksTo, serveSite } from '../support/site.ts';
@@ -80,6 +81,10 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     const first = await open({ home });
     const { site, crawl, release } = await startHeldCrawl(first);
     await first.app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0]!.setBounds(to), bounds);
+    await first.app.evaluate(({ BrowserWindow }) => {
+      const late = BrowserWindow.getAllWindows()[0]!;
+      late.on('close', () => late.emit('move'));
+    });
 
     await first.close();
     release();
@@ -92,6 +97,44 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     await second.service.resume({ crawl });
     await finishes(second, crawl);
     expect(site.pageRequests.filter((path) => path === '/9')).toHaveLength(1);
+  });
+
+  test('closing the window mid-crawl asks first, and the crawl can go on', async () => {
+    const app = await open();
+    const { crawl, release } = await startHeldCrawl(app);
+    await expect
+      .poll(() => app.app.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0)), patiently)
+      .toBe(true);
+
+    await closeWindow(app.app, 'Keep Crawling');
+    release();
+
+    await finishes(app, crawl);
+  });
+
+  test('menu items that would do nothing are grey, in either language', async () => {
+    const home = scratchFolder();
+    new Library(home).changePreferences({ welcomed: true });
+    const app = await open({ home });
+    const offered = () =>
+      app.app.evaluate(({ Menu }) =>
+        ['new-crawl', 'traps', 'stop', 'recrawl'].filter(
+          (id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.enabled,
+        ),
+      );
+    await expect.poll(offered, patiently).toEqual(['new-crawl']);
+
+    const { release } = await startHeldCrawl(app);
+    await app.page.locator('.crawl-name').first().click();
+    await expect.poll(offered, patiently).toEqual(['new-crawl', 'traps', 'stop']);
+
+    release();
+    await expect.poll(offered, patiently).toEqual(['new-crawl', 'traps', 'recrawl']);
+    await app.service.setPreferences({ language: 'ko' });
+    expect(await offered()).toEqual(['new-crawl', 'traps', 'recrawl']);
+
+    await app.chooseMenu('preferences');
+    await expect.poll(offered, patiently).toEqual([]);
   });
 
   test('a second launch gives way to the first', async () => {

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { _electron, type Page } from 'playwright-core';
+import { _electron, type ElectronApplication, type Page } from 'playwright-core';
 import { electronEnvironment, sandboxSwitches } from '../../main/launch/electron-process.ts';
 import { installedElectron } from '../../main/launch/find-electron.ts';
 import { packageFile } from '../../main/package-files.ts';
@@ -58,6 +58,22 @@ export async function launchApp({ home: given, args = [] }: AppOptions = {}) {
       if (!given) rmSync(home, { recursive: true, force: true });
     },
   };
+}
+
+/** Closes the window while a crawl runs, and presses this button in the question that follows. */
+export function closeWindow(app: ElectronApplication, answer: string) {
+  return app.evaluate(
+    ({ BrowserWindow, dialog }, answer) =>
+      new Promise<void>((asked) => {
+        dialog.showMessageBox = async (...given: unknown[]) => {
+          asked();
+          await new Promise((later) => setTimeout(later, 100));
+          return { response: (given.at(-1) as { buttons: string[] }).buttons.indexOf(answer), checkboxChecked: false };
+        };
+        BrowserWindow.getAllWindows()[0]!.close();
+      }),
+    answer,
+  );
 }
 
 export type App = Awaited<ReturnType<typeof launchApp>>;
