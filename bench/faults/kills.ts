@@ -8,7 +8,7 @@ type Process = ReturnType<Trial['start']>;
 
 /** The URLs whose answer the folder holds, read as any other process would. */
 async function settledUrls(trial: Trial) {
-  const { dispatch, close } = createService({ library: `${trial.scratch}/library` });
+  const { dispatch, close } = createService({ library: trial.library });
   const { rows } = await serviceOver(dispatch).listUrls({ crawl: trial.data, limit: 5000 });
   await close();
   return new Set(rows.filter(({ state }) => state === 'indexed' || state === 'duplicate').map(({ url }) => url));
@@ -41,12 +41,25 @@ async function seededMoment(trial: Trial, process: Process, random: Random, kill
   await sleep(random.between(0, 20));
 }
 
+/** A crawl that saved only at its end would pass every other check, having nothing settled to ask for again. */
+async function stallUntilSettled(trial: Trial) {
+  const { web } = trial;
+  web.interfere = () => true;
+  const answered = web.log.filter(({ status }) => status !== 404).map(({ host, path }) => web.origins[host] + path);
+  await until('all that was answered to be settled', async () => {
+    const settled = await sleep(100).then(() => settledUrls(trial));
+    return answered.every((url) => settled.has(url));
+  });
+}
+
 async function killRepeatedly(trial: Trial, first: string[], random: Random, kills: number) {
   const { kill, askedAgain } = killer(trial);
   let process = trial.start(first);
   for (let done = 0; done < kills; done++) {
     await seededMoment(trial, process, random, kills);
+    if (done === 0) await stallUntilSettled(trial);
     await kill(process);
+    trial.web.interfere = null;
     process = trial.start(['resume']);
   }
   await process.succeeded();
@@ -66,7 +79,7 @@ export async function killDuringRecrawl(trial: Trial, random: Random, kills: num
 /** Kills the crawling process just as it has saved a block or an undo, while the rows are following. Each round is two kills. */
 export async function killDuringBlockAndUndo(trial: Trial, random: Random, kills: number) {
   const { kill, askedAgain } = killer(trial);
-  const { dispatch, close } = createService({ library: `${trial.scratch}/library` });
+  const { dispatch, close } = createService({ library: trial.library });
   const [service, crawl] = [serviceOver(dispatch), trial.data];
   const faults: string[] = [];
   // Slow enough that the crawl outlasts the kills.

@@ -1,6 +1,6 @@
 // `npm run bench:faults [-- NAME... --seed TEXT]`: disturbs crawls, and checks that each still ends whole.
 import { parseArgs } from 'node:util';
-import { FAULTS, SIZES, tryFault } from './faults.ts';
+import { ALL_FAULTS, SIZES, tryFault } from './faults.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -8,8 +8,9 @@ const { values, positionals } = parseArgs({
 });
 const table: Record<string, object> = {};
 
-for (const name of positionals.length > 0 ? positionals : Object.keys(FAULTS)) {
-  if (!FAULTS[name]) throw new Error(`There is no fault "${name}". Choose from: ${Object.keys(FAULTS).join(' ')}`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(ALL_FAULTS)) {
+  if (!ALL_FAULTS[name])
+    throw new Error(`There is no fault "${name}". Choose from: ${Object.keys(ALL_FAULTS).join(' ')}`);
   const started = performance.now();
   const { wrong, askedTwice } = await tryFault(name, SIZES.full, values.seed);
   for (const line of wrong.slice(0, 10)) console.error(`${name}: ${line}`);

@@ -68,7 +68,8 @@ export async function serverMisbehaves(trial: Trial, random: Random) {
     random.pick(faults)();
     return true;
   };
-  return undisturbed(trial);
+  await undisturbed(trial);
+  return spoiled.size > 0 ? [] : ['no answer was spoiled'];
 }
 
 export async function networkAway(trial: Trial, seconds: number) {

@@ -17,6 +17,7 @@ export async function until(what: string, isSo: () => unknown) {
 /** One crawl folder and one web to crawl, with the real command line between them. */
 export class Trial {
   readonly data: string;
+  readonly library: string;
   readonly crawlArguments: string[];
   private readonly env: NodeJS.ProcessEnv;
   private readonly running = new Set<() => Promise<unknown>>();
@@ -42,7 +43,8 @@ export class Trial {
     writeFileSync(roots, web.roots.join('\n'));
     this.data = join(scratch, 'crawl');
     this.crawlArguments = ['crawl', '--seeds', roots, '--delay', '0', '--timeout', '3000'];
-    this.env = { ...process.env, CRAWLDECK_HOME: join(scratch, 'library') };
+    this.library = join(scratch, 'library');
+    this.env = { ...process.env, CRAWLDECK_HOME: this.library };
   }
 
   /** `node`: options for Node.js itself. */

@@ -33,7 +33,7 @@ async function allUrls(service: Service, crawl: string) {
 export async function differences(trial: Trial): Promise<string[]> {
   const { web, shape, data: crawl } = trial;
   const found = inspectDatabase(trial).filter((line) => line !== 'ok');
-  const { dispatch, close } = createService({ library: join(trial.scratch, 'library') });
+  const { dispatch, close } = createService({ library: trial.library });
   const service = serviceOver(dispatch);
   const expect = (what: string, actual: unknown, expected: unknown) => {
     if (`${actual}` !== `${expected}`) found.push(`${what}: ${actual} instead of ${expected}`);
@@ -45,7 +45,11 @@ export async function differences(trial: Trial): Promise<string[]> {
       for (const page of range(shape.pagesPerHost)) {
         const url = web.urlOf(host, page);
         const copy = page % (shape.copyEvery ?? Infinity) === 1 ? [`${web.origins[host]}/print${pathOf(page)}`] : [];
-        const states = [url, ...copy].map((member) => unclaimed.get(member)?.state);
+        const members = [url, ...copy].map((member) => unclaimed.get(member));
+        const states = members.map((member) => member?.state);
+        const original = members.find((member) => member?.state === 'indexed')?.url;
+        for (const member of members.filter((member) => member?.state === 'duplicate'))
+          expect(`the original of ${member?.url}`, member?.evidence?.of, original);
         for (const member of [url, ...copy]) unclaimed.delete(member);
         expect(`${url} and its copies`, states.sort(), [...copy.map(() => 'duplicate'), 'indexed']);
         const { results } = await service.search({ crawl, query: markOf(host, page, web.editionOf(page)) });
