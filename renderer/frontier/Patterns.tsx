@@ -8,7 +8,6 @@ import { nextOffset, usePages } from '../state/usePages.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { common, stateName } from '../text/common.ts';
 import { formatCount, formatPercent } from '../text/format.ts';
-import { readable } from '../text/hostile.ts';
 import { trapName } from '../traps/standing.ts';
 import { Button } from '../ui/Button.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -17,7 +16,7 @@ import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { StateBar } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
-import { pathOf } from '../ui/UrlLink.tsx';
+import { Address, pathOf } from '../ui/UrlLink.tsx';
 import { groupByHost, isSwelling, type Line } from './grouping.ts';
 import { Steering, useHolds } from './Steering.tsx';
 import { t } from './text.ts';
@@ -61,19 +60,19 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
         <Button
           look="link"
           className={kind === 'rest' ? 'accent' : ''}
-          title={readable(pattern)}
+          aria-label={kind === 'rest' ? undefined : pathOf(pattern)}
           onClick={() =>
             kind === 'trap'
               ? showScreen('traps', { trap: trap?.id })
               : onOpen({ host: line.host, pattern: kind === 'pattern' ? pattern : undefined })
           }
         >
-          {kind === 'rest' ? t('rest') : pathOf(pattern)}
+          {kind === 'rest' ? t('rest') : <Address url={pathOf(pattern)} />}
         </Button>
         {trap ? (
           <span className="tag warning">{trapName(trap)}</span>
         ) : (
-          isSwelling(line) && <span className="tag warning">{t('swelling')}</span>
+          kind === 'pattern' && isSwelling(line) && <span className="tag warning">{t('swelling')}</span>
         )}
       </span>
     );

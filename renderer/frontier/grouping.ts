@@ -13,7 +13,15 @@ export type Line = PatternRow & { kind: 'host' | 'pattern' | 'trap' | 'rest'; tr
 
 function sumOf(kind: Line['kind'], host: string, rows: PatternRow[]): Line {
   const growth = rows.reduce((sum, row) => sum + row.growth, 0);
-  return { kind, host, pattern: host, counts: addCounts(rows), growth, yield: null };
+  return { kind, host, pattern: host, counts: addCounts(rows), growth, yield: yieldOf(rows) };
+}
+
+/** Each pattern weighs as much as was fetched of it. */
+function yieldOf(rows: PatternRow[]): number | null {
+  const judged = rows.filter((row) => row.yield !== null);
+  const fetched = judged.reduce((sum, { counts }) => sum + countFetched(counts), 0);
+  const paid = judged.reduce((sum, row) => sum + (row.yield ?? 0) * countFetched(row.counts), 0);
+  return fetched > 0 ? paid / fetched : null;
 }
 
 /** A folder cycle makes a pattern at every turn; they stand as one line, in the place of the first. */

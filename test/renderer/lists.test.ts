@@ -40,6 +40,15 @@ test('a host with many patterns leaves room for the others, unless it is alone',
   expect(groupByHost(facets, [])).toHaveLength(31);
 });
 
+test("a host's yield is that of its patterns, weighed by their fetches", () => {
+  const rows = [
+    pattern('a.org', '/a/{n}', { indexed: 10 }, { yield: 1 }),
+    pattern('a.org', '/b/{n}', { duplicate: 30 }, { yield: 0 }),
+    pattern('b.org', '/{n}', { queued: 5 }),
+  ];
+  expect(groupByHost(rows, []).map((line) => line.yield)).toEqual([0.25, 1, 0, null, null]);
+});
+
 test("a trap's many patterns are one line of the frontier", () => {
   const trap = { id: 't', host: 'a.org', pattern: 'a.org/files/{...}', standing: 'held', ruling: null } as TrapRow;
   const turns = ['/files/a/', '/files/a/a/'].map((path) => pattern('a.org', path, { held: 2 }));
