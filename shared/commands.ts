@@ -130,6 +130,11 @@ export const commands = {
   unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: RuleEffect },
   readRules: { input: ListSource, output: ListReading },
   importRules: { input: Crawl.extend({ rules: z.array(SavedRule), reach }), output: z.object({ added: z.number() }) },
+  /** The way back from importRules. Rules that are not on the list are passed over. */
+  removeRules: {
+    input: Crawl.extend({ rules: z.array(z.string()), reach }),
+    output: z.object({ removed: z.number() }),
+  },
   exportRules: { input: Crawl, output: z.object({ text: z.string() }) },
   /** Ready lists for importRules: wiki, forum, shop, share-and-login. */
   listPresets: { input: Nothing, output: z.array(z.object({ name: z.string(), rules: z.array(SavedRule) })) },

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import type { RuleEffect } from '../../shared/rules.ts';
+import type { RuleEffect, SavedRule } from '../../shared/rules.ts';
 import { define, withCrawl, type CommonOptions } from './connection.ts';
 import { rulesOf } from './crawl-options.ts';
 import { count, print, tell } from './output.ts';
@@ -28,31 +28,73 @@ interface BlockOptions extends CommonOptions {
   preset?: string;
 }
 
+/** Undefined unless a file or preset is named. */
+async function listedRules(
+  service: Service,
+  rule: string | undefined,
+  { file, preset, note = '' }: BlockOptions,
+): Promise<SavedRule[] | undefined> {
+  if (file === undefined && preset === undefined) return undefined;
+  const rules = await rulesOf(service, file, preset === undefined ? [] : [preset]);
+  return rule === undefined ? rules : [...rules, { rule, note }];
+}
+
+function required(rule: string | undefined, field: string): string {
+  if (rule === undefined) throw new CrawldeckError('bad-input', { field, detail: 'give a rule, --file or --preset' });
+  return rule;
+}
+
+function previewLines(effect: RuleEffect): string[] {
+  return [
+    effectLine('Would block', effect),
+    ...effect.examples.map(({ state, url }) => `  ${state.padEnd(10)} ${url}`),
+  ];
+}
+
+function preview(rule: string | undefined, options: BlockOptions): Promise<void> {
+  return withCrawl(options, async (service, crawl) => {
+    const rules = await listedRules(service, rule, options);
+    if (!rules)
+      return print(options, await service.previewBlock({ crawl, rule: required(rule, 'block') }), previewLines);
+    const effects: RuleEffect[] = [];
+    for (const { rule } of rules) effects.push(await service.previewBlock({ crawl, rule }));
+    const taking = effects.filter(({ total }) => total > 0);
+    print(options, effects, () => [
+      ...taking.flatMap(previewLines),
+      `Rules that take a known URL: ${taking.length} of ${effects.length}.`,
+    ]);
+  });
+}
+
 function block(rule: string | undefined, options: BlockOptions): Promise<void> {
+  if (options.dryRun) return preview(rule, options);
   return withCrawl(options, async (service, crawl) => {
     const reach = options.all ? 'all' : 'crawl';
-    if (options.file !== undefined || options.preset !== undefined) {
-      if (options.dryRun)
-        throw new CrawldeckError('bad-input', {
-          field: '--dry-run',
-          detail: 'it takes one rule, not a file or preset',
-        });
-      const rules = await rulesOf(service, options.file, options.preset === undefined ? [] : [options.preset]);
-      if (rule !== undefined) rules.push({ rule, note: options.note ?? '' });
+    const rules = await listedRules(service, rule, options);
+    if (rules)
       return print(options, await service.importRules({ crawl, rules, reach }), ({ added }) => [
         `Added ${count(added, 'rule')}.`,
       ]);
+    const effect = await service.block({ crawl, rule: required(rule, 'block'), note: options.note, reach });
+    print(options, effect, () => [effectLine('Blocked', effect)]);
+  });
+}
+
+function unblock(rule: string | undefined, options: BlockOptions): Promise<void> {
+  return withCrawl(options, async (service, crawl) => {
+    const rules = (await listedRules(service, rule, options))?.map((saved) => saved.rule);
+    if (rules) {
+      const answer = await service.removeRules({ crawl, rules, reach: options.all ? 'all' : 'crawl' });
+      print(options, answer, ({ removed }) => [`Removed ${count(removed, 'rule')}.`]);
+    } else {
+      const effect = await service.unblock({
+        crawl,
+        rule: required(rule, 'unblock'),
+        reach: options.all ? 'all' : undefined,
+      });
+      print(options, effect, () => [effectLine('Unblocked', effect)]);
     }
-    if (rule === undefined)
-      throw new CrawldeckError('bad-input', { field: 'block', detail: 'give a rule, --file or --preset' });
-    if (!options.dryRun)
-      return print(options, await service.block({ crawl, rule, note: options.note, reach }), (effect) => [
-        effectLine('Blocked', effect),
-      ]);
-    print(options, await service.previewBlock({ crawl, rule }), (effect) => [
-      effectLine('Would block', effect),
-      ...effect.examples.map(({ state, url }) => `  ${state.padEnd(10)} ${url}`),
-    ]);
+    await hintAtResume(service, crawl, options);
   });
 }
 
@@ -67,14 +109,26 @@ export function addRuleCommands(program: Command): void {
   )
     .option('--note <text>', 'why')
     .option('--all', 'for all crawls')
-    .option('--dry-run', 'show what the rule would take, and change nothing')
+    .option('--dry-run', 'show what would be taken, and change nothing')
     .option('--file <file>', 'import rules, one a line')
     .option('--preset <name>', 'import a ready list: wiki, forum, shop, share-and-login')
     .addHelpText('after', RULE_FORMS)
     .action(block);
 
+  define(
+    program,
+    'unblock [rule]',
+    'take a rule off the blacklist; queue and index are restored without fetching',
+    'unblock https://example.org/calendar/',
+    'unblock --preset wiki',
+  )
+    .option('--all', 'from the list for all crawls')
+    .option('--file <file>', 'take off the rules of a file')
+    .option('--preset <name>', 'take off the rules of a ready list')
+    .addHelpText('after', RULE_FORMS)
+    .action(unblock);
+
   const steering = [
-    ['unblock', 'Unblocked', 'take a rule off the blacklist; queue and index are restored without fetching'],
     ['allow', 'Allowed', 'release a held pattern and keep the detectors off it'],
     ['hold', 'Held', 'keep matching URLs out of the queue until unhold or allow'],
     ['unhold', 'Released', 'lift a hold'],

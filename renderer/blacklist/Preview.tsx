@@ -12,11 +12,13 @@ const EXAMPLES_SHOWN = 5;
 export function Preview({ effect }: { effect: RuleEffect | undefined }): ReactElement {
   const { total = 0, queued = 0, indexed = 0, held = 0, examples = [], complete = true } = effect ?? {};
   const none = complete ? t(effect ? 'takesNothing' : 'previewHint') : common('stillLooking');
+  const others = total - queued - indexed - held;
   return (
     <div className="preview">
       <p role="status" className={total > 0 ? undefined : 'muted'}>
         {total > 0 && <strong>{t(complete ? 'takes' : 'takesSoFar', { count: total })}: </strong>}
         {total > 0 ? t('takesParts', { queued, indexed, held }) : none}
+        {others > 0 && t('takesOthers', { count: others })}
       </p>
       <ul className="lines">
         {examples.slice(0, EXAMPLES_SHOWN).map(({ url, state }) => (

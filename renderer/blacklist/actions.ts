@@ -1,9 +1,25 @@
 // The operator's rulings. Each says what it did, and offers the way back.
 import type { Input } from '../../shared/commands.ts';
-import type { RuleRow } from '../../shared/rules.ts';
+import type { RuleReach, RuleRow, SavedRule } from '../../shared/rules.ts';
 import { api } from '../api.ts';
 import { showToast } from '../state/toasts.ts';
 import { t } from './text.ts';
+
+/** An undo must leave alone the rules that were there before. */
+async function rulesListed(crawl: string, reach: RuleReach = 'crawl'): Promise<Set<string>> {
+  const { blacklist } = await api.listRules({ crawl });
+  return new Set(blacklist.filter((row) => row.reach === reach).map(({ rule }) => rule));
+}
+
+export async function importRules(crawl: string, rules: SavedRule[], reach: RuleReach): Promise<void> {
+  const before = await rulesListed(crawl, reach);
+  const { added } = await api.importRules({ crawl, rules, reach });
+  const fresh = rules.map(({ rule }) => rule).filter((rule) => !before.has(rule));
+  showToast({
+    text: t('imported', { count: added }),
+    undo: added > 0 ? () => api.removeRules({ crawl, rules: fresh, reach }) : undefined,
+  });
+}
 
 export async function block(input: Input<'block'>): Promise<void> {
   const { rule, total } = await api.block(input);

@@ -1,23 +1,21 @@
 import { ChevronDown } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { RuleReach, SavedRule } from '../../shared/rules.ts';
-import { api } from '../api.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
-import { showToast } from '../state/toasts.ts';
 import { useQuery } from '../state/useQuery.ts';
+import { common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
 import { ListField, useList } from '../ui/ListField.tsx';
 import { Menu, MenuItem } from '../ui/Menu.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
 import { RuleText } from '../ui/UrlLink.tsx';
+import { importRules } from './actions.ts';
 import { ReachField } from './BlockDialog.tsx';
 import { t } from './text.ts';
 
-async function importRules(crawl: string, rules: SavedRule[], reach: RuleReach): Promise<void> {
-  const { added } = await api.importRules({ crawl, rules, reach });
-  showToast({ text: t('imported', { count: added }) });
-}
+/** Each preview is a pass over the crawl's URLs. */
+const RULES_PREVIEWED = 40;
 
 export function ImportDialog({ crawl }: { crawl: string }): ReactElement {
   const list = useList('readRules');
@@ -32,6 +30,7 @@ export function ImportDialog({ crawl }: { crawl: string }): ReactElement {
   return (
     <FormDialog title={t('importTitle')} action={t('import')} ready={!list.empty} onSubmit={send}>
       <ListField list={list} label={t('rules')} hint={hint} placeholder="*/print/*" />
+      {list.entries.length > 0 && <RulePreviews crawl={crawl} rules={list.entries.map(({ text }) => text)} />}
       <ReachField value={reach} onChange={setReach} />
     </FormDialog>
   );
@@ -72,16 +71,25 @@ function PresetDialog({ crawl, name, rules }: { crawl: string; name: string; rul
   return (
     <FormDialog title={presetTitle(name)} action={t('addRules')} onSubmit={() => importRules(crawl, rules, reach)}>
       <ReachField value={reach} onChange={setReach} />
-      <ul className="preview preset lines" tabIndex={0} aria-label={t('rules')}>
-        {rules.map(({ rule }) => (
-          <PresetRule key={rule} crawl={crawl} rule={rule} />
-        ))}
-      </ul>
+      <RulePreviews crawl={crawl} rules={rules.map(({ rule }) => rule)} />
     </FormDialog>
   );
 }
 
-function PresetRule({ crawl, rule }: { crawl: string; rule: string }): ReactElement {
+function RulePreviews({ crawl, rules }: { crawl: string; rules: string[] }): ReactElement {
+  const distinct = [...new Set(rules)];
+  const others = distinct.length - RULES_PREVIEWED;
+  return (
+    <ul className="preview preset lines" tabIndex={0} aria-label={t('whatEachTakes')}>
+      {distinct.slice(0, RULES_PREVIEWED).map((rule) => (
+        <RulePreview key={rule} crawl={crawl} rule={rule} />
+      ))}
+      {others > 0 && <li className="muted">{common('andMore', { count: others })}</li>}
+    </ul>
+  );
+}
+
+function RulePreview({ crawl, rule }: { crawl: string; rule: string }): ReactElement {
   const total = useQuery('previewBlock', { crawl, rule }).data?.total;
   return (
     <li>

@@ -69,6 +69,8 @@ export const t = defineText('blacklist', {
     en: '{{queued}} queued, {{indexed}} indexed, {{held}} held',
     ko: '대기 {{queued}}, 색인 {{indexed}}, 보류 {{held}}',
   },
+  takesOthers: { en: [', {{count}} other', ', {{count}} others'], ko: ', 기타 {{count}}' },
+  whatEachTakes: { en: 'What each rule matches', ko: '규칙별 적용 대상' },
   takesNothing: {
     en: 'No URL known so far matches. The rule will apply to those found later.',
     ko: '지금까지 찾은 URL 중에는 해당하는 것이 없습니다. 앞으로 찾는 URL에 적용됩니다.',

@@ -93,6 +93,7 @@ function Remedy({ why: { url, state, reason, evidence, pattern } }: { why: Why }
       allow(crawl, typeof evidence?.pattern === 'string' ? evidence.pattern : pattern),
     );
   }
+  if (reason === 'nofollow') return offer(Check, common('allow'), () => allow(crawl, `exact:${url}`));
   if (state === 'failed') return offer(RotateCcw, common('tryAgain'), async () => retry(crawl, `exact:${url}`));
   if (reason === 'out-of-scope' || reason === 'not-seen') {
     return offer(Plus, t('crawlIt'), () => api.changeSetup({ crawl, addRoots: [url] }));

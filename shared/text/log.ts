@@ -58,6 +58,10 @@ const happenings = {
   block: { en: 'You blocked {{rule}}', ko: '차단했습니다: {{rule}}' },
   unblock: { en: 'You unblocked {{rule}}', ko: '차단을 해제했습니다: {{rule}}' },
   import: { en: 'You imported {{rules|blacklist rule|blacklist rules}}.', ko: '차단 규칙 {{rules}}개를 가져왔습니다.' },
+  'remove-rules': {
+    en: 'You removed {{rules|blacklist rule|blacklist rules}}.',
+    ko: '차단 규칙 {{rules}}개를 제거했습니다.',
+  },
   allow: { en: 'You allowed {{rule}}', ko: '허용했습니다: {{rule}}' },
   unallow: { en: 'You no longer allow {{rule}}', ko: '허용을 취소했습니다: {{rule}}' },
   hold: { en: 'You put a hold on {{rule}}', ko: '보류했습니다: {{rule}}' },

@@ -130,3 +130,20 @@ test('help shows examples', async () => {
     expect(await cli(...args)).toMatchObject({ code: 0, stdout: expect.stringMatching(/Examples:\n {2}crawldeck/) });
   }
 });
+
+test('a file of rules is previewed, imported and taken off again', async () => {
+  const site = await serveSite({ '/': linksTo('/day/1', '/day/2', '/about'), '*': linksTo() });
+  const [folder, file] = [scratchFolder(), join(scratchFolder(), 'rules.txt')];
+  const run = (...args: string[]) => cliJson(...args, '--data', folder);
+  writeFileSync(file, '/day/{n}  # days\n*/print/*\n');
+  await run('crawl', site.url(), '--delay', '0');
+  await run('block', '/about');
+
+  expect(await run('block', '--file', file, '--dry-run')).toMatchObject([{ rule: '/day/{n}', total: 2 }, { total: 0 }]);
+  expect(await run('block', '--file', file)).toEqual({ added: 2 });
+  expect((await run('status')).counts.blocked).toBe(3);
+
+  expect(await run('unblock', '--file', file)).toEqual({ removed: 2 });
+  expect((await run('rules')).blacklist).toMatchObject([{ rule: '/about', hits: 1 }]);
+  expect((await run('status')).counts.blocked).toBe(1);
+});

@@ -62,6 +62,34 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await phase(page, 'Running');
   });
 
+  test('an import shows what each rule takes, and Undo leaves the rules that were there', async () => {
+    const site = await serveSite({
+      '/': article('Home', '', '/about', '/docs/1'),
+      '/about': article('About us'),
+      ...chapters('/docs/', 'Chapter', 3),
+    });
+    const { page, service } = await openWindow();
+    await startCrawl(page, site.url());
+    await phase(page, 'Finished');
+    const crawl = (await service.listCrawls({}))[0]!.id;
+    const rules = async () => (await service.listRules({ crawl })).blacklist.map(({ rule, hits }) => [rule, hits]);
+    await service.block({ crawl, rule: '/about' });
+
+    await goTo(page, 'Blacklist');
+    await button(page, 'Import').click();
+    const dialog = page.getByRole('dialog');
+    await field(dialog, 'Rules').fill('/about\n/docs/{n}');
+    await dialog.getByText('Matches 3 URLs').waitFor();
+    await button(dialog, 'Import').click();
+    await eventually(rules).toEqual([
+      ['/about', 1],
+      ['/docs/{n}', 3],
+    ]);
+
+    await button(page, 'Undo').click();
+    await eventually(rules).toEqual([['/about', 1]]);
+  });
+
   test('a trap is blocked from its card, and Undo brings it back without fetching again', async () => {
     // One chain, so that breadth first goes as deep into the calendar as into the chapters.
     const site = await serveHarbour(chapters('/docs/', 'Chapter', 20_000, 1));

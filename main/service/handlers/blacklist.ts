@@ -16,7 +16,7 @@ const SWEEP_PATIENCE_MS = 1500;
 /** In a cluster it has waited for the workers already. */
 const CLUSTER_SWEEP_PATIENCE_MS = 400;
 
-type BlacklistName = 'block' | 'unblock' | 'importRules' | 'reloadRules' | 'erase';
+type BlacklistName = 'block' | 'unblock' | 'importRules' | 'removeRules' | 'reloadRules' | 'erase';
 
 export function blacklistHandlers({
   writers,
@@ -108,6 +108,21 @@ export function blacklistHandlers({
         await writer.logAction('import', { rules: added });
         await follow(writer, noEffect(''), () => undefined);
         return { added };
+      });
+    },
+
+    removeRules: async (input) => {
+      const unwanted = new Set(input.rules.map((rule) => compileRule(rule).text));
+      return writers.command('removeRules', input, async (writer) => {
+        let removed = 0;
+        await changeRules(writer, input.reach, (before) => {
+          const after = before.filter(({ rule }) => !unwanted.has(rule));
+          removed = Math.max(removed, before.length - after.length);
+          return after;
+        });
+        await writer.logAction('remove-rules', { rules: removed });
+        await follow(writer, noEffect(''), () => undefined);
+        return { removed };
       });
     },
 
