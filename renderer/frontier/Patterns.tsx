@@ -8,6 +8,7 @@ import { nextOffset, usePages } from '../state/usePages.ts';
 import { useQuery } from '../state/useQuery.ts';
 import { common, stateName } from '../text/common.ts';
 import { formatCount, formatPercent } from '../text/format.ts';
+import { readable } from '../text/hostile.ts';
 import { trapName } from '../traps/standing.ts';
 import { Button } from '../ui/Button.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -16,7 +17,7 @@ import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { StateBar } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
-import { Address, pathOf } from '../ui/UrlLink.tsx';
+import { pathOf } from '../ui/UrlLink.tsx';
 import { groupByHost, isSwelling, type Line } from './grouping.ts';
 import { Steering, useHolds } from './Steering.tsx';
 import { t } from './text.ts';
@@ -60,14 +61,14 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
         <Button
           look="link"
           className={kind === 'rest' ? 'accent' : ''}
-          aria-label={kind === 'rest' ? undefined : pathOf(pattern)}
+          title={readable(pattern)}
           onClick={() =>
             kind === 'trap'
               ? showScreen('traps', { trap: trap?.id })
               : onOpen({ host: line.host, pattern: kind === 'pattern' ? pattern : undefined })
           }
         >
-          {kind === 'rest' ? t('rest') : <Address url={pathOf(pattern)} />}
+          {kind === 'rest' ? t('rest') : pathOf(pattern)}
         </Button>
         {trap ? (
           <span className="tag warning">{trapName(trap)}</span>
@@ -81,7 +82,7 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
     { title: t('hostAndPattern'), cell: name },
     {
       title: t('sizeColumn'),
-      width: '18%',
+      width: '13%',
       cell: (line) => hasBar(line) && <StateBar counts={line.counts} share={sumCounts(line.counts) / largest} />,
     },
     figure(stateName('queued'), ({ counts }) => unlessZero(counts.queued)),
