@@ -30,3 +30,5 @@ export const MAX_PDF_PAGES = 2000;
 export const MAX_READ_MS = 30_000;
 /** Of one reading thread. */
 export const MAX_HEAP_MIB = 1024;
+/** Of the process while one body has a thread to itself. A PDF's streams inflate outside the heap, and its limit. */
+export const MAX_GROWTH_MIB = 1024;

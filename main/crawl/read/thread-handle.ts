@@ -1,10 +1,12 @@
 import type { Worker } from 'node:worker_threads';
 import { messageOf } from '../../../shared/problem.ts';
+import { MAX_GROWTH_MIB } from './limits.ts';
 import type { Reading, ReadTask } from './page.ts';
 import { startWorker, type WorkerOptions } from './workers.ts';
 
 export interface ThreadOptions extends WorkerOptions {
   maxReadMs: number;
+  maxGrowthMib?: number;
 }
 
 export interface Job {
@@ -34,6 +36,7 @@ export interface ThreadEvents {
 /** A thread is handed several small bodies at once, so that it has work while the engine's thread is busy. */
 const MAX_JOBS_HANDED = 16;
 const MAX_BYTES_HANDED = 1024 * 1024;
+const GAUGE_MS = 100;
 /** Faults that no body can have caused. */
 const CANNOT_START = /MODULE_NOT_FOUND|WORKER_INIT_FAILED/;
 
@@ -42,6 +45,7 @@ export class ThreadHandle {
   private readonly jobs = new Map<number, Job>();
   private worker: Worker | null;
   private watchdog: NodeJS.Timeout | undefined;
+  private gauge: NodeJS.Timeout | undefined;
   private nextId = 0;
 
   constructor(
@@ -67,6 +71,7 @@ export class ThreadHandle {
     const id = this.nextId++;
     this.jobs.set(id, job);
     if (this.jobs.size === 1) this.restartWatchdog();
+    if (job.alone) this.watchMemory();
     (this.worker ??= this.start()).postMessage({ id, task: job.task } satisfies Question);
   }
 
@@ -85,6 +90,7 @@ export class ThreadHandle {
   private take({ id, reading }: Answer): void {
     this.jobs.get(id)?.resolve(reading);
     this.jobs.delete(id);
+    clearInterval(this.gauge);
     this.restartWatchdog();
     this.events.onRoom();
   }
@@ -94,6 +100,14 @@ export class ThreadHandle {
     if (this.jobs.size === 0) return;
     const { maxReadMs } = this.options;
     this.watchdog = setTimeout(() => this.lose(`it took more than ${maxReadMs / 1000} seconds`), maxReadMs);
+  }
+
+  private watchMemory(): void {
+    const { maxGrowthMib = MAX_GROWTH_MIB } = this.options;
+    const most = process.memoryUsage.rss() + maxGrowthMib * 2 ** 20;
+    this.gauge = setInterval(() => {
+      if (process.memoryUsage.rss() > most) this.lose(`it needed more than ${maxGrowthMib} MiB of memory`);
+    }, GAUGE_MS);
   }
 
   private fail(error: unknown): void {
@@ -118,6 +132,7 @@ export class ThreadHandle {
     this.worker = null;
     this.jobs.clear();
     clearTimeout(this.watchdog);
+    clearInterval(this.gauge);
     await worker?.terminate();
   }
 }

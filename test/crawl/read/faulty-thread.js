@@ -5,6 +5,8 @@ parentPort.on('message', ({ id, task }) => {
   const order = Buffer.from(task.body).toString();
   if (order === 'crash') return void Promise.reject(new Error('stray rejection'));
   const hoard = [];
-  while (order === 'hang' || order === 'hoard') if (order === 'hoard') hoard.push(new Array(100_000).fill(order));
+  if (order === 'inflate') hoard.push(Buffer.alloc(256 * 2 ** 20, 1));
+  while (['hang', 'hoard', 'inflate'].includes(order))
+    if (order === 'hoard') hoard.push(new Array(100_000).fill(order));
   parentPort.postMessage({ id, reading: { kind: 'not-text' } });
 });

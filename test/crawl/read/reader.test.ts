@@ -42,6 +42,15 @@ test.each([
   },
 );
 
+test('a PDF that inflates outside the heap is abandoned too', async () => {
+  const reader = openReader({ filename, maxGrowthMib: 128 });
+
+  const reading = await reader.read(taskOf('inflate', 'application/pdf'));
+
+  expect(reading).toMatchObject({ kind: 'unreadable', detail: expect.stringContaining('more than 128 MiB') });
+  expect((await reader.read(taskOf('a', 'application/pdf'))).kind).toBe('not-text');
+});
+
 test('pages go on being read while a PDF hangs, and closing ends the wait', async () => {
   const reader = openReader({ filename });
   const hanging = expect(reader.read(taskOf('hang', 'application/pdf'))).rejects.toThrow('closed');
