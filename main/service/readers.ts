@@ -11,10 +11,17 @@ export interface ReadCrawl extends Pick<StoreReader, 'views' | 'search'> {
   policy: Policy;
 }
 
+interface LoadedPolicy {
+  stamp: string;
+  /** Where the roots were known to redirect to. */
+  redirects: string;
+  policy: Policy;
+}
+
 interface Entry {
   reader: Promise<StoreReader>;
   storeStamp: string;
-  policy?: { stamp: string; policy: Policy };
+  policy?: LoadedPolicy;
 }
 
 async function openReader(home: CrawlHome): Promise<StoreReader> {
@@ -66,7 +73,12 @@ export class Readers {
       throw error;
     });
     const stamp = await policyStamp(home, this.library);
-    if (entry.policy?.stamp !== stamp) entry.policy = { stamp, policy: await loadPolicy(home, this.library, views) };
+    if (entry.policy?.stamp !== stamp) {
+      // Thousands of roots take long to read, so their territory is kept through a change of rules.
+      const redirects = JSON.stringify((await views.roots()).filter(({ target }) => target !== null));
+      const before = entry.policy?.redirects === redirects ? entry.policy.policy : undefined;
+      entry.policy = { stamp, redirects, policy: await loadPolicy(home, this.library, views, before) };
+    }
     return { home, views, search, policy: entry.policy.policy };
   }
 }

@@ -1,5 +1,6 @@
 import { viewsOf } from '../sql/views.ts';
 import type { Store, StoreReader } from '../store.ts';
+import { markBlocks, onlyBlocks } from './blocks.ts';
 import type { Connection } from './connection.ts';
 import { dropOrphans, eraseUrls } from './eraser.ts';
 import { sqliteFrontier } from './frontier.ts';
@@ -61,7 +62,9 @@ function storeOver(db: Connection, file: string): Store {
       transactions.write(() => {
         urls.discover(batch.discoveries ?? []);
         for (const visit of batch.visits ?? []) visits.write(visit);
-        for (const update of batch.updates ?? []) urls.update(update);
+        const { updates = [] } = batch;
+        if (updates.every(onlyBlocks)) for (const host of markBlocks(db, updates)) urls.woken.add(host);
+        else for (const update of updates) urls.update(update);
         for (const { group, limit } of batch.releases ?? []) urls.release(group, limit);
         writeRecords(db, batch);
       });

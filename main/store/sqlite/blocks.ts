@@ -1,0 +1,21 @@
+import type { UrlUpdate } from '../batch.ts';
+import { AMONG } from '../sql/fragments.ts';
+import type { Connection } from './connection.ts';
+
+export const onlyBlocks = (update: UrlUpdate): boolean =>
+  update.blockedBy !== undefined && Object.keys(update).length === 2;
+
+/** With one statement a rule, since a rule may take a million URLs. Returns the hosts that get queued URLs back. */
+export function markBlocks(db: Connection, updates: UrlUpdate[]): string[] {
+  const byRule = new Map<string | null, number[]>();
+  for (const [id, rule] of new Map(updates.map(({ id, blockedBy = null }) => [id, blockedBy]))) {
+    const ids = byRule.get(rule);
+    if (ids) ids.push(id);
+    else byRule.set(rule, [id]);
+  }
+  for (const [rule, ids] of byRule) db.run(`UPDATE urls SET blocked_by = ? WHERE id ${AMONG}`, rule, JSON.stringify(ids));
+  const freed = byRule.get(null);
+  if (!freed) return [];
+  const sql = `SELECT name FROM hosts WHERE id IN (SELECT host_id FROM urls WHERE id ${AMONG} AND state = 'queued')`;
+  return db.all<{ name: string }>(sql, JSON.stringify(freed)).map(({ name }) => name);
+}
