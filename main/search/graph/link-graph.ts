@@ -6,6 +6,8 @@ const LONGEST_ALIAS_CHAIN = 10;
 /** The crawl's links in typed arrays, by URL id. A link to a copy or a redirect counts for the page behind it. */
 export class LinkGraph {
   readonly size: number;
+  /** One past the highest id that is a page or has links. Beyond it lies what is only known, often the most by far. */
+  extent = 1;
   readonly pages = new Map<number, SurveyedPage>();
   /** For each page, the URLs that stand for it. */
   readonly aliasesOf = new Map<number, number[]>();
@@ -27,9 +29,16 @@ export class LinkGraph {
 
   static *read(store: SurveyStore, lastId: number): Steps<LinkGraph> {
     const graph = new LinkGraph(lastId);
+    const hosts = new Map<string, string>();
     for (let first = 1; first <= lastId; first += STRETCH) {
       const stretch = yield* take(store.stretch(first, Math.min(first + STRETCH - 1, lastId)));
-      for (const page of stretch.pages) graph.pages.set(page.id, page);
+      for (const page of stretch.pages) {
+        // One string a host, and not one a page.
+        page.host = hosts.get(page.host) ?? page.host;
+        hosts.set(page.host, page.host);
+        graph.pages.set(page.id, page);
+        graph.extent = Math.max(graph.extent, page.id + 1);
+      }
       for (const id of stretch.blocked) graph.mute[id] = 1;
       for (const { id, target } of stretch.aliases) if (!graph.pages.has(id)) graph.standsFor[id] = target;
       for (const { from, targets } of stretch.links) graph.addLinks(from, targets);
@@ -65,6 +74,7 @@ export class LinkGraph {
       this.links = larger;
     }
     this.links.set(targets, this.linkCount);
+    this.extent = Math.max(this.extent, from + 1);
     this.starts[from] = this.linkCount;
     this.ends[from] = this.linkCount += targets.length;
   }

@@ -10,22 +10,23 @@ const SETTLED = 0.002;
 const CHROME_WEIGHT = 0.25;
 
 export function* pageRanks(graph: LinkGraph): Steps<PageRanks> {
+  const { extent } = graph;
   const ids = Int32Array.from(graph.pages.keys());
   // Pages that are not in the index, such as a noindex table of contents, still pass rank on.
-  const outWeight = new Float32Array(graph.size);
+  const outWeight = new Float32Array(extent);
   const sources: number[] = [];
-  for (let id = 1; id < graph.size; id++) {
+  for (let id = 1; id < extent; id++) {
     let weight = 0;
     if (!graph.mute[id]) graph.eachLink(id, (_, chrome) => (weight += chrome ? CHROME_WEIGHT : 1));
     outWeight[id] = weight;
     if (weight > 0) sources.push(id);
   }
 
-  let ranks = new Float32Array(graph.size).fill(1);
-  let next = new Float32Array(graph.size);
+  let ranks = new Float32Array(extent).fill(1);
+  let next = new Float32Array(extent);
   let share = 0;
   const pass = (to: number, chrome: boolean): void => {
-    next[to] = (next[to] ?? 0) + (chrome ? CHROME_WEIGHT * share : share);
+    if (to < extent) next[to] = (next[to] ?? 0) + (chrome ? CHROME_WEIGHT * share : share);
   };
   for (let round = 0; round < MOST_ROUNDS; round++) {
     yield;
