@@ -19,6 +19,11 @@ import { Suspicion, type Symptom } from './suspicion.ts';
 const REFUSALS_PER_TURN = 100;
 /** A host that was well gets this many checks more than a page gets retries. */
 const EXTRA_OUTAGE_CHECKS = 2;
+/**
+ * Among many hosts, a lane fetches up to this many pages before it goes back to the lobby: they share a connection, the
+ * detectors' memory of the host and pages of the store. It begins with one, so that every root comes first.
+ */
+const LONGEST_STAY = 4;
 
 interface Outage {
   /** The URLs that failed, where they are so many that the host may be down although its robots.txt answers. */
@@ -108,6 +113,7 @@ export class Lane {
   }
 
   private async work(): Promise<void> {
+    const stayUntil = this.started + Math.min(LONGEST_STAY, this.started || 1);
     try {
       if (!this.opened) await this.open();
       while (this.run.phase !== 'stopping' && !this.parking) {
@@ -116,7 +122,7 @@ export class Lane {
           if (this.visiting === 0) break;
           await this.bell.wait();
         }
-        if (this.run.lobby.crowded) return this.enterLobby();
+        if (this.started >= stayUntil && this.run.lobby.crowded) return this.enterLobby();
       }
     } finally {
       this.active = this.inLobby;

@@ -25,7 +25,7 @@ test('hosts in the lobby say what they wait for, and get their turns in order af
 
   expect(rows).toMatchObject([{ wait: { kind: 'paused' } }]);
   expect((await ended()).counts).toMatchObject({ indexed: 2 * HOSTS, queued: 0 });
-  expect(site.pageRequests.indexOf('/second')).toBeGreaterThan(0.9 * HOSTS);
+  expect(site.pageRequests.indexOf('/second')).toBeGreaterThanOrEqual(LONGEST_LINE);
 });
 
 test('a stop empties the lobby, and the next run takes up every host', async () => {
