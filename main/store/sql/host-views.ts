@@ -93,16 +93,18 @@ export function hostViews(db: Queries): HostViews {
     async patterns(host, order, slice) {
       const minutes = Date.now() / 60_000;
       const ofHost = host === undefined ? [] : [host];
-      const listed = `FROM (SELECT owner, ${WAITING} AS waiting, sum(n) AS size FROM tallies WHERE kind = ${Tally.pattern}
-        ${host === undefined ? '' : `AND owner IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`}
-        GROUP BY owner HAVING ${IN_PLAY} > 0) sums`;
+      // There may be a hundred thousand patterns, so nothing is summed that the answer does not need.
+      const tallies = `FROM tallies WHERE kind = ${Tally.pattern} AND n <> 0
+        ${host === undefined ? '' : `AND owner IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`}`;
+      const sums = `sum(n) AS size${order === 'waiting' ? `, ${WAITING} AS waiting` : ''}`;
+      const inPlay = `FROM (SELECT 1 ${tallies} AND state <> 'skipped' GROUP BY owner HAVING sum(n) > 0) in_play`;
       const ranking = `ORDER BY ${order} DESC, size DESC, owner`;
       // The minute before counts for the part of it that lies within the last sixty seconds.
       const rows = await db.all<PatternRow>(
         `SELECT p.id, h.name AS host, p.text AS pattern, observed, paid,
                 round(CASE ? - minute WHEN 0 THEN found_now ELSE 0 END
                       + CAST(? AS REAL) * CASE ? - minute WHEN 0 THEN found_before WHEN 1 THEN found_now ELSE 0 END) AS growth
-         FROM (SELECT * ${listed} ${ranking} LIMIT ? OFFSET ?) shown
+         FROM (SELECT owner, ${sums} ${tallies} GROUP BY owner HAVING ${IN_PLAY} > 0 ${ranking} LIMIT ? OFFSET ?) shown
          JOIN patterns p ON p.id = owner JOIN hosts h ON h.id = p.host_id ${ranking}`,
         ...[Math.floor(minutes), 1 - (minutes % 1), Math.floor(minutes), ...ofHost, slice.limit, slice.offset],
       );
@@ -115,7 +117,7 @@ export function hostViews(db: Queries): HostViews {
           growth,
           yield: observed === 0 ? null : paid / observed,
         })),
-        total: await totalOf(rows, slice, listed, ...ofHost),
+        total: await totalOf(rows, slice, inPlay, ...ofHost),
       };
     },
   };

@@ -13,7 +13,8 @@ export function markBlocks(db: Connection, updates: UrlUpdate[]): string[] {
     if (ids) ids.push(id);
     else byRule.set(rule, [id]);
   }
-  for (const [rule, ids] of byRule) db.run(`UPDATE urls SET blocked_by = ? WHERE id ${AMONG}`, rule, JSON.stringify(ids));
+  for (const [rule, ids] of byRule)
+    db.run(`UPDATE urls SET blocked_by = ? WHERE id ${AMONG}`, rule, JSON.stringify(ids));
   const freed = byRule.get(null);
   if (!freed) return [];
   const sql = `SELECT name FROM hosts WHERE id IN (SELECT host_id FROM urls WHERE id ${AMONG} AND state = 'queued')`;
