@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { isIP } from 'node:net';
+import { isIP, isIPv4 } from 'node:net';
 
 type Ip = ipaddr.IPv4 | ipaddr.IPv6;
 export type AddressRange = [Ip, number];
@@ -30,6 +30,8 @@ function destinationOf(address: string): Ip | undefined {
 }
 
 export function isLoopbackAddress(address: string): boolean {
+  // Asked before every request, and ipaddr.js is slow.
+  if (isIPv4(address)) return address.startsWith('127.');
   return destinationOf(address)?.range() === 'loopback';
 }
 

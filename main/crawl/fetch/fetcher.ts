@@ -69,8 +69,8 @@ class HttpFetcher implements Fetcher {
 }
 
 function requestUrl(text: string): URL | undefined {
-  if (!URL.canParse(text)) return undefined;
-  const url = new URL(text);
+  const url = URL.parse(text);
+  if (!url) return undefined;
   if (url.username || url.password) url.username = url.password = '';
   return url.protocol === 'http:' || url.protocol === 'https:' ? url : undefined;
 }

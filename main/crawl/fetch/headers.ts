@@ -67,8 +67,9 @@ function credentialHeaders(site: SiteCredentials | undefined): Record<string, st
 
 /** The paths of a site that needs credentials are private too, so other origins learn only its origin. */
 function refererFor(url: URL, referrer: string, credentials: Identity['credentials']): string | undefined {
-  if (!URL.canParse(referrer)) return undefined;
-  const { protocol, origin, pathname, search } = new URL(referrer);
+  const from = URL.parse(referrer);
+  if (!from) return undefined;
+  const { protocol, origin, pathname, search } = from;
   if (protocol !== 'http:' && protocol !== url.protocol) return undefined;
   const whole = origin + pathname + search;
   const isPrivate = origin !== url.origin && credentials.has(origin);

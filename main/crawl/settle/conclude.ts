@@ -250,18 +250,24 @@ export class Concluder {
     return new Set(addresses.map(({ key }) => key).filter((key) => this.draft.isNew(key)));
   }
 
-  private observe(seen: Partial<Observation>): void {
+  private observe(seen: Partial<Pick<Observation, 'failure' | 'page' | 'redirect' | 'newLinks' | 'exactCopyOf'>>): void {
     const { url, outcome } = this;
     if (url.role === 'sitemap' || (url.role === 'asset' && !seen.page) || this.run.policy.onlyChecks(url)) return;
     const status = outcome.result.kind === 'aborted' ? null : outcome.result.status;
-    const nothing = { failure: null, page: null, redirect: null, newLinks: new Set<string>(), exactCopyOf: null };
+    const { key, depth, lineage, referrer } = candidateOf(url);
     this.assessment = this.run.detectors.observe({
-      ...candidateOf(url),
+      key,
+      depth,
+      lineage,
+      referrer,
       status,
       revisit: url.version !== null,
       headers: outcome.result.kind === 'response' ? outcome.result.headers : [],
-      ...nothing,
-      ...seen,
+      failure: seen.failure ?? null,
+      page: seen.page ?? null,
+      redirect: seen.redirect ?? null,
+      newLinks: seen.newLinks ?? new Set(),
+      exactCopyOf: seen.exactCopyOf ?? null,
     });
   }
 
