@@ -62,9 +62,12 @@ export class ThreadHandle {
   accepts(job: Job): boolean {
     if (this.jobs.size === 0) return true;
     if (this.jobs.size >= MAX_JOBS_HANDED) return false;
-    const all = [...this.jobs.values(), job];
-    const bytes = all.reduce((sum, { task }) => sum + task.body.byteLength, 0);
-    return bytes <= MAX_BYTES_HANDED && !all.some(({ alone }) => alone);
+    let bytes = job.task.body.byteLength;
+    for (const { task, alone } of this.jobs.values()) {
+      if (alone) return false;
+      bytes += task.body.byteLength;
+    }
+    return !job.alone && bytes <= MAX_BYTES_HANDED;
   }
 
   run(job: Job): void {
@@ -82,14 +85,16 @@ export class ThreadHandle {
 
   private start(): Worker {
     const worker = startWorker(this.options);
-    worker.on('message', (answer: Answer) => worker === this.worker && this.take(answer));
+    worker.on('message', (answers: Answer[]) => worker === this.worker && this.take(answers));
     worker.on('error', (error) => worker === this.worker && this.fail(error));
     return worker;
   }
 
-  private take({ id, reading }: Answer): void {
-    this.jobs.get(id)?.resolve(reading);
-    this.jobs.delete(id);
+  private take(answers: Answer[]): void {
+    for (const { id, reading } of answers) {
+      this.jobs.get(id)?.resolve(reading);
+      this.jobs.delete(id);
+    }
     clearInterval(this.gauge);
     this.restartWatchdog();
     this.events.onRoom();

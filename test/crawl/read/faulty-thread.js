@@ -8,5 +8,5 @@ parentPort.on('message', ({ id, task }) => {
   if (order === 'inflate') hoard.push(Buffer.alloc(256 * 2 ** 20, 1));
   while (['hang', 'hoard', 'inflate'].includes(order))
     if (order === 'hoard') hoard.push(new Array(100_000).fill(order));
-  parentPort.postMessage({ id, reading: { kind: 'not-text' } });
+  parentPort.postMessage([{ id, reading: { kind: 'not-text' } }]);
 });
