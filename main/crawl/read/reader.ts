@@ -17,6 +17,8 @@ const MAX_THREADS = 8;
 const WATCH_BACKLOG_MS = 400;
 /** Where the engine's thread is busier than this, faster reading would not help. */
 const BUSY_ENGINE = 0.6;
+/** Nor where the process leaves less than this much of a core unused. */
+const LEAST_SPARE_CORE = 0.4;
 
 /** `read` rejects only when the reader is closed or its threads cannot start. */
 export function createReader(options: Partial<ReaderOptions> = {}): Reader {
@@ -81,10 +83,14 @@ class ThreadedReader implements Reader, ThreadEvents {
   /** A thread costs memory and about two seconds of compiling, so one is added only when the engine waits for reading. */
   private watchBacklog(): void {
     if (this.backlogTimer || this.threads.length >= this.options.threads) return;
-    const before = performance.eventLoopUtilization();
+    const [before, cpuBefore, next] = [performance.eventLoopUtilization(), process.cpuUsage(), this.waiting[0]];
     this.backlogTimer = setTimeout(() => {
       this.backlogTimer = undefined;
-      if (this.waiting.length > 0 && performance.eventLoopUtilization(before).utilization < BUSY_ENGINE)
+      const { idle, active, utilization } = performance.eventLoopUtilization(before);
+      const { user, system } = process.cpuUsage(cpuBefore);
+      const spareCores = this.options.threads - (user + system) / 1000 / (idle + active);
+      const wouldHelp = spareCores >= LEAST_SPARE_CORE || this.waiting[0] === next;
+      if (this.waiting.length > 0 && utilization < BUSY_ENGINE && wouldHelp)
         this.threads.push(new ThreadHandle(this.options, this));
       this.onRoom();
     }, WATCH_BACKLOG_MS);
