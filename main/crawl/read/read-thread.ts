@@ -23,9 +23,9 @@ async function workOff(port: MessagePort, first: Question): Promise<void> {
   const waiting = [first];
   let answers: Answer[] = [];
   let answeredAt = performance.now();
-  for (let question; (question = waiting.shift()); ) {
+  for (let question; (question = waiting.shift());) {
     answers.push({ id: question.id, reading: await readBody(question.task) });
-    for (let next; (next = receiveMessageOnPort(port)); ) waiting.push(next.message as Question);
+    for (let next; (next = receiveMessageOnPort(port));) waiting.push(next.message as Question);
     if (waiting.length > 2 * answers.length && performance.now() - answeredAt < LONGEST_HOLD_MS) continue;
     port.postMessage(answers);
     answers = [];

@@ -250,7 +250,9 @@ export class Concluder {
     return new Set(addresses.map(({ key }) => key).filter((key) => this.draft.isNew(key)));
   }
 
-  private observe(seen: Partial<Pick<Observation, 'failure' | 'page' | 'redirect' | 'newLinks' | 'exactCopyOf'>>): void {
+  private observe(
+    seen: Partial<Pick<Observation, 'failure' | 'page' | 'redirect' | 'newLinks' | 'exactCopyOf'>>,
+  ): void {
     const { url, outcome } = this;
     if (url.role === 'sitemap' || (url.role === 'asset' && !seen.page) || this.run.policy.onlyChecks(url)) return;
     const status = outcome.result.kind === 'aborted' ? null : outcome.result.status;
