@@ -22,7 +22,8 @@ export function toWallTime(clock: Clock, moment: number): number {
 
 /** Something to sleep on. A sleeper must look again at whatever it waits for, since any change may wake it. */
 export class Bell {
-  private readonly sleepers = new Set<() => void>();
+  // Only while someone sleeps: each host has bells, and most are silent.
+  private sleepers: Set<() => void> | undefined;
 
   constructor(private readonly clock: Clock) {}
 
@@ -30,15 +31,15 @@ export class Bell {
     return new Promise((resolve) => {
       const wake = (): void => {
         cancel?.();
-        this.sleepers.delete(wake);
+        if (this.sleepers?.delete(wake) && this.sleepers.size === 0) this.sleepers = undefined;
         resolve();
       };
       const cancel = until === null ? undefined : this.clock.after(until - this.clock.now(), wake);
-      this.sleepers.add(wake);
+      (this.sleepers ??= new Set()).add(wake);
     });
   }
 
   ring(): void {
-    for (const wake of this.sleepers) wake();
+    if (this.sleepers) for (const wake of this.sleepers) wake();
   }
 }

@@ -53,7 +53,7 @@ export class Suspicion {
   /** The streak's first answer, which looked like any other and was settled. */
   private opener: { id: number; order: number } | null = null;
   /** After a false alarm a signature needs a longer streak. */
-  private readonly raised = new Map<string, number>();
+  private raised: Map<string, number> | undefined;
 
   /** Returns the outcomes that can be settled now. */
   offer(outcome: Outcome): Outcome[] {
@@ -96,7 +96,7 @@ export class Suspicion {
     if (symptom.kind === 'outage')
       return suspects.some(({ url, result }) => result.kind === 'failure' && url.attempts >= retries) ? symptom : null;
     const refusedToTheEnd = lastChance && symptom.kind === 'refusal' && streak >= LAST_REFUSALS;
-    return refusedToTheEnd && !this.raised.has(symptom.signature) ? symptom : null;
+    return refusedToTheEnd && !this.raised?.has(symptom.signature) ? symptom : null;
   }
 
   get ids(): number[] {
@@ -112,7 +112,7 @@ export class Suspicion {
   acquit(): Outcome[] {
     if (this.symptom) {
       const { kind, signature } = this.symptom;
-      if (this.raised.size >= MOST_CLEARED) this.raised.clear();
+      if (!this.raised || this.raised.size >= MOST_CLEARED) this.raised = new Map();
       this.raised.set(signature, kind === 'same-page' ? Infinity : Math.min(LONGEST_STREAK, this.needed * 2));
     }
     this.streak = 0;
@@ -132,7 +132,7 @@ export class Suspicion {
   }
 
   private get needed(): number {
-    return this.symptom ? (this.raised.get(this.symptom.signature) ?? STREAKS[this.symptom.kind]) : Infinity;
+    return this.symptom ? (this.raised?.get(this.symptom.signature) ?? STREAKS[this.symptom.kind]) : Infinity;
   }
 
   private keep(outcome: Outcome): Outcome[] {

@@ -1,10 +1,10 @@
 /** A first-come, first-served line for a limited thing. Each comer brings its own idea of the limit. */
 export class Slots {
   taken = 0;
-  private readonly line = new Set<{ mayEnter: () => boolean; enter: () => void }>();
+  private readonly line: { mayEnter: () => boolean; enter: () => void }[] = [];
 
   get lineLength(): number {
-    return this.line.size;
+    return this.line.length;
   }
 
   take(mayEnter: () => boolean, onEnter?: () => void): Promise<void> {
@@ -14,7 +14,7 @@ export class Slots {
         onEnter?.();
         resolve();
       };
-      this.line.add({ mayEnter, enter });
+      this.line.push({ mayEnter, enter });
       this.admit();
     });
   }
@@ -26,10 +26,6 @@ export class Slots {
 
   /** To be called whenever a limit may have eased. */
   admit(): void {
-    for (const comer of this.line) {
-      if (!comer.mayEnter()) return;
-      this.line.delete(comer);
-      comer.enter();
-    }
+    while (this.line[0]?.mayEnter()) this.line.shift()?.enter();
   }
 }

@@ -4,7 +4,7 @@ import { createDetectors } from '../../../main/crawl/traps/detectors.ts';
 import { fingerprintsOf } from '../../../main/crawl/traps/fingerprints.ts';
 import { mix } from '../../../main/crawl/traps/hash.ts';
 import { Ledger } from '../../../main/crawl/traps/memory/ledger.ts';
-import { Memories, MEMORY_BYTES } from '../../../main/crawl/traps/memory/memories.ts';
+import { Memories, MEMORY_BYTES, MOST_HOSTS } from '../../../main/crawl/traps/memory/memories.ts';
 import { Shelf } from '../../../main/crawl/traps/memory/shelf.ts';
 import { TrapSettings } from '../../../shared/trap-settings.ts';
 import { page, prose } from '../../support/site.ts';
@@ -74,3 +74,15 @@ test.for([true, false])(
     expect(slowdownAfter((n) => prose(`${n}`))).toBe(1);
   },
 );
+
+test('among very many hosts the small ones are put away, and a large one stays', () => {
+  const memories = new Memories(async () => new Map());
+  for (let n = 1; n <= 50_000; n++) memories.of('large').clauses.set(mix(n, 0), n);
+  for (let host = 0; host < 2 * MOST_HOSTS; host++) {
+    memories.of(`host${host}`);
+    memories.save([]);
+  }
+
+  expect(memories.names()).toHaveLength(MOST_HOSTS);
+  expect(memories.names()).toContain('large');
+});

@@ -3,6 +3,9 @@ import { HostMemory } from './host-memory.ts';
 
 /** Past this, the hosts that have been quiet longest are put away. `load` brings them back. */
 export const MEMORY_BYTES = 32 * 2 ** 20;
+/** So are small ones past this many hosts: they are quick to bring back, and among so many their turn is far off. */
+export const MOST_HOSTS = 500;
+const SMALL_BYTES = 64 * 1024;
 /** A host stays for this many saves after its last use, so that its state is in the store before it is asked for. */
 const QUIET_SAVES = 3;
 
@@ -59,9 +62,9 @@ export class Memories {
     this.used.clear();
     this.saves++;
     for (const [name, resident] of this.residents) {
-      if (this.bytes <= MEMORY_BYTES || this.saves - resident.lastUse <= QUIET_SAVES) break;
-      this.residents.delete(name);
-      this.bytes -= resident.bytes;
+      const full = this.bytes > MEMORY_BYTES;
+      if (this.saves - resident.lastUse <= QUIET_SAVES || (!full && this.residents.size <= MOST_HOSTS)) break;
+      if (full || resident.bytes <= SMALL_BYTES) this.forget(name);
     }
     return blobs;
   }
