@@ -44,6 +44,7 @@ export async function crawlSite(site: Site) {
     };
     response.writeHead(reply.status ?? 200, {
       'content-type': reply.type ?? 'text/html; charset=utf-8',
+      ...(reply.sized && { 'content-length': Buffer.byteLength(reply.body ?? '') }),
       ...(reply.location && { location: reply.location }),
     });
     if (reply.endless) streamForever(response, reply.endless);

@@ -14,6 +14,8 @@ export interface Reply {
   location?: string;
   type?: string;
   body?: string;
+  /** It is sent with its length, as a static file is. */
+  sized?: boolean;
   /** The real page that this is, under whatever address. Only its first request is not wasted. */
   real?: string | number;
   endless?: 'flood' | 'drip';

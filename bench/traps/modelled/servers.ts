@@ -50,7 +50,7 @@ export const symbolicLinks: Model = ({ base, random, page, article }) => {
     answer(path) {
       const [name = '', ...folders] = path.split('/').slice(1).reverse();
       if (!folders.every((folder) => loops.includes(folder))) return undefined;
-      if (name.endsWith('.zip')) return { real: name, type: 'application/zip', body: 'PK\u0003\u0004' };
+      if (name === 'data.zip') return { real: name, type: 'application/zip', sized: true, body: 'PK\u0003\u0004' };
       if (name) return files.includes(name) ? article(name, `<img src="figure.png">${link('./', '↑')}`) : undefined;
       const entries = [...loops.map((loop) => `${loop}/`), ...files].map((entry) => link(entry, entry));
       if (handWritten) return { body: article('index', `<img src="logo.png">${list(entries)}`).body };

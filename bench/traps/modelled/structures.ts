@@ -87,6 +87,8 @@ export const mirror: Model = ({ base, random, page, text }) => {
   ]);
   const file = random.pick(['README.html', 'package.tar.gz']);
   const echoes = random.chance(0.4);
+  // Where names repeat, only a file's length tells a mirror from a cycle.
+  const sized = new Set(levels.flat()).size < levels.flat().length;
   return {
     entry: `${base}/`,
     real: levels.reduce((product, names) => product * names.length, 1),
@@ -102,7 +104,7 @@ export const mirror: Model = ({ base, random, page, text }) => {
         };
       if (folders.length < levels.length || !path.endsWith(file)) return undefined;
       return file.endsWith('.gz')
-        ? { real: path, type: 'application/octet-stream', body: path.repeat(randomFrom(path).between(1, 999)) }
+        ? { real: path, type: 'application/octet-stream', sized, body: path.repeat(randomFrom(path).between(1, 999)) }
         : { real: path, body: page('Read me', paragraph(text(path, 1))) };
     },
   };

@@ -3,8 +3,9 @@ import type { Fingerprints } from './fingerprints.ts';
 import { hashText, mix } from './hash.ts';
 import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { Role, unpackClauses, type Clause } from './page/clauses.ts';
-import type { Approach, Content, Scene } from './scene.ts';
+import type { Approach, Content, Scene, Visit } from './scene.ts';
 import type { Place } from './url/place.ts';
+import { isRecombined } from './yield/combinations.ts';
 
 /** Stands as the author of what a root shows, which is mostly the site's template. */
 export const TEMPLATE = 1;
@@ -53,12 +54,25 @@ function repeatedOf(memory: HostMemory, base: number, borrowed: Map<number, numb
   return repeated;
 }
 
+type Way = Approach & Pick<Visit, 'offspring'>;
+
+/** A page with a heading of its own and no new link is an article, whatever its address looks like. */
+function looksLikeTrap(memory: HostMemory, { place, trail, offspring }: Way, clauses: Clause[]): boolean {
+  if (place.dated) return true;
+  const isNewHeading = (clause: Clause): boolean =>
+    clause.role === Role.heading && clause.words > 0 && !firstShownBy(memory, clause, place);
+  if (offspring.length === 0 && clauses.some(isNewHeading)) return false;
+  return Boolean(place.repeats || trail?.looping) || isRecombined(memory, place);
+}
+
 /** Compares a page with all that its host has shown, and remembers nothing. */
-export function weighContent(scene: Scene, { place, view }: Approach, fingerprints: Fingerprints): Content {
+export function weighContent(scene: Scene, way: Way, fingerprints: Fingerprints): Content {
+  const { place, view } = way;
   const { memory, settings } = scene;
-  const mask = maskFor(scene, place, fingerprints);
-  const ignored = mask ?? wideMaskFor(scene, place, fingerprints);
   const clauses = unpackClauses(fingerprints.clauses);
+  const suspect = (): boolean => looksLikeTrap(memory, way, clauses);
+  const mask = maskFor(scene, place, fingerprints, suspect);
+  const ignored = mask ?? wideMaskFor(scene, place, fingerprints, suspect);
   const fresh = { all: 0, body: 0, headings: 0 };
   const borrowed = new Map<number, number>();
   let words = 0;

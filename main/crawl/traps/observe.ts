@@ -1,4 +1,5 @@
 import { observeAlias } from './aliases/learn.ts';
+import { isMinted } from './aliases/minted.ts';
 import { rememberContent, TEMPLATE, weighContent } from './content.ts';
 import { observeErrorPage } from './copies/error-pages.ts';
 import type { NearCopies } from './copies/near-copies.ts';
@@ -6,6 +7,7 @@ import { observeCutOff } from './endless-responses.ts';
 import { observeGrowth } from './generated/growth.ts';
 import { Fact } from './memory/host-memory.ts';
 import type { Approach, Scene, Visit } from './scene.ts';
+import { noteArticle } from './suggestion.ts';
 import { writeTrail, type Trail } from './trail.ts';
 import type { Assessment, Observation } from './types.ts';
 import { placeOf } from './url/place.ts';
@@ -16,6 +18,7 @@ import { takeBearing, type Bearing } from './yield/bearing.ts';
 import { noteTokens } from './yield/combinations.ts';
 import { repeatsAncestor } from './yield/cycles.ts';
 import { pays } from './yield/pay.ts';
+import { noteStride } from './yield/strides.ts';
 
 const MOST_OFFSPRING = 200;
 /** The weight of the latest page in a host's share of copies. */
@@ -27,7 +30,7 @@ function visitOf(scene: Scene, approach: Approach, observation: Observation): Vi
     .filter((key) => key.startsWith(inside))
     .slice(0, MOST_OFFSPRING)
     .map(placeOf);
-  const content = observation.page && weighContent(scene, approach, observation.page.fingerprints);
+  const content = observation.page && weighContent(scene, { ...approach, offspring }, observation.page.fingerprints);
   return { place: approach.place, trail: approach.trail, view: approach.view, observation, offspring, content };
 }
 
@@ -51,9 +54,8 @@ function subjectFor(
 /** A page named by a token differs from others only if its heading does: a counter would make any two differ. */
 function isDistinct({ memory }: Scene, { place, content }: Visit): boolean {
   if (!content || content.copyOf) return false;
-  return (
-    place.tokens.every(({ kind }) => kind !== 'id') || memory.count(Fact.heading, content.fingerprints.heading) === 1
-  );
+  const hasToken = place.tokens.some((token) => token.kind === 'id' || isMinted(memory, place, token));
+  return !hasToken || memory.count(Fact.heading, content.fingerprints.heading) === 1;
 }
 
 function exclusionOf(scene: Scene, visit: Visit, bearing: Bearing, nearCopies: NearCopies): Assessment['exclude'] {
@@ -91,15 +93,16 @@ export function observe(
   const { place, trail, content } = visit;
   const isRoot = observation.depth === 0;
   const redirects = observation.redirect !== null && visit.offspring.length > 0;
+  noteStride(memory, visit);
   const bearing = takeBearing(scene, approach);
   const exclude = exclusionOf(scene, visit, bearing, nearCopies);
 
   let paid = exclude?.reason !== 'soft-404' && pays(scene, visit, bearing);
   if (settings.views && !redirects) paid = observeView(scene, visit, paid);
   const distinct = isDistinct(scene, visit);
-  const circles = settings.cycles && content !== null && repeatsAncestor(scene, visit, content, paid);
-  const looping =
-    settings.cycles && !paid && (circles || place.repeats !== undefined || (bearing.looping && !distinct));
+  const circles = settings.cycles && content !== null && repeatsAncestor(scene, visit, content);
+  const staysInCircle = bearing.looping && (!distinct || Boolean(content?.author) || visit.offspring.length === 0);
+  const looping = settings.cycles && !paid && (circles || place.repeats !== undefined || staysInCircle);
   const subject = subjectFor(scene, visit, paid);
   memory.note(Fact.pattern, place.id, place.patternId);
   if (paid || isRoot) accountPaid(scene, visit, bearing);
@@ -107,6 +110,7 @@ export function observe(
   if (settings.endlessResponses) observeCutOff(scene, visit);
   observeGrowth(scene, visit, paid);
 
+  noteArticle(memory, visit, bearing);
   noteTokens(memory, place);
   if (content) {
     rememberContent(scene, visit, content, isRoot ? TEMPLATE : subject.base);
@@ -120,7 +124,8 @@ export function observe(
     from: place,
     paid: paid || isRoot,
     distinct,
-    looping,
+    // What it paid with may yet turn out to be noise.
+    looping: looping || circles,
     walked: bearing.step,
     dated: place.dated || (bearing.step && (content?.fingerprints.dated ?? false)),
     region: region?.id ?? 0,

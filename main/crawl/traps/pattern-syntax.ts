@@ -37,7 +37,9 @@ function fits(template: string, text: string): boolean {
     return fitsLiterals([before, after], text) && /^\d+$/.test(digits) && Number(digits) > Number(least);
   }
   const literals = template.split(WILDCARD);
-  return fitsLiterals(literals, text) || fitsLiterals(literals, shapeOf(text));
+  if (fitsLiterals(literals, text) || fitsLiterals(literals, shapeOf(text))) return true;
+  // A route's segments have a shape each.
+  return text.includes('/') && fitsLiterals(literals, text.split('/').map(shapeOf).join('/'));
 }
 
 function fitsPath(templates: string[], segments: string[]): boolean {

@@ -2,14 +2,16 @@ import type { Detection } from '../../../shared/rules.ts';
 import type { Dossier } from './dossier.ts';
 import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { parsePattern, REPEATS, REST } from './pattern-syntax.ts';
+import type { Visit } from './scene.ts';
 import { patternCovering, patternOf } from './url/patterns.ts';
 import { placeOf } from './url/place.ts';
 import { splitUrl } from './url/shapes.ts';
 import { hasViewWord } from './views/view.ts';
+import type { Bearing } from './yield/bearing.ts';
 
 /** The examples that the operator is shown. */
 export const MOST_SAMPLES = 5;
-const PAGES_CHECKED = 3000;
+const ARTICLE_WORDS = 12;
 /** In these every page seems to pay. */
 const SEEMING = new Set(['generated-space', 'endless-hosts', 'doubtful']);
 /** In these the real pages share the trap's own pattern. */
@@ -23,8 +25,16 @@ const INTERWOVEN = new Set([
   'catch-all',
 ]);
 
+/** An article has a heading of its own over new sentences, or over those that its list has shown in advance. */
+export function noteArticle(memory: HostMemory, { place, content, offspring }: Visit, bearing: Bearing): void {
+  if (!content?.fresh.headings || bearing.dated || bearing.looping) return;
+  const isLeaf = offspring.length === 0 && !bearing.recombined && content.words >= ARTICLE_WORDS;
+  if (isLeaf || content.fresh.body >= ARTICLE_WORDS) memory.note(Fact.article, place.id);
+}
+
 /** A trap's first page pays with its template, and is no more real for that. */
 function isReal(memory: HostMemory, { kind }: Dossier, id: number, key: string): boolean {
+  if (kind !== 'views' && memory.recall(Fact.article, id)) return true;
   if (!memory.recall(Fact.paid, id)) return false;
   const place = placeOf(key);
   if (place.repeats && !memory.patterns.get(place.patternId)?.run) return true;
@@ -60,6 +70,12 @@ function candidates({ hints, pattern, examples, kind }: Dossier): string[] {
   ];
 }
 
+/** What every URL that a rule takes must contain after its host, which is quick to test. */
+function longestLiteral(rule: string): string {
+  const literals = rule.slice(rule.indexOf('/')).split(/\{[^}]*\}|[?&=]/);
+  return literals.reduce((longest, literal) => (literal.length > longest.length ? literal : longest));
+}
+
 export type Suggestion = Pick<Detection, 'suggestedRule' | 'takesRealPages'>;
 
 function wholeTrap({ kind, pattern, examples, evidence: { name } }: Dossier): string {
@@ -71,13 +87,14 @@ function wholeTrap({ kind, pattern, examples, evidence: { name } }: Dossier): st
 export function suggestRule(memory: HostMemory, dossier: Dossier): Suggestion {
   if (SEEMING.has(dossier.kind)) return { suggestedRule: dossier.pattern };
   const pages = memory.addresses.entries();
-  const checked =
-    pages.length > PAGES_CHECKED ? [...pages.slice(0, PAGES_CHECKED / 2), ...pages.slice(-PAGES_CHECKED / 2)] : pages;
   const samples = dossier.examples.slice(0, MOST_SAMPLES);
   const harmless = [...new Set(candidates(dossier))].find((rule) => {
     const pattern = parsePattern(rule);
     if (!pattern || samples.filter((key) => pattern.matches(key)).length * 2 < samples.length) return false;
-    return !checked.some(([id, key]) => pattern.matches(key) && isReal(memory, dossier, id, key));
+    const literal = longestLiteral(rule);
+    return !pages.some(
+      ([id, key]) => key.includes(literal) && pattern.matches(key) && isReal(memory, dossier, id, key),
+    );
   });
   return harmless ? { suggestedRule: harmless } : { suggestedRule: wholeTrap(dossier), takesRealPages: true };
 }

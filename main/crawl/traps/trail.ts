@@ -9,7 +9,7 @@ export interface Trail {
   paid: boolean;
   /** No earlier page had quite its text. */
   distinct: boolean;
-  /** It is barren, and its address or content goes round in a circle. */
+  /** Its address or content goes round in a circle. That counts only if it does not pay. */
   looping: boolean;
   /** It was reached by a step such as "next". */
   walked: boolean;

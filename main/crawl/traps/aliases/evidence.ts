@@ -1,10 +1,14 @@
 import { hashText, mix } from '../hash.ts';
+import type { HostMemory } from '../memory/host-memory.ts';
 import type { Scene } from '../scene.ts';
 import { patternOfUrl } from '../url/patterns.ts';
 import { INDEX_SLOT, type Place, type Token } from '../url/place.ts';
+import { isMinted, slotId } from './minted.ts';
 
 /** Repeats needed besides the different contents: few for a token, more where the values are few and may matter. */
 const REPEATS = { token: 3, choice: 12, index: 40 };
+/** On a site with too few pages to show different contents, so many repeats of a minted token do instead. */
+const LONELY_REPEATS = 16;
 /** Repeats that outweigh one case where the value did matter. */
 const OUTWEIGH = { token: 4, choice: 50, index: Infinity };
 const TOKEN_LENGTH = 8;
@@ -15,6 +19,7 @@ export const MANY_VALUES = 3;
 export interface AliasEvidence {
   name: string;
   sort: keyof typeof REPEATS;
+  minted?: boolean;
   /** The first few different contents that repeated across its values. */
   contents: number[];
   repeats: number;
@@ -38,21 +43,25 @@ export interface AliasEvidence {
 
 function sortOf({ slot, kind, value }: Token): AliasEvidence['sort'] {
   if (slot === INDEX_SLOT) return 'index';
+  if (kind === 'date') return 'choice';
   return kind === 'id' || (value.length >= TOKEN_LENGTH && !/[%,+]|^[a-z]+[-_.][a-z._-]+$/.test(value))
     ? 'token'
     : 'choice';
 }
 
-/** A short segment is never taken for idle: `/en/` and `/ko/` may well begin with the same pages. */
-export function mayBeIdle(token: Token): boolean {
-  return !token.inPath || (sortOf(token) === 'token' && (token.kind !== 'word' || !/[-_.]/.test(token.value)));
+/** A short segment is taken for idle only if it is minted: `/en/` and `/ko/` may well begin with the same pages. */
+export function mayBeIdle(memory: HostMemory, place: Place, token: Token): boolean {
+  if (!token.inPath || isMinted(memory, place, token)) return true;
+  return sortOf(token) === 'token' && (token.kind !== 'word' || !/[-_.]/.test(token.value));
 }
 
-export function blankEvidence(token: Token): AliasEvidence {
+export function blankEvidence(memory: HostMemory, place: Place, token: Token): AliasEvidence {
+  const minted = isMinted(memory, place, token);
   const name = token.slot === INDEX_SLOT ? token.value : token.inPath ? `/{id}/` : token.slot.replace(/=$/, '');
   return {
     name,
-    sort: sortOf(token),
+    sort: minted ? 'token' : sortOf(token),
+    minted,
     contents: [],
     repeats: 0,
     differences: 0,
@@ -69,18 +78,21 @@ export function blankEvidence(token: Token): AliasEvidence {
 }
 
 /** A token is judged over the whole host; a choice such as `page` among the URLs that carry the same numbers. */
-export const coarseScope = (place: Place, token: Token): number => (token.coarse ??= hashCoarseScope(place, token));
+export function coarseScope(memory: HostMemory, place: Place, token: Token): number {
+  return isMinted(memory, place, token) ? slotId(place, token) : (token.coarse ??= hashCoarseScope(place, token));
+}
 
 /** For a token, the pattern of the URL without it. For a choice, the words beside it, which may name the kind of page. */
 export function fineScope({ memory }: Scene, place: Place, token: Token): number {
+  if (isMinted(memory, place, token)) return mix((token.fine ??= hashFineScope(place, token)), 1);
   if (sortOf(token) !== 'choice') return (token.fine ??= hashFineScope(place, token));
   const names = (other: Token): boolean =>
     other !== token &&
     !other.inPath &&
     other.kind === 'word' &&
     place.pattern.includes(`${other.slot}=${other.value}`) &&
-    !memory.aliases.get(coarseScope(place, other))?.repeats;
-  return mix(coarseScope(place, token), place.tokens.find(names)?.hash ?? 0);
+    !memory.aliases.get(coarseScope(memory, place, other))?.repeats;
+  return mix(coarseScope(memory, place, token), place.tokens.find(names)?.hash ?? 0);
 }
 
 function hashCoarseScope(place: Place, token: Token): number {
@@ -94,20 +106,25 @@ function hashCoarseScope(place: Place, token: Token): number {
   return hashText(`${token.slot} ${place.pattern.split('?')[0]} ${numbered.sort().join()}`);
 }
 
+/** A short value may also occur inside the words around it. */
+function blankOut(text: string, { value }: Token): string {
+  return text
+    .split(/([/;=]|%2F)/)
+    .map((part) => (part === value ? '0' : part))
+    .join('');
+}
+
 function hashFineScope(place: Place, token: Token): number {
   const parameters = place.parameters.filter(([name, value]) =>
     value === null ? name !== token.value : name !== token.slot,
   );
   const attached = token.inPath || token.slot.startsWith(';');
-  const segments = attached ? place.segments.map((segment) => segment.replace(token.value, '0')) : place.segments;
+  const segments = attached ? place.segments.map((segment) => blankOut(segment, token)) : place.segments;
   const routed = parameters.map(([name, value]): (typeof parameters)[number] => [
     name,
-    token.inPath && value ? value.replace(token.value, '0') : value,
+    token.inPath && value ? blankOut(value, token) : value,
   ]);
-  return mix(
-    hashText(patternOfUrl({ ...place, segments, parameters: routed })),
-    hashText(`${token.slot} ${sortOf(token)}`),
-  );
+  return mix(hashText(patternOfUrl({ ...place, segments, parameters: routed })), hashText(`${token.slot} token`));
 }
 
 function uncontradicted({ sort, repeats, differences }: AliasEvidence): boolean {
@@ -115,17 +132,18 @@ function uncontradicted({ sort, repeats, differences }: AliasEvidence): boolean 
 }
 
 export function provesIdle({ settings }: Scene, evidence: AliasEvidence): boolean {
-  return (
-    evidence.contents.length >= settings.aliasContents &&
-    evidence.run >= REPEATS[evidence.sort] &&
-    uncontradicted(evidence)
-  );
+  const { contents, minted, run, differences, sort } = evidence;
+  if (contents.length < settings.aliasContents) return minted === true && run >= LONELY_REPEATS && differences === 0;
+  return run >= REPEATS[sort] && uncontradicted(evidence);
 }
 
 /** It has begun to look idle. */
-export function seemsIdle({ memory }: Scene, place: Place, token: Token): boolean {
-  const evidence = mayBeIdle(token) ? memory.aliases.get(coarseScope(place, token)) : undefined;
-  return evidence !== undefined && evidence.repeats >= REPEATS.token && uncontradicted(evidence);
+export function seemsIdle(scene: Scene, place: Place, token: Token): boolean {
+  const { memory } = scene;
+  const evidence = mayBeIdle(memory, place, token) ? memory.aliases.get(coarseScope(memory, place, token)) : undefined;
+  if (!evidence || evidence.repeats < REPEATS.token || !uncontradicted(evidence)) return false;
+  // A file's name may be as long as a token that stands at the same depth elsewhere.
+  return !token.inPath || Boolean(memory.aliases.get(fineScope(scene, place, token))?.repeats);
 }
 
 /** A fresh session token does not make a fresh link. */
@@ -137,9 +155,10 @@ export function withoutIdle(scene: Scene, place: Place): Place {
 
 /** The scope whose evidence says that the token is idle here. The coarse one counts once the fine one has agreed. */
 export function idleScope(scene: Scene, place: Place, token: Token): number | undefined {
-  const { aliases } = scene.memory;
-  if (!mayBeIdle(token)) return undefined;
-  const coarseId = coarseScope(place, token);
+  const { memory } = scene;
+  const { aliases } = memory;
+  if (!mayBeIdle(memory, place, token)) return undefined;
+  const coarseId = coarseScope(memory, place, token);
   const coarse = aliases.get(coarseId);
   if (!coarse?.repeats) return undefined;
   if (coarse.sort === 'choice' && coarse.values.length < MANY_VALUES && !coarse.values.includes(token.hash))

@@ -1,7 +1,7 @@
 import { amend } from '../dossier.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
-import { hashTokens, placeOf, tokensBeyond, type Place, type Token } from '../url/place.ts';
+import { hashTokens, isParameter, placeOf, tokensBeyond, type Place, type Token } from '../url/place.ts';
 import {
   blankEvidence,
   coarseScope,
@@ -12,10 +12,11 @@ import {
   provesIdle,
   type AliasEvidence,
 } from './evidence.ts';
+import { noteMinting } from './minted.ts';
 import { aliasGroup, claim, reduce, twinKey } from './twins.ts';
 
 const MOST_DIFFERENCES = 4;
-/** When a token turns out idle, so many of the latest pages are filed again without it. */
+/** When a token turns out idle, so many of the latest pages that may have it are filed again without it. */
 const PAGES_REFILED = 2000;
 /** Counters and dates that may differ between two showings of a page: a few of its own, and some for each entry of a list. */
 const LOOSE_NUMBERS = { own: 4, perLink: 4 };
@@ -40,13 +41,17 @@ function update(
 
 /** Returns the evidence of the coarse scope. */
 function record(scene: Scene, place: Place, token: Token, change: (evidence: AliasEvidence) => void): AliasEvidence {
-  const fine = update(scene, fineScope(scene, place, token), () => blankEvidence(token), change);
-  const coarse = update(scene, coarseScope(place, token), () => blankEvidence(token), change);
+  const { memory } = scene;
+  const blank = (): AliasEvidence => blankEvidence(memory, place, token);
+  const fine = update(scene, fineScope(scene, place, token), blank, change);
+  const coarse = update(scene, coarseScope(memory, place, token), blank, change);
   const isNew = !fine.refiled || (coarse.values.length === MANY_VALUES && !coarse.refiled);
   if (isNew && idleScope(scene, place, token) !== undefined) {
     fine.refiled = true;
     coarse.refiled ||= coarse.values.length === MANY_VALUES;
-    for (const [, key] of scene.memory.addresses.entries().slice(-PAGES_REFILED)) claim(scene, placeOf(key));
+    const sign = isParameter(token) ? token.slot : '';
+    const bearers = memory.addresses.entries().filter(([, key]) => key.includes(sign));
+    for (const [, key] of bearers.slice(-PAGES_REFILED)) claim(scene, placeOf(key));
   }
   return coarse;
 }
@@ -60,9 +65,16 @@ function originalOf({ memory }: Scene, { place, observation }: Visit, content: C
   return key === undefined || key === place.key ? undefined : placeOf(key);
 }
 
+/** Listings without text may be the same byte for byte, and yet each lead to the files below itself. */
+function listsItsOwn({ place, offspring }: Visit, { author, fingerprints }: Content): boolean {
+  if (author !== 0 || offspring.length === 0 || fingerprints.numbers > 0) return false;
+  return offspring.every((link) => link.tokens.length > place.tokens.length && tokensBeyond(place, link).length === 0);
+}
+
 function noteDifferences(scene: Scene, { place }: Visit, content: Content): void {
   const { memory, settings } = scene;
-  for (const token of place.tokens.filter(mayBeIdle)) {
+  for (const token of place.tokens) {
+    if (!mayBeIdle(memory, place, token)) continue;
     const key = twinKey(place, token);
     const earlier =
       memory.recall(Fact.twin, key) ||
@@ -90,8 +102,8 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
   const added = tokensBeyond(place, original);
   const dropped = tokensBeyond(original, place).filter(({ slot }) => !added.some((token) => token.slot === slot));
   const differing = [...added, ...dropped];
-  if (differing.length > MOST_DIFFERENCES || !differing.every(mayBeIdle) || dropped.some(({ inPath }) => inPath))
-    return false;
+  if (differing.length > MOST_DIFFERENCES || dropped.some(({ inPath }) => inPath)) return false;
+  if (!added.every((token) => mayBeIdle(memory, place, token))) return false;
   const count =
     (token: Token) =>
     (evidence: AliasEvidence): void => {
@@ -105,7 +117,7 @@ function noteRepeat(scene: Scene, place: Place, original: Place, { identity }: C
     };
   const [sole] = added;
   if (sole && differing.length === 1) {
-    memory.note(Fact.coarseAlias, place.id, coarseScope(place, sole));
+    memory.note(Fact.coarseAlias, place.id, coarseScope(memory, place, sole));
     memory.note(Fact.fineAlias, place.id, fineScope(scene, place, sole));
   }
   const evidence = [
@@ -132,7 +144,9 @@ export function observeAlias(scene: Scene, visit: Visit): string | undefined {
   // Revisions and their comparisons resemble the page without being aliases of it.
   const isRevision =
     view?.pair || (view?.indirect && view.added.every(({ kind }) => kind === 'number') && content.author === view.base);
-  const original = isRevision ? undefined : originalOf(scene, visit, content);
+  const original = isRevision || listsItsOwn(visit, content) ? undefined : originalOf(scene, visit, content);
+  const likeKey = scene.memory.addresses.get(content.copyOf || content.author);
+  if (likeKey !== undefined) noteMinting(scene.memory, visit, placeOf(likeKey));
   noteDifferences(scene, visit, content);
   const sure = original && noteRepeat(scene, place, original, content);
   claim(scene, place);

@@ -3,7 +3,7 @@ import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene } from '../scene.ts';
 import { timesSeen } from '../views/view.ts';
-import { hashTokens, type Place, type Token } from '../url/place.ts';
+import { hashTokens, pathOf, type Place, type Token } from '../url/place.ts';
 import { idleScope, seemsIdle } from './evidence.ts';
 
 /** Likely twins wait for other pages, which shows whether anything can be reached only through them. */
@@ -67,7 +67,7 @@ export function judgeTwin(scene: Scene, { place, trail }: Approach): Objection |
   if (scope === undefined || !evidence) return undefined;
   const kind = evidence.sort === 'token' ? 'session-token' : 'idle-parameter';
   memory.aliases.edit(scope, () => evidence).holding = true;
-  evidence.dossier ||= hashText(kind === 'session-token' ? kind : `${kind} ${place.segments[0]}`);
+  evidence.dossier ||= hashText(kind === 'session-token' ? kind : `${kind} ${pathOf(place)[0]?.value ?? ''}`);
   const dossier = openDossier(scene, evidence.dossier, kind, trail?.from.key ?? null);
   const facts = { name: evidence.name, repeats: evidence.repeats };
   if (evidence.repeats > dossier.fetched) Object.assign(dossier, { fetched: evidence.repeats, evidence: facts });

@@ -10,6 +10,8 @@ import { isServedFromFile, maskFor, refetch, wideNoiseId } from './noise.ts';
 
 /** So many pages of a pattern with one heading and mostly one text make it worth fetching one again. */
 const LOOK_ALIKES = 3;
+/** A quotation from a short list may come up twice running, so there is a second try. */
+const REFETCH_AT = [2, 6];
 const SHARED_WORDS = 15;
 /** Pages with fewer words are too slight to be called copies of each other. */
 const LEAST_WORDS = 5;
@@ -21,6 +23,12 @@ const RECENT_BLOCKS = 200_000;
 interface RecentPage {
   place: Place;
   fingerprints: Fingerprints;
+}
+
+/** It has the heading of the page that led to it, with no new word in it, and is that page's view or lies below it. */
+function repeatsHeading({ memory }: Scene, { place, trail, view }: Visit, { fingerprints }: Content): boolean {
+  if (!trail || !(view || place.key.startsWith(trail.from.key))) return false;
+  return memory.recall(Fact.likeness, mix(trail.from.id, fingerprints.outline[0] ?? 0)) > 0;
 }
 
 /** Finds pages that are the same but for clocks, counters and whatever a second fetch shows to change by itself. */
@@ -39,7 +47,8 @@ export class NearCopies {
     if (content.masked || !scene.settings.noise || isServedFromFile(observation.headers)) return undefined;
     this.recent.set(place.id, { place, fingerprints: content.fingerprints });
     if (!view && this.looksAlike(scene, place, content)) this.lookForNoise(scene, visit, content);
-    else if (content.author || place.repeats || place.dated || recombined) this.lookForWideNoise(scene, visit, content);
+    else if (content.author || place.repeats || place.dated || recombined || repeatsHeading(scene, visit, content))
+      this.lookForWideNoise(scene, visit, content);
     return undefined;
   }
 
@@ -74,7 +83,8 @@ export class NearCopies {
     const { memory, settings } = scene;
     const id = wideNoiseId(visit.place);
     const slight = fresh.all >= settings.payingWords && fresh.all <= Math.min(SLIGHT_WORDS, words / 2);
-    if (!slight || fresh.headings > 0 || memory.noises.get(id) || memory.count(Fact.slight, id) !== LOOK_ALIKES) return;
+    if (!slight || fresh.headings > 0 || memory.noises.get(id)) return;
+    if (!REFETCH_AT.includes(memory.count(Fact.slight, id))) return;
     refetch(scene, id, visit, content, (noise) => {
       if (!noise) return;
       memory.noises.edit(id, () => noise);

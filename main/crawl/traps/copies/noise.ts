@@ -6,7 +6,6 @@ import { Fact } from '../memory/host-memory.ts';
 import { unpackClauses } from '../page/clauses.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import type { Place } from '../url/place.ts';
-import { isRecombined } from '../yield/combinations.ts';
 
 const MOST_SPOTS = 24;
 /** Fewer changing words are a saying or an advertisement, even beside links that carry a fresh session token. */
@@ -72,26 +71,43 @@ export function noiseAt({ memory, settings }: Scene, place: Place): Noise | unde
     .at(-1);
 }
 
-/** Another kind of page may have its own text where the noise was, so there the block before it must agree too. */
-function maskOf({ memory }: Scene, place: Place, page: Fingerprints, noise: Noise): Set<number> {
-  const akin = place.patternId === noise.patternId || place.dated || place.repeats || isRecombined(memory, place);
+/**
+ * Another kind of page may have its own text where the noise was, so there the block before it must agree too.
+ * That is not asked of a `suspect`, which looks like a page of a trap.
+ */
+function maskOf(place: Place, page: Fingerprints, noise: Noise, suspect: () => boolean): Set<number> {
+  const akin = place.patternId === noise.patternId || suspect();
   const spots = akin ? noise.spots : noise.spots.filter(({ before }) => before && page.outline.includes(before[0]));
   return new Set(spots.flatMap((spot) => locate(spot, page) ?? []));
 }
 
 /** The blocks of a page that are noise. */
-export function maskFor(scene: Scene, place: Place, fingerprints: Fingerprints): Set<number> | undefined {
+export function maskFor(
+  scene: Scene,
+  place: Place,
+  fingerprints: Fingerprints,
+  suspect = (): boolean => false,
+): Set<number> | undefined {
   const noise = noiseAt(scene, place);
-  return noise && maskOf(scene, place, fingerprints, noise);
+  return noise && maskOf(place, fingerprints, noise, suspect);
 }
 
 export const wideNoiseId = (place: Place): number => mix(sectionOf(place), 1);
 
-/** Noise met elsewhere in the same folder or script. It is not sure to apply here, so it makes no page a copy. */
-export function wideMaskFor(scene: Scene, place: Place, page: Fingerprints): Set<number> | undefined {
-  const { memory, settings } = scene;
-  const noise = settings.noise && memory.noises.size > 0 ? memory.noises.get(wideNoiseId(place)) : undefined;
-  return noise && maskOf(scene, place, page, noise);
+/** Noise met elsewhere in the same folder or script. */
+export function wideNoiseAt({ memory, settings }: Scene, place: Place): Noise | undefined {
+  return settings.noise && memory.noises.size > 0 ? memory.noises.get(wideNoiseId(place)) : undefined;
+}
+
+/** It is not sure to apply here, so it makes no page a copy. */
+export function wideMaskFor(
+  scene: Scene,
+  place: Place,
+  page: Fingerprints,
+  suspect: () => boolean,
+): Set<number> | undefined {
+  const noise = wideNoiseAt(scene, place);
+  return noise && maskOf(place, page, noise, suspect);
 }
 
 /** Scripts that send Last-Modified at all mostly send the present moment. */

@@ -4,7 +4,7 @@ import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene, Visit } from '../scene.ts';
 import { placeOf, type Place } from '../url/place.ts';
 import { ceilingGroup } from '../yield/judge.ts';
-import { branchOf, Level, sharedLevels, spacesOf, Way, wayOf, type Space } from './spaces.ts';
+import { branchOf, formOf, Level, sharedLevels, spacesOf, Way, wayOf, type Space } from './spaces.ts';
 import { lookForNoise, spaceGroup, tryMadeUpAddresses } from './trial.ts';
 
 const WINDOW = 16;
@@ -118,10 +118,29 @@ export function observeGrowth(scene: Scene, visit: Visit, paid: boolean): void {
   }
 }
 
+/** The generator behind a script whose addresses have the form of both these. */
+function generatorOfForm({ memory }: Scene, from: Place, to: Place): Space | undefined {
+  if (to.parameters.length === 0) return undefined;
+  const form = formOf(to);
+  const space = memory.spaces.get(memory.recall(Fact.generatedForm, form));
+  const fits = ({ tokens }: Place): boolean =>
+    space?.fixed?.every((fixed) => tokens.some(({ hash }) => hash === fixed)) ?? false;
+  return fits(to) && formOf(from) === form && fits(from) ? space : undefined;
+}
+
+function holdGenerated(scene: Scene, place: Place, space: Space): Objection {
+  const dossier = openDossier(scene, space.dossier, 'generated-space', space.entry);
+  if (addExample(dossier, place.key)) announce(scene, dossier, 'held', true);
+  const detection = detectionId(scene.memory, space.dossier);
+  return { hold: { hold: true, reason: 'generated', evidence: dossier.evidence, group: spaceGroup(scene), detection } };
+}
+
 /** Holds what a generated space leads to, and what a doubtful one leads to past the ceiling. */
 export function judgeGrowth(scene: Scene, { place, trail }: Approach, fetching: boolean): Objection | undefined {
   const { memory, settings } = scene;
   if (!trail || memory.spaces.size === 0) return undefined;
+  const generator = settings.generatedSpaces ? generatorOfForm(scene, trail.from, place) : undefined;
+  if (generator) return holdGenerated(scene, place, generator);
   const within = sharedLevels(place, trail.from);
   let flagged = false;
   for (const [level, id] of spacesOf(place).entries()) {
@@ -132,11 +151,7 @@ export function judgeGrowth(scene: Scene, { place, trail }: Approach, fetching: 
     if (space.stage === 'generated' && settings.generatedSpaces) {
       // Real sections may stand within a generator's reach. Where links go as its own never do, they get their own trial.
       if (!(space.ways & wayOf(trail.from, place, level))) continue;
-      const dossier = openDossier(scene, space.dossier, 'generated-space', space.entry);
-      if (addExample(dossier, place.key)) announce(scene, dossier, 'held', true);
-      return {
-        hold: { hold: true, reason: 'generated', evidence: dossier.evidence, group: spaceGroup(scene), detection },
-      };
+      return holdGenerated(scene, place, space);
     }
     if (flagged || !(isDoubtful(scene, space, level) || memory.dossiers.get(id)?.kind === 'doubtful')) continue;
     flagged = true;

@@ -1,6 +1,7 @@
-import { hashText } from '../hash.ts';
+import { hashText, mix } from '../hash.ts';
 import { REST } from '../pattern-syntax.ts';
-import type { Place } from '../url/place.ts';
+import { pathOf, type Place } from '../url/place.ts';
+import { routeOf } from '../url/shapes.ts';
 
 const FOLDER_LEVELS = 3;
 export const Level = { host: 0, script: FOLDER_LEVELS + 1, pattern: FOLDER_LEVELS + 2 } as const;
@@ -21,17 +22,24 @@ export interface Space {
   samples: string[];
   /** The ways that links took from its made-up pages, a bit for each. */
   ways: number;
+  /** Of a generator behind a script: the hashes of the tokens that all its addresses have. */
+  fixed?: number[];
 }
 
 const cache = new WeakMap<Place, number[]>();
 
-function listSpaces({ host, tokens, segments, parameters, pattern, patternId }: Place): number[] {
-  const path = tokens.filter(({ inPath }) => inPath);
-  const folders = segments.at(-1) === '' && parameters.length === 0 ? path : path.slice(0, -1);
+function listSpaces(place: Place): number[] {
+  const { host, segments, parameters, pattern, patternId } = place;
+  const path = pathOf(place);
+  const routed = routeOf(place) !== undefined;
+  // A route of one name is a section's own page.
+  const isFolder = routed
+    ? path.length === 1 || place.key.endsWith('/')
+    : segments.at(-1) === '' && parameters.length === 0;
+  const folders = isFolder ? path : path.slice(0, -1);
   const prefixes = Array.from({ length: FOLDER_LEVELS + 1 }, (_, level) =>
     level > folders.length ? 0 : hashText([host, ...folders.slice(0, level).map(({ shape }) => shape), REST].join('/')),
   );
-  const routed = path.length > segments.filter(Boolean).length;
   const named = pattern.slice(pattern.indexOf('?') + 1).split('&');
   const router = parameters.map(([name, value]) => `${name}=${value}`).find((pair) => named.includes(pair));
   const isRouter =
@@ -53,6 +61,11 @@ export function sectionOf(place: Place): number {
   return spaces[1] || spaces[Level.script] || (spaces[Level.host] ?? 0);
 }
 
+/** Stands for a path and the names of its parameters, whatever their values. */
+export function formOf({ tokens }: Place): number {
+  return tokens.reduce((form, { inPath, hash, slot }) => mix(form, inPath ? hash : hashText(slot)), 0);
+}
+
 /** A bit for each level at which two URLs lie in the same space. */
 export function sharedLevels(first: Place, second: Place): number {
   const others = spacesOf(second);
@@ -62,7 +75,7 @@ export function sharedLevels(first: Place, second: Place): number {
 /** The thing directly below a space that a URL lies in, or is; 0 for a folder's own page. */
 export function branchOf(place: Place, level: number): number {
   if (level >= Level.script) return level === Level.script ? place.patternId : place.id;
-  return place.tokens.filter(({ inPath }) => inPath)[level]?.hash ?? 0;
+  return pathOf(place)[level]?.hash ?? 0;
 }
 
 /** A link leads to another branch of a space, or stays in its own, going deeper or not. */
@@ -70,6 +83,5 @@ export const Way = { across: 1, along: 2, deeper: 4 } as const;
 
 export function wayOf(from: Place, to: Place, level: number): number {
   if (branchOf(from, level) !== branchOf(to, level)) return Way.across;
-  const depthOf = ({ tokens }: Place): number => tokens.filter(({ inPath }) => inPath).length;
-  return depthOf(to) > depthOf(from) ? Way.deeper : Way.along;
+  return pathOf(to).length > pathOf(from).length ? Way.deeper : Way.along;
 }

@@ -5,19 +5,18 @@ import { addExample, announce, openDossier } from '../dossier.ts';
 import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
-import type { ProbeResult } from '../types.ts';
-import { leadsOnward, madeUpAddress } from '../url/made-up.ts';
-import { placeOf, tokensBeyond, type Place } from '../url/place.ts';
+import type { Observation } from '../types.ts';
+import { areScattered, leadsOnward, madeUpAddress } from '../url/made-up.ts';
+import { placeOf, tokensBeyond, type Place, type Token } from '../url/place.ts';
 import { timesSeen } from '../views/view.ts';
-import { sectionOf, spacesOf, wayOf, type Space } from './spaces.ts';
+import { formOf, sectionOf, spacesOf, wayOf, type Space } from './spaces.ts';
 
 const MADE_UP_ADDRESSES = 3;
 const STEPS_AHEAD = 100_003;
-/** So many unknown links on a made-up page are no mere way back, whatever their numbers. */
-const MANY_LINKS = 3;
-/** Links to lower numbers may be a real site's "related" items; and if not, they soon run out. */
-const LEAST_SCATTERED = 20_000;
 const FAMILIAR = 4;
+const MOST_MISTRIALS = 3;
+
+type ProbedPage = NonNullable<Observation['page']>;
 
 export const spaceGroup = ({ memory }: Scene): string => `generated ${memory.name}`;
 
@@ -60,73 +59,89 @@ function madeUpIn(space: Space, attempt: number): Place | undefined {
   return placeOf(madeUpAddress(place, varied, distance, samples));
 }
 
-/** A careless site answers any number, and links to that page's translations and views as it does for a real one. */
-function isVariantOf({ memory }: Scene, madeUp: Place, link: Place): boolean {
+/** A careless site answers any number, and links to that page's translations and views as it does for a real one.
+ * `offered`: the tokens in the links of a real one. */
+function isVariantOf({ memory }: Scene, madeUp: Place, link: Place, offered: Set<number>): boolean {
   const keepsName = tokensBeyond(madeUp, link).every((token) => timesSeen(memory, token) > 0);
-  return (
-    keepsName && tokensBeyond(link, madeUp).every((token) => !token.inPath || timesSeen(memory, token) >= FAMILIAR)
-  );
+  const isKnown = (token: Token): boolean =>
+    token.inPath
+      ? timesSeen(memory, token) >= FAMILIAR
+      : token.kind !== 'word' ||
+        offered.has(token.hash) ||
+        timesSeen(memory, token) > 0 ||
+        madeUp.tokens.some(({ value }) => token.value.includes(value));
+  return keepsName && tokensBeyond(link, madeUp).every(isKnown);
 }
 
-function unknownLinks(scene: Scene, id: number, madeUp: Place, result: ProbeResult): Place[] {
-  return (result === 'not-allowed' ? [] : (result.page?.links ?? []))
+function unknownLinks(scene: Scene, { observation }: Visit, madeUp: Place, { links }: ProbedPage): Place[] {
+  const offered = new Set(observation.page?.links.flatMap(({ key }) => placeOf(key).tokens.map(({ hash }) => hash)));
+  return links
     .map(({ key }) => placeOf(key))
-    .filter((link) => spacesOf(link).includes(id) && !scene.memory.recall(Fact.pattern, link.id))
-    .filter((link) => !isVariantOf(scene, madeUp, link));
+    .filter((link) => !scene.memory.recall(Fact.pattern, link.id) && !isVariantOf(scene, madeUp, link, offered));
 }
 
-/** An honest site has nothing at a made-up address. A generator has fresh text, and links that go on. */
-function looksGenerated(scene: Scene, id: number, madeUp: Place, result: ProbeResult, usual: Content): boolean {
-  if (result === 'not-allowed' || !result.page || result.page.fingerprints.saysMissing) return false;
-  const { fresh } = weighContent(scene, { place: madeUp, trail: null, view: null }, result.page.fingerprints);
-  const unknown = unknownLinks(scene, id, madeUp, result);
-  const scattered = unknown
-    .map(({ numbers }) => numbers.at(-1) ?? 0)
-    .filter((number) => number >= LEAST_SCATTERED && Math.abs(number - (madeUp.numbers.at(-1) ?? 0)) > 1000);
+function hasFreshText(scene: Scene, madeUp: Place, { fingerprints }: ProbedPage, usual: Content): boolean {
+  if (fingerprints.saysMissing) return false;
+  const { fresh } = weighContent(scene, { place: madeUp, trail: null, view: null, offspring: [] }, fingerprints);
+  return (usual.fresh.body > 0 ? fresh.body : fresh.all) >= scene.settings.payingWords;
+}
+
+function goOn(scene: Scene, madeUp: Place, links: Place[]): boolean {
   return (
-    // An error page may offer other pages, but has no new prose.
-    (usual.fresh.body > 0 ? fresh.body : fresh.all) >= scene.settings.payingWords &&
-    (unknown.some((link) => leadsOnward(withoutIdle(scene, madeUp), withoutIdle(scene, link))) ||
-      scattered.length >= MANY_LINKS)
+    links.some((link) => leadsOnward(withoutIdle(scene, madeUp), withoutIdle(scene, link))) ||
+    areScattered(madeUp, links)
   );
 }
 
-function convict(scene: Scene, space: Space): void {
+function convict(scene: Scene, id: number, space: Space): void {
+  const [first, ...others] = space.samples.map(placeOf);
+  if (!first) return;
   space.stage = 'generated';
   // The spaces of one folder or script are one trap.
-  space.dossier = mix(sectionOf(placeOf(space.samples[0] ?? '')), 2);
+  space.dossier = mix(sectionOf(first), 2);
+  // Random values fall into several patterns, which are all the generator's.
+  if (first.parameters.length > 0 && others.every((other) => formOf(other) === formOf(first))) {
+    const varied = others.flatMap((other) => tokensBeyond(first, other));
+    space.fixed = first.tokens.filter((token) => !varied.includes(token)).map(({ hash }) => hash);
+    scene.memory.note(Fact.generatedForm, formOf(first), id);
+  }
   const dossier = openDossier(scene, space.dossier, 'generated-space', space.entry);
   for (const key of space.samples) addExample(dossier, key);
   Object.assign(dossier, { kind: 'generated-space', fetched: space.fetched, evidence: { probes: MADE_UP_ADDRESSES } });
   announce(scene, dossier, 'held', true);
 }
 
+/** An honest site has nothing at a made-up address. A generator has fresh text, and links that go on. */
 export function tryMadeUpAddresses(
   scene: Scene,
   id: number,
   visit: Visit,
   content: Content,
-  attempt = 0,
   heard = new Set<number>(),
 ): void {
   const { memory, outbox, settings } = scene;
   const space = editSpace(scene, id);
   if (!space) return;
-  if (attempt === MADE_UP_ADDRESSES) return convict(scene, space);
-  const madeUp = madeUpIn(space, attempt);
+  if (heard.size === MADE_UP_ADDRESSES) return convict(scene, id, space);
+  const madeUp = madeUpIn(space, heard.size);
   if (!madeUp) return;
   outbox.probe(memory, { url: madeUp.key, purpose: 'made-up-address', tag: `${memory.name} space ${id}` }, (result) => {
+    const current = editSpace(scene, id) ?? space;
+    const page = result === 'not-allowed' ? null : result.page;
     // One page for all unknown addresses is fresh to us each time, since nothing of a probe is remembered.
-    const words =
-      result === 'not-allowed'
-        ? 0
-        : (result.page?.fingerprints.outline.reduce((sum, hash) => (sum + hash) >>> 0, 0) ?? 0);
-    if (heard.has(words) || !looksGenerated(scene, id, madeUp, result, content))
-      return void Object.assign(editSpace(scene, id) ?? {}, { stage: 'cleared' });
+    const text = page?.fingerprints.outline.reduce((sum, hash) => (sum + hash) >>> 0, 0) ?? 0;
+    if (!page || heard.has(text) || !hasFreshText(scene, madeUp, page, content))
+      return void (current.stage = 'cleared');
+    const inside = unknownLinks(scene, visit, madeUp, page).filter((link) => spacesOf(link).includes(id));
+    if (!goOn(scene, madeUp, inside)) {
+      // A generator's links may all have left the space by chance.
+      if (memory.count(Fact.mistrial, id) >= MOST_MISTRIALS) current.stage = 'cleared';
+      return;
+    }
     const level = spacesOf(visit.place).indexOf(id);
-    for (const link of unknownLinks(scene, id, madeUp, result)) space.ways |= wayOf(madeUp, link, level);
-    const goOn = (): void => tryMadeUpAddresses(scene, id, visit, content, attempt + 1, heard.add(words));
-    if (!settings.noise || memory.recall(Fact.refetched, id)) goOn();
-    else lookForNoise(scene, id, visit, content, (found) => found || goOn());
+    for (const link of inside) current.ways |= wayOf(madeUp, link, level);
+    const next = (): void => tryMadeUpAddresses(scene, id, visit, content, heard.add(text));
+    if (!settings.noise || memory.recall(Fact.refetched, id)) next();
+    else lookForNoise(scene, id, visit, content, (found) => found || next());
   });
 }

@@ -73,6 +73,23 @@ export const Fact = {
   textRegion: 35,
   /** Of the views of a pattern: how many names they have added to the path. */
   viewNames: 36,
+  /** Of a slot: the repeated pages that gave their links a new value in it. Of the host: it has such a slot. */
+  minted: 37,
+  /** Of a script: how many names have led its queries. Of a script and a name: it has. */
+  leaders: 38,
+  /** Of a section and a number: a fetched URL had both. */
+  sectionNumber: 39,
+  /** Of a region: how many of its pages paid with a mere line. */
+  thinPay: 40,
+  /** Of a space: its made-up pages that had fresh text but led nowhere. */
+  mistrial: 41,
+  /** Of a calendar's view: the days from one page to the next. Of a barren page: the steps that the link to it skipped. */
+  stride: 42,
+  skipped: 43,
+  /** Of a script and the names of its parameters: the generated space whose addresses have them. */
+  generatedForm: 44,
+  /** Of a page: it reads like an article, whether or not it paid. */
+  article: 45,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 

@@ -5,6 +5,10 @@ import { extensionOf } from './shapes.ts';
 /** Numbers this long are picked at random, not counted off, so a neighbour is as unknown as any. */
 export const SPARSE_NUMBER = 1_000_000;
 const YEARS_AHEAD = 40;
+/** So many unknown links on a made-up page are no mere way back, whatever their numbers. */
+const MANY_LINKS = 3;
+/** Links to lower numbers may be a real site's "related" items; and if not, they soon run out. */
+const LEAST_SCATTERED = 20_000;
 
 /** Keeps length, case and punctuation, so that a server which checks the form of an address accepts it. */
 export function scramble(text: string, seed: number): string {
@@ -72,4 +76,11 @@ export function leadsOnward(madeUp: Place, link: Place): boolean {
   if (madeUp.dated) return link.dated;
   const theirs = Math.max(0, ...link.numbers);
   return theirs > highest || (theirs >= SPARSE_NUMBER && highest - theirs > 1000);
+}
+
+/** Whether the unknown links of a made-up page have numbers picked at random from a wide range. */
+export function areScattered(madeUp: Place, links: Place[]): boolean {
+  const own = madeUp.numbers.at(-1) ?? 0;
+  const numbers = links.map((link) => link.numbers.at(-1) ?? 0);
+  return numbers.filter((number) => number >= LEAST_SCATTERED && Math.abs(number - own) > 1000).length >= MANY_LINKS;
 }

@@ -52,6 +52,13 @@ const MOST_REPEATED_NUMBERS = 3;
 
 export const isParameter = ({ inPath, slot }: Token): boolean => !inPath && slot !== INDEX_SLOT;
 
+/** Its path segments, less the script that takes the others as its route. */
+export function pathOf({ tokens, segments }: Place): Token[] {
+  const path = tokens.filter(({ inPath }) => inPath);
+  const script = segments.filter(Boolean).length;
+  return path.length > script ? path.slice(script) : path;
+}
+
 export function hashValue(value: string): number {
   return hashText(decodeLeniently(value.slice(0, value.length - extensionOf(value).length)).toLowerCase());
 }
@@ -100,7 +107,7 @@ function numbersOf({ value, kind }: Token): number[] {
 }
 
 export const isYear = (value: number): boolean => value >= 1900 && value < 2200;
-const isMidnight = (value: number): boolean => value > 3e8 && value % 1800 === 0;
+export const isMidnight = (value: number): boolean => value > 3e8 && value % 1800 === 0;
 
 function isDated(tokens: Token[], numbers: number[]): boolean {
   if (numbers.length === 0) return false;
@@ -176,6 +183,8 @@ export function tokensBeyond(place: Place, other: Place): Token[] {
 
 /** The same kind of page, with only a number, date or token changed: next, previous, page 7. */
 export function isStep(from: Place, to: Place): boolean {
+  // A month and its days may share a pattern.
+  if (to.dated && from.numbers.length !== to.numbers.length) return false;
   return from.patternId === to.patternId && tokensBeyond(to, from).every(({ kind }) => kind !== 'word');
 }
 
@@ -194,14 +203,4 @@ export function swells(from: Place, to: Place): boolean {
           !/,|%2C/.test(value),
       ),
   );
-}
-
-/** A step between dates that passes over others: next year, or a day picked from a grid. */
-export function isLeap(from: Place, to: Place): boolean {
-  const changes = to.numbers.flatMap((value, index) =>
-    value === from.numbers[index] ? [] : { value, by: Math.abs(value - (from.numbers[index] ?? 0)) },
-  );
-  const [change] = changes;
-  if (!change || changes.length > 1) return false;
-  return isYear(change.value) ? to.numbers.length > 1 : change.value <= 53 && change.by !== 1 && change.by !== 7;
 }

@@ -12,7 +12,7 @@ const LEAST_SUBJECTS = 3;
 const CREDIT = { pair: 1, ordinary: 3, strong: 16, most: 32 };
 /** So many fresh words pay, however much a view repeats. */
 const ENOUGH_WORDS = 32;
-const SMALL_NUMBER = /^[0-3]$/;
+const SMALL_NUMBER = 3;
 const MANY_NUMBERS = 6;
 /** A page has a handful of views. More names than this below it are the files of a folder. */
 const MOST_VIEW_NAMES = 24;
@@ -39,7 +39,18 @@ const exactId = (view: View, token: Token): number =>
   mix(token.kind === 'word' && !token.inPath ? view.basePattern : view.scope, token.hash);
 const idOf = (view: View, token: Token): number =>
   token.kind === 'word' ? exactId(view, token) : mix(view.scope, hashText(`${token.slot} ${token.shape}`));
-const isSmallNumber = ({ added }: View, token: Token): boolean => added.length === 1 && SMALL_NUMBER.test(token.value);
+
+/** The number that a view adds, if it adds just that: `page=2`, `/page-2`. */
+function soleNumberOf({ added: [token, ...more] }: View): number {
+  return token?.kind === 'number' && more.length === 0 ? Number(/^\D*(\d+)\D*$/.exec(token.value)?.[1]) : NaN;
+}
+
+/** The first page under its number says nothing against the later ones, and a small number keeps its own record. */
+function idsOf(view: View, token: Token, repeatsBase: boolean): number[] {
+  const number = soleNumberOf(view);
+  if (number <= 1 && repeatsBase) return [exactId(view, token)];
+  return number <= SMALL_NUMBER ? [exactId(view, token), idOf(view, token)] : [idOf(view, token)];
+}
 
 function labelOf({ inPath, slot, shape }: Token): string {
   return inPath ? `/${shape}` : `${slot}=${shape}`;
@@ -65,12 +76,14 @@ function condemningId(scene: Scene, view: View): number | undefined {
   // With a name that is new to the host, it is more than a view.
   if (view.added.some((token) => token.inPath && token.kind === 'word' && timesSeen(memory, token) === 0))
     return undefined;
-  const token = view.added.find((token) => {
-    if (!isCondemned(scene, view, memory.views.get(idOf(view, token)))) return false;
+  const [first] = view.added;
+  if (first && soleNumberOf(view) <= SMALL_NUMBER) {
     // `page=1` is an alias where `page=2` is not.
-    return !isSmallNumber(view, token) || (memory.views.get(exactId(view, token))?.debt ?? 0) > 0;
-  });
-  return token && idOf(view, token);
+    const exact = exactId(view, first);
+    if ((memory.views.get(exact)?.debt ?? 0) <= 0) return undefined;
+    if (isCondemned(scene, view, memory.views.get(exact))) return exact;
+  }
+  return view.added.map((token) => idOf(view, token)).find((id) => isCondemned(scene, view, memory.views.get(id)));
 }
 
 export function judgeView(scene: Scene, { place, trail, view }: Approach): Objection | undefined {
@@ -112,9 +125,10 @@ function credit(scene: Scene, id: number, evidence: ViewEvidence, amount: number
 }
 
 /** A page with a heading and text of its own pays like any other; a mere view must bring as much as it repeats. */
-function paysAsView({ settings }: Scene, { pair, indirect, added }: View, { fresh, repeated }: Content): boolean {
+function paysAsView({ settings }: Scene, view: View, { fresh, repeated }: Content): boolean {
+  const { pair, indirect } = view;
   // A thread's second page may repeat a long question above a short answer.
-  const isSecondPage = !indirect && added.length === 1 && added[0]?.value === '2';
+  const isSecondPage = !indirect && soleNumberOf(view) === 2;
   if (isSecondPage && fresh.body >= settings.payingWords) return true;
   if (pair && fresh.all < Math.max(2 * repeated, ENOUGH_WORDS) && fresh.headings === 0) return false;
   if (fresh.headings > 0 && fresh.body >= settings.payingWords && fresh.body * 4 >= repeated) return true;
@@ -145,6 +159,8 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
   const isNotice = isCopy && content?.copyOf !== view.base && content?.author !== view.base;
   const bringsNumber = view.added.some((token) => token.kind !== 'word' && timesSeen(memory, token) === 0);
   if (!pays && isNotice && bringsNumber && offspring.length === 0) return paid;
+  const repeatsBase =
+    content?.copyOf === view.base || (surely && content?.fresh.all === 0 && content.author === view.base);
   const strong = !content || content.fresh.all > 2 * content.repeated;
   const earned = view.pair ? CREDIT.pair : strong ? CREDIT.strong : CREDIT.ordinary;
   for (const token of view.added) {
@@ -152,7 +168,7 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
       memory.note(Fact.viewSlot, viewSlotId(place, token));
     // An added number that repeats nothing is more likely a post of a board, perhaps one for members only.
     if (token.kind === 'word' ? pays && timesSeen(memory, token) === 0 : !pays && !surely) continue;
-    for (const id of isSmallNumber(view, token) ? [exactId(view, token), idOf(view, token)] : [idOf(view, token)]) {
+    for (const id of idsOf(view, token, repeatsBase)) {
       const evidence = memory.views.edit(id, () => ({
         label: labelOf(token),
         debt: 0,
@@ -166,9 +182,7 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
       }));
       const firstOfSubject = memory.count(Fact.viewed, mix(id, view.base)) === 1;
       evidence.subjects += Number(firstOfSubject);
-      evidence.copies += Number(
-        content?.copyOf === view.base || (surely && content?.fresh.all === 0 && content.author === view.base),
-      );
+      evidence.copies += Number(repeatsBase);
       // The first of its kind pays with its template.
       if (evidence.fetched++ > 0 && pays) credit(scene, id, evidence, earned);
       if (!pays && (surely || firstOfSubject)) evidence.debt++;
@@ -176,7 +190,8 @@ export function observeView(scene: Scene, { place, view, trail, content, offspri
     }
   }
   if (pays || !(view.pair || (view.indirect && surely) || isFamiliar(scene, view))) return paid;
-  settleRegion(scene, place, regionOfViews(scene, view, trail.from.key));
+  // A circle is a trap of its own, not one more view.
+  if (!place.repeats && !trail.looping) settleRegion(scene, place, regionOfViews(scene, view, trail.from.key));
   return false;
 }
 

@@ -44,7 +44,8 @@ function names(token: Token, subject: number): boolean {
   );
 }
 
-const scriptOf = ({ tokens }: Place): number =>
+/** Stands for an address without its parameters. */
+export const scriptOf = ({ tokens }: Place): number =>
   tokens.reduce((hash, token) => (isParameter(token) ? hash : mix(hash, token.hash)), 0);
 
 export const viewSlotId = (place: Place, { slot }: Token): number => mix(scriptOf(place), hashText(slot));

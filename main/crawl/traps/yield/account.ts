@@ -1,7 +1,8 @@
 import type { TrapKind } from '../../../../shared/text/traps.ts';
 import { creditAlias } from '../aliases/learn.ts';
 import { amend } from '../dossier.ts';
-import { hashText } from '../hash.ts';
+import { sectionOf } from '../generated/spaces.ts';
+import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
@@ -9,7 +10,7 @@ import { INDEX_SLOT, type Place } from '../url/place.ts';
 import { notePlainPage, timesSeen } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { choiceId } from './combinations.ts';
-import { kindOfCycle } from './cycles.ts';
+import { kindOfCycle, listingOf } from './cycles.ts';
 import {
   editPattern,
   editRegion,
@@ -22,8 +23,10 @@ import {
 } from './regions.ts';
 import { MANY_CHOICES } from './pay.ts';
 import { followSample } from './sampling.ts';
+import { stepsSkipped } from './strides.ts';
 
 const LONGEST_CLIMB = 256;
+const LONGEST_NOTICE_WORDS = 11;
 
 function renewPattern(scene: Scene, id: number, lastNumber: number, outcome: 'paid' | 'led'): void {
   const pattern = editPattern(scene, id);
@@ -56,11 +59,22 @@ function vouchForLinks({ memory }: Scene, { observation }: Visit): void {
   }
 }
 
+/** Deep among filters, the first new line is their notice that nothing matches. A second would be something else. */
+function isFirstNotice(
+  { memory, settings }: Scene,
+  { content }: Visit,
+  { region, recombined, vouched }: Bearing,
+): boolean {
+  if (!region || !content || !recombined || vouched || content.fresh.body > LONGEST_NOTICE_WORDS) return false;
+  return region.run >= settings.barrenRun / 2 && memory.count(Fact.thinPay, region.id) === 1;
+}
+
 export function accountPaid(scene: Scene, visit: Visit, bearing: Bearing): void {
   const { place, trail } = visit;
   editPattern(scene, place.patternId).fetched++;
   scene.memory.note(Fact.paid, place.id);
   notePlainPage(scene.memory, place);
+  if (isFirstNotice(scene, visit, bearing)) return;
   renewPattern(scene, place.patternId, place.numbers.at(-1) ?? 0, 'paid');
   if (bearing.region && (!bearing.vouched || bearing.step || scene.memory.recall(Fact.sample, place.id)))
     renewRegion(scene, bearing.region.id);
@@ -85,7 +99,7 @@ function kindOfPage(
     (visit.offspring.length < 3 || !recombined || (visit.content?.repeated ?? 0) > 0 || visit.view.pair)
   )
     return 'views';
-  if (recombined) return 'facets';
+  if (recombined && !(step && visit.offspring.length === 1)) return 'facets';
   if (!step) return 'barren';
   const counts = visit.place.tokens.some(({ kind, value }) => kind === 'number' && value.length < 7);
   const hadRealPages = Boolean(pattern?.led) || ((pattern?.paid ?? 0) > 1 && !visit.content?.masked);
@@ -113,12 +127,15 @@ function opensSection({ memory }: Scene, { place, view }: Visit, { vouched }: Be
   return vouched && !view && more.length === 0 && name?.kind === 'word' && timesSeen(memory, name) === 0;
 }
 
-/** Circles that show one page are one trap, wherever they were entered. */
-function joinByText(scene: Scene, { fingerprints, digest }: Content, region: Region): Region {
-  const text = fingerprints.notice || digest;
-  const other = findRegion(scene, scene.memory.recall(Fact.textRegion, text));
-  if (!other) scene.memory.note(Fact.textRegion, text, region.id);
-  return other && other !== region ? merge(scene, other, region) : region;
+/** Circles that show one page, or one listing within a section, are one trap wherever they were entered. */
+function joinByText(scene: Scene, visit: Visit, { fingerprints, digest }: Content, region: Region): Region {
+  const listing = listingOf(visit);
+  const texts = [fingerprints.notice, digest, listing && mix(listing, sectionOf(visit.place))];
+  return texts.filter(Boolean).reduce((joined, text) => {
+    const other = findRegion(scene, scene.memory.recall(Fact.textRegion, text));
+    if (!other) scene.memory.note(Fact.textRegion, text, joined.id);
+    return other && other !== joined ? merge(scene, other, joined) : joined;
+  }, region);
 }
 
 /** Charges a barren fetch to its region, which is returned. */
@@ -133,6 +150,7 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   if (bearing.step && content) pattern.dated = content.fingerprints.dated;
   if (place.dated && trail?.dated && !bearing.step) pattern.picked++;
   if (trail) memory.note(Fact.parent, place.id, trail.from.id);
+  if (trail && bearing.skipped) memory.note(Fact.skipped, place.id, stepsSkipped(memory, trail.from, place));
   memory.note(Fact.number, place.id, place.numbers.at(-1) ?? 0);
   const sample = memory.recall(Fact.sample, place.id) > 0;
   if (deadEnd && !looping && !sample && isAffordable(visit, bearing) && !(visit.view && isFamiliar(scene, visit.view)))
@@ -141,9 +159,11 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   const opens = !deadEnd && opensSection(scene, visit, bearing);
   const regionId = opens ? place.id : (bearing.region?.id ?? (pattern.region || place.patternId));
   let region = editRegion(scene, regionId, trail?.from.key);
-  if (!opens && (!deadEnd || !bearing.region)) region = settleRegion(scene, place, region);
+  if (!opens && (!deadEnd || !bearing.region || (place.dated && trail?.dated)))
+    region = settleRegion(scene, place, region);
   region = joinByWords(scene, place, region, bearing.recombined);
-  if (looping && content && offspring.length > 1) region = joinByText(scene, content, region);
+  const spreads = offspring.length > (place.repeats === 'query' ? 0 : 1);
+  if (looping && content && spreads) region = joinByText(scene, visit, content, region);
   memory.note(Fact.region, place.id, region.id);
   region.fetched++;
   region.run++;

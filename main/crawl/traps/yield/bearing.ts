@@ -1,4 +1,4 @@
-import { noiseAt } from '../copies/noise.ts';
+import { noiseAt, wideNoiseAt } from '../copies/noise.ts';
 import { Fact, type HostMemory } from '../memory/host-memory.ts';
 import type { Approach, Scene } from '../scene.ts';
 import type { Trail } from '../trail.ts';
@@ -7,6 +7,7 @@ import { isFamiliar } from '../views/evidence.ts';
 import { tokenId } from '../views/view.ts';
 import { choiceId, isRecombined } from './combinations.ts';
 import { findRegion, viewRegionId, type PatternYield, type Region } from './regions.ts';
+import { stepsSkipped } from './strides.ts';
 
 /** From this far out, whatever a barren page leads to belongs to its region. */
 const FAR = 3;
@@ -20,6 +21,8 @@ export interface Bearing {
   vouched: boolean;
   /** Barren pages between it and the last that paid or led anywhere. */
   distance: number;
+  /** The part of that distance which was leapt over. */
+  skipped: number;
   step: boolean;
   /** It is made of several parts, and every one has been seen in other URLs. */
   recombined: boolean;
@@ -31,16 +34,22 @@ export function isGood(memory: HostMemory, pageId: number): boolean {
   return memory.recall(Fact.paid, pageId) + memory.recall(Fact.led, pageId) > 0;
 }
 
-function distanceOf(memory: HostMemory, from: Place): number {
-  let distance = 0;
-  for (let id = from.id; id && distance < FARTHEST && !isGood(memory, id); id = memory.recall(Fact.parent, id))
-    distance++;
-  return distance;
+/** The barren pages on the way back from this one to one that paid or led anywhere, and the steps skipped among them. */
+function wayBack(memory: HostMemory, from: Place): { pages: number; skipped: number } {
+  const way = { pages: 0, skipped: 0 };
+  for (let id = from.id; id && way.pages < FARTHEST && !isGood(memory, id); id = memory.recall(Fact.parent, id)) {
+    way.pages++;
+    if (from.dated) way.skipped += memory.recall(Fact.skipped, id);
+  }
+  return way;
 }
 
 /** What it paid with may since have turned out to be noise. */
 function stillPays(scene: Scene, trail: Trail): boolean {
-  const noise = trail.paid && trail.unmasked ? noiseAt(scene, trail.from) : undefined;
+  const noise =
+    trail.paid && trail.unmasked
+      ? (noiseAt(scene, trail.from) ?? (trail.looping ? wideNoiseAt(scene, trail.from) : undefined))
+      : undefined;
   return trail.paid && !(noise && trail.unmasked <= 3 * noise.words);
 }
 
@@ -64,7 +73,9 @@ export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bea
   const { memory, settings } = scene;
   const pattern = memory.patterns.get(place.patternId);
   const vouched = !trail || stillPays(scene, trail) || memory.recall(Fact.doubted, place.id) > 1;
-  const distance = vouched ? 0 : distanceOf(memory, trail.from);
+  const way = vouched ? { pages: 0, skipped: 0 } : wayBack(memory, trail.from);
+  const skipped = way.skipped + (trail ? stepsSkipped(memory, trail.from, place) : 0);
+  const distance = way.pages + skipped;
   const looping = settings.cycles && !vouched && (trail.looping || place.repeats !== undefined);
   const inherited =
     !vouched && (looping || distance >= FAR || areRelated(trail.from, place))
@@ -82,6 +93,7 @@ export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bea
     region,
     vouched,
     distance,
+    skipped,
     step: trail !== null && isStep(trail.from, place),
     recombined,
     dated,

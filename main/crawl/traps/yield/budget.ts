@@ -1,6 +1,6 @@
 import type { TrapSettings } from '../../../../shared/trap-settings.ts';
 import type { Approach, Scene } from '../scene.ts';
-import { isLeap } from '../url/place.ts';
+import { isPick } from '../url/dates.ts';
 import { timesSeen } from '../views/view.ts';
 import { isAffordable, type Bearing } from './bearing.ts';
 import { isPickedFromGrid, type Region } from './regions.ts';
@@ -47,9 +47,9 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
     return region.loopRun < settings.cycleRun || (isPromising(bearing) && !place.repeats);
   if (!settings.yield) return true;
 
-  const leap = dated && step && trail.walked && isLeap(trail.from, place);
-  if (leap && !vouched) return false;
-  if (isPromising(bearing) || (vouched && step && !recombined && !leap)) return true;
+  const pick = dated && step && trail.walked && isPick(trail.from, place);
+  if ((pick || (bearing.skipped > 0 && distance >= settings.barrenSteps)) && !vouched) return false;
+  if (isPromising(bearing) || (vouched && step && !recombined && !pick)) return true;
   const breeds = pattern !== undefined && pattern.deadEnds < 0.8 * pattern.run;
   if (
     isAffordable(approach, bearing) &&
@@ -70,13 +70,13 @@ export function isWithinBudget(scene: Scene, approach: Approach, bearing: Bearin
 /** Poor patterns wait behind others. Steps do not, since a walk needs many of them to get anywhere. */
 export function yieldPenalty(
   { place, trail }: Approach,
-  { pattern, step, recombined, vouched, looping, region, dated }: Bearing,
+  { pattern, step, recombined, vouched, looping, region, dated, skipped }: Bearing,
 ): number {
   if (looping && !(recombined && place.repeats === 'query')) return Number(place.segments.at(-1) === '');
   if (dated && region?.walk && isPickedFromGrid(pattern) && (pattern?.run ?? 0) >= POOR_RUN) return COMBINATION_PENALTY;
   const sameDateAgain = dated && !step && !vouched && trail?.from.numbers.join() === place.numbers.join();
   if (sameDateAgain && region?.walk && (pattern?.run ?? 0) > 0) return COMBINATION_PENALTY;
-  if (step && !recombined) return 0;
+  if (step && !recombined) return Math.min(skipped, COMBINATION_PENALTY);
   const mostlyPays = pattern !== undefined && 2 * (pattern.paid + pattern.led) > pattern.fetched && step;
   if (recombined && !mostlyPays && (region?.fetched ?? 0) >= POOR_RUN) return COMBINATION_PENALTY + place.tokens.length;
   return (recombined && !vouched ? 2 : 0) + ((pattern?.run ?? 0) >= 12 ? 3 : 0);

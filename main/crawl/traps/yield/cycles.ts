@@ -3,23 +3,29 @@ import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { swells } from '../url/place.ts';
+import { extensionOf } from '../url/shapes.ts';
 
 const NEAREST_ANCESTORS = 12;
 const PROSE_WORDS = 4;
 
-/** A hash of the names that a folder lists below itself; 0 where they are only numbers. */
-function listingOf({ place, observation }: Visit): number {
-  if (!place.key.endsWith('/')) return 0;
-  const names = (observation.page?.links ?? [])
-    .filter(({ key }) => key.startsWith(place.key))
-    .map(({ key }) => key.slice(place.key.length));
-  return names.some((name) => /[a-z%][^/]*\//i.test(name)) ? hashText(names.join()) : 0;
+const folderOf = (key: string): string => key.slice(0, key.lastIndexOf('/') + 1);
+/** `/a/b` and `/a/b.html` may each list the folder `/a/b/`. */
+const stemOf = (key: string): string => key.slice(0, key.length - extensionOf(key).length);
+
+/** A hash of the names that a page lists below itself; 0 where they are only numbers. */
+export function listingOf({ place, observation }: Visit): number {
+  const namesIn = (folder: string): string[] =>
+    (observation.page?.links ?? []).flatMap(({ key }) => (key.startsWith(folder) ? key.slice(folder.length) : []));
+  const children = namesIn(place.key.endsWith('/') ? place.key : `${stemOf(place.key)}/`);
+  if (children.some((name) => /^[a-z%]/i.test(name))) return hashText(children.join());
+  const names = namesIn(folderOf(place.key));
+  return names.some((name) => name.includes('/') && /[a-z%][^/]*\//i.test(name)) ? hashText(names.join()) : 0;
 }
 
 /** The ids of the addresses above this one, with and without their last slash. A query leads no deeper. */
 function ancestorsOf(key: string, origin: string): number[] {
   const cuts = [...key.slice(0, -1).matchAll(/\/|%2F/g)]
-    .filter(({ index }) => index >= origin.length && key[index + 1] !== '?')
+    .filter(({ index }) => index >= origin.length && key[index + 1] !== '?' && key[index + 1] !== '&')
     .slice(-NEAREST_ANCESTORS);
   return cuts.flatMap((cut) => [key.slice(0, cut.index), key.slice(0, cut.index + cut[0].length)]).map(hashText);
 }
@@ -28,13 +34,16 @@ function ancestorsOf(key: string, origin: string): number[] {
 const wordingOf = ({ fingerprints }: Content): number => fingerprints.outline.reduce(mix, 1);
 
 /** Whether a page shows what a folder above it showed, or swells its address for nothing. Remembers the page for those below it. */
-export function repeatsAncestor({ memory }: Scene, visit: Visit, content: Content, paid: boolean): boolean {
+export function repeatsAncestor({ memory }: Scene, visit: Visit, content: Content): boolean {
   const { place } = visit;
+  if (visit.offspring.length === 0 && content.fresh.all > 0) return false;
   const listing = listingOf(visit);
   const digests = [content.digest, listing, place.key.endsWith('/') ? content.fingerprints.notice : 0].filter(Boolean);
-  if (visit.offspring.length > 0)
-    for (const digest of [...digests, wordingOf(content)]) memory.note(Fact.likeness, mix(place.id, digest));
-  if (paid) return false;
+  if (visit.offspring.length > 0) {
+    for (const digest of [...digests, wordingOf(content), content.fingerprints.outline[0] ?? 0])
+      memory.note(Fact.likeness, mix(place.id, digest));
+    if (listing) memory.note(Fact.likeness, mix(hashText(stemOf(place.key)), listing));
+  }
   const showsNothingNew = content.copyOf !== 0 || (content.author !== 0 && content.fresh.all === 0);
   if (showsNothingNew && visit.trail && swells(visit.trail.from, place)) return true;
   return ancestorsOf(place.key, place.origin).some((id) =>

@@ -46,6 +46,8 @@ export interface Region {
   walk: number;
   extent: Extent;
   probes: number;
+  /** One of them found no end. */
+  endless?: boolean;
   /** Pages that paid although their addresses seemed to go round in a circle. */
   honest: number;
   votes: Partial<Record<TrapKind, number>>;

@@ -12,14 +12,18 @@ import { announceRegion, extentTag } from './judge.ts';
 import { editRegion, regionGroup, type Region } from './regions.ts';
 
 const MOST_ROUNDS = 3;
+/** A circle and its samples together get so many times `cycleRun`. */
+const CYCLE_CAP = 3;
 /** Samples, in multiples of the setting, for all the parameters of a host that might matter on a few pages only. */
 const RARE_USE_SAMPLES = 5;
 
 function allowanceOf({ settings }: Scene, region: Region): number {
-  if (region.loopRun >= settings.cycleRun && region.loopRun * 2 > region.run)
-    return settings.cycleRun + settings.samples;
+  const { cycleRun, samples, barrenSteps } = settings;
+  if (region.endless) return samples;
   const spent = region.run - region.sampled;
-  return Math.max(settings.samples, Math.min(settings.barrenSteps, regionCap(settings) - spent));
+  const circles = region.loopRun >= cycleRun && region.loopRun * 2 > region.run;
+  const [most, cap] = circles ? [cycleRun + samples, CYCLE_CAP * cycleRun] : [barrenSteps, regionCap(settings)];
+  return Math.max(samples, Math.min(most, cap - spent));
 }
 
 /** One sample at a time is followed downward, since breadth-first order never gets to the bottom of a wide, bare tree. */
