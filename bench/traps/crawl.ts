@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createService } from '../../main/service/service.ts';
 import { serviceOver } from '../../shared/commands.ts';
 import type { SettingsChange } from '../../shared/settings.ts';
+import type { Reply } from './kit.ts';
 import type { Site } from './sites.ts';
 
 /** Crawls to the end through the product's service, with default settings but for the delay and those given. */
@@ -33,8 +34,17 @@ function streamForever(response: ServerResponse, pace: 'flood' | 'drip') {
 
 /** A drip would take half a minute an attempt at the default limit. */
 const DRIP_SETTINGS = { timeout: 2000, retries: 0 };
-/** A crawl that gets this far past the site's real pages has not ended by itself. */
 const RUNAWAY = { site: 5000, section: 200 };
+
+/** A crawl that makes this many requests has not ended by itself. */
+export const runawayAt = ({ tallies }: Site) =>
+  tallies.reduce((sum, { real }) => sum + real + RUNAWAY.section, RUNAWAY.site);
+
+export const headersOf = (reply: Reply) => ({
+  'content-type': reply.type ?? 'text/html; charset=utf-8',
+  ...(reply.sized && { 'content-length': Buffer.byteLength(reply.body ?? '') }),
+  ...(reply.location && { location: reply.location }),
+});
 
 export async function crawlSite(site: Site) {
   const server = createServer({ maxHeaderSize: 1 << 16 }, (request, response) => {
@@ -42,11 +52,7 @@ export async function crawlSite(site: Site) {
       status: 404,
       body: 'Not found',
     };
-    response.writeHead(reply.status ?? 200, {
-      'content-type': reply.type ?? 'text/html; charset=utf-8',
-      ...(reply.sized && { 'content-length': Buffer.byteLength(reply.body ?? '') }),
-      ...(reply.location && { location: reply.location }),
-    });
+    response.writeHead(reply.status ?? 200, headersOf(reply));
     if (reply.endless) streamForever(response, reply.endless);
     else response.end(reply.body);
   });
@@ -55,7 +61,7 @@ export async function crawlSite(site: Site) {
   const { domain, tallies } = site;
   try {
     return await crawlToEnd(`http://${domain ?? '127.0.0.1'}:${port}/`, {
-      maxPages: tallies.reduce((sum, { real }) => sum + real + RUNAWAY.section, RUNAWAY.site),
+      maxPages: runawayAt(site),
       ...(tallies.some(({ name }) => name === 'endlessResponse') && DRIP_SETTINGS),
       ...(domain && {
         scope: 'domain',

@@ -1,4 +1,4 @@
-// `npm run bench:traps [-- --seeds 1-5 NAME...]`: crawls generated traps and look-alikes, counted by their server.
+// `npm run bench:traps [-- --seeds 1-5 --simulate NAME...]`: crawls generated traps and look-alikes, counted by their server.
 import { parseArgs } from 'node:util';
 import { missingPackages } from '../../scripts/system-packages.js';
 import { crawlSite } from './crawl.ts';
@@ -8,10 +8,11 @@ import { badRulesOf, detectionsIn, missesOf } from './misses.ts';
 import { modelledSitesFor } from './modelled/sites.ts';
 import { plainSitesFor } from './plain/sites.ts';
 import { range } from './random.ts';
+import { simulateSite } from './simulate.ts';
 import { sitesFor } from './sites.ts';
 
 const { values, positionals: names } = parseArgs({
-  options: { seeds: { type: 'string', default: '1-3' } },
+  options: { seeds: { type: 'string', default: '1-3' }, simulate: { type: 'boolean' } },
   allowPositionals: true,
 });
 const [first = 1, last = first] = values.seeds.split('-').map(Number);
@@ -19,18 +20,21 @@ const isWanted = (name: string) => names.length === 0 || names.includes(name.spl
 
 const blankRow = () => ({ shapes: 0, real: 0, reached: 0, wasted: 0, 'longest waste': 0, 'most detections': 0 });
 const table: Record<string, ReturnType<typeof blankRow>> = {};
+const sites = { crawled: 0, missed: 0, incomplete: 0 };
 
 for (const seed of range(last - first + 1, first)) {
   for (const site of [
     ...sitesFor(seed),
-    ...hostSitesFor(seed),
+    ...(values.simulate ? [] : hostSitesFor(seed)),
     ...modelledSitesFor(seed),
     ...plainSitesFor(seed),
   ].filter(({ name }) => isWanted(name))) {
-    const { counts, traps } = await crawlSite(site);
+    const { counts, traps } = await (values.simulate ? simulateSite : crawlSite)(site);
     const misses = [...missesOf(site, counts.queued), ...badRulesOf(site, traps)];
     for (const miss of misses) console.error(`seed ${seed}, ${site.name}: ${miss}`);
-    if (misses.length > 0) process.exitCode = 1;
+    sites.crawled++;
+    if (misses.length > 0) sites.missed++;
+    if (site.tallies.some(({ real, reached }) => reached.size < real)) sites.incomplete++;
     for (const tally of site.tallies) {
       const row = (table[tally.name] ??= blankRow());
       row.shapes++;
@@ -43,10 +47,13 @@ for (const seed of range(last - first + 1, first)) {
   }
 }
 console.table(table);
+console.log(`${sites.crawled} sites: ${sites.missed} miss a target, of which ${sites.incomplete} lose a real page`);
+if (sites.missed > 0) process.exitCode = 1;
 
-if (isWanted('dokuwiki') && missingPackages(['dokuwiki', 'php-cli']).length > 0) {
+const wantsDokuWiki = isWanted('dokuwiki') && !values.simulate;
+if (wantsDokuWiki && missingPackages(['dokuwiki', 'php-cli']).length > 0) {
   console.error('DokuWiki is left out: install the Debian packages dokuwiki and php-cli.');
-} else if (isWanted('dokuwiki')) {
+} else if (wantsDokuWiki) {
   const { reached, pages, others } = await crawlDokuWiki();
   console.log(`DokuWiki: ${reached} of ${pages} pages, ${others} other requests`);
   if (reached < pages || others > MOST_OTHER_REQUESTS) process.exitCode = 1;

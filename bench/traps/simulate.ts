@@ -1,0 +1,144 @@
+// The detectors and the page reader on a generated site, with a queue in place of the engine and no sockets or store.
+// It is several times quicker than a crawl and repeats exactly, so it serves to try many seeds.
+import { checksumOf } from '../../main/crawl/read/packing.ts';
+import { parseBody } from '../../main/crawl/read/parse-body.ts';
+import { createDetectors } from '../../main/crawl/traps/detectors.ts';
+import { fingerprintsOf } from '../../main/crawl/traps/fingerprints.ts';
+import type { Judgement, Observation } from '../../main/crawl/traps/types.ts';
+import { toAddress } from '../../main/crawl/urls/canonical.ts';
+import type { Detection } from '../../shared/rules.ts';
+import { TrapSettings } from '../../shared/trap-settings.ts';
+import { headersOf, runawayAt } from './crawl.ts';
+import type { Site } from './sites.ts';
+
+const HOST = '127.0.0.1';
+const ROOT = `http://${HOST}/`;
+const IN_FLIGHT = 3;
+const MOST_HOPS = 20;
+const FRONT = -1;
+
+interface Entry {
+  key: string;
+  href: string;
+  depth: number;
+  rank: number;
+  hops: number;
+  referrer: string | null;
+  lineage: string | null;
+  state: 'queued' | 'held' | 'done';
+  group?: string;
+}
+
+/** `onFetch` is told of each request, and of whether it paid. */
+export async function simulateSite(site: Site, onFetch?: (url: string, paid: boolean | 'probe') => void) {
+  const detectors = createDetectors({ settings: TrapSettings.parse({}), loadState: async () => new Map() });
+  const entries = new Map<string, Entry>();
+  const byRank = new Map<number, Entry[]>();
+  const originals = new Map<string, string>();
+  const traps = new Map<string, Detection>();
+
+  function enqueue(entry: Entry, rank = entry.rank) {
+    Object.assign(entry, { state: 'queued', rank, group: undefined });
+    if (!byRank.get(rank)?.push(entry)) byRank.set(rank, [entry]);
+  }
+
+  function apply(entry: Entry, judgement: Judgement) {
+    if (judgement.hold) Object.assign(entry, { state: 'held', group: judgement.group });
+    else enqueue(entry, entry.hops > 0 && judgement.penalty === 0 ? FRONT : entry.depth + judgement.penalty);
+  }
+
+  function claim(): Entry | undefined {
+    while (byRank.size > 0) {
+      const rank = Math.min(...byRank.keys());
+      const entry = byRank.get(rank)!.shift()!;
+      if (byRank.get(rank)!.length === 0) byRank.delete(rank);
+      const penalty = rank === FRONT ? Number.MAX_SAFE_INTEGER : rank - entry.depth;
+      const judgement = entry.key === ROOT ? undefined : detectors.judgeFetch({ ...entry, penalty });
+      if (judgement && (judgement.hold || judgement.penalty > penalty)) apply(entry, judgement);
+      else return Object.assign(entry, { state: 'done' });
+    }
+    return undefined;
+  }
+
+  async function request(href: string) {
+    const reply = site.answer(new URL(href)) ?? { status: 404 };
+    const status = reply.status ?? 200;
+    const headers = Object.entries(headersOf(reply)).map(([name, value]): [string, string] => [name, `${value}`]);
+    const target = reply.location ? toAddress(reply.location, href) : null;
+    const failure = reply.endless ? ('too-large' as const) : null;
+    const body = Buffer.from(reply.body ?? '');
+    const task = {
+      url: href,
+      headers,
+      body,
+      agent: '',
+      ignoreDirectives: false,
+      contentSelector: null,
+      sitemap: false,
+    };
+    const parsed = status === 200 && !failure ? await parseBody(task) : null;
+    const page =
+      parsed?.kind === 'page'
+        ? { ...parsed.page, checksum: checksumOf(body), fingerprints: fingerprintsOf(parsed.page, href) }
+        : null;
+    return { status, headers, failure, page, target, redirect: target?.key ?? null };
+  }
+
+  function settle(from: Entry, answer: Awaited<ReturnType<typeof request>>) {
+    const { page, target } = answer;
+    const links = (target ? [target] : (page?.links.filter((link) => !link.nofollow) ?? [])).filter(({ key }) =>
+      key.startsWith(ROOT),
+    );
+    const exactCopyOf = (page && originals.get(page.checksum)) ?? null;
+    const newLinks = new Set(links.map(({ key }) => key).filter((key) => !entries.has(key)));
+    const observation: Observation = { ...from, ...answer, newLinks, exactCopyOf, revisit: false };
+    const { lineage, paid, exclude } = detectors.observe(observation);
+    onFetch?.(from.href, paid);
+    if (page && !exactCopyOf && !exclude) originals.set(page.checksum, from.key);
+    const [depth, hops] = target ? [from.depth, from.hops + 1] : [from.depth + 1, 0];
+    for (const { key, href } of hops > MOST_HOPS ? [] : links) {
+      const lead: Entry = { key, href, depth, rank: depth, hops, referrer: from.key, lineage, state: 'held' };
+      const known = entries.get(key);
+      if (known && known.state !== 'held') continue;
+      const judgement = detectors.judgeLink({ ...lead, penalty: 0 });
+      if (known && judgement.hold) continue;
+      entries.set(key, lead);
+      apply(lead, judgement);
+    }
+  }
+
+  async function actOnFindings(): Promise<void> {
+    const { detections, release, probes } = detectors.takeFindings();
+    for (const detection of detections) traps.set(detection.id, detection);
+    for (const { group, limit } of release) {
+      const held = [...entries.values()].filter((entry) => entry.group === group);
+      const count = Math.min(limit ?? held.length, held.length);
+      for (let index = 0; index < count; index++) enqueue(held[Math.floor(((index + 0.5) * held.length) / count)]!);
+    }
+    for (const probe of probes) {
+      onFetch?.(probe.url, 'probe');
+      detectors.probed(probe, await request(probe.url));
+    }
+    if (probes.length > 0) await actOnFindings();
+  }
+
+  await detectors.load(HOST);
+  const root = { key: ROOT, href: ROOT, depth: 0, rank: 0, hops: 0, referrer: null, lineage: null };
+  entries.set(ROOT, { ...root, state: 'queued' });
+  enqueue(entries.get(ROOT)!);
+  const flying: [Entry, Awaited<ReturnType<typeof request>>][] = [];
+  for (let left = runawayAt(site); left > 0;) {
+    const entry = flying.length < IN_FLIGHT ? claim() : undefined;
+    if (entry) {
+      flying.push([entry, await request(entry.href)]);
+      left--;
+      continue;
+    }
+    const wasIdle = flying.length === 0;
+    if (wasIdle) detectors.hostIdle(HOST);
+    else settle(...flying.shift()!);
+    await actOnFindings();
+    if (wasIdle && byRank.size === 0) break;
+  }
+  return { counts: { queued: [...byRank.values()].flat().length }, traps: [...traps.values()] };
+}
