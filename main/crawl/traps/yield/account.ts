@@ -6,7 +6,7 @@ import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
-import { INDEX_SLOT, type Place } from '../url/place.ts';
+import { INDEX_SLOT, isParameter, type Place } from '../url/place.ts';
 import { notePlainPage, timesSeen } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { choiceId } from './combinations.ts';
@@ -21,7 +21,7 @@ import {
   settleRegion,
   type Region,
 } from './regions.ts';
-import { MANY_CHOICES } from './pay.ts';
+import { MANY_CHOICES, offersFilters } from './pay.ts';
 import { followSample } from './sampling.ts';
 import { stepsSkipped } from './strides.ts';
 
@@ -107,11 +107,14 @@ function kindOfPage(
 }
 
 /** Filters in the path make a pattern each. They are one trap once their words turn up in one address. */
-function joinByWords(scene: Scene, place: Place, region: Region, recombined: boolean): Region {
+function joinByWords(scene: Scene, visit: Visit, region: Region, recombined: boolean): Region {
   const { memory } = scene;
+  const { place } = visit;
+  const numbersAreChoices = recombined && offersFilters(visit);
   return place.tokens.reduce((joined, token) => {
-    if (token.kind !== 'word' || token.slot === INDEX_SLOT) return joined;
-    const subject = choiceId(place, token);
+    const isChoice = token.kind === 'word' || (numbersAreChoices && token.kind === 'number' && isParameter(token));
+    if (!isChoice || token.slot === INDEX_SLOT) return joined;
+    const subject = choiceId(memory, place, token);
     const isFirst = token.inPath
       ? timesSeen(memory, token) === 0
       : recombined && !memory.recall(Fact.wordRegion, subject);
@@ -161,7 +164,7 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   let region = editRegion(scene, regionId, trail?.from.key);
   if (!opens && (!deadEnd || !bearing.region || (place.dated && trail?.dated)))
     region = settleRegion(scene, place, region);
-  region = joinByWords(scene, place, region, bearing.recombined);
+  region = joinByWords(scene, visit, region, bearing.recombined);
   const spreads = offspring.length > (place.repeats === 'query' ? 0 : 1);
   if (looping && content && spreads) region = joinByText(scene, visit, content, region);
   memory.note(Fact.region, place.id, region.id);

@@ -64,7 +64,7 @@ function areRelated(from: Place, place: Place): boolean {
 function regionOfChoices(scene: Scene, place: Place): Region | undefined {
   const [first, ...others] = place.tokens
     .filter((token) => token.kind === 'word' && isParameter(token))
-    .map((token) => findRegion(scene, scene.memory.recall(Fact.wordRegion, choiceId(place, token))));
+    .map((token) => findRegion(scene, scene.memory.recall(Fact.wordRegion, choiceId(scene.memory, place, token))));
   const spent = first !== undefined && first.run >= scene.settings.barrenRun;
   return spent && others.length > 0 && others.every((region) => region === first) ? first : undefined;
 }
@@ -107,10 +107,13 @@ export function takeBearing(scene: Scene, { place, trail, view }: Approach): Bea
  */
 export function isAffordable(
   { place, trail }: Approach,
-  { pattern, vouched, distance, recombined, dated, looping, step }: Bearing,
+  { pattern, region, vouched, distance, recombined, dated, looping, step }: Bearing,
 ): boolean {
   if (!trail) return true;
   if (looping || (recombined && (pattern?.paid ?? 0) < 3)) return false;
-  if (dated) return !trail.dated || (!trail.walked && !step && (pattern?.paid ?? 0) + (pattern?.led ?? 0) > 1);
+  // Dates without a "next" among them form a tree, which ends. There one find is enough to show that it is worth while.
+  const findsNeeded = region?.walk ? 2 : 1;
+  if (dated)
+    return !trail.dated || (!trail.walked && !step && (pattern?.paid ?? 0) + (pattern?.led ?? 0) >= findsNeeded);
   return vouched || distance <= 2 || ((pattern?.paid ?? 0) > 1 && trail.from.patternId !== place.patternId);
 }

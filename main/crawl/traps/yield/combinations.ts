@@ -64,7 +64,9 @@ export function noteTokens(memory: HostMemory, place: Place): void {
   }
 }
 
-/** Stands for one word of an address within its folder or script. */
-export function choiceId(place: Place, token: Token): number {
+/** Stands for one word of an address within its folder or script, or for a numbered filter within its section. */
+export function choiceId(memory: HostMemory, place: Place, token: Token): number {
+  if (token.kind === 'number')
+    return mix(mix(scriptOf(place), routerOf(memory, place)?.hash ?? 0), hashText(token.slot));
   return mix(token.inPath ? sectionOf(place) : scriptOf(place), tokenId(token));
 }

@@ -1,4 +1,5 @@
 import { validatorsIn } from '../../fetch/validators.ts';
+import { contentTypeOf } from '../../read/format.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
@@ -8,6 +9,7 @@ import type { Bearing } from './bearing.ts';
 /** A filtered list may put its filters into words. This many more are asked of it for each part of its address. */
 const WORDS_PER_FILTER = 4;
 export const MANY_CHOICES = 6;
+const FEWEST_FILTERS = 3;
 const RARITY = 3;
 const MOST_RARE_FINDS = 24;
 const LINKS_EXAMINED = 80;
@@ -24,16 +26,21 @@ function choicesOf({ place, observation }: Visit): Token[] {
   });
 }
 
+const namesAmong = (choices: Token[]): number =>
+  new Set(choices.filter(({ inPath }) => !inPath).map(({ slot }) => slot)).size;
+
+/** Its links vary more parameters than a sorted pager's do. */
+export const offersFilters = (visit: Visit): boolean => namesAmong(choicesOf(visit)) >= FEWEST_FILTERS;
+
 function textPays({ settings }: Scene, visit: Visit, { fresh }: Content, { recombined }: Bearing): boolean {
   if (fresh.all < settings.payingWords) return false;
   const belowHeadings = fresh.all - fresh.headings;
   if (!recombined || belowHeadings >= settings.payingWords + WORDS_PER_FILTER * visit.place.tokens.length) return true;
   const choices = choicesOf(visit);
-  const names = new Set(choices.filter(({ inPath }) => !inPath).map(({ slot }) => slot));
   const deeper = choices.filter(
     ({ inPath, slot }) => inPath && !visit.place.tokens.some((token) => token.slot === slot),
   );
-  if (names.size >= 2 || deeper.length >= 3) return false;
+  if (namesAmong(choices) >= 2 || deeper.length >= 3) return false;
   return choices.length < MANY_CHOICES || belowHeadings >= settings.payingWords;
 }
 
@@ -74,11 +81,19 @@ function filePays(
   return !sameChoices && !exported;
 }
 
+/** Plain text in a folder's listing is a file like any other, even where it has no words, as in a list of checksums. */
+function isListedText({ place, trail, observation }: Visit): boolean {
+  const folder = trail?.from.key ?? '';
+  const isListed = folder.endsWith('/') && place.key.startsWith(folder) && !place.key.endsWith('/');
+  return isListed && observation.page?.links.length === 0 && !/html|^$/i.test(contentTypeOf(observation) ?? '');
+}
+
 /** Whether a fetch brought text, an image or a file that the host had not shown before. */
 export function pays(scene: Scene, visit: Visit, bearing: Bearing): boolean {
   const { status, failure, exactCopyOf } = visit.observation;
   if (status === null || status >= 300 || failure) return false;
   if (!visit.content) return filePays(scene, visit, bearing);
   if (exactCopyOf !== null) return false;
-  return textPays(scene, visit, visit.content, bearing) || isRareFind(scene, visit, visit.content, bearing);
+  if (textPays(scene, visit, visit.content, bearing) || isRareFind(scene, visit, visit.content, bearing)) return true;
+  return isListedText(visit) && filePays(scene, visit, bearing);
 }
