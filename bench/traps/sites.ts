@@ -59,8 +59,12 @@ export function count(tally: Tally, url: URL, reply: Reply | undefined) {
   return reply;
 }
 
-const traps: Record<string, Generator> = { ...addressTraps, ...contentTraps };
-const generators: Record<string, Generator> = { ...traps, ...lookAlikes };
+/** In an order of our own, since bundlers differ in theirs, and a seed must give the same site in a test as here. */
+export const exportsOf = <T>(...modules: Record<string, T>[]): Record<string, T> =>
+  Object.fromEntries(modules.flatMap((module) => Object.entries(module).sort(([a], [b]) => (a < b ? -1 : 1))));
+
+const traps: Record<string, Generator> = exportsOf(addressTraps, contentTraps);
+const generators: Record<string, Generator> = { ...traps, ...exportsOf(lookAlikes) };
 const EVIDENT = ['cycle', 'spellings', 'folderCycle', 'catchAll', 'growingQuery'];
 /** These need a path to go round in. */
 const NEED_PATHS = ['folderCycle', 'catchAll'];

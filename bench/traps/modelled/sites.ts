@@ -1,14 +1,14 @@
 import { escapeHtml, link, list } from '../kit.ts';
 import { randomFrom } from '../random.ts';
-import { BUDGET, count, EVIDENT_BUDGET, tallyOf, type Site } from '../sites.ts';
+import { BUDGET, count, EVIDENT_BUDGET, exportsOf, tallyOf, type Site } from '../sites.ts';
 import * as applications from './applications.ts';
 import * as collections from './collections.ts';
 import { dressOf, toolsOf, type Model } from './kit.ts';
 import * as servers from './servers.ts';
 import * as structures from './structures.ts';
 
-const traps: Record<string, Model> = { ...applications, ...servers };
-const models: Record<string, Model> = { ...traps, ...collections, ...structures };
+const traps: Record<string, Model> = exportsOf(applications, servers);
+const models: Record<string, Model> = { ...traps, ...exportsOf(collections, structures) };
 const EVIDENT = ['symbolicLinks', 'rewriteRule', 'swellingAddress'];
 const ORIGIN = 'http://site.invalid';
 

@@ -1,11 +1,11 @@
-import { BUDGET, count, EVIDENT_BUDGET, tallyOf, type Site, type Tally } from '../sites.ts';
+import { BUDGET, count, EVIDENT_BUDGET, exportsOf, tallyOf, type Site, type Tally } from '../sites.ts';
 import { a, each, kitOf, WORDED_STYLES, type Section, type Style } from './kit.ts';
 import * as lookAlikes from './look-alikes.ts';
 import * as basicTraps from './traps.ts';
 import * as variations from './variations.ts';
 
-const traps: Record<string, Section> = { ...basicTraps, ...variations };
-const sections: Record<string, Section> = { ...traps, ...lookAlikes };
+const traps: Record<string, Section> = exportsOf(basicTraps, variations);
+const sections: Record<string, Section> = { ...traps, ...exportsOf(lookAlikes) };
 const EVIDENT = ['symlink', 'twoSymlinks', 'anyPath', 'anyPathEchoed', 'appended', 'nested'];
 
 export function plainSite(name: string, kinds: string[], style: Style, seed: number): Site {

@@ -13,7 +13,7 @@ import { Shelf } from './shelf.ts';
 
 /** What an entry of `HostMemory.facts` says about its subject. */
 export const Fact = {
-  /** Of a page: the page that led to it, its pattern, its region, its last number, and whether it paid or led to one that did. */
+  /** Of a page: the page that led to it, its pattern, its region, its counter, and whether it paid or led to one that did. */
   parent: 1,
   pattern: 2,
   region: 3,

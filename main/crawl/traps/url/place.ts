@@ -188,6 +188,12 @@ export function isStep(from: Place, to: Place): boolean {
   return from.patternId === to.patternId && tokensBeyond(to, from).every(({ kind }) => kind !== 'word');
 }
 
+/** The number that a step changes, such as `offset` beside a steady `limit`; without a step, the last one. */
+export function counterOf(place: Place, from: Place | undefined): number {
+  const changed = from && isStep(from, place) ? tokensBeyond(place, from).flatMap(numbersOf) : [];
+  return changed.at(-1) ?? place.numbers.at(-1) ?? 0;
+}
+
 /** A parameter keeps its value and gets more added to it. */
 export function swells(from: Place, to: Place): boolean {
   return to.tokens.some(

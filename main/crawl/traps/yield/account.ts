@@ -6,7 +6,7 @@ import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
-import { INDEX_SLOT, isParameter, type Place } from '../url/place.ts';
+import { counterOf, INDEX_SLOT, isParameter, type Place } from '../url/place.ts';
 import { notePlainPage, timesSeen } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { choiceId } from './combinations.ts';
@@ -28,10 +28,10 @@ import { stepsSkipped } from './strides.ts';
 const LONGEST_CLIMB = 256;
 const LONGEST_NOTICE_WORDS = 11;
 
-function renewPattern(scene: Scene, id: number, lastNumber: number, outcome: 'paid' | 'led'): void {
+function renewPattern(scene: Scene, id: number, counter: number, outcome: 'paid' | 'led'): void {
   const pattern = editPattern(scene, id);
   pattern[outcome]++;
-  Object.assign(pattern, { run: 0, deadEnds: 0, highest: Math.max(pattern.highest, lastNumber) });
+  Object.assign(pattern, { run: 0, deadEnds: 0, highest: Math.max(pattern.highest, counter) });
 }
 
 /** Credit climbs the chain of barren pages that led to one that paid. */
@@ -75,7 +75,7 @@ export function accountPaid(scene: Scene, visit: Visit, bearing: Bearing): void 
   scene.memory.note(Fact.paid, place.id);
   notePlainPage(scene.memory, place);
   if (isFirstNotice(scene, visit, bearing)) return;
-  renewPattern(scene, place.patternId, place.numbers.at(-1) ?? 0, 'paid');
+  renewPattern(scene, place.patternId, counterOf(place, trail?.from), 'paid');
   if (bearing.region && (!bearing.vouched || bearing.step || scene.memory.recall(Fact.sample, place.id)))
     renewRegion(scene, bearing.region.id);
   if (bearing.region && bearing.looping) editRegion(scene, bearing.region.id).honest++;
@@ -154,7 +154,7 @@ export function accountBarren(scene: Scene, visit: Visit, bearing: Bearing, loop
   if (place.dated && trail?.dated && !bearing.step) pattern.picked++;
   if (trail) memory.note(Fact.parent, place.id, trail.from.id);
   if (trail && bearing.skipped) memory.note(Fact.skipped, place.id, stepsSkipped(memory, trail.from, place));
-  memory.note(Fact.number, place.id, place.numbers.at(-1) ?? 0);
+  memory.note(Fact.number, place.id, counterOf(place, trail?.from));
   const sample = memory.recall(Fact.sample, place.id) > 0;
   if (deadEnd && !looping && !sample && isAffordable(visit, bearing) && !(visit.view && isFamiliar(scene, visit.view)))
     return bearing.region;

@@ -71,12 +71,12 @@ function probeExtent(scene: Scene, approach: Approach, bearing: Bearing, region:
 }
 
 /** `page={n>40}` spares the pages of a pager that were real. */
-function pastTheEnd({ place }: Approach, { pattern, step }: Bearing): string[] {
-  const last = place.tokens.findLast(({ kind }) => kind === 'number');
-  if (!step || !last || !pattern) return [];
-  const at = last.inPath
-    ? place.pattern.lastIndexOf('{n}')
-    : place.pattern.indexOf('{n}', place.pattern.search(/[?&]/) < 0 ? 0 : place.pattern.indexOf(`${last.slot}=`));
+function pastTheEnd({ place, trail }: Approach, { pattern, step }: Bearing): string[] {
+  if (!step || !trail || !pattern) return [];
+  const counter = tokensBeyond(place, trail.from).findLast(({ kind }) => kind === 'number');
+  if (!counter) return [];
+  const named = Math.max(...['?', '&'].map((mark) => place.pattern.indexOf(`${mark}${counter.slot}=`)));
+  const at = counter.inPath ? place.pattern.lastIndexOf('{n}') : place.pattern.indexOf('{n}', named);
   return at < 0 ? [] : [`${place.pattern.slice(0, at)}{n>${pattern.highest}}${place.pattern.slice(at + 3)}`];
 }
 

@@ -20,7 +20,7 @@ export interface PatternYield {
   deadEnds: number;
   /** Answers that were cut off for their size or duration. */
   cutOff: number;
-  /** The highest last number of a URL that paid or led anywhere. */
+  /** The highest counter of a URL that paid or led anywhere. */
   highest: number;
   dated: boolean;
   /** Barren dates that were picked from a page of other dates, as days are from a month. */
