@@ -51,9 +51,21 @@ function subjectFor(
   return { subject: isCoincidence(place, subject, offspring) ? 0 : subject, base, basePattern };
 }
 
+/** A pager's pages may read alike, as "No. 7" does, and still list entries that are new and of a kind that pays. */
+function listsNewEntries({ memory }: Scene, { place, offspring }: Visit): boolean {
+  return offspring.some(
+    (link) =>
+      link.patternId !== place.patternId &&
+      (memory.patterns.get(link.patternId)?.paid ?? 0) > 1 &&
+      link.tokens.every((token) => token.kind !== 'id' && !isMinted(memory, link, token)),
+  );
+}
+
 /** A page named by a token differs from others only if its heading does: a counter would make any two differ. */
-function isDistinct({ memory }: Scene, { place, content }: Visit): boolean {
-  if (!content || content.copyOf) return false;
+function isDistinct(scene: Scene, visit: Visit, { step, looping }: Bearing): boolean {
+  const { memory } = scene;
+  const { place, content } = visit;
+  if (!content || (content.copyOf && !(step && !looping && listsNewEntries(scene, visit)))) return false;
   const hasToken = place.tokens.some((token) => token.kind === 'id' || isMinted(memory, place, token));
   return !hasToken || memory.count(Fact.heading, content.fingerprints.heading) === 1;
 }
@@ -99,7 +111,7 @@ export function observe(
 
   let paid = exclude?.reason !== 'soft-404' && pays(scene, visit, bearing);
   if (settings.views && !redirects) paid = observeView(scene, visit, paid);
-  const distinct = isDistinct(scene, visit);
+  const distinct = isDistinct(scene, visit, bearing);
   const circles = settings.cycles && content !== null && repeatsAncestor(scene, visit, content);
   const staysInCircle = bearing.looping && (!distinct || Boolean(content?.author) || visit.offspring.length === 0);
   const looping = settings.cycles && !paid && (circles || place.repeats !== undefined || staysInCircle);

@@ -31,6 +31,7 @@ test.for<[string, number]>([
   ['mirror', 6],
   ['oneScript', 2],
   ['blogArchive', 7],
+  ['portal', 8],
 ])('%s of seed %i ends within its budget, with every real page', { timeout: 120_000 }, async ([name, seed]) => {
   const site = siteNamed(name, seed);
 
