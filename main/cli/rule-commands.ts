@@ -39,8 +39,9 @@ async function listedRules(
   return rule === undefined ? rules : [...rules, { rule, note }];
 }
 
-function required(rule: string | undefined, field: string): string {
-  if (rule === undefined) throw new CrawldeckError('bad-input', { field, detail: 'give a rule, --file or --preset' });
+function required(rule: string | undefined): string {
+  if (rule === undefined)
+    throw new CrawldeckError('bad-input', { field: 'The rule', detail: 'give one, or --file or --preset' });
   return rule;
 }
 
@@ -54,8 +55,7 @@ function previewLines(effect: RuleEffect): string[] {
 function preview(rule: string | undefined, options: BlockOptions): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
     const rules = await listedRules(service, rule, options);
-    if (!rules)
-      return print(options, await service.previewBlock({ crawl, rule: required(rule, 'block') }), previewLines);
+    if (!rules) return print(options, await service.previewBlock({ crawl, rule: required(rule) }), previewLines);
     const effects: RuleEffect[] = [];
     for (const { rule } of rules) effects.push(await service.previewBlock({ crawl, rule }));
     const taking = effects.filter(({ total }) => total > 0);
@@ -75,7 +75,7 @@ function block(rule: string | undefined, options: BlockOptions): Promise<void> {
       return print(options, await service.importRules({ crawl, rules, reach }), ({ added }) => [
         `Added ${count(added, 'rule')}.`,
       ]);
-    const effect = await service.block({ crawl, rule: required(rule, 'block'), note: options.note, reach });
+    const effect = await service.block({ crawl, rule: required(rule), note: options.note, reach });
     print(options, effect, () => [effectLine('Blocked', effect)]);
   });
 }
@@ -89,7 +89,7 @@ function unblock(rule: string | undefined, options: BlockOptions): Promise<void>
     } else {
       const effect = await service.unblock({
         crawl,
-        rule: required(rule, 'unblock'),
+        rule: required(rule),
         reach: options.all ? 'all' : undefined,
       });
       print(options, effect, () => [effectLine('Unblocked', effect)]);

@@ -5,7 +5,7 @@ import type { SavedRule } from '../../shared/rules.ts';
 import { CrawlSettings, type Access, type AccessChange, type SettingsChange } from '../../shared/settings.ts';
 import { checkNetworkSettings } from '../crawl/fetch/network-settings.ts';
 import { checkSelector } from '../crawl/read/selector.ts';
-import { compileRule } from '../crawl/rules/rule.ts';
+import { savedSpelling } from '../crawl/rules/rule.ts';
 import { originOf } from '../crawl/urls/canonical.ts';
 import { parseHostname } from '../crawl/urls/hostname.ts';
 import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
@@ -31,7 +31,7 @@ export function checkRoots(texts: string[]): string[] {
 export function checkRules(rules: SavedRule[]): SavedRule[] {
   const unique = new Map<string, SavedRule>();
   for (const saved of rules) {
-    const rule = compileRule(saved.rule).text;
+    const rule = savedSpelling(saved.rule);
     unique.set(rule, { ...unique.get(rule), ...saved, rule, note: saved.note || (unique.get(rule)?.note ?? '') });
   }
   return [...unique.values()];
@@ -61,7 +61,7 @@ export interface Setup {
 export function mergeSetup(saved: Setup, change: { settings?: SettingsChange; access?: AccessChange }): Setup {
   const traps = { ...saved.settings.traps, ...given(change.settings?.traps) };
   const settings = checked(CrawlSettings, { ...saved.settings, ...given(change.settings), traps });
-  settings.include = settings.include.map((rule) => compileRule(rule).text);
+  settings.include = settings.include.map(savedSpelling);
   settings.ignoreRobots = settings.ignoreRobots.map(parseHostname);
   settings.caFile &&= resolve(settings.caFile);
   if (settings.contentSelector !== null) checkSelector(settings.contentSelector);

@@ -60,17 +60,21 @@ class ThreadedReader implements Reader, ThreadEvents {
 
   onRoom(): void {
     for (let job = this.waiting[0]; job; job = this.waiting[0]) {
+      const beside = job.alone ? this.threads.flatMap(({ soleJob }) => soleJob ?? []) : [];
+      if (beside.length > 0 && [job, ...beside].some(({ company }) => company === 'barred')) return;
       const thread = this.threadFor(job);
       if (!thread) return this.watchBacklog();
       this.waiting.shift();
+      if (beside.length > 0) for (const each of [job, ...beside]) each.company = 'had';
       thread.run(job);
     }
   }
 
   /** A body is blamed only when it had the thread to itself. The others are tried again, each alone. */
-  onLoss(jobs: Job[], cause: string): void {
+  onLoss(jobs: Job[], cause: string, byGauge: boolean): void {
     for (const job of jobs) {
-      if (job.alone) job.resolve(unreadable(job.task, cause));
+      if (byGauge && job.company === 'had') this.waiting.unshift({ ...job, company: 'barred' });
+      else if (job.alone) job.resolve(unreadable(job.task, cause));
       else this.waiting.unshift({ ...job, alone: true });
     }
     this.onRoom();
@@ -88,7 +92,7 @@ class ThreadedReader implements Reader, ThreadEvents {
       this.backlogTimer = undefined;
       const { idle, active, utilization } = performance.eventLoopUtilization(before);
       const { user, system } = process.cpuUsage(cpuBefore);
-      const spareCores = this.options.threads - (user + system) / 1000 / (idle + active);
+      const spareCores = availableParallelism() - (user + system) / 1000 / (idle + active);
       const wouldHelp = spareCores >= LEAST_SPARE_CORE || this.waiting[0] === next;
       if (this.waiting.length > 0 && utilization < BUSY_ENGINE && wouldHelp)
         this.threads.push(new ThreadHandle(this.options, this));

@@ -13,6 +13,8 @@ export interface Job {
   task: ReadTask;
   /** It may take long, so nothing is to wait behind it. */
   alone: boolean;
+  /** Memory is gauged for the whole process. Whether another such job ran beside it, or none may. */
+  company?: 'had' | 'barred';
   resolve: (reading: Reading) => void;
   reject: (error: unknown) => void;
 }
@@ -30,7 +32,7 @@ export interface Answer {
 export interface ThreadEvents {
   onRoom(): void;
   /** The thread crashed or passed a limit while it had these jobs. */
-  onLoss(jobs: Job[], cause: string): void;
+  onLoss(jobs: Job[], cause: string, byGauge: boolean): void;
 }
 
 /** A thread is handed several small bodies at once, so that it has work while the engine's thread is busy. */
@@ -57,6 +59,10 @@ export class ThreadHandle {
 
   get load(): number {
     return this.jobs.size;
+  }
+
+  get soleJob(): Job | undefined {
+    return [...this.jobs.values()].find(({ alone }) => alone);
   }
 
   accepts(job: Job): boolean {
@@ -111,7 +117,7 @@ export class ThreadHandle {
     const { maxGrowthMib = MAX_GROWTH_MIB } = this.options;
     const most = process.memoryUsage.rss() + maxGrowthMib * 2 ** 20;
     this.gauge = setInterval(() => {
-      if (process.memoryUsage.rss() > most) this.lose(`it needed more than ${maxGrowthMib} MiB of memory`);
+      if (process.memoryUsage.rss() > most) this.lose(`it needed more than ${maxGrowthMib} MiB of memory`, true);
     }, GAUGE_MS);
   }
 
@@ -126,10 +132,10 @@ export class ThreadHandle {
     this.events.onRoom();
   }
 
-  private lose(cause: string): void {
+  private lose(cause: string, byGauge = false): void {
     const jobs = [...this.jobs.values()];
     void this.stop();
-    this.events.onLoss(jobs, cause);
+    this.events.onLoss(jobs, cause, byGauge);
   }
 
   private async stop(): Promise<void> {

@@ -7,6 +7,13 @@ export const MAX_EXPRESSION_LENGTH = 4096;
 /** Matching costs at most this many steps for each character of a URL. */
 export const MAX_EXPRESSION_STEPS = 10_000;
 
+/** To compile one that is far too large takes seconds, and hundreds of megabytes. The estimate may be too high. */
+export function refuseOversized(text: string): void {
+  const source = /^\s*re:\s*(.*)$/is.exec(text)?.[1] ?? '';
+  if (source.length <= MAX_EXPRESSION_LENGTH && writtenOutSize(source) > 5 * MAX_EXPRESSION_STEPS)
+    throw new CrawldeckError('bad-expression', { text: `re:${source}`.slice(0, 200), detail: 'it repeats too much' });
+}
+
 /** RE2 has no backtracking, so no expression can hang the engine. It may match anywhere in the URL. */
 export function expressionRule(source: string): Matcher {
   const text = `re:${source}`;
@@ -15,8 +22,6 @@ export function expressionRule(source: string): Matcher {
   };
   if (source === '') refuse('it is empty');
   if (source.length > MAX_EXPRESSION_LENGTH) refuse(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`);
-  // To compile one that is far too large takes seconds, and hundreds of megabytes.
-  if (writtenOutSize(source) > 5 * MAX_EXPRESSION_STEPS) refuse('it repeats too much');
   let expression: RE2JS;
   try {
     expression = RE2JS.compile(source);

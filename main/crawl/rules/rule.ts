@@ -1,7 +1,7 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { Address } from '../urls/address.ts';
 import { toAddress } from '../urls/canonical.ts';
-import { expressionRule } from './expression-rule.ts';
+import { expressionRule, refuseOversized } from './expression-rule.ts';
 import { globRule } from './glob-rule.ts';
 import type { Matcher } from './matcher.ts';
 import { parameterRule } from './parameter-rule.ts';
@@ -22,7 +22,11 @@ export interface UrlRule {
   matches(address: Address): boolean;
 }
 
+/** For a rule that may have been saved before, and so is not to be refused on an estimate. */
+export const savedSpelling = (text: string): string => compileMatcher(text).text;
+
 export function compileRule(text: string): UrlRule {
+  refuseOversized(text);
   const matcher = compileMatcher(text);
   const literal = matcher.literals.reduce((longest, next) => (next.length > longest.length ? next : longest), '');
   return { text: matcher.text, literal, host: matcher.host, matches: (address) => matcher.test(subjectOf(address)) };

@@ -11,7 +11,7 @@ export const REPEATS = '{repeats}';
 
 const PLACEHOLDER = /\{(?:n|n>\d+|date|id|name|any|repeats|\.\.\.)\}/;
 const WILDCARD = /\{(?:name|any)\}/;
-const HOST = /^(?:\{any\}\.)?(?:[^\s/:?*{}[\]]+|\[[\da-f:.]+\])(?::\d+)?$/i;
+const HOST = /^(?:\{any\}|(?:\{any\}\.)?(?:[^\s/:?*{}[\]]+|\[[\da-f:.]+\])(?::\d+)?)$/i;
 
 /** Taking each literal at its first occurrence never needs a step back. */
 function fitsLiterals(literals: string[], text: string): boolean {

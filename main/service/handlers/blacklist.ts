@@ -3,7 +3,7 @@ import { isStoreAddress } from '../../../shared/cluster.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { RuleEffect, RuleReach, SavedRule } from '../../../shared/rules.ts';
 import { scanUrls } from '../../crawl/admission/reconcile.ts';
-import { compileRule } from '../../crawl/rules/rule.ts';
+import { compileRule, savedSpelling } from '../../crawl/rules/rule.ts';
 import { toAddress } from '../../crawl/urls/canonical.ts';
 import { CrawlFolder } from '../../store/crawl-folder.ts';
 import { checkRules } from '../checks.ts';
@@ -80,7 +80,7 @@ export function blacklistHandlers({
     },
 
     unblock: async (input) => {
-      const rule = compileRule(input.rule).text;
+      const rule = savedSpelling(input.rule);
       return writers.command('unblock', input, async (writer) => {
         await writer.reload();
         const lists = { crawl: writer.policy.config.blacklist, all: writer.policy.sharedBlacklist };
@@ -112,7 +112,7 @@ export function blacklistHandlers({
     },
 
     removeRules: async (input) => {
-      const unwanted = new Set(input.rules.map((rule) => compileRule(rule).text));
+      const unwanted = new Set(input.rules.map(savedSpelling));
       return writers.command('removeRules', input, async (writer) => {
         let removed = 0;
         await changeRules(writer, input.reach, (before) => {

@@ -51,6 +51,16 @@ test('a PDF that inflates outside the heap is abandoned too', async () => {
   expect((await reader.read(taskOf('a', 'application/pdf'))).kind).toBe('not-text');
 });
 
+test('a PDF is not blamed for the memory that another takes beside it', async () => {
+  const reader = openReader({ filename, maxGrowthMib: 128, maxReadMs: 8000 });
+
+  const readings = await Promise.all(
+    ['dawdle', 'inflate'].map((order) => reader.read(taskOf(order, 'application/pdf'))),
+  );
+
+  expect(readings.map(({ kind }) => kind)).toEqual(['not-text', 'unreadable']);
+});
+
 test('pages go on being read while a PDF hangs, and closing ends the wait', async () => {
   const reader = openReader({ filename });
   const hanging = expect(reader.read(taskOf('hang', 'application/pdf'))).rejects.toThrow('closed');

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { checkRules } from '../../../main/service/checks.ts';
 import { writtenOutSize } from '../../../main/crawl/rules/expression-size.ts';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
 import { compileMatcher, compileRule, MAX_RULE_LENGTH } from '../../../main/crawl/rules/rule.ts';
@@ -65,13 +66,16 @@ const cases: [string, string[], string[]][] = [
   ['http://127.0.0.1:*/a', ['http://127.0.0.1:81/a'], ['http://127.0.0.2:81/a']],
   ['example.org/events/{date}', ['/events/2030-01-02'], ['/events/list']],
   [
-    '/events/{date}',
+    '{any}/events/{date}',
     ['/events/2030-01-02', 'https://a.test:81/events/2030-01-02'],
     ['/events/list', '/a/events/2030-01-02'],
   ],
-  ['/browse?{...}', ['/browse?a=1'], ['/browse', '/browser?a=1']],
+  ['{any}/browse?{...}', ['/browse?a=1'], ['/browse', '/browser?a=1']],
   ['한글.test/%ea%b8%80/{n}', ['http://xn--bj0bj06e.test/글/7'], ['/글/7']],
   ['{any}.한글.test:81/{n}', ['http://a.한글.test:81/7'], ['http://a.한글.test/7']],
+  ['/events/{date}', ['/events/{date}'], ['/events/2030-01-02']],
+  ['/search?q={name}', ['/search?q={name}'], ['/search?q=shoes']],
+  ['/products/{id}/*', ['/products/{id}/edit'], ['/products/7/edit']],
   ['/events/%7Bdate%7D', ['/events/{date}'], ['/events/2030-01-02']],
   ['{any}.example.org/{...}', ['http://a.example.org/b'], ['http://a.test/b']],
   [
@@ -160,6 +164,13 @@ test.each([
   ['[]a[:alpha:]\\]]{7}', 7],
 ])('%s is known to come to a size of %i before it is compiled', (source, size) => {
   expect(writtenOutSize(source)).toBe(size);
+});
+
+test('a saved expression stays usable where the estimate of its size is too high', () => {
+  const rule = `re:/(?:${[...'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789'].join('|')}){1000}`;
+
+  expect(checkRules([{ rule, note: '' }])).toMatchObject([{ rule }]);
+  expect(new RuleSet([rule]).firstMatch(at(`/${'a'.repeat(1000)}`))).toBe(rule);
 });
 
 test('the rules of a set in use are not compiled again', () => {
@@ -252,7 +263,7 @@ describe('for any text', () => {
           `exact:${url.key}`,
           `${url.href}*`,
           placeOf(url.key).pattern,
-          placeOf(url.key).pattern.replace(/^[^/]*/, ''),
+          placeOf(url.key).pattern.replace(/^[^/]*/, '{any}'),
         ]) {
           expect(new RuleSet([...fillers, text]).firstMatch(url), text).toBeDefined();
         }
