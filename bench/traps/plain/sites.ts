@@ -1,11 +1,12 @@
 import { BUDGET, count, EVIDENT_BUDGET, exportsOf, tallyOf, type Site, type Tally } from '../sites.ts';
 import { a, each, kitOf, WORDED_STYLES, type Section, type Style } from './kit.ts';
 import * as lookAlikes from './look-alikes.ts';
+import { authoredBoard, carriedPager, sharedGateway, translatedListings } from './neighbours.ts';
 import * as basicTraps from './traps.ts';
 import * as variations from './variations.ts';
 
-const traps: Record<string, Section> = exportsOf(basicTraps, variations);
-const sections: Record<string, Section> = { ...traps, ...exportsOf(lookAlikes) };
+const traps: Record<string, Section> = exportsOf(basicTraps, variations, { carriedPager, sharedGateway });
+const sections: Record<string, Section> = { ...traps, ...exportsOf(lookAlikes, { authoredBoard, translatedListings }) };
 const EVIDENT = ['symlink', 'twoSymlinks', 'anyPath', 'anyPathEchoed', 'appended', 'nested'];
 
 export function plainSite(name: string, kinds: string[], style: Style, seed: number): Site {

@@ -27,7 +27,14 @@ const INTERWOVEN = new Set([
 
 /** An article has a heading of its own over new sentences, or over those that its list has shown in advance. */
 export function noteArticle(memory: HostMemory, { place, content, offspring }: Visit, bearing: Bearing): void {
-  if (!content?.fresh.headings || bearing.dated || bearing.looping) return;
+  if (!content || bearing.looping) return;
+  if (bearing.dated) {
+    // A date has no words for a heading, and the first of its kind brings the template.
+    const isLater = (memory.patterns.get(place.patternId)?.fetched ?? 0) > 1;
+    if (isLater && content.fresh.body >= ARTICLE_WORDS) memory.note(Fact.article, place.id);
+    return;
+  }
+  if (!content.fresh.headings) return;
   const isLeaf = offspring.length === 0 && !bearing.recombined && content.words >= ARTICLE_WORDS;
   if (isLeaf || content.fresh.body >= ARTICLE_WORDS) memory.note(Fact.article, place.id);
 }

@@ -77,6 +77,9 @@ test.for<[string, Style, string | undefined]>([
   ['catalogue', 'marked', undefined],
   ['shortReplies', 'korean', undefined],
   ['halfTranslated', 'tiny', undefined],
+  ['authoredBoard', 'korean', undefined],
+  ['translatedListings', 'tiny', undefined],
+  ['sharedGateway', 'tiny', 'generated-space'],
 ])('the plain %s (%s) loses no page, and is detected as %s', async ([name, style, kind]) => {
   const site = plainSite(name, [name], style, 1);
 
@@ -95,6 +98,16 @@ test.for([
   const { counts } = await crawlSite(site);
 
   expect(missesOf(site, counts.queued)).toEqual([]);
+});
+
+test('posts that come again under an idle parameter are not taken for error pages', async () => {
+  const site = plainSite('carried', ['carriedPager'], 'tiny', 1);
+
+  const { counts } = await crawlSite(site);
+
+  expect(missesOf(site, counts.queued)).toEqual([]);
+  // The home page, five pages of the list, and the posts.
+  expect(counts.indexed).toBeGreaterThanOrEqual(1 + 5 + 50);
 });
 
 test('files in dated folders pay though their headers tell nothing of them', async () => {

@@ -12,7 +12,7 @@ import {
   provesIdle,
   type AliasEvidence,
 } from './evidence.ts';
-import { noteMinting } from './minted.ts';
+import { noteListed, noteMinting } from './minted.ts';
 import { aliasGroup, claim, reduce, twinKey } from './twins.ts';
 
 const MOST_DIFFERENCES = 4;
@@ -141,6 +141,7 @@ function observeNoPage(scene: Scene, { place, observation: { status, redirect } 
 export function observeAlias(scene: Scene, visit: Visit): string | undefined {
   const { place, content, view } = visit;
   if (!content) return void observeNoPage(scene, visit);
+  noteListed(scene.memory, visit);
   // Revisions and their comparisons resemble the page without being aliases of it.
   const isRevision =
     view?.pair || (view?.indirect && view.added.every(({ kind }) => kind === 'number') && content.author === view.base);

@@ -125,7 +125,12 @@ function generatorOfForm({ memory }: Scene, from: Place, to: Place): Space | und
   const space = memory.spaces.get(memory.recall(Fact.generatedForm, form));
   const fits = ({ tokens }: Place): boolean =>
     space?.fixed?.every((fixed) => tokens.some(({ hash }) => hash === fixed)) ?? false;
-  return fits(to) && formOf(from) === form && fits(from) ? space : undefined;
+  if (!space || !fits(to) || formOf(from) !== form || !fits(from)) return undefined;
+  // A random value is now and then all digits, but two in a row of another kind are the site's own pages.
+  const samples = space.samples.map(placeOf);
+  const looksGenerated = ({ tokens }: Place): boolean =>
+    tokens.every(({ kind }, index) => samples.some((sample) => sample.tokens[index]?.kind === kind));
+  return looksGenerated(from) || looksGenerated(to) ? space : undefined;
 }
 
 function holdGenerated(scene: Scene, place: Place, space: Space): Objection {

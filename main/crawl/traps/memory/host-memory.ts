@@ -79,17 +79,19 @@ export const Fact = {
   leaders: 38,
   /** Of a section and a number: a fetched URL had both. */
   sectionNumber: 39,
-  /** Of a region: how many of its pages paid with a mere line. */
+  /** Of a region: how many of its pages paid with a mere line, once half its run was spent. */
   thinPay: 40,
   /** Of a space: its made-up pages that had fresh text but led nowhere. */
   mistrial: 41,
-  /** Of a calendar's view: the days from one page to the next. Of a barren page: the steps that the link to it skipped. */
+  /** Of a calendar's scale: the days from one page to the next. Of a barren page: the steps that the link to it skipped. */
   stride: 42,
   skipped: 43,
   /** Of a script and the names of its parameters: the generated space whose addresses have them. */
   generatedForm: 44,
   /** Of a page: it reads like an article, whether or not it paid. */
   article: 45,
+  /** Of a slot and a pattern: one page has listed several addresses that differ only there. */
+  listed: 46,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 

@@ -12,6 +12,7 @@ const LEAST_SUBJECTS = 3;
 const CREDIT = { pair: 1, ordinary: 3, strong: 16, most: 32 };
 /** So many fresh words pay, however much a view repeats. */
 const ENOUGH_WORDS = 32;
+const LANGUAGE_TAG = /^[a-z]{2}(?:[-_][a-z]{2,4})?$/i;
 const SMALL_NUMBER = 3;
 const MANY_NUMBERS = 6;
 /** A page has a handful of views. More names than this below it are the files of a folder. */
@@ -129,7 +130,9 @@ function paysAsView({ settings }: Scene, view: View, { fresh, repeated }: Conten
   const { pair, indirect } = view;
   // A thread's second page may repeat a long question above a short answer.
   const isSecondPage = !indirect && soleNumberOf(view) === 2;
-  if (isSecondPage && fresh.body >= settings.payingWords) return true;
+  // A translation may leave long listings and tables as they are.
+  const isTranslation = view.added.every(({ value }) => LANGUAGE_TAG.test(value));
+  if ((isSecondPage || isTranslation) && fresh.body >= settings.payingWords) return true;
   if (pair && fresh.all < Math.max(2 * repeated, ENOUGH_WORDS) && fresh.headings === 0) return false;
   if (fresh.headings > 0 && fresh.body >= settings.payingWords && fresh.body * 4 >= repeated) return true;
   return fresh.all - fresh.headings >= Math.max(settings.payingWords, Math.min(repeated, ENOUGH_WORDS));
