@@ -30,6 +30,8 @@ test.for<[string, number]>([
   ['mirror', 4],
   ['mirror', 6],
   ['oneScript', 2],
+  // Here the hash of a post meets another entry of the host's ledger.
+  ['oneScript', 13],
   ['blogArchive', 7],
   ['portal', 8],
 ])('%s of seed %i ends within its budget, with every real page', { timeout: 120_000 }, async ([name, seed]) => {

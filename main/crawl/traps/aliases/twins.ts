@@ -36,13 +36,21 @@ export function reduce(scene: Scene, place: Place): Reduction {
     const scope = idleScope(scene, place, token);
     return scope === undefined ? [] : { token, scope };
   });
-  return {
-    key: hashTokens(
-      place,
-      place.tokens.filter((token) => !idle.some((part) => part.token === token)),
-    ),
-    idle,
-  };
+  return { key: hashTokens(place, tellingTokens(place, idle)), idle };
+}
+
+const tellingTokens = ({ tokens }: Place, idle: Reduction['idle']): Token[] =>
+  tokens.filter((token) => !idle.some((part) => part.token === token));
+
+const secondHashOf = (tokens: Token[]): number =>
+  tokens.reduce((sum, { hash, valueHash }) => (sum + mix(valueHash, hash)) | 0, 0);
+
+/** On a large host one hash in some thousands meets another's entry, which alone must not pass for a fetched twin. */
+function isCorroborated({ memory }: Scene, place: Place, reduction: Reduction): boolean {
+  const telling = tellingTokens(place, reduction.idle);
+  return (
+    telling.every((token) => timesSeen(memory, token) > 0) || memory.recall(Fact.claimCheck, secondHashOf(telling)) > 0
+  );
 }
 
 function scopeOfFetchedTwin({ memory }: Scene, place: Place, { key, idle }: Reduction): number | undefined {
@@ -62,9 +70,10 @@ function scopeOfFetchedTwin({ memory }: Scene, place: Place, { key, idle }: Redu
 export function judgeTwin(scene: Scene, { place, trail }: Approach): Objection | undefined {
   const { memory } = scene;
   if (memory.aliases.size === 0) return undefined;
-  const scope = scopeOfFetchedTwin(scene, place, reduce(scene, place));
+  const reduction = reduce(scene, place);
+  const scope = scopeOfFetchedTwin(scene, place, reduction);
   const evidence = scope === undefined ? undefined : memory.aliases.get(scope);
-  if (scope === undefined || !evidence) return undefined;
+  if (scope === undefined || !evidence || !isCorroborated(scene, place, reduction)) return undefined;
   const kind = evidence.sort === 'token' ? 'session-token' : 'idle-parameter';
   memory.aliases.edit(scope, () => evidence).holding = true;
   evidence.dossier ||= hashText(kind === 'session-token' ? kind : `${kind} ${pathOf(place)[0]?.value ?? ''}`);
@@ -96,5 +105,7 @@ export function claim(scene: Scene, place: Place): void {
   const { memory } = scene;
   const { key, idle } = reduce(scene, place);
   if (!memory.recall(Fact.claim, key)) memory.note(Fact.claim, key, place.id);
-  if (idle[0]) memory.note(Fact.cover, key, idle[0].scope);
+  if (!idle[0]) return;
+  memory.note(Fact.cover, key, idle[0].scope);
+  memory.note(Fact.claimCheck, secondHashOf(tellingTokens(place, idle)));
 }

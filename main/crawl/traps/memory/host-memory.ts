@@ -92,6 +92,8 @@ export const Fact = {
   article: 45,
   /** Of a slot and a pattern: one page has listed several addresses that differ only there. */
   listed: 46,
+  /** Of a second hash of a URL less its idle tokens: it has been claimed. */
+  claimCheck: 47,
 } as const;
 export type Fact = (typeof Fact)[keyof typeof Fact];
 
