@@ -56,7 +56,7 @@ function listsNewEntries({ memory }: Scene, { place, offspring }: Visit): boolea
   return offspring.some(
     (link) =>
       link.patternId !== place.patternId &&
-      (memory.patterns.get(link.patternId)?.paid ?? 0) > 1 &&
+      (memory.patterns.get(link.patternId)?.paid ?? 0) > 0 &&
       link.tokens.every((token) => token.kind !== 'id' && !isMinted(memory, link, token)),
   );
 }

@@ -65,7 +65,7 @@ test.for([
 test.for<[string, Style, string | undefined]>([
   ['queryToken', 'salad', 'session-token'],
   ['pathToken', 'korean', 'session-token'],
-  ['countedToken', 'marked', 'idle-parameter'],
+  ['countedToken', 'marked', 'session-token'],
   ['matrixToken', 'numbered', 'session-token'],
   ['days', 'numbered', 'calendar'],
   ['threeViews', 'tiny', 'calendar'],
