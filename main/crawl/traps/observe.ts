@@ -1,5 +1,5 @@
 import { observeAlias } from './aliases/learn.ts';
-import { isMinted } from './aliases/minted.ts';
+import { isMinted, slotId } from './aliases/minted.ts';
 import { rememberContent, TEMPLATE, weighContent } from './content.ts';
 import { observeErrorPage } from './copies/error-pages.ts';
 import type { NearCopies } from './copies/near-copies.ts';
@@ -10,7 +10,7 @@ import type { Approach, Scene, Visit } from './scene.ts';
 import { noteArticle } from './suggestion.ts';
 import { writeTrail, type Trail } from './trail.ts';
 import type { Assessment, Observation } from './types.ts';
-import { placeOf } from './url/place.ts';
+import { placeOf, tokensBeyond } from './url/place.ts';
 import { observeView } from './views/evidence.ts';
 import { isCoincidence, subjectOf, timesSeen } from './views/view.ts';
 import { accountBarren, accountPaid } from './yield/account.ts';
@@ -52,12 +52,14 @@ function subjectFor(
 }
 
 /** A pager's pages may read alike, as "No. 7" does, and still list entries that are new and of a kind that pays. */
-function listsNewEntries({ memory }: Scene, { place, offspring }: Visit): boolean {
+function listsNewEntries({ memory }: Scene, { place, trail, offspring }: Visit): boolean {
+  // A link that carries the counter on, as it would a session's number, may be an old page again.
+  const counters = tokensBeyond(place, trail?.from ?? place).map((token) => slotId(place, token));
   return offspring.some(
     (link) =>
       link.patternId !== place.patternId &&
       (memory.patterns.get(link.patternId)?.paid ?? 0) > 0 &&
-      link.tokens.every((token) => token.kind !== 'id' && !isMinted(memory, link, token)),
+      link.tokens.every((token) => token.kind !== 'id' && !counters.includes(slotId(link, token))),
   );
 }
 

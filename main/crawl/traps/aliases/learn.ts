@@ -137,6 +137,12 @@ function observeNoPage(scene: Scene, { place, observation: { status, redirect } 
   if (!settled) scene.memory.note(Fact.claim, key, 0);
 }
 
+/** Its values have brought several pages that were wholly different, as the numbers of posts do. */
+function hasNamedPages({ memory, settings }: Scene, place: Place, token: Token): boolean {
+  const { differences = 0, slight = 0 } = memory.aliases.get(coarseScope(memory, place, token)) ?? {};
+  return differences - slight >= settings.aliasContents;
+}
+
 /** Learns which tokens are idle. Returns the URL of the page that this one is an alias of, where that is sure. */
 export function observeAlias(scene: Scene, visit: Visit): string | undefined {
   const { place, content, view } = visit;
@@ -147,7 +153,8 @@ export function observeAlias(scene: Scene, visit: Visit): string | undefined {
     view?.pair || (view?.indirect && view.added.every(({ kind }) => kind === 'number') && content.author === view.base);
   const original = isRevision || listsItsOwn(visit, content) ? undefined : originalOf(scene, visit, content);
   const likeKey = scene.memory.addresses.get(content.copyOf || content.author);
-  if (likeKey !== undefined) noteMinting(scene.memory, visit, placeOf(likeKey));
+  if (likeKey !== undefined)
+    noteMinting(scene.memory, visit, placeOf(likeKey), (token) => hasNamedPages(scene, place, token));
   noteDifferences(scene, visit, content);
   const sure = original && noteRepeat(scene, place, original, content);
   claim(scene, place);

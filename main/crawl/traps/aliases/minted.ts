@@ -38,20 +38,22 @@ export function isMinted(memory: HostMemory, place: Place, token: Token): boolea
  * Called for a page that shows `original` again. The pages of a language or a version link to one another under their
  * own value, and a pager gives the next value to itself alone; only a session hands a new value to other pages.
  */
-export function noteMinting(memory: HostMemory, { place, observation }: Visit, original: Place): void {
+export function noteMinting(
+  memory: HostMemory,
+  { place, observation }: Visit,
+  original: Place,
+  namesPages: (token: Token) => boolean,
+): void {
   const [token, ...more] = tokensBeyond(place, original);
   if (!token || more.length > 0 || token.kind === 'date' || isMinted(memory, place, token)) return;
-  if (memory.recall(Fact.listed, listedId(place, token))) return;
+  if (memory.recall(Fact.listed, listedId(place, token)) || namesPages(token)) return;
   const slot = slotId(place, token);
-  const numbers = new Set<string>();
   let handsOn = false;
   for (const { key } of observation.page?.links.slice(0, LINKS_EXAMINED) ?? []) {
     const link = placeOf(key);
     const theirs = link.tokens.find((other) => other.slot === token.slot && slotId(link, other) === slot);
     if (!theirs || key === place.key) continue;
     if (theirs.valueHash === token.valueHash) return;
-    // A post's neighbour and its author may both be an `id`, but a visit has one number.
-    if (theirs.kind === 'number' && numbers.add(theirs.value).size > 1) return;
     // A small number may have been seen in any other role.
     const isFresh = theirs.kind === 'number' || timesSeen(memory, theirs) === 0;
     handsOn ||= isFresh && !memory.recall(Fact.pattern, link.id) && tokensBeyond(link, place).length > 1;

@@ -12,6 +12,8 @@ import { editPattern, editRegion, regionGroup, releaseRegion, type Region } from
 
 /** A made-up address lies so many steps ahead, which bounds what a mistaken "finite" can cost. */
 const STEPS_AHEAD = 10_000;
+/** What may be a year keeps its four digits, or a calendar's route would refuse it and seem to have an end. */
+const YEARS_AHEAD = 5000;
 const MOST_PROBES = 4;
 
 export function kindOfRegion({ votes }: Region): TrapKind {
@@ -38,18 +40,13 @@ function probeExtent(scene: Scene, approach: Approach, bearing: Bearing, region:
   if (!trail || !settings.probes || region.probes >= MOST_PROBES || !mayBeFinite(approach, bearing)) return;
   if ((bearing.step ? bearing.pattern : region)?.extent !== 'unknown' || outbox.awaits(extentTag(scene, region)))
     return;
-  if (
-    place.numbers.length === 1 &&
-    place.numbers.some(isYear) &&
-    place.tokens.some(({ inPath, kind }) => inPath && kind === 'number')
-  )
-    return;
   const varied = tokensBeyond(place, trail.from);
   if (varied.length === 0) return;
   const stride = bearing.step
     ? Math.max(1, ...place.numbers.map((value, index) => Math.abs(value - (trail.from.numbers[index] ?? value))))
     : 1;
-  const madeUp = placeOf(madeUpAddress(place, varied, stride * STEPS_AHEAD));
+  const mayBeYear = place.numbers.length === 1 && place.numbers.some(isYear) && stride === 1;
+  const madeUp = placeOf(madeUpAddress(place, varied, mayBeYear ? YEARS_AHEAD : stride * STEPS_AHEAD));
   const isUnknown = (link: Place): boolean =>
     (link.patternId === madeUp.patternId || link.key.startsWith(madeUp.key)) && !memory.recall(Fact.pattern, link.id);
   const goOn = (links: Place[]): boolean =>
