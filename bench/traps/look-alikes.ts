@@ -309,11 +309,13 @@ export const translations: Generator = ({ random, href, article }) => {
     answer({ parts: [id], query }) {
       if (!id) return article('index', list(range(count, 1).map((each) => link(href([each]), each))));
       const translated = query.has('lang') && Number(id) % every === 0;
-      return article(
+      const reply = article(
         translated ? `${id} ${query.get('lang')}` : id,
         languages.map((lang) => link(href([id], { lang }), lang)).join(' '),
         4,
       );
+      // It answers any number, but one that the crawler made up is no real page.
+      return Number(id) > count ? { ...reply, real: undefined } : reply;
     },
   };
 };

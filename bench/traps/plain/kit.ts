@@ -58,7 +58,7 @@ export function kitOf(style: Style, siteSeed: string, section: string) {
     visit: randomFrom(`visits ${seed}`),
     real: (kind: string, id: string | number, more = '', head = ''): Reply => ({
       ...page(`${say(kind, '글')} ${id}`, p(text(`${kind} ${id}`)) + more, head),
-      real: Number(id) > HIGHEST_LINKED ? undefined : `${kind} ${id}`,
+      real: parseInt(`${id}`) > HIGHEST_LINKED ? undefined : `${kind} ${id}`,
     }),
   };
 }
