@@ -135,11 +135,14 @@ test('a file of rules is previewed, imported and taken off again', async () => {
   const site = await serveSite({ '/': linksTo('/day/1', '/day/2', '/about'), '*': linksTo() });
   const [folder, file] = [scratchFolder(), join(scratchFolder(), 'rules.txt')];
   const run = (...args: string[]) => cliJson(...args, '--data', folder);
-  writeFileSync(file, '/day/{n}  # days\n*/print/*\n');
+  writeFileSync(file, '{any}/day/{n}  # days\n*/print/*\n');
   await run('crawl', site.url(), '--delay', '0');
   await run('block', '/about');
 
-  expect(await run('block', '--file', file, '--dry-run')).toMatchObject([{ rule: '/day/{n}', total: 2 }, { total: 0 }]);
+  expect(await run('block', '--file', file, '--dry-run')).toMatchObject([
+    { rule: '{any}/day/{n}', total: 2 },
+    { total: 0 },
+  ]);
   expect(await run('block', '--file', file)).toEqual({ added: 2 });
   expect((await run('status')).counts.blocked).toBe(3);
 

@@ -78,12 +78,12 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await goTo(page, 'Blacklist');
     await button(page, 'Import').click();
     const dialog = page.getByRole('dialog');
-    await field(dialog, 'Rules').fill('/about\n/docs/{n}');
+    await field(dialog, 'Rules').fill('/about\n{any}/docs/{n}');
     await dialog.getByText('Matches 3 URLs').waitFor();
     await button(dialog, 'Import').click();
     await eventually(rules).toEqual([
       ['/about', 1],
-      ['/docs/{n}', 3],
+      ['{any}/docs/{n}', 3],
     ]);
 
     await button(page, 'Undo').click();
