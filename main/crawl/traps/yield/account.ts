@@ -6,7 +6,7 @@ import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { creditView, isFamiliar } from '../views/evidence.ts';
-import { counterOf, INDEX_SLOT, isParameter, type Place } from '../url/place.ts';
+import { counterOf, INDEX_SLOT, isParameter } from '../url/place.ts';
 import { notePlainPage, timesSeen } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { choiceId } from './combinations.ts';
