@@ -2,10 +2,12 @@
 // It is several times quicker than a crawl and repeats exactly, so it serves to try many seeds.
 import { checksumOf } from '../../main/crawl/read/packing.ts';
 import { parseBody } from '../../main/crawl/read/parse-body.ts';
+import { MOST_REDIRECTS } from '../../main/crawl/settle/intake.ts';
 import { createDetectors } from '../../main/crawl/traps/detectors.ts';
 import { fingerprintsOf } from '../../main/crawl/traps/fingerprints.ts';
 import type { Judgement, Observation } from '../../main/crawl/traps/types.ts';
 import { toAddress } from '../../main/crawl/urls/canonical.ts';
+import { FRONT } from '../../main/store/batch.ts';
 import type { Detection } from '../../shared/rules.ts';
 import { TrapSettings } from '../../shared/trap-settings.ts';
 import { headersOf, runawayAt } from './crawl.ts';
@@ -14,8 +16,6 @@ import type { Site } from './sites.ts';
 const HOST = '127.0.0.1';
 const ROOT = `http://${HOST}/`;
 const IN_FLIGHT = 3;
-const MOST_HOPS = 20;
-const FRONT = -1;
 
 interface Entry {
   key: string;
@@ -96,7 +96,7 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
     onFetch?.(from.href, paid);
     if (page && !exactCopyOf && !exclude) originals.set(page.checksum, from.key);
     const [depth, hops] = target ? [from.depth, from.hops + 1] : [from.depth + 1, 0];
-    for (const { key, href } of hops > MOST_HOPS ? [] : links) {
+    for (const { key, href } of hops > MOST_REDIRECTS ? [] : links) {
       const lead: Entry = { key, href, depth, rank: depth, hops, referrer: from.key, lineage, state: 'held' };
       const known = entries.get(key);
       if (known && known.state !== 'held') continue;

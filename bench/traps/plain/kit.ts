@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Reply } from '../kit.ts';
 import { randomFrom, range } from '../random.ts';
 
@@ -13,6 +14,7 @@ const FEW_WORDS = `apple river stone cloud maple tiger ocean piano lemon cedar d
 
 export const a = (href: string, text: string | number = href) =>
   `<a href="${href.replaceAll('&', '&amp;')}">${text}</a> `;
+export const md5 = (text: string | number) => createHash('md5').update(String(text)).digest('hex');
 export const p = (text: string) => `<p>${text}</p>`;
 export const each = <Item>(items: readonly Item[], show: (item: Item, index: number) => string) =>
   items.map(show).join('');

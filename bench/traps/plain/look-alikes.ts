@@ -1,8 +1,5 @@
-import { createHash } from 'node:crypto';
 import { range } from '../random.ts';
-import { a, each, numbersIn, p, type Section } from './kit.ts';
-
-const md5 = (text: string | number) => createHash('md5').update(String(text)).digest('hex');
+import { a, each, md5, numbersIn, p, type Section } from './kit.ts';
 
 export const items: Section = ({ real }) => ({
   entry: '/item?id=0',

@@ -1,7 +1,6 @@
 // Real pages that share a parameter, a script or their text with something that looks like a trap.
-import { createHash } from 'node:crypto';
 import { range } from '../random.ts';
-import { a, each, p, type Section } from './kit.ts';
+import { a, each, md5, p, type Section } from './kit.ts';
 
 /** Members-only posts link to their author under the name that numbers the posts. */
 export const authoredBoard: Section = ({ real, page, say }) => {
@@ -25,7 +24,7 @@ export const authoredBoard: Section = ({ real, page, say }) => {
 
 /** One parameter takes the numbers of chapters and the hashes of a generator. */
 export const sharedGateway: Section = ({ real, page, words }) => {
-  const cached = (about: string) => a(`/get.php?doc=${createHash('md5').update(about).digest('hex')}`, words(about, 2));
+  const cached = (about: string) => a(`/get.php?doc=${md5(about)}`, words(about, 2));
   return {
     entry: '/get.php?doc=1',
     real: 120,

@@ -5,6 +5,7 @@ import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { Role, unpackClauses, type Clause } from './page/clauses.ts';
 import type { Approach, Content, Scene, Visit } from './scene.ts';
 import type { Place } from './url/place.ts';
+import { folderOf } from './url/shapes.ts';
 import { isRecombined } from './yield/combinations.ts';
 
 /** Stands as the author of what a root shows, which is mostly the site's template. */
@@ -12,8 +13,7 @@ export const TEMPLATE = 1;
 
 /** An image that a page names relative to itself is no new image one folder further down. */
 function isAbove({ addresses }: HostMemory, pageId: number, { key }: Place): boolean {
-  const other = addresses.get(pageId) ?? '';
-  const folder = other.slice(0, other.lastIndexOf('/') + 1);
+  const folder = folderOf(addresses.get(pageId) ?? '');
   return pageId !== TEMPLATE && key.startsWith(folder) && key.includes('/', folder.length);
 }
 

@@ -1,19 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { crawlSite } from '../../../bench/traps/crawl.ts';
 import { crawlDokuWiki, MOST_OTHER_REQUESTS } from '../../../bench/traps/dokuwiki.ts';
-import { hostSitesFor } from '../../../bench/traps/hosts.ts';
 import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
-import { modelledSitesFor } from '../../../bench/traps/modelled/sites.ts';
 import type { Style } from '../../../bench/traps/plain/kit.ts';
 import { plainSite } from '../../../bench/traps/plain/sites.ts';
-import { sitesFor } from '../../../bench/traps/sites.ts';
 import { patternOf } from '../../../main/crawl/traps/url/patterns.ts';
 import { lacks } from '../../support/needs.ts';
-
-function siteNamed(wanted: string, seed: number) {
-  const sites = [...sitesFor(seed), ...hostSitesFor(seed), ...modelledSitesFor(seed)];
-  return sites.find(({ name }) => name.split(' ')[0] === wanted)!;
-}
+import { siteNamed } from './site-named.ts';
 
 test.for([
   ['folderCycle', 2, 'folder-cycle'],

@@ -1,14 +1,7 @@
 import { expect, test } from 'vitest';
 import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
-import { modelledSitesFor } from '../../../bench/traps/modelled/sites.ts';
-import { plainSitesFor } from '../../../bench/traps/plain/sites.ts';
 import { simulateSite } from '../../../bench/traps/simulate.ts';
-import { sitesFor } from '../../../bench/traps/sites.ts';
-
-const siteNamed = (wanted: string, seed: number) =>
-  [...sitesFor(seed), ...modelledSitesFor(seed), ...plainSitesFor(seed)].find(
-    ({ name }) => name.split(' ')[0] === wanted,
-  )!;
+import { siteNamed } from './site-named.ts';
 
 // Shapes that are hard to tell. They repeat exactly, since no sockets decide the order of the answers.
 test.for<[string, number]>([

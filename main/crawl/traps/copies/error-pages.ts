@@ -46,10 +46,11 @@ function probe(scene: Scene, digest: number, notice: Notice, first: Place, place
   // One file under several folders is no error page.
   if (first.tokens.at(-1)?.valueHash === place.tokens.at(-1)?.valueHash && place.tokens.at(-1)?.inPath) return;
   const amongReal = (memory.patterns.get(place.patternId)?.paid ?? 0) >= REAL_NEIGHBOURS;
-  if (!amongReal && !varied.some(({ inPath }) => inPath)) return;
+  const pathVaries = varied.some(({ inPath }) => inPath);
+  if (!amongReal && !pathVaries) return;
   // Where only the query differs, it may be idle, and what names the page must be made up too.
   const naming = place.tokens.filter(({ kind, value }) => kind !== 'word' || !place.pattern.includes(value));
-  const changing = varied.some(({ inPath }) => inPath) ? varied : [...varied, ...naming];
+  const changing = pathVaries ? varied : [...varied, ...naming];
   const url = amongReal
     ? madeUpAddress(place, changing, 900_000)
     : `${place.origin}/${scramble('no-such-page', place.id)}`;

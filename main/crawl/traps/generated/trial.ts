@@ -86,7 +86,8 @@ function hasFreshText(scene: Scene, madeUp: Place, { fingerprints }: ProbedPage,
   return (usual.fresh.body > 0 ? fresh.body : fresh.all) >= scene.settings.payingWords;
 }
 
-function goOn(scene: Scene, madeUp: Place, links: Place[]): boolean {
+/** Whether the unknown links of a made-up page lead further than back to the pages that exist. */
+export function goOn(scene: Scene, madeUp: Place, links: Place[]): boolean {
   return (
     links.some((link) => leadsOnward(withoutIdle(scene, madeUp), withoutIdle(scene, link))) ||
     areScattered(madeUp, links)

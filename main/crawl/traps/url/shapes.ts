@@ -102,3 +102,5 @@ export function routeOf({ segments, parameters }: SplitUrl): [name: string, path
   if (name === undefined || !value || segments.length > 2 || /\.html?$/.test(segments.at(-1) ?? '')) return undefined;
   return /\/|%2F/.test(value) && !/%3[AF]|[:?]/.test(value) ? [name, value] : undefined;
 }
+
+export const folderOf = (key: string): string => key.slice(0, key.lastIndexOf('/') + 1);

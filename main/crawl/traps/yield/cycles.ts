@@ -3,12 +3,11 @@ import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { swells } from '../url/place.ts';
-import { extensionOf } from '../url/shapes.ts';
+import { extensionOf, folderOf } from '../url/shapes.ts';
 
 const NEAREST_ANCESTORS = 12;
 const PROSE_WORDS = 4;
 
-const folderOf = (key: string): string => key.slice(0, key.lastIndexOf('/') + 1);
 /** `/a/b` and `/a/b.html` may each list the folder `/a/b/`. */
 const stemOf = (key: string): string => key.slice(0, key.length - extensionOf(key).length);
 

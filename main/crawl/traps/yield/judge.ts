@@ -1,10 +1,10 @@
 import type { Facts } from '../../../../shared/text/phrases.ts';
 import type { TrapKind } from '../../../../shared/text/traps.ts';
-import { withoutIdle } from '../aliases/evidence.ts';
 import { addExample, announce, detectionId, openDossier, type Dossier } from '../dossier.ts';
+import { goOn } from '../generated/trial.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Approach, Objection, Scene } from '../scene.ts';
-import { areScattered, leadsOnward, madeUpAddress } from '../url/made-up.ts';
+import { madeUpAddress } from '../url/made-up.ts';
 import { isYear, placeOf, tokensBeyond, type Place } from '../url/place.ts';
 import type { Bearing } from './bearing.ts';
 import { isKnownFinite, isWithinBudget, mayBeFinite } from './budget.ts';
@@ -49,16 +49,13 @@ function probeExtent(scene: Scene, approach: Approach, bearing: Bearing, region:
   const madeUp = placeOf(madeUpAddress(place, varied, mayBeYear ? YEARS_AHEAD : stride * STEPS_AHEAD));
   const isUnknown = (link: Place): boolean =>
     (link.patternId === madeUp.patternId || link.key.startsWith(madeUp.key)) && !memory.recall(Fact.pattern, link.id);
-  const goOn = (links: Place[]): boolean =>
-    areScattered(madeUp, links) ||
-    links.some((link) => leadsOnward(withoutIdle(scene, madeUp), withoutIdle(scene, link)));
   outbox.probe(memory, { url: madeUp.key, purpose: 'made-up-address', tag: extentTag(scene, region) }, (result) => {
     const answered = result !== 'not-allowed' && result.status !== null && result.status < 500 && result.status !== 429;
     const links = (answered ? (result.page?.links ?? []) : []).map(({ key }) => placeOf(key));
     const current = editRegion(scene, region.id);
     // Where one kind of address went on without end, another must do more than lead elsewhere.
     const isDoubted = current.endless && links.some((link) => !memory.recall(Fact.pattern, link.id));
-    const finite = answered && !isDoubted && !goOn(links.filter(isUnknown));
+    const finite = answered && !isDoubted && !goOn(scene, madeUp, links.filter(isUnknown));
     current.endless ||= answered && !finite;
     current.probes++;
     (bearing.step ? editPattern(scene, place.patternId) : current).extent = finite ? 'finite' : 'endless';
