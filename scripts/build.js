@@ -1,13 +1,12 @@
 // Bundles the app into dist/. `node scripts/build.js main` leaves out the renderer.
 import { build } from 'esbuild';
-import { chmodSync, copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { bundledLicences } from './licences.js';
 import { unbundledPackages } from './unbundled.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
 const metafiles = [];
 
 /** zod's messages in fifty languages would be parsed at every start, and only the English ones are used. */
@@ -52,13 +51,13 @@ async function bundle(options) {
 async function buildMain() {
   rmSync('dist/chunks', { recursive: true, force: true });
   await bundle({
-    entryPoints: present({
+    entryPoints: {
       cli: 'main/cli/main.ts',
       desktop: 'main/desktop/main.ts',
       'service-thread': 'main/desktop/service-thread.ts',
       'query-thread': 'main/service/query-thread.ts',
-      'read-thread': 'main/crawl/read/read-thread.ts',
-    }),
+      'read-thread': 'main/service/reading/read-thread.ts',
+    },
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     platform: 'node',
@@ -71,19 +70,18 @@ async function buildMain() {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
   });
-  if (existsSync('dist/cli.js')) chmodSync('dist/cli.js', 0o755);
+  chmodSync('dist/cli.js', 0o755);
 }
 
 async function buildWindow() {
   // A sandboxed preload must be one CommonJS file.
   await bundle({
-    entryPoints: present({ preload: 'main/desktop/preload.ts' }),
+    entryPoints: { preload: 'main/desktop/preload.ts' },
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
     external: ['electron'],
   });
-  if (!existsSync('renderer/main.tsx')) return;
   await bundle({
     entryPoints: { app: 'renderer/main.tsx' },
     outdir: 'dist/renderer',

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { findElectron } from '../main/launch/find-electron.ts';
-import { packageFile } from '../main/package-files.ts';
+import { packageFile } from '../main/util/package-files.ts';
 import { makeDeb, makeTarball } from './packaging/linux-archives.ts';
 import { stageApp } from './packaging/stage.ts';
 import { findProgram } from './system-packages.js';

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packageFile } from '../main/package-files.ts';
 import { Library } from '../main/store/library.ts';
+import { packageFile } from '../main/util/package-files.ts';
 import { launchApp } from '../test/support/app.ts';
 
 const SIZE = { width: 1240, height: 850 };

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { Facts } from './codes/phrases.ts';
 import { Problem } from './problem.ts';
 import { HostRow, Status } from './progress.ts';
 import { Detection } from './rules.ts';
-import { Facts } from './text/phrases.ts';
 import { UrlRow } from './urls.ts';
 
 export const FEED_ROWS_PER_EVENT = 50;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Language } from './text/phrases.ts';
+import { Language } from './codes/phrases.ts';
 
 /** Rows, as JSON Lines or CSV. */
 export const TableName = z.enum(['urls', 'links', 'traps', 'pages', 'log', 'findings']);

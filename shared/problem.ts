@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { failures, usageErrors } from './text/errors.ts';
-import { Facts, sayCode, type Language } from './text/phrases.ts';
-import { describeReason } from './text/reasons.ts';
+import { failures, usageErrors } from './codes/errors.ts';
+import { Facts, sayCode, type Language } from './codes/phrases.ts';
+import { describeReason } from './codes/reasons.ts';
 
 const book = { ...usageErrors, ...failures };
 export type ProblemCode = keyof typeof book;

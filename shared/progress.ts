@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { Facts } from './codes/phrases.ts';
 import { Problem } from './problem.ts';
-import { Facts } from './text/phrases.ts';
 import { Change, Counts } from './urls.ts';
 
 /** How long the window lets a search of the rows run before it shows what there is. */

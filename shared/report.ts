@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Facts } from './text/phrases.ts';
+import { Facts } from './codes/phrases.ts';
 import { Counts } from './urls.ts';
 
 /** The sections of a report, in the order shown. */

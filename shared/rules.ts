@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { Facts } from './codes/phrases.ts';
 import { Problem } from './problem.ts';
-import { Facts } from './text/phrases.ts';
 import { UrlState } from './urls.ts';
 
 /** `all`: every crawl of this user. */

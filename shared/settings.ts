@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Language } from './text/phrases.ts';
+import { Language } from './codes/phrases.ts';
 import { TrapSettings } from './trap-settings.ts';
 
 const LONGEST_TIMER = 2 ** 31 - 1;

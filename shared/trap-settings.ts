@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Phrase } from './text/phrases.ts';
+import type { Phrase } from './codes/phrases.ts';
 
 const on = z.boolean().default(true);
 const count = (usual: number): z.ZodDefault<z.ZodInt> => z.int().min(1).default(usual);

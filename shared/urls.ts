@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Facts } from './text/phrases.ts';
+import { Facts } from './codes/phrases.ts';
 
 export const UrlState = z.enum([
   'queued',

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
-import { packageFile } from '../../main/package-files.ts';
 import { Library } from '../../main/store/library.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import type { Status } from '../../shared/progress.ts';
 import { closeWindow, launchApp, type App } from '../../test/support/app.ts';
 import { until, type Trial } from './trial.ts';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import type { Status } from '../../shared/progress.ts';
 import { fileOf, htmlPages, type RealSite, type SiteRequest } from '../support/real-sites.ts';
 

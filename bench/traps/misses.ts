@@ -1,5 +1,5 @@
 import { compileRule } from '../../main/crawl/rules/rule.ts';
-import { toAddress } from '../../main/crawl/urls/canonical.ts';
+import { toAddress } from '../../main/url/canonical.ts';
 import type { Detection } from '../../shared/rules.ts';
 import type { Site, Tally } from './sites.ts';
 

@@ -1,13 +1,13 @@
 // The detectors and the page reader on a generated site, with a queue in place of the engine and no sockets or store.
 // It is several times quicker than a crawl and repeats exactly, so it serves to try many seeds.
-import { checksumOf } from '../../main/crawl/read/packing.ts';
-import { parseBody } from '../../main/crawl/read/parse-body.ts';
-import { MOST_REDIRECTS } from '../../main/crawl/settle/intake.ts';
-import { createDetectors } from '../../main/crawl/traps/detectors.ts';
-import { fingerprintsOf } from '../../main/crawl/traps/fingerprints.ts';
-import type { Judgement, Observation } from '../../main/crawl/traps/types.ts';
-import { toAddress } from '../../main/crawl/urls/canonical.ts';
-import { FRONT } from '../../main/store/batch.ts';
+import { MAX_REDIRECTS } from '../../main/crawl/commit/intake.ts';
+import { fingerprintsOf } from '../../main/crawl/traps/features/fingerprints.ts';
+import type { Judgement, Observation } from '../../main/crawl/traps/model/boundary.ts';
+import { createDetectors } from '../../main/crawl/traps/pipeline.ts';
+import { FRONT_RANK } from '../../main/model/batch.ts';
+import { parseBody } from '../../main/page/formats/parse-body.ts';
+import { toAddress } from '../../main/url/canonical.ts';
+import { checksumOf } from '../../main/util/compression.ts';
 import type { Detection } from '../../shared/rules.ts';
 import { TrapSettings } from '../../shared/trap-settings.ts';
 import { headersOf, runawayAt } from './crawl.ts';
@@ -44,7 +44,7 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
 
   function apply(entry: Entry, judgement: Judgement) {
     if (judgement.hold) Object.assign(entry, { state: 'held', group: judgement.group });
-    else enqueue(entry, entry.hops > 0 && judgement.penalty === 0 ? FRONT : entry.depth + judgement.penalty);
+    else enqueue(entry, entry.hops > 0 && judgement.penalty === 0 ? FRONT_RANK : entry.depth + judgement.penalty);
   }
 
   function claim(): Entry | undefined {
@@ -52,7 +52,7 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
       const rank = Math.min(...byRank.keys());
       const entry = byRank.get(rank)!.shift()!;
       if (byRank.get(rank)!.length === 0) byRank.delete(rank);
-      const penalty = rank === FRONT ? Number.MAX_SAFE_INTEGER : rank - entry.depth;
+      const penalty = rank === FRONT_RANK ? Number.MAX_SAFE_INTEGER : rank - entry.depth;
       const judgement = entry.key === ROOT ? undefined : detectors.judgeFetch({ ...entry, penalty });
       if (judgement && (judgement.hold || judgement.penalty > penalty)) apply(entry, judgement);
       else return Object.assign(entry, { state: 'done' });
@@ -92,11 +92,11 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
     const exactCopyOf = (page && originals.get(page.checksum)) ?? null;
     const newLinks = new Set(links.map(({ key }) => key).filter((key) => !entries.has(key)));
     const observation: Observation = { ...from, ...answer, newLinks, exactCopyOf, revisit: false };
-    const { lineage, paid, exclude } = detectors.observe(observation);
+    const { lineage, isNovel: paid, exclude } = detectors.observe(observation);
     onFetch?.(from.href, paid);
     if (page && !exactCopyOf && !exclude) originals.set(page.checksum, from.key);
     const [depth, hops] = target ? [from.depth, from.hops + 1] : [from.depth + 1, 0];
-    for (const { key, href } of hops > MOST_REDIRECTS ? [] : links) {
+    for (const { key, href } of hops > MAX_REDIRECTS ? [] : links) {
       const lead: Entry = { key, href, depth, rank: depth, hops, referrer: from.key, lineage, state: 'held' };
       const known = entries.get(key);
       if (known && known.state !== 'held') continue;

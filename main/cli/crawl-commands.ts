@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { isStoreAddress } from '../../shared/cluster.ts';
+import { describeReason } from '../../shared/codes/reasons.ts';
 import type { Service } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
 import { countScriptShells } from '../../shared/script-shells.ts';
-import { describeReason } from '../../shared/text/reasons.ts';
 import { failOnFindings, failOnOption, type FailOnOptions } from './audit.ts';
 import {
   define,

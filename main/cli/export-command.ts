@@ -2,11 +2,11 @@ import { Argument, Option, type Command } from 'commander';
 import { once } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import { Language } from '../../shared/codes/phrases.ts';
 import type { Input, Service } from '../../shared/commands.ts';
 import { chunksOf, ExportName, isTable } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import { Language } from '../../shared/text/phrases.ts';
-import { explainWriteError } from '../file-errors.ts';
+import { explainWriteError } from '../util/file-errors.ts';
 import { define, withCrawl, type CommonOptions } from './connection.ts';
 import { wholeNumber } from './crawl-options.ts';
 

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { ListReading } from '../../shared/rules.ts';
-import { systemMessage } from '../file-errors.ts';
+import { systemMessage } from '../util/file-errors.ts';
 
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
 

@@ -1,8 +1,8 @@
+import { describeReason } from '../../shared/codes/reasons.ts';
+import { describeTrap, nameTrap } from '../../shared/codes/traps.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { withoutControls } from '../../shared/plain-text.ts';
 import type { HostRow, Status } from '../../shared/progress.ts';
-import { describeReason } from '../../shared/text/reasons.ts';
-import { describeTrap, nameTrap } from '../../shared/text/traps.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { countFetched } from '../../shared/urls.ts';
 import { clockTime, tell } from './output.ts';

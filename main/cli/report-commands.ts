@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { describeReason } from '../../shared/codes/reasons.ts';
 import type { Output } from '../../shared/commands.ts';
-import { describeReason } from '../../shared/text/reasons.ts';
 import { describeRendering } from '../../shared/text/rendering.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { define, withCrawl, withService, type CommonOptions } from './connection.ts';

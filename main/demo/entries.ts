@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../util/package-files.ts';
 
 /** The text of one page. A paragraph may hold links, written `[text](address)`. */
 export interface Entry {

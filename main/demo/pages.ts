@@ -1,4 +1,4 @@
-import type { Language } from '../../shared/text/phrases.ts';
+import type { Language } from '../../shared/codes/phrases.ts';
 import type { Entry } from './entries.ts';
 
 export interface Link {

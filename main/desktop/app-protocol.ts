@@ -1,7 +1,7 @@
 import { protocol } from 'electron';
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../util/package-files.ts';
 
 /** A scheme of our own, since a page loaded from file: may read any other file. */
 const SCHEME = 'crawldeck';

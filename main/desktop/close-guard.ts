@@ -1,5 +1,5 @@
 import { app, dialog, type BrowserWindow } from 'electron';
-import type { Language } from '../../shared/text/phrases.ts';
+import type { Language } from '../../shared/codes/phrases.ts';
 import { label } from './labels.ts';
 
 /**

@@ -2,11 +2,11 @@ import { app, Menu, nativeTheme, powerSaveBlocker, type BrowserWindow } from 'el
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { channels, type MenuAction } from '../../shared/bridge.ts';
+import type { Language } from '../../shared/codes/phrases.ts';
 import { serviceOver, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { defaultPreferences, Preferences } from '../../shared/settings.ts';
-import type { Language } from '../../shared/text/phrases.ts';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../util/package-files.ts';
 import { askBeforeClosing } from './close-guard.ts';
 import { answerBridge } from './ipc.ts';
 import { applicationMenu, greyOut, showTextMenu } from './menu.ts';

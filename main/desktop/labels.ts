@@ -1,4 +1,4 @@
-import { say, type Facts, type Language, type Phrase } from '../../shared/text/phrases.ts';
+import { say, type Facts, type Language, type Phrase } from '../../shared/codes/phrases.ts';
 import { screenTitles } from '../../shared/text/screens.ts';
 
 /** What the operating system draws for us: menus, dialogs and notifications. */

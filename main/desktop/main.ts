@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { VERSION } from '../../shared/version.ts';
 import { WINDOW_SHOWN } from '../launch/electron-process.ts';
 import { RENDER_HOST_SWITCH } from '../launch/render-messages.ts';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../util/package-files.ts';
 import { declareAppProtocol, serveAppProtocol } from './app-protocol.ts';
 import { Desktop } from './desktop.ts';
 import { lockDownApp } from './lockdown.ts';

@@ -1,6 +1,6 @@
 import { app, Menu, type ContextMenuParams, type MenuItemConstructorOptions as Item } from 'electron';
 import { screenNames, type MenuAction } from '../../shared/bridge.ts';
-import type { Language } from '../../shared/text/phrases.ts';
+import type { Language } from '../../shared/codes/phrases.ts';
 import { label, type LabelName } from './labels.ts';
 
 type Role = Extract<LabelName, Item['role']>;

@@ -1,10 +1,10 @@
 import type { ScreenName } from '../../shared/bridge.ts';
+import type { Language } from '../../shared/codes/phrases.ts';
+import { describeReason } from '../../shared/codes/reasons.ts';
+import { nameTrap } from '../../shared/codes/traps.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { describeProblem } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
-import type { Language } from '../../shared/text/phrases.ts';
-import { describeReason } from '../../shared/text/reasons.ts';
-import { nameTrap } from '../../shared/text/traps.ts';
 import { label } from './labels.ts';
 
 export interface Notice {

@@ -1,8 +1,8 @@
 import { Notification } from 'electron';
 import type { MenuAction } from '../../shared/bridge.ts';
+import type { Language } from '../../shared/codes/phrases.ts';
 import type { Service } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
-import type { Language } from '../../shared/text/phrases.ts';
 import { noticeOf } from './notices.ts';
 
 /** A wide crawl can find traps by the hundred. */

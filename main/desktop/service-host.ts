@@ -3,7 +3,7 @@ import type { Worker } from 'node:worker_threads';
 import type { Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError, toProblem } from '../../shared/problem.ts';
-import { ThreadClient, type Served } from '../service/thread-calls.ts';
+import { ThreadClient, type Served } from '../service/threads/thread-calls.ts';
 import { RecentFailures } from './recent-failures.ts';
 
 /** Past this many deaths in a row, a crawl is the likely cause, and is left for the operator to resume. */

@@ -1,6 +1,6 @@
 import { BrowserWindow, screen } from 'electron';
 import type { Preferences } from '../../shared/settings.ts';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../util/package-files.ts';
 import { APP_URL } from './app-protocol.ts';
 import { RecentFailures } from './recent-failures.ts';
 import { MINIMUM_SIZE, placeWindow } from './window-place.ts';

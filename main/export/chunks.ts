@@ -2,20 +2,22 @@ import type { CheckedInput, Output } from '../../shared/commands.ts';
 import type { ExportOptions, TableName } from '../../shared/exports.ts';
 import type { TrapRow } from '../../shared/rules.ts';
 import { describeLogEntry } from '../../shared/text/log.ts';
+import type { Paged } from '../model/paging.ts';
 import type { ReportSource } from '../report/source.ts';
-import type { SearchSource } from '../store/search-source.ts';
-import type { Paged } from '../store/store.ts';
+import type { SearchSource } from '../search/index/storage.ts';
 import { findingsTable } from './findings.ts';
 import { formatRows, type Row } from './formats.ts';
 import type { OpenExports, Pieces } from './open-exports.ts';
 import { reportPage } from './report-page.ts';
 import { sitemapXml } from './sitemap.ts';
-import { warcFile } from './warc/warc.ts';
+import type { ExportViews } from './storage.ts';
+import { warcFile } from './warc.ts';
 
 const ROWS_PER_CHUNK = 2000;
 const PAGES_PER_CHUNK = 50;
 
 export interface ExportSource extends ReportSource {
+  views: ExportViews;
   search: SearchSource;
   traps(): Promise<TrapRow[]>;
 }
@@ -95,7 +97,7 @@ const documents = {
   warc: warcFile,
   sitemap: sitemapXml,
   report: reportPage,
-} satisfies Record<string, (source: ReportSource, options: ExportOptions) => Pieces>;
+} satisfies Record<string, (source: ExportSource, options: ExportOptions) => Pieces>;
 
 const isDocument = (what: string): what is keyof typeof documents => Object.hasOwn(documents, what);
 

@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities/escape';
+import { say, type Language } from '../../shared/codes/phrases.ts';
 import { withoutControls } from '../../shared/plain-text.ts';
 import type { Finding, Report } from '../../shared/report.ts';
-import { say, type Language } from '../../shared/text/phrases.ts';
 import {
   describeCoverage,
   describeFinding,

@@ -2,10 +2,10 @@ import { escapeUTF8 } from 'entities/escape';
 import type { ExportOptions } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { HeaderList } from '../../shared/urls.ts';
-import { originOf } from '../crawl/urls/canonical.ts';
-import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
 import { selected, type ReportSource } from '../report/source.ts';
-import type { AuditedUrl, Selected } from '../store/archive-views.ts';
+import type { AuditedUrl, Selected } from '../report/storage.ts';
+import { originOf } from '../url/canonical.ts';
+import { parseTypedUrl } from '../url/typed-url.ts';
 
 /** The protocol's limits for one file, less room for its frame, and for one address. */
 const FILE_LIMITS = { urls: 50_000, bytes: 50_000_000 };

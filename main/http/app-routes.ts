@@ -3,8 +3,8 @@ import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
 import { readFile } from 'node:fs/promises';
 import { CrawldeckError, isUsageProblem, toProblem, toReply, type Problem } from '../../shared/problem.ts';
-import { packageFile } from '../package-files.ts';
-import { sameSecret } from '../secrets.ts';
+import { packageFile } from '../util/package-files.ts';
+import { sameSecret } from '../util/secrets.ts';
 import type { GatewayOptions } from './gateway.ts';
 
 /** Room for the largest root list, in base64. */

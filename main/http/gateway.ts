@@ -8,7 +8,7 @@ import type { AddressInfo } from 'node:net';
 import { serviceOver, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import { systemMessage } from '../file-errors.ts';
+import { systemMessage } from '../util/file-errors.ts';
 import { appRoutes } from './app-routes.ts';
 import { localOnly } from './local-only.ts';
 import { searchRoutes } from './search-routes.ts';

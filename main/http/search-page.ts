@@ -1,6 +1,6 @@
 import { html, raw } from 'hono/html';
+import { say, type Facts, type Language } from '../../shared/codes/phrases.ts';
 import type { SearchAnswer, SearchRequest, SearchResult } from '../../shared/search.ts';
-import { say, type Facts, type Language } from '../../shared/text/phrases.ts';
 import { describeRankFactor, describeSpamSignal, searchPageTexts } from '../../shared/text/search.ts';
 
 type Html = ReturnType<typeof html>;

@@ -2,10 +2,10 @@ import { Hono, type Context } from 'hono';
 import { accepts } from 'hono/accepts';
 import { html } from 'hono/html';
 import { createHash } from 'node:crypto';
+import type { Language } from '../../shared/codes/phrases.ts';
 import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError, describeProblem, isUsageProblem, toProblem, type Problem } from '../../shared/problem.ts';
 import { SearchRequest } from '../../shared/search.ts';
-import type { Language } from '../../shared/text/phrases.ts';
 import { PAGE_STYLE, searchPage } from './search-page.ts';
 
 const PAGE_HEADERS = {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/problem.ts';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../util/package-files.ts';
 import {
   electronEnvironment,
   explainFailedStart,

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../util/package-files.ts';
 import { electronEnvironment, explainFailedStart, sandboxSwitches } from './electron-process.ts';
 import { findElectron } from './find-electron.ts';
 import { RENDER_HOST_SWITCH } from './render-messages.ts';

@@ -1,6 +1,6 @@
-import type { Selected } from '../store/archive-views.ts';
 import { bare, found, type Found } from './found.ts';
 import { selected, type ReportSource } from './source.ts';
+import type { Selected } from './storage.ts';
 
 type Step = Selected<'redirects'>;
 

@@ -1,10 +1,10 @@
 import { LARGE_PAGE_BYTES, SLOW_PAGE_MS } from '../../shared/report.ts';
-import type { Selected } from '../store/archive-views.ts';
 import { redirectChains } from './chains.ts';
 import { bare, found, type Found } from './found.ts';
-import { holdersOf, isOnlyListed } from './holders.ts';
+import { holdersOf, isOnlyListed } from './referrers.ts';
 import { shortfallsAmong } from './shortfalls.ts';
 import { selected, type ReportSource } from './source.ts';
+import type { Selected } from './storage.ts';
 
 function slowOrLarge(page: Selected<'slow-or-large'>): Found[] {
   const { ms, bytes, html } = page;
@@ -28,7 +28,7 @@ export async function* findingsOf(source: ReportSource): AsyncGenerator<Found[]>
   const fellows =
     (group: 'originals' | 'same-title', { id, pages }: Selected<'originals'>): Found['relate'] =>
     async (limit) =>
-      bare(await source.views.fellows(group, id, limit), pages - 1);
+      bare(await source.views.groupMembers(group, id, limit), pages - 1);
 
   for await (const urls of selected(source, 'shortfalls')) yield await shortfallsAmong(source, urls);
   yield await redirectChains(source);

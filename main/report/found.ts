@@ -1,6 +1,6 @@
+import type { Facts } from '../../shared/codes/phrases.ts';
 import type { Finding, FindingKind } from '../../shared/report.ts';
-import type { Facts } from '../../shared/text/phrases.ts';
-import type { AuditedUrl } from '../store/archive-views.ts';
+import type { AuditedUrl } from './storage.ts';
 
 export type Related = Pick<Finding, 'related' | 'relatedTotal'>;
 

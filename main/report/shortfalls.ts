@@ -1,10 +1,10 @@
+import type { Facts } from '../../shared/codes/phrases.ts';
 import type { FindingKind } from '../../shared/report.ts';
-import type { Facts } from '../../shared/text/phrases.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
-import type { Selected } from '../store/archive-views.ts';
 import { found, type Found } from './found.ts';
-import { holdersOf } from './holders.ts';
+import { holdersOf } from './referrers.ts';
 import type { ReportSource } from './source.ts';
+import type { Selected } from './storage.ts';
 
 type Shortfall = Selected<'shortfalls'>;
 

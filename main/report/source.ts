@@ -1,10 +1,10 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Policy } from '../crawl/admission/policy.ts';
-import type { Selected, Selection } from '../store/archive-views.ts';
-import type { Paged, StoreViews } from '../store/store.ts';
+import type { Paged } from '../model/paging.ts';
+import type { ReportViews, Selected, Selection } from './storage.ts';
 
 export interface ReportSource {
-  views: StoreViews;
+  views: ReportViews;
   policy: Policy;
 }
 

@@ -1,9 +1,9 @@
 import { CrawldeckError } from '../../shared/problem.ts';
-import { decodeBody } from '../crawl/read/decode.ts';
-import { formatOf } from '../crawl/read/format.ts';
-import { parsePdf } from '../crawl/read/pdf.ts';
-import { blocksOf } from './index/blocks.ts';
+import { decodeBody } from '../page/decode.ts';
+import { formatOf } from '../page/format.ts';
+import { parsePdf } from '../page/formats/pdf.ts';
 import { markedHtml, wholeDocument } from './cached/document.ts';
+import { blocksOf } from './index/blocks.ts';
 import { markFinder } from './query/marks.ts';
 import { parseQuery } from './query/parse.ts';
 

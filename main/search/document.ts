@@ -1,4 +1,5 @@
-import type { ParsedPage } from '../crawl/read/page.ts';
+import type { SearchDocument } from '../model/search-document.ts';
+import type { ParsedPage } from '../page/page.ts';
 import { hashPair } from './analysis/hash.ts';
 import { primaryLanguage } from './analysis/language.ts';
 import { blockOf, blocksOf, hashesOf, termsIn, type Block } from './index/blocks.ts';
@@ -14,34 +15,7 @@ import { StemSet } from './index/stem-set.ts';
 import { packText } from './index/stored-text.ts';
 import { KeyTally } from './index/tally.ts';
 import { findHiddenText } from './spam/hidden-text.ts';
-import type { SpamSignal } from './spam/signal.ts';
 import { findStuffing } from './spam/stuffing.ts';
-
-/** All that the index keeps of a page, ready to be written. */
-export interface SearchDocument {
-  title: string;
-  /** A primary language tag: as declared, or else guessed. */
-  language: string | null;
-  date: string | null;
-  /** Joined by spaces: see index/keys.ts. */
-  keys: string;
-  /** In words. */
-  length: number;
-  titleLength: number;
-  /** The share of the content that is lists of links, from 0 to 1. */
-  listing: number;
-  /** It declares another language, but is written in English. */
-  untranslated: boolean;
-  /** Equal for pages with the same title and content. */
-  digest: number;
-  sketch: Uint8Array;
-  pairs: Uint8Array;
-  /** See index/stored-text.ts. */
-  text: Uint8Array;
-  /** The checksum of the body that `text` draws on, if it does. Whoever hands out `text` appends that body, packed. */
-  textBase: string | null;
-  spam: SpamSignal[];
-}
 
 export const MAX_TITLE_LENGTH = 500;
 /** Of the description, the keywords, and the text kept from menus and footers. */

@@ -1,5 +1,5 @@
 import type { SearchAnswer, SearchRequest } from '../../shared/search.ts';
-import type { SearchedCrawl } from './catalog.ts';
+import type { SearchedCrawl } from './query/catalog.ts';
 import { parseQuery } from './query/parse.ts';
 import { select } from './rank/candidates.ts';
 import { addCloseness } from './rank/closeness.ts';

@@ -4,11 +4,11 @@ import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { CrawlSettings, type Access, type AccessChange, type SettingsChange } from '../../shared/settings.ts';
 import { checkNetworkSettings } from '../crawl/fetch/network-settings.ts';
-import { checkSelector } from '../crawl/read/selector.ts';
 import { savedSpelling } from '../crawl/rules/rule.ts';
-import { originOf } from '../crawl/urls/canonical.ts';
-import { parseHostname } from '../crawl/urls/hostname.ts';
-import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
+import { checkSelector } from '../page/html/selector.ts';
+import { originOf } from '../url/canonical.ts';
+import { parseHostname } from '../url/hostname.ts';
+import { parseTypedUrl } from '../url/typed-url.ts';
 
 export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const { data, error } = schema.safeParse(input);

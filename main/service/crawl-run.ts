@@ -3,6 +3,7 @@ import type { Status } from '../../shared/progress.ts';
 import { Engine, type EngineSetup } from '../crawl/engine/engine.ts';
 import type { EngineListeners } from '../crawl/engine/run.ts';
 import type { CrawlFolder } from '../store/crawl-folder.ts';
+import type { StoreViews } from '../store/store.ts';
 import type { CrawlWriter } from './crawl-writer.ts';
 import { finishOf, stopOf } from './ending.ts';
 import type { Environment } from './environment.ts';
@@ -53,7 +54,7 @@ async function openEngine(writer: CrawlWriter, environment: Environment): Promis
 /** This process's work on a crawl: alone on a folder, or as one worker of a cluster. */
 export interface ActiveRun extends Pick<
   CrawlRun,
-  'engine' | 'ended' | 'withoutRoom' | 'setPaused' | 'stop' | 'reconsiderScope'
+  'engine' | 'views' | 'ended' | 'withoutRoom' | 'setPaused' | 'stop' | 'reconsiderScope'
 > {
   readonly reporter: Pick<ProgressReporter, 'status'>;
 }
@@ -91,8 +92,13 @@ export class CrawlRun {
     companions: (Closable | null)[],
   ) {
     writer.run = this;
-    this.reporter = new ProgressReporter(writer.id, engine, environment.emit);
+    this.reporter = new ProgressReporter(writer.id, engine, writer.store.views, environment.emit);
     this.ended = this.runToEnd(companions);
+  }
+
+  /** Sees what the engine has written but not yet flushed. */
+  get views(): StoreViews {
+    return this.writer.store.views;
   }
 
   async setPaused(paused: boolean): Promise<Status> {
@@ -104,7 +110,7 @@ export class CrawlRun {
         notes: { phase: paused ? 'paused' : 'running' },
         log: [{ kind: 'operator', code: paused ? 'paused' : 'resumed' }],
       });
-      await this.writer.store.commit();
+      await this.writer.store.flush();
     }
     return this.reporter.report();
   }
@@ -178,26 +184,26 @@ export class CrawlRun {
     await writer.write({ log: [{ kind: 'crawl', code: 'room-again' }] });
     this.engine = await openEngine(writer, environment);
     this.reporter.close();
-    this.reporter = new ProgressReporter(writer.id, this.engine, environment.emit);
+    this.reporter = new ProgressReporter(writer.id, this.engine, writer.store.views, environment.emit);
     this.withoutRoom = null;
     if (this.stopping.signal.aborted) void this.stop();
   }
 
   private async recordEnd(): Promise<void> {
     const { store } = this.writer;
-    await store.settle(this.stopped ? stopOf() : await finishOf(store.views));
-    await store.commit();
+    await store.commit(this.stopped ? stopOf() : await finishOf(store.views));
+    await store.flush();
   }
 
   /** The store itself may be what failed, so the status must do without it. */
   private async recordFailure(problem: Problem): Promise<Status> {
     const { store } = this.writer;
     const record = async (): Promise<void> => {
-      await store.settle({
+      await store.commit({
         notes: { phase: 'stopped', problem },
         log: [{ kind: 'crawl', code: 'failed', facts: { ...problem.facts, problem: problem.code } }],
       });
-      await store.commit();
+      await store.flush();
     };
     await record().catch(() => undefined);
     return this.announce({ phase: 'stopped', problem });

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Facts } from '../../shared/codes/phrases.ts';
 import type { Access } from '../../shared/settings.ts';
 import type { Happening } from '../../shared/text/log.ts';
-import type { Facts } from '../../shared/text/phrases.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
 import { ADMISSION_STATES, reconcileAdmission, reconcileBlock, scanUrls } from '../crawl/admission/reconcile.ts';
-import { plantRoots } from '../crawl/admission/roots.ts';
+import { seedRoots } from '../crawl/admission/roots.ts';
 import { storedRobotsCheck } from '../crawl/robots/stored-robots.ts';
-import type { Batch, UrlUpdate } from '../store/batch.ts';
-import type { CrawlConfig } from '../store/crawl-config.ts';
+import type { Batch, UrlUpdate } from '../model/batch.ts';
+import type { CrawlConfig } from '../model/crawl-config.ts';
+import type { MaybePromise } from '../model/maybe-promise.ts';
+import type { OwnState, ScannedUrl } from '../model/records.ts';
 import type { CrawlHome } from '../store/crawl-home.ts';
-import type { Eventually } from '../store/eventually.ts';
-import type { OwnState, ScannedUrl } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
 import type { ActiveRun } from './crawl-run.ts';
 import type { Environment } from './environment.ts';
@@ -41,7 +41,7 @@ export class CrawlWriter {
         stamp,
       );
       const urls = await store.frontier.recover();
-      if (urls > 0) await store.settle({ log: [{ kind: 'crawl', code: 'recovered', facts: { urls } }] });
+      if (urls > 0) await store.commit({ log: [{ kind: 'crawl', code: 'recovered', facts: { urls } }] });
       return writer;
     } catch (error) {
       await store.close();
@@ -100,7 +100,7 @@ export class CrawlWriter {
       await this.write({
         notes: { ...(blocks && { blacklistApplied: null }), ...(admission && { policyApplied: null }) },
       });
-      if (admission) await this.write(await plantRoots(policy, this.store.lookups));
+      if (admission) await this.write(await seedRoots(policy, this.store.lookups));
       const robots = storedRobotsCheck(this.store.views, policy);
       await this.sweep(blocks ? null : ADMISSION_STATES, async (url) => {
         const block = blocks ? reconcileBlock(policy, url) : undefined;
@@ -123,7 +123,7 @@ export class CrawlWriter {
   inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.sweeps.then(async () => {
       const result = await this.home.exclusively('rows', work);
-      await this.store.commit();
+      await this.store.flush();
       this.environment.emit({ type: 'changed', crawl: this.id });
       return result;
     });
@@ -137,7 +137,7 @@ export class CrawlWriter {
   /** Applies a decision to every URL in these states, a small batch at a time. */
   async sweep(
     states: readonly OwnState[] | null,
-    decide: (url: ScannedUrl) => Eventually<UrlUpdate | undefined>,
+    decide: (url: ScannedUrl) => MaybePromise<UrlUpdate | undefined>,
   ): Promise<void> {
     for await (const urls of scanUrls(this.store.views, states)) {
       const updates: UrlUpdate[] = [];
@@ -150,7 +150,7 @@ export class CrawlWriter {
   }
 
   async write(batch: Batch): Promise<void> {
-    const hosts = await this.store.settle(batch);
+    const hosts = await this.store.commit(batch);
     this.run?.engine.wake(hosts);
   }
 

@@ -1,5 +1,5 @@
 import type { RuleEffect } from '../../shared/rules.ts';
-import type { ScannedUrl } from '../store/records.ts';
+import type { ScannedUrl } from '../model/records.ts';
 
 const MOST_EXAMPLES = 10;
 

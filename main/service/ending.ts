@@ -1,6 +1,6 @@
 import { CrawldeckError, toProblem, type Problem } from '../../shared/problem.ts';
-import type { Batch } from '../store/batch.ts';
-import type { Notes } from '../store/records.ts';
+import type { Batch } from '../model/batch.ts';
+import type { Notes } from '../model/records.ts';
 import type { StoreViews } from '../store/store.ts';
 
 const MOST_ROOTS_LOOKED_AT = 100;

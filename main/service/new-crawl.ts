@@ -5,7 +5,7 @@ import type { CheckedInput } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { Access, CrawlSettings } from '../../shared/settings.ts';
 import { checkRendering } from '../crawl/render/browser.ts';
-import type { CrawlConfig } from '../store/crawl-config.ts';
+import type { CrawlConfig } from '../model/crawl-config.ts';
 import { CrawlFolder } from '../store/crawl-folder.ts';
 import type { CrawlHome } from '../store/crawl-home.ts';
 import { checkRoots, checkRules, mergeSetup } from './checks.ts';

@@ -1,7 +1,8 @@
 import { HOSTS_PER_EVENT, type ServiceEvent } from '../../shared/events.ts';
 import type { HostRow, Status } from '../../shared/progress.ts';
 import type { Engine } from '../crawl/engine/engine.ts';
-import type { HostRecord } from '../store/store.ts';
+import type { HostRecord } from '../model/records.ts';
+import type { StoreViews } from '../store/store.ts';
 import { secondsLeft } from './estimate.ts';
 import { countOpenTraps, hostRow, storedStatus } from './status.ts';
 
@@ -21,17 +22,18 @@ export class ProgressReporter {
   constructor(
     private readonly crawl: string,
     private readonly engine: Engine,
+    private readonly views: StoreViews,
     private readonly emit: (event: ServiceEvent) => void,
   ) {
     this.timer = setInterval(() => engine.phase !== 'stopping' && engine.track(this.report()), REPORT_EVERY_MS);
   }
 
   async status(): Promise<Status> {
-    const { store, meters, phase } = this.engine;
+    const { meters, phase } = this.engine;
     await this.surveyIfDue();
     const running = phase === 'running';
     return {
-      ...(await storedStatus(store.views, this.survey.traps)),
+      ...(await storedStatus(this.views, this.survey.traps)),
       elapsedMs: meters.elapsedMs,
       linksBack: meters.linksBack,
       pagesPerSecond: running ? Math.round(meters.pagesPerSecond * 10) / 10 : 0,
@@ -60,8 +62,7 @@ export class ProgressReporter {
   }
 
   private async hosts(): Promise<HostRow[]> {
-    const { store } = this.engine;
-    const records = await Promise.all(this.survey.hosts.map(({ host }) => store.views.host(host)));
+    const records = await Promise.all(this.survey.hosts.map(({ host }) => this.views.host(host)));
     return records.flatMap((record) => (record ? [this.rowOf(record)] : []));
   }
 
@@ -70,16 +71,16 @@ export class ProgressReporter {
   }
 
   private async surveyIfDue(): Promise<void> {
-    const { store, policy } = this.engine;
+    const { policy } = this.engine;
     const now = performance.now();
     // While the list has room, a new host should show at once.
     const every = this.survey.hosts.length < HOSTS_PER_EVENT ? SURVEY_EVERY_MS / 4 : SURVEY_EVERY_MS;
     if (now - this.survey.at < Math.max(every, this.survey.ms / MOST_SURVEY_SHARE) && this.survey.of === policy) return;
-    const { rows } = await store.views.hosts('', { offset: 0, limit: HOSTS_PER_EVENT });
+    const { rows } = await this.views.hosts('', { offset: 0, limit: HOSTS_PER_EVENT });
     this.survey = {
       at: now,
       ms: performance.now() - now,
-      traps: await countOpenTraps(store.views, policy),
+      traps: await countOpenTraps(this.views, policy),
       hosts: rows.map((record) => this.rowOf(record)),
       of: policy,
     };

@@ -1,10 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Homes } from '../store/homes.ts';
 import { Library } from '../store/library.ts';
-import { FORGET, LEARN_ADDRESSES } from './queries/query-runner.ts';
 import { queryHandlers } from './queries/queries.ts';
+import { FORGET, LEARN_ADDRESSES } from './queries/query-runner.ts';
 import { Readers } from './readers.ts';
-import { listenToThread } from './thread-calls.ts';
+import { listenToThread } from './threads/thread-calls.ts';
 
 const readers = new Readers(new Library((workerData as { library: string }).library), new Homes());
 // The service has checked name and input.

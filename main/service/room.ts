@@ -14,10 +14,10 @@ async function openWithRoom(home: CrawlHome): Promise<Store | null> {
     store = await home.openStore();
     // Also drops the file of an earlier trial.
     await store.frontier.recover();
-    await store.settle({ filePart: { file: TRIAL_FILE, position: 0, packed: new Uint8Array(LEAST_ROOM_BYTES) } });
-    await store.commit();
-    await store.settle({ dropFile: TRIAL_FILE });
-    await store.commit();
+    await store.commit({ filePart: { file: TRIAL_FILE, position: 0, packed: new Uint8Array(LEAST_ROOM_BYTES) } });
+    await store.flush();
+    await store.commit({ dropFile: TRIAL_FILE });
+    await store.flush();
     return store;
   } catch {
     await store?.close().catch(() => undefined);

@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { join } from 'node:path';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { Policy } from '../crawl/admission/policy.ts';
-import { Territory } from '../crawl/admission/scope.ts';
-import { parseTypedUrl } from '../crawl/urls/typed-url.ts';
+import { CrawlScope } from '../crawl/admission/scope.ts';
 import type { CrawlHome } from '../store/crawl-home.ts';
 import type { Library } from '../store/library.ts';
 import type { StoreViews } from '../store/store.ts';
+import { parseTypedUrl } from '../url/typed-url.ts';
 import { checkRoots, checkRules } from './checks.ts';
 
 /** People edit these files, so a bad rule or URL in one is reported as a fault of that file. */
@@ -44,9 +44,9 @@ export async function loadPolicy(
     held: checkRules(saved.held),
   }));
   const shared = fromFile(join(library.folder, 'blacklist.json'), () => checkRules(sharedRules));
-  const territory = isDeepStrictEqual(before?.config.roots, config.roots) ? before?.territory : undefined;
+  const territory = isDeepStrictEqual(before?.config.roots, config.roots) ? before?.scope : undefined;
   const roots = territory
     ? []
     : [...config.roots.map((root) => ({ key: parseTypedUrl(root).key, target: null })), ...(await views.roots())];
-  return fromFile(file, () => new Policy(config, shared, territory ?? new Territory(roots)));
+  return fromFile(file, () => new Policy(config, shared, territory ?? new CrawlScope(roots)));
 }

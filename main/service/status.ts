@@ -3,9 +3,9 @@ import type { TrapRow } from '../../shared/rules.ts';
 import { countFetched, noCounts } from '../../shared/urls.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
 import type { RuleSet } from '../crawl/rules/rule-set.ts';
-import { toAddress } from '../crawl/urls/canonical.ts';
-import { blankNotes } from '../store/records.ts';
-import type { HostRecord, StoreViews } from '../store/store.ts';
+import { blankNotes, type HostRecord } from '../model/records.ts';
+import type { StoreViews } from '../store/store.ts';
+import { toAddress } from '../url/canonical.ts';
 
 /** The rule that was made for a trap, or one that happens to cover all its samples. */
 function ruleOver(

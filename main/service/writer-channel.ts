@@ -6,7 +6,7 @@ import { json } from 'node:stream/consumers';
 import type { Dispatch } from '../../shared/commands.ts';
 import { CrawldeckError, toReply, type Reply } from '../../shared/problem.ts';
 import type { CrawlFolder } from '../store/crawl-folder.ts';
-import { sameSecret } from '../secrets.ts';
+import { sameSecret } from '../util/secrets.ts';
 
 const SILENCE_MS = 120_000;
 

@@ -155,7 +155,7 @@ export class Writers {
     const writer = await lease.writer.catch(() => null);
     try {
       const result = await work(await lease.writer);
-      if (writer && !writer.store.broken) await writer.store.commit();
+      if (writer && !writer.store.broken) await writer.store.flush();
       return result;
     } catch (error) {
       throw home.explain(error);

@@ -1,7 +1,7 @@
 import type { Joining, WorkerRow } from '../../shared/cluster.ts';
 import type { HostActivity } from '../../shared/progress.ts';
 import type { CrawlSettings } from '../../shared/settings.ts';
-import type { Notes } from './records.ts';
+import type { Notes } from '../model/records.ts';
 import type { Store } from './store.ts';
 
 /** What a worker says of itself with each heartbeat. */
@@ -40,7 +40,7 @@ export interface Lease {
 
 export type Limits = Pick<CrawlSettings, 'maxDepth' | 'maxPages' | 'maxPagesPerHost'>;
 
-export interface SeatSetup extends Required<Joining> {
+export interface SessionSetup extends Required<Joining> {
   /** The seat that this process had before, which need not be waited out. */
   replaces: string | null;
   onOrders(): void;
@@ -48,7 +48,7 @@ export interface SeatSetup extends Required<Joining> {
 }
 
 /** A worker's place in a crawl. Once lost it is lost for good: nothing more is claimed or written through it. */
-export interface Seat {
+export interface WorkerSession {
   readonly id: string;
   /** Claims only from the hosts that this seat has leased. `notes.linksBack` is added to the other workers'. */
   readonly store: Store;

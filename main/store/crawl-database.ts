@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { Access } from '../../shared/settings.ts';
-import type { LiveWorker, Seat, SeatSetup, WorkerReport } from './cluster.ts';
-import { CrawlConfig, RuleList } from './crawl-config.ts';
+import { CrawlConfig, RuleList } from '../model/crawl-config.ts';
+import type { LiveWorker, SessionSetup, WorkerReport, WorkerSession } from './cluster.ts';
 import type { CrawlHome } from './crawl-home.ts';
 import type { StoreAddress } from './postgres/address.ts';
 import { Database } from './postgres/database.ts';
@@ -107,7 +107,7 @@ export class CrawlDatabase implements CrawlHome {
     return rows.map((row) => ({ ...row, report: fromJson<WorkerReport>(row.report) }));
   }
 
-  async takeSeat(setup: SeatSetup): Promise<Seat> {
+  async takeSeat(setup: SessionSetup): Promise<WorkerSession> {
     await checkFormat(this.db);
     return PostgresSeat.take(this.address, setup);
   }

@@ -1,7 +1,7 @@
 import type { SavedRule } from '../../shared/rules.ts';
 import type { Access } from '../../shared/settings.ts';
-import type { CrawlConfig } from './crawl-config.ts';
-import type { Eventually } from './eventually.ts';
+import type { CrawlConfig } from '../model/crawl-config.ts';
+import type { MaybePromise } from '../model/maybe-promise.ts';
 import type { Library } from './library.ts';
 import type { Store, StoreReader } from './store.ts';
 
@@ -13,24 +13,24 @@ export interface CrawlHome {
   readonly configName: string;
 
   /** Changes with the settings and rules. */
-  configStamp(): Eventually<string>;
+  configStamp(): MaybePromise<string>;
   /** Changes when the crawl is replaced by another. */
-  storeStamp(): Eventually<string>;
+  storeStamp(): MaybePromise<string>;
   /** Also the check that a crawl is here. */
-  readConfig(): Eventually<CrawlConfig>;
-  writeConfig(config: CrawlConfig): Eventually<void>;
-  readAccess(): Eventually<Access>;
-  writeAccess(access: Access): Eventually<void>;
+  readConfig(): MaybePromise<CrawlConfig>;
+  writeConfig(config: CrawlConfig): MaybePromise<void>;
+  readAccess(): MaybePromise<Access>;
+  writeAccess(access: Access): MaybePromise<void>;
   /** The blacklist for all crawls, as far as it holds for this one. */
-  readSharedRules(library: Library): Eventually<SavedRule[]>;
+  readSharedRules(library: Library): MaybePromise<SavedRule[]>;
 
   /** Keeps other processes from changing the same thing meanwhile. */
   exclusively<Result>(what: 'settings' | 'rows', work: () => Promise<Result>): Promise<Result>;
   /** Resolves once every other process that is crawling goes by what has been written here. */
-  inForce(): Eventually<void>;
+  inForce(): MaybePromise<void>;
 
-  openReader(): Eventually<StoreReader>;
-  openStore(options?: { create?: boolean }): Eventually<Store>;
+  openReader(): MaybePromise<StoreReader>;
+  openStore(options?: { create?: boolean }): MaybePromise<Store>;
   /** Names the cause where it lies in the home. Other errors pass unchanged. */
   explain(error: unknown): unknown;
 }

@@ -4,7 +4,7 @@ import { closeSync, fsyncSync, openSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { CrawldeckError, messageOf } from '../../shared/problem.ts';
-import { explainWriteError, systemMessage } from '../file-errors.ts';
+import { explainWriteError, systemMessage } from '../util/file-errors.ts';
 
 export interface JsonFormat<Data> {
   version: number;

@@ -6,8 +6,8 @@ import { isStoreAddress } from '../../shared/cluster.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { defaultPreferences, Preferences } from '../../shared/settings.ts';
-import { explainWriteError } from '../file-errors.ts';
-import { RuleList } from './crawl-config.ts';
+import { RuleList } from '../model/crawl-config.ts';
+import { explainWriteError } from '../util/file-errors.ts';
 import { JsonFile } from './json-file.ts';
 import { lockFile } from './sqlite/file-lock.ts';
 

@@ -1,4 +1,4 @@
-import type { Language } from '../../shared/text/phrases.ts';
+import type { Language } from '../../shared/codes/phrases.ts';
 import { common } from './common.ts';
 import { visible } from './hostile.ts';
 import { language } from './translate.ts';

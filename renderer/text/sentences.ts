@@ -1,7 +1,7 @@
 // The sentences that shared/ makes from data, in the window's language and safe to show.
+import type { Facts } from '../../shared/codes/phrases.ts';
+import { describeReason } from '../../shared/codes/reasons.ts';
 import { describeProblem, type Problem } from '../../shared/problem.ts';
-import type { Facts } from '../../shared/text/phrases.ts';
-import { describeReason } from '../../shared/text/reasons.ts';
 import { readable } from './hostile.ts';
 import { language } from './translate.ts';
 

@@ -1,6 +1,6 @@
 import i18next from 'i18next';
 import { initReactI18next, useTranslation } from 'react-i18next';
-import { Language } from '../../shared/text/phrases.ts';
+import { Language } from '../../shared/codes/phrases.ts';
 import { readable } from './hostile.ts';
 
 /** A message lacking a language does not compile. A pair is the singular and the plural, chosen by `count`. */

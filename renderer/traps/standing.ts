@@ -1,6 +1,6 @@
+import { describeTrap, nameTrap } from '../../shared/codes/traps.ts';
 import type { PatternRow } from '../../shared/progress.ts';
 import type { TrapRow } from '../../shared/rules.ts';
-import { describeTrap, nameTrap } from '../../shared/text/traps.ts';
 import { readable } from '../text/hostile.ts';
 import { language } from '../text/translate.ts';
 

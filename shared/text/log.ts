@@ -1,10 +1,11 @@
+import { nameChoice } from '../codes/choices.ts';
+import { say, sayCode, type Language, type Phrase } from '../codes/phrases.ts';
+import { describeReason } from '../codes/reasons.ts';
+import { nameTrap } from '../codes/traps.ts';
 import { describeProblem } from '../problem.ts';
 import type { LogEntry } from '../progress.ts';
 import type { UrlState } from '../urls.ts';
-import { say, sayCode, type Language, type Phrase } from './phrases.ts';
-import { describeReason } from './reasons.ts';
-import { nameChoice, nameSetting } from './settings.ts';
-import { nameTrap } from './traps.ts';
+import { nameSetting } from './settings.ts';
 
 const decisions: Record<UrlState, Phrase> = {
   queued: { en: 'Queued.', ko: '대기열에 넣음.' },

@@ -1,4 +1,4 @@
-import { say, type Facts, type Language, type Phrase } from './phrases.ts';
+import { say, type Facts, type Language, type Phrase } from '../codes/phrases.ts';
 
 /** By the name of the evidence that calls for each. */
 const notes = {

@@ -1,7 +1,7 @@
+import { say, sayCode, type Facts, type Language, type Phrase } from '../codes/phrases.ts';
+import { describeReason } from '../codes/reasons.ts';
 import type { Coverage, Finding, FindingKind } from '../report.ts';
 import { countFetched } from '../urls.ts';
-import { say, sayCode, type Facts, type Language, type Phrase } from './phrases.ts';
-import { describeReason } from './reasons.ts';
 
 export const findingTitles: Record<FindingKind, Phrase> = {
   'broken-links': { en: 'Broken links', ko: '깨진 링크' },

@@ -1,5 +1,5 @@
 import type { ScreenName } from '../bridge.ts';
-import type { Phrase } from './phrases.ts';
+import type { Phrase } from '../codes/phrases.ts';
 
 /** For the sidebar and the native menu alike. */
 export const screenTitles = {

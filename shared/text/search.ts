@@ -1,4 +1,4 @@
-import { sayCode, type Facts, type Language, type Phrase } from './phrases.ts';
+import { sayCode, type Facts, type Language, type Phrase } from '../codes/phrases.ts';
 
 const rankFactors = {
   text: { en: 'The words are in its text.', ko: '본문에 검색어가 있습니다.' },

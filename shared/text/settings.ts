@@ -1,5 +1,5 @@
+import { sayCode, type Language, type Phrase } from '../codes/phrases.ts';
 import type { CrawlSettings } from '../settings.ts';
-import { sayCode, type Language, type Phrase } from './phrases.ts';
 
 const names: Record<keyof CrawlSettings, Phrase> = {
   scope: { en: 'Follow links to', ko: '링크를 따라갈 범위' },
@@ -39,28 +39,6 @@ const names: Record<keyof CrawlSettings, Phrase> = {
   traps: { en: 'Trap detection', ko: '트랩 감지' },
 };
 
-/** By setting and value. */
-const choices: Record<string, Phrase> = {
-  'scope-host': { en: "The roots' hosts", ko: '시작 URL의 호스트' },
-  'scope-path': { en: "Under the roots' folders", ko: '시작 URL의 폴더 아래' },
-  'scope-domain': { en: "The roots' domains, with subdomains", ko: '시작 URL의 도메인과 하위 도메인' },
-  'scope-any': { en: 'Anywhere', ko: '제한 없음' },
-  'sitemaps-listed': { en: 'Those that robots.txt names', ko: 'robots.txt에 적힌 것만' },
-  'sitemaps-guess': { en: 'Those, and /sitemap.xml', ko: '/sitemap.xml도 함께' },
-  'sitemaps-off': { en: 'None', ko: '읽지 않음' },
-  'assets-off': { en: 'Leave them', ko: '가져오지 않음' },
-  'assets-check': { en: 'Check that they work', ko: '열리는지만 확인' },
-  'assets-save': { en: 'Save them', ko: '저장' },
-  'render-off': { en: 'Never', ko: '실행 안 함' },
-  'render-auto': { en: 'On nearly empty pages', ko: '거의 비어 있는 페이지만' },
-  'render-always': { en: 'On every page', ko: '모든 페이지' },
-};
-
 export function nameSetting(key: string, language: Language): string {
   return sayCode(names, key, null, language);
-}
-
-/** A value that is not one of a few choices is its own name. */
-export function nameChoice(key: string, value: string, language: Language): string {
-  return choices[`${key}-${value}`]?.[language] ?? value;
 }

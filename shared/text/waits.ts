@@ -1,6 +1,6 @@
+import { say, type Language, type Phrase } from '../codes/phrases.ts';
+import { describeReason } from '../codes/reasons.ts';
 import type { Wait, WaitKind } from '../progress.ts';
-import { say, type Language, type Phrase } from './phrases.ts';
-import { describeReason } from './reasons.ts';
 
 const waits: Record<WaitKind, Phrase> = {
   delay: { en: 'Gap between requests', ko: '요청 간격' },

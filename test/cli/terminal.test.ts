@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import { startCli } from '../support/cli.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { linksTo, redirectTo, serveSite } from '../support/site.ts';

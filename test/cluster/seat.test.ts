@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { FRONT } from '../../main/store/batch.ts';
+import { FRONT_RANK } from '../../main/model/batch.ts';
 import { found, HOST, keyOf, newDatabase, opened, visitOf } from '../store/stores.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
 
@@ -37,7 +37,7 @@ describe.skipIf(postgres.lacking)('the server', () => {
 
     await query("UPDATE workers SET expires_at = now() WHERE name = 'a'");
 
-    await expect(a.store.settle({ visits: [visit], discoveries: [found('/late')] })).rejects.toMatchObject({
+    await expect(a.store.commit({ visits: [visit], discoveries: [found('/late')] })).rejects.toMatchObject({
       code: 'lease-lost',
     });
     await b.reap();
@@ -53,7 +53,7 @@ describe.skipIf(postgres.lacking)('the server', () => {
     await a.release([HOST]);
     expect((await b.acquire([HOST], 1))[0]!.restMs).toBeGreaterThan(400_000);
 
-    await expect(a.store.settle({ visits: [visit] })).rejects.toMatchObject({ code: 'lease-lost' });
+    await expect(a.store.commit({ visits: [visit] })).rejects.toMatchObject({ code: 'lease-lost' });
 
     expect((await store.views.counts()).indexed).toBe(0);
   });
@@ -66,7 +66,7 @@ describe.skipIf(postgres.lacking)('the server', () => {
       found(path, { referrerId: 1, verdict: { state: 'skipped', reason: 'nofollow' } }),
     );
 
-    await Promise.all([a.store.settle({ discoveries: nofollow }), b.store.settle({ discoveries: followed.reverse() })]);
+    await Promise.all([a.store.commit({ discoveries: nofollow }), b.store.commit({ discoveries: followed.reverse() })]);
 
     expect(await store.views.counts()).toMatchObject({ queued: 201, skipped: 0 });
   });
@@ -75,8 +75,8 @@ describe.skipIf(postgres.lacking)('the server', () => {
     const { store } = await twoWorkers();
     const { id } = await store.visit('/page', 'walrus');
 
-    await store.settle({
-      updates: [{ id, was: 'skipped', verdict: { state: 'queued' }, rank: FRONT, blockedBy: HOST }],
+    await store.commit({
+      updates: [{ id, was: 'skipped', verdict: { state: 'queued' }, rank: FRONT_RANK, blockedBy: HOST }],
     });
 
     expect((await store.views.scan(null, 0)).rows).toMatchObject([{ state: 'indexed', blockedBy: HOST }]);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
 import { describe, expect, test } from 'vitest';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import type { Service } from '../../shared/commands.ts';
 import { closeWindow } from '../support/app.ts';
 import { crawl, openService } from '../support/crawl.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import { outdatedPackages } from '../../scripts/install-npm-packages.js';
 import { scratchFolder } from '../support/folders.ts';
 import { lacks } from '../support/needs.ts';

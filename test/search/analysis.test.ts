@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pack } from '../../main/crawl/read/packing.ts';
 import { tidy } from '../../main/search/analysis/characters.ts';
 import { wordsOf } from '../../main/search/analysis/words.ts';
 import { applyDelta, deltaOf } from '../../main/search/index/delta.ts';
 import { formOf, idOf, trimLexicon } from '../../main/search/index/lexicon.ts';
 import { scan } from '../../main/search/index/scan.ts';
 import { packText, unpackText } from '../../main/search/index/stored-text.ts';
+import { compress } from '../../main/util/compression.ts';
 import { prose } from '../support/site.ts';
 import { typedText } from './typed.ts';
 
@@ -60,6 +60,6 @@ test('text that stands in the body takes a few bytes, and other text stands alon
 
   expect(delta.bytes.length).toBeLessThan(40);
   expect([delta.needsBody, alone.needsBody]).toEqual([true, false]);
-  expect(unpackText(Buffer.concat([delta.bytes, pack(body)]))).toEqual(stored);
+  expect(unpackText(Buffer.concat([delta.bytes, compress(body)]))).toEqual(stored);
   expect(unpackText(alone.bytes)).toEqual(stored);
 });

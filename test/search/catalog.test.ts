@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Catalog } from '../../main/search/catalog.ts';
-import type { Changes, PageFacts } from '../../main/store/search-source.ts';
+import type { Changes, PageFacts } from '../../main/search/index/storage.ts';
+import { Catalog } from '../../main/search/query/catalog.ts';
 
 test('room for pair filters is spent once on a page, and not on one that has gone', () => {
   const catalog = new Catalog('epoch');

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Connection } from '../../main/store/sqlite/connection.ts';
-import { pdfOf } from '../crawl/read/tasks.ts';
+import { pdfOf } from '../page/tasks.ts';
 import { crawl } from '../support/crawl.ts';
 import { linksTo, page, plainText, prose, serveSite } from '../support/site.ts';
 import { html, indexed } from './indexed.ts';

@@ -1,11 +1,11 @@
-import { readBody } from '../../main/crawl/read/read-body.ts';
-import { hostnameOf, toAddress } from '../../main/crawl/urls/canonical.ts';
 import { search, type SearchedCrawl } from '../../main/search/search.ts';
+import { readBody } from '../../main/service/reading/read-body.ts';
 import { writeBody } from '../../main/store/sqlite/bodies.ts';
 import { Connection } from '../../main/store/sqlite/connection.ts';
 import { migrations } from '../../main/store/sqlite/schema.ts';
 import { openSearchSource } from '../../main/store/sqlite/search/source.ts';
 import { openIndexWriter } from '../../main/store/sqlite/search/writer.ts';
+import { hostnameOf, toAddress } from '../../main/url/canonical.ts';
 import { SearchRequest } from '../../shared/search.ts';
 
 export const ORIGIN = 'http://site.test';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compileRule } from '../../main/crawl/rules/rule.ts';
-import { toAddress } from '../../main/crawl/urls/canonical.ts';
 import { previewBlock } from '../../main/service/queries/preview.ts';
+import { toAddress } from '../../main/url/canonical.ts';
 import { found, newFolder, opened } from '../store/stores.ts';
 
 const addresses = [

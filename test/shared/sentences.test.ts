@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { failures, usageErrors } from '../../shared/codes/errors.ts';
+import type { Facts, Language } from '../../shared/codes/phrases.ts';
+import { describeReason } from '../../shared/codes/reasons.ts';
 import { CrawldeckError, describeProblem, toProblem } from '../../shared/problem.ts';
-import { failures, usageErrors } from '../../shared/text/errors.ts';
 import { describeLogEntry } from '../../shared/text/log.ts';
-import type { Facts, Language } from '../../shared/text/phrases.ts';
-import { describeReason } from '../../shared/text/reasons.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 
 const placeholders = (text: string) => [...new Set(text.match(/\{\{\w+/g))].sort();

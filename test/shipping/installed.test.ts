@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { installedElectron } from '../../main/launch/find-electron.ts';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import { openDisplay } from '../support/display.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';

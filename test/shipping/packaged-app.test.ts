@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { sandboxSwitches } from '../../main/launch/electron-process.ts';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import { findProgram } from '../../scripts/system-packages.js';
 import { serviceThrough } from '../support/app.ts';
 import { openDisplay } from '../support/display.ts';

@@ -4,7 +4,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import { findProgram } from '../../scripts/system-packages.js';
 import { count, eventually, resultTitles, searchFor } from '../e2e/operator.ts';
 import { openDisplay } from '../support/display.ts';

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { unpack } from '../../main/crawl/read/packing.ts';
-import { FRONT, PUT_OFF, type VisitRecord } from '../../main/store/batch.ts';
+import { FRONT_RANK, UNTIL_HOST_RETRY, type VisitRecord } from '../../main/model/batch.ts';
 import { ENTRIES_PER_STRETCH } from '../../main/store/sql/crawl-views.ts';
 import { URLS_PER_STRETCH } from '../../main/store/sql/url-rows.ts';
+import { decompress } from '../../main/util/compression.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
 import { found, HOST, keyOf, newDatabase, newFolder, opened, visitOf } from './stores.ts';
 
@@ -28,7 +28,7 @@ describe.each([
         '/z',
         found('/late', { rank: 5 }),
         '/a',
-        found('/first', { rank: FRONT }),
+        found('/first', { rank: FRONT_RANK }),
         '/z',
       );
       await store.discover(found('/a', { rank: 9 }));
@@ -48,11 +48,11 @@ describe.each([
     test('keeps back what is too deep, not yet due or put off', async () => {
       const { frontier, ...store } = await open();
       await store.discover(found('/deep', { depth: 3 }), '/later');
-      await store.settle({ updates: [{ id: await store.idOf('/later'), notBefore: 500 }] });
+      await store.commit({ updates: [{ id: await store.idOf('/later'), notBefore: 500 }] });
 
       expect([await frontier.nextDue(HOST, 100.5, 2), await frontier.nextDue(HOST, 100.5, null)]).toEqual([500, 100.5]);
       expect(await store.claim(9, 100, 2)).toEqual([]);
-      await frontier.putOff(ORIGIN, PUT_OFF, { state: 'queued', reason: 'robots-unavailable' });
+      await frontier.defer(ORIGIN, UNTIL_HOST_RETRY, { state: 'queued', reason: 'robots-unavailable' });
       expect(await frontier.nextDue(HOST, 900, null)).toBeNull();
       await frontier.clearWaits(HOST);
       expect(await store.claim()).toEqual(['/deep', '/later']);
@@ -63,7 +63,7 @@ describe.each([
       await store.visit('/page', 'walrus', ['/next']);
       const ids = [await store.idOf('/page'), await store.idOf('/next')];
 
-      await store.settle({ updates: ids.map((id) => ({ id, blockedBy: HOST })) });
+      await store.commit({ updates: ids.map((id) => ({ id, blockedBy: HOST })) });
       expect(await store.row('/page')).toMatchObject({ state: 'blocked', evidence: { rule: HOST } });
       expect([await store.views.hits([HOST, 'other']), await store.claim(), await store.find('walrus')]).toEqual([
         [2, 0],
@@ -71,7 +71,7 @@ describe.each([
         [],
       ]);
 
-      expect([...(await store.settle({ updates: ids.map((id) => ({ id, blockedBy: null })) }))]).toEqual([HOST]);
+      expect([...(await store.commit({ updates: ids.map((id) => ({ id, blockedBy: null })) }))]).toEqual([HOST]);
       expect([await store.claim(), await store.find('walrus')]).toEqual([['/next'], ['/page']]);
     });
 
@@ -80,9 +80,9 @@ describe.each([
       const verdict = { state: 'held', reason: 'too-many-redirects', group: 'g' } as const;
       await store.discover(...[0, 1, 2, 3, 4, 5].map((n) => found(`/${n}`, { verdict })));
 
-      await store.settle({ releases: [{ group: 'g', limit: 2 }] });
+      await store.commit({ releases: [{ group: 'g', limit: 2 }] });
       expect(await store.claim()).toEqual(['/1', '/4']);
-      await store.settle({ releases: [{ group: 'g', limit: null }] });
+      await store.commit({ releases: [{ group: 'g', limit: null }] });
       expect(await store.claim()).toEqual(['/0', '/2', '/3', '/5']);
     });
 
@@ -92,7 +92,7 @@ describe.each([
       await store.visit('/a', 'one', ['/b']);
       await store.visit('/b', 'two', ['/a', '/c']);
 
-      await store.settle({ updates: [{ id: await store.idOf('/a'), nearer: { depth: 0, referrerId: null } }] });
+      await store.commit({ updates: [{ id: await store.idOf('/a'), nearer: { depth: 0, referrerId: null } }] });
 
       expect(await store.row('/c')).toMatchObject({ depth: 2, referrer: keyOf('/b') });
       expect((await store.views.history()).depths.map(({ depth }) => depth)).toEqual([0, 1, 2]);
@@ -132,7 +132,7 @@ describe.each([
 
       const { fetches, linksOut } = await store.views.connections(first.id);
       const text = async (fetch?: number) =>
-        Buffer.from(unpack((await store.views.capture(first.id, fetch))!.packed)).toString();
+        Buffer.from(decompress((await store.views.capture(first.id, fetch))!.packed)).toString();
       expect([await text(), await text(fetches[1]!.id)]).toEqual([
         expect.stringContaining('narwhal'),
         expect.stringContaining('walrus'),
@@ -174,7 +174,7 @@ describe.each([
       expect((await store.views.connections(original.id)).copies).toEqual([keyOf('/a-copy')]);
 
       await store.visit('/a', 'narwhal');
-      await store.settle({ updates: [{ id: error.id, verdict: { state: 'fetched', reason: 'soft-404' } }] });
+      await store.commit({ updates: [{ id: error.id, verdict: { state: 'fetched', reason: 'soft-404' } }] });
 
       expect(await store.claim()).toEqual(['/a-copy']);
       expect(await store.row('/b-copy')).toMatchObject({ state: 'fetched', reason: 'soft-404' });
@@ -224,7 +224,7 @@ describe.each([
       const store = await open();
       for (const file of ['whole', 'cut'])
         for (const position of [0, 1])
-          await store.settle({ filePart: { file, position, packed: Uint8Array.of(position + 7) } });
+          await store.commit({ filePart: { file, position, packed: Uint8Array.of(position + 7) } });
       await store.visit('/film', '', [], (visit) => (visit.fetch!.body = { checksum: 'sum', file: 'whole' }));
       await store.frontier.recover();
       await store.visit('/other', '', [], (visit) => (visit.fetch!.body = { checksum: 'rest', file: 'cut' }));
@@ -264,7 +264,7 @@ describe.each([
       const parking = { reason: 'banned', evidence: {} } as const;
       await store.visit('/page', 'walrus', ['http://busy.test/1', 'http://busy.test/2', 'http://parked.test/']);
       await store.discover(found('http://outside.test/', { verdict: { state: 'skipped', reason: 'out-of-scope' } }));
-      await store.settle({ parking: { host: 'parked.test', parking } });
+      await store.commit({ parking: { host: 'parked.test', parking } });
 
       const { rows, total } = await store.views.hosts('', ALL);
       expect([total, ...rows.map(({ host }) => host)]).toEqual([3, 'parked.test', 'busy.test', HOST]);
@@ -295,14 +295,14 @@ describe.each([
       expect(await views.scan(['held'], 0)).toEqual({ rows: [], next: null });
       expect(await views.recentUrls(9)).toMatchObject([{ url: keyOf('/page'), title: 'Title', fetchedAt: 1000 }]);
       expect((await views.auditedUrls('indexed', 0, 9)).rows).toMatchObject([{ id }]);
-      expect((await views.holders(await store.idOf('/a'), 0, 9)).rows).toMatchObject([{ id, text: 'link' }]);
+      expect((await views.referrers(await store.idOf('/a'), 0, 9)).rows).toMatchObject([{ id, text: 'link' }]);
       expect((await views.fetches(0, 9)).rows).toMatchObject([{ withheld: false, dom: null }]);
     });
 
     test('a search of many URLs gives what it has at the deadline, and can go on from there', async () => {
       const { views, ...store } = await open();
       const hay = Array.from({ length: URLS_PER_STRETCH + 1 }, (_, i) => found(`/hay/${i}`, { blockedBy: '/hay/' }));
-      await store.settle({ discoveries: [found('/needle/1'), ...hay, found('http://other.test/needle/2')] });
+      await store.commit({ discoveries: [found('/needle/1'), ...hay, found('http://other.test/needle/2')] });
       const [early, late] = [{ url: keyOf('/needle/1') }, { url: 'http://other.test/needle/2' }];
 
       for (const filter of [{ containing: 'NEEDLE' }, { state: 'queued' } as const]) {
@@ -321,7 +321,7 @@ describe.each([
     test('so does a search of a long log, which misses no entry where two stretches meet', async () => {
       const { views, ...store } = await open();
       const rules = Array.from({ length: ENTRIES_PER_STRETCH + 2 }, (_, i) => (i < 4 ? `needle ${i}` : 'hay'));
-      await store.settle({ log: rules.map((rule) => ({ kind: 'operator', code: 'block', facts: { rule } })) });
+      await store.commit({ log: rules.map((rule) => ({ kind: 'operator', code: 'block', facts: { rule } })) });
       const needles = (...numbers: number[]) => numbers.map((i) => ({ facts: { rule: `needle ${i}` } }));
 
       const first = await views.log({ text: 'needle' }, {}, 9, 0);
@@ -343,13 +343,13 @@ describe.each([
       const states = (...entries: [string, number[]][]) =>
         new Map(entries.map(([name, bytes]) => [name, Uint8Array.from(bytes)]));
       for (const sample of samples)
-        await store.settle({ sample, robots, notes: { phase: 'paused', elapsedMs: sample.at } });
-      await store.settle({ detectorState: states(['a/0', [1]], ['a/1', [2]], ['ab/0', [3]]) });
-      await store.settle({
+        await store.commit({ sample, robots, notes: { phase: 'paused', elapsedMs: sample.at } });
+      await store.commit({ detectorState: states(['a/0', [1]], ['a/1', [2]], ['ab/0', [3]]) });
+      await store.commit({
         detectorState: states(['a/1', []]),
         log: [{ kind: 'operator', code: 'block', facts: { rule: 'Walrus' } }],
       });
-      await store.settle({
+      await store.commit({
         visits: [await visitOf(999, '/erased', 'meanwhile')],
         log: [{ kind: 'crawl', code: 'started' }],
       });

@@ -1,13 +1,13 @@
 import { onTestFinished } from 'vitest';
-import { readBody } from '../../main/crawl/read/read-body.ts';
-import { hostnameOf } from '../../main/crawl/urls/canonical.ts';
+import type { Discovery, VisitRecord } from '../../main/model/batch.ts';
+import { CrawlConfig } from '../../main/model/crawl-config.ts';
 import { search } from '../../main/search/search.ts';
-import type { Discovery, VisitRecord } from '../../main/store/batch.ts';
-import { CrawlConfig } from '../../main/store/crawl-config.ts';
+import { readBody } from '../../main/service/reading/read-body.ts';
 import { CrawlFolder } from '../../main/store/crawl-folder.ts';
 import type { CrawlHome } from '../../main/store/crawl-home.ts';
 import { Homes } from '../../main/store/homes.ts';
 import type { Store } from '../../main/store/store.ts';
+import { hostnameOf } from '../../main/url/canonical.ts';
 import { SearchRequest } from '../../shared/search.ts';
 import { Access } from '../../shared/settings.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -44,7 +44,7 @@ export async function visitOf(id: number, path: string, text: string, links: str
   const exchange = { at: 1000, ms: 5, status: 200, bytes: body.length, requestHeaders: [], responseHeaders: headers };
   const marks = { title, checksum, gist: fingerprints.gist, similarity: fingerprints.similarity, canonical: null };
   return {
-    ...{ id, verdict: { state: 'indexed' }, status: 200, change: null, paid: true },
+    ...{ id, verdict: { state: 'indexed' }, status: 200, change: null, isNovel: true },
     fetch: { ...exchange, body: { checksum, packed: packed! } },
     content: { ...marks, copyOf: null, target: null, links: reading.links, entry: { document, noarchive: false } },
   };
@@ -77,7 +77,7 @@ export async function opened(home: CrawlHome, given?: Store) {
     row,
     idOf,
     discover: (...paths: (string | Discovery)[]) =>
-      store.settle({ discoveries: paths.map((path) => (typeof path === 'string' ? found(path) : path)) }),
+      store.commit({ discoveries: paths.map((path) => (typeof path === 'string' ? found(path) : path)) }),
     claim: async (limit = 100, now = 0, maxDepth: number | null = null) =>
       (await store.frontier.claim(HOST, limit, now, maxDepth)).map(({ key }) => new URL(key).pathname),
 
@@ -87,11 +87,11 @@ export async function opened(home: CrawlHome, given?: Store) {
       links: string[] = [],
       change: (visit: VisitRecord) => void = () => undefined,
     ) {
-      await store.settle({ discoveries: [found(path)] });
+      await store.commit({ discoveries: [found(path)] });
       const { id, depth } = await row(path);
       const visit = await visitOf(id, path, text, links);
       change(visit);
-      await store.settle({
+      await store.commit({
         discoveries: links.map((link) => found(link, { referrerId: id, depth: depth + 1 })),
         visits: [visit],
       });
@@ -100,7 +100,7 @@ export async function opened(home: CrawlHome, given?: Store) {
 
     async find(query: string) {
       while (await store.index.maintain(true));
-      await store.commit();
+      await store.flush();
       const crawl = { id: home.id, source: reader.search, isBlocked: () => false };
       return (await search([crawl], SearchRequest.parse({ query }))).results.map(({ url }) => new URL(url).pathname);
     },

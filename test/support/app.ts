@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from 'playwright-core';
 import { electronEnvironment, sandboxSwitches } from '../../main/launch/electron-process.ts';
 import { installedElectron } from '../../main/launch/find-electron.ts';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import type { Bridge } from '../../shared/bridge.ts';
 import { serviceOver } from '../../shared/commands.ts';
 import { fromReply } from '../../shared/problem.ts';

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 
 /** The built command line as a process of its own, which ends with the test at the latest. */
 export function startCli(args: string[], env: NodeJS.ProcessEnv = {}) {

@@ -1,4 +1,4 @@
-import { steadyClock, type Clock } from '../../main/crawl/clock.ts';
+import { steadyClock, type Clock } from '../../main/util/clock.ts';
 
 /** Time that runs faster, and that a test can put forward, so that tests of waiting do not wait. */
 export function fastClock(speed = 1) {

@@ -1,5 +1,5 @@
 import { buildSync } from 'esbuild';
-import { packageFile } from '../../main/package-files.ts';
+import { packageFile } from '../../main/util/package-files.ts';
 import { prose, serveSite, type Answer } from './site.ts';
 
 const APP = `

@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
-import type { CrawlConfig } from '../../store/crawl-config.ts';
-import type { Verdict } from '../../store/records.ts';
+import type { CrawlConfig } from '../../model/crawl-config.ts';
+import type { Verdict } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import { parseHostname } from '../../url/hostname.ts';
 import { productToken } from '../robots/rules.ts';
 import { RuleSet } from '../rules/rule-set.ts';
-import type { Address } from '../urls/address.ts';
-import { hostnameOf } from '../urls/canonical.ts';
-import { parseHostname } from '../urls/hostname.ts';
 import {
   actionRule,
   includeRule,
@@ -18,7 +18,7 @@ import {
   type AdmissionRule,
   type Subject,
 } from './rules.ts';
-import type { Territory } from './scope.ts';
+import type { CrawlScope } from './scope.ts';
 
 const textsOf = (rules: SavedRule[]): string[] => rules.map(({ rule }) => rule);
 const digestOf = (value: unknown): string => createHash('sha1').update(JSON.stringify(value)).digest('base64');
@@ -49,7 +49,7 @@ export class Policy {
   constructor(
     readonly config: CrawlConfig,
     readonly sharedBlacklist: SavedRule[],
-    readonly territory: Territory,
+    readonly scope: CrawlScope,
   ) {
     const settings = (this.settings = config.settings);
     this.blacklistTexts = new Set(textsOf([...config.blacklist, ...sharedBlacklist]));
@@ -57,19 +57,18 @@ export class Policy {
     this.allowed = new RuleSet(textsOf(config.allowed));
     this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
     this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));
-    this.reach = [scopeRule(territory, settings.scope), includeRule(new RuleSet(settings.include))];
+    this.reach = [scopeRule(scope, settings.scope), includeRule(new RuleSet(settings.include))];
     this.conduct = [
       urlLengthRule(settings.maxUrlLength),
       ...(settings.followActions ? [] : [actionRule(this.allowed)]),
       operatorHoldRule(new RuleSet(textsOf(config.held)), this.allowed),
     ];
-    const { scope, include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps } =
-      settings;
+    const { include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps } = settings;
     this.digests = {
       blacklist: digestOf([...this.blacklistTexts]),
       admission: digestOf([
         [
-          scope,
+          settings.scope,
           include,
           maxUrlLength,
           followActions,

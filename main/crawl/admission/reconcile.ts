@@ -1,15 +1,15 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Reason } from '../../../shared/text/reasons.ts';
-import type { UrlUpdate } from '../../store/batch.ts';
-import type { Eventually } from '../../store/eventually.ts';
-import type { OwnState, ScannedUrl } from '../../store/records.ts';
-import type { StoreViews } from '../../store/store.ts';
+import type { Reason } from '../../../shared/codes/reasons.ts';
+import type { UrlUpdate } from '../../model/batch.ts';
+import type { MaybePromise } from '../../model/maybe-promise.ts';
+import type { OwnState, ScannedUrl } from '../../model/records.ts';
 import type { RobotsCheck } from '../robots/stored-robots.ts';
+import type { CrawlViews } from '../storage.ts';
 import type { Policy } from './policy.ts';
 
 /** Hands over the crawl's URLs in small batches, and lets everything else run in between. */
 export async function* scanUrls(
-  views: StoreViews,
+  views: CrawlViews,
   states: readonly OwnState[] | null,
   containing?: string,
 ): AsyncGenerator<ScannedUrl[]> {
@@ -40,7 +40,7 @@ export function reconcileAdmission(
   robots: RobotsCheck,
   url: ScannedUrl,
   retryDetectors: boolean,
-): Eventually<UrlUpdate | undefined> {
+): MaybePromise<UrlUpdate | undefined> {
   const { id, state, reason } = url;
   const requeue: UrlUpdate = { id, verdict: { state: 'queued' } };
   if (reason === 'checked') {

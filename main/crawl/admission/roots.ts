@@ -1,12 +1,12 @@
-import type { Batch, Discovery, UrlUpdate } from '../../store/batch.ts';
-import type { Lookups } from '../../store/store.ts';
-import { createDetectors } from '../traps/detectors.ts';
-import { hostnameOf } from '../urls/canonical.ts';
-import { parseTypedUrl } from '../urls/typed-url.ts';
+import type { Batch, Discovery, UrlUpdate } from '../../model/batch.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import { parseTypedUrl } from '../../url/typed-url.ts';
+import type { Lookups } from '../storage.ts';
+import { createDetectors } from '../traps/pipeline.ts';
 import type { Policy } from './policy.ts';
 
 /** Puts the root set into the frontier. A root that the crawl had met as a link becomes a root. */
-export async function plantRoots(policy: Policy, lookups: Lookups): Promise<Batch> {
+export async function seedRoots(policy: Policy, lookups: Lookups): Promise<Batch> {
   const roots = policy.config.roots.map(parseTypedUrl);
   const known = await lookups.known(roots.map(({ key }) => key));
   const detectors = createDetectors({ settings: policy.settings.traps, loadState: async () => new Map() });

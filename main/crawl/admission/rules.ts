@@ -1,9 +1,9 @@
 import type { Scope } from '../../../shared/settings.ts';
-import type { Role, Verdict } from '../../store/records.ts';
+import type { Role, Verdict } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
 import { actionOf } from '../rules/action-links.ts';
 import type { RuleSet } from '../rules/rule-set.ts';
-import type { Address } from '../urls/address.ts';
-import type { Territory } from './scope.ts';
+import type { CrawlScope } from './scope.ts';
 
 export interface Subject extends Address {
   role: Role;
@@ -13,7 +13,7 @@ export interface Subject extends Address {
 export type AdmissionRule = (subject: Subject) => Verdict | undefined;
 
 /** A sitemap seldom lies in the folder that is crawled, so for it the host is enough. */
-export function scopeRule(territory: Territory, scope: Scope): AdmissionRule {
+export function scopeRule(territory: CrawlScope, scope: Scope): AdmissionRule {
   return ({ key, role }) => {
     if (role === 'root' || territory.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope))
       return undefined;

@@ -1,6 +1,6 @@
 import { getDomain } from 'tldts';
 import type { Scope } from '../../../shared/settings.ts';
-import { hostnameOf, originOf } from '../urls/canonical.ts';
+import { hostnameOf, originOf } from '../../url/canonical.ts';
 
 /** Host and port, whatever the scheme, with or without `www.`. */
 function siteOf(key: string): string {
@@ -22,7 +22,7 @@ function domainOf(key: string): string {
 }
 
 /** The ground that the roots stake out. */
-export class Territory {
+export class CrawlScope {
   private readonly roots = new Set<string>();
   /** How many roots lie in each folder, which is named with its site. */
   private readonly folders = new Map<string, number>();

@@ -1,5 +1,5 @@
-import type { Address } from '../urls/address.ts';
-import { originOf } from '../urls/canonical.ts';
+import type { Address } from '../../url/address.ts';
+import { originOf } from '../../url/canonical.ts';
 
 const ENDINGS = `pdf docx? xlsx? pptx? od[tsp] hwpx? rtf epub csv zip gz tgz bz2 xz zst 7z rar tar iso dmg exe msi deb rpm apk
   jpe?g png gif webp avif svg bmp tiff? mp[34] m4[av] og[agv] opus wav flac webm mov avi mkv`;

@@ -2,9 +2,9 @@ import { createHash, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { deflateRaw } from 'node:zlib';
 import type { HeaderList } from '../../../shared/urls.ts';
+import { addDirectives, noDirectives } from '../../page/directives.ts';
 import type { Run } from '../engine/run.ts';
-import type { FileKeeper, SavedFile } from '../fetch/types.ts';
-import { addDirectives, noDirectives } from '../read/directives.ts';
+import type { FileSink, SavedFile } from '../fetch/types.ts';
 
 /** A download holds about this much in memory, whatever its size. */
 export const PART_BYTES = 2 ** 20;
@@ -14,7 +14,7 @@ const WORTH_PACKING = 0.95;
 const deflate = promisify(deflateRaw);
 
 /** Writes one download to the store a part at a time. */
-export class StoringKeeper implements FileKeeper {
+export class StoringKeeper implements FileSink {
   private readonly hash = createHash('sha256');
   private readonly file = randomUUID();
   private waiting: Buffer[] = [];

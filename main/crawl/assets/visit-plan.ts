@@ -1,5 +1,5 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
-import type { ClaimedUrl } from '../../store/records.ts';
+import type { ClaimedUrl } from '../../model/records.ts';
 import type { Details } from '../engine/requests.ts';
 import type { Run } from '../engine/run.ts';
 import { StoringKeeper } from './file-keeper.ts';

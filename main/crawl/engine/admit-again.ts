@@ -1,6 +1,6 @@
-import { FRONT, type UrlUpdate } from '../../store/batch.ts';
-import type { ClaimedUrl } from '../../store/records.ts';
-import { candidateOf, holdVerdict } from '../settle/candidates.ts';
+import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
+import type { ClaimedUrl } from '../../model/records.ts';
+import { candidateOf, holdVerdict } from '../commit/candidates.ts';
 import type { Run } from './run.ts';
 
 /**
@@ -22,7 +22,7 @@ export function admitAgain(run: Run, url: ClaimedUrl): 'fetch' | 'robots-unknown
   // A revisit and a second try were judged before.
   if (url.version !== null || url.attempts > 0 || policy.exempts(url)) return 'fetch';
 
-  const penalty = url.rank === FRONT ? Number.MAX_SAFE_INTEGER : url.rank - url.depth;
+  const penalty = url.rank === FRONT_RANK ? Number.MAX_SAFE_INTEGER : url.rank - url.depth;
   const judgement = detectors.judgeFetch({ ...candidateOf(url), penalty });
   if (!judgement.hold)
     return judgement.penalty > penalty

@@ -4,22 +4,22 @@ import type { Diagnostics, HostActivity } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import { countFetched, type Counts } from '../../../shared/urls.ts';
-import type { Batch } from '../../store/batch.ts';
-import type { Notes } from '../../store/records.ts';
-import type { Store } from '../../store/store.ts';
+import type { Batch } from '../../model/batch.ts';
+import type { Notes } from '../../model/records.ts';
+import { hostnameOf, toAddress } from '../../url/canonical.ts';
+import { Signal, type Clock } from '../../util/clock.ts';
 import type { Policy } from '../admission/policy.ts';
-import { Bell, type Clock } from '../clock.ts';
+import { Settler } from '../commit/settler.ts';
 import { createFetcher } from '../fetch/fetcher.ts';
 import type { Fetcher, FetcherSetup, Resolver } from '../fetch/types.ts';
 import { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import { HostGate } from '../politeness/host-gate.ts';
 import type { Politeness } from '../politeness/host-pace.ts';
-import type { Reader } from '../read/page.ts';
+import type { BodyReader } from '../read-result.ts';
 import { PageRenderer } from '../render/page-renderer.ts';
-import { Settler } from '../settle/settler.ts';
-import { createDetectors } from '../traps/detectors.ts';
-import type { Detectors, Probe } from '../traps/types.ts';
-import { hostnameOf, toAddress } from '../urls/canonical.ts';
+import type { CrawlStore } from '../storage.ts';
+import type { Detectors, Probe } from '../traps/model/boundary.ts';
+import { createDetectors } from '../traps/pipeline.ts';
 import { Budget } from './budget.ts';
 import { Lane } from './lane.ts';
 import { Lobby } from './lobby.ts';
@@ -29,7 +29,7 @@ import { clearForRun, hostsToTryAgain, unparkInStore, type ParkingTest } from '.
 import { reindexStalePages } from './reindex.ts';
 import { Requests } from './requests.ts';
 import { RobotsCache } from './robots-cache.ts';
-import type { EngineListeners, Run, Share } from './run.ts';
+import type { EngineListeners, HostAssignment, Run } from './run.ts';
 
 const TICK_MS = 1000;
 const PARKED_RETRY_MS = 5 * 60_000;
@@ -37,14 +37,14 @@ const PARKED_RETRY_MS = 5 * 60_000;
 const STOP_GRACE_MS = 300;
 
 export interface EngineSetup {
-  store: Store;
+  store: CrawlStore;
   policy: Policy;
   access: Access;
   politeness: Politeness;
-  reader: Reader;
+  reader: BodyReader;
   resolver?: Resolver;
   listeners: EngineListeners;
-  share?: Share;
+  share?: HostAssignment;
 }
 
 interface Past {
@@ -57,11 +57,11 @@ interface Past {
 export class Engine implements Run {
   phase: Run['phase'] = 'running';
   policy: Policy;
-  readonly store: Store;
-  readonly share?: Share;
+  readonly store: CrawlStore;
+  readonly share?: HostAssignment;
   readonly clock: Clock;
   readonly politeness: Politeness;
-  readonly reader: Reader;
+  readonly reader: BodyReader;
   readonly listeners: EngineListeners;
   readonly fetcher: Fetcher;
   readonly detectors: Detectors;
@@ -76,7 +76,7 @@ export class Engine implements Run {
   private readonly settler: Settler;
   private readonly gates = new Map<string, HostGate>();
   private readonly lanes = new Map<string, Lane>();
-  private readonly quiet: Bell;
+  private readonly quiet: Signal;
   private access: Access;
   private tasks = 0;
   private failure: { error: unknown } | null = null;
@@ -109,7 +109,7 @@ export class Engine implements Run {
       loadState: (prefix) => store.lookups.detectorState(prefix),
       holds: share && ((host) => share.holds(host)),
     });
-    this.throttle = new CrawlThrottle(this.clock, () => share?.portion(this.settings) ?? this.settings);
+    this.throttle = new CrawlThrottle(this.clock, () => share?.ownLimits(this.settings) ?? this.settings);
     this.budget = new Budget(
       // The store keeps the count of all engines together.
       share ? -Infinity : countFetched(past.counts),
@@ -123,7 +123,7 @@ export class Engine implements Run {
       new Map(past.detections.map((detection) => [detection.id, detection])),
       past.notes.recrawls > 0,
     );
-    this.quiet = new Bell(this.clock);
+    this.quiet = new Signal(this.clock);
   }
 
   get settings(): CrawlSettings {
@@ -255,7 +255,7 @@ export class Engine implements Run {
   }
 
   async write(batch: Batch): Promise<void> {
-    this.wake(await this.store.settle(batch));
+    this.wake(await this.store.commit(batch));
   }
 
   probe(probe: Probe): void {

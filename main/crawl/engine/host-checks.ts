@@ -1,8 +1,8 @@
-import type { IndexedPage, Parking } from '../../store/records.ts';
+import type { IndexedPage, Parking } from '../../model/records.ts';
+import { hostnameOf, originOf, toAddress } from '../../url/canonical.ts';
+import { pageOf, redirectTarget } from '../commit/outcome.ts';
 import type { FetchResult } from '../fetch/types.ts';
-import { pageOf, redirectTarget } from '../settle/outcome.ts';
-import type { Probe, ProbeResult } from '../traps/types.ts';
-import { hostnameOf, originOf, toAddress } from '../urls/canonical.ts';
+import type { Probe, ProbeResult } from '../traps/model/boundary.ts';
 import { isTransient } from './requests.ts';
 import type { Run } from './run.ts';
 import { symptomOf, type Symptom } from './suspicion.ts';

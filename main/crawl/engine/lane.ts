@@ -1,14 +1,14 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { HostActivity, Wait } from '../../../shared/progress.ts';
 import { countFetched } from '../../../shared/urls.ts';
-import type { ClaimedUrl, Parking } from '../../store/records.ts';
+import type { ClaimedUrl, Parking } from '../../model/records.ts';
+import { originOf } from '../../url/canonical.ts';
+import { Signal, toWallTime } from '../../util/clock.ts';
 import { planVisit } from '../assets/visit-plan.ts';
-import { Bell, toWallTime } from '../clock.ts';
+import type { Settler } from '../commit/settler.ts';
 import type { Obstacle } from '../politeness/crawl-throttle.ts';
 import type { HostGate, Turn } from '../politeness/host-gate.ts';
-import type { Settler } from '../settle/settler.ts';
-import type { Probe } from '../traps/types.ts';
-import { originOf } from '../urls/canonical.ts';
+import type { Probe } from '../traps/model/boundary.ts';
 import { admitAgain } from './admit-again.ts';
 import { checkBan, checkOutage, sendProbe, type Diagnosis } from './host-checks.ts';
 import { OFFLINE_RETRY_MS } from './network-watch.ts';
@@ -38,7 +38,7 @@ export class Lane {
   /** While set, nothing of this host is fetched. */
   parking: Parking | null = null;
   private readonly gate: HostGate;
-  private readonly bell: Bell;
+  private readonly bell: Signal;
   private readonly suspicion = new Suspicion();
   private readonly probes: Probe[] = [];
   private waitingFor: Obstacle | null = null;
@@ -58,7 +58,7 @@ export class Lane {
     private readonly settler: Settler,
   ) {
     this.gate = run.gate(host);
-    this.bell = new Bell(run.clock);
+    this.bell = new Signal(run.clock);
   }
 
   wake(): void {

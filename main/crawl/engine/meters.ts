@@ -1,8 +1,8 @@
 import { FEED_ROWS_PER_EVENT, type FeedRow } from '../../../shared/events.ts';
 import type { Sample } from '../../../shared/progress.ts';
 import type { Counts } from '../../../shared/urls.ts';
-import type { Notes, Verdict } from '../../store/records.ts';
-import type { Clock } from '../clock.ts';
+import type { Notes, Verdict } from '../../model/records.ts';
+import type { Clock } from '../../util/clock.ts';
 
 const RATE_SAMPLES = 5;
 const TREND_SAMPLES = 20;

@@ -1,4 +1,4 @@
-import type { Clock } from '../clock.ts';
+import type { Clock } from '../../util/clock.ts';
 import type { FetchFailure, FetchResult } from '../fetch/types.ts';
 
 /** While the network is away, each host is asked this often. */

@@ -1,5 +1,5 @@
+import { decompress } from '../../util/compression.ts';
 import type { Run } from './run.ts';
-import { unpack } from '../read/packing.ts';
 
 const PAGES_AT_ONCE = 8;
 
@@ -18,7 +18,7 @@ export async function reindexStalePages(
     };
     const reading =
       capture &&
-      (await reader.read({ ...task, url: capture.url, headers: capture.headers, body: unpack(capture.packed) }));
+      (await reader.read({ ...task, url: capture.url, headers: capture.headers, body: decompress(capture.packed) }));
     await store.index.replace(id, reading?.kind === 'page' ? reading.document : null);
   };
   while (goOn()) {

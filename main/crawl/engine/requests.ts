@@ -1,9 +1,9 @@
 import type { HeaderList } from '../../../shared/urls.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf } from '../../url/canonical.ts';
 import type { FetchRequest, FetchResponse, FetchResult } from '../fetch/types.ts';
 import type { Turn } from '../politeness/host-gate.ts';
-import type { Reading } from '../read/page.ts';
-import type { Address } from '../urls/address.ts';
-import { hostnameOf } from '../urls/canonical.ts';
+import type { ReadResult } from '../read-result.ts';
 import type { Run } from './run.ts';
 
 export type Details = Omit<FetchRequest, 'url' | 'signal' | 'onSent' | 'onBytes'>;
@@ -56,16 +56,16 @@ export class Requests {
     return null;
   }
 
-  async read(address: Address, result: FetchResult, sitemap = false): Promise<Reading | null> {
+  async read(address: Address, result: FetchResult, sitemap = false): Promise<ReadResult | null> {
     if (!isSuccess(result) || !result.body) return null;
     const { headers } = result;
-    const read = (body: Buffer): Promise<Reading> => this.readBody(address, headers, body, sitemap);
+    const read = (body: Buffer): Promise<ReadResult> => this.readBody(address, headers, body, sitemap);
     const reading = await read(result.body);
     const { renderer } = this.run;
     return renderer.wants(reading, headers) ? renderer.render(address, headers, result.body, reading, read) : reading;
   }
 
-  private async readBody(address: Address, headers: HeaderList, body: Buffer, sitemap: boolean): Promise<Reading> {
+  private async readBody(address: Address, headers: HeaderList, body: Buffer, sitemap: boolean): Promise<ReadResult> {
     const { reader, throttle, policy } = this.run;
     const bytes = body.length;
     throttle.bytesToRead += bytes;

@@ -1,11 +1,11 @@
-import { PUT_OFF, type Discovery } from '../../store/batch.ts';
-import type { Parking, StoredRobots, Verdict } from '../../store/records.ts';
+import { UNTIL_HOST_RETRY, type Discovery } from '../../model/batch.ts';
+import type { Parking, StoredRobots, Verdict } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf, originOf, toAddress } from '../../url/canonical.ts';
 import type { FetchFailure, FetchResponse, FetchResult } from '../fetch/types.ts';
 import type { Turn } from '../politeness/host-gate.ts';
 import { robotsLifetimeMs } from '../robots/lifetime.ts';
 import { OriginRobots } from '../robots/origin-robots.ts';
-import type { Address } from '../urls/address.ts';
-import { hostnameOf, originOf, toAddress } from '../urls/canonical.ts';
 import { OFFLINE_RETRY_MS } from './network-watch.ts';
 import { isTransient } from './requests.ts';
 import { retryWaitMs } from './retries.ts';
@@ -46,8 +46,11 @@ export class RobotsCache {
     if (!trouble) return undefined;
     const { reason, evidence, retryAt } = trouble;
     if (reason === 'private-address') return { state: 'skipped', reason, evidence };
-    const { territory, settings } = this.run.policy;
-    if (retryAt !== PUT_OFF || territory.covers(`${origin}/`, settings.scope === 'path' ? 'host' : settings.scope))
+    const { scope: territory, settings } = this.run.policy;
+    if (
+      retryAt !== UNTIL_HOST_RETRY ||
+      territory.covers(`${origin}/`, settings.scope === 'path' ? 'host' : settings.scope)
+    )
       return undefined;
     return { state: reason === 'robots-unavailable' ? 'skipped' : 'failed', reason, evidence };
   }
@@ -58,14 +61,14 @@ export class RobotsCache {
    */
   async load(origin: string, turn?: Turn): Promise<Parking | null> {
     const before = this.troubles.get(origin);
-    if (!before || (before.retryAt !== PUT_OFF && before.retryAt <= this.run.clock.now()))
+    if (!before || (before.retryAt !== UNTIL_HOST_RETRY && before.retryAt <= this.run.clock.now()))
       await this.fetch(origin, turn);
     else turn?.end();
     const trouble = this.troubles.get(origin);
     if (!trouble || this.lastWordOn(origin)) return null;
     const { reason, evidence, retryAt } = trouble;
-    await this.run.store.frontier.putOff(origin, retryAt, { state: 'queued', reason, evidence });
-    return retryAt === PUT_OFF ? { reason, evidence } : null;
+    await this.run.store.frontier.defer(origin, retryAt, { state: 'queued', reason, evidence });
+    return retryAt === UNTIL_HOST_RETRY ? { reason, evidence } : null;
   }
 
   /** One request for the file, redirects aside. Null if it was not made or was called back. */
@@ -111,7 +114,7 @@ export class RobotsCache {
     const trouble = troubleOf(result);
     const tries = (this.troubles.get(origin)?.tries ?? 0) + 1;
     const tryAgainIn = (ms: number | null): void => {
-      const retryAt = ms === null ? PUT_OFF : Math.ceil(this.run.clock.now() + ms);
+      const retryAt = ms === null ? UNTIL_HOST_RETRY : Math.ceil(this.run.clock.now() + ms);
       this.troubles.set(origin, { ...trouble, tries, retryAt });
     };
     const spent = tries > this.run.settings.retries;

@@ -1,15 +1,15 @@
 import type { Detection } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
-import type { Batch } from '../../store/batch.ts';
-import type { Parking } from '../../store/records.ts';
-import type { Store } from '../../store/store.ts';
+import type { Batch } from '../../model/batch.ts';
+import type { Parking } from '../../model/records.ts';
+import type { Clock } from '../../util/clock.ts';
 import type { Policy } from '../admission/policy.ts';
-import type { Clock } from '../clock.ts';
 import type { Fetcher } from '../fetch/types.ts';
 import type { GateSurroundings, HostGate } from '../politeness/host-gate.ts';
-import type { Reader } from '../read/page.ts';
+import type { BodyReader } from '../read-result.ts';
 import type { PageRenderer } from '../render/page-renderer.ts';
-import type { Detectors, Probe } from '../traps/types.ts';
+import type { CrawlStore } from '../storage.ts';
+import type { Detectors, Probe } from '../traps/model/boundary.ts';
 import type { Budget } from './budget.ts';
 import type { Lobby } from './lobby.ts';
 import type { Meters } from './meters.ts';
@@ -27,24 +27,24 @@ export interface EngineListeners {
 }
 
 /** One engine's part in a crawl that several work on. Its store gives it URLs of its own hosts only. */
-export interface Share {
+export interface HostAssignment {
   /** False once others may have taken its hosts: no request may start any more. */
   readonly valid: boolean;
   holds(host: string): boolean;
   /** The settings, with this engine's part of the limits on the whole crawl's rate. */
-  portion(settings: CrawlSettings): CrawlSettings;
+  ownLimits(settings: CrawlSettings): CrawlSettings;
 }
 
 /** What the parts of a running engine share. */
 export interface Run extends GateSurroundings {
-  readonly store: Store;
-  readonly share?: Share;
+  readonly store: CrawlStore;
+  readonly share?: HostAssignment;
   readonly clock: Clock;
   /** Always the latest. */
   readonly policy: Policy;
   readonly settings: CrawlSettings;
   readonly fetcher: Fetcher;
-  readonly reader: Reader;
+  readonly reader: BodyReader;
   readonly detectors: Detectors;
   readonly requests: Requests;
   readonly network: NetworkWatch;

@@ -1,5 +1,5 @@
+import { pageOf, redirectTarget, type Outcome } from '../commit/outcome.ts';
 import { decodeParameter } from '../rules/spelling.ts';
-import { pageOf, redirectTarget, type Outcome } from '../settle/outcome.ts';
 import { isTransient } from './requests.ts';
 
 /** How many alike answers in a row call for a check. */
@@ -36,7 +36,7 @@ export function symptomOf({
   // Such redirects and the login pages that they lead to come in turn, and must count as one streak.
   const isSentToLogIn =
     target && result.status !== 301 && result.status !== 308 && carriesReturnAddress(target.key, url.key);
-  const isRefusal = result.status === 401 || result.status === 403 || page?.gate || isSentToLogIn;
+  const isRefusal = result.status === 401 || result.status === 403 || page?.loginWall || isSentToLogIn;
   if (isRefusal) return { kind: 'refusal', signature: 'refusal' };
   if (target) return { kind: 'redirect', signature: target.key };
   return page && { kind: 'same-page', signature: `${page.fingerprints.text} ${page.links.length}` };

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isStylesheet } from '../read/format.ts';
-import { MAX_SITEMAP_BYTES } from '../read/limits.ts';
+import { isStylesheet } from '../../page/format.ts';
+import { MAX_SITEMAP_BYTES } from '../../page/limits.ts';
 import { MAX_ROBOTS_BYTES } from '../robots/decode.ts';
 import { isGzip, peek } from './decompress.ts';
 import type { FetchRequest } from './types.ts';

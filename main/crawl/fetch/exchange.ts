@@ -10,7 +10,7 @@ import { codeOf, connectionFailure, lastingFailure, transientFailure } from './f
 import { downloadFile } from './file-download.ts';
 import { decodeLocation, requestHeaders, responseHeaders, type Identity } from './headers.ts';
 import { isOnlyAPart } from './ranges.ts';
-import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, FileKeeper } from './types.ts';
+import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, FileSink } from './types.ts';
 
 /** The status of an error or a redirect is the answer; its body is not worth a longer wait than this. */
 const OPTIONAL_BODY_MS = 2000;
@@ -142,7 +142,7 @@ export class Exchange {
     answer: FetchResponse,
     stream: Readable,
     incoming: IncomingMessage,
-    keeper: FileKeeper,
+    keeper: FileSink,
     text: BodyPlan | undefined,
   ): Promise<void> {
     const { maxFileBytes: limit, timeout } = this.transport.settings;

@@ -1,6 +1,6 @@
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { FetchFailureReason } from '../../../shared/codes/reasons.ts';
 import { messageOf } from '../../../shared/problem.ts';
-import type { Facts } from '../../../shared/text/phrases.ts';
-import type { FetchFailureReason } from '../../../shared/text/reasons.ts';
 import type { FetchFailure } from './types.ts';
 
 export function transientFailure(reason: FetchFailureReason, evidence: Facts = {}): FetchFailure {

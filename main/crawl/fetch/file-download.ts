@@ -4,10 +4,10 @@ import { messageOf } from '../../../shared/problem.ts';
 import { SNIFF_BYTES, type BodyPlan } from './body-plan.ts';
 import { codingsOf, decompressing } from './decompress.ts';
 import { codeOf, lastingFailure, transientFailure } from './failures.ts';
-import type { FetchFailure, FileKeeper, SavedFile } from './types.ts';
+import type { FetchFailure, FileSink, SavedFile } from './types.ts';
 
 export interface FilePlan {
-  keeper: FileKeeper;
+  keeper: FileSink;
   limit: number;
   /** Where the body may hold text: within this plan it is handed back to be read, like any page's. */
   text: BodyPlan | undefined;

@@ -1,8 +1,8 @@
-import type { Facts } from '../../../shared/text/phrases.ts';
-import type { FetchFailureReason } from '../../../shared/text/reasons.ts';
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { FetchFailureReason } from '../../../shared/codes/reasons.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
-import type { StoredBody } from '../../store/batch.ts';
+import type { StoredBody } from '../../model/batch.ts';
 
 /** Name resolution is passed in, so that the address guard can be tested without connecting. */
 export type Resolver = (hostname: string) => Promise<string[]>;
@@ -20,7 +20,7 @@ export interface SavedFile {
 }
 
 /** Takes a body that need not fit in memory. */
-export interface FileKeeper {
+export interface FileSink {
   mayKeep(headers: HeaderList): boolean;
   add(chunk: Buffer): Promise<void>;
   finish(): Promise<SavedFile>;
@@ -44,7 +44,7 @@ export interface FetchRequest {
   /** A stylesheet is downloaded too. */
   stylesheets?: boolean;
   /** What is no markup goes here, and times out only on silence. */
-  keeper?: FileKeeper;
+  keeper?: FileSink;
   accept?: string;
   /** Those that a rendered page has set. */
   pageHeaders?: Record<string, string>;

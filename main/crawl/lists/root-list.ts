@@ -1,5 +1,5 @@
 import type { ListReading } from '../../../shared/rules.ts';
-import { parseTypedUrl } from '../urls/typed-url.ts';
+import { parseTypedUrl } from '../../url/typed-url.ts';
 import { unquote, type ListKind } from './lines.ts';
 import { readList } from './list.ts';
 import { isMereWords, resemblesUrl, splitAddresses } from './url-shapes.ts';

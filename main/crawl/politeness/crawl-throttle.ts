@@ -1,6 +1,6 @@
 import type { WaitKind } from '../../../shared/progress.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
-import { Bell, type Clock } from '../clock.ts';
+import { Signal, type Clock } from '../../util/clock.ts';
 import { Slots } from './slots.ts';
 
 const MOST_BYTES_TO_READ = 64 * 2 ** 20;
@@ -16,9 +16,9 @@ export interface Obstacle {
 export class CrawlThrottle {
   bytesToRead = 0;
   pagesToSettle = 0;
-  readonly lineMoved: Bell;
+  readonly lineMoved: Signal;
   private readonly slots = new Slots();
-  private readonly changed: Bell;
+  private readonly changed: Signal;
   private startedAt = -Infinity;
   /** When what has been received so far is paid for, at the bandwidth limit. */
   private paidUntil = -Infinity;
@@ -29,8 +29,8 @@ export class CrawlThrottle {
     private readonly clock: Clock,
     private readonly settings: () => CrawlSettings,
   ) {
-    this.changed = new Bell(clock);
-    this.lineMoved = new Bell(clock);
+    this.changed = new Signal(clock);
+    this.lineMoved = new Signal(clock);
   }
 
   get inFlight(): number {

@@ -14,7 +14,7 @@ const GAP_MARGIN_MS = 2;
 /** Pages may run this far ahead of the detectors, which bounds what a trap can cost before they see it. */
 const UNSETTLED_PAGES = 4;
 /** A host that asks for a longer wait is parked rather than waited for. */
-export const LONGEST_WAIT_MS = 3_600_000;
+export const MAX_WAIT_MS = 3_600_000;
 
 /** The right to make one request. `end` must follow, used or not. */
 export interface Turn {
@@ -52,7 +52,7 @@ export class HostGate {
   }
 
   get askedToStayAway(): boolean {
-    return this.pace.heldUntil - this.crawl.politeness.clock.now() > LONGEST_WAIT_MS;
+    return this.pace.heldUntil - this.crawl.politeness.clock.now() > MAX_WAIT_MS;
   }
 
   /** The least time between two requests, and what makes it so long. */

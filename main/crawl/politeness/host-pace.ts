@@ -1,5 +1,5 @@
 import type { HeaderList } from '../../../shared/urls.ts';
-import { Bell, type Clock } from '../clock.ts';
+import { Signal, type Clock } from '../../util/clock.ts';
 import type { FetchResult } from '../fetch/types.ts';
 import { Slots } from './slots.ts';
 
@@ -27,11 +27,11 @@ export class HostPace {
   /** Rises with each error and falls with each good answer. */
   errors = 0;
   responseMs: number | null = null;
-  readonly changed: Bell;
+  readonly changed: Signal;
   private refusals = 0;
 
   constructor(private readonly clock: Clock) {
-    this.changed = new Bell(clock);
+    this.changed = new Signal(clock);
   }
 
   record(result: FetchResult): void {

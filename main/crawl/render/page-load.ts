@@ -1,11 +1,11 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import type { Answer, PageRequest } from '../../launch/render-messages.ts';
+import type { Address } from '../../url/address.ts';
+import { toAddress } from '../../url/canonical.ts';
 import type { Run } from '../engine/run.ts';
 import { Deadline } from '../fetch/deadline.ts';
-import type { Rendering } from '../read/page.ts';
-import type { Address } from '../urls/address.ts';
-import { toAddress } from '../urls/canonical.ts';
+import type { Rendering } from '../read-result.ts';
 import { browser } from './browser.ts';
 import { passedOn, type Resources } from './resources.ts';
 

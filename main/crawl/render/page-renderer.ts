@@ -1,8 +1,8 @@
 import type { HeaderList } from '../../../shared/urls.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf } from '../../url/canonical.ts';
 import type { Run } from '../engine/run.ts';
-import type { PageReading, Reading } from '../read/page.ts';
-import type { Address } from '../urls/address.ts';
-import { hostnameOf } from '../urls/canonical.ts';
+import type { ReadPage, ReadResult } from '../read-result.ts';
 import { WINDOWS } from './browser.ts';
 import { PageLoad } from './page-load.ts';
 import { Resources, valueOf } from './resources.ts';
@@ -18,7 +18,7 @@ export class PageRenderer {
 
   constructor(private readonly run: Run) {}
 
-  wants(reading: Reading, headers: HeaderList): reading is PageReading {
+  wants(reading: ReadResult, headers: HeaderList): reading is ReadPage {
     const { render } = this.run.settings;
     if (render === 'off' || reading.kind !== 'page' || !/^\s*text\/html/i.test(valueOf(headers, 'content-type')))
       return false;
@@ -40,9 +40,9 @@ export class PageRenderer {
     address: Address,
     headers: HeaderList,
     body: Buffer,
-    plain: PageReading,
-    read: (body: Buffer) => Promise<Reading>,
-  ): Promise<Reading> {
+    plain: ReadPage,
+    read: (body: Buffer) => Promise<ReadResult>,
+  ): Promise<ReadResult> {
     if (this.run.phase === 'stopping') return { ...plain, rendering: { kind: 'aborted' } };
     const load = new PageLoad(this.run, (this.resources ??= new Resources(this.run)), address);
     this.count(load, address, 1);

@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { Answer, PageRequest } from '../../launch/render-messages.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf, originOf, toAddress } from '../../url/canonical.ts';
+import { Signal } from '../../util/clock.ts';
 import { isTransient, type Details } from '../engine/requests.ts';
 import { retryWaitMs } from '../engine/retries.ts';
 import type { Run } from '../engine/run.ts';
-import { Bell } from '../clock.ts';
 import { isHeaderValue } from '../fetch/headers.ts';
 import type { FetchResponse } from '../fetch/types.ts';
-import type { Address } from '../urls/address.ts';
-import { hostnameOf, originOf, toAddress } from '../urls/canonical.ts';
 
 const CACHE_CHARACTERS = 64 * 2 ** 20;
 /** All that a browser needs to know of an answer. The rest describes the wire, or asks for more requests. */
@@ -35,10 +35,10 @@ export class Resources {
   });
   private readonly underWay = new Map<string, Promise<Fetched>>();
   private readonly loadingRobots = new Map<string, Promise<unknown>>();
-  private readonly stopped: Bell;
+  private readonly stopped: Signal;
 
   constructor(private readonly run: Run) {
-    this.stopped = new Bell(run.clock);
+    this.stopped = new Signal(run.clock);
   }
 
   abort(): void {

@@ -1,6 +1,12 @@
-import type { StoredRobots, Verdict } from '../../store/records.ts';
-import type { Policy } from '../admission/policy.ts';
+import type { StoredRobots, Verdict } from '../../model/records.ts';
 import { parseRobots, type RobotsRules } from './rules.ts';
+
+/** The settings that decide how a robots.txt is read. */
+export interface RobotsPolicy {
+  readonly agent: string;
+  readonly settings: { strictRobots: boolean };
+  ignoresRobots(key: string): boolean;
+}
 
 /** What an origin's answer to /robots.txt means under the crawl's settings. */
 export class OriginRobots {
@@ -10,7 +16,7 @@ export class OriginRobots {
 
   constructor(
     readonly stored: StoredRobots,
-    policy: Policy,
+    policy: RobotsPolicy,
   ) {
     const { status, body, origin } = stored;
     const strict = policy.settings.strictRobots;

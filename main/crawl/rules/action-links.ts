@@ -1,4 +1,4 @@
-import type { Address } from '../urls/address.ts';
+import type { Address } from '../../url/address.ts';
 import { ACT_HINT, actNamed, type Act } from './acts.ts';
 import { decodeParameter, splitUrl } from './spelling.ts';
 

@@ -1,4 +1,4 @@
-import { parsePattern } from '../traps/pattern-syntax.ts';
+import { parsePattern } from '../../url/pattern.ts';
 import { asciiHost } from './host-names.ts';
 import type { Matcher } from './matcher.ts';
 

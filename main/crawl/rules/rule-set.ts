@@ -1,4 +1,4 @@
-import type { Address } from '../urls/address.ts';
+import type { Address } from '../../url/address.ts';
 import type { Matcher } from './matcher.ts';
 import { compileToKeep } from './rule.ts';
 import { subjectOf, type Subject } from './spelling.ts';

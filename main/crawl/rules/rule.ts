@@ -1,6 +1,6 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
-import type { Address } from '../urls/address.ts';
-import { toAddress } from '../urls/canonical.ts';
+import type { Address } from '../../url/address.ts';
+import { toAddress } from '../../url/canonical.ts';
 import { expressionRule, refuseOversized } from './expression-rule.ts';
 import { globRule } from './glob-rule.ts';
 import type { Matcher } from './matcher.ts';

@@ -1,6 +1,6 @@
 import { domainToUnicode } from 'node:url';
 import { normalForm } from '../../../shared/normal-form.ts';
-import type { Address } from '../urls/address.ts';
+import type { Address } from '../../url/address.ts';
 
 const ESCAPES = /(?:%[\da-f]{2})+|%/gi;
 /** Unescaped, these would change where a URL's parts begin and end. */

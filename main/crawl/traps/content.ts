@@ -1,11 +1,11 @@
+import { folderOf } from '../../url/shapes.ts';
 import { maskFor, wideMaskFor } from './copies/noise.ts';
-import type { Fingerprints } from './fingerprints.ts';
+import type { Fingerprints } from './features/fingerprints.ts';
 import { hashText, mix } from './hash.ts';
 import { Fact, type HostMemory } from './memory/host-memory.ts';
 import { Role, unpackClauses, type Clause } from './page/clauses.ts';
 import type { Approach, Content, Scene, Visit } from './scene.ts';
 import type { Place } from './url/place.ts';
-import { folderOf } from './url/shapes.ts';
 import { isRecombined } from './yield/combinations.ts';
 
 /** Stands as the author of what a root shows, which is mostly the site's template. */

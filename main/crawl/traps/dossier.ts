@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { TrapKind } from '../../../shared/codes/traps.ts';
 import type { Detection } from '../../../shared/rules.ts';
-import type { Facts } from '../../../shared/text/phrases.ts';
-import type { TrapKind } from '../../../shared/text/traps.ts';
+import { parsePattern } from '../../url/pattern.ts';
 import type { HostMemory } from './memory/host-memory.ts';
-import { parsePattern } from './pattern-syntax.ts';
 import type { Scene } from './scene.ts';
 import { MOST_SAMPLES, suggestRule, type Suggestion } from './suggestion.ts';
 import { patternCovering } from './url/patterns.ts';

@@ -1,4 +1,4 @@
-import { unitAt } from '../../unit-at.ts';
+import { charCodeAt } from '../../util/char-code.ts';
 
 export const HASH_START = 0x811c9dc5;
 
@@ -23,6 +23,6 @@ export function mix(first: number, second: number): number {
 export function hashText(text: string): number {
   const { length } = text;
   let hash = HASH_START | 0;
-  for (let index = 0; index < length; index++) hash = hashStep(hash, unitAt(text, index));
+  for (let index = 0; index < length; index++) hash = hashStep(hash, charCodeAt(text, index));
   return mix(hash, length);
 }

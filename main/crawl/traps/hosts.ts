@@ -1,13 +1,13 @@
 import { getDomain } from 'tldts';
+import { REST } from '../../url/pattern.ts';
+import { splitUrl } from '../../url/shapes.ts';
 import { announce, detectionId, openDossier } from './dossier.ts';
 import { hashText } from './hash.ts';
 import { Fact } from './memory/host-memory.ts';
-import { REST } from './pattern-syntax.ts';
+import type { ProbeResult } from './model/boundary.ts';
 import type { Objection, Scene } from './scene.ts';
-import type { ProbeResult } from './types.ts';
 import { scramble } from './url/made-up.ts';
 import type { Place } from './url/place.ts';
-import { splitUrl } from './url/shapes.ts';
 
 const MADE_UP_HOSTS = 3;
 const MOST_EXAMPLES = 5;

@@ -6,10 +6,10 @@ import type { NearCopies } from './copies/near-copies.ts';
 import { observeCutOff } from './endless-responses.ts';
 import { observeGrowth } from './generated/growth.ts';
 import { Fact } from './memory/host-memory.ts';
+import type { Assessment, Observation } from './model/boundary.ts';
 import type { Approach, Scene, Visit } from './scene.ts';
 import { noteArticle } from './suggestion.ts';
 import { writeTrail, type Trail } from './trail.ts';
-import type { Assessment, Observation } from './types.ts';
 import { placeOf, tokensBeyond } from './url/place.ts';
 import { observeView } from './views/evidence.ts';
 import { isCoincidence, subjectOf, timesSeen } from './views/view.ts';
@@ -88,7 +88,7 @@ function observeRevisit(scene: Scene, visit: Visit): Assessment {
   const error = content !== null && scene.settings.errorPages && observeErrorPage(scene, visit, content);
   if (content) rememberContent(scene, visit, content, visit.place.id);
   return {
-    paid: (content?.fresh.all ?? 0) >= scene.settings.payingWords,
+    isNovel: (content?.fresh.all ?? 0) >= scene.settings.payingWords,
     lineage: null,
     exclude: error ? { reason: 'soft-404' } : null,
   };
@@ -148,5 +148,5 @@ export function observe(
   };
   // A redirect's target takes its place, and so gets the standing that it had.
   const handedOn = redirects ? { ...own, paid: bearing.vouched, distinct: trail?.distinct ?? false } : own;
-  return { paid, lineage: writeTrail(handedOn), exclude };
+  return { isNovel: paid, lineage: writeTrail(handedOn), exclude };
 }

@@ -1,6 +1,6 @@
 import { toDetection, type Dossier } from './dossier.ts';
 import type { HostMemory } from './memory/host-memory.ts';
-import type { Findings, Probe, ProbeResult } from './types.ts';
+import type { Findings, Probe, ProbeResult } from './model/boundary.ts';
 
 /** Collects findings until the engine takes them, and remembers who waits for which probe. */
 export class Outbox {

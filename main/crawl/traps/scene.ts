@@ -1,10 +1,10 @@
 import type { TrapSettings } from '../../../shared/trap-settings.ts';
-import type { Fingerprints } from './fingerprints.ts';
+import type { Fingerprints } from './features/fingerprints.ts';
 import type { HostMemory } from './memory/host-memory.ts';
+import type { Judgement, Observation } from './model/boundary.ts';
 import type { Outbox } from './outbox.ts';
 import type { Clause } from './page/clauses.ts';
 import type { Trail } from './trail.ts';
-import type { Judgement, Observation } from './types.ts';
 import type { Place } from './url/place.ts';
 import type { View } from './views/view.ts';
 

@@ -1,11 +1,11 @@
 import type { Detection } from '../../../shared/rules.ts';
+import { parsePattern, REPEATS, REST } from '../../url/pattern.ts';
+import { splitUrl } from '../../url/shapes.ts';
 import type { Dossier } from './dossier.ts';
 import { Fact, type HostMemory } from './memory/host-memory.ts';
-import { parsePattern, REPEATS, REST } from './pattern-syntax.ts';
 import type { Visit } from './scene.ts';
 import { patternCovering, patternOf } from './url/patterns.ts';
 import { placeOf } from './url/place.ts';
-import { splitUrl } from './url/shapes.ts';
 import { hasViewWord } from './views/view.ts';
 import type { Bearing } from './yield/bearing.ts';
 

@@ -1,4 +1,4 @@
-import { unitAt } from '../../unit-at.ts';
+import { charCodeAt } from '../../util/char-code.ts';
 
 /** Spreads the bits of a 32-bit number. */
 export function mix(value: number): number {
@@ -9,7 +9,7 @@ export function mix(value: number): number {
 
 export function hashText(text: string): number {
   let hash = 0x811c9dc5 | 0;
-  for (let at = 0, { length } = text; at < length; at++) hash = Math.imul(hash ^ unitAt(text, at), 0x01000193);
+  for (let at = 0, { length } = text; at < length; at++) hash = Math.imul(hash ^ charCodeAt(text, at), 0x01000193);
   return mix(hash);
 }
 

@@ -1,7 +1,7 @@
 // The copy is written afresh from the tree. Nothing of the page's own markup passes through, so nothing can be smuggled in it.
 import { load } from 'cheerio/slim';
 import { DomHandler } from 'htmlparser2';
-import { walk } from '../../crawl/read/markup/walk.ts';
+import { walk } from '../../page/html/walk.ts';
 import { primaryLanguage } from '../analysis/language.ts';
 import { escapeHtml } from './document.ts';
 

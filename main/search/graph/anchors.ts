@@ -4,7 +4,7 @@ import { trimLexicon } from '../index/lexicon.ts';
 import { labelsOf } from '../index/names.ts';
 import { scan } from '../index/scan.ts';
 import { KeyTally } from '../index/tally.ts';
-import type { IncomingLink } from './survey-store.ts';
+import type { IncomingLink } from './storage.ts';
 
 /** Further links to one page add no anchor text. */
 export const MAX_ANCHOR_LINKS = 200;

@@ -1,4 +1,4 @@
-import { take, type Steps, type SurveyedPage, type SurveyStore } from './survey-store.ts';
+import { take, type GraphPage, type LinkAnalysisStore, type Steps } from './storage.ts';
 
 const STRETCH = 500;
 const LONGEST_ALIAS_CHAIN = 10;
@@ -8,7 +8,7 @@ export class LinkGraph {
   readonly size: number;
   /** One past the highest id that is a page or has links. Beyond it lies what is only known, often the most by far. */
   extent = 1;
-  readonly pages = new Map<number, SurveyedPage>();
+  readonly pages = new Map<number, GraphPage>();
   /** For each page, the URLs that stand for it. */
   readonly aliasesOf = new Map<number, number[]>();
   /** URLs whose links count for nothing: copies, blocked ones and, once it is found, spam. */
@@ -27,11 +27,11 @@ export class LinkGraph {
     this.ends = new Int32Array(this.size);
   }
 
-  static *read(store: SurveyStore, lastId: number): Steps<LinkGraph> {
+  static *read(store: LinkAnalysisStore, lastId: number): Steps<LinkGraph> {
     const graph = new LinkGraph(lastId);
     const hosts = new Map<string, string>();
     for (let first = 1; first <= lastId; first += STRETCH) {
-      const stretch = yield* take(store.stretch(first, Math.min(first + STRETCH - 1, lastId)));
+      const stretch = yield* take(store.slice(first, Math.min(first + STRETCH - 1, lastId)));
       for (const page of stretch.pages) {
         // One string a host, and not one a page.
         page.host = hosts.get(page.host) ?? page.host;

@@ -1,6 +1,6 @@
-import type { PageRanks } from '../../store/search-source.ts';
+import type { PageRanks } from '../index/storage.ts';
 import type { LinkGraph } from './link-graph.ts';
-import type { Steps } from './survey-store.ts';
+import type { Steps } from './storage.ts';
 
 const DAMPING = 0.85;
 const MOST_ROUNDS = 30;

@@ -1,4 +1,4 @@
-import type { TextRun } from '../../crawl/read/page.ts';
+import type { TextRun } from '../../page/page.ts';
 import { tidy } from '../analysis/characters.ts';
 import { hashOf, type TermIds } from './lexicon.ts';
 import { scan } from './scan.ts';

@@ -1,7 +1,7 @@
 // Every word of every page passes through here, so terms are numbers and what is known of them lies in typed arrays.
 // A thread has one lexicon. Its numbers hold until `trimLexicon`, which is called between pages.
 import { randomInt } from 'node:crypto';
-import { unitAt } from '../../unit-at.ts';
+import { charCodeAt } from '../../util/char-code.ts';
 import { Kind, kindAt } from '../analysis/characters.ts';
 import { termOf } from '../analysis/terms.ts';
 import { keyPrefix, readKey } from './keys.ts';
@@ -110,7 +110,7 @@ export function idOf(folded: string): number {
   let first = SEEDS[0];
   let second = SEEDS[1];
   for (let at = 0, { length } = folded; at < length; at++) {
-    const unit = unitAt(folded, at);
+    const unit = charCodeAt(folded, at);
     // A plain word as spelt shares its entry with its term. An identifier stands for several terms, so it cannot.
     const salted = unit === 0x5f || unit === 0x2e || unit === 0x3a ? unit + 0x10000 : unit;
     first = stepFirst(first, salted);

@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { unpack } from '../../crawl/read/packing.ts';
+import { decompress } from '../../util/compression.ts';
 import { applyDelta, deltaOf } from './delta.ts';
 
 /** A page's text, a line for each block. */
@@ -36,7 +36,9 @@ export function packText(stored: StoredText, body: Uint8Array): { bytes: Uint8Ar
 function textIn(packed: Uint8Array): string {
   if (packed[0] !== DELTA) return inflateRawSync(packed).toString();
   const end = HEADER + (new DataView(packed.buffer, packed.byteOffset).getUint32(0) & 0xffffff);
-  return end < packed.length ? applyDelta(packed.subarray(HEADER, end), unpack(packed.subarray(end))).toString() : '';
+  return end < packed.length
+    ? applyDelta(packed.subarray(HEADER, end), decompress(packed.subarray(end))).toString()
+    : '';
 }
 
 export function unpackText(packed: Uint8Array): StoredText {

@@ -1,8 +1,8 @@
 import { normalForm } from '../../../shared/normal-form.ts';
 import { domainToASCII } from 'node:url';
-import type { PageFacts } from '../../store/search-source.ts';
 import { primaryLanguage } from '../analysis/language.ts';
 import { decodeUrl } from '../index/names.ts';
+import type { PageFacts } from '../index/storage.ts';
 import type { Filter } from './query.ts';
 
 /** A year or a month stands for its first day. */

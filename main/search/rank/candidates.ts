@@ -1,8 +1,8 @@
 import type { SearchRequest } from '../../../shared/search.ts';
-import type { PageDetails } from '../../store/search-source.ts';
 import { primaryLanguage } from '../analysis/language.ts';
-import type { KnownPlace, Page } from '../catalog.ts';
+import type { PageDetails } from '../index/storage.ts';
 import type { StoredText } from '../index/stored-text.ts';
+import type { KnownPlace, Page } from '../query/catalog.ts';
 import { pageTest, placeTest } from '../query/filters.ts';
 import type { Query } from '../query/query.ts';
 import { Facets } from './facets.ts';

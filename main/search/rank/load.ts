@@ -1,4 +1,4 @@
-import type { SearchSource } from '../../store/search-source.ts';
+import type { SearchSource } from '../index/storage.ts';
 import { unpackText } from '../index/stored-text.ts';
 import type { Candidate } from './candidates.ts';
 

@@ -1,10 +1,10 @@
-import type { SearchSource } from '../../store/search-source.ts';
 import { termOf } from '../analysis/terms.ts';
-import { catalogOf, type Catalog, type KnownPlace, type Page, type SearchedCrawl } from '../catalog.ts';
 import { Field } from '../index/keys.ts';
 import { idOf, trimLexicon } from '../index/lexicon.ts';
 import { labelOf } from '../index/names.ts';
 import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';
+import type { SearchSource } from '../index/storage.ts';
+import { catalogOf, type Catalog, type KnownPlace, type Page, type SearchedCrawl } from '../query/catalog.ts';
 import { nameOf, wantedTerms, type Atom, type Query } from '../query/query.ts';
 import { gather, lookUp, lookUpStem, type Found, type Occurrences } from './occurrences.ts';
 

@@ -1,6 +1,6 @@
-import type { Posting, SearchSource } from '../../store/search-source.ts';
-import type { Catalog } from '../catalog.ts';
 import { Field, readKey, stemPrefix, type KeyMeaning } from '../index/keys.ts';
+import type { Posting, SearchSource } from '../index/storage.ts';
+import type { Catalog } from '../query/catalog.ts';
 import type { QueryTerm } from '../query/query.ts';
 
 /** A `prefix*` stands for the words of at most this many keys, in alphabetical order. */

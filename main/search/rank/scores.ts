@@ -1,8 +1,8 @@
 import type { SearchResult } from '../../../shared/search.ts';
 import type { RankFactor } from '../../../shared/text/search.ts';
 import { Kind, kindAt } from '../analysis/characters.ts';
-import type { Page } from '../catalog.ts';
 import { Field } from '../index/keys.ts';
+import type { Page } from '../query/catalog.ts';
 import { nameOf, wantedTerms, type Query } from '../query/query.ts';
 import type { Lookup } from './lookup.ts';
 import { TYPED_IN_TITLE, type Occurrences } from './occurrences.ts';

@@ -1,7 +1,7 @@
 // A farm on one site need not promote anybody outside itself. It is still unlike a menu, which has a wording for each page.
 import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { take, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { isThin } from './funnels.ts';
 import { isPitch, keywordsOf } from './pitch.ts';
 
@@ -42,10 +42,10 @@ function* denseGroups(graph: LinkGraph): Steps<number[][]> {
 }
 
 /** Whether most of a group's links use keywords that lead to several of its pages. `words` are the commonest such. */
-function* judge(store: SurveyStore, ids: number[]): Steps<{ ids: number[]; words: string } | undefined> {
+function* judge(store: LinkAnalysisStore, ids: number[]): Steps<{ ids: number[]; words: string } | undefined> {
   const members = new Set(ids);
   const samples = ids.filter((_, at) => at % Math.ceil(ids.length / SAMPLES) === 0);
-  const titles = new Set((yield* take(store.likenesses(samples))).flatMap(({ title }) => keywordsOf(title)));
+  const titles = new Set((yield* take(store.sketches(samples))).flatMap(({ title }) => keywordsOf(title)));
   const wordings = new Map<string, { text: string; targets: Set<number>; links: number }>();
   let links = 0;
   for (const id of samples) {
@@ -68,7 +68,7 @@ function* judge(store: SurveyStore, ids: number[]): Steps<{ ids: number[]; words
   return { ids, words: commonest.text };
 }
 
-export function* findCliques(store: SurveyStore, graph: LinkGraph): Steps<{ ids: number[]; words: string }[]> {
+export function* findCliques(store: LinkAnalysisStore, graph: LinkGraph): Steps<{ ids: number[]; words: string }[]> {
   const cliques = [];
   for (const group of yield* denseGroups(graph)) {
     const clique = yield* judge(store, group);

@@ -2,7 +2,7 @@ import type { Term } from '../analysis/terms.ts';
 import { termsOf } from '../analysis/words.ts';
 import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type IncomingLink, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { take, type IncomingLink, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { urlWords } from '../index/names.ts';
 import { resemble } from '../index/sketch.ts';
 import { unpackText } from '../index/stored-text.ts';
@@ -26,7 +26,7 @@ interface Template {
 }
 
 /** Whether the words in which the titles differ are also worked into the text, as they are not in a half-done translation. */
-function* isFilledIn(store: SurveyStore, { titles }: Template): Steps<boolean> {
+function* isFilledIn(store: LinkAnalysisStore, { titles }: Template): Steps<boolean> {
   const samples = [...titles].slice(0, SAMPLES).map(([title, id]) => ({ id, words: termsOf(title) }));
   const used = new Set<string>();
   const fileNames = new Set<string>();
@@ -53,7 +53,11 @@ function* isFilledIn(store: SurveyStore, { titles }: Template): Steps<boolean> {
 }
 
 /** Groups of a funnel's pages that have one text under many titles, and offer hardly another way on. */
-export function* findDoorways(store: SurveyStore, graph: LinkGraph, { target, feeders }: Funnel): Steps<number[][]> {
+export function* findDoorways(
+  store: LinkAnalysisStore,
+  graph: LinkGraph,
+  { target, feeders }: Funnel,
+): Steps<number[][]> {
   const fellows = new Set(feeders.map((page) => page.id));
   const exits = (id: number): number => {
     let count = 0;
@@ -73,7 +77,7 @@ export function* findDoorways(store: SurveyStore, graph: LinkGraph, { target, fe
 
   let templates: Template[] = [];
   for (let at = 0; at < ids.length; at += BATCH) {
-    for (const { id, title, language, sketch } of yield* take(store.likenesses(ids.slice(at, at + BATCH)))) {
+    for (const { id, title, language, sketch } of yield* take(store.sketches(ids.slice(at, at + BATCH)))) {
       let template = templates.find((known) => known.language === language && resemble(known.sketch, sketch, ALIKE));
       if (!template) {
         if (templates.length >= MOST_TEMPLATES) templates = templates.filter((known) => known.ids.length > 1);

@@ -1,8 +1,8 @@
-import type { PageLink } from '../../crawl/read/page.ts';
+import type { PageLink } from '../../model/link.ts';
 import { tidy } from '../analysis/characters.ts';
 import { runsOf, termsIn, type Block } from '../index/blocks.ts';
-import { scan } from '../index/scan.ts';
 import type { TermIds } from '../index/lexicon.ts';
+import { scan } from '../index/scan.ts';
 import type { StemSet } from '../index/stem-set.ts';
 import { looksLikeCode, repetitionIn, type Repetition } from './repetition.ts';
 

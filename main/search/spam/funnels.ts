@@ -1,10 +1,10 @@
 import type { LinkGraph } from '../graph/link-graph.ts';
-import type { Steps, SurveyedPage } from '../graph/survey-store.ts';
+import type { GraphPage, Steps } from '../graph/storage.ts';
 
 /** A URL, and the slight pages whose text links to it though it does not link to them. Doorways and farms both have this shape. */
 export interface Funnel {
   target: number;
-  feeders: SurveyedPage[];
+  feeders: GraphPage[];
   /** How many pages link to it in all. */
   links: number;
 }
@@ -14,13 +14,13 @@ const MOST_WORDS = 600;
 const MOST_LINKS = 200;
 const THIN_WORDS = 150;
 
-export const proseOf = (page: SurveyedPage): number => page.length * (1 - page.listing);
-export const isThin = (page: SurveyedPage): boolean => proseOf(page) <= THIN_WORDS;
+export const proseOf = (page: GraphPage): number => page.length * (1 - page.listing);
+export const isThin = (page: GraphPage): boolean => proseOf(page) <= THIN_WORDS;
 
 export function* findFunnels(graph: LinkGraph): Steps<Funnel[]> {
   const links = new Int32Array(graph.size);
   const fed = new Int32Array(graph.size);
-  const slight: SurveyedPage[] = [];
+  const slight: GraphPage[] = [];
   for (const page of graph.pages.values()) {
     let count = 0;
     graph.eachLink(page.id, (to, chrome) => {
@@ -33,7 +33,7 @@ export function* findFunnels(graph: LinkGraph): Steps<Funnel[]> {
   }
   yield;
 
-  const feedersOf = new Map<number, SurveyedPage[]>();
+  const feedersOf = new Map<number, GraphPage[]>();
   for (const page of slight) {
     for (const to of graph.contentTargets(page.id)) {
       if ((fed[to] ?? 0) < LEAST_FEEDERS) continue;

@@ -1,6 +1,6 @@
+import type { SpamSignal } from '../../model/search-document.ts';
 import { runsOf, termsIn, type Block } from '../index/blocks.ts';
 import { looksLikeCode, loopIn, repetitionIn } from './repetition.ts';
-import type { SpamSignal } from './signal.ts';
 
 /** Skip links and labels for screen readers are concealed too, but are a few words each. */
 const LONGEST_LABEL = 7;

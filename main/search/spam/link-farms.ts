@@ -1,7 +1,7 @@
 import { getDomain } from 'tldts';
 import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { take, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { isThin, type Funnel } from './funnels.ts';
 import { isPitch } from './pitch.ts';
 
@@ -17,7 +17,7 @@ const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: 
 
 /** The thin pages of a funnel, if they prop each other up and recommend its target in keywords. */
 export function* findFarm(
-  store: SurveyStore,
+  store: LinkAnalysisStore,
   graph: LinkGraph,
   { target, feeders, links: all }: Funnel,
 ): Steps<number[]> {

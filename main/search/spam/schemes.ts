@@ -1,16 +1,16 @@
+import type { SpamSignal } from '../../model/search-document.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type Steps, type SurveyStore } from '../graph/survey-store.ts';
+import { take, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { findCliques } from './cliques.ts';
 import { findDoorways } from './doorways.ts';
 import { findFunnels } from './funnels.ts';
 import { findFarm, findRings } from './link-farms.ts';
-import type { SpamSignal } from './signal.ts';
 
 /** Anybody can point a farm at an honest page, so a target is blamed only if hardly anything else links to it. */
 const MOST_HONEST_LINKS = 2;
 
 /** Spam that shows only across pages, by page. */
-export function* findSchemes(store: SurveyStore, graph: LinkGraph): Steps<Map<number, SpamSignal[]>> {
+export function* findSchemes(store: LinkAnalysisStore, graph: LinkGraph): Steps<Map<number, SpamSignal[]>> {
   const found = new Map<number, SpamSignal[]>();
   const blame = (ids: number[], signal: SpamSignal): void => {
     for (const id of ids) {

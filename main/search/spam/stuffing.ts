@@ -1,10 +1,10 @@
-import type { PageLink } from '../../crawl/read/page.ts';
+import type { PageLink } from '../../model/link.ts';
+import type { SpamSignal } from '../../model/search-document.ts';
 import { runsOf, termsIn, type Block } from '../index/blocks.ts';
 import { hashOf, hasTrait, Trait } from '../index/lexicon.ts';
 import type { StemSet } from '../index/stem-set.ts';
 import { echoingHeadings, echoingLinks } from './echoes.ts';
 import { looksLikeCode, loopIn, repeatsAtMost, repetitionIn, type Repetition } from './repetition.ts';
-import type { SpamSignal } from './signal.ts';
 
 const LEAST_REPEATS = 8;
 const LEAST_REPEATS_IN_TITLE = 4;

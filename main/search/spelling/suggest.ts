@@ -1,8 +1,8 @@
 import { termOf, type Term } from '../analysis/terms.ts';
 import type { Word } from '../analysis/word.ts';
 import { eachWord } from '../analysis/words.ts';
-import type { Page } from '../catalog.ts';
 import { readKey, stemPrefix } from '../index/keys.ts';
+import type { Page } from '../query/catalog.ts';
 import { stemLength } from '../query/korean.ts';
 import type { Query } from '../query/query.ts';
 import type { Lookup } from '../rank/lookup.ts';

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CrawldeckError, toProblem, type Problem, type ProblemCode } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
+import type { StoreViews } from '../../store/store.ts';
 import { serveDemo, type ActiveRun, type Closable } from '../crawl-run.ts';
 import { blankStatus, isUnderWay } from '../status.ts';
 import { clusterStatus, setPaused, stopIfDeserted } from './phases.ts';
@@ -41,6 +42,10 @@ export class ClusterRun implements ActiveRun {
 
   get engine(): Engine {
     return this.shift.engine;
+  }
+
+  get views(): StoreViews {
+    return this.shift.seat.store.views;
   }
 
   async setPaused(paused: boolean): Promise<Status> {

@@ -1,9 +1,9 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
-import type { Share } from '../../crawl/engine/run.ts';
-import { LONGEST_WAIT_MS } from '../../crawl/politeness/host-gate.ts';
+import type { HostAssignment } from '../../crawl/engine/run.ts';
+import { MAX_WAIT_MS } from '../../crawl/politeness/host-gate.ts';
 import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
-import type { Lease, Queue, Seat } from '../../store/cluster.ts';
+import type { Lease, Queue, WorkerSession } from '../../store/cluster.ts';
 import { balance } from './balance.ts';
 
 /** Leases that are tried for at once, beyond those wanted, since other workers are after the same. */
@@ -11,16 +11,16 @@ const SPARE_CANDIDATES = 4;
 
 /** Another worker's root may have redirected, which widens the scope for all. */
 export async function learnTerritory({ policy, store }: Engine): Promise<void> {
-  for (const { key, target } of await store.views.roots()) if (target !== null) policy.territory.follow(key, target);
+  for (const { key, target } of await store.views.roots()) if (target !== null) policy.scope.follow(key, target);
 }
 
 /** The hosts that one worker has leased: taking them over, and handing them on once they are quiet. */
-export class Holdings implements Share {
+export class Holdings implements HostAssignment {
   private readonly held = new Set<string>();
   private readonly leaving = new Set<string>();
   private activeWorkers = 1;
 
-  constructor(private readonly seat: Seat) {}
+  constructor(private readonly seat: WorkerSession) {}
 
   get valid(): boolean {
     return this.seat.lost === null;
@@ -30,7 +30,7 @@ export class Holdings implements Share {
     return this.held.has(host);
   }
 
-  portion(settings: CrawlSettings): CrawlSettings {
+  ownLimits(settings: CrawlSettings): CrawlSettings {
     const { maxRequestsPerMinute: requests, maxBytesPerSecond: bytes } = settings;
     if (requests === null && bytes === null) return settings;
     const part = (limit: number | null): number | null => limit && limit / this.activeWorkers;
@@ -64,7 +64,7 @@ export class Holdings implements Share {
   /** So that a Retry-After outlives this worker. */
   recordWaits(engine: Engine, hosts: Iterable<string> = this.held): Promise<void> {
     const now = engine.clock.now();
-    const waitOf = (host: string): number => Math.min(engine.politeness.host(host).heldUntil - now, LONGEST_WAIT_MS);
+    const waitOf = (host: string): number => Math.min(engine.politeness.host(host).heldUntil - now, MAX_WAIT_MS);
     return this.seat.rest(
       [...hosts].flatMap((host): [string, number][] => (waitOf(host) > 0 ? [[host, waitOf(host)]] : [])),
     );

@@ -2,9 +2,9 @@ import { CrawldeckError } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import { clearForRun } from '../../crawl/engine/parking.ts';
-import type { Batch } from '../../store/batch.ts';
+import type { Batch } from '../../model/batch.ts';
+import type { Notes } from '../../model/records.ts';
 import type { CrawlDatabase } from '../../store/crawl-database.ts';
-import type { Notes } from '../../store/records.ts';
 import type { Store, StoreViews } from '../../store/store.ts';
 import { stopOf } from '../ending.ts';
 import { countOpenTraps, interrupted, isUnderWay, storedStatus } from '../status.ts';
@@ -26,7 +26,7 @@ function changePhase(
   return home.exclusively('settings', async () => {
     const batch = await decide(await standingOf(home, store.views));
     if (!batch) return;
-    await store.settle(batch);
+    await store.commit(batch);
     await home.announce();
   });
 }

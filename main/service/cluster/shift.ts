@@ -1,9 +1,9 @@
 import { hostname } from 'node:os';
 import type { Joining } from '../../../shared/cluster.ts';
-import { Bell, steadyClock } from '../../crawl/clock.ts';
 import { Engine } from '../../crawl/engine/engine.ts';
-import type { Orders, Seat, WorkerReport } from '../../store/cluster.ts';
+import type { Orders, WorkerReport, WorkerSession } from '../../store/cluster.ts';
 import type { CrawlDatabase } from '../../store/crawl-database.ts';
+import { Signal, steadyClock } from '../../util/clock.ts';
 import { engineSetup } from '../crawl-run.ts';
 import type { CrawlWriter } from '../crawl-writer.ts';
 import { finishOf } from '../ending.ts';
@@ -28,7 +28,7 @@ export interface Workplace {
 
 /** One engine on one seat, until the crawl ends, the worker leaves or the seat is lost. */
 export class Shift {
-  private readonly bell = new Bell(steadyClock);
+  private readonly bell = new Signal(steadyClock);
   private called = false;
   private revision = 0;
   private recrawls: number | undefined;
@@ -54,7 +54,7 @@ export class Shift {
       };
       const listeners = { ...setup.listeners, onParked };
       const engine = await Engine.open({ ...setup, listeners, store: seat.store, share: holdings });
-      await seat.store.settle({ log: [{ kind: 'crawl', code: 'worker-joined', facts: { name } }] });
+      await seat.store.commit({ log: [{ kind: 'crawl', code: 'worker-joined', facts: { name } }] });
       return (shift = new Shift(writer, home, seat, engine, holdings, name));
     } catch (error) {
       await seat.leave().catch(() => undefined);
@@ -65,7 +65,7 @@ export class Shift {
   private constructor(
     private readonly writer: CrawlWriter,
     private readonly home: CrawlDatabase,
-    readonly seat: Seat,
+    readonly seat: WorkerSession,
     readonly engine: Engine,
     private readonly holdings: Holdings,
     private readonly name: string,
@@ -81,7 +81,7 @@ export class Shift {
       engine.track(this.steer());
       await engine.run();
       await this.holdings.recordWaits(engine);
-      await seat.store.settle({ log: [{ kind: 'crawl', code: 'worker-left', facts: { name: this.name } }] });
+      await seat.store.commit({ log: [{ kind: 'crawl', code: 'worker-left', facts: { name: this.name } }] });
     } catch (error) {
       const cause = seat.lost ?? error;
       await seat.leave().catch(() => undefined);
@@ -178,7 +178,7 @@ export class Shift {
   /** The rows are gone over only once every worker knows the wider scope. */
   private async widenScope(): Promise<void> {
     [this.widening, this.scopeWidened] = [true, false];
-    await this.seat.store.settle({ notes: { policyApplied: null } });
+    await this.seat.store.commit({ notes: { policyApplied: null } });
     await this.home.announce();
     const revision = await this.home.configStamp();
     while (!this.stopping && !(await this.home.isAcknowledged(revision)))
@@ -190,7 +190,7 @@ export class Shift {
   private async endCrawl(): Promise<void> {
     const { store } = this.seat;
     if ((await store.views.notes()).phase !== 'running') return;
-    await store.settle(await finishOf(store.views));
+    await store.commit(await finishOf(store.views));
     await this.home.announce();
     this.call();
   }

@@ -1,10 +1,10 @@
 import type { CheckedInput } from '../../../shared/commands.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
+import { listPresets } from '../../crawl/lists/presets.ts';
 import { readRootList } from '../../crawl/lists/root-list.ts';
 import { readRuleList } from '../../crawl/lists/rule-list.ts';
 import { parseRobots, productToken } from '../../crawl/robots/rules.ts';
-import { listPresets } from '../../crawl/rules/presets.ts';
-import { parseTypedUrl } from '../../crawl/urls/typed-url.ts';
+import { parseTypedUrl } from '../../url/typed-url.ts';
 import type { Handlers } from './types.ts';
 
 function sourceOf({ text, base64 }: CheckedInput<'readRoots'>): Uint8Array | string {

@@ -3,7 +3,7 @@ import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
-import type { CrawlConfig } from '../../store/crawl-config.ts';
+import type { CrawlConfig } from '../../model/crawl-config.ts';
 import { CrawlFolder } from '../../store/crawl-folder.ts';
 import type { Closable } from '../crawl-run.ts';
 import type { CrawlWriter } from '../crawl-writer.ts';

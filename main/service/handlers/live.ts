@@ -49,7 +49,7 @@ export function liveHandlers({ writers, readers }: Workbench): Handlers<LiveName
 
     listHosts: (input) =>
       ask('listHosts', input, async ({ views, policy }, run) => {
-        const { rows, total } = await (run?.engine.store.views ?? views).hosts(input.filter, input);
+        const { rows, total } = await (run?.views ?? views).hosts(input.filter, input);
         return { rows: rows.map((record) => hostRow(record, policy, run?.engine.activity(record.host))), total };
       }),
 

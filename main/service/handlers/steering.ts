@@ -1,8 +1,8 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { RuleEffect } from '../../../shared/rules.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
-import { parseTypedUrl } from '../../crawl/urls/typed-url.ts';
-import { FRONT } from '../../store/batch.ts';
+import { FRONT_RANK } from '../../model/batch.ts';
+import { parseTypedUrl } from '../../url/typed-url.ts';
 import { checkRules } from '../checks.ts';
 import { addToEffect, noEffect } from '../effect.ts';
 import type { Handlers, Workbench } from './types.ts';
@@ -51,7 +51,7 @@ export function steeringHandlers({ writers }: Workbench): Handlers<SteeringName>
           writer.sweep(['queued'], (url) => {
             if (url.blockedBy !== null || !rule.matches(url)) return undefined;
             addToEffect(effect, url);
-            return { id: url.id, rank: FRONT };
+            return { id: url.id, rank: FRONT_RANK };
           }),
         );
         return effect;

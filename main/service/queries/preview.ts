@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { RuleEffect } from '../../../shared/rules.ts';
 import type { UrlRule } from '../../crawl/rules/rule.ts';
-import type { ScannedUrl } from '../../store/records.ts';
+import type { ScannedUrl } from '../../model/records.ts';
 import type { StoreViews } from '../../store/store.ts';
 import { addToEffect, noEffect } from '../effect.ts';
 

@@ -1,8 +1,8 @@
 import { Worker } from 'node:worker_threads';
-import { packageFile } from '../../package-files.ts';
+import { packageFile } from '../../util/package-files.ts';
 import type { Handlers } from '../handlers/types.ts';
 import type { Readers } from '../readers.ts';
-import { ThreadClient } from '../thread-calls.ts';
+import { ThreadClient } from '../threads/thread-calls.ts';
 import { queryHandlers, type QueryName } from './queries.ts';
 
 export const FORGET = 'forget';

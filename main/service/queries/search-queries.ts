@@ -1,11 +1,11 @@
 import type { CheckedInput } from '../../../shared/commands.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { CachedCopy, SearchAnswer } from '../../../shared/search.ts';
-import { unpack } from '../../crawl/read/packing.ts';
-import type { Address } from '../../crawl/urls/address.ts';
 import { buildCachedCopy } from '../../search/cached-copy.ts';
-import { catalogOf } from '../../search/catalog.ts';
+import { catalogOf } from '../../search/query/catalog.ts';
 import { search } from '../../search/search.ts';
+import type { Address } from '../../url/address.ts';
+import { decompress } from '../../util/compression.ts';
 import type { ReadCrawl, Readers } from '../readers.ts';
 import { findUrl } from './why.ts';
 
@@ -43,6 +43,6 @@ export async function cachedCopy(
   return {
     url: capture.url,
     fetchedAt: capture.at,
-    html: await buildCachedCopy({ url: capture.url, body: unpack(capture.packed), contentType, query }),
+    html: await buildCachedCopy({ url: capture.url, body: decompress(capture.packed), contentType, query }),
   };
 }

@@ -1,10 +1,10 @@
 import { countFetched, type UrlRow, type Why } from '../../../shared/urls.ts';
 import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
-import { parsePattern } from '../../crawl/traps/pattern-syntax.ts';
-import type { Address } from '../../crawl/urls/address.ts';
-import { hostnameOf, toAddress } from '../../crawl/urls/canonical.ts';
-import { parseTypedUrl } from '../../crawl/urls/typed-url.ts';
-import type { Verdict } from '../../store/records.ts';
+import type { Verdict } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf, toAddress } from '../../url/canonical.ts';
+import { parsePattern } from '../../url/pattern.ts';
+import { parseTypedUrl } from '../../url/typed-url.ts';
 import type { ReadCrawl } from '../readers.ts';
 
 type Found = { address: Address; row: (UrlRow & { id: number }) | null };

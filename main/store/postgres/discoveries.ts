@@ -1,5 +1,5 @@
-import type { Discovery, UrlUpdate } from '../batch.ts';
-import type { KnownUrl } from '../records.ts';
+import type { Discovery, UrlUpdate } from '../../model/batch.ts';
+import type { KnownUrl } from '../../model/records.ts';
 import { shownState, toJson } from '../sql/fragments.ts';
 import type { Sql } from './database.ts';
 import { given } from './dialect.ts';

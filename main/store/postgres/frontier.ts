@@ -1,9 +1,9 @@
-import { hostnameOf } from '../../crawl/urls/canonical.ts';
-import { PUT_OFF } from '../batch.ts';
+import type { Frontier } from '../../crawl/storage.ts';
+import { UNTIL_HOST_RETRY } from '../../model/batch.ts';
+import { hostnameOf } from '../../url/canonical.ts';
 import { toClaimed, type ClaimRow } from '../sql/claims.ts';
 import { HOST_ID, IN_FRONTIER, originRange, toJson } from '../sql/fragments.ts';
 import { Tally } from '../sql/tallies.ts';
-import type { Frontier } from '../store.ts';
 import type { Sql } from './database.ts';
 import type { Writes } from './writes.ts';
 
@@ -77,10 +77,10 @@ export function postgresFrontier(writes: Writes): Frontier {
       return (await (tenure?.limits.maxPages ? db.transaction(claim, inTurn) : claim(db.sql))).map(toClaimed);
     },
 
-    async putOff(origin, notBefore, { reason, evidence }) {
+    async defer(origin, notBefore, { reason, evidence }) {
       await change(
         `UPDATE urls SET not_before = ?, reason = ?, evidence = ? WHERE pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})
-         AND key >= ? AND key < ? AND state = 'queued' AND not_before <> ${PUT_OFF}`,
+         AND key >= ? AND key < ? AND state = 'queued' AND not_before <> ${UNTIL_HOST_RETRY}`,
         ...[Math.ceil(notBefore), reason ?? null, toJson(evidence), ...originValues(origin)],
       );
     },

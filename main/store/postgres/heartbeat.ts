@@ -1,5 +1,5 @@
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
-import type { SeatSetup, WorkerReport } from '../cluster.ts';
+import type { SessionSetup, WorkerReport } from '../cluster.ts';
 import { toJson } from '../sql/fragments.ts';
 import type { Database } from './database.ts';
 
@@ -18,7 +18,7 @@ export class Heartbeat {
   constructor(
     private readonly db: Database,
     private readonly id: string,
-    private readonly setup: SeatSetup,
+    private readonly setup: SessionSetup,
     private readonly report: () => WorkerReport | null,
   ) {}
 

@@ -1,4 +1,4 @@
-import type { Batch } from '../batch.ts';
+import type { Batch } from '../../model/batch.ts';
 import { viewsOf } from '../sql/views.ts';
 import type { Store, StoreReader } from '../store.ts';
 import type { Database } from './database.ts';
@@ -43,7 +43,7 @@ export function postgresStore(reads: Database, writes: Writes): Store {
     frontier: postgresFrontier(writes),
     lookups: postgresLookups(writes.db.sql),
     index,
-    settle,
+    commit: settle,
     erase: (ids) => writes.atomically((sql) => eraseUrls(sql, ids), { alone: true }),
 
     async scrub(mentions) {
@@ -55,7 +55,7 @@ export function postgresStore(reads: Database, writes: Writes): Store {
 
     // A failed write leaves nothing behind, here or on the server.
     broken: false,
-    commit: () => writes.drained(),
+    flush: () => writes.drained(),
     bloomFill: () => 0,
 
     async close() {

@@ -1,5 +1,5 @@
 import type { Sample } from '../../../shared/progress.ts';
-import type { Batch } from '../batch.ts';
+import type { Batch } from '../../model/batch.ts';
 import { toJson } from '../sql/fragments.ts';
 import type { Sql } from './database.ts';
 import { given } from './dialect.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Batch } from '../batch.ts';
-import type { Lease, Limits, Orders, Queue, Seat, SeatSetup, WorkerReport } from '../cluster.ts';
-import { blankNotes, type Notes } from '../records.ts';
+import type { Batch } from '../../model/batch.ts';
+import { blankNotes, type Notes } from '../../model/records.ts';
+import type { Lease, Limits, Orders, Queue, SessionSetup, WorkerReport, WorkerSession } from '../cluster.ts';
 import type { Store } from '../store.ts';
 import type { StoreAddress } from './address.ts';
 import { Database, type Sql } from './database.ts';
@@ -13,7 +13,7 @@ import { postgresStore } from './postgres-store.ts';
 import { writeRecords } from './record-writer.ts';
 import { Writes, type Tenure } from './writes.ts';
 
-export class PostgresSeat implements Seat, Tenure {
+export class PostgresSeat implements WorkerSession, Tenure {
   readonly id = randomUUID();
   readonly store: Store;
   readonly claimable = new Set<string>();
@@ -26,7 +26,7 @@ export class PostgresSeat implements Seat, Tenure {
   private idle = false;
   private linksBack = 0;
 
-  static async take(address: StoreAddress, setup: SeatSetup): Promise<Seat> {
+  static async take(address: StoreAddress, setup: SessionSetup): Promise<WorkerSession> {
     const seat = new PostgresSeat(address, setup);
     await seat.heartbeat.start().catch((error: Error) => {
       throw seat.heartbeat.lose(error);
@@ -34,12 +34,12 @@ export class PostgresSeat implements Seat, Tenure {
     return seat;
   }
 
-  private constructor(address: StoreAddress, setup: SeatSetup) {
+  private constructor(address: StoreAddress, setup: SessionSetup) {
     this.db = new Database(address, { connections: 4, prepared: true, name: leases.WORKER_CONNECTION + this.id });
     this.writes = new Writes(this.db, this);
     this.heartbeat = new Heartbeat(this.db, this.id, setup, () => this.report());
     const store = postgresStore(this.db, this.writes);
-    this.store = { ...store, settle: (batch) => store.settle(this.withOwnLinksBack(batch)) };
+    this.store = { ...store, commit: (batch) => store.commit(this.withOwnLinksBack(batch)) };
   }
 
   get lost(): Error | null {

@@ -1,6 +1,6 @@
-import { hostnameOf } from '../../crawl/urls/canonical.ts';
-import { FRONT, type Discovery, type UrlUpdate } from '../batch.ts';
-import type { Verdict } from '../records.ts';
+import { FRONT_RANK, type Discovery, type UrlUpdate } from '../../model/batch.ts';
+import type { Verdict } from '../../model/records.ts';
+import { hostnameOf } from '../../url/canonical.ts';
 import { toJson } from '../sql/fragments.ts';
 import type { Sql } from './database.ts';
 import { given } from './dialect.ts';
@@ -166,7 +166,7 @@ export class UrlWriter {
         },
       );
       const moved = await this.sql.all<{ id: number; key: string; state: string }>(
-        `UPDATE urls u SET rank = iif(rank = ${FRONT}, rank, rank - u.depth + given.depth), depth = given.depth, referrer_id = given.referrer_id
+        `UPDATE urls u SET rank = iif(rank = ${FRONT_RANK}, rank, rank - u.depth + given.depth), depth = given.depth, referrer_id = given.referrer_id
          FROM ${rows.sql} WHERE u.id = given.id AND u.depth > given.depth RETURNING u.id, key, state`,
         ...rows.values,
       );

@@ -1,5 +1,5 @@
-import { hostnameOf } from '../../crawl/urls/canonical.ts';
-import type { Content, StoredBody, VisitRecord } from '../batch.ts';
+import type { Content, StoredBody, VisitRecord } from '../../model/batch.ts';
+import { hostnameOf } from '../../url/canonical.ts';
 import { toJson } from '../sql/fragments.ts';
 import type { Sql } from './database.ts';
 import { given } from './dialect.ts';
@@ -121,7 +121,7 @@ async function writeRound(urls: UrlWriter, records: VisitRecord[]): Promise<void
   await writeBodies(sql, bodiesOf(visits));
   await dropUnusedFiles(sql, bodiesOf(records));
   await writeRows(sql, visits);
-  for (const { verdict, paid, before } of visits) {
+  for (const { verdict, isNovel: paid, before } of visits) {
     if (verdict.state === 'queued') urls.woken.add(hostnameOf(before.key));
     if (paid === null) continue;
     urls.patterns.of(before.patternId).observed++;

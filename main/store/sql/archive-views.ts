@@ -1,7 +1,8 @@
 import type { HeaderList } from '../../../shared/urls.ts';
-import type { ArchiveViews, Holder, Selected, Selection, StoredFetch } from '../archive-views.ts';
-import type { Queries } from './queries.ts';
+import type { ExportViews, StoredFetch } from '../../export/storage.ts';
+import type { Referrer, Selected, Selection } from '../../report/storage.ts';
 import { paged } from './fragments.ts';
+import type { Queries } from './queries.ts';
 import { FELLOWS, SELECTIONS } from './selections.ts';
 
 type FetchRow = Omit<StoredFetch, 'requestHeaders' | 'responseHeaders' | 'withheld'> &
@@ -16,25 +17,25 @@ function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch
   };
 }
 
-export function archiveViews(db: Queries): ArchiveViews {
+export function archiveViews(db: Queries): Omit<ExportViews, 'counts' | 'urls' | 'links' | 'log'> {
   return {
     async auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number) {
       const sql = `${SELECTIONS[selection]} AND u.blocked_by IS NULL AND u.id > ?1 ORDER BY u.id LIMIT ?2`;
       return paged(await db.all<Selected<Name>>(sql, after, limit), limit);
     },
 
-    async fellows(group, id, limit) {
+    async groupMembers(group, id, limit) {
       const sql = `SELECT coalesce(u.href, u.key) AS url ${FELLOWS[group]} ORDER BY u.id LIMIT ?2`;
       return (await db.all<{ url: string }>(sql, id, limit)).map(({ url }) => url);
     },
 
-    async countHolders(id, after) {
+    async countReferrers(id, after) {
       const sql = 'SELECT count(*) AS n FROM links WHERE to_id = ? AND from_id > ?';
       return (await db.get<{ n: number }>(sql, id, after))?.n ?? 0;
     },
 
-    async holders(id, after, limit) {
-      const rows = await db.all<Holder>(
+    async referrers(id, after, limit) {
+      const rows = await db.all<Referrer>(
         `SELECT u.id, coalesce(u.href, u.key) AS url, u.state, u.reason, l.text FROM links l JOIN urls u ON u.id = l.from_id
          WHERE l.to_id = ? AND l.from_id > ? AND u.blocked_by IS NULL ORDER BY l.from_id LIMIT ?`,
         ...[id, after, limit],

@@ -1,5 +1,5 @@
 import type { HeaderList } from '../../../shared/urls.ts';
-import type { ClaimedUrl, Verdict } from '../records.ts';
+import type { ClaimedUrl, Verdict } from '../../model/records.ts';
 import { fromJson } from './fragments.ts';
 
 export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'earlier' | 'version'> &

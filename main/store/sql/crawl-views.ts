@@ -1,10 +1,10 @@
+import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { LogEntry, Sample } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
-import type { Facts } from '../../../shared/text/phrases.ts';
-import { blankNotes, type ChangeCounts } from '../records.ts';
+import { blankNotes, type ChangeCounts } from '../../model/records.ts';
 import type { StoreViews } from '../store.ts';
-import type { Queries } from './queries.ts';
 import { fromJson } from './fragments.ts';
+import type { Queries } from './queries.ts';
 import { findInStretches } from './stretches.ts';
 import { countsOf, Tally } from './tallies.ts';
 

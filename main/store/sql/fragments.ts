@@ -1,4 +1,4 @@
-import type { Paged } from '../store.ts';
+import type { Paged } from '../../model/paging.ts';
 
 /** Matches the `frontier` index. */
 export const IN_FRONTIER = "state = 'queued' AND blocked_by IS NULL AND not_before >= 0";

@@ -1,8 +1,9 @@
-import { hostnameOf } from '../../crawl/urls/canonical.ts';
-import type { Parking, StoredRobots } from '../records.ts';
-import type { HostRecord, Slice, StoreViews } from '../store.ts';
-import type { Queries } from './queries.ts';
+import type { Slice } from '../../model/paging.ts';
+import type { HostRecord, Parking, StoredRobots } from '../../model/records.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import type { StoreViews } from '../store.ts';
 import { fromJson, HOST_ID, originRange } from './fragments.ts';
+import type { Queries } from './queries.ts';
 import { countsOf, Tally } from './tallies.ts';
 
 interface HostRow {

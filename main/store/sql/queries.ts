@@ -1,4 +1,4 @@
-import type { Eventually } from '../eventually.ts';
+import type { MaybePromise } from '../../model/maybe-promise.ts';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -7,6 +7,6 @@ export type SqlValue = string | number | bigint | Uint8Array | null;
  * postgres/dialect.ts teaches SQLite's placeholders and a few of its functions. Truth values come back as 1 and 0.
  */
 export interface Queries {
-  all<Row>(sql: string, ...values: SqlValue[]): Eventually<Row[]>;
-  get<Row>(sql: string, ...values: SqlValue[]): Eventually<Row | undefined>;
+  all<Row>(sql: string, ...values: SqlValue[]): MaybePromise<Row[]>;
+  get<Row>(sql: string, ...values: SqlValue[]): MaybePromise<Row | undefined>;
 }

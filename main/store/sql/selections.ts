@@ -1,6 +1,6 @@
 // The report's queries. Each is worded so that SQLite can answer it from a partial index, without a pass over all URLs.
 import { LARGE_PAGE_BYTES, SLOW_PAGE_MS } from '../../../shared/report.ts';
-import type { Selection } from '../archive-views.ts';
+import type { Selection } from '../../report/storage.ts';
 
 /** Matches the `slow_or_large` index. */
 export const SLOW_OR_LARGE = `(ms >= ${SLOW_PAGE_MS} OR bytes >= ${LARGE_PAGE_BYTES})`;

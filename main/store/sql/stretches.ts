@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Found } from '../store.ts';
+import type { Found } from '../../model/paging.ts';
 import { paged } from './fragments.ts';
 
 export interface Pass {

@@ -1,7 +1,8 @@
 // URLs as the screens list them.
-import type { Facts } from '../../../shared/text/phrases.ts';
+import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { UrlRow, UrlState } from '../../../shared/urls.ts';
-import type { Found, UrlFilter } from '../store.ts';
+import type { UrlFilter } from '../../export/storage.ts';
+import type { Found } from '../../model/paging.ts';
 import { AMONG, fromJson, HOST_ID } from './fragments.ts';
 import type { Queries, SqlValue } from './queries.ts';
 import { findInStretches, type Pass } from './stretches.ts';

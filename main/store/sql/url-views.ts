@@ -1,8 +1,9 @@
-import type { Capture, ScannedUrl } from '../records.ts';
-import type { LinkRecord, StoreViews } from '../store.ts';
-import type { Queries } from './queries.ts';
+import type { LinkRecord } from '../../export/storage.ts';
+import type { Capture, ScannedUrl } from '../../model/records.ts';
+import type { StoreViews } from '../store.ts';
 import { connectionsOf } from './connections.ts';
 import { AMONG, paged } from './fragments.ts';
+import type { Queries } from './queries.ts';
 import { Tally } from './tallies.ts';
 import { findUrls, toUrlRow, URL_ROWS, type Row } from './url-rows.ts';
 

@@ -1,4 +1,4 @@
-import type { UrlUpdate } from '../batch.ts';
+import type { UrlUpdate } from '../../model/batch.ts';
 import { AMONG } from '../sql/fragments.ts';
 import type { Connection } from './connection.ts';
 

@@ -1,4 +1,4 @@
-import type { StoredBody } from '../batch.ts';
+import type { StoredBody } from '../../model/batch.ts';
 import type { Connection } from './connection.ts';
 
 /** Returns the body's id. Identical bodies are kept once. */

@@ -1,10 +1,10 @@
-import { PUT_OFF } from '../batch.ts';
+import type { Frontier } from '../../crawl/storage.ts';
+import { UNTIL_HOST_RETRY } from '../../model/batch.ts';
 import { toClaimed, type ClaimRow } from '../sql/claims.ts';
-import type { Frontier } from '../store.ts';
+import { HOST_ID, IN_FRONTIER, originRange, toJson } from '../sql/fragments.ts';
+import { Tally } from '../sql/tallies.ts';
 import { dropUnfinishedFiles } from './bodies.ts';
 import type { Connection } from './connection.ts';
-import { Tally } from '../sql/tallies.ts';
-import { HOST_ID, IN_FRONTIER, originRange, toJson } from '../sql/fragments.ts';
 import type { Transactions } from './transactions.ts';
 import type { VisitedSet } from './visited-set.ts';
 
@@ -46,8 +46,8 @@ export function sqliteFrontier(db: Connection, transactions: Transactions, visit
       return rows.map(toClaimed);
     },
 
-    async putOff(origin, notBefore, { reason, evidence }) {
-      const sql = `UPDATE urls SET not_before = ?, reason = ?, evidence = ? WHERE key >= ? AND key < ? AND state = 'queued' AND not_before <> ${PUT_OFF}`;
+    async defer(origin, notBefore, { reason, evidence }) {
+      const sql = `UPDATE urls SET not_before = ?, reason = ?, evidence = ? WHERE key >= ? AND key < ? AND state = 'queued' AND not_before <> ${UNTIL_HOST_RETRY}`;
       transactions.write(() => db.run(sql, notBefore, reason ?? null, toJson(evidence), ...originRange(origin)));
     },
 

@@ -1,4 +1,4 @@
-import type { SearchDocument } from '../../search/document.ts';
+import type { SearchDocument } from '../../model/search-document.ts';
 
 /**
  * The search tables' side of the writer's transactions. The store opens and commits those.

@@ -1,8 +1,8 @@
-import type { Facts } from '../../../shared/text/phrases.ts';
-import type { IndexedPage, KnownUrl, RedirectStep } from '../records.ts';
-import type { Lookups } from '../store.ts';
-import type { Connection } from './connection.ts';
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { Lookups } from '../../crawl/storage.ts';
+import type { IndexedPage, KnownUrl, RedirectStep } from '../../model/records.ts';
 import { fromJson, HOST_ID, IS_INDEXED } from '../sql/fragments.ts';
+import type { Connection } from './connection.ts';
 import type { VisitedSet } from './visited-set.ts';
 
 const PAGE = 'SELECT id, key, coalesce(href, key) AS href, checksum, gist, similarity, canonical FROM urls';

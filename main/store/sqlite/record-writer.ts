@@ -1,7 +1,7 @@
-import type { Batch } from '../batch.ts';
+import type { Batch } from '../../model/batch.ts';
+import { toJson } from '../sql/fragments.ts';
 import { dropFile } from './bodies.ts';
 import type { Connection } from './connection.ts';
-import { toJson } from '../sql/fragments.ts';
 
 /** Writes the parts of a batch that are not about single URLs. */
 export function writeRecords(

@@ -58,7 +58,7 @@ function storeOver(db: Connection, file: string): Store {
       overruleSpam: async (id, honest) => transactions.write(() => index.overruleSpam(id, honest)),
     },
 
-    async settle(batch) {
+    async commit(batch) {
       transactions.write(() => {
         urls.discover(batch.discoveries ?? []);
         for (const visit of batch.visits ?? []) visits.write(visit);
@@ -89,7 +89,7 @@ function storeOver(db: Connection, file: string): Store {
     get broken() {
       return transactions.failed;
     },
-    commit: async () => transactions.commit(),
+    flush: async () => transactions.commit(),
     bloomFill: () => visited.bloomFill,
 
     async close() {

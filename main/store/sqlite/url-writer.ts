@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { hostnameOf } from '../../crawl/urls/canonical.ts';
-import { FRONT, type Discovery, type UrlUpdate } from '../batch.ts';
-import type { Verdict } from '../records.ts';
+import { FRONT_RANK, type Discovery, type UrlUpdate } from '../../model/batch.ts';
+import type { Verdict } from '../../model/records.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import { toJson } from '../sql/fragments.ts';
 import type { Connection } from './connection.ts';
 import type { IndexWriter } from './index-writer.ts';
-import { toJson } from '../sql/fragments.ts';
 import type { VisitedSet } from './visited-set.ts';
 
 const PLAIN_COLUMNS = {
@@ -159,7 +159,7 @@ export class UrlWriter {
   private bringNearer(startId: number, startDepth: number, startReferrer: number | null): void {
     const steps = [{ id: startId, depth: startDepth, referrerId: startReferrer }];
     for (const { id, depth, referrerId } of steps) {
-      const sql = `UPDATE urls SET rank = iif(rank = ${FRONT}, rank, rank - depth + ?1), depth = ?1, referrer_id = ?2 WHERE id = ?3 AND depth > ?1`;
+      const sql = `UPDATE urls SET rank = iif(rank = ${FRONT_RANK}, rank, rank - depth + ?1), depth = ?1, referrer_id = ?2 WHERE id = ?3 AND depth > ?1`;
       if (this.db.run(sql, depth, referrerId, id) === 0) continue;
       this.visited.update(id, { depth });
       this.wakeHostOf(id);

@@ -1,4 +1,4 @@
-import type { Content, FetchRecord, VisitRecord } from '../batch.ts';
+import type { Content, FetchRecord, VisitRecord } from '../../model/batch.ts';
 import { dropFile, writeBody } from './bodies.ts';
 import type { Connection } from './connection.ts';
 import type { IndexWriter } from './index-writer.ts';
@@ -14,7 +14,7 @@ export class VisitWriter {
     private readonly index: IndexWriter,
   ) {}
 
-  write({ id, verdict, status, fetch, content, change, paid, retry }: VisitRecord): void {
+  write({ id, verdict, status, fetch, content, change, isNovel: paid, retry }: VisitRecord): void {
     const before = this.db.get<{ patternId: number; fetchId: number | null; gist: string | null }>(
       'SELECT pattern_id AS patternId, fetch_id AS fetchId, gist FROM urls WHERE id = ?',
       id,

@@ -1,5 +1,5 @@
+import type { KnownUrl } from '../../model/records.ts';
 import { BloomFilter } from '../bloom-filter.ts';
-import type { KnownUrl } from '../records.ts';
 import type { Connection } from './connection.ts';
 
 const CACHED_URLS = 20_000;

@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { addressesInCss } from '../../../main/crawl/read/assets/css.ts';
-import { addressesInSourceSet } from '../../../main/crawl/read/assets/html.ts';
+import { addressesInCss } from '../../../main/page/css/assets.ts';
+import { addressesInSourceSet } from '../../../main/page/html/assets.ts';
 import { crawl, startCrawl } from '../../support/crawl.ts';
+import { exported } from '../../support/exported.ts';
 import { endless } from '../../support/servers.ts';
 import { linksTo, page, plainText, prose, redirectTo, serveSite, type Handler } from '../../support/site.ts';
-import { exported } from '../../support/exported.ts';
 import { readWarc, replay } from '../../support/warc.ts';
 
 const typed = (type: string, body: string | Uint8Array, headers = {}) => ({

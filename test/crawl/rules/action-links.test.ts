@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { actionOf } from '../../../main/crawl/rules/action-links.ts';
-import { toAddress } from '../../../main/crawl/urls/canonical.ts';
+import { toAddress } from '../../../main/url/canonical.ts';
 
 const actOf = (url: string) => actionOf(toAddress(url, 'http://example.org/')!);
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { checkRules } from '../../../main/service/checks.ts';
 import { writtenOutSize } from '../../../main/crawl/rules/expression-size.ts';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
 import { compileMatcher, compileRule, MAX_RULE_LENGTH } from '../../../main/crawl/rules/rule.ts';
 import { placeOf } from '../../../main/crawl/traps/url/place.ts';
-import { toAddress } from '../../../main/crawl/urls/canonical.ts';
+import { checkRules } from '../../../main/service/checks.ts';
+import { toAddress } from '../../../main/url/canonical.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 
 /** A URL that begins with a slash is on http://example.org. */

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { parseHtml } from '../../../main/crawl/read/html.ts';
-import { createDetectors } from '../../../main/crawl/traps/detectors.ts';
-import { fingerprintsOf } from '../../../main/crawl/traps/fingerprints.ts';
+import { fingerprintsOf } from '../../../main/crawl/traps/features/fingerprints.ts';
 import { mix } from '../../../main/crawl/traps/hash.ts';
 import { Ledger } from '../../../main/crawl/traps/memory/ledger.ts';
 import { Memories, MEMORY_BYTES, MOST_HOSTS } from '../../../main/crawl/traps/memory/memories.ts';
 import { Shelf } from '../../../main/crawl/traps/memory/shelf.ts';
+import { createDetectors } from '../../../main/crawl/traps/pipeline.ts';
+import { parseHtml } from '../../../main/page/html/parse-html.ts';
 import { TrapSettings } from '../../../shared/trap-settings.ts';
 import { page, prose } from '../../support/site.ts';
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { forgiveTokens } from '../aliases/evidence.ts';
 import { digestOf } from '../content.ts';
-import type { Fingerprints } from '../fingerprints.ts';
+import type { Fingerprints } from '../features/fingerprints.ts';
 import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';

@@ -1,6 +1,6 @@
 import type { HeaderList } from '../../../../shared/urls.ts';
+import type { Fingerprints } from '../features/fingerprints.ts';
 import { sectionOf, spacesOf } from '../generated/spaces.ts';
-import type { Fingerprints } from '../fingerprints.ts';
 import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import { unpackClauses } from '../page/clauses.ts';

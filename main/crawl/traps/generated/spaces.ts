@@ -1,7 +1,7 @@
+import { REST } from '../../../url/pattern.ts';
+import { routeOf } from '../../../url/shapes.ts';
 import { hashText, mix } from '../hash.ts';
-import { REST } from '../pattern-syntax.ts';
 import { pathOf, type Place } from '../url/place.ts';
-import { routeOf } from '../url/shapes.ts';
 
 const FOLDER_LEVELS = 3;
 export const Level = { host: 0, script: FOLDER_LEVELS + 1, pattern: FOLDER_LEVELS + 2 } as const;

@@ -1,4 +1,4 @@
-import type { DetectorsSetup } from '../types.ts';
+import type { DetectorsSetup } from '../model/boundary.ts';
 import { HostMemory } from './host-memory.ts';
 
 /** Past this, the hosts that have been quiet longest are put away. `load` brings them back. */

@@ -1,5 +1,5 @@
+import { splitQuery } from '../../../url/shapes.ts';
 import { hashText } from '../hash.ts';
-import { splitQuery } from '../url/shapes.ts';
 
 const IMAGE_FILE = /\.(?:gif|png|jpe?g|webp|svg|avif|ico)$/i;
 

@@ -1,4 +1,4 @@
-import { unitAt } from '../../../unit-at.ts';
+import { charCodeAt } from '../../../util/char-code.ts';
 import { HASH_START, hashStep } from '../hash.ts';
 import { WordSet } from './word-set.ts';
 
@@ -59,7 +59,7 @@ export function splitWords(text: string, isLowered = false): Words {
   let hash = HASH_START | 0;
   let open = SPACE;
   for (let index = 0; index <= length; index++) {
-    const unit = index < length ? unitAt(text, index) : 0x20;
+    const unit = index < length ? charCodeAt(text, index) : 0x20;
     let traits = unitTraits[unit] ?? 0;
     if (traits < 0) traits = learnUnit(unit);
     if (traits >= HARD && !isLowered) return splitWords(text.toLowerCase(), true);

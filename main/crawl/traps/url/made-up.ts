@@ -1,6 +1,6 @@
+import { extensionOf } from '../../../url/shapes.ts';
 import { mix } from '../hash.ts';
 import { isYear, tokensBeyond, type Place, type Token } from './place.ts';
-import { extensionOf } from './shapes.ts';
 
 /** Numbers this long are picked at random, not counted off, so a neighbour is as unknown as any. */
 export const SPARSE_NUMBER = 1_000_000;

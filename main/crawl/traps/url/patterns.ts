@@ -1,5 +1,13 @@
-import { parsePattern, REST } from '../pattern-syntax.ts';
-import { decodeLeniently, extensionOf, kindOfShape, routeOf, shapeOf, splitUrl, type SplitUrl } from './shapes.ts';
+import { parsePattern, REST } from '../../../url/pattern.ts';
+import {
+  decodeLeniently,
+  extensionOf,
+  kindOfShape,
+  routeOf,
+  shapeOf,
+  splitUrl,
+  type SplitUrl,
+} from '../../../url/shapes.ts';
 
 /** Folders past this depth are not told apart by name. */
 const NAMED_FOLDERS = 3;

@@ -1,6 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { hashText, mix } from '../hash.ts';
-import { isSlug, patternOfUrl } from './patterns.ts';
 import {
   decodeLeniently,
   extensionOf,
@@ -11,7 +9,9 @@ import {
   withMonthNumbers,
   type SplitUrl,
   type ValueKind,
-} from './shapes.ts';
+} from '../../../url/shapes.ts';
+import { hashText, mix } from '../hash.ts';
+import { isSlug, patternOfUrl } from './patterns.ts';
 
 /** One path segment or parameter. */
 export interface Token {

@@ -1,16 +1,17 @@
-import type { TrapKind } from '../../../../shared/text/traps.ts';
+import type { TrapKind } from '../../../../shared/codes/traps.ts';
 import { creditAlias } from '../aliases/learn.ts';
 import { amend } from '../dossier.ts';
 import { sectionOf } from '../generated/spaces.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
-import { creditView, isFamiliar } from '../views/evidence.ts';
 import { counterOf, INDEX_SLOT, isParameter } from '../url/place.ts';
+import { creditView, isFamiliar } from '../views/evidence.ts';
 import { notePlainPage, timesSeen } from '../views/view.ts';
 import { isAffordable, isGood, type Bearing } from './bearing.ts';
 import { choiceId } from './combinations.ts';
 import { kindOfCycle, listingOf } from './cycles.ts';
+import { MANY_CHOICES, offersFilters } from './pay.ts';
 import {
   editPattern,
   editRegion,
@@ -21,7 +22,6 @@ import {
   settleRegion,
   type Region,
 } from './regions.ts';
-import { MANY_CHOICES, offersFilters } from './pay.ts';
 import { followSample } from './sampling.ts';
 import { stepsSkipped } from './strides.ts';
 

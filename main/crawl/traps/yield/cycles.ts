@@ -1,9 +1,9 @@
-import type { TrapKind } from '../../../../shared/text/traps.ts';
+import type { TrapKind } from '../../../../shared/codes/traps.ts';
+import { extensionOf, folderOf } from '../../../url/shapes.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';
 import { swells } from '../url/place.ts';
-import { extensionOf, folderOf } from '../url/shapes.ts';
 
 const NEAREST_ANCESTORS = 12;
 const PROSE_WORDS = 4;

@@ -1,5 +1,5 @@
-import type { Facts } from '../../../../shared/text/phrases.ts';
-import type { TrapKind } from '../../../../shared/text/traps.ts';
+import type { Facts } from '../../../../shared/codes/phrases.ts';
+import type { TrapKind } from '../../../../shared/codes/traps.ts';
 import { addExample, announce, detectionId, openDossier, type Dossier } from '../dossier.ts';
 import { goOn } from '../generated/trial.ts';
 import { Fact } from '../memory/host-memory.ts';

@@ -1,5 +1,5 @@
+import { contentTypeOf } from '../../../page/format.ts';
 import { validatorsIn } from '../../fetch/validators.ts';
-import { contentTypeOf } from '../../read/format.ts';
 import { hashText, mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Content, Scene, Visit } from '../scene.ts';

@@ -1,4 +1,4 @@
-import type { TrapKind } from '../../../../shared/text/traps.ts';
+import type { TrapKind } from '../../../../shared/codes/traps.ts';
 import { amend } from '../dossier.ts';
 import { mix } from '../hash.ts';
 import type { HostMemory } from '../memory/host-memory.ts';

@@ -1,9 +1,9 @@
+import { extensionOf } from '../../../url/shapes.ts';
 import { aliasGroup } from '../aliases/twins.ts';
 import { mix } from '../hash.ts';
 import { Fact } from '../memory/host-memory.ts';
 import type { Scene, Visit } from '../scene.ts';
 import type { Place } from '../url/place.ts';
-import { extensionOf } from '../url/shapes.ts';
 import { viewGroup } from '../views/evidence.ts';
 import { timesSeen } from '../views/view.ts';
 import type { Bearing } from './bearing.ts';

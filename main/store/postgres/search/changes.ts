@@ -1,6 +1,6 @@
 import { CrawldeckError } from '../../../../shared/problem.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
-import { MAX_COPIES, type Changes, type PageFacts, type PageRanks } from '../../search-source.ts';
+import { MAX_COPIES, type Changes, type PageFacts, type PageRanks } from '../../../search/index/storage.ts';
 import type { Sql } from '../database.ts';
 import { RANKS_ID } from './tables.ts';
 

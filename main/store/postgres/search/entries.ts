@@ -1,4 +1,4 @@
-import type { SearchDocument } from '../../../search/document.ts';
+import type { SearchDocument } from '../../../model/search-document.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
 import { toJson } from '../../sql/fragments.ts';
 import type { Sql } from '../database.ts';

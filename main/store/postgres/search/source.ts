@@ -1,6 +1,6 @@
+import type { SpamSignal } from '../../../model/search-document.ts';
+import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
-import type { SpamSignal } from '../../../search/spam/signal.ts';
-import type { PageDetails, Posting, SearchSource } from '../../search-source.ts';
 import { fromJson } from '../../sql/fragments.ts';
 import type { Sql } from '../database.ts';
 import { readChanges } from './changes.ts';

@@ -1,4 +1,4 @@
-import type { IncomingLink, Stretch, SurveyedPage, SurveyStore } from '../../../search/graph/survey-store.ts';
+import type { GraphPage, GraphSlice, IncomingLink, LinkAnalysisStore } from '../../../search/graph/storage.ts';
 import { toJson } from '../../sql/fragments.ts';
 import type { Sql } from '../database.ts';
 import type { Writes } from '../writes.ts';
@@ -10,14 +10,14 @@ async function jsonRows<Row>(sql: Sql, select: string, ...values: unknown[]): Pr
   return JSON.parse(found?.rows ?? '[]') as Row[];
 }
 
-async function readStretch(sql: Sql, first: number, last: number): Promise<Stretch> {
+async function readStretch(sql: Sql, first: number, last: number): Promise<GraphSlice> {
   const among = <Row>(select: string): Promise<Row[]> => jsonRows<Row>(sql, select, first, last);
   const others = await among<{ id: number; target: number | null; blocked: boolean }>(
     `SELECT id, coalesce(copy_of, target_id) AS target, blocked_by IS NOT NULL AS blocked FROM urls
      WHERE id BETWEEN ? AND ? AND (coalesce(copy_of, target_id) IS NOT NULL OR blocked_by IS NOT NULL) ORDER BY id`,
   );
   return {
-    pages: await among<SurveyedPage>(
+    pages: await among<GraphPage>(
       `SELECT p.id, h.name AS host, depth, length, listing, own_signals IS NOT NULL AS ownSpam, scheme_signals AS signals,
               o.id IS NOT NULL AS overruled
        FROM search_pages p JOIN urls u USING (id) JOIN hosts h ON h.id = u.host_id LEFT JOIN search_overrules o ON o.id = p.id
@@ -33,7 +33,7 @@ async function readStretch(sql: Sql, first: number, last: number): Promise<Stret
 }
 
 /** For one survey, by the one process that holds the survey's lock. */
-export function openSurveyStore(writes: Writes): SurveyStore {
+export function openSurveyStore(writes: Writes): LinkAnalysisStore {
   const { sql } = writes.db;
   return {
     begin: () =>
@@ -44,14 +44,14 @@ export function openSurveyStore(writes: Writes): SurveyStore {
         const last = await sql.get<{ id: number | null }>('SELECT max(id) AS id FROM urls');
         return { lastId: last?.id ?? 0, changed: changed.map(({ id }) => id) };
       }),
-    stretch: (first, last) => readStretch(sql, first, last),
+    slice: (first, last) => readStretch(sql, first, last),
     linksTo: (id, limit) =>
       jsonRows<IncomingLink>(
         sql,
         'SELECT from_id AS "from", text, chrome FROM links WHERE to_id = ? AND NOT nofollow ORDER BY from_id LIMIT ?',
         ...[id, limit],
       ),
-    likenesses: (ids) =>
+    sketches: (ids) =>
       sql.all('SELECT id, title, language, sketch FROM search_pages WHERE id = ANY (?) ORDER BY id', ids),
     packedText: async (id) =>
       (await sql.get<{ text: Uint8Array | null }>(`SELECT ${WHOLE_TEXT} AS text FROM search_pages WHERE id = ?`, id))

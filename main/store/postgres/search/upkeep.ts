@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SearchDocument } from '../../../search/document.ts';
-import type { Steps } from '../../../search/graph/survey-store.ts';
-import { isSurveyDue, survey } from '../../../search/graph/survey.ts';
+import type { IndexMaintenance } from '../../../crawl/storage.ts';
+import type { SearchDocument } from '../../../model/search-document.ts';
+import type { Steps } from '../../../search/graph/storage.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
-import type { IndexUpkeep } from '../../store.ts';
+import { analyseLinks, isLinkAnalysisDue } from '../../../search/link-analysis.ts';
 import { takeLock, type Lock } from '../locks.ts';
 import type { Writes } from '../writes.ts';
 import { noteChanges, putEntries, removeEntries } from './entries.ts';
@@ -13,7 +13,7 @@ import { KEY_TABLES } from './tables.ts';
 const SLICE_MS = 200;
 
 /** Of all the processes that keep up one index, one at a time surveys it. */
-export class PostgresIndexUpkeep implements IndexUpkeep {
+export class PostgresIndexUpkeep implements IndexMaintenance {
   private running: { steps: Steps<number>; reply: unknown; lock: Lock } | undefined;
   private slice: Promise<boolean> | undefined;
   private staleAfter = 0;
@@ -66,7 +66,7 @@ export class PostgresIndexUpkeep implements IndexUpkeep {
 
   private async begin(wait: boolean): Promise<void> {
     const lock = await takeLock(this.writes.db, 'survey', wait);
-    if (lock) this.running = { steps: survey(openSurveyStore(this.writes)), reply: undefined, lock };
+    if (lock) this.running = { steps: analyseLinks(openSurveyStore(this.writes)), reply: undefined, lock };
   }
 
   private async work(final: boolean): Promise<boolean> {
@@ -107,6 +107,6 @@ export class PostgresIndexUpkeep implements IndexUpkeep {
       `SELECT (SELECT count(*) FROM search_unsurveyed) AS changes, surveyed_pages AS pages,
               extract(epoch FROM now() - surveyed_at) * 1000 AS ms FROM search_state`,
     );
-    return state !== undefined && (final ? state.changes > 0 : isSurveyDue(state.changes, state.pages, state.ms));
+    return state !== undefined && (final ? state.changes > 0 : isLinkAnalysisDue(state.changes, state.pages, state.ms));
   }
 }

@@ -1,4 +1,10 @@
-import { MAX_COPIES, type Changes, type Location, type PageFacts, type PageRanks } from '../../search-source.ts';
+import {
+  MAX_COPIES,
+  type Changes,
+  type Location,
+  type PageFacts,
+  type PageRanks,
+} from '../../../search/index/storage.ts';
 import type { Connection } from '../connection.ts';
 import { hasSearchTables, RANKS_ID } from './tables.ts';
 

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Posting } from '../../search-source.ts';
+import type { Posting } from '../../../search/index/storage.ts';
 import type { Connection } from '../connection.ts';
 
 const MOST_IDS = 8_000_000;

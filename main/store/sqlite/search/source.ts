@@ -1,6 +1,6 @@
+import type { SpamSignal } from '../../../model/search-document.ts';
+import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
-import type { SpamSignal } from '../../../search/spam/signal.ts';
-import type { PageDetails, Posting, SearchSource } from '../../search-source.ts';
 import type { Connection } from '../connection.ts';
 import { readChanges } from './changes.ts';
 import { jsonRows } from './json-rows.ts';

@@ -1,4 +1,4 @@
-import type { IncomingLink, Stretch, SurveyedPage, SurveyStore } from '../../../search/graph/survey-store.ts';
+import type { GraphPage, GraphSlice, IncomingLink, LinkAnalysisStore } from '../../../search/graph/storage.ts';
 import type { Connection } from '../connection.ts';
 import { jsonRows } from './json-rows.ts';
 import { AMONG, RANKS_ID, recordChange } from './tables.ts';
@@ -9,7 +9,7 @@ export function countUnsurveyed(db: Connection): number {
   return db.get<{ n: number }>(`SELECT count(*) AS n ${UNSURVEYED}`)?.n ?? 0;
 }
 
-function readStretch(db: Connection, first: number, last: number): Stretch {
+function readStretch(db: Connection, first: number, last: number): GraphSlice {
   const pages = jsonRows<[number, string, number, number, number, number, string | null, number]>(
     db,
     `json_array(p.id, h.name, u.depth, p.length, p.listing, p.own_signals IS NOT NULL, p.scheme_signals, o.id IS NOT NULL)`,
@@ -32,7 +32,7 @@ function readStretch(db: Connection, first: number, last: number): Stretch {
     last,
   );
   return {
-    pages: pages.map(([id, host, depth, length, listing, ownSpam, signals, overruled]): SurveyedPage => {
+    pages: pages.map(([id, host, depth, length, listing, ownSpam, signals, overruled]): GraphPage => {
       return { id, host, depth, length, listing, ownSpam: ownSpam === 1, signals, overruled: overruled === 1 };
     }),
     aliases: others.flatMap(([id, target]) => (target === null ? [] : [{ id, target }])),
@@ -42,7 +42,7 @@ function readStretch(db: Connection, first: number, last: number): Stretch {
 }
 
 /** For one survey. Its methods answer at once, never with a promise. */
-export function openSurveyStore(db: Connection): SurveyStore {
+export function openSurveyStore(db: Connection): LinkAnalysisStore {
   let revision = 0;
   return {
     begin() {
@@ -50,7 +50,7 @@ export function openSurveyStore(db: Connection): SurveyStore {
       const lastId = db.get<{ id: number | null }>('SELECT max(id) AS id FROM urls')?.id ?? 0;
       return { lastId, changed: jsonRows<number>(db, 'id', UNSURVEYED) };
     },
-    stretch: (first, last) => readStretch(db, first, last),
+    slice: (first, last) => readStretch(db, first, last),
     linksTo: (id, limit) =>
       jsonRows<[number, string, number]>(
         db,
@@ -59,7 +59,7 @@ export function openSurveyStore(db: Connection): SurveyStore {
         id,
         limit,
       ).map(([from, text, chrome]): IncomingLink => ({ from, text, chrome: chrome === 1 })),
-    likenesses: (ids) =>
+    sketches: (ids) =>
       db.all(`SELECT id, title, language, sketch FROM search_pages WHERE id ${AMONG}`, JSON.stringify(ids)),
     packedText: (id) => db.get<{ bytes: Uint8Array }>('SELECT bytes FROM search_whole_texts WHERE id = ?', id)?.bytes,
     urlOf: (id) => db.get<{ key: string }>('SELECT key FROM urls WHERE id = ?', id)?.key ?? '',

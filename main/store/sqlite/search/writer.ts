@@ -1,7 +1,7 @@
-import type { SearchDocument } from '../../../search/document.ts';
-import type { Steps } from '../../../search/graph/survey-store.ts';
-import { isSurveyDue, survey } from '../../../search/graph/survey.ts';
+import type { SearchDocument } from '../../../model/search-document.ts';
+import type { Steps } from '../../../search/graph/storage.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
+import { analyseLinks, isLinkAnalysisDue } from '../../../search/link-analysis.ts';
 import type { Connection } from '../connection.ts';
 import type { IndexWriter } from '../index-writer.ts';
 import { countUnsurveyed, openSurveyStore } from './survey-store.ts';
@@ -102,8 +102,8 @@ class SqliteIndexWriter implements IndexWriter {
     if (!this.running) {
       const changes = countUnsurveyed(this.db);
       const { at, pages } = this.lastSurvey;
-      if (final ? changes === 0 : !isSurveyDue(changes, pages, performance.now() - at)) return false;
-      this.running = { steps: survey(openSurveyStore(this.db)), reply: undefined, final };
+      if (final ? changes === 0 : !isLinkAnalysisDue(changes, pages, performance.now() - at)) return false;
+      this.running = { steps: analyseLinks(openSurveyStore(this.db)), reply: undefined, final };
     }
     const running = this.running;
     // Should a step throw, the next call begins afresh.

@@ -1,0 +1,92 @@
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { Detection } from '../../../shared/rules.ts';
+import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
+import type { ClaimedUrl } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import type { Run } from '../engine/run.ts';
+import { MAX_REDIRECTS } from './intake.ts';
+import { isRedirect, pageOf, redirectTarget, type Outcome } from './outcome.ts';
+
+const MOST_SAMPLES = 8;
+
+export interface RedirectFindings {
+  updates: UrlUpdate[];
+  detections: Detection[];
+}
+
+/** Finds redirects and refreshes that lead in a circle or go on without end. Those of one pattern are one trap. */
+export class RedirectTraps {
+  constructor(
+    private readonly run: Run,
+    private readonly detections: ReadonlyMap<string, Detection>,
+  ) {}
+
+  /** To be called once the outcome is stored. */
+  async inspect(outcome: Outcome): Promise<RedirectFindings | null> {
+    const { url, result } = outcome;
+    const redirected = isRedirect(result);
+    const target = redirected ? redirectTarget(url, result) : pageOf(outcome)?.refresh;
+    // A page that refreshes to itself only reloads.
+    if (!target || (!redirected && target.key === url.key)) return null;
+    const steps = await this.run.store.lookups.redirectsFrom(target.key);
+    const [first] = steps;
+    if (!first) return null;
+
+    if (redirected && url.hops === MAX_REDIRECTS) {
+      const detection = this.detect('redirect-chain', url, [url, target], url.hops + 1, { hops: url.hops + 1 });
+      const verdict = {
+        state: 'held',
+        reason: 'too-many-redirects',
+        evidence: { hops: url.hops + 1 },
+        detection: detection.id,
+      } as const;
+      return first.state === 'held' ? { updates: [{ id: first.id, verdict }], detections: [detection] } : null;
+    }
+    if (steps.at(-1)?.id !== url.id || steps.some(({ state }) => state === 'queued' || state === 'fetching'))
+      return null;
+    // The way round may have been for a cookie, with which the first URL now answers.
+    if (steps.some(({ evidence }) => evidence?.setCookie) && steps.every(({ attempts }) => attempts === 0)) {
+      this.run.budget.refund(hostnameOf(first.key));
+      return {
+        updates: [{ id: first.id, verdict: { state: 'queued' }, attempts: 1, rank: FRONT_RANK }],
+        detections: [],
+      };
+    }
+    return {
+      updates: redirected ? [{ id: url.id, verdict: { state: 'failed', reason: 'redirect-loop' } }] : [],
+      detections: [this.detect('redirect-loop', url, steps, steps.length, { length: steps.length })],
+    };
+  }
+
+  private detect(
+    kind: 'redirect-loop' | 'redirect-chain',
+    url: ClaimedUrl,
+    members: Address[],
+    fetched: number,
+    evidence: Facts,
+  ): Detection {
+    const [{ key } = url] = members;
+    const pattern = this.run.detectors.patternOf(key);
+    const id = `${kind} ${pattern}`;
+    const before = this.detections.get(id);
+    const samples = [...new Set([...(before?.samples ?? []), ...members.map(({ href }) => href)])].slice(
+      0,
+      MOST_SAMPLES,
+    );
+    const again = before?.samples.includes(url.href) ?? false;
+    return {
+      id,
+      host: hostnameOf(key),
+      pattern,
+      kind,
+      standing: 'held',
+      entry: before?.entry ?? members[0]?.href ?? url.href,
+      samples,
+      fetched: (before?.fetched ?? 0) + (again ? 0 : fetched),
+      evidence,
+      // The pattern may hold real pages too, and a circle is broken at any one point.
+      suggestedRule: before?.suggestedRule ?? `exact:${key}`,
+    };
+  }
+}

@@ -1,0 +1,76 @@
+import type { Content, FetchRecord } from '../../model/batch.ts';
+import type { Verdict } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import { checksumOf, compress } from '../../util/compression.ts';
+import type { FetchResponse } from '../fetch/types.ts';
+import type { ReadPage, ReadResult } from '../read-result.ts';
+
+export const noContent: Content = {
+  title: null,
+  checksum: null,
+  gist: null,
+  similarity: null,
+  canonical: null,
+  copyOf: null,
+  target: null,
+  links: [],
+  entry: null,
+};
+
+export function statusVerdict(status: number): Verdict {
+  if (status === 404 || status === 410) return { state: 'failed', reason: status === 404 ? 'not-found' : 'gone' };
+  return { state: 'failed', reason: 'http-error', evidence: { status } };
+}
+
+export function redirectVerdict({ status, location, setCookie }: FetchResponse, target: Address | null): Verdict {
+  if (!target) return { state: 'failed', reason: 'bad-redirect', evidence: { to: (location ?? '').slice(0, 500) } };
+  const reason = status === 301 || status === 308 ? 'permanent-redirect' : 'temporary-redirect';
+  return { state: 'redirected', reason, evidence: setCookie ? { to: target.href, setCookie } : { to: target.href } };
+}
+
+/** For a 2xx answer that is no page. */
+export function fileVerdict({ headers, file }: FetchResponse, reading: ReadResult | null): Verdict {
+  if (reading?.kind === 'stylesheet')
+    return { state: 'fetched', reason: 'stylesheet', evidence: { urls: reading.assets?.length ?? 0 } };
+  if (reading?.kind === 'sitemap')
+    return { state: 'fetched', reason: 'sitemap', evidence: { urls: reading.links.length } };
+  if (reading?.kind === 'unreadable')
+    return { state: 'fetched', reason: 'unreadable', evidence: { detail: reading.detail } };
+  const type = headers.find(([name]) => name === 'content-type')?.[1].split(';', 1)[0];
+  return {
+    state: 'fetched',
+    reason: file ? 'saved' : 'not-text',
+    evidence: { type: type?.slice(0, 100) || 'unknown' },
+  };
+}
+
+/** Adds how a page was read, which a revisit must know and `why` can show. */
+export function withReadingNoted(verdict: Verdict, { assets, needsScript, rendering }: ReadPage): Verdict {
+  if (!assets && !needsScript && !rendering) return verdict;
+  const evidence = { ...verdict.evidence };
+  if (assets) evidence.assets = assets.length;
+  if (rendering?.kind === 'rendered') evidence.rendered = true;
+  else if (needsScript) evidence.needsScript = true;
+  if (rendering?.kind === 'rendered' && rendering.refused !== null) evidence.refused = rendering.refused;
+  if (rendering?.kind === 'failed') evidence.notRendered = rendering.reason;
+  return { ...verdict, evidence };
+}
+
+export function fetchRecord(
+  { startedAt, responseMs, status, requestHeaders, headers, body, file }: FetchResponse,
+  reading: ReadResult | null,
+): FetchRecord {
+  const dom = reading?.kind === 'page' && reading.rendering?.kind === 'rendered' ? reading : null;
+  const mayKeep = !reading?.directives.noarchive;
+  const kept = (dom ? null : reading) ?? (body?.length ? { checksum: checksumOf(body), packed: compress(body) } : null);
+  return {
+    at: startedAt,
+    ms: responseMs,
+    status,
+    bytes: file?.bytes ?? body?.length ?? 0,
+    requestHeaders,
+    responseHeaders: headers,
+    body: file?.body ?? (kept && mayKeep ? { checksum: kept.checksum, packed: kept.packed } : null),
+    dom: dom && mayKeep ? { checksum: dom.checksum, packed: dom.packed } : undefined,
+  };
+}

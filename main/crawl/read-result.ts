@@ -1,0 +1,52 @@
+import type { Facts } from '../../shared/codes/phrases.ts';
+import type { PageLink } from '../model/link.ts';
+import type { SearchDocument } from '../model/search-document.ts';
+import type { Directives, ReadTask } from '../page/page.ts';
+import type { Address } from '../url/address.ts';
+import type { Fingerprints } from './traps/features/fingerprints.ts';
+
+interface ReadBody {
+  /** SHA-256 of the body, in base64. */
+  checksum: string;
+  /** The body under raw deflate, as it is stored. */
+  packed: Uint8Array;
+  directives: Directives;
+  links: PageLink[];
+  /** Where the task asked for them. */
+  assets?: PageLink[];
+}
+
+/** `aborted`: the crawl stopped meanwhile. `refused`: the first request that our rules kept the page from making. */
+export type Rendering =
+  | { kind: 'rendered'; refused: string | null }
+  | { kind: 'failed'; reason: 'render-timeout' | 'render-failed'; evidence: Facts }
+  | { kind: 'aborted' };
+
+export interface ReadPage extends ReadBody {
+  kind: 'page';
+  title: string;
+  canonical: Address | null;
+  refresh: Address | null;
+  /** It looks like a login form or a bot challenge. */
+  loginWall: boolean;
+  fingerprints: Fingerprints;
+  document: SearchDocument;
+  /** It is nearly empty, with scripts. */
+  needsScript?: boolean;
+  /** Where a browser was asked. If that went well, all the rest was read from its DOM. */
+  rendering?: Rendering;
+}
+
+export type ReadResult =
+  | ReadPage
+  | (ReadBody & { kind: 'sitemap' })
+  | (ReadBody & { kind: 'not-text' | 'stylesheet' })
+  | (ReadBody & { kind: 'unreadable'; detail: string });
+
+/** Reads in a pool of threads. A body that takes too long comes back as unreadable. */
+export interface BodyReader {
+  /** Starts the first thread ahead of the first body. */
+  warmUp(): void;
+  read(task: ReadTask): Promise<ReadResult>;
+  close(): Promise<void>;
+}

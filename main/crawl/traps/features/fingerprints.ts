@@ -1,0 +1,133 @@
+import { hash as hashOnce } from 'node:crypto';
+import type { ParsedPage, TextRun } from '../../../page/page.ts';
+import { decodeLeniently, splitUrl } from '../../../url/shapes.ts';
+import { hashText, mix } from '../hash.ts';
+import { ClauseList, Role } from '../page/clauses.ts';
+import { imageHashes } from '../page/images.ts';
+import { similarityOf } from '../page/similarity.ts';
+import { withoutVolatile } from '../page/volatile.ts';
+import { wordsOf } from '../page/words.ts';
+
+export { nearlySame } from '../page/similarity.ts';
+
+export interface Fingerprints {
+  /** A digest of all visible text, exactly. */
+  text: string;
+  /** A digest that clocks and view counters do not change, but edits do. */
+  gist: string;
+  /** Of the main text; see `nearlySame`. */
+  similarity: string;
+  /** See `unpackClauses`. */
+  clauses: Uint32Array;
+  /** For the title, each block and each image in turn: a hash of its words, less numbers and echoes of the address. */
+  outline: Uint32Array;
+  /** For the same blocks: a hash of all but clocks and counters. */
+  blocks: Uint32Array;
+  /** For the same blocks: how many words stand outside links, menus and headings. */
+  bodyWords: Uint16Array;
+  /** A hash of the title and the first heading. */
+  heading: number;
+  /** How many numbers stand in the main text. */
+  numbers: number;
+  /** A hash of the main text with the page's own path cut out; 0 for a page too long to be an error page. */
+  notice: number;
+  /** The title or a heading shows a date. */
+  dated: boolean;
+  /** Its wording is that of an error page. */
+  saysMissing: boolean;
+}
+
+const MOST_MEDIA = 64;
+const LONGEST_NOTICE = 1200;
+const SHORT_NOTICE = 300;
+const MISSING =
+  /\b404\b|not (?:be )?found|(?:n't|not) (?:find|exist)|no such|no longer (?:exists|available)|찾을 수 없|존재하지 않|없는 페이지|見つかりません|不存在|找不到|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден/i;
+const DATED = /(?<!\d)(?:19|2[01])\d\d(?:[-./]\d|년|年)|(?:\p{L}{3},? |\d[-./]|\d, )(?:19|2[01])\d\d(?!\d)/u;
+
+const digest = (parts: string[]): string => hashOnce('sha1', parts.join('\n'), 'base64url').slice(0, 16);
+const hashAll = (texts: string[]): number => texts.reduce((hash, text) => mix(hash, hashText(text)), 0);
+
+function roleOf(run: TextRun): Role {
+  if (run.chrome) return Role.chrome;
+  if (run.link) return Role.link;
+  return run.heading ? Role.heading : Role.body;
+}
+
+interface Block {
+  runs: TextRun[];
+  text: string;
+  /** Some of it stands outside menus and footers. */
+  isMain: boolean;
+  isHeading: boolean;
+}
+
+/** The title comes first, as a block of its own. */
+function blocksOf(page: ParsedPage): Block[] {
+  const title: TextRun = { text: page.title, block: -1, heading: 1, link: false, chrome: false, hidden: false };
+  let open: Block = { runs: [title], text: page.title, isMain: true, isHeading: true };
+  const blocks = [open];
+  for (const run of page.runs) {
+    if (run.hidden === 'concealed') continue;
+    if (open.runs[0]?.block === run.block) {
+      open.runs.push(run);
+      open.text += run.text;
+    } else blocks.push((open = { runs: [run], text: run.text, isMain: false, isHeading: false }));
+    open.isMain ||= !run.chrome;
+    open.isHeading ||= run.heading > 0 && !run.chrome;
+  }
+  return blocks;
+}
+
+function clausesOf(blocks: Block[], images: { hash: number; echoless: number }[], url: string): ClauseList {
+  const echoes = wordsOf(decodeLeniently(decodeLeniently(url.slice(url.indexOf('//')))));
+  const clauses = new ClauseList(blocks.length + images.length, echoes);
+  blocks.forEach(({ runs }, block) => {
+    for (const run of runs) clauses.addText(run.text, roleOf(run), block);
+  });
+  images.forEach((image, index) => clauses.addImage(image, blocks.length + index));
+  return clauses;
+}
+
+/** The blocks joined, but no more of them than shows that they are too long for a notice. */
+function startOf(blocks: string[]): string {
+  let length = -1;
+  const last = blocks.findIndex((block) => (length += block.length + 1) > LONGEST_NOTICE);
+  return (last < 0 ? blocks : blocks.slice(0, last + 1)).join('\n');
+}
+
+/** A bare number is not cut out: it is what tells "Page 17" from "Page 18". */
+function noticeOf(text: string, url: string): number {
+  if (text.length > LONGEST_NOTICE) return 0;
+  const { origin, segments } = splitUrl(url);
+  const target = url.slice(origin.length);
+  const echoes = [url, target, `/${segments.join('/')}`, segments.join('/'), segments.findLast(Boolean) ?? '']
+    .flatMap((echo) => [echo, decodeLeniently(echo)])
+    .filter((echo) => echo.length > 2 && /\D/.test(echo));
+  return hashText(echoes.reduce((rest, echo) => rest.replaceAll(echo, ''), text)) || 1;
+}
+
+export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
+  const blocks = blocksOf(page);
+  const media = page.media.slice(0, MOST_MEDIA).map((source) => imageHashes(source, url));
+  const texts = blocks.map(({ text }) => text.trim());
+  const steady = texts.map(withoutVolatile);
+  const main = steady.filter((_, index) => blocks[index]?.isMain);
+  const headings = steady.filter((_, index) => blocks[index]?.isHeading).slice(0, 2);
+  const clauses = clausesOf(blocks, media, url);
+  const mainText = startOf(main);
+  const text = digest(texts);
+  return {
+    text,
+    gist: steady.every((block, index) => block === texts[index]) ? text : digest(steady),
+    similarity: similarityOf(main.slice(1)),
+    clauses: clauses.pack(),
+    outline: clauses.outline,
+    blocks: new Uint32Array(steady.map(hashText).concat(media.map(({ hash }) => hash))),
+    bodyWords: clauses.bodyWords,
+    heading: hashAll(headings),
+    numbers: clauses.numbers,
+    notice: noticeOf(mainText, url),
+    dated: headings.some((heading) => DATED.test(heading)),
+    saysMissing: MISSING.test(mainText.length <= SHORT_NOTICE ? mainText : headings.join('\n')),
+  };
+}

@@ -1,0 +1,53 @@
+import type { LogEntry, LogKind } from '../../shared/progress.ts';
+import type { HeaderList, UrlRow, UrlState } from '../../shared/urls.ts';
+import type { Found, Paged } from '../model/paging.ts';
+import type { ReportViews } from '../report/storage.ts';
+
+export interface UrlFilter {
+  state?: UrlState;
+  host?: string;
+  pattern?: string;
+  containing?: string;
+}
+
+export interface LinkRecord {
+  from: string;
+  to: string;
+  text: string;
+  nofollow: boolean;
+}
+
+export interface StoredFetch {
+  id: number;
+  url: string;
+  key: string;
+  at: number;
+  status: number;
+  bytes: number;
+  requestHeaders: HeaderList;
+  responseHeaders: HeaderList;
+  /** Checksums of the body, and of the DOM that rendering made of it. Null where none was kept. */
+  body: string | null;
+  dom: string | null;
+  /** The URL is blocked, or its current version forbids archiving. */
+  withheld: boolean;
+}
+
+/** The storage that exports are made from. */
+export interface ExportViews extends ReportViews {
+  /** A deadline is a time by `performance.now()`. */
+  urls(filter: UrlFilter, after: number, limit: number, deadline?: number): Promise<Found<UrlRow & { id: number }>>;
+  /** The links of the pages whose ids follow `after`. */
+  links(after: number): Promise<Paged<LinkRecord>>;
+  /** Newest first from `before`, or oldest first from `after`. */
+  log(
+    filter: { kind?: LogKind; text: string },
+    from: { before?: number } | { after: number },
+    limit: number,
+    deadline?: number,
+  ): Promise<Found<LogEntry>>;
+  /** Every fetch of every version, in order of id. */
+  fetches(after: number, limit: number): Promise<Paged<StoredFetch>>;
+  /** One part of a body, under raw deflate, or null past the last. A body that was not streamed has only part 0. */
+  bodyPart(checksum: string, position: number): Promise<Uint8Array | null>;
+}

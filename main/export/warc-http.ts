@@ -1,0 +1,38 @@
+import { STATUS_CODES } from 'node:http';
+import type { HeaderList } from '../../shared/urls.ts';
+import { originOf } from '../url/canonical.ts';
+import type { StoredFetch } from './storage.ts';
+
+/** These describe the bytes on the wire. The stored body is decoded. */
+const FRAMING = ['content-encoding', 'transfer-encoding', 'content-length'];
+
+/** Node reads a header's bytes as Latin-1, so this gives them back. */
+function head(firstLine: string, headers: HeaderList): Buffer {
+  const lines = headers.map(([name, value]) => `${name}: ${value}`.replace(/[\r\n]+/g, ' '));
+  return Buffer.from(`${[firstLine, ...lines].join('\r\n')}\r\n\r\n`, 'latin1');
+}
+
+/** Credentials and cookies were blanked when they were stored, and are left out here. */
+export function requestHead({ url, requestHeaders }: StoredFetch): Buffer {
+  const open = requestHeaders.filter(([, value]) => value !== '');
+  return head(`GET ${url.slice(originOf(url).length)} HTTP/1.1`, open);
+}
+
+/** The headers as received, but true of a body of so many decoded bytes. What they said before is kept under another name. */
+export function responseHead({ status, responseHeaders }: StoredFetch, bytes: number): Buffer {
+  const statusLine = `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? 'Unknown'}`;
+  const open = responseHeaders.filter(([name]) => name !== 'set-cookie');
+  if (status === 304) return head(statusLine, open);
+  const headers = open
+    .filter(([name, value]) => name !== 'content-length' || value !== String(bytes))
+    .map(([name, value]): HeaderList[number] => [FRAMING.includes(name) ? `x-archive-orig-${name}` : name, value]);
+  return head(statusLine, [...headers, ['content-length', String(bytes)]]);
+}
+
+/** Whether the server sent more of a body than was kept. */
+export function lacksBytes({ status, responseHeaders, body, bytes }: StoredFetch): boolean {
+  const value = (wanted: string): string | undefined => responseHeaders.find(([name]) => name === wanted)?.[1];
+  const declared = Number(value('content-length'));
+  if (body !== null) return value('content-encoding') === undefined && declared > bytes;
+  return bytes > 0 || declared > 0 || (status < 300 && status !== 204 && declared !== 0);
+}

@@ -1,0 +1,110 @@
+import type { Sample } from '../../shared/progress.ts';
+import type { Detection } from '../../shared/rules.ts';
+import type { Change, HeaderList } from '../../shared/urls.ts';
+import type { Address } from '../url/address.ts';
+import type { PageLink } from './link.ts';
+import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, Verdict } from './records.ts';
+import type { SearchDocument } from './search-document.ts';
+
+/** The rank of a URL that goes before all others of its host. */
+export const FRONT_RANK = -1;
+
+/** The `notBefore` of a URL that waits, however long, until its host is tried again. */
+export const UNTIL_HOST_RETRY = -1;
+
+/** A URL that the crawl had not met. Ignored if it has by now. */
+export interface Discovery extends Address {
+  host: string;
+  pattern: string;
+  role: Role;
+  verdict: Verdict;
+  blockedBy: string | null;
+  depth: number;
+  rank: number;
+  hops: number;
+  referrerId: number | null;
+  lineage: string | null;
+}
+
+/** Changes the fields that are given. */
+export interface UrlUpdate {
+  id: number;
+  /** The state that the verdict was reached on. Where several write at once, it is dropped if the URL has moved on since. */
+  was?: OwnState;
+  /** Any verdict but `queued` or `held` ends a revisit. Any but those and `indexed` takes the page out of the index. */
+  verdict?: Verdict;
+  /** The key of the page that it is a copy of, with a `duplicate` verdict. */
+  copyOf?: string;
+  blockedBy?: string | null;
+  href?: string;
+  role?: Role;
+  rank?: number;
+  attempts?: number;
+  notBefore?: number;
+  lineage?: string | null;
+  /** A shorter way here. What lies beyond it comes nearer too. */
+  nearer?: { depth: number; referrerId: number | null };
+}
+
+/** Whole, under raw deflate, or as the name of a file whose parts earlier batches have brought. */
+export type StoredBody = { checksum: string; packed: Uint8Array } | { checksum: string; file: string };
+
+export interface FetchRecord {
+  at: number;
+  ms: number;
+  status: number;
+  bytes: number;
+  requestHeaders: HeaderList;
+  responseHeaders: HeaderList;
+  body: StoredBody | null;
+  /** What rendering made of the body. */
+  dom?: StoredBody;
+}
+
+/** What a response holds. It replaces what the URL held before. */
+export interface Content {
+  title: string | null;
+  checksum: string | null;
+  gist: string | null;
+  similarity: string | null;
+  canonical: string | null;
+  /** Keys: of the page that this is a copy of, and of where it redirects or refreshes to. */
+  copyOf: string | null;
+  target: string | null;
+  links: Pick<PageLink, 'key' | 'text' | 'nofollow' | 'chrome'>[];
+  /** For the index: an entry, a mark that the page is gone, or nothing. */
+  entry: { document: SearchDocument; noarchive: boolean } | 'gone' | null;
+}
+
+/** A request that was made, and what came of it. Ignored if the URL was erased meanwhile. */
+export interface VisitRecord {
+  id: number;
+  verdict: Verdict;
+  status: number | null;
+  fetch: FetchRecord | null;
+  /** Null leaves the stored version in place: after a 304, an error or a failure. */
+  content: Content | null;
+  change: Change | null;
+  /** Whether it brought something new; null where the detectors did not look. */
+  isNovel: boolean | null;
+  retry?: { attempts: number; notBefore: number; rank: number };
+}
+
+/** Written whole or not at all, in the order of these fields. */
+export interface Batch {
+  /** A piece of a large download, under raw deflate. Positions count from 0. */
+  filePart?: { file: string; position: number; packed: Uint8Array };
+  /** A download that will never be a body: its parts go. */
+  dropFile?: string;
+  discoveries?: Discovery[];
+  visits?: VisitRecord[];
+  updates?: UrlUpdate[];
+  releases?: { group: string; limit: number | null }[];
+  detections?: Detection[];
+  detectorState?: Map<string, Uint8Array>;
+  robots?: StoredRobots;
+  parking?: { host: string; parking: Parking | null };
+  sample?: Sample;
+  notes?: Partial<Notes>;
+  log?: LogRecord[];
+}

@@ -1,0 +1,81 @@
+import type { getDocumentProxy } from 'unpdf';
+import { toDate } from '../dates.ts';
+import { MAX_PDF_PAGES } from '../limits.ts';
+import { LinkList } from '../links.ts';
+import type { ParsedPage } from '../page.ts';
+import { PLAIN_STYLE, RunList } from '../runs.ts';
+import { toField, toLanguage } from '../text.ts';
+import { pageOfText, titleIn } from './plain-text.ts';
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
+
+/** A step down of more than this many times the letters' height begins a paragraph. */
+const PARAGRAPH_GAP = 1.7;
+/** What authoring tools write where the author gave no title. */
+const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
+
+/** Throws where the file is damaged or needs a password. */
+export async function parsePdf(body: Uint8Array, url: string): Promise<ParsedPage> {
+  // PDF.js takes long to load, and most crawls meet no PDF.
+  const unpdf = await import('unpdf');
+  // It detaches the buffer it is given, and prints warnings to standard output unless silenced.
+  const pdf = await unpdf.getDocumentProxy(new Uint8Array(body), { verbosity: 0 });
+  try {
+    return await readDocument(pdf, url);
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}
+
+async function readDocument(pdf: Pdf, url: string): Promise<ParsedPage> {
+  const text = new RunList();
+  const links = new LinkList(url);
+  let firstLine = '';
+  for (let number = 1; number <= Math.min(pdf.numPages, MAX_PDF_PAGES) && !text.isFull; number++) {
+    const page = await pdf.getPage(number);
+    for (const paragraph of await paragraphsOf(page)) {
+      if (text.runs.length === 0) firstLine = titleIn(paragraph);
+      text.add(paragraph, PLAIN_STYLE);
+      text.endBlock();
+    }
+    for (const annotation of (await page.getAnnotations()) as { url?: string }[]) {
+      if (annotation.url) links.addHref(annotation.url);
+    }
+    page.cleanup();
+  }
+  const info = (await pdf.getMetadata()).info as Record<string, unknown>;
+  const field = (name: string): string => (typeof info[name] === 'string' ? toField(info[name]) : '');
+  const title = field('Title');
+  return {
+    ...pageOfText(title && !NO_TITLE.test(title) ? title : firstLine, text.runs),
+    description: field('Subject'),
+    keywords: field('Keywords'),
+    language: toLanguage(field('Language')),
+    date: toDate(field('CreationDate')) ?? toDate(field('ModDate')),
+    links: links.links,
+  };
+}
+
+async function paragraphsOf(page: PdfPage): Promise<string[]> {
+  const paragraphs: string[] = [];
+  let paragraph = '';
+  let baseline = 0;
+  for (const item of (await page.getTextContent()).items) {
+    if (!('str' in item)) continue;
+    if (item.str.trim()) {
+      const y = Number(item.transform[5]);
+      if (paragraph && Math.abs(baseline - y) > PARAGRAPH_GAP * item.height) {
+        paragraphs.push(paragraph);
+        paragraph = '';
+      }
+      baseline = y;
+    }
+    paragraph += item.hasEOL ? `${item.str}\n` : item.str;
+  }
+  return [...paragraphs, paragraph].map(joinBrokenWords);
+}
+
+function joinBrokenWords(text: string): string {
+  return text.replace(/(?<=\p{Ll})[-\u00ad]\n(?=\p{Ll})/gu, '');
+}

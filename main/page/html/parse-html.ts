@@ -1,0 +1,59 @@
+import { LinkList, resolveHref } from '../links.ts';
+import type { ParsedPage } from '../page.ts';
+import { isGate } from './login-wall.ts';
+import { PageVisitor } from './page-visitor.ts';
+import { selectElements } from './select.ts';
+import type { StyleSheet } from './style-sheet.ts';
+import { walk } from './walk.ts';
+
+export interface HtmlOptions {
+  url: string;
+  /** Of the page's bytes. Queries in its links are sent in it. */
+  encoding?: string;
+  /** Our product token, for directives addressed to us. */
+  agent?: string;
+  contentSelector?: string | null;
+  /** Served as XHTML, where any element may close itself. */
+  xhtml?: boolean;
+}
+
+export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
+  const { agent = 'Crawldeck', contentSelector, xhtml = false } = options;
+  const chosen = contentSelector ? selectElements(html, contentSelector, xhtml) : null;
+  const visit = (knownStyles?: StyleSheet): PageVisitor => {
+    const visitor = new PageVisitor(agent, chosen, knownStyles);
+    walk(html, visitor, xhtml);
+    visitor.endBlock();
+    return visitor;
+  };
+  const first = visit();
+  return toPage(first.hasLateStyles ? visit(first.sheet) : first, options);
+}
+
+function toPage(
+  { runs: { runs }, outline, metadata, references }: PageVisitor,
+  { url, encoding }: HtmlOptions,
+): ParsedPage {
+  outline.markChrome();
+  const base = (metadata.base && resolveHref(metadata.base, url, encoding)?.href) || url;
+  const list = new LinkList(url, base, encoding);
+  for (const anchor of references.anchors) list.add(anchor);
+  const refresh = references.refresh && list.add(references.refresh);
+  const title = metadata.field('title', 'og:title');
+  const asksForPassword = references.passwordFields.some(({ chrome, shown }) => shown && !chrome);
+  return {
+    title,
+    description: metadata.field('description', 'og:description'),
+    keywords: metadata.field('keywords'),
+    language: metadata.language,
+    date: metadata.date(references.times.find(({ chrome }) => !chrome)?.date),
+    runs,
+    links: list.links,
+    media: [...new Set([...references.media].flatMap((source) => resolveHref(source, base, encoding)?.href ?? []))],
+    canonical: metadata.canonical ? resolveHref(metadata.canonical, base, encoding) : null,
+    refresh: refresh && { href: refresh.href, key: refresh.key },
+    hasPasswordField: references.passwordFields.length > 0,
+    loginWall: isGate({ title, runs, links: list.links }, asksForPassword),
+    directives: metadata.directives,
+  };
+}

@@ -1,0 +1,105 @@
+import '@exodus/bytes/encoding.js';
+import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
+import type { PageLink } from '../model/link.ts';
+import type { Address } from '../url/address.ts';
+import { toAddress, withoutFragment } from '../url/canonical.ts';
+import { MAX_ANCHOR_LENGTH, MAX_ANCHORS_LENGTH, MAX_LINK_CHARACTERS, MAX_LINKS } from './limits.ts';
+import { toField } from './text.ts';
+
+/** One mention of a target, as the page wrote it. */
+export interface Anchor {
+  href: string;
+  text: string;
+  nofollow: boolean;
+  chrome: boolean;
+}
+
+const SENDS_UTF8 = /^(?:utf-|replacement)/;
+const NOT_ASCII = /\P{ASCII}+/gu;
+
+/** A browser sends the path in UTF-8, but the query in the encoding of the page. */
+export function resolveHref(href: string, base: string, encoding = 'utf-8'): Address | null {
+  const mark = SENDS_UTF8.test(encoding) ? -1 : href.indexOf('?');
+  if (mark < 0) return toAddress(href, base);
+  const query = href.slice(mark).replace(NOT_ASCII, (text) => percentEncodeAfterEncoding(encoding, text, ` "#'<>`));
+  return toAddress(href.slice(0, mark) + query, base);
+}
+
+/** Gathers the distinct targets of one document, resolving each distinct `href` once. */
+export class LinkList {
+  readonly links: PageLink[] = [];
+  private readonly byHref = new Map<string, PageLink | null>();
+  private readonly byKey = new Map<string, PageLink>();
+  private readonly ownKey: string | undefined;
+  private characters = 0;
+
+  constructor(
+    url: string,
+    private readonly base = url,
+    private readonly encoding = 'utf-8',
+  ) {
+    this.ownKey = toAddress(url)?.key;
+  }
+
+  get isFull(): boolean {
+    return this.links.length >= MAX_LINKS || this.characters >= MAX_LINK_CHARACTERS;
+  }
+
+  /** Null for what is not HTTP, leads to the document itself, or is past the limits. */
+  add({ href, text, nofollow, chrome }: Anchor): PageLink | null {
+    const link = this.linkTo(withoutFragment(href));
+    if (!link) return null;
+    link.nofollow &&= nofollow;
+    link.chrome &&= chrome;
+    if (text !== '' && text !== link.text && link.text.length < MAX_ANCHORS_LENGTH) addText(link, text);
+    return link;
+  }
+
+  addHref(href: string): PageLink | null {
+    return this.add({ href, text: '', nofollow: false, chrome: false });
+  }
+
+  private linkTo(href: string): PageLink | null {
+    let link = this.byHref.get(href);
+    if (link !== undefined || this.isFull) return link ?? null;
+    const address = resolveHref(href, this.base, this.encoding);
+    link = address && address.key !== this.ownKey ? (this.byKey.get(address.key) ?? this.create(address)) : null;
+    if (this.byHref.size < MAX_LINKS) this.byHref.set(href, link);
+    return link;
+  }
+
+  private create({ href, key }: Address): PageLink {
+    const link = { href, key, text: '', nofollow: true, chrome: true };
+    this.byKey.set(key, link);
+    this.links.push(link);
+    this.characters += href.length;
+    return link;
+  }
+}
+
+function addText(link: PageLink, written: string): void {
+  const text = toField(written, Math.min(MAX_ANCHOR_LENGTH, MAX_ANCHORS_LENGTH - link.text.length - 1));
+  if (link.text === '') link.text = text;
+  else if (text !== '' && !hasLine(link.text, text)) link.text += `\n${text}`;
+}
+
+function hasLine(lines: string, line: string): boolean {
+  for (let at = lines.indexOf(line); at >= 0; at = lines.indexOf(line, at + 1)) {
+    if ((lines[at - 1] ?? '\n') === '\n' && (lines[at + line.length] ?? '\n') === '\n') return true;
+  }
+  return false;
+}
+
+/** The URL in `5; url='/next'`, from a meta refresh or a Refresh header. Null where the page only reloads itself. */
+export function refreshTarget(content: string): string | null {
+  const lead = /^\s*(?:[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?|;?url\s*=\s*)/i.exec(content)?.[0];
+  if (lead === undefined) return null;
+  const rest = content.slice(lead.length);
+  const quote = /^["']/.exec(rest)?.[0];
+  return (quote ? rest.split(quote, 2)[1] : rest)?.trim() || null;
+}
+
+/** Whether a `link` element or Link header names a page to crawl: a neighbour in a series, or a translation. */
+export function leadsToPage(relations: string[], hasLanguage: boolean): boolean {
+  return relations.some((name) => /^(?:next|prev|previous)$/.test(name) || (name === 'alternate' && hasLanguage));
+}

@@ -1,0 +1,62 @@
+import type { HeaderList } from '../../shared/urls.ts';
+import type { PageLink } from '../model/link.ts';
+import type { Address } from '../url/address.ts';
+
+/** A stretch of text that crosses neither a block nor the edge of a link. White space is collapsed, not trimmed. */
+export interface TextRun {
+  text: string;
+  /** Runs of one paragraph, cell, item or heading share this number, and read rightly when joined with ''. */
+  block: number;
+  /** 1 to 6 inside a heading, else 0. */
+  heading: number;
+  link: boolean;
+  /** In a menu, header, footer or sidebar, or outside the operator's content selector. */
+  chrome: boolean;
+  /** `collapsed`: not shown, in a way that honest menus and tabs use. `concealed`: off screen, tiny or without contrast. */
+  hidden: false | 'collapsed' | 'concealed';
+}
+
+/** What robots META and X-Robots-Tag, taken together, forbid. */
+export interface Directives {
+  noindex: boolean;
+  nofollow: boolean;
+  noarchive: boolean;
+}
+
+/** A page of HTML, plain text or PDF. It never leaves the reading thread. */
+export interface ParsedPage {
+  title: string;
+  description: string;
+  keywords: string;
+  /** As the page or its headers declare it. */
+  language: string | null;
+  /** The page's own date, as YYYY-MM-DD. */
+  date: string | null;
+  runs: TextRun[];
+  links: PageLink[];
+  /** Absolute URLs of its images, video and audio. */
+  media: string[];
+  canonical: Address | null;
+  /** The target of a meta refresh or Refresh header. Also in `links`. */
+  refresh: Address | null;
+  hasPasswordField: boolean;
+  /** It looks like a login form or a bot challenge. */
+  loginWall: boolean;
+  directives: Directives;
+}
+
+export interface ReadTask {
+  url: string;
+  headers: HeaderList;
+  /** After Content-Encoding is undone. */
+  body: Uint8Array;
+  /** Our product token, for directives addressed to us. */
+  agent: string;
+  /** True for a host under --ignore-robots: no directive and no rel=nofollow is reported. */
+  ignoreDirectives: boolean;
+  contentSelector: string | null;
+  /** robots.txt or a sitemap index named it as a sitemap. */
+  sitemap: boolean;
+  /** Also list what it loads, and read stylesheets. */
+  assets?: boolean;
+}

@@ -1,0 +1,178 @@
+import type { Address } from '../../url/address.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import type { Changes, Location, PageFacts, SearchSource } from '../index/storage.ts';
+import type { Place } from './filters.ts';
+
+export interface SearchedCrawl {
+  id: string;
+  source: SearchSource;
+  isBlocked(address: Address): boolean;
+  /** While this stays the same, `isBlocked` is asked only once about each page. Without it, at every search. */
+  rulesVersion?: string | number;
+}
+
+export interface KnownPlace extends Place, Location {
+  /** What `isBlocked` said, and under which rules. */
+  ruledOut: boolean;
+  ruledAt: number;
+}
+
+export interface Page extends KnownPlace, Omit<PageFacts, 'copies'> {
+  copies: readonly KnownPlace[];
+  pageRank: number;
+  /** Its pair filter, once a phrase has needed it and while there is room. */
+  pairs: Uint8Array | null;
+}
+
+const NO_COPIES: readonly KnownPlace[] = [];
+const MOST_PAIR_BYTES = 48 * 2 ** 20;
+
+/** The facts of all pages of one crawl, in memory. Each page has a slot: a small number that indexes a query's arrays. */
+export class Catalog {
+  readonly pages: (Page | undefined)[] = [];
+  readonly totals = { pages: 0, length: 0, titleLength: 0 };
+  /** By slot, and apart from `pages`, since reading 100,000 objects for each word of a query is slow. */
+  readonly lengths: number[] = [];
+  readonly epoch: string;
+  revision = 0;
+  /** By URL id, each slot plus one. */
+  private slots = new Int32Array(1024);
+  private readonly hosts = new Map<string, string>();
+  private rules: { version: SearchedCrawl['rulesVersion']; stamp: number } = { version: undefined, stamp: 0 };
+  private pairBytes = 0;
+  private ranks: Changes['ranks'] = null;
+
+  constructor(epoch: string) {
+    this.epoch = epoch;
+  }
+
+  /** -1 for a URL that was never in the index. */
+  slotOf(id: number): number {
+    return (this.slots[id] ?? 0) - 1;
+  }
+
+  apply({ pages, removed, ranks, revision, more }: Changes): void {
+    for (const id of removed) this.drop(id);
+    for (const facts of pages) this.put(facts);
+    this.revision = revision;
+    // Ranks may arrive before some of their pages.
+    this.ranks = ranks ?? this.ranks;
+    if (more || !this.ranks) return;
+    const { ids, ranks: values } = this.ranks;
+    ids.forEach((id, at) => {
+      const page = this.pages[this.slotOf(id)];
+      if (page) page.pageRank = values[at] ?? 1;
+    });
+    this.ranks = null;
+  }
+
+  /** A phrase of common words needs the filter of nearly every page, and reading them is most of its time. */
+  keepPairs(page: Page, pairs: Uint8Array): void {
+    // While it was read, another search may have kept it, or the page may have been replaced.
+    if (page.pairs || this.pages[this.slotOf(page.id)] !== page || this.pairBytes >= MOST_PAIR_BYTES) return;
+    this.pairBytes += pairs.length;
+    page.pairs = pairs;
+  }
+
+  /** Tells, for one search, whether a URL may be shown. */
+  openTest(crawl: SearchedCrawl): (place: KnownPlace) => boolean {
+    const version = crawl.rulesVersion;
+    if (version === undefined || version !== this.rules.version) this.rules = { version, stamp: this.rules.stamp + 1 };
+    const { stamp } = this.rules;
+    return (place) => {
+      if (place.blocked) return false;
+      if (place.ruledAt !== stamp) {
+        place.ruledOut = crawl.isBlocked(place);
+        place.ruledAt = stamp;
+      }
+      return !place.ruledOut;
+    };
+  }
+
+  private drop(id: number): Page | undefined {
+    const page = this.pages[this.slotOf(id)];
+    if (!page) return undefined;
+    this.pages[this.slotOf(id)] = undefined;
+    this.count(page, -1);
+    this.pairBytes -= page.pairs?.length ?? 0;
+    return page;
+  }
+
+  private put(facts: PageFacts): void {
+    const { id, copies } = facts;
+    const earlier = this.drop(id);
+    if (id >= this.slots.length) {
+      const larger = new Int32Array(Math.ceil(1.5 * id));
+      larger.set(this.slots);
+      this.slots = larger;
+    }
+    this.slots[id] ||= this.pages.length + 1;
+    // Spelled out: a spread would give 100,000 objects a slow and bulky shape.
+    const page: Page = {
+      id,
+      key: facts.key,
+      href: facts.href,
+      host: this.hostOf(facts.key),
+      blocked: facts.blocked,
+      ruledOut: false,
+      ruledAt: 0,
+      gone: facts.gone,
+      spam: facts.spam,
+      language: facts.language,
+      date: facts.date,
+      depth: facts.depth,
+      length: facts.length,
+      titleLength: facts.titleLength,
+      listing: facts.listing,
+      untranslated: facts.untranslated,
+      digest: facts.digest,
+      pageRank: earlier?.pageRank ?? 1,
+      pairs: null,
+      copies: copies.length > 0 ? copies.map((copy) => this.placeOf(copy)) : NO_COPIES,
+    };
+    this.pages[this.slotOf(id)] = page;
+    this.lengths[this.slotOf(id)] = page.length;
+    this.count(page, 1);
+  }
+
+  private placeOf({ key, href, blocked }: Location): KnownPlace {
+    return { key, href, blocked, host: this.hostOf(key), ruledOut: false, ruledAt: 0 };
+  }
+
+  private hostOf(key: string): string {
+    const name = hostnameOf(key);
+    if (!this.hosts.has(name)) this.hosts.set(name, name);
+    return this.hosts.get(name) ?? name;
+  }
+
+  private count(page: Page, step: 1 | -1): void {
+    this.totals.pages += step;
+    this.totals.length += step * page.length;
+    this.totals.titleLength += step * page.titleLength;
+  }
+}
+
+const catalogs = new WeakMap<SearchSource, Promise<Catalog | undefined>>();
+
+async function catchUp(source: SearchSource, known: Catalog | undefined): Promise<Catalog> {
+  for (let catalog = known; ;) {
+    const changes = await source.changes(catalog?.revision ?? 0);
+    if (catalog && catalog.epoch !== changes.epoch) {
+      catalog = undefined;
+      continue;
+    }
+    catalog ??= new Catalog(changes.epoch);
+    catalog.apply(changes);
+    if (!changes.more) return catalog;
+  }
+}
+
+/** The source's catalog, brought up to date. The first call reads it whole. */
+export function catalogOf(source: SearchSource): Promise<Catalog> {
+  const current = Promise.resolve(catalogs.get(source)).then((known) => catchUp(source, known));
+  catalogs.set(
+    source,
+    current.catch(() => undefined),
+  );
+  return current;
+}

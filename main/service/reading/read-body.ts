@@ -1,0 +1,29 @@
+import type { ReadResult } from '../../crawl/read-result.ts';
+import { fingerprintsOf } from '../../crawl/traps/features/fingerprints.ts';
+import { directivesOf } from '../../page/directives.ts';
+import { parseBody } from '../../page/formats/parse-body.ts';
+import type { ReadTask } from '../../page/page.ts';
+import { documentOf } from '../../search/document.ts';
+import { checksumOf, compress } from '../../util/compression.ts';
+import { unreadable } from './unreadable.ts';
+
+/** A pure function of the task. It never rejects: what cannot be read comes back as unreadable. */
+export async function readBody(task: ReadTask): Promise<ReadResult> {
+  try {
+    const parsed = await parseBody(task);
+    const stored = { checksum: checksumOf(task.body), packed: compress(task.body) };
+    if (parsed.kind !== 'page') return { links: [], ...parsed, ...stored, directives: directivesOf(task) };
+    const { page, assets, needsScript } = parsed;
+    page.directives = directivesOf(task, page.directives);
+    if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
+    const { title, links, canonical, refresh, directives, loginWall: gate } = page;
+    const document = documentOf(page, task.url, task.body, stored.checksum);
+    // Otherwise a page would be taken for a copy of the spam that copied it and only added concealed text.
+    if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
+    const derived = { assets, needsScript, fingerprints: fingerprintsOf(page, task.url), document };
+    return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall: gate, ...derived };
+  } catch (error) {
+    // Not `messageOf`: its module would make every thread load zod.
+    return unreadable(task, error instanceof Error ? error.message : String(error));
+  }
+}

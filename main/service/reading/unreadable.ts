@@ -1,0 +1,16 @@
+import type { ReadResult } from '../../crawl/read-result.ts';
+import { directivesOf } from '../../page/directives.ts';
+import type { ReadTask } from '../../page/page.ts';
+import { checksumOf, compress } from '../../util/compression.ts';
+
+/** The body is kept all the same, since a later version may be able to read it. `cause` is set into a sentence. */
+export function unreadable(task: ReadTask, cause: string): ReadResult {
+  return {
+    kind: 'unreadable',
+    detail: cause.replace(/\.$/, ''),
+    checksum: checksumOf(task.body),
+    packed: compress(task.body),
+    directives: directivesOf(task),
+    links: [],
+  };
+}

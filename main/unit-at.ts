@@ -1,4 +1,0 @@
-/** `text.charCodeAt(at)` for hot loops. V8 has so many kinds of string that it would look the method up at every call. */
-export function unitAt(text: string, at: number): number {
-  return String.prototype.charCodeAt.call(text, at);
-}

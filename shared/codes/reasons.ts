@@ -1,0 +1,132 @@
+import { nameChoice } from './choices.ts';
+import { sayCode, type Facts, type Language, type Phrase } from './phrases.ts';
+import { trapReasons } from './traps.ts';
+
+/** Why a request got no usable answer. */
+const fetchFailures = {
+  'dns-failed': { en: 'The name {{host}} could not be resolved.', ko: '{{host}} 이름을 찾을 수 없습니다.' },
+  'connection-refused': { en: 'The server refused the connection.', ko: '서버가 연결을 거부했습니다.' },
+  'connection-failed': { en: 'The connection failed ({{detail}}).', ko: '연결에 실패했습니다({{detail}}).' },
+  'body-cut-short': { en: 'The answer ended before it was complete.', ko: '응답이 끝나기 전에 끊겼습니다.' },
+  timeout: { en: 'The answer took longer than {{timeout}} ms.', ko: '응답이 {{timeout}}ms 안에 끝나지 않았습니다.' },
+  'too-large': { en: 'The body is larger than {{maxBytes}} bytes.', ko: '본문이 {{maxBytes}}바이트를 넘습니다.' },
+  'bad-response': {
+    en: 'The answer could not be understood ({{detail}}).',
+    ko: '응답을 해석할 수 없습니다({{detail}}).',
+  },
+  'certificate-expired': { en: 'The certificate of {{host}} has expired.', ko: '{{host}}의 인증서가 만료되었습니다.' },
+  'certificate-self-signed': {
+    en: 'The certificate of {{host}} is self-signed.',
+    ko: '{{host}}의 인증서는 자체 서명되었습니다.',
+  },
+  'certificate-invalid': {
+    en: 'The certificate of {{host}} is not trusted ({{detail}}).',
+    ko: '{{host}}의 인증서를 신뢰할 수 없습니다({{detail}}).',
+  },
+  'private-address': {
+    en: '{{host}} is at the private address {{address}}, which you have not allowed (--allow-address).',
+    ko: '{{host}} 호스트는 사설 주소({{address}})에 있는데 허용되지 않았습니다(--allow-address).',
+  },
+} satisfies Record<string, Phrase>;
+
+const reasons = {
+  ...fetchFailures,
+  ...trapReasons,
+  blacklisted: { en: 'The blacklist rule {{rule}} covers it.', ko: '차단 규칙 {{rule}}에 해당합니다.' },
+  'held-by-operator': { en: 'You put {{rule}} on hold.', ko: '{{rule}} 규칙으로 직접 보류했습니다.' },
+  'out-of-scope': { en: 'It lies outside the scope "{{scope}}".', ko: '수집 범위({{scope}}) 밖에 있습니다.' },
+  'not-included': { en: 'It matches no include rule.', ko: '포함 규칙에 해당하지 않습니다.' },
+  'url-too-long': {
+    en: 'The URL has {{bytes}} bytes; the limit is {{maxBytes}}.',
+    ko: 'URL이 {{bytes}}바이트로 한도 {{maxBytes}}바이트를 넘습니다.',
+  },
+  'action-link': {
+    en: 'Following it would act on the site ("{{action}}").',
+    ko: '따라가면 사이트에서 동작("{{action}}")이 실행되는 링크입니다.',
+  },
+  nofollow: { en: 'Every link to it is marked nofollow.', ko: '이 주소로 가는 링크가 모두 nofollow입니다.' },
+  'robots-disallowed': {
+    en: 'Line {{line}} of robots.txt forbids it: {{rule}}',
+    ko: 'robots.txt {{line}}번째 줄에서 금지한 주소입니다: {{rule}}',
+  },
+  'robots-forbidden': {
+    en: 'robots.txt answered {{status}}, so the whole host is off limits.',
+    ko: 'robots.txt가 {{status}} 코드로 응답해 호스트 전체를 수집하지 않습니다.',
+  },
+  'robots-unavailable': {
+    en: 'robots.txt cannot be had ({{detail}}).',
+    ko: 'robots.txt를 가져올 수 없습니다({{detail}}).',
+  },
+  'max-depth': {
+    en: 'It lies deeper than the limit of {{maxDepth|link|links}}.',
+    ko: '깊이 한도 {{maxDepth}}보다 깊습니다.',
+  },
+  'max-pages': {
+    en: 'The budget of {{maxPages|page|pages}} is spent.',
+    ko: '페이지 한도 {{maxPages}}개를 모두 사용했습니다.',
+  },
+  'max-pages-per-host': {
+    en: "Its host's budget of {{maxPages|page|pages}} is spent.",
+    ko: '호스트별 페이지 한도 {{maxPages}}개를 모두 사용했습니다.',
+  },
+  'not-found': { en: 'The server does not have it (404).', ko: '서버에 없는 페이지입니다(404).' },
+  gone: { en: 'The server says it is gone for good (410).', ko: '영구히 삭제된 페이지입니다(410).' },
+  'http-error': { en: 'The server answered {{status}}.', ko: '서버가 {{status}} 코드로 응답했습니다.' },
+  'permanent-redirect': { en: 'It has moved for good to {{to}}', ko: '영구 이동했습니다: {{to}}' },
+  'temporary-redirect': { en: 'It redirects to {{to}}', ko: '임시 이동했습니다: {{to}}' },
+  'bad-redirect': {
+    en: 'It redirects to "{{to}}", which is no web address.',
+    ko: '웹 주소가 아닌 곳으로 이동합니다: "{{to}}"',
+  },
+  'redirect-loop': { en: 'Its redirects lead back to itself.', ko: '리디렉션이 자기 자신으로 되돌아옵니다.' },
+  'too-many-redirects': {
+    en: 'It comes after {{hops}} redirects in a row.',
+    ko: '리디렉션이 {{hops}}번 연속되었습니다.',
+  },
+  'exact-copy': { en: 'It is byte for byte the same as {{of}}', ko: '다음 페이지와 완전히 같습니다: {{of}}' },
+  'near-copy': { en: 'It is nearly the same as {{of}}', ko: '다음 페이지와 거의 같습니다: {{of}}' },
+  'canonical-copy': {
+    en: 'It names a page with the same content as canonical: {{of}}',
+    ko: '내용이 같은 페이지를 대표 주소로 지정했습니다: {{of}}',
+  },
+  noindex: { en: 'The page asks not to be indexed.', ko: '색인하지 말라고 요청한 페이지입니다.' },
+  'not-text': { en: 'Its type, {{type}}, holds no text to index.', ko: '색인할 텍스트가 없는 형식입니다({{type}}).' },
+  checked: { en: 'It was checked, and not downloaded.', ko: '응답만 확인하고 내려받지는 않았습니다.' },
+  saved: { en: 'It is saved as a file ({{type}}).', ko: '파일로 저장했습니다({{type}}).' },
+  stylesheet: {
+    en: 'It is a stylesheet that names {{urls|address|addresses}}.',
+    ko: '주소 {{urls}}개를 불러오는 스타일시트입니다.',
+  },
+  'assets-off': { en: 'It is an asset, and assets are not fetched.', ko: '리소스이며, 리소스 수집이 꺼져 있습니다.' },
+  'render-timeout': {
+    en: 'Its scripts were still running after {{timeout}} ms.',
+    ko: '스크립트가 {{timeout}}ms 안에 끝나지 않았습니다.',
+  },
+  'render-failed': { en: 'It could not be rendered ({{detail}}).', ko: '렌더링하지 못했습니다({{detail}}).' },
+  sitemap: {
+    en: 'It is a sitemap or feed with {{urls|address|addresses}}.',
+    ko: '주소 {{urls}}개가 담긴 사이트맵 또는 피드입니다.',
+  },
+  unreadable: { en: 'Its content could not be read ({{detail}}).', ko: '내용을 읽을 수 없습니다({{detail}}).' },
+  'host-down': { en: 'The host has stopped answering ({{detail}}).', ko: '호스트가 응답하지 않습니다({{detail}}).' },
+  banned: {
+    en: 'The host now turns us away, even from {{url}}, which it served before.',
+    ko: '이전에 열리던 {{url}}까지 호스트가 접근을 막고 있습니다.',
+  },
+  'ban-notice': { en: 'Its answer was the notice of a ban.', ko: '응답이 차단 안내 페이지였습니다.' },
+  'asked-to-wait': {
+    en: 'The host asked us to stay away until {{until}}.',
+    ko: '호스트가 {{until}}까지 접속하지 말라고 요청했습니다.',
+  },
+  'not-seen': { en: 'No fetched page links to it.', ko: '수집한 페이지 중 이 주소로 연결된 것이 없습니다.' },
+} satisfies Record<string, Phrase>;
+
+export type FetchFailureReason = keyof typeof fetchFailures;
+export type Reason = keyof typeof reasons;
+
+export function describeReason(reason: string, evidence: Facts | null | undefined, language: Language): string {
+  // English readers know a scope by the word that the command line takes.
+  if (language !== 'en' && typeof evidence?.scope === 'string')
+    evidence = { ...evidence, scope: nameChoice('scope', evidence.scope, language) };
+  return sayCode(reasons, reason, evidence, language);
+}

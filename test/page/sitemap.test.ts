@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { MAX_SITEMAP_BYTES } from '../../main/page/limits.ts';
+import { conformanceFile, conformanceRows, noConformanceData } from '../support/conformance.ts';
+import { hrefsOf, PAGE_URL, read } from './tasks.ts';
+
+const [A, B] = ['http://x.org/a?b&c', 'http://x.org/b'];
+const A_XML = A.replace('&', '&amp;');
+const URLSET = `<?xml version="1.0"?><!-- made --><urlset><url><image:image><image:loc>http://x.org/i.png</image:loc></image:image>
+  <loc> ${A_XML} </loc></url><url><loc><![CDATA[${B}]]></loc></url></urlset>`;
+const RSS = `<rss><channel><link>http://x.org/</link><image><url>http://x.org/i.png</url></image><item><link>${A_XML}</link></item>
+  <item><guid>${B}</guid></item><item><guid isPermaLink="false">http://x.org/id</guid></item></channel></rss>`;
+const ATOM = `<feed><link href="/"/><entry><link rel="edit" href="/edit"/><link href="${A_XML}"/></entry>
+  <entry><link rel="alternate" href="/b"/></entry></feed>`;
+
+test.each([
+  ['XML', URLSET, 'application/xml', false],
+  ['XML served as HTML', URLSET, 'text/html', false],
+  ['XML in UTF-16', Buffer.from(`\ufeff${URLSET}`, 'utf16le'), 'text/xml', false],
+  ['XML cut short', URLSET.replace('</urlset>', '<url><loc>http://x.org/hal'), 'text/xml', true],
+  ['XML gzipped twice', gzipSync(gzipSync(URLSET)), 'application/gzip', true],
+  ['RSS', RSS, 'application/rss+xml', false],
+  ['Atom', ATOM, null, false],
+  ['text', `\ufeff# ours\r\n${A}\r\n\r\n ${B} \r${B}`, 'text/plain', true],
+  ['text under an odd type', `${A}\n${B}`, 'application/x-list', true],
+])('a sitemap in %s gives its pages', async (_, body, type, sitemap) => {
+  const reading = await read(body, type, { sitemap });
+  expect([reading.kind, hrefsOf(reading)]).toEqual(['sitemap', [A, B]]);
+  expect(reading.links.filter((link) => link.sitemap || link.nofollow)).toEqual([]);
+});
+
+test('an index names its sitemaps as such, and never itself', async () => {
+  const entries = [PAGE_URL, B].map((url) => `<sitemap><loc>${url}</loc></sitemap>`).join('');
+  expect((await read(`<sitemapindex>${entries}</sitemapindex>`, 'text/xml')).links).toMatchObject([
+    { href: B, sitemap: true },
+  ]);
+});
+
+test('a list of addresses is a sitemap only if it was called one', async () => {
+  expect((await read(B, 'text/plain')).kind).toBe('page');
+  expect((await read(B, 'text/plain', { url: 'http://x.org/sitemap.txt' })).kind).toBe('sitemap');
+});
+
+test('an HTML page named as a sitemap is read as a page', async () => {
+  expect(await read(`<a href=${B}>b</a>`, 'text/html', { sitemap: true })).toMatchObject({
+    kind: 'page',
+    links: [{ href: B }],
+  });
+});
+
+test('a gzip bomb is refused by its size, and endless nesting is cut off', async () => {
+  const bomb = gzipSync(gzipSync(Buffer.alloc(MAX_SITEMAP_BYTES + 1, ' '), { level: 1 }));
+  expect(await read(bomb)).toMatchObject({
+    kind: 'unreadable',
+    detail: expect.stringContaining(`${MAX_SITEMAP_BYTES}`),
+  });
+  expect(hrefsOf(await read(URLSET.replace('</urlset>', '<a>'.repeat(500_000))))).toEqual([A, B]);
+});
+
+test.skipIf(noConformanceData)('the crawler-commons sitemaps give the stated number of URLs', async () => {
+  const rows = conformanceRows<{ file: string; urls: number }>('sitemaps.jsonl');
+  expect(rows).toHaveLength(14);
+  for (const { file, urls } of rows) {
+    const { links } = await read(readFileSync(conformanceFile(`sitemaps/${file}`)), null, { sitemap: true });
+    expect([file, links.length]).toEqual([file, urls]);
+  }
+});
