@@ -6,18 +6,18 @@ import { exportToFile } from '../library/actions.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
 import { attempt } from '../state/toasts.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { common } from '../text/common.ts';
 import { formatCount, formatDateTime } from '../text/format.ts';
 import { readable, visible } from '../text/hostile.ts';
 import { Button } from '../ui/Button.tsx';
-import { FilterInput } from '../ui/fields.tsx';
-import { Empty, Loaded } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Clipped, Table, type Column } from '../ui/Table.tsx';
 import { RuleText } from '../ui/UrlLink.tsx';
-import { removeRule } from './actions.ts';
+import { FilterInput } from '../ui/fields.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
 import { BlockDialog } from './BlockDialog.tsx';
+import { removeRule } from './actions.ts';
 import { ImportDialog, PresetMenu } from './importing.tsx';
 import { t } from './text.ts';
 
@@ -46,7 +46,7 @@ function ruleColumns<Row extends SavedRule>(
 
 export function BlacklistScreen(): ReactElement {
   const crawl = useCrawlId();
-  const rules = useQuery('listRules', { crawl }, { everyMs: 2000 });
+  const rules = useCommand('listRules', { crawl }, { pollMs: 2000 });
   return (
     <Loaded query={rules}>
       {({ blacklist, allowed, held }) => (

@@ -1,18 +1,19 @@
 import { Ban } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
+import { toProblem } from '../../shared/problem.ts';
 import { RuleReach } from '../../shared/rules.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
-import { useLongQuery } from '../state/useLongQuery.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand, useScanCommand } from '../state/useCommand.ts';
+import { useDebounced } from '../state/useDebounced.ts';
 import { common } from '../text/common.ts';
 import { readable } from '../text/hostile.ts';
 import { problemText } from '../text/sentences.ts';
 import { Button } from '../ui/Button.tsx';
-import { Field, Segments, Select, TextField } from '../ui/fields.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
-import { block } from './actions.ts';
+import { Field, Segments, Select, TextField } from '../ui/fields.tsx';
 import { Preview } from './Preview.tsx';
+import { block } from './actions.ts';
 import { rulesCovering } from './suggestions.ts';
 import { t } from './text.ts';
 
@@ -32,12 +33,13 @@ export function ReachField(props: { value: RuleReach; onChange: (reach: RuleReac
 }
 
 export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string }): ReactElement {
-  const pattern = useQuery('why', url ? { crawl, url } : null).data?.pattern;
+  const pattern = useCommand('why', url ? { crawl, url } : null).data?.pattern;
   const offered = url ? rulesCovering(url, pattern) : [];
   const [rule, setRule] = useState(initial.rule ?? offered[0]?.[1] ?? '');
   const [note, setNote] = useState(initial.note ?? '');
   const [reach, setReach] = useState<RuleReach>('crawl');
-  const preview = useLongQuery('previewBlock', rule.trim() ? { crawl, rule } : null, { afterMs: 150, everyMs: 2000 });
+  const previewed = useDebounced(rule.trim() && rule, 150);
+  const preview = useScanCommand('previewBlock', previewed ? { crawl, rule: previewed } : null, { pollMs: 2000 });
   return (
     <FormDialog
       title={t('blockTitle')}
@@ -57,7 +59,7 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
         label={t('rule')}
         className="mono"
         hint={t('ruleHint')}
-        error={preview.problem && problemText(preview.problem)}
+        error={preview.error ? problemText(toProblem(preview.error)) : undefined}
         value={readable(rule)}
         onChange={setRule}
       />

@@ -4,7 +4,7 @@ import { api } from '../api.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
 import { showToast } from '../state/toasts.ts';
-import { useLongQuery } from '../state/useLongQuery.ts';
+import { useScanCommand } from '../state/useCommand.ts';
 import { Button } from '../ui/Button.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
 import { Preview } from './Preview.tsx';
@@ -26,7 +26,7 @@ export function EraseButton(props: Props): ReactElement {
 }
 
 function EraseDialog({ crawl, what, rule }: Props & { crawl: string }): ReactElement {
-  const effect = useLongQuery('previewBlock', { crawl, rule }).data;
+  const effect = useScanCommand('previewBlock', { crawl, rule }).data;
   const erase = async (): Promise<void> => {
     const { urls } = await api.erase({ crawl, rule });
     showToast({ text: t('erased', { count: urls }) });

@@ -3,15 +3,15 @@ import { useState, type ReactElement } from 'react';
 import type { RuleReach, SavedRule } from '../../shared/rules.ts';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
 import { ListField, useList } from '../ui/ListField.tsx';
 import { Menu, MenuItem } from '../ui/Menu.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
 import { RuleText } from '../ui/UrlLink.tsx';
-import { importRules } from './actions.ts';
 import { ReachField } from './BlockDialog.tsx';
+import { importRules } from './actions.ts';
 import { t } from './text.ts';
 
 /** Each preview is a pass over the crawl's URLs. */
@@ -45,7 +45,7 @@ function presetTitle(name: string): string {
 
 export function PresetMenu(): ReactElement {
   const crawl = useCrawlId();
-  const presets = useQuery('listPresets', {}).data ?? [];
+  const presets = useCommand('listPresets', {}).data ?? [];
   return (
     <Menu
       trigger={
@@ -90,7 +90,7 @@ function RulePreviews({ crawl, rules }: { crawl: string; rules: string[] }): Rea
 }
 
 function RulePreview({ crawl, rule }: { crawl: string; rule: string }): ReactElement {
-  const total = useQuery('previewBlock', { crawl, rule }).data?.total;
+  const total = useCommand('previewBlock', { crawl, rule }).data?.total;
   return (
     <li>
       <span className="grow clip">

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { isStoreAddress, type WorkerRow } from '../../shared/cluster.ts';
 import { api } from '../api.ts';
-import { loadLibrary, markStale, useCrawlId, useStatus } from '../state/library.ts';
+import { loadLibrary, useCrawlId, useStatus } from '../state/library.ts';
 import { attempt } from '../state/toasts.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { formatCount, formatDecimal, NONE } from '../text/format.ts';
 import { visible } from '../text/hostile.ts';
 import { Button } from '../ui/Button.tsx';
-import { Empty, Loaded } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
 import { t } from './text.ts';
 import './cluster.css';
 
@@ -22,7 +22,7 @@ export function WorkersPanel(): ReactNode {
   const crawl = useCrawlId();
   const shown = useStatus(({ phase }) => phase === 'running' || phase === 'paused') && isStoreAddress(crawl);
   const elsewhere = useStatus((status) => status.elsewhere);
-  const workers = useQuery('listWorkers', shown ? { crawl } : null, { everyMs: 1000 });
+  const workers = useCommand('listWorkers', shown ? { crawl } : null, { pollMs: 1000 });
   if (!shown) return null;
 
   const columns: Column<WorkerRow>[] = [
@@ -40,7 +40,7 @@ export function WorkersPanel(): ReactNode {
     },
   ];
   const joinOrLeave = (): void =>
-    attempt(() => api[elsewhere ? 'joinCrawl' : 'leaveCrawl']({ crawl }).then(loadLibrary).then(markStale));
+    attempt(() => api[elsewhere ? 'joinCrawl' : 'leaveCrawl']({ crawl }).then(loadLibrary));
   const tools = <Button onClick={joinOrLeave}>{t(elsewhere ? 'workHere' : 'stopHere')}</Button>;
   return (
     <Panel title={t('workers')} tools={tools} className="workers">

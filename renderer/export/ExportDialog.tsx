@@ -1,11 +1,11 @@
 import { useState, type ReactElement } from 'react';
 import { ExportName, isTable, type ExportOptions } from '../../shared/exports.ts';
 import { exportToFile } from '../library/actions.tsx';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { common } from '../text/common.ts';
 import { language } from '../text/translate.ts';
-import { Field, Select, TextField, type Choices } from '../ui/fields.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
+import { Field, Select, TextField, type Choices } from '../ui/fields.tsx';
 import { Notice } from '../ui/notices.tsx';
 import { t } from './text.ts';
 
@@ -19,7 +19,7 @@ export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initi
   const [format, setFormat] = useState<ExportOptions['format']>('csv');
   const [site, setSite] = useState('');
   const [part, setPart] = useState('');
-  const assets = useQuery('getSetup', { crawl }).data?.settings.assets;
+  const assets = useCommand('getSetup', { crawl }).data?.settings.assets;
   const ofSitemap = { site: site.trim() || undefined, part: Number(part) || undefined };
   const save = (): Promise<void> =>
     exportToFile({ crawl, what, format, language: language(), ...(what === 'sitemap' && ofSitemap) });

@@ -4,22 +4,22 @@ import { countFetched } from '../../shared/urls.ts';
 import { sumCounts } from '../state/counts.ts';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { showScreen, type Focus } from '../state/navigation.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { nextOffset, usePages } from '../state/usePages.ts';
-import { useQuery } from '../state/useQuery.ts';
 import { common, stateName } from '../text/common.ts';
 import { formatCount, formatPercent } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
 import { trapName } from '../traps/standing.ts';
 import { Button } from '../ui/Button.tsx';
-import { Select } from '../ui/fields.tsx';
-import { Empty, Loaded } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { StateBar } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
 import { pathOf } from '../ui/UrlLink.tsx';
-import { groupByHost, isSwelling, type Line } from './grouping.ts';
+import { Select } from '../ui/fields.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
+import { StateBar } from '../ui/states.tsx';
 import { Steering, useHolds } from './Steering.tsx';
+import { groupByHost, isSwelling, type Line } from './grouping.ts';
 import { t } from './text.ts';
 
 const PAGE = 400;
@@ -43,13 +43,13 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
   const running = useStatus(({ phase }) => phase === 'running');
   const [order, setOrder] = useState<'waiting' | 'size'>('waiting');
   const pages = usePages(host, order);
-  const patterns = useQuery(
+  const patterns = useCommand(
     'listPatterns',
     { crawl, host, order, offset: pages.cursor, limit: PAGE },
-    { everyMs: 1500 },
+    { pollMs: 1500 },
   );
-  const traps = useQuery('listTraps', { crawl }).data ?? [];
-  const hosts = useQuery('listHosts', { crawl, filter: host }, { everyMs: 1500 }).data?.rows ?? [];
+  const traps = useCommand('listTraps', { crawl }).data ?? [];
+  const hosts = useCommand('listHosts', { crawl, filter: host }, { pollMs: 1500 }).data?.rows ?? [];
   const holds = useHolds();
   const lines = groupByHost(patterns.data?.rows ?? [], hosts, traps);
   const largest = Math.max(1, ...lines.filter(hasBar).map(({ counts }) => sumCounts(counts)));
@@ -117,7 +117,7 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
       <Loaded query={patterns}>
         {() => (
           <Table
-            key={`${pages.number} ${patterns.pending}`}
+            key={`${pages.number} ${patterns.isPlaceholderData}`}
             label={t('patterns')}
             columns={columns}
             rows={lines}

@@ -1,17 +1,17 @@
 import { ArrowUpToLine, CirclePause, CirclePlay } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { api } from '../api.ts';
-import { hold, moveToFront } from '../blacklist/actions.ts';
 import { BlockButton } from '../blacklist/BlockDialog.tsx';
+import { hold, moveToFront } from '../blacklist/actions.ts';
 import { useCrawlId } from '../state/library.ts';
 import { attempt } from '../state/toasts.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { Button } from '../ui/Button.tsx';
 import { t } from './text.ts';
 
 /** The rules that the operator has put on hold. */
 export function useHolds(): Set<string> {
-  const held = useQuery('listRules', { crawl: useCrawlId() }).data?.held ?? [];
+  const held = useCommand('listRules', { crawl: useCrawlId() }).data?.held ?? [];
   return new Set(held.map(({ rule }) => rule));
 }
 

@@ -3,16 +3,17 @@ import type { UrlRow, UrlState } from '../../shared/urls.ts';
 import { retry } from '../library/actions.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import type { Focus } from '../state/navigation.ts';
+import { useScanCommand } from '../state/useCommand.ts';
+import { useDebounced } from '../state/useDebounced.ts';
 import { usePages } from '../state/usePages.ts';
-import { useLongQuery } from '../state/useLongQuery.ts';
 import { changeName, common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
-import { FilterInput } from '../ui/fields.tsx';
-import { Empty, Loaded, StillLooking } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { StateFilter } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
+import { FilterInput } from '../ui/fields.tsx';
+import { Empty, Loaded, StillLooking } from '../ui/notices.tsx';
+import { StateFilter } from '../ui/states.tsx';
 import { Steering, useHolds } from './Steering.tsx';
 import { t } from './text.ts';
 import { urlColumns } from './urlColumns.tsx';
@@ -23,13 +24,13 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
   const crawl = useCrawlId();
   const [state, setState] = useState<UrlState | ''>(initial.state ?? '');
   const [filter, setFilter] = useState('');
-  const containing = filter.trim() || undefined;
+  const containing = useDebounced(filter.trim(), 200) || undefined;
   const recrawled = useStatus(({ changes }) => changes !== null);
   const pages = usePages(host, pattern, state, containing);
-  const urls = useLongQuery(
+  const urls = useScanCommand(
     'listUrls',
     { crawl, host, pattern, state: state || undefined, containing, after: pages.cursor, limit: PAGE },
-    { everyMs: 2000, afterMs: containing ? 200 : 0 },
+    { pollMs: 2000 },
   );
   const holds = useHolds();
 
@@ -64,7 +65,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
       <Loaded query={urls}>
         {({ rows }) => (
           <Table
-            key={`${pages.number} ${urls.pending} ${partial}`}
+            key={`${pages.number} ${urls.isPlaceholderData} ${partial}`}
             label={t('urls')}
             columns={columns}
             rows={rows}

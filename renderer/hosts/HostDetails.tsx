@@ -9,13 +9,13 @@ import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
 import { showScreen } from '../state/navigation.ts';
 import { attempt } from '../state/toasts.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { common } from '../text/common.ts';
 import { formatCount, formatMs } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
 import { FormDialog } from '../ui/Modal.tsx';
-import { Notice } from '../ui/notices.tsx';
 import { Facts, Panel } from '../ui/Panel.tsx';
+import { Notice } from '../ui/notices.tsx';
 import { orderedStates, StateBar, StateLabel } from '../ui/states.tsx';
 import { Activity } from './Activity.tsx';
 import { Robots } from './Robots.tsx';
@@ -75,9 +75,9 @@ const aboutCertificate = (reason: string | null | undefined): boolean => reason?
 /** Offers an exception where the host's certificate is what fails, and the way back from one. */
 function Certificate({ row: { host, wait, counts } }: { row: HostRow }): ReactNode {
   const crawl = useCrawlId();
-  const insecure = useQuery('getSetup', { crawl }).data?.settings.insecure;
+  const insecure = useCommand('getSetup', { crawl }).data?.settings.insecure;
   const failed =
-    useQuery('listUrls', counts.failed > 0 ? { crawl, host, state: 'failed', limit: 20 } : null).data?.rows ?? [];
+    useCommand('listUrls', counts.failed > 0 ? { crawl, host, state: 'failed', limit: 20 } : null).data?.rows ?? [];
   if (!insecure) return null;
   const except = (hosts: string[]): Promise<unknown> => api.changeSetup({ crawl, settings: { insecure: hosts } });
   if (insecure.includes(host)) {

@@ -3,17 +3,17 @@ import type { HostRow } from '../../shared/progress.ts';
 import { countFetched } from '../../shared/urls.ts';
 import { useCrawlId } from '../state/library.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { nextOffset, usePages } from '../state/usePages.ts';
-import { useQuery } from '../state/useQuery.ts';
 import { common, stateName } from '../text/common.ts';
 import { formatCount } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
-import { FilterInput } from '../ui/fields.tsx';
-import { Empty, Loaded } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { StateBar } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
+import { FilterInput } from '../ui/fields.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
+import { StateBar } from '../ui/states.tsx';
 import { Activity } from './Activity.tsx';
 import { HostDetails } from './HostDetails.tsx';
 import { t } from './text.ts';
@@ -26,10 +26,10 @@ export function HostsScreen(): ReactElement {
   const [chosen, setChosen] = useState(useNavigation((navigation) => navigation.focus.host));
   const [filter, setFilter] = useState('');
   const pages = usePages(filter);
-  const hosts = useQuery(
+  const hosts = useCommand(
     'listHosts',
     { crawl, filter: filter.trim(), offset: pages.cursor, limit: PAGE },
-    { everyMs: 1000 },
+    { pollMs: 1000 },
   );
   const rows = hosts.data?.rows ?? [];
   const selected =
@@ -63,7 +63,7 @@ export function HostsScreen(): ReactElement {
         <Loaded query={hosts}>
           {() => (
             <Table
-              key={`${pages.number} ${hosts.pending}`}
+              key={`${pages.number} ${hosts.isPlaceholderData}`}
               label={t('title')}
               columns={columns}
               rows={rows}

@@ -1,7 +1,7 @@
 import { memo, type ReactElement } from 'react';
 import type { RobotsView } from '../../shared/progress.ts';
 import { useCrawlId } from '../state/library.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { formatDateTime, formatMs } from '../text/format.ts';
 import { visible } from '../text/hostile.ts';
 import { useLanguage } from '../text/translate.ts';
@@ -15,7 +15,7 @@ const LONGEST_LINE = 500;
 
 export const Robots = memo(function Robots({ host }: { host: string }): ReactElement {
   useLanguage();
-  const robots = useQuery('hostRobots', { crawl: useCrawlId(), host }, { everyMs: 5000 });
+  const robots = useCommand('hostRobots', { crawl: useCrawlId(), host }, { pollMs: 5000 });
   return (
     <Loaded query={robots}>
       {(files) =>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Input } from '../../shared/commands.ts';
 import { openOutside } from '../api.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { common } from '../text/common.ts';
 import { formatDateTime } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
@@ -11,7 +11,7 @@ import { Loaded } from '../ui/notices.tsx';
 import { t } from './text.ts';
 
 export function CachedCopyDialog(request: Input<'cachedCopy'>): ReactElement {
-  const copy = useQuery('cachedCopy', request);
+  const copy = useCommand('cachedCopy', request);
   return (
     <Modal title={readable(request.url)} shape="full" light>
       <Loaded query={copy}>

@@ -1,16 +1,17 @@
 import { ArrowLeft, ScanSearch } from 'lucide-react';
 import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
+import { toProblem } from '../../shared/problem.ts';
 import { CrawlContext } from '../state/library.ts';
 import { closeInspector, inspect, inspectPrevious, useNavigation } from '../state/navigation.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { readable } from '../text/hostile.ts';
 import { Button } from '../ui/Button.tsx';
-import { TextInput } from '../ui/fields.tsx';
 import { Modal } from '../ui/Modal.tsx';
+import { TextInput } from '../ui/fields.tsx';
 import { Empty, Loading, ProblemNotice } from '../ui/notices.tsx';
 import { ConnectionsView } from './ConnectionsView.tsx';
-import { t } from './text.ts';
 import { Verdict } from './Verdict.tsx';
+import { t } from './text.ts';
 import './inspector.css';
 
 export function Inspector(): ReactNode {
@@ -58,17 +59,22 @@ function AddressBar({ crawl, url, first }: { crawl: string; url: string; first: 
 }
 
 function Findings({ crawl, url }: { crawl: string; url: string }): ReactElement {
-  const { data, problem } = useQuery(
+  const { data, error, isPending } = useCommand(
     'inspect',
     { crawl, url },
-    { everyMs: 2000, pollWhile: ({ why }) => why.fetchedAt === null },
+    { pollMs: 2000, pollWhile: ({ why }) => why.fetchedAt === null },
   );
-  if (!data && !problem) return <Loading />;
+  if (isPending) return <Loading />;
   return (
     <div className="modal-body inspector">
-      <ProblemNotice problem={problem} />
-      {data && <Verdict why={data.why} hasCopy={data.fetches.some(({ hasBody }) => hasBody)} />}
-      {data && <ConnectionsView url={data.why.url} connections={data} />}
+      {error ? (
+        <ProblemNotice problem={toProblem(error)} />
+      ) : (
+        <>
+          <Verdict why={data.why} hasCopy={data.fetches.some(({ hasBody }) => hasBody)} />
+          <ConnectionsView url={data.why.url} connections={data} />
+        </>
+      )}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 import type { ReactElement } from 'react';
 import { useCrawlId, useStatus } from '../state/library.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { formatBytes, formatCount, formatDecimal, NONE } from '../text/format.ts';
-import { Loaded } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
+import { Loaded } from '../ui/notices.tsx';
 import { t } from './text.ts';
 
 export function Diagnostics(): ReactElement {
-  const diagnostics = useQuery('diagnostics', { crawl: useCrawlId() }, { everyMs: 2000 });
+  const diagnostics = useCommand('diagnostics', { crawl: useCrawlId() }, { pollMs: 2000 });
   const linksBack = useStatus((status) => status.linksBack) ?? 0;
   return (
     <Panel title={t('diagnostics')} className="diagnostics">

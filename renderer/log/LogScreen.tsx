@@ -6,21 +6,22 @@ import { UrlState } from '../../shared/urls.ts';
 import { ExportDialog } from '../export/ExportDialog.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
+import { useScanCommand } from '../state/useCommand.ts';
+import { useDebounced } from '../state/useDebounced.ts';
 import { useKept } from '../state/useKept.ts';
 import { usePages } from '../state/usePages.ts';
-import { useLongQuery } from '../state/useLongQuery.ts';
 import { common } from '../text/common.ts';
 import { formatMoment } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
 import { language } from '../text/translate.ts';
 import { Button } from '../ui/Button.tsx';
-import { FilterInput, Select } from '../ui/fields.tsx';
-import { Empty, Loaded, StillLooking } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { StateIcon } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
 import { UrlLink } from '../ui/UrlLink.tsx';
+import { FilterInput, Select } from '../ui/fields.tsx';
+import { Empty, Loaded, StillLooking } from '../ui/notices.tsx';
+import { StateIcon } from '../ui/states.tsx';
 import { Diagnostics } from './Diagnostics.tsx';
 import { t } from './text.ts';
 import './log.css';
@@ -44,11 +45,12 @@ export function LogScreen(): ReactElement {
   const crawl = useCrawlId();
   const [kind, setKind] = useKept<LogKind | ''>(`log kind ${crawl}`, '');
   const [filter, setFilter] = useKept(`log filter ${crawl}`, '');
-  const pages = usePages(kind, filter);
-  const log = useLongQuery(
+  const appliedFilter = useDebounced(filter.trim(), 200);
+  const pages = usePages(kind, appliedFilter);
+  const log = useScanCommand(
     'listLog',
-    { crawl, kind: kind || undefined, filter: filter.trim(), before: pages.cursor, limit: PAGE },
-    { everyMs: pages.number === 1 ? 2000 : undefined, afterMs: filter ? 200 : 0 },
+    { crawl, kind: kind || undefined, filter: appliedFilter, before: pages.cursor, limit: PAGE },
+    { pollMs: pages.number === 1 ? 2000 : undefined },
   );
   const columns: Column<LogEntry>[] = [
     { title: t('time'), width: 142, cell: ({ at }) => <span className="muted">{formatMoment(at)}</span> },
@@ -79,7 +81,7 @@ export function LogScreen(): ReactElement {
         <Loaded query={log}>
           {({ rows }) => (
             <Table
-              key={`${pages.number} ${log.pending} ${partial}`}
+              key={`${pages.number} ${log.isPlaceholderData} ${partial}`}
               label={t('title')}
               columns={columns}
               rows={rows}

@@ -1,10 +1,10 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import { useMemo, type ComponentType, type ReactElement } from 'react';
 import type { History } from '../../shared/progress.ts';
 import type { UrlState } from '../../shared/urls.ts';
-import type { Query } from '../state/useQuery.ts';
 import { useLanguage } from '../text/translate.ts';
-import { Empty, Loaded } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
 import { Legend } from '../ui/states.tsx';
 import { useBox } from '../ui/useBox.ts';
 import type { ChartProps } from './charts.tsx';
@@ -13,7 +13,7 @@ import { t } from './text.ts';
 interface Props {
   title: string;
   legend?: readonly UrlState[];
-  history: Query<History>;
+  history: UseQueryResult<History>;
   Chart: ComponentType<ChartProps>;
 }
 

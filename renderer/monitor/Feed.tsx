@@ -7,23 +7,23 @@ import { urlColumns } from '../frontier/urlColumns.tsx';
 import { FEED_LENGTH } from '../state/feed.ts';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { useLive } from '../state/live.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { common } from '../text/common.ts';
 import { readable } from '../text/hostile.ts';
 import { Button } from '../ui/Button.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { Table } from '../ui/Table.tsx';
 import { FilterInput } from '../ui/fields.tsx';
 import { Empty } from '../ui/notices.tsx';
-import { Panel } from '../ui/Panel.tsx';
 import { StateFilter } from '../ui/states.tsx';
 import { useFrozen } from '../ui/steady.ts';
-import { Table } from '../ui/Table.tsx';
 import { t } from './text.ts';
 
 /** What the store holds, and on top of it what events have brought since. */
 function useFeed(): FeedRow[] {
   const crawl = useCrawlId();
   const elsewhere = useStatus((status) => status.elsewhere);
-  const stored = useQuery('recentUrls', { crawl, limit: FEED_LENGTH }, { everyMs: elsewhere ? 2000 : undefined }).data;
+  const stored = useCommand('recentUrls', { crawl, limit: FEED_LENGTH }, { pollMs: elsewhere ? 2000 : undefined }).data;
   useEffect(() => {
     if (stored) useLive.setState({ feed: stored });
   }, [stored]);

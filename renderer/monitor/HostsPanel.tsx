@@ -1,18 +1,18 @@
 import type { ReactElement } from 'react';
-import type { HostRow } from '../../shared/progress.ts';
 import { HOSTS_PER_EVENT } from '../../shared/events.ts';
+import type { HostRow } from '../../shared/progress.ts';
 import { Activity } from '../hosts/Activity.tsx';
 import { t as hostsText } from '../hosts/text.ts';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { useLive } from '../state/live.ts';
 import { showScreen } from '../state/navigation.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { common, stateName } from '../text/common.ts';
 import { formatCount } from '../text/format.ts';
 import { Button } from '../ui/Button.tsx';
-import { Empty } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Table, type Column } from '../ui/Table.tsx';
+import { Empty } from '../ui/notices.tsx';
 import { t } from './text.ts';
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -21,7 +21,7 @@ export function HostsPanel(): ReactElement {
   const crawl = useCrawlId();
   const live = useLive(({ hosts }) => hosts);
   const streaming = useStatus(({ phase, elsewhere }) => phase === 'running' && !elsewhere) && live.length > 0;
-  const stored = useQuery('listHosts', { crawl, limit: HOSTS_PER_EVENT }, { everyMs: streaming ? undefined : 2000 });
+  const stored = useCommand('listHosts', { crawl, limit: HOSTS_PER_EVENT }, { pollMs: streaming ? undefined : 2000 });
   const rows = streaming ? live : (stored.data?.rows ?? []);
   const columns: Column<HostRow>[] = [
     {

@@ -4,22 +4,22 @@ import { Welcome } from '../library/Welcome.tsx';
 import { useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { FAST_RATE } from '../state/live.ts';
 import { useNavigation } from '../state/navigation.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { ChartPanel } from './ChartPanel.tsx';
-import {
-  DepthChart,
-  FrontierChart,
-  RateChart,
-  ResponseChart,
-  StatusChart,
-  frontierStates,
-  outcomes,
-} from './charts.tsx';
 import { Feed } from './Feed.tsx';
 import { HostsPanel } from './HostsPanel.tsx';
 import { NeedsALook } from './NeedsALook.tsx';
 import { Overview } from './Overview.tsx';
 import { SitePicture } from './SitePicture.tsx';
+import {
+  DepthChart,
+  FrontierChart,
+  frontierStates,
+  outcomes,
+  RateChart,
+  ResponseChart,
+  StatusChart,
+} from './charts.tsx';
 import { t } from './text.ts';
 import './monitor.css';
 
@@ -30,10 +30,10 @@ export function MonitorScreen(): ReactElement {
   const crawl = useCrawlId();
   const welcoming = useNavigation((navigation) => navigation.welcoming);
   const demo = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl)?.demo);
-  const everyMs = useStatus(({ elapsedMs, pagesPerSecond }) =>
+  const pollMs = useStatus(({ elapsedMs, pagesPerSecond }) =>
     elapsedMs < YOUNG_MS && pagesPerSecond <= FAST_RATE ? 2000 : 5000,
   );
-  const history = useQuery('history', { crawl }, { everyMs });
+  const history = useCommand('history', { crawl }, { pollMs });
   return (
     <div className="screen monitor">
       {welcoming && demo && <Welcome />}
@@ -44,7 +44,7 @@ export function MonitorScreen(): ReactElement {
         <ChartPanel title={t('frontierChart')} legend={frontierStates} history={history} Chart={FrontierChart} />
       </div>
       <div className="monitor-row shape">
-        <SitePicture everyMs={everyMs} />
+        <SitePicture pollMs={pollMs} />
         <NeedsALook />
       </div>
       <div className="monitor-row activity">

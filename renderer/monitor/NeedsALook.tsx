@@ -4,22 +4,22 @@ import { RenderSuggestion, useScriptShells } from '../report/RenderSuggestion.ts
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { useLive } from '../state/live.ts';
 import { showScreen } from '../state/navigation.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { formatRoughly } from '../text/format.ts';
-import { needsALook, trapName, trapSummary } from '../traps/standing.ts';
 import { Ruling } from '../traps/TrapCard.tsx';
+import { needsALook, trapName, trapSummary } from '../traps/standing.ts';
 import { Button } from '../ui/Button.tsx';
-import { Empty } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { StateIcon } from '../ui/states.tsx';
 import { Address } from '../ui/UrlLink.tsx';
+import { Empty } from '../ui/notices.tsx';
+import { StateIcon } from '../ui/states.tsx';
 import { t } from './text.ts';
 
 const TRAPS_SHOWN = 10;
 
 export function NeedsALook(): ReactElement {
   const crawl = useCrawlId();
-  const open = useQuery('listTraps', { crawl }, { everyMs: 5000 }).data?.filter(needsALook) ?? [];
+  const open = useCommand('listTraps', { crawl }, { pollMs: 5000 }).data?.filter(needsALook) ?? [];
   // Oldest first, so that a new trap does not move the buttons of the others.
   const traps = open.toSorted((a, b) => a.detectedAt - b.detectedAt).slice(0, TRAPS_SHOWN);
   const parked = useStatus((status) => status.parkedHosts) ?? 0;

@@ -3,15 +3,15 @@ import { useMemo, type ReactElement } from 'react';
 import { sumCounts } from '../state/counts.ts';
 import { useCrawlId } from '../state/library.ts';
 import { showScreen } from '../state/navigation.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { formatCount } from '../text/format.ts';
 import { readable } from '../text/hostile.ts';
 import { trapName } from '../traps/standing.ts';
-import { Empty, Loaded } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
+import { pathOf } from '../ui/UrlLink.tsx';
+import { Empty, Loaded } from '../ui/notices.tsx';
 import { describeCounts, Legend, orderedStates, stateColour } from '../ui/states.tsx';
 import { useAttention, useFrozen } from '../ui/steady.ts';
-import { pathOf } from '../ui/UrlLink.tsx';
 import { useBox } from '../ui/useBox.ts';
 import { findRegions, type Region } from './regions.ts';
 import { t } from './text.ts';
@@ -23,14 +23,14 @@ const MOST_TILES = 24;
 /** A held trap is kept small, so tiles grow with the root of their size; otherwise it would be a speck. */
 const weightOf = ({ counts }: Region): number => Math.sqrt(sumCounts(counts));
 
-export function SitePicture({ everyMs }: { everyMs: number | undefined }): ReactElement {
+export function SitePicture({ pollMs }: { pollMs: number | undefined }): ReactElement {
   const crawl = useCrawlId();
   const [ref, size] = useBox();
   const [attended, attention] = useAttention();
-  const patterns = useQuery('listPatterns', { crawl, order: 'size', limit: PATTERNS_READ }, { everyMs });
+  const patterns = useCommand('listPatterns', { crawl, order: 'size', limit: PATTERNS_READ }, { pollMs });
   const cutShort = (patterns.data?.total ?? 0) > PATTERNS_READ;
-  const hosts = useQuery('listHosts', cutShort ? { crawl, limit: MOST_TILES } : null, { everyMs }).data;
-  const traps = useQuery('listTraps', { crawl }).data;
+  const hosts = useCommand('listHosts', cutShort ? { crawl, limit: MOST_TILES } : null, { pollMs }).data;
+  const traps = useCommand('listTraps', { crawl }).data;
   const latest = useMemo(
     () => findRegions(patterns.data?.rows ?? [], traps ?? [], hosts?.rows).slice(0, MOST_TILES),
     [patterns.data, traps, hosts],

@@ -2,7 +2,7 @@ import { Braces } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countScriptShells } from '../../shared/script-shells.ts';
 import { useCrawlId } from '../state/library.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { Button } from '../ui/Button.tsx';
 import { crawlAgainWith } from './crawl-again.ts';
 import { t } from './text.ts';
@@ -10,8 +10,8 @@ import { t } from './text.ts';
 /** How many of the latest pages need the scripts that this crawl does not run. */
 export function useScriptShells(): number {
   const crawl = useCrawlId();
-  const off = useQuery('getSetup', { crawl }).data?.settings.render === 'off';
-  return countScriptShells(useQuery('recentUrls', off ? { crawl } : null, { everyMs: 5000 }).data ?? []);
+  const off = useCommand('getSetup', { crawl }).data?.settings.render === 'off';
+  return countScriptShells(useCommand('recentUrls', off ? { crawl } : null, { pollMs: 5000 }).data ?? []);
 }
 
 export function RenderSuggestion({ shells }: { shells: number }): ReactElement {

@@ -5,16 +5,16 @@ import { describeCoverage, findingTitles, reportPhrases } from '../../shared/tex
 import { ExportDialog } from '../export/ExportDialog.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId } from '../state/library.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { nextOffset, usePages, type Pages } from '../state/usePages.ts';
-import { useQuery } from '../state/useQuery.ts';
 import { formatCount } from '../text/format.ts';
 import { language } from '../text/translate.ts';
 import { Button } from '../ui/Button.tsx';
-import { Empty, Loaded, Loading, Notice } from '../ui/notices.tsx';
 import { Pager } from '../ui/Pager.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { crawlAgainWith } from './crawl-again.ts';
+import { Empty, Loaded, Loading, Notice } from '../ui/notices.tsx';
 import { FindingItem } from './FindingItem.tsx';
+import { crawlAgainWith } from './crawl-again.ts';
 import './report.css';
 import { t } from './text.ts';
 
@@ -29,7 +29,7 @@ export function ReportScreen(): ReactElement {
   const pages = usePages(crawl, chosen);
   // The first page holds every section, so that turning to another costs no new pass over the crawl.
   const slice = pages.cursor === undefined ? {} : { kind: chosen, offset: pages.cursor };
-  const report = useQuery('report', { crawl, limit: PAGE, relatedLimit: RELATED, ...slice }, { everyMs: 3000 });
+  const report = useCommand('report', { crawl, limit: PAGE, relatedLimit: RELATED, ...slice }, { pollMs: 3000 });
   return (
     <Loaded query={report}>
       {({ coverage, sections }) => {
@@ -48,7 +48,7 @@ export function ReportScreen(): ReactElement {
                   </li>
                 ))}
               </ul>
-              {section && <Findings section={section} pages={pages} pending={report.pending} />}
+              {section && <Findings section={section} pages={pages} pending={report.isPlaceholderData} />}
             </div>
           </div>
         );

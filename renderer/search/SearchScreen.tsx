@@ -3,18 +3,19 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { SearchAnswer } from '../../shared/search.ts';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { inspect, setQuery, useNavigation } from '../state/navigation.ts';
+import { useCommand } from '../state/useCommand.ts';
+import { useDebounced } from '../state/useDebounced.ts';
 import { nextOffset, usePages } from '../state/usePages.ts';
-import { useQuery } from '../state/useQuery.ts';
 import { common } from '../text/common.ts';
 import { formatCount, languageName } from '../text/format.ts';
 import { visible } from '../text/hostile.ts';
 import { Button } from '../ui/Button.tsx';
+import { Pager } from '../ui/Pager.tsx';
 import { Segments, Select } from '../ui/fields.tsx';
 import { Empty, Loaded } from '../ui/notices.tsx';
-import { Pager } from '../ui/Pager.tsx';
 import { Invitation } from './Invitation.tsx';
-import { enterSearchField, moveAmongResults } from './keyboard.ts';
 import { Result } from './Result.tsx';
+import { enterSearchField, moveAmongResults } from './keyboard.ts';
 import { t } from './text.ts';
 import './search.css';
 
@@ -22,7 +23,8 @@ const PAGE = 10;
 
 export function SearchScreen(): ReactElement {
   const crawl = useCrawlId();
-  const query = useNavigation((navigation) => navigation.query).trim();
+  const typed = useNavigation((navigation) => navigation.query).trim();
+  const query = useDebounced(typed, 80);
   const [where, setWhere] = useState<'thisCrawl' | 'allCrawls'>('thisCrawl');
   const [host, setHost] = useState('');
   const [language, setLanguage] = useState('');
@@ -35,9 +37,8 @@ export function SearchScreen(): ReactElement {
     language: language || undefined,
   };
   // Once a page is full it stays as it is, so that results do not move while they are read.
-  const answer = useQuery('search', query ? { ...request, offset: pages.cursor, limit: PAGE } : null, {
-    afterMs: 80,
-    everyMs: 2000,
+  const answer = useCommand('search', query ? { ...request, offset: pages.cursor, limit: PAGE } : null, {
+    pollMs: 2000,
     pollWhile: ({ total }) => total < PAGE,
   });
   useEffect(enterSearchField, []);
@@ -77,9 +78,9 @@ export function SearchScreen(): ReactElement {
           </p>
           <Pager pages={pages} next={nextOffset(pages, PAGE, data?.total)} />
         </div>
-        {query ? (
+        {typed ? (
           <Loaded query={answer}>
-            {(found) => <Results key={pages.number} answer={found} query={query} named={everywhere} />}
+            {(found) => <Results key={pages.number} answer={found} query={typed} named={everywhere} />}
           </Loaded>
         ) : (
           <Invitation everywhere={everywhere} />

@@ -4,14 +4,14 @@ import { api } from '../api.ts';
 import { RootsField } from '../library/NewCrawlDialog.tsx';
 import { useCrawlId } from '../state/library.ts';
 import { showToast } from '../state/toasts.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { useSubmit } from '../state/useSubmit.ts';
 import { common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
 import { useList } from '../ui/ListField.tsx';
-import { Loaded, ProblemNotice } from '../ui/notices.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { UrlList } from '../ui/UrlLink.tsx';
+import { Loaded, ProblemNotice } from '../ui/notices.tsx';
 import { AccessFields, useAccess } from './AccessFields.tsx';
 import { PreferenceFields } from './Preferences.tsx';
 import { SettingsFields, useSettings } from './SettingsFields.tsx';
@@ -20,7 +20,7 @@ import { t } from './text.ts';
 const ROOTS_SHOWN = 8;
 
 export function SettingsScreen(): ReactElement {
-  const setup = useQuery('getSetup', { crawl: useCrawlId() });
+  const setup = useCommand('getSetup', { crawl: useCrawlId() });
   return (
     <Loaded query={setup}>
       {(loaded) => (

@@ -4,16 +4,14 @@ import type { CrawlSummary } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
 import { api } from '../api.ts';
 
-interface Library {
+export interface Library {
   crawls: CrawlSummary[];
   /** Fresher than the summaries' own. */
   statuses: Record<string, Status | null>;
-  /** Rises whenever what the screens have loaded may be out of date. */
-  revision: number;
   connected: boolean;
 }
 
-export const useLibrary = create<Library>(() => ({ crawls: [], statuses: {}, revision: 0, connected: true }));
+export const useLibrary = create<Library>(() => ({ crawls: [], statuses: {}, connected: true }));
 
 export async function loadLibrary(): Promise<void> {
   const crawls = await api.listCrawls({});
@@ -22,10 +20,6 @@ export async function loadLibrary(): Promise<void> {
 
 export function setStatus(crawl: string, status: Status): void {
   useLibrary.setState(({ statuses }) => ({ statuses: { ...statuses, [crawl]: status } }));
-}
-
-export function markStale(): void {
-  useLibrary.setState(({ revision }) => ({ revision: revision + 1 }));
 }
 
 export type Standing = Status['phase'] | 'failed';

@@ -1,14 +1,15 @@
 import { create } from 'zustand';
 import type { FeedRow, ServiceEvent } from '../../shared/events.ts';
-import { countFetched } from '../../shared/urls.ts';
 import type { HostRow } from '../../shared/progress.ts';
+import { countFetched } from '../../shared/urls.ts';
 import { subscribe } from '../api.ts';
 import { common } from '../text/common.ts';
 import { visible } from '../text/hostile.ts';
 import { problemText } from '../text/sentences.ts';
 import { extendFeed } from './feed.ts';
-import { loadLibrary, markStale, setStatus, useLibrary } from './library.ts';
+import { loadLibrary, setStatus, useLibrary, type Library } from './library.ts';
 import { useNavigation } from './navigation.ts';
+import { refreshQueries } from './query-client.ts';
 import { reportError, showToast, toastProblem } from './toasts.ts';
 
 /** Events are drawn in batches, so that the window leaves the processor to the crawl. */
@@ -62,7 +63,7 @@ function applyWaiting(): void {
     else if (event.type === 'problem') toastProblem(event.problem);
     else if (event.type === 'stalled' && event.crawl === open) useLive.setState({ stalledSeconds: event.seconds });
   }
-  if (events.some(({ type }) => type !== 'progress' && type !== 'stalled')) markStale();
+  if (events.some(({ type }) => type !== 'progress' && type !== 'stalled')) refreshQueries();
   if (events.some(({ type }) => type === 'library' || type === 'changed')) loadLibrary().catch(reportError);
 }
 
@@ -76,12 +77,21 @@ function onEvent(event: ServiceEvent): void {
 function onConnection(connected: boolean): void {
   const regained = connected && !useLibrary.getState().connected;
   useLibrary.setState({ connected });
-  if (regained) loadLibrary().then(markStale, reportError);
+  if (regained) loadLibrary().then(refreshQueries, reportError);
 }
+
+const runningCrawls = ({ statuses }: Library): string =>
+  Object.keys(statuses)
+    .filter((crawl) => statuses[crawl]?.phase === 'running')
+    .join();
 
 /** Keeps the stores in step with the service, for the life of the window. */
 export function followService(): void {
   subscribe(onEvent, onConnection);
+  // Polling stops when a crawl pauses, so its screens need one more fetch to show the final figures.
+  useLibrary.subscribe((library, before) => {
+    if (runningCrawls(library) !== runningCrawls(before)) refreshQueries();
+  });
   useNavigation.subscribe(({ crawl }, before) => {
     if (crawl !== before.crawl) useLive.setState(useLive.getInitialState());
   });

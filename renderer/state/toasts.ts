@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { toProblem, type Problem } from '../../shared/problem.ts';
 import { problemText } from '../text/sentences.ts';
-import { markStale } from './library.ts';
+import { refreshQueries } from './query-client.ts';
 
 const MOST_TOASTS = 3;
 
@@ -33,5 +33,5 @@ export function reportError(error: unknown): void {
 
 /** Runs an operator's action that has no form of its own in which to show a failure. */
 export function attempt(action: () => Promise<unknown>): void {
-  action().then(markStale, reportError);
+  action().then(refreshQueries, reportError);
 }

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { toReply, type Problem } from '../../shared/problem.ts';
-import { markStale } from './library.ts';
+import { refreshQueries } from './query-client.ts';
 
 interface Submission {
   submit: (event: { preventDefault(): void }) => void;
@@ -19,7 +19,7 @@ export function useSubmit(send: () => Promise<unknown>): Submission {
     void toReply(send).then((reply) => {
       setBusy(false);
       setProblem(reply.ok ? undefined : reply.problem);
-      if (reply.ok) markStale();
+      if (reply.ok) refreshQueries();
     });
   };
   return { submit, busy, problem };

@@ -3,20 +3,20 @@ import { useState, type ReactElement } from 'react';
 import type { TrapRow } from '../../shared/rules.ts';
 import { useCrawlId } from '../state/library.ts';
 import { useNavigation } from '../state/navigation.ts';
+import { useCommand } from '../state/useCommand.ts';
 import { nextOffset, usePages } from '../state/usePages.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { Pager } from '../ui/Pager.tsx';
 import { Segments } from '../ui/fields.tsx';
 import { Empty, Loaded } from '../ui/notices.tsx';
-import { Pager } from '../ui/Pager.tsx';
+import { TrapCard } from './TrapCard.tsx';
 import { needsALook } from './standing.ts';
 import { t } from './text.ts';
-import { TrapCard } from './TrapCard.tsx';
 import './traps.css';
 
 const PAGE = 50;
 
 export function TrapsScreen(): ReactElement {
-  const traps = useQuery('listTraps', { crawl: useCrawlId() }, { everyMs: 2000 });
+  const traps = useCommand('listTraps', { crawl: useCrawlId() }, { pollMs: 2000 });
   return <Loaded query={traps}>{(rows) => <Inbox traps={rows} />}</Loaded>;
 }
 

@@ -1,9 +1,10 @@
 import { FileText, FileUp, X } from 'lucide-react';
 import { useRef, useState, type DragEvent, type KeyboardEvent, type ReactElement } from 'react';
-import { CrawldeckError, toReply, type Problem } from '../../shared/problem.ts';
+import { CrawldeckError, toProblem, toReply, type Problem } from '../../shared/problem.ts';
 import type { ListReading } from '../../shared/rules.ts';
 import { api } from '../api.ts';
-import { useQuery } from '../state/useQuery.ts';
+import { useCommand } from '../state/useCommand.ts';
+import { useDebounced } from '../state/useDebounced.ts';
 import { common } from '../text/common.ts';
 import { visible } from '../text/hostile.ts';
 import { problemText } from '../text/sentences.ts';
@@ -59,12 +60,16 @@ function withoutLineNumber(problem: Problem): Problem {
   return problem.code === 'bad-line' && typeof cause === 'string' ? { ...problem, code: cause, facts } : problem;
 }
 
+function sourceOf(text: string): { text: string; name: string } | null {
+  return text.trim() ? { text, name: t('typed') } : null;
+}
+
 /** A list of roots or rules, typed or from a file, which the service checks as it is typed. */
 export function useList(command: 'readRoots' | 'readRules'): List {
   const [text, setText] = useState('');
   const [file, keepFile] = useState<List['file']>(null);
-  const source = text.trim() ? { text, name: t('typed') } : null;
-  const typed = useQuery(command, source, { afterMs: 300 });
+  const source = sourceOf(text);
+  const typed = useCommand(command, sourceOf(useDebounced(text, 300)));
   const plainly = (problem: Problem): Problem => (text.trim().includes('\n') ? problem : withoutLineNumber(problem));
   return {
     text,
@@ -77,7 +82,7 @@ export function useList(command: 'readRoots' | 'readRules'): List {
       keepFile({ name, ...(reply.ok ? reply.value : { entries: [], problems: [reply.problem] }) });
     },
     entries: [...(typed.data?.entries ?? []), ...(file?.entries ?? [])],
-    problems: typed.problem ? [typed.problem] : (typed.data?.problems ?? []).map(plainly),
+    problems: typed.error ? [toProblem(typed.error)] : (typed.data?.problems ?? []).map(plainly),
     empty: !source && !file?.entries.length,
     async read() {
       const { entries, problems } = source ? await api[command](source) : { entries: [], problems: [] };

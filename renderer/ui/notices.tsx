@@ -1,8 +1,8 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { Problem } from '../../shared/problem.ts';
-import { markStale } from '../state/library.ts';
-import type { Query } from '../state/useQuery.ts';
+import { toProblem, type Problem } from '../../shared/problem.ts';
+import { refreshQueries } from '../state/query-client.ts';
 import { common } from '../text/common.ts';
 import { problemText } from '../text/sentences.ts';
 import { Button } from './Button.tsx';
@@ -42,7 +42,13 @@ export function StillLooking(): ReactElement {
   );
 }
 
-export function Failure({ problem, onRetry = markStale }: { problem: Problem; onRetry?: () => void }): ReactElement {
+export function Failure({
+  problem,
+  onRetry = refreshQueries,
+}: {
+  problem: Problem;
+  onRetry?: () => void;
+}): ReactElement {
   return (
     <Empty icon={CircleAlert} title={common('loadFailed')} hint={problemText(problem)}>
       <Button onClick={onRetry}>{common('tryAgain')}</Button>
@@ -55,10 +61,10 @@ export function Loaded<Data>({
   query,
   children,
 }: {
-  query: Query<Data>;
+  query: UseQueryResult<Data>;
   children: (data: Data) => ReactNode;
 }): ReactNode {
-  if (query.problem) return <Failure problem={query.problem} />;
+  if (query.error) return <Failure problem={toProblem(query.error)} />;
   return query.data === undefined ? <Loading /> : children(query.data);
 }
 
