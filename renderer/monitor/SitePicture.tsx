@@ -15,7 +15,7 @@ import { useAttention, useFrozen } from '../ui/steady.ts';
 import { useBox } from '../ui/useBox.ts';
 import { findRegions, type Region } from './regions.ts';
 import { t } from './text.ts';
-import { divide, type Rectangle } from './treemap.ts';
+import { layOutTiles, type Rectangle } from './treemap.ts';
 
 const PATTERNS_READ = 600;
 const MOST_TILES = 24;
@@ -36,7 +36,7 @@ export function SitePicture({ pollMs }: { pollMs: number | undefined }): ReactEl
     [patterns.data, traps, hosts],
   );
   const rows = useFrozen(latest, attended && latest.length > 0);
-  const places = divide(rows.map(weightOf), { left: 0, top: 0, ...size });
+  const places = layOutTiles(rows.map(weightOf), size);
   const kindOf = (region: Region): string | undefined => {
     const trap = traps?.find(({ id }) => id === region.trap);
     return trap && trapName(trap);

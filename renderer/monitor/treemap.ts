@@ -1,32 +1,32 @@
-export interface Rectangle {
+import { hierarchy, treemap, treemapBinary } from 'd3-hierarchy';
+import type { Size } from '../ui/useBox.ts';
+
+export interface Rectangle extends Size {
   left: number;
   top: number;
-  width: number;
-  height: number;
 }
 
-/** Tiles carry a line of text, so they are best about twice as wide as high. */
-const TILE_SHAPE = 2;
+interface Node {
+  weight: number;
+  children?: Node[];
+}
 
-/**
- * Divides a rectangle among positive weights, largest first, in proportion.
- * Each cut parts the weights about evenly and runs across the longer side, which keeps the tiles compact.
- */
-export function divide(weights: number[], whole: Rectangle): Rectangle[] {
-  if (weights.length <= 1) return weights.map(() => whole);
-  const total = weights.reduce((sum, weight) => sum + weight);
-  let taken = 0;
-  let count = 0;
-  for (const weight of weights.slice(0, -1)) {
-    if (count > 0 && taken + weight / 2 > total / 2) break;
-    taken += weight;
-    count++;
-  }
-  const [start, extent] =
-    whole.width > whole.height * TILE_SHAPE ? (['left', 'width'] as const) : (['top', 'height'] as const);
-  const cut = (whole[extent] * taken) / total;
-  return [
-    ...divide(weights.slice(0, count), { ...whole, [extent]: cut }),
-    ...divide(weights.slice(count), { ...whole, [start]: whole[start] + cut, [extent]: whole[extent] - cut }),
-  ];
+/** A tile carries a line of text, so it is best about twice as wide as high. */
+const TILE_ASPECT_RATIO = 2;
+
+/** One rectangle for each weight, in the same order, with an area in proportion to it. */
+export function layOutTiles(weights: number[], { width, height }: Size): Rectangle[] {
+  const root = hierarchy<Node>({ weight: 0, children: weights.map((weight) => ({ weight })) }).sum(
+    ({ weight }) => weight,
+  );
+  // d3 aims at squares, so it is given a narrower box, and the result is stretched.
+  const layout = treemap<Node>()
+    .tile(treemapBinary)
+    .size([width / TILE_ASPECT_RATIO, height]);
+  return (layout(root).children ?? []).map(({ x0, y0, x1, y1 }) => ({
+    left: x0 * TILE_ASPECT_RATIO,
+    top: y0,
+    width: (x1 - x0) * TILE_ASPECT_RATIO,
+    height: y1 - y0,
+  }));
 }

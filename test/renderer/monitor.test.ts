@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { timeTicks, toTimeline } from '../../renderer/monitor/timeline.ts';
-import { divide } from '../../renderer/monitor/treemap.ts';
+import { layOutTiles } from '../../renderer/monitor/treemap.ts';
 import { extendFeed, FEED_LENGTH } from '../../renderer/state/feed.ts';
 import type { FeedRow } from '../../shared/events.ts';
 
@@ -53,7 +53,7 @@ test('tiles have areas in proportion, lie inside the picture and do not overlap'
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 1000 }), { minLength: 1, maxLength: 30 }), (weights) => {
       const total = weights.reduce((sum, weight) => sum + weight);
-      const tiles = divide(weights, { left: 0, top: 0, width: 600, height: 200 });
+      const tiles = layOutTiles(weights, { width: 600, height: 200 });
       expect(tiles).toHaveLength(weights.length);
       for (const [index, a] of tiles.entries()) {
         expect((a.width * a.height) / (600 * 200)).toBeCloseTo(weights[index]! / total, 6);
@@ -66,4 +66,9 @@ test('tiles have areas in proportion, lie inside the picture and do not overlap'
       }
     }),
   );
+});
+
+test('a crawl with no URLs has no tiles, and a panel not yet measured has empty ones', () => {
+  expect(layOutTiles([], { width: 600, height: 200 })).toEqual([]);
+  expect(layOutTiles([3, 1], { width: 0, height: 0 })).toEqual(Array(2).fill({ left: 0, top: 0, width: 0, height: 0 }));
 });
