@@ -1,7 +1,7 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
-import { Inspector } from '../inspector/Inspector.tsx';
-import { LibraryScreen } from '../library/LibraryScreen.tsx';
+import { Inspector } from '../features/inspector/Inspector.tsx';
+import { LibraryScreen } from '../screens/library/LibraryScreen.tsx';
 import { useDialog } from '../state/dialogs.ts';
 import { CrawlContext, useLibrary } from '../state/library.ts';
 import { useNavigation } from '../state/navigation.ts';

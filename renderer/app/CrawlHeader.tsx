@@ -1,13 +1,13 @@
 import { Pause, Play, RefreshCw, ScanSearch, Search, Square } from 'lucide-react';
 import type { KeyboardEvent, ReactElement } from 'react';
-import { control } from '../library/actions.tsx';
-import { CrawlMenu } from '../library/CrawlMenu.tsx';
-import { focusFirstResult, SEARCH_FIELD } from '../search/keyboard.ts';
+import { control } from '../features/crawls/actions.tsx';
+import { CrawlMenu } from '../features/crawls/CrawlMenu.tsx';
+import { focusFirstResult, SEARCH_FIELD } from '../screens/search/keyboard.ts';
 import { standingOf, useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { inspect, setQuery, showScreen, useNavigation } from '../state/navigation.ts';
 import { common } from '../text/common.ts';
 import { formatClock } from '../text/format.ts';
-import { visible } from '../text/hostile.ts';
+import { visible } from '../text/sanitize.ts';
 import { Button } from '../ui/Button.tsx';
 import { TextInput } from '../ui/fields.tsx';
 import { PhaseLabel } from '../ui/states.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { control, retry } from '../library/actions.tsx';
+import { control, retry } from '../features/crawls/actions.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { showScreen } from '../state/navigation.ts';
 import { common } from '../text/common.ts';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useCrawlId, useLibrary } from '../state/library.ts';
 import { showCrawl } from '../state/navigation.ts';
-import { visible } from '../text/hostile.ts';
+import { visible } from '../text/sanitize.ts';
 import { t } from './text.ts';
 
 const MOST_SHOWN = 4;

@@ -1,16 +1,15 @@
 import { Library, Plus, SlidersHorizontal, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import logo from '../../assets/icons/icon.svg';
+import { common } from '../text/common.ts';
 import { screenNames } from '../../shared/bridge.ts';
-import { NewCrawlDialog } from '../library/NewCrawlDialog.tsx';
-import { t as libraryText } from '../library/text.ts';
-import { PreferencesDialog } from '../settings/Preferences.tsx';
-import { t as settingsText } from '../settings/text.ts';
+import { NewCrawlDialog } from '../features/crawls/NewCrawlDialog.tsx';
+import { PreferencesDialog } from '../features/settings/Preferences.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { showScreen, useNavigation } from '../state/navigation.ts';
 import { formatCount } from '../text/format.ts';
-import { visible } from '../text/hostile.ts';
+import { visible } from '../text/sanitize.ts';
 import { OtherCrawls } from './OtherCrawls.tsx';
 import { screens } from './screens.ts';
 import { screenTitle, t } from './text.ts';
@@ -27,7 +26,7 @@ export function Sidebar(): ReactElement {
         Crawldeck
       </p>
       <Item icon={Library} label={t('crawls')} current={open === 'library'} onClick={() => showScreen('library')} />
-      <Item icon={Plus} label={libraryText('newCrawl')} onClick={() => showDialog(<NewCrawlDialog />)} />
+      <Item icon={Plus} label={common('newCrawl')} onClick={() => showDialog(<NewCrawlDialog />)} />
       {crawl && <p className="sidebar-crawl clip">{visible(crawlName)}</p>}
       {crawl &&
         screenNames.map((name) => (
@@ -49,7 +48,7 @@ export function Sidebar(): ReactElement {
       <span className="grow" />
       <Item
         icon={SlidersHorizontal}
-        label={settingsText('preferences')}
+        label={common('preferences')}
         onClick={() => showDialog(<PreferencesDialog />)}
       />
     </nav>

@@ -3,7 +3,7 @@ import { useEffect, type ReactElement } from 'react';
 import { attempt, dismissToast, useToasts, type Toast } from '../state/toasts.ts';
 import { common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
-import { useAttention } from '../ui/steady.ts';
+import { useAttention } from '../ui/freeze.ts';
 import { t } from './text.ts';
 
 const BRIEF_MS = 4000;

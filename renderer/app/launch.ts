@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { toReply, type Reply } from '../../shared/problem.ts';
-import { api, desktop } from '../api.ts';
-import { startDemo } from '../library/actions.tsx';
+import { api, desktop } from '../api/client.ts';
+import { startDemo } from '../features/crawls/actions.tsx';
 import { loadLibrary, useLibrary } from '../state/library.ts';
 import { followService } from '../state/live.ts';
 import { showCrawl, useNavigation } from '../state/navigation.ts';

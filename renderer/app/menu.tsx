@@ -1,9 +1,9 @@
 import { screenNames, type MenuAction, type MenuItemId } from '../../shared/bridge.ts';
-import { desktop } from '../api.ts';
-import { control, openFolder, startDemo } from '../library/actions.tsx';
-import { NewCrawlDialog } from '../library/NewCrawlDialog.tsx';
-import { selectSearchField } from '../search/keyboard.ts';
-import { PreferencesDialog } from '../settings/Preferences.tsx';
+import { desktop } from '../api/client.ts';
+import { control, openFolder, startDemo } from '../features/crawls/actions.tsx';
+import { NewCrawlDialog } from '../features/crawls/NewCrawlDialog.tsx';
+import { selectSearchField } from '../screens/search/keyboard.ts';
+import { PreferencesDialog } from '../features/settings/Preferences.tsx';
 import { showDialog, useDialog } from '../state/dialogs.ts';
 import { useLibrary } from '../state/library.ts';
 import { closeInspector, inspect, showCrawl, showScreen, useNavigation } from '../state/navigation.ts';

@@ -12,15 +12,15 @@ import {
 } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
-import { BlacklistScreen } from '../blacklist/BlacklistScreen.tsx';
-import { FrontierScreen } from '../frontier/FrontierScreen.tsx';
-import { HostsScreen } from '../hosts/HostsScreen.tsx';
-import { LogScreen } from '../log/LogScreen.tsx';
-import { MonitorScreen } from '../monitor/MonitorScreen.tsx';
-import { ReportScreen } from '../report/ReportScreen.tsx';
-import { SearchScreen } from '../search/SearchScreen.tsx';
-import { SettingsScreen } from '../settings/SettingsScreen.tsx';
-import { TrapsScreen } from '../traps/TrapsScreen.tsx';
+import { BlacklistScreen } from '../screens/blacklist/BlacklistScreen.tsx';
+import { FrontierScreen } from '../screens/frontier/FrontierScreen.tsx';
+import { HostsScreen } from '../screens/hosts/HostsScreen.tsx';
+import { LogScreen } from '../screens/log/LogScreen.tsx';
+import { MonitorScreen } from '../screens/monitor/MonitorScreen.tsx';
+import { ReportScreen } from '../screens/report/ReportScreen.tsx';
+import { SearchScreen } from '../screens/search/SearchScreen.tsx';
+import { SettingsScreen } from '../screens/settings/SettingsScreen.tsx';
+import { TrapsScreen } from '../screens/traps/TrapsScreen.tsx';
 
 /** To add a screen, name it in `screenNames`; the compiler then asks for its line here and for its title. */
 export const screens: Record<ScreenName, { icon: LucideIcon; View: ComponentType }> = {

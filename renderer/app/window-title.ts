@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { standingOf, useLibrary } from '../state/library.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { phaseName } from '../text/common.ts';
-import { visible } from '../text/hostile.ts';
+import { visible } from '../text/sanitize.ts';
 
 /** The task bar or the browser's tab then tells how a long crawl stands. */
 export function useWindowTitle(): void {

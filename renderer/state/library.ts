@@ -2,7 +2,7 @@ import { createContext, useContext } from 'react';
 import { create } from 'zustand';
 import type { CrawlSummary } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
-import { api } from '../api.ts';
+import { api } from '../api/client.ts';
 
 export interface Library {
   crawls: CrawlSummary[];

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { defaultPreferences, type Preferences } from '../../shared/settings.ts';
-import { api } from '../api.ts';
+import { api } from '../api/client.ts';
 import { language, setLanguage } from '../text/translate.ts';
 
 export const usePreferences = create<Preferences>(() => defaultPreferences);

@@ -2,7 +2,7 @@ import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query'
 import type { CommandName, Input, Output, Service } from '../../shared/commands.ts';
 import { isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { FIRST_ANSWER_MS } from '../../shared/progress.ts';
-import { api } from '../api.ts';
+import { api } from '../api/client.ts';
 import { useLibrary } from './library.ts';
 import { pollInterval, recordDuration } from './polling.ts';
 import { keepVisibleData } from './query-client.ts';

@@ -38,6 +38,8 @@ export const common = defineText('common', {
   minutes: { en: '{{n}} min', ko: '{{n}}분' },
   hours: { en: '{{n}} h', ko: '{{n}}시간' },
   days: { en: '{{n}} days', ko: '{{n}}일' },
+  newCrawl: { en: 'New crawl', ko: '새 수집' },
+  preferences: { en: 'Preferences', ko: '환경 설정' },
 });
 
 export const stateName = defineText('states', {

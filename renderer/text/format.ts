@@ -1,6 +1,6 @@
 import type { Language } from '../../shared/codes/phrases.ts';
 import { common } from './common.ts';
-import { visible } from './hostile.ts';
+import { visible } from './sanitize.ts';
 import { language } from './translate.ts';
 
 /** Stands where a figure is not known. */

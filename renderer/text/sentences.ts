@@ -2,7 +2,7 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
 import { describeReason } from '../../shared/codes/reasons.ts';
 import { describeProblem, type Problem } from '../../shared/problem.ts';
-import { readable } from './hostile.ts';
+import { readable } from './sanitize.ts';
 import { language } from './translate.ts';
 
 export function problemText(problem: Problem): string {

@@ -1,7 +1,7 @@
 import i18next from 'i18next';
 import { initReactI18next, useTranslation } from 'react-i18next';
 import { Language } from '../../shared/codes/phrases.ts';
-import { readable } from './hostile.ts';
+import { readable } from './sanitize.ts';
 
 /** A message lacking a language does not compile. A pair is the singular and the plural, chosen by `count`. */
 export type Message = Record<Language, string | [one: string, other: string]>;

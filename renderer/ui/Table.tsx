@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { TabStop } from './Button.tsx';
-import { keepOrder, useAttention, useFrozen } from './steady.ts';
+import { keepOrder, useAttention, useFrozen } from './freeze.ts';
 import './table.css';
 
 const ROW_HEIGHT = 28;

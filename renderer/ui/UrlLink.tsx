@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useCrawlId } from '../state/library.ts';
 import { inspect } from '../state/navigation.ts';
-import { readable } from '../text/hostile.ts';
+import { readable } from '../text/sanitize.ts';
 import { Button } from './Button.tsx';
 
 const HOST_AND_PATH = /^(?:https?:\/\/)?([^/]*)(\/.*)$/s;

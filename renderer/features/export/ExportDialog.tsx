@@ -1,0 +1,64 @@
+import { useState, type ReactElement } from 'react';
+import { ExportName, isTable, type ExportOptions } from '../../../shared/exports.ts';
+import { exportToFile } from './actions.ts';
+import { useCommand } from '../../state/useCommand.ts';
+import { common } from '../../text/common.ts';
+import { language } from '../../text/translate.ts';
+import { FormDialog } from '../../ui/Modal.tsx';
+import { Field, Select, TextField, type Choices } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notices.tsx';
+import { t } from './text.ts';
+
+const FORMATS: Choices<ExportOptions['format']> = [
+  ['csv', 'CSV'],
+  ['jsonl', 'JSON Lines'],
+];
+
+export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initial?: ExportName }): ReactElement {
+  const [what, setWhat] = useState(initial);
+  const [format, setFormat] = useState<ExportOptions['format']>('csv');
+  const [site, setSite] = useState('');
+  const [part, setPart] = useState('');
+  const assets = useCommand('getSetup', { crawl }).data?.settings.assets;
+  const ofSitemap = { site: site.trim() || undefined, part: Number(part) || undefined };
+  const save = (): Promise<void> =>
+    exportToFile({ crawl, what, format, language: language(), ...(what === 'sitemap' && ofSitemap) });
+  return (
+    <FormDialog title={common('export')} action={common('export')} onSubmit={save}>
+      <Field label={t('what')} hint={!isTable(what) && t(`${what}Hint`)}>
+        {(control) => (
+          <Select
+            {...control}
+            choices={ExportName.options.map((each) => [each, t(each)])}
+            value={what}
+            onChange={setWhat}
+          />
+        )}
+      </Field>
+      {isTable(what) && (
+        <Field label={t('format')} hint={t(format)}>
+          {(control) => <Select {...control} choices={FORMATS} value={format} onChange={setFormat} />}
+        </Field>
+      )}
+      {what === 'warc' && assets && assets !== 'save' && <Notice tone="warning" text={t('noAssets')} />}
+      {what === 'sitemap' && (
+        <>
+          <TextField
+            label={t('site')}
+            hint={t('siteHint')}
+            placeholder="https://example.org"
+            value={site}
+            onChange={setSite}
+          />
+          <TextField
+            label={t('part')}
+            hint={t('partHint')}
+            inputMode="numeric"
+            value={part}
+            onChange={(typed) => setPart(typed.replace(/\D/g, ''))}
+          />
+        </>
+      )}
+    </FormDialog>
+  );
+}

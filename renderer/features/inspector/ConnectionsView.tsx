@@ -1,0 +1,119 @@
+import { useState, type ReactElement, type ReactNode } from 'react';
+import type { Connections, FetchRow, HeaderList, LinkRow } from '../../../shared/urls.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { useCrawlId } from '../../state/library.ts';
+import { common } from '../../text/common.ts';
+import { formatBytes, formatMoment, formatMs } from '../../text/format.ts';
+import { visible } from '../../text/sanitize.ts';
+import { Button } from '../../ui/Button.tsx';
+import { StateIcon } from '../../ui/states.tsx';
+import { UrlLink, UrlList } from '../../ui/UrlLink.tsx';
+import { CachedCopyDialog } from './CachedCopyDialog.tsx';
+import { Cycle } from './Cycle.tsx';
+import { t } from './text.ts';
+
+/** A longer path shows only its two ends at first. */
+const PATH_END = 4;
+
+export function ConnectionsView({ url, connections }: { url: string; connections: Connections }): ReactElement {
+  const { path, cycle, linksIn, linksInTotal, linksOut, linksOutTotal, copies, fetches } = connections;
+  return (
+    <>
+      {path.length > 1 && <Path path={path} />}
+      {cycle.length > 1 && <Cycle cycle={cycle} />}
+      {fetches.length > 0 && (
+        <section>
+          <h3>{t('versions', { total: fetches.length })}</h3>
+          {fetches.map((fetch) => (
+            <Version key={fetch.id} url={url} fetch={fetch} />
+          ))}
+        </section>
+      )}
+      {copies.length > 0 && (
+        <details open>
+          <summary>{t('copies', { total: copies.length })}</summary>
+          <UrlList urls={copies} />
+        </details>
+      )}
+      <Links title={t('linksIn', { total: linksInTotal })} links={linksIn} total={linksInTotal} />
+      <Links title={t('linksOut', { total: linksOutTotal })} links={linksOut} total={linksOutTotal} />
+    </>
+  );
+}
+
+function Path({ path }: { path: string[] }): ReactElement {
+  const [whole, setWhole] = useState(path.length <= 2 * PATH_END + 1);
+  const steps = (urls: string[]): ReactElement[] =>
+    urls.map((url) => (
+      <li key={url}>
+        <UrlLink url={url} />
+      </li>
+    ));
+  return (
+    <section>
+      <h3>{t('path')}</h3>
+      <ol className="lines path">
+        {steps(whole ? path : path.slice(0, PATH_END))}
+        {!whole && (
+          <li>
+            <Button look="link" className="accent" onClick={() => setWhole(true)}>
+              {t('stepsLeftOut', { count: path.length - 2 * PATH_END })}
+            </Button>
+          </li>
+        )}
+        {!whole && steps(path.slice(-PATH_END))}
+      </ol>
+    </section>
+  );
+}
+
+function Links({ title, links, total }: { title: string; links: LinkRow[]; total: number }): ReactNode {
+  if (total === 0) return null;
+  return (
+    <details open={total <= 8}>
+      <summary>{title}</summary>
+      <ul className="lines">
+        {links.map(({ url, state, text, nofollow }, index) => (
+          <li key={index}>
+            <StateIcon state={state} named />
+            <UrlLink url={url} />
+            {nofollow && <span className="tag">nofollow</span>}
+            <bdi className="anchor-text muted clip">{visible(text)}</bdi>
+          </li>
+        ))}
+      </ul>
+      {total > links.length && <p className="note">{common('andMore', { count: total - links.length })}</p>}
+    </details>
+  );
+}
+
+function Version({ url, fetch }: { url: string; fetch: FetchRow }): ReactElement {
+  const crawl = useCrawlId();
+  return (
+    <details className="version">
+      <summary>
+        {[formatMoment(fetch.at), `HTTP ${fetch.status}`, formatBytes(fetch.bytes), formatMs(fetch.ms)].join(' · ')}
+      </summary>
+      <Headers title={t('response')} headers={fetch.responseHeaders} />
+      <Headers title={t('request')} headers={fetch.requestHeaders} />
+      {fetch.hasBody && (
+        <Button onClick={() => showDialog(<CachedCopyDialog crawl={crawl} url={url} fetch={fetch.id} />)}>
+          {t('showVersion')}
+        </Button>
+      )}
+    </details>
+  );
+}
+
+function Headers({ title, headers }: { title: string; headers: HeaderList }): ReactElement {
+  return (
+    <div className="headers">
+      <p className="note">{title}</p>
+      {headers.map(([name, value], index) => (
+        <p key={index} className="mono">
+          <span className="muted">{visible(name)}:</span> <bdi>{visible(value)}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}

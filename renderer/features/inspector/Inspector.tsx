@@ -1,0 +1,80 @@
+import { ArrowLeft, ScanSearch } from 'lucide-react';
+import { useState, type FormEvent, type ReactElement, type ReactNode } from 'react';
+import { toProblem } from '../../../shared/problem.ts';
+import { CrawlContext } from '../../state/library.ts';
+import { closeInspector, inspect, inspectPrevious, useNavigation } from '../../state/navigation.ts';
+import { useCommand } from '../../state/useCommand.ts';
+import { readable } from '../../text/sanitize.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Modal } from '../../ui/Modal.tsx';
+import { TextInput } from '../../ui/fields.tsx';
+import { Empty, Loading, ProblemNotice } from '../../ui/notices.tsx';
+import { ConnectionsView } from './ConnectionsView.tsx';
+import { Verdict } from './Verdict.tsx';
+import { t } from './text.ts';
+import './inspector.css';
+
+export function Inspector(): ReactNode {
+  const trail = useNavigation(({ inspected }) => inspected);
+  const step = trail.at(-1);
+  if (!step) return null;
+  return (
+    <CrawlContext value={step.crawl}>
+      <Modal title={t('title')} shape="sheet" light onClose={closeInspector}>
+        <AddressBar {...step} first={trail.length === 1} />
+        {step.url ? (
+          <Findings key={step.url} {...step} />
+        ) : (
+          <Empty icon={ScanSearch} title={t('prompt')} hint={t('promptHint')} />
+        )}
+      </Modal>
+    </CrawlContext>
+  );
+}
+
+function AddressBar({ crawl, url, first }: { crawl: string; url: string; first: boolean }): ReactElement {
+  const [typed, setTyped] = useState<{ over: string; text: string }>();
+  const text = typed?.over === url ? typed.text : undefined;
+  const ask = (event: FormEvent): void => {
+    event.preventDefault();
+    if (text?.trim()) inspect(crawl, text.trim());
+    setTyped(undefined);
+  };
+  return (
+    <form onSubmit={ask}>
+      <div className="row address-bar">
+        <Button icon={ArrowLeft} label={t('back')} disabled={first} onClick={inspectPrevious} />
+        <TextInput
+          className="grow"
+          dir="ltr"
+          aria-label={t('address')}
+          placeholder="https://example.org/page"
+          value={text ?? readable(url)}
+          onChange={(next) => setTyped({ over: url, text: next })}
+        />
+        <Button type="submit">{t('ask')}</Button>
+      </div>
+    </form>
+  );
+}
+
+function Findings({ crawl, url }: { crawl: string; url: string }): ReactElement {
+  const { data, error, isPending } = useCommand(
+    'inspect',
+    { crawl, url },
+    { pollMs: 2000, pollWhile: ({ why }) => why.fetchedAt === null },
+  );
+  if (isPending) return <Loading />;
+  return (
+    <div className="modal-body inspector">
+      {error ? (
+        <ProblemNotice problem={toProblem(error)} />
+      ) : (
+        <>
+          <Verdict why={data.why} hasCopy={data.fetches.some(({ hasBody }) => hasBody)} />
+          <ConnectionsView url={data.why.url} connections={data} />
+        </>
+      )}
+    </div>
+  );
+}

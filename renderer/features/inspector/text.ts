@@ -1,0 +1,37 @@
+import { defineText } from '../../text/translate.ts';
+
+export const t = defineText('inspector', {
+  title: { en: 'Inspector', ko: 'URL 살펴보기' },
+  back: { en: 'Back', ko: '뒤로' },
+  address: { en: 'URL to inspect', ko: '살펴볼 URL' },
+  ask: { en: 'Inspect', ko: '살펴보기' },
+  prompt: { en: 'Why was a page fetched, or not?', ko: '페이지가 수집되거나 빠진 이유를 알려 드립니다' },
+  promptHint: {
+    en: 'Enter any URL, even one that the crawl never saw.',
+    ko: '한 번도 발견되지 않은 주소도 조회할 수 있습니다.',
+  },
+  notSeen: { en: 'Not seen', ko: '발견되지 않음' },
+  wouldBe: { en: 'If a page linked to it:', ko: '링크가 발견될 경우:' },
+  fetchedAt: { en: 'Fetched', ko: '수집 시각' },
+  lastRecrawl: { en: 'Last recrawl', ko: '최근 재수집' },
+  unblock: { en: 'Unblock', ko: '차단 해제' },
+  release: { en: 'Release', ko: '보류 해제' },
+  crawlIt: { en: 'Add as a root', ko: '시작 URL로 추가' },
+  copy: { en: 'Copy the URL', ko: 'URL 복사' },
+  copied: { en: 'URL copied.', ko: 'URL을 복사했습니다.' },
+  path: { en: 'Path from the root', ko: '시작 URL부터의 경로' },
+  stepsLeftOut: { en: ['{{count}} more step', '{{count}} more steps'], ko: '{{count}}단계 더 보기' },
+  cycle: { en: 'Links lead back here', ko: '이 페이지로 돌아오는 링크' },
+  cycleHint: { en: 'That is ordinary: each page is fetched once.', ko: '흔한 일이며, 각 페이지는 한 번만 가져옵니다.' },
+  linksIn: { en: 'Links in ({{total}})', ko: '들어오는 링크 ({{total}})' },
+  linksOut: { en: 'Links out ({{total}})', ko: '나가는 링크 ({{total}})' },
+  copies: { en: 'Copies of the same content ({{total}})', ko: '내용이 같은 사본 ({{total}})' },
+  versions: { en: 'Versions and headers ({{total}})', ko: '버전과 헤더 ({{total}})' },
+  request: { en: 'Request', ko: '요청' },
+  response: { en: 'Response', ko: '응답' },
+  showVersion: { en: 'Show this version', ko: '이 버전 보기' },
+  cachedAt: {
+    en: 'As fetched on {{at}}. It runs no scripts and loads nothing.',
+    ko: '{{at}}에 가져온 내용입니다. 스크립트를 실행하거나 외부 리소스를 불러오지 않습니다.',
+  },
+});

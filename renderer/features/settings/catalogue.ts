@@ -1,0 +1,82 @@
+import type { z } from 'zod';
+import { nameChoice } from '../../../shared/codes/choices.ts';
+import { CrawlSettings } from '../../../shared/settings.ts';
+import { nameSetting } from '../../../shared/text/settings.ts';
+import { trapSettingLabels, TrapSettings } from '../../../shared/trap-settings.ts';
+import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
+import { language } from '../../text/translate.ts';
+import { t } from './text.ts';
+
+export const settingGroups = ['reach', 'extras', 'budgets', 'pace', 'identity', 'reading', 'network', 'traps'] as const;
+
+export interface Setting {
+  key: string;
+  group: (typeof settingGroups)[number];
+  kind: 'number' | 'size' | 'text' | 'list' | 'flag' | 'choice';
+  label: string;
+  schema: z.ZodType;
+  /** An example, or what holds while the field is empty. */
+  placeholder?: string;
+  choices?: [value: string, label: string][];
+}
+
+type PlainKey = Exclude<keyof CrawlSettings, 'traps'>;
+
+function choicesOf(key: 'scope' | 'assets' | 'render' | 'sitemaps'): Setting['choices'] {
+  return CrawlSettings.shape[key].unwrap().options.map((value) => [value, nameChoice(key, value, language())]);
+}
+
+/** A setting that is missing here does not compile. */
+function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'schema'>> {
+  return {
+    scope: { group: 'reach', kind: 'choice', choices: choicesOf('scope') },
+    include: { group: 'reach', kind: 'list', placeholder: '*/docs/*' },
+    followActions: { group: 'reach', kind: 'flag' },
+    assets: { group: 'extras', kind: 'choice', choices: choicesOf('assets') },
+    maxFileBytes: { group: 'extras', kind: 'size' },
+    render: { group: 'extras', kind: 'choice', choices: choicesOf('render') },
+    checkLinks: { group: 'extras', kind: 'flag' },
+    maxPages: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
+    maxPagesPerHost: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
+    maxDepth: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
+    maxUrlLength: { group: 'budgets', kind: 'number' },
+    maxBytes: { group: 'budgets', kind: 'size' },
+    timeout: { group: 'budgets', kind: 'number' },
+    delay: { group: 'pace', kind: 'number', placeholder: t('usualDelay') },
+    maxRequestsPerMinute: { group: 'pace', kind: 'number', placeholder: t('noLimit') },
+    maxBytesPerSecond: { group: 'pace', kind: 'size', placeholder: t('noLimit') },
+    perHost: { group: 'pace', kind: 'number' },
+    perAddress: { group: 'pace', kind: 'number' },
+    concurrency: { group: 'pace', kind: 'number' },
+    retries: { group: 'pace', kind: 'number' },
+    userAgent: { group: 'identity', kind: 'text', placeholder: DEFAULT_USER_AGENT },
+    from: { group: 'identity', kind: 'text', placeholder: 'you@example.org' },
+    acceptLanguage: { group: 'identity', kind: 'text' },
+    sitemaps: { group: 'reading', kind: 'choice', choices: choicesOf('sitemaps') },
+    contentSelector: { group: 'reading', kind: 'text', placeholder: 'main article' },
+    ignoreRobots: { group: 'reading', kind: 'list', placeholder: 'staging.example.org' },
+    strictRobots: { group: 'reading', kind: 'flag' },
+    resolve: { group: 'network', kind: 'list', placeholder: 'example.org:192.0.2.7' },
+    allowAddress: { group: 'network', kind: 'list', placeholder: '10.0.0.0/8' },
+    caFile: { group: 'network', kind: 'text' },
+    insecure: { group: 'network', kind: 'list', placeholder: 'staging.example.org' },
+  };
+}
+
+/** Every setting as the form shows it, in the window's language. */
+export function listSettings(): Setting[] {
+  const plain = Object.entries(plainSettings()).map(([key, setting]) => ({
+    ...setting,
+    key,
+    label: nameSetting(key, language()),
+    schema: CrawlSettings.shape[key as PlainKey],
+  }));
+  const traps = Object.entries<z.ZodType>(TrapSettings.shape).map(([key, schema]): Setting => ({
+    key,
+    schema,
+    group: 'traps',
+    kind: typeof schema.parse(undefined) === 'boolean' ? 'flag' : 'number',
+    label: trapSettingLabels[key as keyof TrapSettings][language()],
+  }));
+  return [...plain, ...traps];
+}

@@ -1,0 +1,29 @@
+import { SiteCredentials } from '../../../shared/settings.ts';
+
+export interface CredentialsDraft {
+  site: string;
+  user: string;
+  password: string;
+  cookie: string;
+  headers: string;
+}
+
+export function originOf(site: string): string | undefined {
+  const address = site.includes('://') ? site.trim() : `https://${site.trim()}`;
+  return URL.canParse(address) && /^https?:/i.test(address) ? new URL(address).origin : undefined;
+}
+
+/** The credentials, or else the fields that are wrong. */
+export function readCredentials(draft: CredentialsDraft): { credentials?: SiteCredentials; wrong: string[] } {
+  const headers = draft.headers
+    .split('\n')
+    .filter((line) => line.trim())
+    .map((line) => /^\s*([^:]*):?(.*)$/s.exec(line)?.slice(1) ?? []);
+  const { data, error } = SiteCredentials.safeParse({
+    origin: originOf(draft.site),
+    basicAuth: draft.user || draft.password ? `${draft.user}:${draft.password}` : undefined,
+    cookie: draft.cookie.trim() || undefined,
+    headers: Object.fromEntries(headers),
+  });
+  return { credentials: data, wrong: error?.issues.map(({ path }) => String(path[0])) ?? [] };
+}

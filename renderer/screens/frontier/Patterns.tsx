@@ -1,0 +1,134 @@
+import { ListTree } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { countFetched } from '../../../shared/urls.ts';
+import { sumCounts } from '../../util/counts.ts';
+import { useCrawlId, useStatus } from '../../state/library.ts';
+import { showScreen, type Focus } from '../../state/navigation.ts';
+import { useCommand } from '../../state/useCommand.ts';
+import { nextOffset, usePages } from '../../state/usePages.ts';
+import { common, stateName } from '../../text/common.ts';
+import { formatCount, formatPercent } from '../../text/format.ts';
+import { readable } from '../../text/sanitize.ts';
+import { trapName } from '../../features/traps/trap-rows.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Pager } from '../../ui/Pager.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { Table, type Column } from '../../ui/Table.tsx';
+import { pathOf } from '../../ui/UrlLink.tsx';
+import { Select } from '../../ui/fields.tsx';
+import { Empty, Loaded } from '../../ui/notices.tsx';
+import { StateBar } from '../../ui/states.tsx';
+import { Steering, useHolds } from './RowActions.tsx';
+import { groupByHost, isSwelling, type Line } from './grouping.ts';
+import { t } from './text.ts';
+
+const PAGE = 400;
+
+const figure = (title: string, cell: (line: Line) => string): Column<Line> => ({
+  title,
+  cell,
+  kind: 'number',
+  width: 64,
+});
+const hasBar = ({ kind }: Line): boolean => kind === 'pattern' || kind === 'trap';
+const unlessZero = (count: number): string => (count > 0 ? formatCount(count) : '');
+
+interface Props {
+  host: string | undefined;
+  onOpen: (focus: Focus) => void;
+}
+
+export function Patterns({ host, onOpen }: Props): ReactElement {
+  const crawl = useCrawlId();
+  const running = useStatus(({ phase }) => phase === 'running');
+  const [order, setOrder] = useState<'waiting' | 'size'>('waiting');
+  const pages = usePages(host, order);
+  const patterns = useCommand(
+    'listPatterns',
+    { crawl, host, order, offset: pages.cursor, limit: PAGE },
+    { pollMs: 1500 },
+  );
+  const traps = useCommand('listTraps', { crawl }).data ?? [];
+  const hosts = useCommand('listHosts', { crawl, filter: host }, { pollMs: 1500 }).data?.rows ?? [];
+  const holds = useHolds();
+  const lines = groupByHost(patterns.data?.rows ?? [], hosts, traps);
+  const largest = Math.max(1, ...lines.filter(hasBar).map(({ counts }) => sumCounts(counts)));
+
+  const name = (line: Line): ReactElement => {
+    const { kind, pattern, trap } = line;
+    return (
+      <span className={kind === 'host' ? 'row' : 'row indented'}>
+        <Button
+          look="link"
+          className={kind === 'rest' ? 'accent' : ''}
+          title={readable(pattern)}
+          onClick={() =>
+            kind === 'trap'
+              ? showScreen('traps', { trap: trap?.id })
+              : onOpen({ host: line.host, pattern: kind === 'pattern' ? pattern : undefined })
+          }
+        >
+          {kind === 'rest' ? t('rest') : pathOf(pattern)}
+        </Button>
+        {trap ? (
+          <span className="tag warning">{trapName(trap)}</span>
+        ) : (
+          kind === 'pattern' && isSwelling(line) && <span className="tag warning">{t('swelling')}</span>
+        )}
+      </span>
+    );
+  };
+  const columns: Column<Line>[] = [
+    { title: t('hostAndPattern'), cell: name },
+    {
+      title: t('sizeColumn'),
+      width: '13%',
+      cell: (line) => hasBar(line) && <StateBar counts={line.counts} share={sumCounts(line.counts) / largest} />,
+    },
+    figure(stateName('queued'), ({ counts }) => unlessZero(counts.queued)),
+    figure(stateName('held'), ({ counts }) => unlessZero(counts.held)),
+    figure(t('fetched'), ({ counts }) => unlessZero(countFetched(counts))),
+    figure(t('growth'), ({ growth }) => (running && growth > 0 ? `+${formatCount(growth)}` : '')),
+    figure(t('yield'), (line) => (line.yield === null ? '' : formatPercent(line.yield))),
+    {
+      title: common('actions'),
+      kind: 'actions',
+      width: 96,
+      cell: ({ kind, pattern, counts }) =>
+        kind !== 'rest' && <Steering rule={pattern} held={holds.has(pattern)} queued={counts.queued > 0} />,
+    },
+  ];
+  const tools = (
+    <>
+      <Select
+        aria-label={t('order')}
+        choices={[
+          ['waiting', t('waiting')],
+          ['size', t('size')],
+        ]}
+        value={order}
+        onChange={setOrder}
+      />
+      <Pager pages={pages} next={nextOffset(pages, PAGE, patterns.data?.total)} />
+    </>
+  );
+  return (
+    <Panel title={t('title')} tools={tools} className="grow">
+      <Loaded query={patterns}>
+        {() => (
+          <Table
+            key={`${pages.number} ${patterns.isPlaceholderData}`}
+            label={t('patterns')}
+            columns={columns}
+            rows={lines}
+            keyOf={(line) => `${line.kind} ${line.host} ${line.pattern}`}
+            classOf={({ kind }) => (kind === 'host' ? 'group' : undefined)}
+            steady
+            empty={<Empty icon={ListTree} title={t('none')} />}
+          />
+        )}
+      </Loaded>
+      <p className="note panel-foot">{t('key')}</p>
+    </Panel>
+  );
+}

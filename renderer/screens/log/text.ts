@@ -1,0 +1,25 @@
+import { defineText } from '../../text/translate.ts';
+
+export const t = defineText('log', {
+  title: { en: 'Log', ko: '로그' },
+  filter: { en: 'Filter by URL or rule', ko: 'URL이나 규칙으로 필터' },
+  time: { en: 'Time', ko: '시각' },
+  kind: { en: 'Kind', ko: '종류' },
+  what: { en: 'What happened', ko: '내용' },
+  everything: { en: 'Everything', ko: '전체' },
+  decision: { en: 'Decisions', ko: 'URL 판정' },
+  operator: { en: 'Your actions', ko: '내 작업' },
+  host: { en: 'Hosts', ko: '호스트' },
+  trap: { en: 'Traps', ko: '트랩' },
+  crawl: { en: 'The crawl', ko: '수집' },
+  diagnostics: { en: 'Diagnostics', ko: '진단' },
+  memory: { en: 'Memory', ko: '메모리' },
+  folder: { en: 'On disk', ko: '디스크 사용량' },
+  freeDisk: { en: 'Free on disk', ko: '디스크 여유' },
+  inFlight: { en: 'Requests in flight', ko: '진행 중인 요청' },
+  toRead: { en: 'Waiting to be read', ko: '읽기 대기' },
+  toSettle: { en: 'Waiting to be saved', ko: '저장 대기' },
+  activeHosts: { en: 'Active hosts', ko: '활성 호스트' },
+  bloomFill: { en: 'Bloom filter fill', ko: '블룸 필터 사용률' },
+  linksBack: { en: 'Links to known URLs', ko: '기존 URL로 가는 링크' },
+});

@@ -1,0 +1,69 @@
+import { Pause, Play } from 'lucide-react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import type { FeedRow } from '../../../shared/events.ts';
+import type { UrlState } from '../../../shared/urls.ts';
+import { BlockButton } from '../../features/rules/BlockDialog.tsx';
+import { urlColumns } from '../../ui/urlColumns.tsx';
+import { FEED_LENGTH } from '../../state/feed.ts';
+import { useCrawlId, useStatus } from '../../state/library.ts';
+import { useLive } from '../../state/live.ts';
+import { useCommand } from '../../state/useCommand.ts';
+import { common } from '../../text/common.ts';
+import { readable } from '../../text/sanitize.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { Table } from '../../ui/Table.tsx';
+import { FilterInput } from '../../ui/fields.tsx';
+import { Empty } from '../../ui/notices.tsx';
+import { StateFilter } from '../../ui/states.tsx';
+import { useFrozen } from '../../ui/freeze.ts';
+import { t } from './text.ts';
+
+/** What the store holds, and on top of it what events have brought since. */
+function useFeed(): FeedRow[] {
+  const crawl = useCrawlId();
+  const elsewhere = useStatus((status) => status.elsewhere);
+  const stored = useCommand('recentUrls', { crawl, limit: FEED_LENGTH }, { pollMs: elsewhere ? 2000 : undefined }).data;
+  useEffect(() => {
+    if (stored) useLive.setState({ feed: stored });
+  }, [stored]);
+  return useLive((live) => live.feed);
+}
+
+const blockButton = ({ url, state }: FeedRow): ReactNode => state !== 'blocked' && <BlockButton url={url} compact />;
+
+export function Feed(): ReactElement {
+  const [paused, setPaused] = useState(false);
+  const [filter, setFilter] = useState('');
+  const [state, setState] = useState<UrlState | ''>('');
+  const feed = useFrozen(useFeed(), paused);
+  const wanted = filter.trim().toLowerCase();
+  const rows = feed.filter(
+    (row) => (!state || row.state === state) && (!wanted || readable(row.url).toLowerCase().includes(wanted)),
+  );
+  const tools = (
+    <>
+      {paused && <span className="tag warning">{t('feedPaused')}</span>}
+      <FilterInput label={t('filterFeed')} value={filter} onChange={setFilter} />
+      <StateFilter value={state} onChange={setState} />
+      <Button
+        icon={paused ? Play : Pause}
+        label={t(paused ? 'resumeFeed' : 'pauseFeed')}
+        onClick={() => setPaused(!paused)}
+      />
+    </>
+  );
+  return (
+    <Panel title={t('feed')} tools={tools}>
+      <Table
+        key={`${state} ${wanted}`}
+        label={t('feed')}
+        columns={[...urlColumns(), { title: common('actions'), kind: 'actions', width: 36, cell: blockButton }]}
+        rows={rows}
+        keyOf={({ url }) => url}
+        steady
+        empty={<Empty title={feed.length > 0 ? common('noMatch') : t('emptyFeed')} />}
+      />
+    </Panel>
+  );
+}

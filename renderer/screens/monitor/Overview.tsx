@@ -1,0 +1,88 @@
+import { Gauge, TriangleAlert } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
+import type { Status } from '../../../shared/progress.ts';
+import { Change, countFetched } from '../../../shared/urls.ts';
+import { useStatus } from '../../state/library.ts';
+import { showScreen } from '../../state/navigation.ts';
+import { changeName, stateMeaning, stateName } from '../../text/common.ts';
+import { formatCount, formatDecimal, formatRoughly, NONE } from '../../text/format.ts';
+import { ProgressBar, StateIcon } from '../../ui/states.tsx';
+import { t } from './text.ts';
+
+const COUNTED = ['indexed', 'queued', 'duplicate', 'failed', 'held', 'blocked', 'skipped'] as const;
+
+function outlook({ phase, secondsLeft, ending, counts, problem }: Status): string {
+  if (phase === 'running') return secondsLeft === null ? t('growing') : t('left', { time: formatRoughly(secondsLeft) });
+  return ending === 'complete' && counts.queued === 0 && !problem ? t('complete') : '';
+}
+
+export function Overview(): ReactNode {
+  const status = useStatus((all) => all);
+  if (!status) return null;
+  const { counts, changes, phase, pagesPerSecond, traps, linksBack } = status;
+  const fetched = countFetched(counts);
+  return (
+    <section className="panel overview" aria-label={t('overview')}>
+      <div className="figures">
+        {COUNTED.map((state) => (
+          <Figure
+            key={state}
+            meaning={stateMeaning(state)}
+            value={formatCount(counts[state])}
+            onClick={() => showScreen('frontier', { state })}
+          >
+            <StateIcon state={state} />
+            {stateName(state)}
+          </Figure>
+        ))}
+        <Figure meaning={t('trapsMeaning')} value={formatCount(traps)} onClick={() => showScreen('traps')}>
+          <TriangleAlert color={traps > 0 ? 'var(--held)' : undefined} />
+          {t('traps')}
+        </Figure>
+        <Figure
+          meaning={t('rateMeaning')}
+          value={phase === 'running' ? formatDecimal(pagesPerSecond) : NONE}
+          onClick={() => showScreen('hosts')}
+        >
+          <Gauge />
+          {t('rate')}
+        </Figure>
+      </div>
+      <div className="row progress">
+        <span title={t('linksBack', { count: linksBack })}>
+          {t('progress', { fetched, known: fetched + counts.queued + counts.fetching })}
+        </span>
+        <span className="grow">
+          <ProgressBar counts={counts} />
+        </span>
+        <span>{outlook(status)}</span>
+      </div>
+      {changes && (
+        <p className="row progress">
+          {t('recrawl')}
+          {Change.options.map((change) => (
+            <span key={change} className={`tag change-${change}`}>
+              {changeName(change)} {formatCount(changes[change])}
+            </span>
+          ))}
+        </p>
+      )}
+    </section>
+  );
+}
+
+interface FigureProps {
+  value: string;
+  meaning: string;
+  onClick: () => void;
+  children: ReactNode;
+}
+
+function Figure({ value, meaning, onClick, children }: FigureProps): ReactElement {
+  return (
+    <button type="button" className="figure" title={meaning} onClick={onClick}>
+      <span className="state muted">{children}</span>
+      <strong>{value}</strong>
+    </button>
+  );
+}

@@ -1,0 +1,26 @@
+import { Braces } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { countScriptShells } from '../../../shared/script-shells.ts';
+import { useCrawlId } from '../../state/library.ts';
+import { useCommand } from '../../state/useCommand.ts';
+import { Button } from '../../ui/Button.tsx';
+import { crawlAgainWith } from '../../features/crawls/actions.tsx';
+import { t } from './text.ts';
+
+/** How many of the latest pages need the scripts that this crawl does not run. */
+export function useScriptShells(): number {
+  const crawl = useCrawlId();
+  const off = useCommand('getSetup', { crawl }).data?.settings.render === 'off';
+  return countScriptShells(useCommand('recentUrls', off ? { crawl } : null, { pollMs: 5000 }).data ?? []);
+}
+
+export function RenderSuggestion({ shells }: { shells: number }): ReactElement {
+  const crawl = useCrawlId();
+  return (
+    <li className="row">
+      <Braces color="var(--held)" />
+      <span className="grow">{t('shells', { count: shells })}</span>
+      <Button onClick={() => crawlAgainWith(crawl, { render: 'auto' })}>{t('render')}</Button>
+    </li>
+  );
+}

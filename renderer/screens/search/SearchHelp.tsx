@@ -1,0 +1,40 @@
+import { Search } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useCrawlId, useLibrary } from '../../state/library.ts';
+import { Empty } from '../../ui/notices.tsx';
+import { t } from './text.ts';
+
+const SYNTAX = [
+  ['"write-ahead log"', 'phrase'],
+  ['-draft', 'without'],
+  ['json OR yaml', 'either'],
+  ['crawl*', 'prefix'],
+  ['site:example.org', 'site'],
+  ['title:index inurl:docs', 'field'],
+  ['lang:ko', 'lang'],
+  ['after:2024-01-31 before:2025-01-01', 'dated'],
+  ['is:gone', 'isGone'],
+] as const;
+
+/** What the screen shows until something is typed. */
+export function Invitation({ everywhere }: { everywhere: boolean }): ReactElement {
+  const crawl = useCrawlId();
+  const count = useLibrary(({ statuses }) =>
+    (everywhere ? Object.values(statuses) : [statuses[crawl]]).reduce(
+      (sum, status) => sum + (status?.counts.indexed ?? 0),
+      0,
+    ),
+  );
+  return (
+    <Empty icon={Search} title={t('invite', { count })} hint={t('inviteHint')}>
+      <dl className="facts syntax">
+        {SYNTAX.map(([example, meaning]) => (
+          <div key={meaning}>
+            <dt>{t(meaning)}</dt>
+            <dd className="mono">{example}</dd>
+          </div>
+        ))}
+      </dl>
+    </Empty>
+  );
+}

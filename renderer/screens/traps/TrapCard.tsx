@@ -1,0 +1,67 @@
+import { TriangleAlert } from 'lucide-react';
+import { Fragment, useEffect, useId, useRef, type ReactElement } from 'react';
+import { TrapActions } from '../../features/traps/TrapActions.tsx';
+import type { TrapRow } from '../../../shared/rules.ts';
+import { formatCount, formatDateTime } from '../../text/format.ts';
+import { readable } from '../../text/sanitize.ts';
+import { RuleText, UrlLink, UrlList } from '../../ui/UrlLink.tsx';
+import { needsALook, trapName, trapSummary } from '../../features/traps/trap-rows.ts';
+import { measureName, t } from './text.ts';
+
+/** A `sought` card is the one that the operator came to see. */
+export function TrapCard({ trap, sought }: { trap: TrapRow; sought: boolean }): ReactElement {
+  const id = useId();
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (sought) card.current?.focus();
+  }, [sought]);
+  const open = needsALook(trap);
+  const tone = open ? 'warning' : trap.ruling?.action === 'blocked' ? 'bad' : 'good';
+  return (
+    <article ref={card} className={sought ? 'panel trap sought' : 'panel trap'} tabIndex={-1} aria-labelledby={id}>
+      <div className="row">
+        <TriangleAlert color={open ? 'var(--held)' : 'var(--muted)'} />
+        <h2 id={id}>{trapName(trap)}</h2>
+        <span className={`tag ${tone}`}>{t(trap.ruling?.action ?? trap.standing)}</span>
+        <span className="grow muted clip">{t('figures', { fetched: trap.fetched, held: trap.held })}</span>
+        <TrapActions trap={trap} />
+      </div>
+      <RuleText rule={trap.pattern} />
+      <p>{trapSummary(trap)}</p>
+      {open && trap.takesRealPages && <p className="muted">{t('takesRealPages')}</p>}
+      <details open={sought}>
+        <summary>{t('evidence')}</summary>
+        <Evidence trap={trap} />
+      </details>
+    </article>
+  );
+}
+
+function Evidence({ trap: { entry, samples, suggestedRule, evidence, detectedAt } }: { trap: TrapRow }): ReactElement {
+  return (
+    <dl className="evidence">
+      {entry && <dt>{t('entry')}</dt>}
+      {entry && (
+        <dd>
+          <UrlLink url={entry} />
+        </dd>
+      )}
+      <dt>{t('samples')}</dt>
+      <dd>
+        <UrlList urls={samples} />
+      </dd>
+      <dt>{t('suggestedRule')}</dt>
+      <dd>
+        <RuleText rule={suggestedRule} />
+      </dd>
+      {Object.entries(evidence).map(([name, value]) => (
+        <Fragment key={name}>
+          <dt>{measureName(name)}</dt>
+          <dd>{typeof value === 'number' ? formatCount(value) : readable(String(value))}</dd>
+        </Fragment>
+      ))}
+      <dt>{t('detected')}</dt>
+      <dd>{formatDateTime(detectedAt)}</dd>
+    </dl>
+  );
+}
