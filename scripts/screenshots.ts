@@ -9,7 +9,7 @@ import { launchApp } from '../test/support/app.ts';
 
 const SIZE = { width: 1240, height: 850 };
 /** Longer than the window waits between redraws. */
-const DRAWN_MS = 1500;
+const REDRAW_WAIT_MS = 1500;
 
 const folder = packageFile('docs', 'images');
 const home = mkdtempSync(join(tmpdir(), 'crawldeck-screenshots-'));
@@ -20,14 +20,14 @@ new Library(home).changePreferences({
   window: { x: 0, y: 0, ...SIZE, maximized: false },
 });
 
-// Coloured fringes on text blur when a picture is scaled, and swell the file.
+// Coloured fringes on text blur when a picture is scaled, and enlarge the file.
 const { page, chooseMenu, close } = await launchApp({ home, args: ['--disable-lcd-text'] });
 page.setDefaultTimeout(120_000);
 const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
 
 async function shoot(name: string) {
   await page.mouse.move(0, 0);
-  await sleep(DRAWN_MS);
+  await sleep(REDRAW_WAIT_MS);
   await page.screenshot({ path: join(folder, `${name}.png`) });
   console.error(`docs/images/${name}.png`);
 }

@@ -16,7 +16,7 @@ export const screenNames = [
 ] as const;
 export type ScreenName = (typeof screenNames)[number];
 
-/** What a native menu or a notification asks of the window. `crawl` names another crawl than the open one. */
+/** What a native menu or a notification asks of the window. `crawl` is set to switch to another crawl. */
 export type MenuAction =
   | { type: 'screen'; screen: ScreenName; crawl?: string }
   | { type: 'library' | 'new-crawl' | 'open-folder' | 'start-demo' | 'preferences' }
@@ -35,11 +35,11 @@ export function exportFileName({ what, format = 'jsonl' }: ExportRequest): strin
   return isTable(what) ? `${what}.${format}` : documentFileNames[what];
 }
 
-/** What the window may ask of Electron's main side. */
+/** What the window may ask of Electron's main process. */
 export interface BridgeRequests {
   /** Runs a command of the service. */
   call(name: string, input: unknown): Promise<Reply>;
-  /** Null where the operator cancels. */
+  /** Null if the user cancels. */
   chooseFolder(): Promise<string | null>;
   /** Asks where to save, then writes the export there. The value is the file's path, or null on cancel. */
   saveExport(request: ExportRequest): Promise<Reply<string | null>>;
@@ -47,11 +47,11 @@ export interface BridgeRequests {
   revealFolder(crawl: string): Promise<void>;
   /** Opens an http or https address in the system's browser, and ignores any other. */
   openOutside(url: string): Promise<void>;
-  /** These items of the native menu would do nothing now, and all others would. */
+  /** Disables these items of the native menu, and enables all others. */
   greyMenuItems(items: MenuItemId[]): Promise<void>;
 }
 
-/** What the main side sends unasked. Each returns a function that ends the subscription. */
+/** Messages from Electron's main process. Each returns a function that ends the subscription. */
 export interface BridgeSubscriptions {
   onEvent(listener: (event: ServiceEvent) => void): () => void;
   onMenu(listener: (action: MenuAction) => void): () => void;

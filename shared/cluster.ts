@@ -5,7 +5,7 @@ export const WorkerRow = z.object({
   id: z.string(),
   name: z.string(),
   joinedAt: z.number(),
-  /** How many hosts it is busy with, and the first of them. */
+  /** How many hosts it has leased. `hosts` lists only the first few. */
   hostCount: z.number(),
   hosts: z.array(z.string()),
   pagesPerSecond: z.number(),
@@ -16,7 +16,7 @@ export type WorkerRow = z.infer<typeof WorkerRow>;
 export const Joining = z.object({
   /** By default the machine's name and the process id. */
   name: z.string().trim().min(1).max(100).optional(),
-  /** How long a silent worker keeps its hosts, in ms. */
+  /** How long a worker that stops responding keeps its hosts, in ms. */
   lease: z.int().min(1000).max(600_000).default(10_000),
 });
 export type Joining = z.infer<typeof Joining>;
@@ -26,7 +26,7 @@ export function isStoreAddress(location: string): boolean {
   return /^\s*postgres(ql)?:\/\//i.test(location);
 }
 
-/** For text that may quote what was typed, well formed or not. */
+/** Removes the password from any `postgres://` URL in a message, even a malformed one. */
 export function withoutStorePassword(text: string): string {
   return text
     .replace(/(postgres\w*:\/*[^\s:/@]*):\S*@/gi, '$1@')

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { ExportChunk, ExportOptions } from './exports.ts';
 import { Joining, WorkerRow } from './cluster.ts';
+import { ExportChunk, ExportOptions } from './exports.ts';
 import { Problem } from './problem.ts';
 import {
   Diagnostics,
@@ -20,16 +20,16 @@ import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './sett
 import { Connections, UrlRow, UrlState, Why } from './urls.ts';
 
 export const CrawlSummary = z.object({
-  /** What every other command takes as `crawl`: the folder's full path, or a `postgres://` URL less its password. */
+  /** What every other command takes as `crawl`: the folder's full path, or a `postgres://` URL without its password. */
   id: z.string(),
   name: z.string(),
-  /** The first few. */
+  /** Only the first few roots. */
   roots: z.array(z.string()),
   createdAt: z.number(),
   demo: z.boolean(),
   recrawlEveryHours: z.number().nullable(),
   nextRecrawlAt: z.number().nullable(),
-  /** Null where the folder cannot be opened; `problem` then says why. */
+  /** Null if the folder cannot be opened; `problem` then says why. */
   status: Status.nullable(),
   problem: Problem.nullable(),
 });
@@ -56,10 +56,10 @@ const Changes = { settings: SettingsChange.optional(), access: AccessChange.opti
 const limit = z.int().min(1).max(5000).default(200);
 const offset = z.int().min(0).default(0);
 const reach = RuleReach.default('crawl');
-/** A search that takes longer answers with what it has found so far, and `complete` false. */
+/** A time limit for a scan. When it is reached, the result has what was found so far and `complete: false`. */
 const withinMs = z.number().min(0).optional();
 const complete = z.literal(false).optional();
-const Rows = z.object({ urls: z.number() });
+const UrlCount = z.object({ urls: z.number() });
 
 /** Typed or pasted text, or a file's bytes. `name` is for messages. */
 const ListSource = z.object({
@@ -68,7 +68,7 @@ const ListSource = z.object({
   name: z.string().default('the list'),
 });
 
-/** Everything that a door can ask of the service. IPC, HTTP and the renderer's client follow from this table. */
+/** Everything that a front end can ask of the service. IPC, HTTP and the renderer's client follow from this table. */
 export const commands = {
   getPreferences: { input: Nothing, output: Preferences },
   setPreferences: { input: Preferences.partial(), output: Preferences },
@@ -93,19 +93,19 @@ export const commands = {
     input: z.object({ folder: z.string().optional(), settings: SettingsChange.optional() }),
     output: CrawlSummary,
   },
-  /** Lists a folder or database that holds a crawl; with `remember`, for good. A password is never remembered. */
+  /** Adds an existing crawl to the list, permanently with `remember`. A database password is never saved. */
   openCrawl: { input: z.object({ folder: z.string(), remember: z.boolean().default(true) }), output: CrawlSummary },
   runAgain: { input: Crawl, output: CrawlSummary },
   renameCrawl: { input: Crawl.extend({ name: z.string().trim().min(1) }), output: CrawlSummary },
   scheduleRecrawl: { input: Crawl.extend({ everyHours: z.number().positive().nullable() }), output: CrawlSummary },
-  /** Erases the crawl's files for good. */
+  /** Deletes the crawl's files permanently. */
   deleteCrawl: { input: Crawl, output: Nothing },
-  /** Takes the crawl off the list, and leaves it as it is. */
+  /** Takes the crawl off the list, and keeps its data. */
   forgetCrawl: { input: Crawl, output: Nothing },
 
   /** Makes this process a worker of a crawl in PostgreSQL. */
   joinCrawl: { input: Crawl.extend(Joining.shape), output: Status },
-  /** Ends this process's work on a crawl. Unlike `stop`, it leaves other workers at theirs. */
+  /** Ends this process's work on a crawl. Unlike `stop`, it lets the other workers continue. */
   leaveCrawl: { input: Crawl, output: Status },
   /** Oldest first. A crawl in a folder has none. */
   listWorkers: { input: Crawl, output: z.array(WorkerRow) },
@@ -115,8 +115,8 @@ export const commands = {
   stop: { input: Crawl, output: Status },
   resume: { input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }), output: Status },
   recrawl: { input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }), output: Status },
-  /** Queues failed URLs again and wakes parked hosts. Like every change, it starts no crawl that is not running. */
-  retry: { input: Crawl.extend({ rule: z.string().optional() }), output: Rows },
+  /** Queues failed URLs again and unparks hosts. It does not start a crawl that is not running. */
+  retry: { input: Crawl.extend({ rule: z.string().optional() }), output: UrlCount },
   getSetup: { input: Crawl, output: CrawlSetup },
   changeSetup: { input: Crawl.extend({ ...Changes, addRoots: z.array(z.string()).default([]) }), output: CrawlSetup },
 
@@ -126,17 +126,17 @@ export const commands = {
   },
   previewBlock: { input: CrawlRule.extend({ withinMs }), output: RuleEffect },
   block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: RuleEffect },
-  /** With no `reach`, the rule goes from whichever list has it. */
+  /** With no `reach`, the rule is removed from whichever list has it. */
   unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: RuleEffect },
   readRules: { input: ListSource, output: ListReading },
   importRules: { input: Crawl.extend({ rules: z.array(SavedRule), reach }), output: z.object({ added: z.number() }) },
-  /** The way back from importRules. Rules that are not on the list are passed over. */
+  /** Undoes importRules. Rules that are not on the list are ignored. */
   removeRules: {
     input: Crawl.extend({ rules: z.array(z.string()), reach }),
     output: z.object({ removed: z.number() }),
   },
   exportRules: { input: Crawl, output: z.object({ text: z.string() }) },
-  /** Ready lists for importRules: wiki, forum, shop, share-and-login. */
+  /** Built-in lists for importRules: wiki, forum, shop, share-and-login. */
   listPresets: { input: Nothing, output: z.array(z.object({ name: z.string(), rules: z.array(SavedRule) })) },
   allow: { input: CrawlRule, output: RuleEffect },
   unallow: { input: CrawlRule, output: Nothing },
@@ -144,7 +144,7 @@ export const commands = {
   unhold: { input: CrawlRule, output: RuleEffect },
   moveToFront: { input: CrawlRule, output: RuleEffect },
   /** Destroys all that is stored of the matching URLs, and blocks them so that they are not fetched again. */
-  erase: { input: CrawlRule, output: Rows },
+  erase: { input: CrawlRule, output: UrlCount },
   /** Makes a running crawl read its rule files again. */
   reloadRules: { input: Crawl, output: Nothing },
 
@@ -223,12 +223,12 @@ export const commands = {
 
   /** With no `crawl`, every crawl of the library. */
   search: { input: SearchRequest.extend({ crawl: z.string().optional() }), output: SearchAnswer },
-  /** The latest version, or the one that `fetch` (an id from inspect) brought. */
+  /** The latest version, or the one with the id `fetch`, which inspect lists. */
   cachedCopy: {
     input: CrawlUrl.extend({ query: z.string().default(''), fetch: z.number().optional() }),
     output: CachedCopy,
   },
-  /** `honest` true: the page is no spam, whatever the signals say. False: leave it to them again. */
+  /** `honest: true` marks the page as not spam, whatever the signals say. `false` removes the mark. */
   overruleSpam: { input: CrawlUrl.extend({ honest: z.boolean() }), output: Nothing },
 } as const;
 
@@ -239,14 +239,14 @@ export type Output<Name extends CommandName> = z.output<(typeof commands)[Name][
 
 export type Service = { [Name in CommandName]: (input: Input<Name>) => Promise<Output<Name>> };
 
-/** Runs a command by name. Name and input are checked behind it, so a door may pass on whatever it received. */
+/** Runs a command by name. It validates both arguments, so a front end may pass on whatever it received. */
 export type Dispatch = (name: string, input: unknown) => Promise<unknown>;
 
 export function isCommandName(name: string): name is CommandName {
   return Object.hasOwn(commands, name);
 }
 
-/** The typed face of any transport. */
+/** Wraps a transport, such as IPC or HTTP, in an object with one typed method per command. */
 export function serviceOver(dispatch: Dispatch): Service {
   const methods = Object.keys(commands).map((name) => [name, (input: unknown) => dispatch(name, input)]);
   return Object.fromEntries(methods) as Service;

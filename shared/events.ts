@@ -16,7 +16,7 @@ const crawl = z.string();
 export const ServiceEvent = z.discriminatedUnion('type', [
   /** At most ten a second for each crawl, and after every change of phase. `feed` is oldest first. */
   z.object({ type: z.literal('progress'), crawl, status: Status, feed: z.array(FeedRow), hosts: z.array(HostRow) }),
-  /** A new trap, once. */
+  /** Sent once for each new trap. */
   z.object({ type: z.literal('trap'), crawl, detection: Detection }),
   z.object({ type: z.literal('parked'), crawl, host: z.string(), reason: z.string(), evidence: Facts }),
   /** Running, but nothing has been fetched for this long. */

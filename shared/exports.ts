@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Language } from './codes/phrases.ts';
 
-/** Rows, as JSON Lines or CSV. */
+/** The exports that are tables, written as JSON Lines or CSV. */
 export const TableName = z.enum(['urls', 'links', 'traps', 'pages', 'log', 'findings']);
 export type TableName = z.infer<typeof TableName>;
 
@@ -14,16 +14,16 @@ export type ExportName = z.infer<typeof ExportName>;
 export const ExportOptions = z.object({
   what: ExportName,
   format: z.enum(['jsonl', 'csv']).default('jsonl'),
-  /** Of the report and of the findings' sentences. */
+  /** The language of the report and of the findings' descriptions. */
   language: Language.default('en'),
-  /** Whose sitemap, where the crawl has several sites. By default that of the first page. */
+  /** For a sitemap: which site, if the crawl has several. By default the first page's. */
   site: z.string().optional(),
-  /** Which sitemap, where the pages are too many for one. */
+  /** For a sitemap: which file, if the pages do not fit in one. */
   part: z.int().min(1).optional(),
 });
 export type ExportOptions = z.infer<typeof ExportOptions>;
 
-/** With an `encoding`, `text` stands for bytes. */
+/** For a binary export, `encoding` is set and `text` holds the bytes in base64. */
 export const ExportChunk = z.object({
   text: z.string(),
   encoding: z.literal('base64').optional(),
@@ -35,10 +35,10 @@ export function isTable(what: string): what is TableName {
   return TableName.safeParse(what).success;
 }
 
-/** Asks for one chunk after another, to the last. */
-export async function* chunksOf(ask: (cursor?: number) => Promise<ExportChunk>): AsyncGenerator<ExportChunk> {
+/** Requests an export's chunks in order, until the last. */
+export async function* chunksOf(request: (cursor?: number) => Promise<ExportChunk>): AsyncGenerator<ExportChunk> {
   for (let cursor: number | null | undefined; cursor !== null;) {
-    const chunk: ExportChunk = await ask(cursor);
+    const chunk: ExportChunk = await request(cursor);
     yield chunk;
     cursor = chunk.next;
   }

@@ -1,18 +1,18 @@
-/** Control characters steer terminals, and these format characters reorder what stands around them. */
-const STEERING = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+/** Control characters can send commands to a terminal, and bidi characters make `gpj.exe` display as `exe.jpg`. */
+const UNSAFE_CHARACTERS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Crawled text as it may be printed: whatever could steer a terminal becomes a visible mark. */
+/** Makes crawled text safe to print. Tabs and line breaks become spaces, and other unsafe characters U+FFFD. */
 export function withoutControls(text: string, { keepLines = false } = {}): string {
-  return text.replace(STEERING, (character) => {
+  return text.replace(UNSAFE_CHARACTERS, (character) => {
     if (character === '\n') return keepLines ? character : ' ';
     return character === '\t' || character === '\r' ? ' ' : '\uFFFD';
   });
 }
 
-/** JSON with the same value, and no character that steers a terminal. */
+/** `JSON.stringify`, with the unsafe characters escaped too. */
 export function safeJson(value: unknown): string {
   return JSON.stringify(value).replace(
-    STEERING,
+    UNSAFE_CHARACTERS,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

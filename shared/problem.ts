@@ -3,8 +3,8 @@ import { failures, usageErrors } from './codes/errors.ts';
 import { Facts, sayCode, type Language } from './codes/phrases.ts';
 import { describeReason } from './codes/reasons.ts';
 
-const book = { ...usageErrors, ...failures };
-export type ProblemCode = keyof typeof book;
+const problemPhrases = { ...usageErrors, ...failures };
+export type ProblemCode = keyof typeof problemPhrases;
 
 /** An error as it crosses a thread, IPC or HTTP. `message` is its English sentence. */
 export const Problem = z.object({ code: z.string(), facts: Facts, message: z.string() });
@@ -13,9 +13,9 @@ export type Problem = z.infer<typeof Problem>;
 /** A problem may wrap another problem (`cause`) or a URL's `reason`, whose sentence becomes its `detail`. */
 export function describeProblem({ code, facts }: Omit<Problem, 'message'>, language: Language): string {
   const { cause, reason } = facts;
-  if (typeof cause === 'string') facts = { ...facts, detail: sayCode(book, cause, facts, language) };
+  if (typeof cause === 'string') facts = { ...facts, detail: sayCode(problemPhrases, cause, facts, language) };
   if (typeof reason === 'string') facts = { ...facts, detail: describeReason(reason, facts, language) };
-  return sayCode(book, code, facts, language);
+  return sayCode(problemPhrases, code, facts, language);
 }
 
 export class CrawldeckError extends Error {
@@ -47,7 +47,7 @@ export function isUsageProblem({ code }: Problem): boolean {
   return Object.hasOwn(usageErrors, code);
 }
 
-/** How a command's result or error travels. */
+/** A command's result or error, in a form that can cross a thread, IPC or HTTP. */
 export type Reply<Value = unknown> = { ok: true; value: Value } | { ok: false; problem: Problem };
 
 export async function toReply<Value>(work: () => Value | Promise<Value>): Promise<Reply<Value>> {

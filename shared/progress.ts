@@ -3,10 +3,10 @@ import { Facts } from './codes/phrases.ts';
 import { Problem } from './problem.ts';
 import { Change, Counts } from './urls.ts';
 
-/** How long the window lets a search of the rows run before it shows what there is. */
+/** The `withinMs` that the window gives a scan, such as a filtered listUrls, before it shows a partial result. */
 export const FIRST_ANSWER_MS = 100;
 
-/** `interrupted`: its process ended without saying so. `stopped`: by the operator, or by a problem. */
+/** `interrupted`: its process crashed or was killed. `stopped`: by the operator, or by a problem. */
 export const Phase = z.enum(['running', 'paused', 'stopped', 'interrupted', 'finished']);
 export type Phase = z.infer<typeof Phase>;
 
@@ -25,14 +25,14 @@ export const Status = z.object({
   pagesPerSecond: z.number(),
   /** Null while the frontier is still growing, or nothing runs. */
   secondsLeft: z.number().nullable(),
-  /** Detections that the operator has not dealt with. */
+  /** Detections that the operator has neither blocked nor allowed. */
   traps: z.number(),
   /** Links that led to a URL already known. */
   linksBack: z.number(),
   parkedHosts: z.number(),
-  /** Of the latest recrawl; null before the first. */
+  /** What the latest recrawl found; null before the first recrawl. */
   changes: z.record(Change, z.number()).nullable(),
-  /** Another process is crawling, so no events arrive here: poll. */
+  /** Another process is crawling, so no events arrive here and the status must be polled. */
   elsewhere: z.boolean(),
 });
 export type Status = z.infer<typeof Status>;
@@ -74,7 +74,7 @@ export const HostActivity = z.object({
   inFlight: z.number(),
   gapMs: z.number().nullable(),
   responseMs: z.number().nullable(),
-  /** Null: fetching, or nothing to do. */
+  /** Null while the host is being fetched from, or has nothing queued. */
   wait: Wait.nullable(),
 });
 export type HostActivity = z.infer<typeof HostActivity>;
@@ -104,7 +104,7 @@ export type RobotsAnswer = z.infer<typeof RobotsAnswer>;
 
 export const PatternRow = z.object({
   host: z.string(),
-  /** Also a rule, for block, hold, allow and moveToFront. */
+  /** Can be passed as the rule of block, hold, allow and moveToFront. */
   pattern: z.string(),
   counts: Counts,
   /** URLs found in the last minute or so. */
@@ -114,7 +114,7 @@ export const PatternRow = z.object({
 });
 export type PatternRow = z.infer<typeof PatternRow>;
 
-/** One stretch of running time. The outcomes are totals over its `seconds`. */
+/** One interval of running time. The outcomes are totals over its `seconds`. */
 export const Sample = z.object({
   at: z.number(),
   seconds: z.number(),

@@ -3,7 +3,7 @@ import { Facts } from './codes/phrases.ts';
 import { Problem } from './problem.ts';
 import { UrlState } from './urls.ts';
 
-/** `all`: every crawl of this user. */
+/** Whether a rule applies to one crawl, or to all crawls of this user. */
 export const RuleReach = z.enum(['crawl', 'all']);
 export type RuleReach = z.infer<typeof RuleReach>;
 
@@ -13,7 +13,7 @@ export type SavedRule = z.infer<typeof SavedRule>;
 export const RuleRow = SavedRule.extend({ reach: RuleReach, hits: z.number() });
 export type RuleRow = z.infer<typeof RuleRow>;
 
-/** The URLs that a rule takes, or gives back. */
+/** The URLs affected by adding or removing a rule. */
 export const RuleEffect = z.object({
   /** The rule as it is saved. */
   rule: z.string(),
@@ -22,12 +22,12 @@ export const RuleEffect = z.object({
   held: z.number(),
   total: z.number(),
   examples: z.array(z.object({ url: z.string(), state: UrlState })),
-  /** False where the rule is in force but the rows of a large crawl are still following it, or a preview ran out of time. */
+  /** False if a preview ran out of time, or the rule is in force but a large crawl's rows are still being updated. */
   complete: z.boolean(),
 });
 export type RuleEffect = z.infer<typeof RuleEffect>;
 
-/** A root list or blacklist: what could be read, and a problem for each line that could not. */
+/** A parsed root list or blacklist: its valid entries, and a problem for each invalid line. */
 export const ListReading = z.object({
   entries: z.array(z.object({ text: z.string(), note: z.string(), line: z.number() })),
   problems: z.array(Problem),
@@ -35,20 +35,21 @@ export const ListReading = z.object({
 export type ListReading = z.infer<typeof ListReading>;
 
 export const Detection = z.object({
-  /** One trap, one id, however its pattern and figures develop. */
+  /** Stays the same when the trap's pattern or evidence changes. */
   id: z.string(),
   host: z.string(),
-  /** Also a rule, for allow. */
+  /** Can be passed as the rule of allow. */
   pattern: z.string(),
   kind: z.string(),
   /** `flagged`: doubtful, and still crawled. `released`: samples showed it to be real after all. */
   standing: z.enum(['held', 'flagged', 'released']),
+  /** The page whose link led into the trap. */
   entry: z.string().nullable(),
   samples: z.array(z.string()),
   fetched: z.number(),
   evidence: Facts,
   suggestedRule: z.string(),
-  /** No rule tells this trap from the real pages in it, so the suggested one would take those too. */
+  /** The suggested rule also matches real pages, because their URLs look like the trap's. */
   takesRealPages: z.boolean().optional(),
 });
 export type Detection = z.infer<typeof Detection>;

@@ -1,10 +1,13 @@
 import type { UrlRow } from './urls.ts';
 
-const MANY = 10;
+const MIN_SHELL_PAGES = 10;
 
-/** How many of these pages arrived nearly empty with scripts; 0 unless they are many, or half of all. */
+/**
+ * Counts the pages that arrived nearly empty, with scripts, as those of a React site do.
+ * Gives 0 if they are both few and under half of the pages, which is no reason to suggest rendering.
+ */
 export function countScriptShells(rows: UrlRow[]): number {
   const pages = rows.filter(({ state }) => state === 'indexed' || state === 'duplicate');
   const shells = pages.filter(({ evidence }) => evidence?.needsScript === true).length;
-  return shells >= MANY || shells * 2 >= pages.length ? shells : 0;
+  return shells >= MIN_SHELL_PAGES || shells * 2 >= pages.length ? shells : 0;
 }

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { Language } from './codes/phrases.ts';
 import { TrapSettings } from './trap-settings.ts';
 
-const LONGEST_TIMER = 2 ** 31 - 1;
+/** setTimeout fires at once for a longer delay. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 const budget = z.int().min(1).nullable().default(null);
 const list = z.array(z.string().trim().min(1)).default([]);
 const headerText = z
@@ -18,7 +19,7 @@ export const CrawlSettings = z.strictObject({
   scope: Scope.default('host'),
   include: list,
   /** Null: 1000 ms, or 100 ms on loopback. */
-  delay: z.int().min(0).max(LONGEST_TIMER).nullable().default(null),
+  delay: z.int().min(0).max(MAX_TIMER_MS).nullable().default(null),
   perHost: z.int().min(1).max(256).default(2),
   perAddress: z.int().min(1).max(1024).default(6),
   concurrency: z.int().min(1).max(1024).default(32),
@@ -33,7 +34,7 @@ export const CrawlSettings = z.strictObject({
     .min(1)
     .max(256 * 2 ** 20)
     .default(16 * 2 ** 20),
-  timeout: z.int().min(1).max(LONGEST_TIMER).default(30_000),
+  timeout: z.int().min(1).max(MAX_TIMER_MS).default(30_000),
   retries: z.int().min(0).max(100).default(3),
   /** Null: Crawldeck/VERSION. */
   userAgent: headerText.nullable().default(null),
@@ -44,13 +45,13 @@ export const CrawlSettings = z.strictObject({
   /** `listed`: those that robots.txt names. `guess`: /sitemap.xml too. */
   sitemaps: z.enum(['listed', 'guess', 'off']).default('listed'),
   followActions: z.boolean().default(false),
-  /** Images, styles, scripts and attachments, on any host: `check` asks for each, `save` keeps it. */
+  /** Images, styles, scripts and attachments, on any host: `check` requests each, `save` also stores it. */
   assets: z.enum(['off', 'check', 'save']).default('off'),
   maxFileBytes: z
     .int()
     .min(1)
     .default(4 * 2 ** 30),
-  /** Links that leave the scope are asked for once, and not read. */
+  /** Links that leave the scope are requested once, and not parsed. */
   checkLinks: z.boolean().default(false),
   /** Which pages are loaded in a browser. `auto`: those that arrive nearly empty, with scripts. */
   render: z.enum(['off', 'auto', 'always']).default('off'),
@@ -66,7 +67,7 @@ export const CrawlSettings = z.strictObject({
 });
 export type CrawlSettings = z.infer<typeof CrawlSettings>;
 
-/** The new-crawl form's three jobs, as what each changes of the defaults. */
+/** The presets of the new-crawl form. Each lists the settings that differ from the defaults. */
 export const purposes = {
   search: {},
   audit: { assets: 'check', checkLinks: true, sitemaps: 'guess' },
@@ -76,7 +77,7 @@ export type Purpose = keyof typeof purposes;
 
 export type SettingsChange = Partial<Omit<CrawlSettings, 'traps'>> & { traps?: Partial<TrapSettings> };
 
-/** Left unparsed, since defaults would undo what is saved. It is checked once merged. */
+/** Not parsed here, since zod would fill in defaults over the saved settings. It is validated after the merge. */
 export const SettingsChange = z.custom<SettingsChange>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value),
   'expected an object',

@@ -6,7 +6,7 @@ export function readSize(text: string): number | undefined {
   return digits === undefined ? undefined : Math.round(Number(digits) * 1024 ** UNITS.indexOf(unit.toUpperCase()));
 }
 
-/** In the largest unit that loses nothing. */
+/** Uses the largest unit that gives a whole number: 4 GiB, but 1536 KiB. */
 export function writeSize(bytes: number): string {
   const power = UNITS.findLastIndex((_, each) => bytes % 1024 ** each === 0);
   return power > 0 && bytes > 0 ? `${bytes / 1024 ** power} ${UNITS[power]}iB` : String(bytes);

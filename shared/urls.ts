@@ -22,7 +22,7 @@ export function noCounts(): Counts {
   return Object.fromEntries(UrlState.options.map((state) => [state, 0])) as Counts;
 }
 
-/** URLs whose request was made and concluded. */
+/** The number of URLs whose fetch has ended, in success or failure. */
 export function countFetched(counts: Counts): number {
   return counts.indexed + counts.fetched + counts.duplicate + counts.redirected + counts.failed;
 }
@@ -46,7 +46,7 @@ export const UrlRow = z.object({
 });
 export type UrlRow = z.infer<typeof UrlRow>;
 
-/** For an address that the crawl has not met, `seen` is false and the rest says what would become of it. */
+/** For a URL that the crawl has not discovered, `seen` is false and the rest says what would happen to it. */
 export const Why = UrlRow.extend({ depth: z.number().nullable(), seen: z.boolean() });
 export type Why = z.infer<typeof Why>;
 
@@ -68,11 +68,11 @@ export const FetchRow = z.object({
 });
 export type FetchRow = z.infer<typeof FetchRow>;
 
-/** The lists are cut at 100; the totals are whole. */
+/** A URL's links, copies and fetches. Each list has at most 100 entries; the totals count them all. */
 export const Connections = z.object({
   /** From a root down to this URL. */
   path: z.array(z.string()),
-  /** A, B, C, A: a shortest way from this URL back to itself. Empty where none is near. */
+  /** A, B, C, A: a shortest path of links from this URL back to itself. Empty if there is no short one. */
   cycle: z.array(z.string()),
   linksIn: z.array(LinkRow),
   linksInTotal: z.number(),

@@ -1,4 +1,4 @@
-// The renderer's only door: Electron's bridge in the desktop app, the gateway's HTTP API in a browser.
+// The renderer's only link to the service: Electron's bridge in the desktop app, the gateway's HTTP API in a browser.
 import { exportFileName, type Bridge, type ExportRequest } from '../../shared/bridge.ts';
 import { serviceOver } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
@@ -22,7 +22,7 @@ export const api = serviceOver(async (name, input) => fromReply(await (bridge?.c
 /** What only the desktop app can do. */
 export const desktop: Pick<Bridge, 'chooseFolder' | 'revealFolder' | 'greyMenuItems' | 'onMenu'> | undefined = bridge;
 
-/** `onConnection` hears when the gateway's stream breaks and when it is back; events in between are lost. */
+/** `onConnection` is called when the gateway's stream breaks or reconnects. Events in between are lost. */
 export function subscribe(onEvent: (event: ServiceEvent) => void, onConnection: (up: boolean) => void): void {
   if (bridge) return void bridge.onEvent(onEvent);
   const stream = new EventSource(`/api/events?token=${encodeURIComponent(token)}`);
@@ -46,7 +46,7 @@ async function readExport({ crawl, what, ...options }: ExportRequest): Promise<B
   return new Blob(pieces);
 }
 
-/** Gives the saved file's name, or null where the operator cancels. */
+/** Resolves to the saved file's name, or to null if the user cancels. */
 export async function saveExport(request: ExportRequest): Promise<string | null> {
   if (bridge) return fromReply(await bridge.saveExport(request));
   const link = document.createElement('a');

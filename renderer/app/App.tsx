@@ -10,11 +10,11 @@ import { Failure, Loading, Notice } from '../ui/notices.tsx';
 import { CrawlHeader } from './CrawlHeader.tsx';
 import { CrawlNotice } from './CrawlNotice.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { Sidebar } from './Sidebar.tsx';
+import { Toasts } from './Toasts.tsx';
 import { openFirstScreen, useLaunch } from './launch.ts';
 import { screens } from './screens.ts';
-import { Sidebar } from './Sidebar.tsx';
 import { t } from './text.ts';
-import { Toasts } from './Toasts.tsx';
 import { useWindowTitle } from './window-title.ts';
 import './app.css';
 
@@ -52,13 +52,13 @@ function Workspace(): ReactElement {
 }
 
 function CrawlPage({ screen }: { screen: ScreenName }): ReactElement {
-  const focus = useNavigation((navigation) => navigation.focus);
+  const params = useNavigation((navigation) => navigation.params);
   const { View } = screens[screen];
   return (
     <>
       <CrawlHeader />
       <CrawlNotice />
-      <ErrorBoundary key={screen + JSON.stringify(focus)}>
+      <ErrorBoundary key={screen + JSON.stringify(params)}>
         <Page>
           <View />
         </Page>
@@ -67,13 +67,13 @@ function CrawlPage({ screen }: { screen: ScreenName }): ReactElement {
   );
 }
 
-/** Tab goes on from the screen that was just opened, not from the top of the sidebar. Typing a query keeps its field. */
+/** Focuses a screen as it opens, so that Tab starts there and not in the sidebar. The search field keeps its focus. */
 function Page({ children }: { children: ReactNode }): ReactElement {
   const page = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const { screen, inspected } = useNavigation.getState();
-    const taken = screen === 'search' || inspected.length > 0 || page.current?.contains(document.activeElement);
-    if (!taken) page.current?.focus({ preventScroll: true });
+    const focusIsTaken = screen === 'search' || inspected.length > 0 || page.current?.contains(document.activeElement);
+    if (!focusIsTaken) page.current?.focus({ preventScroll: true });
   }, []);
   return (
     <div ref={page} className="page" tabIndex={-1}>

@@ -1,13 +1,13 @@
 import { Pause, Play, RefreshCw, ScanSearch, Search, Square } from 'lucide-react';
 import type { KeyboardEvent, ReactElement } from 'react';
-import { control } from '../features/crawls/actions.tsx';
 import { CrawlMenu } from '../features/crawls/CrawlMenu.tsx';
-import { focusFirstResult, SEARCH_FIELD } from '../screens/search/keyboard.ts';
-import { standingOf, useCrawlId, useLibrary, useStatus } from '../state/library.ts';
+import { controlCrawl } from '../features/crawls/actions.tsx';
+import { focusFirstResult, SEARCH_FIELD_ID } from '../screens/search/keyboard.ts';
+import { displayPhase, useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { inspect, setQuery, showScreen, useNavigation } from '../state/navigation.ts';
 import { common } from '../text/common.ts';
 import { formatClock } from '../text/format.ts';
-import { visible } from '../text/sanitize.ts';
+import { sanitize } from '../text/sanitize.ts';
 import { Button } from '../ui/Button.tsx';
 import { TextInput } from '../ui/fields.tsx';
 import { PhaseLabel } from '../ui/states.tsx';
@@ -16,9 +16,9 @@ import { t } from './text.ts';
 export function CrawlHeader(): ReactElement {
   const crawl = useCrawlId();
   const summary = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl));
-  const phase = useStatus(standingOf) ?? 'stopped';
+  const phase = useStatus(displayPhase) ?? 'stopped';
   const elsewhere = useStatus((status) => status.elsewhere);
-  // One button changes its job, so that it keeps the keyboard's focus.
+  // Pause, Resume and Recrawl are one button, so that the focus stays on it when the phase changes.
   const [command, icon, label] =
     phase === 'running'
       ? (['pause', Pause, t('pause')] as const)
@@ -27,17 +27,17 @@ export function CrawlHeader(): ReactElement {
         : (['resume', Play, common('resume')] as const);
   return (
     <header className="header">
-      <h1 className="clip">{visible(summary?.name ?? '')}</h1>
+      <h1 className="clip">{sanitize(summary?.name ?? '')}</h1>
       <span role="status">
         <PhaseLabel phase={phase} />
       </span>
       <Elapsed />
       {elsewhere && <span className="tag">{t('elsewhere')}</span>}
-      <Button icon={icon} onClick={() => control(command, crawl)}>
+      <Button icon={icon} onClick={() => controlCrawl(command, crawl)}>
         {label}
       </Button>
       {(phase === 'running' || phase === 'paused') && (
-        <Button icon={Square} onClick={() => control('stop', crawl)}>
+        <Button icon={Square} onClick={() => controlCrawl('stop', crawl)}>
           {t('stop')}
         </Button>
       )}
@@ -57,7 +57,7 @@ function Elapsed(): ReactElement {
   );
 }
 
-/** Typing here turns to the Search screen, which has no field of its own. */
+/** Typing here opens the Search screen, which has no field of its own. */
 function SearchField(): ReactElement {
   const query = useNavigation((navigation) => navigation.query);
   const searching = useNavigation(({ screen }) => screen === 'search');
@@ -75,7 +75,7 @@ function SearchField(): ReactElement {
     <span className={searching ? 'with-icon search-field searching' : 'with-icon search-field'}>
       <Search />
       <TextInput
-        id={SEARCH_FIELD}
+        id={SEARCH_FIELD_ID}
         type="search"
         aria-label={t('search')}
         placeholder={t('search')}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { control, retry } from '../features/crawls/actions.tsx';
+import { controlCrawl, retryFailed } from '../features/crawls/actions.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
 import { showScreen } from '../state/navigation.ts';
 import { common } from '../text/common.ts';
@@ -8,18 +8,18 @@ import { Button } from '../ui/Button.tsx';
 import { Notice } from '../ui/notices.tsx';
 import { t } from './text.ts';
 
-/** Why a crawl with work left is not running, and the way on. */
+/** Why a crawl with work left is not running, with buttons to continue it. */
 export function CrawlNotice(): ReactNode {
   const crawl = useCrawlId();
   const status = useStatus((all) => (all.phase === 'running' ? undefined : all));
   if (!status) return null;
   const { phase, ending, problem, counts } = status;
   const resume = (
-    <Button look="primary" onClick={() => control('resume', crawl)}>
+    <Button variant="primary" onClick={() => controlCrawl('resume', crawl)}>
       {common('resume')}
     </Button>
   );
-  const tryAgain = <Button onClick={() => retry(crawl)}>{common('tryAgain')}</Button>;
+  const tryAgain = <Button onClick={() => retryFailed(crawl)}>{common('tryAgain')}</Button>;
   const settings = <Button onClick={() => showScreen('settings')}>{t('changeLimits')}</Button>;
   const hosts = <Button onClick={() => showScreen('hosts')}>{t('seeHosts')}</Button>;
 

@@ -6,7 +6,7 @@ interface State {
   problem: Problem | null;
 }
 
-/** A screen that fails to draw leaves the rest of the window, and the crawl's controls, working. */
+/** If a screen throws while rendering, the sidebar and the crawl's controls keep working. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, State> {
   override state: State = { problem: null };
 

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useCrawlId, useLibrary } from '../state/library.ts';
 import { showCrawl } from '../state/navigation.ts';
-import { visible } from '../text/sanitize.ts';
+import { sanitize } from '../text/sanitize.ts';
 import { t } from './text.ts';
 
-const MOST_SHOWN = 4;
+const MAX_SHOWN_CRAWLS = 4;
 
-/** Crawls that run out of sight, each a click away. */
+/** Links to the running crawls other than the open one. */
 export function OtherCrawls(): ReactNode {
   const open = useCrawlId();
   const running = useLibrary(
@@ -17,10 +17,10 @@ export function OtherCrawls(): ReactNode {
   return (
     <>
       <p className="sidebar-crawl">{t('alsoRunning')}</p>
-      {running.slice(0, MOST_SHOWN).map(({ id, name }) => (
-        <button key={id} type="button" title={visible(name)} onClick={() => showCrawl(id)}>
+      {running.slice(0, MAX_SHOWN_CRAWLS).map(({ id, name }) => (
+        <button key={id} type="button" title={sanitize(name)} onClick={() => showCrawl(id)}>
           <i className="running-dot" />
-          <span className="clip">{visible(name)}</span>
+          <span className="clip">{sanitize(name)}</span>
         </button>
       ))}
     </>

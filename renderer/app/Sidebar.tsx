@@ -1,15 +1,15 @@
 import { Library, Plus, SlidersHorizontal, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import logo from '../../assets/icons/icon.svg';
-import { common } from '../text/common.ts';
 import { screenNames } from '../../shared/bridge.ts';
 import { NewCrawlDialog } from '../features/crawls/NewCrawlDialog.tsx';
 import { PreferencesDialog } from '../features/settings/Preferences.tsx';
 import { showDialog } from '../state/dialogs.ts';
 import { useCrawlId, useLibrary, useStatus } from '../state/library.ts';
 import { showScreen, useNavigation } from '../state/navigation.ts';
+import { common } from '../text/common.ts';
 import { formatCount } from '../text/format.ts';
-import { visible } from '../text/sanitize.ts';
+import { sanitize } from '../text/sanitize.ts';
 import { OtherCrawls } from './OtherCrawls.tsx';
 import { screens } from './screens.ts';
 import { screenTitle, t } from './text.ts';
@@ -27,7 +27,7 @@ export function Sidebar(): ReactElement {
       </p>
       <Item icon={Library} label={t('crawls')} current={open === 'library'} onClick={() => showScreen('library')} />
       <Item icon={Plus} label={common('newCrawl')} onClick={() => showDialog(<NewCrawlDialog />)} />
-      {crawl && <p className="sidebar-crawl clip">{visible(crawlName)}</p>}
+      {crawl && <p className="sidebar-crawl clip">{sanitize(crawlName)}</p>}
       {crawl &&
         screenNames.map((name) => (
           <Item
@@ -38,7 +38,7 @@ export function Sidebar(): ReactElement {
             onClick={() => showScreen(name)}
           >
             {name === 'traps' && traps > 0 && (
-              <span className="tag warning" title={t('untreatedTraps', { count: traps })}>
+              <span className="tag warning" title={t('unreviewedTraps', { count: traps })}>
                 {formatCount(traps)}
               </span>
             )}
@@ -46,11 +46,7 @@ export function Sidebar(): ReactElement {
         ))}
       <OtherCrawls />
       <span className="grow" />
-      <Item
-        icon={SlidersHorizontal}
-        label={common('preferences')}
-        onClick={() => showDialog(<PreferencesDialog />)}
-      />
+      <Item icon={SlidersHorizontal} label={common('preferences')} onClick={() => showDialog(<PreferencesDialog />)} />
     </nav>
   );
 }

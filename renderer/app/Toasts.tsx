@@ -1,13 +1,13 @@
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
-import { attempt, dismissToast, useToasts, type Toast } from '../state/toasts.ts';
+import { dismissToast, runAction, useToasts, type Toast } from '../state/toasts.ts';
 import { common } from '../text/common.ts';
 import { Button } from '../ui/Button.tsx';
-import { useAttention } from '../ui/freeze.ts';
+import { useHoverOrFocus } from '../ui/freeze.ts';
 import { t } from './text.ts';
 
-const BRIEF_MS = 4000;
-/** For a toast that takes reading, or offers Undo. */
+const SHORT_MS = 4000;
+/** For an error, or a toast that offers Undo. */
 const LONG_MS = 12_000;
 
 export function Toasts(): ReactElement {
@@ -23,27 +23,27 @@ export function Toasts(): ReactElement {
 
 function ToastView({ toast }: { toast: Toast }): ReactElement {
   const { text, failed, undo } = toast;
-  const [attended, attention] = useAttention();
+  const [inUse, inUseHandlers] = useHoverOrFocus();
   useEffect(() => {
-    if (attended) return;
-    const timer = setTimeout(() => dismissToast(toast), toast.failed || toast.undo ? LONG_MS : BRIEF_MS);
+    if (inUse) return;
+    const timer = setTimeout(() => dismissToast(toast), toast.failed || toast.undo ? LONG_MS : SHORT_MS);
     return () => clearTimeout(timer);
-  }, [toast, attended]);
+  }, [toast, inUse]);
   return (
-    <div className="toast" role={failed ? 'alert' : 'status'} {...attention}>
+    <div className="toast" role={failed ? 'alert' : 'status'} {...inUseHandlers}>
       {failed ? <CircleAlert color="var(--failed)" /> : <CircleCheck color="var(--indexed)" />}
       <p>{text}</p>
       {undo && (
         <Button
           onClick={() => {
             dismissToast(toast);
-            attempt(undo);
+            runAction(undo);
           }}
         >
           {common('undo')}
         </Button>
       )}
-      <Button look="quiet" icon={X} label={t('dismiss')} onClick={() => dismissToast(toast)} />
+      <Button variant="quiet" icon={X} label={t('dismiss')} onClick={() => dismissToast(toast)} />
     </div>
   );
 }

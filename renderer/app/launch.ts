@@ -3,13 +3,13 @@ import { toReply, type Reply } from '../../shared/problem.ts';
 import { api, desktop } from '../api/client.ts';
 import { startDemo } from '../features/crawls/actions.tsx';
 import { loadLibrary, useLibrary } from '../state/library.ts';
-import { followService } from '../state/live.ts';
+import { subscribeToService } from '../state/live.ts';
 import { showCrawl, useNavigation } from '../state/navigation.ts';
 import { applyPreferences, changePreferences } from '../state/preferences.ts';
 import { reportError } from '../state/toasts.ts';
-import { keepMenuGreyed, obeyMenu, onShortcut } from './menu.tsx';
+import { handleMenuAction, onShortcut, syncDisabledMenuItems } from './menu.tsx';
 
-/** Null until the window knows what to show. */
+/** Null until the preferences and the list of crawls have loaded, or failed to. */
 export const useLaunch = create<Reply | null>(() => null);
 
 async function showFirstScreen(): Promise<void> {
@@ -21,7 +21,7 @@ async function showFirstScreen(): Promise<void> {
   if (preferences.welcomed) return;
   await changePreferences({ welcomed: true });
   if (first) return;
-  useNavigation.setState({ welcoming: true });
+  useNavigation.setState({ showWelcome: true });
   await startDemo().catch(reportError);
 }
 
@@ -31,11 +31,11 @@ export async function openFirstScreen(): Promise<void> {
 
 export async function launch(): Promise<void> {
   applyPreferences({});
-  followService();
-  desktop?.onMenu(obeyMenu);
-  keepMenuGreyed();
+  subscribeToService();
+  desktop?.onMenu(handleMenuAction);
+  syncDisabledMenuItems();
   window.addEventListener('keydown', onShortcut);
-  // A file dropped beside its target must not replace the page.
+  // A browser would navigate to a file that is dropped outside a list field.
   for (const type of ['dragover', 'drop'] as const) {
     window.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
   }

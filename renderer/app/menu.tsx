@@ -1,31 +1,31 @@
 import { screenNames, type MenuAction, type MenuItemId } from '../../shared/bridge.ts';
 import { desktop } from '../api/client.ts';
-import { control, openFolder, startDemo } from '../features/crawls/actions.tsx';
 import { NewCrawlDialog } from '../features/crawls/NewCrawlDialog.tsx';
-import { selectSearchField } from '../screens/search/keyboard.ts';
+import { controlCrawl, openFolder, startDemo } from '../features/crawls/actions.tsx';
 import { PreferencesDialog } from '../features/settings/Preferences.tsx';
+import { selectSearchField } from '../screens/search/keyboard.ts';
 import { showDialog, useDialog } from '../state/dialogs.ts';
 import { useLibrary } from '../state/library.ts';
 import { closeInspector, inspect, showCrawl, showScreen, useNavigation } from '../state/navigation.ts';
-import { attempt, reportError } from '../state/toasts.ts';
+import { reportError, runAction } from '../state/toasts.ts';
 
-function find(): void {
+function startSearch(): void {
   closeInspector();
   if (useNavigation.getState().screen === 'library') showScreen('search');
-  // After the inspector has handed the focus back, and the field has been drawn.
+  // Wait until the closing inspector has restored the focus, and the field has been rendered.
   setTimeout(selectSearchField, 30);
 }
 
-function obeyOnCrawl(type: MenuAction['type'], crawl: string): void {
+function handleCrawlAction(type: MenuAction['type'], crawl: string): void {
   const running = useLibrary.getState().statuses[crawl]?.phase === 'running';
-  if (type === 'pause-or-resume') control(running ? 'pause' : 'resume', crawl);
-  else if (type === 'stop' || type === 'recrawl') control(type, crawl);
+  if (type === 'pause-or-resume') controlCrawl(running ? 'pause' : 'resume', crawl);
+  else if (type === 'stop' || type === 'recrawl') controlCrawl(type, crawl);
   else if (type === 'inspect') inspect(crawl);
-  else if (type === 'find') find();
+  else if (type === 'find') startSearch();
 }
 
-export function obeyMenu(action: MenuAction): void {
-  // An open dialog may hold something half typed.
+export function handleMenuAction(action: MenuAction): void {
+  // Leaving an open dialog would lose what was typed in it.
   if (useDialog.getState().dialog) return;
   const { crawl } = useNavigation.getState();
   switch (action.type) {
@@ -40,37 +40,38 @@ export function obeyMenu(action: MenuAction): void {
     case 'open-folder':
       return openFolder();
     case 'start-demo':
-      return attempt(startDemo);
+      return runAction(startDemo);
     default:
-      if (crawl) obeyOnCrawl(action.type, crawl);
+      if (crawl) handleCrawlAction(action.type, crawl);
   }
 }
 
-const ON_A_CRAWL: MenuItemId[] = [...screenNames, 'pause-or-resume', 'stop', 'recrawl', 'find', 'inspect'];
+const CRAWL_ITEMS: MenuItemId[] = [...screenNames, 'pause-or-resume', 'stop', 'recrawl', 'find', 'inspect'];
 
-function idleItems(): MenuItemId[] {
+function disabledItems(): MenuItemId[] {
   if (useDialog.getState().dialog)
-    return [...ON_A_CRAWL, 'library', 'new-crawl', 'open-folder', 'start-demo', 'preferences'];
+    return [...CRAWL_ITEMS, 'library', 'new-crawl', 'open-folder', 'start-demo', 'preferences'];
   const { crawl } = useNavigation.getState();
-  if (!crawl) return ON_A_CRAWL;
+  if (!crawl) return CRAWL_ITEMS;
   const phase = useLibrary.getState().statuses[crawl]?.phase;
   return phase === 'running' ? ['recrawl'] : phase === 'paused' ? [] : ['stop'];
 }
 
-export function keepMenuGreyed(): void {
-  let told: string | undefined;
-  const tell = (): void => {
-    const items = idleItems();
-    if (told !== items.join()) desktop?.greyMenuItems(items).catch(reportError);
-    told = items.join();
+/** Greys out the native menu items that would do nothing, such as Stop for a finished crawl. */
+export function syncDisabledMenuItems(): void {
+  let lastSent: string | undefined;
+  const sync = (): void => {
+    const items = disabledItems();
+    if (lastSent !== items.join()) desktop?.greyMenuItems(items).catch(reportError);
+    lastSent = items.join();
   };
-  for (const store of [useDialog, useNavigation, useLibrary]) store.subscribe(tell);
-  tell();
+  for (const store of [useDialog, useNavigation, useLibrary]) store.subscribe(sync);
+  sync();
 }
 
 /** The one shortcut that needs no native menu, and so works in a browser too. */
 export function onShortcut(event: KeyboardEvent): void {
   if (event.key !== '/' || (event.target as Element).closest('input, textarea, select')) return;
   event.preventDefault();
-  obeyMenu({ type: 'find' });
+  handleMenuAction({ type: 'find' });
 }

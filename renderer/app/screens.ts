@@ -22,7 +22,7 @@ import { SearchScreen } from '../screens/search/SearchScreen.tsx';
 import { SettingsScreen } from '../screens/settings/SettingsScreen.tsx';
 import { TrapsScreen } from '../screens/traps/TrapsScreen.tsx';
 
-/** To add a screen, name it in `screenNames`; the compiler then asks for its line here and for its title. */
+/** To add a screen, add its name to `screenNames`. The compiler then asks for a line here and for a title. */
 export const screens: Record<ScreenName, { icon: LucideIcon; View: ComponentType }> = {
   monitor: { icon: Activity, View: MonitorScreen },
   frontier: { icon: ListTree, View: FrontierScreen },

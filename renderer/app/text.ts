@@ -5,7 +5,10 @@ export const t = defineText('app', {
   crawls: { en: 'Crawls', ko: '수집 목록' },
   screens: { en: 'Screens', ko: '화면' },
   alsoRunning: { en: 'Also running', ko: '함께 수집 중' },
-  untreatedTraps: { en: ['{{count}} trap needs a look', '{{count}} traps need a look'], ko: '확인할 트랩 {{count}}개' },
+  unreviewedTraps: {
+    en: ['{{count}} trap needs a look', '{{count}} traps need a look'],
+    ko: '확인할 트랩 {{count}}개',
+  },
   pause: { en: 'Pause', ko: '일시 정지' },
   stop: { en: 'Stop', ko: '중지' },
   elapsed: { en: 'Time spent crawling', ko: '수집에 걸린 시간' },

@@ -1,15 +1,15 @@
 import { useEffect } from 'react';
-import { standingOf, useLibrary } from '../state/library.ts';
+import { displayPhase, useLibrary } from '../state/library.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { phaseName } from '../text/common.ts';
-import { visible } from '../text/sanitize.ts';
+import { sanitize } from '../text/sanitize.ts';
 
-/** The task bar or the browser's tab then tells how a long crawl stands. */
+/** Puts the crawl's name and phase in the title, where the task bar or the browser's tab shows them. */
 export function useWindowTitle(): void {
   const crawl = useNavigation((navigation) => navigation.crawl) ?? '';
   const name = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl)?.name);
-  const phase = useLibrary(({ statuses }) => statuses[crawl] && standingOf(statuses[crawl]));
-  const title = name && phase ? `${visible(name)} · ${phaseName(phase)} · Crawldeck` : 'Crawldeck';
+  const phase = useLibrary(({ statuses }) => statuses[crawl] && displayPhase(statuses[crawl]));
+  const title = name && phase ? `${sanitize(name)} · ${phaseName(phase)} · Crawldeck` : 'Crawldeck';
   useEffect(() => {
     document.title = title;
   }, [title]);

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { create } from 'zustand';
 
-/** One dialog at a time; it may stand above the inspector. */
+/** One dialog at a time; it may open on top of the inspector. */
 export const useDialog = create<{ dialog: ReactElement | null }>(() => ({ dialog: null }));
 
 export function showDialog(dialog: ReactElement): void {

@@ -6,8 +6,9 @@ import { api } from '../api/client.ts';
 
 export interface Library {
   crawls: CrawlSummary[];
-  /** Fresher than the summaries' own. */
+  /** By crawl id. Events update these, so they are newer than the `status` in `crawls`. */
   statuses: Record<string, Status | null>;
+  /** False while a browser has lost the gateway's event stream. */
   connected: boolean;
 }
 
@@ -22,21 +23,21 @@ export function setStatus(crawl: string, status: Status): void {
   useLibrary.setState(({ statuses }) => ({ statuses: { ...statuses, [crawl]: status } }));
 }
 
-export type Standing = Status['phase'] | 'failed';
+export type DisplayPhase = Status['phase'] | 'failed';
 
 /** The phase as it is shown: a crawl that ended on a problem must not look like a success. */
-export function standingOf({ phase, problem }: Status): Standing {
+export function displayPhase({ phase, problem }: Status): DisplayPhase {
   return phase === 'finished' && problem ? 'failed' : phase;
 }
 
-/** The crawl that a screen or the inspector is about. */
+/** The id of the crawl that a screen or the inspector is about. */
 export const CrawlContext = createContext('');
 
 export function useCrawlId(): string {
   return useContext(CrawlContext);
 }
 
-/** Selects from the crawl's status, so that a component redraws only for what it shows. */
+/** Selects from the crawl's status, so that a component renders again only when that part changes. */
 export function useStatus<Part>(select: (status: Status) => Part): Part | undefined {
   const crawl = useCrawlId();
   return useLibrary(({ statuses }) => {

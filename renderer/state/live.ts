@@ -4,7 +4,7 @@ import type { HostRow } from '../../shared/progress.ts';
 import { countFetched } from '../../shared/urls.ts';
 import { subscribe } from '../api/client.ts';
 import { common } from '../text/common.ts';
-import { visible } from '../text/sanitize.ts';
+import { sanitize } from '../text/sanitize.ts';
 import { problemText } from '../text/sentences.ts';
 import { extendFeed } from './feed.ts';
 import { loadLibrary, setStatus, useLibrary, type Library } from './library.ts';
@@ -12,15 +12,15 @@ import { useNavigation } from './navigation.ts';
 import { refreshQueries } from './query-client.ts';
 import { reportError, showToast, toastProblem } from './toasts.ts';
 
-/** Events are drawn in batches, so that the window leaves the processor to the crawl. */
+/** Events are applied in batches, so that rendering takes little CPU from the crawl. */
 const BATCH_MS = 500;
-/** Past this many pages a second the processor is what limits the crawl, and no one can read along. */
-export const FAST_RATE = 50;
+/** Above this rate the crawl is limited by CPU and the feed is too fast to read, so the window updates less often. */
+export const FAST_PAGES_PER_SECOND = 50;
 const FAST_BATCH_MS = 1000;
-/** A crawl that another process runs sends no events. */
+/** A crawl that another process runs sends no events here, so its status is polled. */
 const ELSEWHERE_POLL_MS = 2000;
 
-/** What events tell of the open crawl, beyond its status. */
+/** What events report about the open crawl, besides its status. */
 interface Live {
   feed: FeedRow[];
   hosts: HostRow[];
@@ -29,7 +29,7 @@ interface Live {
 
 export const useLive = create<Live>(() => ({ feed: [], hosts: [], stalledSeconds: null }));
 
-let waiting: ServiceEvent[] = [];
+let pendingEvents: ServiceEvent[] = [];
 
 function applyProgress({ crawl, status, feed, hosts }: Extract<ServiceEvent, { type: 'progress' }>): void {
   const before = useLibrary.getState().statuses[crawl];
@@ -44,18 +44,18 @@ function applyProgress({ crawl, status, feed, hosts }: Extract<ServiceEvent, { t
   }));
 }
 
-/** A window in front gets no desktop notification, so it tells of a crawl that ended out of sight. */
+/** A focused window gets no desktop notification, so a toast says when a crawl other than the open one ends. */
 function applyEnd({ crawl, status }: Extract<ServiceEvent, { type: 'ended' }>): void {
   setStatus(crawl, status);
   const name = useLibrary.getState().crawls.find(({ id }) => id === crawl)?.name;
   if (!name || crawl === useNavigation.getState().crawl) return;
-  if (status.problem) showToast({ text: `${visible(name)}: ${problemText(status.problem)}`, failed: true });
+  if (status.problem) showToast({ text: `${sanitize(name)}: ${problemText(status.problem)}`, failed: true });
   else if (status.phase === 'finished') showToast({ text: common('hasFinished', { name }) });
 }
 
-function applyWaiting(): void {
-  const events = waiting;
-  waiting = [];
+function applyPendingEvents(): void {
+  const events = pendingEvents;
+  pendingEvents = [];
   const open = useNavigation.getState().crawl;
   for (const event of events) {
     if (event.type === 'progress') applyProgress(event);
@@ -68,10 +68,10 @@ function applyWaiting(): void {
 }
 
 function onEvent(event: ServiceEvent): void {
-  const fast = event.type === 'progress' && event.status.pagesPerSecond > FAST_RATE;
-  if (waiting.push(event) === 1) setTimeout(applyWaiting, fast ? FAST_BATCH_MS : BATCH_MS);
+  const fast = event.type === 'progress' && event.status.pagesPerSecond > FAST_PAGES_PER_SECOND;
+  if (pendingEvents.push(event) === 1) setTimeout(applyPendingEvents, fast ? FAST_BATCH_MS : BATCH_MS);
   const phaseChanged = 'status' in event && event.status.phase !== useLibrary.getState().statuses[event.crawl]?.phase;
-  if (phaseChanged) applyWaiting();
+  if (phaseChanged) applyPendingEvents();
 }
 
 function onConnection(connected: boolean): void {
@@ -86,7 +86,7 @@ const runningCrawls = ({ statuses }: Library): string =>
     .join();
 
 /** Keeps the stores in step with the service, for the life of the window. */
-export function followService(): void {
+export function subscribeToService(): void {
   subscribe(onEvent, onConnection);
   // Polling stops when a crawl pauses, so its screens need one more fetch to show the final figures.
   useLibrary.subscribe((library, before) => {

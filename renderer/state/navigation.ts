@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import type { ScreenName } from '../../shared/bridge.ts';
 import type { UrlState } from '../../shared/urls.ts';
 
-/** What a screen shows first. */
-export interface Focus {
+/** The filter or selection that a screen opens with. */
+export interface ScreenParams {
   host?: string;
   pattern?: string;
   state?: UrlState;
@@ -13,30 +13,30 @@ export interface Focus {
 interface Navigation {
   crawl: string | null;
   screen: ScreenName | 'library';
-  focus: Focus;
+  params: ScreenParams;
   /** Shared by the header's field and the Search screen. */
   query: string;
-  /** The inspector's trail, latest last. Empty while it is closed. */
+  /** The inspector's history, latest last. Empty while it is closed. */
   inspected: { crawl: string; url: string }[];
-  /** On the first launch, until it is dismissed. */
-  welcoming: boolean;
+  /** True on the first launch, until the welcome banner is dismissed. */
+  showWelcome: boolean;
 }
 
 export const useNavigation = create<Navigation>(() => ({
   crawl: null,
   screen: 'library',
-  focus: {},
+  params: {},
   query: '',
   inspected: [],
-  welcoming: false,
+  showWelcome: false,
 }));
 
-export function showScreen(screen: Navigation['screen'], focus: Focus = {}): void {
-  useNavigation.setState(({ crawl }) => ({ screen: crawl ? screen : 'library', focus, inspected: [] }));
+export function showScreen(screen: Navigation['screen'], params: ScreenParams = {}): void {
+  useNavigation.setState(({ crawl }) => ({ screen: crawl ? screen : 'library', params, inspected: [] }));
 }
 
 export function showCrawl(crawl: string, screen: ScreenName = 'monitor'): void {
-  useNavigation.setState({ crawl, screen, focus: {}, inspected: [] });
+  useNavigation.setState({ crawl, screen, params: {}, inspected: [] });
 }
 
 export function setQuery(query: string): void {

@@ -3,7 +3,7 @@ import { toProblem, type Problem } from '../../shared/problem.ts';
 import { problemText } from '../text/sentences.ts';
 import { refreshQueries } from './query-client.ts';
 
-const MOST_TOASTS = 3;
+const MAX_TOASTS = 3;
 
 export interface Toast {
   text: string;
@@ -15,7 +15,7 @@ export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
 export function showToast(toast: Toast): void {
   useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter(({ text }) => text !== toast.text), toast].slice(-MOST_TOASTS),
+    toasts: [...toasts.filter(({ text }) => text !== toast.text), toast].slice(-MAX_TOASTS),
   }));
 }
 
@@ -31,7 +31,7 @@ export function reportError(error: unknown): void {
   toastProblem(toProblem(error));
 }
 
-/** Runs an operator's action that has no form of its own in which to show a failure. */
-export function attempt(action: () => Promise<unknown>): void {
+/** Runs a button's action, then refreshes the screen. An error becomes a toast. Forms use `useSubmit` instead. */
+export function runAction(action: () => Promise<unknown>): void {
   action().then(refreshQueries, reportError);
 }

@@ -8,17 +8,17 @@ export interface Pages {
   back: () => void;
 }
 
-/** The way through a paged list. It starts over when one of `filters` changes. */
+/** The current page of a list, whose cursor goes into the query's input. A change in `filters` returns to page 1. */
 export function usePages(...filters: unknown[]): Pages {
   const key = JSON.stringify(filters);
-  const [trail, setTrail] = useState({ key, cursors: [] as number[] });
-  if (trail.key !== key) setTrail({ key, cursors: [] });
-  const { cursors } = trail;
+  const [visited, setVisited] = useState({ key, cursors: [] as number[] });
+  if (visited.key !== key) setVisited({ key, cursors: [] });
+  const { cursors } = visited;
   return {
     cursor: cursors.at(-1),
     number: cursors.length + 1,
-    forward: (cursor) => setTrail({ key, cursors: [...cursors, cursor] }),
-    back: () => setTrail({ key, cursors: cursors.slice(0, -1) }),
+    forward: (cursor) => setVisited({ key, cursors: [...cursors, cursor] }),
+    back: () => setVisited({ key, cursors: cursors.slice(0, -1) }),
   };
 }
 

@@ -1,12 +1,15 @@
 import { useEffect, useState, type Dispatch, type SetStateAction } from 'react';
 
-const kept = new Map<string, unknown>();
+const retained = new Map<string, unknown>();
 
-/** State that is found again under its key when a screen is returned to. With no key it is ordinary state. */
-export function useKept<Value>(key: string | undefined, initial: Value): [Value, Dispatch<SetStateAction<Value>>] {
-  const [value, setValue] = useState(() => (key && kept.has(key) ? (kept.get(key) as Value) : initial));
+/** Like `useState`, but with a key the value outlives the component, as a filter does a change of screen. */
+export function useRetainedState<Value>(
+  key: string | undefined,
+  initial: Value,
+): [Value, Dispatch<SetStateAction<Value>>] {
+  const [value, setValue] = useState(() => (key && retained.has(key) ? (retained.get(key) as Value) : initial));
   useEffect(() => {
-    if (key) kept.set(key, value);
+    if (key) retained.set(key, value);
   }, [key, value]);
   return [value, setValue];
 }

@@ -8,7 +8,7 @@ interface Submission {
   problem: Problem | undefined;
 }
 
-/** Sends a form once at a time, and keeps its failure to be shown beside what was typed. */
+/** Submits a form, ignoring repeats while it is busy. An error is kept for the form to show. */
 export function useSubmit(send: () => Promise<unknown>): Submission {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<Problem>();

@@ -1,12 +1,12 @@
 import type { Language } from '../../shared/codes/phrases.ts';
 import { common } from './common.ts';
-import { visible } from './sanitize.ts';
+import { sanitize } from './sanitize.ts';
 import { language } from './translate.ts';
 
-/** Stands where a figure is not known. */
+/** Shown in place of an unknown number. */
 export const NONE = '–';
 
-/** Intl formats are costly to make, so each is made once a language. */
+/** Intl formats are costly to make, so each is made once per language. */
 function formatter<Value>(make: (code: Language) => { format(value: Value): string }): (value: Value) => string {
   const made: Partial<Record<Language, ReturnType<typeof make>>> = {};
   return (value) => (made[language()] ??= make(language())).format(value);
@@ -50,7 +50,7 @@ export function formatClock(seconds: number): string {
   return whole < 3600 ? rest : `${Math.floor(whole / 3600)}:${rest}`;
 }
 
-/** An estimate, in one unit, so that it claims no precision that it lacks. */
+/** A rounded estimate in one unit, such as 45 s or 10 min. */
 export function formatRoughly(seconds: number): string {
   if (seconds < 90) return common('seconds', { n: Math.max(5, Math.round(seconds / 5) * 5) });
   if (seconds < 90 * 60) return common('minutes', { n: Math.round(seconds / 60) });
@@ -58,11 +58,11 @@ export function formatRoughly(seconds: number): string {
   return common('days', { n: Math.round(seconds / 86_400) });
 }
 
-/** A page may declare anything as its language. */
+/** A page may declare any text as its language, and Intl throws on an invalid tag. */
 export function languageName(tag: string): string {
   try {
     return new Intl.DisplayNames(language(), { type: 'language' }).of(tag) ?? tag;
   } catch {
-    return visible(tag);
+    return sanitize(tag);
   }
 }

@@ -1,7 +1,7 @@
 import { withoutControls } from '../../shared/plain-text.ts';
 
-/** Crawled text as it may be shown. Its length is kept, so offsets into it still hold. */
-export function visible(text: string): string {
+/** Replaces control and bidi characters in crawled text. The length is kept, so highlight offsets stay valid. */
+export function sanitize(text: string): string {
   return withoutControls(text);
 }
 
@@ -17,7 +17,10 @@ function decodeLetter(escaped: string): string {
   }
 }
 
-/** For a URL, a rule or a sentence that quotes one: escaped letters are decoded, and whatever could mislead is not. */
-export function readable(text: string): string {
-  return visible(text.replace(ESCAPED_CHARACTER, decodeLetter));
+/**
+ * For a URL, a rule, or a sentence that quotes one. Percent-encoded letters are decoded (%EB%A1%9C becomes 로).
+ * Symbols stay encoded, since they can mislead: %E2%88%95 looks like a slash.
+ */
+export function decodeAndSanitize(text: string): string {
+  return sanitize(text.replace(ESCAPED_CHARACTER, decodeLetter));
 }

@@ -2,13 +2,13 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
 import { describeReason } from '../../shared/codes/reasons.ts';
 import { describeProblem, type Problem } from '../../shared/problem.ts';
-import { readable } from './sanitize.ts';
+import { decodeAndSanitize } from './sanitize.ts';
 import { language } from './translate.ts';
 
 export function problemText(problem: Problem): string {
-  return readable(describeProblem(problem, language()));
+  return decodeAndSanitize(describeProblem(problem, language()));
 }
 
 export function reasonText({ reason, evidence }: { reason: string | null; evidence: Facts | null }): string {
-  return reason ? readable(describeReason(reason, evidence, language())) : '';
+  return reason ? decodeAndSanitize(describeReason(reason, evidence, language())) : '';
 }

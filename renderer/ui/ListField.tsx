@@ -6,15 +6,15 @@ import { api } from '../api/client.ts';
 import { useCommand } from '../state/useCommand.ts';
 import { useDebounced } from '../state/useDebounced.ts';
 import { common } from '../text/common.ts';
-import { visible } from '../text/sanitize.ts';
+import { sanitize } from '../text/sanitize.ts';
 import { problemText } from '../text/sentences.ts';
 import { defineText } from '../text/translate.ts';
 import { Button } from './Button.tsx';
 import { Field, TextArea } from './fields.tsx';
 
-/** Checked here, so that a mistaken drop of a huge file is never read into the window. */
+/** Checked before reading, so that a huge file dropped by mistake does not fill the window's memory. */
 export const MAX_LIST_FILE_BYTES = 32 * 2 ** 20;
-const PROBLEMS_SHOWN = 3;
+const MAX_SHOWN_PROBLEMS = 3;
 
 const t = defineText('list', {
   chooseFile: { en: 'From a file…', ko: '파일에서…' },
@@ -34,11 +34,11 @@ export interface List {
   setText: (text: string) => void;
   file: (ListReading & { name: string }) | null;
   setFile: (file: File | null) => Promise<void>;
-  /** As far as they have been checked. */
+  /** The valid entries at the last check, which lags behind typing. */
   entries: Entries;
   problems: Problem[];
   empty: boolean;
-  /** The entries, checked now. A typed line that is wrong throws; a file's wrong lines were shown and are left out. */
+  /** Checks the current text and gives all entries. An invalid typed line throws; a file's are left out. */
   read: () => Promise<Entries>;
 }
 
@@ -67,39 +67,40 @@ function sourceOf(text: string): { text: string; name: string } | null {
 /** A list of roots or rules, typed or from a file, which the service checks as it is typed. */
 export function useList(command: 'readRoots' | 'readRules'): List {
   const [text, setText] = useState('');
-  const [file, keepFile] = useState<List['file']>(null);
+  const [file, setFileEntries] = useState<List['file']>(null);
   const source = sourceOf(text);
   const typed = useCommand(command, sourceOf(useDebounced(text, 300)));
-  const plainly = (problem: Problem): Problem => (text.trim().includes('\n') ? problem : withoutLineNumber(problem));
+  // "Line 1 of the list:" says nothing when only one line was typed.
+  const simplify = (problem: Problem): Problem => (text.trim().includes('\n') ? problem : withoutLineNumber(problem));
   return {
     text,
     setText,
     file,
     async setFile(chosen) {
-      if (!chosen) return keepFile(null);
+      if (!chosen) return setFileEntries(null);
       const { name } = chosen;
       const reply = await toReply(async () => api[command]({ base64: await toBase64(chosen), name }));
-      keepFile({ name, ...(reply.ok ? reply.value : { entries: [], problems: [reply.problem] }) });
+      setFileEntries({ name, ...(reply.ok ? reply.value : { entries: [], problems: [reply.problem] }) });
     },
     entries: [...(typed.data?.entries ?? []), ...(file?.entries ?? [])],
-    problems: typed.error ? [toProblem(typed.error)] : (typed.data?.problems ?? []).map(plainly),
+    problems: typed.error ? [toProblem(typed.error)] : (typed.data?.problems ?? []).map(simplify),
     empty: !source && !file?.entries.length,
     async read() {
       const { entries, problems } = source ? await api[command](source) : { entries: [], problems: [] };
-      if (problems[0]) throw CrawldeckError.from(plainly(problems[0]));
+      if (problems[0]) throw CrawldeckError.from(simplify(problems[0]));
       return [...entries, ...(file?.entries ?? [])];
     },
   };
 }
 
 function describeProblems(problems: Problem[]): string {
-  const shown = problems.slice(0, PROBLEMS_SHOWN).map(problemText);
+  const shown = problems.slice(0, MAX_SHOWN_PROBLEMS).map(problemText);
   const rest = problems.length - shown.length;
   return [...shown, ...(rest > 0 ? [common('andMore', { count: rest })] : [])].join('\n');
 }
 
-/** Enter sends the form, as in a one-line field; Shift+Enter starts a new line. */
-function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+/** Enter submits the form, as in a one-line field; Shift+Enter starts a new line. */
+function submitIfEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
   event.preventDefault();
   event.currentTarget.form?.requestSubmit();
@@ -110,10 +111,10 @@ interface Props {
   label: string;
   hint: string;
   placeholder: string;
-  enterSends?: boolean;
+  submitOnEnter?: boolean;
 }
 
-export function ListField({ list, label, hint, placeholder, enterSends }: Props): ReactElement {
+export function ListField({ list, label, hint, placeholder, submitOnEnter }: Props): ReactElement {
   const picker = useRef<HTMLInputElement>(null);
   const { file, problems } = list;
   const onDrop = ({ dataTransfer }: DragEvent): void => {
@@ -128,11 +129,11 @@ export function ListField({ list, label, hint, placeholder, enterSends }: Props)
             placeholder={placeholder}
             value={list.text}
             onChange={list.setText}
-            onKeyDown={enterSends ? sendOnEnter : undefined}
+            onKeyDown={submitOnEnter ? submitIfEnter : undefined}
           />
         )}
       </Field>
-      <Button className="list-picker" look="quiet" icon={FileUp} onClick={() => picker.current?.click()}>
+      <Button className="list-picker" variant="quiet" icon={FileUp} onClick={() => picker.current?.click()}>
         {t('chooseFile')}
       </Button>
       <input
@@ -144,9 +145,14 @@ export function ListField({ list, label, hint, placeholder, enterSends }: Props)
       {file && (
         <div className="row">
           <FileText />
-          <strong className="clip">{visible(file.name)}</strong>
+          <strong className="clip">{sanitize(file.name)}</strong>
           <span className="muted">{t('entries', { count: file.entries.length })}</span>
-          <Button look="quiet" icon={X} label={t('dropFile', { name: file.name })} onClick={() => list.setFile(null)} />
+          <Button
+            variant="quiet"
+            icon={X}
+            label={t('dropFile', { name: file.name })}
+            onClick={() => list.setFile(null)}
+          />
         </div>
       )}
       {file && file.problems.length > 0 && (

@@ -28,7 +28,7 @@ export function MenuItem({ icon: Icon, label, danger, disabled, onSelect }: Item
     <DropdownMenu.Item
       className={danger ? 'menu-item error' : 'menu-item'}
       disabled={disabled}
-      // The menu first hands the focus back to its button, so that a dialog can return it there.
+      // Wait until Radix has refocused the menu's button, so that a dialog opened here returns the focus to it.
       onSelect={() => setTimeout(() => setTimeout(onSelect))}
     >
       {Icon && <Icon />}
@@ -37,6 +37,6 @@ export function MenuItem({ icon: Icon, label, danger, disabled, onSelect }: Item
   );
 }
 
-export function MenuRule(): ReactElement {
-  return <DropdownMenu.Separator className="menu-rule" />;
+export function MenuSeparator(): ReactElement {
+  return <DropdownMenu.Separator className="menu-separator" />;
 }

@@ -11,25 +11,31 @@ import './modal.css';
 interface ModalProps {
   title: string;
   shape?: 'narrow' | 'wide' | 'full' | 'sheet';
-  /** A click beside it closes it. Not for forms, where that would lose what was typed. */
-  light?: boolean;
+  /** Not for forms, where a stray click would lose what was typed. */
+  closeOnOutsideClick?: boolean;
   onClose?: () => void;
   children: ReactNode;
 }
 
-/** What opened a dialog may be gone by the time it closes; then the screen takes the focus. */
+/** The button that opened a dialog may be gone when it closes, as after Delete. The screen then takes the focus. */
 function returnFocus(opener: Element | null): void {
   const usable = opener instanceof HTMLElement && opener.isConnected && opener !== document.body;
   (usable ? opener : document.querySelector<HTMLElement>('.page'))?.focus();
 }
 
-export function Modal({ title, shape = 'narrow', light, onClose = closeDialog, children }: ModalProps): ReactElement {
+export function Modal({
+  title,
+  shape = 'narrow',
+  closeOnOutsideClick,
+  onClose = closeDialog,
+  children,
+}: ModalProps): ReactElement {
   // Radix returns the focus only to a trigger of its own, and these dialogs open from anywhere.
   const [opener] = useState(document.activeElement);
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="overlay" onClick={light ? onClose : undefined} />
+        <Dialog.Overlay className="overlay" onClick={closeOnOutsideClick ? onClose : undefined} />
         <Dialog.Content
           className={`modal ${shape}`}
           aria-describedby={undefined}
@@ -38,7 +44,7 @@ export function Modal({ title, shape = 'narrow', light, onClose = closeDialog, c
         >
           <Dialog.Title className="modal-title">{title}</Dialog.Title>
           {children}
-          <Button className="modal-close" look="quiet" icon={X} label={common('close')} onClick={onClose} />
+          <Button className="modal-close" variant="quiet" icon={X} label={common('close')} onClick={onClose} />
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>
@@ -46,14 +52,14 @@ export function Modal({ title, shape = 'narrow', light, onClose = closeDialog, c
 }
 
 interface FormProps extends Pick<ModalProps, 'title' | 'shape' | 'children'> {
-  /** The words on the button that sends the form. */
+  /** The label of the submit button. */
   action: string;
   danger?: boolean;
   ready?: boolean;
   onSubmit: () => Promise<unknown>;
 }
 
-/** Closes once `onSubmit` has succeeded; otherwise it stays, and says why. */
+/** Closes once `onSubmit` has succeeded; otherwise it stays open and shows the error. */
 export function FormDialog({
   title,
   shape,
@@ -71,7 +77,7 @@ export function FormDialog({
         <div className="modal-foot">
           <ProblemNotice problem={problem} />
           <Button onClick={closeDialog}>{common('cancel')}</Button>
-          <Button type="submit" look={danger ? 'danger' : 'primary'} disabled={!ready} aria-busy={busy}>
+          <Button type="submit" variant={danger ? 'danger' : 'primary'} disabled={!ready} aria-busy={busy}>
             {action}
           </Button>
         </div>

@@ -1,18 +1,17 @@
-import { useId, type ReactElement, type ReactNode, type Ref } from 'react';
+import { useId, type ReactElement, type ReactNode } from 'react';
 
 interface Props {
   title: string;
-  /** Stands at the right of the title. */
+  /** Controls shown to the right of the title. */
   tools?: ReactNode;
   className?: string;
-  ref?: Ref<HTMLElement>;
   children: ReactNode;
 }
 
-export function Panel({ title, tools, className = '', ref, children }: Props): ReactElement {
+export function Panel({ title, tools, className = '', children }: Props): ReactElement {
   const id = useId();
   return (
-    <section ref={ref} className={`panel ${className}`} aria-labelledby={id}>
+    <section className={`panel ${className}`} aria-labelledby={id}>
       <div className="panel-head">
         <h2 id={id}>{title}</h2>
         {tools}
@@ -22,7 +21,7 @@ export function Panel({ title, tools, className = '', ref, children }: Props): R
   );
 }
 
-/** Named figures. */
+/** A list of labels and values. */
 export function Facts({ facts }: { facts: [name: string, value: ReactNode][] }): ReactElement {
   return (
     <dl className="facts">

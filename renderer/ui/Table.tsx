@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { TabStop } from './Button.tsx';
-import { keepOrder, useAttention, useFrozen } from './freeze.ts';
+import { keepOrder, useFrozen, useHoverOrFocus } from './freeze.ts';
 import './table.css';
 
 const ROW_HEIGHT = 28;
@@ -9,7 +9,7 @@ const ROW_HEIGHT = 28;
 export interface Column<Row> {
   title: string;
   cell: (row: Row) => ReactNode;
-  /** Columns without one share what is left. */
+  /** Columns with no width share the remaining space. */
   width?: number | `${number}%`;
   kind?: 'number' | 'actions';
 }
@@ -20,10 +20,10 @@ interface Props<Row> {
   rows: Row[];
   keyOf: (row: Row) => string;
   classOf?: (row: Row) => string | undefined;
-  /** For a click anywhere on a row. A button in it must do the same for the keyboard. */
+  /** Called on a click anywhere in a row. The row also needs a button that does the same, for keyboard users. */
   onChoose?: (row: Row) => void;
-  /** For a live list: rows keep their places while the pointer or the keyboard is on them. */
-  steady?: boolean;
+  /** For a live list: rows keep their order while the pointer or the keyboard focus is in the table. */
+  freezeInUse?: boolean;
   empty: ReactNode;
 }
 
@@ -31,7 +31,7 @@ export function Table<Row>(props: Props<Row>): ReactNode {
   return props.rows.length === 0 ? props.empty : <FilledTable {...props} />;
 }
 
-/** Draws only the rows in view. Tab stops at one row; the arrow and page keys move among them. */
+/** Renders only the rows in view. Tab stops at one row; the arrow and page keys move among them. */
 function FilledTable<Row>({
   label,
   columns,
@@ -39,13 +39,13 @@ function FilledTable<Row>({
   keyOf,
   classOf,
   onChoose,
-  steady = false,
+  freezeInUse = false,
 }: Props<Row>): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const [active, setActive] = useState(0);
-  const [attended, attention] = useAttention();
-  const stood = useFrozen(latest, steady && attended);
-  const rows = stood === latest ? latest : keepOrder(stood, latest, keyOf);
+  const [inUse, inUseHandlers] = useHoverOrFocus();
+  const frozen = useFrozen(latest, freezeInUse && inUse);
+  const rows = frozen === latest ? latest : keepOrder(frozen, latest, keyOf);
   const virtualizer = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
@@ -57,35 +57,36 @@ function FilledTable<Row>({
   const shown = rows.slice(first, first + items.length);
   const tabStop = active >= first && active < first + shown.length ? active : first;
 
-  // A leap lands on a row that is not drawn until the table has scrolled to it.
-  const landing = useRef<number | null>(null);
-  const land = (): void => {
-    if (landing.current === null) return;
-    const row = scroller.current?.querySelector<HTMLElement>(`[aria-rowindex="${landing.current + 2}"]`);
+  // End or Page Down may go to a row that is not rendered yet. It is focused once the table has scrolled there.
+  const jumpTarget = useRef<number | null>(null);
+  const focusJumpTarget = (): void => {
+    if (jumpTarget.current === null) return;
+    const row = scroller.current?.querySelector<HTMLElement>(`[aria-rowindex="${jumpTarget.current + 2}"]`);
     if (!row) return;
-    landing.current = null;
+    jumpTarget.current = null;
     row.focus({ preventScroll: true });
     row.scrollIntoView({ block: 'nearest' });
   };
-  useEffect(land);
+  useEffect(focusJumpTarget);
   const onKeyDown = (event: KeyboardEvent): void => {
     const page = Math.floor((scroller.current?.clientHeight ?? 0) / ROW_HEIGHT) - 1;
-    const leap = { Home: 0, End: rows.length, PageUp: tabStop - page, PageDown: tabStop + page }[event.key];
-    if (leap === undefined) return moveFocus(event);
+    const jumpTo = { Home: 0, End: rows.length, PageUp: tabStop - page, PageDown: tabStop + page }[event.key];
+    if (jumpTo === undefined) return moveFocus(event);
     event.preventDefault();
-    landing.current = Math.max(0, Math.min(leap, rows.length - 1));
-    virtualizer.scrollToIndex(landing.current);
-    land();
+    jumpTarget.current = Math.max(0, Math.min(jumpTo, rows.length - 1));
+    virtualizer.scrollToIndex(jumpTarget.current);
+    focusJumpTarget();
   };
 
   return (
-    <div ref={scroller} className="table" role="group" aria-label={label} {...attention}>
+    <div ref={scroller} className="table" role="group" aria-label={label} {...inUseHandlers}>
+      {/* aria-rowindex counts from 1 and includes the header, so row 0 has index 2. */}
       <table aria-label={label} aria-rowcount={rows.length + 1}>
         <thead>
           <tr aria-rowindex={1}>
             {columns.map(({ title, width, kind }) => (
               <th key={title} className={kind} style={{ width }}>
-                <span className={kind === 'actions' ? 'unseen' : undefined}>{title}</span>
+                <span className={kind === 'actions' ? 'visually-hidden' : undefined}>{title}</span>
               </th>
             ))}
           </tr>
@@ -122,14 +123,14 @@ function moveFocus(event: KeyboardEvent): void {
   const row = (event.target as Element).closest('tr');
   const neighbour = event.key === 'ArrowDown' ? row?.nextElementSibling : row?.previousElementSibling;
   if (!row || !(neighbour instanceof HTMLElement) || neighbour.ariaHidden) return;
-  const place = [...row.querySelectorAll<Element>('button')].indexOf(event.target as Element);
-  const target = neighbour.querySelectorAll('button')[place] ?? neighbour;
+  const buttonIndex = [...row.querySelectorAll<Element>('button')].indexOf(event.target as Element);
+  const target = neighbour.querySelectorAll('button')[buttonIndex] ?? neighbour;
   event.preventDefault();
   target.focus({ preventScroll: true });
   target.scrollIntoView({ block: 'nearest' });
 }
 
-/** A cell's text, whole in a tooltip where the column cuts it short. */
+/** A cell's text, with a tooltip for when the column is too narrow. */
 export function Clipped({ text, muted }: { text: string; muted?: boolean }): ReactElement {
   return (
     <bdi className={muted ? 'muted' : undefined} title={text}>

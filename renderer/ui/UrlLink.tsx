@@ -1,24 +1,24 @@
 import type { ReactElement } from 'react';
 import { useCrawlId } from '../state/library.ts';
 import { inspect } from '../state/navigation.ts';
-import { readable } from '../text/sanitize.ts';
+import { decodeAndSanitize } from '../text/sanitize.ts';
 import { Button } from './Button.tsx';
 
 const HOST_AND_PATH = /^(?:https?:\/\/)?([^/]*)(\/.*)$/s;
 
-/** A URL or a pattern without its host, for where the host is plain from the context. */
+/** A URL or a pattern without its host, for lists that already show the host. */
 export function pathOf(url: string): string {
-  return readable(HOST_AND_PATH.exec(url)?.[2] ?? url);
+  return decodeAndSanitize(HOST_AND_PATH.exec(url)?.[2] ?? url);
 }
 
 /** Long addresses mostly differ at their ends, so this much of the end is never cut. */
-const KEPT_END = /^(.{16,})(.{12})$/su;
+const START_AND_END = /^(.{16,})(.{12})$/su;
 
-/** A URL or a pattern. The host steps back, and is cut short before the middle of the path is. */
+/** A URL or a pattern. When space is short, the host is cut first, and then the middle of the path. */
 export function Address({ url }: { url: string }): ReactElement {
-  const text = readable(url);
+  const text = decodeAndSanitize(url);
   const [, host, path] = HOST_AND_PATH.exec(text) ?? ['', '', text];
-  const [, start = path, end] = KEPT_END.exec(path) ?? [];
+  const [, start = path, end] = START_AND_END.exec(path) ?? [];
   return (
     <span className="address" title={text} dir="ltr">
       {host && <span className="address-host">{host}</span>}
@@ -34,7 +34,7 @@ export function Address({ url }: { url: string }): ReactElement {
 export function UrlLink({ url }: { url: string }): ReactElement {
   const crawl = useCrawlId();
   return (
-    <Button look="link" aria-label={readable(url)} onClick={() => inspect(crawl, url)}>
+    <Button variant="link" aria-label={decodeAndSanitize(url)} onClick={() => inspect(crawl, url)}>
       <Address url={url} />
     </Button>
   );
@@ -54,8 +54,8 @@ export function UrlList({ urls }: { urls: string[] }): ReactElement {
 
 export function RuleText({ rule }: { rule: string }): ReactElement {
   return (
-    <code dir="ltr" title={readable(rule)}>
-      {readable(rule)}
+    <code dir="ltr" title={decodeAndSanitize(rule)}>
+      {decodeAndSanitize(rule)}
     </code>
   );
 }

@@ -82,25 +82,25 @@ export function Select<Value extends string>({
   );
 }
 
-interface SegmentsProps<Value extends string> {
+interface SegmentedControlProps<Value extends string> {
   label: string;
   value: Value;
   choices: Choices<Value>;
   onChange: (value: Value) => void;
 }
 
-/** Enter on the choice that already holds sends the form, as it does on a radio button. */
-function sendOnEnter({ key, currentTarget }: KeyboardEvent<HTMLButtonElement>): void {
+/** Enter on the selected choice submits the form, as it does on a radio button. */
+function submitIfEnter({ key, currentTarget }: KeyboardEvent<HTMLButtonElement>): void {
   if (key === 'Enter') currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
 }
 
-/** A few choices side by side, of which one holds. */
-export function Segments<Value extends string>({
+/** A row of buttons that acts as a radio group. */
+export function SegmentedControl<Value extends string>({
   label,
   value,
   choices,
   onChange,
-}: SegmentsProps<Value>): ReactElement {
+}: SegmentedControlProps<Value>): ReactElement {
   return (
     <ToggleGroup.Root
       type="single"
@@ -110,7 +110,7 @@ export function Segments<Value extends string>({
       onValueChange={(next) => next && onChange(next as Value)}
     >
       {choices.map(([choice, text]) => (
-        <ToggleGroup.Item key={choice} value={choice} onKeyDown={choice === value ? sendOnEnter : undefined}>
+        <ToggleGroup.Item key={choice} value={choice} onKeyDown={choice === value ? submitIfEnter : undefined}>
           {text}
         </ToggleGroup.Item>
       ))}

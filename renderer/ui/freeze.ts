@@ -1,9 +1,9 @@
 import { useState, type DOMAttributes } from 'react';
 
-/** The rows as they stood, in that order, each with its latest values. */
-export function keepOrder<Row>(stood: Row[], latest: Row[], keyOf: (row: Row) => string): Row[] {
+/** The `frozen` rows in their order, each replaced by its latest version if there is one. */
+export function keepOrder<Row>(frozen: Row[], latest: Row[], keyOf: (row: Row) => string): Row[] {
   const fresh = new Map(latest.map((row) => [keyOf(row), row]));
-  return stood.map((row) => fresh.get(keyOf(row)) ?? row);
+  return frozen.map((row) => fresh.get(keyOf(row)) ?? row);
 }
 
 /** `value`, except that while `frozen` it stays what it was. */
@@ -13,16 +13,16 @@ export function useFrozen<Value>(value: Value, frozen: boolean): Value {
   return frozen && kept ? kept.value : value;
 }
 
-/** Whether the pointer or the keyboard is in an element, so that what is in it should not move. */
-export function useAttention(): [attended: boolean, handlers: DOMAttributes<HTMLElement>] {
-  const [pointed, setPointed] = useState(false);
+/** Whether the pointer or the keyboard focus is in an element. Live lists freeze then, to be easy to click. */
+export function useHoverOrFocus(): [inUse: boolean, handlers: DOMAttributes<HTMLElement>] {
+  const [hovered, setHovered] = useState(false);
   const [focused, setFocused] = useState(false);
   return [
-    pointed || focused,
+    hovered || focused,
     {
-      onPointerMove: () => setPointed(true),
+      onPointerMove: () => setHovered(true),
       onPointerLeave: ({ currentTarget }) => {
-        setPointed(false);
+        setHovered(false);
         // A focused row that was scrolled away is removed without a blur.
         setFocused(currentTarget.matches(':has(:focus-visible)'));
       },

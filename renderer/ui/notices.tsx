@@ -56,7 +56,7 @@ export function Failure({
   );
 }
 
-/** Draws a query's answer, or that it is on its way, or why it failed. */
+/** Renders a query's data, or its loading or error state. */
 export function Loaded<Data>({
   query,
   children,

@@ -13,7 +13,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Counts, UrlState } from '../../shared/urls.ts';
-import type { Standing } from '../state/library.ts';
+import type { DisplayPhase } from '../state/library.ts';
 import { common, phaseName, stateName } from '../text/common.ts';
 import { formatCount } from '../text/format.ts';
 import { Select } from './fields.tsx';
@@ -42,7 +42,7 @@ export function describeCounts(counts: Counts): string {
   return present.map((state) => `${stateName(state)} ${formatCount(counts[state])}`).join(', ');
 }
 
-/** `named` where no word stands beside it. */
+/** `named` gives the icon an accessible name, for when it has no label beside it. */
 export function StateIcon({ state, named }: { state: UrlState; named?: boolean }): ReactElement {
   const Icon = icons[state];
   const name = named ? { role: 'img', 'aria-label': stateName(state) } : {};
@@ -58,7 +58,7 @@ export function StateLabel({ state }: { state: UrlState }): ReactElement {
   );
 }
 
-/** Each state's share of some URLs. `share` is how much of the track they fill. */
+/** A stacked bar of URL counts by state. `share` is its width, from 0 to 1. */
 export function StateBar({ counts, share = 1 }: { counts: Counts; share?: number }): ReactElement {
   const description = describeCounts(counts) || '0';
   return (
@@ -77,7 +77,7 @@ export function StateBar({ counts, share = 1 }: { counts: Counts; share?: number
   );
 }
 
-/** How much is done of what is to be fetched. What waits is pale, so that it reads as the empty part. */
+/** Fetched against queued URLs. The queued part is pale, so that it looks like the empty part of the bar. */
 export function ProgressBar({ counts }: { counts: Counts }): ReactElement {
   return (
     <span className="progress-bar">
@@ -104,6 +104,6 @@ export function StateFilter(props: { value: UrlState | ''; onChange: (state: Url
   return <Select aria-label={common('state')} choices={[['', common('allStates')], ...choices]} {...props} />;
 }
 
-export function PhaseLabel({ phase }: { phase: Standing }): ReactElement {
+export function PhaseLabel({ phase }: { phase: DisplayPhase }): ReactElement {
   return <span className={`phase ${phase}`}>{phaseName(phase)}</span>;
 }

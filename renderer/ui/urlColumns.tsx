@@ -3,9 +3,9 @@ import type { FeedRow } from '../../shared/events.ts';
 import { common } from '../text/common.ts';
 import { NONE } from '../text/format.ts';
 import { reasonText } from '../text/sentences.ts';
-import { StateLabel } from './states.tsx';
 import type { Column } from './Table.tsx';
 import { UrlLink } from './UrlLink.tsx';
+import { StateLabel } from './states.tsx';
 
 function outcome(row: FeedRow): ReactElement {
   const reason = reasonText(row);

@@ -6,7 +6,7 @@ export interface Size {
 }
 
 /** An element's size, and whether any of it is in view. */
-export function useBox(): [ref: (element: HTMLElement | null) => void, size: Size, inView: boolean] {
+export function useElementSize(): [ref: (element: HTMLElement | null) => void, size: Size, inView: boolean] {
   const [element, setElement] = useState<HTMLElement | null>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
   const [inView, setInView] = useState(false);

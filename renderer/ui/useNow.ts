@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 
-/** The time, with a redraw each second while `ticking`. */
+/** The current time. While `ticking`, the component renders again every second. */
 export function useNow(ticking: boolean): number {
   const [, setTick] = useState(0);
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { noCounts, UrlState, type Counts } from '../../shared/urls.ts';
 
-/** URLs in any state. */
+/** The number of URLs in all states together. */
 export function sumCounts(counts: Counts): number {
   return UrlState.options.reduce((sum, state) => sum + counts[state], 0);
 }
@@ -11,7 +11,7 @@ export function addCounts(rows: { counts: Counts }[]): Counts {
   return sum;
 }
 
-/** Never below zero: the two may have been read a moment apart. */
+/** Clamped at zero, since during a crawl `part` may have been counted later than `whole`. */
 export function subtractCounts(whole: Counts, part: Counts): Counts {
   const rest = noCounts();
   for (const state of UrlState.options) rest[state] = Math.max(0, whole[state] - part[state]);

@@ -1,6 +1,6 @@
 import type { Language, Phrase } from './phrases.ts';
 
-/** By setting and value. */
+/** The labels of settings' choices, keyed by `setting-value`. */
 const choices: Record<string, Phrase> = {
   'scope-host': { en: "The roots' hosts", ko: '시작 URL의 호스트' },
   'scope-path': { en: "Under the roots' folders", ko: '시작 URL의 폴더 아래' },
@@ -17,7 +17,7 @@ const choices: Record<string, Phrase> = {
   'render-always': { en: 'On every page', ko: '모든 페이지' },
 };
 
-/** A value that is not one of a few choices is its own name. */
+/** A value with no label, such as a number, is returned as it is. */
 export function nameChoice(key: string, value: string, language: Language): string {
   return choices[`${key}-${value}`]?.[language] ?? value;
 }

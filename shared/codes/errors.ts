@@ -1,6 +1,6 @@
 import type { Phrase } from './phrases.ts';
 
-/** The operator asked for something that makes no sense. The command line exits with 2. */
+/** The input is invalid. The command line exits with 2. */
 export const usageErrors = {
   'bad-input': { en: '{{field}} is not valid: {{detail}}.', ko: '{{field}} 값이 올바르지 않습니다: {{detail}}.' },
   'bad-url': { en: '"{{text}}" is not a web address.', ko: '웹 주소가 아닙니다: "{{text}}"' },
@@ -81,7 +81,7 @@ export const usageErrors = {
   'unknown-command': { en: 'There is no command "{{text}}".', ko: '"{{text}}" 명령이 없습니다.' },
 } satisfies Record<string, Phrase>;
 
-/** The request was sound but could not be carried out. The command line exits with 1. */
+/** The input was valid but could not be carried out. The command line exits with 1. */
 export const failures = {
   'no-crawl': { en: 'There is no crawl in {{folder}}.', ko: '{{folder}}에 수집 데이터가 없습니다.' },
   'no-crawls-yet': {

@@ -7,22 +7,23 @@ export type Language = z.infer<typeof Language>;
 export const Facts = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));
 export type Facts = z.infer<typeof Facts>;
 
-/** One sentence in every language. `{{name}}` stands for a fact, and `{{name|page|pages}}` for a count with its noun. */
+/** One sentence in every language. `{{name}}` is a fact, and `{{name|page|pages}}` a count with its noun. */
 export type Phrase = Record<Language, string>;
 
-/** Shorter numbers read well as they are, and may be years. */
-const GROUPED_FROM = 10_000;
+/** Smaller numbers get no thousands separator, since they may be years. */
+const MIN_GROUPED_NUMBER = 10_000;
 
-function spell(name: string, value: Facts[string] | undefined, language: Language): string {
-  const long = typeof value === 'number' && value >= GROUPED_FROM && name !== 'port';
+function formatFact(name: string, value: Facts[string] | undefined, language: Language): string {
+  const long = typeof value === 'number' && value >= MIN_GROUPED_NUMBER && name !== 'port';
   return long ? value.toLocaleString(language) : String(value ?? '?');
 }
 
+/** Fills a phrase's placeholders from `facts`. A missing fact shows as `?`. */
 export function say(phrase: Phrase, facts: Facts | null | undefined, language: Language): string {
   return phrase[language].replace(
     /\{\{(\w+)(?:\|([^|}]+)\|([^|}]+))?\}\}/g,
     (_, name: string, one?: string, other?: string) => {
-      const text = spell(name, facts?.[name], language);
+      const text = formatFact(name, facts?.[name], language);
       return one ? `${text} ${text === '1' ? one : other}` : text;
     },
   );
@@ -30,11 +31,11 @@ export function say(phrase: Phrase, facts: Facts | null | undefined, language: L
 
 /** The sentence for a code. A code from a later release is shown as it is. */
 export function sayCode(
-  book: Record<string, Phrase>,
+  phrases: Record<string, Phrase>,
   code: string,
   facts: Facts | null | undefined,
   language: Language,
 ): string {
-  const phrase = Object.hasOwn(book, code) ? book[code] : undefined;
+  const phrase = Object.hasOwn(phrases, code) ? phrases[code] : undefined;
   return phrase ? say(phrase, facts, language) : code;
 }

@@ -2,7 +2,7 @@ import { nameChoice } from './choices.ts';
 import { sayCode, type Facts, type Language, type Phrase } from './phrases.ts';
 import { trapReasons } from './traps.ts';
 
-/** Why a request got no usable answer. */
+/** Why a request got no usable response. */
 const fetchFailures = {
   'dns-failed': { en: 'The name {{host}} could not be resolved.', ko: '{{host}} 이름을 찾을 수 없습니다.' },
   'connection-refused': { en: 'The server refused the connection.', ko: '서버가 연결을 거부했습니다.' },
@@ -125,7 +125,7 @@ export type FetchFailureReason = keyof typeof fetchFailures;
 export type Reason = keyof typeof reasons;
 
 export function describeReason(reason: string, evidence: Facts | null | undefined, language: Language): string {
-  // English readers know a scope by the word that the command line takes.
+  // English shows the scope as the value of --scope ("host"). Other languages use its translated label.
   if (language !== 'en' && typeof evidence?.scope === 'string')
     evidence = { ...evidence, scope: nameChoice('scope', evidence.scope, language) };
   return sayCode(reasons, reason, evidence, language);

@@ -20,7 +20,7 @@ const decisions: Record<UrlState, Phrase> = {
   blocked: { en: 'Blocked.', ko: '차단.' },
 };
 
-const happenings = {
+const events = {
   started: { en: 'The crawl started.', ko: '수집을 시작했습니다.' },
   finished: {
     en: 'The crawl finished with {{queued|URL|URLs}} queued.',
@@ -108,14 +108,14 @@ const happenings = {
   'trap-released': { en: '{{trap}}: released {{pattern}}', ko: '{{trap}} 해제: {{pattern}}' },
 } satisfies Record<string, Phrase>;
 
-export type Happening = keyof typeof happenings;
+export type Happening = keyof typeof events;
 
-/** In the words of the Settings screen. The log keeps the setting's key, and its value as JSON. */
+/** The log stores a setting's key and its value as JSON. This shows them with the Settings screen's labels. */
 function describeChange(key: string, json: string, language: Language): string {
   const name = nameSetting(key, language);
-  if (json === 'null' || json === '[]') return say(happenings['setting-cleared'], { name }, language);
+  if (json === 'null' || json === '[]') return say(events['setting-cleared'], { name }, language);
   return say(
-    happenings['setting-changed'],
+    events['setting-changed'],
     { name, value: nameChoice(key, json.replace(/^"(.*)"$/, '$1'), language) },
     language,
   );
@@ -126,6 +126,6 @@ export function describeLogEntry({ kind, code, reason, facts }: LogEntry, langua
   const all = { ...facts };
   if (kind === 'trap' && typeof all.kind === 'string') all.trap = nameTrap(all.kind, language);
   if (typeof all.problem === 'string') all.problem = describeProblem({ code: all.problem, facts: all }, language);
-  const what = sayCode(kind === 'decision' ? decisions : happenings, code, all, language);
+  const what = sayCode(kind === 'decision' ? decisions : events, code, all, language);
   return reason ? `${what} ${describeReason(reason, facts, language)}` : what;
 }

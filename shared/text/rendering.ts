@@ -1,6 +1,6 @@
 import { say, type Facts, type Language, type Phrase } from '../codes/phrases.ts';
 
-/** By the name of the evidence that calls for each. */
+/** Each note is shown when a URL's evidence has its key. */
 const notes = {
   rendered: { en: 'It was read after its scripts had run.', ko: '스크립트를 실행한 뒤에 읽었습니다.' },
   refused: {
@@ -17,7 +17,7 @@ const notes = {
   },
 } satisfies Record<string, Phrase>;
 
-/** What scripts had to do with how a page was read. */
+/** Sentences on whether a page's scripts were run, and what went wrong if they were. */
 export function describeRendering(evidence: Facts | null, language: Language): string[] {
   return Object.entries(notes).flatMap(([name, phrase]) => (evidence?.[name] ? say(phrase, evidence, language) : []));
 }

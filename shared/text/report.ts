@@ -20,7 +20,7 @@ export const findingTitles: Record<FindingKind, Phrase> = {
 
 const foundOn = { en: 'Found on', ko: '발견한 곳' };
 
-/** What a finding's related URLs are to it. */
+/** The heading over a finding's related URLs. */
 export const relationTitles: Partial<Record<FindingKind, Phrase>> = {
   'broken-links': foundOn,
   'broken-assets': foundOn,

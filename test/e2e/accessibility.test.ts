@@ -4,12 +4,21 @@ import { describe, expect, test } from 'vitest';
 import { screenNames } from '../../shared/bridge.ts';
 import { screenTitles } from '../../shared/text/screens.ts';
 import { lacksDesktop } from '../support/needs.ts';
-import { button, eventually, GAP, JOB, openWindow, phase, resultTitles, startCrawl } from './operator.ts';
+import {
+  button,
+  DELAY_LABEL,
+  E2E_OPTIONS,
+  eventually,
+  openWindow,
+  phase,
+  resultTitles,
+  startCrawl,
+} from './operator.ts';
 import { serveHarbour } from './sites.ts';
 import { tour } from './tour.ts';
 
 async function seriousFindings(page: Page) {
-  // The cached copy's frame is a stranger's page, and lets no script in.
+  // The cached copy's frame holds a crawled page, and its sandbox keeps axe out.
   const { violations } = (await page.evaluate(
     `axe.run({ iframes: false, resultTypes: ['violations'] })`,
   )) as axe.AxeResults;
@@ -18,7 +27,7 @@ async function seriousFindings(page: Page) {
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`));
 }
 
-/** The parts of the window that are wider than their room. */
+/** The parts of the window that are wider than their boxes. */
 function overflowing(page: Page) {
   return page
     .locator('html, header, .screen, .panel-head, .figures, .modal-body')
@@ -36,7 +45,7 @@ async function tabTo(page: Page, target: Locator) {
   throw new Error(`Tab never reaches ${target}`);
 }
 
-describe.skipIf(lacksDesktop())('the window at 1024 by 700', JOB, () => {
+describe.skipIf(lacksDesktop())('the window at 1024 by 700', E2E_OPTIONS, () => {
   test.each([
     ['light', 'rgb(245, 246, 248)'],
     ['dark', 'rgb(19, 21, 25)'],
@@ -44,19 +53,19 @@ describe.skipIf(lacksDesktop())('the window at 1024 by 700', JOB, () => {
     const site = await serveHarbour();
     const { page, service } = await openWindow({ theme });
     await page.evaluate(axe.source);
-    const look = async (place: string) => {
-      expect.soft(await seriousFindings(page), place).toEqual([]);
-      expect.soft(await overflowing(page), place).toEqual([]);
+    const check = async (view: string) => {
+      expect.soft(await seriousFindings(page), view).toEqual([]);
+      expect.soft(await overflowing(page), view).toEqual([]);
     };
     await page.getByText('No crawls yet').waitFor();
     expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(background);
-    await look('the empty library');
+    await check('the empty library');
 
-    await startCrawl(page, site.url(), { [GAP]: '0' });
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
     await phase(page, 'Finished');
     const [crawl] = await service.listCrawls({});
     await service.block({ crawl: crawl!.id, rule: '*/print/*', note: 'Copies' });
-    await tour(page, { query: 'harbour', url: site.url('/tides') }, look);
+    await tour(page, { query: 'harbour', url: site.url('/tides') }, check);
   });
 
   test('fits in Korean, where every heading, label and button is translated', async () => {

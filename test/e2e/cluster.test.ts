@@ -7,10 +7,10 @@ import { prose } from '../support/site.ts';
 import {
   button,
   confirmBlock,
+  E2E_OPTIONS,
   eventually,
   field,
   inspect,
-  JOB,
   openWindow,
   phase,
   resultTitles,
@@ -19,7 +19,7 @@ import {
 
 const postgres = ownPostgres();
 
-describe.skipIf(lacksDesktop() || postgres.lacking)('a crawl in PostgreSQL', JOB, () => {
+describe.skipIf(lacksDesktop() || postgres.lacking)('a crawl in PostgreSQL', E2E_OPTIONS, () => {
   test('is connected to, watched, paused, searched, blocked and joined from the window', async () => {
     const web = await webOf({ hosts: 6, pages: 2000 });
     const cluster = clusterOn(postgres);

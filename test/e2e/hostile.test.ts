@@ -4,7 +4,7 @@ import { startCli } from '../support/cli.ts';
 import { crawl } from '../support/crawl.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { linksTo, page as html, plainText, prose, redirectTo, serveSite } from '../support/site.ts';
-import { eventually, JOB, openWindow, phase } from './operator.ts';
+import { E2E_OPTIONS, eventually, openWindow, phase } from './operator.ts';
 import { tour } from './tour.ts';
 
 const MARKUP = '<img src=x id=planted onerror="window.planted=1"><script>window.planted=1</script>';
@@ -12,7 +12,7 @@ const HOSTILE = `${MARKUP}\u001b[2J\u202etxt.exe {{count}}`;
 const escaped = HOSTILE.replace(/[<>&"]/g, (character) => `&#${character.charCodeAt(0)};`);
 const path = `/${encodeURIComponent(HOSTILE)}`;
 
-describe.skipIf(lacksDesktop())('hostile text', JOB, () => {
+describe.skipIf(lacksDesktop())('hostile text', E2E_OPTIONS, () => {
   test('stays text on every screen, and a cached copy runs and loads nothing', async () => {
     const beacon = await serveSite({}, { address: '127.0.0.2' });
     const active = `<script>top.planted = 1; fetch('${beacon.url('/script')}')</script>
@@ -38,11 +38,11 @@ describe.skipIf(lacksDesktop())('hostile text', JOB, () => {
     await chooseMenu('monitor');
 
     const shownAsText: string[] = [];
-    await tour(page, { query: 'wombat', url: site.url(path) }, async (place) => {
-      for (const frame of page.frames()) expect(await frame.locator('#planted, body script').count(), place).toBe(0);
-      expect(await page.evaluate('window.planted'), place).toBeUndefined();
-      expect(await page.locator('body').textContent(), place).not.toMatch(/\u202e|(?![\t\n])\p{Cc}/u);
-      if ((await page.locator('.screen, .modal').allTextContents()).join().includes(MARKUP)) shownAsText.push(place);
+    await tour(page, { query: 'wombat', url: site.url(path) }, async (view) => {
+      for (const frame of page.frames()) expect(await frame.locator('#planted, body script').count(), view).toBe(0);
+      expect(await page.evaluate('window.planted'), view).toBeUndefined();
+      expect(await page.locator('body').textContent(), view).not.toMatch(/\u202e|(?![\t\n])\p{Cc}/u);
+      if ((await page.locator('.screen, .modal').allTextContents()).join().includes(MARKUP)) shownAsText.push(view);
     });
 
     expect(shownAsText).toEqual(

@@ -7,12 +7,12 @@ import {
   closeDialog,
   confirmBlock,
   count,
+  DELAY_LABEL,
+  E2E_OPTIONS,
   eventually,
   field,
-  GAP,
   goTo,
   inspect,
-  JOB,
   openWindow,
   phase,
   resultTitles,
@@ -21,12 +21,12 @@ import {
 } from './operator.ts';
 import { article, chapters, requestsUnder, serveHarbour } from './sites.ts';
 
-describe.skipIf(lacksDesktop())('a job from start to end', JOB, () => {
+describe.skipIf(lacksDesktop())('a job from start to end', E2E_OPTIONS, () => {
   test('crawl a site with a trap, deal with it, and find out why a page is missing', async () => {
     const site = await serveHarbour();
     const { page } = await openWindow();
 
-    await startCrawl(page, site.url(), { [GAP]: '0' });
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
     await phase(page, 'Finished');
     expect(requestsUnder(site, '/calendar/').length).toBeLessThanOrEqual(150);
 

@@ -9,11 +9,11 @@ import { serveSite } from '../support/site.ts';
 import {
   button,
   count,
+  DELAY_LABEL,
+  E2E_OPTIONS,
   eventually,
   field,
-  GAP,
   goTo,
-  JOB,
   openWindow,
   phase,
   resultTitles,
@@ -29,7 +29,7 @@ async function fromMenu(page: Page, item: string) {
   await page.getByRole('menuitem', { name: item }).click();
 }
 
-describe.skipIf(lacksDesktop())('the library', JOB, () => {
+describe.skipIf(lacksDesktop())('the library', E2E_OPTIONS, () => {
   test("the first launch crawls the demo, beside a field for one's own URL", async () => {
     const site = await serveSite({ '/': article('My own site', 'marmalade') });
     const { page, service } = await openWindow({ welcomed: false });
@@ -47,7 +47,7 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     expect((await service.getPreferences({})).welcomed).toBe(true);
   });
 
-  test('a crawl that runs out of sight is in the sidebar, and says when it has finished', async () => {
+  test('a crawl that runs in the background is in the sidebar, and says when it has finished', async () => {
     const site = await serveSite({ ...chapters('/c/', 'Chapter'), '/자료': article('Notes', '') });
     const { page, service } = await openWindow();
     const long = await service.createCrawl({ roots: [site.url('/c/1')], name: 'Long' });
@@ -60,10 +60,10 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
     await button(page.getByRole('navigation'), 'Long').waitFor({ state: 'detached' });
   });
 
-  test('a URL is found by its address and blocked, and settings not yet applied outlast that', async () => {
+  test('a URL is found by its address and blocked, and settings not yet applied are kept meanwhile', async () => {
     const site = await serveHarbour({ '/Docs/자료': article('Notes', '') });
     const { page } = await openWindow();
-    await startCrawl(page, site.url(), { [GAP]: '0' });
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
     await phase(page, 'Finished');
     await eventually(() => page.title()).toMatch(/ · Finished · Crawldeck$/);
     await goTo(page, 'Settings');
@@ -162,7 +162,7 @@ describe.skipIf(lacksDesktop())('the library', JOB, () => {
       await button(dialog, action).click();
       await dialog.waitFor({ state: 'detached' });
     };
-    await startCrawl(page, site.url(), { [GAP]: '0' });
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
     await phase(page, 'Finished');
 
     await fromMenu(page, 'Rename');

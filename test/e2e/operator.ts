@@ -1,4 +1,4 @@
-// What an operator does in the window, in the words that it shows.
+// Steps that a user takes in the window. Controls are found by their visible labels.
 import type { Locator, Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { Library } from '../../main/store/library.ts';
@@ -6,12 +6,12 @@ import type { Preferences } from '../../shared/settings.ts';
 import { launchApp } from '../support/app.ts';
 import { scratchFolder } from '../support/folders.ts';
 
-/** Generous, for a slow and busy machine: a wait ends as soon as what it waits for is so. */
-const PATIENCE_MS = 60_000;
-export const JOB = { timeout: 300_000 };
+/** Long enough for a slow, busy machine. A wait ends as soon as its condition holds. */
+const WAIT_TIMEOUT_MS = 60_000;
+export const E2E_OPTIONS = { timeout: 300_000 };
 
 export const eventually = <Value>(read: () => Value | Promise<Value>) =>
-  expect.poll(read, { timeout: PATIENCE_MS, interval: 200 });
+  expect.poll(read, { timeout: WAIT_TIMEOUT_MS, interval: 200 });
 
 /** Opens the app past its first launch, at its smallest size. An error in the page fails the test. */
 export async function openWindow(preferences: Partial<Preferences> = {}, home = scratchFolder(), args: string[] = []) {
@@ -23,7 +23,7 @@ export async function openWindow(preferences: Partial<Preferences> = {}, home = 
   const app = await launchApp({ home, args });
   const errors: Error[] = [];
   app.page.on('pageerror', (error) => errors.push(error));
-  app.page.setDefaultTimeout(PATIENCE_MS);
+  app.page.setDefaultTimeout(WAIT_TIMEOUT_MS);
   onTestFinished(async () => {
     await app.close();
     expect(errors).toEqual([]);
@@ -44,7 +44,7 @@ export function phase(page: Page, name: string) {
   return page.locator('header').getByRole('status').getByText(name).waitFor();
 }
 
-/** `settings` are by their labels under Advanced. */
+/** The keys of `settings` are the labels of fields under Advanced. */
 export async function startCrawl(page: Page, url: string, settings: Record<string, string> = {}) {
   await goTo(page, 'New crawl');
   const form = page.getByRole('dialog');
@@ -55,7 +55,7 @@ export async function startCrawl(page: Page, url: string, settings: Record<strin
   await form.waitFor({ state: 'detached' });
 }
 
-export const GAP = 'Gap between requests (ms)';
+export const DELAY_LABEL = 'Gap between requests (ms)';
 
 /** One of the Monitor's counts. */
 export async function count(page: Page, name: string) {
@@ -82,7 +82,7 @@ export async function closeDialog(page: Page) {
   await eventually(() => page.locator('[role=dialog]').count()).toBe(open - 1);
 }
 
-/** Sends the Block dialog, once it has shown what the rule takes. */
+/** Submits the Block dialog, once it has shown what the rule matches. */
 export async function confirmBlock(page: Page) {
   const dialog = page.getByRole('dialog', { name: 'Block URLs' });
   await dialog.getByText(/^Matches \d/).waitFor();

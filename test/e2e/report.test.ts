@@ -15,11 +15,11 @@ import { readWarc, replay } from '../support/warc.ts';
 import {
   button,
   count,
+  DELAY_LABEL,
+  E2E_OPTIONS,
   eventually,
   field,
-  GAP,
   goTo,
-  JOB,
   openWindow,
   phase,
   resultTitles,
@@ -53,7 +53,7 @@ async function exportFromReport({ app, page }: App, contents: string) {
 const byKind = (urlsOf: (kind: FindingKind) => string[]) =>
   Object.fromEntries(FindingKind.options.map((kind) => [kind, [...new Set(urlsOf(kind))].sort()]));
 
-describe.skipIf(lacksDesktop())('the window', JOB, () => {
+describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
   test('an audit finds and exports the planted faults, with none missed and none made up', async () => {
     const { site, planted } = await serveFaultySite();
     const app = await openWindow();
@@ -101,7 +101,7 @@ describe.skipIf(lacksDesktop())('the window', JOB, () => {
   test('the monitor suggests running scripts, and one click makes a React site searchable', async () => {
     const { site, pages } = await serveReactSite();
     const { page } = await openWindow();
-    await startCrawl(page, site.url(), { [GAP]: '0' });
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
     await page.getByText('1 page arrived nearly empty').waitFor();
 
     await button(page, 'Run JavaScript').click();

@@ -20,7 +20,7 @@ declare global {
 }
 
 const PAGES = 30;
-const patiently = { timeout: 60_000 };
+const longWait = { timeout: 60_000 };
 
 async function open(options?: AppOptions) {
   const app = await launchApp(options);
@@ -29,7 +29,7 @@ async function open(options?: AppOptions) {
 }
 
 /** A chain of pages that answers the tenth only once `release` is called, so that a crawl is surely under way. */
-async function startHeldCrawl({ service }: App) {
+async function startUnfinishedCrawl({ service }: App) {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
   const site = await serveSite(async (url, ...rest) => {
@@ -38,13 +38,13 @@ async function startHeldCrawl({ service }: App) {
     return n <= PAGES ? linksTo(...(n < PAGES ? [`/${n + 1}`] : []))(url, ...rest) : undefined;
   });
   const { id: crawl } = await service.createCrawl({ roots: [site.url('/1')], settings: { delay: 0 } });
-  await expect.poll(() => site.pageRequests, patiently).toContain('/10');
+  await expect.poll(() => site.pageRequests, longWait).toContain('/10');
   return { site, crawl, release };
 }
 
 const finishes = ({ service }: App, crawl: string) =>
   expect
-    .poll(() => service.status({ crawl }), patiently)
+    .poll(() => service.status({ crawl }), longWait)
     .toMatchObject({ phase: 'finished', counts: { indexed: PAGES } });
 
 describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () => {
@@ -75,11 +75,11 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     expect(keys).toEqual([...new Set(keys)]);
   });
 
-  test('quitting mid-crawl saves the crawl and the place of the window', async () => {
+  test('quitting mid-crawl saves the crawl and the position of the window', async () => {
     const home = scratchFolder();
     const bounds = { x: 60, y: 70, width: 1100, height: 740 };
     const first = await open({ home });
-    const { site, crawl, release } = await startHeldCrawl(first);
+    const { site, crawl, release } = await startUnfinishedCrawl(first);
     await first.app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0]!.setBounds(to), bounds);
     await first.app.evaluate(({ BrowserWindow }) => {
       const late = BrowserWindow.getAllWindows()[0]!;
@@ -101,9 +101,9 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
 
   test('closing the window mid-crawl asks first, and the crawl can go on', async () => {
     const app = await open();
-    const { crawl, release } = await startHeldCrawl(app);
+    const { crawl, release } = await startUnfinishedCrawl(app);
     await expect
-      .poll(() => app.app.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0)), patiently)
+      .poll(() => app.app.evaluate(({ powerSaveBlocker }) => powerSaveBlocker.isStarted(0)), longWait)
       .toBe(true);
 
     await closeWindow(app.app, 'Keep Crawling');
@@ -122,22 +122,22 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
           (id) => Menu.getApplicationMenu()!.getMenuItemById(id)!.enabled,
         ),
       );
-    await expect.poll(offered, patiently).toEqual(['new-crawl']);
+    await expect.poll(offered, longWait).toEqual(['new-crawl']);
 
-    const { release } = await startHeldCrawl(app);
+    const { release } = await startUnfinishedCrawl(app);
     await app.page.locator('.crawl-name').first().click();
-    await expect.poll(offered, patiently).toEqual(['new-crawl', 'traps', 'stop']);
+    await expect.poll(offered, longWait).toEqual(['new-crawl', 'traps', 'stop']);
 
     release();
-    await expect.poll(offered, patiently).toEqual(['new-crawl', 'traps', 'recrawl']);
+    await expect.poll(offered, longWait).toEqual(['new-crawl', 'traps', 'recrawl']);
     await app.service.setPreferences({ language: 'ko' });
     expect(await offered()).toEqual(['new-crawl', 'traps', 'recrawl']);
 
     await app.chooseMenu('preferences');
-    await expect.poll(offered, patiently).toEqual([]);
+    await expect.poll(offered, longWait).toEqual([]);
   });
 
-  test('a second launch gives way to the first', async () => {
+  test('a second launch exits and notifies the first', async () => {
     const { app, env } = await open();
     await app.evaluate(({ app }) => void app.on('second-instance', () => (globalThis.seen = ['second'])));
 
@@ -157,7 +157,7 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     expect(await inPage('Notification.requestPermission()')).toBe('denied');
     expect(await inPage(`window.open('${site.url('/window')}')`)).toBeNull();
     await expect(inPage(`fetch('${site.url('/fetch')}')`)).rejects.toThrow();
-    // Past the page's own policy: the session refuses too.
+    // The session blocks requests too, even if the page's CSP did not.
     const request = app.evaluate(({ session }, url) => session.defaultSession.fetch(url), site.url('/session'));
     await expect(request).rejects.toThrow(/BLOCKED/);
     const file = app.evaluate(async ({ net }) => (await net.fetch('crawldeck://app/..%2fdesktop.js')).status);
@@ -215,14 +215,14 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     const awake = () =>
       app.app.evaluate(({ powerSaveBlocker }) => [0, 1, 2].some((id) => powerSaveBlocker.isStarted(id)));
 
-    const { release } = await startHeldCrawl(app);
-    await expect.poll(awake, patiently).toBe(true);
+    const { release } = await startUnfinishedCrawl(app);
+    await expect.poll(awake, longWait).toBe(true);
     release();
 
-    await expect.poll(awake, patiently).toBe(false);
+    await expect.poll(awake, longWait).toBe(false);
   });
 
-  test('the end of a crawl is announced to an operator who is elsewhere, and its export is saved', async () => {
+  test('the end of a crawl is announced when the window is not focused, and its export is saved', async () => {
     const app = await open();
     const file = join(scratchFolder(), 'urls.jsonl');
     await app.app.evaluate(({ BrowserWindow, dialog, Notification }, filePath) => {
@@ -234,7 +234,7 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
       };
       dialog.showSaveDialog = async () => ({ canceled: false, filePath });
     }, file);
-    const { crawl, release } = await startHeldCrawl(app);
+    const { crawl, release } = await startUnfinishedCrawl(app);
 
     release();
     await finishes(app, crawl);
@@ -246,7 +246,7 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
     expect(reply).toEqual({ ok: true, value: file });
     expect(readFileSync(file, 'utf8').trim().split('\n')).toHaveLength(PAGES);
     await expect
-      .poll(() => app.app.evaluate(() => globalThis.seen), patiently)
+      .poll(() => app.app.evaluate(() => globalThis.seen), longWait)
       .toContainEqual(expect.stringContaining(`${PAGES} indexed`));
   });
 });

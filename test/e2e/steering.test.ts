@@ -8,11 +8,11 @@ import {
   button,
   confirmBlock,
   count,
+  DELAY_LABEL,
+  E2E_OPTIONS,
   eventually,
   field,
-  GAP,
   goTo,
-  JOB,
   openWindow,
   phase,
   resultTitles,
@@ -29,13 +29,13 @@ const serveBookshop = () =>
     ...chapters('/shop/', 'Teapot'),
   });
 
-/** Returns once the crawl has gone on for a while: long enough to have asked for whatever it still meant to. */
-async function goesOn(site: Site, requests = 15) {
+/** Waits for more requests, enough that a URL which was wrongly left in the queue would have been fetched. */
+async function waitForRequests(site: Site, requests = 15) {
   const before = site.log.length;
   await eventually(() => site.log.length).toBeGreaterThan(before + requests);
 }
 
-describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
+describe.skipIf(lacksDesktop())('steering a running crawl', E2E_OPTIONS, () => {
   test('counts grow, a blocked prefix is no longer requested, and a page is found', async () => {
     const site = await serveBookshop();
     const { page } = await openWindow();
@@ -49,11 +49,11 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await button(page, 'Add a rule').click();
     await field(page.getByRole('dialog'), 'Rule').fill(site.url('/shop/'));
     await confirmBlock(page);
-    const asked = requestsUnder(site, '/shop/');
-    await goesOn(site, 40);
+    const requested = requestsUnder(site, '/shop/');
+    await waitForRequests(site, 40);
 
-    expect(asked.length).toBeGreaterThan(0);
-    expect(requestsUnder(site, '/shop/')).toEqual(asked);
+    expect(requested.length).toBeGreaterThan(0);
+    expect(requestsUnder(site, '/shop/')).toEqual(requested);
     await searchFor(page, 'lighthouse');
     await eventually(() => resultTitles(page)).toEqual(['About us']);
     expect(await page.locator('.snippet mark').allInnerTexts()).toEqual(['lighthouse']);
@@ -62,7 +62,7 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await phase(page, 'Running');
   });
 
-  test('an import shows what each rule takes, and Undo leaves the rules that were there', async () => {
+  test('an import shows what each rule matches, and Undo leaves the rules that were there', async () => {
     const site = await serveSite({
       '/': article('Home', '', '/about', '/docs/1'),
       '/about': article('About us'),
@@ -103,7 +103,7 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
       await goTo(page, 'Traps');
     };
 
-    await startCrawl(page, site.url(), { [GAP]: '30' });
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '30' });
     await goTo(page, 'Traps');
     await card.waitFor();
     await lanterns(['Lantern festival']);
@@ -112,21 +112,21 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await field(page.getByRole('dialog'), 'Note').fill('no events here');
     await confirmBlock(page);
     await card.getByText('Blocked by you').waitFor();
-    const asked = requestsUnder(site, '/calendar/');
-    await goesOn(site);
-    expect(requestsUnder(site, '/calendar/')).toEqual(asked);
+    const requested = requestsUnder(site, '/calendar/');
+    await waitForRequests(site);
+    expect(requestsUnder(site, '/calendar/')).toEqual(requested);
     await lanterns([]);
 
     await page.getByRole('radio', { name: /^All/ }).click();
     await button(card, 'Undo').click();
     await button(card, 'Block').waitFor();
     await lanterns(['Lantern festival']);
-    await goesOn(site);
+    await waitForRequests(site);
     expect(requestsUnder(site, dayPath(0))).toHaveLength(1);
 
     // Its held URLs came back too: once allowed, they are fetched.
     await button(card, 'Allow').click();
-    await eventually(() => requestsUnder(site, '/calendar/').length).toBeGreaterThan(asked.length + 10);
+    await eventually(() => requestsUnder(site, '/calendar/').length).toBeGreaterThan(requested.length + 10);
   });
 
   test('rules are imported, count their hits, are exported, and are removed', async () => {
@@ -149,12 +149,12 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await page.getByText('Saved as').waitFor();
     expect(readFileSync(filePath, 'utf8')).toContain('*/shop/*\n');
 
-    const asked = requestsUnder(site, '/shop/').length;
+    const requested = requestsUnder(site, '/shop/').length;
     await button(row, /^Remove /).click();
-    await eventually(() => requestsUnder(site, '/shop/').length).toBeGreaterThan(asked);
+    await eventually(() => requestsUnder(site, '/shop/').length).toBeGreaterThan(requested);
   });
 
-  test('the feed stands still under the pointer and while paused, and blocks a folder', async () => {
+  test('the feed freezes under the pointer and while paused, and blocks a folder', async () => {
     const site = await serveBookshop();
     const { page } = await openWindow();
     const feed = page.getByRole('region', { name: 'Feed' });
@@ -182,9 +182,9 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await page.getByRole('radio', { name: 'Its folder' }).click();
     expect(await field(page.getByRole('dialog'), 'Rule').inputValue()).toBe(site.url('/shop/'));
     await confirmBlock(page);
-    const asked = requestsUnder(site, '/shop/');
-    await goesOn(site);
-    expect(requestsUnder(site, '/shop/')).toEqual(asked);
+    const requested = requestsUnder(site, '/shop/');
+    await waitForRequests(site);
+    expect(requestsUnder(site, '/shop/')).toEqual(requested);
   });
 
   test('a pattern is held and released, and roots and limits change, while it runs', async () => {
@@ -198,12 +198,12 @@ describe.skipIf(lacksDesktop())('steering a running crawl', JOB, () => {
     await goTo(page, 'Frontier');
     await button(page, /^Hold .*\/shop\//).click();
     await button(page, /^Release .*\/shop\//).waitFor();
-    await goesOn(site, 4);
-    const asked = requestsUnder(site, '/shop/');
-    await goesOn(site);
-    expect(requestsUnder(site, '/shop/')).toEqual(asked);
+    await waitForRequests(site, 4);
+    const requested = requestsUnder(site, '/shop/');
+    await waitForRequests(site);
+    expect(requestsUnder(site, '/shop/')).toEqual(requested);
     await button(page, /^Release .*\/shop\//).click();
-    await eventually(() => requestsUnder(site, '/shop/').length).toBeGreaterThan(asked.length);
+    await eventually(() => requestsUnder(site, '/shop/').length).toBeGreaterThan(requested.length);
 
     await goTo(page, 'Settings');
     await field(page, 'More roots').fill(other.url());

@@ -13,7 +13,7 @@ test('every error names the same facts in both languages', () => {
     expect([code, placeholders(ko)]).toEqual([code, placeholders(en)]);
 });
 
-test('a problem that wraps a reason is told whole in either language', () => {
+test('a problem that wraps a reason is described in full in either language', () => {
   const problem = toProblem(
     new CrawldeckError('no-root-fetched', { url: 'http://a.test/', reason: 'dns-failed', host: 'a.test' }),
   );

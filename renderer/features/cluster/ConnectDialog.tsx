@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { isStoreAddress } from '../../../shared/cluster.ts';
 import { api } from '../../api/client.ts';
-import { enter } from '../crawls/actions.tsx';
-import { TextField } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { showCrawlWhenReady } from '../crawls/actions.tsx';
 import { t } from './text.ts';
 
-const EXAMPLE = 'postgres://crawler@db.example.org/crawls';
+const EXAMPLE_ADDRESS = 'postgres://crawler@db.example.org/crawls';
 
 function withPassword(address: string, password: string): string {
   if (password === '') return address;
@@ -18,15 +18,15 @@ export function ConnectDialog({ initial = '' }: { initial?: string }): ReactElem
   const [password, setPassword] = useState('');
   const address = typed.trim();
   const ready = isStoreAddress(address);
-  const mistaken = !ready && !['postgres://', 'postgresql://'].some((scheme) => scheme.startsWith(address));
-  const connect = (): Promise<void> => enter(api.openCrawl({ folder: withPassword(address, password) }));
+  const invalid = !ready && !['postgres://', 'postgresql://'].some((scheme) => scheme.startsWith(address));
+  const connect = (): Promise<void> => showCrawlWhenReady(api.openCrawl({ folder: withPassword(address, password) }));
   return (
     <FormDialog title={t('connectTitle')} action={t('connect')} ready={ready} onSubmit={connect}>
       <TextField
         label={t('address')}
         hint={t('addressHint')}
-        error={mistaken ? t('badAddress') : undefined}
-        placeholder={EXAMPLE}
+        error={invalid ? t('badAddress') : undefined}
+        placeholder={EXAMPLE_ADDRESS}
         value={typed}
         onChange={setTyped}
       />

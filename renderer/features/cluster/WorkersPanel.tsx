@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { isStoreAddress, type WorkerRow } from '../../../shared/cluster.ts';
 import { api } from '../../api/client.ts';
 import { loadLibrary, useCrawlId, useStatus } from '../../state/library.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { formatCount, formatDecimal, NONE } from '../../text/format.ts';
-import { visible } from '../../text/sanitize.ts';
+import { sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Table, type Column } from '../../ui/Table.tsx';
@@ -26,7 +26,7 @@ export function WorkersPanel(): ReactNode {
   if (!shown) return null;
 
   const columns: Column<WorkerRow>[] = [
-    { title: t('worker'), width: '24%', cell: ({ name }) => <span className="clip">{visible(name)}</span> },
+    { title: t('worker'), width: '24%', cell: ({ name }) => <span className="clip">{sanitize(name)}</span> },
     { title: t('rate'), width: 84, kind: 'number', cell: ({ pagesPerSecond }) => formatDecimal(pagesPerSecond) },
     { title: t('inFlight'), width: 72, kind: 'number', cell: ({ inFlight }) => formatCount(inFlight) },
     { title: t('hostCount'), width: 64, kind: 'number', cell: ({ hostCount }) => formatCount(hostCount) },
@@ -40,7 +40,7 @@ export function WorkersPanel(): ReactNode {
     },
   ];
   const joinOrLeave = (): void =>
-    attempt(() => api[elsewhere ? 'joinCrawl' : 'leaveCrawl']({ crawl }).then(loadLibrary));
+    runAction(() => api[elsewhere ? 'joinCrawl' : 'leaveCrawl']({ crawl }).then(loadLibrary));
   const tools = <Button onClick={joinOrLeave}>{t(elsewhere ? 'workHere' : 'stopHere')}</Button>;
   return (
     <Panel title={t('workers')} tools={tools} className="workers">

@@ -14,14 +14,14 @@ import type { ReactElement } from 'react';
 import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
 import { api, desktop } from '../../api/client.ts';
-import { ExportDialog } from '../export/ExportDialog.tsx';
 import { showDialog } from '../../state/dialogs.ts';
 import { useLibrary } from '../../state/library.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Menu, MenuItem, MenuRule } from '../../ui/Menu.tsx';
-import { control, disconnect, enter, retry } from './actions.tsx';
+import { Menu, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
+import { ExportDialog } from '../export/ExportDialog.tsx';
+import { controlCrawl, disconnect, retryFailed, showCrawlWhenReady } from './actions.tsx';
 import { DeleteDialog, RenameDialog, ScheduleDialog } from './dialogs.tsx';
 import { t } from './text.ts';
 
@@ -32,27 +32,32 @@ export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement 
     Boolean(statuses[crawl]?.counts.failed || statuses[crawl]?.parkedHosts),
   );
   return (
-    <Menu trigger={<Button look="quiet" icon={Ellipsis} label={t('more', { name: summary.name })} />}>
+    <Menu trigger={<Button variant="quiet" icon={Ellipsis} label={t('more', { name: summary.name })} />}>
       {phase && (
         <>
           <MenuItem
             icon={RefreshCw}
             label={t('recrawlNow')}
             disabled={phase === 'running'}
-            onSelect={() => control('recrawl', crawl)}
+            onSelect={() => controlCrawl('recrawl', crawl)}
           />
           <MenuItem
             icon={CalendarClock}
             label={t('schedule')}
             onSelect={() => showDialog(<ScheduleDialog summary={summary} />)}
           />
-          <MenuItem icon={RotateCcw} label={common('retryFailed')} disabled={!failures} onSelect={() => retry(crawl)} />
+          <MenuItem
+            icon={RotateCcw}
+            label={common('retryFailed')}
+            disabled={!failures}
+            onSelect={() => retryFailed(crawl)}
+          />
           <MenuItem
             icon={CopyPlus}
             label={t('runAgain')}
-            onSelect={() => attempt(() => enter(api.runAgain({ crawl })))}
+            onSelect={() => runAction(() => showCrawlWhenReady(api.runAgain({ crawl })))}
           />
-          <MenuRule />
+          <MenuSeparator />
           <MenuItem icon={Pencil} label={t('rename')} onSelect={() => showDialog(<RenameDialog summary={summary} />)} />
           <MenuItem
             icon={Download}
@@ -61,9 +66,7 @@ export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement 
           />
         </>
       )}
-      {isStoreAddress(crawl) && (
-        <MenuItem icon={Unplug} label={t('disconnect')} onSelect={() => disconnect(crawl)} />
-      )}
+      {isStoreAddress(crawl) && <MenuItem icon={Unplug} label={t('disconnect')} onSelect={() => disconnect(crawl)} />}
       {desktop && !isStoreAddress(crawl) && (
         <MenuItem icon={FolderOpen} label={t('reveal')} onSelect={() => void desktop?.revealFolder(crawl)} />
       )}

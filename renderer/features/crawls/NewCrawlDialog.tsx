@@ -1,15 +1,15 @@
 import { useState, type ReactElement } from 'react';
-import { RootsField } from './RootsField.tsx';
-import { common } from '../../text/common.ts';
 import { CrawlSettings, purposes, type Purpose } from '../../../shared/settings.ts';
 import { api, desktop } from '../../api/client.ts';
-import { AccessFields, useAccess } from '../settings/AccessFields.tsx';
-import { SettingsFields, useSettings } from '../settings/SettingsFields.tsx';
+import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Field, Segments, TextField, TextInput } from '../../ui/fields.tsx';
 import { ListField, useList } from '../../ui/ListField.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
-import { enter } from './actions.tsx';
+import { Field, SegmentedControl, TextField, TextInput } from '../../ui/fields.tsx';
+import { AccessFields, useAccess } from '../settings/AccessFields.tsx';
+import { SettingsFields, useSettings } from '../settings/SettingsFields.tsx';
+import { RootsField } from './RootsField.tsx';
+import { showCrawlWhenReady } from './actions.tsx';
 import { t } from './text.ts';
 
 export function NewCrawlDialog(): ReactElement {
@@ -22,7 +22,7 @@ export function NewCrawlDialog(): ReactElement {
   const access = useAccess({ sites: [], proxy: null });
 
   const create = async (): Promise<void> =>
-    enter(
+    showCrawlWhenReady(
       api.createCrawl({
         roots: (await roots.read()).map(({ text }) => text),
         blacklist: (await blacklist.read()).map(({ text, note }) => ({ rule: text, note })),
@@ -43,7 +43,7 @@ export function NewCrawlDialog(): ReactElement {
     >
       <RootsField list={roots} label={t('roots')} />
       <div className="row">
-        <Segments
+        <SegmentedControl
           label={t('purpose')}
           value={purpose}
           choices={(Object.keys(purposes) as Purpose[]).map((each) => [each, t(each)])}

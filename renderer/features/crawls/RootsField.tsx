@@ -10,6 +10,5 @@ export function RootsField({ list, label }: { list: List; label: string }): Reac
     : entries.length > 1
       ? t('manyRoots', { count: entries.length })
       : t('oneRoot', { url: first.text });
-  return <ListField list={list} label={label} hint={hint} placeholder="https://example.org/" enterSends />;
+  return <ListField list={list} label={label} hint={hint} placeholder="https://example.org/" submitOnEnter />;
 }
-

@@ -6,19 +6,19 @@ import { useSubmit } from '../../state/useSubmit.ts';
 import { common } from '../../text/common.ts';
 import { problemText } from '../../text/sentences.ts';
 import { Button } from '../../ui/Button.tsx';
-import { TextInput } from '../../ui/fields.tsx';
 import { useList } from '../../ui/ListField.tsx';
-import { enter } from './actions.tsx';
+import { TextInput } from '../../ui/fields.tsx';
+import { showCrawlWhenReady } from './actions.tsx';
 import { t } from './text.ts';
 import './welcome.css';
 
-const dismiss = (): void => useNavigation.setState({ welcoming: false });
+const dismiss = (): void => useNavigation.setState({ showWelcome: false });
 
-/** Stands above the demo crawl on the first launch. */
+/** The banner above the demo crawl on the first launch. */
 export function Welcome(): ReactElement {
   const roots = useList('readRoots');
   const { submit, busy, problem } = useSubmit(async () => {
-    await enter(api.createCrawl({ roots: (await roots.read()).map(({ text }) => text) }));
+    await showCrawlWhenReady(api.createCrawl({ roots: (await roots.read()).map(({ text }) => text) }));
     dismiss();
   });
   const shown = roots.problems[0] ?? problem;
@@ -38,10 +38,10 @@ export function Welcome(): ReactElement {
         value={roots.text}
         onChange={roots.setText}
       />
-      <Button type="submit" look="primary" aria-busy={busy}>
+      <Button type="submit" variant="primary" aria-busy={busy}>
         {t('start')}
       </Button>
-      <Button look="quiet" icon={X} label={common('close')} onClick={dismiss} />
+      <Button variant="quiet" icon={X} label={common('close')} onClick={dismiss} />
     </form>
   );
 }

@@ -1,60 +1,61 @@
-import { type SettingsChange } from '../../../shared/settings.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
+import type { SettingsChange } from '../../../shared/settings.ts';
 import { api, desktop } from '../../api/client.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { loadLibrary, setStatus, useLibrary } from '../../state/library.ts';
 import { showCrawl, useNavigation } from '../../state/navigation.ts';
-import { attempt, showToast } from '../../state/toasts.ts';
+import { runAction, showToast } from '../../state/toasts.ts';
 import { TextDialog } from '../../ui/TextDialog.tsx';
 import { t } from './text.ts';
 
-/** Turns to a crawl that a command has just made or opened. */
-export async function enter(coming: Promise<CrawlSummary>): Promise<void> {
-  const { id } = await coming;
+/** Waits for a command that creates or opens a crawl, and then shows that crawl. */
+export async function showCrawlWhenReady(pending: Promise<CrawlSummary>): Promise<void> {
+  const { id } = await pending;
   await loadLibrary();
   showCrawl(id);
 }
 
 export function startDemo(): Promise<void> {
-  return enter(api.startDemo({}));
+  return showCrawlWhenReady(api.startDemo({}));
 }
 
 export function openFolder(): void {
-  const open = (folder: string): Promise<void> => enter(api.openCrawl({ folder }));
+  const open = (folder: string): Promise<void> => showCrawlWhenReady(api.openCrawl({ folder }));
   const choose = desktop?.chooseFolder;
-  if (choose) attempt(async () => await choose().then((folder) => (folder === null ? undefined : open(folder))));
+  if (choose) runAction(() => choose().then((folder) => (folder === null ? undefined : open(folder))));
   else showDialog(<TextDialog title={t('open')} label={t('crawlFolder')} action={t('open')} onSubmit={open} />);
 }
 
-/** The crawl and its other workers go on. */
+/** Takes a PostgreSQL crawl off the list. The crawl and its other workers keep running. */
 export function disconnect(crawl: string): void {
   if (useNavigation.getState().crawl === crawl) useNavigation.setState({ crawl: null, screen: 'library' });
-  attempt(() => api.forgetCrawl({ crawl }).then(loadLibrary));
+  runAction(() => api.forgetCrawl({ crawl }).then(loadLibrary));
 }
 
-export function control(command: 'pause' | 'resume' | 'stop' | 'recrawl', crawl: string): void {
-  attempt(async () => {
+export function controlCrawl(command: 'pause' | 'resume' | 'stop' | 'recrawl', crawl: string): void {
+  runAction(async () => {
     const before = useLibrary.getState().statuses[crawl];
     const status = await api[command]({ crawl });
-    // An event that came meanwhile may be newer than the answer: a short crawl can already have ended.
+    // Keep a status that an event brought meanwhile: a short crawl can end before the reply arrives.
     if (useLibrary.getState().statuses[crawl] === before) setStatus(crawl, status);
   });
 }
 
-/** Queues failures again. A crawl that had finished goes on; one that the operator halted stays so. */
-export function retry(crawl: string, rule?: string): void {
-  attempt(async () => {
+/** Queues failed URLs again. A finished crawl is resumed; a paused or stopped one is not. */
+export function retryFailed(crawl: string, rule?: string): void {
+  runAction(async () => {
     const { urls } = await api.retry({ crawl, rule });
     if (urls > 0) showToast({ text: t('retried', { count: urls }) });
-    if (useLibrary.getState().statuses[crawl]?.phase === 'finished') control('resume', crawl);
+    if (useLibrary.getState().statuses[crawl]?.phase === 'finished') controlCrawl('resume', crawl);
   });
 }
 
-/** For settings that change how a page is read, and so must reach the pages that were fetched before. */
-export function crawlAgainWith(crawl: string, settings: SettingsChange): void {
-  attempt(async () => {
-    // First, so that a setting which is refused leaves the crawl running.
-    const { phase } = await api.changeSetup({ crawl, settings }).then(() => api.status({ crawl }));
+/** Changes settings that must also apply to pages already fetched, such as `render`, and recrawls. */
+export function recrawlWith(crawl: string, settings: SettingsChange): void {
+  runAction(async () => {
+    // Change the settings before stopping, so that the crawl keeps running if one is refused.
+    await api.changeSetup({ crawl, settings });
+    const { phase } = await api.status({ crawl });
     if (phase === 'running' || phase === 'paused') await api.stop({ crawl });
     await api.recrawl({ crawl });
     await loadLibrary();

@@ -4,9 +4,9 @@ import { api } from '../../api/client.ts';
 import { loadLibrary } from '../../state/library.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { common } from '../../text/common.ts';
-import { Field, Select } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { TextDialog } from '../../ui/TextDialog.tsx';
+import { Field, Select } from '../../ui/fields.tsx';
 import { t } from './text.ts';
 
 interface Props {
@@ -33,7 +33,7 @@ export function DeleteDialog({ summary: { id, name } }: Props): ReactElement {
     await loadLibrary();
   };
   return (
-    <FormDialog title={t('deleteTitle', { name })} action={t('deleteForGood')} danger onSubmit={remove}>
+    <FormDialog title={t('deleteTitle', { name })} action={t('deletePermanently')} danger onSubmit={remove}>
       <p>{t('deleteWarning')}</p>
       <code className="muted">{id}</code>
     </FormDialog>

@@ -26,7 +26,7 @@ export const t = defineText('crawls', {
     en: 'Its pages, index, blacklist and log are erased from the disk. This cannot be undone.',
     ko: '페이지, 색인, 차단 목록, 로그가 디스크에서 모두 지워지며 되돌릴 수 없습니다.',
   },
-  deleteForGood: { en: 'Delete permanently', ko: '영구 삭제' },
+  deletePermanently: { en: 'Delete permanently', ko: '영구 삭제' },
   retried: {
     en: ['{{count}} URL is queued again.', '{{count}} URLs are queued again.'],
     ko: 'URL {{count}}개를 다시 대기열에 넣었습니다.',

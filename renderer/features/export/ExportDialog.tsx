@@ -1,12 +1,12 @@
 import { useState, type ReactElement } from 'react';
 import { ExportName, isTable, type ExportOptions } from '../../../shared/exports.ts';
-import { exportToFile } from './actions.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { common } from '../../text/common.ts';
 import { language } from '../../text/translate.ts';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { Field, Select, TextField, type Choices } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notices.tsx';
+import { exportToFile } from './actions.ts';
 import { t } from './text.ts';
 
 const FORMATS: Choices<ExportOptions['format']> = [

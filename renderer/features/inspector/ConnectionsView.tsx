@@ -4,16 +4,16 @@ import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { common } from '../../text/common.ts';
 import { formatBytes, formatMoment, formatMs } from '../../text/format.ts';
-import { visible } from '../../text/sanitize.ts';
+import { sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
-import { StateIcon } from '../../ui/states.tsx';
 import { UrlLink, UrlList } from '../../ui/UrlLink.tsx';
+import { StateIcon } from '../../ui/states.tsx';
 import { CachedCopyDialog } from './CachedCopyDialog.tsx';
 import { Cycle } from './Cycle.tsx';
 import { t } from './text.ts';
 
-/** A longer path shows only its two ends at first. */
-const PATH_END = 4;
+/** A long path from the root shows this many steps at each end until it is expanded. */
+const PATH_END_STEPS = 4;
 
 export function ConnectionsView({ url, connections }: { url: string; connections: Connections }): ReactElement {
   const { path, cycle, linksIn, linksInTotal, linksOut, linksOutTotal, copies, fetches } = connections;
@@ -42,7 +42,7 @@ export function ConnectionsView({ url, connections }: { url: string; connections
 }
 
 function Path({ path }: { path: string[] }): ReactElement {
-  const [whole, setWhole] = useState(path.length <= 2 * PATH_END + 1);
+  const [expanded, setExpanded] = useState(path.length <= 2 * PATH_END_STEPS + 1);
   const steps = (urls: string[]): ReactElement[] =>
     urls.map((url) => (
       <li key={url}>
@@ -53,15 +53,15 @@ function Path({ path }: { path: string[] }): ReactElement {
     <section>
       <h3>{t('path')}</h3>
       <ol className="lines path">
-        {steps(whole ? path : path.slice(0, PATH_END))}
-        {!whole && (
+        {steps(expanded ? path : path.slice(0, PATH_END_STEPS))}
+        {!expanded && (
           <li>
-            <Button look="link" className="accent" onClick={() => setWhole(true)}>
-              {t('stepsLeftOut', { count: path.length - 2 * PATH_END })}
+            <Button variant="link" className="accent" onClick={() => setExpanded(true)}>
+              {t('stepsLeftOut', { count: path.length - 2 * PATH_END_STEPS })}
             </Button>
           </li>
         )}
-        {!whole && steps(path.slice(-PATH_END))}
+        {!expanded && steps(path.slice(-PATH_END_STEPS))}
       </ol>
     </section>
   );
@@ -78,7 +78,7 @@ function Links({ title, links, total }: { title: string; links: LinkRow[]; total
             <StateIcon state={state} named />
             <UrlLink url={url} />
             {nofollow && <span className="tag">nofollow</span>}
-            <bdi className="anchor-text muted clip">{visible(text)}</bdi>
+            <bdi className="anchor-text muted clip">{sanitize(text)}</bdi>
           </li>
         ))}
       </ul>
@@ -111,7 +111,7 @@ function Headers({ title, headers }: { title: string; headers: HeaderList }): Re
       <p className="note">{title}</p>
       {headers.map(([name, value], index) => (
         <p key={index} className="mono">
-          <span className="muted">{visible(name)}:</span> <bdi>{visible(value)}</bdi>
+          <span className="muted">{sanitize(name)}:</span> <bdi>{sanitize(value)}</bdi>
         </p>
       ))}
     </div>

@@ -2,13 +2,13 @@ import type { ReactElement } from 'react';
 import { UrlLink } from '../../ui/UrlLink.tsx';
 import { t } from './text.ts';
 
-const ROW = 26;
+const ROW_HEIGHT = 26;
 const letter = (index: number): string => String.fromCharCode(65 + (index % 26));
 
 /** Draws A, B, C, A: arrows down through the pages, and one from the last back up to the first. */
 export function Cycle({ cycle }: { cycle: string[] }): ReactElement {
   const pages = cycle.slice(0, -1);
-  const middle = (index: number): number => index * ROW + ROW / 2;
+  const middle = (index: number): number => index * ROW_HEIGHT + ROW_HEIGHT / 2;
   const [top, bottom] = pages.length > 1 ? [middle(0), middle(pages.length - 1)] : [middle(0) - 5, middle(0) + 5];
   return (
     <section>
@@ -16,7 +16,7 @@ export function Cycle({ cycle }: { cycle: string[] }): ReactElement {
       <div className="cycle">
         <svg
           width={44}
-          height={pages.length * ROW}
+          height={pages.length * ROW_HEIGHT}
           role="img"
           aria-label={[...pages.keys(), 0].map(letter).join(' → ')}
         >
@@ -32,7 +32,7 @@ export function Cycle({ cycle }: { cycle: string[] }): ReactElement {
         </svg>
         <ol className="lines grow">
           {pages.map((url) => (
-            <li key={url} style={{ height: ROW }}>
+            <li key={url} style={{ height: ROW_HEIGHT }}>
               <UrlLink url={url} />
             </li>
           ))}

@@ -4,7 +4,7 @@ import { toProblem } from '../../../shared/problem.ts';
 import { CrawlContext } from '../../state/library.ts';
 import { closeInspector, inspect, inspectPrevious, useNavigation } from '../../state/navigation.ts';
 import { useCommand } from '../../state/useCommand.ts';
-import { readable } from '../../text/sanitize.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { TextInput } from '../../ui/fields.tsx';
@@ -15,15 +15,15 @@ import { t } from './text.ts';
 import './inspector.css';
 
 export function Inspector(): ReactNode {
-  const trail = useNavigation(({ inspected }) => inspected);
-  const step = trail.at(-1);
+  const history = useNavigation(({ inspected }) => inspected);
+  const step = history.at(-1);
   if (!step) return null;
   return (
     <CrawlContext value={step.crawl}>
-      <Modal title={t('title')} shape="sheet" light onClose={closeInspector}>
-        <AddressBar {...step} first={trail.length === 1} />
+      <Modal title={t('title')} shape="sheet" closeOnOutsideClick onClose={closeInspector}>
+        <AddressBar {...step} first={history.length === 1} />
         {step.url ? (
-          <Findings key={step.url} {...step} />
+          <UrlDetails key={step.url} {...step} />
         ) : (
           <Empty icon={ScanSearch} title={t('prompt')} hint={t('promptHint')} />
         )}
@@ -33,15 +33,16 @@ export function Inspector(): ReactNode {
 }
 
 function AddressBar({ crawl, url, first }: { crawl: string; url: string; first: boolean }): ReactElement {
-  const [typed, setTyped] = useState<{ over: string; text: string }>();
-  const text = typed?.over === url ? typed.text : undefined;
-  const ask = (event: FormEvent): void => {
+  // What was typed is dropped when the inspector moves to another URL.
+  const [typed, setTyped] = useState<{ forUrl: string; text: string }>();
+  const text = typed?.forUrl === url ? typed.text : undefined;
+  const submit = (event: FormEvent): void => {
     event.preventDefault();
     if (text?.trim()) inspect(crawl, text.trim());
     setTyped(undefined);
   };
   return (
-    <form onSubmit={ask}>
+    <form onSubmit={submit}>
       <div className="row address-bar">
         <Button icon={ArrowLeft} label={t('back')} disabled={first} onClick={inspectPrevious} />
         <TextInput
@@ -49,8 +50,8 @@ function AddressBar({ crawl, url, first }: { crawl: string; url: string; first: 
           dir="ltr"
           aria-label={t('address')}
           placeholder="https://example.org/page"
-          value={text ?? readable(url)}
-          onChange={(next) => setTyped({ over: url, text: next })}
+          value={text ?? decodeAndSanitize(url)}
+          onChange={(next) => setTyped({ forUrl: url, text: next })}
         />
         <Button type="submit">{t('ask')}</Button>
       </div>
@@ -58,7 +59,7 @@ function AddressBar({ crawl, url, first }: { crawl: string; url: string; first: 
   );
 }
 
-function Findings({ crawl, url }: { crawl: string; url: string }): ReactElement {
+function UrlDetails({ crawl, url }: { crawl: string; url: string }): ReactElement {
   const { data, error, isPending } = useCommand(
     'inspect',
     { crawl, url },

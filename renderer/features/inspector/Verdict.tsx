@@ -3,26 +3,26 @@ import type { ReactElement, ReactNode } from 'react';
 import { describeRendering } from '../../../shared/text/rendering.ts';
 import type { Why } from '../../../shared/urls.ts';
 import { api, openOutside } from '../../api/client.ts';
-import { allow, unblock } from '../rules/actions.ts';
-import { BlockButton } from '../rules/BlockDialog.tsx';
-import { EraseButton } from '../rules/EraseButton.tsx';
-import { retry } from '../crawls/actions.tsx';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
-import { attempt, showToast } from '../../state/toasts.ts';
+import { runAction, showToast } from '../../state/toasts.ts';
 import { changeName, common } from '../../text/common.ts';
 import { formatCount, formatDateTime } from '../../text/format.ts';
-import { readable, visible } from '../../text/sanitize.ts';
+import { decodeAndSanitize, sanitize } from '../../text/sanitize.ts';
 import { reasonText } from '../../text/sentences.ts';
 import { language } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Facts } from '../../ui/Panel.tsx';
-import { StateLabel } from '../../ui/states.tsx';
 import { RuleText, UrlLink } from '../../ui/UrlLink.tsx';
+import { StateLabel } from '../../ui/states.tsx';
+import { retryFailed } from '../crawls/actions.tsx';
+import { BlockButton } from '../rules/BlockDialog.tsx';
+import { EraseButton } from '../rules/EraseButton.tsx';
+import { allow, unblock } from '../rules/actions.ts';
 import { CachedCopyDialog } from './CachedCopyDialog.tsx';
 import { t } from './text.ts';
 
-/** What became of a URL, why, and what the operator can do about it. */
+/** A URL's state, the reason for it, and the actions that apply to it. */
 export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): ReactElement {
   const crawl = useCrawlId();
   const { url, seen, state, title, evidence } = why;
@@ -32,7 +32,7 @@ export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): React
     <>
       {title && (
         <h3 className="page-title">
-          <bdi>{visible(title)}</bdi>
+          <bdi>{sanitize(title)}</bdi>
         </h3>
       )}
       <div className="verdict">
@@ -44,12 +44,12 @@ export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): React
         )}
         {why.reason && <p>{reasonText(why)}</p>}
         {describeRendering(evidence, language()).map((sentence) => (
-          <p key={sentence}>{readable(sentence)}</p>
+          <p key={sentence}>{decodeAndSanitize(sentence)}</p>
         ))}
         {typeof other === 'string' && /^https?:/.test(other) && <UrlLink url={other} />}
       </div>
       <div className="row wrap">
-        <Remedy why={why} />
+        <SuggestedAction why={why} />
         {state !== 'blocked' && <BlockButton url={url} />}
         {hasCopy && (
           <Button icon={FileText} onClick={() => showDialog(<CachedCopyDialog crawl={crawl} url={url} />)}>
@@ -58,7 +58,7 @@ export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): React
         )}
         {seen && <EraseButton what={url} rule={`exact:${url}`} />}
         <span className="grow" />
-        <Button icon={Clipboard} label={t('copy')} onClick={() => attempt(copyUrl)} />
+        <Button icon={Clipboard} label={t('copy')} onClick={() => runAction(copyUrl)} />
         <Button icon={ExternalLink} label={common('openOutside')} onClick={() => openOutside(url)} />
       </div>
       <Facts facts={factsOf(why)} />
@@ -77,12 +77,12 @@ function factsOf({ status, depth, pattern, fetchedAt, change }: Why): [string, R
   return facts.filter(([, value]) => value);
 }
 
-/** The one action that would bring a missing page in. */
-function Remedy({ why: { url, state, reason, evidence, pattern } }: { why: Why }): ReactNode {
+/** The one action that would get a missing page crawled, if there is one. */
+function SuggestedAction({ why: { url, state, reason, evidence, pattern } }: { why: Why }): ReactNode {
   const crawl = useCrawlId();
   const rule = typeof evidence?.rule === 'string' ? evidence.rule : undefined;
   const offer = (icon: typeof Check, label: string, act: () => Promise<unknown>): ReactElement => (
-    <Button look="primary" icon={icon} onClick={() => attempt(act)}>
+    <Button variant="primary" icon={icon} onClick={() => runAction(act)}>
       {label}
     </Button>
   );
@@ -94,7 +94,7 @@ function Remedy({ why: { url, state, reason, evidence, pattern } }: { why: Why }
     );
   }
   if (reason === 'nofollow') return offer(Check, common('allow'), () => allow(crawl, `exact:${url}`));
-  if (state === 'failed') return offer(RotateCcw, common('tryAgain'), async () => retry(crawl, `exact:${url}`));
+  if (state === 'failed') return offer(RotateCcw, common('tryAgain'), async () => retryFailed(crawl, `exact:${url}`));
   if (reason === 'out-of-scope' || reason === 'not-seen') {
     return offer(Plus, t('crawlIt'), () => api.changeSetup({ crawl, addRoots: [url] }));
   }

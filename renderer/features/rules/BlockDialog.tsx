@@ -7,17 +7,17 @@ import { useCrawlId } from '../../state/library.ts';
 import { useCommand, useScanCommand } from '../../state/useCommand.ts';
 import { useDebounced } from '../../state/useDebounced.ts';
 import { common } from '../../text/common.ts';
-import { readable } from '../../text/sanitize.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { problemText } from '../../text/sentences.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
-import { Field, Segments, Select, TextField } from '../../ui/fields.tsx';
+import { Field, SegmentedControl, Select, TextField } from '../../ui/fields.tsx';
 import { Preview } from './Preview.tsx';
 import { block } from './actions.ts';
 import { rulesCovering } from './suggestions.ts';
 import { t } from './text.ts';
 
-/** A URL, for which rules of several widths are offered, or a rule to start from. */
+/** Either a URL, for which rules are suggested (itself, its pattern, folder or host), or a rule to start from. */
 interface Target {
   url?: string;
   rule?: string;
@@ -34,8 +34,8 @@ export function ReachField(props: { value: RuleReach; onChange: (reach: RuleReac
 
 export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string }): ReactElement {
   const pattern = useCommand('why', url ? { crawl, url } : null).data?.pattern;
-  const offered = url ? rulesCovering(url, pattern) : [];
-  const [rule, setRule] = useState(initial.rule ?? offered[0]?.[1] ?? '');
+  const suggestions = url ? rulesCovering(url, pattern) : [];
+  const [rule, setRule] = useState(initial.rule ?? suggestions[0]?.[1] ?? '');
   const [note, setNote] = useState(initial.note ?? '');
   const [reach, setReach] = useState<RuleReach>('crawl');
   const previewed = useDebounced(rule.trim() && rule, 150);
@@ -48,10 +48,10 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
       onSubmit={() => block({ crawl, rule, note, reach })}
     >
       {url && (
-        <Segments
-          label={t('width')}
+        <SegmentedControl
+          label={t('howMuch')}
           value={rule}
-          choices={offered.map(([width, text]) => [text, t(width)])}
+          choices={suggestions.map(([kind, text]) => [text, t(kind)])}
           onChange={setRule}
         />
       )}
@@ -60,7 +60,7 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
         className="mono"
         hint={t('ruleHint')}
         error={preview.error ? problemText(toProblem(preview.error)) : undefined}
-        value={readable(rule)}
+        value={decodeAndSanitize(rule)}
         onChange={setRule}
       />
       <Preview effect={preview.data} />
@@ -72,13 +72,13 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
   );
 }
 
-/** `compact` for a row of a table. */
+/** `compact` shows only the icon, for a table row. */
 export function BlockButton({ compact, ...target }: Target & { compact?: boolean }): ReactElement {
   const crawl = useCrawlId();
   const open = (): void => showDialog(<BlockDialog crawl={crawl} {...target} />);
   return compact ? (
     <Button
-      look="quiet"
+      variant="quiet"
       icon={Ban}
       label={common('blockThis', { what: target.url ?? target.rule ?? '' })}
       onClick={open}

@@ -11,7 +11,7 @@ import { Preview } from './Preview.tsx';
 import { t } from './text.ts';
 
 interface Props {
-  /** The URL or host, as the question names it. */
+  /** The URL or host, for the dialog's title. */
   what: string;
   rule: string;
 }
@@ -32,7 +32,7 @@ function EraseDialog({ crawl, what, rule }: Props & { crawl: string }): ReactEle
     showToast({ text: t('erased', { count: urls }) });
   };
   return (
-    <FormDialog title={t('eraseTitle', { what })} action={t('eraseForGood')} danger onSubmit={erase}>
+    <FormDialog title={t('eraseTitle', { what })} action={t('erasePermanently')} danger onSubmit={erase}>
       <p>{t('eraseWarning')}</p>
       {effect?.total !== 0 && <Preview effect={effect} />}
     </FormDialog>

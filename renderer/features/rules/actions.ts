@@ -1,23 +1,23 @@
-// The operator's rulings. Each says what it did, and offers the way back.
+// Changes to a crawl's rules. Each shows a toast, with Undo where the change can be undone.
 import type { Input } from '../../../shared/commands.ts';
 import type { RuleReach, RuleRow, SavedRule } from '../../../shared/rules.ts';
 import { api } from '../../api/client.ts';
 import { showToast } from '../../state/toasts.ts';
 import { t } from './text.ts';
 
-/** An undo must leave alone the rules that were there before. */
-async function rulesListed(crawl: string, reach: RuleReach = 'crawl'): Promise<Set<string>> {
+async function listedRules(crawl: string, reach: RuleReach): Promise<Set<string>> {
   const { blacklist } = await api.listRules({ crawl });
   return new Set(blacklist.filter((row) => row.reach === reach).map(({ rule }) => rule));
 }
 
 export async function importRules(crawl: string, rules: SavedRule[], reach: RuleReach): Promise<void> {
-  const before = await rulesListed(crawl, reach);
+  const before = await listedRules(crawl, reach);
   const { added } = await api.importRules({ crawl, rules, reach });
-  const fresh = rules.map(({ rule }) => rule).filter((rule) => !before.has(rule));
+  // Undo must not remove a rule that was on the list before the import.
+  const newRules = rules.map(({ rule }) => rule).filter((rule) => !before.has(rule));
   showToast({
     text: t('imported', { count: added }),
-    undo: added > 0 ? () => api.removeRules({ crawl, rules: fresh, reach }) : undefined,
+    undo: added > 0 ? () => api.removeRules({ crawl, rules: newRules, reach }) : undefined,
   });
 }
 

@@ -14,8 +14,8 @@ import { ReachField } from './BlockDialog.tsx';
 import { importRules } from './actions.ts';
 import { t } from './text.ts';
 
-/** Each preview is a pass over the crawl's URLs. */
-const RULES_PREVIEWED = 40;
+/** Each preview scans all of the crawl's URLs. */
+const MAX_PREVIEWED_RULES = 40;
 
 export function ImportDialog({ crawl }: { crawl: string }): ReactElement {
   const list = useList('readRules');
@@ -78,10 +78,10 @@ function PresetDialog({ crawl, name, rules }: { crawl: string; name: string; rul
 
 function RulePreviews({ crawl, rules }: { crawl: string; rules: string[] }): ReactElement {
   const distinct = [...new Set(rules)];
-  const others = distinct.length - RULES_PREVIEWED;
+  const others = distinct.length - MAX_PREVIEWED_RULES;
   return (
-    <ul className="preview preset lines" tabIndex={0} aria-label={t('whatEachTakes')}>
-      {distinct.slice(0, RULES_PREVIEWED).map((rule) => (
+    <ul className="preview preset lines" tabIndex={0} aria-label={t('whatEachMatches')}>
+      {distinct.slice(0, MAX_PREVIEWED_RULES).map((rule) => (
         <RulePreview key={rule} crawl={crawl} rule={rule} />
       ))}
       {others > 0 && <li className="muted">{common('andMore', { count: others })}</li>}
@@ -96,7 +96,7 @@ function RulePreview({ crawl, rule }: { crawl: string; rule: string }): ReactEle
       <span className="grow clip">
         <RuleText rule={rule} />
       </span>
-      {total ? <span className="tag warning">{t('takes', { count: total })}</span> : null}
+      {total ? <span className="tag warning">{t('matches', { count: total })}</span> : null}
     </li>
   );
 }

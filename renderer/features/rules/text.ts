@@ -30,7 +30,7 @@ export const t = defineText('rules', {
   'share-and-login': { en: 'Share and login links', ko: '공유·로그인 링크' },
 
   blockTitle: { en: 'Block URLs', ko: 'URL 차단' },
-  width: { en: 'How much to block', ko: '차단할 범위' },
+  howMuch: { en: 'How much to block', ko: '차단할 범위' },
   thisUrl: { en: 'This URL', ko: '이 URL' },
   itsPattern: { en: 'Its pattern', ko: '같은 패턴' },
   itsFolder: { en: 'Its folder', ko: '같은 폴더' },
@@ -39,18 +39,18 @@ export const t = defineText('rules', {
     en: 'The URLs that the rule matches appear here.',
     ko: '규칙이 적용될 URL을 여기에 미리 보여 드립니다.',
   },
-  takes: { en: ['Matches {{count}} URL', 'Matches {{count}} URLs'], ko: 'URL {{count}}개에 적용됩니다' },
-  takesSoFar: {
+  matches: { en: ['Matches {{count}} URL', 'Matches {{count}} URLs'], ko: 'URL {{count}}개에 적용됩니다' },
+  matchesSoFar: {
     en: ['Still counting. So far it matches {{count}} URL', 'Still counting. So far it matches {{count}} URLs'],
     ko: '아직 세는 중입니다. 지금까지 URL {{count}}개에 적용됩니다',
   },
-  takesParts: {
+  matchesByState: {
     en: '{{queued}} queued, {{indexed}} indexed, {{held}} held',
     ko: '대기 {{queued}}, 색인 {{indexed}}, 보류 {{held}}',
   },
-  takesOthers: { en: [', {{count}} other', ', {{count}} others'], ko: ', 기타 {{count}}' },
-  whatEachTakes: { en: 'What each rule matches', ko: '규칙별 적용 대상' },
-  takesNothing: {
+  matchesOthers: { en: [', {{count}} other', ', {{count}} others'], ko: ', 기타 {{count}}' },
+  whatEachMatches: { en: 'What each rule matches', ko: '규칙별 적용 대상' },
+  matchesNothing: {
     en: 'No URL known so far matches. The rule will apply to those found later.',
     ko: '지금까지 찾은 URL 중에는 해당하는 것이 없습니다. 앞으로 찾는 URL에 적용됩니다.',
   },
@@ -77,6 +77,6 @@ export const t = defineText('rules', {
     en: 'Every stored version, header and link is destroyed, and a rule keeps it from being fetched again. This cannot be undone.',
     ko: '저장된 모든 버전과 헤더, 링크를 삭제하고 다시 가져오지 않도록 차단합니다. 되돌릴 수 없습니다.',
   },
-  eraseForGood: { en: 'Erase permanently', ko: '영구 삭제' },
+  erasePermanently: { en: 'Erase permanently', ko: '영구 삭제' },
   erased: { en: ['Erased {{count}} URL.', 'Erased {{count}} URLs.'], ko: 'URL {{count}}개를 삭제했습니다.' },
 });

@@ -2,10 +2,10 @@ import { KeyRound, Plus, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { CrawlSetup } from '../../../shared/commands.ts';
 import type { AccessChange } from '../../../shared/settings.ts';
-import { useKept } from '../../state/useRetainedState.ts';
+import { useRetainedState } from '../../state/useRetainedState.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field, TextArea, TextField } from '../../ui/fields.tsx';
-import { originOf, readCredentials, type CredentialsDraft } from './credentials.ts';
+import { originOf, parseCredentials, type CredentialsDraft } from './credentials.ts';
 import { t } from './text.ts';
 
 interface AccessDraft {
@@ -27,8 +27,8 @@ export interface AccessForm {
 const untouched: AccessDraft = { added: [], removed: [] };
 
 export function useAccess(saved: CrawlSetup['access'], crawl?: string): AccessForm {
-  const [draft, setDraft] = useKept(crawl && `access ${crawl}`, untouched);
-  const added = draft.added.flatMap((each) => readCredentials(each).credentials ?? []);
+  const [draft, setDraft] = useRetainedState(crawl && `access ${crawl}`, untouched);
+  const added = draft.added.flatMap((each) => parseCredentials(each).credentials ?? []);
   const removed = draft.removed.filter((origin) => !added.some((site) => site.origin === origin));
   const sites = [...removed.map((origin) => ({ origin, headers: {} })), ...added];
   const proxy = draft.proxy === undefined ? saved.proxy : draft.proxy.trim() || null;
@@ -64,7 +64,7 @@ export function AccessFields({ form, suggestedSite = '' }: { form: AccessForm; s
               <strong>{origin}</strong>
               <span className="muted clip">{[user, cookie && t('cookie'), ...headers].filter(Boolean).join(', ')}</span>
               <Button
-                look="quiet"
+                variant="quiet"
                 icon={X}
                 label={t('removeCredentials', { site: origin })}
                 onClick={() => edit({ removed: [...draft.removed, origin] })}
@@ -97,8 +97,8 @@ interface CredentialsProps {
 }
 
 function CredentialsFields({ draft, onChange, onRemove }: CredentialsProps): ReactElement {
-  const { wrong } = readCredentials(draft);
-  const errorIf = (field: string, error: string): string | undefined => (wrong.includes(field) ? error : undefined);
+  const { invalid } = parseCredentials(draft);
+  const errorIf = (field: string, error: string): string | undefined => (invalid.includes(field) ? error : undefined);
   const bind = (field: keyof CredentialsDraft): { value: string; onChange: (text: string) => void } => ({
     value: draft[field],
     onChange: (text) => onChange({ ...draft, [field]: text }),
@@ -110,11 +110,11 @@ function CredentialsFields({ draft, onChange, onRemove }: CredentialsProps): Rea
         <TextField label={t('cookie')} error={errorIf('cookie', t('notAscii'))} {...bind('cookie')} />
         <TextField label={t('user')} {...bind('user')} />
         <TextField label={t('password')} type="password" {...bind('password')} />
-        <Field label={t('headers')} hint={t('oneALine')} error={errorIf('headers', t('notHeaders'))}>
+        <Field label={t('headers')} hint={t('onePerLine')} error={errorIf('headers', t('notHeaders'))}>
           {(control) => <TextArea {...control} placeholder="X-Api-Key: …" {...bind('headers')} />}
         </Field>
       </div>
-      <Button look="quiet" icon={X} label={t('removeCredentials', { site: draft.site })} onClick={onRemove} />
+      <Button variant="quiet" icon={X} label={t('removeCredentials', { site: draft.site })} onClick={onRemove} />
     </div>
   );
 }

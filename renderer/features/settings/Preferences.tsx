@@ -1,12 +1,12 @@
 import type { ReactElement } from 'react';
-import { common } from '../../text/common.ts';
 import { Theme, type Preferences } from '../../../shared/settings.ts';
 import { desktop } from '../../api/client.ts';
 import { changePreferences, usePreferences } from '../../state/preferences.ts';
 import { reportError } from '../../state/toasts.ts';
+import { common } from '../../text/common.ts';
 import { useLanguage } from '../../text/translate.ts';
-import { Checkbox, Segments } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/Modal.tsx';
+import { Checkbox, SegmentedControl } from '../../ui/fields.tsx';
 import { t } from './text.ts';
 
 const change = (preferences: Partial<Preferences>): void => void changePreferences(preferences).catch(reportError);
@@ -17,10 +17,10 @@ export function PreferenceFields(): ReactElement {
     <>
       <div className="row preference">
         {t('language')}
-        <Segments
+        <SegmentedControl
           label={t('language')}
           value={language ?? 'system'}
-          // Each language is named in itself, for whoever cannot read the current one.
+          // These names are not translated, so that someone who cannot read the current language finds theirs.
           choices={[
             ['system', t('system')],
             ['en', 'English'],
@@ -31,7 +31,7 @@ export function PreferenceFields(): ReactElement {
       </div>
       <div className="row preference">
         {t('theme')}
-        <Segments
+        <SegmentedControl
           label={t('theme')}
           value={theme}
           choices={Theme.options.map((each) => [each, t(each)])}
@@ -48,7 +48,7 @@ export function PreferenceFields(): ReactElement {
 export function PreferencesDialog(): ReactElement {
   useLanguage();
   return (
-    <Modal title={common('preferences')} light>
+    <Modal title={common('preferences')} closeOnOutsideClick>
       <div className="modal-body">
         <PreferenceFields />
       </div>

@@ -7,7 +7,7 @@ import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import { language } from '../../text/translate.ts';
 import { t } from './text.ts';
 
-export const settingGroups = ['reach', 'extras', 'budgets', 'pace', 'identity', 'reading', 'network', 'traps'] as const;
+export const settingGroups = ['scope', 'extras', 'limits', 'pace', 'identity', 'content', 'network', 'traps'] as const;
 
 export interface Setting {
   key: string;
@@ -15,7 +15,7 @@ export interface Setting {
   kind: 'number' | 'size' | 'text' | 'list' | 'flag' | 'choice';
   label: string;
   schema: z.ZodType;
-  /** An example, or what holds while the field is empty. */
+  /** An example, or what an empty field means. */
   placeholder?: string;
   choices?: [value: string, label: string][];
 }
@@ -26,22 +26,22 @@ function choicesOf(key: 'scope' | 'assets' | 'render' | 'sitemaps'): Setting['ch
   return CrawlSettings.shape[key].unwrap().options.map((value) => [value, nameChoice(key, value, language())]);
 }
 
-/** A setting that is missing here does not compile. */
+/** Every setting but the trap detectors'. The type makes a missing one a compile error. */
 function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'schema'>> {
   return {
-    scope: { group: 'reach', kind: 'choice', choices: choicesOf('scope') },
-    include: { group: 'reach', kind: 'list', placeholder: '*/docs/*' },
-    followActions: { group: 'reach', kind: 'flag' },
+    scope: { group: 'scope', kind: 'choice', choices: choicesOf('scope') },
+    include: { group: 'scope', kind: 'list', placeholder: '*/docs/*' },
+    followActions: { group: 'scope', kind: 'flag' },
     assets: { group: 'extras', kind: 'choice', choices: choicesOf('assets') },
     maxFileBytes: { group: 'extras', kind: 'size' },
     render: { group: 'extras', kind: 'choice', choices: choicesOf('render') },
     checkLinks: { group: 'extras', kind: 'flag' },
-    maxPages: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
-    maxPagesPerHost: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
-    maxDepth: { group: 'budgets', kind: 'number', placeholder: t('noLimit') },
-    maxUrlLength: { group: 'budgets', kind: 'number' },
-    maxBytes: { group: 'budgets', kind: 'size' },
-    timeout: { group: 'budgets', kind: 'number' },
+    maxPages: { group: 'limits', kind: 'number', placeholder: t('noLimit') },
+    maxPagesPerHost: { group: 'limits', kind: 'number', placeholder: t('noLimit') },
+    maxDepth: { group: 'limits', kind: 'number', placeholder: t('noLimit') },
+    maxUrlLength: { group: 'limits', kind: 'number' },
+    maxBytes: { group: 'limits', kind: 'size' },
+    timeout: { group: 'limits', kind: 'number' },
     delay: { group: 'pace', kind: 'number', placeholder: t('usualDelay') },
     maxRequestsPerMinute: { group: 'pace', kind: 'number', placeholder: t('noLimit') },
     maxBytesPerSecond: { group: 'pace', kind: 'size', placeholder: t('noLimit') },
@@ -52,10 +52,10 @@ function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'sche
     userAgent: { group: 'identity', kind: 'text', placeholder: DEFAULT_USER_AGENT },
     from: { group: 'identity', kind: 'text', placeholder: 'you@example.org' },
     acceptLanguage: { group: 'identity', kind: 'text' },
-    sitemaps: { group: 'reading', kind: 'choice', choices: choicesOf('sitemaps') },
-    contentSelector: { group: 'reading', kind: 'text', placeholder: 'main article' },
-    ignoreRobots: { group: 'reading', kind: 'list', placeholder: 'staging.example.org' },
-    strictRobots: { group: 'reading', kind: 'flag' },
+    sitemaps: { group: 'content', kind: 'choice', choices: choicesOf('sitemaps') },
+    contentSelector: { group: 'content', kind: 'text', placeholder: 'main article' },
+    ignoreRobots: { group: 'content', kind: 'list', placeholder: 'staging.example.org' },
+    strictRobots: { group: 'content', kind: 'flag' },
     resolve: { group: 'network', kind: 'list', placeholder: 'example.org:192.0.2.7' },
     allowAddress: { group: 'network', kind: 'list', placeholder: '10.0.0.0/8' },
     caFile: { group: 'network', kind: 'text' },

@@ -13,8 +13,8 @@ export function originOf(site: string): string | undefined {
   return URL.canParse(address) && /^https?:/i.test(address) ? new URL(address).origin : undefined;
 }
 
-/** The credentials, or else the fields that are wrong. */
-export function readCredentials(draft: CredentialsDraft): { credentials?: SiteCredentials; wrong: string[] } {
+/** The parsed credentials, or the names of the invalid fields. */
+export function parseCredentials(draft: CredentialsDraft): { credentials?: SiteCredentials; invalid: string[] } {
   const headers = draft.headers
     .split('\n')
     .filter((line) => line.trim())
@@ -25,5 +25,5 @@ export function readCredentials(draft: CredentialsDraft): { credentials?: SiteCr
     cookie: draft.cookie.trim() || undefined,
     headers: Object.fromEntries(headers),
   });
-  return { credentials: data, wrong: error?.issues.map(({ path }) => String(path[0])) ?? [] };
+  return { credentials: data, invalid: error?.issues.map(({ path }) => String(path[0])) ?? [] };
 }

@@ -4,10 +4,10 @@ import { readSize, writeSize } from '../../../shared/sizes.ts';
 import type { Setting } from './catalogue.ts';
 import { t } from './text.ts';
 
-/** What a control holds. */
-export type Entry = string | boolean;
-/** The controls that the operator has touched, by `idOf`. */
-export type Draft = Record<string, Entry>;
+/** The text in a field, or the state of a checkbox. */
+export type FieldValue = string | boolean;
+/** The fields that were edited, keyed by `idOf`. */
+export type Draft = Record<string, FieldValue>;
 
 export const idOf = ({ group, key }: Setting): string => `${group}.${key}`;
 
@@ -20,15 +20,15 @@ export function textOf({ kind }: Setting, value: unknown): string {
   return Array.isArray(value) ? value.join('\n') : String(value ?? '');
 }
 
-export function entryOf(setting: Setting, saved: CrawlSettings, draft: Draft): Entry {
+export function fieldValue(setting: Setting, saved: CrawlSettings, draft: Draft): FieldValue {
   const value = savedValue(setting, saved);
   return draft[idOf(setting)] ?? (typeof value === 'boolean' ? value : textOf(setting, value));
 }
 
 /** An empty field stands for the default. */
-function valueOf({ kind }: Setting, entry: Entry): unknown {
-  if (typeof entry === 'boolean') return entry;
-  const text = entry.trim();
+function valueOf({ kind }: Setting, input: FieldValue): unknown {
+  if (typeof input === 'boolean') return input;
+  const text = input.trim();
   if (text === '') return undefined;
   if (kind === 'list') return text.split(/\s*\n\s*/);
   const ungrouped = /^[1-9]\d{0,2}(,\d{3})+$/.test(text) ? text.replaceAll(',', '') : text;
@@ -44,20 +44,20 @@ function describeIssue(issue: z.core.$ZodIssue | undefined, { kind, key }: Setti
   return t(issue?.code === 'invalid_type' && issue.expected === 'int' ? 'notWhole' : 'notANumber');
 }
 
-export interface Reading {
+export interface ParsedDraft {
   /** Only what differs from the saved settings. */
   change: SettingsChange;
   errors: Record<string, string>;
 }
 
-export function readDraft(settings: Setting[], saved: CrawlSettings, draft: Draft): Reading {
+export function parseDraft(settings: Setting[], saved: CrawlSettings, draft: Draft): ParsedDraft {
   const plain: Record<string, unknown> = {};
   const traps: Record<string, unknown> = {};
-  const errors: Reading['errors'] = {};
+  const errors: ParsedDraft['errors'] = {};
   for (const setting of settings) {
-    const entry = draft[idOf(setting)];
-    if (entry === undefined) continue;
-    const { success, data, error } = setting.schema.safeParse(valueOf(setting, entry));
+    const input = draft[idOf(setting)];
+    if (input === undefined) continue;
+    const { success, data, error } = setting.schema.safeParse(valueOf(setting, input));
     if (!success) errors[idOf(setting)] = describeIssue(error.issues[0], setting);
     else if (JSON.stringify(data) !== JSON.stringify(savedValue(setting, saved))) {
       (setting.group === 'traps' ? traps : plain)[setting.key] = data;

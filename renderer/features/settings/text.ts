@@ -11,18 +11,18 @@ export const t = defineText('settings', {
     ko: '트랩 발견, 수집 정체, 수집 완료 시 알림 받기',
   },
 
-  reach: { en: 'Scope', ko: '범위' },
+  scope: { en: 'Scope', ko: '범위' },
   extras: { en: 'Assets, links and JavaScript', ko: '리소스, 외부 링크, JavaScript' },
-  budgets: { en: 'Limits', ko: '한도' },
+  limits: { en: 'Limits', ko: '한도' },
   pace: { en: 'Pace', ko: '속도' },
   identity: { en: 'Identity', ko: '크롤러 식별 정보' },
-  reading: { en: 'Robots and content', ko: 'robots와 본문' },
+  content: { en: 'Robots and content', ko: 'robots와 본문' },
   network: { en: 'Network', ko: '네트워크' },
   traps: { en: 'Trap detection', ko: '트랩 감지' },
 
   noLimit: { en: 'No limit', ko: '제한 없음' },
   usualDelay: { en: '1000; 100 on loopback', ko: '1000, 루프백은 100' },
-  oneALine: { en: 'One per line.', ko: '한 줄에 하나씩 입력하세요.' },
+  onePerLine: { en: 'One per line.', ko: '한 줄에 하나씩 입력하세요.' },
 
   notANumber: { en: 'Enter a number.', ko: '숫자를 입력하세요.' },
   notASize: { en: 'Enter a size, such as 16 MiB.', ko: '16 MiB처럼 크기를 입력하세요.' },

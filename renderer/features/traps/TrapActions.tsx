@@ -3,14 +3,14 @@ import type { ReactElement } from 'react';
 import type { TrapRow } from '../../../shared/rules.ts';
 import { api } from '../../api/client.ts';
 import { useCrawlId } from '../../state/library.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
-import { allow, unblock } from '../rules/actions.ts';
 import { BlockButton } from '../rules/BlockDialog.tsx';
+import { allow, unblock } from '../rules/actions.ts';
 import { trapName } from './trap-rows.ts';
 
-/** Block and Allow, or once one was chosen, Undo. */
+/** Block and Allow, or Undo once one of them was chosen. */
 export function TrapActions({ trap }: { trap: TrapRow }): ReactElement {
   const crawl = useCrawlId();
   const { ruling } = trap;
@@ -19,7 +19,7 @@ export function TrapActions({ trap }: { trap: TrapRow }): ReactElement {
     return (
       <Button
         icon={Undo2}
-        onClick={() => attempt(() => (action === 'blocked' ? unblock(crawl, rule) : api.unallow({ crawl, rule })))}
+        onClick={() => runAction(() => (action === 'blocked' ? unblock(crawl, rule) : api.unallow({ crawl, rule })))}
       >
         {common('undo')}
       </Button>
@@ -28,10 +28,9 @@ export function TrapActions({ trap }: { trap: TrapRow }): ReactElement {
   return (
     <>
       <BlockButton rule={trap.suggestedRule} note={trapName(trap)} />
-      <Button icon={Check} onClick={() => attempt(() => allow(crawl, trap.pattern))}>
+      <Button icon={Check} onClick={() => runAction(() => allow(crawl, trap.pattern))}>
         {common('allow')}
       </Button>
     </>
   );
 }
-

@@ -1,26 +1,26 @@
 import { Ban, Download, Plus, Upload, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { t } from './text.ts';
 import type { RuleRow, SavedRule } from '../../../shared/rules.ts';
 import { api } from '../../api/client.ts';
 import { exportToFile } from '../../features/export/actions.ts';
+import { BlockDialog } from '../../features/rules/BlockDialog.tsx';
+import { removeRule } from '../../features/rules/actions.ts';
+import { ImportDialog, PresetMenu } from '../../features/rules/import-dialogs.tsx';
+import { t as rulesText } from '../../features/rules/text.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { common } from '../../text/common.ts';
 import { formatCount, formatDateTime } from '../../text/format.ts';
-import { readable, visible } from '../../text/sanitize.ts';
+import { decodeAndSanitize, sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Clipped, Table, type Column } from '../../ui/Table.tsx';
 import { RuleText } from '../../ui/UrlLink.tsx';
 import { FilterInput } from '../../ui/fields.tsx';
 import { Empty, Loaded } from '../../ui/notices.tsx';
-import { BlockDialog } from '../../features/rules/BlockDialog.tsx';
-import { removeRule } from '../../features/rules/actions.ts';
-import { ImportDialog, PresetMenu } from '../../features/rules/import-dialogs.tsx';
-import { t as rulesText } from '../../features/rules/text.ts';
+import { t } from './text.ts';
 import './blacklist.css';
 
 function ruleColumns<Row extends SavedRule>(
@@ -36,10 +36,10 @@ function ruleColumns<Row extends SavedRule>(
       width: 44,
       cell: (row) => (
         <Button
-          look="quiet"
+          variant="quiet"
           icon={X}
           label={t('removeRule', { rule: row.rule })}
-          onClick={() => attempt(() => remove(row))}
+          onClick={() => runAction(() => remove(row))}
         />
       ),
     },
@@ -78,7 +78,7 @@ function Blacklist({ rules }: { rules: RuleRow[] }): ReactElement {
   const wanted = filter.trim().toLowerCase();
   const columns = ruleColumns<RuleRow>(
     (row) => removeRule(crawl, row),
-    { title: rulesText('note'), width: '22%', cell: ({ note }) => <Clipped text={visible(note)} /> },
+    { title: rulesText('note'), width: '22%', cell: ({ note }) => <Clipped text={sanitize(note)} /> },
     { title: rulesText('reach'), width: 90, cell: ({ reach }) => rulesText(reach) },
     {
       title: t('added'),
@@ -97,11 +97,11 @@ function Blacklist({ rules }: { rules: RuleRow[] }): ReactElement {
       <Button
         icon={Download}
         disabled={rules.length === 0}
-        onClick={() => attempt(() => exportToFile({ crawl, what: 'rules', format: 'jsonl' }))}
+        onClick={() => runAction(() => exportToFile({ crawl, what: 'rules', format: 'jsonl' }))}
       >
         {common('export')}
       </Button>
-      <Button look="primary" icon={Plus} onClick={() => showDialog(<BlockDialog crawl={crawl} />)}>
+      <Button variant="primary" icon={Plus} onClick={() => showDialog(<BlockDialog crawl={crawl} />)}>
         {t('addRule')}
       </Button>
     </>
@@ -112,7 +112,9 @@ function Blacklist({ rules }: { rules: RuleRow[] }): ReactElement {
         label={t('blacklist')}
         columns={columns}
         rows={
-          wanted ? rules.filter(({ rule, note }) => readable(`${rule} ${note}`).toLowerCase().includes(wanted)) : rules
+          wanted
+            ? rules.filter(({ rule, note }) => decodeAndSanitize(`${rule} ${note}`).toLowerCase().includes(wanted))
+            : rules
         }
         keyOf={({ rule, reach }) => `${reach} ${rule}`}
         empty={

@@ -1,33 +1,33 @@
 import { X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { useNavigation, type Focus } from '../../state/navigation.ts';
-import { readable } from '../../text/sanitize.ts';
+import { useNavigation, type ScreenParams } from '../../state/navigation.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Segments } from '../../ui/fields.tsx';
+import { SegmentedControl } from '../../ui/fields.tsx';
 import { Patterns } from './Patterns.tsx';
-import { t } from './text.ts';
 import { Urls } from './Urls.tsx';
+import { t } from './text.ts';
 import './frontier.css';
 
 type View = 'patterns' | 'urls';
 
 export function FrontierScreen(): ReactElement {
-  const initial = useNavigation((navigation) => navigation.focus);
-  const [focus, setFocus] = useState(initial);
+  const initial = useNavigation((navigation) => navigation.params);
+  const [params, setParams] = useState(initial);
   const [view, setView] = useState<View>(initial.pattern || initial.state ? 'urls' : 'patterns');
-  const narrowed = focus.pattern ?? focus.host;
-  const open = (next: Focus): void => {
-    setFocus(next);
+  const narrowed = params.pattern ?? params.host;
+  const open = (next: ScreenParams): void => {
+    setParams(next);
     if (next.pattern) setView('urls');
   };
   const choose = (next: View): void => {
-    setFocus({ host: focus.host });
+    setParams({ host: params.host });
     setView(next);
   };
   return (
     <div className="screen">
       <div className="row">
-        <Segments
+        <SegmentedControl
           label={t('view')}
           value={view}
           choices={[
@@ -37,13 +37,13 @@ export function FrontierScreen(): ReactElement {
           onChange={choose}
         />
         {narrowed && (
-          <Button className="narrowed" aria-label={t('clear', { what: narrowed })} onClick={() => setFocus({})}>
-            <span className="clip">{readable(narrowed)}</span>
+          <Button className="narrowed" aria-label={t('clear', { what: narrowed })} onClick={() => setParams({})}>
+            <span className="clip">{decodeAndSanitize(narrowed)}</span>
             <X />
           </Button>
         )}
       </div>
-      {view === 'patterns' ? <Patterns host={focus.host} onOpen={open} /> : <Urls focus={focus} />}
+      {view === 'patterns' ? <Patterns host={params.host} onOpen={open} /> : <Urls params={params} />}
     </div>
   );
 }

@@ -1,15 +1,14 @@
 import { ListTree } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { countFetched } from '../../../shared/urls.ts';
-import { sumCounts } from '../../util/counts.ts';
+import { trapName } from '../../features/traps/trap-rows.ts';
 import { useCrawlId, useStatus } from '../../state/library.ts';
-import { showScreen, type Focus } from '../../state/navigation.ts';
+import { showScreen, type ScreenParams } from '../../state/navigation.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { nextOffset, usePages } from '../../state/usePages.ts';
 import { common, stateName } from '../../text/common.ts';
 import { formatCount, formatPercent } from '../../text/format.ts';
-import { readable } from '../../text/sanitize.ts';
-import { trapName } from '../../features/traps/trap-rows.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Pager } from '../../ui/Pager.tsx';
 import { Panel } from '../../ui/Panel.tsx';
@@ -18,24 +17,25 @@ import { pathOf } from '../../ui/UrlLink.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { Empty, Loaded } from '../../ui/notices.tsx';
 import { StateBar } from '../../ui/states.tsx';
-import { Steering, useHolds } from './RowActions.tsx';
-import { groupByHost, isSwelling, type Line } from './grouping.ts';
+import { sumCounts } from '../../util/counts.ts';
+import { RowActions, useHolds } from './RowActions.tsx';
+import { groupByHost, isSwelling, type PatternLine } from './grouping.ts';
 import { t } from './text.ts';
 
-const PAGE = 400;
+const PAGE_SIZE = 400;
 
-const figure = (title: string, cell: (line: Line) => string): Column<Line> => ({
+const numberColumn = (title: string, cell: (line: PatternLine) => string): Column<PatternLine> => ({
   title,
   cell,
   kind: 'number',
   width: 64,
 });
-const hasBar = ({ kind }: Line): boolean => kind === 'pattern' || kind === 'trap';
+const hasBar = ({ kind }: PatternLine): boolean => kind === 'pattern' || kind === 'trap';
 const unlessZero = (count: number): string => (count > 0 ? formatCount(count) : '');
 
 interface Props {
   host: string | undefined;
-  onOpen: (focus: Focus) => void;
+  onOpen: (params: ScreenParams) => void;
 }
 
 export function Patterns({ host, onOpen }: Props): ReactElement {
@@ -45,7 +45,7 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
   const pages = usePages(host, order);
   const patterns = useCommand(
     'listPatterns',
-    { crawl, host, order, offset: pages.cursor, limit: PAGE },
+    { crawl, host, order, offset: pages.cursor, limit: PAGE_SIZE },
     { pollMs: 1500 },
   );
   const traps = useCommand('listTraps', { crawl }).data ?? [];
@@ -54,14 +54,14 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
   const lines = groupByHost(patterns.data?.rows ?? [], hosts, traps);
   const largest = Math.max(1, ...lines.filter(hasBar).map(({ counts }) => sumCounts(counts)));
 
-  const name = (line: Line): ReactElement => {
+  const name = (line: PatternLine): ReactElement => {
     const { kind, pattern, trap } = line;
     return (
       <span className={kind === 'host' ? 'row' : 'row indented'}>
         <Button
-          look="link"
+          variant="link"
           className={kind === 'rest' ? 'accent' : ''}
-          title={readable(pattern)}
+          title={decodeAndSanitize(pattern)}
           onClick={() =>
             kind === 'trap'
               ? showScreen('traps', { trap: trap?.id })
@@ -78,24 +78,24 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
       </span>
     );
   };
-  const columns: Column<Line>[] = [
+  const columns: Column<PatternLine>[] = [
     { title: t('hostAndPattern'), cell: name },
     {
       title: t('sizeColumn'),
       width: '13%',
       cell: (line) => hasBar(line) && <StateBar counts={line.counts} share={sumCounts(line.counts) / largest} />,
     },
-    figure(stateName('queued'), ({ counts }) => unlessZero(counts.queued)),
-    figure(stateName('held'), ({ counts }) => unlessZero(counts.held)),
-    figure(t('fetched'), ({ counts }) => unlessZero(countFetched(counts))),
-    figure(t('growth'), ({ growth }) => (running && growth > 0 ? `+${formatCount(growth)}` : '')),
-    figure(t('yield'), (line) => (line.yield === null ? '' : formatPercent(line.yield))),
+    numberColumn(stateName('queued'), ({ counts }) => unlessZero(counts.queued)),
+    numberColumn(stateName('held'), ({ counts }) => unlessZero(counts.held)),
+    numberColumn(t('fetched'), ({ counts }) => unlessZero(countFetched(counts))),
+    numberColumn(t('growth'), ({ growth }) => (running && growth > 0 ? `+${formatCount(growth)}` : '')),
+    numberColumn(t('yield'), (line) => (line.yield === null ? '' : formatPercent(line.yield))),
     {
       title: common('actions'),
       kind: 'actions',
       width: 96,
       cell: ({ kind, pattern, counts }) =>
-        kind !== 'rest' && <Steering rule={pattern} held={holds.has(pattern)} queued={counts.queued > 0} />,
+        kind !== 'rest' && <RowActions rule={pattern} held={holds.has(pattern)} queued={counts.queued > 0} />,
     },
   ];
   const tools = (
@@ -109,7 +109,7 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
         value={order}
         onChange={setOrder}
       />
-      <Pager pages={pages} next={nextOffset(pages, PAGE, patterns.data?.total)} />
+      <Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, patterns.data?.total)} />
     </>
   );
   return (
@@ -123,12 +123,12 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
             rows={lines}
             keyOf={(line) => `${line.kind} ${line.host} ${line.pattern}`}
             classOf={({ kind }) => (kind === 'host' ? 'group' : undefined)}
-            steady
+            freezeInUse
             empty={<Empty icon={ListTree} title={t('none')} />}
           />
         )}
       </Loaded>
-      <p className="note panel-foot">{t('key')}</p>
+      <p className="note panel-foot">{t('legend')}</p>
     </Panel>
   );
 }

@@ -4,7 +4,7 @@ import { api } from '../../api/client.ts';
 import { BlockButton } from '../../features/rules/BlockDialog.tsx';
 import { hold, moveToFront } from '../../features/rules/actions.ts';
 import { useCrawlId } from '../../state/library.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { Button } from '../../ui/Button.tsx';
 import { t } from './text.ts';
@@ -17,32 +17,32 @@ export function useHolds(): Set<string> {
 
 interface Props {
   rule: string;
-  /** Where the row is one URL. */
+  /** Set if the row is a single URL. */
   url?: string;
   held: boolean;
   queued: boolean;
 }
 
-/** To the front, hold or release, and block, for a row of the frontier. */
-export function Steering({ rule, url, held, queued }: Props): ReactElement {
+/** The buttons of a frontier row: move to the front, hold or release, and block. */
+export function RowActions({ rule, url, held, queued }: Props): ReactElement {
   const crawl = useCrawlId();
   const what = url ?? rule;
   return (
     <>
       {queued && (
         <Button
-          look="quiet"
+          variant="quiet"
           icon={ArrowUpToLine}
           label={t('toFront', { what })}
-          onClick={() => attempt(() => moveToFront(crawl, rule))}
+          onClick={() => runAction(() => moveToFront(crawl, rule))}
         />
       )}
       {(queued || held) && (
         <Button
-          look="quiet"
+          variant="quiet"
           icon={held ? CirclePlay : CirclePause}
           label={t(held ? 'release' : 'hold', { what })}
-          onClick={() => attempt(() => (held ? api.unhold({ crawl, rule }) : hold(crawl, rule)))}
+          onClick={() => runAction(() => (held ? api.unhold({ crawl, rule }) : hold(crawl, rule)))}
         />
       )}
       <BlockButton rule={rule} url={url} compact />

@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import type { UrlRow, UrlState } from '../../../shared/urls.ts';
-import { retry } from '../../features/crawls/actions.tsx';
+import { retryFailed } from '../../features/crawls/actions.tsx';
 import { useCrawlId, useStatus } from '../../state/library.ts';
-import type { Focus } from '../../state/navigation.ts';
+import type { ScreenParams } from '../../state/navigation.ts';
 import { useScanCommand } from '../../state/useCommand.ts';
 import { useDebounced } from '../../state/useDebounced.ts';
 import { usePages } from '../../state/usePages.ts';
@@ -14,13 +14,13 @@ import { Table, type Column } from '../../ui/Table.tsx';
 import { FilterInput } from '../../ui/fields.tsx';
 import { Empty, Loaded, StillLooking } from '../../ui/notices.tsx';
 import { StateFilter } from '../../ui/states.tsx';
-import { Steering, useHolds } from './RowActions.tsx';
-import { t } from './text.ts';
 import { urlColumns } from '../../ui/urlColumns.tsx';
+import { RowActions, useHolds } from './RowActions.tsx';
+import { t } from './text.ts';
 
-const PAGE = 500;
+const PAGE_SIZE = 500;
 
-export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus }): ReactElement {
+export function Urls({ params: { host, pattern, ...initial } }: { params: ScreenParams }): ReactElement {
   const crawl = useCrawlId();
   const [state, setState] = useState<UrlState | ''>(initial.state ?? '');
   const [filter, setFilter] = useState('');
@@ -29,7 +29,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
   const pages = usePages(host, pattern, state, containing);
   const urls = useScanCommand(
     'listUrls',
-    { crawl, host, pattern, state: state || undefined, containing, after: pages.cursor, limit: PAGE },
+    { crawl, host, pattern, state: state || undefined, containing, after: pages.cursor, limit: PAGE_SIZE },
     { pollMs: 2000 },
   );
   const holds = useHolds();
@@ -45,7 +45,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
       width: 96,
       cell: ({ url, state }) =>
         state !== 'blocked' && (
-          <Steering rule={`exact:${url}`} url={url} held={holds.has(`exact:${url}`)} queued={state === 'queued'} />
+          <RowActions rule={`exact:${url}`} url={url} held={holds.has(`exact:${url}`)} queued={state === 'queued'} />
         ),
     },
   ];
@@ -53,7 +53,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
   const tools = (
     <>
       {state === 'failed' && !containing && Boolean(urls.data?.rows.length) && (
-        <Button onClick={() => retry(crawl, pattern ?? host)}>{common('retryFailed')}</Button>
+        <Button onClick={() => retryFailed(crawl, pattern ?? host)}>{common('retryFailed')}</Button>
       )}
       <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
       <StateFilter value={state} onChange={setState} />
@@ -70,7 +70,7 @@ export function Urls({ focus: { host, pattern, ...initial } }: { focus: Focus })
             columns={columns}
             rows={rows}
             keyOf={({ url }) => url}
-            steady={state !== ''}
+            freezeInUse={state !== ''}
             empty={<Empty title={common(partial ? 'stillLooking' : 'noMatch')} />}
           />
         )}

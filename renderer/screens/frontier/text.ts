@@ -14,7 +14,7 @@ export const t = defineText('frontier', {
   fetched: { en: 'Fetched', ko: '수집' },
   growth: { en: 'Growth', ko: '증가' },
   yield: { en: 'Yield', ko: '유효율' },
-  key: {
+  legend: {
     en: 'Growth: URLs found in the last minute. Yield: the share of fetches that brought something new.',
     ko: '증가: 최근 1분 동안 찾은 URL 수. 유효율: 새 내용을 가져온 요청의 비율.',
   },

@@ -2,13 +2,14 @@ import { RotateCcw, ShieldAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { HostRow } from '../../../shared/progress.ts';
 import { api } from '../../api/client.ts';
+import { retryFailed } from '../../features/crawls/actions.tsx';
+import { HostStatus } from '../../features/hosts/HostStatus.tsx';
 import { BlockButton } from '../../features/rules/BlockDialog.tsx';
 import { EraseButton } from '../../features/rules/EraseButton.tsx';
-import { retry } from '../../features/crawls/actions.tsx';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { common } from '../../text/common.ts';
 import { formatCount, formatMs } from '../../text/format.ts';
@@ -17,7 +18,6 @@ import { FormDialog } from '../../ui/Modal.tsx';
 import { Facts, Panel } from '../../ui/Panel.tsx';
 import { Notice } from '../../ui/notices.tsx';
 import { orderedStates, StateBar, StateLabel } from '../../ui/states.tsx';
-import { Activity } from '../../features/hosts/HostStatus.tsx';
 import { Robots } from './Robots.tsx';
 import { t } from './text.ts';
 
@@ -25,7 +25,7 @@ export function HostDetails({ row }: { row: HostRow }): ReactElement {
   const crawl = useCrawlId();
   const { host, counts, wait, gapMs, responseMs } = row;
   const patterns = (
-    <Button look="quiet" onClick={() => showScreen('frontier', { host })}>
+    <Button variant="quiet" onClick={() => showScreen('frontier', { host })}>
       {t('seeUrls')}
     </Button>
   );
@@ -33,11 +33,11 @@ export function HostDetails({ row }: { row: HostRow }): ReactElement {
     <Panel title={host} tools={patterns}>
       <div className="panel-body host-details">
         <p>
-          <Activity row={row} />
+          <HostStatus row={row} />
         </p>
         <div className="row wrap">
           {(counts.failed > 0 || wait?.kind === 'parked') && (
-            <Button icon={RotateCcw} onClick={() => retry(crawl, host)}>
+            <Button icon={RotateCcw} onClick={() => retryFailed(crawl, host)}>
               {common('retryFailed')}
             </Button>
           )}
@@ -50,7 +50,7 @@ export function HostDetails({ row }: { row: HostRow }): ReactElement {
           {orderedStates
             .filter((state) => state !== 'fetching' && counts[state] > 0)
             .map((state) => (
-              <Button key={state} look="link" onClick={() => showScreen('frontier', { host, state })}>
+              <Button key={state} variant="link" onClick={() => showScreen('frontier', { host, state })}>
                 <StateLabel state={state} />
                 {formatCount(counts[state])}
               </Button>
@@ -70,32 +70,32 @@ export function HostDetails({ row }: { row: HostRow }): ReactElement {
   );
 }
 
-const aboutCertificate = (reason: string | null | undefined): boolean => reason?.startsWith('certificate-') ?? false;
+const isCertificateError = (reason: string | null | undefined): boolean => reason?.startsWith('certificate-') ?? false;
 
-/** Offers an exception where the host's certificate is what fails, and the way back from one. */
+/** Offers to stop checking a certificate that fails, or to check it again. */
 function Certificate({ row: { host, wait, counts } }: { row: HostRow }): ReactNode {
   const crawl = useCrawlId();
   const insecure = useCommand('getSetup', { crawl }).data?.settings.insecure;
   const failed =
     useCommand('listUrls', counts.failed > 0 ? { crawl, host, state: 'failed', limit: 20 } : null).data?.rows ?? [];
   if (!insecure) return null;
-  const except = (hosts: string[]): Promise<unknown> => api.changeSetup({ crawl, settings: { insecure: hosts } });
+  const setInsecure = (hosts: string[]): Promise<unknown> => api.changeSetup({ crawl, settings: { insecure: hosts } });
   if (insecure.includes(host)) {
     return (
       <Notice tone="warning" text={t('unchecked')}>
-        <Button onClick={() => attempt(() => except(insecure.filter((other) => other !== host)))}>
+        <Button onClick={() => runAction(() => setInsecure(insecure.filter((other) => other !== host)))}>
           {t('checkCertificate')}
         </Button>
       </Notice>
     );
   }
-  if (![wait, ...failed].some((outcome) => aboutCertificate(outcome?.reason))) return null;
+  if (![wait, ...failed].some((outcome) => isCertificateError(outcome?.reason))) return null;
   const confirm = (
     <FormDialog
       title={t('trustTitle', { host })}
       action={t('trustAction')}
       danger
-      onSubmit={() => except([...insecure, host]).then(() => retry(crawl, host))}
+      onSubmit={() => setInsecure([...insecure, host]).then(() => retryFailed(crawl, host))}
     >
       <p>{t('trustWarning')}</p>
     </FormDialog>

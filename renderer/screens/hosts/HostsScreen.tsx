@@ -1,7 +1,8 @@
 import { useState, type ReactElement } from 'react';
-import { t as hostsText } from '../../features/hosts/text.ts';
 import type { HostRow } from '../../../shared/progress.ts';
 import { countFetched } from '../../../shared/urls.ts';
+import { HostStatus } from '../../features/hosts/HostStatus.tsx';
+import { t as hostsText } from '../../features/hosts/text.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { useNavigation } from '../../state/navigation.ts';
 import { useCommand } from '../../state/useCommand.ts';
@@ -15,34 +16,33 @@ import { Table, type Column } from '../../ui/Table.tsx';
 import { FilterInput } from '../../ui/fields.tsx';
 import { Empty, Loaded } from '../../ui/notices.tsx';
 import { StateBar } from '../../ui/states.tsx';
-import { Activity } from '../../features/hosts/HostStatus.tsx';
 import { HostDetails } from './HostDetails.tsx';
 import { t } from './text.ts';
 import './hosts.css';
 
-const PAGE = 200;
+const PAGE_SIZE = 200;
 
 export function HostsScreen(): ReactElement {
   const crawl = useCrawlId();
-  const [chosen, setChosen] = useState(useNavigation((navigation) => navigation.focus.host));
+  const [chosen, setChosen] = useState(useNavigation((navigation) => navigation.params.host));
   const [filter, setFilter] = useState('');
   const pages = usePages(filter);
   const hosts = useCommand(
     'listHosts',
-    { crawl, filter: filter.trim(), offset: pages.cursor, limit: PAGE },
+    { crawl, filter: filter.trim(), offset: pages.cursor, limit: PAGE_SIZE },
     { pollMs: 1000 },
   );
   const rows = hosts.data?.rows ?? [];
   const selected =
     rows.find(({ host }) => host === chosen) ?? rows.find(({ wait }) => wait?.kind === 'parked') ?? rows[0];
-  // The first choice is kept, so that the details do not jump as the busiest host changes.
+  // Pin the default selection, or the details would jump whenever another host becomes the busiest.
   if (selected && chosen === undefined) setChosen(selected.host);
 
   const columns: Column<HostRow>[] = [
     {
       title: common('host'),
       cell: ({ host }) => (
-        <Button look="link" title={host} aria-current={host === selected?.host} onClick={() => setChosen(host)}>
+        <Button variant="link" title={host} aria-current={host === selected?.host} onClick={() => setChosen(host)}>
           {host}
         </Button>
       ),
@@ -50,12 +50,12 @@ export function HostsScreen(): ReactElement {
     { title: t('progress'), width: '16%', cell: ({ counts }) => <StateBar counts={counts} /> },
     { title: t('fetched'), width: 68, kind: 'number', cell: ({ counts }) => formatCount(countFetched(counts)) },
     { title: stateName('queued'), width: 68, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
-    { title: hostsText('now'), width: '32%', cell: (row) => <Activity row={row} /> },
+    { title: hostsText('now'), width: '32%', cell: (row) => <HostStatus row={row} /> },
   ];
   const tools = (
     <>
       <FilterInput label={t('filter')} value={filter} onChange={setFilter} />
-      <Pager pages={pages} next={nextOffset(pages, PAGE, hosts.data?.total)} />
+      <Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, hosts.data?.total)} />
     </>
   );
   return (
@@ -71,7 +71,7 @@ export function HostsScreen(): ReactElement {
               keyOf={({ host }) => host}
               classOf={({ host }) => (host === selected?.host ? 'selected' : undefined)}
               onChoose={({ host }) => setChosen(host)}
-              steady
+              freezeInUse
               empty={<Empty title={filter ? common('noMatch') : hostsText('none')} />}
             />
           )}

@@ -3,15 +3,15 @@ import type { RobotsView } from '../../../shared/progress.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { formatDateTime, formatMs } from '../../text/format.ts';
-import { visible } from '../../text/sanitize.ts';
+import { sanitize } from '../../text/sanitize.ts';
 import { useLanguage } from '../../text/translate.ts';
 import { Loaded } from '../../ui/notices.tsx';
 import { excerpt } from './excerpt.ts';
 import { t } from './text.ts';
 
-/** With one of these statuses, an empty answer allows everything. */
-const NO_RULES = [200, 204, 404, 410];
-const LONGEST_LINE = 500;
+/** With one of these statuses, an empty robots.txt allows everything. */
+const ALLOW_ALL_STATUSES = [200, 204, 404, 410];
+const MAX_LINE_CHARS = 500;
 
 export const Robots = memo(function Robots({ host }: { host: string }): ReactElement {
   useLanguage();
@@ -44,13 +44,13 @@ function RobotsFile({ file }: { file: RobotsView }): ReactElement {
       <p className="note">
         {t('robotsFacts', { status: String(status), at: formatDateTime(fetchedAt), until: formatDateTime(expiresAt) })}
       </p>
-      {!text.trim() && NO_RULES.includes(status) && <p>{t('noRules')}</p>}
+      {!text.trim() && ALLOW_ALL_STATUSES.includes(status) && <p>{t('noRules')}</p>}
       {text.trim() && (
         <ol className="robots mono" aria-label={name}>
           {lines.map(({ number, text: line }) => (
             <li key={number} className={keptOut.has(number) ? 'deciding' : undefined}>
               <span className="line-number">{number}</span>
-              <bdi className="grow">{visible(line.slice(0, LONGEST_LINE))}</bdi>
+              <bdi className="grow">{sanitize(line.slice(0, MAX_LINE_CHARS))}</bdi>
               {keptOut.has(number) && (
                 <span className="kept-out">{t('keptOut', { count: keptOut.get(number) ?? 0 })}</span>
               )}

@@ -4,31 +4,31 @@ import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
 import { ConnectDialog } from '../../features/cluster/ConnectDialog.tsx';
 import { t as clusterText } from '../../features/cluster/text.ts';
+import { CrawlMenu } from '../../features/crawls/CrawlMenu.tsx';
+import { NewCrawlDialog } from '../../features/crawls/NewCrawlDialog.tsx';
+import { controlCrawl, openFolder, startDemo } from '../../features/crawls/actions.tsx';
 import { showDialog } from '../../state/dialogs.ts';
-import { standingOf, useLibrary } from '../../state/library.ts';
+import { displayPhase, useLibrary } from '../../state/library.ts';
 import { showCrawl } from '../../state/navigation.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
 import { formatDateTime } from '../../text/format.ts';
-import { readable, visible } from '../../text/sanitize.ts';
+import { decodeAndSanitize, sanitize } from '../../text/sanitize.ts';
 import { problemText } from '../../text/sentences.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Empty } from '../../ui/notices.tsx';
 import { PhaseLabel, ProgressBar } from '../../ui/states.tsx';
-import { control, openFolder, startDemo } from '../../features/crawls/actions.tsx';
-import { CrawlMenu } from '../../features/crawls/CrawlMenu.tsx';
-import { NewCrawlDialog } from '../../features/crawls/NewCrawlDialog.tsx';
 import { t } from './text.ts';
 import './library.css';
 
 export function LibraryScreen(): ReactElement {
   const crawls = useLibrary((library) => library.crawls);
   const newCrawl = (
-    <Button look="primary" icon={Plus} onClick={() => showDialog(<NewCrawlDialog />)}>
+    <Button variant="primary" icon={Plus} onClick={() => showDialog(<NewCrawlDialog />)}>
       {common('newCrawl')}
     </Button>
   );
-  const demo = <Button onClick={() => attempt(startDemo)}>{t('tryDemo')}</Button>;
+  const demo = <Button onClick={() => runAction(startDemo)}>{t('tryDemo')}</Button>;
   return (
     <>
       <header className="header">
@@ -66,15 +66,15 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
   return (
     <li>
       <div className="grow">
-        <Button look="link" className="crawl-name" disabled={!status} onClick={() => showCrawl(id)}>
-          {visible(name)}
+        <Button variant="link" className="crawl-name" disabled={!status} onClick={() => showCrawl(id)}>
+          {sanitize(name)}
         </Button>{' '}
         {isStoreAddress(id) && <span className="tag">{clusterText('cluster')}</span>}
         {problem ? (
           <p className="note error">{problemText(problem)}</p>
         ) : (
           <p className="note clip">
-            {readable(roots.map((root) => root.replace(/^https?:\/\/|\/$/g, '')).join(' · '))}
+            {decodeAndSanitize(roots.map((root) => root.replace(/^https?:\/\/|\/$/g, '')).join(' · '))}
           </p>
         )}
       </div>
@@ -86,9 +86,9 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
           </div>
           <div className="crawl-phase">
             <div className="row">
-              <PhaseLabel phase={standingOf(status)} />
+              <PhaseLabel phase={displayPhase(status)} />
               {status.phase === 'interrupted' && (
-                <Button look="link" className="accent" onClick={() => control('resume', id)}>
+                <Button variant="link" className="accent" onClick={() => controlCrawl('resume', id)}>
                   {common('resume')}
                 </Button>
               )}

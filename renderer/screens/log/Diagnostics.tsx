@@ -22,7 +22,7 @@ export function Diagnostics(): ReactElement {
             ['activeHosts', engine && formatCount(engine.activeHosts)],
             ['inFlight', engine && formatCount(engine.inFlight)],
             ['toRead', engine && formatBytes(engine.bytesToRead)],
-            ['toSettle', engine && formatCount(engine.pagesToSettle)],
+            ['toCommit', engine && formatCount(engine.pagesToSettle)],
           ] as const;
           return (
             <dl>

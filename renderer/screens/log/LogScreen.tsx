@@ -8,11 +8,11 @@ import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { useScanCommand } from '../../state/useCommand.ts';
 import { useDebounced } from '../../state/useDebounced.ts';
-import { useKept } from '../../state/useRetainedState.ts';
 import { usePages } from '../../state/usePages.ts';
+import { useRetainedState } from '../../state/useRetainedState.ts';
 import { common } from '../../text/common.ts';
 import { formatMoment } from '../../text/format.ts';
-import { readable } from '../../text/sanitize.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { language } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Pager } from '../../ui/Pager.tsx';
@@ -26,13 +26,13 @@ import { Diagnostics } from './Diagnostics.tsx';
 import { t } from './text.ts';
 import './log.css';
 
-const PAGE = 500;
+const PAGE_SIZE = 500;
 const kindIcons = { decision: Activity, crawl: Activity, operator: User, host: Server, trap: TriangleAlert };
 
-function Happening({ entry }: { entry: LogEntry }): ReactElement {
+function LogMessage({ entry }: { entry: LogEntry }): ReactElement {
   const state = entry.kind === 'decision' ? UrlState.safeParse(entry.code).data : undefined;
   const Icon = kindIcons[entry.kind];
-  const text = readable(describeLogEntry(entry, language()));
+  const text = decodeAndSanitize(describeLogEntry(entry, language()));
   return (
     <span className="row" title={text}>
       {state ? <StateIcon state={state} /> : <Icon color="var(--muted)" />}
@@ -43,20 +43,20 @@ function Happening({ entry }: { entry: LogEntry }): ReactElement {
 
 export function LogScreen(): ReactElement {
   const crawl = useCrawlId();
-  const [kind, setKind] = useKept<LogKind | ''>(`log kind ${crawl}`, '');
-  const [filter, setFilter] = useKept(`log filter ${crawl}`, '');
+  const [kind, setKind] = useRetainedState<LogKind | ''>(`log kind ${crawl}`, '');
+  const [filter, setFilter] = useRetainedState(`log filter ${crawl}`, '');
   const appliedFilter = useDebounced(filter.trim(), 200);
   const pages = usePages(kind, appliedFilter);
   const log = useScanCommand(
     'listLog',
-    { crawl, kind: kind || undefined, filter: appliedFilter, before: pages.cursor, limit: PAGE },
+    { crawl, kind: kind || undefined, filter: appliedFilter, before: pages.cursor, limit: PAGE_SIZE },
     { pollMs: pages.number === 1 ? 2000 : undefined },
   );
   const columns: Column<LogEntry>[] = [
     { title: t('time'), width: 142, cell: ({ at }) => <span className="muted">{formatMoment(at)}</span> },
-    { title: t('what'), cell: (entry) => <Happening entry={entry} /> },
+    { title: t('what'), cell: (entry) => <LogMessage entry={entry} /> },
   ];
-  // Only decisions are about one URL; other sentences get the room.
+  // Drop the URL column when the chosen kind of entry has no URLs, to leave the messages more width.
   if (!kind || log.data?.rows.some(({ url }) => url))
     columns.push({ title: common('url'), width: '38%', cell: ({ url }) => url && <UrlLink url={url} /> });
   const partial = log.data?.complete === false;
@@ -86,7 +86,7 @@ export function LogScreen(): ReactElement {
               columns={columns}
               rows={rows}
               keyOf={({ id }) => String(id)}
-              steady
+              freezeInUse
               empty={<Empty title={common(partial ? 'stillLooking' : 'noMatch')} />}
             />
           )}

@@ -18,7 +18,7 @@ export const t = defineText('log', {
   freeDisk: { en: 'Free on disk', ko: '디스크 여유' },
   inFlight: { en: 'Requests in flight', ko: '진행 중인 요청' },
   toRead: { en: 'Waiting to be read', ko: '읽기 대기' },
-  toSettle: { en: 'Waiting to be saved', ko: '저장 대기' },
+  toCommit: { en: 'Waiting to be saved', ko: '저장 대기' },
   activeHosts: { en: 'Active hosts', ko: '활성 호스트' },
   bloomFill: { en: 'Bloom filter fill', ko: '블룸 필터 사용률' },
   linksBack: { en: 'Links to known URLs', ko: '기존 URL로 가는 링크' },

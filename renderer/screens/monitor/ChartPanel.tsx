@@ -6,7 +6,7 @@ import { useLanguage } from '../../text/translate.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { Empty, Loaded } from '../../ui/notices.tsx';
 import { Legend } from '../../ui/states.tsx';
-import { useBox } from '../../ui/useElementSize.ts';
+import { useElementSize } from '../../ui/useElementSize.ts';
 import type { ChartProps } from './charts.tsx';
 import { t } from './text.ts';
 
@@ -17,9 +17,9 @@ interface Props {
   Chart: ComponentType<ChartProps>;
 }
 
-/** Charts are the dearest thing in the window: one is drawn only while in view, and only when its data changed. */
+/** Charts cost more CPU than anything else here, so one is rendered only while in view and when its data changes. */
 export function ChartPanel({ title, legend, history, Chart }: Props): ReactElement {
-  const [ref, size, inView] = useBox();
+  const [ref, size, inView] = useElementSize();
   const language = useLanguage();
   const { data } = history;
   const chart = useMemo(

@@ -3,27 +3,31 @@ import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { FeedRow } from '../../../shared/events.ts';
 import type { UrlState } from '../../../shared/urls.ts';
 import { BlockButton } from '../../features/rules/BlockDialog.tsx';
-import { urlColumns } from '../../ui/urlColumns.tsx';
-import { FEED_LENGTH } from '../../state/feed.ts';
+import { MAX_FEED_ROWS } from '../../state/feed.ts';
 import { useCrawlId, useStatus } from '../../state/library.ts';
 import { useLive } from '../../state/live.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { common } from '../../text/common.ts';
-import { readable } from '../../text/sanitize.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Table } from '../../ui/Table.tsx';
 import { FilterInput } from '../../ui/fields.tsx';
+import { useFrozen } from '../../ui/freeze.ts';
 import { Empty } from '../../ui/notices.tsx';
 import { StateFilter } from '../../ui/states.tsx';
-import { useFrozen } from '../../ui/freeze.ts';
+import { urlColumns } from '../../ui/urlColumns.tsx';
 import { t } from './text.ts';
 
-/** What the store holds, and on top of it what events have brought since. */
+/** Starts from the stored recent URLs. Progress events then add rows on top (see state/live.ts). */
 function useFeed(): FeedRow[] {
   const crawl = useCrawlId();
   const elsewhere = useStatus((status) => status.elsewhere);
-  const stored = useCommand('recentUrls', { crawl, limit: FEED_LENGTH }, { pollMs: elsewhere ? 2000 : undefined }).data;
+  const stored = useCommand(
+    'recentUrls',
+    { crawl, limit: MAX_FEED_ROWS },
+    { pollMs: elsewhere ? 2000 : undefined },
+  ).data;
   useEffect(() => {
     if (stored) useLive.setState({ feed: stored });
   }, [stored]);
@@ -39,7 +43,7 @@ export function Feed(): ReactElement {
   const feed = useFrozen(useFeed(), paused);
   const wanted = filter.trim().toLowerCase();
   const rows = feed.filter(
-    (row) => (!state || row.state === state) && (!wanted || readable(row.url).toLowerCase().includes(wanted)),
+    (row) => (!state || row.state === state) && (!wanted || decodeAndSanitize(row.url).toLowerCase().includes(wanted)),
   );
   const tools = (
     <>
@@ -61,7 +65,7 @@ export function Feed(): ReactElement {
         columns={[...urlColumns(), { title: common('actions'), kind: 'actions', width: 36, cell: blockButton }]}
         rows={rows}
         keyOf={({ url }) => url}
-        steady
+        freezeInUse
         empty={<Empty title={feed.length > 0 ? common('noMatch') : t('emptyFeed')} />}
       />
     </Panel>

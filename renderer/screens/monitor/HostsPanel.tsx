@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { HOSTS_PER_EVENT } from '../../../shared/events.ts';
 import type { HostRow } from '../../../shared/progress.ts';
-import { Activity } from '../../features/hosts/HostStatus.tsx';
+import { HostStatus } from '../../features/hosts/HostStatus.tsx';
 import { t as hostsText } from '../../features/hosts/text.ts';
 import { useCrawlId, useStatus } from '../../state/library.ts';
 import { useLive } from '../../state/live.ts';
@@ -27,13 +27,13 @@ export function HostsPanel(): ReactElement {
     {
       title: common('host'),
       cell: ({ host }) => (
-        <Button look="link" title={host} onClick={() => showScreen('hosts', { host })}>
+        <Button variant="link" title={host} onClick={() => showScreen('hosts', { host })}>
           {host}
         </Button>
       ),
     },
     { title: stateName('queued'), width: 58, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
-    { title: hostsText('now'), width: '50%', cell: (row) => <Activity row={row} /> },
+    { title: hostsText('now'), width: '50%', cell: (row) => <HostStatus row={row} /> },
   ];
   return (
     <Panel title={t('hosts')}>
@@ -44,7 +44,7 @@ export function HostsPanel(): ReactElement {
           (a, b) => Number(b.counts.queued > 0) - Number(a.counts.queued > 0) || byName(a.host, b.host),
         )}
         keyOf={({ host }) => host}
-        steady
+        freezeInUse
         empty={<Empty title={hostsText('none')} />}
       />
     </Panel>

@@ -9,9 +9,9 @@ import { formatCount, formatDecimal, formatRoughly, NONE } from '../../text/form
 import { ProgressBar, StateIcon } from '../../ui/states.tsx';
 import { t } from './text.ts';
 
-const COUNTED = ['indexed', 'queued', 'duplicate', 'failed', 'held', 'blocked', 'skipped'] as const;
+const COUNTED_STATES = ['indexed', 'queued', 'duplicate', 'failed', 'held', 'blocked', 'skipped'] as const;
 
-function outlook({ phase, secondsLeft, ending, counts, problem }: Status): string {
+function remainingText({ phase, secondsLeft, ending, counts, problem }: Status): string {
   if (phase === 'running') return secondsLeft === null ? t('growing') : t('left', { time: formatRoughly(secondsLeft) });
   return ending === 'complete' && counts.queued === 0 && !problem ? t('complete') : '';
 }
@@ -24,7 +24,7 @@ export function Overview(): ReactNode {
   return (
     <section className="panel overview" aria-label={t('overview')}>
       <div className="figures">
-        {COUNTED.map((state) => (
+        {COUNTED_STATES.map((state) => (
           <Figure
             key={state}
             meaning={stateMeaning(state)}
@@ -55,7 +55,7 @@ export function Overview(): ReactNode {
         <span className="grow">
           <ProgressBar counts={counts} />
         </span>
-        <span>{outlook(status)}</span>
+        <span>{remainingText(status)}</span>
       </div>
       {changes && (
         <p className="row progress">

@@ -1,13 +1,13 @@
 import { Braces } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { countScriptShells } from '../../../shared/script-shells.ts';
+import { recrawlWith } from '../../features/crawls/actions.tsx';
 import { useCrawlId } from '../../state/library.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { Button } from '../../ui/Button.tsx';
-import { crawlAgainWith } from '../../features/crawls/actions.tsx';
 import { t } from './text.ts';
 
-/** How many of the latest pages need the scripts that this crawl does not run. */
+/** How many recent pages arrived nearly empty, with scripts. Zero if the crawl already renders pages. */
 export function useScriptShells(): number {
   const crawl = useCrawlId();
   const off = useCommand('getSetup', { crawl }).data?.settings.render === 'off';
@@ -20,7 +20,7 @@ export function RenderSuggestion({ shells }: { shells: number }): ReactElement {
     <li className="row">
       <Braces color="var(--held)" />
       <span className="grow">{t('shells', { count: shells })}</span>
-      <Button onClick={() => crawlAgainWith(crawl, { render: 'auto' })}>{t('render')}</Button>
+      <Button onClick={() => recrawlWith(crawl, { render: 'auto' })}>{t('render')}</Button>
     </li>
   );
 }

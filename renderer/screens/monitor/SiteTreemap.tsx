@@ -1,62 +1,62 @@
 import { TriangleAlert } from 'lucide-react';
 import { useMemo, type ReactElement } from 'react';
-import { sumCounts } from '../../util/counts.ts';
+import { trapName } from '../../features/traps/trap-rows.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { formatCount } from '../../text/format.ts';
-import { readable } from '../../text/sanitize.ts';
-import { trapName } from '../../features/traps/trap-rows.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { Panel } from '../../ui/Panel.tsx';
 import { pathOf } from '../../ui/UrlLink.tsx';
+import { useFrozen, useHoverOrFocus } from '../../ui/freeze.ts';
 import { Empty, Loaded } from '../../ui/notices.tsx';
 import { describeCounts, Legend, orderedStates, stateColour } from '../../ui/states.tsx';
-import { useAttention, useFrozen } from '../../ui/freeze.ts';
-import { useBox } from '../../ui/useElementSize.ts';
-import { findRegions, type Region } from './sections.ts';
+import { useElementSize } from '../../ui/useElementSize.ts';
+import { sumCounts } from '../../util/counts.ts';
+import { findSections, type SiteSection } from './sections.ts';
 import { t } from './text.ts';
 import { layOutTiles, type Rectangle } from './treemap.ts';
 
-const PATTERNS_READ = 600;
-const MOST_TILES = 24;
+const MAX_LOADED_PATTERNS = 600;
+const MAX_TILES = 24;
 
-/** A held trap is kept small, so tiles grow with the root of their size; otherwise it would be a speck. */
-const weightOf = ({ counts }: Region): number => Math.sqrt(sumCounts(counts));
+/** Area follows the square root of the URL count. Otherwise a trap that was held early would be too small to see. */
+const weightOf = ({ counts }: SiteSection): number => Math.sqrt(sumCounts(counts));
 
-export function SitePicture({ pollMs }: { pollMs: number | undefined }): ReactElement {
+export function SiteTreemap({ pollMs }: { pollMs: number | undefined }): ReactElement {
   const crawl = useCrawlId();
-  const [ref, size] = useBox();
-  const [attended, attention] = useAttention();
-  const patterns = useCommand('listPatterns', { crawl, order: 'size', limit: PATTERNS_READ }, { pollMs });
-  const cutShort = (patterns.data?.total ?? 0) > PATTERNS_READ;
-  const hosts = useCommand('listHosts', cutShort ? { crawl, limit: MOST_TILES } : null, { pollMs }).data;
+  const [ref, size] = useElementSize();
+  const [inUse, inUseHandlers] = useHoverOrFocus();
+  const patterns = useCommand('listPatterns', { crawl, order: 'size', limit: MAX_LOADED_PATTERNS }, { pollMs });
+  const truncated = (patterns.data?.total ?? 0) > MAX_LOADED_PATTERNS;
+  const hosts = useCommand('listHosts', truncated ? { crawl, limit: MAX_TILES } : null, { pollMs }).data;
   const traps = useCommand('listTraps', { crawl }).data;
   const latest = useMemo(
-    () => findRegions(patterns.data?.rows ?? [], traps ?? [], hosts?.rows).slice(0, MOST_TILES),
+    () => findSections(patterns.data?.rows ?? [], traps ?? [], hosts?.rows).slice(0, MAX_TILES),
     [patterns.data, traps, hosts],
   );
-  const rows = useFrozen(latest, attended && latest.length > 0);
-  const places = layOutTiles(rows.map(weightOf), size);
-  const kindOf = (region: Region): string | undefined => {
-    const trap = traps?.find(({ id }) => id === region.trap);
+  const rows = useFrozen(latest, inUse && latest.length > 0);
+  const rectangles = layOutTiles(rows.map(weightOf), size);
+  const trapNameOf = (section: SiteSection): string | undefined => {
+    const trap = traps?.find(({ id }) => id === section.trap);
     return trap && trapName(trap);
   };
   const oneHost = rows.every(({ host }) => host === rows[0]?.host);
   const states = orderedStates.filter((state) => state !== 'fetching' && rows.some(({ counts }) => counts[state] > 0));
   return (
     <Panel title={t('site')} tools={<Legend states={states} />}>
-      <div ref={ref} className="site-picture" {...attention}>
+      <div ref={ref} className="treemap" {...inUseHandlers}>
         <Loaded query={patterns}>
           {() =>
             rows.length === 0 ? (
               <Empty title={t('noSamples')} />
             ) : (
-              rows.map((region, index) => (
+              rows.map((section, index) => (
                 <Tile
-                  key={region.trap ?? region.name}
-                  region={region}
-                  place={places[index]}
-                  kind={kindOf(region)}
+                  key={section.trap ?? section.name}
+                  section={section}
+                  rectangle={rectangles[index]}
+                  kind={trapNameOf(section)}
                   oneHost={oneHost}
                 />
               ))
@@ -68,8 +68,8 @@ export function SitePicture({ pollMs }: { pollMs: number | undefined }): ReactEl
   );
 }
 
-/** Bands of colour, one for each state, as wide as its share. */
-function bands({ counts }: Region): string {
+/** A CSS gradient with one band of colour for each URL state, as wide as that state's share. */
+function bands({ counts }: SiteSection): string {
   const total = sumCounts(counts);
   let reached = 0;
   const stops = orderedStates
@@ -79,17 +79,17 @@ function bands({ counts }: Region): string {
 }
 
 interface TileProps {
-  region: Region;
-  place: Rectangle | undefined;
-  /** The kind of trap that it is. */
+  section: SiteSection;
+  rectangle: Rectangle | undefined;
+  /** The name of its kind of trap, if it is one. */
   kind: string | undefined;
-  /** Then its name would only be repeated on every tile. */
+  /** All tiles are of one host, so its name is left out. */
   oneHost: boolean;
 }
 
-function Tile({ region, place, kind, oneHost }: TileProps): ReactElement {
-  const { name, host, pattern, trap, counts } = region;
-  const description = `${readable(name)}\n${describeCounts(counts)}`;
+function Tile({ section, rectangle, kind, oneHost }: TileProps): ReactElement {
+  const { name, host, pattern, trap, counts } = section;
+  const description = `${decodeAndSanitize(name)}\n${describeCounts(counts)}`;
   const rest = name === `${host}/…`;
   const heading = kind ?? (rest ? (oneHost ? t('otherPages') : host) : pathOf(name));
   const detail = kind ? pathOf(name) : !rest && !oneHost && host;
@@ -97,7 +97,7 @@ function Tile({ region, place, kind, oneHost }: TileProps): ReactElement {
     <button
       type="button"
       className={trap ? 'tile trapped' : 'tile'}
-      style={{ ...place, backgroundImage: bands(region) }}
+      style={{ ...rectangle, backgroundImage: bands(section) }}
       title={description}
       onClick={() => (trap ? showScreen('traps', { trap }) : showScreen('frontier', { host, pattern }))}
     >

@@ -25,7 +25,7 @@ interface Series {
 
 const ofState = (state: UrlState): Series => ({ dataKey: state, name: stateName(state), fill: stateColour(state) });
 
-const TICK_SPACING = 80;
+const TICK_SPACING_PX = 80;
 const margin = { top: 6, right: 20, bottom: 0, left: 0 };
 const axis = { axisLine: false, tickLine: false, tick: { fill: 'var(--muted)', fontSize: 11 } };
 const grid = <CartesianGrid vertical={false} stroke="var(--faint-line)" />;
@@ -74,7 +74,7 @@ function TimeChart({
         height={22}
         interval={0}
         domain={[0, end]}
-        ticks={timeTicks(end, Math.max(2, frame.width / TICK_SPACING))}
+        ticks={timeTicks(end, Math.max(2, frame.width / TICK_SPACING_PX))}
         tickFormatter={formatClock}
       />
       {valueAxis}
@@ -123,11 +123,11 @@ export function StatusChart({ history, frame }: ChartProps): ReactElement {
   );
 }
 
-/** A chain of chapters can be thousands deep; past this many bars, one bar stands for several depths. */
-const MOST_DEPTH_BARS = 30;
+/** A chain of "next" links can be thousands deep. Beyond this many depths, one bar covers several. */
+const MAX_DEPTH_BARS = 30;
 
 export function DepthChart({ history: { depths }, frame }: ChartProps): ReactElement {
-  const step = Math.ceil((depths.reduce((deepest, { depth }) => Math.max(deepest, depth), 0) + 1) / MOST_DEPTH_BARS);
+  const step = Math.ceil((depths.reduce((deepest, { depth }) => Math.max(deepest, depth), 0) + 1) / MAX_DEPTH_BARS);
   const present = orderedStates.filter((state) => depths.some(({ counts }) => counts[state] > 0));
   const bars: Record<string, number>[] = [];
   for (const { depth, counts } of depths) {

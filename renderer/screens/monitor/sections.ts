@@ -1,24 +1,25 @@
 import type { HostRow, PatternRow } from '../../../shared/progress.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
 import type { Counts } from '../../../shared/urls.ts';
+import { findTrap } from '../../features/traps/trap-rows.ts';
 import { addCounts, subtractCounts, sumCounts } from '../../util/counts.ts';
-import { trapOver } from '../../features/traps/trap-rows.ts';
 import { groupBy } from '../../util/group-by.ts';
 
 /** A part of the site with less than this share of its URLs is counted with the folder above it. */
-const LEAST_SHARE = 1 / 32;
-/** So many query patterns on one path are its filters, which look alike on a tile. */
-const MANY_QUERIES = 8;
-/** Deeper folders are not told apart. */
-const DEEPEST = 6;
+const MIN_SECTION_SHARE = 1 / 32;
+/** This many query patterns on one path are taken for filters (/shop?colour, /shop?size), and share a tile. */
+const MIN_FACET_PATTERNS = 8;
+/** Folders deeper than this are counted with their ancestor at this depth. */
+const MAX_FOLDER_DEPTH = 6;
 
-export interface Region {
+export interface SiteSection {
   /** A pattern, or a folder followed by an ellipsis. */
   name: string;
   host: string;
   counts: Counts;
-  /** Where it is one pattern. */
+  /** Set if the section is a single pattern. */
   pattern?: string;
+  /** The id of the trap that it is. */
   trap?: string;
 }
 
@@ -30,7 +31,7 @@ function ancestor(pattern: string, depth: number): string | undefined {
 
 type HostCounts = Pick<HostRow, 'host' | 'counts'>;
 
-/** Only the largest patterns are listed. What a host has beyond those still belongs in the picture. */
+/** Only the largest patterns are loaded. This gives one row per host for its other URLs. */
 function unlisted(listed: PatternRow[], hosts: HostCounts[]): PatternRow[] {
   const byHost = groupBy(listed, ({ host }) => host);
   return hosts.map(({ host, counts }) => ({
@@ -43,33 +44,33 @@ function unlisted(listed: PatternRow[], hosts: HostCounts[]): PatternRow[] {
 }
 
 /**
- * The site in a few parts, largest first: each trap, each large pattern, and the small ones gathered by folder.
- * Facets and folder cycles make hundreds of small patterns, which show only when taken together.
+ * Divides the site into sections, largest first: each trap, each large pattern, and small patterns grouped by folder.
+ * Facets and folder cycles make hundreds of small patterns, which are too small to see one by one.
  */
-export function findRegions(listed: PatternRow[], traps: TrapRow[], hosts: HostCounts[] = []): Region[] {
+export function findSections(listed: PatternRow[], traps: TrapRow[], hosts: HostCounts[] = []): SiteSection[] {
   const patterns = [...listed, ...unlisted(listed, hosts)];
-  const least = sumCounts(addCounts(patterns)) * LEAST_SHARE;
-  const left = new Set(patterns.filter(({ counts }) => sumCounts(counts) > 0));
-  const regions: Region[] = [];
-  const take = (rows: PatternRow[], naming: Omit<Region, 'host' | 'counts'>): void => {
-    regions.push({ ...naming, host: rows[0]?.host ?? '', counts: addCounts(rows) });
-    for (const row of rows) left.delete(row);
+  const minUrls = sumCounts(addCounts(patterns)) * MIN_SECTION_SHARE;
+  const remaining = new Set(patterns.filter(({ counts }) => sumCounts(counts) > 0));
+  const sections: SiteSection[] = [];
+  const addSection = (rows: PatternRow[], naming: Omit<SiteSection, 'host' | 'counts'>): void => {
+    sections.push({ ...naming, host: rows[0]?.host ?? '', counts: addCounts(rows) });
+    for (const row of rows) remaining.delete(row);
   };
-  const gather = (keyOf: (row: PatternRow) => string | undefined, atLeast: number): void => {
-    for (const [name, rows] of groupBy(left, keyOf)) {
+  const addGroups = (keyOf: (row: PatternRow) => string | undefined, minSize: number): void => {
+    for (const [name, rows] of groupBy(remaining, keyOf)) {
       const pattern = rows.length === 1 ? rows[0]?.pattern || undefined : undefined;
-      if (sumCounts(addCounts(rows)) >= atLeast) take(rows, { name: pattern ?? name, pattern });
+      if (sumCounts(addCounts(rows)) >= minSize) addSection(rows, { name: pattern ?? name, pattern });
     }
   };
 
-  for (const [trap, rows] of groupBy(left, (row) => (row.pattern ? trapOver(row, traps)?.id : undefined))) {
-    take(rows, { trap, name: traps.find(({ id }) => id === trap)?.pattern ?? '' });
+  for (const [trap, rows] of groupBy(remaining, (row) => (row.pattern ? findTrap(row, traps)?.id : undefined))) {
+    addSection(rows, { trap, name: traps.find(({ id }) => id === trap)?.pattern ?? '' });
   }
-  for (const [name, rows] of groupBy(left, ({ pattern }) => /^[^?]*\?/.exec(pattern)?.[0])) {
-    if (rows.length >= MANY_QUERIES) take(rows, { name: `${name}…` });
+  for (const [name, rows] of groupBy(remaining, ({ pattern }) => /^[^?]*\?/.exec(pattern)?.[0])) {
+    if (rows.length >= MIN_FACET_PATTERNS) addSection(rows, { name: `${name}…` });
   }
-  gather(({ pattern }) => pattern || undefined, least);
-  for (let depth = DEEPEST; depth > 1; depth--) gather(({ pattern }) => ancestor(pattern, depth), least);
-  gather(({ host }) => `${host}/…`, 0);
-  return regions.sort((a, b) => sumCounts(b.counts) - sumCounts(a.counts));
+  addGroups(({ pattern }) => pattern || undefined, minUrls);
+  for (let depth = MAX_FOLDER_DEPTH; depth > 1; depth--) addGroups(({ pattern }) => ancestor(pattern, depth), minUrls);
+  addGroups(({ host }) => `${host}/…`, 0);
+  return sections.sort((a, b) => sumCounts(b.counts) - sumCounts(a.counts));
 }

@@ -1,24 +1,24 @@
 import { useState, type ReactElement } from 'react';
 import type { Finding } from '../../../shared/report.ts';
 import { describeFinding, relationTitles } from '../../../shared/text/report.ts';
-import { readable, visible } from '../../text/sanitize.ts';
+import { decodeAndSanitize, sanitize } from '../../text/sanitize.ts';
 import { language } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
 import { UrlLink } from '../../ui/UrlLink.tsx';
 import { t } from './text.ts';
 
-const RELATED_AT_FIRST = 3;
+const MAX_COLLAPSED_URLS = 3;
 
 export function FindingItem({ finding }: { finding: Finding }): ReactElement {
   const { kind, url, related, relatedTotal } = finding;
   const [open, setOpen] = useState(false);
-  const shown = open ? related : related.slice(0, RELATED_AT_FIRST);
+  const shown = open ? related : related.slice(0, MAX_COLLAPSED_URLS);
   return (
     <li className="finding">
       <div className="finding-url">
         <UrlLink url={url} />
       </div>
-      <p>{readable(describeFinding(finding, language()))}</p>
+      <p>{decodeAndSanitize(describeFinding(finding, language()))}</p>
       {shown.length > 0 && (
         <div className="finding-related">
           <span className="muted">{relationTitles[kind]?.[language()]}</span>
@@ -27,8 +27,8 @@ export function FindingItem({ finding }: { finding: Finding }): ReactElement {
               <li key={index}>
                 <UrlLink url={other.url} />
                 {other.text && (
-                  <q className="clip muted" title={visible(other.text)}>
-                    <bdi>{visible(other.text)}</bdi>
+                  <q className="clip muted" title={sanitize(other.text)}>
+                    <bdi>{sanitize(other.text)}</bdi>
                   </q>
                 )}
               </li>
@@ -36,7 +36,7 @@ export function FindingItem({ finding }: { finding: Finding }): ReactElement {
             {shown.length < relatedTotal && (
               <li className="muted">
                 {shown.length < related.length ? (
-                  <Button look="link" onClick={() => setOpen(true)}>
+                  <Button variant="link" onClick={() => setOpen(true)}>
                     {t('showAll', { count: related.length - shown.length })}
                   </Button>
                 ) : (

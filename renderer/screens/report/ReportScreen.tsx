@@ -2,6 +2,7 @@ import { CircleCheck, Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Coverage, FindingKind, Report } from '../../../shared/report.ts';
 import { describeCoverage, findingTitles, reportPhrases } from '../../../shared/text/report.ts';
+import { recrawlWith } from '../../features/crawls/actions.tsx';
 import { ExportDialog } from '../../features/export/ExportDialog.tsx';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
@@ -14,12 +15,11 @@ import { Pager } from '../../ui/Pager.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Empty, Loaded, Loading, Notice } from '../../ui/notices.tsx';
 import { FindingItem } from './FindingItem.tsx';
-import { crawlAgainWith } from '../../features/crawls/actions.tsx';
 import './report.css';
 import { t } from './text.ts';
 
-const PAGE = 50;
-const RELATED = 50;
+const PAGE_SIZE = 50;
+const MAX_RELATED_URLS = 50;
 
 type Section = Report['sections'][number];
 
@@ -27,9 +27,13 @@ export function ReportScreen(): ReactElement {
   const crawl = useCrawlId();
   const [chosen, choose] = useState<FindingKind>();
   const pages = usePages(crawl, chosen);
-  // The first page holds every section, so that turning to another costs no new pass over the crawl.
+  // Page 1 is loaded for all sections at once, so that choosing another section does not scan the crawl again.
   const slice = pages.cursor === undefined ? {} : { kind: chosen, offset: pages.cursor };
-  const report = useCommand('report', { crawl, limit: PAGE, relatedLimit: RELATED, ...slice }, { pollMs: 3000 });
+  const report = useCommand(
+    'report',
+    { crawl, limit: PAGE_SIZE, relatedLimit: MAX_RELATED_URLS, ...slice },
+    { pollMs: 3000 },
+  );
   return (
     <Loaded query={report}>
       {({ coverage, sections }) => {
@@ -65,7 +69,7 @@ function toneOf(kind: FindingKind, total: number): string {
 function CoverageNotice({ coverage }: { coverage: Coverage }): ReactElement {
   const crawl = useCrawlId();
   const { counts, assetsChecked, outgoingChecked } = coverage;
-  const checkAll = (): void => crawlAgainWith(crawl, { checkLinks: true, ...(!assetsChecked && { assets: 'check' }) });
+  const checkAll = (): void => recrawlWith(crawl, { checkLinks: true, ...(!assetsChecked && { assets: 'check' }) });
   return (
     <Notice tone={counts.queued + counts.held > 0 ? 'warning' : 'info'} text={describeCoverage(coverage, language())}>
       {!(assetsChecked && outgoingChecked) && <Button onClick={checkAll}>{t('checkAll')}</Button>}
@@ -81,7 +85,7 @@ function Findings({ section, pages, pending }: { section: Section; pages: Pages;
   return (
     <Panel
       title={findingTitles[kind][language()]}
-      tools={<Pager pages={pages} next={nextOffset(pages, PAGE, total)} />}
+      tools={<Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, total)} />}
     >
       <p className="report-about note">{t(kind)}</p>
       {findings.length > 0 ? (

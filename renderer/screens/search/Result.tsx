@@ -6,24 +6,24 @@ import { CachedCopyDialog } from '../../features/inspector/CachedCopyDialog.tsx'
 import { showDialog } from '../../state/dialogs.ts';
 import { CrawlContext, useLibrary } from '../../state/library.ts';
 import { inspect } from '../../state/navigation.ts';
-import { attempt } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
 import { formatPoints } from '../../text/format.ts';
-import { readable, visible } from '../../text/sanitize.ts';
+import { decodeAndSanitize, sanitize } from '../../text/sanitize.ts';
 import { language } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
 import { UrlLink, UrlList } from '../../ui/UrlLink.tsx';
 import { splitAtMarks } from './marks.ts';
 import { t } from './text.ts';
 
-/** Less would be shown as 0.00. */
-const LEAST_POINTS = 0.005;
-const LONGEST_BAR = 96;
+/** A smaller part of the score would show as 0.00. */
+const MIN_SHOWN_POINTS = 0.005;
+const MAX_BAR_PX = 96;
 
 function Marked({ text, marks }: { text: string; marks: [number, number][] }): ReactElement {
   return (
     <bdi>
-      {splitAtMarks(visible(text), marks).map((piece, index) =>
+      {splitAtMarks(sanitize(text), marks).map((piece, index) =>
         piece.marked ? <mark key={index}>{piece.text}</mark> : piece.text,
       )}
     </bdi>
@@ -33,17 +33,17 @@ function Marked({ text, marks }: { text: string; marks: [number, number][] }): R
 interface Props {
   result: SearchResult;
   query: string;
-  /** Say which crawl it comes from. */
-  named: boolean;
+  /** Show which crawl it comes from. */
+  showCrawlName: boolean;
 }
 
-export function Result({ result, query, named }: Props): ReactElement {
+export function Result({ result, query, showCrawlName }: Props): ReactElement {
   const { url, crawl, title, snippet, copies, hasCachedCopy } = result;
   const crawlName = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl)?.name);
   const [opened, setOpened] = useState<'why' | 'copies' | null>(null);
   const showCopy = (): void => showDialog(<CachedCopyDialog crawl={crawl} url={url} query={query} />);
   const toggle = (part: 'why' | 'copies', label: string): ReactElement => (
-    <Button look="link" aria-expanded={opened === part} onClick={() => setOpened(opened === part ? null : part)}>
+    <Button variant="link" aria-expanded={opened === part} onClick={() => setOpened(opened === part ? null : part)}>
       {label}
     </Button>
   );
@@ -52,15 +52,15 @@ export function Result({ result, query, named }: Props): ReactElement {
       <li className="result">
         <div className="row">
           <Button
-            look="link"
+            variant="link"
             className="accent result-title"
             onClick={hasCachedCopy ? showCopy : () => inspect(crawl, url)}
           >
-            {title.trim() ? <Marked text={title} marks={result.titleMarks} /> : readable(url)}
+            {title.trim() ? <Marked text={title} marks={result.titleMarks} /> : decodeAndSanitize(url)}
           </Button>
           {result.gone && <span className="tag bad">{t('gone')}</span>}
           {!result.matchesAll && <span className="tag">{t('partial')}</span>}
-          {named && crawlName && <span className="tag">{visible(crawlName)}</span>}
+          {showCrawlName && crawlName && <span className="tag">{sanitize(crawlName)}</span>}
         </div>
         <div className="row result-source">
           <UrlLink url={url} />
@@ -74,11 +74,11 @@ export function Result({ result, query, named }: Props): ReactElement {
         <Spam result={result} />
         <div className="row result-actions">
           {hasCachedCopy && (
-            <Button look="link" onClick={showCopy}>
+            <Button variant="link" onClick={showCopy}>
               {common('cachedCopy')}
             </Button>
           )}
-          <Button look="link" onClick={() => openOutside(url)}>
+          <Button variant="link" onClick={() => openOutside(url)}>
             {common('openOutside')}
           </Button>
           {toggle('why', t('why'))}
@@ -95,18 +95,18 @@ export function Result({ result, query, named }: Props): ReactElement {
 }
 
 function Explanation({ result: { explanation, score } }: { result: SearchResult }): ReactElement {
-  const most = Math.max(...explanation.map(({ points }) => Math.abs(points)));
+  const largest = Math.max(...explanation.map(({ points }) => Math.abs(points)));
   return (
     <dl className="facts">
       {explanation
-        .filter(({ points }) => Math.abs(points) >= LEAST_POINTS)
+        .filter(({ points }) => Math.abs(points) >= MIN_SHOWN_POINTS)
         .map(({ factor, points, facts }, index) => (
           <div key={index}>
-            <dt>{readable(describeRankFactor(factor, facts, language()))}</dt>
+            <dt>{decodeAndSanitize(describeRankFactor(factor, facts, language()))}</dt>
             <dd className="row">
               <i
                 className={points < 0 ? 'points against' : 'points'}
-                style={{ width: (LONGEST_BAR * Math.abs(points)) / most }}
+                style={{ width: (MAX_BAR_PX * Math.abs(points)) / largest }}
               />
               <span>{formatPoints(points)}</span>
             </dd>
@@ -129,9 +129,9 @@ function Spam({ result: { spam, crawl, url } }: { result: SearchResult }): React
     <div className="row spam">
       <span className={overruled ? 'tag good' : 'tag warning'}>{t(overruled ? 'overruled' : 'spam')}</span>
       <p className="grow note">
-        {signals.map(({ kind, facts }) => readable(describeSpamSignal(kind, facts, language()))).join(' ')}
+        {signals.map(({ kind, facts }) => decodeAndSanitize(describeSpamSignal(kind, facts, language()))).join(' ')}
       </p>
-      <Button onClick={() => attempt(() => api.overruleSpam({ crawl, url, honest: !overruled }))}>
+      <Button onClick={() => runAction(() => api.overruleSpam({ crawl, url, honest: !overruled }))}>
         {overruled ? common('undo') : t('notSpam')}
       </Button>
     </div>

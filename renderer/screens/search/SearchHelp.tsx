@@ -16,8 +16,8 @@ const SYNTAX = [
   ['is:gone', 'isGone'],
 ] as const;
 
-/** What the screen shows until something is typed. */
-export function Invitation({ everywhere }: { everywhere: boolean }): ReactElement {
+/** The query syntax, shown until something is typed. */
+export function SearchHelp({ everywhere }: { everywhere: boolean }): ReactElement {
   const crawl = useCrawlId();
   const count = useLibrary(({ statuses }) =>
     (everywhere ? Object.values(statuses) : [statuses[crawl]]).reduce(
@@ -26,7 +26,7 @@ export function Invitation({ everywhere }: { everywhere: boolean }): ReactElemen
     ),
   );
   return (
-    <Empty icon={Search} title={t('invite', { count })} hint={t('inviteHint')}>
+    <Empty icon={Search} title={t('help', { count })} hint={t('helpHint')}>
       <dl className="facts syntax">
         {SYNTAX.map(([example, meaning]) => (
           <div key={meaning}>

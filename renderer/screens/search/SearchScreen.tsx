@@ -8,18 +8,18 @@ import { useDebounced } from '../../state/useDebounced.ts';
 import { nextOffset, usePages } from '../../state/usePages.ts';
 import { common } from '../../text/common.ts';
 import { formatCount, languageName } from '../../text/format.ts';
-import { visible } from '../../text/sanitize.ts';
+import { sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Pager } from '../../ui/Pager.tsx';
-import { Segments, Select } from '../../ui/fields.tsx';
+import { SegmentedControl, Select } from '../../ui/fields.tsx';
 import { Empty, Loaded } from '../../ui/notices.tsx';
-import { Invitation } from './SearchHelp.tsx';
 import { Result } from './Result.tsx';
-import { enterSearchField, moveAmongResults } from './keyboard.ts';
+import { SearchHelp } from './SearchHelp.tsx';
+import { focusSearchField, moveAmongResults } from './keyboard.ts';
 import { t } from './text.ts';
 import './search.css';
 
-const PAGE = 10;
+const PAGE_SIZE = 10;
 
 export function SearchScreen(): ReactElement {
   const crawl = useCrawlId();
@@ -36,19 +36,19 @@ export function SearchScreen(): ReactElement {
     host: host || undefined,
     language: language || undefined,
   };
-  // Once a page is full it stays as it is, so that results do not move while they are read.
-  const answer = useCommand('search', query ? { ...request, offset: pages.cursor, limit: PAGE } : null, {
+  // Polling stops once there is a full page, so that results do not move while they are read.
+  const answer = useCommand('search', query ? { ...request, offset: pages.cursor, limit: PAGE_SIZE } : null, {
     pollMs: 2000,
-    pollWhile: ({ total }) => total < PAGE,
+    pollWhile: ({ total }) => total < PAGE_SIZE,
   });
-  useEffect(enterSearchField, []);
+  useEffect(focusSearchField, []);
 
   const { data } = answer;
   return (
     <div className="screen">
       <div className="panel grow">
         <div className="panel-head search-head">
-          <Segments
+          <SegmentedControl
             label={t('where')}
             value={where}
             choices={[
@@ -61,7 +61,7 @@ export function SearchScreen(): ReactElement {
             label={common('host')}
             all={common('allHosts')}
             facet={data?.hosts}
-            nameOf={visible}
+            nameOf={sanitize}
             value={host}
             onChange={setHost}
           />
@@ -76,14 +76,14 @@ export function SearchScreen(): ReactElement {
           <p className="grow muted clip total" role="status">
             {data && t('total', { count: data.total })}
           </p>
-          <Pager pages={pages} next={nextOffset(pages, PAGE, data?.total)} />
+          <Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, data?.total)} />
         </div>
         {typed ? (
           <Loaded query={answer}>
-            {(found) => <Results key={pages.number} answer={found} query={typed} named={everywhere} />}
+            {(found) => <Results key={pages.number} answer={found} query={typed} showCrawlName={everywhere} />}
           </Loaded>
         ) : (
-          <Invitation everywhere={everywhere} />
+          <SearchHelp everywhere={everywhere} />
         )}
       </div>
     </div>
@@ -112,11 +112,11 @@ function Facet({ label, all, facet = [], nameOf, value, onChange }: FacetProps):
 function Results({
   answer: { results, suggestion },
   query,
-  named,
+  showCrawlName,
 }: {
   answer: SearchAnswer;
   query: string;
-  named: boolean;
+  showCrawlName: boolean;
 }): ReactElement {
   const crawl = useCrawlId();
   const running = useStatus(({ phase }) => phase === 'running');
@@ -130,8 +130,8 @@ function Results({
       {suggestion && (
         <p className="suggestion">
           {t('didYouMean')}{' '}
-          <Button look="link" className="accent" onClick={() => setQuery(suggestion)}>
-            {visible(suggestion)}
+          <Button variant="link" className="accent" onClick={() => setQuery(suggestion)}>
+            {sanitize(suggestion)}
           </Button>
         </p>
       )}
@@ -142,7 +142,7 @@ function Results({
       ) : (
         <ol aria-label={t('results')} onKeyDown={moveAmongResults}>
           {results.map((result) => (
-            <Result key={`${result.crawl} ${result.url}`} result={result} query={query} named={named} />
+            <Result key={`${result.crawl} ${result.url}`} result={result} query={query} showCrawlName={showCrawlName} />
           ))}
         </ol>
       )}

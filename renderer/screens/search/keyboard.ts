@@ -1,16 +1,16 @@
 import type { KeyboardEvent } from 'react';
 
-export const SEARCH_FIELD = 'search-field';
+export const SEARCH_FIELD_ID = 'search-field';
 
-const searchField = (): HTMLInputElement | null => document.querySelector(`#${SEARCH_FIELD}`);
+const searchField = (): HTMLInputElement | null => document.querySelector(`#${SEARCH_FIELD_ID}`);
 const titles = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('.result-title')];
 
-export function enterSearchField(): void {
+export function focusSearchField(): void {
   searchField()?.focus();
 }
 
 export function selectSearchField(): void {
-  enterSearchField();
+  focusSearchField();
   searchField()?.select();
 }
 

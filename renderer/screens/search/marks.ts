@@ -1,4 +1,4 @@
-/** Cuts a text at its marks. Marks that overlap, or lie outside it, lose nothing and repeat nothing. */
+/** Splits a text into highlighted and plain pieces. They join up to the text even if marks overlap or run past it. */
 export function splitAtMarks(text: string, marks: [number, number][]): { text: string; marked: boolean }[] {
   const pieces = [];
   let reached = 0;

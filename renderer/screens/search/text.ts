@@ -17,8 +17,8 @@ export const t = defineText('search', {
   },
   whyMissing: { en: 'Find out why a page is missing', ko: '페이지가 빠진 이유 확인' },
   inspectTyped: { en: 'Inspect this URL', ko: '이 URL 살펴보기' },
-  invite: { en: ['Search {{count}} page', 'Search {{count}} pages'], ko: '{{count}}개 페이지에서 검색' },
-  inviteHint: {
+  help: { en: ['Search {{count}} page', 'Search {{count}} pages'], ko: '{{count}}개 페이지에서 검색' },
+  helpHint: {
     en: 'Type in the field above. The arrow keys move through the results.',
     ko: '위 검색창에 입력하세요. 방향키로 결과 사이를 이동할 수 있습니다.',
   },

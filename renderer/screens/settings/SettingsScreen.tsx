@@ -2,6 +2,9 @@ import type { ReactElement } from 'react';
 import type { CrawlSetup } from '../../../shared/commands.ts';
 import { api } from '../../api/client.ts';
 import { RootsField } from '../../features/crawls/RootsField.tsx';
+import { AccessFields, useAccess } from '../../features/settings/AccessFields.tsx';
+import { PreferenceFields } from '../../features/settings/Preferences.tsx';
+import { SettingsFields, useSettings } from '../../features/settings/SettingsFields.tsx';
 import { useCrawlId } from '../../state/library.ts';
 import { showToast } from '../../state/toasts.ts';
 import { useCommand } from '../../state/useCommand.ts';
@@ -12,13 +15,10 @@ import { useList } from '../../ui/ListField.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { UrlList } from '../../ui/UrlLink.tsx';
 import { Loaded, ProblemNotice } from '../../ui/notices.tsx';
-import { AccessFields, useAccess } from '../../features/settings/AccessFields.tsx';
-import { PreferenceFields } from '../../features/settings/Preferences.tsx';
-import { SettingsFields, useSettings } from '../../features/settings/SettingsFields.tsx';
 import { t } from './text.ts';
 import './settings-screen.css';
 
-const ROOTS_SHOWN = 8;
+const MAX_SHOWN_ROOTS = 8;
 
 export function SettingsScreen(): ReactElement {
   const setup = useCommand('getSetup', { crawl: useCrawlId() });
@@ -62,7 +62,7 @@ function SetupForm({ setup }: { setup: CrawlSetup }): ReactElement {
         <h2>{t('crawlSettings')}</h2>
         {touched && <span className={valid ? 'tag warning' : 'tag bad'}>{t(valid ? 'unapplied' : 'invalid')}</span>}
         {touched ? <Button onClick={reset}>{t('revert')}</Button> : <span className="note clip">{t('liveHint')}</span>}
-        <Button type="submit" look="primary" disabled={!touched || !valid} aria-busy={busy}>
+        <Button type="submit" variant="primary" disabled={!touched || !valid} aria-busy={busy}>
           {t('apply')}
         </Button>
       </div>
@@ -87,9 +87,9 @@ function Roots({ roots }: { roots: string[] }): ReactElement {
     <Panel title={t('roots')}>
       <form className="panel-body" onSubmit={submit}>
         <div>
-          <UrlList urls={roots.slice(0, ROOTS_SHOWN)} />
-          {roots.length > ROOTS_SHOWN && (
-            <p className="note">{common('andMore', { count: roots.length - ROOTS_SHOWN })}</p>
+          <UrlList urls={roots.slice(0, MAX_SHOWN_ROOTS)} />
+          {roots.length > MAX_SHOWN_ROOTS && (
+            <p className="note">{common('andMore', { count: roots.length - MAX_SHOWN_ROOTS })}</p>
           )}
         </div>
         <RootsField list={added} label={t('moreRoots')} />

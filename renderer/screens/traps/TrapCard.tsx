@@ -1,24 +1,24 @@
 import { TriangleAlert } from 'lucide-react';
 import { Fragment, useEffect, useId, useRef, type ReactElement } from 'react';
-import { TrapActions } from '../../features/traps/TrapActions.tsx';
 import type { TrapRow } from '../../../shared/rules.ts';
+import { TrapActions } from '../../features/traps/TrapActions.tsx';
+import { needsReview, trapName, trapSummary } from '../../features/traps/trap-rows.ts';
 import { formatCount, formatDateTime } from '../../text/format.ts';
-import { readable } from '../../text/sanitize.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { RuleText, UrlLink, UrlList } from '../../ui/UrlLink.tsx';
-import { needsALook, trapName, trapSummary } from '../../features/traps/trap-rows.ts';
-import { measureName, t } from './text.ts';
+import { evidenceLabel, t } from './text.ts';
 
-/** A `sought` card is the one that the operator came to see. */
-export function TrapCard({ trap, sought }: { trap: TrapRow; sought: boolean }): ReactElement {
+/** The `selected` card is the one that was clicked on another screen. It gets the focus and shows its evidence. */
+export function TrapCard({ trap, selected }: { trap: TrapRow; selected: boolean }): ReactElement {
   const id = useId();
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
-    if (sought) card.current?.focus();
-  }, [sought]);
-  const open = needsALook(trap);
+    if (selected) card.current?.focus();
+  }, [selected]);
+  const open = needsReview(trap);
   const tone = open ? 'warning' : trap.ruling?.action === 'blocked' ? 'bad' : 'good';
   return (
-    <article ref={card} className={sought ? 'panel trap sought' : 'panel trap'} tabIndex={-1} aria-labelledby={id}>
+    <article ref={card} className={selected ? 'panel trap selected' : 'panel trap'} tabIndex={-1} aria-labelledby={id}>
       <div className="row">
         <TriangleAlert color={open ? 'var(--held)' : 'var(--muted)'} />
         <h2 id={id}>{trapName(trap)}</h2>
@@ -29,7 +29,7 @@ export function TrapCard({ trap, sought }: { trap: TrapRow; sought: boolean }): 
       <RuleText rule={trap.pattern} />
       <p>{trapSummary(trap)}</p>
       {open && trap.takesRealPages && <p className="muted">{t('takesRealPages')}</p>}
-      <details open={sought}>
+      <details open={selected}>
         <summary>{t('evidence')}</summary>
         <Evidence trap={trap} />
       </details>
@@ -56,8 +56,8 @@ function Evidence({ trap: { entry, samples, suggestedRule, evidence, detectedAt 
       </dd>
       {Object.entries(evidence).map(([name, value]) => (
         <Fragment key={name}>
-          <dt>{measureName(name)}</dt>
-          <dd>{typeof value === 'number' ? formatCount(value) : readable(String(value))}</dd>
+          <dt>{evidenceLabel(name)}</dt>
+          <dd>{typeof value === 'number' ? formatCount(value) : decodeAndSanitize(String(value))}</dd>
         </Fragment>
       ))}
       <dt>{t('detected')}</dt>

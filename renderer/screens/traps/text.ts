@@ -31,7 +31,7 @@ export const t = defineText('traps', {
   detected: { en: 'Detected', ko: '발견 시각' },
 });
 
-const measures = {
+const evidenceLabels = {
   barren: { en: 'Fetches with nothing new', ko: '새 내용이 없던 요청' },
   name: { en: 'Parameter', ko: '매개변수' },
   repeats: { en: 'Times it changed nothing', ko: '내용이 같았던 횟수' },
@@ -44,8 +44,8 @@ const measures = {
   sampled: { en: 'Held URLs sampled', ko: '표본으로 확인한 URL' },
   ceiling: { en: 'Fetch ceiling', ko: '요청 상한' },
 };
-const measure = defineText('measures', measures);
+const translateEvidence = defineText('evidence', evidenceLabels);
 
-/** The name of a figure in a detection's evidence. One from a later release is shown as it is. */
-export const measureName = (key: string): string =>
-  Object.hasOwn(measures, key) ? measure(key as keyof typeof measures) : key;
+/** The label for a key of a trap's evidence. An unknown key, as from a later release, is shown as it is. */
+export const evidenceLabel = (key: string): string =>
+  Object.hasOwn(evidenceLabels, key) ? translateEvidence(key as keyof typeof evidenceLabels) : key;

@@ -9,4 +9,3 @@ test('the rules offered for a URL widen from itself to its host', () => {
     'a.org:81',
   ]);
 });
-

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { pattern } from './rows.ts';
 import { groupByHost, isSwelling } from '../../../renderer/screens/frontier/grouping.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
 import { noCounts } from '../../../shared/urls.ts';
+import { pattern } from './rows.ts';
 
 test("the frontier puts each host's patterns under its total", () => {
   const lines = groupByHost(
@@ -22,7 +22,7 @@ test("the frontier puts each host's patterns under its total", () => {
   ]);
 });
 
-test('a host with many patterns leaves room for the others, unless it is alone', () => {
+test('a host with many patterns leaves space for the others, unless it is alone', () => {
   const facets = Array.from({ length: 30 }, (_, index) => pattern('a.org', `/shop?f${index}`, { queued: 2 }));
   expect(groupByHost([...facets, pattern('b.org', '/', {})], []).slice(9, 11)).toMatchObject([
     { kind: 'rest', counts: { queued: 44 } },
@@ -31,7 +31,7 @@ test('a host with many patterns leaves room for the others, unless it is alone',
   expect(groupByHost(facets, [])).toHaveLength(31);
 });
 
-test("a host's yield is that of its patterns, weighed by their fetches", () => {
+test("a host's yield is that of its patterns, weighted by their fetches", () => {
   const rows = [
     pattern('a.org', '/a/{n}', { indexed: 10 }, { yield: 1 }),
     pattern('a.org', '/b/{n}', { duplicate: 30 }, { yield: 0 }),
@@ -42,16 +42,15 @@ test("a host's yield is that of its patterns, weighed by their fetches", () => {
 
 test("a trap's many patterns are one line of the frontier", () => {
   const trap = { id: 't', host: 'a.org', pattern: 'a.org/files/{...}', standing: 'held', ruling: null } as TrapRow;
-  const turns = ['/files/a/', '/files/a/a/'].map((path) => pattern('a.org', path, { held: 2 }));
-  expect(groupByHost([...turns, pattern('a.org', '/docs', { indexed: 1 })], [], [trap]).slice(1)).toMatchObject([
+  const cycles = ['/files/a/', '/files/a/a/'].map((path) => pattern('a.org', path, { held: 2 }));
+  expect(groupByHost([...cycles, pattern('a.org', '/docs', { indexed: 1 })], [], [trap]).slice(1)).toMatchObject([
     { kind: 'trap', pattern: trap.pattern, counts: { held: 4 } },
     { kind: 'pattern', pattern: 'a.org/docs' },
   ]);
 });
 
-test('a pattern swells when it grows without paying, and not before there is evidence', () => {
+test('a pattern swells when it grows with a low yield, but not after only a few fetches', () => {
   expect(isSwelling(pattern('a.org', '/{date}', { queued: 40, duplicate: 30 }, { yield: 0.1 }))).toBe(true);
   expect(isSwelling(pattern('a.org', '/{n}', { queued: 40, indexed: 30 }, { yield: 1 }))).toBe(false);
   expect(isSwelling(pattern('a.org', '/{n}', { queued: 40, duplicate: 2 }, { yield: 0 }))).toBe(false);
 });
-

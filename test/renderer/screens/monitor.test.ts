@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { noCounts } from '../../../shared/urls.ts';
-import { type TrapRow } from '../../../shared/rules.ts';
-import { sumCounts } from '../../../renderer/util/counts.ts';
-import { findRegions } from '../../../renderer/screens/monitor/sections.ts';
-import { pattern } from './rows.ts';
+import { findSections } from '../../../renderer/screens/monitor/sections.ts';
 import { timeTicks, toTimeline } from '../../../renderer/screens/monitor/timeline.ts';
 import { layOutTiles } from '../../../renderer/screens/monitor/treemap.ts';
+import { sumCounts } from '../../../renderer/util/counts.ts';
+import type { TrapRow } from '../../../shared/rules.ts';
+import { noCounts } from '../../../shared/urls.ts';
+import { pattern } from './rows.ts';
 
 test('a timeline gives rates over running time, with no gap for a pause', () => {
   const sample = { fetched: 0, duplicate: 0, redirected: 0, failed: 0, queued: 9, held: 0, responseMs: null };
@@ -26,8 +26,8 @@ test('ticks are round and few, for a moment or for a month', () => {
   fc.assert(fc.property(fc.integer({ min: 0, max: 30 * 86_400 }), (end) => timeTicks(end, 6).length <= 7));
 });
 
-test('tiles have areas in proportion, lie inside the picture and do not overlap', () => {
-  const SLACK = 1e-6;
+test('tiles have areas in proportion, lie inside the box and do not overlap', () => {
+  const EPSILON = 1e-6;
   fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 1000 }), { minLength: 1, maxLength: 30 }), (weights) => {
       const total = weights.reduce((sum, weight) => sum + weight);
@@ -35,11 +35,11 @@ test('tiles have areas in proportion, lie inside the picture and do not overlap'
       expect(tiles).toHaveLength(weights.length);
       for (const [index, a] of tiles.entries()) {
         expect((a.width * a.height) / (600 * 200)).toBeCloseTo(weights[index]! / total, 6);
-        expect(Math.max(a.left + a.width - 600, a.top + a.height - 200, -a.left, -a.top)).toBeLessThan(SLACK);
+        expect(Math.max(a.left + a.width - 600, a.top + a.height - 200, -a.left, -a.top)).toBeLessThan(EPSILON);
         for (const b of tiles.slice(0, index)) {
           const across = Math.min(a.left + a.width, b.left + b.width) - Math.max(a.left, b.left);
           const down = Math.min(a.top + a.height, b.top + b.height) - Math.max(a.top, b.top);
-          expect(Math.min(across, down)).toBeLessThan(SLACK);
+          expect(Math.min(across, down)).toBeLessThan(EPSILON);
         }
       }
     }),
@@ -51,7 +51,7 @@ test('a crawl with no URLs has no tiles, and a panel not yet measured has empty 
   expect(layOutTiles([3, 1], { width: 0, height: 0 })).toEqual(Array(2).fill({ left: 0, top: 0, width: 0, height: 0 }));
 });
 
-describe('the picture of the site', () => {
+describe('the sections of the treemap', () => {
   const facets = Array.from({ length: 100 }, (_, index) => pattern('a.org', `/shop?f${index}`, { held: 3 }));
   const patterns = [
     pattern('a.org', '/docs/{n}', { indexed: 200 }),
@@ -60,25 +60,24 @@ describe('the picture of the site', () => {
     pattern('a.org', '/x/y', { failed: 1 }),
   ];
 
-  test('gathers small patterns, so that facets show as one large part', () => {
-    expect(findRegions(patterns, []).map(({ name, counts }) => [name, sumCounts(counts)])).toEqual([
+  test('group small patterns, so that facets show as one large section', () => {
+    expect(findSections(patterns, []).map(({ name, counts }) => [name, sumCounts(counts)])).toEqual([
       ['a.org/shop?…', 300],
       ['a.org/docs/{n}', 200],
       ['a.org/…', 2],
     ]);
   });
 
-  test('counts what a host has beyond the patterns that were read', () => {
+  test('count the URLs of a host beyond the patterns that were loaded', () => {
     const hosts = [{ host: 'a.org', counts: { ...noCounts(), indexed: 201, queued: 9000 } }];
-    expect(findRegions(patterns.slice(0, 1), [], hosts)).toMatchObject([
+    expect(findSections(patterns.slice(0, 1), [], hosts)).toMatchObject([
       { name: 'a.org/…', pattern: undefined, counts: { indexed: 201, queued: 9000 } },
     ]);
   });
 
-  test('gives a trap the patterns that it holds, until it is dealt with', () => {
+  test('give a trap the patterns that it holds, until it is reviewed', () => {
     const trap = { id: 't', host: 'a.org', pattern: 'a.org/shop?{...}', standing: 'held', ruling: null } as TrapRow;
-    expect(findRegions(patterns, [trap])[0]).toMatchObject({ trap: 't', name: trap.pattern, counts: { held: 300 } });
-    expect(findRegions(patterns, [{ ...trap, ruling: { action: 'allowed', rule: '' } }])[0]!.trap).toBeUndefined();
+    expect(findSections(patterns, [trap])[0]).toMatchObject({ trap: 't', name: trap.pattern, counts: { held: 300 } });
+    expect(findSections(patterns, [{ ...trap, ruling: { action: 'allowed', rule: '' } }])[0]!.trap).toBeUndefined();
   });
 });
-

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { splitAtMarks } from '../../../renderer/screens/search/marks.ts';
 
-test('marks cut a text where they say', () => {
+test('a text is split at its marks', () => {
   expect(splitAtMarks('a red fox', [[2, 5]])).toEqual([
     { text: 'a ', marked: false },
     { text: 'red', marked: true },
@@ -10,7 +10,7 @@ test('marks cut a text where they say', () => {
   ]);
 });
 
-test('no marks, however they lie, lose or repeat text', () => {
+test('the pieces join up to the text, whatever the marks', () => {
   fc.assert(
     fc.property(fc.string({ unit: 'binary' }), fc.array(fc.tuple(fc.nat(20), fc.nat(20))), (text, marks) => {
       expect(

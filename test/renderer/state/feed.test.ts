@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { extendFeed, FEED_LENGTH } from '../../../renderer/state/feed.ts';
-import { type FeedRow } from '../../../shared/events.ts';
+import { extendFeed, MAX_FEED_ROWS } from '../../../renderer/state/feed.ts';
+import type { FeedRow } from '../../../shared/events.ts';
 
 const row = (url: string, state: FeedRow['state'] = 'indexed'): FeedRow => ({
   url,
@@ -21,9 +21,8 @@ test('the feed shows a URL once, newest first, in its latest state', () => {
 test('the feed is bounded, and drops the oldest', () => {
   const feed = extendFeed(
     [row('old')],
-    Array.from({ length: FEED_LENGTH + 50 }, (_, index) => row(String(index))),
+    Array.from({ length: MAX_FEED_ROWS + 50 }, (_, index) => row(String(index))),
   );
-  expect(feed).toHaveLength(FEED_LENGTH);
+  expect(feed).toHaveLength(MAX_FEED_ROWS);
   expect(feed.at(-1)!.url).toBe('50');
 });
-

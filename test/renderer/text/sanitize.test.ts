@@ -1,26 +1,26 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readable, visible } from '../../../renderer/text/sanitize.ts';
+import { decodeAndSanitize, sanitize } from '../../../renderer/text/sanitize.ts';
 
 const anyText = fc.string({
   unit: fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom('\u202e', '\x1b', '%', 'E2')),
 });
 
 test('controls and direction marks are shown as symbols', () => {
-  expect(visible('a\x1b[2Jb\u202egpj.exe\x9b')).toBe('a\ufffd[2Jb\ufffdgpj.exe\ufffd');
+  expect(sanitize('a\x1b[2Jb\u202egpj.exe\x9b')).toBe('a\ufffd[2Jb\ufffdgpj.exe\ufffd');
 });
 
-test('making a text visible keeps its length, so that marks still fit', () => {
+test('sanitizing a text keeps its length, so that marks still fit', () => {
   fc.assert(
     fc.property(anyText, (text) => {
-      expect(visible(text)).toHaveLength(text.length);
-      expect(readable(text)).not.toMatch(/[\u202a-\u202e\u2066-\u2069]|(?![\t\n\r])\p{Cc}/u);
+      expect(sanitize(text)).toHaveLength(text.length);
+      expect(decodeAndSanitize(text)).not.toMatch(/[\u202a-\u202e\u2066-\u2069]|(?![\t\n\r])\p{Cc}/u);
     }),
   );
 });
 
 test('a URL shows its Hangul', () => {
-  expect(readable(`http://example.org/${encodeURI('로봇/안내')}?q=${encodeURI('é')}`)).toBe(
+  expect(decodeAndSanitize(`http://example.org/${encodeURI('로봇/안내')}?q=${encodeURI('é')}`)).toBe(
     'http://example.org/로봇/안내?q=é',
   );
 });
@@ -32,6 +32,5 @@ test.each([
   ['a look-alike of the slash', '%E2%88%95'],
   ['bytes that are not UTF-8', '%C0%AF%ED%A0%80%E0'],
 ])('a URL keeps escaped %s', (_, escaped) => {
-  expect(readable(`http://example.org/${escaped}`)).toBe(`http://example.org/${escaped}`);
+  expect(decodeAndSanitize(`http://example.org/${escaped}`)).toBe(`http://example.org/${escaped}`);
 });
-
