@@ -65,7 +65,7 @@ describe.skipIf(lacksDesktop())('steering a running crawl', E2E_OPTIONS, () => {
   test('an import shows what each rule matches, and Undo leaves the rules that were there', async () => {
     const site = await serveSite({
       '/': article('Home', '', '/about', '/docs/1'),
-      '/about': article('About us'),
+      '/about': article('About us', ''),
       ...chapters('/docs/', 'Chapter', 3),
     });
     const { page, service } = await openWindow();
