@@ -1,7 +1,7 @@
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const MAX_DATE_LENGTH = 64;
+const MAX_DATE_CHARS = 64;
 
-/** Numbers that do not begin with the year are left unread: 03/04/2020 is two different days. */
+/** A date in digits must begin with the year: 03/04/2020 may be in March or in April. */
 const FORMS = [
   /^(?<year>\d{4}) ?[-/.년年] ?(?<month>\d\d?) ?[-/.월月] ?(?<day>\d\d?)(?!\d)/,
   /^(?:d:)?(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)(?:\d{4}|\d{6})?(?!\d)/,
@@ -11,7 +11,7 @@ const FORMS = [
 
 /** The day as the author wrote it, in YYYY-MM-DD, whatever the time zone. */
 export function toDate(written: string): string | null {
-  const text = written.trim().slice(0, MAX_DATE_LENGTH).toLowerCase();
+  const text = written.trim().slice(0, MAX_DATE_CHARS).toLowerCase();
   for (const form of FORMS) {
     const { year, month, day } = form.exec(text)?.groups ?? {};
     if (!year || !month || !day) continue;

@@ -4,14 +4,17 @@ import sniff from 'html-encoding-sniffer';
 import { isAscii, isUtf8, transcode } from 'node:buffer';
 
 const FALLBACK = 'windows-1252';
-const PRESCAN_BYTES = 1024;
-const LATE_META_BYTES = 64 * 1024;
-const SAMPLE_BYTES = 8 * 1024;
-/** With fewer bytes outside ASCII than this, detection is a guess. */
+const MAX_LATE_META_BYTES = 64 * 1024;
+const MAX_SAMPLE_BYTES = 8 * 1024;
+/** With fewer bytes outside ASCII than this, chardet only guesses. */
 const MIN_EVIDENCE_BYTES = 8;
-const MIN_CONFIDENCE = 20;
+const MIN_CONFIDENCE_PERCENT = 20;
+/** A common Korean syllable in EUC-KR. Other scripts seldom keep to these rows. */
+const HANGUL = /[\xb0-\xc8][\xa1-\xfe]/;
+/** The same, unless it is doubled or a letter follows: in windows-1252, `»»` and `ÇÃO` have such bytes too. */
+const SURELY_HANGUL = /^([\xb0-\xc8])(?!\1)[\xa1-\xfe]$/;
 
-/** Names that servers send although the Encoding Standard does not list them. */
+/** Labels that servers send although the Encoding Standard does not list them. */
 const UNLISTED_LABELS = new Map([
   ...['cp949', 'ms949', 'uhc', 'x-windows-949', 'euckr', 'euc_kr'].map((label) => [label, 'euc-kr'] as const),
   ['cp932', 'shift_jis'],
@@ -25,7 +28,7 @@ export interface DecodedBody {
   encoding: string;
 }
 
-/** The first to name a known encoding wins: byte order mark, header, the document itself, detection. */
+/** The first known encoding among these wins: byte order mark, header, `meta` or XML declaration, detection. */
 export function decodeBody(body: Uint8Array, contentType: string | null): DecodedBody {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
   const encoding =
@@ -33,12 +36,12 @@ export function decodeBody(body: Uint8Array, contentType: string | null): Decode
     encodingNamedIn(contentType ?? '') ??
     declaredEncoding(bytes, contentType) ??
     detect(bytes);
-  const isSoundUtf8 = encoding === 'utf-8' && isUtf8(bytes);
-  return { text: isSoundUtf8 ? decodeSoundUtf8(bytes) : legacyHookDecode(bytes, encoding), encoding };
+  const isValidUtf8 = encoding === 'utf-8' && isUtf8(bytes);
+  return { text: isValidUtf8 ? decodeValidUtf8(bytes) : legacyHookDecode(bytes, encoding), encoding };
 }
 
 /** Several times as fast as V8's decoder, which takes a byte at a time. */
-function decodeSoundUtf8(bytes: Buffer): string {
+function decodeValidUtf8(bytes: Buffer): string {
   if (isAscii(bytes)) return bytes.toString('latin1');
   return transcode(getBOMEncoding(bytes) ? bytes.subarray(3) : bytes, 'utf8', 'utf16le').toString('utf16le');
 }
@@ -50,19 +53,19 @@ function encodingNamedIn(text: string): string | null {
 
 function declaredEncoding(bytes: Buffer, contentType: string | null): string | null {
   if (/^\s*text\/plain/i.test(contentType ?? '')) return null;
-  // A feed may quote the `meta` of some page.
+  // XML is not searched for a `meta`, since a feed may quote that of some page.
   const xml = /^[^;]*(?<!xhtml\+)xml/i.test(contentType ?? '');
-  const inMeta = sniff(bytes.subarray(0, PRESCAN_BYTES), { xml, defaultEncoding: '' }).toLowerCase();
+  const inMeta = sniff(bytes, { xml, defaultEncoding: '' }).toLowerCase();
   if (inMeta) return inMeta;
-  const start = bytes.toString('latin1', 0, LATE_META_BYTES);
+  const start = bytes.toString('latin1', 0, MAX_LATE_META_BYTES);
   const declaration = /^\s*<\?xml[^>]{0,200}>/.exec(start)?.[0];
   const named =
     (declaration && encodingNamedIn(declaration)) || (xml || isAscii(bytes) ? null : lateMetaEncoding(start));
-  // What could be read as ASCII is not UTF-16, whatever it says.
+  // A declaration that we could read as ASCII is not in UTF-16, whatever it says.
   return named?.startsWith('utf-16') ? 'utf-8' : named;
 }
 
-/** Browsers also heed a `meta` that a long comment or script has pushed past the prescan. */
+/** Like browsers, we obey a `meta` that a long comment or script has pushed past the first kilobyte. */
 function lateMetaEncoding(start: string): string | null {
   const metas = start.replace(/<!--.*?(?:-->|$)/gs, '').match(/<meta\s[^<>]*>/gi) ?? [];
   const names = metas.filter((meta) => /^<meta\s+charset|http-equiv/i.test(meta)).map(encodingNamedIn);
@@ -70,26 +73,28 @@ function lateMetaEncoding(start: string): string | null {
 }
 
 function detect(bytes: Buffer): string {
+  // chardet knows UTF-16 only by its byte order mark. Without one, ASCII letters alternate with zero bytes.
+  if (bytes[0] && bytes[1] === 0 && bytes[3] === 0) return 'utf-16le';
+  if (bytes[1] && bytes[0] === 0 && bytes[2] === 0) return 'utf-16be';
   if (isAscii(bytes)) return bytes.includes('\x1b$B') ? 'iso-2022-jp' : FALLBACK;
   if (isUtf8(bytes)) return 'utf-8';
   const first = bytes.findIndex((byte) => byte > 0x7f);
-  const sample = bytes.subarray(Math.max(0, first - 200), first + SAMPLE_BYTES);
-  if (isDamagedUtf8(sample)) return 'utf-8';
-  if (sample.filter((byte) => byte > 0x7f).length < MIN_EVIDENCE_BYTES) return FALLBACK;
-  if (isCommonHangul(sample)) return 'euc-kr';
-  const prose = Buffer.from(sample.toString('latin1').replace(/<[^<>]*>/g, ' '), 'latin1');
-  const likely = analyse(prose).filter(({ name, confidence }) => confidence >= MIN_CONFIDENCE && !/^UTF/.test(name));
-  return likely.map(({ name }) => normalizeEncoding(name)).find((name) => name && name !== 'replacement') ?? FALLBACK;
+  const sample = bytes.subarray(Math.max(0, first - 200), first + MAX_SAMPLE_BYTES);
+  // A teaser cut in the middle of a character must not turn a whole UTF-8 page to windows-1252.
+  if (shareOf(/[^\ufffd]/, sample.toString().match(/\P{ASCII}/gu)) >= 0.8) return 'utf-8';
+  const text = sample.toString('latin1');
+  const detected = sample.filter((byte) => byte > 0x7f).length >= MIN_EVIDENCE_BYTES && detectLegacy(text);
+  // A Korean word or two, as in a list saved by Excel, is too little for chardet.
+  return detected || (shareOf(SURELY_HANGUL, text.match(/[\x80-\xff].[A-Za-z]?/gs)) >= 0.5 ? 'euc-kr' : FALLBACK);
 }
 
-/** A teaser cut in the middle of a character must not turn the whole page to Latin-1. */
-function isDamagedUtf8(sample: Buffer): boolean {
-  return shareOf(/[^\ufffd]/, sample.toString().match(/\P{ASCII}/gu)) >= 0.8;
-}
-
-/** The detector needs more text than a short Korean page has. Other scripts seldom keep to Hangul's rows of EUC-KR. */
-function isCommonHangul(sample: Buffer): boolean {
-  return shareOf(/[\xb0-\xc8][\xa1-\xfe]/, sample.toString('latin1').match(/[\x80-\xff]./gs)) >= 0.9;
+/** `sample` has one character for each byte. */
+function detectLegacy(sample: string): string | null | undefined {
+  if (shareOf(HANGUL, sample.match(/[\x80-\xff]./gs)) >= 0.9) return 'euc-kr';
+  return analyse(Buffer.from(sample.replace(/<[^<>]*>/g, ' '), 'latin1'))
+    .filter(({ name, confidence }) => confidence >= MIN_CONFIDENCE_PERCENT && !name.startsWith('UTF'))
+    .map(({ name }) => normalizeEncoding(name))
+    .find((name) => name && name !== 'replacement');
 }
 
 function shareOf(pattern: RegExp, characters: string[] | null): number {

@@ -1,6 +1,6 @@
 import type { Directives, ReadTask } from './page.ts';
 
-/** These hold a colon without naming a robot, and `max-image-preview: none` is not `none`. */
+/** Directives with a value. Their colon names no robot, and `max-image-preview: none` does not mean `none`. */
 const WITH_VALUE = /\b(?:max-(?:snippet|image-preview|video-preview)|unavailable[_-]after)\s*:\s*[^\s,;]*/g;
 const WORD = /\b([a-z][\w.-]*)\s*(:)?/g;
 

@@ -1,9 +1,9 @@
 import type { ReadTask } from './page.ts';
 
-/** `xml` and `gzip` are read only if they turn out to be sitemaps. */
-export type Format = 'html' | 'xhtml' | 'text' | 'xml' | 'gzip' | 'pdf' | 'other';
+/** What the type and first bytes show. `xml` and `gzip` are parsed only if they turn out to be sitemaps. */
+export type SniffedFormat = 'html' | 'xhtml' | 'text' | 'xml' | 'gzip' | 'pdf' | 'other';
 
-const SNIFFED_BYTES = 2048;
+const MAX_SNIFFED_BYTES = 2048;
 const UNTYPED = /^(?:|\*\/\*|(?:application|binary)\/octet-stream|(?:application|unknown)\/unknown)$/;
 const PLAIN_TEXT = /^text\/(?:plain|(?:x-)?markdown|x-rst|csv|tab-separated-values)$/;
 const HTML_START =
@@ -21,9 +21,8 @@ export function contentTypeOf({ headers }: Pick<ReadTask, 'headers'>): string | 
 /** Servers that do not know CSS call it plain text, or nothing. */
 export function isStylesheet(contentType: string | null | undefined, address: string): boolean {
   const type = contentType ?? '';
-  return (
-    /^\s*text\/css/i.test(type) || (/\.css($|\?)/i.test(address) && /^\s*($|text\/plain)|octet-stream/i.test(type))
-  );
+  if (/^\s*text\/css/i.test(type)) return true;
+  return /\.css($|\?)/i.test(address) && /^\s*($|text\/plain)|octet-stream/i.test(type);
 }
 
 export function isGzip(body: Uint8Array): boolean {
@@ -31,13 +30,9 @@ export function isGzip(body: Uint8Array): boolean {
 }
 
 /** By the declared type, unless the first bytes plainly say otherwise. */
-export function formatOf(body: Uint8Array, contentType: string | null): Format {
+export function formatOf(body: Uint8Array, contentType: string | null): SniffedFormat {
   if (isGzip(body)) return 'gzip';
-  const type =
-    /^[^;,]*/
-      .exec(contentType ?? '')?.[0]
-      .trim()
-      .toLowerCase() ?? '';
+  const type = contentType?.split(/[;,]/, 1)[0]?.trim().toLowerCase() ?? '';
   const start = startOf(body, contentType);
   if (type === 'application/pdf' && !start.startsWith('<')) return 'pdf';
   if (start.startsWith('%PDF-')) return 'pdf';
@@ -53,9 +48,11 @@ export function formatOf(body: Uint8Array, contentType: string | null): Format {
   return start.startsWith('<?xml') ? 'xml' : start.startsWith('<') ? 'html' : 'text';
 }
 
-/** The first characters, good enough to recognise ASCII in. */
+/** The first bytes as Latin-1. UTF-16 loses its zero bytes, so that `<html` is found in it too. */
 function startOf(body: Uint8Array, contentType: string | null): string {
-  const start = Buffer.from(body.buffer, body.byteOffset, Math.min(body.byteLength, SNIFFED_BYTES)).toString('latin1');
+  const start = Buffer.from(body.buffer, body.byteOffset, Math.min(body.byteLength, MAX_SNIFFED_BYTES)).toString(
+    'latin1',
+  );
   const isUtf16 = /^(?:\xff\xfe|\xfe\xff)/.test(start) || /utf-16/i.test(contentType ?? '');
   // eslint-disable-next-line no-control-regex
   const narrow = isUtf16 ? start.replace(/[\x00-\x1f]/g, '') : start;

@@ -35,7 +35,7 @@ function valuesOf(headers: HeaderList, name: string): string[] {
   return headers.filter(([written]) => written.toLowerCase() === name).map(([, value]) => asUtf8(value));
 }
 
-/** Node hands over a header's bytes as Latin-1. */
+/** Node reads headers as Latin-1, but servers write `Refresh: 0; url=/가` in UTF-8. */
 function asUtf8(value: string): string {
   const bytes = Buffer.from(value, 'latin1');
   return isUtf8(bytes) && bytes.toString('latin1') === value ? bytes.toString() : value;

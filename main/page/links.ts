@@ -3,10 +3,10 @@ import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress, withoutFragment } from '../url/canonical.ts';
-import { MAX_ANCHOR_LENGTH, MAX_ANCHORS_LENGTH, MAX_LINK_CHARACTERS, MAX_LINKS } from './limits.ts';
+import { MAX_ANCHOR_CHARS, MAX_LINKS, MAX_TOTAL_ANCHOR_CHARS, MAX_TOTAL_LINK_CHARS } from './limits.ts';
 import { toField } from './text.ts';
 
-/** One mention of a target, as the page wrote it. */
+/** One link as the page wrote it. Several anchors may share one target. */
 export interface Anchor {
   href: string;
   text: string;
@@ -42,7 +42,7 @@ export class LinkList {
   }
 
   get isFull(): boolean {
-    return this.links.length >= MAX_LINKS || this.characters >= MAX_LINK_CHARACTERS;
+    return this.links.length >= MAX_LINKS || this.characters >= MAX_TOTAL_LINK_CHARS;
   }
 
   /** Null for what is not HTTP, leads to the document itself, or is past the limits. */
@@ -51,7 +51,7 @@ export class LinkList {
     if (!link) return null;
     link.nofollow &&= nofollow;
     link.chrome &&= chrome;
-    if (text !== '' && text !== link.text && link.text.length < MAX_ANCHORS_LENGTH) addText(link, text);
+    if (text !== '' && text !== link.text && link.text.length < MAX_TOTAL_ANCHOR_CHARS) addText(link, text);
     return link;
   }
 
@@ -78,28 +78,21 @@ export class LinkList {
 }
 
 function addText(link: PageLink, written: string): void {
-  const text = toField(written, Math.min(MAX_ANCHOR_LENGTH, MAX_ANCHORS_LENGTH - link.text.length - 1));
+  const text = toField(written, Math.min(MAX_ANCHOR_CHARS, MAX_TOTAL_ANCHOR_CHARS - link.text.length - 1));
   if (link.text === '') link.text = text;
-  else if (text !== '' && !hasLine(link.text, text)) link.text += `\n${text}`;
-}
-
-function hasLine(lines: string, line: string): boolean {
-  for (let at = lines.indexOf(line); at >= 0; at = lines.indexOf(line, at + 1)) {
-    if ((lines[at - 1] ?? '\n') === '\n' && (lines[at + line.length] ?? '\n') === '\n') return true;
-  }
-  return false;
+  else if (text !== '' && !`\n${link.text}\n`.includes(`\n${text}\n`)) link.text += `\n${text}`;
 }
 
 /** The URL in `5; url='/next'`, from a meta refresh or a Refresh header. Null where the page only reloads itself. */
 export function refreshTarget(content: string): string | null {
-  const lead = /^\s*(?:[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?|;?url\s*=\s*)/i.exec(content)?.[0];
-  if (lead === undefined) return null;
-  const rest = content.slice(lead.length);
+  const prefix = /^\s*(?:[\d.]+(?:\s*[;,]\s*|\s+)(?:url\s*=\s*)?|;?url\s*=\s*)/i.exec(content)?.[0];
+  if (prefix === undefined) return null;
+  const rest = content.slice(prefix.length);
   const quote = /^["']/.exec(rest)?.[0];
   return (quote ? rest.split(quote, 2)[1] : rest)?.trim() || null;
 }
 
-/** Whether a `link` element or Link header names a page to crawl: a neighbour in a series, or a translation. */
+/** Whether a `link` element or Link header names a page to crawl: the next or previous one, or a translation. */
 export function leadsToPage(relations: string[], hasLanguage: boolean): boolean {
   return relations.some((name) => /^(?:next|prev|previous)$/.test(name) || (name === 'alternate' && hasLanguage));
 }

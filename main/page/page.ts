@@ -2,17 +2,17 @@ import type { HeaderList } from '../../shared/urls.ts';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
 
-/** A stretch of text that crosses neither a block nor the edge of a link. White space is collapsed, not trimmed. */
+/** A piece of text within one block, and wholly inside or outside a link. White space is collapsed, not trimmed. */
 export interface TextRun {
   text: string;
-  /** Runs of one paragraph, cell, item or heading share this number, and read rightly when joined with ''. */
+  /** The runs of one paragraph, cell, item or heading share this number. Join them with '' to get its text. */
   block: number;
   /** 1 to 6 inside a heading, else 0. */
   heading: number;
   link: boolean;
   /** In a menu, header, footer or sidebar, or outside the operator's content selector. */
   chrome: boolean;
-  /** `collapsed`: not shown, in a way that honest menus and tabs use. `concealed`: off screen, tiny or without contrast. */
+  /** `collapsed`: hidden as menus and tabs are. `concealed`: hidden as spam is (off screen, tiny, white on white). */
   hidden: false | 'collapsed' | 'concealed';
 }
 
@@ -39,7 +39,6 @@ export interface ParsedPage {
   canonical: Address | null;
   /** The target of a meta refresh or Refresh header. Also in `links`. */
   refresh: Address | null;
-  hasPasswordField: boolean;
   /** It looks like a login form or a bot challenge. */
   loginWall: boolean;
   directives: Directives;
@@ -48,7 +47,7 @@ export interface ParsedPage {
 export interface ReadTask {
   url: string;
   headers: HeaderList;
-  /** After Content-Encoding is undone. */
+  /** Already decompressed. */
   body: Uint8Array;
   /** Our product token, for directives addressed to us. */
   agent: string;
@@ -57,6 +56,6 @@ export interface ReadTask {
   contentSelector: string | null;
   /** robots.txt or a sitemap index named it as a sitemap. */
   sitemap: boolean;
-  /** Also list what it loads, and read stylesheets. */
+  /** Also list the page's images, scripts and styles, and parse stylesheets. */
   assets?: boolean;
 }

@@ -1,10 +1,10 @@
-import { MAX_RUNS, MAX_TEXT_LENGTH } from './limits.ts';
+import { MAX_RUNS, MAX_TEXT_CHARS } from './limits.ts';
 import type { TextRun } from './page.ts';
-import { collapseSpace, cut } from './text.ts';
+import { collapseSpace, truncate } from './text.ts';
 
 export type RunStyle = Pick<TextRun, 'heading' | 'link' | 'hidden'>;
 
-export const PLAIN_STYLE: RunStyle = { heading: 0, link: false, hidden: false };
+export const PLAIN_RUN: RunStyle = { heading: 0, link: false, hidden: false };
 
 /** Gathers a document's text into runs, within the limits. */
 export class RunList {
@@ -15,13 +15,13 @@ export class RunList {
   private last: TextRun | null = null;
 
   get isFull(): boolean {
-    return this.length >= MAX_TEXT_LENGTH || this.runs.length >= MAX_RUNS;
+    return this.length >= MAX_TEXT_CHARS || this.runs.length >= MAX_RUNS;
   }
 
-  /** White space alone makes no run: it joins the run before it, if that is in the same block. */
+  /** White space alone makes no run: in `<a>one</a> <a>two</a>` the space is added to the run "one". */
   add(written: string, { heading, link, hidden }: RunStyle): TextRun | null {
     if (this.isFull || (!this.last && written.trim() === '')) return null;
-    const text = cut(collapseSpace(written), MAX_TEXT_LENGTH - this.length);
+    const text = truncate(collapseSpace(written), MAX_TEXT_CHARS - this.length);
     if (text === '' || text === ' ') {
       if (text && this.last && !this.last.text.endsWith(' ')) this.last.text += ' ';
       return null;

@@ -1,4 +1,4 @@
-import { MAX_FIELD_LENGTH } from './limits.ts';
+import { MAX_FIELD_CHARS } from './limits.ts';
 
 /** Leaves single spaces unmatched, so that most text is returned without a copy. */
 const UNTIDY_SPACE =
@@ -11,12 +11,12 @@ export function collapseSpace(text: string): string {
 }
 
 /** Never ends on half a surrogate pair. */
-export function cut(text: string, length: number): string {
+export function truncate(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
 }
 
-export function toField(text: string, length = MAX_FIELD_LENGTH): string {
-  return cut(collapseSpace(text).trim(), length);
+export function toField(text: string, length = MAX_FIELD_CHARS): string {
+  return truncate(collapseSpace(text).trim(), length);
 }
 
 /** The first tag of a `lang` attribute or a Content-Language header. */

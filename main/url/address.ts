@@ -1,4 +1,4 @@
-/** A URL in its two roles. */
+/** A URL as it is requested, and as it is identified. */
 export interface Address {
   /** What is requested: as the site wrote it, resolved as a browser does, less fragment and user name. */
   href: string;

@@ -4,17 +4,17 @@ import { isTrackingParameter } from './tracking.ts';
 const ESCAPE = /%[0-9a-f]{2}/gi;
 const STRAY_PERCENT = /%(?![0-9a-f]{2})/i;
 const UNRESERVED = /[\w.~-]/;
-/** No name has over 253 letters, even escaped, and the parser takes quadratic time over a long one that is not ASCII. */
-const LONGEST_AUTHORITY = 4096;
+/** Far above any real host name. The URL parser takes quadratic time over a long one that is not ASCII. */
+const MAX_AUTHORITY_CHARS = 4096;
 
-function hasEndlessHost(text: string): boolean {
+function hasOverlongHost(text: string): boolean {
   const authority = /^(?:[a-z]+:[/\\]*|[/\\]{2,})([^/\\?#]*)/i.exec(text.replace(/[\0- ]/g, ''))?.[1] ?? '';
-  return authority.length - authority.lastIndexOf('@') > LONGEST_AUTHORITY;
+  return authority.length - authority.lastIndexOf('@') > MAX_AUTHORITY_CHARS;
 }
 
 /** Resolves as a browser does. Null unless the result is an http or https URL. */
 export function toAddress(text: string, base?: string): Address | null {
-  if (text.length > LONGEST_AUTHORITY && hasEndlessHost(text)) return null;
+  if (text.length > MAX_AUTHORITY_CHARS && hasOverlongHost(text)) return null;
   const url = URL.parse(text, base);
   if (!url || (url.protocol !== 'http:' && url.protocol !== 'https:')) return null;
   if (url.username || url.password) url.username = url.password = '';
@@ -46,12 +46,12 @@ function canonicalFormOf(href: string): string {
   if (mark < 0) return normalizeEscapes(href);
   const path = normalizeEscapes(href.slice(0, mark));
   const query = href.slice(mark + 1);
-  const kept = withoutIdleParameters(query);
+  const kept = withoutRedundantParameters(query);
   return kept === '' && query !== '' ? path : `${path}?${kept}`;
 }
 
-/** RFC 3986 6.2.2. Beside a stray `%`, decoding could forge a new escape (`%%34%31`), so only case is folded there. */
-function normalizeEscapes(text: string): string {
+/** `%7e` is `~` and `%2f` is `%2F` (RFC 3986 6.2.2). With a stray `%` nothing is decoded: `%%34%31` is not `%41`. */
+export function normalizeEscapes(text: string): string {
   if (!text.includes('%')) return text;
   const mayDecode = !STRAY_PERCENT.test(text);
   return text.replace(ESCAPE, (escape) => {
@@ -60,7 +60,7 @@ function normalizeEscapes(text: string): string {
   });
 }
 
-function withoutIdleParameters(query: string): string {
+function withoutRedundantParameters(query: string): string {
   const seen = new Set<string>();
   const matters = (parameter: string): boolean => {
     if (seen.has(parameter) || isTrackingParameter(parameter)) return false;

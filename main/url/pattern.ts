@@ -1,4 +1,5 @@
 import { shapeOf, splitQuery, splitUrl, type SplitUrl } from './shapes.ts';
+import { matchesPieces } from './wildcard.ts';
 
 export interface Pattern {
   matches(key: string): boolean;
@@ -13,33 +14,18 @@ const PLACEHOLDER = /\{(?:n|n>\d+|date|id|name|any|repeats|\.\.\.)\}/;
 const WILDCARD = /\{(?:name|any)\}/;
 const HOST = /^(?:\{any\}|(?:\{any\}\.)?(?:[^\s/:?*{}[\]]+|\[[\da-f:.]+\])(?::\d+)?)$/i;
 
-/** Taking each literal at its first occurrence never needs a step back. */
-function fitsLiterals(literals: string[], text: string): boolean {
-  const [first = '', ...others] = literals;
-  const last = others.pop();
-  if (last === undefined) return text === first;
-  if (!text.startsWith(first)) return false;
-  let position = first.length;
-  for (const literal of others) {
-    const found = text.indexOf(literal, position);
-    if (found < 0) return false;
-    position = found + literal.length;
-  }
-  return text.length - last.length >= position && text.endsWith(last);
-}
-
 function fits(template: string, text: string): boolean {
   if (!template.includes('{')) return template === text || template === shapeOf(text);
   const bound = /^([^{]*)\{n>(\d+)\}([^{]*)$/.exec(template);
   if (bound) {
-    const [, before = '', least, after = ''] = bound;
+    const [, before = '', min, after = ''] = bound;
     const digits = text.slice(before.length, text.length - after.length);
-    return fitsLiterals([before, after], text) && /^\d+$/.test(digits) && Number(digits) > Number(least);
+    return matchesPieces(text, [before, after]) && /^\d+$/.test(digits) && Number(digits) > Number(min);
   }
-  const literals = template.split(WILDCARD);
-  if (fitsLiterals(literals, text) || fitsLiterals(literals, shapeOf(text))) return true;
-  // A route's segments have a shape each.
-  return text.includes('/') && fitsLiterals(literals, text.split('/').map(shapeOf).join('/'));
+  const pieces = template.split(WILDCARD);
+  if (matchesPieces(text, pieces) || matchesPieces(shapeOf(text), pieces)) return true;
+  // A parameter's value may be a path, as in `?route=/post/7`, and each segment then has a shape of its own.
+  return text.includes('/') && matchesPieces(text.split('/').map(shapeOf).join('/'), pieces);
 }
 
 function fitsPath(templates: string[], segments: string[]): boolean {
@@ -61,7 +47,7 @@ function fitsQuery(templates: SplitUrl['parameters'], parameters: SplitUrl['para
   return parameters.every((parameter) => named.some((template) => pairs(template, parameter)));
 }
 
-/** Reads a pattern as the app shows it. Any text without a placeholder is a rule of another form. */
+/** Parses a pattern such as `example.org/events/{date}`. Undefined without a host and a placeholder. */
 export function parsePattern(text: string): Pattern | undefined {
   if (!PLACEHOLDER.test(text) || /^(?:re|exact|param):(?!\d+\/)/i.test(text)) return undefined;
   const bare = text.replace(/^https?:\/\//i, '');
@@ -72,15 +58,12 @@ export function parsePattern(text: string): Pattern | undefined {
   const path = bare.slice(slash + 1, mark < 0 ? undefined : mark).split('/');
   const anyQuery = mark < 0 && (path.at(-1) === REST || path.at(-1) === REPEATS);
   const query = mark < 0 ? [] : splitQuery(bare.slice(mark + 1));
-  const hostLiterals = host.split(WILDCARD);
+  const hostPieces = host.split(WILDCARD);
   return {
     matches(key) {
       const url = splitUrl(key);
-      return (
-        fitsLiterals(hostLiterals, url.host) &&
-        fitsPath(path, url.segments) &&
-        (anyQuery || fitsQuery(query, url.parameters))
-      );
+      if (!matchesPieces(url.host, hostPieces)) return false;
+      return fitsPath(path, url.segments) && (anyQuery || fitsQuery(query, url.parameters));
     },
   };
 }

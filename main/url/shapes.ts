@@ -10,12 +10,12 @@ const MONTH =
 const NAMED_DATE = new RegExp(`^(?:\\d{1,4}[-_]?)?(?:${MONTH.source})(?:[-_]?\\d{1,4}){0,2}(?=$|\\.[a-z])`, 'i');
 const ESCAPE_OR_RUN = /%[\dA-F]{2}|[a-z\d]+/gi;
 
-/** Letters and digits that take turns as they do in no word. */
+/** Whether letters and digits, or upper and lower case, alternate as in a token such as `a8f3k2`. */
 function looksRandom(run: string): boolean {
   if (run.length < 6 || /^\d+$/.test(run)) return false;
   if (run.length >= 8 && /^[\da-f]+$/i.test(run) && /\d/.test(run)) return true;
-  const turns = run.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0;
-  if (turns >= 3 || (turns >= 1 && run.length >= 16)) return true;
+  const alternations = run.match(/\d[a-z]|[a-z]\d/gi)?.length ?? 0;
+  if (alternations >= 3 || (alternations >= 1 && run.length >= 16)) return true;
   return run.length >= 10 && (run.match(/[A-Z]/g)?.length ?? 0) >= run.length / 3 && /[a-z][A-Z].*[a-z][A-Z]/.test(run);
 }
 
@@ -62,13 +62,11 @@ export interface SplitUrl {
 }
 
 export function splitQuery(query: string): SplitUrl['parameters'] {
-  return query
-    .split('&')
-    .filter(Boolean)
-    .map((pair) => {
-      const equals = pair.indexOf('=');
-      return equals < 0 ? [pair, null] : [pair.slice(0, equals), pair.slice(equals + 1)];
-    });
+  const pairs = query.split('&').filter(Boolean);
+  return pairs.map((pair) => {
+    const equals = pair.indexOf('=');
+    return equals < 0 ? [pair, null] : [pair.slice(0, equals), pair.slice(equals + 1)];
+  });
 }
 
 /** Canonical URLs are regular enough to be cut without the cost of a URL parser. */

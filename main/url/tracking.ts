@@ -1,4 +1,4 @@
-/** Only names that one advertiser or mailer coined. Words such as `ref`, `source` and `sid` often select content. */
+/** Only names that belong to one advertiser or mailer. Words such as `ref` and `sid` often select content. */
 const NAMES = [
   'utm_\\w+',
   'gclid|gclsrc|dclid|gbraid|wbraid|gad_source|gad_campaignid|srsltid|_ga|_gl',

@@ -6,33 +6,33 @@ import { hostnameOf, toAddress } from './canonical.ts';
 const HOST_AND_PORT = /^[^/?#:]+:\d{1,5}(?:[/?#]|$)/;
 const SCHEME = /^([a-z][a-z0-9+.-]*):/i;
 const USER_INFO = /^((?:[a-z][a-z0-9+.-]*:)?\/\/)[^/?#]*@|^(?!mailto:)[^/?#:]*:[^/?#]*@/i;
-const HOST_NAME = /^(?:[\w-]+\.)*[\w-]+\.?$/;
+const HOST = /^\[|^(?:[\w-]+\.)*[\w-]+\.?$/;
 const IPV4 = /^\d+(?:\.\d+){3}$/;
-const MAX_QUOTED_LENGTH = 200;
+const MAX_QUOTED_CHARS = 200;
 
 /** Reads an address as a person types or pastes it, with or without its scheme. */
 export function parseTypedUrl(typed: string): Address {
   const text = typed.trim();
   const scheme = HOST_AND_PORT.test(text) ? undefined : SCHEME.exec(text)?.[1]?.toLowerCase();
   const isHttp = scheme === 'http' || scheme === 'https';
-  const quoted = { text: withoutPassword(text).slice(0, MAX_QUOTED_LENGTH) };
+  const quoted = { text: withoutPassword(text).slice(0, MAX_QUOTED_CHARS) };
   if (USER_INFO.test(text)) {
     const hasOtherScheme = !isHttp && /^[^/]+:\/\//.test(text);
     throw new CrawldeckError(hasOtherScheme ? 'not-http' : 'url-has-password', quoted);
   }
   if (scheme && !isHttp && !scheme.includes('.')) throw new CrawldeckError('not-http', quoted);
   const address = isHttp ? toAddress(text) : withLikelyScheme(text.replace(/^\/\//, ''));
-  if (!address || !isHost(hostnameOf(address.key)) || /[\t\r\n]/.test(text))
+  if (!address || !HOST.test(hostnameOf(address.key)) || /[\t\r\n]/.test(text))
     throw new CrawldeckError('bad-url', quoted);
   return address;
 }
 
-/** A password may hold any character, so everything up to the last `@` goes. */
+/** For error messages. A password may hold any character, so everything up to the last `@` is removed. */
 function withoutPassword(text: string): string {
   const match = /^([a-z][a-z0-9+.-]*:\/\/)?([^/]*)/i.exec(text);
-  const mayHoldOne = USER_INFO.test(text) || (match?.[2]?.includes(':') && !/^mailto:/i.test(text));
+  const mayHavePassword = USER_INFO.test(text) || (match?.[2]?.includes(':') && !/^mailto:/i.test(text));
   const at = text.lastIndexOf('@');
-  return mayHoldOne && at >= 0 ? (match?.[1] ?? '') + text.slice(at + 1) : text;
+  return mayHavePassword && at >= 0 ? (match?.[1] ?? '') + text.slice(at + 1) : text;
 }
 
 function withLikelyScheme(text: string): Address | null {
@@ -45,8 +45,4 @@ function withLikelyScheme(text: string): Address | null {
   const isLocal = IPV4.test(name) || name.startsWith('[') || /(?:^|\.)localhost$/.test(name);
   if (!isLocal && !port && !/\.[^.]/.test(name)) return null;
   return (port ? Number(port) === 443 : !isLocal) ? secure : toAddress(`http://${text}`);
-}
-
-function isHost(name: string): boolean {
-  return name.startsWith('[') || HOST_NAME.test(name);
 }

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 
-/** On real sites, level 6 takes 1.6 to 2 times as long and saves two more bytes in a hundred. */
+/** On real sites, level 6 takes 1.6 to 2 times as long and saves only a further 2% of the body. */
 const DEFLATE_LEVEL = 3;
 
 /** A body as it is stored: raw deflate. */

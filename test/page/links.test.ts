@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_ANCHORS_LENGTH, MAX_LINK_CHARACTERS, MAX_LINKS } from '../../main/page/limits.ts';
+import { MAX_LINKS, MAX_TOTAL_ANCHOR_CHARS, MAX_TOTAL_LINK_CHARS } from '../../main/page/limits.ts';
 import { hrefsOf, parse, read } from './tasks.ts';
 
 test('each target is listed once, with its distinct anchor texts, and the page itself is not', () => {
@@ -57,7 +57,7 @@ test('a canonical address is reported but not followed, and only if it is HTTP',
 });
 
 test('the Link and Refresh headers are read as their elements are', async () => {
-  const reading = await read('<a href=/2 rel=nofollow>two</a>', 'text/html', {
+  const result = await read('<a href=/2 rel=nofollow>two</a>', 'text/html', {
     headers: [
       ['link', '</s.css>; rel=preload; title="a, b", </one,1>; rel="canonical", </2>; rel=next'],
       ['link', '</ko>; hreflang=ko; rel=alternate'],
@@ -65,12 +65,12 @@ test('the Link and Refresh headers are read as their elements are', async () => 
     ],
   });
 
-  expect(reading).toMatchObject({
+  expect(result).toMatchObject({
     canonical: { href: 'http://x.org/one,1' },
     refresh: { href: 'http://x.org/%EA%B0%80' },
   });
-  expect(hrefsOf(reading)).toEqual(['http://x.org/2', 'http://x.org/ko', 'http://x.org/%EA%B0%80']);
-  expect(reading.links[0]).toMatchObject({ text: 'two', nofollow: false });
+  expect(hrefsOf(result)).toEqual(['http://x.org/2', 'http://x.org/ko', 'http://x.org/%EA%B0%80']);
+  expect(result.links[0]).toMatchObject({ text: 'two', nofollow: false });
 });
 
 test('media are listed once each, by their real source', () => {
@@ -85,7 +85,7 @@ const anchors = (count: number, write: (n: number) => string) =>
 test('links stop at their limits', () => {
   const many = anchors(MAX_LINKS + 5, (n) => `<a href=${n}>`);
   expect(parse(many).links).toHaveLength(MAX_LINKS);
-  expect(parse(`<base href="/${'x'.repeat(4000)}/">${many}`).links.length).toBeLessThan(MAX_LINK_CHARACTERS / 4000);
+  expect(parse(`<base href="/${'x'.repeat(4000)}/">${many}`).links.length).toBeLessThan(MAX_TOTAL_LINK_CHARS / 4000);
   const [link] = parse(anchors(1000, (n) => `<a href=b>text ${n}</a>`)).links;
-  expect(link!.text.length).toBeLessThanOrEqual(MAX_ANCHORS_LENGTH);
+  expect(link!.text.length).toBeLessThanOrEqual(MAX_TOTAL_ANCHOR_CHARS);
 });

@@ -9,7 +9,7 @@ export function withoutBrackets(host: string): string {
   return host.startsWith('[') && host.endsWith(']') ? host.slice(1, -1) : host;
 }
 
-/** IPv6 ranges whose traffic ends at an IPv4 address, each with the byte at which that address starts. */
+/** IPv6 ranges that wrap an IPv4 address (mapped, NAT64, 6to4), each with the byte at which that address starts. */
 const ipv4Carriers: [AddressRange, number][] = [
   [ipaddr.parseCIDR('::ffff:0:0/96'), 12],
   [ipaddr.parseCIDR('64:ff9b::/96'), 12],
@@ -35,7 +35,7 @@ export function isLoopbackAddress(address: string): boolean {
   return destinationOf(address)?.range() === 'loopback';
 }
 
-/** False for loopback, private, link-local, multicast and every other range set aside, and for what is no address. */
+/** False for loopback, private, link-local, multicast and other reserved ranges, and for text that is no address. */
 export function isPublicAddress(address: string): boolean {
   const ip = destinationOf(address);
   return ip?.range() === 'unicast' && (ip.kind() === 'ipv4' || isWithin(ip, globalIpv6));

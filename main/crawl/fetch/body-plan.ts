@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isStylesheet } from '../../page/format.ts';
-import { MAX_SITEMAP_BYTES } from '../../page/limits.ts';
-import { MAX_ROBOTS_BYTES } from '../robots/decode.ts';
-import { isGzip, peek } from './decompress.ts';
+import { isGzip, isStylesheet } from '../../page/format.ts';
+import { isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
+import { MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES } from '../../page/limits.ts';
+import { peek } from './decompress.ts';
 import type { FetchRequest } from './types.ts';
 
 export const MAX_ERROR_BODY_BYTES = 256 * 1024;
@@ -11,18 +11,16 @@ export const SNIFF_BYTES = 1024;
 /** How much of a body to download. */
 export interface BodyPlan {
   limit: number;
-  /** `whole`: past the limit it fails. `start`: it is cut there. `optional`: it is cut, and nothing about it can fail. */
+  /** Past the limit, `whole` fails and `start` is cut. `optional` is cut too, and no fault in it fails the fetch. */
   need: 'whole' | 'start' | 'optional';
-  /** Where the headers leave it open, the first bytes decide whether to go on. */
+  /** Where the content type is missing or vague, the first bytes decide whether to go on. */
   accepts?: (start: Buffer) => boolean;
 }
 
-const TEXT_TYPE = /^(text\/(html|plain|xml)|application\/(xhtml\+xml|(x-)?pdf|xml|(x-)?(rss|atom|rdf)\+xml))$/;
 const VAGUE_TYPE = /^\w+\/(octet-stream|(x-)?(gzip|gunzip|download)|force-download|unknown)$/;
-const TEXT_PATH = /\.(pdf|x?html?|txt|rss|atom|xml|xml\.gz)$|sitemap[^/]{0,100}\.gz$/i;
 const TEXT_START = /^(\xef\xbb\xbf)?\s*(%PDF-|<(\?xml|!doctype html|html|head|urlset|sitemapindex|rss|feed)\b)/i;
 
-/** Undefined where the answer is recorded from its headers alone. */
+/** Undefined where the body is not downloaded, as for an image: the headers are all that is recorded. */
 export function planBody(
   { purpose, stylesheets }: FetchRequest,
   url: URL,
@@ -42,17 +40,24 @@ export function planBody(
   if (purpose === 'check') return undefined;
   const type = /[\w.+-]+\/[\w.+-]+/.exec(contentType?.slice(0, 200) ?? '')?.[0].toLowerCase();
   if (type === undefined) return { ...plan, accepts: (start) => startsLikeText(start) || !isBinary(start) };
-  if (TEXT_TYPE.test(type)) return plan;
+  if (isReadableType(type)) return plan;
   if (!VAGUE_TYPE.test(type)) return undefined;
-  return TEXT_PATH.test(url.pathname) ? plan : { ...plan, accepts: startsLikeText };
+  return isReadablePath(url.pathname) ? plan : { ...plan, accepts: startsLikeText };
 }
 
-/** Whether a keeper gets the body: not markup that is to be read, and not a broadcast, which has no end. */
+/** Whether the body is saved as a file. Markup is parsed instead, and a live stream would never end. */
 export function isFileToKeep(plan: BodyPlan | undefined, headers: IncomingHttpHeaders): boolean {
   const type = headers['content-type'] ?? '';
   if (/event-stream|x-mixed-replace/i.test(type) || Object.keys(headers).some((name) => name.startsWith('icy-')))
     return false;
   return plan === undefined || !/^[^;]*(html|xml|css)/i.test(type);
+}
+
+/** We never ask for a range. Some file servers answer 206 all the same, which is fine if it covers the whole body. */
+export function isPartialContent(status: number, contentRange = ''): boolean {
+  if (status !== 206) return false;
+  const [, last, length] = /^bytes[ =]0-(\d+)\/(\d+)$/i.exec(contentRange) ?? [];
+  return Number(last) + 1 !== Number(length);
 }
 
 function startsLikeText(start: Buffer): boolean {

@@ -8,7 +8,7 @@ import type { NetworkSettings } from './network-settings.ts';
 
 export const MAX_HEADER_BYTES = 128 * 1024;
 export const MAX_IDLE_SOCKETS = 256;
-const IDLE_MS = 30_000;
+const MAX_IDLE_MS = 30_000;
 /** Node's own 250 ms gives up on a distant server that would have answered. */
 const NEXT_ADDRESS_AFTER_MS = 2000;
 
@@ -17,13 +17,13 @@ type Agent = HttpAgent & { addRequest(request: ClientRequest, options: RequestOp
 
 export interface Route {
   url: URL;
-  /** Tried in turn. Unused behind a proxy, which looks names up itself. */
+  /** Tried in order. Unused behind a proxy, which looks names up itself. */
   addresses: string[];
-  /** Do not use a kept connection. */
+  /** Open a new connection rather than reuse an idle one. */
   fresh: boolean;
 }
 
-/** The keep-alive agents, and a bound on the sockets that they keep between them. */
+/** The keep-alive agents, with one limit on the idle sockets of them all. */
 export class Connections {
   private readonly agents = new Map<string, Agent>();
   /** Longest idle first. */
@@ -70,7 +70,10 @@ export class Connections {
     let agent = this.agents.get(name);
     if (!agent) {
       agent = this.createAgent(secure, keepAlive) as Agent;
-      agent.on('free', (socket: Socket) => this.noteIdle(socket));
+      agent.on('free', (socket: Socket) => {
+        if (!socket.destroyed) this.idle.add(socket);
+        this.trimIdle();
+      });
       this.agents.set(name, agent);
     }
     return agent;
@@ -80,7 +83,7 @@ export class Connections {
     const { proxy } = this.network;
     const options = {
       keepAlive,
-      timeout: IDLE_MS,
+      timeout: MAX_IDLE_MS,
       autoSelectFamily: true,
       autoSelectFamilyAttemptTimeout: NEXT_ADDRESS_AFTER_MS,
     };
@@ -88,11 +91,6 @@ export class Connections {
     // A socket that still waits for the proxy belongs to no request yet, so only this signal can end it.
     const proxyOptions = { ...options, signal: this.closing };
     return secure ? new HttpsProxyAgent(proxy, proxyOptions) : new HttpProxyAgent(proxy, proxyOptions);
-  }
-
-  private noteIdle(socket: Socket): void {
-    if (!socket.destroyed) this.idle.add(socket);
-    this.trimIdle();
   }
 
   private trimIdle(): void {
@@ -107,7 +105,7 @@ export class Connections {
 function lookupOf(addresses: string[]): LookupFunction {
   return (_hostname, _options, callback) => {
     const answers = addresses.map((address) => ({ address, family: isIP(address) }));
-    // Never at once: a connection that fails on the spot would do so before anything listens for errors.
+    // Not synchronously: a connection that failed at once would do so before anything listens for errors.
     setImmediate(callback, null, answers);
   };
 }

@@ -3,11 +3,11 @@ import { getDomain } from 'tldts';
 import { CookieJar, type Cookie } from 'tough-cookie';
 import { isHeaderValue } from './headers.ts';
 
-export const MAX_COOKIE_BYTES = 4096;
+const MAX_COOKIE_BYTES = 4096;
 export const MAX_COOKIES_PER_SITE = 50;
 /** Servers commonly refuse a longer header, and would then refuse every page. */
 export const MAX_COOKIE_BYTES_PER_SITE = 8000;
-export const MAX_COOKIE_SITES = 5000;
+const MAX_COOKIE_SITES = 5000;
 
 /** One registrable domain's cookies. The jar knows which to send; `kept` knows which is oldest. */
 class SiteCookies {
@@ -20,24 +20,20 @@ class SiteCookies {
     dispose: ({ domain, path, key }) => this.jar.store.removeCookie(domain, path, key, () => undefined),
   });
 
-  /** Returns whether that changed anything. */
+  /** Returns whether the cookie is new, changed or removed. */
   accept(header: string, url: URL): boolean {
     const cookie = this.jar.setCookieSync(header, url.href, { ignoreError: true });
     if (!cookie) return false;
     const id = `${cookie.domain};${cookie.path};${cookie.key}`;
     const before = this.kept.peek(id);
     this.kept.set(id, cookie);
-    if (cookie.TTL() > 0) return before?.value !== cookie.value || hasExpired(before);
+    if (cookie.TTL() > 0) return before?.value !== cookie.value || (before.expiryTime() ?? Infinity) <= Date.now();
     this.kept.delete(id);
     return before !== undefined;
   }
 }
 
-function hasExpired(cookie: Cookie): boolean {
-  return (cookie.expiryTime() ?? Infinity) <= Date.now();
-}
-
-/** The cookies that sites have set, in memory only. Past a limit, the least recently used go. */
+/** The cookies that sites have set, in memory only. Past a limit, the least recently used are dropped. */
 export class Cookies {
   private readonly sites = new LRUCache<string, SiteCookies>({ max: MAX_COOKIE_SITES });
 
@@ -57,11 +53,9 @@ export class Cookies {
     const name = siteOf(url);
     const site = this.sites.get(name) ?? new SiteCookies();
     this.sites.set(name, site);
-    const sound = headers.filter((header) => header.length <= MAX_COOKIE_BYTES && isHeaderValue(header));
-    return sound
-      .slice(-MAX_COOKIES_PER_SITE)
-      .map((header) => site.accept(header, url))
-      .includes(true);
+    const valid = headers.filter((header) => header.length <= MAX_COOKIE_BYTES && isHeaderValue(header));
+    const changes = valid.slice(-MAX_COOKIES_PER_SITE).map((header) => site.accept(header, url));
+    return changes.includes(true);
   }
 }
 

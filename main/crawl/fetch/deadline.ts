@@ -1,4 +1,4 @@
-/** A time limit whose clock can be stopped while we, not the server, are the cause of the wait. */
+/** A timeout that can be paused while we, not the server, cause the wait, as under a bandwidth limit. */
 export class Deadline {
   private timer: NodeJS.Timeout | undefined;
   private runningSince = 0;
@@ -25,12 +25,6 @@ export class Deadline {
     if (this.cancelled || this.timer) return;
     this.runningSince = performance.now();
     this.timer = setTimeout(this.onExpiry, Math.max(0, Math.ceil(this.left)));
-  }
-
-  shortenTo(ms: number): void {
-    this.pause();
-    this.left = Math.min(this.left, ms);
-    this.resume();
   }
 
   restart(ms: number): void {

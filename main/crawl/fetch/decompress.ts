@@ -1,11 +1,12 @@
 import { pipeline, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { messageOf } from '../../../shared/problem.ts';
+import { isGzip } from '../../page/format.ts';
 import { codeOf } from './failures.ts';
 
-export const MAX_CONTENT_CODINGS = 3;
-/** Up to this size, inflating on the spot costs less than a trip to the thread pool. */
-const INLINE_BYTES = 2 ** 20;
+const MAX_CONTENT_CODINGS = 3;
+/** Up to this size, inflating synchronously costs less than a trip to the thread pool. */
+const MAX_INLINE_BYTES = 2 ** 20;
 
 const PLAIN_GZIP_START = Buffer.of(0x1f, 0x8b, 8, 0);
 const GZIP_HEADER_BYTES = 10;
@@ -13,29 +14,25 @@ const GZIP_HEADER_BYTES = 10;
 interface Codec {
   inline(input: Buffer, options: zlib.ZlibOptions): Buffer;
   stream(options: zlib.ZlibOptions): Transform;
-  /** The last flush that accepts input which stops in the middle. */
+  /** The `finishFlush` under which truncated input is not an error. */
   partialFlush: number;
 }
 
 const { Z_SYNC_FLUSH, BROTLI_OPERATION_FLUSH } = zlib.constants;
 const gzip: Codec = { inline: zlib.gunzipSync, stream: zlib.createGunzip, partialFlush: Z_SYNC_FLUSH };
 const deflate: Codec = { inline: zlib.inflateSync, stream: zlib.createInflate, partialFlush: Z_SYNC_FLUSH };
-const bareDeflate: Codec = { inline: zlib.inflateRawSync, stream: zlib.createInflateRaw, partialFlush: Z_SYNC_FLUSH };
+const rawDeflate: Codec = { inline: zlib.inflateRawSync, stream: zlib.createInflateRaw, partialFlush: Z_SYNC_FLUSH };
 const brotli: Codec = {
   inline: zlib.brotliDecompressSync,
   stream: zlib.createBrotliDecompress,
   partialFlush: BROTLI_OPERATION_FLUSH,
 };
 
-export function isGzip(bytes: Buffer): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
-}
-
 function hasZlibHeader(bytes: Buffer): boolean {
   return bytes.length >= 2 && (bytes.readUInt8(0) & 0x0f) === 8 && bytes.readUInt16BE(0) % 31 === 0;
 }
 
-/** Outermost first. Servers also put `none` or a charset in this header, which says nothing. */
+/** Outermost first. Other values, such as `none` or a charset that a server put here by mistake, are ignored. */
 export function codingsOf(contentEncoding: string | undefined): string[] {
   const codings = contentEncoding?.toLowerCase().match(/\b(gzip|deflate|br|zstd|compress)\b/g);
   return codings?.reverse() ?? [];
@@ -46,14 +43,14 @@ function codecFor(coding: string, bytes: Buffer): Codec | undefined {
   if (bytes.length === 0) return undefined;
   if (isGzip(bytes)) return gzip;
   if (coding === 'br') return brotli;
-  if (coding === 'deflate') return hasZlibHeader(bytes) ? deflate : bareDeflate;
+  if (coding === 'deflate') return hasZlibHeader(bytes) ? deflate : rawDeflate;
   if (coding === 'gzip') return hasZlibHeader(bytes) ? deflate : undefined;
   throw new Error(`content coding ${coding}`);
 }
 
 /**
- * Stops once there are more than `limit` bytes, so a longer result means that the whole is longer still.
- * Rejects damaged input, and with the code Z_BUF_ERROR input that stops early, unless it is known to be `partial`.
+ * Stops once it has more than `limit` bytes, so a result longer than that means "too large".
+ * Rejects damaged input. Truncated input is rejected with the code Z_BUF_ERROR, unless `partial` is set.
  */
 export async function decompress(body: Buffer, codings: string[], limit: number, partial: boolean): Promise<Buffer> {
   if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
@@ -62,8 +59,8 @@ export async function decompress(body: Buffer, codings: string[], limit: number,
     if (!codec) continue;
     const options = partial ? { finishFlush: codec.partialFlush } : {};
     body = await inflate(codec, body, limit, options).catch((error: unknown) => {
-      if (!hasOnlyABadEnding(body, error)) throw error;
-      return inflate(bareDeflate, body.subarray(GZIP_HEADER_BYTES), limit, options);
+      if (!hasOnlyBadTrailer(body, error)) throw error;
+      return inflate(rawDeflate, body.subarray(GZIP_HEADER_BYTES), limit, options);
     });
     if (body.length > limit) break;
   }
@@ -71,14 +68,14 @@ export async function decompress(body: Buffer, codings: string[], limit: number,
 }
 
 /** Like browsers, we read one gzip member whose checksum is missing or has text after it, if its data is whole. */
-function hasOnlyABadEnding(body: Buffer, error: unknown): boolean {
+function hasOnlyBadTrailer(body: Buffer, error: unknown): boolean {
   const isOneMember = body.lastIndexOf(PLAIN_GZIP_START) === 0;
   return isOneMember && (codeOf(error) === 'Z_BUF_ERROR' || messageOf(error) === 'incorrect header check');
 }
 
 async function inflate(codec: Codec, input: Buffer, limit: number, options: zlib.ZlibOptions): Promise<Buffer> {
   try {
-    return codec.inline(input, { ...options, maxOutputLength: INLINE_BYTES });
+    return codec.inline(input, { ...options, maxOutputLength: MAX_INLINE_BYTES });
   } catch (error) {
     if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') throw error;
   }
@@ -92,7 +89,7 @@ async function inflate(codec: Codec, input: Buffer, limit: number, options: zlib
   return Buffer.concat(chunks, length);
 }
 
-/** The same for a body of any size, a chunk at a time. */
+/** Decompresses a body of any size, a chunk at a time. */
 export function decompressing(chunks: AsyncGenerator<Buffer>, codings: string[]): AsyncGenerator<Buffer> {
   if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
   return codings.reduce(async function* (packed, coding) {
@@ -108,12 +105,12 @@ export function decompressing(chunks: AsyncGenerator<Buffer>, codings: string[])
   }, chunks);
 }
 
-/** What the first bytes of a compressed body stand for; empty where that cannot be told. */
+/** Decompresses the first bytes of a body, for sniffing. Empty where that fails. */
 export function peek(start: Buffer, codings: string[]): Buffer {
   try {
     return codings.slice(0, MAX_CONTENT_CODINGS).reduce((bytes, coding) => {
       const codec = codecFor(coding, bytes);
-      return codec?.inline(bytes, { finishFlush: codec.partialFlush, maxOutputLength: INLINE_BYTES }) ?? bytes;
+      return codec?.inline(bytes, { finishFlush: codec.partialFlush, maxOutputLength: MAX_INLINE_BYTES }) ?? bytes;
     }, start);
   } catch {
     return Buffer.alloc(0);

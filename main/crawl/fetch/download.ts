@@ -3,16 +3,15 @@ import type { Readable } from 'node:stream';
 import { messageOf } from '../../../shared/problem.ts';
 import { SNIFF_BYTES, type BodyPlan } from './body-plan.ts';
 import { codingsOf, decompress, peek } from './decompress.ts';
-import { codeOf, lastingFailure, transientFailure } from './failures.ts';
-import type { FetchFailure } from './types.ts';
+import { codeOf, permanentFailure, transientFailure } from './failures.ts';
+import type { FetchFailure, FetchRequest } from './types.ts';
 
 /** Null: the first bytes showed that it holds no text. */
-export type Download = Buffer | null | FetchFailure;
+type Download = Buffer | null | FetchFailure;
 
-/** Called for each chunk. The download waits for a returned promise. */
-type OnChunk = (bytes: number) => Promise<void> | undefined;
+type OnChunk = NonNullable<FetchRequest['onBytes']>;
 
-/** Reads a body by its plan and undoes its Content-Encoding. The caller ends a stream that was not read to its end. */
+/** Reads and decompresses a body by its plan. The caller must destroy a stream that was not read to its end. */
 export async function download(
   stream: Readable,
   { headers }: IncomingMessage,
@@ -21,7 +20,7 @@ export async function download(
 ): Promise<Download> {
   const { limit, need, accepts } = plan;
   const codings = codingsOf(headers['content-encoding']);
-  const tooLarge = (): FetchFailure => lastingFailure('too-large', { maxBytes: limit });
+  const tooLarge = (): FetchFailure => permanentFailure('too-large', { maxBytes: limit });
   // Compression can add a little to a body that is just within the limit.
   const wireLimit = codings.length > 0 ? limit + 1024 : limit;
   if (need === 'whole' && !accepts && Number(headers['content-length']) > wireLimit) return tooLarge();
@@ -36,7 +35,7 @@ export async function download(
     return need === 'whole' ? tooLarge() : body.subarray(0, limit);
   } catch (error) {
     if (codeOf(error) === 'Z_BUF_ERROR') return transientFailure('body-cut-short');
-    return lastingFailure('bad-response', { detail: messageOf(error) });
+    return permanentFailure('bad-response', { detail: messageOf(error) });
   }
 }
 

@@ -1,27 +1,28 @@
 import fetch, { type Response } from 'node-fetch';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import type { AddressBook } from './address-book.ts';
-import { isFileToKeep, planBody, type BodyPlan } from './body-plan.ts';
+import type { AddressGuard } from './address-guard.ts';
+import { isFileToKeep, isPartialContent, planBody, type BodyPlan } from './body-plan.ts';
 import type { Connections, Route } from './connections.ts';
+import type { Cookies } from './cookies.ts';
 import { Deadline } from './deadline.ts';
 import { download } from './download.ts';
-import { codeOf, connectionFailure, lastingFailure, transientFailure } from './failures.ts';
+import { codeOf, connectionFailure, permanentFailure, transientFailure } from './failures.ts';
 import { downloadFile } from './file-download.ts';
 import { decodeLocation, requestHeaders, responseHeaders, type Identity } from './headers.ts';
-import { isOnlyAPart } from './ranges.ts';
 import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, FileSink } from './types.ts';
 
-/** The status of an error or a redirect is the answer; its body is not worth a longer wait than this. */
-const OPTIONAL_BODY_MS = 2000;
+/** For an error or a redirect the status is what matters, so its body is not waited for longer than this. */
+const MAX_OPTIONAL_BODY_MS = 2000;
 
 export interface Transport extends Identity {
-  addressBook: AddressBook;
+  addressGuard: AddressGuard;
   connections: Connections;
+  cookies: Cookies;
   viaProxy: boolean;
 }
 
-/** One request, from the look-up to the last byte. Whichever comes first ends it: the answer, the deadline or an abort. */
+/** One request, from the look-up to the last byte. The response, the deadline or an abort ends it. */
 export class Exchange {
   readonly result: Promise<FetchResult>;
   private resolve!: (result: FetchResult) => void;
@@ -30,9 +31,9 @@ export class Exchange {
   private readonly deadline: Deadline;
   private outgoing: ClientRequest | undefined;
   private incoming: IncomingMessage | undefined;
-  /** The answer without its body, where that is good enough should the body fail. */
+  /** The response without its body, to return if an optional body fails. */
   private fallback: FetchResponse | undefined;
-  private isDripping = false;
+  private isTrickling = false;
   private isSent = false;
   private isOver = false;
 
@@ -51,23 +52,23 @@ export class Exchange {
 
   private async run(): Promise<void> {
     const { url, request, transport } = this;
-    const isLeftToProxy = transport.viaProxy && transport.addressBook.isNamed(url);
-    const addresses = isLeftToProxy ? [] : await transport.addressBook.find(url);
+    const isLeftToProxy = transport.viaProxy && transport.addressGuard.isNamed(url);
+    const addresses = isLeftToProxy ? [] : await transport.addressGuard.find(url);
     if (this.isOver) return;
     if (!Array.isArray(addresses)) return this.fail(addresses);
 
     const { sent, stored } = requestHeaders(url, request, transport);
-    const response = await this.send({ url, addresses, fresh: false }, sent).catch((error: unknown) => {
+    const { status, body } = await this.send({ url, addresses, fresh: false }, sent).catch((error: unknown) => {
       if (this.isOver || !this.metStaleSocket(error)) throw error;
       return this.send({ url, addresses, fresh: true }, sent);
     });
     if (this.isOver || !this.incoming) return;
-    if (transport.viaProxy && response.status === 407) return this.end(proxyRefusal(407));
+    if (transport.viaProxy && status === 407) return this.end(proxyRefusal(407));
 
     const { rawHeaders, headers } = this.incoming;
-    const answer: FetchResponse = {
+    const response: FetchResponse = {
       kind: 'response',
-      status: response.status,
+      status,
       requestHeaders: stored,
       headers: responseHeaders(rawHeaders),
       body: null,
@@ -76,7 +77,7 @@ export class Exchange {
       startedAt: this.startedAt,
       responseMs: Math.round(performance.now() - this.startedTick),
     };
-    await this.readBody(answer, response.body as Readable, this.incoming);
+    await this.readBody(response, body as Readable, this.incoming);
   }
 
   private send(route: Route, headers: Record<string, string>): Promise<Response> {
@@ -95,7 +96,7 @@ export class Exchange {
     });
     outgoing.on('upgrade', (_incoming, socket) => {
       socket.destroy();
-      this.fail(lastingFailure('bad-response', { detail: 'a switch of protocols' }));
+      this.fail(permanentFailure('bad-response', { detail: 'a switch of protocols' }));
     });
     outgoing.on('proxyConnect', ({ statusCode = 200 }: { statusCode?: number }) => {
       if (statusCode !== 200) this.fail(proxyRefusal(statusCode));
@@ -119,48 +120,48 @@ export class Exchange {
     return this.outgoing?.reusedSocket === true && /^(ECONNRESET|EPIPE|ECONNABORTED)$/.test(codeOf(error));
   }
 
-  private async readBody(answer: FetchResponse, stream: Readable, incoming: IncomingMessage): Promise<void> {
+  private async readBody(response: FetchResponse, stream: Readable, incoming: IncomingMessage): Promise<void> {
     const { maxBytes } = this.transport.settings;
-    const plan = planBody(this.request, this.url, answer.status, incoming.headers['content-type'], maxBytes);
+    const plan = planBody(this.request, this.url, response.status, incoming.headers['content-type'], maxBytes);
     const { keeper } = this.request;
-    if (isOnlyAPart(answer.status, incoming.headers['content-range']) && this.request.purpose !== 'check')
+    if (isPartialContent(response.status, incoming.headers['content-range']) && this.request.purpose !== 'check')
       return this.fail(transientFailure('bad-response', { detail: 'only a part of the body' }));
-    if (keeper && answer.status < 300 && isFileToKeep(plan, incoming.headers) && keeper.mayKeep(answer.headers))
-      return this.keepFile(answer, stream, incoming, keeper, plan);
+    if (keeper && response.status < 300 && isFileToKeep(plan, incoming.headers) && keeper.mayKeep(response.headers))
+      return this.keepFile(response, stream, incoming, keeper, plan);
     if (plan?.need === 'optional') {
-      this.fallback = answer;
-      this.deadline.shortenTo(OPTIONAL_BODY_MS);
+      this.fallback = response;
+      this.deadline.restart(Math.min(this.deadline.remainingMs, MAX_OPTIONAL_BODY_MS));
     }
     const body = plan ? await download(stream, incoming, plan, (bytes) => this.onChunk(bytes)) : null;
     // What has arrived in full is drained, so that the connection can be kept.
     if (incoming.complete) stream.resume();
-    if (body === null || Buffer.isBuffer(body)) this.end({ ...answer, body });
+    if (body === null || Buffer.isBuffer(body)) this.end({ ...response, body });
     else this.fail(body);
   }
 
   private async keepFile(
-    answer: FetchResponse,
+    response: FetchResponse,
     stream: Readable,
     incoming: IncomingMessage,
-    keeper: FileSink,
+    sink: FileSink,
     text: BodyPlan | undefined,
   ): Promise<void> {
     const { maxFileBytes: limit, timeout } = this.transport.settings;
-    const meanwhile = async (work: Promise<void> | undefined): Promise<void> => {
+    const withoutTimeout = async (work: Promise<void> | undefined): Promise<void> => {
       this.deadline.pause();
       await work;
       this.deadline.restart(timeout);
     };
-    const onChunk = (bytes: number): Promise<void> => meanwhile(this.request.onBytes?.(bytes));
-    const kept = await downloadFile(stream, incoming, { keeper, limit, text, onChunk, meanwhile });
-    if (Buffer.isBuffer(kept)) this.end({ ...answer, body: kept });
+    const onChunk = (bytes: number): Promise<void> => withoutTimeout(this.request.onBytes?.(bytes));
+    const kept = await downloadFile(stream, incoming, { sink, limit, text, onChunk, withoutTimeout });
+    if (Buffer.isBuffer(kept)) this.end({ ...response, body: kept });
     else if ('kind' in kept) this.fail(kept);
-    else this.end({ ...answer, file: kept });
+    else this.end({ ...response, file: kept });
   }
 
   private onChunk(bytes: number): Promise<void> | undefined {
     if (this.isOver) return undefined;
-    this.isDripping = this.deadline.remainingMs < this.transport.settings.timeout / 2;
+    this.isTrickling = this.deadline.remainingMs < this.transport.settings.timeout / 2;
     const wait = this.request.onBytes?.(bytes);
     if (!wait) return undefined;
     this.deadline.pause();
@@ -168,9 +169,9 @@ export class Exchange {
     return wait.then(resume, resume);
   }
 
-  /** A body that was still arriving late in its time would do the same again; one that fell silent may not. */
+  /** A body that was still trickling in would do so again, so it is not retried. A silent server may recover. */
   private timeOut(): void {
-    const failure = this.isDripping ? lastingFailure : transientFailure;
+    const failure = this.isTrickling ? permanentFailure : transientFailure;
     this.fail(failure('timeout', { timeout: this.transport.settings.timeout }));
   }
 

@@ -7,7 +7,7 @@ export function transientFailure(reason: FetchFailureReason, evidence: Facts = {
   return { kind: 'failure', reason, evidence, status: null, transient: true };
 }
 
-export function lastingFailure(reason: FetchFailureReason, evidence: Facts = {}): FetchFailure {
+export function permanentFailure(reason: FetchFailureReason, evidence: Facts = {}): FetchFailure {
   return { kind: 'failure', reason, evidence, status: null, transient: false };
 }
 
@@ -17,18 +17,18 @@ export function codeOf(error: unknown): string {
 
 const CERTIFICATE_CODES = /CERT|UNABLE_TO_|INVALID_CA|INVALID_PURPOSE|PATH_LENGTH_EXCEEDED|HOSTNAME_MISMATCH/;
 
-/** Names an error that came before any answer. */
+/** Classifies an error that came before any response. */
 export function connectionFailure(error: unknown, host: string): FetchFailure {
   const code = codeOf(error);
   if (code === 'ECONNREFUSED') return transientFailure('connection-refused', { host });
   if (code === 'ENOTFOUND' || code === 'EAI_AGAIN') return transientFailure('dns-failed', { host });
-  if (code === 'CERT_HAS_EXPIRED') return lastingFailure('certificate-expired', { host });
-  if (code.includes('SELF_SIGNED')) return lastingFailure('certificate-self-signed', { host });
+  if (code === 'CERT_HAS_EXPIRED') return permanentFailure('certificate-expired', { host });
+  if (code.includes('SELF_SIGNED')) return permanentFailure('certificate-self-signed', { host });
   if (code === 'EPROTO' || code.startsWith('ERR_SSL_')) {
-    return lastingFailure('connection-failed', { host, detail: 'no TLS handshake' });
+    return permanentFailure('connection-failed', { host, detail: 'no TLS handshake' });
   }
-  if (CERTIFICATE_CODES.test(code)) return lastingFailure('certificate-invalid', { host, detail: code });
-  if (code === 'HPE_HEADER_OVERFLOW') return lastingFailure('bad-response', { detail: 'headers too large' });
+  if (CERTIFICATE_CODES.test(code)) return permanentFailure('certificate-invalid', { host, detail: code });
+  if (code === 'HPE_HEADER_OVERFLOW') return permanentFailure('bad-response', { detail: 'headers too large' });
   if (code.startsWith('HPE_')) return transientFailure('bad-response', { detail: code });
   return transientFailure('connection-failed', { host, detail: code || messageOf(error) });
 }

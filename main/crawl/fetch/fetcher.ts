@@ -1,13 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { AddressBook, cachingResolver, systemResolver } from './address-book.ts';
+import { AddressGuard, cachingResolver, systemResolver } from './address-guard.ts';
 import { Connections } from './connections.ts';
 import { Cookies } from './cookies.ts';
 import { Exchange, type Transport } from './exchange.ts';
-import { lastingFailure } from './failures.ts';
+import { permanentFailure } from './failures.ts';
 import { readNetworkSettings } from './network-settings.ts';
 import type { Fetcher, FetcherSetup, FetchRequest, FetchResult, Resolver } from './types.ts';
 
-/** Throws a CrawldeckError for network settings that cannot be used, as does `configure`, which then changes nothing. */
+/** Throws a CrawldeckError for unusable network settings. So does `configure`, which then keeps the old ones. */
 export function createFetcher(setup: FetcherSetup, resolver: Resolver = systemResolver): Fetcher {
   return new HttpFetcher(setup, cachingResolver(resolver));
 }
@@ -28,8 +28,10 @@ class HttpFetcher implements Fetcher {
 
   async fetch(request: FetchRequest): Promise<FetchResult> {
     if (this.closing.signal.aborted || request.signal.aborted) return { kind: 'aborted' };
-    const url = requestUrl(request.url);
-    if (!url) return lastingFailure('connection-failed', { detail: 'not an HTTP address' });
+    const url = URL.parse(request.url);
+    if (url?.protocol !== 'http:' && url?.protocol !== 'https:')
+      return permanentFailure('connection-failed', { detail: 'not an HTTP address' });
+    if (url.username || url.password) url.username = url.password = '';
     const exchange = new Exchange(url, request, this.transport);
     this.inFlight.add(exchange);
     const result = await exchange.result;
@@ -38,14 +40,14 @@ class HttpFetcher implements Fetcher {
   }
 
   async addressOf(url: URL): Promise<string | null> {
-    const addresses = await this.transport.addressBook.find(url);
+    const addresses = await this.transport.addressGuard.find(url);
     return (Array.isArray(addresses) ? addresses[0] : undefined) ?? null;
   }
 
   configure(setup: FetcherSetup): void {
     const previous = this.transport;
     this.transport = this.transportFor(setup);
-    // A kept connection may lead where the new settings no longer do.
+    // An idle connection may lead to an address that the new settings forbid.
     previous.connections.retire();
   }
 
@@ -61,16 +63,9 @@ class HttpFetcher implements Fetcher {
       settings,
       credentials: network.credentials,
       viaProxy: network.proxy !== null,
-      addressBook: new AddressBook(network, namedHosts, this.resolver),
+      addressGuard: new AddressGuard(network, namedHosts, this.resolver),
       connections: new Connections(network, this.closing.signal),
       cookies: this.cookies,
     };
   }
-}
-
-function requestUrl(text: string): URL | undefined {
-  const url = URL.parse(text);
-  if (!url) return undefined;
-  if (url.username || url.password) url.username = url.password = '';
-  return url.protocol === 'http:' || url.protocol === 'https:' ? url : undefined;
 }

@@ -3,18 +3,18 @@ import type { Readable } from 'node:stream';
 import { messageOf } from '../../../shared/problem.ts';
 import { SNIFF_BYTES, type BodyPlan } from './body-plan.ts';
 import { codingsOf, decompressing } from './decompress.ts';
-import { codeOf, lastingFailure, transientFailure } from './failures.ts';
+import { codeOf, permanentFailure, transientFailure } from './failures.ts';
 import type { FetchFailure, FileSink, SavedFile } from './types.ts';
 
 export interface FilePlan {
-  keeper: FileSink;
+  sink: FileSink;
   limit: number;
-  /** Where the body may hold text: within this plan it is handed back to be read, like any page's. */
+  /** Set where the body may hold text, as a PDF does. If it fits this plan, it is returned for parsing, not saved. */
   text: BodyPlan | undefined;
   /** Called for each chunk on the wire. The download waits for a returned promise. */
   onChunk(bytes: number): Promise<void> | undefined;
-  /** Stops the clock while the disk is waited for. */
-  meanwhile(work: Promise<void>): Promise<void>;
+  /** Pauses the timeout while the disk is waited for. */
+  withoutTimeout(work: Promise<void>): Promise<void>;
 }
 
 async function* watched(stream: Readable, { onChunk }: FilePlan): AsyncGenerator<Buffer> {
@@ -24,29 +24,32 @@ async function* watched(stream: Readable, { onChunk }: FilePlan): AsyncGenerator
   }
 }
 
-/** Hands a body of any size to its keeper as it arrives, with its Content-Encoding undone. */
+/** Streams a body of any size to its sink, decompressed. */
 export async function downloadFile(
   stream: Readable,
   { headers }: IncomingMessage,
   plan: FilePlan,
 ): Promise<Buffer | SavedFile | FetchFailure> {
-  const { keeper, limit, text } = plan;
-  const tooLarge = lastingFailure('too-large', { maxBytes: limit });
+  const { sink, limit, text } = plan;
+  const tooLarge = permanentFailure('too-large', { maxBytes: limit });
   if (Number(headers['content-length']) > limit) return tooLarge;
-  const held: Buffer[] = [];
+  const buffered: Buffer[] = [];
   let bytes = 0;
   try {
     for await (const chunk of decompressing(watched(stream, plan), codingsOf(headers['content-encoding']))) {
       if ((bytes += chunk.length) > limit) return tooLarge;
-      held.push(chunk);
-      if (bytes > (text?.limit ?? 0)) for (const piece of held.splice(0)) await plan.meanwhile(keeper.add(piece));
+      buffered.push(chunk);
+      if (bytes > (text?.limit ?? 0))
+        for (const piece of buffered.splice(0)) await plan.withoutTimeout(sink.add(piece));
     }
   } catch (error) {
     const damaged = /^(Z_(?!BUF)|ERR__ERROR|$)/.test(codeOf(error)) && !stream.errored;
-    return damaged ? lastingFailure('bad-response', { detail: messageOf(error) }) : transientFailure('body-cut-short');
+    return damaged
+      ? permanentFailure('bad-response', { detail: messageOf(error) })
+      : transientFailure('body-cut-short');
   }
-  const rest = Buffer.concat(held);
+  const rest = Buffer.concat(buffered);
   if (text && bytes <= text.limit && (text.accepts?.(rest.subarray(0, SNIFF_BYTES)) ?? true)) return rest;
-  await plan.meanwhile(keeper.add(rest));
-  return keeper.finish();
+  await plan.withoutTimeout(sink.add(rest));
+  return sink.finish();
 }

@@ -2,10 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import type { CrawlSettings, SiteCredentials } from '../../../shared/settings.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
-import type { Cookies } from './cookies.ts';
 import type { FetchRequest } from './types.ts';
 
-export const MAX_REFERER_BYTES = 4096;
+const MAX_REFERER_BYTES = 4096;
 
 const ACCEPT: Record<FetchRequest['purpose'], string> = {
   page: 'text/html,application/xhtml+xml,application/xml;q=0.9,application/pdf;q=0.8,text/plain;q=0.8,*/*;q=0.5',
@@ -15,23 +14,20 @@ const ACCEPT: Record<FetchRequest['purpose'], string> = {
   resource: '*/*',
 };
 
-export interface RequestHeaders {
-  sent: Record<string, string>;
-  /** The same, with every secret blanked. */
-  stored: HeaderList;
-}
-
 export interface Identity {
   settings: CrawlSettings;
   /** By origin. */
   credentials: ReadonlyMap<string, SiteCredentials>;
-  cookies: Cookies;
+  cookies: { headerFor(url: URL, operatorCookies?: string): string };
 }
+
+type RequestHeaders = { sent: Record<string, string>; stored: HeaderList };
 
 export function isHeaderValue(value: string | null | undefined): value is string {
   return !!value && /^[\t\x20-\x7e\x80-\xff]+$/.test(value);
 }
 
+/** `stored` is `sent` with every secret blanked. */
 export function requestHeaders(url: URL, request: FetchRequest, identity: Identity): RequestHeaders {
   const { settings, credentials } = identity;
   const open: Record<string, string> = {

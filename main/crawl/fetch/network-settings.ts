@@ -6,7 +6,7 @@ import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import type { Access, CrawlSettings, SiteCredentials } from '../../../shared/settings.ts';
 import { parseRange, withoutBrackets, type AddressRange } from './addresses.ts';
 
-export const MAX_CA_FILE_BYTES = 4 * 2 ** 20;
+const MAX_CA_FILE_BYTES = 4 * 2 ** 20;
 
 /** One `resolve` entry. `host` may be `*.example.org` or `*`. */
 export interface Pin {
@@ -25,7 +25,7 @@ export interface NetworkSettings {
   credentials: Map<string, SiteCredentials>;
 }
 
-/** They describe the connection or the message's framing, which are not the operator's to set. */
+/** Headers about the connection or the message's framing, which the operator may not set. */
 const TRANSPORT_HEADERS = /^(connection|content-length|transfer-encoding|upgrade|expect|te)$/i;
 
 export function readNetworkSettings(settings: CrawlSettings, access: Access): NetworkSettings {
@@ -51,8 +51,8 @@ function readPin(text: string): Pin {
   for (const [, name = '', port, list = ''] of [withoutPort ?? [], withPort ?? []]) {
     const host = name === '*' ? name : domainToASCII(name);
     const addresses = list.split(',').map((address) => withoutBrackets(address.trim()));
-    const isSound = /^(\*|(\*\.)?[\w.-]+)$/.test(host) && addresses.every(isIP) && Number(port) < 2 ** 16;
-    if (isSound) return { host, port: port ? Number(port) : null, addresses };
+    const isValid = /^(\*|(\*\.)?[\w.-]+)$/.test(host) && addresses.every(isIP) && Number(port) < 2 ** 16;
+    if (isValid) return { host, port: port ? Number(port) : null, addresses };
   }
   throw new CrawldeckError('bad-resolve', { text });
 }
@@ -84,8 +84,7 @@ function readCaFile(file: string): string {
 }
 
 function parseHttpUrl(text: string): URL | undefined {
-  const written = text.includes('://') ? text : `http://${text}`;
-  const url = URL.canParse(written) ? new URL(written) : undefined;
+  const url = URL.parse(text.includes('://') ? text : `http://${text}`);
   return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : undefined;
 }
 

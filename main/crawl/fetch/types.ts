@@ -43,15 +43,15 @@ export interface FetchRequest {
   purpose: 'page' | 'sitemap' | 'robots' | 'check' | 'resource';
   /** A stylesheet is downloaded too. */
   stylesheets?: boolean;
-  /** What is no markup goes here, and times out only on silence. */
+  /** Receives a body that is not markup, such as a video. Such a download times out only on silence. */
   keeper?: FileSink;
   accept?: string;
-  /** Those that a rendered page has set. */
+  /** Headers that a rendered page's script has set. */
   pageHeaders?: Record<string, string>;
-  /** With neither the operator's credentials nor cookies. */
+  /** Send neither the operator's credentials nor cookies. */
   anonymous?: boolean;
   signal: AbortSignal;
-  /** Called once the request is on the wire, from where the gap to the next is measured. */
+  /** Called once the request is sent. The politeness delay is measured from then. */
   onSent?: () => void;
   /** Called for each chunk received. The download waits for a returned promise. */
   onBytes?: (bytes: number) => Promise<void> | undefined;
@@ -66,7 +66,7 @@ export interface FetchResponse {
   headers: HeaderList;
   /** After Content-Encoding is undone. Null where it was not downloaded. */
   body: Buffer | null;
-  /** Where the request's keeper took the body. */
+  /** Set where the body went to the request's `keeper`. */
   file?: SavedFile;
   /** The Location header, read as UTF-8 and not yet resolved. */
   location: string | null;
@@ -81,7 +81,7 @@ export interface FetchFailure {
   kind: 'failure';
   reason: FetchFailureReason;
   evidence: Facts;
-  /** Where the headers had arrived. */
+  /** Null if the failure came before the headers. */
   status: number | null;
   /** Another try might succeed. False for a body that is too large or never ends, a certificate, a private address. */
   transient: boolean;

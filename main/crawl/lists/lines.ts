@@ -1,4 +1,4 @@
-/** Something in a list that ought to be an entry. */
+/** A line or cell of a list, not yet checked as an entry. */
 export interface Item {
   text: string;
   note: string;
@@ -9,12 +9,12 @@ export interface Item {
 export interface ListKind {
   /** Headings of the column that holds the entries. */
   heading: RegExp;
-  /** Plainly an entry, not a word or a number beside one. */
+  /** Whether the text looks like an entry, rather than a word or a number beside one. */
   resembles(text: string): boolean;
   isTitle(text: string): boolean;
   /** The entries of a line that is not a table's row. */
   split(line: string): Omit<Item, 'line'>[];
-  /** Throws a CrawldeckError. Of entries with the same identity, the first is kept. */
+  /** Throws a CrawldeckError for a bad entry. Of entries with the same identity, the first is kept. */
   read(text: string): { text: string; identity: string };
 }
 
@@ -39,8 +39,4 @@ function closingQuote(text: string): number {
 export function unquote(text: string): string {
   if (text.length > 1 && closingQuote(text) === text.length - 1) return text.slice(1, -1).replaceAll('""', '"').trim();
   return /^(?:'([^']*)'|“([^”]*)”|‘([^’]*)’|<([^<>]*)>)$/.exec(text)?.slice(1).join('').trim() ?? text;
-}
-
-export function quote(text: string): string {
-  return `"${text.replaceAll('"', '""')}"`;
 }

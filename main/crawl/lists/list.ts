@@ -1,9 +1,10 @@
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { ListReading } from '../../../shared/rules.ts';
-import { listText } from './list-text.ts';
+import { decodeBody } from '../../page/decode.ts';
 import { splitNote, unquote, type Item, type ListKind } from './lines.ts';
 import { readTable } from './table.ts';
 
+export const MAX_LIST_BYTES = 16 * 2 ** 20;
 /** A file with this many bad lines is not a list, and naming more helps no one. */
 export const MAX_LIST_PROBLEMS = 1000;
 const MAX_TITLE_LINES = 5;
@@ -11,26 +12,35 @@ const MAX_TITLE_LINES = 5;
 /** Reads a plain list or a table. Throws only where the whole file is too large or is not text. */
 export function readList(source: Uint8Array | string, file: string, kind: ListKind): ListReading {
   const text = listText(source, file);
-  const reading: ListReading = { entries: [], problems: [] };
+  const list: ListReading = { entries: [], problems: [] };
   const seen = new Set<string>();
   for (const { text: written, note, line } of readTable(text, kind) ?? withoutTitle(readLines(text, kind), kind)) {
     try {
       const { text: entry, identity } = kind.read(written);
-      if (!seen.has(identity)) reading.entries.push({ text: entry, note, line });
+      if (!seen.has(identity)) list.entries.push({ text: entry, note, line });
       seen.add(identity);
     } catch (error) {
       const { code, facts } = toProblem(error);
-      reading.problems.push(toProblem(new CrawldeckError('bad-line', { ...facts, cause: code, line, file })));
-      if (reading.problems.length >= MAX_LIST_PROBLEMS) break;
+      list.problems.push(toProblem(new CrawldeckError('bad-line', { ...facts, cause: code, line, file })));
+      if (list.problems.length >= MAX_LIST_PROBLEMS) break;
     }
   }
-  return reading;
+  return list;
 }
 
-/** Holds no entry: the marks of an empty row, or the fence around a list copied from a chat or an issue. */
+/** With LF for every line end, and without the zero-width characters that come along with pasted text. */
+function listText(source: Uint8Array | string, file: string): string {
+  if (Buffer.byteLength(source) > MAX_LIST_BYTES)
+    throw new CrawldeckError('file-too-large', { file, maxBytes: MAX_LIST_BYTES });
+  const text = typeof source === 'string' ? source : decodeBody(source, 'text/plain').text;
+  if (text.includes('\0') || /^(%PDF-|\{\\rtf)/.test(text)) throw new CrawldeckError('not-a-text-file', { file });
+  return text.replace(/\r\n?/g, '\n').replace(/[\ufeff\u200b]/g, '');
+}
+
+/** An empty CSV row, or the code fence around a list that was copied from a chat. */
 const EMPTY_LINE = /^[\s,;"]*$|^```\w*$/;
 
-/** One at a time, so that a file that is no list is given up at its first thousand lines. */
+/** A generator, so that a large file that is no list is abandoned after its first thousand bad lines. */
 function* readLines(text: string, kind: ListKind): Generator<Item> {
   for (let start = 0, end = 0, line = 1; end >= 0; start = end + 1, line++) {
     end = text.indexOf('\n', start);
@@ -43,7 +53,7 @@ function* readLines(text: string, kind: ListKind): Generator<Item> {
   }
 }
 
-/** A title is mere words above the first entry. A mistyped entry is not, and is left to be named. */
+/** Drops prose above the first entry. A mistyped entry such as `htp://a.org` stays, so that it is reported. */
 function* withoutTitle(items: Generator<Item>, kind: ListKind): Generator<Item> {
   const top: Item[] = [];
   for (let next = items.next(); !next.done; next = items.next()) if (top.push(next.value) > MAX_TITLE_LINES) break;

@@ -5,12 +5,7 @@ import { readRuleList } from './rule-list.ts';
 
 const NAMES = ['wiki', 'forum', 'shop', 'share-and-login'];
 
-export interface Preset {
-  name: string;
-  rules: SavedRule[];
-}
-
-export function listPresets(): Preset[] {
+export function listPresets(): { name: string; rules: SavedRule[] }[] {
   return NAMES.map((name) => {
     const file = packageFile('assets', 'presets', `${name}.txt`);
     const { entries } = readRuleList(readFileSync(file), file);

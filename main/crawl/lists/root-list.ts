@@ -2,19 +2,17 @@ import type { ListReading } from '../../../shared/rules.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 import { unquote, type ListKind } from './lines.ts';
 import { readList } from './list.ts';
-import { isMereWords, resemblesUrl, splitAddresses } from './url-shapes.ts';
-
-export { MAX_LIST_BYTES } from './list-text.ts';
+import { isProse, resemblesUrl, splitAddresses } from './url-text.ts';
 
 const BULLET = /^([-*•]|\d{1,6}[.)])\s+/;
-/** A space inside a path belongs to it; after a host, a folder or a file's ending it begins a remark. */
+/** Splits `example.org/ the main site` into URL and remark. In `example.org/my notes.html` the space is the URL's. */
 const REMARK = /^((?:https?:\/\/)?[^\s/]+|\S+(?:\/|\.[a-z]{2,5}))[,;]?\s+(.+)$/i;
 
 const roots: ListKind = {
   heading:
     /^((start|seed|root|page|site|web)[ _-]?)?(urls?|uri|address(es)?|links?|(web)?sites?|domains?|hosts?|homepage|loc|seeds?|roots?)$|^(웹|사이트 ?)?(주소|링크)$|^(사이트|홈페이지|도메인)$/i,
   resembles: (text) => resemblesUrl(unquote(text)),
-  isTitle: isMereWords,
+  isTitle: isProse,
   split: (line) =>
     splitAddresses(line.replace(BULLET, ''), resemblesUrl).map((part) => {
       const [, text = '', note = ''] = REMARK.exec(part) ?? [];

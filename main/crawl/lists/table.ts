@@ -2,11 +2,11 @@ import { splitNote, unquote, type Item, type ListKind } from './lines.ts';
 import { readRows, type Row } from './rows.ts';
 
 const DELIMITERS = ['\t', ';', ','];
-const SAMPLE_LINES = 200;
-const SAMPLE_COLUMNS = 100;
+const MAX_SAMPLE_LINES = 200;
+const MAX_SAMPLE_COLUMNS = 100;
 const NOTE_HEADING = /^(notes?|comments?|reason|description|메모|비고|설명|사유)$/i;
-/** A bare host, a folder or a file: what follows a comma here is hardly more of the same URL. */
-const FINISHED_URL = /^(\w+:\/\/)?[^/?*]+$|^[^?]*(\/\*?|\.[a-z]{2,5})$/i;
+/** A bare host, a folder or a file name. A comma after one of these is a delimiter, not more of the URL. */
+const COMPLETE_URL = /^(\w+:\/\/)?[^/?*]+$|^[^?]*(\/\*?|\.[a-z]{2,5})$/i;
 
 /** The first rows, as one delimiter splits them. */
 interface Sample {
@@ -36,25 +36,25 @@ export function readTable(text: string, kind: ListKind): Item[] | undefined {
     .filter(({ cells, line }) => line > layout.headLine && !kind.heading.test(cells[layout.column] ?? ''))
     .map(({ cells, line }) => {
       const { content, note } = splitNote(cells[layout.column] ?? '');
-      // A row that lacks the cell is passed on whole, so that it is named rather than lost.
+      // A row that lacks the cell is passed on whole, so that it is reported rather than lost.
       return { text: unquote(content) || cells.join(' ').trim(), note: cells[layout.noteColumn] || note, line };
     });
 }
 
 function sampleRows(text: string, kind: ListKind): Sample[] {
-  const lines = text.split('\n', SAMPLE_LINES).map((line) => splitNote(line).content);
+  const lines = text.split('\n', MAX_SAMPLE_LINES).map((line) => splitNote(line).content);
   const start = lines.join('\n');
   return DELIMITERS.filter((delimiter) => start.includes(delimiter)).flatMap((delimiter) => {
-    const rows = readRows(start, delimiter).map((row) => ({ ...row, cells: row.cells.slice(0, SAMPLE_COLUMNS) }));
+    const rows = readRows(start, delimiter).map((row) => ({ ...row, cells: row.cells.slice(0, MAX_SAMPLE_COLUMNS) }));
     const first = rows.findIndex(({ cells }) => cells.some(kind.resembles));
     return first < 0 ? [] : { delimiter, above: rows.slice(0, first), body: rows.slice(first) };
   });
 }
 
-/** A title with a comma in it is no header. */
+/** A title with a comma in it, such as `Sites, March`, is no header. */
 function mayBeHeader({ cells, isSpaced }: Row, body: Row[]): boolean {
-  const isProse = isSpaced && !body.some((row) => row.isSpaced) && !cells.some((cell) => NOTE_HEADING.test(cell));
-  return cells.length > 1 && !isProse;
+  const isSentence = isSpaced && !body.some((row) => row.isSpaced) && !cells.some((cell) => NOTE_HEADING.test(cell));
+  return cells.length > 1 && !isSentence;
 }
 
 function layoutByHeader({ delimiter, above, body }: Sample, kind: ListKind): Layout | undefined {
@@ -86,7 +86,7 @@ function layoutByContent({ delimiter, above, body }: Sample, kind: ListKind): La
   return { ...layout, headLine: mistyped ? mistyped.line - 1 : (last?.line ?? 0) };
 }
 
-/** As against several entries on a line, or one that has the delimiter in it. */
+/** Tells a table's row from `a.org,b.org` (two entries) and from `a.org/map/37,127` (one entry with a comma). */
 function isSurelyARow(cells: string[], column: number, delimiter: string, kind: ListKind): boolean {
   const filled = cells.filter(Boolean);
   if (filled.length > 1 && filled.every(kind.resembles)) return false;
@@ -94,7 +94,7 @@ function isSurelyARow(cells: string[], column: number, delimiter: string, kind: 
   if (column > 0) return !kind.resembles(cells[0] ?? '');
   const [cell = '', next = ''] = cells;
   if (/^(re|param):/i.test(cell)) return false;
-  return next === '' || /\s/.test(next) || (FINISHED_URL.test(cell) && !/[=*]/.test(next));
+  return next === '' || /\s/.test(next) || (COMPLETE_URL.test(cell) && !/[=*]/.test(next));
 }
 
 /** Whole URLs count for more than bare names, which may be a site's title. */

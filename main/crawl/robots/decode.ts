@@ -1,27 +1,23 @@
-/** RFC 9309 asks for at least 500 KiB. */
-export const MAX_ROBOTS_BYTES = 2 ** 20;
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { decodeBody } from '../../page/decode.ts';
+import { MAX_ROBOTS_BYTES } from '../../page/limits.ts';
 
 /** The file's lines with one character for each byte, since paths are compared as bytes whatever their encoding. */
 export function byteLines(body: Uint8Array): string[] {
   const bytes = body.subarray(0, MAX_ROBOTS_BYTES);
-  const utf16 = utf16Label(bytes);
-  const text = Buffer.from(utf16 ? Buffer.from(new TextDecoder(utf16).decode(bytes)) : bytes).toString('latin1');
+  const isUtf16 = getBOMEncoding(bytes)?.startsWith('utf-16');
+  const text = Buffer.from(isUtf16 ? Buffer.from(decodeBody(bytes, null).text) : bytes).toString('latin1');
   const lines = text.replace(/^\xef\xbb?\xbf?/, '').split(/\r\n?|\n/);
-  // Half a rule would cover more than the whole one does.
+  // The limit may have cut `Disallow: /private` to `Disallow: /`, so the last line is dropped.
   if (body.length >= MAX_ROBOTS_BYTES) lines.pop();
   return lines;
-}
-
-function utf16Label([first, second]: Uint8Array): string | undefined {
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  return first === 0xfe && second === 0xff ? 'utf-16be' : undefined;
 }
 
 export function bytesToText(bytes: string): string {
   return Buffer.from(bytes, 'latin1').toString();
 }
 
-/** The file as it is shown: lines end in LF, and are numbered as in an answer. */
+/** The file as text for display, with the line numbers that a `RobotsAnswer` refers to. */
 export function decodeRobots(body: Uint8Array): string {
   return bytesToText(byteLines(body).join('\n'));
 }

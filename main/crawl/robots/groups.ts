@@ -2,7 +2,7 @@ import { byteLines, bytesToText } from './decode.ts';
 
 export interface RobotsLine {
   allow: boolean;
-  /** As bytes. */
+  /** One character for each byte. */
   path: string;
   line: number;
   text: string;
@@ -12,7 +12,7 @@ export interface Group {
   /** In lower case, without a version. */
   agents: string[];
   rules: RobotsLine[];
-  /** A delay binds only the agents named above it, since more may follow before the group's first rule. */
+  /** A Crawl-delay applies only to the User-agent lines above it, though more may follow in the same group. */
   delays: { seconds: number; agentsAbove: number }[];
 }
 
@@ -44,7 +44,7 @@ function splitLine(text: string): { field: (typeof FIELDS)[number][0] | undefine
   const end = colon >= 0 ? colon : text.search(/[ \t]+[^ \t]|$/);
   const name = trimBytes(text.slice(0, end)).toLowerCase();
   const value = trimBytes(text.slice(end + 1));
-  // Without a colon, only a field and a single word are told from prose.
+  // Without a colon, `Disallow /a` is a rule, but `Disallow /a and the rest` is prose.
   const isRecord = colon >= 0 || /^[^ \t]+$/.test(value);
   return { field: isRecord ? FIELDS.find(([, spelling]) => spelling.test(name))?.[0] : undefined, value };
 }

@@ -1,14 +1,14 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 
-export const LONGEST_ROBOTS_LIFETIME_MS = 24 * 60 * 60_000;
+const MAX_ROBOTS_LIFETIME_MS = 24 * 60 * 60_000;
 /** For a file that asks not to be cached: fetching it before every page would double the site's load. */
-export const UNCACHED_ROBOTS_LIFETIME_MS = 10 * 60_000;
+const UNCACHED_ROBOTS_LIFETIME_MS = 10 * 60_000;
 
 /** How long a robots.txt that arrived at `now` with these headers may be relied on. */
 export function robotsLifetimeMs(headers: HeaderList, now: number): number {
   const stated = statedLifetimeMs(headers, now);
-  if (stated === undefined) return LONGEST_ROBOTS_LIFETIME_MS;
-  return stated > 0 ? Math.min(stated, LONGEST_ROBOTS_LIFETIME_MS) : UNCACHED_ROBOTS_LIFETIME_MS;
+  if (stated === undefined) return MAX_ROBOTS_LIFETIME_MS;
+  return stated > 0 ? Math.min(stated, MAX_ROBOTS_LIFETIME_MS) : UNCACHED_ROBOTS_LIFETIME_MS;
 }
 
 function statedLifetimeMs(headers: HeaderList, now: number): number | undefined {
@@ -26,7 +26,7 @@ function statedLifetimeMs(headers: HeaderList, now: number): number | undefined 
 
   const [expires] = valuesOf('expires');
   if (expires === undefined) return undefined;
-  // By the server's own clock where it gives one. An Expires that is no date, such as 0, is in the past.
+  // Measured from the Date header, since the server's clock may be wrong. `Expires: 0` is in the past.
   const served = parseHttpDate(valuesOf('date')[0] ?? '') ?? now;
   return (parseHttpDate(expires) ?? served) - served - ageMs;
 }

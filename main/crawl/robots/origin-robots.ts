@@ -8,7 +8,7 @@ export interface RobotsPolicy {
   ignoresRobots(key: string): boolean;
 }
 
-/** What an origin's answer to /robots.txt means under the crawl's settings. */
+/** What an origin's response to /robots.txt allows under the crawl's settings. */
 export class OriginRobots {
   readonly rules: RobotsRules;
   readonly ignored: boolean;

@@ -1,12 +1,13 @@
 import type { RobotsAnswer } from '../../../shared/progress.ts';
 import { bytesToText } from './decode.ts';
 import { readGroups, type Group } from './groups.ts';
-import { normalisePath, parsePathPattern } from './path-pattern.ts';
+import { normalizePath, parsePathPattern } from './path-pattern.ts';
 import { firstMatcher } from './prefix-index.ts';
 
-export { decodeRobots, MAX_ROBOTS_BYTES } from './decode.ts';
+export { decodeRobots } from './decode.ts';
 
 export const MAX_CRAWL_DELAY_MS = 24 * 60 * 60_000;
+const BROWSER_PRODUCTS = /^(mozilla|applewebkit|gecko|chrome|chromium|safari|firefox|version|mobile|edg|opr)$/i;
 
 export interface RobotsRules {
   check(url: string): RobotsAnswer;
@@ -18,7 +19,7 @@ export interface RobotsRules {
 export interface RobotsOptions {
   /** Our product token. */
   agent: string;
-  /** RFC 9309 alone: a name that is only part of our token does not bind us. */
+  /** Follow RFC 9309 alone: a group for `crawl`, which is only part of our token, does not apply to us. */
   strict: boolean;
 }
 
@@ -67,10 +68,10 @@ function crawlDelayMs(groups: Group[], namesUs: NameTest): number | null {
 function pathOf(url: string): string {
   const written = /^(?:[a-z]+:\/\/[^/?#]*)?([^#]*)/i.exec(url)?.[1] ?? '';
   const path = written.startsWith('/') ? written : `/${written}`;
-  return normalisePath(/^[ -~]*$/.test(path) ? path : Buffer.from(path).toString('latin1'));
+  return normalizePath(/^[ -~]*$/.test(path) ? path : Buffer.from(path).toString('latin1'));
 }
 
-/** The name that robots.txt and robots META know us by. One that poses as a browser gives its own further on. */
+/** The name that robots rules know us by: `FooBot` for `FooBot/1.0` and `Mozilla/5.0 (compatible; FooBot/1.0)`. */
 export function productToken(userAgent: string): string {
   const names = userAgent.replace(/\+?https?:\/\/[^\s;)]*|[^\s;(]+@[^\s;)]+/g, '');
   const first = /\w[\w-]*/.exec(names)?.[0] ?? userAgent;
@@ -79,5 +80,3 @@ export function productToken(userAgent: string): string {
   const products = names.replace(/\([^)]*\)/g, ' ').match(/(?<!\S)[a-z][\w-]*/gi) ?? [];
   return compatible ?? products.find((product) => !BROWSER_PRODUCTS.test(product)) ?? first;
 }
-
-const BROWSER_PRODUCTS = /^(mozilla|applewebkit|gecko|chrome|chromium|safari|firefox|version|mobile|edg|opr)$/i;

@@ -1,19 +1,19 @@
 import type { Address } from '../../url/address.ts';
-import { ACT_HINT, actNamed, type Act } from './acts.ts';
-import { decodeParameter, splitUrl } from './spelling.ts';
+import { ACTION_HINT, actionNamed, type Action } from './actions.ts';
+import { decodeParameter, toSpelling } from './spelling.ts';
 
 const anyOf = (...words: string[]): RegExp => new RegExp(`^(${words.join('|')})$`, 'i');
 
-/** In these places a verb is what a page is about. */
-const READING_HOST = /^(docs?|developers?|wiki|help|support|learn|man)\./;
-const READING_FOLDER = anyOf(
+/** Here a verb is the page's subject: `docs.example.org/cli/logout`, `/reference/delete`. */
+const DOCUMENTATION_HOST = /^(docs?|developers?|wiki|help|support|learn|man)\./;
+const DOCUMENTATION_FOLDER = anyOf(
   'docs?|documentation|references?|ref|library|manuals?|man\\d?|guides?|tutorials?|learn|how-?to|examples?',
   'help|support|faq|kb|wiki|w|blog|news|articles?|tags?|tagged|categor(y|ies)|topics?|search|questions',
   'dictionary|define|words?|glossary|commands?|functions?|methods?|operators?|packages?|blob|tree|src|source',
 );
 const OBJECT_FOLDER = anyOf('articles?|posts?|comments?|topics?|answers?');
 const LIST_FOLDER = anyOf('cart|basket|wishlist|장바구니');
-const OWN_FOLDER = anyOf('accounts?|my-?account|profile|mypage');
+const ACCOUNT_FOLDER = anyOf('accounts?|my-?account|profile|mypage');
 const COMMAND_NAME = anyOf('action|act|do|cmd|task');
 const MODE_NAME = anyOf('op|mode|a');
 const ROUTE_NAME = anyOf('route|r');
@@ -24,20 +24,18 @@ const WIKI_LOGOUT = /(special|특수)(:|%3A)userlogout/i;
 
 type Parameter = [name: string, value: string];
 
-/** Names what following the link would do, where its address leaves no doubt. In doubt, it is a page. */
+/** What following the link would do, such as "log out". Undefined unless the URL leaves no doubt. */
 export function actionOf({ key }: Address): string | undefined {
-  const { hostname, target } = splitUrl(key);
-  if (!ACT_HINT.test(target)) return undefined;
+  const { hostname, target } = toSpelling(key);
+  if (!ACTION_HINT.test(target)) return undefined;
   if (WIKI_LOGOUT.test(target)) return 'log out';
   const mark = target.search(/\?|$/);
-  const parameters = target
-    .slice(mark + 1)
-    .split(/[&;]/)
-    .map(readParameter);
+  const pairs = target.slice(mark + 1).split(/[&;]/);
+  const parameters = pairs.map(readParameter);
   const hasObject = parameters.some(([name, value]) => value !== '' && OBJECT_NAME.test(name));
   const segments = segmentsOf(target.slice(0, mark));
-  const inQuery = parameters.map((parameter) => actOfParameter(parameter, segments.at(-1), hasObject)).find(Boolean);
-  return (inQuery ?? (READING_HOST.test(hostname) ? undefined : actOfPath(segments, hasObject)))?.name;
+  const inQuery = parameters.map((parameter) => actionOfParameter(parameter, segments.at(-1), hasObject)).find(Boolean);
+  return (inQuery ?? (DOCUMENTATION_HOST.test(hostname) ? undefined : actionOfPath(segments, hasObject)))?.name;
 }
 
 function segmentsOf(path: string): string[] {
@@ -50,46 +48,46 @@ function readParameter(pair: string): Parameter {
   return [name, value];
 }
 
-/** `add` means nothing by itself, but does in or under a cart. */
-function actIn(place: string | undefined, verb: string): Act | undefined {
-  return (place && LIST_FOLDER.test(place) ? actNamed(place + verb) : undefined) ?? actNamed(verb);
+/** `add` alone is no action, but `/cart/add` is. */
+function actionIn(folder: string | undefined, verb: string): Action | undefined {
+  return (folder && LIST_FOLDER.test(folder) ? actionNamed(folder + verb) : undefined) ?? actionNamed(verb);
 }
 
-function actOfParameter([name, value]: Parameter, page: string | undefined, hasObject: boolean): Act | undefined {
-  if (ROUTE_NAME.test(name)) return value.includes('/') ? actOfPath(segmentsOf(value), false) : undefined;
+function actionOfParameter([name, value]: Parameter, page: string | undefined, hasObject: boolean): Action | undefined {
+  if (ROUTE_NAME.test(name)) return value.includes('/') ? actionOfPath(segmentsOf(value), false) : undefined;
   if (COMMAND_NAME.test(name) || MODE_NAME.test(name)) {
     // Joomla writes `task=user.logout`.
-    const act = actIn(page, value.replace(/^\w+\./, ''));
-    return act?.isPlain || hasObject || COMMAND_NAME.test(name) ? act : undefined;
+    const action = actionIn(page, value.replace(/^\w+\./, ''));
+    return action?.isUnambiguous || hasObject || COMMAND_NAME.test(name) ? action : undefined;
   }
-  const act = actIn(page, name);
-  if (!act || /^(0|false|no|n)$/i.test(value)) return undefined;
+  const action = actionIn(page, name);
+  if (!action || /^(0|false|no|n)$/i.test(value)) return undefined;
   // `like=7` finds similar things and `del=1` shows deleted ones, as often as not.
-  const isOrder = !/^(like|del)$/i.test(name) && (isIdentifier(value) || DIRECTION.test(value));
-  return act.isPlain || isOrder ? act : undefined;
+  const isCommand = !/^(like|del)$/i.test(name) && (isIdentifier(value) || DIRECTION.test(value));
+  return action.isUnambiguous || isCommand ? action : undefined;
 }
 
-/** The verb must end the path, but for what it acts on and a direction: `/posts/7/vote/up`, `/cart/add/blue-shirt`. */
-function actOfPath(segments: string[], hasObject: boolean): Act | undefined {
-  const isProductNamed = actIn(segments.at(-3), segments.at(-2) ?? '')?.name === 'add to cart';
+/** The verb must be last, apart from an id, a product or a direction: `/posts/7/vote/up`, `/cart/add/blue-shirt`. */
+function actionOfPath(segments: string[], hasObject: boolean): Action | undefined {
+  const isProductNamed = actionIn(segments.at(-3), segments.at(-2) ?? '')?.name === 'add to cart';
   const position = isProductNamed
     ? segments.length - 2
     : segments.findLastIndex((segment) => !isIdentifier(segment) && !DIRECTION.test(segment));
   const folders = segments.slice(0, position);
   const parent = folders.at(-1) ?? '';
-  const isOwn = OWN_FOLDER.test(parent);
+  const isAccount = ACCOUNT_FOLDER.test(parent);
   const verb = segments[position] ?? '';
-  // Deeper down, a file of that name is a page of a manual.
-  const isLogoutFile = (position === 0 || isOwn) && /^(log|sign)[-_]?out\.html?$/i.test(verb);
-  const act = actIn(parent, isLogoutFile ? 'logout' : verb);
-  if (!act || hasObject) return act;
+  // `/logout.html` logs out, but `/builtins/logout.html` is a page of a manual.
+  const isLogoutFile = (position === 0 || isAccount) && /^(log|sign)[-_]?out\.html?$/i.test(verb);
+  const action = actionIn(parent, isLogoutFile ? 'logout' : verb);
+  if (!action || hasObject) return action;
 
-  // After a date comes an article's name.
-  if (folders.some((folder) => READING_FOLDER.test(folder) || isYear(folder))) {
-    return isIdentifier(parent) && OBJECT_FOLDER.test(folders.at(-2) ?? '') ? act : undefined;
+  // `/2020/01/02/logout/` is an article, but `/blog/comments/7/delete` is an action.
+  if (folders.some((folder) => DOCUMENTATION_FOLDER.test(folder) || isYear(folder))) {
+    return isIdentifier(parent) && OBJECT_FOLDER.test(folders.at(-2) ?? '') ? action : undefined;
   }
-  const namesObject = isOwn || (isIdentifier(parent) && folders.length > 1) || position < segments.length - 1;
-  return act.isPlain || namesObject ? act : undefined;
+  const namesObject = isAccount || (isIdentifier(parent) && folders.length > 1) || position < segments.length - 1;
+  return action.isUnambiguous || namesObject ? action : undefined;
 }
 
 function isYear(text: string): boolean {

@@ -1,16 +1,16 @@
 import { RE2JS } from 're2js';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
-import { writtenOutSize } from './expression-size.ts';
+import { expandedSize } from './expression-size.ts';
 import type { Matcher } from './matcher.ts';
 
-export const MAX_EXPRESSION_LENGTH = 4096;
+const MAX_EXPRESSION_CHARS = 4096;
 /** Matching costs at most this many steps for each character of a URL. */
-export const MAX_EXPRESSION_STEPS = 10_000;
+const MAX_EXPRESSION_STEPS = 10_000;
 
-/** To compile one that is far too large takes seconds, and hundreds of megabytes. The estimate may be too high. */
+/** Refuses by an estimate, since compiling a huge expression takes seconds and hundreds of megabytes. */
 export function refuseOversized(text: string): void {
   const source = /^\s*re:\s*(.*)$/is.exec(text)?.[1] ?? '';
-  if (source.length <= MAX_EXPRESSION_LENGTH && writtenOutSize(source) > 5 * MAX_EXPRESSION_STEPS)
+  if (source.length <= MAX_EXPRESSION_CHARS && expandedSize(source) > 5 * MAX_EXPRESSION_STEPS)
     throw new CrawldeckError('bad-expression', { text: `re:${source}`.slice(0, 200), detail: 'it repeats too much' });
 }
 
@@ -21,7 +21,7 @@ export function expressionRule(source: string): Matcher {
     throw new CrawldeckError('bad-expression', { text: text.slice(0, 200), detail });
   };
   if (source === '') refuse('it is empty');
-  if (source.length > MAX_EXPRESSION_LENGTH) refuse(`it is longer than ${MAX_EXPRESSION_LENGTH} characters`);
+  if (source.length > MAX_EXPRESSION_CHARS) refuse(`it is longer than ${MAX_EXPRESSION_CHARS} characters`);
   let expression: RE2JS;
   try {
     expression = RE2JS.compile(source);
@@ -38,7 +38,7 @@ export function expressionRule(source: string): Matcher {
   };
 }
 
-/** The runs of plain characters before the first group or class. Where they might be optional there are none. */
+/** Text that every match must contain, taken from before the first group or class. None if there is a `|`. */
 function literalsOf(source: string): string[] {
   if (/\||\\[EQ]|\(\?[a-zA-Z-]*\)/.test(source)) return [];
   const start = /^(?:\\[^\w]|\\[dwsb]|[^\\([{])*\{?/i.exec(source)?.[0] ?? '';

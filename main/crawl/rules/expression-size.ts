@@ -3,13 +3,13 @@ const TOKEN =
   /\\Q.*?(?:\\E|$)|\\[pPx]\{\w*\}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\\\]])*\]?|\(\?(?:P?<\w+>|[a-zA-Z-]*:)|\{(\d+)(?:,(\d*))?\}|./gsu;
 
 /** Roughly how many characters and groups an expression has once its counted repeats are written out. */
-export function writtenOutSize(source: string): number {
+export function expandedSize(source: string): number {
   const outer: number[] = [];
   let size = 0;
   let last = 0;
-  for (const [token, least, most] of source.matchAll(TOKEN)) {
-    if (least !== undefined) {
-      size += last * (Math.max(Number(least), Number(most ?? 0), 1) - 1);
+  for (const [token, min, max] of source.matchAll(TOKEN)) {
+    if (min !== undefined) {
+      size += last * (Math.max(Number(min), Number(max ?? 0), 1) - 1);
       last = 0;
     } else if (token.startsWith('(')) {
       outer.push(size);

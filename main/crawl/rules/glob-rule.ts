@@ -1,16 +1,16 @@
-import { asciiHost, hasKnownEnding } from './host-names.ts';
+import { matchesPieces } from '../../url/wildcard.ts';
+import { asciiHost, hasKnownSuffix } from './host-names.ts';
 import type { Matcher } from './matcher.ts';
-import { isAt, readPlace, writeOrigin, type Place } from './place-rules.ts';
-import { plainForm, type Spelling } from './spelling.ts';
-import { matchesPieces } from './wildcard.ts';
+import { formatOrigin, matchesOrigin, parsePrefix, type UrlPrefix } from './prefix-rules.ts';
+import { comparableForm, type Spelling } from './spelling.ts';
 
 const PARTS = /^(?:(https?|\*|http\*):\/\/)?([^/]*)(.*)$/is;
 
 /** `*` stands for anything, slashes too; every other character, `?` among them, for itself. */
 export function globRule(written: string): Matcher | undefined {
   const text = written.replace(/\*+/g, '*');
-  const place = readPlace(text);
-  if (place) return pathGlob(place);
+  const prefix = parsePrefix(text);
+  if (prefix) return pathGlob(prefix);
   const [, scheme = '', host = '', target = ''] = PARTS.exec(text) ?? [];
   const isProse = /\s/.test(host) && !/^\*\S/.test(host);
   const hasOtherScheme = /^\w+:$/.test(host) && target.startsWith('//');
@@ -23,18 +23,19 @@ export function globRule(written: string): Matcher | undefined {
 /** `*.example.org` names hosts, but `*.pl` and `*.tar.gz` are how a URL ends. */
 function isHostGlob(text: string): boolean {
   const [, domain = ''] = /^\*\.([^*?=&:]+)(?::\d+)?$/.exec(text) ?? [];
-  return domain === 'localhost' || hasKnownEnding(domain);
+  return domain === 'localhost' || hasKnownSuffix(domain);
 }
 
 /** The stars are all in the path or query. */
-function pathGlob(place: Place): Matcher {
-  const target = place.target.startsWith('/') ? place.target : `/${place.target}`;
+function pathGlob(prefix: UrlPrefix): Matcher {
+  const target = prefix.target.startsWith('/') ? prefix.target : `/${prefix.target}`;
   const pieces = piecesOf(target);
   return {
-    text: writeOrigin(place) + target,
-    literals: [place.hostname, ...pieces],
-    host: place.hostname,
-    test: ({ spellings }) => isAt(spellings[0], place) && spellings.some((url) => covers(pieces, url.target)),
+    text: formatOrigin(prefix) + target,
+    literals: [prefix.hostname, ...pieces],
+    host: prefix.hostname,
+    test: ({ spellings }) =>
+      matchesOrigin(spellings[0], prefix) && spellings.some((url) => matchesGlob(pieces, url.target)),
   };
 }
 
@@ -48,14 +49,14 @@ function hostGlob(start: string, host: string, target: string): Matcher {
     host: domain,
     test: ({ spellings }) =>
       originsOf(spellings[0], start).some((origin) => matchesPieces(origin, originPieces)) &&
-      spellings.some((url) => covers(pieces, url.target)),
+      spellings.some((url) => matchesGlob(pieces, url.target)),
   };
 }
 
 function urlGlob(start: string, rest: string): Matcher {
   const pieces = piecesOf(start + rest);
   const test = (url: Spelling): boolean =>
-    covers(pieces, url.url) || originsOf(url, start).some((origin) => covers(pieces, origin + url.target));
+    matchesGlob(pieces, url.url) || originsOf(url, start).some((origin) => matchesGlob(pieces, origin + url.target));
   return {
     text: start + rest,
     // A port may be in the rule and not in the URL, or the other way round.
@@ -71,11 +72,11 @@ function originsOf({ scheme, hostname, port }: Spelling, start: string): string[
 }
 
 function piecesOf(glob: string): string[] {
-  return glob.split('*').map(plainForm);
+  return glob.split('*').map(comparableForm);
 }
 
-/** A query after the end of the glob does not save a URL: `*.pdf` covers `/a.pdf?download=1`. */
-function covers(pieces: string[], text: string): boolean {
+/** A query after the end of the glob is ignored: `*.pdf` matches `/a.pdf?download=1`. */
+function matchesGlob(pieces: string[], text: string): boolean {
   if (matchesPieces(text, pieces)) return true;
   const mark = text.indexOf('?');
   return mark >= 0 && matchesPieces(text.slice(0, mark), pieces);

@@ -1,11 +1,11 @@
 import { domainToASCII } from 'node:url';
 import { parse } from 'tldts';
 
-const PRIVATE_ENDING = /\.(test|example|invalid|localhost|local|internal|lan)$/i;
+const PRIVATE_SUFFIX = /\.(test|example|invalid|localhost|local|internal|lan)$/i;
 
 /** Tells `example.org` from `report.pdf`. */
-export function hasKnownEnding(name: string): boolean {
-  return name.includes('.') && (PRIVATE_ENDING.test(name) || parse(name).isIcann === true);
+export function hasKnownSuffix(name: string): boolean {
+  return name.includes('.') && (PRIVATE_SUFFIX.test(name) || parse(name).isIcann === true);
 }
 
 /** In lower case and `xn--` form. Stars, placeholders and a port are left standing. */

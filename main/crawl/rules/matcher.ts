@@ -1,12 +1,12 @@
-import type { Subject } from './spelling.ts';
+import type { SpelledUrl } from './spelling.ts';
 
 /** A compiled rule of any form. */
 export interface Matcher {
   /** The spelling that is saved. */
   text: string;
-  /** Each is part of some spelling of every URL that matches, so a large set of rules can be looked up by them. */
+  /** Text that every matching URL contains in one of its spellings. `RuleSet` indexes rules by it. */
   literals: string[];
   /** Part of the host name of every URL that matches. */
   host?: string;
-  test(subject: Subject): boolean;
+  test(url: SpelledUrl): boolean;
 }

@@ -1,8 +1,8 @@
+import { matchesPieces } from '../../url/wildcard.ts';
 import type { Matcher } from './matcher.ts';
 import { decodeParameter } from './spelling.ts';
-import { matchesPieces } from './wildcard.ts';
 
-/** In the query, or after a semicolon in the path. Without a value it takes any; `*` in either stands for anything. */
+/** `name` or `name=value`, in the query or after a `;` in the path. `*` is a wildcard in both name and value. */
 export function parameterRule(text: string): Matcher | undefined {
   const [, name, value] = /^([^=&?#\s]+)(?:=([^&]*))?$/.exec(text) ?? [];
   if (name === undefined) return undefined;
@@ -10,13 +10,13 @@ export function parameterRule(text: string): Matcher | undefined {
   const valuePieces = (value ?? '*').split('*').map(decodeParameter);
   // A typed `+` may be a space, as in a URL, or itself, as in `c++`.
   const plusPieces = (value ?? '*').replaceAll('+', '%2B').split('*').map(decodeParameter);
-  const isIt = (parameter: string): boolean => {
+  const isMatch = (parameter: string): boolean => {
     const equals = parameter.search(/=|$/);
     if (!matchesPieces(decodeParameter(parameter.slice(0, equals)), namePieces)) return false;
     const found = decodeParameter(parameter.slice(equals + 1));
     return matchesPieces(found, valuePieces) || matchesPieces(found, plusPieces);
   };
-  // `name=*` also takes a bare `name`.
+  // `name=*` also matches a bare `name`.
   const required = /[^*]/.test(value ?? '') ? text : name;
   const literals = required.split(/%[\da-f]{0,2}|[^\w.~=-]/i).filter(Boolean);
   return {
@@ -24,15 +24,14 @@ export function parameterRule(text: string): Matcher | undefined {
     literals,
     test: ({ href, spellings }) =>
       literals.every((literal) => spellings.some(({ target }) => target.includes(literal))) &&
-      parametersOf(href).some(isIt),
+      parametersOf(href).some(isMatch),
   };
 }
 
 function parametersOf(url: string): string[] {
   const mark = url.search(/\?|$/);
   const inPath = url.slice(0, mark).match(/(?<=;)[^;/]+/g) ?? [];
-  const inQuery = url.slice(mark + 1).split('&');
-  return [...inPath, ...inQuery.flatMap((pair) => (pair.includes(';') ? [pair, ...pair.split(';')] : pair))].filter(
-    Boolean,
-  );
+  const pairs = url.slice(mark + 1).split('&');
+  const inQuery = pairs.flatMap((pair) => (pair.includes(';') ? [pair, ...pair.split(';')] : pair));
+  return [...inPath, ...inQuery].filter(Boolean);
 }

@@ -4,14 +4,14 @@ import type { Matcher } from './matcher.ts';
 
 const PARTS = /^(https?:\/\/)?([^/]*)(.*)$/is;
 
-/** The window shows a pattern's letters as they are read, so they may be typed so; addresses hold them escaped. */
+/** The window shows `/게시판/{n}` unescaped, so it may be typed that way. URLs hold such letters escaped. */
 function escapeLetters(path: string): string {
   return path
     .replace(/%[\da-f]{2}/gi, (escape) => escape.toUpperCase())
     .replace(/\P{ASCII}+/gu, (letters) => encodeURI(Buffer.from(letters).toString()));
 }
 
-/** A text without a host is no pattern: sites do leak addresses such as `/products/{id}`, and a path rule takes those. */
+/** A pattern needs a host. Broken templates do link to `/products/{id}`, and a path rule must match that as text. */
 export function patternRule(typed: string): Matcher | undefined {
   if (!typed.includes('{')) return undefined;
   const [, scheme = '', writtenHost = '', writtenPath = ''] = PARTS.exec(typed) ?? [];

@@ -1,6 +1,7 @@
 import { domainToUnicode } from 'node:url';
 import { normalForm } from '../../../shared/normal-form.ts';
 import type { Address } from '../../url/address.ts';
+import { hostnameOf, originOf } from '../../url/canonical.ts';
 
 const ESCAPES = /(?:%[\da-f]{2})+|%/gi;
 /** Unescaped, these would change where a URL's parts begin and end. */
@@ -19,12 +20,12 @@ function decode(text: string, keep: RegExp): string {
       return run.toUpperCase();
     }
   });
-  // Files named on a Mac spell Hangul and accents in parts.
+  // macOS writes Hangul and accents in file names decomposed (NFD).
   return normalForm(decoded);
 }
 
-/** The one spelling in which rules and URLs are compared: `/%ED%95%9C` and `/한` are the same, `%2F` and `/` are not. */
-export function plainForm(text: string): string {
+/** The spelling in which rules and URLs are compared: `/%ED%95%9C` and `/한` are the same, `%2F` and `/` are not. */
+export function comparableForm(text: string): string {
   return decode(text, DELIMITERS);
 }
 
@@ -44,20 +45,12 @@ export interface Spelling {
   target: string;
 }
 
-export function splitUrl(url: string): Spelling {
-  const start = url.indexOf('://') + 3;
-  const slash = url.indexOf('/', start);
-  const end = slash < 0 ? url.length : slash;
-  const colon = url[end - 1] === ']' ? -1 : url.lastIndexOf(':', end);
-  const scheme = url.slice(0, start - 3);
-  const hasPort = colon >= start;
-  return {
-    url,
-    scheme,
-    hostname: url.slice(start, hasPort ? colon : end).replace(/\.$/, ''),
-    port: hasPort ? url.slice(colon + 1, end) : defaultPort(scheme),
-    target: url.slice(end),
-  };
+export function toSpelling(url: string): Spelling {
+  const origin = originOf(url);
+  const scheme = origin.slice(0, origin.indexOf(':'));
+  const hostname = hostnameOf(origin);
+  const port = origin.slice(scheme.length + hostname.length + '://:'.length) || defaultPort(scheme);
+  return { url, scheme, hostname: hostname.replace(/\.$/, ''), port, target: url.slice(origin.length) };
 }
 
 export function defaultPort(scheme: string): string {
@@ -67,23 +60,24 @@ export function defaultPort(scheme: string): string {
 /** What a person sees in a browser's address bar, or reads the query as. */
 function readableForm(url: string): string {
   const mark = url.indexOf('?');
-  const decoded = mark < 0 ? plainForm(url) : plainForm(url.slice(0, mark)) + decodeParameter(url.slice(mark));
+  const decoded =
+    mark < 0 ? comparableForm(url) : comparableForm(url.slice(0, mark)) + decodeParameter(url.slice(mark));
   if (!url.includes('xn--')) return decoded;
-  const { hostname } = splitUrl(url);
+  const { hostname } = toSpelling(url);
   return decoded.replace(hostname, () => domainToUnicode(hostname) || hostname);
 }
 
-/** A URL as rules see it. Most have a single spelling. */
-export interface Subject extends Address {
+/** A URL with each spelling that a rule may have been written in: escaped, unescaped, and so on. Most have one. */
+export interface SpelledUrl extends Address {
   /** The canonical one first. */
   spellings: [Spelling, ...Spelling[]];
 }
 
-export function subjectOf({ key, href }: Address): Subject {
-  const spellings: Subject['spellings'] = [splitUrl(key)];
+export function withSpellings({ key, href }: Address): SpelledUrl {
+  const spellings: SpelledUrl['spellings'] = [toSpelling(key)];
   if (href === key && !/[%+]|xn--/.test(key)) return { key, href, spellings };
-  for (const url of [href, plainForm(key), plainForm(href), readableForm(key), readableForm(href)]) {
-    if (!spellings.some((spelling) => spelling.url === url)) spellings.push(splitUrl(url));
+  for (const url of [href, comparableForm(key), comparableForm(href), readableForm(key), readableForm(href)]) {
+    if (!spellings.some((spelling) => spelling.url === url)) spellings.push(toSpelling(url));
   }
   return { key, href, spellings };
 }

@@ -1,37 +1,32 @@
-import type { PageLink } from '../../model/link.ts';
-import { LinkList } from '../links.ts';
+import { tokenize, tokenTypes as Token } from 'css-tree/tokenizer';
+import { string, url } from 'css-tree/utils';
 
-/** What a scan must tell apart: comments, strings, `url(`, and what makes a bare string an address. */
-const TOKEN =
-  /\/\*[^]*?(?:\*\/|$)|"([^"\\\n]*(?:\\[^][^"\\\n]*)*)"?|'([^'\\\n]*(?:\\[^][^'\\\n]*)*)'?|\burl\((?!\s*["'])([^)\\]*(?:\\[^][^)\\]*)*)|\\[^]|@import|@namespace|image-set\(|\burl\(|[();{}]/gi;
-const ESCAPE = /\\(?:([\da-f]{1,6})\s?|\n|([^]))/gi;
-
-function unescaped(text: string): string {
-  return text.replace(ESCAPE, (_, hex?: string, plain?: string) =>
-    hex ? String.fromCodePoint(Math.min(parseInt(hex, 16), 0x10ffff)) : (plain ?? ''),
-  );
-}
+/** Tested before decoding, since an inlined font can be megabytes long. */
+const INLINE_DATA = /^(?:url\(|["'])\s*data:/i;
+/** In `url("a.png")` the string is an address; in `format("woff2")` it is not. */
+const TAKES_ADDRESSES = /\b(?:url|image-set)\($/i;
 
 /** The addresses that CSS loads, as written: `url()`, `@import` and `image-set()`. */
-export function* addressesInCss(css: string): Generator<string> {
-  const open: string[] = [];
-  let rule = '';
-  for (const [token, doubled, single, bare] of css.matchAll(TOKEN)) {
-    const quoted = doubled ?? single;
-    if (quoted !== undefined || bare !== undefined) {
-      const loads = bare !== undefined || (open.length > 0 ? open.at(-1) !== '(' : rule === '@import');
-      const address = unescaped((quoted ?? bare ?? '').trim());
-      if (loads && rule !== '@namespace' && !/^(?:$|#|data:)/i.test(address)) yield address;
-      if (bare !== undefined) open.push('url(');
-    } else if (token.startsWith('@')) rule = token.toLowerCase();
-    else if (token === ')') open.pop();
-    else if (/^[\w-]*\($/.test(token)) open.push(token);
-    else if (/^[;{}]$/.test(token)) [rule, open.length] = ['', 0];
-  }
-}
-
-export function assetsOfStylesheet(css: string, url: string): PageLink[] {
-  const list = new LinkList(url);
-  for (const href of addressesInCss(css)) list.add({ href, text: '', nofollow: false, chrome: true });
-  return list.links;
+export function addressesInCss(css: string): string[] {
+  const addresses: string[] = [];
+  const openFunctions: string[] = [];
+  let atRule = '';
+  const add = (token: string, decode: (token: string) => string): void => {
+    const address = atRule === '@namespace' || INLINE_DATA.test(token) ? '' : decode(token).trim();
+    if (address !== '' && !address.startsWith('#')) addresses.push(address);
+  };
+  tokenize(css, (type, start, end) => {
+    if (type === Token.Url || type === Token.BadUrl) add(css.slice(start, end), url.decode);
+    else if (type === Token.Function || type === Token.LeftParenthesis) openFunctions.push(css.slice(start, end));
+    else if (type === Token.RightParenthesis) openFunctions.pop();
+    else if (type === Token.AtKeyword) atRule = css.slice(start, end).toLowerCase();
+    else if (type === Token.String) {
+      const inside = openFunctions.at(-1);
+      if (inside ? TAKES_ADDRESSES.test(inside) : atRule === '@import') add(css.slice(start, end), string.decode);
+    } else if (type === Token.Semicolon || type === Token.LeftCurlyBracket || type === Token.RightCurlyBracket) {
+      atRule = '';
+      if (openFunctions.length > 0) openFunctions.length = 0;
+    }
+  });
+  return addresses;
 }

@@ -3,40 +3,48 @@ import { toDate } from '../dates.ts';
 import { MAX_PDF_PAGES } from '../limits.ts';
 import { LinkList } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
-import { PLAIN_STYLE, RunList } from '../runs.ts';
+import { PLAIN_RUN, RunList } from '../runs.ts';
 import { toField, toLanguage } from '../text.ts';
+import type { Format } from './body.ts';
 import { pageOfText, titleIn } from './plain-text.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 
-/** A step down of more than this many times the letters' height begins a paragraph. */
+/** A line that is further below the last than this many font heights begins a paragraph. */
 const PARAGRAPH_GAP = 1.7;
 /** What authoring tools write where the author gave no title. */
 const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
+
+export const pdf: Format = {
+  download: { types: /^application\/(x-)?pdf$/, paths: /\.pdf$/i },
+  isCompressed: true,
+  matches: ({ sniffed }) => sniffed === 'pdf',
+  parse: async ({ task }) => ({ kind: 'page', page: await parsePdf(task.body, task.url) }),
+};
 
 /** Throws where the file is damaged or needs a password. */
 export async function parsePdf(body: Uint8Array, url: string): Promise<ParsedPage> {
   // PDF.js takes long to load, and most crawls meet no PDF.
   const unpdf = await import('unpdf');
-  // It detaches the buffer it is given, and prints warnings to standard output unless silenced.
-  const pdf = await unpdf.getDocumentProxy(new Uint8Array(body), { verbosity: 0 });
+  // PDF.js detaches the buffer that it is given, hence the copy, and prints warnings unless silenced.
+  const document = await unpdf.getDocumentProxy(new Uint8Array(body), { verbosity: 0 });
   try {
-    return await readDocument(pdf, url);
+    return await readDocument(document, url);
   } finally {
-    await pdf.loadingTask.destroy();
+    await document.loadingTask.destroy();
   }
 }
 
-async function readDocument(pdf: Pdf, url: string): Promise<ParsedPage> {
+async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
   const text = new RunList();
   const links = new LinkList(url);
   let firstLine = '';
-  for (let number = 1; number <= Math.min(pdf.numPages, MAX_PDF_PAGES) && !text.isFull; number++) {
-    const page = await pdf.getPage(number);
+  for (let number = 1; number <= Math.min(document.numPages, MAX_PDF_PAGES) && !text.isFull; number++) {
+    const page = await document.getPage(number);
     for (const paragraph of await paragraphsOf(page)) {
       if (text.runs.length === 0) firstLine = titleIn(paragraph);
-      text.add(paragraph, PLAIN_STYLE);
+      text.add(paragraph, PLAIN_RUN);
       text.endBlock();
     }
     for (const annotation of (await page.getAnnotations()) as { url?: string }[]) {
@@ -44,7 +52,7 @@ async function readDocument(pdf: Pdf, url: string): Promise<ParsedPage> {
     }
     page.cleanup();
   }
-  const info = (await pdf.getMetadata()).info as Record<string, unknown>;
+  const info = (await document.getMetadata()).info as Record<string, unknown>;
   const field = (name: string): string => (typeof info[name] === 'string' ? toField(info[name]) : '');
   const title = field('Title');
   return {

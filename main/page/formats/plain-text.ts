@@ -1,30 +1,37 @@
 import { noDirectives } from '../directives.ts';
 import type { ParsedPage, TextRun } from '../page.ts';
-import { PLAIN_STYLE, RunList } from '../runs.ts';
+import { PLAIN_RUN, RunList } from '../runs.ts';
 import { toField } from '../text.ts';
+import type { Format } from './body.ts';
 
 /** A longer first line is the start of a paragraph, not a title. */
-const MAX_TITLE_LINE = 120;
+const MAX_TITLE_LINE_CHARS = 120;
 const BLANK_LINE = /\n[ \t\r]*\n|\r\r|\f/g;
 
-/** Each paragraph is a block. Addresses in the text are not links. */
+export const plainText: Format = {
+  download: { types: /^text\/plain$/, paths: /\.txt$/i },
+  matches: ({ sniffed }) => sniffed === 'text',
+  parse: ({ decoded }) => ({ kind: 'page', page: parsePlainText(decoded.text) }),
+};
+
+/** Each paragraph is a block. URLs in the text are not links. */
 export function parsePlainText(text: string): ParsedPage {
   const list = new RunList();
   let start = 0;
   for (const { index } of text.matchAll(BLANK_LINE)) {
     if (list.isFull) break;
-    list.add(text.slice(start, index), PLAIN_STYLE);
+    list.add(text.slice(start, index), PLAIN_RUN);
     list.endBlock();
     start = index;
   }
-  list.add(text.slice(start), PLAIN_STYLE);
+  list.add(text.slice(start), PLAIN_RUN);
   return pageOfText(titleIn(text), list.runs);
 }
 
 /** The first line that has words, if it is short. */
 export function titleIn(text: string): string {
   const line = /[\p{L}\p{N}].*/u.exec(text)?.[0] ?? '';
-  return line.length <= MAX_TITLE_LINE ? toField(line) : '';
+  return line.length <= MAX_TITLE_LINE_CHARS ? toField(line) : '';
 }
 
 /** A page that has nothing but text. */
@@ -40,7 +47,6 @@ export function pageOfText(title: string, runs: TextRun[]): ParsedPage {
     media: [],
     canonical: null,
     refresh: null,
-    hasPasswordField: false,
     loginWall: false,
     directives: noDirectives(),
   };

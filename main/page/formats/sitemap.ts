@@ -1,17 +1,47 @@
 import { Parser } from 'htmlparser2';
 import { gunzipSync } from 'node:zlib';
 import type { PageLink } from '../../model/link.ts';
+import { decodeBody } from '../decode.ts';
 import { isGzip } from '../format.ts';
-import { MAX_GZIP_LAYERS, MAX_NESTING, MAX_SITEMAP_BYTES } from '../limits.ts';
+import { MAX_GZIP_LAYERS, MAX_NESTING_LEVELS, MAX_SITEMAP_BYTES } from '../limits.ts';
 import { LinkList } from '../links.ts';
+import type { ReadTask } from '../page.ts';
+import type { Format, ParsedBody } from './body.ts';
 
 const ROOTS = new Set(['urlset', 'sitemapindex', 'rss', 'feed', 'rdf']);
 const ENTRIES = new Set(['url', 'sitemap', 'item', 'entry']);
 const URL_LINE = /^[ \t]*(https?:\/\/\S.*)/gim;
 const IS_URL = /^https?:\/\//i;
 
+export const sitemap: Format = {
+  download: { types: /^(text\/xml|application\/(xml|(x-)?(rss|atom|rdf)\+xml))$/, paths: /\.(rss|atom|xml)$/i },
+  matches(body) {
+    if (body.sniffed === 'other') return body.task.sitemap;
+    return body.sniffed === 'xml' || isTextSitemap(body.decoded.text, body.task);
+  },
+  parse: ({ decoded, task }) => parseSitemap(decoded.text, task),
+};
+
+export const gzippedSitemap: Format = {
+  download: { paths: /\.xml\.gz$|sitemap[^/]{0,100}\.gz$/i },
+  isCompressed: true,
+  matches: ({ sniffed }) => sniffed === 'gzip',
+  parse: ({ task }) => parseSitemap(decodeBody(inflateSitemap(task.body), 'application/xml').text, task),
+};
+
+function parseSitemap(text: string, task: ReadTask): ParsedBody {
+  const links = isTextSitemap(text, task) ? readTextSitemap(text, task.url) : readXmlSitemap(text, task.url);
+  return links ? { kind: 'sitemap', links } : { kind: 'not-text' };
+}
+
+/** Any list of URLs looks like a sitemap, so robots.txt, an index or its file name must also call it one. */
+function isTextSitemap(text: string, task: ReadTask): boolean {
+  if (task.sitemap) return !/^\s*</.test(text) && /^[ \t]*https?:\/\//im.test(text);
+  return /sitemap[^/]{0,100}$/i.test(task.url) && /^\s*https?:\/\//i.test(text);
+}
+
 /** Servers often gzip a `.gz` file again. Throws where it is damaged or too large. */
-export function inflateSitemap(body: Uint8Array): Uint8Array {
+function inflateSitemap(body: Uint8Array): Uint8Array {
   try {
     for (let layer = 0; layer < MAX_GZIP_LAYERS && isGzip(body); layer++) {
       body = gunzipSync(body, { maxOutputLength: MAX_SITEMAP_BYTES });
@@ -23,20 +53,19 @@ export function inflateSitemap(body: Uint8Array): Uint8Array {
   }
 }
 
-/** One URL a line. */
-export function readTextSitemap(text: string, url: string): PageLink[] {
+function readTextSitemap(text: string, url: string): PageLink[] {
   const list = new LinkList(url);
   for (const [, line = ''] of text.matchAll(URL_LINE)) list.addHref(line);
   return list.links;
 }
 
 /** A sitemap, a sitemap index, RSS or Atom, in any namespace. Null for any other XML. */
-export function readXmlSitemap(xml: string, url: string): PageLink[] | null {
+function readXmlSitemap(xml: string, url: string): PageLink[] | null {
   const list = new LinkList(url);
   const path: string[] = [];
   let root: string | undefined;
   let text = '';
-  /** An entry may name its page several times; the first way is the proper one. */
+  /** `location` is from `loc` or `link`. An RSS item without one may still have a `guid` that is its URL. */
   let entry: { location?: string; permalink?: string } = {};
 
   const parser = new Parser(
@@ -44,7 +73,7 @@ export function readXmlSitemap(xml: string, url: string): PageLink[] | null {
       onopentag(written, attributes) {
         const name = written.slice(written.indexOf(':') + 1);
         root ??= name;
-        if (!ROOTS.has(root) || path.length >= MAX_NESTING || list.isFull) parser.pause();
+        if (!ROOTS.has(root) || path.length >= MAX_NESTING_LEVELS || list.isFull) parser.pause();
         const isAtomLink =
           name === 'link' && path.at(-1) === 'entry' && (attributes.rel ?? 'alternate') === 'alternate';
         if (isAtomLink) entry.location ??= attributes.href;
@@ -73,7 +102,7 @@ export function readXmlSitemap(xml: string, url: string): PageLink[] | null {
     },
     { xmlMode: true, lowerCaseTags: true },
   );
-  // Not `end`, which would close an entry that was cut short and so take half a URL for a whole one.
+  // `end` would close the last entry of a truncated file, and half a URL would pass for a whole one.
   parser.write(xml);
   return ROOTS.has(root ?? '') ? list.links : null;
 }

@@ -1,6 +1,6 @@
 import type { PageLink } from '../../model/link.ts';
 import { addressesInCss } from '../css/assets.ts';
-import { MAX_BASE_LENGTH } from '../limits.ts';
+import { MAX_BASE_CHARS } from '../limits.ts';
 import { LinkList, resolveHref } from '../links.ts';
 import type { Tag } from './tag.ts';
 import { walk, type Visitor } from './walk.ts';
@@ -26,9 +26,9 @@ const LOADING_ATTRIBUTES = new Map(
 );
 const LOADING_RELATION =
   /(?:^|\s)(?:stylesheet|icon|apple-touch-icon(?:-precomposed)?|mask-icon|manifest|preload|modulepreload)(?:\s|$)/;
-const SHARED_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image)$/;
+const PREVIEW_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image)$/;
 
-/** An address may hold commas; only one at its end, or after its descriptor, ends the candidate. */
+/** A URL may hold commas, as `/w_1,h_2/b.png 2x` does. Only one at its end or after the `2x` separates. */
 export function addressesInSourceSet(set: string): string[] {
   const addresses: string[] = [];
   const candidate = /[^\s,]\S*/g;
@@ -45,7 +45,7 @@ class AssetVisitor implements Visitor {
   readonly found: { href: string; text: string }[] = [];
   base: string | undefined;
   private css: string | null = null;
-  /** What a template holds is mostly placeholders, and nothing loads it. */
+  /** How many `template` elements are open. Nothing in them is loaded, and their URLs are mostly placeholders. */
   private templates = 0;
 
   open(tag: Tag): void {
@@ -54,8 +54,8 @@ class AssetVisitor implements Visitor {
     if (this.templates > 0) return;
     if (name === 'style') this.css = '';
     if (name === 'base') this.base ??= tag.get('href');
-    if (tag.style) this.add([...addressesInCss(tag.style)]);
-    if (tag.hasOthers) this.add(addressesOf(tag), tag.get('alt'));
+    if (tag.style) this.add(addressesInCss(tag.style));
+    if (tag.hasOtherAttributes) this.add(addressesOf(tag), tag.get('alt'));
   }
 
   text(text: string): void {
@@ -64,7 +64,7 @@ class AssetVisitor implements Visitor {
 
   close({ name }: Tag['kind']): void {
     if (name === 'template') this.templates--;
-    if (this.css !== null) this.add([...addressesInCss(this.css)]);
+    if (this.css !== null) this.add(addressesInCss(this.css));
     this.css = null;
   }
 
@@ -80,18 +80,18 @@ function addressesOf(tag: Tag): (string | undefined)[] {
   if (name === 'link')
     return LOADING_RELATION.test(tag.keyword('rel')) ? [tag.get('href'), ...inSets(['imagesrcset'])] : [];
   if (name === 'meta')
-    return SHARED_IMAGE.test(tag.keyword('property') || tag.keyword('name')) ? [tag.get('content')] : [];
+    return PREVIEW_IMAGE.test(tag.keyword('property') || tag.keyword('name')) ? [tag.get('content')] : [];
   if (name === 'input') return tag.keyword('type') === 'image' ? [tag.get('src')] : [];
   const plain = LOADING_ATTRIBUTES.get(name)?.map((attribute) => tag.get(attribute)) ?? [];
   return name === 'img' || name === 'source' ? [...plain, ...inSets(SOURCE_SETS)] : plain;
 }
 
-/** What a page loads, with an image's alt as the text. A walk of its own, so that other crawls do not pay for it. */
+/** What a page loads, with an image's `alt` as the text. A second walk, so crawls without assets skip the cost. */
 export function assetsOfHtml(html: string, url: string, encoding: string, xhtml: boolean): PageLink[] {
   const visitor = new AssetVisitor();
   walk(html, visitor, xhtml);
   const { base = '', found } = visitor;
-  const list = new LinkList(url, (base.length <= MAX_BASE_LENGTH && resolveHref(base, url)?.href) || url, encoding);
+  const list = new LinkList(url, (base.length <= MAX_BASE_CHARS && resolveHref(base, url)?.href) || url, encoding);
   for (const mention of found) list.add({ ...mention, nofollow: false, chrome: true });
   return list.links;
 }

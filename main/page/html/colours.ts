@@ -4,7 +4,7 @@ export type Colour = readonly [number, number, number];
 export const WHITE: Colour = [255, 255, 255];
 export const BLACK: Colour = [0, 0, 0];
 
-/** The basic names, and those near white, in which text is hidden. Any other is an unknown colour. */
+/** The basic colours, and the near-whites that spam hides text in. Any other name is an unknown colour. */
 const NAMED = new Map(
   `white:fff black:000 red:f00 lime:0f0 blue:00f yellow:ff0 aqua:0ff cyan:0ff fuchsia:f0f magenta:f0f silver:c0c0c0
   gray:808080 grey:808080 maroon:800000 green:008000 navy:000080 olive:808000 purple:800080 teal:008080 orange:ffa500
@@ -13,9 +13,9 @@ const NAMED = new Map(
     .map((entry) => entry.split(':') as [string, string]),
 );
 /** The largest difference in one channel that a reader cannot make out. */
-const FAINT = 16;
+const MAX_UNSEEN_DIFFERENCE = 16;
 
-/** Takes lower case. Null where it cannot be told, as for a variable, a gradient or a half-clear colour. */
+/** `text` is in lower case. Null for what has no one known colour: a variable, a gradient, a translucent colour. */
 export function parseColour(text: string): Colour | 'transparent' | null {
   if (text === 'transparent') return text;
   const hex = NAMED.get(text) ?? /^#?([\da-f]{6}|[\da-f]{3})$/.exec(text)?.[1];
@@ -31,5 +31,5 @@ export function parseColour(text: string): Colour | 'transparent' | null {
 }
 
 export function lookAlike(one: Colour, other: Colour): boolean {
-  return one.every((channel, index) => Math.abs(channel - (other[index] ?? 0)) <= FAINT);
+  return one.every((channel, index) => Math.abs(channel - (other[index] ?? 0)) <= MAX_UNSEEN_DIFFERENCE);
 }

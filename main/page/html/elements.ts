@@ -1,25 +1,25 @@
 import { NameTable } from './names.ts';
 
-/** What the reader knows of an HTML element by its name alone. */
+/** What the parser knows of an HTML element by its name alone. */
 export interface ElementKind {
   name: string;
-  /** Text does not run on across its edges. */
+  /** Its start and end tags each end a block of text. */
   block: boolean;
   /** It has no end tag. */
-  empty: boolean;
-  /** What it holds is not the page's text. */
-  silent: boolean;
+  isVoid: boolean;
+  /** Its content is not the page's text, as with `script` or `select`. */
+  nonText: boolean;
   /** 1 to 6, else 0. */
   heading: number;
-  /** End tags within it, bar those of a table, close nothing outside it. */
-  fence: boolean;
+  /** An end tag inside it closes nothing outside it: `</div>` in a `td` is ignored. Table tags are the exception. */
+  scopeBoundary: boolean;
   tablePart: boolean;
   /** `svg` and `math`, within which any element may close itself. */
   foreign: boolean;
-  /** `&amp;` within it is five characters. */
+  /** Entities such as `&amp;` are not decoded inside it. */
   raw: boolean;
   endsParagraph: boolean;
-  /** Its start ends an open element of one of these names, unless one of `within` stands between them. */
+  /** Its start tag closes an open one of `names`, but not across one of `within`: `li` closes `li` of the same `ul`. */
   ends: { names: Set<string>; within: Set<string> } | null;
 }
 
@@ -28,28 +28,28 @@ const setOf = (names: string): Set<string> => new Set(names.split(/\s+/));
 const ENDS_PARAGRAPH = `address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption figure
   footer form h1 h2 h3 h4 h5 h6 header hgroup hr li listing main menu nav ol p pre search section summary table ul xmp`;
 const TABLE_PARTS = 'table caption tbody thead tfoot tr td th';
-const FENCES = 'table caption td th template';
+const SCOPE_BOUNDARIES = 'table caption td th template';
 const OTHER_INLINE = `a abbr b big cite code dfn em font i kbd label mark math q s samp small span strong sub sup svg time tt
   u var`;
 
 const endsParagraph = setOf(ENDS_PARAGRAPH);
 const tableParts = setOf(TABLE_PARTS);
-const fences = setOf(FENCES);
+const scopeBoundaries = setOf(SCOPE_BOUNDARIES);
 const blocks = setOf(`${ENDS_PARAGRAPH} ${TABLE_PARTS} html body legend button select textarea`);
-const empty = setOf('area base basefont br col embed frame hr img input keygen link meta param source track wbr');
+const voids = setOf('area base basefont br col embed frame hr img input keygen link meta param source track wbr');
 const raw = setOf('script style xmp iframe noembed noframes plaintext');
-const silent = setOf(`script style title template textarea select datalist iframe noembed noframes desc metadata
+const nonText = setOf(`script style title template textarea select datalist iframe noembed noframes desc metadata
   annotation rp rt`);
 
 const ending = (names: string, within: string): ElementKind['ends'] => ({ names: setOf(names), within: setOf(within) });
 const cell = ending('td th', 'tr table');
 const tableSection = ending('tbody thead tfoot', 'table');
-const definition = ending('dd dt', `dl ${FENCES}`);
+const definition = ending('dd dt', `dl ${SCOPE_BOUNDARIES}`);
 const ruby = ending('rp rt', 'ruby');
 const impliedEnds = new Map(
   Object.entries({
-    a: ending('a', FENCES),
-    li: ending('li', `ul ol menu dir nav aside ${FENCES}`),
+    a: ending('a', SCOPE_BOUNDARIES),
+    li: ending('li', `ul ol menu dir nav aside ${SCOPE_BOUNDARIES}`),
     tr: ending('tr', 'table tbody thead tfoot'),
     td: cell,
     th: cell,
@@ -68,10 +68,10 @@ function describe(name: string): ElementKind {
   return {
     name,
     block: blocks.has(name),
-    empty: empty.has(name),
-    silent: silent.has(name),
+    isVoid: voids.has(name),
+    nonText: nonText.has(name),
     heading: /^h[1-6]$/.test(name) ? Number(name[1]) : 0,
-    fence: fences.has(name),
+    scopeBoundary: scopeBoundaries.has(name),
     tablePart: tableParts.has(name),
     foreign: name === 'svg' || name === 'math',
     raw: raw.has(name),
@@ -80,6 +80,6 @@ function describe(name: string): ElementKind {
   };
 }
 
-const names = [...blocks, ...empty, ...silent, ...impliedEnds.keys(), ...setOf(OTHER_INLINE)];
+const names = [...blocks, ...voids, ...nonText, ...impliedEnds.keys(), ...setOf(OTHER_INLINE)];
 
 export const elementKinds = new NameTable(names, describe);

@@ -1,6 +1,6 @@
 import type { Tag } from './tag.ts';
 
-/** What a block says it is for. `content` is an article or a section of one; `chosen` is the operator's selection. */
+/** The role of a part of the page. `content` is an article or section; `chosen` matches the content selector. */
 export type Landmark = 'menu' | 'header' | 'footer' | 'sidebar' | 'main' | 'content' | 'chosen';
 
 const BY_ELEMENT = new Map<string, Landmark>([
@@ -28,11 +28,11 @@ const BY_ROLE = new Map<string, Landmark>([
   ['article', 'content'],
 ]);
 
-/** A whole name must match, so `has-sidebar`, `card-header` and `header-files` tell nothing. */
-const PLACE = '(?:site|main|top|bottom|left|right|global|primary|secondary|mobile|sub|side|doc|sphinx|footer|header)';
-const WRAPPER = '(?:bar|menu|wrap|wrapper|container|area|inner|links|top|bottom|left|right|\\d)';
+/** A whole id or class must match: `site-footer` and `nav-bar` do, but `has-sidebar` and `card-header` do not. */
+const PREFIX = '(?:site|main|top|bottom|left|right|global|primary|secondary|mobile|sub|side|doc|sphinx|footer|header)';
+const SUFFIX = '(?:bar|menu|wrap|wrapper|container|area|inner|links|top|bottom|left|right|\\d)';
 const named = (words: string): RegExp =>
-  new RegExp(`(?:^|\\s)(?:${PLACE}[-_]{0,2})?(?:${words})(?:[-_]{0,2}${WRAPPER})?(?:\\s|$)`, 'i');
+  new RegExp(`(?:^|\\s)(?:${PREFIX}[-_]{0,2})?(?:${words})(?:[-_]{0,2}${SUFFIX})?(?:\\s|$)`, 'i');
 
 const BY_NAME: [RegExp, Landmark][] = [
   [named('nav|navi|navigation|navheader|navfooter|menu|breadcrumbs?|pagination|pager|gnb|lnb|snb'), 'menu'],
@@ -43,7 +43,7 @@ const BY_NAME: [RegExp, Landmark][] = [
 ];
 const ANY_NAME = new RegExp(BY_NAME.map(([pattern]) => pattern.source).join('|'), 'i');
 
-/** On a section, a heading or a term, an id such as `navigation` names the subject. */
+/** Only these are judged by id and class. On a heading or a term, `id=navigation` names the subject. */
 const CONTAINERS = new Set(['div', 'ul', 'ol', 'table', 'tr', 'td', 'p', 'form', 'center', 'section']);
 
 export function declaredLandmark({ kind, role }: Tag): Landmark | undefined {

@@ -1,68 +1,58 @@
 import type { ParsedPage } from '../page.ts';
 
-/** A gate has little to say. A page with more prose than this has matter of its own. */
-const MAX_GATE_PROSE = 800;
-/** About what the labels of a login form come to. */
-const MAX_FORM_PROSE = 60;
+/** A login wall has little text. A page with more than this has content of its own. */
+const MAX_WALL_PROSE_CHARS = 800;
+/** About the length of a login form's labels. */
+const MAX_FORM_PROSE_CHARS = 60;
 /** With more links than this in its content, a page of few words is a listing. */
-const MAX_GATE_LINKS = 8;
+const MAX_WALL_LINKS = 8;
 
-const anyOf = (...phrases: string[]): string => `(?:${phrases.join('|')})`;
+const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'i');
 
-const LOGIN_HEADING = new RegExp(
-  anyOf(
-    '\\b(?:log|sign)[ -]?(?:in|on)\\b',
-    'authenticat|authori[sz]ation|password|members only|restricted|session (?:has )?(?:expired|timed out)',
-    '로그인|ログイン|登录|登入|anmeld|connexion|iniciar sesi',
-  ),
-  'i',
+const LOGIN_HEADING = anyOf(
+  '\\b(?:log|sign)[ -]?(?:in|on)\\b',
+  'authenticat|authori[sz]ation|password|members only|restricted|session (?:has )?(?:expired|timed out)',
+  '로그인|ログイン|登录|登入|anmeld|connexion|iniciar sesi',
 );
-const LOGIN_DEMAND = new RegExp(
-  anyOf(
-    '(?:must|need to|have to) (?:be )?(?:log|sign)(?:ged|ed)? ?(?:in|on)',
-    '(?:log|sign) ?in (?:is required|required|to (?:continue|view|see|read|access))',
-    'session (?:has )?(?:expired|timed out)',
-    '로그인이 필요|로그인 후 이용|로그인하셔야',
-  ),
-  'i',
+const LOGIN_DEMAND = anyOf(
+  '(?:must|need to|have to) (?:be )?(?:log|sign)(?:ged|ed)? ?(?:in|on)',
+  '(?:log|sign) ?in (?:is required|required|to (?:continue|view|see|read|access))',
+  'session (?:has )?(?:expired|timed out)',
+  '로그인이 필요|로그인 후 이용|로그인하셔야',
 );
 
-const CHALLENGE_TITLE = new RegExp(
-  `^${anyOf(
-    'just a moment|one moment,? please|one more step|attention required|pardon our interruption',
-    'access (?:to this page has been )?denied|too many requests|request (?:blocked|rejected)',
-    '(?:security|robot|bot|browser|human) (?:check|verification|challenge)|verification required',
-    'captcha(?: check| challenge| required)?|ddos-guard|잠시만 기다리십시오|보안 확인|접근이 차단되었습니다',
-  )}\\s*(?:$|[^\\p{L}\\s])`,
-  'iu',
+const CHALLENGE_PHRASE = anyOf(
+  'just a moment|one moment,? please|one more step|attention required|pardon our interruption',
+  'access (?:to this page has been )?denied|too many requests|request (?:blocked|rejected)',
+  '(?:security|robot|bot|browser|human) (?:check|verification|challenge)|verification required',
+  'captcha(?: check| challenge| required)?|ddos-guard|잠시만 기다리십시오|보안 확인|접근이 차단되었습니다',
 );
-const CHALLENGE_TEXT = new RegExp(
-  anyOf(
-    "(?:verify|verifying|confirm|prove|making sure) (?:that )?you(?: are|['’]re) (?:a |not a )?(?:human|robot|bot)",
-    'are you (?:a )?(?:human|robot)\\?|checking (?:your browser|if the site connection)',
-    'enable javascript and cookies|(?:unusual|automated) (?:traffic|requests|queries) from your',
-    '(?:complete|solve) the (?:captcha|security check)|you have been blocked',
-    '로봇이 아닙니다|로봇이 아님을|사람인지 확인|비정상적인 (?:접근|트래픽)',
-  ),
-  'i',
+/** No further word follows: "Captcha farms explained" is an article. */
+const CHALLENGE_TITLE = new RegExp(`^(?:${CHALLENGE_PHRASE.source})\\s*(?:$|[^\\p{L}\\s])`, 'iu');
+const CHALLENGE_TEXT = anyOf(
+  "(?:verify|verifying|confirm|prove|making sure) (?:that )?you(?: are|['’]re) (?:a |not a )?(?:human|robot|bot)",
+  'are you (?:a )?(?:human|robot)\\?|checking (?:your browser|if the site connection)',
+  'enable javascript and cookies|(?:unusual|automated) (?:traffic|requests|queries) from your',
+  '(?:complete|solve) the (?:captcha|security check)|you have been blocked',
+  '로봇이 아닙니다|로봇이 아님을|사람인지 확인|비정상적인 (?:접근|트래픽)',
 );
 
-/** Whether the page stands in the way of what was asked for: a login form as its main matter, or a bot challenge. */
-export function isGate(page: Pick<ParsedPage, 'title' | 'runs' | 'links'>, asksForPassword: boolean): boolean {
+/** Whether a login form or a bot challenge was served in place of the page that was asked for. */
+export function isLoginWall(page: Pick<ParsedPage, 'title' | 'runs' | 'links'>, asksForPassword: boolean): boolean {
   let prose = '';
   const headings: string[] = [];
   for (const run of page.runs) {
     if (run.chrome || run.link || run.hidden) continue;
     prose += `${run.text} `;
     if (run.heading) headings[run.heading] ??= run.text.trim();
-    if (prose.length > MAX_GATE_PROSE) return false;
+    if (prose.length > MAX_WALL_PROSE_CHARS) return false;
   }
-  // A lesser heading may be only that of a login box.
+  // An `h3` or lower may only be the heading of a login box beside the content.
   const names = [page.title, headings[1] ?? headings[2] ?? ''];
-  const isListing = page.links.filter(({ chrome }) => !chrome).length > MAX_GATE_LINKS;
+  const isListing = page.links.filter(({ chrome }) => !chrome).length > MAX_WALL_LINKS;
   if (asksForPassword) {
     const isNamedLogin = names.some((name) => LOGIN_HEADING.test(name));
-    if (isNamedLogin || (prose.length <= MAX_FORM_PROSE && !isListing) || LOGIN_DEMAND.test(prose)) return true;
+    if (isNamedLogin || (prose.length <= MAX_FORM_PROSE_CHARS && !isListing) || LOGIN_DEMAND.test(prose)) return true;
   }
   if (isListing) return false;
   return names.some((name) => CHALLENGE_TITLE.test(name)) || CHALLENGE_TEXT.test(`${page.title} ${prose}`);

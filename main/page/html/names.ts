@@ -1,13 +1,13 @@
 import { charCodeAt } from '../../util/char-code.ts';
 
-const MAX_PACKED_LENGTH = 5;
+const MAX_PACKED_CHARS = 5;
 
-/** Looks up the name of a tag or attribute where it stands in the page. Short names, as most are, need no slice. */
+/** Looks up a tag or attribute name by its position in the HTML, without allocating a string for short names. */
 export class NameTable<Value> {
   private readonly byCode = new Map<number, Value>();
   private readonly byName = new Map<string, Value>();
 
-  /** `describe` is given lower case. Its answers are kept for the `known` names only. */
+  /** `describe` gets a name in lower case. Only the `known` names are cached, so a page cannot grow the table. */
   constructor(
     known: Iterable<string>,
     private readonly describe: (name: string) => Value,
@@ -28,9 +28,9 @@ export class NameTable<Value> {
   }
 }
 
-/** Six bits a letter or digit, whatever its case. 0 where the name is too long or has another character. */
+/** Packs a name into one number, six bits a letter or digit. 0 where it is too long or has another character. */
 function codeOf(text: string, start: number, end: number): number {
-  if (end - start > MAX_PACKED_LENGTH) return 0;
+  if (end - start > MAX_PACKED_CHARS) return 0;
   let code = 0;
   for (let index = start; index < end; index++) {
     const unit = charCodeAt(text, index);

@@ -1,13 +1,13 @@
 import type { TextRun } from '../page.ts';
 import type { Landmark } from './landmarks.ts';
 
-/** Anything that stands somewhere on the page: a run, a link, a field. */
-export interface Placed {
+/** A text run, link, field or date, which is either content or chrome. */
+export interface PageItem {
   chrome: boolean;
 }
 
-/** Running totals. The difference of two tells what stands between them. */
-interface Tally {
+/** Running totals. Those at an element's end, less those at its start, measure what it holds. */
+interface Totals {
   items: number;
   prose: number;
   linkText: number;
@@ -17,101 +17,101 @@ interface Tally {
   mains: number;
 }
 
-export interface Region {
+export interface LandmarkRange {
   landmark: Landmark;
   /** Guessed from an id or a class. */
   guessed: boolean;
   /** Inside an article, a section or `main`. */
   inContent: boolean;
-  start: Tally;
-  end: Tally;
+  start: Totals;
+  end: Totals;
 }
 
-/** From this share of link text on, a block within the content is a list of links rather than a note. */
-const LINK_LIST_SHARE = 0.6;
-/** A "menu" or "sidebar" with this much of the page's prose is the page. */
-const WRAPPER_SHARE = 0.8;
-const MIN_WRAPPER_PROSE = 200;
+/** With this share of link text, an `aside` in an article is a list of links (chrome), not a note (content). */
+const MIN_LINK_LIST_SHARE = 0.6;
+/** A "header" or "sidebar" with this share of the page's prose wraps the page, as one that is never closed does. */
+const MIN_WRAPPER_SHARE = 0.8;
+const MIN_WRAPPER_PROSE_CHARS = 200;
 
-/** Tells chrome from content. That takes the whole page, so the verdicts are written last. */
+/** Tells chrome (menus, header, footer, sidebars) from content, once the whole page has been walked. */
 export class Outline {
-  private readonly items: Placed[] = [];
-  private readonly titles: Placed[] = [];
-  private readonly regions: Region[] = [];
-  private readonly tally: Tally = { items: 0, prose: 0, linkText: 0, links: 0, titles: 0, mains: 0 };
+  private readonly items: PageItem[] = [];
+  private readonly titles: PageItem[] = [];
+  private readonly ranges: LandmarkRange[] = [];
+  private readonly totals: Totals = { items: 0, prose: 0, linkText: 0, links: 0, titles: 0, mains: 0 };
 
-  add(item: Placed): void {
-    this.tally.items = this.items.push(item);
+  add(item: PageItem): void {
+    this.totals.items = this.items.push(item);
   }
 
-  addLink(link: Placed): void {
+  addLink(link: PageItem): void {
     this.add(link);
-    this.tally.links++;
+    this.totals.links++;
   }
 
   addRun(run: TextRun): void {
     this.add(run);
-    if (run.link) this.tally.linkText += run.text.length;
-    else this.tally.prose += run.text.length;
-    if (run.heading === 1 && !run.link) this.tally.titles = this.titles.push(run);
+    if (run.link) this.totals.linkText += run.text.length;
+    else this.totals.prose += run.text.length;
+    if (run.heading === 1 && !run.link) this.totals.titles = this.titles.push(run);
   }
 
-  open(landmark: Landmark, guessed: boolean, inContent: boolean): Region {
-    if (landmark === 'main') this.tally.mains++;
-    const start = { ...this.tally };
-    const region = { landmark, guessed, inContent, start, end: start };
-    this.regions.push(region);
-    return region;
+  open(landmark: Landmark, guessed: boolean, inContent: boolean): LandmarkRange {
+    if (landmark === 'main') this.totals.mains++;
+    const start = { ...this.totals };
+    const range = { landmark, guessed, inContent, start, end: start };
+    this.ranges.push(range);
+    return range;
   }
 
-  close(region: Region): void {
-    region.end = { ...this.tally };
+  close(range: LandmarkRange): void {
+    range.end = { ...this.totals };
   }
 
   markChrome(): void {
-    const chosen = this.regions.filter(({ landmark }) => landmark === 'chosen');
+    const chosen = this.ranges.filter(({ landmark }) => landmark === 'chosen');
     if (chosen.length > 0) return this.markAllBut(chosen);
-    const mains = this.regions.filter((region) => region.landmark === 'main' && hasText(region));
+    const mains = this.ranges.filter((range) => range.landmark === 'main' && hasText(range));
     if (mains.length > 0) this.markAllBut(mains);
     // Some themes put the page's heading just above `main`.
     if (!mains.some((main) => amountIn(main, 'titles') > 0)) for (const title of this.titles) title.chrome = false;
-    const chrome = this.regions.filter((region) => this.isChrome(region));
+    const chrome = this.ranges.filter((range) => this.isChrome(range));
     this.mark(chrome, true);
   }
 
-  private isChrome(region: Region): boolean {
-    const { landmark, guessed, inContent } = region;
-    if (landmark === 'main' || landmark === 'content' || amountIn(region, 'mains') > 0) return false;
-    const prose = amountIn(region, 'prose');
-    const linkText = amountIn(region, 'linkText');
-    const hasTitle = amountIn(region, 'titles') > 0;
-    const isLinkList = linkText >= LINK_LIST_SHARE * (prose + linkText);
-    const holdsThePage = prose >= MIN_WRAPPER_PROSE && prose >= WRAPPER_SHARE * this.tally.prose;
+  private isChrome(range: LandmarkRange): boolean {
+    const { landmark, guessed, inContent } = range;
+    if (landmark === 'main' || landmark === 'content' || amountIn(range, 'mains') > 0) return false;
+    const prose = amountIn(range, 'prose');
+    const linkText = amountIn(range, 'linkText');
+    const hasTitle = amountIn(range, 'titles') > 0;
+    const isLinkList = linkText >= MIN_LINK_LIST_SHARE * (prose + linkText);
+    const holdsThePage = prose >= MIN_WRAPPER_PROSE_CHARS && prose >= MIN_WRAPPER_SHARE * this.totals.prose;
     if (holdsThePage && (hasTitle || (landmark !== 'footer' && !isLinkList))) return false;
-    if (landmark === 'menu') return !guessed || isLinkList || (!inContent && amountIn(region, 'links') > 0);
-    if (hasTitle && (inContent || amountIn(region, 'links') === 0)) return false;
+    if (landmark === 'menu') return !guessed || isLinkList || (!inContent && amountIn(range, 'links') > 0);
+    if (hasTitle && (inContent || amountIn(range, 'links') === 0)) return false;
     return !inContent || isLinkList;
   }
 
-  private markAllBut(regions: Region[]): void {
+  private markAllBut(ranges: LandmarkRange[]): void {
     for (const item of this.items) item.chrome = true;
-    this.mark(regions, false);
+    this.mark(ranges, false);
   }
 
-  /** Regions come in the order they began, so no item is visited twice however they nest. */
-  private mark(regions: Region[], chrome: boolean): void {
+  /** Ranges are ordered by their start, so each item is visited once however deeply they nest. */
+  private mark(ranges: LandmarkRange[], chrome: boolean): void {
     let index = 0;
-    for (const { start, end } of regions) {
+    for (const { start, end } of ranges) {
       for (index = Math.max(index, start.items); index < end.items; index++)
-        (this.items[index] as Placed).chrome = chrome;
+        (this.items[index] as PageItem).chrome = chrome;
     }
   }
 }
 
-function amountIn({ start, end }: Region, measure: keyof Tally): number {
+function amountIn({ start, end }: LandmarkRange, measure: keyof Totals): number {
   return end[measure] - start[measure];
 }
 
-function hasText(region: Region): boolean {
-  return amountIn(region, 'prose') + amountIn(region, 'linkText') > 0;
+function hasText(range: LandmarkRange): boolean {
+  return amountIn(range, 'prose') + amountIn(range, 'linkText') > 0;
 }

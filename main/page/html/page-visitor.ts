@@ -1,36 +1,34 @@
 import type { Anchor } from '../links.ts';
-import { RunList, type RunStyle } from '../runs.ts';
+import { PLAIN_RUN, RunList, type RunStyle } from '../runs.ts';
+import { computeStyle, DEFAULT_STYLE, hiddenBy, type ComputedStyle } from './computed-style.ts';
 import type { ElementKind } from './elements.ts';
 import { declaredLandmark, namedLandmark } from './landmarks.ts';
-import { hiddenBy, lookOf, PLAIN_LOOK, type Look } from './look.ts';
 import { Metadata } from './metadata.ts';
-import { Outline, type Region } from './outline.ts';
+import { Outline, type LandmarkRange } from './outline.ts';
 import { References } from './references.ts';
 import { StyleSheet } from './style-sheet.ts';
 import type { Tag } from './tag.ts';
 import type { Visitor } from './walk.ts';
 
-/** What holds for the text at one point. An element that changes none of it shares its parent's. */
+/** The state at one point of the walk. An element that changes none of it shares its parent's object. */
 interface Context extends RunStyle {
-  look: Look;
+  style: ComputedStyle;
   anchor: Anchor | null;
   /** The innermost landmark. */
-  region: Region | null;
-  /** Where text goes that is not the page's own: `inert` also mutes the elements within. */
+  range: LandmarkRange | null;
+  /** Where text goes that is not page text. `inert` is for `template`, whose elements are ignored too. */
   sink: 'title' | 'style' | 'json-ld' | 'nowhere' | 'inert' | null;
-  inDrawing: boolean;
+  inSvgOrMath: boolean;
   inNoscript: boolean;
 }
 
 const ROOT: Context = {
-  heading: 0,
-  link: false,
-  hidden: false,
-  look: PLAIN_LOOK,
+  ...PLAIN_RUN,
+  style: DEFAULT_STYLE,
   anchor: null,
-  region: null,
+  range: null,
   sink: null,
-  inDrawing: false,
+  inSvgOrMath: false,
   inNoscript: false,
 };
 
@@ -43,7 +41,7 @@ export class PageVisitor implements Visitor {
   readonly metadata: Metadata;
   readonly sheet: StyleSheet;
   readonly references: References;
-  /** Style rules came after text that they may hide. */
+  /** A `style` element came after text that it may hide, so the page must be walked again. */
   hasLateStyles = false;
 
   private readonly knowsStyles: boolean;
@@ -73,10 +71,10 @@ export class PageVisitor implements Visitor {
     if (parent.sink === 'inert') return;
     if (tag.kind.block) this.endBlock();
     if (tag.kind.name === 'br') this.pending += ' ';
-    const context = tag.kind.empty ? parent : this.contextIn(tag, parent);
+    const context = tag.kind.isVoid ? parent : this.contextIn(tag, parent);
     if (context !== parent) this.enter(context);
     if (tag.kind.name === 'img') this.addAlt(tag);
-    if (tag.hasOthers) this.references.read(tag, context);
+    if (tag.hasOtherAttributes) this.references.read(tag, context);
   }
 
   close(kind: ElementKind): void {
@@ -84,10 +82,10 @@ export class PageVisitor implements Visitor {
     const parent = this.parents.pop() ?? ROOT;
     if (context !== parent) this.enter(parent);
     if (kind.block) this.endBlock();
-    if (context.region && context.region !== parent.region) this.outline.close(context.region);
+    if (context.range && context.range !== parent.range) this.outline.close(context.range);
   }
 
-  /** Also ends the page: text may stand outside every element. */
+  /** Also call it after the walk, for text that stands outside every element. */
   endBlock(): void {
     this.flush();
     this.runs.endBlock();
@@ -95,9 +93,9 @@ export class PageVisitor implements Visitor {
   }
 
   private enter(next: Context): void {
-    const { anchor, heading, hidden, region, sink } = this.context;
-    const looksAlike = next.heading === heading && next.hidden === hidden;
-    if (!looksAlike || next.anchor !== anchor || next.region !== region || next.sink !== sink) this.flush();
+    const { anchor, heading, hidden, range, sink } = this.context;
+    const isSameStyle = next.heading === heading && next.hidden === hidden;
+    if (!isSameStyle || next.anchor !== anchor || next.range !== range || next.sink !== sink) this.flush();
     this.context = next;
   }
 
@@ -105,7 +103,7 @@ export class PageVisitor implements Visitor {
     const { pending, context } = this;
     if (pending === '') return;
     this.pending = '';
-    if (context.sink) return this.drain(pending);
+    if (context.sink) return this.sendToSink(pending);
     const { anchor } = context;
     if (anchor && PERMALINK_SIGN.test(pending) && anchor.href.includes('#')) return;
     if (anchor && context.hidden !== 'concealed') anchor.text += pending;
@@ -120,39 +118,39 @@ export class PageVisitor implements Visitor {
     anchor.text += ` ${image.get('alt') ?? ''} `;
   }
 
-  private drain(text: string): void {
+  private sendToSink(text: string): void {
     const { sink } = this.context;
-    if (sink === 'title') this.metadata.state('title', text);
+    if (sink === 'title') this.metadata.set('title', text);
     if (sink === 'json-ld') this.metadata.readJsonLd(text);
     if (sink !== 'style' || this.knowsStyles) return;
-    const before = this.sheet.size;
+    const before = this.sheet.ruleCount;
     this.sheet.add(text);
-    if (this.sheet.size > before && this.runs.runs.length > 0) this.hasLateStyles = true;
+    if (this.sheet.ruleCount > before && this.runs.runs.length > 0) this.hasLateStyles = true;
   }
 
   private contextIn(tag: Tag, parent: Context): Context {
     const { kind } = tag;
-    if (kind.silent) return { ...parent, sink: sinkOf(tag, parent) };
-    const look = lookOf(tag, parent.look, this.sheet);
-    const region = this.openRegion(tag, parent.region);
+    if (kind.nonText) return { ...parent, sink: sinkOf(tag, parent) };
+    const style = computeStyle(tag, parent.style, this.sheet);
+    const range = this.openLandmark(tag, parent.range);
     const href = kind.name === 'a' ? (tag.get('href') ?? tag.get('xlink:href')) : undefined;
     const isNoscript = kind.name === 'noscript';
     const isPlain = !kind.heading && !kind.foreign && !isNoscript;
-    if (isPlain && look === parent.look && !region && href === undefined) return parent;
+    if (isPlain && style === parent.style && !range && href === undefined) return parent;
     return {
       heading: kind.heading || parent.heading,
       link: parent.link || href !== undefined,
-      hidden: look === parent.look ? parent.hidden : hiddenBy(look),
-      look,
+      hidden: style === parent.style ? parent.hidden : hiddenBy(style),
+      style,
       anchor: href === undefined ? parent.anchor : this.references.addAnchor(href, tag),
-      region: region ?? parent.region,
+      range: range ?? parent.range,
       sink: parent.sink,
-      inDrawing: parent.inDrawing || kind.foreign,
+      inSvgOrMath: parent.inSvgOrMath || kind.foreign,
       inNoscript: parent.inNoscript || isNoscript,
     };
   }
 
-  private openRegion(tag: Tag, parent: Region | null): Region | null {
+  private openLandmark(tag: Tag, parent: LandmarkRange | null): LandmarkRange | null {
     const declared = this.chosen?.has(tag.ordinal) ? 'chosen' : declaredLandmark(tag);
     const guessed = !declared || declared === 'content' ? namedLandmark(tag) : undefined;
     const landmark = guessed ?? declared;
@@ -165,16 +163,9 @@ export class PageVisitor implements Visitor {
 }
 
 function sinkOf(tag: Tag, parent: Context): Context['sink'] {
-  switch (tag.kind.name) {
-    case 'template':
-      return 'inert';
-    case 'title':
-      return parent.inDrawing ? 'nowhere' : 'title';
-    case 'style':
-      return /^(?:all|screen|)$/.test(tag.keyword('media')) ? 'style' : 'nowhere';
-    case 'script':
-      return tag.keyword('type') === 'application/ld+json' ? 'json-ld' : 'nowhere';
-    default:
-      return 'nowhere';
-  }
+  const { name } = tag.kind;
+  if (name === 'template') return 'inert';
+  if (name === 'title' && !parent.inSvgOrMath) return 'title';
+  if (name === 'style' && /^(?:all|screen|)$/.test(tag.keyword('media'))) return 'style';
+  return name === 'script' && tag.keyword('type') === 'application/ld+json' ? 'json-ld' : 'nowhere';
 }

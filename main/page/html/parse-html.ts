@@ -1,6 +1,6 @@
 import { LinkList, resolveHref } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
-import { isGate } from './login-wall.ts';
+import { isLoginWall } from './login-wall.ts';
 import { PageVisitor } from './page-visitor.ts';
 import { selectElements } from './select.ts';
 import type { StyleSheet } from './style-sheet.ts';
@@ -30,10 +30,9 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
   return toPage(first.hasLateStyles ? visit(first.sheet) : first, options);
 }
 
-function toPage(
-  { runs: { runs }, outline, metadata, references }: PageVisitor,
-  { url, encoding }: HtmlOptions,
-): ParsedPage {
+function toPage(visitor: PageVisitor, { url, encoding }: HtmlOptions): ParsedPage {
+  const { outline, metadata, references } = visitor;
+  const { runs } = visitor.runs;
   outline.markChrome();
   const base = (metadata.base && resolveHref(metadata.base, url, encoding)?.href) || url;
   const list = new LinkList(url, base, encoding);
@@ -52,8 +51,7 @@ function toPage(
     media: [...new Set([...references.media].flatMap((source) => resolveHref(source, base, encoding)?.href ?? []))],
     canonical: metadata.canonical ? resolveHref(metadata.canonical, base, encoding) : null,
     refresh: refresh && { href: refresh.href, key: refresh.key },
-    hasPasswordField: references.passwordFields.length > 0,
-    loginWall: isGate({ title, runs, links: list.links }, asksForPassword),
+    loginWall: isLoginWall({ title, runs, links: list.links }, asksForPassword),
     directives: metadata.directives,
   };
 }

@@ -1,25 +1,21 @@
 import { toDate } from '../dates.ts';
-import { MAX_MEDIA } from '../limits.ts';
+import { MAX_MEDIA_URLS } from '../limits.ts';
 import { leadsToPage, type Anchor } from '../links.ts';
 import type { TextRun } from '../page.ts';
 import type { Metadata } from './metadata.ts';
-import type { Outline, Placed } from './outline.ts';
+import type { Outline, PageItem } from './outline.ts';
 import type { StyleSheet } from './style-sheet.ts';
 import type { Tag } from './tag.ts';
 
-interface Surroundings {
-  hidden: TextRun['hidden'];
-  inNoscript: boolean;
-}
-
+const MEDIA_ELEMENTS = new Set(['img', 'video', 'audio', 'source', 'embed']);
 const NOFOLLOW = /\bnofollow\b/i;
 
-/** What a page states in attributes. URLs stay as written, since a `base` may yet come. */
+/** Collects links, media, password fields and dates. URLs stay as written, since a `base` may come later. */
 export class References {
   readonly anchors: Anchor[] = [];
   readonly media = new Set<string>();
-  readonly passwordFields: (Placed & { shown: boolean })[] = [];
-  readonly times: (Placed & { date: string })[] = [];
+  readonly passwordFields: (PageItem & { shown: boolean })[] = [];
+  readonly times: (PageItem & { date: string })[] = [];
   refresh: Anchor | null = null;
 
   constructor(
@@ -36,39 +32,24 @@ export class References {
     return anchor;
   }
 
-  read(tag: Tag, { hidden, inNoscript }: Surroundings): void {
-    switch (tag.kind.name) {
-      case 'html':
-        return this.metadata.state('lang', tag.get('lang') ?? tag.get('xml:lang'));
-      case 'base':
-        return this.metadata.readBase(tag);
-      case 'meta':
-        return this.readMeta(tag, inNoscript);
-      case 'link':
-        return this.readLink(tag);
-      case 'area':
-        return this.readTarget(tag, 'href', 'alt');
-      case 'frame':
-      case 'iframe':
-        return this.readTarget(tag, 'src', 'title');
-      case 'img':
-      case 'video':
-      case 'audio':
-      case 'source':
-      case 'embed':
-        return this.readMedia(tag);
-      case 'input':
-        return this.readInput(tag, !hidden);
-      case 'time':
-        return this.readTime(tag);
-    }
+  read(tag: Tag, { hidden, inNoscript }: { hidden: TextRun['hidden']; inNoscript: boolean }): void {
+    const { name } = tag.kind;
+    if (name === 'html') this.metadata.set('lang', tag.get('lang') ?? tag.get('xml:lang'));
+    else if (name === 'base') this.metadata.readBase(tag);
+    else if (name === 'meta') this.readMeta(tag, inNoscript);
+    else if (name === 'link') this.readLink(tag);
+    else if (name === 'area') this.readTarget(tag, 'href', 'alt');
+    else if (name === 'frame' || name === 'iframe') this.readTarget(tag, 'src', 'title');
+    else if (name === 'input') this.readInput(tag, !hidden);
+    else if (name === 'time') this.readTime(tag);
+    else if (MEDIA_ELEMENTS.has(name)) this.readMedia(tag);
   }
 
   private readMeta(tag: Tag, inNoscript: boolean): void {
     const target = this.metadata.readMeta(tag);
     if (target === null) return;
     const anchor = this.addAnchor(target, tag);
-    // In `noscript` it leads to a plea for scripts; the page itself has not moved.
+    // In `noscript`, a refresh leads to "please enable JavaScript". The page itself has not moved.
     if (!inNoscript) this.refresh ??= anchor;
   }
 
@@ -88,7 +69,7 @@ export class References {
 
   private readMedia(tag: Tag): void {
     const source = tag.get('data-src') || tag.get('src') || /[^\s,]\S*[^\s,]/.exec(tag.get('srcset') ?? '')?.[0];
-    if (source && !source.startsWith('data:') && this.media.size < MAX_MEDIA) this.media.add(source);
+    if (source && !source.startsWith('data:') && this.media.size < MAX_MEDIA_URLS) this.media.add(source);
   }
 
   private readInput(tag: Tag, shown: boolean): void {
@@ -101,7 +82,7 @@ export class References {
   private readTime(tag: Tag): void {
     const date = toDate(tag.get('datetime') ?? '');
     if (!date) return;
-    this.metadata.state(tag.get('pubdate') === undefined ? tag.keyword('itemprop') : 'pubdate', date);
+    this.metadata.set(tag.get('pubdate') === undefined ? tag.keyword('itemprop') : 'pubdate', date);
     const time = { chrome: false, date };
     this.times.push(time);
     this.outline.add(time);

@@ -5,7 +5,7 @@ import { walk, type Visitor } from './walk.ts';
 /** cheerio types its nodes by an older domhandler than htmlparser2's; their shape is the same. */
 type CheerioDocument = Parameters<typeof load>[0];
 
-/** The ordinals of the elements that match. The tree comes from our own walk, so the cap on nesting holds in it. */
+/** The `Tag.ordinal` of each element that matches. Our own walk builds the tree, so the nesting limit holds. */
 export function selectElements(html: string, selector: string, xhtml: boolean): Set<number> {
   const ordinals = new WeakMap<object, number>();
   const open: number[] = [];

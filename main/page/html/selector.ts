@@ -7,7 +7,7 @@ export function checkSelector(text: string): void {
 }
 
 function isSelector(text: string): boolean {
-  // cheerio would read on past a missing name, and take text with a `<` for HTML.
+  // cheerio does not refuse `p >` or `a,`, and would take `<p>` for HTML.
   if (/^$|^<|[>+~,<]$/.test(text.trim())) return false;
   try {
     load('<p></p>')(text);

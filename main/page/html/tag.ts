@@ -1,17 +1,17 @@
 import { elementKinds, type ElementKind } from './elements.ts';
 
-/** A start tag. One object serves a whole walk, so a visitor must not keep it. */
+/** A start tag. One object is reused for a whole walk, so a visitor must not keep it. */
 export class Tag {
   kind = elementKinds.at('html');
-  /** Its place among the document's elements, the same in every walk. */
+  /** Its position among the document's elements, the same in every walk. */
   ordinal = 0;
-  // Asked of every element, so they are not searched for.
+  // Fields of their own, since they are read for every element.
   id = '';
   className = '';
   role = '';
   style = '';
   /** It has an attribute besides those four. */
-  hasOthers = false;
+  hasOtherAttributes = false;
   private readonly names: string[] = [];
   private readonly values: string[] = [];
   private count = 0;
@@ -20,7 +20,7 @@ export class Tag {
     this.kind = kind;
     this.ordinal++;
     this.id = this.className = this.role = this.style = '';
-    this.hasOthers = false;
+    this.hasOtherAttributes = false;
     this.count = 0;
   }
 
@@ -32,7 +32,7 @@ export class Tag {
     else if (name === 'id') this.id ||= value;
     else if (name === 'role') this.role ||= value.trim().toLowerCase();
     else if (name === 'style') this.style ||= value;
-    else this.hasOthers = true;
+    else this.hasOtherAttributes = true;
   }
 
   get(name: string): string | undefined {

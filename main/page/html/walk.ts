@@ -1,11 +1,11 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
-import { MAX_NESTING } from '../limits.ts';
+import { MAX_NESTING_LEVELS } from '../limits.ts';
 import { elementKinds, type ElementKind } from './elements.ts';
 import { NameTable } from './names.ts';
 import { Tag } from './tag.ts';
 
-/** Every `open` is matched by a `close`, however the page is written. */
+/** Every `open` is followed by a `close`, even where the page leaves out end tags. */
 export interface Visitor {
   open(tag: Tag): void;
   close(kind: ElementKind): void;
@@ -71,9 +71,9 @@ class Walker implements TokenizerCallbacks {
   onopentagend(): void {
     const { kind } = this.tag;
     if (kind.endsParagraph || kind.ends) this.closeImpliedBy(kind);
-    if (!kind.empty && this.stack.length >= MAX_NESTING) this.closeFrom(MAX_NESTING - 1);
+    if (!kind.isVoid && this.stack.length >= MAX_NESTING_LEVELS) this.closeFrom(MAX_NESTING_LEVELS - 1);
     this.visitor.open(this.tag);
-    if (kind.empty) return this.visitor.close(kind);
+    if (kind.isVoid) return this.visitor.close(kind);
     this.stack.push(kind);
     if (kind.foreign) this.foreign++;
     if (kind.name === 'a') this.anchors++;
@@ -81,7 +81,7 @@ class Walker implements TokenizerCallbacks {
 
   onselfclosingtag(): void {
     this.onopentagend();
-    if (!this.tag.kind.empty && (this.xhtml || this.foreign > 0)) this.closeFrom(this.stack.length - 1);
+    if (!this.tag.kind.isVoid && (this.xhtml || this.foreign > 0)) this.closeFrom(this.stack.length - 1);
   }
 
   onclosetag(start: number, end: number): void {
@@ -90,7 +90,7 @@ class Walker implements TokenizerCallbacks {
     for (let depth = this.stack.length - 1; depth >= 0; depth--) {
       const open = this.stack[depth] as ElementKind;
       if (open.name === kind.name || (open.heading && kind.heading)) return this.closeFrom(depth);
-      if (open.fence && kind.name !== 'template' && (!kind.tablePart || open.name === 'table')) break;
+      if (open.scopeBoundary && kind.name !== 'template' && (!kind.tablePart || open.name === 'table')) break;
     }
     if (kind.name === 'p') this.visitor.text(' ');
   }
@@ -110,7 +110,7 @@ class Walker implements TokenizerCallbacks {
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
 
-  /** Asked in document order, so the page is searched once in all. */
+  /** Calls come in document order, so remembering the next `&` means that the page is searched only once. */
   private hasAmpersand(start: number, end: number): boolean {
     if (this.nextAmpersand < start) {
       const found = this.html.indexOf('&', start);

@@ -1,2 +1,2 @@
-// For a door that knows that it will crawl, before it loads the service. So this imports as little as it can.
+// Lets the command line start a reading thread before it loads the service. Keep its imports light.
 export { startSpareWorker as startReadingThread } from './workers.ts';

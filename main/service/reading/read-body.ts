@@ -7,7 +7,7 @@ import { documentOf } from '../../search/document.ts';
 import { checksumOf, compress } from '../../util/compression.ts';
 import { unreadable } from './unreadable.ts';
 
-/** A pure function of the task. It never rejects: what cannot be read comes back as unreadable. */
+/** Parses, fingerprints and analyses one body. It never rejects: a body that fails comes back as unreadable. */
 export async function readBody(task: ReadTask): Promise<ReadResult> {
   try {
     const parsed = await parseBody(task);
@@ -16,12 +16,12 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     const { page, assets, needsScript } = parsed;
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
-    const { title, links, canonical, refresh, directives, loginWall: gate } = page;
+    const { title, links, canonical, refresh, directives, loginWall } = page;
     const document = documentOf(page, task.url, task.body, stored.checksum);
-    // Otherwise a page would be taken for a copy of the spam that copied it and only added concealed text.
+    // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
     const derived = { assets, needsScript, fingerprints: fingerprintsOf(page, task.url), document };
-    return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall: gate, ...derived };
+    return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall, ...derived };
   } catch (error) {
     // Not `messageOf`: its module would make every thread load zod.
     return unreadable(task, error instanceof Error ? error.message : String(error));

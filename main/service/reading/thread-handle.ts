@@ -12,48 +12,50 @@ export interface ThreadOptions extends WorkerOptions {
 
 export interface Job {
   task: ReadTask;
-  /** It may take long, so nothing is to wait behind it. */
+  /** It may take long, so it gets a thread to itself. */
   alone: boolean;
-  /** Memory is gauged for the whole process. Whether another such job ran beside it, or none may. */
-  company?: 'had' | 'barred';
-  resolve: (reading: ReadResult) => void;
+  /** Another job ran alone on another thread meanwhile, and may be the one that used the memory. */
+  overlapped?: boolean;
+  /** A retry after such an overlap: no other job that runs alone may run at the same time. */
+  mustNotOverlap?: boolean;
+  resolve: (result: ReadResult) => void;
   reject: (error: unknown) => void;
 }
 
-export interface Question {
+export interface ReadRequest {
   id: number;
   task: ReadTask;
 }
 
-export interface Answer {
+export interface ReadReply {
   id: number;
-  reading: ReadResult;
+  result: ReadResult;
 }
 
-export interface ThreadEvents {
-  onRoom(): void;
-  /** The thread crashed or passed a limit while it had these jobs. */
-  onLoss(jobs: Job[], cause: string, byGauge: boolean): void;
+export interface ThreadPool {
+  dispatch(): void;
+  /** The thread crashed or passed a limit. `byProcessMemory`: the limit was on the whole process, not this thread. */
+  onFailure(jobs: Job[], cause: string, byProcessMemory: boolean): void;
 }
 
-/** A thread is handed several small bodies at once, so that it has work while the engine's thread is busy. */
-const MAX_JOBS_HANDED = 16;
-const MAX_BYTES_HANDED = 1024 * 1024;
-const GAUGE_MS = 100;
-/** Faults that no body can have caused. */
+/** Several small bodies queue at a thread, so that it has work while the engine's thread is busy. */
+const MAX_QUEUED_JOBS = 16;
+const MAX_QUEUED_BYTES = 1024 * 1024;
+const MEMORY_CHECK_MS = 100;
+/** Errors that no body can have caused. */
 const CANNOT_START = /MODULE_NOT_FOUND|WORKER_INIT_FAILED/;
 
-/** One reading thread and the jobs it has been handed. After a fault it starts again with the next job. */
+/** One reading thread and its queued jobs. After a failure, the next job starts a new worker. */
 export class ThreadHandle {
   private readonly jobs = new Map<number, Job>();
   private worker: Worker | null;
   private watchdog: NodeJS.Timeout | undefined;
-  private gauge: NodeJS.Timeout | undefined;
+  private memoryTimer: NodeJS.Timeout | undefined;
   private nextId = 0;
 
   constructor(
     private readonly options: ThreadOptions,
-    private readonly events: ThreadEvents,
+    private readonly pool: ThreadPool,
   ) {
     this.worker = this.start();
   }
@@ -68,13 +70,13 @@ export class ThreadHandle {
 
   accepts(job: Job): boolean {
     if (this.jobs.size === 0) return true;
-    if (this.jobs.size >= MAX_JOBS_HANDED) return false;
+    if (this.jobs.size >= MAX_QUEUED_JOBS) return false;
     let bytes = job.task.body.byteLength;
     for (const { task, alone } of this.jobs.values()) {
       if (alone) return false;
       bytes += task.body.byteLength;
     }
-    return !job.alone && bytes <= MAX_BYTES_HANDED;
+    return !job.alone && bytes <= MAX_QUEUED_BYTES;
   }
 
   run(job: Job): void {
@@ -82,7 +84,7 @@ export class ThreadHandle {
     this.jobs.set(id, job);
     if (this.jobs.size === 1) this.restartWatchdog();
     if (job.alone) this.watchMemory();
-    (this.worker ??= this.start()).postMessage({ id, task: job.task } satisfies Question);
+    (this.worker ??= this.start()).postMessage({ id, task: job.task } satisfies ReadRequest);
   }
 
   async close(error: Error): Promise<void> {
@@ -92,51 +94,51 @@ export class ThreadHandle {
 
   private start(): Worker {
     const worker = startWorker(this.options);
-    worker.on('message', (answers: Answer[]) => worker === this.worker && this.take(answers));
-    worker.on('error', (error) => worker === this.worker && this.fail(error));
+    worker.on('message', (replies: ReadReply[]) => worker === this.worker && this.onReplies(replies));
+    worker.on('error', (error) => worker === this.worker && this.onError(error));
     return worker;
   }
 
-  private take(answers: Answer[]): void {
-    for (const { id, reading } of answers) {
-      this.jobs.get(id)?.resolve(reading);
+  private onReplies(replies: ReadReply[]): void {
+    for (const { id, result } of replies) {
+      this.jobs.get(id)?.resolve(result);
       this.jobs.delete(id);
     }
-    clearInterval(this.gauge);
+    clearInterval(this.memoryTimer);
     this.restartWatchdog();
-    this.events.onRoom();
+    this.pool.dispatch();
   }
 
   private restartWatchdog(): void {
     clearTimeout(this.watchdog);
     if (this.jobs.size === 0) return;
     const { maxReadMs } = this.options;
-    this.watchdog = setTimeout(() => this.lose(`it took more than ${maxReadMs / 1000} seconds`), maxReadMs);
+    this.watchdog = setTimeout(() => this.abandon(`it took more than ${maxReadMs / 1000} seconds`), maxReadMs);
   }
 
   private watchMemory(): void {
     const { maxGrowthMib = MAX_GROWTH_MIB } = this.options;
-    const most = process.memoryUsage.rss() + maxGrowthMib * 2 ** 20;
-    this.gauge = setInterval(() => {
-      if (process.memoryUsage.rss() > most) this.lose(`it needed more than ${maxGrowthMib} MiB of memory`, true);
-    }, GAUGE_MS);
+    const maxBytes = process.memoryUsage.rss() + maxGrowthMib * 2 ** 20;
+    this.memoryTimer = setInterval(() => {
+      if (process.memoryUsage.rss() > maxBytes) this.abandon(`it needed more than ${maxGrowthMib} MiB of memory`, true);
+    }, MEMORY_CHECK_MS);
   }
 
-  private fail(error: unknown): void {
+  private onError(error: unknown): void {
     const code = (error as NodeJS.ErrnoException | null)?.code ?? '';
     if (code === 'ERR_WORKER_OUT_OF_MEMORY') {
-      return this.lose(`it needed more than ${this.options.maxHeapMib} MiB of memory`);
+      return this.abandon(`it needed more than ${this.options.maxHeapMib} MiB of memory`);
     }
-    if (!CANNOT_START.test(code)) return this.lose(messageOf(error));
+    if (!CANNOT_START.test(code)) return this.abandon(messageOf(error));
     for (const job of this.jobs.values()) job.reject(error);
     void this.stop();
-    this.events.onRoom();
+    this.pool.dispatch();
   }
 
-  private lose(cause: string, byGauge = false): void {
+  private abandon(cause: string, byProcessMemory = false): void {
     const jobs = [...this.jobs.values()];
     void this.stop();
-    this.events.onLoss(jobs, cause, byGauge);
+    this.pool.onFailure(jobs, cause, byProcessMemory);
   }
 
   private async stop(): Promise<void> {
@@ -144,7 +146,7 @@ export class ThreadHandle {
     this.worker = null;
     this.jobs.clear();
     clearTimeout(this.watchdog);
-    clearInterval(this.gauge);
+    clearInterval(this.memoryTimer);
     await worker?.terminate();
   }
 }

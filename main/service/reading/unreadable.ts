@@ -3,7 +3,7 @@ import { directivesOf } from '../../page/directives.ts';
 import type { ReadTask } from '../../page/page.ts';
 import { checksumOf, compress } from '../../util/compression.ts';
 
-/** The body is kept all the same, since a later version may be able to read it. `cause` is set into a sentence. */
+/** The body is still stored, since a later version may be able to read it. `cause` is shown inside a sentence. */
 export function unreadable(task: ReadTask, cause: string): ReadResult {
   return {
     kind: 'unreadable',

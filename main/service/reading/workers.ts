@@ -8,7 +8,7 @@ export interface WorkerOptions {
   maxHeapMib: number;
 }
 
-export const USUAL_WORKER: WorkerOptions = {
+export const DEFAULT_WORKER: WorkerOptions = {
   filename: packageFile('dist', 'read-thread.js'),
   maxHeapMib: MAX_HEAP_MIB,
 };
@@ -23,17 +23,17 @@ function createWorker({ filename, maxHeapMib }: WorkerOptions): Worker {
   });
 }
 
-/** Starts a reading thread before there is a reader. Until one takes it, it does not keep the process alive. */
+/** Starts a thread for the pool to take later. Until then, it does not keep the process alive. */
 export function startSpareWorker(): void {
-  // The thread that is started in its place will report the fault.
-  spare ??= createWorker(USUAL_WORKER).on('error', () => (spare = undefined));
+  // If it fails to start, so will the one that the pool starts instead, and that one reports the error.
+  spare ??= createWorker(DEFAULT_WORKER).on('error', () => (spare = undefined));
   spare.unref();
 }
 
 export function startWorker(options: WorkerOptions): Worker {
   const worker = spare;
-  const isUsual = options.filename === USUAL_WORKER.filename && options.maxHeapMib === USUAL_WORKER.maxHeapMib;
-  if (!worker || !isUsual) return createWorker(options);
+  const isDefault = options.filename === DEFAULT_WORKER.filename && options.maxHeapMib === DEFAULT_WORKER.maxHeapMib;
+  if (!worker || !isDefault) return createWorker(options);
   spare = undefined;
   worker.ref();
   return worker;

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { MAX_ERROR_BODY_BYTES } from '../../../main/crawl/fetch/body-plan.ts';
-import { MAX_ROBOTS_BYTES } from '../../../main/crawl/robots/rules.ts';
+import { MAX_ROBOTS_BYTES } from '../../../main/page/limits.ts';
 import { endless, serveRaw } from '../../support/servers.ts';
 import { prose, serveSite } from '../../support/site.ts';
 import { openFetcher, responseOf, textOf } from './fetching.ts';

@@ -69,8 +69,8 @@ describe('what servers send', () => {
   });
 });
 
-describe('kept connections', () => {
-  test('one connection serves pages, errors and small files in turn', async () => {
+describe('keep-alive connections', () => {
+  test('one connection serves pages, errors and small files one after another', async () => {
     const site = await serveSite({ '/': 'page', '/icon': { headers: { 'content-type': 'image/png' }, body: 'png' } });
     const connected = vi.fn();
     site.server.on('connection', connected);
@@ -82,8 +82,8 @@ describe('kept connections', () => {
   });
 
   test('one that is closed as we reuse it costs no failure', async () => {
-    const server = await serveRaw((path, socket, turn) =>
-      turn > 1 ? socket.destroy() : socket.write(rawAnswer(path)),
+    const server = await serveRaw((path, socket, requestNumber) =>
+      requestNumber > 1 ? socket.destroy() : socket.write(rawAnswer(path)),
     );
     const { get } = openFetcher();
     await Promise.all(['/1', '/2', '/3'].map((path) => get(server.url(path))));
@@ -119,13 +119,13 @@ describe('aborting', () => {
     const sent: string[] = [];
 
     for (const isWarm of [false, true]) {
-      for (let turns = 0; turns < 12; turns++) {
+      for (let ticks = 0; ticks < 12; ticks++) {
         const { get } = openFetcher();
         if (isWarm) await get(site.url('/warm'));
-        const path = `/${isWarm}/${turns}`;
+        const path = `/${isWarm}/${ticks}`;
         const controller = new AbortController();
         const result = get(site.url(path), { signal: controller.signal, onSent: () => sent.push(path) });
-        for (let turn = 0; turn < turns; turn++) await Promise.resolve();
+        for (let tick = 0; tick < ticks; tick++) await Promise.resolve();
         controller.abort();
         expect(await result).toEqual({ kind: 'aborted' });
       }

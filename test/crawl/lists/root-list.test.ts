@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { MAX_LIST_PROBLEMS } from '../../../main/crawl/lists/list.ts';
-import { MAX_LIST_BYTES, readRootList } from '../../../main/crawl/lists/root-list.ts';
+import { MAX_LIST_BYTES, MAX_LIST_PROBLEMS } from '../../../main/crawl/lists/list.ts';
+import { readRootList } from '../../../main/crawl/lists/root-list.ts';
 
 function rootsOf(source: string | Uint8Array) {
   const { entries, problems } = readRootList(source, 'roots.txt');

@@ -1,13 +1,8 @@
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import {
-  decodeRobots,
-  MAX_CRAWL_DELAY_MS,
-  MAX_ROBOTS_BYTES,
-  parseRobots,
-  productToken,
-} from '../../../main/crawl/robots/rules.ts';
+import { decodeRobots, MAX_CRAWL_DELAY_MS, parseRobots, productToken } from '../../../main/crawl/robots/rules.ts';
+import { MAX_ROBOTS_BYTES } from '../../../main/page/limits.ts';
 import { conformanceFile, conformanceRows, noConformanceData } from '../../support/conformance.ts';
 
 const robots = (body: string | Buffer, strict = false) =>

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { actionOf } from '../../../main/crawl/rules/action-links.ts';
 import { toAddress } from '../../../main/url/canonical.ts';
 
-const actOf = (url: string) => actionOf(toAddress(url, 'http://example.org/')!);
+const actionAt = (url: string) => actionOf(toAddress(url, 'http://example.org/')!);
 
-const acts = {
+const actions = {
   'log out': `/logout /logout/ /users/sign_out /bbs/logout.php /Account/LogOff /member/logout.do;jsessionid=1 /로그아웃
     /wp-login.php?action=logout&_wpnonce=1 /?logout /ucp.php?mode=logout /?act=dispMemberLogout /?task=user.logout
     /wiki/Special:UserLogout /w/index.php?title=Special%3AUserLogout /index.php?route=account/logout /wiki/a?do=logout
@@ -19,11 +19,11 @@ const acts = {
     /account/delete /blog/comments/7/delete /blog/delete?postId=7 /wiki/index.php?title=A&action=delete /delete-comment?cid=7`,
 };
 
-test.each(Object.entries(acts))('links that %s', (name, urls) => {
-  expect(urls.split(/\s+/).filter((url) => actOf(url) !== name)).toEqual([]);
+test.each(Object.entries(actions))('links that %s', (name, urls) => {
+  expect(urls.split(/\s+/).filter((url) => actionAt(url) !== name)).toEqual([]);
 });
 
-test('pages that only speak of such acts are pages', () => {
+test('pages that only speak of such actions are pages', () => {
   const pages = `/docs/sql-delete.html /library/cart.html /blog/how-to-vote /wiki/Delete /reference/operators/delete
     /en-US/docs/Web/HTTP/Methods/DELETE /docs/15/delete /3/library/logout.html /commands/logout /help/unsubscribe
     /w/로그아웃 /tags/logout /search?q=delete /index.php?title=Logout /doku.php?id=delete /vote /vote/2024 /votes/7
@@ -32,5 +32,5 @@ test('pages that only speak of such acts are pages', () => {
     /delete.html /builtins/logout.html /rest/v2/logout/index.html https://docs.example.org/cli/logout /?r=logout
     /tutorial/chapter/7/delete /unsubscribe/how-it-works /?a=delete /sql/del/7.html /list?op=vote&view=results`;
 
-  expect(pages.split(/\s+/).filter((url) => actOf(url))).toEqual([]);
+  expect(pages.split(/\s+/).filter((url) => actionAt(url))).toEqual([]);
 });

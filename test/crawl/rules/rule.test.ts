@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { writtenOutSize } from '../../../main/crawl/rules/expression-size.ts';
+import { expandedSize } from '../../../main/crawl/rules/expression-size.ts';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
-import { compileMatcher, compileRule, MAX_RULE_LENGTH } from '../../../main/crawl/rules/rule.ts';
+import { compileMatcher, compileRule, MAX_RULE_CHARS } from '../../../main/crawl/rules/rule.ts';
 import { placeOf } from '../../../main/crawl/traps/url/place.ts';
 import { checkRules } from '../../../main/service/checks.ts';
 import { toAddress } from '../../../main/url/canonical.ts';
@@ -134,7 +134,7 @@ test.each([
     'param:a=1&b=2',
     '/a\n/b',
     'regex:/a',
-    '/a/{n}/{nonsense'.repeat(MAX_RULE_LENGTH),
+    '/a/{n}/{nonsense'.repeat(MAX_RULE_CHARS),
   ],
 ])('case %# is no rule', (text) => {
   expect(() => compileRule(text)).toThrow(expect.objectContaining({ code: 'bad-rule' }));
@@ -163,7 +163,7 @@ test.each([
   ['[{(]{5}\\(\\x{1000}\\p{Han}{2}', 9],
   ['[]a[:alpha:]\\]]{7}', 7],
 ])('%s is known to come to a size of %i before it is compiled', (source, size) => {
-  expect(writtenOutSize(source)).toBe(size);
+  expect(expandedSize(source)).toBe(size);
 });
 
 test('a saved expression stays usable where the estimate of its size is too high', () => {

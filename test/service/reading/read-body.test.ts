@@ -24,13 +24,13 @@ test.each([
   ['XML that is no sitemap', '<data><url><loc>http://x.org/</loc></url></data>', 'text/xml', 'not-text', 0],
   ['a gzip file that is no sitemap', gzipSync('notes'), null, 'not-text', 0],
 ])('%s is read as what it is', async (_, body, type, kind, links) => {
-  const reading = await read(body, type);
-  expect([reading.kind, reading.links.length]).toEqual([kind, links]);
+  const result = await read(body, type);
+  expect([result.kind, result.links.length]).toEqual([kind, links]);
 });
 
 test('the language of the header counts where the page states none', async () => {
-  const reading = await read('<p>Hallo', 'text/html', { headers: [['content-language', 'de-AT']] });
-  expect(reading).toMatchObject({ document: { language: 'de' } });
+  const result = await read('<p>Hallo', 'text/html', { headers: [['content-language', 'de-AT']] });
+  expect(result).toMatchObject({ document: { language: 'de' } });
 });
 
 test('plain text is split into paragraphs, and its first line is its title', () => {
@@ -65,10 +65,10 @@ test('any body is kept byte for byte, and only a PDF or gzip file can be unreada
     fc.asyncProperty(start, rest, type, fc.boolean(), fc.string(), async (start, rest, type, sitemap, value) => {
       const body = Buffer.concat([Buffer.from(start, 'latin1'), rest]);
       const headers = ['link', 'refresh', 'x-robots-tag'].map((name): [string, string] => [name, value]);
-      const reading = await read(body, type, { sitemap, headers });
-      expect(decompress(reading.packed)).toEqual(body);
-      expect(reading.checksum).toBe(createHash('sha256').update(body).digest('base64'));
-      if (start !== '\x1f\x8b') expect(reading.kind).not.toBe('unreadable');
+      const result = await read(body, type, { sitemap, headers });
+      expect(decompress(result.packed)).toEqual(body);
+      expect(result.checksum).toBe(createHash('sha256').update(body).digest('base64'));
+      if (start !== '\x1f\x8b') expect(result.kind).not.toBe('unreadable');
     }),
     { numRuns: 500 },
   );

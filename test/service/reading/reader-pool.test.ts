@@ -14,30 +14,30 @@ function openReader(options: Partial<ReaderOptions> = {}) {
   return reader;
 }
 
-test('threads give the same readings as a direct call', async () => {
+test('threads give the same results as a direct call', async () => {
   const reader = openReader();
   const tasks = Array.from({ length: 50 }, (_, n) => taskOf(page(`Page ${n}`, prose(`${n}`), `/${n}`)));
   tasks.splice(20, 0, taskOf(pdfOf([[700, 'A report']]), 'application/pdf'));
 
-  const readings = await Promise.all(tasks.map((task) => reader.read(task)));
+  const results = await Promise.all(tasks.map((task) => reader.read(task)));
 
-  expect(readings).toEqual(structuredClone(await Promise.all(tasks.map(readBody))));
-  expect(readings.filter((reading) => reading.kind !== 'page')).toEqual([]);
+  expect(results).toEqual(structuredClone(await Promise.all(tasks.map(readBody))));
+  expect(results.filter((result) => result.kind !== 'page')).toEqual([]);
 });
 
 test.each([
   ['hang', { maxReadMs: 3000 }, 'took more than 3 seconds'],
-  ['hoard', { maxHeapMib: 32 }, 'more than 32 MiB'],
+  ['leak', { maxHeapMib: 32 }, 'more than 32 MiB'],
   ['crash', {}, 'stray rejection'],
 ])(
   'a body that makes its thread %s is abandoned but kept, and its neighbours are read',
-  async (order, limit, cause) => {
+  async (fault, limit, cause) => {
     const reader = openReader({ filename, threads: 1, ...limit });
 
-    const [before, faulty, after] = await Promise.all(['a', order, 'b'].map((body) => reader.read(taskOf(body))));
+    const [before, faulty, after] = await Promise.all(['a', fault, 'b'].map((body) => reader.read(taskOf(body))));
 
     expect(faulty).toMatchObject({ kind: 'unreadable', detail: expect.stringContaining(cause) });
-    expect(decompress(faulty!.packed).toString()).toBe(order);
+    expect(decompress(faulty!.packed).toString()).toBe(fault);
     expect([before!.kind, after!.kind]).toEqual(['not-text', 'not-text']);
   },
 );
@@ -45,20 +45,18 @@ test.each([
 test('a PDF that inflates outside the heap is abandoned too', async () => {
   const reader = openReader({ filename, maxGrowthMib: 128 });
 
-  const reading = await reader.read(taskOf('inflate', 'application/pdf'));
+  const result = await reader.read(taskOf('inflate', 'application/pdf'));
 
-  expect(reading).toMatchObject({ kind: 'unreadable', detail: expect.stringContaining('more than 128 MiB') });
+  expect(result).toMatchObject({ kind: 'unreadable', detail: expect.stringContaining('more than 128 MiB') });
   expect((await reader.read(taskOf('a', 'application/pdf'))).kind).toBe('not-text');
 });
 
 test('a PDF is not blamed for the memory that another takes beside it', async () => {
   const reader = openReader({ filename, maxGrowthMib: 128, maxReadMs: 8000 });
 
-  const readings = await Promise.all(
-    ['dawdle', 'inflate'].map((order) => reader.read(taskOf(order, 'application/pdf'))),
-  );
+  const results = await Promise.all(['stall', 'inflate'].map((fault) => reader.read(taskOf(fault, 'application/pdf'))));
 
-  expect(readings.map(({ kind }) => kind)).toEqual(['not-text', 'unreadable']);
+  expect(results.map(({ kind }) => kind)).toEqual(['not-text', 'unreadable']);
 });
 
 test('pages go on being read while a PDF hangs, and closing ends the wait', async () => {

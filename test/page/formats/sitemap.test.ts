@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { MAX_SITEMAP_BYTES } from '../../main/page/limits.ts';
-import { conformanceFile, conformanceRows, noConformanceData } from '../support/conformance.ts';
-import { hrefsOf, PAGE_URL, read } from './tasks.ts';
+import { MAX_SITEMAP_BYTES } from '../../../main/page/limits.ts';
+import { conformanceFile, conformanceRows, noConformanceData } from '../../support/conformance.ts';
+import { hrefsOf, PAGE_URL, read } from '../tasks.ts';
 
 const [A, B] = ['http://x.org/a?b&c', 'http://x.org/b'];
 const A_XML = A.replace('&', '&amp;');
@@ -25,9 +25,9 @@ test.each([
   ['text', `\ufeff# ours\r\n${A}\r\n\r\n ${B} \r${B}`, 'text/plain', true],
   ['text under an odd type', `${A}\n${B}`, 'application/x-list', true],
 ])('a sitemap in %s gives its pages', async (_, body, type, sitemap) => {
-  const reading = await read(body, type, { sitemap });
-  expect([reading.kind, hrefsOf(reading)]).toEqual(['sitemap', [A, B]]);
-  expect(reading.links.filter((link) => link.sitemap || link.nofollow)).toEqual([]);
+  const result = await read(body, type, { sitemap });
+  expect([result.kind, hrefsOf(result)]).toEqual(['sitemap', [A, B]]);
+  expect(result.links.filter((link) => link.sitemap || link.nofollow)).toEqual([]);
 });
 
 test('an index names its sitemaps as such, and never itself', async () => {

@@ -1,13 +1,14 @@
 import { isIP } from 'node:net';
+import { normalizeEscapes } from '../../url/canonical.ts';
 import type { Matcher } from './matcher.ts';
-import { defaultPort, plainForm, type Spelling } from './spelling.ts';
+import { comparableForm, defaultPort, type Spelling } from './spelling.ts';
 
-const PLACE = /^(?:(https?):\/\/)?([^/?#]*)(.*)$/is;
+const PREFIX = /^(?:(https?):\/\/)?([^/?#]*)(.*)$/is;
 const AUTHORITY = /^(\[[^\]]+\]|[^:@\\\s]+)(?::(\d{1,5}))?$/;
 const HOSTNAME = /^(\[.+\]|[\w-]+(\.[\w-]+)*)$/;
 
-/** Whichever of scheme, host and port a rule leaves empty may be anything. */
-export interface Place {
+/** The start of a URL, as a rule gives it. An empty scheme, host or port matches any. */
+export interface UrlPrefix {
   scheme: string;
   hostname: string;
   port: string;
@@ -15,8 +16,8 @@ export interface Place {
   target: string;
 }
 
-export function readPlace(text: string): Place | undefined {
-  const [, writtenScheme = '', authority = '', target = ''] = PLACE.exec(text) ?? [];
+export function parsePrefix(text: string): UrlPrefix | undefined {
+  const [, writtenScheme = '', authority = '', target = ''] = PREFIX.exec(text) ?? [];
   const scheme = writtenScheme.toLowerCase();
   if (!authority) return !scheme && target.startsWith('/') ? { scheme, hostname: '', port: '', target } : undefined;
   const [, name = '', port] = AUTHORITY.exec(isIP(authority) === 6 ? `[${authority}]` : authority) ?? [];
@@ -27,23 +28,23 @@ export function readPlace(text: string): Place | undefined {
   return { scheme, hostname, port: port ? String(Number(port)) : scheme && defaultPort(scheme), target };
 }
 
-export function writeOrigin({ scheme, hostname, port }: Place): string {
+export function formatOrigin({ scheme, hostname, port }: UrlPrefix): string {
   const isImplied = !port || (scheme !== '' && port === defaultPort(scheme));
   return `${scheme && `${scheme}://`}${hostname}${isImplied ? '' : `:${port}`}`;
 }
 
-/** Without a scheme a host is named loosely, as people do: with or without `www.`. */
-export function isAt(url: Spelling, { scheme, hostname, port }: Place): boolean {
+/** A rule without a scheme also matches its host under `www.`, as people expect. */
+export function matchesOrigin(url: Spelling, { scheme, hostname, port }: UrlPrefix): boolean {
   if (port && url.port !== port) return false;
   if (scheme) return url.scheme === scheme && url.hostname === hostname;
   return !hostname || url.hostname === hostname || url.hostname === `www.${hostname}`;
 }
 
-export function hostRule(place: Place): Matcher {
-  const { hostname, port } = place;
+export function hostRule(prefix: UrlPrefix): Matcher {
+  const { hostname, port } = prefix;
   const suffix = `.${hostname}`;
   return {
-    text: writeOrigin(place),
+    text: formatOrigin(prefix),
     literals: [hostname],
     host: hostname,
     test: ({ spellings: [url] }) =>
@@ -51,23 +52,17 @@ export function hostRule(place: Place): Matcher {
   };
 }
 
-/** Not by the canonical form, which would widen `/list?utm_source=` to the whole of `/list`. */
-export function prefixRule(place: Place): Matcher {
+/** The prefix is not made canonical, which would widen `/list?utm_source=` to the whole of `/list`. */
+export function prefixRule(prefix: UrlPrefix): Matcher {
   const base = 'http://host';
-  const target = normaliseEscapes(new URL(base + (place.target || '/')).href.slice(base.length));
-  const prefix = plainForm(target);
+  const parsed = new URL(base + (prefix.target || '/')).href.slice(base.length);
+  const target = normalizeEscapes(parsed.replace(/%(?![\da-f]{2})/gi, '%25'));
+  const start = comparableForm(target);
   return {
-    text: writeOrigin(place) + target,
-    literals: [place.hostname, prefix],
-    host: place.hostname,
-    test: ({ spellings }) => isAt(spellings[0], place) && spellings.some((url) => url.target.startsWith(prefix)),
+    text: formatOrigin(prefix) + target,
+    literals: [prefix.hostname, start],
+    host: prefix.hostname,
+    test: ({ spellings }) =>
+      matchesOrigin(spellings[0], prefix) && spellings.some((url) => url.target.startsWith(start)),
   };
-}
-
-function normaliseEscapes(target: string): string {
-  return target.replace(/%([\da-f]{2})?/gi, (escape, hex: string | undefined) => {
-    if (!hex) return '%25';
-    const character = String.fromCharCode(parseInt(hex, 16));
-    return /[\w.~-]/.test(character) ? character : escape.toUpperCase();
-  });
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkSelector } from '../../main/page/html/selector.ts';
-import { lacksRealSites } from '../support/needs.ts';
-import { parse } from './tasks.ts';
+import { checkSelector } from '../../../main/page/html/selector.ts';
+import { lacksRealSites } from '../../support/needs.ts';
+import { parse } from '../tasks.ts';
 
 const LINKS = '<a href=/1>out</a> <a href=/2>out</a>';
 const PROSE = 'in '.repeat(100);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { prose } from '../support/site.ts';
-import { parse } from './tasks.ts';
+import { prose } from '../../support/site.ts';
+import { parse } from '../tasks.ts';
 
 const LINKS = Array.from({ length: 20 }, (_, n) => `<a href=/${n}>Post</a>`).join('');
 const FORM = '<form>User <input name=u> Password <input type=PASSWORD><button>Go</button></form>';
@@ -13,7 +13,7 @@ test.each([
   ['a challenge by its title', '<title>Just a moment...</title><script>solve()</script>'],
   ['a challenge under the site menu', `<nav>${LINKS}</nav><h1>Security check</h1>`],
   ['a challenge by its words', '<title>Acme</title><p>Please verify that you are human. Ray 81f2'],
-])('%s is a gate', (_, html) => expect(parse(html).loginWall).toBe(true));
+])('%s is a login wall', (_, html) => expect(parse(html).loginWall).toBe(true));
 
 test.each([
   ['a login box in the sidebar of a thin page', `<aside><h3>Log in</h3>${FORM}</aside><h1>Item 7</h1>`],
@@ -24,4 +24,4 @@ test.each([
   ['a note whose title begins alike', '<title>Captcha farms explained</title><p>They are cheap.'],
   ['an unlabelled login box beside a listing', `${FORM}${LINKS}`],
   ['an empty page', ''],
-])('%s is no gate', (_, html) => expect(parse(html).loginWall).toBe(false));
+])('%s is no login wall', (_, html) => expect(parse(html).loginWall).toBe(false));

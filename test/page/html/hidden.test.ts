@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parse } from './tasks.ts';
+import { parse } from '../tasks.ts';
 
 const SHEET = '<link rel=stylesheet href=site.css>';
 const hiddenIn = (html: string) => parse(html).runs.find((run) => run.text.includes('X'))?.hidden;
@@ -24,6 +24,8 @@ test.each([
   '<div hidden><p>X',
   '<p style="DISPLAY : none">X',
   '<p style="visibility:hidden">X',
+  '<p style="/* until clicked */ display:none">X',
+  '<style><!-- .a::after{content:"}/*"} .b{display:none} --></style><p class=b>X',
   '<p style="max-height:0;overflow:hidden">X',
   '<style>.tab{display:none} .tab.on{display:block}</style><p class=tab>X',
   '<span class=sr-only>X',

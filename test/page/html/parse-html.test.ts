@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_FIELD_LENGTH, MAX_RUNS, MAX_TEXT_LENGTH } from '../../main/page/limits.ts';
-import { hrefsOf, parse } from './tasks.ts';
+import { MAX_FIELD_CHARS, MAX_RUNS, MAX_TEXT_CHARS } from '../../../main/page/limits.ts';
+import { hrefsOf, parse } from '../tasks.ts';
 
 function blocksOf(html: string) {
   const blocks: string[] = [];
@@ -75,11 +75,11 @@ test.each([
 });
 
 test('text stops at its limits, and links go on', () => {
-  const long = parse(`<title>${'t'.repeat(5000)}</title>${'word '.repeat(MAX_TEXT_LENGTH / 4)}<a href=/last>last</a>`);
+  const long = parse(`<title>${'t'.repeat(5000)}</title>${'word '.repeat(MAX_TEXT_CHARS / 4)}<a href=/last>last</a>`);
   expect([long.title.length, long.runs.length, long.runs[0]!.text.length]).toEqual([
-    MAX_FIELD_LENGTH,
+    MAX_FIELD_CHARS,
     1,
-    MAX_TEXT_LENGTH,
+    MAX_TEXT_CHARS,
   ]);
   expect(hrefsOf(long)).toEqual(['http://x.org/last']);
   expect(parse('<p>x'.repeat(MAX_RUNS + 5)).runs).toHaveLength(MAX_RUNS);

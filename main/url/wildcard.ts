@@ -1,6 +1,6 @@
 /**
- * Whether the text is these pieces with anything between them. Taking each piece at its first place is never
- * wrong, so nothing is tried twice and the time is linear however many pieces there are.
+ * Whether the text matches a wildcard pattern that was split at its stars: `['/a', '.pdf']` for `/a*.pdf`.
+ * Each piece is taken at its first occurrence, so there is no backtracking however many stars there are.
  */
 export function matchesPieces(text: string, pieces: readonly string[]): boolean {
   const first = pieces[0] ?? '';

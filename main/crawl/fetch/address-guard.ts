@@ -2,11 +2,11 @@ import { LRUCache } from 'lru-cache';
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { isInRanges, isPublicAddress, withoutBrackets } from './addresses.ts';
-import { lastingFailure, transientFailure } from './failures.ts';
+import { permanentFailure, transientFailure } from './failures.ts';
 import type { NetworkSettings, Pin } from './network-settings.ts';
 import type { FetchFailure, Resolver } from './types.ts';
 
-export const MAX_CACHED_NAMES = 20_000;
+const MAX_CACHED_NAMES = 20_000;
 const NAME_LIFETIME_MS = 5 * 60_000;
 
 export const systemResolver: Resolver = async (hostname) => {
@@ -16,7 +16,7 @@ export const systemResolver: Resolver = async (hostname) => {
   return answers.sort((a, b) => a.family - b.family).map(({ address }) => address);
 };
 
-/** Remembers answers, but not failures, and lets simultaneous questions share one look-up. */
+/** Caches answers, but not failures. Simultaneous requests for one name share one look-up. */
 export function cachingResolver(resolver: Resolver): Resolver {
   const answers = new LRUCache<string, Promise<string[]>>({ max: MAX_CACHED_NAMES, ttl: NAME_LIFETIME_MS });
   const ask = async (hostname: string): Promise<string[]> => {
@@ -31,8 +31,8 @@ export function cachingResolver(resolver: Resolver): Resolver {
   };
 }
 
-/** Says where a URL may be fetched from. Sockets connect to these addresses alone, so a name cannot change in between. */
-export class AddressBook {
+/** Gives the IP addresses that a URL may be fetched from. Sockets use only these, which defeats DNS rebinding. */
+export class AddressGuard {
   private readonly pins: Pin[];
   private readonly publicAddresses = new LRUCache<string, boolean>({ max: 1000, memoMethod: isPublicAddress });
 
@@ -41,7 +41,7 @@ export class AddressBook {
     private readonly namedHosts: ReadonlySet<string>,
     private readonly resolver: Resolver,
   ) {
-    this.pins = network.pins.toSorted((a, b) => precision(b) - precision(a));
+    this.pins = network.pins.toSorted((a, b) => specificity(b) - specificity(a));
   }
 
   /** Whether the operator named this host, so that it may be at any address. */
@@ -61,11 +61,11 @@ export class AddressBook {
     const allowed = addresses.filter(
       (candidate) => this.publicAddresses.memo(candidate) || isInRanges(candidate, this.network.allowedRanges),
     );
-    return allowed.length > 0 ? allowed : lastingFailure('private-address', { host, address });
+    return allowed.length > 0 ? allowed : permanentFailure('private-address', { host, address });
   }
 
   private pinOf({ hostname, port, protocol }: URL): Pin | undefined {
-    // A socket looks no literal address up, so a pin on one would only switch the guard off.
+    // A socket does not look up a literal IP address, so a pin on one would only switch the guard off.
     if (this.pins.length === 0 || isIP(withoutBrackets(hostname))) return undefined;
     const portNumber = Number(port || (protocol === 'https:' ? 443 : 80));
     return this.pins.find(
@@ -77,6 +77,6 @@ export class AddressBook {
 }
 
 /** A whole name goes before any wildcard, a longer wildcard before a shorter, and a port before none. */
-function precision({ host, port }: Pin): number {
+function specificity({ host, port }: Pin): number {
   return (host.startsWith('*') ? host.length : 1000) * 2 + (port === null ? 0 : 1);
 }

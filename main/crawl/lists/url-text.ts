@@ -1,4 +1,4 @@
-import { hasKnownEnding } from '../rules/host-names.ts';
+import { hasKnownSuffix } from '../rules/host-names.ts';
 
 const HOST = /^(\[[\da-f:.]+\]|[\p{L}\p{N}_.-]{1,253})(:\d{1,5})?(?:[/?#]|$)/iu;
 const ONLY_A_HOST = /^(\w+:\/\/)?[^/?*]+\/?$/;
@@ -12,11 +12,11 @@ export function resemblesUrl(text: string): boolean {
   const [, host, port] = HOST.exec(text) ?? [];
   if (!host) return false;
   if (host.startsWith('[') || host === 'localhost' || /^\d+(\.\d+){3}$/.test(host)) return true;
-  return /\p{L}/u.test(host) && (port !== undefined || hasKnownEnding(host));
+  return /\p{L}/u.test(host) && (port !== undefined || hasKnownSuffix(host));
 }
 
-/** Words, with nothing of an address about them. */
-export function isMereWords(text: string): boolean {
+/** Whether the text is only words, with nothing like a URL in it. */
+export function isProse(text: string): boolean {
   const isOneWord = !/\s/.test(text);
   return !/:\/|\/\/|^\w+:\S/.test(text) && !(isOneWord && /[/*]|\.\S/.test(text));
 }
@@ -25,25 +25,25 @@ export function isMereWords(text: string): boolean {
 export function splitAddresses(line: string, resembles: Resembles): string[] {
   const parts: string[] = [];
   for (const word of line.split(/\s+/).flatMap((text) => splitAtCommas(text, resembles))) {
-    const bare = withoutMarks(word);
+    const bare = withoutPunctuation(word);
     if (parts.length === 0 || resembles(bare) || /^\w+:\/\//.test(bare)) parts.push(word);
     else parts[parts.length - 1] += ` ${word}`;
   }
-  // A mark at the very end may belong to a lone address, but not where the line is a series.
+  // A final comma or semicolon may be part of a lone URL, but in a series it is a separator.
   return parts.length > 1 ? parts.map((part) => part.replace(/\s?[,;]$/, '')).filter(Boolean) : parts;
 }
 
-function withoutMarks(word: string): string {
+function withoutPunctuation(word: string): string {
   return word.replace(/^["'<“]|["'>”]?[,;]?$/g, '');
 }
 
-/** After a bare host any address begins a new part, after a path only a whole URL, and within a query's list none. */
+/** Splits `a.org,b.org` and `a.org/x,http://b.org`, but not `a.org/x,b.org` or `?to=http://a.org/,http://b.org/`. */
 function splitAtCommas(word: string, resembles: Resembles): string[] {
   const parts: string[] = [];
   let followsHost = false;
   let isInList = false;
   for (const piece of word.split(/(?<=[,;])/)) {
-    const bare = withoutMarks(piece);
+    const bare = withoutPunctuation(piece);
     const isAddress: boolean = followsHost ? resembles(bare) : /^https?:\/\//i.test(bare);
     const begins: boolean = parts.length === 0 || (isAddress && !isInList);
     if (begins) parts.push(piece);
