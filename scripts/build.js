@@ -55,7 +55,7 @@ async function buildMain() {
       cli: 'main/cli/main.ts',
       desktop: 'main/desktop/main.ts',
       'service-thread': 'main/desktop/service-thread.ts',
-      'query-thread': 'main/service/query-thread.ts',
+      'query-thread': 'main/service/queries/query-thread.ts',
       'read-thread': 'main/service/reading/read-thread.ts',
     },
     outdir: 'dist',

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Postgres } from '../../test/support/postgres.ts';
 import { report } from '../search/figure.ts';
 import { serveGeneratedWeb } from '../support/generated-web.ts';
-import { startCrew } from './crew.ts';
+import { startWorkers } from './workers.ts';
 
 const HOSTS = 200;
 const TICKS_PER_SECOND = 100;
@@ -26,10 +26,10 @@ export async function measureCost(postgres: Postgres, pages: number, profile: bo
   await postgres.query('CREATE EXTENSION IF NOT EXISTS pg_stat_statements SCHEMA public');
   const [{ position }] = await postgres.query('SELECT pg_stat_statements_reset(), pg_current_wal_lsn() AS position');
   const cpuBefore = cpuSeconds(postgres.pid());
-  const crew = await startCrew(postgres, 2, ...web.roots, '--delay', '0');
-  await crew.finished().finally(web.close);
+  const cluster = await startWorkers(postgres, 2, ...web.roots, '--delay', '0');
+  await cluster.finished().finally(web.close);
   const cpu = cpuSeconds(postgres.pid()) - cpuBefore;
-  const [total] = await crew.query(
+  const [total] = await cluster.query(
     `SELECT (SELECT count(*) FROM search_pages) AS pages, (SELECT count(*) FROM links) AS links,
        (SELECT sum(calls) FROM pg_stat_statements WHERE toplevel) AS statements, pg_current_wal_lsn() - '${position}' AS wal,
        sum(pg_total_relation_size(oid)) AS stored, sum(pg_indexes_size(oid)) AS indexes
@@ -45,7 +45,7 @@ export async function measureCost(postgres: Postgres, pages: number, profile: bo
   report('  Deadlocks in all', `${postgres.log().split('deadlock detected').length - 1}`);
   if (!profile) return;
   console.table(
-    await crew.query(
+    await cluster.query(
       `SELECT calls::int, total_exec_time::int AS ms, ((shared_blks_hit + shared_blks_read) / ${total.pages})::int AS "blocks a page",
          left(regexp_replace(query, '\\s+', ' ', 'g'), 110) AS statement FROM pg_stat_statements ORDER BY total_exec_time DESC LIMIT 20`,
     ),

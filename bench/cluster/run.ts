@@ -11,12 +11,12 @@ import { crawl, servePages } from '../search/product.ts';
 import { serveGeneratedWeb } from '../support/generated-web.ts';
 import { inScratch, median } from '../support/timed.ts';
 import { measureCost } from './cost.ts';
-import { startCrew } from './crew.ts';
+import { startWorkers } from './workers.ts';
 
 const HOSTS = 200;
 const CONCURRENCY = 4;
 const ANSWER_MS = 400;
-const SETTLING_MS = 15_000;
+const WARM_UP_MS = 15_000;
 const WINDOW_MS = 20_000;
 const DELAY_MS = 1000;
 const BLOCKS = 9;
@@ -56,15 +56,23 @@ function timeBlocks(crawl: string) {
 async function steadyRate(workers: number, afterwards?: (store: string) => Promise<void>) {
   const web = await serveGeneratedWeb({ hosts: HOSTS, pagesPerHost: 1000, answerMs: () => ANSWER_MS });
   web.interfere = ({ url }, response) => url === '/robots.txt' && Boolean(response.writeHead(404).end());
-  const crew = await startCrew(postgres, workers, ...web.roots, '--delay', '0', '--concurrency', `${CONCURRENCY}`);
-  await crew.everyoneAtWork();
-  await sleep(SETTLING_MS);
+  const cluster = await startWorkers(
+    postgres,
+    workers,
+    ...web.roots,
+    '--delay',
+    '0',
+    '--concurrency',
+    `${CONCURRENCY}`,
+  );
+  await cluster.everyoneAtWork();
+  await sleep(WARM_UP_MS);
   const from = performance.now();
   await sleep(WINDOW_MS);
   const rate = (web.log.filter(({ at }) => at >= from && at < from + WINDOW_MS).length * 1000) / WINDOW_MS;
   report(`  ${workers} worker${workers > 1 ? 's' : ''}`, `${rate.toFixed(1)} pages/s`);
-  await afterwards?.(crew.store);
-  await crew.stop();
+  await afterwards?.(cluster.store);
+  await cluster.stop();
   await web.close();
   return rate;
 }
@@ -81,22 +89,22 @@ async function delays() {
   const pagesPerHost = 12;
   // Each host also has one copy.
   const web = await serveGeneratedWeb({ hosts: HOSTS, pagesPerHost, copyEvery: pagesPerHost });
-  const crew = await startCrew(postgres, 4, ...web.roots, '--delay', `${DELAY_MS}`);
-  await crew.finished().finally(web.close);
+  const cluster = await startWorkers(postgres, 4, ...web.roots, '--delay', `${DELAY_MS}`);
+  await cluster.finished().finally(web.close);
   const pages = web.log.filter(({ status }) => status === 200).map(({ host, path }) => `${host} ${path}`);
   const met = pages.length === HOSTS * (pagesPerHost + 1) && new Set(pages).size === pages.length;
   report('  Requests for pages', `${pages.length} for ${new Set(pages).size}`, { text: 'every page once', met });
   const last = new Map<number, number>();
-  let least = Infinity;
+  let minGap = Infinity;
   for (const { host, at } of web.log) {
-    least = Math.min(least, at - (last.get(host) ?? -Infinity));
+    minGap = Math.min(minGap, at - (last.get(host) ?? -Infinity));
     last.set(host, at);
   }
-  const [{ handovers }] = await crew.query('SELECT sum(epoch - 1) AS handovers FROM leases');
+  const [{ handovers }] = await cluster.query('SELECT sum(epoch - 1) AS handovers FROM leases');
   report('  Hosts handed over', handovers);
-  report('  Least gap at a host', `${least.toFixed(0)} ms`, {
+  report('  Least gap at a host', `${minGap.toFixed(0)} ms`, {
     text: 'the delay, less 5% for the log',
-    met: least >= DELAY_MS * 0.95,
+    met: minGap >= DELAY_MS * 0.95,
   });
 }
 
@@ -124,9 +132,9 @@ async function ranking() {
     }
     console.log(`\nCranfield, nDCG@10 over ${queries.length} queries`);
     await crawl(`${scratch}/crawl`, site.root);
-    const crew = await startCrew(postgres, 1, site.root, '--delay', '0');
-    await crew.finished();
-    const difference = Math.abs((await ndcg('SQLite', `${scratch}/crawl`)) - (await ndcg('PostgreSQL', crew.store)));
+    const cluster = await startWorkers(postgres, 1, site.root, '--delay', '0');
+    await cluster.finished();
+    const difference = Math.abs((await ndcg('SQLite', `${scratch}/crawl`)) - (await ndcg('PostgreSQL', cluster.store)));
     report('  Difference', difference.toFixed(4), { text: 'at most 0.01', met: difference <= 0.01 });
   }).finally(site.close);
 }

@@ -1,6 +1,6 @@
 import { randomFrom, type Random } from '../traps/random.ts';
+import { clockJumps, diskFills, networkAway, serverMisbehaves, undisturbed } from './environment.ts';
 import { killDuringBlockAndUndo, killDuringCrawl, killDuringRecrawl } from './kills.ts';
-import { clockJumps, diskFills, networkAway, serverMisbehaves, undisturbed } from './surroundings.ts';
 import { Trial } from './trial.ts';
 import { differences } from './verify.ts';
 import { rendererDies, threadDies, windowCloses } from './window.ts';

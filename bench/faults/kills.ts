@@ -6,29 +6,29 @@ import { until, type Trial } from './trial.ts';
 
 type Process = ReturnType<Trial['start']>;
 
-/** The URLs whose answer the folder holds, read as any other process would. */
-async function settledUrls(trial: Trial) {
+/** The URLs whose response is in the folder, read as any other process would. */
+async function committedUrls(trial: Trial) {
   const { dispatch, close } = createService({ library: trial.library });
   const { rows } = await serviceOver(dispatch).listUrls({ crawl: trial.data, limit: 5000 });
   await close();
   return new Set(rows.filter(({ state }) => state === 'indexed' || state === 'duplicate').map(({ url }) => url));
 }
 
-/** Kills, and remembers what was settled by then: none of that may be asked for again. */
+/** Kills, and remembers what was committed by then: none of that may be asked for again. */
 function killer(trial: Trial) {
-  const marks: { at: number; settled: Set<string> }[] = [];
+  const marks: { at: number; committed: Set<string> }[] = [];
   return {
     async kill(process: Process) {
       if (process.over) throw new Error(`It ended before it could be killed. ${process.said}`);
       await process.kill();
-      marks.push({ at: trial.web.log.length, settled: await settledUrls(trial) });
+      marks.push({ at: trial.web.log.length, committed: await committedUrls(trial) });
     },
     askedAgain: () =>
-      marks.flatMap(({ at, settled }) =>
+      marks.flatMap(({ at, committed }) =>
         trial.web.log
           .slice(at)
           .map(({ host, path }) => trial.web.origins[host] + path)
-          .filter((url) => settled.has(url))
+          .filter((url) => committed.has(url))
           .map((url) => `asked again for ${url}`),
       ),
   };
@@ -41,14 +41,14 @@ async function seededMoment(trial: Trial, process: Process, random: Random, kill
   await sleep(random.between(0, 20));
 }
 
-/** A crawl that saved only at its end would pass every other check, having nothing settled to ask for again. */
-async function stallUntilSettled(trial: Trial) {
+/** A crawl that saved only at its end would pass every other check, having nothing committed to ask for again. */
+async function stallUntilCommitted(trial: Trial) {
   const { web } = trial;
   web.interfere = () => true;
   const answered = web.log.filter(({ status }) => status !== 404).map(({ host, path }) => web.origins[host] + path);
-  await until('all that was answered to be settled', async () => {
-    const settled = await sleep(100).then(() => settledUrls(trial));
-    return answered.every((url) => settled.has(url));
+  await until('all that was answered to be committed', async () => {
+    const committed = await sleep(100).then(() => committedUrls(trial));
+    return answered.every((url) => committed.has(url));
   });
 }
 
@@ -57,7 +57,7 @@ async function killRepeatedly(trial: Trial, first: string[], random: Random, kil
   let process = trial.start(first);
   for (let done = 0; done < kills; done++) {
     await seededMoment(trial, process, random, kills);
-    if (done === 0) await stallUntilSettled(trial);
+    if (done === 0) await stallUntilCommitted(trial);
     await kill(process);
     trial.web.interfere = null;
     process = trial.start(['resume']);

@@ -7,10 +7,10 @@ import { promisify } from 'node:util';
 import { serveGeneratedWeb, type GeneratedWeb, type WebShape } from '../support/generated-web.ts';
 import { crawldeckCommand, inScratch } from '../support/timed.ts';
 
-const PATIENCE_MS = 120_000;
+const MAX_WAIT_MS = 120_000;
 
 export async function until(what: string, isSo: () => unknown) {
-  for (const deadline = performance.now() + PATIENCE_MS; !(await isSo()); await sleep(2))
+  for (const deadline = performance.now() + MAX_WAIT_MS; !(await isSo()); await sleep(2))
     if (performance.now() > deadline) throw new Error(`Waited in vain for ${what}.`);
 }
 

@@ -29,7 +29,7 @@ async function allUrls(service: Service, crawl: string) {
   return rows;
 }
 
-/** All in which a finished crawl differs from the web that it crawled. An undisturbed crawl differs in nothing. */
+/** Every difference between a finished crawl and the web that it crawled. A correct crawl has none. */
 export async function differences(trial: Trial): Promise<string[]> {
   const { web, shape, data: crawl } = trial;
   const found = inspectDatabase(trial).filter((line) => line !== 'ok');
@@ -40,17 +40,17 @@ export async function differences(trial: Trial): Promise<string[]> {
   };
   try {
     const rows = await allUrls(service, crawl);
-    const unclaimed = new Map(rows.map((row) => [row.url, row]));
+    const unmatched = new Map(rows.map((row) => [row.url, row]));
     for (const host of range(shape.hosts)) {
       for (const page of range(shape.pagesPerHost)) {
         const url = web.urlOf(host, page);
         const copy = page % (shape.copyEvery ?? Infinity) === 1 ? [`${web.origins[host]}/print${pathOf(page)}`] : [];
-        const members = [url, ...copy].map((member) => unclaimed.get(member));
+        const members = [url, ...copy].map((member) => unmatched.get(member));
         const states = members.map((member) => member?.state);
         const original = members.find((member) => member?.state === 'indexed')?.url;
         for (const member of members.filter((member) => member?.state === 'duplicate'))
           expect(`the original of ${member?.url}`, member?.evidence?.of, original);
-        for (const member of [url, ...copy]) unclaimed.delete(member);
+        for (const member of [url, ...copy]) unmatched.delete(member);
         expect(`${url} and its copies`, states.sort(), [...copy.map(() => 'duplicate'), 'indexed']);
         const { results } = await service.search({ crawl, query: markOf(host, page, web.editionOf(page)) });
         expect(
@@ -60,7 +60,7 @@ export async function differences(trial: Trial): Promise<string[]> {
         );
       }
     }
-    expect('other URLs', [...unclaimed.keys()], []);
+    expect('other URLs', [...unmatched.keys()], []);
     for (const [state, count] of Object.entries((await service.status({ crawl })).counts))
       expect(`count of ${state}`, count, rows.filter((row) => row.state === state).length);
     return found;

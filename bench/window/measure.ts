@@ -63,7 +63,7 @@ export function measureCost(pages: number, shown: boolean) {
 export function measureMemory(pages: number, steps: number) {
   return duringCrawl(pages, true, async ({ app, page }, reached) => {
     const devtools = await page.context().newCDPSession(page);
-    const readings = [];
+    const samples = [];
     for (let step = 1; step <= steps; step++) {
       const fetched = Math.round((pages * step) / steps);
       await reached(fetched);
@@ -71,8 +71,8 @@ export function measureMemory(pages: number, steps: number) {
       const { usedSize } = await devtools.send('Runtime.getHeapUsage');
       const { nodes } = await devtools.send('Memory.getDOMCounters');
       const renderer = (await app.evaluate(({ app }) => app.getAppMetrics())).find(({ type }) => type === 'Tab')!;
-      readings.push({ fetched, heapMb: usedSize / 2 ** 20, nodes, processMb: renderer.memory.workingSetSize / 1024 });
+      samples.push({ fetched, heapMb: usedSize / 2 ** 20, nodes, processMb: renderer.memory.workingSetSize / 1024 });
     }
-    return readings;
+    return samples;
   });
 }

@@ -17,46 +17,49 @@ import type {
   Verdict,
 } from '../model/records.ts';
 import type { SearchDocument } from '../model/search-document.ts';
+import type { RecrawlPlan, UrlSelection } from './revisits.ts';
 
-/** The queue of URLs to fetch, a host at a time. */
+/** The URLs that wait to be fetched, in one queue for each host. */
 export interface Frontier {
   hostsWithWork(): Promise<string[]>;
-  /** When the host's next URL may be fetched: `now` or later. Null where it has none within `maxDepth`. */
+  /** When the host's next URL may be fetched: `now` or later. Null if it has none within `maxDepth`. */
   nextDue(host: string, now: number, maxDepth: number | null): Promise<number | null>;
-  /** Marks the first `limit` URLs that are due as being fetched. Each must be settled or returned by an update. */
+  /** Marks the first `limit` due URLs as `fetching`. Each must later be committed, as a visit or as an update. */
   claim(host: string, limit: number, now: number, maxDepth: number | null): Promise<ClaimedUrl[]>;
-  /** Makes all that is queued of an origin wait until `notBefore`, with the verdict's reason. */
-  defer(origin: string, notBefore: number, verdict: Verdict): Promise<void>;
-  /** Ends every wait, or those of one host. */
-  clearWaits(host?: string): Promise<void>;
-  /** Queues again what a process that died had claimed, and drops its unfinished files. Returns how many. */
+  /** Requeues claims that were never committed, as after a kill, and drops unfinished downloads. Returns how many. */
   recover(): Promise<number>;
-  /** Queues what was fetched for a revisit, bar permanent redirects and pages found gone since `goneSince`. Returns how many. */
-  queueRevisits(goneSince: number): Promise<number>;
-  /** Queues again what an origin's robots.txt kept out. */
-  requeueDisallowed(origin: string): Promise<void>;
+  /** Makes the origin's queued URLs wait until `notBefore`, with the verdict's reason. */
+  defer(origin: string, notBefore: number, verdict: Verdict): Promise<void>;
+  /** Makes every waiting URL due, or those of one host. */
+  clearWaits(host?: string): Promise<void>;
+  /** Puts the URLs back into the queue, without their verdicts. Returns how many. */
+  requeue(urls: UrlSelection): Promise<number>;
+  /** Short for `requeue(disallowedByRobots(origin))`. */
+  requeueDisallowed(origin: string): Promise<unknown>;
+  /** Forgets what the last recrawl found, and queues the plan's URLs with fresh attempts. Returns how many. */
+  queueRevisits(plan: RecrawlPlan): Promise<number>;
 }
 
 /** What the engine must know of earlier pages to decide on new ones. */
 export interface Lookups {
   /** The visited set. It is exact: a key is absent only if the crawl has not met it. */
   known(keys: Iterable<string>): Promise<Map<string, KnownUrl>>;
-  /** Indexed pages that have one of the checksums or keys, or that name one of `canonicals` as theirs. */
+  /** Indexed pages that have one of the checksums or keys, or whose rel=canonical names one of `canonicals`. */
   indexedPages(by: { checksums: string[]; keys: string[]; canonicals: string[] }): Promise<IndexedPage[]>;
-  /** The URL and those that its redirects and refreshes lead through, each once. */
+  /** The URL and the chain of redirects and refreshes that starts at it, each step once. */
   redirectsFrom(key: string): Promise<RedirectStep[]>;
-  /** A page that the host has served, other than those given. */
+  /** Any indexed page of the host other than those given, to test whether the host still answers. */
   goodPage(host: string, exceptIds: number[]): Promise<IndexedPage | null>;
   detectorState(prefix: string): Promise<Map<string, Uint8Array>>;
 }
 
-/** The search index, beyond what `settle` does to it. */
+/** Work on the search index that is not part of a commit. */
 export interface IndexMaintenance {
-  /** A little work on anchor text, PageRank and spam. Returns true while there is more. */
+  /** A slice of link analysis (anchor text, PageRank, spam). True while there is more. `final`: the run is ending. */
   maintain(final: boolean): Promise<boolean>;
   /** Ids of pages whose entry an older analyser made. */
   stale(limit: number): Promise<number[]>;
-  /** With no document the entry is dropped. */
+  /** Replaces a stale entry. With no document the entry is dropped. */
   replace(id: number, document: SearchDocument | null): Promise<void>;
   overruleSpam(id: number, honest: boolean): Promise<void>;
 }
@@ -70,11 +73,11 @@ export interface CrawlViews {
   parkedHosts(): Promise<{ host: string; parking: Parking }[]>;
   counts(): Promise<Counts>;
   /**
-   * Every URL in order of id, lightly, for rules to be tried on. A page may be empty and yet not the last.
-   * URLs that have `containing` in none of their spellings may be left out.
+   * The URLs in these states (null for all) in order of id, with the few columns that rules need. A page may be empty
+   * and yet not the last. `containing` is a hint: URLs that have it in none of their spellings may be left out.
    */
   scan(states: readonly OwnState[] | null, after: number, containing?: string): Promise<Paged<ScannedUrl>>;
-  /** The current version, or that of an earlier fetch. Of a rendered page, its DOM. Null for a page that forbids archiving, and for a streamed file. */
+  /** The current version or an earlier fetch; for a rendered page, its DOM. Null for noarchive and large downloads. */
   capture(id: number, fetchId?: number): Promise<Capture | null>;
   host(name: string): Promise<HostRecord | null>;
   robots(host: string): Promise<StoredRobots[]>;
@@ -86,7 +89,7 @@ export interface CrawlStore {
   readonly frontier: Frontier;
   readonly lookups: Lookups;
   readonly index: IndexMaintenance;
-  /** Returns the hosts that now have more in their queue. */
+  /** Writes the batch whole or not at all. Returns the hosts whose queue has grown. */
   commit(batch: Batch): Promise<Set<string>>;
   /** The share of the Bloom filter's bits that are set. */
   bloomFill(): number;

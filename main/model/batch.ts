@@ -12,7 +12,7 @@ export const FRONT_RANK = -1;
 /** The `notBefore` of a URL that waits, however long, until its host is tried again. */
 export const UNTIL_HOST_RETRY = -1;
 
-/** A URL that the crawl had not met. Ignored if it has by now. */
+/** A new URL. Ignored if the store has it by now. */
 export interface Discovery extends Address {
   host: string;
   pattern: string;
@@ -29,9 +29,9 @@ export interface Discovery extends Address {
 /** Changes the fields that are given. */
 export interface UrlUpdate {
   id: number;
-  /** The state that the verdict was reached on. Where several write at once, it is dropped if the URL has moved on since. */
+  /** The state that the verdict was based on. If another worker has changed it since, the verdict is dropped. */
   was?: OwnState;
-  /** Any verdict but `queued` or `held` ends a revisit. Any but those and `indexed` takes the page out of the index. */
+  /** See `endsRevisit` and `leavesIndex` in effects.ts for what else it changes. */
   verdict?: Verdict;
   /** The key of the page that it is a copy of, with a `duplicate` verdict. */
   copyOf?: string;
@@ -42,11 +42,11 @@ export interface UrlUpdate {
   attempts?: number;
   notBefore?: number;
   lineage?: string | null;
-  /** A shorter way here. What lies beyond it comes nearer too. */
+  /** A shorter path from a root. The pages that this one links to get a lower depth too. */
   nearer?: { depth: number; referrerId: number | null };
 }
 
-/** Whole, under raw deflate, or as the name of a file whose parts earlier batches have brought. */
+/** The body compressed with raw deflate, or the name of a large download whose parts came in earlier batches. */
 export type StoredBody = { checksum: string; packed: Uint8Array } | { checksum: string; file: string };
 
 export interface FetchRecord {
@@ -57,14 +57,21 @@ export interface FetchRecord {
   requestHeaders: HeaderList;
   responseHeaders: HeaderList;
   body: StoredBody | null;
-  /** What rendering made of the body. */
+  /** The DOM after rendering. */
   dom?: StoredBody;
+}
+
+export interface IndexEntry {
+  document: SearchDocument;
+  /** The index may keep the page's title and terms, but not its text. */
+  noarchive: boolean;
 }
 
 /** What a response holds. It replaces what the URL held before. */
 export interface Content {
   title: string | null;
   checksum: string | null;
+  /** A digest of the text that clocks and counters do not change. */
   gist: string | null;
   similarity: string | null;
   canonical: string | null;
@@ -73,7 +80,7 @@ export interface Content {
   target: string | null;
   links: Pick<PageLink, 'key' | 'text' | 'nofollow' | 'chrome'>[];
   /** For the index: an entry, a mark that the page is gone, or nothing. */
-  entry: { document: SearchDocument; noarchive: boolean } | 'gone' | null;
+  entry: IndexEntry | 'gone' | null;
 }
 
 /** A request that was made, and what came of it. Ignored if the URL was erased meanwhile. */
@@ -90,17 +97,19 @@ export interface VisitRecord {
   retry?: { attempts: number; notBefore: number; rank: number };
 }
 
-/** Written whole or not at all, in the order of these fields. */
+/** One commit. Discoveries are written first, then visits, updates and releases, so each can refer to those before. */
 export interface Batch {
-  /** A piece of a large download, under raw deflate. Positions count from 0. */
+  /** A part of a large download, compressed with raw deflate. Positions count from 0. */
   filePart?: { file: string; position: number; packed: Uint8Array };
-  /** A download that will never be a body: its parts go. */
+  /** A download that was abandoned: its parts are deleted. */
   dropFile?: string;
   discoveries?: Discovery[];
   visits?: VisitRecord[];
   updates?: UrlUpdate[];
+  /** Queues held URLs: a sample of `limit` from the group, or with null all of it. */
   releases?: { group: string; limit: number | null }[];
   detections?: Detection[];
+  /** An empty value deletes the entry. */
   detectorState?: Map<string, Uint8Array>;
   robots?: StoredRobots;
   parking?: { host: string; parking: Parking | null };

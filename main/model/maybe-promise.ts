@@ -1,2 +1,2 @@
-/** What SQLite answers at once and PostgreSQL later. Awaiting it serves both. */
+/** SQLite answers synchronously and PostgreSQL with a promise. Awaiting the result works for both. */
 export type MaybePromise<Value> = Value | Promise<Value>;

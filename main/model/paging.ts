@@ -5,7 +5,7 @@ export interface Paged<Row> {
 }
 
 export interface Found<Row> extends Paged<Row> {
-  /** False where the deadline came before the page was full. `next` goes on from where the search got to. */
+  /** False if the deadline came before the page was full. `next` continues from where the search stopped. */
   complete?: false;
 }
 

@@ -6,12 +6,16 @@ import type { Happening } from '../../shared/text/log.ts';
 import type { Change, Counts, HeaderList, UrlState } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
 
-/** A URL's state apart from the blacklist, which lies over it and can be lifted. */
+/** A URL's state apart from the blacklist. A block only hides it, so that undo can bring it back. */
 export type OwnState = Exclude<UrlState, 'blocked'>;
 
-/** `root` includes where a root redirects to. `listed` is a sitemap's entry. An `asset` was first met as an image, style or script. */
+/** The states of a URL whose request was made and has a result. */
+export const FETCHED_STATES: readonly OwnState[] = ['indexed', 'fetched', 'duplicate', 'redirected', 'failed'];
+
+/** `root` includes a root's redirect target. `listed`: met in a sitemap. `asset`: met as an image, style or script. */
 export type Role = 'root' | 'page' | 'listed' | 'sitemap' | 'asset';
 
+/** What was decided about a URL, and why. */
 export interface Verdict {
   state: OwnState;
   reason?: Reason | null;
@@ -29,12 +33,14 @@ export interface KnownUrl {
   depth: number;
 }
 
+/** Enough to try rules on a stored URL. */
 export interface ScannedUrl extends KnownUrl, Address {
   role: Role;
   blockedBy: string | null;
   detection: string | null;
 }
 
+/** A URL taken from the frontier to be fetched. */
 export interface ClaimedUrl extends Address {
   id: number;
   role: Role;
@@ -50,7 +56,7 @@ export interface ClaimedUrl extends Address {
   version: { checksum: string | null; gist: string | null; headers: HeaderList } | null;
 }
 
-/** A fetched page as the original of possible copies. */
+/** An indexed page, with what tells whether a new page is a copy of it. */
 export interface IndexedPage extends Address {
   id: number;
   checksum: string;
@@ -66,11 +72,12 @@ export interface RedirectStep extends Address {
   evidence: Facts | null;
 }
 
+/** A stored response. */
 export interface Capture {
   url: string;
   at: number;
   headers: HeaderList;
-  /** Under raw deflate. */
+  /** The body, compressed with raw deflate. */
   packed: Uint8Array;
 }
 
@@ -83,10 +90,11 @@ export interface StoredRobots {
   expiresAt: number;
 }
 
+/** Why no more requests go to a host for now, such as a ban or an expired certificate. */
 export interface Parking {
   reason: Reason;
   evidence: Facts;
-  /** Where the host named a time, in ms since 1970. No run goes back sooner. */
+  /** The time that the host asked us to wait for, in ms since 1970. No run tries it sooner. */
   until?: number;
 }
 
@@ -104,6 +112,7 @@ export interface Notes {
   ending: Ending | null;
   problem: Problem | null;
   elapsedMs: number;
+  /** Links to pages that were fetched already: the cycles that the crawl did not follow. */
   linksBack: number;
   recrawls: number;
   endedAt: number | null;

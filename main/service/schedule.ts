@@ -1,8 +1,8 @@
 import type { Service } from '../../shared/commands.ts';
 import { toProblem, type Problem } from '../../shared/problem.ts';
-import { isUnderWay } from './status.ts';
+import { isUnderWay } from './status/status.ts';
 
-const LOOK_EVERY_MS = 15_000;
+const CHECK_EVERY_MS = 15_000;
 
 /** Starts each recrawl that is due. */
 export async function startDueRecrawls(
@@ -12,24 +12,24 @@ export async function startDueRecrawls(
   failed = new Set<string>(),
 ): Promise<void> {
   for (const { id, nextRecrawlAt, status } of await service.listCrawls({})) {
-    const appointment = `${nextRecrawlAt} ${id}`;
-    if (nextRecrawlAt === null || nextRecrawlAt > now || !status || isUnderWay(status) || failed.has(appointment))
+    const occurrence = `${nextRecrawlAt} ${id}`;
+    if (nextRecrawlAt === null || nextRecrawlAt > now || !status || isUnderWay(status) || failed.has(occurrence))
       continue;
     await service.recrawl({ crawl: id }).catch((error: unknown) => {
-      // Said once, not every time that it is still due.
-      failed.add(appointment);
+      // Reported once, and not at every check while it stays due.
+      failed.add(occurrence);
       onProblem(toProblem(error));
     });
   }
 }
 
-/** Keeps the crawls' schedules until the returned function is called. */
-export function keepSchedules(service: Service, onProblem: (problem: Problem) => void): () => void {
+/** Starts scheduled recrawls until the returned function is called. */
+export function startScheduler(service: Service, onProblem: (problem: Problem) => void): () => void {
   const failed = new Set<string>();
   // A library that cannot be read is reported where it is listed.
   const timer = setInterval(
     () => void startDueRecrawls(service, Date.now(), onProblem, failed).catch(() => undefined),
-    LOOK_EVERY_MS,
+    CHECK_EVERY_MS,
   );
   return () => clearInterval(timer);
 }

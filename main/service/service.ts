@@ -1,33 +1,34 @@
-import { isStoreAddress } from '../../shared/cluster.ts';
 import { commands, isCommandName, serviceOver, type CommandName, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { Resolver } from '../crawl/fetch/types.ts';
 import { Politeness } from '../crawl/politeness/host-pace.ts';
-import { Homes } from '../store/homes.ts';
 import { defaultLibraryFolder, Library } from '../store/library.ts';
+import { Locations } from '../store/locations.ts';
 import { steadyClock, type Clock } from '../util/clock.ts';
-import { checked } from './checks.ts';
-import { databaseHandlers, workerHandlers } from './cluster/handlers.ts';
-import type { Environment } from './environment.ts';
 import { blacklistHandlers } from './handlers/blacklist.ts';
 import { controlHandlers } from './handlers/control.ts';
 import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
 import { liveHandlers } from './handlers/live.ts';
+import { setupHandlers } from './handlers/setup.ts';
 import { steeringHandlers } from './handlers/steering.ts';
-import type { Handlers, Workbench } from './handlers/types.ts';
+import { workerHandlers } from './handlers/workers.ts';
+import { checked } from './input/checks.ts';
+import type { Handlers } from './input/handler-table.ts';
 import { QueryRunner } from './queries/query-runner.ts';
-import { Readers } from './readers.ts';
+import { Readers } from './queries/readers.ts';
 import { createReader } from './reading/reader-pool.ts';
-import { keepSchedules } from './schedule.ts';
+import type { ServiceContext } from './runs/coordinator.ts';
+import { startScheduler } from './schedule.ts';
 import type { Served } from './threads/thread-calls.ts';
 import { tuneV8 } from './tune-v8.ts';
-import { Writers } from './writers.ts';
+import type { Environment } from './writing/environment.ts';
+import { Writers } from './writing/writers.ts';
 
 export interface ServiceOptions {
   onEvent?: (event: ServiceEvent) => void;
-  /** For a service that stays open: it starts scheduled recrawls, and keeps queries off its own thread from the start. */
+  /** For a long-lived service, as in the app: it starts scheduled recrawls, and always uses the query thread. */
   schedules?: boolean;
   /** The library's folder, in place of the user's. */
   library?: string;
@@ -35,19 +36,19 @@ export interface ServiceOptions {
   resolver?: Resolver;
 }
 
-/** The one implementation of the contract in shared/commands.ts. `close` stops what it is crawling, with everything saved. */
+/** The one implementation of the contract in shared/commands.ts. `close` stops its crawls, with everything saved. */
 export function createService(options: ServiceOptions = {}): Served {
   tuneV8();
   const dispatch: Dispatch = async (name, input) => {
     if (!isCommandName(name)) throw new CrawldeckError('unknown-command', { text: name });
     const given: Record<string, unknown> = checked(commands[name].input, input ?? {});
-    if (typeof given.crawl === 'string') given.crawl = environment.homes.idOf(given.crawl);
-    const inDatabase = typeof given.crawl === 'string' && isStoreAddress(given.crawl);
-    return ((inDatabase && forDatabases[name]) || handlers[name])(given as never);
+    // From here on a crawl has one name, however its path or address was typed.
+    if (typeof given.crawl === 'string') given.crawl = environment.locations.of(given.crawl).id;
+    return handlers[name](given as never);
   };
   const environment: Environment = {
     library: new Library(options.library ?? defaultLibraryFolder()),
-    homes: new Homes(),
+    locations: new Locations(),
     politeness: new Politeness(options.clock ?? steadyClock),
     reader: createReader(),
     resolver: options.resolver,
@@ -55,22 +56,22 @@ export function createService(options: ServiceOptions = {}): Served {
     dispatch,
   };
   const writers = new Writers(environment);
-  const readers = new Readers(environment.library, environment.homes);
+  const readers = new Readers(environment.library, environment.locations);
   const queries = new QueryRunner(readers, () => options.schedules === true || writers.busy);
-  const bench: Workbench = { ...environment, writers, readers, queries };
+  const context: ServiceContext = { ...environment, writers, readers, queries };
   const handlers: Handlers<CommandName> = {
     ...inputHandlers,
-    ...libraryHandlers(bench),
-    ...controlHandlers(bench),
-    ...blacklistHandlers(bench),
-    ...steeringHandlers(bench),
-    ...liveHandlers(bench),
-    ...workerHandlers(bench),
+    ...libraryHandlers(context),
+    ...controlHandlers(context),
+    ...setupHandlers(context),
+    ...blacklistHandlers(context),
+    ...steeringHandlers(context),
+    ...liveHandlers(context),
+    ...workerHandlers(context),
     ...queries.handlers,
   };
-  const forDatabases = databaseHandlers(bench);
   const stopSchedules = options.schedules
-    ? keepSchedules(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
+    ? startScheduler(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
     : undefined;
 
   return {
@@ -79,7 +80,7 @@ export function createService(options: ServiceOptions = {}): Served {
       stopSchedules?.();
       await writers.close();
       await Promise.all([queries.close(), environment.reader.close()]);
-      await environment.homes.close();
+      await environment.locations.close();
     },
   };
 }

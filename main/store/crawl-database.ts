@@ -4,24 +4,24 @@ import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { Access } from '../../shared/settings.ts';
 import { CrawlConfig, RuleList } from '../model/crawl-config.ts';
-import type { LiveWorker, SessionSetup, WorkerReport, WorkerSession } from './cluster.ts';
-import type { CrawlHome } from './crawl-home.ts';
+import type { CrawlLocation, WriteLock } from './crawl-location.ts';
+import type { LiveWorker, SessionSetup, WorkerReport, WorkerSession } from './interfaces/cluster.ts';
+import type { Store, StoreReader } from './interfaces/store.ts';
 import type { StoreAddress } from './postgres/address.ts';
+import { PostgresSession } from './postgres/cluster/session.ts';
+import { postgresReader, postgresStore } from './postgres/crawl/postgres-store.ts';
 import { Database } from './postgres/database.ts';
-import { underLock } from './postgres/locks.ts';
-import { postgresReader, postgresStore } from './postgres/postgres-store.ts';
-import { PostgresSeat } from './postgres/seat.ts';
+import { withLock } from './postgres/locks.ts';
 import { checkFormat, createSchema, prepareToWrite } from './postgres/setup.ts';
-import { Writes } from './postgres/writes.ts';
+import { WriteQueue } from './postgres/write-queue.ts';
 import { fromJson } from './sql/fragments.ts';
-import type { Store, StoreReader } from './store.ts';
 
 const ACKNOWLEDGEMENT_POLL_MS = 20;
 
 type Column = 'config' | 'access' | 'shared_rules';
 
 /** One crawl's schema in a PostgreSQL database. Any number of processes work on it at once. */
-export class CrawlDatabase implements CrawlHome {
+export class CrawlDatabase implements CrawlLocation {
   readonly id: string;
   readonly configName: string;
   private readonly db: Database;
@@ -36,7 +36,7 @@ export class CrawlDatabase implements CrawlHome {
   }
 
   create(config: CrawlConfig, access: Access, sharedRules: SavedRule[]): Promise<void> {
-    return createSchema(this.db, [config, access, sharedRules]);
+    return createSchema(this.db, { config, access, sharedRules });
   }
 
   async remove(): Promise<void> {
@@ -68,48 +68,60 @@ export class CrawlDatabase implements CrawlHome {
     return this.write('access', access);
   }
 
-  /** Every machine has a list of its own, and all workers must go by one: the crawl keeps a copy. */
+  /** Each machine has a library of its own, but all workers must follow the same rules, so the crawl keeps a copy. */
   readSharedRules(): Promise<SavedRule[]> {
     return this.read('shared_rules', RuleList);
   }
 
   async changeSharedRules(change: (rules: SavedRule[]) => SavedRule[]): Promise<void> {
     await this.exclusively('settings', async () => this.write('shared_rules', change(await this.readSharedRules())));
-    await this.inForce();
+    await this.waitForWorkers();
+  }
+
+  /** Any number of processes may write, so nobody has to forward commands to another. */
+  lock(): WriteLock {
+    return { release: () => undefined };
+  }
+
+  isLocked(): boolean {
+    return false;
+  }
+
+  readWriterAddress(): null {
+    return null;
   }
 
   exclusively<Result>(what: 'settings' | 'rows', work: () => Promise<Result>): Promise<Result> {
-    return underLock(this.db, what, work);
+    return withLock(this.db, what, work);
   }
 
-  /** Makes every worker look at its orders again. */
-  async announce(): Promise<void> {
+  /** Raises the revision, which makes every worker read the crawl's state again. */
+  async notifyWorkers(): Promise<void> {
     await this.db.sql.run("UPDATE crawl SET revision = revision + 1 RETURNING pg_notify(?, '')", this.address.schema);
   }
 
-  /** A worker that does not answer is waited for until its leases have run out, after which it can fetch nothing. */
-  async inForce(): Promise<void> {
+  /** A worker that does not answer is waited for until its session expires, after which it can fetch nothing. */
+  async waitForWorkers(): Promise<void> {
     const revision = await this.configStamp();
     while (!(await this.isAcknowledged(revision))) await sleep(ACKNOWLEDGEMENT_POLL_MS);
   }
 
-  /** By every live worker. `revision` is a `configStamp`. */
+  /** Whether every live worker has acknowledged `revision`, which is a `configStamp`. */
   async isAcknowledged(revision: string): Promise<boolean> {
     return !(await this.db.sql.get('SELECT FROM workers WHERE acknowledged < ? AND expires_at > now()', revision));
   }
 
-  /** Oldest first. */
   async workers(): Promise<LiveWorker[]> {
     const rows = await this.db.sql.all<Omit<LiveWorker, 'report'> & { report: string | null }>(
-      `SELECT id, name, round(extract(epoch FROM joined_at) * 1000) AS joinedAt, report FROM workers
+      `SELECT id, name, round(extract(epoch FROM joined_at) * 1000) AS "joinedAt", report FROM workers
        WHERE expires_at > now() ORDER BY joined_at`,
     );
     return rows.map((row) => ({ ...row, report: fromJson<WorkerReport>(row.report) }));
   }
 
-  async takeSeat(setup: SessionSetup): Promise<WorkerSession> {
+  async openSession(setup: SessionSetup): Promise<WorkerSession> {
     await checkFormat(this.db);
-    return PostgresSeat.take(this.address, setup);
+    return PostgresSession.take(this.address, setup);
   }
 
   openReader(): StoreReader {
@@ -118,20 +130,20 @@ export class CrawlDatabase implements CrawlHome {
 
   async openStore(): Promise<Store> {
     await prepareToWrite(this.db);
-    return postgresStore(this.db, new Writes(new Database(this.address, { connections: 1, prepared: true }), null));
+    return postgresStore(this.db, new WriteQueue(new Database(this.address, { connections: 1, prepared: true }), null));
   }
 
-  /** The connections have named the cause already. */
+  /** `Database` has explained its errors already. */
   explain(error: unknown): unknown {
     return error;
   }
 
-  async bytes(): Promise<number> {
+  async diskUsage(): Promise<{ folderBytes: number; freeDiskBytes: null }> {
     const size = await this.db.sql.get<{ bytes: number }>(
       "SELECT sum(pg_total_relation_size(oid)) AS bytes FROM pg_class WHERE relnamespace = ?::regnamespace AND relkind = 'r'",
       this.address.schema,
     );
-    return size?.bytes ?? 0;
+    return { folderBytes: size?.bytes ?? 0, freeDiskBytes: null };
   }
 
   close(): Promise<void> {

@@ -6,22 +6,21 @@ import type { SavedRule } from '../../shared/rules.ts';
 import { Access } from '../../shared/settings.ts';
 import { CrawlConfig } from '../model/crawl-config.ts';
 import { explainWriteError } from '../util/file-errors.ts';
-import type { CrawlHome } from './crawl-home.ts';
+import type { CrawlLocation, WriteLock, WriterAddress } from './crawl-location.ts';
+import type { Store, StoreReader } from './interfaces/store.ts';
 import { JsonFile } from './json-file.ts';
 import type { Library } from './library.ts';
-import { isLocked, lockFile, type FileLock } from './sqlite/file-lock.ts';
+import { openSqliteReader, openSqliteStore } from './sqlite/crawl/sqlite-store.ts';
+import { isLocked, lockFile } from './sqlite/file-lock.ts';
 import { explainStoreError } from './sqlite/open.ts';
-import { openSqliteReader, openSqliteStore } from './sqlite/sqlite-store.ts';
-import type { Store, StoreReader } from './store.ts';
-
-const WriterAddress = z.object({ port: z.int(), token: z.string() });
-export type WriterAddress = z.infer<typeof WriterAddress>;
 
 const OWN_FILES = /^\.?(crawl\.db(-wal|-shm|-journal)?|(crawl|access|writer)\.json(\.tmp)?|writer\.lock)$/;
 const OWNER_ONLY = 0o600;
+/** Longer than another process holds the lock file open just to ask `isLocked`. */
+const LOCK_WAIT_MS = 50;
 
 /** One crawl's folder and the files in it. */
-export class CrawlFolder implements CrawlHome {
+export class CrawlFolder implements CrawlLocation {
   readonly path: string;
   private readonly database: string;
   private readonly config: JsonFile<CrawlConfig>;
@@ -33,7 +32,10 @@ export class CrawlFolder implements CrawlHome {
     this.database = join(this.path, 'crawl.db');
     this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 1, schema: CrawlConfig });
     this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access });
-    this.writer = new JsonFile(join(this.path, 'writer.json'), { version: 1, schema: WriterAddress });
+    this.writer = new JsonFile(join(this.path, 'writer.json'), {
+      version: 1,
+      schema: z.object({ port: z.int(), token: z.string() }),
+    });
   }
 
   get id(): string {
@@ -44,7 +46,7 @@ export class CrawlFolder implements CrawlHome {
     return this.config.path;
   }
 
-  get holdsCrawl(): boolean {
+  holdsCrawl(): boolean {
     return existsSync(this.config.path) || existsSync(this.database);
   }
 
@@ -57,9 +59,9 @@ export class CrawlFolder implements CrawlHome {
     return `${stats?.ino} ${stats?.birthtimeMs}`;
   }
 
-  /** Also the check that a crawl is here, and that both its files are. */
+  /** Also checks that neither crawl.json nor crawl.db is missing. */
   readConfig(): CrawlConfig {
-    if (!this.holdsCrawl) throw new CrawldeckError('no-crawl', { folder: this.path });
+    if (!this.holdsCrawl()) throw new CrawldeckError('no-crawl', { folder: this.path });
     const config = this.config.read();
     if (config && existsSync(this.database)) return config;
     throw new CrawldeckError('file-damaged', {
@@ -86,12 +88,33 @@ export class CrawlFolder implements CrawlHome {
     return library.blacklist();
   }
 
-  /** Whoever writes a folder holds its lock, and is the only one to crawl it. */
+  /** A folder keeps no copy. */
+  async changeSharedRules(): Promise<void> {}
+
+  lock(): WriteLock | null {
+    // Checked first, so that no lock file is left in a folder that holds no crawl or a damaged one.
+    this.readConfig();
+    return this.lockToCreate();
+  }
+
+  lockToCreate(): WriteLock | null {
+    return lockFile(join(this.path, 'writer.lock'), LOCK_WAIT_MS);
+  }
+
+  isLocked(): boolean {
+    return isLocked(join(this.path, 'writer.lock'));
+  }
+
+  /** The holder of the lock is the only writer, so there is nobody to keep out and no worker to wait for. */
   exclusively<Result>(_: unknown, work: () => Promise<Result>): Promise<Result> {
     return work();
   }
 
-  inForce(): void {}
+  workers(): [] {
+    return [];
+  }
+
+  waitForWorkers(): void {}
 
   openReader(): StoreReader {
     return openSqliteReader(this.database);
@@ -115,16 +138,6 @@ export class CrawlFolder implements CrawlHome {
     }
   }
 
-  /** The right to write, or null while another has it. The short wait outlasts a mere look by `hasWriter`. */
-  lock(): FileLock | null {
-    return lockFile(join(this.path, 'writer.lock'), 50);
-  }
-
-  get hasWriter(): boolean {
-    return isLocked(join(this.path, 'writer.lock'));
-  }
-
-  /** Where the process that is crawling takes commands. */
   readWriterAddress(): WriterAddress | null {
     return this.writer.read();
   }
@@ -135,13 +148,13 @@ export class CrawlFolder implements CrawlHome {
     chmodSync(this.writer.path, OWNER_ONLY);
   }
 
-  usage(): { folderBytes: number; freeDiskBytes: number } {
+  diskUsage(): { folderBytes: number; freeDiskBytes: number } {
     const sizes = this.ownFiles().map((file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
     const { bavail, bsize } = statfsSync(this.path);
     return { folderBytes: sizes.reduce((sum, size) => sum + size, 0), freeDiskBytes: bavail * bsize };
   }
 
-  /** Deletes the crawl's data, and leaves the lock with whoever holds it. */
+  /** Deletes the crawl's files except the lock, which the caller holds. */
   clear(): void {
     for (const file of this.ownFiles()) if (!file.endsWith('writer.lock')) rmSync(file, { force: true });
   }

@@ -6,12 +6,12 @@ import type { z } from 'zod';
 import { CrawldeckError, messageOf } from '../../shared/problem.ts';
 import { explainWriteError, systemMessage } from '../util/file-errors.ts';
 
-export interface JsonFormat<Data> {
+interface JsonFormat<Data> {
   version: number;
   schema: z.ZodType<Data>;
 }
 
-/** A small, versioned lowdb file that a person may edit. It is read afresh every time, and never overwritten if it cannot be understood. */
+/** A small, versioned lowdb file. People may edit it, so it is read afresh each time. A damaged or newer one throws. */
 export class JsonFile<Data extends object> {
   private readonly db: LowSync<unknown>;
 
@@ -27,13 +27,13 @@ export class JsonFile<Data extends object> {
     this.db = new LowSync(adapter, null);
   }
 
-  /** Changes whenever the file does; empty where there is none. */
+  /** Changes whenever the file does; empty if there is none. */
   get stamp(): string {
     const stats = statSync(this.path, { throwIfNoEntry: false });
     return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs}` : '';
   }
 
-  /** Null where there is no file. */
+  /** Null if there is no file. */
   read(): Data | null {
     const found = this.parse();
     if (!found) return null;

@@ -20,7 +20,7 @@ export function defaultLibraryFolder(): string {
   return resolve(process.env.CRAWLDECK_HOME || envPaths('crawldeck', { suffix: '' }).data);
 }
 
-/** What belongs to the user rather than to one crawl. Any number of processes share it. */
+/** The user's list of crawls, preferences and blacklist for all crawls. Any number of processes share it. */
 export class Library {
   private readonly catalogue: JsonFile<z.infer<typeof Catalogue>>;
   private readonly preferencesFile: JsonFile<Partial<Preferences>>;

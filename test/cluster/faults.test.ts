@@ -25,10 +25,10 @@ async function underWay() {
   await eventually(inFlight).not.toEqual([]);
 
   /** Every page is there, stored once. Only what was in flight at the fault was asked for again. */
-  async function expectNothingLost(hostsStruck: number) {
+  async function expectNothingLost(affectedHosts: number) {
     expect(await cluster.indexed()).toEqual(web.urls);
     expect(await cluster.storedTwice()).toEqual([]);
-    expect(web.requested().length - web.urls.length).toBeLessThanOrEqual(hostsStruck * PER_HOST);
+    expect(web.requested().length - web.urls.length).toBeLessThanOrEqual(affectedHosts * PER_HOST);
     expect((await cliJson('status', ...cluster.where)).counts).toMatchObject({
       indexed: web.urls.length,
       queued: 0,

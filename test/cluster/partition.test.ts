@@ -7,8 +7,8 @@ import { clusterOn, eventually, exportedUrls, holdAnswers, indexedAmong, SLOW, w
 
 const postgres = ownPostgres();
 const DELAY = 2000;
-/** The witness shares a busy machine, and may note one request late and the next on time. */
-const LEAST_GAP = DELAY * 0.7;
+/** The server shares a busy machine, and may log one request late and the next on time. */
+const MIN_GAP_MS = DELAY * 0.7;
 
 describe.skipIf(postgres.lacking)('workers', SLOW, () => {
   test('four crawl 200 hosts: each page once, no delay broken, and the pages of one SQLite crawl', async () => {
@@ -29,7 +29,7 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
       counts: { indexed: 1200, queued: 0, fetching: 0 },
     });
     expect(web.requested().sort()).toEqual(web.urls);
-    expect(Math.min(...web.gaps())).toBeGreaterThan(LEAST_GAP);
+    expect(Math.min(...web.gaps())).toBeGreaterThan(MIN_GAP_MS);
 
     const folder = ['--data', scratchFolder()];
     await cli('crawl', ...web.roots, ...web.options, '--delay', '0', ...folder);
@@ -48,7 +48,7 @@ describe.skipIf(postgres.lacking)('workers', SLOW, () => {
 
     expect([(await first.done).code, (await second.done).code]).toEqual([130, 0]);
     expect(await cluster.indexed()).toEqual(web.urls);
-    expect(Math.min(...web.gaps())).toBeGreaterThan(LEAST_GAP);
+    expect(Math.min(...web.gaps())).toBeGreaterThan(MIN_GAP_MS);
   });
 
   test('once block returns, no worker asks for what it covers; pause, undo and stop reach them all', async () => {

@@ -1,4 +1,4 @@
-// Many hosts behind one loopback server, whose log is the witness.
+// Many hosts behind one loopback server, which logs every request.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';

@@ -1,12 +1,26 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { SCHEMA } from '../../main/store/postgres/schema.ts';
+import { IN_FRONTIER } from '../../main/store/sql/fragments.ts';
+import { SLOW_OR_LARGE } from '../../main/store/sql/selections.ts';
 import { migrations } from '../../main/store/sqlite/schema.ts';
 
-const RELEASED = ['68c070e5840c11cbd7521b1ff6f0e6a5899b7d69e082e42d0ab089feadb77e55'];
+const digest = (sql: string) => createHash('sha256').update(sql).digest('hex');
 
-// The steps are built from constants such as SLOW_PAGE_MS. To change one, write its old value into the step, and add a step.
-test('released migration steps keep their text', () => {
-  const digests = migrations.map((step) => createHash('sha256').update(step).digest('hex'));
+// The digests are of the SQL that the release ran. If one differs, undo the change and add a step instead.
+test('released SQLite migration steps keep their text', () => {
+  const released = ['68c070e5840c11cbd7521b1ff6f0e6a5899b7d69e082e42d0ab089feadb77e55'];
 
-  expect(digests.slice(0, RELEASED.length)).toEqual(RELEASED);
+  expect(migrations.slice(0, released.length).map(digest)).toEqual(released);
+});
+
+test('the released PostgreSQL schema keeps its text', () => {
+  expect(digest(SCHEMA)).toBe('335fd50dac7e9d6fc55243f7e9d4b188e8cafe1a88a16c4666d97f5684e56808');
+});
+
+// After a change to SLOW_PAGE_MS, say, the report would scan every fetch until a new step rebuilt the index.
+test('queries still spell their conditions as the partial indexes do', () => {
+  expect(migrations.join()).toContain(`WHERE ${SLOW_OR_LARGE};`);
+  expect(migrations.join()).toContain(`WHERE ${IN_FRONTIER};`);
+  expect(SCHEMA).toContain(`WHERE ${IN_FRONTIER};`);
 });

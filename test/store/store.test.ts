@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { disallowedByRobots, recrawlPlan } from '../../main/crawl/revisits.ts';
 import { FRONT_RANK, UNTIL_HOST_RETRY, type VisitRecord } from '../../main/model/batch.ts';
-import { ENTRIES_PER_STRETCH } from '../../main/store/sql/crawl-views.ts';
-import { URLS_PER_STRETCH } from '../../main/store/sql/url-rows.ts';
+import type { Verdict } from '../../main/model/records.ts';
+import { LOG_ENTRIES_PER_RANGE } from '../../main/store/sql/crawl-views.ts';
+import { URLS_PER_RANGE } from '../../main/store/sql/url-rows.ts';
 import { decompress } from '../../main/util/compression.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
 import { found, HOST, keyOf, newDatabase, newFolder, opened, visitOf } from './stores.ts';
@@ -10,6 +12,9 @@ import { found, HOST, keyOf, newDatabase, newFolder, opened, visitOf } from './s
 const postgres = ownPostgres();
 const ALL = { offset: 0, limit: 100 };
 const ORIGIN = `http://${HOST}`;
+
+const DAY_MS = 86_400_000;
+const RECRAWL = recrawlPlan({ checkLinks: false }, 0);
 
 const copyOf = (path: string) => (visit: VisitRecord) => {
   visit.verdict = { state: 'duplicate', reason: 'exact-copy' };
@@ -24,7 +29,7 @@ describe.each([
     test('gives out each URL once, by rank and then in order of discovery', async () => {
       const store = await open();
 
-      const woken = await store.discover(
+      const hosts = await store.discover(
         '/z',
         found('/late', { rank: 5 }),
         '/a',
@@ -33,7 +38,7 @@ describe.each([
       );
       await store.discover(found('/a', { rank: 9 }));
 
-      expect([...woken]).toEqual([HOST]);
+      expect([...hosts]).toEqual([HOST]);
       expect(await store.frontier.hostsWithWork()).toEqual([HOST]);
       expect([await store.claim(2), await store.claim(), await store.claim()]).toEqual([
         ['/first', '/z'],
@@ -45,7 +50,7 @@ describe.each([
       expect(await store.views.counts()).toMatchObject({ queued: 4, fetching: 0 });
     });
 
-    test('keeps back what is too deep, not yet due or put off', async () => {
+    test('gives out nothing that is too deep, not yet due or deferred', async () => {
       const { frontier, ...store } = await open();
       await store.discover(found('/deep', { depth: 3 }), '/later');
       await store.commit({ updates: [{ id: await store.idOf('/later'), notBefore: 500 }] });
@@ -58,14 +63,14 @@ describe.each([
       expect(await store.claim()).toEqual(['/deep', '/later']);
     });
 
-    test('a block lies over the state, counts its hits, and lifts without a trace', async () => {
+    test('a block hides the state, counts its hits, and lifts without a trace', async () => {
       const store = await open();
       await store.visit('/page', 'walrus', ['/next']);
       const ids = [await store.idOf('/page'), await store.idOf('/next')];
 
       await store.commit({ updates: ids.map((id) => ({ id, blockedBy: HOST })) });
       expect(await store.row('/page')).toMatchObject({ state: 'blocked', evidence: { rule: HOST } });
-      expect([await store.views.hits([HOST, 'other']), await store.claim(), await store.find('walrus')]).toEqual([
+      expect([await store.views.ruleHits([HOST, 'other']), await store.claim(), await store.find('walrus')]).toEqual([
         [2, 0],
         [],
         [],
@@ -86,7 +91,7 @@ describe.each([
       expect(await store.claim()).toEqual(['/0', '/2', '/3', '/5']);
     });
 
-    test('a shorter way brings all that lies beyond nearer', async () => {
+    test('a shorter path to a page lowers the depth of all that it leads to', async () => {
       const store = await open();
       await store.discover(found('/a', { depth: 5 }));
       await store.visit('/a', 'one', ['/b']);
@@ -110,18 +115,45 @@ describe.each([
       await store.discover(found('/a', { verdict }), found(`https://${HOST}/b`, { verdict }));
 
       expect(await store.views.robotsHits(ORIGIN)).toEqual([{ line: 2, urls: 1 }]);
-      await store.frontier.requeueDisallowed(ORIGIN);
+      await store.frontier.requeue(disallowedByRobots(ORIGIN));
       expect(await store.claim()).toEqual(['/a']);
     });
   });
 
   describe.skipIf(lacking)('pages', () => {
+    test('a recrawl leaves out what is blocked, has moved for good or was lately found gone', async () => {
+      const store = await open();
+      const verdicts: Record<string, Verdict> = {
+        '/page': { state: 'indexed' },
+        '/blocked': { state: 'indexed' },
+        '/301': { state: 'redirected', reason: 'permanent-redirect' },
+        '/302': { state: 'redirected', reason: 'temporary-redirect', evidence: { status: 302 } },
+        '/404': { state: 'failed', reason: 'not-found' },
+      };
+      for (const [path, verdict] of Object.entries(verdicts))
+        await store.visit(path, path, [], (visit) => (visit.verdict = verdict));
+      await store.discover(found('/skipped', { verdict: { state: 'skipped', reason: 'nofollow' } }));
+      await store.commit({ updates: [{ id: await store.idOf('/blocked'), blockedBy: '/blocked' }] });
+      async function recrawl(checkLinks: boolean, days: number) {
+        await store.frontier.queueRevisits(recrawlPlan({ checkLinks }, days * DAY_MS));
+        return (await store.frontier.claim(HOST, 9, 0, null)).map(({ key, earlier }) => [key, earlier]);
+      }
+
+      expect(await recrawl(false, 29)).toEqual([
+        [keyOf('/page'), { state: 'indexed', reason: null, evidence: null }],
+        [keyOf('/302'), verdicts['/302']],
+      ]);
+      expect(await recrawl(false, 31)).toEqual([[keyOf('/404'), null]]);
+      await store.visit('/404', '', [], (visit) => (visit.verdict = verdicts['/404']!));
+      expect(await recrawl(true, 1)).toEqual([[keyOf('/404'), null]]);
+    });
+
     test('a revisit adds a version, and replaces links and words', async () => {
       const store = await open();
       const first = await store.visit('/page', 'walrus', ['/old']);
       await store.claim();
 
-      expect(await store.frontier.queueRevisits(0)).toBe(1);
+      expect(await store.frontier.queueRevisits(RECRAWL)).toBe(1);
       expect(await store.frontier.claim(HOST, 1, 0, null)).toMatchObject([
         {
           earlier: { state: 'indexed' },
@@ -165,12 +197,12 @@ describe.each([
       await store.visit('/a-copy', 'walrus', [], copyOf('/a'));
       const error = await store.visit('/b', 'sorry');
       await store.visit('/b-copy', 'sorry', [], copyOf('/b'));
-      const twins = await store.lookups.indexedPages({
+      const matches = await store.lookups.indexedPages({
         checksums: [original.content!.checksum!],
         keys: [],
         canonicals: [],
       });
-      expect(twins).toMatchObject([{ key: keyOf('/a') }]);
+      expect(matches).toMatchObject([{ key: keyOf('/a') }]);
       expect((await store.views.connections(original.id)).copies).toEqual([keyOf('/a-copy')]);
 
       await store.visit('/a', 'narwhal');
@@ -183,7 +215,7 @@ describe.each([
       expect(await store.lookups.goodPage(HOST, [original.id])).toBeNull();
     });
 
-    test('follows a circle of redirects once around', async () => {
+    test('follows a loop of redirects once around', async () => {
       const store = await open();
       const redirect = (from: string, to: string) =>
         store.visit(from, '', [to], (visit) => {
@@ -249,7 +281,7 @@ describe.each([
         Object.assign(content!, { title: odd, canonical: long });
         content!.links[0]!.text = odd;
       });
-      await store.frontier.queueRevisits(0);
+      await store.frontier.queueRevisits(RECRAWL);
 
       expect((await store.lookups.known([`http://${long}.test/${long}`])).size).toBe(1);
       expect((await store.row('/odd')).evidence).toEqual({ odd });
@@ -301,7 +333,7 @@ describe.each([
 
     test('a search of many URLs gives what it has at the deadline, and can go on from there', async () => {
       const { views, ...store } = await open();
-      const hay = Array.from({ length: URLS_PER_STRETCH + 1 }, (_, i) => found(`/hay/${i}`, { blockedBy: '/hay/' }));
+      const hay = Array.from({ length: URLS_PER_RANGE + 1 }, (_, i) => found(`/hay/${i}`, { blockedBy: '/hay/' }));
       await store.commit({ discoveries: [found('/needle/1'), ...hay, found('http://other.test/needle/2')] });
       const [early, late] = [{ url: keyOf('/needle/1') }, { url: 'http://other.test/needle/2' }];
 
@@ -313,14 +345,14 @@ describe.each([
         expect(await views.urls(filter, 0, 1, 0)).not.toHaveProperty('complete');
       }
       expect((await views.urls({ state: 'blocked' }, 0, 1)).rows).toMatchObject([{ url: keyOf('/hay/0') }]);
-      expect(await views.fewUrlsOfHosts('other.', '')).toMatchObject([{ key: late.url }]);
-      expect(await views.fewUrlsOfHosts('nowhere', '')).toEqual([]);
-      expect(await views.fewUrlsOfHosts(HOST, '')).toBeNull();
+      expect(await views.urlsOfSmallHosts('other.', '')).toMatchObject([{ key: late.url }]);
+      expect(await views.urlsOfSmallHosts('nowhere', '')).toEqual([]);
+      expect(await views.urlsOfSmallHosts(HOST, '')).toBeNull();
     });
 
-    test('so does a search of a long log, which misses no entry where two stretches meet', async () => {
+    test('so does a search of a long log, which misses no entry where two ranges of ids meet', async () => {
       const { views, ...store } = await open();
-      const rules = Array.from({ length: ENTRIES_PER_STRETCH + 2 }, (_, i) => (i < 4 ? `needle ${i}` : 'hay'));
+      const rules = Array.from({ length: LOG_ENTRIES_PER_RANGE + 2 }, (_, i) => (i < 4 ? `needle ${i}` : 'hay'));
       await store.commit({ log: rules.map((rule) => ({ kind: 'operator', code: 'block', facts: { rule } })) });
       const needles = (...numbers: number[]) => numbers.map((i) => ({ facts: { rule: `needle ${i}` } }));
 

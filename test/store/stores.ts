@@ -4,9 +4,9 @@ import { CrawlConfig } from '../../main/model/crawl-config.ts';
 import { search } from '../../main/search/search.ts';
 import { readBody } from '../../main/service/reading/read-body.ts';
 import { CrawlFolder } from '../../main/store/crawl-folder.ts';
-import type { CrawlHome } from '../../main/store/crawl-home.ts';
-import { Homes } from '../../main/store/homes.ts';
-import type { Store } from '../../main/store/store.ts';
+import type { CrawlLocation } from '../../main/store/crawl-location.ts';
+import type { Store } from '../../main/store/interfaces/store.ts';
+import { Locations } from '../../main/store/locations.ts';
 import { hostnameOf } from '../../main/url/canonical.ts';
 import { SearchRequest } from '../../shared/search.ts';
 import { Access } from '../../shared/settings.ts';
@@ -19,7 +19,7 @@ export const keyOf = (path: string) => (path.startsWith('/') ? `http://${HOST}${
 
 export function found(path: string, fields: Partial<Discovery> = {}): Discovery {
   const key = keyOf(path);
-  const place = { host: hostnameOf(key), pattern: `${hostnameOf(key)}/{any}`, depth: 1, rank: 1, hops: 0 };
+  const position = { host: hostnameOf(key), pattern: `${hostnameOf(key)}/{any}`, depth: 1, rank: 1, hops: 0 };
   return {
     key,
     href: key,
@@ -28,42 +28,42 @@ export function found(path: string, fields: Partial<Discovery> = {}): Discovery 
     blockedBy: null,
     referrerId: null,
     lineage: null,
-    ...place,
+    ...position,
     ...fields,
   };
 }
 
-/** What the engine would settle for a page with this text and these links, from the real reader. */
+/** What the engine would commit for a page with this text and these links, from the real reader. */
 export async function visitOf(id: number, path: string, text: string, links: string[] = []): Promise<VisitRecord> {
   const body = Buffer.from(page('Title', text, ...links.map(keyOf)));
   const headers: [string, string][] = [['content-type', 'text/html']];
   const task = { agent: 'Crawldeck', ignoreDirectives: false, contentSelector: null, sitemap: false };
-  const reading = await readBody({ ...task, url: keyOf(path), headers, body });
-  if (reading.kind !== 'page') throw new Error(`${path} is no page`);
-  const { title, checksum, packed, document, fingerprints } = reading;
+  const parsed = await readBody({ ...task, url: keyOf(path), headers, body });
+  if (parsed.kind !== 'page') throw new Error(`${path} is no page`);
+  const { title, checksum, packed, document, fingerprints } = parsed;
   const exchange = { at: 1000, ms: 5, status: 200, bytes: body.length, requestHeaders: [], responseHeaders: headers };
   const marks = { title, checksum, gist: fingerprints.gist, similarity: fingerprints.similarity, canonical: null };
   return {
     ...{ id, verdict: { state: 'indexed' }, status: 200, change: null, isNovel: true },
     fetch: { ...exchange, body: { checksum, packed: packed! } },
-    content: { ...marks, copyOf: null, target: null, links: reading.links, entry: { document, noarchive: false } },
+    content: { ...marks, copyOf: null, target: null, links: parsed.links, entry: { document, noarchive: false } },
   };
 }
 
 export async function newDatabase(address: string) {
-  const homes = new Homes();
-  onTestFinished(() => homes.close());
-  const home = homes.database(address);
-  await home.create(CrawlConfig.parse({ name: 'Test', createdAt: 0, roots: [] }), Access.parse({}), []);
-  return home;
+  const locations = new Locations();
+  onTestFinished(() => locations.close());
+  const location = locations.database(address);
+  await location.create(CrawlConfig.parse({ name: 'Test', createdAt: 0, roots: [] }), Access.parse({}), []);
+  return location;
 }
 
 export const newFolder = () => new CrawlFolder(scratchFolder());
 
-/** A store with the means to tell a story in few words. */
-export async function opened(home: CrawlHome, given?: Store) {
-  const store = given ?? (await home.openStore({ create: true }));
-  const reader = await home.openReader();
+/** A store with shorthands for tests, which take paths in place of keys and ids. */
+export async function opened(location: CrawlLocation, given?: Store) {
+  const store = given ?? (await location.openStore({ create: true }));
+  const reader = await location.openReader();
   onTestFinished(async () => {
     await reader.close();
     await store.close();
@@ -101,7 +101,7 @@ export async function opened(home: CrawlHome, given?: Store) {
     async find(query: string) {
       while (await store.index.maintain(true));
       await store.flush();
-      const crawl = { id: home.id, source: reader.search, isBlocked: () => false };
+      const crawl = { id: location.id, source: reader.search, isBlocked: () => false };
       return (await search([crawl], SearchRequest.parse({ query }))).results.map(({ url }) => new URL(url).pathname);
     },
   };

@@ -1,86 +1,78 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CrawldeckError, toProblem, type Problem, type ProblemCode } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
-import type { Engine } from '../../crawl/engine/engine.ts';
-import type { StoreViews } from '../../store/store.ts';
-import { serveDemo, type ActiveRun, type Closable } from '../crawl-run.ts';
-import { blankStatus, isUnderWay } from '../status.ts';
-import { clusterStatus, setPaused, stopIfDeserted } from './phases.ts';
-import { Shift, type Workplace } from './shift.ts';
+import { serveDemo, type Closable } from '../runs/engine-setup.ts';
+import { blankStatus, isUnderWay } from '../status/status.ts';
+import type { ActiveRun } from '../writing/active-run.ts';
+import { clusterStatus, stopIfNoWorkers } from './phases.ts';
+import { WorkerLoop, type WorkerContext } from './worker-loop.ts';
 
 const REPORT_EVERY_MS = 1000;
 const REJOIN_EVERY_MS = 500;
-const REJOIN_PATIENCE_MS = 15 * 60_000;
-const PASSING: ProblemCode[] = ['store-unreachable', 'lease-lost'];
+const MAX_REJOIN_WAIT_MS = 15 * 60_000;
+const TRANSIENT: ProblemCode[] = ['store-unreachable', 'lease-lost'];
 
-const isPassing = (error: unknown): boolean => error instanceof CrawldeckError && PASSING.includes(error.code);
+const isTransient = (error: unknown): boolean => error instanceof CrawldeckError && TRANSIENT.includes(error.code);
 
 /**
- * This process as one worker of a crawl in PostgreSQL. Whenever it loses its seat, by a freeze, a broken network or a
- * restart of the server, it drops all that it knew and joins anew, just as it would after a kill.
+ * This process as one worker of a crawl in PostgreSQL. If it loses its session, by a freeze, a broken network or a
+ * restart of the server, it drops its engine and joins again with a new one, just as it would after a kill.
  */
 export class ClusterRun implements ActiveRun {
   readonly ended: Promise<Status>;
-  readonly reporter = { status: (): Promise<Status> => this.status(true) };
-  readonly withoutRoom = null;
-  private last = blankStatus();
+  private lastStatus = blankStatus();
   private leaving = false;
 
-  static async start(place: Workplace, demoSite?: Closable): Promise<ClusterRun> {
-    const shift = await Shift.begin(place, null);
-    return new ClusterRun(place, shift, demoSite);
+  static async start(context: WorkerContext, demoSite?: Closable): Promise<ClusterRun> {
+    return new ClusterRun(context, await WorkerLoop.join(context, null), demoSite);
   }
 
   private constructor(
-    private readonly place: Workplace,
-    private shift: Shift,
+    private readonly context: WorkerContext,
+    private loop: WorkerLoop,
     demoSite: Closable | undefined,
   ) {
-    place.writer.run = this;
+    context.writer.run = this;
     this.ended = this.runToEnd(demoSite);
   }
 
-  get engine(): Engine {
-    return this.shift.engine;
+  get engine(): ActiveRun['engine'] {
+    return this.loop.engine;
   }
 
-  get views(): StoreViews {
-    return this.shift.seat.store.views;
-  }
-
-  async setPaused(paused: boolean): Promise<Status> {
-    await setPaused(this.place.home, this.place.writer.store, paused);
-    return this.status(true);
+  async status({ isWorker = true } = {}): Promise<Status> {
+    const { database, writer } = this.context;
+    return (this.lastStatus = await clusterStatus(database, writer.store.views, writer.policy, isWorker));
   }
 
   reconsiderScope(): void {
-    this.shift.reconsiderScope();
+    this.loop.reconsiderScope();
   }
 
   /** Only this worker leaves. The crawl stops if it was the last. */
   stop(): Promise<Status> {
     this.leaving = true;
-    this.shift.stop();
+    this.loop.stop();
     return this.ended;
   }
 
   private async runToEnd(givenSite: Closable | undefined): Promise<Status> {
-    const { writer, home } = this.place;
+    const { writer, database } = this.context;
     let reporting: Promise<unknown> | null = null;
     const timer = setInterval(() => {
-      // The shift reports a server that is away.
-      reporting ??= this.report(true)
+      // If the server is away, the worker loop fails too, and that is what gets reported.
+      reporting ??= this.report({ isWorker: true })
         .catch(() => undefined)
         .finally(() => (reporting = null));
     }, REPORT_EVERY_MS);
     let demoSite: Closable | null | undefined = givenSite;
     try {
       demoSite ??= await serveDemo(writer.policy.config.demoPort);
-      await this.workShifts();
+      await this.workAndRejoin();
       clearInterval(timer);
       await reporting;
-      if (this.leaving) await stopIfDeserted(home, writer.store);
-      return await this.report(false);
+      if (this.leaving) await stopIfNoWorkers(database, writer.store);
+      return await this.report({ isWorker: false });
     } catch (error) {
       return this.fail(toProblem(error));
     } finally {
@@ -90,49 +82,44 @@ export class ClusterRun implements ActiveRun {
     }
   }
 
-  private async workShifts(): Promise<void> {
+  private async workAndRejoin(): Promise<void> {
     for (;;) {
       try {
-        if (this.leaving) this.shift.stop();
-        await this.shift.work();
-        // Another run may have begun while this shift was ending.
-        if (this.leaving || !isUnderWay(await this.place.writer.store.views.notes())) return;
+        if (this.leaving) this.loop.stop();
+        await this.loop.run();
+        // A recrawl may have begun while this loop was ending.
+        if (this.leaving || !isUnderWay(await this.context.writer.store.views.notes())) return;
       } catch (error) {
-        if (this.leaving || !isPassing(error)) throw error;
+        if (this.leaving || !isTransient(error)) throw error;
         const cause = toProblem(error);
         const problem = toProblem(new CrawldeckError('rejoining', { ...cause.facts, cause: cause.code }));
-        this.place.environment.emit({ type: 'problem', problem });
+        this.context.environment.emit({ type: 'problem', problem });
       }
-      this.shift = await this.rejoin();
+      this.loop = await this.rejoin();
     }
   }
 
-  private async rejoin(): Promise<Shift> {
-    for (const deadline = performance.now() + REJOIN_PATIENCE_MS; ; await sleep(REJOIN_EVERY_MS)) {
+  private async rejoin(): Promise<WorkerLoop> {
+    for (const deadline = performance.now() + MAX_REJOIN_WAIT_MS; ; await sleep(REJOIN_EVERY_MS)) {
       try {
-        return await Shift.begin(this.place, this.shift.seat.id);
+        return await WorkerLoop.join(this.context, this.loop.session.id);
       } catch (error) {
-        if (this.leaving || !isPassing(error) || performance.now() > deadline) throw error;
+        if (this.leaving || !isTransient(error) || performance.now() > deadline) throw error;
       }
     }
   }
 
-  private async status(working: boolean): Promise<Status> {
-    const { home, writer } = this.place;
-    return (this.last = await clusterStatus(home, writer.store.views, writer.policy, working));
-  }
-
-  private async report(working: boolean): Promise<Status> {
-    const status = await this.status(working);
-    const feed = this.engine.meters.takeFeed();
-    this.place.environment.emit({ type: 'progress', crawl: this.place.home.id, status, feed, hosts: [] });
+  private async report(options: { isWorker: boolean }): Promise<Status> {
+    const status = await this.status(options);
+    const feed = this.loop.engine.meters.takeFeed();
+    this.context.environment.emit({ type: 'progress', crawl: this.context.database.id, status, feed, hosts: [] });
     return status;
   }
 
   /** The other workers go on, so the problem is this process's alone and is not recorded. */
   private fail(problem: Problem): Status {
-    const status: Status = { ...this.last, phase: 'stopped', problem };
-    this.place.environment.emit({ type: 'progress', crawl: this.place.home.id, status, feed: [], hosts: [] });
+    const status: Status = { ...this.lastStatus, phase: 'stopped', problem };
+    this.context.environment.emit({ type: 'progress', crawl: this.context.database.id, status, feed: [], hosts: [] });
     return status;
   }
 }

@@ -1,34 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isStoreAddress } from '../../../shared/cluster.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { RuleEffect, RuleReach, SavedRule } from '../../../shared/rules.ts';
 import { scanUrls } from '../../crawl/admission/reconcile.ts';
 import { compileRule, savedSpelling } from '../../crawl/rules/rule.ts';
-import { CrawlFolder } from '../../store/crawl-folder.ts';
 import { toAddress } from '../../url/canonical.ts';
-import { checkRules } from '../checks.ts';
-import type { CrawlWriter, Witness } from '../crawl-writer.ts';
-import { addToEffect, noEffect } from '../effect.ts';
-import type { Handlers, Workbench } from './types.ts';
+import { checkRules } from '../input/checks.ts';
+import type { Handlers } from '../input/handler-table.ts';
+import type { ServiceContext } from '../runs/coordinator.ts';
+import { addToEffect, noEffect } from '../status/rule-effect.ts';
+import type { CrawlWriter, UrlListener } from '../writing/crawl-writer.ts';
 
-/** How long a command waits for the rows to follow a rule that is already in force. */
-const SWEEP_PATIENCE_MS = 1500;
-/** In a cluster it has waited for the workers already. */
-const CLUSTER_SWEEP_PATIENCE_MS = 400;
+/** While a crawl runs, a command waits this long for the rows to follow its rule, which is in force already. */
+const MAX_RECONCILE_WAIT_MS = 1500;
+/** Shorter, since in a cluster the command has already waited for the workers. */
+const MAX_CLUSTER_RECONCILE_WAIT_MS = 400;
 
 type BlacklistName = 'block' | 'unblock' | 'importRules' | 'removeRules' | 'reloadRules' | 'erase';
 
-export function blacklistHandlers({
-  writers,
-  library,
-  homes,
-  dispatch,
-  emit,
-  queries,
-}: Workbench): Handlers<BlacklistName> {
+export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistName> {
+  const { writers, library, locations, dispatch, emit, queries } = context;
   const report = (error: unknown): void => emit({ type: 'problem', problem: toProblem(error) });
 
-  /** In force in every running crawl of its reach when it returns. */
+  /** When this returns, the change is in force in this crawl or, with the reach `all`, in every running crawl. */
   async function changeRules(
     writer: CrawlWriter,
     reach: RuleReach,
@@ -37,25 +30,24 @@ export function blacklistHandlers({
     if (reach === 'crawl') return writer.edit(({ blacklist }) => ({ blacklist: change(blacklist) }));
     const changed = (rules: SavedRule[]): SavedRule[] => change(checkRules(rules));
     library.changeBlacklist(changed);
-    if (isStoreAddress(writer.id)) await homes.database(writer.id).changeSharedRules(changed);
+    await writer.location.changeSharedRules(changed);
     await writer.reload();
     const others = [...new Set([...library.running(), ...library.crawls()])].filter((crawl) => crawl !== writer.id);
-    for (const crawl of others.filter(isStoreAddress))
-      await homes.database(crawl).changeSharedRules(changed).catch(report);
-    const [running, idle] = [true, false].map((wanted) =>
-      others.filter((crawl) => new CrawlFolder(crawl).hasWriter === wanted),
-    );
-    await Promise.all((running ?? []).map((crawl) => dispatch('reloadRules', { crawl }).catch(report)));
-    // Search consults the rule itself, and a crawl that cannot be opened now is reconciled when it is.
-    for (const crawl of idle ?? []) await dispatch('reloadRules', { crawl }).catch(() => undefined);
+    for (const crawl of others) await locations.of(crawl).changeSharedRules(changed).catch(report);
+    const running = new Set(others.filter((crawl) => locations.of(crawl).isLocked()));
+    await Promise.all([...running].map((crawl) => dispatch('reloadRules', { crawl }).catch(report)));
+    // A failure here is harmless: search consults the rule itself, and the rows are reconciled on the next run.
+    for (const crawl of others)
+      if (!running.has(crawl)) await dispatch('reloadRules', { crawl }).catch(() => undefined);
   }
 
-  async function follow(writer: CrawlWriter, effect: RuleEffect, witness: Witness): Promise<RuleEffect> {
-    const hasWorkers = isStoreAddress(writer.id) && (await homes.database(writer.id).workers()).length > 0;
-    const patience = hasWorkers ? CLUSTER_SWEEP_PATIENCE_MS : SWEEP_PATIENCE_MS;
-    const reconciled = writer.reconcile(witness);
+  /** Reconciles the rows, and returns `effect` as `onUrl` has filled it by the end or by the deadline. */
+  async function reconcile(writer: CrawlWriter, effect = noEffect(''), onUrl?: UrlListener): Promise<RuleEffect> {
+    const hasWorkers = (await writer.location.workers()).length > 0;
+    const waitMs = hasWorkers ? MAX_CLUSTER_RECONCILE_WAIT_MS : MAX_RECONCILE_WAIT_MS;
+    const reconciled = writer.reconcile(onUrl);
     if (!writer.run && !hasWorkers) return reconciled.then(() => effect);
-    const complete = await Promise.race([reconciled.then(() => true), sleep(patience, false, { ref: false })]);
+    const complete = await Promise.race([reconciled.then(() => true), sleep(waitMs, false, { ref: false })]);
     if (!complete) reconciled.catch(report);
     return { ...structuredClone(effect), complete };
   }
@@ -70,12 +62,10 @@ export function blacklistHandlers({
         await changeRules(writer, input.reach, adding([{ rule, note: input.note }]));
         await writer.logAction('block', { rule, reach: input.reach });
         const effect = noEffect(rule);
-        return follow(
-          writer,
-          effect,
-          (url, update) =>
-            (update?.blockedBy === undefined ? url.blockedBy : update.blockedBy) === rule && addToEffect(effect, url),
-        );
+        return reconcile(writer, effect, (url, update) => {
+          const blockedBy = update?.blockedBy === undefined ? url.blockedBy : update.blockedBy;
+          if (blockedBy === rule) addToEffect(effect, url);
+        });
       });
     },
 
@@ -92,7 +82,7 @@ export function blacklistHandlers({
           await changeRules(writer, reach, (rules) => rules.filter((saved) => saved.rule !== rule));
         await writer.logAction('unblock', { rule });
         const effect = noEffect(rule);
-        return follow(writer, effect, (url, update) => update?.blockedBy === null && addToEffect(effect, url));
+        return reconcile(writer, effect, (url, update) => update?.blockedBy === null && addToEffect(effect, url));
       });
     },
 
@@ -106,7 +96,7 @@ export function blacklistHandlers({
           return after;
         });
         await writer.logAction('import', { rules: added });
-        await follow(writer, noEffect(''), () => undefined);
+        await reconcile(writer);
         return { added };
       });
     },
@@ -121,7 +111,7 @@ export function blacklistHandlers({
           return after;
         });
         await writer.logAction('remove-rules', { rules: removed });
-        await follow(writer, noEffect(''), () => undefined);
+        await reconcile(writer);
         return { removed };
       });
     },
@@ -142,7 +132,7 @@ export function blacklistHandlers({
           roots: roots.filter((root) => !matches(root)),
         }));
         const ids: number[] = [];
-        await writer.inTurn(async () => {
+        await writer.runRowJob(async () => {
           for await (const urls of scanUrls(writer.store.views, null))
             ids.push(...urls.filter((url) => rule.matches(url)).map(({ id }) => id));
           await writer.store.erase(ids);

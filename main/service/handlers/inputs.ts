@@ -5,13 +5,13 @@ import { readRootList } from '../../crawl/lists/root-list.ts';
 import { readRuleList } from '../../crawl/lists/rule-list.ts';
 import { parseRobots, productToken } from '../../crawl/robots/rules.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
-import type { Handlers } from './types.ts';
+import type { Handlers } from '../input/handler-table.ts';
 
 function sourceOf({ text, base64 }: CheckedInput<'readRoots'>): Uint8Array | string {
   return base64 === undefined ? (text ?? '') : Buffer.from(base64, 'base64');
 }
 
-/** Commands that read what the operator brings, and touch no crawl. */
+/** Commands that parse the operator's lists and files, and touch no crawl. */
 export const inputHandlers: Handlers<'readRoots' | 'readRules' | 'listPresets' | 'testRobots'> = {
   readRoots: async (input) => readRootList(sourceOf(input), input.name),
   readRules: async (input) => readRuleList(sourceOf(input), input.name),

@@ -2,15 +2,14 @@ import { basename } from 'node:path';
 import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
-import type { Status } from '../../../shared/progress.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';
-import { CrawlFolder } from '../../store/crawl-folder.ts';
-import type { Closable } from '../crawl-run.ts';
-import type { CrawlWriter } from '../crawl-writer.ts';
-import { startNewCrawl, type NewCrawl } from '../new-crawl.ts';
-import type { Handlers, Workbench } from './types.ts';
+import type { Handlers } from '../input/handler-table.ts';
+import { statusOf, type ServiceContext } from '../runs/coordinator.ts';
+import type { Closable } from '../runs/engine-setup.ts';
+import type { CrawlWriter } from '../writing/crawl-writer.ts';
+import { startNewCrawl, type NewCrawl } from './new-crawl.ts';
 
-const ROOTS_SHOWN = 5;
+const MAX_SHOWN_ROOTS = 5;
 
 type LibraryName =
   | 'getPreferences'
@@ -25,21 +24,21 @@ type LibraryName =
   | 'deleteCrawl'
   | 'forgetCrawl';
 
-export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
-  const { library, homes, readers, writers, queries, dispatch, emit } = bench;
-  /** Crawls that this service lists although the library does not. */
-  const guests = new Set<string>();
+export function libraryHandlers(context: ServiceContext): Handlers<LibraryName> {
+  const { library, locations, readers, writers, queries, emit } = context;
+  /** Crawls that were opened without being added to the library. This service lists them until it closes. */
+  const unlisted = new Set<string>();
 
   function summarise(id: string): Promise<CrawlSummary> {
     return readers.read(id, async ({ views, policy }) => {
       const { name, roots, createdAt, demoPort, recrawlEveryHours } = policy.config;
-      const status = (await dispatch('status', { crawl: id })) as Status;
+      const status = await statusOf(context, id);
       const since = (await views.notes()).endedAt ?? createdAt;
       const nextRecrawlAt = recrawlEveryHours === null ? null : Math.round(since + recrawlEveryHours * 3_600_000);
       return {
         id,
         name,
-        roots: roots.slice(0, ROOTS_SHOWN),
+        roots: roots.slice(0, MAX_SHOWN_ROOTS),
         createdAt,
         demo: demoPort !== null,
         recrawlEveryHours,
@@ -56,13 +55,13 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
   }
 
   async function create(input: NewCrawl, demoSite?: Closable): Promise<CrawlSummary> {
-    const id = await startNewCrawl(bench, input, demoSite);
-    if (input.folder !== undefined && !input.remember) guests.add(id);
+    const id = await startNewCrawl(context, input, demoSite);
+    if (input.folder !== undefined && !input.remember) unlisted.add(id);
     emit({ type: 'library' });
     return summarise(id);
   }
 
-  async function amend(
+  async function editConfig(
     name: string,
     input: { crawl: string },
     change: Partial<CrawlConfig>,
@@ -77,7 +76,7 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
   }
 
   function forget(crawl: string): Record<string, never> {
-    guests.delete(crawl);
+    unlisted.delete(crawl);
     library.setListed(crawl, false);
     emit({ type: 'library' });
     return {};
@@ -92,7 +91,7 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
     },
 
     listCrawls: async () => {
-      const ids = new Set([...[...guests].reverse(), ...library.crawls()]);
+      const ids = new Set([...[...unlisted].reverse(), ...library.crawls()]);
       return Promise.all([...ids].map((id) => summarise(id).catch((error: unknown) => unreadable(id, error))));
     },
 
@@ -113,35 +112,38 @@ export function libraryHandlers(bench: Workbench): Handlers<LibraryName> {
     },
 
     async openCrawl({ folder, remember }) {
-      const summary = await summarise(homes.idOf(folder));
+      const summary = await summarise(locations.of(folder).id);
       if (remember) library.setListed(summary.id, true);
-      else guests.add(summary.id);
+      else unlisted.add(summary.id);
       emit({ type: 'library' });
       return summary;
     },
 
     async runAgain({ crawl }) {
-      const home = homes.of(crawl);
-      return create({ ...(await home.readConfig()), access: await home.readAccess(), remember: true });
+      const location = locations.of(crawl);
+      return create({ ...(await location.readConfig()), access: await location.readAccess(), remember: true });
     },
 
     renameCrawl: (input) =>
-      amend('renameCrawl', input, { name: input.name }, (writer) => writer.logAction('renamed', { name: input.name })),
+      editConfig('renameCrawl', input, { name: input.name }, (writer) =>
+        writer.logAction('renamed', { name: input.name }),
+      ),
 
     scheduleRecrawl: (input) =>
-      amend('scheduleRecrawl', input, { recrawlEveryHours: input.everyHours }, (writer) =>
+      editConfig('scheduleRecrawl', input, { recrawlEveryHours: input.everyHours }, (writer) =>
         writer.logAction(input.everyHours === null ? 'unscheduled' : 'scheduled', { hours: input.everyHours }),
       ),
 
     async deleteCrawl({ crawl }) {
-      const folder = new CrawlFolder(crawl);
-      if (!folder.holdsCrawl && !guests.has(crawl) && !library.crawls().includes(crawl))
+      const location = locations.of(crawl);
+      if (!(await location.holdsCrawl()) && !unlisted.has(crawl) && !library.crawls().includes(crawl))
         throw new CrawldeckError('no-crawl', { folder: crawl });
       await writers.stop(crawl);
       await writers.released(crawl);
-      if (folder.hasWriter) throw new CrawldeckError('second-writer', { folder: crawl });
+      if (location.isLocked() || (await location.workers()).length > 0)
+        throw new CrawldeckError('second-writer', { folder: crawl });
       await queries.forget(crawl);
-      folder.remove();
+      await location.remove();
       return forget(crawl);
     },
 

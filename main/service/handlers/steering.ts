@@ -3,17 +3,18 @@ import type { RuleEffect } from '../../../shared/rules.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import { FRONT_RANK } from '../../model/batch.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
-import { checkRules } from '../checks.ts';
-import { addToEffect, noEffect } from '../effect.ts';
-import type { Handlers, Workbench } from './types.ts';
+import { checkRules } from '../input/checks.ts';
+import type { Handlers } from '../input/handler-table.ts';
+import type { ServiceContext } from '../runs/coordinator.ts';
+import { addToEffect, noEffect } from '../status/rule-effect.ts';
 
 type SteeringName = 'allow' | 'unallow' | 'hold' | 'unhold' | 'moveToFront' | 'overruleSpam';
 type RuleInput = { crawl: string; rule: string };
 
-/** The operator's say over what the detectors, the queue and the spam signals have decided. */
-export function steeringHandlers({ writers }: Workbench): Handlers<SteeringName> {
-  /** Allowing and holding contradict each other, so the later takes a rule off the other's list. */
-  async function setListed(name: 'allow' | 'unallow' | 'hold' | 'unhold', input: RuleInput): Promise<RuleEffect> {
+/** Commands that overrule what the detectors, the queue and the spam signals have decided. */
+export function steeringHandlers({ writers }: ServiceContext): Handlers<SteeringName> {
+  /** Allowing and holding contradict each other, so adding a rule to one list takes it off the other. */
+  async function editList(name: 'allow' | 'unallow' | 'hold' | 'unhold', input: RuleInput): Promise<RuleEffect> {
     const rule = compileRule(input.rule).text;
     const [list, otherList] = name.endsWith('allow') ? (['allowed', 'held'] as const) : (['held', 'allowed'] as const);
     return writers.command(name, input, async (writer) => {
@@ -37,18 +38,18 @@ export function steeringHandlers({ writers }: Workbench): Handlers<SteeringName>
   }
 
   return {
-    allow: (input) => setListed('allow', input),
-    unallow: (input) => setListed('unallow', input).then(() => ({})),
-    hold: (input) => setListed('hold', input),
-    unhold: (input) => setListed('unhold', input),
+    allow: (input) => editList('allow', input),
+    unallow: (input) => editList('unallow', input).then(() => ({})),
+    hold: (input) => editList('hold', input),
+    unhold: (input) => editList('unhold', input),
 
     moveToFront: async (input) => {
       const rule = compileRule(input.rule);
       return writers.command('moveToFront', input, async (writer) => {
         const effect = noEffect(rule.text);
         await writer.logAction('front', { rule: rule.text });
-        await writer.inTurn(() =>
-          writer.sweep(['queued'], (url) => {
+        await writer.runRowJob(() =>
+          writer.updateUrls(['queued'], (url) => {
             if (url.blockedBy !== null || !rule.matches(url)) return undefined;
             addToEffect(effect, url);
             return { id: url.id, rank: FRONT_RANK };
@@ -61,7 +62,7 @@ export function steeringHandlers({ writers }: Workbench): Handlers<SteeringName>
     overruleSpam: async (input) => {
       const { key, href } = parseTypedUrl(input.url);
       return writers.command('overruleSpam', input, (writer) =>
-        writer.inTurn(async () => {
+        writer.runRowJob(async () => {
           const row = await writer.store.views.url(key);
           if (!row) throw new CrawldeckError('no-such-url', { url: href });
           await writer.store.index.overruleSpam(row.id, input.honest);

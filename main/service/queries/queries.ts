@@ -8,11 +8,11 @@ import { compileRule } from '../../crawl/rules/rule.ts';
 import { exportChunk } from '../../export/chunks.ts';
 import { OpenExports } from '../../export/open-exports.ts';
 import { buildReport } from '../../report/report.ts';
-import { checkRules } from '../checks.ts';
-import type { Handlers } from '../handlers/types.ts';
-import type { ReadCrawl, Readers } from '../readers.ts';
-import { trapRows } from '../status.ts';
+import { checkRules } from '../input/checks.ts';
+import type { Handlers } from '../input/handler-table.ts';
+import { trapRows } from '../status/status.ts';
 import { previewBlock } from './preview.ts';
+import type { OpenCrawl, Readers } from './readers.ts';
 import { cachedCopy, searchCrawls } from './search-queries.ts';
 import { explainUrl, findUrl } from './why.ts';
 
@@ -36,7 +36,7 @@ type CrawlQueryName =
 /** The commands that only read a store. */
 export type QueryName = CrawlQueryName | 'search';
 
-const unconnected: Connections = {
+const NO_CONNECTIONS: Connections = {
   path: [],
   cycle: [],
   linksIn: [],
@@ -51,42 +51,42 @@ const deadlineIn = (ms = Infinity): number => performance.now() + ms;
 
 export function queryHandlers(readers: Readers): Handlers<QueryName> {
   const openExports = new OpenExports();
-  const reading =
-    <Name extends CrawlQueryName>(work: (crawl: ReadCrawl, input: CheckedInput<Name>) => Promise<Output<Name>>) =>
+  const onCrawl =
+    <Name extends CrawlQueryName>(work: (crawl: OpenCrawl, input: CheckedInput<Name>) => Promise<Output<Name>>) =>
     (input: CheckedInput<Name>) =>
       readers.read(input.crawl, (crawl) => work(crawl, input));
 
   return {
     search: (input) => searchCrawls(readers, input),
-    cachedCopy: reading<'cachedCopy'>(cachedCopy),
-    why: reading<'why'>(async (crawl, { url }) => explainUrl(crawl, await findUrl(crawl, url))),
-    listUrls: reading<'listUrls'>(({ views }, { after, limit, withinMs, ...filter }) =>
+    cachedCopy: onCrawl<'cachedCopy'>(cachedCopy),
+    why: onCrawl<'why'>(async (crawl, { url }) => explainUrl(crawl, await findUrl(crawl, url))),
+    listUrls: onCrawl<'listUrls'>(({ views }, { after, limit, withinMs, ...filter }) =>
       views.urls(filter, after, limit, deadlineIn(withinMs)),
     ),
-    recentUrls: reading<'recentUrls'>(({ views }, { limit }) => views.recentUrls(limit)),
-    listPatterns: reading<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
-    listTraps: reading<'listTraps'>(({ views, policy }) => trapRows(views, policy)),
-    history: reading<'history'>(({ views }) => views.history()),
-    listLog: reading<'listLog'>(({ views }, { kind, filter, before, limit, withinMs }) =>
+    recentUrls: onCrawl<'recentUrls'>(({ views }, { limit }) => views.recentUrls(limit)),
+    listPatterns: onCrawl<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
+    listTraps: onCrawl<'listTraps'>(({ views, policy }) => trapRows(views, policy)),
+    history: onCrawl<'history'>(({ views }) => views.history()),
+    listLog: onCrawl<'listLog'>(({ views }, { kind, filter, before, limit, withinMs }) =>
       views.log({ kind, text: filter.trim() }, { before }, limit, deadlineIn(withinMs)),
     ),
-    exportRules: reading<'exportRules'>(async ({ policy }) => ({
+    exportRules: onCrawl<'exportRules'>(async ({ policy }) => ({
       text: writeRuleList(checkRules([...policy.config.blacklist, ...policy.sharedBlacklist])),
     })),
-    exportChunk: reading<'exportChunk'>(({ views, search, policy }, request) =>
+    exportChunk: onCrawl<'exportChunk'>(({ views, search, policy }, request) =>
       exportChunk({ views, search, policy, traps: () => trapRows(views, policy) }, openExports, request),
     ),
-    report: reading<'report'>(buildReport),
+    report: onCrawl<'report'>(buildReport),
 
-    inspect: reading<'inspect'>(async (crawl, { url }) => {
+    inspect: onCrawl<'inspect'>(async (crawl, { url }) => {
       const found = await findUrl(crawl, url);
       return {
         why: await explainUrl(crawl, found),
-        ...(found.row ? await crawl.views.connections(found.row.id) : unconnected),
+        ...(found.row ? await crawl.views.connections(found.row.id) : NO_CONNECTIONS),
       };
     }),
 
-    hostRobots: reading<'hostRobots'>(async ({ views, policy }, { host }) => {
+    hostRobots: onCrawl<'hostRobots'>(async ({ views, policy }, { host }) => {
       const files = (await views.robots(host)).map(async (stored) => {
         const { origin, status, body, fetchedAt, expiresAt } = stored;
         const { rules, ignored } = new OriginRobots(stored, policy);
@@ -105,17 +105,17 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       return Promise.all(files);
     }),
 
-    listRules: reading<'listRules'>(async ({ views, policy }) => {
+    listRules: onCrawl<'listRules'>(async ({ views, policy }) => {
       const { blacklist, allowed, held } = policy.config;
       const rules: Omit<RuleRow, 'hits'>[] = [
         ...blacklist.map((saved) => ({ ...saved, reach: 'crawl' as const })),
         ...policy.sharedBlacklist.map((saved) => ({ ...saved, reach: 'all' as const })),
       ];
-      const hits = await views.hits(rules.map(({ rule }) => rule));
+      const hits = await views.ruleHits(rules.map(({ rule }) => rule));
       return { blacklist: rules.map((rule, i) => ({ ...rule, hits: hits[i] ?? 0 })), allowed, held };
     }),
 
-    previewBlock: reading<'previewBlock'>(({ views }, { rule, withinMs }) =>
+    previewBlock: onCrawl<'previewBlock'>(({ views }, { rule, withinMs }) =>
       previewBlock(views, compileRule(rule), deadlineIn(withinMs)),
     ),
   };

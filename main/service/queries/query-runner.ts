@@ -1,14 +1,17 @@
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../util/package-files.ts';
-import type { Handlers } from '../handlers/types.ts';
-import type { Readers } from '../readers.ts';
+import type { Handlers } from '../input/handler-table.ts';
 import { ThreadClient } from '../threads/thread-calls.ts';
 import { queryHandlers, type QueryName } from './queries.ts';
+import type { Readers } from './readers.ts';
 
 export const FORGET = 'forget';
 export const LEARN_ADDRESSES = 'learn-addresses';
 
-/** Runs queries on a thread of their own, so that a slow search never delays a block; or in place, where there is nothing to delay. */
+/**
+ * Runs queries on a thread of their own, so that a slow search never delays a block. A process with nothing to delay,
+ * such as `crawldeck search`, runs them in place and saves the thread's start-up.
+ */
 export class QueryRunner {
   readonly handlers: Handlers<QueryName>;
   private thread: ThreadClient | null = null;
@@ -36,7 +39,7 @@ export class QueryRunner {
   /** The thread takes its messages in order, so it has the passwords before the query that needs them. */
   private async ask(name: string, input: unknown): Promise<unknown> {
     const thread = this.openThread();
-    const addresses = this.readers.homes.addresses();
+    const addresses = this.readers.locations.addresses();
     const learnt = addresses.length > 0 && thread.dispatch(LEARN_ADDRESSES, addresses);
     return (await Promise.all([learnt, thread.dispatch(name, input)]))[1];
   }

@@ -6,16 +6,16 @@ import { catalogOf } from '../../search/query/catalog.ts';
 import { search } from '../../search/search.ts';
 import type { Address } from '../../url/address.ts';
 import { decompress } from '../../util/compression.ts';
-import type { ReadCrawl, Readers } from '../readers.ts';
+import type { OpenCrawl, Readers } from './readers.ts';
 import { findUrl } from './why.ts';
 
 type Searchable = Parameters<typeof search>[0][number];
 
-async function searchable({ home, search: source, policy }: ReadCrawl): Promise<Searchable> {
-  // An index that cannot be read fails here, where a search of the library can pass it over.
+async function searchable({ location, search: source, policy }: OpenCrawl): Promise<Searchable> {
+  // An index that cannot be read fails here, where a search of the library can skip it.
   await catalogOf(source);
   return {
-    id: home.id,
+    id: location.id,
     source,
     rulesVersion: policy.digests.blacklist,
     isBlocked: (address: Address) => policy.blockedBy(address) !== null,
@@ -27,13 +27,13 @@ export async function searchCrawls(
   { crawl, ...request }: CheckedInput<'search'>,
 ): Promise<SearchAnswer> {
   if (crawl !== undefined) return readers.read(crawl, async (one) => search([await searchable(one)], request));
-  // One crawl that is damaged or on an absent disk must not take the library's search with it. The list of crawls names it.
+  // A crawl that is damaged or on an absent disk is skipped. The list of crawls shows its problem.
   const opened = await Promise.all(readers.library.crawls().map((id) => readers.read(id, searchable).catch(() => [])));
   return search(opened.flat(), request);
 }
 
 export async function cachedCopy(
-  crawl: ReadCrawl,
+  crawl: OpenCrawl,
   { url, query, fetch }: CheckedInput<'cachedCopy'>,
 ): Promise<CachedCopy> {
   const { row } = await findUrl(crawl, url);

@@ -5,12 +5,12 @@ import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { parsePattern } from '../../url/pattern.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
-import type { ReadCrawl } from '../readers.ts';
+import type { OpenCrawl } from './readers.ts';
 
 type Found = { address: Address; row: (UrlRow & { id: number }) | null };
 
 /** An address typed without its scheme is looked for under both. */
-export async function findUrl({ views }: ReadCrawl, text: string): Promise<Found> {
+export async function findUrl({ views }: OpenCrawl, text: string): Promise<Found> {
   const typed = parseTypedUrl(text);
   const others = text.includes('://')
     ? []
@@ -22,9 +22,9 @@ export async function findUrl({ views }: ReadCrawl, text: string): Promise<Found
   return { address: typed, row: null };
 }
 
-/** What keeps a queued URL in the queue, beyond its turn not having come. */
-async function holdUp(
-  { views, policy }: ReadCrawl,
+/** The limit or the parked host that keeps a queued URL from being fetched, if there is one. */
+async function whyStillQueued(
+  { views, policy }: OpenCrawl,
   key: string,
   depth: number,
 ): Promise<Pick<Verdict, 'reason' | 'evidence'> | null> {
@@ -40,8 +40,8 @@ async function holdUp(
 }
 
 /** The held trap that an address lies in, which is the likely reason why no link to it was met. */
-async function trapBefore(
-  { views, policy }: Pick<ReadCrawl, 'views' | 'policy'>,
+async function enclosingTrap(
+  { views, policy }: Pick<OpenCrawl, 'views' | 'policy'>,
   address: Address,
 ): Promise<Verdict | undefined> {
   if (policy.allowed.firstMatch(address) !== undefined) return undefined;
@@ -53,23 +53,23 @@ async function trapBefore(
 }
 
 /** What the rules would say if a link to it turned up. */
-async function foresee({ views, policy }: ReadCrawl, address: Address): Promise<Verdict> {
+async function predictVerdict({ views, policy }: OpenCrawl, address: Address): Promise<Verdict> {
   const objection = policy.objection({ ...address, role: 'page' }) ?? (await storedRobotsCheck(views, policy)(address));
-  return objection ?? (await trapBefore({ views, policy }, address)) ?? { state: 'skipped', reason: 'not-seen' };
+  return objection ?? (await enclosingTrap({ views, policy }, address)) ?? { state: 'skipped', reason: 'not-seen' };
 }
 
-export async function explainUrl(crawl: ReadCrawl, { address, row }: Found): Promise<Why> {
+export async function explainUrl(crawl: OpenCrawl, { address, row }: Found): Promise<Why> {
   const rule = crawl.policy.blockedBy(address);
   const blocked = rule === null ? null : ({ state: 'blocked', reason: 'blacklisted', evidence: { rule } } as const);
   if (row) {
     const { id, ...known } = row;
     return {
       ...known,
-      ...(blocked ?? (row.state === 'queued' ? await holdUp(crawl, address.key, row.depth) : null)),
+      ...(blocked ?? (row.state === 'queued' ? await whyStillQueued(crawl, address.key, row.depth) : null)),
       seen: true,
     };
   }
-  const { state, reason = null, evidence = null } = blocked ?? (await foresee(crawl, address));
+  const { state, reason = null, evidence = null } = blocked ?? (await predictVerdict(crawl, address));
   const unknown = {
     status: null,
     depth: null,

@@ -4,11 +4,11 @@ const CRAWL_NAME = /^[a-z0-9_]{1,30}$/;
 
 /** A `postgres://` URL, taken apart. */
 export interface StoreAddress {
-  /** The URL less its password: all that is ever shown or saved. */
+  /** The URL without its password: all that is ever shown or saved. */
   id: string;
   /** For the driver, password included. */
   connectionString: string;
-  /** The address's own `options`, which would otherwise replace ours. */
+  /** The address's own `options`, to be added to ours. Left in the address, they would replace ours. */
   options: string;
   hasPassword: boolean;
   /** `?crawl=NAME` chooses among several crawls in one database. */
@@ -17,7 +17,7 @@ export interface StoreAddress {
 
 function forDriver(given: URL): string {
   const url = new URL(given);
-  // Workers are known by their connections' names.
+  // `application_name` is ours to set: an expired worker's connections are found by it.
   for (const name of ['options', 'application_name']) url.searchParams.delete(name);
   // So that `sslmode` means what it does for psql.
   if (url.searchParams.has('sslmode')) url.searchParams.set('uselibpqcompat', 'true');

@@ -2,15 +2,15 @@ import { createHash } from 'node:crypto';
 import type { Client, ClientBase, Pool, PoolClient } from 'pg';
 import type { Queries } from '../sql/queries.ts';
 import type { StoreAddress } from './address.ts';
-import { storable, translate } from './dialect.ts';
+import { numberPlaceholders, POSTGRES, withoutNul } from './dialect.ts';
 import { explainServerError, isDeadlock } from './errors.ts';
 
 const CONNECT_TIMEOUT_MS = 10_000;
-const MOST_DEADLOCKS = 20;
+const MAX_DEADLOCK_TRIES = 20;
 /** A process that freezes within a transaction holds its locks for no longer than this. */
 export const IDLE_TRANSACTION_MS = 10_000;
 
-/** By type: boolean, bigint, numeric and json come back as they do from SQLite. */
+/** By type OID. Boolean, bigint, numeric and json come back as they do from SQLite. */
 const PARSERS: Record<number, (text: string) => unknown> = {
   16: (text) => Number(text === 't'),
   20: Number,
@@ -18,7 +18,7 @@ const PARSERS: Record<number, (text: string) => unknown> = {
   114: String,
 };
 
-/** A crawl's tables grow faster than their statistics, and a plan made for an empty table must not be kept for a full one. */
+/** A crawl's tables grow faster than their statistics. These settings rule out plans that only suit an empty table. */
 const BY_INDEX = ['enable_seqscan=off', 'jit=off'];
 const ROW_BY_ROW = ['enable_hashjoin=off', 'enable_mergejoin=off', 'plan_cache_mode=force_generic_plan'];
 
@@ -31,11 +31,11 @@ export interface Sql extends Queries {
   exec(sql: string): Promise<void>;
 }
 
-export interface Use {
+interface PoolOptions {
   connections: number;
-  /** The same few statements over and over, each about a handful of rows: they are planned once. */
+  /** Plans each statement once. For writers, which repeat the same few statements, each on a handful of rows. */
   prepared: boolean;
-  /** As the server lists the connections. */
+  /** The connections' `application_name`. */
   name?: string;
 }
 
@@ -55,10 +55,11 @@ function nameOf(text: string): string {
 
 function sqlOver(send: Send, prepared: boolean): Sql {
   const query = (sql: string, values: unknown[]): ReturnType<Send> => {
-    const text = translate(sql);
-    return send({ text, values: values.map(storable), name: prepared ? nameOf(text) : undefined });
+    const text = numberPlaceholders(sql);
+    return send({ text, values: values.map(withoutNul), name: prepared ? nameOf(text) : undefined });
   };
   return {
+    dialect: POSTGRES,
     all: async <Row>(sql: string, ...values: unknown[]) => (await query(sql, values)).rows as Row[],
     get: async <Row>(sql: string, ...values: unknown[]) => (await query(sql, values)).rows[0] as Row | undefined,
     run: async (sql, ...values) => (await query(sql, values)).rowCount ?? 0,
@@ -71,13 +72,13 @@ export class Database {
   readonly sql: Sql;
   private driver: Promise<{ pool: Pool; newClient(): Client }> | undefined;
   private readonly clients = new Set<Client>();
-  private severed: Error | null = null;
+  private abortReason: Error | null = null;
 
   constructor(
     readonly address: StoreAddress,
-    private readonly use: Use,
+    private readonly options: PoolOptions,
   ) {
-    this.sql = sqlOver((query) => this.withClient((client) => client.query(query)), use.prepared);
+    this.sql = sqlOver((query) => this.withClient((client) => client.query(query)), options.prepared);
   }
 
   /** The key of an advisory lock that belongs to this crawl. */
@@ -85,10 +86,10 @@ export class Database {
     return createHash('sha1').update(`${this.address.schema} ${name}`).digest().readUIntBE(0, 6);
   }
 
-  /** `work` runs again after a deadlock, so it must change nothing but the database. */
+  /** `work` runs again after a deadlock, so it must change nothing but the database. `opening` is sent with BEGIN. */
   transaction<Result>(work: (sql: Sql) => Promise<Result>, opening = ''): Promise<Result> {
     return this.withClient(async (client) => {
-      const sql = sqlOver((query) => client.query(query), this.use.prepared);
+      const sql = sqlOver((query) => client.query(query), this.options.prepared);
       for (let tries = 1; ; tries++) {
         try {
           await client.query(`BEGIN; ${opening}`);
@@ -96,7 +97,7 @@ export class Database {
           await client.query('COMMIT');
           return result;
         } catch (error) {
-          if (!isDeadlock(error) || tries === MOST_DEADLOCKS) throw error;
+          if (!isDeadlock(error) || tries === MAX_DEADLOCK_TRIES) throw error;
           await client.query('ROLLBACK');
         }
       }
@@ -104,7 +105,7 @@ export class Database {
   }
 
   /** A connection outside the pool, for a lock or for listening. The caller ends it. */
-  async line(): Promise<{ client: Client; sql: Sql }> {
+  async connect(): Promise<{ client: Client; sql: Sql }> {
     const client = (await this.open()).newClient();
     const explained = (error: unknown): never => {
       throw this.explain(error);
@@ -117,8 +118,8 @@ export class Database {
   }
 
   /** Ends every connection at once, answered or not. Whatever is under way or comes later fails with the reason. */
-  sever(reason: Error): void {
-    this.severed ??= reason;
+  abort(reason: Error): void {
+    this.abortReason ??= reason;
     for (const client of this.clients) client.connection.stream.destroy();
   }
 
@@ -129,14 +130,14 @@ export class Database {
   }
 
   private explain(error: unknown): unknown {
-    return this.severed ?? explainServerError(error, this.address.id);
+    return this.abortReason ?? explainServerError(error, this.address.id);
   }
 
   private async withClient<Result>(work: (client: ClientBase) => Promise<Result>): Promise<Result> {
     let client: PoolClient | undefined;
     try {
       client = await (await this.open()).pool.connect();
-      if (this.severed) throw this.severed;
+      if (this.abortReason) throw this.abortReason;
       const result = await work(client);
       client.release();
       return result;
@@ -147,36 +148,36 @@ export class Database {
     }
   }
 
-  /** The driver is loaded late, so that a crawl in a folder never pays for it. */
+  /** The driver is loaded late, so that a crawl in a folder never loads it. */
   private open(): NonNullable<Database['driver']> {
-    if (this.severed) return Promise.reject(this.severed);
+    if (this.abortReason) return Promise.reject(this.abortReason);
     return (this.driver ??= import('pg').then(({ default: pg }) => {
-      const { address, use, clients } = this;
+      const { address, options, clients } = this;
       const settings = [
         `search_path=${address.schema}`,
         `idle_in_transaction_session_timeout=${IDLE_TRANSACTION_MS}`,
         ...BY_INDEX,
-        ...(use.prepared ? ROW_BY_ROW : []),
+        ...(options.prepared ? ROW_BY_ROW : []),
       ];
       class OwnClient extends pg.Client {
         constructor() {
           super({
             connectionString: address.connectionString,
             options: [address.options, ...settings.map((setting) => `-c ${setting}`)].join(' '),
-            application_name: use.name ?? 'crawldeck',
+            application_name: options.name ?? 'crawldeck',
             connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
             keepAlive: true,
             keepAliveInitialDelayMillis: CONNECT_TIMEOUT_MS,
             types: { getTypeParser: (type: number) => PARSERS[type] ?? pg.types.getTypeParser(type) },
           });
           clients.add(this);
-          // A broken connection also fails its queries, which is where it is dealt with.
+          // A broken connection also fails its queries, and the error is handled there.
           this.on('error', () => undefined).on('end', () => clients.delete(this));
-          // With no password to give, the driver gives up but leaves its socket open, and the process with it.
+          // Without a password the driver gives up but leaves its socket open, which would keep the process alive.
           this.connection.on('error', () => this.connection.stream.destroy());
         }
       }
-      const pool = new pg.Pool({ Client: OwnClient, max: use.connections, allowExitOnIdle: true });
+      const pool = new pg.Pool({ Client: OwnClient, max: options.connections, allowExitOnIdle: true });
       return { pool: pool.on('error', () => undefined), newClient: () => new OwnClient() };
     }));
   }

@@ -5,11 +5,11 @@ export interface Lock {
 }
 
 /**
- * Null if another process has the lock and `wait` is false. It is held by a transaction that must keep talking, so the
- * server takes it from a process that is frozen as well as from one that is dead.
+ * Null if another process has the lock and `wait` is false. The lock belongs to a transaction, which the server ends if
+ * it idles. So a frozen process loses its locks, just as a dead one does.
  */
 export async function takeLock(db: Database, name: string, wait: boolean): Promise<Lock | null> {
-  const { client, sql } = await db.line();
+  const { client, sql } = await db.connect();
   try {
     await sql.exec('BEGIN');
     if (wait) await sql.run('SELECT pg_advisory_xact_lock(?)', db.lockKey(name));
@@ -21,16 +21,16 @@ export async function takeLock(db: Database, name: string, wait: boolean): Promi
     await client.end();
     throw error;
   }
-  const talk = setInterval(() => void sql.exec('SELECT').catch(() => undefined), IDLE_TRANSACTION_MS / 10);
+  const keepAlive = setInterval(() => void sql.exec('SELECT').catch(() => undefined), IDLE_TRANSACTION_MS / 10);
   return {
     async release() {
-      clearInterval(talk);
+      clearInterval(keepAlive);
       await client.end();
     },
   };
 }
 
-export async function underLock<Result>(db: Database, name: string, work: () => Promise<Result>): Promise<Result> {
+export async function withLock<Result>(db: Database, name: string, work: () => Promise<Result>): Promise<Result> {
   const lock = await takeLock(db, name, true);
   try {
     return await work();

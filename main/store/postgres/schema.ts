@@ -1,9 +1,21 @@
-import { IN_FRONTIER, shownState } from '../sql/fragments.ts';
-import { Tally } from '../sql/tallies.ts';
-import { SQLITE_FUNCTIONS } from './dialect.ts';
-import { SEARCH_TABLES } from './search/tables.ts';
+// Crawls made by a release must open for ever, so the text of `SCHEMA` never changes, not even a comment in it. That is
+// why it takes no constant from the rest of the code: it spells out the values that it was released with.
+import { SEARCH_TABLES } from './search-schema.ts';
 
 export const FORMAT = 1;
+
+/** The functions of SQLite's that the statements in ../sql use. They live in the crawl's own schema. */
+const SQLITE_FUNCTIONS = `
+  CREATE FUNCTION iif(boolean, anycompatible, anycompatible) RETURNS anycompatible LANGUAGE sql IMMUTABLE
+    AS 'SELECT CASE WHEN $1 THEN $2 ELSE $3 END';
+  CREATE FUNCTION instr(text, text) RETURNS integer LANGUAGE sql IMMUTABLE AS 'SELECT strpos($1, $2)';
+  CREATE FUNCTION json_each(text) RETURNS TABLE (value integer) LANGUAGE sql IMMUTABLE
+    AS 'SELECT unnest(translate($1, ''[]'', ''{}'')::integer[])';
+  -- PostgreSQL reads no JSON that has a NUL anywhere in it.
+  CREATE FUNCTION json_field(text, text) RETURNS text LANGUAGE sql IMMUTABLE
+    AS $$ SELECT regexp_replace($1, '\\\\u(0000|d[89a-f]..)', '\\\\ufffd', 'g')::json ->> $2 $$;
+  CREATE OPERATOR ->> (LEFTARG = text, RIGHTARG = text, FUNCTION = json_field);
+`;
 
 /** Compared byte by byte, as in SQLite, whatever the database's locale. */
 const TEXT = 'text COLLATE "C"';
@@ -13,18 +25,21 @@ const addToTallies = (steps: string): string => `
   GROUP BY kind, owner, state HAVING sum(step) <> 0
   ON CONFLICT (kind, owner, state, part) DO UPDATE SET n = tallies.n + excluded.n`;
 
+const SHOWN_STATE = "iif(u.blocked_by IS NULL, u.state, 'blocked')";
+
+/** The numbers are the kinds of `Tally` in ../sql/tallies.ts. */
 const stepsOf = (rows: string, step: 1 | -1): string => `
   SELECT t.*, ${step} FROM ${rows} u, LATERAL (VALUES
-    (${Tally.crawl}, 0, ${shownState('u')}), (${Tally.host}, u.host_id, ${shownState('u')}),
-    (${Tally.pattern}, u.pattern_id, ${shownState('u')}), (${Tally.depth}, u.depth, ${shownState('u')}),
-    (${Tally.change}, 0, u.change)) t (kind, owner, state) WHERE t.state IS NOT NULL`;
+    (0, 0, ${SHOWN_STATE}), (1, u.host_id, ${SHOWN_STATE}),
+    (2, u.pattern_id, ${SHOWN_STATE}), (3, u.depth, ${SHOWN_STATE}),
+    (5, 0, u.change)) t (kind, owner, state) WHERE t.state IS NOT NULL`;
 
 const tallyTrigger = (name: string, event: string, tables: string, steps: string): string => `
   CREATE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
     AS $$ BEGIN ${addToTallies(steps)}; RETURN NULL; END $$;
   CREATE TRIGGER ${name} AFTER ${event} REFERENCING ${tables} EXECUTE FUNCTION ${name}();`;
 
-/** Moves the counts of connections that have ended into one row each. */
+/** Each connection counts in rows of its own. This merges the rows of connections that have ended. */
 export const FOLD_TALLIES = `
   WITH ended AS (
     DELETE FROM tallies WHERE ctid = ANY (ARRAY(
@@ -39,7 +54,7 @@ export const SCHEMA = `
   ${SQLITE_FUNCTIONS}
 
   CREATE TABLE format (version integer NOT NULL, made uuid NOT NULL DEFAULT gen_random_uuid());
-  INSERT INTO format VALUES (${FORMAT});
+  INSERT INTO format VALUES (1);
 
   -- One row. Its revision rises with every order that the workers must acknowledge.
   CREATE TABLE crawl (config text NOT NULL, access text NOT NULL, shared_rules text NOT NULL, revision integer NOT NULL DEFAULT 1);
@@ -113,7 +128,7 @@ export const SCHEMA = `
     target_id integer,
     EXCLUDE USING hash (key WITH =)
   );
-  CREATE INDEX frontier ON urls (host_id, rank, id) WHERE ${IN_FRONTIER};
+  CREATE INDEX frontier ON urls (host_id, rank, id) WHERE state = 'queued' AND blocked_by IS NULL AND not_before >= 0;
   CREATE INDEX ON urls (host_id) WHERE not_before <> 0;
   CREATE INDEX ON urls (id) WHERE role = 'root';
   CREATE INDEX ON urls (host_id) WHERE state = 'fetching';
@@ -195,7 +210,7 @@ export const SCHEMA = `
   ${tallyTrigger('tally_insert', 'INSERT ON urls', 'NEW TABLE added', stepsOf('added', 1))}
   ${tallyTrigger('tally_delete', 'DELETE ON urls', 'OLD TABLE removed', stepsOf('removed', -1))}
   ${tallyTrigger('tally_update', 'UPDATE ON urls', 'OLD TABLE removed NEW TABLE added', `${stepsOf('removed', -1)} UNION ALL ${stepsOf('added', 1)}`)}
-  ${tallyTrigger('tally_status', 'INSERT ON fetches', 'NEW TABLE added', `SELECT ${Tally.status}, status, '', 1 FROM added`)}
+  ${tallyTrigger('tally_status', 'INSERT ON fetches', 'NEW TABLE added', "SELECT 4, status, '', 1 FROM added")}
 
   ${SEARCH_TABLES}
 `;

@@ -1,12 +1,12 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
 import { ANALYSER_VERSION } from '../../search/index/keys.ts';
-import type { Database } from './database.ts';
+import { toJson } from '../sql/fragments.ts';
+import type { Database, Sql } from './database.ts';
 import { FOLD_TALLIES, FORMAT, SCHEMA } from './schema.ts';
-import { readSearchState } from './search/changes.ts';
 
-const OLDEST_SERVER = 14;
+const MIN_SERVER_VERSION = 14;
 
-/** Also the check that a crawl is here. Returns what tells it from an earlier crawl at the same address. */
+/** Throws unless a crawl of this format is here. Returns an id that tells it from earlier crawls at this address. */
 export async function checkFormat({ sql, address: { id } }: Database): Promise<string> {
   const { version: found = 0, made = '' } =
     (await sql.get<{ version: number; made: string }>('SELECT * FROM format')) ?? {};
@@ -16,6 +16,16 @@ export async function checkFormat({ sql, address: { id } }: Database): Promise<s
   return made;
 }
 
+/** Refuses an index from a later release. Every transaction with an id below `oldestActive` has ended. */
+export async function readSearchState(sql: Sql, store: string): Promise<{ epoch: string; oldestActive: number }> {
+  const state = await sql.get<{ analyser: number; epoch: string; oldestActive: number }>(
+    'SELECT analyser, epoch, pg_snapshot_xmin(pg_current_snapshot())::text::bigint AS "oldestActive" FROM search_state',
+  );
+  if (!state) throw new CrawldeckError('file-damaged', { file: store, detail: 'its index has no version' });
+  if (state.analyser <= ANALYSER_VERSION) return state;
+  throw new CrawldeckError('newer-format', { file: store, found: state.analyser, supported: ANALYSER_VERSION });
+}
+
 export async function prepareToWrite(db: Database): Promise<void> {
   await checkFormat(db);
   await readSearchState(db.sql, db.address.id);
@@ -23,8 +33,11 @@ export async function prepareToWrite(db: Database): Promise<void> {
   await db.sql.run(FOLD_TALLIES);
 }
 
-/** Whole or not at all, and never over a schema that is there. `documents` fill the row of `crawl`. */
-export async function createSchema(db: Database, documents: unknown[]): Promise<void> {
+/** Creates the crawl whole or not at all, and never over a schema that exists. */
+export async function createSchema(
+  db: Database,
+  { config, access, sharedRules }: Record<'config' | 'access' | 'sharedRules', object>,
+): Promise<void> {
   const { id: store, schema } = db.address;
   await db.transaction(
     async (sql) => {
@@ -35,10 +48,10 @@ export async function createSchema(db: Database, documents: unknown[]): Promise<
       );
       const refusal = (detail: string): Error => new CrawldeckError('store-refused', { store, detail });
       if (server?.encoding !== 'UTF8') throw refusal(`its encoding is ${server?.encoding}, and UTF8 is needed`);
-      if (server.version < OLDEST_SERVER) throw refusal(`PostgreSQL ${OLDEST_SERVER} or later is needed`);
+      if (server.version < MIN_SERVER_VERSION) throw refusal(`PostgreSQL ${MIN_SERVER_VERSION} or later is needed`);
       if (server.taken) throw new CrawldeckError('store-has-crawl', { store });
       await sql.exec(`CREATE SCHEMA ${schema}; ${SCHEMA}`);
-      await sql.run('INSERT INTO crawl VALUES (?, ?, ?)', ...documents.map((document) => JSON.stringify(document)));
+      await sql.run('INSERT INTO crawl VALUES (?, ?, ?)', ...[config, access, sharedRules].map(toJson));
     },
     `SELECT pg_advisory_xact_lock(${db.lockKey('schema')})`,
   );

@@ -3,7 +3,7 @@ import type { ExportViews, StoredFetch } from '../../export/storage.ts';
 import type { Referrer, Selected, Selection } from '../../report/storage.ts';
 import { paged } from './fragments.ts';
 import type { Queries } from './queries.ts';
-import { FELLOWS, SELECTIONS } from './selections.ts';
+import { GROUP_MEMBERS, SELECTIONS } from './selections.ts';
 
 type FetchRow = Omit<StoredFetch, 'requestHeaders' | 'responseHeaders' | 'withheld'> &
   Record<'request' | 'response', string> & { withheld: number };
@@ -25,7 +25,7 @@ export function archiveViews(db: Queries): Omit<ExportViews, 'counts' | 'urls' |
     },
 
     async groupMembers(group, id, limit) {
-      const sql = `SELECT coalesce(u.href, u.key) AS url ${FELLOWS[group]} ORDER BY u.id LIMIT ?2`;
+      const sql = `SELECT coalesce(u.href, u.key) AS url ${GROUP_MEMBERS[group]} ORDER BY u.id LIMIT ?2`;
       return (await db.all<{ url: string }>(sql, id, limit)).map(({ url }) => url);
     },
 

@@ -1,10 +1,10 @@
 import type { Connections, FetchRow, HeaderList, LinkRow } from '../../../shared/urls.ts';
-import { shortestCycle } from '../cycle.ts';
 import { shownState } from './fragments.ts';
 import type { Queries } from './queries.ts';
+import { shortestCycle } from './shortest-cycle.ts';
 
-const LISTED = 100;
-const LONGEST_PATH = 1000;
+const MAX_LISTED_ROWS = 100;
+const MAX_PATH_STEPS = 1000;
 
 async function linksOf(
   db: Queries,
@@ -13,7 +13,7 @@ async function linksOf(
   other: 'from_id' | 'to_id',
 ): Promise<[LinkRow[], number]> {
   const rows = await db.all<Omit<LinkRow, 'nofollow'> & { nofollow: number }>(
-    `SELECT coalesce(u.href, u.key) AS url, ${shownState('u')} AS state, text, nofollow FROM links JOIN urls u ON u.id = ${other} WHERE ${own} = ? ORDER BY ${other} LIMIT ${LISTED}`,
+    `SELECT coalesce(u.href, u.key) AS url, ${shownState('u')} AS state, text, nofollow FROM links JOIN urls u ON u.id = ${other} WHERE ${own} = ? ORDER BY ${other} LIMIT ${MAX_LISTED_ROWS}`,
     id,
   );
   const total = (await db.get<{ n: number }>(`SELECT count(*) AS n FROM links WHERE ${own} = ?`, id))?.n ?? 0;
@@ -27,8 +27,8 @@ async function fetchesOf(db: Queries, id: number): Promise<FetchRow[]> {
     response: string;
   };
   const rows = await db.all<Row>(
-    `SELECT id, at, status, ms, bytes, body_id AS bodyId, request_headers AS request, response_headers AS response
-     FROM fetches WHERE url_id = ? ORDER BY id DESC LIMIT ${LISTED}`,
+    `SELECT id, at, status, ms, bytes, body_id AS "bodyId", request_headers AS request, response_headers AS response
+     FROM fetches WHERE url_id = ? ORDER BY id DESC LIMIT ${MAX_LISTED_ROWS}`,
     id,
   );
   return rows.map(({ bodyId, request, response, ...row }) => ({
@@ -39,7 +39,7 @@ async function fetchesOf(db: Queries, id: number): Promise<FetchRow[]> {
   }));
 }
 
-/** All that the inspector shows around one URL. */
+/** What the inspector shows of one URL: its path from a root, its links, copies and fetches. */
 export async function connectionsOf(db: Queries, id: number): Promise<Connections> {
   const urls = async (sql: string, ...values: number[]): Promise<string[]> =>
     (await db.all<{ url: string }>(sql, ...values)).map((row) => row.url);
@@ -50,9 +50,9 @@ export async function connectionsOf(db: Queries, id: number): Promise<Connection
   const [linksOut, linksOutTotal] = await linksOf(db, id, 'from_id', 'to_id');
   return {
     path: await urls(
-      `WITH RECURSIVE way (id, step) AS (
-         SELECT CAST(? AS INTEGER), 0 UNION ALL SELECT referrer_id, step + 1 FROM way JOIN urls USING (id) WHERE step < ${LONGEST_PATH})
-       SELECT coalesce(href, key) AS url FROM way JOIN urls USING (id) ORDER BY step DESC`,
+      `WITH RECURSIVE chain (id, step) AS (
+         SELECT CAST(? AS INTEGER), 0 UNION ALL SELECT referrer_id, step + 1 FROM chain JOIN urls USING (id) WHERE step < ${MAX_PATH_STEPS})
+       SELECT coalesce(href, key) AS url FROM chain JOIN urls USING (id) ORDER BY step DESC`,
       id,
     ),
     cycle: (
@@ -64,7 +64,7 @@ export async function connectionsOf(db: Queries, id: number): Promise<Connection
     linksOutTotal,
     copies: await urls(
       `WITH original AS (SELECT coalesce(copy_of, id) AS id FROM urls WHERE id = ?1)
-       SELECT coalesce(href, key) AS url FROM urls WHERE (id = (SELECT id FROM original) OR copy_of = (SELECT id FROM original)) AND id <> ?1 LIMIT ${LISTED}`,
+       SELECT coalesce(href, key) AS url FROM urls WHERE (id = (SELECT id FROM original) OR copy_of = (SELECT id FROM original)) AND id <> ?1 LIMIT ${MAX_LISTED_ROWS}`,
       id,
     ),
     fetches: await fetchesOf(db, id),

@@ -2,26 +2,27 @@ import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { LogEntry, Sample } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import { blankNotes, type ChangeCounts } from '../../model/records.ts';
-import type { StoreViews } from '../store.ts';
+import type { StoreViews } from '../interfaces/store.ts';
 import { fromJson } from './fragments.ts';
+import { findInIdRanges } from './id-ranges.ts';
 import type { Queries } from './queries.ts';
-import { findInStretches } from './stretches.ts';
 import { countsOf, Tally } from './tallies.ts';
 
-const MOST_SAMPLES = 240;
-const MOST_DEPTHS = 1000;
-export const ENTRIES_PER_STRETCH = 5000;
+const MAX_SAMPLES = 240;
+const MAX_DEPTHS = 1000;
+export const LOG_ENTRIES_PER_RANGE = 5000;
 
 type CrawlViews = Pick<StoreViews, 'notes' | 'counts' | 'changes' | 'detections' | 'history' | 'log'>;
 
+/** The engine stores a sample a second. In a long crawl neighbours are merged, to keep the chart's points few. */
 async function samplesOf(db: Queries): Promise<Sample[]> {
   const last = (await db.get<{ id: number | null }>('SELECT max(id) AS id FROM samples'))?.id ?? 0;
   const sums = ['seconds', '"indexed"', 'fetched', 'duplicate', 'redirected', 'failed'];
   return db.all<Sample>(
-    `SELECT at, ${sums.map((sum) => `stretch.${sum}`).join(', ')}, queued, held, stretch.response_ms AS responseMs
+    `SELECT at, ${sums.map((sum) => `bucket.${sum}`).join(', ')}, queued, held, bucket.response_ms AS "responseMs"
      FROM (SELECT max(id) AS id, ${sums.map((sum) => `sum(${sum}) AS ${sum}`).join(', ')}, avg(response_ms) AS response_ms
-           FROM samples GROUP BY (id - 1) / CAST(? AS INTEGER)) stretch JOIN samples USING (id) ORDER BY id`,
-    Math.max(1, Math.ceil(last / MOST_SAMPLES)),
+           FROM samples GROUP BY (id - 1) / CAST(? AS INTEGER)) bucket JOIN samples USING (id) ORDER BY id`,
+    Math.max(1, Math.ceil(last / MAX_SAMPLES)),
   );
 }
 
@@ -47,7 +48,7 @@ export function crawlViews(db: Queries): CrawlViews {
 
     async detections() {
       const rows = await db.all<{ detection: string; detectedAt: number; held: number }>(
-        `SELECT detection, detected_at AS detectedAt, (SELECT count(*) FROM urls WHERE detection_id = d.id) AS held FROM detections d ORDER BY rowid DESC`,
+        `SELECT detection, detected_at AS "detectedAt", (SELECT count(*) FROM urls WHERE detection_id = d.id) AS held FROM detections d ORDER BY rowid DESC`,
       );
       return rows.map(({ detection, ...rest }) => ({ ...(JSON.parse(detection) as Detection), ...rest }));
     },
@@ -55,7 +56,7 @@ export function crawlViews(db: Queries): CrawlViews {
     async history() {
       const tallied = (kind: number): string =>
         `FROM tallies WHERE kind = ${kind} GROUP BY owner HAVING sum(n) > 0 ORDER BY owner`;
-      const rows = await db.all<{ owner: number }>(`SELECT owner ${tallied(Tally.depth)} LIMIT ${MOST_DEPTHS}`);
+      const rows = await db.all<{ owner: number }>(`SELECT owner ${tallied(Tally.depth)} LIMIT ${MAX_DEPTHS}`);
       const depths = rows.map(({ owner }) => owner);
       const countsAt = await countsOf(db, Tally.depth, depths);
       return {
@@ -68,25 +69,20 @@ export function crawlViews(db: Queries): CrawlViews {
     async log({ kind, text }, from, limit, deadline = Infinity) {
       const forwards = 'after' in from;
       const end = ((await db.get<{ id: number | null }>('SELECT max(id) AS id FROM log'))?.id ?? 0) + 1;
-      const stride = text === '' ? Infinity : ENTRIES_PER_STRETCH;
-      const way = forwards
-        ? { from: from.after, to: end, stride }
-        : { from: Math.min(from.before ?? end, end), to: 0, stride: -stride };
-      return findInStretches({ ...way, limit, deadline }, async (beyond, last, most) => {
+      const step = text === '' ? Infinity : LOG_ENTRIES_PER_RANGE;
+      // URLs are stored percent-encoded, so the text is looked for in that spelling too.
+      const spellings = [text, encodeURI(Buffer.from(text).toString())].map((spelling) => spelling.toLowerCase());
+      const scan = forwards
+        ? { from: from.after, to: end, step }
+        : { from: Math.min(from.before ?? end, end), to: 0, step: -step };
+      return findInIdRanges({ ...scan, limit, deadline }, async (after, last, wanted) => {
         const rows = await db.all<Omit<LogEntry, 'facts'> & { facts: string | null }>(
           `SELECT l.id, at, kind, code, coalesce(u.href, u.key) AS url, l.reason, facts FROM log l LEFT JOIN urls u ON u.id = url_id
            WHERE ${forwards ? 'l.id > ?1 AND l.id <= ?6' : 'l.id < ?1 AND l.id >= ?6'}
              AND (kind = ?2 OR ?2 IS NULL) ${kind && kind !== 'decision' ? "AND kind <> 'decision'" : ''}
              AND (?3 = '' OR instr(lower(concat_ws(' ', code, u.key, l.reason, facts)), ?3) > 0 OR instr(lower(u.key), ?4) > 0)
            ORDER BY l.id ${forwards ? '' : 'DESC'} LIMIT ?5`,
-          ...[
-            beyond,
-            kind ?? null,
-            text.toLowerCase(),
-            encodeURI(Buffer.from(text).toString()).toLowerCase(),
-            most,
-            last,
-          ],
+          ...[after, kind ?? null, ...spellings, wanted, last],
         );
         return rows.map((row) => ({ ...row, facts: fromJson<Facts>(row.facts) }));
       });

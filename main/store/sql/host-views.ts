@@ -1,7 +1,7 @@
 import type { Slice } from '../../model/paging.ts';
 import type { HostRecord, Parking, StoredRobots } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import type { StoreViews } from '../store.ts';
+import type { StoreViews } from '../interfaces/store.ts';
 import { fromJson, HOST_ID, originRange } from './fragments.ts';
 import type { Queries } from './queries.ts';
 import { countsOf, Tally } from './tallies.ts';
@@ -17,14 +17,14 @@ interface PatternRow {
   host: string;
   pattern: string;
   observed: number;
-  paid: number;
+  novel: number;
   growth: number;
 }
 
 type HostViews = Pick<StoreViews, 'host' | 'hosts' | 'parkedHosts' | 'robots' | 'robotsHits' | 'patterns'>;
 
 const WAITING = "sum(iif(state IN ('queued', 'fetching', 'held'), n, 0))";
-const IN_PLAY = "sum(iif(state = 'skipped', 0, n))";
+const NOT_SKIPPED = "sum(iif(state = 'skipped', 0, n))";
 
 const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
 
@@ -38,7 +38,7 @@ export function hostViews(db: Queries): HostViews {
     }));
   }
 
-  /** A second pass, where it is needed at all, is several times quicker than a window function. */
+  /** A second query, needed only when the page is full, is several times quicker than `count(*) OVER ()`. */
   async function totalOf(
     rows: unknown[],
     { offset, limit }: Slice,
@@ -57,12 +57,12 @@ export function hostViews(db: Queries): HostViews {
 
     async hosts(filter, slice) {
       // A host that robots.txt shuts out entirely has only skipped URLs, and is the one that people ask about.
-      const listed = `FROM (SELECT owner, ${WAITING} AS waiting, ${IN_PLAY} AS in_play, sum(n) AS size
+      const listed = `FROM (SELECT owner, ${WAITING} AS waiting, ${NOT_SKIPPED} AS not_skipped, sum(n) AS size
                             FROM tallies WHERE kind = ${Tally.host} GROUP BY owner) sums CROSS JOIN hosts
-        WHERE id = owner AND (in_play > 0 OR EXISTS (SELECT 1 FROM robots WHERE host = name)) AND instr(name, ?) > 0`;
+        WHERE id = owner AND (not_skipped > 0 OR EXISTS (SELECT 1 FROM robots WHERE host = name)) AND instr(name, ?) > 0`;
       const text = filter.trim().toLowerCase();
       const rows = await db.all<HostRow>(
-        `SELECT id, name, parking ${listed} ORDER BY parking IS NULL, in_play = 0, waiting DESC, size DESC, id LIMIT ? OFFSET ?`,
+        `SELECT id, name, parking ${listed} ORDER BY parking IS NULL, not_skipped = 0, waiting DESC, size DESC, id LIMIT ? OFFSET ?`,
         ...[text, slice.limit, slice.offset],
       );
       return { rows: await toRecords(rows), total: await totalOf(rows, slice, listed, text) };
@@ -77,7 +77,7 @@ export function hostViews(db: Queries): HostViews {
 
     async robots(host) {
       const rows = await db.all<StoredRobots>(
-        'SELECT origin, host, status, body, fetched_at AS fetchedAt, expires_at AS expiresAt FROM robots WHERE host = ?',
+        'SELECT origin, host, status, body, fetched_at AS "fetchedAt", expires_at AS "expiresAt" FROM robots WHERE host = ?',
         host,
       );
       return rows.map((row) => ({ ...row, body: row.body ?? new Uint8Array() }));
@@ -98,27 +98,27 @@ export function hostViews(db: Queries): HostViews {
       const tallies = `FROM tallies WHERE kind = ${Tally.pattern} AND n <> 0
         ${host === undefined ? '' : `AND owner IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`}`;
       const sums = `sum(n) AS size${order === 'waiting' ? `, ${WAITING} AS waiting` : ''}`;
-      const inPlay = `FROM (SELECT 1 ${tallies} AND state <> 'skipped' GROUP BY owner HAVING sum(n) > 0) in_play`;
+      const listed = `FROM (SELECT 1 ${tallies} AND state <> 'skipped' GROUP BY owner HAVING sum(n) > 0) not_skipped`;
       const ranking = `ORDER BY ${order} DESC, size DESC, owner`;
-      // The minute before counts for the part of it that lies within the last sixty seconds.
+      // Growth is URLs found in the last 60 seconds: all of this minute's, and a share of the previous minute's.
       const rows = await db.all<PatternRow>(
-        `SELECT p.id, h.name AS host, p.text AS pattern, observed, paid,
+        `SELECT p.id, h.name AS host, p.text AS pattern, observed, paid AS novel,
                 round(CASE ? - minute WHEN 0 THEN found_now ELSE 0 END
                       + CAST(? AS REAL) * CASE ? - minute WHEN 0 THEN found_before WHEN 1 THEN found_now ELSE 0 END) AS growth
-         FROM (SELECT owner, ${sums} ${tallies} GROUP BY owner HAVING ${IN_PLAY} > 0 ${ranking} LIMIT ? OFFSET ?) shown
+         FROM (SELECT owner, ${sums} ${tallies} GROUP BY owner HAVING ${NOT_SKIPPED} > 0 ${ranking} LIMIT ? OFFSET ?) shown
          JOIN patterns p ON p.id = owner JOIN hosts h ON h.id = p.host_id ${ranking}`,
         ...[Math.floor(minutes), 1 - (minutes % 1), Math.floor(minutes), ...ofHost, slice.limit, slice.offset],
       );
       const counts = await countsOf(db, Tally.pattern, idsOf(rows));
       return {
-        rows: rows.map(({ id, host, pattern, observed, paid, growth }) => ({
+        rows: rows.map(({ id, host, pattern, observed, novel, growth }) => ({
           host,
           pattern,
           counts: counts(id),
           growth,
-          yield: observed === 0 ? null : paid / observed,
+          yield: observed === 0 ? null : novel / observed,
         })),
-        total: await totalOf(rows, slice, inPlay, ...ofHost),
+        total: await totalOf(rows, slice, listed, ...ofHost),
       };
     },
   };

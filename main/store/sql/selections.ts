@@ -2,7 +2,7 @@
 import { LARGE_PAGE_BYTES, SLOW_PAGE_MS } from '../../../shared/report.ts';
 import type { Selection } from '../../report/storage.ts';
 
-/** Matches the `slow_or_large` index. */
+/** Must match SQLite's `slow_or_large` index. To change a limit, add a migration that rebuilds the index. */
 export const SLOW_OR_LARGE = `(ms >= ${SLOW_PAGE_MS} OR bytes >= ${LARGE_PAGE_BYTES})`;
 
 const SELECT = 'SELECT u.id, u.key, coalesce(u.href, u.key) AS url, u.status';
@@ -15,7 +15,7 @@ const IS_COPY = "u.state = 'duplicate' AND u.role <> 'asset' AND u.blocked_by IS
 const HAS_REASON = "u.reason <> 'out-of-scope'";
 const REDIRECTS = "'permanent-redirect', 'temporary-redirect'";
 const COPIES = "'exact-copy', 'near-copy', 'canonical-copy'";
-const SOUND = "'not-included', 'not-text', 'checked', 'saved', 'stylesheet', 'sitemap'";
+const HARMLESS = "'not-included', 'not-text', 'checked', 'saved', 'stylesheet', 'sitemap'";
 
 /** Each ends in a condition on `u`. `?1` is the id after which to begin. */
 export const SELECTIONS: Record<Selection, string> = {
@@ -25,7 +25,7 @@ export const SELECTIONS: Record<Selection, string> = {
   shortfalls: `${SELECT}, u.role, u.state, u.reason, u.evidence, EXISTS (
       SELECT 1 FROM links l JOIN urls h ON h.id = l.from_id
       WHERE l.to_id = u.id AND h.state NOT IN ('failed', 'redirected') AND h.blocked_by IS NULL) AS linked
-    FROM urls u WHERE ${HAS_REASON} AND u.reason NOT IN (${SOUND}, ${REDIRECTS}) AND u.state <> 'held'
+    FROM urls u WHERE ${HAS_REASON} AND u.reason NOT IN (${HARMLESS}, ${REDIRECTS}) AND u.state <> 'held'
       AND (u.reason NOT IN (${COPIES})
         OR (u.role = 'asset' AND EXISTS (SELECT 1 FROM fetches f WHERE f.id = u.fetch_id AND ${IS_HTML})))`,
 
@@ -58,7 +58,7 @@ export const SELECTIONS: Record<Selection, string> = {
 };
 
 /** The other members of the group that URL `?1` stands for. */
-export const FELLOWS = {
+export const GROUP_MEMBERS = {
   originals: `FROM urls u WHERE u.copy_of = ?1 AND ${IS_COPY}`,
   'same-title': `FROM ${WITH_FETCH}
     WHERE u.title = (SELECT title FROM urls WHERE id = ?1) AND u.id <> ?1 AND ${IS_SHOWN} AND ${IS_HTML}`,

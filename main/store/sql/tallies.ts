@@ -2,7 +2,10 @@ import { noCounts, type Counts } from '../../../shared/urls.ts';
 import { AMONG } from './fragments.ts';
 import type { Queries } from './queries.ts';
 
-/** What `tallies.owner` refers to. A count may be spread over several rows, so it is always summed. */
+/**
+ * The `tallies` table holds counters that triggers keep up to date. These are the values of its `kind`, which says what
+ * `owner` refers to. A count may be spread over several rows, so it is always summed.
+ */
 export const Tally = { crawl: 0, host: 1, pattern: 2, depth: 3, status: 4, change: 5 } as const;
 
 /** Reads the counts of several owners at once. */

@@ -4,27 +4,27 @@ import type { UrlRow, UrlState } from '../../../shared/urls.ts';
 import type { UrlFilter } from '../../export/storage.ts';
 import type { Found } from '../../model/paging.ts';
 import { AMONG, fromJson, HOST_ID } from './fragments.ts';
+import { findInIdRanges, type IdScan } from './id-ranges.ts';
 import type { Queries, SqlValue } from './queries.ts';
-import { findInStretches, type Pass } from './stretches.ts';
 import { countsOf, Tally } from './tallies.ts';
 
-export const URLS_PER_STRETCH = 20_000;
+export const URLS_PER_RANGE = 20_000;
 
 type Condition = [sql: string, value: SqlValue | undefined];
 
-export type Row = Omit<UrlRow, 'evidence'> & { id: number; evidence: string | null; blockedBy: string | null };
+export type StoredUrlRow = Omit<UrlRow, 'evidence'> & { id: number; evidence: string | null; blockedBy: string | null };
 
 export const URL_ROWS = `
   SELECT u.id, coalesce(u.href, u.key) AS url, u.state, u.reason, u.status, u.depth, coalesce(r.href, r.key) AS referrer, u.evidence,
-         p.text AS pattern, u.title, u.fetched_at AS fetchedAt, u.change, u.blocked_by AS blockedBy
+         p.text AS pattern, u.title, u.fetched_at AS "fetchedAt", u.change, u.blocked_by AS "blockedBy"
   FROM urls u JOIN patterns p ON p.id = u.pattern_id LEFT JOIN urls r ON r.id = u.referrer_id`;
 
-export function toUrlRow({ blockedBy, ...row }: Row): UrlRow & { id: number } {
+export function toUrlRow({ blockedBy, ...row }: StoredUrlRow): UrlRow & { id: number } {
   if (blockedBy !== null) return { ...row, state: 'blocked', reason: 'blacklisted', evidence: { rule: blockedBy } };
   return { ...row, evidence: fromJson<Facts>(row.evidence) };
 }
 
-/** Spelt so that SQLite sees which of its partial indexes will do. That of blocked URLs is not in order of id. */
+/** Worded so that SQLite picks a partial index. That of blocked URLs is not in order of id, so it suits only a few. */
 function stateCondition(state: UrlState | undefined, fewBlocked: boolean): string {
   if (fewBlocked) return "u.id IN (SELECT id FROM urls WHERE blocked_by IS NOT NULL AND ? = 'blocked')";
   if (state === 'blocked') return "u.blocked_by IS NOT NULL AND ? = 'blocked'";
@@ -32,7 +32,7 @@ function stateCondition(state: UrlState | undefined, fewBlocked: boolean): strin
 }
 
 /** Addresses are stored with spaces and letters beyond ASCII percent-encoded. */
-const asInAddress = (text: string): string =>
+const percentEncoded = (text: string): string =>
   text.replace(/[^!-~]+/g, (letters) => Buffer.from(letters).toString('hex').replace(/../g, '%$&')).toLowerCase();
 
 /** Leaves out the conditions that have no value. */
@@ -41,7 +41,7 @@ function allOf(...conditions: Condition[]): { sql: string; values: SqlValue[] } 
   return { sql: given.map(([sql]) => sql).join(' AND '), values: given.map(([, value]) => value ?? null) };
 }
 
-/** As JSON. Undefined where the filter takes any pattern. */
+/** The ids of the filter's patterns, as JSON. Undefined if it names neither a host nor a pattern. */
 async function patternIds(db: Queries, { host, pattern }: UrlFilter): Promise<string | undefined> {
   const { sql, values } = allOf([`host_id = ${HOST_ID}`, host], ['text = ?', pattern]);
   if (values.length === 0) return undefined;
@@ -52,21 +52,23 @@ async function patternIds(db: Queries, { host, pattern }: UrlFilter): Promise<st
 export async function findUrls(
   db: Queries,
   filter: UrlFilter,
-  pass: Pick<Pass, 'from' | 'limit' | 'deadline'>,
+  scan: Pick<IdScan, 'from' | 'limit' | 'deadline'>,
 ): Promise<Found<UrlRow & { id: number }>> {
   const { state, containing } = filter;
   const inState = state ? (await countsOf(db, Tally.crawl, [0]))(0)[state] : Infinity;
   if (inState === 0) return { rows: [], next: null };
-  const fewBlocked = state === 'blocked' && inState <= URLS_PER_STRETCH;
+  const fewBlocked = state === 'blocked' && inState <= URLS_PER_RANGE;
   const conditions: Condition[] = [
     [stateCondition(state, fewBlocked), state],
     [`u.pattern_id ${AMONG}`, await patternIds(db, filter)],
-    ['instr(lower(u.key), ?) > 0', containing && asInAddress(containing)],
+    ['instr(lower(u.key), ?) > 0', containing && percentEncoded(containing)],
   ];
   const to = (await db.get<{ id: number | null }>('SELECT max(id) AS id FROM urls'))?.id ?? 0;
-  const stride = fewBlocked || (!state && !containing) ? Infinity : URLS_PER_STRETCH;
-  return findInStretches({ ...pass, to, stride }, async (beyond, last, limit) => {
-    const { sql, values } = allOf(['u.id > ?', beyond], ['u.id <= ?', last], ...conditions);
-    return (await db.all<Row>(`${URL_ROWS} WHERE ${sql} ORDER BY u.id LIMIT ?`, ...values, limit)).map(toUrlRow);
+  const step = fewBlocked || (!state && !containing) ? Infinity : URLS_PER_RANGE;
+  return findInIdRanges({ ...scan, to, step }, async (after, last, limit) => {
+    const { sql, values } = allOf(['u.id > ?', after], ['u.id <= ?', last], ...conditions);
+    return (await db.all<StoredUrlRow>(`${URL_ROWS} WHERE ${sql} ORDER BY u.id LIMIT ?`, ...values, limit)).map(
+      toUrlRow,
+    );
   });
 }

@@ -1,35 +1,45 @@
 import type { LinkRecord } from '../../export/storage.ts';
 import type { Capture, ScannedUrl } from '../../model/records.ts';
-import type { StoreViews } from '../store.ts';
+import type { StoreViews } from '../interfaces/store.ts';
 import { connectionsOf } from './connections.ts';
 import { AMONG, paged } from './fragments.ts';
-import type { Queries } from './queries.ts';
+import type { Dialect, Queries } from './queries.ts';
 import { Tally } from './tallies.ts';
-import { findUrls, toUrlRow, URL_ROWS, type Row } from './url-rows.ts';
+import { findUrls, toUrlRow, URL_ROWS, type StoredUrlRow } from './url-rows.ts';
 
 const IDS_PER_SCAN = 2000;
-const FEW_HOSTS = 1000;
-const FEW_URLS = 10_000;
+const MAX_SMALL_HOSTS = 1000;
+const MAX_SMALL_HOST_URLS = 10_000;
 const PAGES_PER_LINK_PAGE = 50;
 
-/** Rules are tried on other spellings too, where a URL has any. */
+/** A rule may match another spelling, so a URL that has one (escapes, punycode, an href) is never ruled out here. */
 const MAY_CONTAIN = `instr(key, ?1) > 0 OR href IS NOT NULL OR instr(key, '%') > 0 OR instr(key, '+') > 0 OR instr(key, 'xn--') > 0`;
 
 /** One JSON text is several times quicker to hand over than thousands of rows. */
-const SCANNED = `SELECT json_group_array(json_object('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason,
-  'depth', depth, 'role', role, 'blockedBy', blocked_by, 'detection', detection_id)) AS rows FROM urls`;
+const selectScanned = ({ jsonArrayAgg, jsonObject }: Dialect): string => `
+  SELECT ${jsonArrayAgg}(${jsonObject}('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason,
+    'depth', depth, 'role', role, 'blockedBy', blocked_by, 'detection', detection_id)) AS rows FROM urls`;
 
 const toScanned = (found?: { rows: string | null }): ScannedUrl[] => JSON.parse(found?.rows ?? '[]') as ScannedUrl[];
 
 type UrlViews = Pick<
   StoreViews,
-  'url' | 'urls' | 'recentUrls' | 'scan' | 'fewUrlsOfHosts' | 'roots' | 'connections' | 'links' | 'capture' | 'hits'
+  | 'url'
+  | 'urls'
+  | 'recentUrls'
+  | 'scan'
+  | 'urlsOfSmallHosts'
+  | 'roots'
+  | 'connections'
+  | 'links'
+  | 'capture'
+  | 'ruleHits'
 >;
 
 export function urlViews(db: Queries): UrlViews {
   return {
     async url(key) {
-      const row = await db.get<Row>(`${URL_ROWS} WHERE u.key = ?`, key);
+      const row = await db.get<StoredUrlRow>(`${URL_ROWS} WHERE u.key = ?`, key);
       return row ? toUrlRow(row) : null;
     },
 
@@ -38,35 +48,35 @@ export function urlViews(db: Queries): UrlViews {
     async recentUrls(limit) {
       const latest =
         'SELECT url_id, max(id) AS seq FROM (SELECT id, url_id FROM log WHERE url_id IS NOT NULL ORDER BY id DESC LIMIT ?) recent GROUP BY url_id';
-      return (await db.all<Row>(`${URL_ROWS} JOIN (${latest}) l ON l.url_id = u.id ORDER BY l.seq DESC`, limit)).map(
-        toUrlRow,
-      );
+      return (
+        await db.all<StoredUrlRow>(`${URL_ROWS} JOIN (${latest}) l ON l.url_id = u.id ORDER BY l.seq DESC`, limit)
+      ).map(toUrlRow);
     },
 
     async scan(states, after, containing = '') {
       const end = after + IDS_PER_SCAN;
       const found = await db.get<{ rows: string | null }>(
-        `${SCANNED} WHERE (${MAY_CONTAIN}) AND id > ?2 AND id <= ?3 AND (instr(?4, state) > 0 OR ?4 IS NULL)`,
+        `${selectScanned(db.dialect)} WHERE (${MAY_CONTAIN}) AND id > ?2 AND id <= ?3 AND (instr(?4, state) > 0 OR ?4 IS NULL)`,
         ...[containing, after, end, states && states.join()],
       );
       const more = await db.get('SELECT 1 FROM urls WHERE id > ? LIMIT 1', end);
       return { rows: toScanned(found), next: more ? end : null };
     },
 
-    async fewUrlsOfHosts(name, containing) {
+    async urlsOfSmallHosts(name, containing) {
       const hosts = await db.all<{ id: number }>(
-        `SELECT id FROM hosts WHERE instr(name, ?) > 0 LIMIT ${FEW_HOSTS + 1}`,
+        `SELECT id FROM hosts WHERE instr(name, ?) > 0 LIMIT ${MAX_SMALL_HOSTS + 1}`,
         name,
       );
-      if (hosts.length > FEW_HOSTS) return null;
+      if (hosts.length > MAX_SMALL_HOSTS) return null;
       const ids = JSON.stringify(hosts.map(({ id }) => id));
       const size = await db.get<{ n: number | null }>(
         `SELECT sum(n) AS n FROM tallies WHERE kind = ${Tally.host} AND owner ${AMONG}`,
         ids,
       );
-      if ((size?.n ?? 0) > FEW_URLS) return null;
+      if ((size?.n ?? 0) > MAX_SMALL_HOST_URLS) return null;
       const found = await db.get<{ rows: string | null }>(
-        `${SCANNED} WHERE (${MAY_CONTAIN}) AND pattern_id IN (SELECT id FROM patterns WHERE host_id ${AMONG})`,
+        `${selectScanned(db.dialect)} WHERE (${MAY_CONTAIN}) AND pattern_id IN (SELECT id FROM patterns WHERE host_id ${AMONG})`,
         ...[containing, ids],
       );
       return toScanned(found).sort((one, other) => one.id - other.id);
@@ -78,9 +88,7 @@ export function urlViews(db: Queries): UrlViews {
       );
     },
 
-    async connections(id) {
-      return connectionsOf(db, id);
-    },
+    connections: (id) => connectionsOf(db, id),
 
     async links(after) {
       const pages = await db.all<{ id: number }>(
@@ -110,7 +118,7 @@ export function urlViews(db: Queries): UrlViews {
       return row ? { ...row, headers: JSON.parse(row.headers) as Capture['headers'] } : null;
     },
 
-    async hits(rules) {
+    async ruleHits(rules) {
       const sql = 'SELECT count(*) AS n FROM urls WHERE blocked_by = ?';
       return Promise.all(rules.map(async (rule) => (await db.get<{ n: number }>(sql, rule))?.n ?? 0));
     },

@@ -1,4 +1,4 @@
-import type { StoreViews } from '../store.ts';
+import type { StoreViews } from '../interfaces/store.ts';
 import { archiveViews } from './archive-views.ts';
 import { crawlViews } from './crawl-views.ts';
 import { hostViews } from './host-views.ts';

@@ -1,18 +1,15 @@
 import type { StoredBody } from '../../model/batch.ts';
+import { dropFileStatement } from '../sql/statements.ts';
 import type { Connection } from './connection.ts';
 
 /** Returns the body's id. Identical bodies are kept once. */
 export function writeBody(db: Connection, body: StoredBody): number {
   const known = db.get<{ id: number }>('SELECT id FROM bodies WHERE checksum = ?', body.checksum);
-  if (known && 'file' in body) dropFile(db, body.file);
+  if (known && 'file' in body) db.run(...dropFileStatement(body.file));
   const [packed, file] = 'file' in body ? [null, body.file] : [body.packed, null];
   return (
     known?.id ?? db.insert('INSERT INTO bodies (checksum, file, packed) VALUES (?, ?, ?)', body.checksum, file, packed)
   );
-}
-
-export function dropFile(db: Connection, file: string): void {
-  db.run('DELETE FROM file_parts WHERE file = ?', file);
 }
 
 /** Drops what a killed process had downloaded in part. No download may be under way. */

@@ -1,14 +1,25 @@
 import { DatabaseSync } from '@photostructure/sqlite';
-import type { SqlValue } from '../sql/queries.ts';
+import type { Dialect, Queries, SqlValue } from '../sql/queries.ts';
 
 type Database = InstanceType<typeof DatabaseSync>;
 type Statement = ReturnType<Database['prepare']>;
 
-/** SQLite plans for the value of a bare `LIMIT ?`, and so would compile the statement again for every run. */
-const withOpaqueLimits = (sql: string): string => sql.replace(/\bLIMIT (\?\d*)/g, 'LIMIT $1 + 0');
+/**
+ * SQLite plans for the value of a bare `LIMIT ?`, and so would compile the statement again for every run. `+ 0` hides
+ * the value from the planner. String literals are matched only to be passed over.
+ */
+const withOpaqueLimits = (sql: string): string =>
+  sql.replace(/'[^']*'|\bLIMIT \?\d*/g, (match) => (match.startsWith("'") ? match : `${match} + 0`));
+
+const SQLITE: Dialect = {
+  jsonObject: 'json_object',
+  jsonArrayAgg: 'json_group_array',
+  parseJson: (column) => `json(${column})`,
+};
 
 /** One SQLite connection, which prepares each statement once. */
-export class Connection {
+export class Connection implements Queries {
+  readonly dialect = SQLITE;
   readonly database: Database;
   private readonly statements = new Map<string, Statement>();
 

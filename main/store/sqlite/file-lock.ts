@@ -2,15 +2,11 @@ import { existsSync } from 'node:fs';
 import { Connection } from './connection.ts';
 import { explainStoreError, isBusy } from './open.ts';
 
-export interface FileLock {
-  release(): void;
-}
-
 /**
  * An exclusive lock on an empty SQLite file; null if another holds it for longer than `waitMs`.
  * Unlike a file with a process id in it, the system releases it when its holder dies, on every platform.
  */
-export function lockFile(file: string, waitMs: number): FileLock | null {
+export function lockFile(file: string, waitMs: number): { release(): void } | null {
   let db: Connection | undefined;
   try {
     const held = (db = new Connection(file, { timeout: waitMs }));

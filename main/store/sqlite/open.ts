@@ -7,7 +7,7 @@ import { APPLICATION_ID, migrations } from './schema.ts';
 const SQLITE = { busy: 5, readOnly: 8, ioError: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
 
 /** IOERR_WRITE, which a quota or a limit on file size gives, and IOERR_SHMSIZE. */
-const NO_ROOM = [778, 4874];
+const OUT_OF_SPACE = [778, 4874];
 
 function extendedCode(error: unknown): number {
   const { errcode, sqliteExtendedCode } = (error ?? {}) as Record<string, unknown>;
@@ -20,7 +20,7 @@ export function isBusy(error: unknown): boolean {
   return resultCode(error) === SQLITE.busy || /database is locked/.test(messageOf(error));
 }
 
-/** Names the cause where it lies in the file or the disk. Other errors pass unchanged. */
+/** Turns an error of the file or the disk into a `CrawldeckError`. Other errors pass unchanged. */
 export function explainStoreError(error: unknown, file: string): unknown {
   if (error instanceof CrawldeckError) return error;
   const code = resultCode(error);
@@ -32,7 +32,7 @@ export function explainStoreError(error: unknown, file: string): unknown {
   ) {
     return new CrawldeckError('file-damaged', { file, detail });
   }
-  if (code === SQLITE.full || NO_ROOM.includes(extendedCode(error)) || /disk is full/.test(detail))
+  if (code === SQLITE.full || OUT_OF_SPACE.includes(extendedCode(error)) || /disk is full/.test(detail))
     return new CrawldeckError('disk-full', { folder: dirname(file) });
   if (
     code === SQLITE.readOnly ||
@@ -76,13 +76,13 @@ export function openForReading(file: string): Connection {
     return openChecked(file, file);
   } catch (error) {
     if (!(error instanceof CrawldeckError) || error.code !== 'folder-unwritable') throw error;
-    // A reader of a WAL database needs a file beside it, unless told that nobody writes: so on a read-only disk.
+    // To read a WAL database SQLite creates a file beside it, which fails on a read-only disk. `immutable` needs none.
     return openChecked(new URL(`${pathToFileURL(file).href}?immutable=1`), file);
   }
 }
 
 export function openForWriting(file: string, create: boolean): Connection {
-  // Looked at read-only first, so that a damaged or newer file stays as it is.
+  // Checked read-only first, so that a damaged or newer file stays as it is.
   if (!create) openForReading(file).close();
   let db: Connection | undefined;
   try {

@@ -1,22 +1,19 @@
-import { shownState } from '../sql/fragments.ts';
-import { SLOW_OR_LARGE } from '../sql/selections.ts';
-import { Tally } from '../sql/tallies.ts';
+// Crawls made by a release must open for ever, so the text of a released step never changes, not even a comment in it.
+// That is why this file imports nothing: a step spells out the values that it was released with.
 
 /** Marks a file as ours: "CrDk". */
 export const APPLICATION_ID = 0x4372446b;
 
+const shownState = (row: 'new' | 'old'): string => `iif(${row}.blocked_by IS NULL, ${row}.state, 'blocked')`;
+
+/** Counts a URL for the crawl, its host, its pattern and its depth: kinds 0 to 3 of `Tally` in ../sql/tallies.ts. */
 function tally(row: 'new' | 'old', step: 1 | -1): string {
-  const owners = [
-    [Tally.crawl, '0'],
-    [Tally.host, `${row}.host_id`],
-    [Tally.pattern, `${row}.pattern_id`],
-    [Tally.depth, `${row}.depth`],
-  ];
-  const values = owners.map(([kind, owner]) => `(${kind}, ${owner}, ${shownState(row)}, ${step})`);
+  const owners = ['0', `${row}.host_id`, `${row}.pattern_id`, `${row}.depth`];
+  const values = owners.map((owner, kind) => `(${kind}, ${owner}, ${shownState(row)}, ${step})`);
   return `INSERT INTO tallies VALUES ${values.join(', ')} ON CONFLICT DO UPDATE SET n = n + excluded.n;`;
 }
 
-/** Step N takes a database from format N to N + 1. Released steps never change. The search tables are derived, and versioned apart. */
+/** Step N takes a database from format N to N + 1. The search tables have their own version: see search/tables.ts. */
 export const migrations: readonly string[] = [
   `
   CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -113,7 +110,7 @@ export const migrations: readonly string[] = [
     dom_id INTEGER                          -- the body that rendering made of it
   );
   CREATE INDEX fetches_by_url ON fetches (url_id);
-  CREATE INDEX slow_or_large ON fetches (url_id) WHERE ${SLOW_OR_LARGE};
+  CREATE INDEX slow_or_large ON fetches (url_id) WHERE (ms >= 1000 OR bytes >= 1048576);
 
   CREATE TABLE robots (
     origin TEXT PRIMARY KEY,
@@ -168,11 +165,11 @@ export const migrations: readonly string[] = [
     WHEN ${shownState('old')} <> ${shownState('new')} OR old.depth <> new.depth
     BEGIN ${tally('old', -1)} ${tally('new', 1)} END;
   CREATE TRIGGER tally_change AFTER UPDATE OF change ON urls WHEN old.change IS NOT new.change BEGIN
-    INSERT INTO tallies VALUES (${Tally.change}, 0, coalesce(old.change, ''), -1), (${Tally.change}, 0, coalesce(new.change, ''), 1)
+    INSERT INTO tallies VALUES (5, 0, coalesce(old.change, ''), -1), (5, 0, coalesce(new.change, ''), 1)
       ON CONFLICT DO UPDATE SET n = n + excluded.n;
   END;
   CREATE TRIGGER tally_status AFTER INSERT ON fetches BEGIN
-    INSERT INTO tallies VALUES (${Tally.status}, new.status, '', 1) ON CONFLICT DO UPDATE SET n = n + 1;
+    INSERT INTO tallies VALUES (4, new.status, '', 1) ON CONFLICT DO UPDATE SET n = n + 1;
   END;
   `,
 ];

@@ -1,18 +1,17 @@
-import type { SearchDocument } from '../../../model/search-document.ts';
+import type { IndexEntry } from '../../../model/batch.ts';
+import { storedSpamSignals } from '../../../model/effects.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
-import { toJson } from '../../sql/fragments.ts';
+import { KEY_TABLES, signalsToJson, type KeyTable } from '../../sql/search-tables.ts';
 import type { Sql } from '../database.ts';
-import { given } from '../dialect.ts';
-import { KEY_TABLES, type KeyTable } from './tables.ts';
+import { asTable, type Columns } from '../dialect.ts';
 
-/** Well within what an index entry holds, and far beyond any word. */
-const LONGEST_KEY_BYTES = 1000;
+/** Well below the size limit of a GIN or B-tree entry, and far above any word. */
+const MAX_KEY_BYTES = 1000;
 
-export interface Entry {
-  id: number;
-  document: SearchDocument;
-  noarchive: boolean;
-}
+/** For `search_pages`: the page's text, followed by the body that it refers to. See `SearchDocument.textBase`. */
+export const WHOLE_TEXT = "text || coalesce((SELECT packed FROM bodies WHERE checksum = text_base), '')";
+
+type Entry = IndexEntry & { id: number };
 
 export async function noteChanges(sql: Sql, ids: number[]): Promise<void> {
   if (ids.length > 0) await sql.run('SELECT note_changes(?)', ids);
@@ -20,11 +19,11 @@ export async function noteChanges(sql: Sql, ids: number[]): Promise<void> {
 
 export async function putKeys(sql: Sql, table: KeyTable, pages: { id: number; keys: string }[]): Promise<void> {
   if (pages.length === 0) return;
-  const rows = given(pages, { id: ['integer', ({ id }) => id], keys: ['text', ({ keys }) => keys] });
+  const rows = asTable(pages, { id: ['integer', ({ id }) => id], keys: ['text', ({ keys }) => keys] });
   await sql.run(
     `WITH split AS MATERIALIZED (
        SELECT id, ARRAY(SELECT key COLLATE "C" FROM unnest(string_to_array(keys, ' ')) key
-                        WHERE octet_length(key) BETWEEN 1 AND ${LONGEST_KEY_BYTES}) AS keys FROM ${rows.sql}),
+                        WHERE octet_length(key) BETWEEN 1 AND ${MAX_KEY_BYTES}) AS keys FROM ${rows.sql}),
      put AS (INSERT INTO ${table} SELECT * FROM split ON CONFLICT (id) DO UPDATE SET keys = excluded.keys)
      INSERT INTO ${table}_keys SELECT key FROM (SELECT DISTINCT unnest(keys) AS key FROM split) used
      WHERE NOT EXISTS (SELECT FROM ${table}_keys known WHERE known.key = used.key)`,
@@ -32,17 +31,10 @@ export async function putKeys(sql: Sql, table: KeyTable, pages: { id: number; ke
   );
 }
 
-function ownSignals({ document: { spam }, noarchive }: Entry): string | null {
-  const shown = spam.map((signal) =>
-    noarchive && 'sample' in signal.facts ? { ...signal, facts: { ...signal.facts, sample: '…' } } : signal,
-  );
-  return spam.length > 0 ? toJson(shown) : null;
-}
-
-/** Adds the pages or replaces their entries. Made anew from its capture, a page that is gone stays so. */
+/** Adds the pages or replaces their entries. `fromCapture`: nothing was fetched, so a page that is gone stays gone. */
 export async function putEntries(sql: Sql, entries: Entry[], { fromCapture = false } = {}): Promise<void> {
   if (entries.length === 0) return;
-  const columns: Parameters<typeof given<Entry>>[1] = {
+  const columns: Columns<Entry> = {
     id: ['integer', ({ id }) => id],
     archived: ['boolean', ({ noarchive }) => !noarchive],
     language: ['text', ({ document }) => document.language],
@@ -52,7 +44,7 @@ export async function putEntries(sql: Sql, entries: Entry[], { fromCapture = fal
     listing: ['float8', ({ document }) => document.listing],
     untranslated: ['boolean', ({ document }) => document.untranslated],
     digest: ['bigint', ({ document }) => document.digest],
-    own_signals: ['text', ownSignals],
+    own_signals: ['text', (entry) => signalsToJson(storedSpamSignals(entry))],
     title: ['text', ({ document }) => document.title],
     sketch: ['bytea', ({ document }) => document.sketch],
     pairs: ['bytea', ({ document }) => document.pairs],
@@ -61,7 +53,7 @@ export async function putEntries(sql: Sql, entries: Entry[], { fromCapture = fal
   };
   const names = [...Object.keys(columns), 'analyser'];
   const replaced = [...names.slice(1), ...(fromCapture ? [] : ['gone'])];
-  const rows = given(entries, columns);
+  const rows = asTable(entries, columns);
   await sql.run(
     `WITH put AS (
        INSERT INTO search_pages (${names.join(', ')}, gone) SELECT *, ${ANALYSER_VERSION}, false FROM ${rows.sql}
@@ -88,7 +80,7 @@ export async function removeEntries(sql: Sql, ids: number[]): Promise<void> {
   );
 }
 
-/** The targets lose anchor text. */
+/** Notes the links' targets as changed, since they lose anchor text. */
 export async function removeLinks(sql: Sql, end: 'from_id' | 'to_id', ids: number[]): Promise<void> {
   if (ids.length === 0) return;
   await sql.run(

@@ -2,9 +2,10 @@ import type { SpamSignal } from '../../../model/search-document.ts';
 import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
 import { fromJson } from '../../sql/fragments.ts';
+import { KEY_TABLES, type KeyTable } from '../../sql/search-tables.ts';
 import type { Sql } from '../database.ts';
 import { readChanges } from './changes.ts';
-import { KEY_TABLES, WHOLE_TEXT, type KeyTable } from './tables.ts';
+import { WHOLE_TEXT } from './entries.ts';
 
 /** The keys that begin with `prefix` and that some page still has, each with an aggregate of its pages as `found`. */
 const keysUnder = (table: KeyTable, prefix: string, aggregate: string): string => `

@@ -1,14 +1,7 @@
-import {
-  MAX_COPIES,
-  type Changes,
-  type Location,
-  type PageFacts,
-  type PageRanks,
-} from '../../../search/index/storage.ts';
+import { MAX_COPIES, type Changes, type Location, type PageFacts } from '../../../search/index/storage.ts';
+import { CHANGES_PER_READ, RANKS_ID, toPageRanks } from '../../sql/search-tables.ts';
 import type { Connection } from '../connection.ts';
-import { hasSearchTables, RANKS_ID } from './tables.ts';
-
-const BATCH = 5000;
+import { hasSearchTables } from './tables.ts';
 
 type LocationRow = [key: string, href: string | null, blocked: number];
 type FactsRow = [
@@ -35,7 +28,7 @@ const CHANGES = `
     (SELECT json_group_array(json_array(key, href, blocked_by IS NOT NULL))
      FROM (SELECT key, href, blocked_by FROM urls WHERE copy_of = c.id ORDER BY id LIMIT ${MAX_COPIES}))
   )))) AS rows
-  FROM (SELECT * FROM search_changes WHERE revision > ? ORDER BY revision LIMIT ${BATCH}) c
+  FROM (SELECT * FROM search_changes WHERE revision > ? ORDER BY revision LIMIT ${CHANGES_PER_READ}) c
   LEFT JOIN search_pages p ON p.id = c.id LEFT JOIN urls u ON u.id = p.id`;
 
 const NO_COPIES: readonly Location[] = [];
@@ -62,12 +55,6 @@ function toFacts(id: number, row: FactsRow): PageFacts {
   };
 }
 
-function readRanks(db: Connection): PageRanks | null {
-  const row = db.get<{ ids: Uint8Array; ranks: Uint8Array }>('SELECT ids, ranks FROM search_ranks');
-  const aligned = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;
-  return row ? { ids: new Int32Array(aligned(row.ids)), ranks: new Float32Array(aligned(row.ranks)) } : null;
-}
-
 export function readChanges(db: Connection, since: number): Changes {
   const changes: Changes = { epoch: '', revision: since, pages: [], removed: [], ranks: null, more: false };
   if (!hasSearchTables(db)) return changes;
@@ -75,9 +62,9 @@ export function readChanges(db: Connection, since: number): Changes {
   const found = db.get<{ revision: number | null; rows: string }>(CHANGES, since);
   const rows = JSON.parse(found?.rows ?? '[]') as [number, FactsRow | null][];
   for (const [id, facts] of rows) {
-    if (id === RANKS_ID) changes.ranks = readRanks(db);
+    if (id === RANKS_ID) changes.ranks = toPageRanks(db.get('SELECT ids, ranks FROM search_ranks'));
     else if (facts) changes.pages.push(toFacts(id, facts));
     else changes.removed.push(id);
   }
-  return { ...changes, revision: found?.revision ?? since, more: rows.length === BATCH };
+  return { ...changes, revision: found?.revision ?? since, more: rows.length === CHANGES_PER_READ };
 }

@@ -1,21 +1,22 @@
 import type { SpamSignal } from '../../../model/search-document.ts';
 import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
+import { AMONG } from '../../sql/fragments.ts';
 import type { Connection } from '../connection.ts';
 import { readChanges } from './changes.ts';
 import { jsonRows } from './json-rows.ts';
 import { cachingPostings } from './postings-cache.ts';
-import { AMONG, hasSearchTables } from './tables.ts';
+import { hasSearchTables } from './tables.ts';
 
 /** Sorts after everything that can follow a prefix. */
-const LAST = '\u{10ffff}';
+const HIGHEST_CHARACTER = '\u{10ffff}';
 
-/** From this many pages, asking for a key by itself is quicker than a pass over a range of keys. */
+/** If keys have more pages than this on average, a MATCH for each key is quicker than one scan of their range. */
 const MANY_PAGES = 100;
 
 function readKeys(db: Connection, table: string, prefix: string, limit: number): [key: string, pages: number][] {
   const keys = `FROM (SELECT term, doc FROM ${table}_keys WHERE term >= ? AND term <= ? LIMIT ?)`;
-  return jsonRows(db, 'json_array(term, doc)', keys, prefix, prefix + LAST, limit);
+  return jsonRows(db, 'json_array(term, doc)', keys, prefix, prefix + HIGHEST_CHARACTER, limit);
 }
 
 function readPostings(db: Connection, table: string, prefix: string, limit: number): Posting[] {
@@ -84,7 +85,7 @@ function readTexts(db: Connection, ids: number[]): Awaited<ReturnType<SearchSour
   );
 }
 
-/** Search keeps what it learns of a crawl by the source's identity, so keep one source for as long as its connection. */
+/** Search caches by the identity of the source, so open one source for each connection and keep it. */
 export function openSearchSource(db: Connection): SearchSource {
   const postings = cachingPostings(db, (prefix, limit) => [
     ...readPostings(db, 'search_words', prefix, limit),

@@ -3,9 +3,6 @@ import { CrawldeckError } from '../../../../shared/problem.ts';
 import { ANALYSER_VERSION, KEY_PUNCTUATION } from '../../../search/index/keys.ts';
 import type { Connection } from '../connection.ts';
 
-/** Stands in `search_changes` for the PageRank of all pages. */
-export const RANKS_ID = 0;
-
 /** FTS5 serves only as a map from keys to row ids: no text, no positions, no ranking. */
 const keyTable = (name: string): string => `
   CREATE VIRTUAL TABLE ${name} USING fts5 (
@@ -15,7 +12,7 @@ const keyTable = (name: string): string => `
   CREATE VIRTUAL TABLE ${name}_keys USING fts5vocab (${name}, row);
   CREATE VIRTUAL TABLE ${name}_postings USING fts5vocab (${name}, instance);`;
 
-/** Not INSERT OR REPLACE, which the statement that fires a trigger could override. */
+/** For triggers. Not INSERT OR REPLACE, which the conflict clause of the firing statement would override. */
 const noteChange = (id: string): string => `
   DELETE FROM search_changes WHERE id = ${id};
   INSERT INTO search_changes (id) SELECT ${id} WHERE ${id} IS NOT NULL;`;
@@ -24,10 +21,10 @@ const TABLES = `
   CREATE TABLE search_state (
     analyser INTEGER NOT NULL,              -- the newest that has written here
     epoch TEXT NOT NULL,
-    surveyed INTEGER NOT NULL DEFAULT 0     -- the revision that the last survey began with
+    surveyed INTEGER NOT NULL DEFAULT 0     -- the revision that the last link analysis began with
   );
 
-  -- The latest change to each URL that search cares about. Readers and the survey catch up from here.
+  -- The latest change to each URL that search cares about. Readers and link analysis catch up from here.
   CREATE TABLE search_changes (revision INTEGER PRIMARY KEY AUTOINCREMENT, id INTEGER NOT NULL UNIQUE);
 
   CREATE TABLE search_pages (
@@ -43,7 +40,7 @@ const TABLES = `
     untranslated INTEGER NOT NULL,
     digest INTEGER NOT NULL,
     own_signals TEXT,                       -- JSON: spam that the page shows by itself
-    scheme_signals TEXT,                    -- JSON: spam that the survey found
+    scheme_signals TEXT,                    -- JSON: spam that link analysis found
     title TEXT NOT NULL,
     sketch BLOB NOT NULL
   );
@@ -67,7 +64,7 @@ const TABLES = `
   CREATE TRIGGER search_link_deleted AFTER DELETE ON links BEGIN ${noteChange('old.to_id')} END;
 `;
 
-/** False where no writer has made the tables yet. Refuses an index from a later release. */
+/** False if no writer has made the tables yet. Refuses an index from a later release. */
 export function hasSearchTables(db: Connection): boolean {
   if (!db.get(`SELECT 1 FROM sqlite_schema WHERE name = 'search_state'`)) return false;
   const found = db.get<{ analyser: number }>('SELECT analyser FROM search_state')?.analyser ?? 0;
@@ -88,6 +85,3 @@ export function prepareSearchTables(db: Connection): void {
 export function recordChange(db: Connection, id: number): void {
   db.run('INSERT OR REPLACE INTO search_changes (id) VALUES (?)', id);
 }
-
-/** For a list of ids bound as JSON. */
-export const AMONG = 'IN (SELECT value FROM json_each(?))';

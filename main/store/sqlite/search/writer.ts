@@ -1,28 +1,33 @@
+import { storedSpamSignals } from '../../../model/effects.ts';
 import type { SearchDocument } from '../../../model/search-document.ts';
 import type { Steps } from '../../../search/graph/storage.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
 import { analyseLinks, isLinkAnalysisDue } from '../../../search/link-analysis.ts';
+import { KEY_TABLES, signalsToJson } from '../../sql/search-tables.ts';
 import type { Connection } from '../connection.ts';
-import type { IndexWriter } from '../index-writer.ts';
-import { countUnsurveyed, openSurveyStore } from './survey-store.ts';
+import { countUnanalysed, openLinkAnalysisStore } from './link-analysis-store.ts';
 import { prepareSearchTables, recordChange } from './tables.ts';
 
 const SLICE_MS = 40;
 
-class SqliteIndexWriter implements IndexWriter {
-  private readonly db: Connection;
-  /** Each page's keys, or null to drop them. */
+/**
+ * Writes the search tables, inside transactions that the store opens and commits.
+ * Pages are named by `urls.id`. A copy has no entry of its own: `urls.copy_of` names its original.
+ */
+export class IndexWriter {
+  /** The keys of each page, or null to drop them. They are written at the next `flush`. */
   private readonly unwritten = new Map<number, string | null>();
   private erasing = false;
+  /** The link analysis that is under way. */
   private running: { steps: Steps<number>; reply: unknown; final: boolean } | undefined;
-  private lastSurvey = { at: performance.now(), pages: 0 };
+  private lastAnalysis = { at: performance.now(), pages: 0 };
   private staleAfter = 0;
+  /** A page that is gone must stay so when its stale entry is replaced. */
   private readonly staleAndGone = new Set<number>();
 
-  constructor(db: Connection) {
-    this.db = db;
-  }
+  constructor(private readonly db: Connection) {}
 
+  /** Adds the page or replaces its entry. With `noarchive`, only its title and terms are kept, and no text. */
   put(id: number, page: SearchDocument, noarchive: boolean): void {
     this.db.run(
       `INSERT OR REPLACE INTO search_pages
@@ -38,7 +43,7 @@ class SqliteIndexWriter implements IndexWriter {
       page.listing,
       Number(page.untranslated),
       page.digest,
-      page.spam.length > 0 ? JSON.stringify(noarchive ? page.spam.map(withoutSample) : page.spam) : null,
+      signalsToJson(storedSpamSignals({ document: page, noarchive })),
       page.title,
       page.sketch,
     );
@@ -49,6 +54,7 @@ class SqliteIndexWriter implements IndexWriter {
     recordChange(this.db, id);
   }
 
+  /** The page now answers 404 or 410, so only `is:gone` finds it. */
   markGone(id: number): void {
     if (this.db.run('UPDATE search_pages SET gone = 1 WHERE id = ? AND NOT gone', id)) recordChange(this.db, id);
   }
@@ -61,11 +67,12 @@ class SqliteIndexWriter implements IndexWriter {
     recordChange(this.db, id);
   }
 
+  /** Like `remove`, but leaves no trace of the pages' words or anchor text. Call it before their rows are deleted. */
   erase(ids: number[]): void {
     for (const id of ids) {
       this.remove(id);
       this.db.run('DELETE FROM search_overrules WHERE id = ?', id);
-      // A survey under way may have given anchor text to a page that was removed meanwhile.
+      // A link analysis under way may have given anchor text to a page that was removed meanwhile.
       this.unwritten.set(id, null);
       this.erasing = true;
     }
@@ -83,6 +90,7 @@ class SqliteIndexWriter implements IndexWriter {
     recordChange(this.db, id);
   }
 
+  /** Call it just before each commit. FTS5 writes a segment at every savepoint, so its writes are kept until now. */
   flush(): void {
     // FTS5 also writes a segment whenever a row id is lower than the one before.
     const entries = [...this.unwritten].sort(([a], [b]) => a - b);
@@ -96,14 +104,15 @@ class SqliteIndexWriter implements IndexWriter {
     if (erasing) this.purge();
   }
 
+  /** A slice of link analysis. Called about once a second, and with `final` until it returns false when a run ends. */
   maintain(final: boolean): boolean {
-    // What a survey from mid-crawl has still to do, the last one would do again.
+    // An analysis begun mid-crawl is dropped, since the final one would repeat all its work.
     if (final && !this.running?.final) this.running = undefined;
     if (!this.running) {
-      const changes = countUnsurveyed(this.db);
-      const { at, pages } = this.lastSurvey;
+      const changes = countUnanalysed(this.db);
+      const { at, pages } = this.lastAnalysis;
       if (final ? changes === 0 : !isLinkAnalysisDue(changes, pages, performance.now() - at)) return false;
-      this.running = { steps: analyseLinks(openSurveyStore(this.db)), reply: undefined, final };
+      this.running = { steps: analyseLinks(openLinkAnalysisStore(this.db)), reply: undefined, final };
     }
     const running = this.running;
     // Should a step throw, the next call begins afresh.
@@ -111,8 +120,8 @@ class SqliteIndexWriter implements IndexWriter {
     for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
       const step = running.steps.next(running.reply);
       if (step.done) {
-        this.lastSurvey = { at: performance.now(), pages: step.value };
-        return final && countUnsurveyed(this.db) > 0;
+        this.lastAnalysis = { at: performance.now(), pages: step.value };
+        return final && countUnanalysed(this.db) > 0;
       }
       running.reply = step.value;
     }
@@ -141,14 +150,8 @@ class SqliteIndexWriter implements IndexWriter {
   }
 }
 
-const KEY_TABLES = ['search_words', 'search_anchors'];
-
-function withoutSample(signal: SearchDocument['spam'][number]): typeof signal {
-  return 'sample' in signal.facts ? { ...signal, facts: { ...signal.facts, sample: '…' } } : signal;
-}
-
 /** Call it inside a transaction. */
 export function openIndexWriter(db: Connection): IndexWriter {
   prepareSearchTables(db);
-  return new SqliteIndexWriter(db);
+  return new IndexWriter(db);
 }

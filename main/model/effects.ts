@@ -1,0 +1,82 @@
+// What a verdict, a visit or an erasure means for the stored records. Both stores ask here and only carry it out.
+import type { Detection } from '../../shared/rules.ts';
+import type { Content, Discovery, IndexEntry, UrlUpdate } from './batch.ts';
+import type { KnownUrl, Verdict } from './records.ts';
+import type { SpamSignal } from './search-document.ts';
+
+/** A page that waits for its revisit keeps its earlier verdict, and so stays in the index. Other verdicts end that. */
+export function endsRevisit({ state }: Verdict): boolean {
+  return state !== 'queued' && state !== 'held';
+}
+
+/** For a verdict that comes without a fetch, as when an indexed page turns out to be an error page. */
+export function leavesIndex(verdict: Verdict): boolean {
+  return endsRevisit(verdict) && verdict.state !== 'indexed';
+}
+
+/** Queueing is logged only if it has a reason, such as a retry. Otherwise the log would repeat the frontier. */
+export function isLogged({ state, reason = null }: Verdict): boolean {
+  return state !== 'queued' || reason !== null;
+}
+
+/**
+ * What the copies of a page become when it leaves the index and is itself no copy. Copies of an error page are error
+ * pages. Null: they are fetched again, so that one of them can become the original.
+ */
+export function verdictForCopies({ reason }: Verdict): Verdict | null {
+  return reason === 'soft-404' ? { state: 'fetched', reason } : null;
+}
+
+export interface VisitEffect {
+  /** Replaces the stored version. A page that is gone keeps its last, for `is:gone` and the cached copy. */
+  version: Content | null;
+  /** An entry to put into the index, or what happens to the page's present entry. */
+  index: IndexEntry | 'mark-gone' | 'remove' | 'keep';
+  /** The page has changed or left the index, so one of its copies may have to become the original. */
+  requeueCopies: boolean;
+}
+
+/** `stored` is the page's version before the visit, if it had one. */
+export function visitEffect(content: Content | null, stored: { gist: string | null } | null): VisitEffect {
+  if (!content) return { version: null, index: 'keep', requeueCopies: false };
+  const { entry, gist } = content;
+  if (entry === 'gone') return { version: null, index: 'mark-gone', requeueCopies: stored !== null };
+  if (!stored) return { version: content, index: entry ?? 'keep', requeueCopies: false };
+  return { version: content, index: entry ?? 'remove', requeueCopies: entry === null || gist !== stored.gist };
+}
+
+/** A noarchive page may keep none of its text, not even the sample that shows why it counts as spam. */
+export function storedSpamSignals({ document: { spam }, noarchive }: IndexEntry): SpamSignal[] {
+  return spam.map((signal) =>
+    noarchive && 'sample' in signal.facts ? { ...signal, facts: { ...signal.facts, sample: '…' } } : signal,
+  );
+}
+
+/** The URLs that a release takes from a held group. They are spread evenly, since neighbours tend to be alike. */
+export function releasedSample<Url>(held: Url[], limit: number | null): Url[] {
+  const count = Math.min(limit ?? held.length, held.length);
+  return Array.from({ length: count }, (_, i) => held[Math.floor(((i + 0.5) * held.length) / count)] as Url);
+}
+
+/**
+ * For a discovery that another worker stored first. This link may still count: it may be a shorter path, or be followed
+ * where the other was nofollow.
+ */
+export function lateDiscoveryUpdates(late: Discovery, { id, state, reason, depth }: KnownUrl): UrlUpdate[] {
+  const { verdict, referrerId, role, rank, lineage } = late;
+  if (referrerId === null || verdict.reason === 'nofollow') return [];
+  const updates: UrlUpdate[] = [];
+  if (late.depth < depth && role !== 'listed') updates.push({ id, nearer: { depth: late.depth, referrerId } });
+  if (role === 'root') updates.push({ id, role });
+  if (reason === 'nofollow' || (state === 'skipped' && (role === 'root' || role === 'asset')))
+    updates.push({ id, was: state, verdict, rank, lineage, ...(role === 'asset' && { role }) });
+  return updates;
+}
+
+/** The detection with no mention of an erased URL. Null if all its samples were erased. */
+export function withoutErased(detection: Detection, isErased: (url: string) => boolean): Detection | null {
+  const samples = detection.samples.filter((url) => !isErased(url));
+  if (detection.samples.length > 0 && samples.length === 0) return null;
+  const { entry } = detection;
+  return { ...detection, samples, entry: entry !== null && isErased(entry) ? null : entry };
+}

@@ -1,0 +1,106 @@
+import type { CrawlSettings } from '../../../shared/settings.ts';
+import type { Engine } from '../../crawl/engine/engine.ts';
+import type { HostAssignment } from '../../crawl/engine/run.ts';
+import { MAX_WAIT_MS } from '../../crawl/politeness/host-gate.ts';
+import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
+import type { BusyHost, Lease, WorkerSession } from '../../store/interfaces/cluster.ts';
+import { balance } from './balance.ts';
+
+/** How many free hosts are asked for to get one, since the other workers ask for the same ones. */
+const CANDIDATES_PER_LEASE = 4;
+
+/** Another worker's root may have redirected, which widens the scope for all. */
+export async function learnScope({ policy, store }: Engine): Promise<void> {
+  for (const { key, target } of await store.views.roots()) if (target !== null) policy.scope.follow(key, target);
+}
+
+/** The hosts that one worker has leased. It takes them over, and hands them on once nothing of theirs is in flight. */
+export class HostLeases implements HostAssignment {
+  private readonly held = new Set<string>();
+  private readonly leaving = new Set<string>();
+  private activeWorkers = 1;
+
+  constructor(private readonly session: WorkerSession) {}
+
+  get valid(): boolean {
+    return this.session.lost === null;
+  }
+
+  holds(host: string): boolean {
+    return this.held.has(host);
+  }
+
+  ownLimits(settings: CrawlSettings): CrawlSettings {
+    const { maxRequestsPerMinute: requests, maxBytesPerSecond: bytes } = settings;
+    if (requests === null && bytes === null) return settings;
+    const part = (limit: number | null): number | null => limit && limit / this.activeWorkers;
+    return { ...settings, maxRequestsPerMinute: part(requests), maxBytesPerSecond: part(bytes) };
+  }
+
+  /** No more URLs of the host are claimed. It is released once those in flight are committed. */
+  handOver(host: string): void {
+    if (this.session.claimable.delete(host)) this.leaving.add(host);
+  }
+
+  async rebalance(engine: Engine, workers: string[], busyHosts: BusyHost[]): Promise<void> {
+    const { session, leaving } = this;
+    const { wanted, free, surplus } = balance(session.id, workers, busyHosts, leaving);
+    const own = busyHosts.filter(({ owner }) => owner === session.id).map(({ host }) => host);
+    this.activeWorkers = Math.max(1, Math.min(workers.length, busyHosts.length));
+    // The store says that these have budget left and the engine does not, as after a block. A new lease counts afresh.
+    const miscounted = own.filter((host) => !engine.isBusy(host) && !engine.budget.allows(host));
+    for (const host of [...surplus, ...miscounted]) this.handOver(host);
+    // This is how links that other workers have found arrive.
+    engine.wake(own.filter((host) => !leaving.has(host) || engine.isBusy(host)));
+    await this.saveBackoffs(engine, own);
+    await this.release(
+      engine,
+      [...leaving].filter((host) => !engine.isBusy(host)),
+    );
+    if (wanted === 0 || free.length === 0) return;
+    await this.takeOver(engine, await session.acquire(free.slice(0, wanted * CANDIDATES_PER_LEASE), wanted));
+  }
+
+  /** So that a Retry-After outlives this worker. */
+  saveBackoffs(engine: Engine, hosts: Iterable<string> = this.held): Promise<void> {
+    const now = engine.clock.now();
+    const waitOf = (host: string): number => Math.min(engine.politeness.host(host).heldUntil - now, MAX_WAIT_MS);
+    return this.session.saveBackoffs(
+      [...hosts].flatMap((host): [string, number][] => (waitOf(host) > 0 ? [[host, waitOf(host)]] : [])),
+    );
+  }
+
+  private async release(engine: Engine, hosts: string[]): Promise<void> {
+    if (hosts.length === 0) return;
+    for (const host of hosts) {
+      this.held.delete(host);
+      this.leaving.delete(host);
+    }
+    await engine.forget(hosts);
+    await this.saveBackoffs(engine, hosts);
+    await this.session.release(hosts);
+  }
+
+  private async takeOver(engine: Engine, leases: Lease[]): Promise<void> {
+    if (leases.length === 0) return;
+    await learnScope(engine);
+    for (const { host, inherited, backoffMs } of leases) {
+      if (inherited) await this.inheritDelay(engine, host, backoffMs);
+      this.held.add(host);
+      this.session.claimable.add(host);
+      engine.wake([host]);
+    }
+  }
+
+  /** The previous owner may have sent a request just now, so a whole delay passes before our first. */
+  private async inheritDelay(engine: Engine, host: string, backoffMs: number): Promise<void> {
+    const gate = engine.gate(host);
+    const stored = await engine.store.views.robots(host);
+    gate.crawlDelayMs = Math.max(
+      0,
+      ...stored.map((robots) => new OriginRobots(robots, engine.policy).rules.crawlDelayMs ?? 0),
+    );
+    gate.pace.sentAt = engine.clock.now();
+    if (backoffMs > 0) gate.pace.heldUntil = Math.max(gate.pace.heldUntil, engine.clock.now() + backoffMs);
+  }
+}

@@ -1,0 +1,72 @@
+import { resolve } from 'node:path';
+import type { z } from 'zod';
+import { CrawldeckError } from '../../../shared/problem.ts';
+import type { SavedRule } from '../../../shared/rules.ts';
+import { CrawlSettings, type Access, type AccessChange, type SettingsChange } from '../../../shared/settings.ts';
+import { checkNetworkSettings } from '../../crawl/fetch/network-settings.ts';
+import { savedSpelling } from '../../crawl/rules/rule.ts';
+import { checkSelector } from '../../page/html/selector.ts';
+import { originOf } from '../../url/canonical.ts';
+import { parseHostname } from '../../url/hostname.ts';
+import { parseTypedUrl } from '../../url/typed-url.ts';
+
+/** Parses the input, or throws `bad-input` naming the first field that is wrong. */
+export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const { data, error } = schema.safeParse(input);
+  if (!error) return data;
+  const [issue] = error.issues;
+  const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
+  const detail = (issue?.message ?? '').replace(/^(Invalid \w+|Too small|Too big): /, '');
+  throw new CrawldeckError('bad-input', {
+    field: path.filter((part) => typeof part === 'string').join('.') || 'The input',
+    detail,
+  });
+}
+
+/** The URLs as they will be requested, each once. */
+export function checkRoots(texts: string[]): string[] {
+  return [...new Map(texts.map(parseTypedUrl).map(({ key, href }) => [key, href])).values()];
+}
+
+/** The rules in their saved spelling, each once. */
+export function checkRules(rules: SavedRule[]): SavedRule[] {
+  const unique = new Map<string, SavedRule>();
+  for (const saved of rules) {
+    const rule = savedSpelling(saved.rule);
+    unique.set(rule, { ...unique.get(rule), ...saved, rule, note: saved.note || (unique.get(rule)?.note ?? '') });
+  }
+  return [...unique.values()];
+}
+
+function definedFields<Fields extends object>(fields: Fields | undefined): Partial<Fields> {
+  return Object.fromEntries(Object.entries(fields ?? {}).filter(([, value]) => value !== undefined)) as Partial<Fields>;
+}
+
+function mergeAccess(saved: Access, change: AccessChange = {}): Access {
+  const changed = (change.sites ?? []).map((site) => ({ ...site, origin: originOf(parseTypedUrl(site.origin).key) }));
+  const sites = new Map([...saved.sites, ...changed].map((site) => [site.origin, site]));
+  return {
+    sites: [...sites.values()].filter(
+      ({ basicAuth, cookie, headers }) => basicAuth ?? cookie ?? Object.keys(headers).length > 0,
+    ),
+    proxy: change.proxy === undefined ? saved.proxy : change.proxy,
+  };
+}
+
+interface Setup {
+  settings: CrawlSettings;
+  access: Access;
+}
+
+/** Applies a change to the saved settings and credentials. Throws if the result is unusable, before it is saved. */
+export function mergeSetup(saved: Setup, change: { settings?: SettingsChange; access?: AccessChange }): Setup {
+  const traps = { ...saved.settings.traps, ...definedFields(change.settings?.traps) };
+  const settings = checked(CrawlSettings, { ...saved.settings, ...definedFields(change.settings), traps });
+  settings.include = settings.include.map(savedSpelling);
+  settings.ignoreRobots = settings.ignoreRobots.map(parseHostname);
+  settings.caFile &&= resolve(settings.caFile);
+  if (settings.contentSelector !== null) checkSelector(settings.contentSelector);
+  const access = mergeAccess(saved.access, change.access);
+  checkNetworkSettings(settings, access);
+  return { settings, access };
+}

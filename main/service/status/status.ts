@@ -1,0 +1,87 @@
+import type { HostActivity, HostRow, Status } from '../../../shared/progress.ts';
+import type { TrapRow } from '../../../shared/rules.ts';
+import { countFetched, noCounts } from '../../../shared/urls.ts';
+import type { Policy } from '../../crawl/admission/policy.ts';
+import type { RuleSet } from '../../crawl/rules/rule-set.ts';
+import { blankNotes, type HostRecord } from '../../model/records.ts';
+import type { StoreViews } from '../../store/interfaces/store.ts';
+import { toAddress } from '../../url/canonical.ts';
+
+/** The rule that was made for a trap, or else one that matches all its samples. */
+function ruleCovering(
+  { pattern, suggestedRule, samples }: Omit<TrapRow, 'ruling'>,
+  rules: RuleSet,
+  has: (rule: string) => boolean,
+): string | undefined {
+  const matches = samples.flatMap((url) => toAddress(url) ?? []).map((address) => rules.firstMatch(address));
+  return [suggestedRule, pattern].find(has) ?? (matches.includes(undefined) ? undefined : matches[0]);
+}
+
+/** The detections, each with the operator's ruling on it, if there is one. */
+export async function trapRows(views: StoreViews, policy: Policy): Promise<TrapRow[]> {
+  return (await views.detections()).map((trap) => {
+    const blocked = ruleCovering(trap, policy.blacklist, (rule) => policy.hasBlacklistRule(rule));
+    const allowed = ruleCovering(trap, policy.allowed, (rule) =>
+      policy.config.allowed.some((saved) => saved.rule === rule),
+    );
+    const rule = blocked ?? allowed;
+    return {
+      ...trap,
+      ruling: rule === undefined ? null : { action: blocked === undefined ? 'allowed' : 'blocked', rule },
+    };
+  });
+}
+
+export async function countOpenTraps(views: StoreViews, policy: Policy): Promise<number> {
+  return (await trapRows(views, policy)).filter(({ standing, ruling }) => standing !== 'released' && !ruling).length;
+}
+
+export function blankStatus(): Status {
+  const { phase, ending, problem, elapsedMs, linksBack } = blankNotes;
+  const idle = { pagesPerSecond: 0, secondsLeft: null, elsewhere: false };
+  return {
+    phase,
+    counts: noCounts(),
+    ending,
+    problem,
+    elapsedMs,
+    linksBack,
+    traps: 0,
+    parkedHosts: 0,
+    changes: null,
+    ...idle,
+  };
+}
+
+/** A crawl's status as its store has it. */
+export async function storedStatus(views: StoreViews, traps: number): Promise<Status> {
+  const { phase, ending, problem, elapsedMs, linksBack, recrawls } = await views.notes();
+  return {
+    ...blankStatus(),
+    ...{ phase, ending, problem, elapsedMs, linksBack, traps },
+    counts: await views.counts(),
+    parkedHosts: (await views.parkedHosts()).length,
+    changes: recrawls > 0 ? await views.changes() : null,
+  };
+}
+
+export function isUnderWay({ phase }: Pick<Status, 'phase'>): boolean {
+  return phase === 'running' || phase === 'paused';
+}
+
+/** The status of a crawl whose process has died. What it was fetching counts as queued, as it will be on reopening. */
+export function interrupted(status: Status): Status {
+  const { queued, fetching } = status.counts;
+  return { ...status, phase: 'interrupted', counts: { ...status.counts, queued: queued + fetching, fetching: 0 } };
+}
+
+export function hostRow({ host, counts, parking }: HostRecord, policy: Policy, activity?: HostActivity): HostRow {
+  const row = { host, counts, inFlight: 0, gapMs: null, responseMs: null, wait: null, ...activity };
+  if (parking)
+    return {
+      ...row,
+      wait: { kind: 'parked', until: parking.until ?? null, reason: parking.reason, evidence: parking.evidence },
+    };
+  const spent = counts.queued > 0 && countFetched(counts) >= (policy.settings.maxPagesPerHost ?? Infinity);
+  return spent ? { ...row, wait: { kind: 'budget', until: null } } : row;
+}

@@ -1,0 +1,186 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { Access } from '../../../shared/settings.ts';
+import type { Happening } from '../../../shared/text/log.ts';
+import type { Policy } from '../../crawl/admission/policy.ts';
+import { ADMISSION_STATES, reconcileAdmission, reconcileBlock, scanUrls } from '../../crawl/admission/reconcile.ts';
+import { seedRoots } from '../../crawl/admission/roots.ts';
+import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
+import type { Batch, UrlUpdate } from '../../model/batch.ts';
+import type { CrawlConfig } from '../../model/crawl-config.ts';
+import type { MaybePromise } from '../../model/maybe-promise.ts';
+import type { OwnState, ScannedUrl } from '../../model/records.ts';
+import type { CrawlLocation } from '../../store/crawl-location.ts';
+import type { Store } from '../../store/interfaces/store.ts';
+import { loadPolicy, policyStamp } from '../input/saved-policy.ts';
+import type { ActiveRun } from './active-run.ts';
+import type { Environment } from './environment.ts';
+
+/** Called for each URL that `reconcile` looks at, with the change that it makes, if any. */
+export type UrlListener = (url: ScannedUrl, update: UrlUpdate | undefined) => void;
+
+/**
+ * A crawl that this process has the right to write, whether it is running or not.
+ * A new rule is in force as soon as it is saved (`edit`). Updating the stored URLs (`reconcile`) may take long,
+ * so it follows as a row job: one at a time, in small batches.
+ */
+export class CrawlWriter {
+  run: ActiveRun | null = null;
+  private rowJobs: Promise<unknown> = Promise.resolve();
+  private edits: Promise<unknown> = Promise.resolve();
+  private detectorsChanged = false;
+  private pendingRowJobs = 0;
+
+  static async open(location: CrawlLocation, environment: Environment, create: boolean): Promise<CrawlWriter> {
+    const access = await location.readAccess();
+    const store = await location.openStore({ create });
+    try {
+      const stamp = await policyStamp(location, environment.library);
+      const policy = await loadPolicy(location, environment.library, store.views);
+      const writer = new CrawlWriter(location, store, environment, policy, access, stamp);
+      const urls = await store.frontier.recover();
+      if (urls > 0) await store.commit({ log: [{ kind: 'crawl', code: 'recovered', facts: { urls } }] });
+      return writer;
+    } catch (error) {
+      await store.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    readonly location: CrawlLocation,
+    public store: Store,
+    private readonly environment: Environment,
+    public policy: Policy,
+    public access: Access,
+    private stamp: string,
+  ) {}
+
+  get id(): string {
+    return this.location.id;
+  }
+
+  get hasRowJobs(): boolean {
+    return this.pendingRowJobs > 0;
+  }
+
+  /** Whether another process, or a person with an editor, has changed the settings or rules. */
+  async isOutdated(): Promise<boolean> {
+    return this.stamp !== (await policyStamp(this.location, this.environment.library));
+  }
+
+  /** Saves a change to the settings or rules, which is in force when this returns. The rows follow in `reconcile`. */
+  async edit(change: (config: CrawlConfig) => Partial<CrawlConfig>): Promise<void> {
+    const save = async (): Promise<void> => {
+      if (await this.isOutdated()) await this.load();
+      const config = { ...this.policy.config, ...change(this.policy.config) };
+      if (!isDeepStrictEqual(config, this.policy.config)) await this.location.writeConfig(config);
+      await this.load();
+    };
+    await this.afterEdits(() => this.location.exclusively('settings', save));
+    await this.location.waitForWorkers();
+  }
+
+  /** Loads what others have changed, and puts it in force. */
+  reload(): Promise<void> {
+    return this.afterEdits(() => this.load());
+  }
+
+  /** Applies the present rules and settings to the stored URLs, unless that has been done. */
+  reconcile(onUrl?: UrlListener, { force = false } = {}): Promise<void> {
+    return this.runRowJob(async () => {
+      const { policy, detectorsChanged } = this;
+      const { blacklistApplied, policyApplied } = await this.store.views.notes();
+      const blocks = force || blacklistApplied !== policy.digests.blacklist;
+      const admission = force || policyApplied !== policy.digests.admission;
+      if (!blocks && !admission) return;
+      // Cleared first: if this is cut short, the rows match neither the old rules nor the new.
+      await this.write({
+        notes: { ...(blocks && { blacklistApplied: null }), ...(admission && { policyApplied: null }) },
+      });
+      if (admission) await this.write(await seedRoots(policy, this.store.lookups));
+      const robots = storedRobotsCheck(this.store.views, policy);
+      await this.updateUrls(blocks ? null : ADMISSION_STATES, async (url) => {
+        const block = blocks ? reconcileBlock(policy, url) : undefined;
+        const admit =
+          admission && ADMISSION_STATES.includes(url.state)
+            ? await reconcileAdmission(policy, robots, url, detectorsChanged)
+            : undefined;
+        const update = admit ? { ...block, ...admit } : block;
+        onUrl?.(url, update);
+        return update;
+      });
+      if (this.policy === policy) this.detectorsChanged = false;
+      await this.write({
+        notes: { blacklistApplied: policy.digests.blacklist, policyApplied: policy.digests.admission },
+      });
+    });
+  }
+
+  /** Runs long work on the rows after earlier such work, and keeps a running crawl from ending meanwhile. */
+  runRowJob<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.rowJobs.then(async () => {
+      const result = await this.location.exclusively('rows', work);
+      await this.store.flush();
+      this.environment.emit({ type: 'changed', crawl: this.id });
+      return result;
+    });
+    this.pendingRowJobs++;
+    const counted = done.finally(() => this.pendingRowJobs--);
+    this.rowJobs = counted.catch(() => undefined);
+    this.run?.engine.track(this.rowJobs);
+    return counted;
+  }
+
+  /** Applies `decide` to every URL in these states, a small batch at a time. To be called within a row job. */
+  async updateUrls(
+    states: readonly OwnState[] | null,
+    decide: (url: ScannedUrl) => MaybePromise<UrlUpdate | undefined>,
+  ): Promise<void> {
+    for await (const urls of scanUrls(this.store.views, states)) {
+      const updates: UrlUpdate[] = [];
+      for (const url of urls) {
+        const update = await decide(url);
+        if (update) updates.push(update.verdict ? { ...update, was: url.state } : update);
+      }
+      if (updates.length > 0) await this.write({ updates });
+    }
+  }
+
+  async write(batch: Batch): Promise<void> {
+    const hosts = await this.store.commit(batch);
+    this.run?.engine.wake(hosts);
+  }
+
+  async logAction(code: Happening, facts: Facts = {}): Promise<void> {
+    await this.write({ log: [{ kind: 'operator', code, facts }] });
+  }
+
+  /** Takes a newly opened store in place of one whose write has failed. */
+  async replaceStore(store: Store): Promise<void> {
+    await this.rowJobsDone();
+    const broken = this.store;
+    this.store = store;
+    await broken.close().catch(() => undefined);
+  }
+
+  /** Also waits for jobs that are added meanwhile. */
+  async rowJobsDone(): Promise<void> {
+    for (let awaited; awaited !== this.rowJobs; await awaited) awaited = this.rowJobs;
+  }
+
+  private afterEdits(work: () => Promise<void>): Promise<void> {
+    const done = this.edits.then(work);
+    this.edits = done.catch(() => undefined);
+    return done;
+  }
+
+  private async load(): Promise<void> {
+    const before = this.policy;
+    this.stamp = await policyStamp(this.location, this.environment.library);
+    this.policy = await loadPolicy(this.location, this.environment.library, this.store.views, before);
+    this.access = await this.location.readAccess();
+    this.detectorsChanged ||= !isDeepStrictEqual(before.settings.traps, this.policy.settings.traps);
+    this.run?.engine.configure(this.policy, this.access);
+  }
+}

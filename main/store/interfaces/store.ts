@@ -1,0 +1,52 @@
+import type { History, PatternRow } from '../../../shared/progress.ts';
+import type { Connections, UrlRow } from '../../../shared/urls.ts';
+import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
+import type { ExportViews } from '../../export/storage.ts';
+import type { Slice } from '../../model/paging.ts';
+import type { ChangeCounts, HostRecord, ScannedUrl } from '../../model/records.ts';
+import type { SearchSource } from '../../search/index/storage.ts';
+
+/** The queries on a crawl. Any process can run them while another writes. */
+export interface StoreViews extends CrawlViews, ExportViews {
+  changes(): Promise<ChangeCounts>;
+
+  url(key: string): Promise<(UrlRow & { id: number }) | null>;
+  /** Newest decision first. */
+  recentUrls(limit: number): Promise<UrlRow[]>;
+  /** What `scan` would give for the hosts whose name contains `name`, at once. Null if they have too many URLs. */
+  urlsOfSmallHosts(name: string, containing: string): Promise<ScannedUrl[] | null>;
+  connections(id: number): Promise<Connections>;
+  /** How many URLs each blacklist rule has blocked. */
+  ruleHits(rules: string[]): Promise<number[]>;
+
+  /** Hosts with anything queued, held or fetched. Parked hosts come first, then the busiest. */
+  hosts(filter: string, slice: Slice): Promise<{ rows: HostRecord[]; total: number }>;
+  /** How many URLs of an origin each line of its robots.txt has kept out. */
+  robotsHits(origin: string): Promise<{ line: number; urls: number }[]>;
+  patterns(
+    host: string | undefined,
+    order: 'waiting' | 'size',
+    slice: Slice,
+  ): Promise<{ rows: PatternRow[]; total: number }>;
+  history(): Promise<History>;
+}
+
+export interface StoreReader {
+  readonly views: StoreViews;
+  readonly search: SearchSource;
+  close(): Promise<void>;
+}
+
+/** A crawl as its writer sees it. Writes are visible here at once, and to other processes once flushed. */
+export interface Store extends CrawlStore {
+  readonly views: StoreViews;
+  /** Destroys the URLs and all that came from them. `scrub` must follow. */
+  erase(ids: number[]): Promise<void>;
+  /** Removes what erased URLs leave behind: mentions in the log and detections, empty hosts, bytes in free space. */
+  scrub(isErased: (url: string) => boolean): Promise<void>;
+  /** A write has failed. Nothing more can be written until the store is opened again. */
+  readonly broken: boolean;
+  /** Makes all writes durable. It also happens by itself within a fraction of a second. */
+  flush(): Promise<void>;
+  close(): Promise<void>;
+}

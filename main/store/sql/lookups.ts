@@ -1,0 +1,42 @@
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { Lookups } from '../../crawl/storage.ts';
+import type { IndexedPage, RedirectStep } from '../../model/records.ts';
+import { AMONG, fromJson, HOST_ID } from './fragments.ts';
+import type { Queries } from './queries.ts';
+
+const MAX_REDIRECT_STEPS = 64;
+/** For one checksum, key or canonical URL. */
+export const MAX_MATCHING_PAGES = 100;
+
+/** Selects each `IndexedPage`, and takes further conditions. A page stays indexed while it waits for a revisit. */
+export const INDEXED_PAGES = `SELECT id, key, coalesce(href, key) AS href, checksum, gist, similarity, canonical FROM urls
+  WHERE (state = 'indexed' OR earlier ->> 'state' = 'indexed')`;
+
+/** The lookups that are the same in both stores. The others run for every page, and each store has its quickest way. */
+export function sharedLookups(db: Queries): Omit<Lookups, 'known' | 'indexedPages'> {
+  return {
+    async redirectsFrom(key) {
+      const rows = await db.all<Omit<RedirectStep, 'evidence'> & { evidence: string | null }>(
+        `WITH RECURSIVE chain (id, step) AS (
+           SELECT id, 1 FROM urls WHERE key = ?
+           UNION ALL SELECT target_id, step + 1 FROM chain JOIN urls USING (id) WHERE step < ${MAX_REDIRECT_STEPS})
+         SELECT id, key, coalesce(href, key) AS href, state, attempts, evidence
+         FROM (SELECT id, min(step) AS step FROM chain GROUP BY id) steps JOIN urls USING (id) ORDER BY step`,
+        key,
+      );
+      return rows.map((row) => ({ ...row, evidence: fromJson<Facts>(row.evidence) }));
+    },
+
+    async goodPage(host, exceptIds) {
+      const sql = `${INDEXED_PAGES} AND pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})
+                   AND blocked_by IS NULL AND id NOT ${AMONG} LIMIT 1`;
+      return (await db.get<IndexedPage>(sql, host, JSON.stringify(exceptIds))) ?? null;
+    },
+
+    async detectorState(prefix) {
+      const sql = 'SELECT name, state FROM detector_state WHERE name >= ? AND name < ?';
+      const rows = await db.all<{ name: string; state: Uint8Array }>(sql, prefix, `${prefix}\u{10ffff}`);
+      return new Map(rows.map(({ name, state }) => [name, state]));
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import type { Frontier } from '../../../crawl/storage.ts';
+import { UNTIL_HOST_RETRY } from '../../../model/batch.ts';
+import { HOST_ID, IN_FRONTIER, originRange, toJson } from '../../sql/fragments.ts';
+import { selectClaims, sharedFrontier, toClaimed, type ClaimRow } from '../../sql/frontier.ts';
+import type { Statement } from '../../sql/queries.ts';
+import { dropUnfinishedFiles } from '../bodies.ts';
+import type { Connection } from '../connection.ts';
+import type { Transactions } from '../transactions.ts';
+import type { VisitedSet } from './visited-set.ts';
+
+const NO_LIMIT = Number.MAX_SAFE_INTEGER;
+const QUEUE = `urls INDEXED BY frontier WHERE host_id = ${HOST_ID} AND ${IN_FRONTIER} AND depth <= ?`;
+const CLAIM = `${selectClaims('urls u INDEXED BY frontier')}
+  WHERE u.host_id = ${HOST_ID} AND u.state = 'queued' AND u.blocked_by IS NULL AND u.not_before >= 0
+    AND u.depth <= ? AND u.not_before <= ? ORDER BY u.rank, u.id LIMIT ?`;
+
+export function sqliteFrontier(db: Connection, transactions: Transactions, visited: VisitedSet): Frontier {
+  function write(...statements: Statement[]): number {
+    const changed = transactions.write(() => statements.map((statement) => db.run(...statement)).at(-1) ?? 0);
+    if (changed > 0) visited.forgetCache();
+    return changed;
+  }
+
+  return {
+    ...sharedFrontier(db, write),
+
+    async nextDue(host, now, maxDepth) {
+      const depth = maxDepth ?? NO_LIMIT;
+      if (db.get(`SELECT 1 FROM ${QUEUE} AND not_before <= ? LIMIT 1`, host, depth, now)) return now;
+      return db.get<{ due: number | null }>(`SELECT min(not_before) AS due FROM ${QUEUE}`, host, depth)?.due ?? null;
+    },
+
+    async claim(host, limit, now, maxDepth) {
+      const rows = db.all<ClaimRow>(CLAIM, host, maxDepth ?? NO_LIMIT, now, limit);
+      for (const { id } of rows) {
+        transactions.write(() => db.run("UPDATE urls SET state = 'fetching', not_before = 0 WHERE id = ?", id));
+        visited.update(id, { state: 'fetching' });
+      }
+      return rows.map(toClaimed);
+    },
+
+    async recover() {
+      transactions.write(() => dropUnfinishedFiles(db));
+      // The second condition lets SQLite use the partial index `urls_by_state`.
+      return write(["UPDATE urls SET state = 'queued' WHERE state = 'fetching' AND state <> 'queued'"]);
+    },
+
+    async defer(origin, notBefore, { reason, evidence }) {
+      const sql = `UPDATE urls SET not_before = ?, reason = ?, evidence = ?
+                   WHERE key >= ? AND key < ? AND state = 'queued' AND not_before <> ${UNTIL_HOST_RETRY}`;
+      transactions.write(() => db.run(sql, notBefore, reason ?? null, toJson(evidence), ...originRange(origin)));
+    },
+  };
+}

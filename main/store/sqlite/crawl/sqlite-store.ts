@@ -1,0 +1,106 @@
+import type { Store, StoreReader } from '../../interfaces/store.ts';
+import { viewsOf } from '../../sql/views.ts';
+import type { Connection } from '../connection.ts';
+import { explainStoreError, openForReading, openForWriting } from '../open.ts';
+import { openSearchSource } from '../search/source.ts';
+import { openIndexWriter } from '../search/writer.ts';
+import { Transactions } from '../transactions.ts';
+import { markBlocks, onlyBlocks } from './blocks.ts';
+import { dropOrphans, eraseUrls } from './eraser.ts';
+import { sqliteFrontier } from './frontier.ts';
+import { sqliteLookups } from './lookups.ts';
+import { writeRecords } from './record-writer.ts';
+import { UrlWriter } from './url-writer.ts';
+import { VisitWriter } from './visit-writer.ts';
+import { VisitedSet } from './visited-set.ts';
+
+function closingOnError<Opened>(db: Connection, file: string, open: () => Opened): Opened {
+  try {
+    return open();
+  } catch (error) {
+    db.close();
+    throw explainStoreError(error, file);
+  }
+}
+
+export function openSqliteReader(file: string): StoreReader {
+  const db = openForReading(file);
+  return closingOnError(db, file, () => ({
+    views: viewsOf(db),
+    search: openSearchSource(db),
+    close: async () => db.close(),
+  }));
+}
+
+/** The caller must be the only writer. */
+export function openSqliteStore(file: string, { create }: { create: boolean }): Store {
+  const db = openForWriting(file, create);
+  return closingOnError(db, file, () => storeOver(db, file));
+}
+
+function storeOver(db: Connection, file: string): Store {
+  const transactions = new Transactions(db, file, () => index.flush());
+  const index = transactions.write(() => openIndexWriter(db));
+  transactions.commit();
+  const visited = new VisitedSet(db);
+  const urls = new UrlWriter(db, visited, index);
+  const visits = new VisitWriter(db, urls, visited, index);
+
+  return {
+    views: viewsOf(db),
+    frontier: sqliteFrontier(db, transactions, visited),
+    lookups: sqliteLookups(db, visited),
+    index: {
+      maintain: async (final) => transactions.write(() => index.maintain(final)),
+      stale: async (limit) => transactions.write(() => index.stale(limit)),
+      replace: async (id, document) =>
+        transactions.write(() => (document ? index.put(id, document, false) : index.remove(id))),
+      overruleSpam: async (id, honest) => transactions.write(() => index.overruleSpam(id, honest)),
+    },
+
+    async commit(batch) {
+      transactions.write(() => {
+        urls.discover(batch.discoveries ?? []);
+        for (const visit of batch.visits ?? []) visits.write(visit);
+        const { updates = [] } = batch;
+        if (updates.every(onlyBlocks)) for (const host of markBlocks(db, updates)) urls.hostsWithNewWork.add(host);
+        else for (const update of updates) urls.update(update);
+        for (const { group, limit } of batch.releases ?? []) urls.release(group, limit);
+        writeRecords(db, batch);
+      });
+      const hosts = urls.hostsWithNewWork;
+      urls.hostsWithNewWork = new Set();
+      return hosts;
+    },
+
+    async erase(ids) {
+      transactions.write(() => eraseUrls(db, urls, index, ids));
+      visited.forgetCache();
+    },
+
+    async scrub(isErased) {
+      transactions.write(() => dropOrphans(db, isErased));
+      urls.forgetPatternIds();
+      transactions.commit();
+      // Deleted rows linger in free pages and in the write-ahead log until both are rewritten.
+      db.exec('PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY; PRAGMA wal_checkpoint(TRUNCATE)');
+    },
+
+    get broken() {
+      return transactions.failed;
+    },
+    flush: async () => transactions.commit(),
+    bloomFill: () => visited.bloomFill,
+
+    async close() {
+      try {
+        if (transactions.failed) return;
+        transactions.commit();
+        // Moves the write-ahead log into crawl.db, so that the file can be copied alone even while a reader is open.
+        db.exec('PRAGMA busy_timeout = 500; PRAGMA wal_checkpoint(TRUNCATE)');
+      } finally {
+        db.close();
+      }
+    },
+  };
+}

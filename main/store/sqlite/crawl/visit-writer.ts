@@ -1,0 +1,82 @@
+import type { Content, FetchRecord, VisitRecord } from '../../../model/batch.ts';
+import { visitEffect } from '../../../model/effects.ts';
+import { dropFileStatement } from '../../sql/statements.ts';
+import { writeBody } from '../bodies.ts';
+import type { Connection } from '../connection.ts';
+import type { IndexWriter } from '../search/writer.ts';
+import type { UrlWriter } from './url-writer.ts';
+import type { VisitedSet } from './visited-set.ts';
+
+/** Stores the result of a request: the capture, the page's links and its index entry. */
+export class VisitWriter {
+  constructor(
+    private readonly db: Connection,
+    private readonly urls: UrlWriter,
+    private readonly visited: VisitedSet,
+    private readonly index: IndexWriter,
+  ) {}
+
+  write({ id, verdict, status, fetch, content, change, isNovel, retry }: VisitRecord): void {
+    const { db, urls } = this;
+    const before = db.get<{ patternId: number; fetchId: number | null; gist: string | null }>(
+      'SELECT pattern_id AS "patternId", fetch_id AS "fetchId", gist FROM urls WHERE id = ?',
+      id,
+    );
+    if (!before) {
+      // The URL was erased during the request.
+      if (fetch?.body && 'file' in fetch.body) db.run(...dropFileStatement(fetch.body.file));
+      return;
+    }
+    urls.setVerdict(id, verdict);
+    const fetchId = fetch && this.writeFetch(id, fetch);
+    const fetchedAt = fetch?.at ?? Date.now();
+    db.run('UPDATE urls SET status = coalesce(?, status), fetched_at = ? WHERE id = ?', status, fetchedAt, id);
+    if (change) db.run('UPDATE urls SET change = ? WHERE id = ?', change, id);
+    if (retry) urls.update({ id, ...retry });
+    if (isNovel !== null) {
+      const sql = 'UPDATE patterns SET observed = observed + 1, paid = paid + ? WHERE id = ?';
+      db.run(sql, Number(isNovel), before.patternId);
+    }
+
+    const hadVersion = before.fetchId !== null;
+    const { version, index, requeueCopies } = visitEffect(content, hadVersion ? before : null);
+    if (version) this.writeVersion(id, fetchId, version, hadVersion);
+    if (index === 'mark-gone') this.markGone(id);
+    else if (index === 'remove') this.index.remove(id);
+    else if (index !== 'keep') this.index.put(id, index.document, index.noarchive);
+    if (requeueCopies) urls.requeueCopiesOf(id);
+  }
+
+  private writeFetch(urlId: number, fetch: FetchRecord): number {
+    const { at, ms, status, bytes, requestHeaders, responseHeaders, body, dom } = fetch;
+    return this.db.insert(
+      `INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id, dom_id)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[urlId, Math.round(at), Math.round(ms), status, bytes],
+      ...[JSON.stringify(requestHeaders), JSON.stringify(responseHeaders)],
+      ...[body && writeBody(this.db, body), dom ? writeBody(this.db, dom) : null],
+    );
+  }
+
+  private markGone(id: number): void {
+    this.db.run('UPDATE urls SET copy_of = NULL, target_id = NULL WHERE id = ?', id);
+    this.index.markGone(id);
+  }
+
+  private writeVersion(id: number, fetchId: number | null, content: Content, hadVersion: boolean): void {
+    const { title, checksum, gist, similarity, canonical, copyOf, target, links } = content;
+    const originalId = copyOf === null ? null : this.urls.originalId(copyOf);
+    const targetId = target === null ? null : (this.visited.get(target)?.id ?? null);
+    this.db.run(
+      'UPDATE urls SET fetch_id = ?, title = ?, checksum = ?, gist = ?, similarity = ?, canonical = ?, copy_of = ?, target_id = ? WHERE id = ?',
+      ...[fetchId, title, checksum, gist, similarity, canonical, originalId === id ? null : originalId, targetId, id],
+    );
+    if (hadVersion) this.db.run('DELETE FROM links WHERE from_id = ?', id);
+    const insertLink = 'INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?)';
+    for (const { key, text, nofollow, chrome } of links) {
+      const to = this.visited.get(key);
+      if (to) this.db.run(insertLink, id, to.id, text, Number(nofollow), Number(chrome));
+    }
+    if (hadVersion || links.length > 0) this.index.linksChanged(id);
+  }
+}
