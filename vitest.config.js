@@ -1,11 +1,36 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+/** Start real processes and windows, and mostly wait for them. Some check gaps, leases or timeouts. */
+const SYSTEM = ['test/{cli,cluster,e2e,faults}/**/*.test.ts', 'test/crawl/render/**/*.test.ts'];
+
+/** Keep every core busy, and check no timing. */
+const HEAVY = ['test/{shipping,sites}/**/*.test.ts', 'test/crawl/traps/{benchmark,shapes}.test.ts'];
+
+/** vitest's default is a single worker on two cores, which leaves both idle while a test waits. */
+const workers = (minimum) => Math.max(minimum, availableParallelism() - 1);
+
+/** Projects run one after another, so a heavy test never starves one that checks timing. */
+const project = (groupOrder, name, options) => ({
   test: {
-    include: ['test/**/*.test.ts'],
-    globalSetup: ['test/support/build-first.ts'],
+    name,
+    ...options,
+    sequence: { groupOrder },
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 90_000,
     hookTimeout: 120_000,
+    // The default of one second is too short on a busy machine.
+    expect: { poll: { timeout: 20_000 } },
+  },
+});
+
+export default defineConfig({
+  test: {
+    globalSetup: ['test/support/global-setup.ts'],
+    projects: [
+      project(1, 'quick', { include: ['test/**/*.test.ts'], exclude: [...SYSTEM, ...HEAVY], maxWorkers: workers(3) }),
+      project(2, 'system', { include: SYSTEM, maxWorkers: workers(2) }),
+      project(3, 'heavy', { include: HEAVY, maxWorkers: workers(2) }),
+    ],
   },
 });

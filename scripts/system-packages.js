@@ -31,14 +31,15 @@ function hasHangulFont() {
   return Boolean(spawnSync('fc-list', [':lang=ko'], { encoding: 'utf8' }).stdout);
 }
 
-/** Each package, and how to tell that what it brings is here, however it was installed. */
+/** For each package, a check for its files, which also passes if they were installed some other way. */
 export const systemPackages = {
-  // Electron links against the same libraries, whose own package names change from release to release.
+  // Brings the libraries that Electron needs. Their own package names differ between Debian releases.
   chromium: onLinux(hasElectronLibraries),
   'fonts-noto-cjk': onLinux(hasHangulFont),
   xvfb: onLinux(program('Xvfb')),
   'nginx-light': program('nginx'),
   postgresql: () => postgresFolder() !== undefined,
+  openssl: program('openssl'),
   wget2: program('wget2'),
   'python3.11-doc': path('/usr/share/doc/python3.11/html/index.html'),
   'postgresql-doc-15': path('/usr/share/doc/postgresql-doc-15/html/index.html'),

@@ -10,12 +10,9 @@ const hasElectron = succeeds(process.execPath, ['--import', 'tsx', 'scripts/inst
 
 const lacking = [...missing, ...(hasElectron ? [] : ['Electron'])].join(', ');
 if (lacking && process.env.CI === 'true') {
-  console.error(`With CI=true no test may be skipped, but these could not be installed: ${lacking}.`);
+  console.error(`With CI=true every tool must be there, but these could not be installed: ${lacking}.`);
   process.exit(1);
 }
 
 const passed = succeeds(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', ...process.argv.slice(2)]);
-
-if (lacking) console.warn(`Tests were skipped if they need one of: ${lacking}.`);
-if (missing.length > 0) console.warn(`On Debian 12: sudo apt-get install --no-install-recommends ${missing.join(' ')}`);
 process.exitCode = passed ? 0 : 1;

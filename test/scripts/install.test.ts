@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { packageFile } from '../../main/util/package-files.ts';
 import { outdatedPackages } from '../../scripts/install-npm-packages.js';
 import { scratchFolder } from '../support/folders.ts';
-import { lacks } from '../support/needs.ts';
+import { lacks, skipNotices } from '../support/needs.ts';
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -28,7 +28,7 @@ test("a package is outdated if it is missing or of another version, but not if i
   expect(outdatedPackages(folder)).toEqual(['node_modules/older', 'node_modules/missing']);
 });
 
-test('the lock file names no registry, and every install script in it has been ruled on', () => {
+test('the lock file names no registry, and every install script in it is allowed or denied', () => {
   const read = (file: string) => JSON.parse(readFileSync(packageFile(file), 'utf8'));
   const locked = Object.entries<{ resolved?: string; hasInstallScript?: boolean }>(read('package-lock.json').packages);
   const withScripts = locked.filter(([path, entry]) => path && entry.hasInstallScript);
@@ -46,7 +46,17 @@ test('a missing program skips its tests by name, and fails them in CI', () => {
   vi.stubEnv('CI', undefined);
   expect(lacks('wget2')).toBe(true);
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('wget2'));
+  expect(skipNotices()).toContainEqual(expect.stringMatching(/^Skipped.*apt-get install.* wget2/));
 
   vi.stubEnv('CI', 'true');
   expect(() => lacks('wget2')).toThrow(/wget2/);
+});
+
+test('missing conformance data is named at the end of a run, also in CI', async () => {
+  const folder = join(scratchFolder(), 'absent');
+  vi.stubEnv('CONFORMANCE_DIR', folder).stubEnv('CI', 'true').resetModules();
+
+  const needs = await import('../support/needs.ts');
+
+  expect(needs.skipNotices()).toContainEqual(expect.stringContaining(`conformance data, which is not in ${folder}`));
 });

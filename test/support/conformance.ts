@@ -1,13 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { join, resolve } from 'node:path';
+import { packageFile } from '../../main/util/package-files.ts';
 
-/** Public test data, read in place from beside the checkout. */
-export function conformanceFile(name: string) {
-  return fileURLToPath(new URL(`../../../shared/conformance/${name}`, import.meta.url));
-}
+/** Public test data that is not part of this repository. docs/development.md lists it. */
+export const conformanceFolder = resolve(process.env.CONFORMANCE_DIR || packageFile('..', 'shared', 'conformance'));
 
-/** For `test.skipIf`. */
-export const noConformanceData = !existsSync(conformanceFile('README.md'));
+export const conformanceFile = (name: string) => join(conformanceFolder, name);
+
+/** For `test.skipIf`. The end of the run then says what is missing. */
+export const noConformanceData = !existsSync(conformanceFolder);
 
 export function conformanceRows<Row>(name: string): Row[] {
   const lines = readFileSync(conformanceFile(name), 'utf8').split('\n');

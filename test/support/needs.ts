@@ -1,19 +1,21 @@
 import { installedElectron } from '../../main/launch/find-electron.ts';
-import { missingPackages, type systemPackages } from '../../scripts/system-packages.js';
+import { missingPackages, systemPackages } from '../../scripts/system-packages.js';
+import { conformanceFolder, noConformanceData } from './conformance.ts';
 
 type SystemPackage = keyof typeof systemPackages;
 
-function report(missing: string[]) {
+/** True if anything is missing, which it names. With CI=true it throws instead. */
+function shouldSkip(missing: string[]) {
   if (missing.length === 0) return false;
-  const sentence = `These tests need ${missing.join(', ')}; \`npm test\` installs what it may.`;
+  const sentence = `These tests need ${missing.join(', ')}; \`npm test\` installs them when run as root.`;
   if (process.env.CI === 'true') throw new Error(sentence);
   console.warn(`Skipped. ${sentence}`);
   return true;
 }
 
-/** For `describe.skipIf(lacks('wget2'))`. Names what is missing; with CI=true it fails instead. */
+/** For `describe.skipIf(lacks('wget2'))`. */
 export function lacks(...packages: SystemPackage[]) {
-  return report(missingPackages(packages));
+  return shouldSkip(missingPackages(packages));
 }
 
 export function lacksRealSites() {
@@ -23,5 +25,17 @@ export function lacksRealSites() {
 /** Electron, its libraries and a display to open it on. */
 export function lacksDesktop() {
   const packages = missingPackages(process.env.DISPLAY ? ['chromium'] : ['chromium', 'xvfb']);
-  return report(installedElectron() ? packages : ['Electron', ...packages]);
+  return shouldSkip(installedElectron() ? packages : ['Electron', ...packages]);
+}
+
+/** A sentence for each reason why this machine skips tests. */
+export function skipNotices() {
+  const packages = missingPackages(Object.keys(systemPackages)).join(' ');
+  const reasons = [
+    packages && `need one of these Debian packages: sudo apt-get install --no-install-recommends ${packages}`,
+    !installedElectron() && 'need Electron, which is not installed.',
+    process.platform !== 'linux' && 'need Linux.',
+    noConformanceData && `need the conformance data, which is not in ${conformanceFolder} (see docs/development.md).`,
+  ];
+  return reasons.filter(Boolean).map((reason) => `Skipped here: the tests that ${reason}`);
 }
