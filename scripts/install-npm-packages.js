@@ -16,9 +16,9 @@ export function outdatedPackages(folder) {
 }
 
 function checkNodeVersion() {
-  const least = readJson(join(projectFolder, 'package.json')).engines.node.replace('>=', '');
-  if (process.versions.node.localeCompare(least, 'en', { numeric: true }) >= 0) return;
-  console.error(`Crawldeck needs Node.js ${least} or later; this is ${process.versions.node}.`);
+  const minimum = readJson(join(projectFolder, 'package.json')).engines.node.replace('>=', '');
+  if (process.versions.node.localeCompare(minimum, 'en', { numeric: true }) >= 0) return;
+  console.error(`Crawldeck needs Node.js ${minimum} or later; this is ${process.versions.node}.`);
   process.exit(1);
 }
 

@@ -17,10 +17,10 @@ function aptGet(...args) {
   });
 }
 
-/** The tests start servers of their own, on loopback. */
+/** Keeps nginx and PostgreSQL from starting as system services. The tests start their own, on loopback. */
 function withoutStartingServices(work) {
   if (existsSync(SERVICE_POLICY)) return work();
-  // With a listener, Ctrl+C ends apt-get alone, and the policy is still removed.
+  // Without a listener, Ctrl+C would end this process before it removes the policy file.
   process.once('SIGINT', () => process.exit(130));
   writeFileSync(SERVICE_POLICY, '#!/bin/sh\nexit 101\n', { mode: 0o755 });
   try {
@@ -39,7 +39,7 @@ export function installSystemPackages(names) {
   const install = (...some) => aptGet('install', '--no-install-recommends', '--no-remove', ...some);
   aptGet('update');
   withoutStartingServices(() => {
-    // A name that this release of Debian lacks must not keep the others out.
+    // One name that this Debian release lacks fails the whole command, so then try them one by one.
     if (!install(...missing)) missing.forEach((name) => install(name));
   });
   return missingPackages(names);

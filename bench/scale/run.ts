@@ -6,7 +6,7 @@ import type { Status } from '../../shared/progress.ts';
 import { crawldeck } from '../sites/measure.ts';
 import { serveGeneratedWeb } from '../support/generated-web.ts';
 import { crawldeckCommand, folderBytes, inScratch, rounded, timed } from '../support/timed.ts';
-import { measureHandling } from './screens.ts';
+import { measureResponseTimes } from './response-times.ts';
 
 /** Each page brings ten new URLs, and there is a host for every ten pages. */
 async function measure(pages: number, scratch: string, keep?: string) {
@@ -28,7 +28,7 @@ async function measure(pages: number, scratch: string, keep?: string) {
       'Peak MB': Math.round(cost.peakMb),
       'Folder MB': Math.round(folderBytes(data) / 1e6),
     };
-    const times = Object.entries(await measureHandling(data, join(scratch, 'library'), web));
+    const times = Object.entries(await measureResponseTimes(data, join(scratch, 'library'), web));
     return { ...size, ...Object.fromEntries(times.map(([name, ms]) => [`${name}, ms`, Math.round(ms)])) };
   } finally {
     await web.close();

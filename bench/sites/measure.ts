@@ -14,7 +14,7 @@ export async function crawldeck<Answer>(...args: string[]): Promise<Answer> {
   return JSON.parse((await run(process.execPath, [packageFile('dist', 'cli.js'), ...args, '--json'])).stdout);
 }
 
-/** What the server saw while a client worked. */
+/** Runs a client, and returns the requests that the server logged meanwhile. */
 async function watch<Result>(site: RealSite, client: () => Promise<Result>) {
   site.clearLog();
   const started = performance.now();

@@ -1,18 +1,15 @@
 // `npm run bench:sites [-- NAME...]`: crawls the real sites to the end, beside wget2.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { serveRealSites } from '../support/real-sites.ts';
+import { inScratch, rounded } from '../support/timed.ts';
 import { measureSite } from './measure.ts';
 
 const names = process.argv.slice(2);
-const scratch = mkdtempSync(join(tmpdir(), 'crawldeck-sites-'));
 const { sites, close } = await serveRealSites();
 const table: Record<string, object> = {};
 
 try {
   for (const site of sites.filter(({ name }) => names.length === 0 || names.includes(name))) {
-    const found = await measureSite(site, join(scratch, site.name));
+    const found = await inScratch((scratch) => measureSite(site, scratch));
     const faults = { missed: found.missed, 'asked twice': found.repeated, 'sent again': found.sentAgain };
     for (const [fault, paths] of Object.entries(faults).filter(([, paths]) => paths.length > 0)) {
       console.error(`${site.name}, ${fault}: ${paths.slice(0, 10).join(' ')}`);
@@ -26,12 +23,11 @@ try {
       duplicate: found.status.counts.duplicate,
       held: found.status.counts.held,
       ...Object.fromEntries(Object.entries(faults).map(([fault, paths]) => [fault, paths.length])),
-      'crawl s': Number(found.seconds.toFixed(1)),
-      'recrawl s': Number(found.recrawlSeconds.toFixed(1)),
+      'crawl s': rounded(found.seconds),
+      'recrawl s': rounded(found.recrawlSeconds),
     };
   }
   console.table(table);
 } finally {
   await close();
-  rmSync(scratch, { recursive: true, force: true });
 }

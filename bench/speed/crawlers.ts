@@ -6,7 +6,7 @@ import { packageFile } from '../../main/util/package-files.ts';
 import { crawldeckCommand, timed, type Cost } from '../support/timed.ts';
 
 const CRAWLEE = '@crawlee/cheerio@3.18.1';
-/** Debian's own, which is the one that sees python3-scrapy. */
+/** Debian's Python. Another one on the PATH would not find python3-scrapy. */
 const PYTHON = '/usr/bin/python3';
 const SOME_LINK_WAS_BROKEN = 8;
 
@@ -19,7 +19,7 @@ export interface Job {
 
 const peer = (name: string) => packageFile('bench', 'speed', 'peers', name);
 
-/** Outside the checkout, so that it is none of the product's dependencies. */
+/** Installs Crawlee outside the checkout, so that it does not become a dependency. */
 function crawleeScript() {
   const folder = join(envPaths('crawldeck', { suffix: '' }).cache, CRAWLEE.replace(/\W/g, '-'));
   if (!existsSync(join(folder, 'node_modules', '.package-lock.json'))) {

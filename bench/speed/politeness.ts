@@ -31,9 +31,9 @@ async function measure(options: string[], pagesPerHost: number, slowHost: boolea
   }
 }
 
-/** How near a polite crawl of many hosts comes to what the delay, or else the machine, allows. */
+/** Compares a polite crawl of many hosts with the highest rate that the delay and the machine allow. */
 export async function measurePoliteness() {
-  const machine = await measure(['--delay', '0'], 40, false);
+  const machineRate = await measure(['--delay', '0'], 40, false);
   const cases = [
     { name: 'delay 1000 ms (the default)', options: ['--delay', '1000'], gapMs: 1000, pages: 15, slowHost: false },
     { name: 'the same, one host taking 3 s', options: ['--delay', '1000'], gapMs: 1000, pages: 15, slowHost: true },
@@ -41,12 +41,12 @@ export async function measurePoliteness() {
   ];
   const table: Record<string, object> = {};
   for (const { name, options, gapMs, pages, slowHost } of cases) {
-    const possible = Math.min(((HOSTS - 1) * 1000) / gapMs, machine);
+    const possible = Math.min(((HOSTS - 1) * 1000) / gapMs, machineRate);
     const rate = await measure(options, pages, slowHost);
     table[name] = { 'pages/s': rounded(rate), possible: rounded(possible), '%': rounded((100 * rate) / possible) };
   }
   console.log(
-    `\n${HOSTS} hosts that answer in ${ANSWER_MS} ms, default concurrency; ${Math.round(machine)} pages/s with no delay`,
+    `\n${HOSTS} hosts that answer in ${ANSWER_MS} ms, default concurrency; ${Math.round(machineRate)} pages/s with no delay`,
   );
   console.table(table);
 }

@@ -3,8 +3,8 @@ import { parseArgs } from 'node:util';
 import { serveGeneratedWeb } from '../support/generated-web.ts';
 import { htmlPages, serveRealSites } from '../support/real-sites.ts';
 import { rounded } from '../support/timed.ts';
+import { compareCrawlers } from './compare.ts';
 import { measurePoliteness } from './politeness.ts';
-import { race } from './race.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -17,7 +17,7 @@ const wanted = (name: string) => positionals.length === 0 || positionals.include
 const names = ['Crawldeck', ...values.peers.split(',').filter(Boolean)];
 const rounds = Number(values.rounds);
 
-async function raceOnRealSites() {
+async function compareOnRealSites() {
   const { sites, close } = await serveRealSites();
   const total = { storedBytes: 0, htmlBytes: 0 };
   const describeSize = ({ storedBytes, htmlBytes }: typeof total) =>
@@ -29,7 +29,11 @@ async function raceOnRealSites() {
         site.clearLog();
         return pages;
       };
-      const size = await race({ name: site.name, roots: [site.root], concurrency: 16, takePages }, names, rounds);
+      const size = await compareCrawlers(
+        { name: site.name, roots: [site.root], concurrency: 16, takePages },
+        names,
+        rounds,
+      );
       console.log(describeSize(size));
       total.storedBytes += size.storedBytes;
       total.htmlBytes += size.htmlBytes;
@@ -40,17 +44,21 @@ async function raceOnRealSites() {
   }
 }
 
-async function raceOnManyHosts() {
+async function compareOnManyHosts() {
   const web = await serveGeneratedWeb({ hosts: 100, pagesPerHost: 50, answerMs: () => 50 });
   const takePages = () =>
     new Map(web.log.splice(0).flatMap(({ host, path, status }) => (status === 200 ? [[`${host}${path}`, 0]] : [])));
   try {
-    await race({ name: '100 hosts that answer in 50 ms', roots: web.roots, concurrency: 64, takePages }, names, rounds);
+    await compareCrawlers(
+      { name: '100 hosts that answer in 50 ms', roots: web.roots, concurrency: 64, takePages },
+      names,
+      rounds,
+    );
   } finally {
     await web.close();
   }
 }
 
-await raceOnRealSites();
-if (wanted('hosts')) await raceOnManyHosts();
+await compareOnRealSites();
+if (wanted('hosts')) await compareOnManyHosts();
 if (wanted('politeness')) await measurePoliteness();

@@ -8,7 +8,7 @@ export interface WebShape {
   pagesPerHost: number;
   /** How long a host takes to answer. */
   answerMs?: (host: number) => number;
-  /** Every so-manyth page links to an exact copy of itself. */
+  /** Every nth page links to an exact copy of itself. */
   copyEvery?: number;
 }
 
@@ -39,8 +39,8 @@ const addressOf = (host: number) =>
   `127.${1 + Math.floor(host / 62_500)}.${Math.floor(host / 250) % 250}.${1 + (host % 250)}`;
 
 /**
- * Many hosts of ordinary pages, each host on a loopback address of its own (which takes Linux). A page has about 450
- * words in Zipf's proportions, a menu, links to ten pages below it, and two links to other hosts.
+ * Many hosts of ordinary pages, each host on a loopback address of its own (which needs Linux). A page has about 450
+ * words with Zipf frequencies, a menu, links to ten pages below it, and two links to other hosts.
  */
 export async function serveGeneratedWeb(shape: WebShape) {
   const { hosts, pagesPerHost, answerMs = () => 0, copyEvery = Infinity } = shape;
@@ -48,7 +48,7 @@ export async function serveGeneratedWeb(shape: WebShape) {
   const web = {
     origins,
     log: [] as WebRequest[],
-    /** Raise it, and every tenth page has changed. */
+    /** Raising it changes every tenth page. */
     edition: 1,
     editionOf: (page: number): number => (page % 10 === 3 ? web.edition : 1),
     interfere: null as Interference | null,

@@ -1,16 +1,17 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
-import { connect, createServer, type AddressInfo } from 'node:net';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram } from '../../scripts/system-packages.js';
+import { freePorts } from '../../test/support/ports.ts';
 
 export interface SiteRequest {
   path: string;
   status: number;
-  /** Of the body. */
+  /** The size of the body. */
   bytes: number;
 }
 
@@ -29,7 +30,7 @@ export const REAL_SITES = [
   { name: 'handbook', debianPackage: 'debian-handbook', folder: '/usr/share/doc/debian-handbook/html' },
 ];
 
-/** A blacklist rule. The sites link to files on the web, which a crawl with assets would ask for. */
+/** Blocks all but loopback. The sites link to files on the web, which a crawl with assets would request. */
 export const ONLY_LOOPBACK = 're:^https?://([^1]|1[^2]|12[^7])';
 
 const START_TIMEOUT_MS = 20_000;
@@ -106,14 +107,6 @@ function readLog(file: string): SiteRequest[] {
     status: Number(status),
     bytes: Number(bytes),
   }));
-}
-
-async function freePorts(count: number) {
-  const holders = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(holders.map((holder) => once(holder, 'listening')));
-  const ports = holders.map((holder) => (holder.address() as AddressInfo).port);
-  await Promise.all(holders.map((holder) => once(holder.close(), 'close')));
-  return ports;
 }
 
 async function untilListening(nginx: ChildProcess, port: number) {

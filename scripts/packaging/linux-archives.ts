@@ -6,7 +6,7 @@ import { manifestOf } from './stage.ts';
 
 const { name, productName, version, description } = manifestOf(packageFile());
 
-/** Newer releases add t64 to some names. */
+/** The deb's dependencies. Newer Debian releases add t64 to some names. */
 const LIBRARIES = [
   'libgtk-3-0 | libgtk-3-0t64',
   'libasound2t64 | libasound2',
@@ -18,7 +18,7 @@ const LIBRARIES = [
 
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { encoding: 'utf8' }).trim();
 
-/** Made beside the app's folder. Returns its path. */
+/** Writes the archive beside the app's folder, and returns its path. */
 export function makeTarball(app: string) {
   const file = join(dirname(app), `${name}-${version}-linux-${process.arch}.tar.gz`);
   const rename = `--transform=s,^${basename(app)},${name}-${version},`;
@@ -26,25 +26,25 @@ export function makeTarball(app: string) {
   return file;
 }
 
-/** Made beside the app's folder. Returns its path. */
+/** Writes the archive beside the app's folder, and returns its path. */
 export function makeDeb(app: string) {
   const architecture = run('dpkg', '--print-architecture');
   const file = join(dirname(app), `${name}_${version}_${architecture}.deb`);
   const root = mkdtempSync(join(dirname(app), 'deb-'));
-  const place = (path: string) => {
+  const inPackage = (path: string) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     return join(root, path);
   };
   try {
-    cpSync(app, place(`opt/${name}`), { recursive: true });
+    cpSync(app, inPackage(`opt/${name}`), { recursive: true });
     // The plain name belongs to the command line, which npm installs.
-    symlinkSync(`/opt/${name}/${name}`, place(`usr/bin/${name}-desktop`));
-    cpSync(packageFile('assets', 'icons', 'icon.svg'), place(`usr/share/icons/hicolor/scalable/apps/${name}.svg`));
-    writeFileSync(place(`usr/share/applications/${name}.desktop`), desktopEntry());
-    writeFileSync(place('DEBIAN/control'), control(architecture, parseInt(run('du', '-sk', root))));
+    symlinkSync(`/opt/${name}/${name}`, inPackage(`usr/bin/${name}-desktop`));
+    cpSync(packageFile('assets', 'icons', 'icon.svg'), inPackage(`usr/share/icons/hicolor/scalable/apps/${name}.svg`));
+    writeFileSync(inPackage(`usr/share/applications/${name}.desktop`), desktopEntry());
+    writeFileSync(inPackage('DEBIAN/control'), control(architecture, parseInt(run('du', '-sk', root))));
     run('chmod', '-R', 'u=rwX,go=rX', root);
     // Chromium's sandbox needs this where users may not make namespaces of their own.
-    chmodSync(place(`opt/${name}/chrome-sandbox`), 0o4755);
+    chmodSync(inPackage(`opt/${name}/chrome-sandbox`), 0o4755);
     run('dpkg-deb', '--root-owner-group', '-Zgzip', '-z6', '--build', root, file);
     return file;
   } finally {

@@ -17,7 +17,7 @@ export function stageApp(folder: string) {
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...manifest, dependencies }, null, 2));
 }
 
-/** With what it depends on. Returns its version. */
+/** Copies a package and its dependencies, and returns its version. */
 function copyPackage(name: string, folder: string): string {
   const source = packageFile('node_modules', name);
   const copy = join(folder, 'node_modules', name);

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { packageFile } from '../../main/util/package-files.ts';
 import { scratchFolder } from '../support/folders.ts';
 
-/** Less what `npm test` tells its children about this checkout. */
+/** The environment without npm's variables for this checkout, which would misdirect a nested npm. */
 export const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV$)/.test(name)),
 );
@@ -15,7 +15,7 @@ export async function run(cwd: string, program: string, args: string[], env = {}
   return (await promisify(execFile)(program, args, options)).stdout;
 }
 
-/** Packing and starting build anew, which must not happen under the other tests. */
+/** `npm pack` and `npm start` rebuild dist/, which other tests are using, so they run in a copy. */
 export async function copyOfCheckout() {
   const copy = scratchFolder();
   const listed = await run(packageFile(), 'git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
@@ -24,5 +24,5 @@ export async function copyOfCheckout() {
   return copy;
 }
 
-/** Only the page sets `welcomed`, and only a desktop window has a place to remember. */
+/** Shows that the app opened: only the page sets `welcomed`, and only a desktop window saves `window`. */
 export const preferencesIn = (home: string) => JSON.parse(readFileSync(join(home, 'preferences.json'), 'utf8'));

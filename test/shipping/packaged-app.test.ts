@@ -17,12 +17,12 @@ import { page as htmlPage, serveSite } from '../support/site.ts';
 const run = promisify(execFile);
 const patiently = { timeout: 60_000 };
 
-/** The fuses shut out Playwright's Electron driver, so the page is reached as in any Chromium. */
+/** Electron's fuses disable Playwright's Electron driver here, so this attaches over the DevTools port. */
 async function openPackagedApp(program: string) {
   const home = scratchFolder();
   const display = await openDisplay();
   onTestFinished(display.close);
-  // With its fuses set, the app takes no notice of these two.
+  // With its fuses set, the app must ignore these two.
   const ignored = { ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: '--require=/absent.js' };
   const app = spawn(program, [...sandboxSwitches(), '--disable-gpu', '--remote-debugging-port=0'], {
     cwd: home,

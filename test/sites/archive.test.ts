@@ -49,7 +49,7 @@ describe.skipIf(lacksRealSites() || lacks('chromium'))('the Debian handbook in K
     expect(missing).toEqual([]);
     expect(widths.length).toBeGreaterThan(10);
     expect(widths).not.toContain(0);
-    // The book's own sheet is only imports, so this rule has come through one.
+    // The book's stylesheet holds only @import rules, so this font shows that imports were archived.
     expect(await page.evaluate('getComputedStyle(document.body).fontFamily')).toMatch(/sans/i);
   }, 300_000);
 });

@@ -19,14 +19,14 @@ export interface AppOptions {
 
 declare const crawldeck: Bridge;
 
-/** The service, reached as the page reaches it. */
+/** The service, called through the page's own bridge. */
 export function serviceThrough(page: Page) {
   return serviceOver(async (name, input) =>
     fromReply(await page.evaluate((call) => crawldeck.call(call.name, call.input), { name, input })),
   );
 }
 
-/** Opens the built app under Playwright. The caller closes it; scripts use this too, so it knows nothing of vitest. */
+/** Opens the built app under Playwright. The caller closes it; scripts use this too, so it must not import vitest. */
 export async function launchApp({ home: given, args = [] }: AppOptions = {}) {
   const home = given ?? mkdtempSync(join(tmpdir(), 'crawldeck-app-'));
   const display = await openDisplay();

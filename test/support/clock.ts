@@ -1,13 +1,19 @@
 import { steadyClock, type Clock } from '../../main/util/clock.ts';
 
-/** Time that runs faster, and that a test can put forward, so that tests of waiting do not wait. */
+interface Timer {
+  due: number;
+  call: () => void;
+  timer?: NodeJS.Timeout;
+}
+
+/** A clock that runs `speed` times as fast and can skip ahead, so that tests of delays need not wait. */
 export function fastClock(speed = 1) {
   const start = steadyClock.now();
-  const timers = new Set<{ due: number; call: () => void; timer?: NodeJS.Timeout }>();
+  const timers = new Set<Timer>();
   let skipped = 0;
   const now = () => start + (steadyClock.now() - start) * speed + skipped;
 
-  function arm(entry: { due: number; call: () => void; timer?: NodeJS.Timeout }) {
+  function arm(entry: Timer) {
     clearTimeout(entry.timer);
     entry.timer = setTimeout(
       () => timers.delete(entry) && entry.call(),

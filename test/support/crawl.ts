@@ -55,7 +55,7 @@ export function crawlOf(opened: OpenService, id: string) {
     why: (url: string) => run.why({ url }),
     /** The URLs of the results, best first. */
     find: async (query: string) => (await run.search({ query, limit: 100 })).results.map(({ url }) => url),
-    /** These two go on to the end. */
+    /** `resume` and `recrawl` wait until the run has ended. */
     resume: (settings?: SettingsChange) => run.resume({ settings }).then(ended),
     recrawl: (settings?: SettingsChange) => run.recrawl({ settings }).then(ended),
   };

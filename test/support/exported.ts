@@ -4,7 +4,7 @@ import type { ExportRequest } from '../../shared/bridge.ts';
 import type { Service } from '../../shared/commands.ts';
 import { scratchFolder } from './folders.ts';
 
-/** Saves an export as the window does, and gives the file. */
+/** Saves an export as the window does, and returns the file's path. */
 export async function exported(
   { service, id }: { service: Service; id: string },
   request: Omit<ExportRequest, 'crawl'>,

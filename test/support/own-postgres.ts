@@ -2,7 +2,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { lacks } from './needs.ts';
 import { startPostgres, type Postgres } from './postgres.ts';
 
-/** One server for the tests of a file, which skip themselves if it is `lacking`. It is there once they run. */
+/** One server for a test file. Guard the tests with `skipIf(postgres.lacking)`; the other members are set once they run. */
 export function ownPostgres() {
   const postgres = { lacking: lacks('postgresql') } as Postgres & { lacking: boolean };
   if (postgres.lacking) return postgres;

@@ -1,14 +1,14 @@
-// A throwaway PostgreSQL on loopback. Benchmarks use it too, so it knows nothing of vitest.
+// A throwaway PostgreSQL on loopback. Benchmarks use it too, so it must not import vitest.
 import { execFile, execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import pg from 'pg';
 import { postgresFolder } from '../../scripts/system-packages.js';
+import { freePorts } from './ports.ts';
 
 export const PASSWORD = 'swordfish-4711';
 
@@ -17,14 +17,6 @@ function account() {
   if (process.getuid?.() !== 0) return {};
   const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }
 
 export async function startPostgres(settings: Record<string, string> = { fsync: 'off' }) {
@@ -41,7 +33,7 @@ export async function startPostgres(settings: Record<string, string> = { fsync: 
     options,
   );
 
-  const port = await freePort();
+  const [port] = (await freePorts(1)) as [number];
   const address = `postgres://crawler:${PASSWORD}@127.0.0.1:${port}/postgres`;
   const all = { listen_addresses: '127.0.0.1', unix_socket_directories: '', port, ...settings };
   let server: ChildProcess;
@@ -71,7 +63,7 @@ export async function startPostgres(settings: Record<string, string> = { fsync: 
     }
   }
 
-  /** With no checkpoint and no farewell, as in a crash. */
+  /** Ends the server at once, with no checkpoint, as a crash would. */
   async function crash() {
     if (server.exitCode !== null || server.signalCode !== null) return;
     server.kill('SIGQUIT');

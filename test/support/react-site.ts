@@ -33,7 +33,7 @@ export const json = (value: unknown, headers = {}): Answer => ({
   body: JSON.stringify(value),
 });
 
-/** Every address answers with one empty shell. React then asks an API for the page: a home, two shelves, their birds. */
+/** Every address answers with one empty shell. React then asks an API for the page: a front page, two lists, four birds. */
 export async function serveReactSite() {
   const { outputFiles } = buildSync({
     stdin: { contents: APP, loader: 'jsx', resolveDir: packageFile() },

@@ -1,10 +1,11 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer as createHttpServer, request as forward } from 'node:http';
 import { createServer as createHttpsServer } from 'node:https';
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { missingPackages } from '../../scripts/system-packages.js';
 import { scratchFolder } from './folders.ts';
 import type { Handler, Site } from './site.ts';
 
@@ -22,16 +23,16 @@ async function listen(server: Server) {
   return { port: (server.address() as AddressInfo).port, sockets };
 }
 
-/** A server that writes its own bytes. `turn` counts the requests on one connection, from 1. */
-export async function serveRaw(answer: (path: string, socket: Socket, turn: number) => void) {
+/** A TCP server whose handler writes the raw response. `nth` counts the requests on one connection, from 1. */
+export async function serveRaw(answer: (path: string, socket: Socket, nth: number) => void) {
   const requests: string[] = [];
   const { port, sockets } = await listen(
     createServer((socket) => {
-      let turn = 0;
+      let nth = 0;
       socket.on('data', (head) => {
         const path = head.toString('latin1').split(' ')[1]!;
         requests.push(path);
-        answer(path, socket, ++turn);
+        answer(path, socket, ++nth);
       });
     }),
   );
@@ -42,7 +43,7 @@ export function rawAnswer(body: string, status = '200 OK') {
   return `HTTP/1.1 ${status}\r\nContent-Type: text/html\r\nContent-Length: ${Buffer.byteLength(body)}\r\n\r\n${body}`;
 }
 
-/** Answers with the same chunk again and again, until it is hung up on. */
+/** Answers with the same chunk again and again, until the client disconnects. */
 export function endless(chunk: string | Buffer, { status = 200, type = 'text/html', everyMs = 1 } = {}): Handler {
   return (_url, _request, response) => {
     response.writeHead(status, { 'content-type': type });
@@ -52,7 +53,7 @@ export function endless(chunk: string | Buffer, { status = 200, type = 'text/htm
   };
 }
 
-/** A proxy that takes every name for 127.0.0.1 and serves only the given port, so it leads nowhere else. */
+/** An HTTP proxy that sends every request to one loopback port, whatever host it names. */
 export async function serveProxy(onlyPort: number, password?: string) {
   const log: string[] = [];
   const expected = password && `Basic ${Buffer.from(password).toString('base64')}`;
@@ -68,16 +69,16 @@ export async function serveProxy(onlyPort: number, password?: string) {
   server.on('connect', (request, socket) => {
     log.push(`CONNECT ${request.url}`);
     if (request.headers['proxy-authorization'] !== expected) return void socket.end('HTTP/1.1 403 No\r\n\r\n');
-    const far = connect(onlyPort, '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
-    far.on('error', () => socket.destroy());
-    socket.on('close', () => far.destroy());
-    socket.pipe(far).pipe(socket);
+    const upstream = connect(onlyPort, '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
+    upstream.on('error', () => socket.destroy());
+    socket.on('close', () => upstream.destroy());
+    socket.pipe(upstream).pipe(socket);
   });
   return { ...(await listen(server)), log };
 }
 
 /** For `skipIf`. */
-export const noOpenssl = spawnSync('openssl', ['version']).status !== 0;
+export const noOpenssl = missingPackages(['openssl']).length > 0;
 
 /** The site again, over TLS, as `localhost` or `secure.test`. `caFile` holds the authority that signed for it. */
 export async function serveSecurely(site: Site, certificate: 'signed' | 'self-signed' | 'expired') {
@@ -94,7 +95,7 @@ export async function serveSecurely(site: Site, certificate: 'signed' | 'self-si
     { key: readFileSync(join(cwd, 'site.key')), cert: readFileSync(join(cwd, 'site.pem')) },
     (request, response) => site.server.emit('request', request, response),
   );
-  // A certificate of no days is good to the end of the second in which it was made.
+  // A certificate made with `-days 0` stays valid until the end of the current second.
   if (certificate === 'expired') await new Promise((resolve) => setTimeout(resolve, 1100));
   const { port } = await listen(server);
   return { port, caFile: join(cwd, 'ca.pem'), url: (path = '/') => `https://secure.test:${port}${path}` };

@@ -27,7 +27,7 @@ export interface LoggedRequest {
   open: number;
 }
 
-/** A loopback server that ends with the test. Its log is the witness; `routes` may be changed while it runs. */
+/** A loopback server that ends with the test. `log` records every request, and `routes` may be changed while it runs. */
 export async function serveSite(given: Routes | Handler, { address = '127.0.0.1', port = 0 } = {}) {
   const routes: Routes = typeof given === 'function' ? { '*': given } : given;
   const log: LoggedRequest[] = [];
@@ -60,7 +60,7 @@ export async function serveSite(given: Routes | Handler, { address = '127.0.0.1'
     close,
     port: boundPort,
     url: (path = '/') => `http://${address}:${boundPort}${path}`,
-    /** Paths in the order requested, less robots.txt. */
+    /** Paths in the order requested, without robots.txt. */
     get pageRequests() {
       return log.map((entry) => entry.path).filter((path) => path !== '/robots.txt');
     },
@@ -69,7 +69,7 @@ export async function serveSite(given: Routes | Handler, { address = '127.0.0.1'
 
 export type Site = Awaited<ReturnType<typeof serveSite>>;
 
-/** Words that no other seed gives, so that test pages are not taken for copies. */
+/** Made-up words that differ for each seed, so that test pages are not taken for copies. */
 export function prose(seed: string, words = 24) {
   let state = 2166136261;
   for (const character of seed) state = Math.imul(state ^ character.codePointAt(0)!, 16777619);

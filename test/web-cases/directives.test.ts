@@ -31,7 +31,7 @@ test.each([
   expect(await crawlPage(head, headers)).toMatchObject({ indexed, followed });
 });
 
-test('what a directive kept out says why', async () => {
+test('a URL that a directive kept out names it as the reason', async () => {
   const { why, site } = await crawlPage(meta('none'));
 
   expect(await why(site.url('/page'))).toMatchObject({ state: 'fetched', reason: 'noindex' });

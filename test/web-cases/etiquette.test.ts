@@ -35,7 +35,7 @@ test.skipIf(noOpenssl)('no Referer goes from HTTPS to HTTP, by a link or by a re
   expect(plain.log.filter(({ headers }) => headers.referer)).toEqual([]);
 });
 
-test('links that act are skipped unless the operator asks for them', async () => {
+test('action links such as /logout are skipped unless the operator asks for them', async () => {
   const acts = ['/logout', '/posts/7/delete', '/shop?add-to-cart=7'];
   const site = await serveSite({
     '/': linksTo(...acts, '/docs/delete', '/leave'),

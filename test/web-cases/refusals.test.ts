@@ -25,7 +25,7 @@ describe.each([429, 503])('%i with Retry-After', (status) => {
   });
 });
 
-describe('a host that starts turning every request away', () => {
+describe('a host that starts to refuse every request', () => {
   const form = '<form method="post"><input name="user"><input type="password" name="word"></form>';
   const login = `<title>Sign in</title><h1>Sign in to continue</h1>${form}`;
   const challenge = () =>

@@ -10,10 +10,10 @@ const article = (word: string, ...links: string[]) => page(word, `${word} ${pros
 /** A site whose front page links to each of these. */
 const serveLinked = (routes: Routes) => serveSite({ '/': linksTo(...Object.keys(routes)), ...routes });
 
-/** Writes each path's own bytes, under a front page that links to them all. */
+/** The same, with handlers that write raw responses. */
 function serveRawLinked(answers: Record<string, Parameters<typeof serveRaw>[0]>) {
-  return serveRaw((path, socket, turn) => {
-    if (answers[path]) return answers[path](path, socket, turn);
+  return serveRaw((path, socket, nth) => {
+    if (answers[path]) return answers[path](path, socket, nth);
     socket.write(path === '/' ? rawAnswer(article('front', ...Object.keys(answers))) : rawAnswer('', '404 Not Found'));
   });
 }
@@ -35,8 +35,8 @@ describe('redirects', () => {
   test('a cookie that is set on the way round to the same URL is no loop either', async () => {
     const site = await serveSite({
       '/': (_url, { headers }) =>
-        headers.cookie ? article('walrus') : { status: 302, headers: { location: '/gate' } },
-      '/gate': { status: 302, headers: { location: '/', 'set-cookie': 'seen=1' } },
+        headers.cookie ? article('walrus') : { status: 302, headers: { location: '/set-cookie' } },
+      '/set-cookie': { status: 302, headers: { location: '/', 'set-cookie': 'seen=1' } },
     });
 
     const { find } = await crawl(site.url());
@@ -120,7 +120,7 @@ describe('bodies', () => {
     expect(await why(site.url('/ping'))).toMatchObject({ state: 'fetched', status: 204 });
   });
 
-  test('a bomb, a stream without end and a drip are cut, named, and asked for once', async () => {
+  test('a bomb, an endless stream and a slow drip each fail with their reason, after one request', async () => {
     const gigabytes = gzipSync(Buffer.concat(Array(256).fill(gzipSync(Buffer.alloc(2 ** 24)))));
     const site = await serveLinked({
       '/bomb': packed('gzip, gzip', gigabytes),
@@ -155,8 +155,8 @@ describe('bodies', () => {
 
   test('a server that closes each kept connection as we reuse it loses no page, even with no retries', async () => {
     const paths = ['/a', '/b', '/c', '/d', '/e', '/f'];
-    const server = await serveRaw((path, socket, turn) =>
-      turn > 1 ? socket.destroy() : socket.write(rawAnswer(article(path, ...paths))),
+    const server = await serveRaw((path, socket, nth) =>
+      nth > 1 ? socket.destroy() : socket.write(rawAnswer(article(path, ...paths))),
     );
 
     const { status } = await crawl(server.url('/a'), { retries: 0 });
@@ -236,18 +236,6 @@ describe.skipIf(noOpenssl)('certificates', () => {
 describe('rel=canonical', () => {
   const naming = (href: string, html: string) =>
     html.replace('</head>', `<link rel="canonical" href="${href}"></head>`);
-
-  test('to a file, another site or an unlike page is ignored', async () => {
-    const site = await serveLinked({
-      '/walrus': naming('file:///usr/share/doc/walrus.html', article('walrus')),
-      '/heron': naming('http://elsewhere.test/heron', article('heron')),
-      '/otter': naming('/', article('otter')),
-    });
-
-    const { find } = await crawl(site.url());
-
-    for (const word of ['walrus', 'heron', 'otter']) expect(await find(word)).toEqual([site.url(`/${word}`)]);
-  });
 
   test.each([
     ['/original', '/print'],

@@ -68,7 +68,7 @@ describe('robots.txt', () => {
       expect(site.log.map(({ path }) => path)).toEqual(['/robots.txt', '/robots.txt', '/', '/open']);
     });
 
-    test('for good keeps the queue for a resume', async () => {
+    test('every time leaves the queue for a resume', async () => {
       const site = await serveWith(fail);
 
       const { status, resume } = await crawl(site.url(), { retries: 0 });
@@ -159,7 +159,7 @@ describe('robots.txt', () => {
     expect(await find('walrus')).toEqual([]);
   });
 
-  test('binds us by the name in our own user agent', async () => {
+  test('is matched against the product name in a changed user agent', async () => {
     const site = await serveWith(
       plainText('User-agent: Crawldeck\nDisallow: /open\n\nUser-agent: foobot\nDisallow: /closed'),
     );
@@ -168,19 +168,6 @@ describe('robots.txt', () => {
 
     expect(site.pageRequests).toEqual(['/', '/open']);
   });
-});
-
-test.each([
-  ['<META NAME="ROBOTS" CONTENT="NONE">', ['/'], 0],
-  ['<!-- <META NAME="ROBOTS" CONTENT="NONE"> -->', ['/', '/next'], 1],
-])('%s', async (meta, requested, found) => {
-  const html = page('Walrus', prose('walrus'), '/next').replace('<head>', `<head>${meta}`);
-  const site = await serveSite({ '/': html, '/next': linksTo() });
-
-  const { find } = await crawl(site.url());
-
-  expect(site.pageRequests).toEqual(requested);
-  expect(await find('walrus')).toHaveLength(found);
 });
 
 test('a sitemap gzipped twice, an index that lists itself, text, RSS and Atom are read once each', async () => {

@@ -1,30 +1,30 @@
-// What the window's screens ask of a crawl, with their page sizes, and what their filters ask when little matches.
+// The queries that the window's screens send, with their page sizes. Filters match nothing, which is the slowest case.
 import type { Service } from '../../shared/commands.ts';
 import { FIRST_ANSWER_MS } from '../../shared/progress.ts';
 import { markOf, type GeneratedWeb } from '../support/generated-web.ts';
 
-export type Questions = Record<string, () => Promise<unknown>>;
+export type Queries = Record<string, () => Promise<unknown>>;
 
 const PAGE = 500;
 const NOTHING = 'nothing has this';
 
-/** The window asks for a first answer, and for the whole only where that one is not complete. */
-function inTwoSteps(name: string, ask: (hurry: { withinMs?: number }) => Promise<unknown>): Questions {
+/** The window first asks with a deadline, and asks again without one if that answer is incomplete. */
+function inTwoSteps(name: string, ask: (deadline: { withinMs?: number }) => Promise<unknown>): Queries {
   return { [name]: () => ask({ withinMs: FIRST_ANSWER_MS }), [`${name} (the whole answer)`]: () => ask({}) };
 }
 
-export function questions(service: Service, crawl: string, web: Pick<GeneratedWeb, 'urlOf'>): Questions {
+export function screenQueries(service: Service, crawl: string, web: Pick<GeneratedWeb, 'urlOf'>): Queries {
   const url = web.urlOf(1, 1);
   const { hostname: host, host: site, origin } = new URL(url);
   const pattern = `${site}/news/{name}.html`;
   const urls = { crawl, limit: PAGE, withinMs: FIRST_ANSWER_MS };
-  const preview = (rule: string) => (hurry: object) => service.previewBlock({ crawl, rule, ...hurry });
+  const preview = (rule: string) => (deadline: object) => service.previewBlock({ crawl, rule, ...deadline });
   return {
     Crawls: () => service.listCrawls({}),
     'Monitor: counts': () => service.status({ crawl }),
     'Monitor: charts': () => service.history({ crawl }),
     'Monitor: feed': () => service.recentUrls({ crawl }),
-    'Monitor: picture': () => service.listPatterns({ crawl, order: 'size', limit: 600 }),
+    'Monitor: treemap': () => service.listPatterns({ crawl, order: 'size', limit: 600 }),
     'Monitor: workers': () => service.listWorkers({ crawl }),
     Frontier: () => service.listPatterns({ crawl, limit: 400 }),
     'Frontier: a host': () => service.listPatterns({ crawl, host, limit: 400 }),
@@ -34,8 +34,8 @@ export function questions(service: Service, crawl: string, web: Pick<GeneratedWe
     'Frontier: failed URLs': () => service.listUrls({ ...urls, state: 'failed' }),
     "Frontier: a host's URLs": () => service.listUrls({ ...urls, host }),
     "Frontier: a pattern's queued URLs": () => service.listUrls({ ...urls, host, pattern, state: 'queued' }),
-    ...inTwoSteps('Frontier: filtered', (hurry) =>
-      service.listUrls({ crawl, limit: PAGE, containing: NOTHING, ...hurry }),
+    ...inTwoSteps('Frontier: filtered', (deadline) =>
+      service.listUrls({ crawl, limit: PAGE, containing: NOTHING, ...deadline }),
     ),
     Hosts: () => service.listHosts({ crawl }),
     'Hosts: filtered': () => service.listHosts({ crawl, filter: '.77' }),
@@ -57,14 +57,14 @@ export function questions(service: Service, crawl: string, web: Pick<GeneratedWe
     Report: () => service.report({ crawl, limit: 50, relatedLimit: 50 }),
     Log: () => service.listLog({ crawl, limit: PAGE }),
     'Log: of traps': () => service.listLog({ crawl, kind: 'trap', limit: PAGE }),
-    ...inTwoSteps('Log: filtered', (hurry) => service.listLog({ crawl, filter: NOTHING, limit: PAGE, ...hurry })),
+    ...inTwoSteps('Log: filtered', (deadline) => service.listLog({ crawl, filter: NOTHING, limit: PAGE, ...deadline })),
     Diagnostics: () => service.diagnostics({ crawl }),
     Settings: () => service.getSetup({ crawl }),
   };
 }
 
-/** Once a rule has taken nearly every URL. */
-export function questionsAfterBlock(service: Service, crawl: string): Questions {
+/** For a crawl in which a rule has blocked nearly every URL. */
+export function queriesAfterBlock(service: Service, crawl: string): Queries {
   const urls = { crawl, limit: PAGE, withinMs: FIRST_ANSWER_MS };
   return {
     'After the block: Blacklist': () => service.listRules({ crawl }),
