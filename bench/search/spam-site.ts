@@ -103,16 +103,16 @@ function spamPages() {
     pages[`/spam/door/${town}`] = page(`Emergency plumber in ${town}`, text + link('/call', 'Call now'));
   }
   for (const craft of CRAFTS) {
-    const fellows = CRAFTS.filter((other) => other !== craft).map((other) => link(`/spam/farm/${other}`, other));
+    const members = CRAFTS.filter((other) => other !== craft).map((other) => link(`/spam/farm/${other}`, other));
     pages[`/spam/farm/${craft}`] = page(
       `Links on ${craft}`,
-      `<p>Friends of ${craft}.</p>${list([link('/spam/shop', 'best solar panels'), ...fellows])}`,
+      `<p>Friends of ${craft}.</p>${list([link('/spam/shop', 'best solar panels'), ...members])}`,
     );
   }
   TOWNS.forEach((town, at) => {
     const wordings = ['cheap wedding flowers', 'best wedding flowers', 'wedding flowers online'];
-    const fellows = [1, 2, 3, 4, 5].map((step) => link(`/spam/clique/${TOWNS.at(at - step)}`, wordings[step % 3]!));
-    pages[`/spam/clique/${town}`] = page(`Wedding flowers ${town}`, `<p>Partners near ${town}.</p>${list(fellows)}`);
+    const members = [1, 2, 3, 4, 5].map((step) => link(`/spam/clique/${TOWNS.at(at - step)}`, wordings[step % 3]!));
+    pages[`/spam/clique/${town}`] = page(`Wedding flowers ${town}`, `<p>Partners near ${town}.</p>${list(members)}`);
     const text = `<p>Car hire in ${town} has never been easier. Collect your keys in the centre of ${town} and bring them back whenever you like.</p>`;
     pages[`/spam/homeward/${town}`] = page(`Car hire ${town}`, text + link('/', 'Book cheap cars'));
   });

@@ -14,7 +14,7 @@ export interface CachedCopyInput {
   query: string;
 }
 
-/** A page as a whole document that runs nothing and asks for nothing, with the query's words marked. */
+/** A stored page as an HTML document that runs nothing and requests nothing, with the query's words marked. */
 export async function buildCachedCopy({ url, body, contentType, query }: CachedCopyInput): Promise<string> {
   const find = markFinder(parseQuery(query));
   const mark = (text: string): string => markedHtml(text, find);

@@ -2,64 +2,59 @@ import type { SearchDocument } from '../model/search-document.ts';
 import type { ParsedPage } from '../page/page.ts';
 import { hashPair } from './analysis/hash.ts';
 import { primaryLanguage } from './analysis/language.ts';
-import { blockOf, blocksOf, hashesOf, termsIn, type Block } from './index/blocks.ts';
-import { guessByCommonWords } from './index/common-words.ts';
+import { blockOf, blocksOf, countTerms, hashesOf, termsIn, type Block } from './index/blocks.ts';
+import { exactTermOf, exactTermsOf, subjectsOf, urlWords } from './index/exact-match.ts';
+import { guessByCommonWords, guessLanguage } from './index/guess-language.ts';
 import { Field } from './index/keys.ts';
-import { guessLanguage } from './index/language.ts';
-import { trimLexicon } from './index/lexicon.ts';
-import { labelOf, labelsOf, subjectsOf, urlWords } from './index/names.ts';
 import { buildPairFilter } from './index/pair-filter.ts';
-import { scan } from './index/scan.ts';
 import { sketchOf } from './index/sketch.ts';
 import { StemSet } from './index/stem-set.ts';
 import { packText } from './index/stored-text.ts';
-import { KeyTally } from './index/tally.ts';
+import { TermCounter } from './index/term-counter.ts';
+import { resetDictionaryIfFull } from './index/term-dictionary.ts';
+import { tokenize } from './index/tokenize.ts';
 import { findHiddenText } from './spam/hidden-text.ts';
 import { findStuffing } from './spam/stuffing.ts';
 
-export const MAX_TITLE_LENGTH = 500;
-/** Of the description, the keywords, and the text kept from menus and footers. */
-const LONGEST_MARGIN = 1000;
-const DESCRIPTION_WEIGHT = 0.4;
+const MAX_TITLE_CHARS = 500;
+/** Each of the description, the meta keywords, and the text stored from menus and footers. */
+const MAX_BOILERPLATE_CHARS = 1000;
+/** What an occurrence adds to a term's frequency, against 1 in the text. A menu's word only has to be findable. */
+const WEIGHT = { description: 0.4, listing: 0.3, chrome: 0.02 };
 const PLAIN = { block: 0, heading: 0, link: false, chrome: false, hidden: false } as const;
 
-/** What one occurrence of a word counts for. */
 function weightIn({ hidden, chrome, listing }: Block): number {
   if (hidden) return 0;
-  if (chrome) return 0.02;
-  return listing ? 0.3 : 1;
+  if (chrome) return WEIGHT.chrome;
+  return listing ? WEIGHT.listing : 1;
 }
 
 const isHeading = ({ heading, chrome, hidden }: Block): boolean => heading > 0 && !chrome && !hidden;
 
-function tallyKeys(title: Block, description: Block, blocks: Block[], url: string): string {
-  const tally = new KeyTally();
-  const add = ({ terms, joints }: Block, weight: number, fields: number): void => {
-    tally.addTerms(terms, weight, fields);
-    tally.addTerms(joints, weight, fields);
-  };
-  add(title, 0, Field.title);
-  for (const label of labelsOf(title.text, title.terms)) tally.addLabel(label, 0, Field.title);
-  for (const label of subjectsOf(title.text)) tally.addLabel(label, 0, Field.heading);
+/** The title and the URL add no term frequency: they only set their field's bit. */
+function indexKeys(title: Block, description: Block, blocks: Block[], url: string): string {
+  const counter = new TermCounter();
+  counter.addText(title, 0, Field.title);
+  counter.addExactTerms(exactTermsOf(title.text, title.terms), 0, Field.title);
+  counter.addExactTerms(subjectsOf(title.text), 0, Field.heading);
 
   const { all, last } = urlWords(url);
-  add(blockOf(all, PLAIN), 0, Field.url);
-  const urlLabel = labelOf(scan(last).terms);
-  if (urlLabel) tally.addLabel(urlLabel, 0, Field.url);
+  counter.addText(blockOf(all, PLAIN), 0, Field.url);
+  counter.addExactTerms(exactTermOf(tokenize(last).terms), 0, Field.url);
 
   // Readers do not see the description, so repeating a word there gains nothing.
-  tally.addTerms(Int32Array.from(new Set([...description.terms, ...description.joints])), DESCRIPTION_WEIGHT, 0);
-  // On some sites every page has the same title, and its first heading is its name.
+  counter.addTerms(Int32Array.from(new Set([...description.terms, ...description.bigrams])), WEIGHT.description, 0);
+  // On some sites every page has the same title, so a leading h1 counts as the title too.
   const first = blocks.find(isHeading);
   for (const block of blocks) {
-    const heads = isHeading(block);
-    add(block, weightIn(block), heads ? Field.heading : 0);
-    const names = block === first && block.heading === 1 ? Field.title : Field.heading;
-    if (heads) for (const label of labelsOf(block.text, block.terms)) tally.addLabel(label, 0, names);
+    counter.addText(block, weightIn(block), isHeading(block) ? Field.heading : 0);
+    const field = block === first && block.heading === 1 ? Field.title : Field.heading;
+    if (isHeading(block)) counter.addExactTerms(exactTermsOf(block.text, block.terms), 0, field);
   }
-  return tally.toString();
+  return counter.toString();
 }
 
+/** A hash of 52 bits, which a JavaScript number holds exactly. */
 function digestOf(title: Int32Array, content: Int32Array): number {
   let high = title.reduce(hashPair, 0);
   let low = 0;
@@ -72,38 +67,36 @@ function digestOf(title: Int32Array, content: Int32Array): number {
 
 const linesOf = (blocks: Block[]): string => blocks.map((block) => block.text).join('\n');
 
+/** The analyser: turns a parsed page into all that the index stores of it. */
 export function documentOf(page: ParsedPage, url: string, body: Uint8Array, checksum: string): SearchDocument {
-  trimLexicon();
+  resetDictionaryIfFull();
   const all = blocksOf(page.runs);
   const hiddenText = findHiddenText(all);
+  // A closed tab stays findable, unless the page hides spam. Text that is concealed from readers never is.
   const blocks = all.filter(({ hidden }) => !hidden || (hidden === 'collapsed' && !hiddenText));
   const content = blocks.filter((block) => !block.chrome && !block.hidden);
   const collapsed = blocks.filter((block) => !block.chrome && block.hidden);
   const chrome = blocks.filter((block) => block.chrome && !block.listing);
 
   const name = page.title.trim() || (content.find((block) => block.heading > 0)?.text ?? '');
-  const title = blockOf(name.slice(0, MAX_TITLE_LENGTH), PLAIN);
-  const description = blockOf(page.description.slice(0, LONGEST_MARGIN), PLAIN);
-  const keywords = blockOf(page.keywords.slice(0, LONGEST_MARGIN), PLAIN);
-  const stuffing = findStuffing(
-    title,
-    blocks.filter((block) => !block.hidden),
-    page.links,
-    new StemSet(title.terms, keywords.terms),
-  );
+  const title = blockOf(name.slice(0, MAX_TITLE_CHARS), PLAIN);
+  const description = blockOf(page.description.slice(0, MAX_BOILERPLATE_CHARS), PLAIN);
+  const keywords = blockOf(page.keywords.slice(0, MAX_BOILERPLATE_CHARS), PLAIN);
+  const shown = blocks.filter((block) => !block.hidden);
+  const stuffing = findStuffing(title, shown, page.links, new StemSet(title.terms, keywords.terms));
 
   const terms = termsIn(content);
-  const listed = content.reduce((sum, block) => sum + (block.listing ? block.terms.length : 0), 0);
+  const listed = countTerms(content.filter((block) => block.listing));
   const declared = primaryLanguage(page.language);
   const guessed = guessLanguage(terms.length > 0 ? terms : title.terms);
-  const margins = `${description.text}\n${linesOf(chrome).slice(0, LONGEST_MARGIN)}`.trim();
-  const text = packText({ content: linesOf(content), collapsed: linesOf(collapsed), margins }, body);
+  const boilerplate = `${description.text}\n${linesOf(chrome).slice(0, MAX_BOILERPLATE_CHARS)}`.trim();
+  const text = packText({ content: linesOf(content), collapsed: linesOf(collapsed), boilerplate }, body);
   const [titleHashes, hashes] = [hashesOf(title.terms), hashesOf(terms)];
   return {
     title: title.text,
     language: declared ?? guessed ?? guessByCommonWords(terms),
     date: page.date,
-    keys: tallyKeys(title, description, blocks, url),
+    keys: indexKeys(title, description, blocks, url),
     length: terms.length,
     titleLength: title.terms.length,
     listing: listed / Math.max(terms.length, 1),

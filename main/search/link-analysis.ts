@@ -1,60 +1,62 @@
 import { anchorKeys, MAX_ANCHOR_LINKS } from './graph/anchors.ts';
 import { LinkGraph } from './graph/link-graph.ts';
 import { pageRanks } from './graph/page-rank.ts';
-import { take, type IncomingLink, type LinkAnalysisStore, type Steps } from './graph/storage.ts';
-import { findSchemes } from './spam/schemes.ts';
+import { awaited, type IncomingLink, type LinkAnalysisStore, type Steps } from './graph/storage.ts';
+import { findLinkSpam } from './spam/link-spam.ts';
 
-const ANCHOR_BATCH = 100;
-const MOST_ALIASES = 20;
-const QUIET_MS = 5000;
+const ANCHOR_BATCH_PAGES = 100;
+/** Links to a page's further copies and redirects add no anchor text. */
+const MAX_ALIASES = 20;
+const MIN_INTERVAL_MS = 5000;
+const INTERVAL_MS_PER_PAGE = 10;
 
-/** Surveys grow rarer as the crawl grows, so that all of them together cost a few times the last one. */
-export function isLinkAnalysisDue(changes: number, surveyedPages: number, msSinceLast: number): boolean {
-  if (changes === 0 || msSinceLast < QUIET_MS) return false;
-  return changes >= surveyedPages / 2 || msSinceLast >= QUIET_MS + 10 * surveyedPages;
+/** Due when half the pages have changed, so that all runs together cost a few times the last one; or after a long wait. */
+export function isLinkAnalysisDue(changes: number, analysedPages: number, msSinceLast: number): boolean {
+  if (changes === 0 || msSinceLast < MIN_INTERVAL_MS) return false;
+  return changes >= analysedPages / 2 || msSinceLast >= MIN_INTERVAL_MS + INTERVAL_MS_PER_PAGE * analysedPages;
 }
 
-function* judgeSpam(store: LinkAnalysisStore, graph: LinkGraph, changed: number[]): Steps {
-  const found = yield* findSchemes(store, graph);
+/** Takes the links of spam out of the graph, and adds the pages whose signals changed to `changed`. */
+function* updateSpamSignals(store: LinkAnalysisStore, graph: LinkGraph, changed: number[]): Steps {
+  const found = yield* findLinkSpam(store, graph);
   for (const page of graph.pages.values()) {
     const signals = found.get(page.id) ?? [];
-    if ((page.ownSpam || signals.length > 0) && !page.overruled) graph.mute[page.id] = 1;
+    if ((page.ownSpam || signals.length > 0) && !page.overruled) graph.ignored[page.id] = 1;
     if (JSON.stringify(signals) === (page.signals ?? '[]')) continue;
-    yield* take(store.saveSignals(page.id, signals));
+    yield* awaited(store.saveSignals(page.id, signals));
     changed.push(page.id);
   }
 }
 
-function* renewAnchors(store: LinkAnalysisStore, graph: LinkGraph, changed: number[]): Steps {
+/** Indexes anew the anchor text of the changed pages, and of the pages that they link to. */
+function* updateAnchorText(store: LinkAnalysisStore, graph: LinkGraph, changed: number[]): Steps {
   const due = new Uint8Array(graph.size);
   for (const id of changed) {
     due[graph.resolve(id)] = 1;
     graph.eachLink(id, (to) => (due[to] = 1));
   }
-  let batch: { id: number; keys: string }[] = [];
+  const batch: { id: number; keys: string }[] = [];
   for (const id of graph.pages.keys()) {
     if (!due[id]) continue;
     const links: IncomingLink[] = [];
-    for (const alias of [id, ...(graph.aliasesOf.get(id) ?? []).slice(0, MOST_ALIASES)]) {
+    for (const alias of [id, ...(graph.aliasesOf.get(id) ?? []).slice(0, MAX_ALIASES)]) {
       if (links.length >= MAX_ANCHOR_LINKS) break;
-      const found = yield* take(store.linksTo(alias, MAX_ANCHOR_LINKS - links.length));
-      links.push(...found.filter(({ from }) => from !== id && !graph.mute[from]));
+      const found = yield* awaited(store.linksTo(alias, MAX_ANCHOR_LINKS - links.length));
+      links.push(...found.filter(({ from }) => from !== id && !graph.ignored[from]));
     }
     batch.push({ id, keys: anchorKeys(links) });
-    if (batch.length < ANCHOR_BATCH) continue;
-    yield* take(store.saveAnchors(batch));
-    batch = [];
+    if (batch.length >= ANCHOR_BATCH_PAGES) yield* awaited(store.saveAnchors(batch.splice(0)));
   }
-  yield* take(store.saveAnchors(batch));
+  yield* awaited(store.saveAnchors(batch));
 }
 
-/** Works out all that follows from many pages: spam across pages, PageRank and anchor text. Returns how many pages there are. */
+/** Works out what follows from the link graph: link spam, PageRank and anchor text. Returns how many pages there are. */
 export function* analyseLinks(store: LinkAnalysisStore): Steps<number> {
-  const { lastId, changed } = yield* take(store.begin());
+  const { lastId, changed } = yield* awaited(store.begin());
   const graph = yield* LinkGraph.read(store, lastId);
-  yield* judgeSpam(store, graph, changed);
-  yield* take(store.saveRanks(yield* pageRanks(graph)));
-  yield* renewAnchors(store, graph, changed);
-  yield* take(store.finish());
+  yield* updateSpamSignals(store, graph, changed);
+  yield* awaited(store.saveRanks(yield* pageRanks(graph)));
+  yield* updateAnchorText(store, graph, changed);
+  yield* awaited(store.finish());
   return graph.pages.size;
 }

@@ -8,45 +8,45 @@ import { RANKING } from './rank/settings.ts';
 import { snippetOf } from './snippet.ts';
 
 /** Further copies of a result are not listed. */
-export const MAX_LISTED_COPIES = 100;
+const MAX_LISTED_COPIES = 100;
 
 const round = (points: number): number => Math.round(points * 1e4) / 1e4;
 
-function reasonsOf({ scores, row, page, closeness, full }: Candidate, hasPartial: boolean): Reason[] {
+function reasonsOf({ scores, row, page, proximity, full }: Candidate, hasPartial: boolean): Reason[] {
   return [
     { factor: 'all-words', points: full && hasPartial ? RANKING.allWords : 0, facts: {} },
     ...scores.explain(row, page),
-    { factor: 'closeness', points: closeness, facts: {} },
+    { factor: 'closeness', points: proximity, facts: {} },
     { factor: 'spam', points: page.spam ? RANKING.spam : 0, facts: {} },
   ];
 }
 
 function copiesOf(candidate: Candidate): string[] {
-  const places = [candidate, ...candidate.folded].flatMap(({ page, lookup }) =>
-    [page, ...page.copies].filter(lookup.isOpen),
+  const urls = [candidate, ...candidate.nearCopies].flatMap(({ page, lookup }) =>
+    [page, ...page.copies].filter(lookup.isVisible),
   );
-  const others = places.filter(({ key }) => key !== candidate.place.key);
+  const others = urls.filter(({ key }) => key !== candidate.url.key);
   return [...new Set(others.map(({ href }) => href))].slice(0, MAX_LISTED_COPIES);
 }
 
 export async function resultsOf(
   query: Query,
-  { shares }: Statistics,
+  { termWeights }: Statistics,
   shown: Candidate[],
   hasPartial: boolean,
 ): Promise<SearchResult[]> {
   const find = markFinder(query);
-  // A phrase has no share of its own.
-  const weightOf = (name: string): number => shares.get(name) ?? 1;
+  // A phrase has no weight of its own.
+  const weightOf = (name: string): number => termWeights.get(name) ?? 1;
   const results: SearchResult[] = [];
   await loadDetails(shown);
   await withTexts(shown, (candidate) => {
-    const { page, place, details, text } = candidate;
+    const { page, url, details, text } = candidate;
     if (!details) return;
     const reasons = reasonsOf(candidate, hasPartial);
     results.push({
-      url: place.href,
-      title: details.title || place.href,
+      url: url.href,
+      title: details.title || url.href,
       ...(text ? snippetOf(text, details.title, find, weightOf) : { snippet: '', snippetMarks: [] }),
       score: round(reasons.reduce((sum, { points }) => sum + points, 0)),
       crawl: candidate.lookup.crawl.id,

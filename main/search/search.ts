@@ -1,17 +1,18 @@
 import type { SearchAnswer, SearchRequest } from '../../shared/search.ts';
 import type { SearchedCrawl } from './query/catalog.ts';
 import { parseQuery } from './query/parse.ts';
-import { select } from './rank/candidates.ts';
-import { addCloseness } from './rank/closeness.ts';
-import { FOLDED_WINDOW, Folding } from './rank/folding.ts';
+import { selectCandidates } from './rank/candidates.ts';
 import { lookUpQuery } from './rank/lookup.ts';
+import { Deduplicator, MAX_DEDUPLICATED_PAGES } from './rank/near-copies.ts';
 import { confirmPhrases, MAX_PHRASE_PAGES, phrasesOf } from './rank/phrases.ts';
+import { addProximity } from './rank/proximity.ts';
 import { statisticsOf } from './rank/scores.ts';
 import { resultsOf } from './results.ts';
 import { suggest } from './spelling/suggest.ts';
 
 export type { SearchedCrawl };
 
+/** Parses, reads the postings, scores from the index alone, and reads stored text only for the best pages. */
 export async function search(crawls: SearchedCrawl[], request: SearchRequest): Promise<SearchAnswer> {
   const query = parseQuery(request.query);
   if (query.clauses.length === 0 && query.filters.every(({ negated }) => negated)) {
@@ -22,10 +23,11 @@ export async function search(crawls: SearchedCrawl[], request: SearchRequest): P
 
   const end = request.offset + request.limit;
   const hasPhrases = phrasesOf(query).length > 0;
-  const selection = select(query, request, lookups, statistics, end + (hasPhrases ? MAX_PHRASE_PAGES : FOLDED_WINDOW));
-  const folding = new Folding(selection.facets);
-  await (hasPhrases ? confirmPhrases(query, selection, folding, end) : folding.add(selection.candidates));
-  const ranked = await addCloseness(query, statistics, folding.kept);
+  const wanted = end + (hasPhrases ? MAX_PHRASE_PAGES : MAX_DEDUPLICATED_PAGES);
+  const selection = selectCandidates(query, request, lookups, statistics, wanted);
+  const distinct = new Deduplicator(selection.facets);
+  await (hasPhrases ? confirmPhrases(query, selection, distinct, end) : distinct.add(selection.candidates));
+  const ranked = await addProximity(query, statistics, distinct.kept);
 
   const results = await resultsOf(query, statistics, ranked.slice(request.offset, end), selection.hasPartial);
   return { ...selection.facets.summary(), results, suggestion: await suggest(query, lookups) };

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tidy } from '../../main/search/analysis/characters.ts';
+import { normalize } from '../../main/search/analysis/characters.ts';
 import { wordsOf } from '../../main/search/analysis/words.ts';
 import { applyDelta, deltaOf } from '../../main/search/index/delta.ts';
-import { formOf, idOf, trimLexicon } from '../../main/search/index/lexicon.ts';
-import { scan } from '../../main/search/index/scan.ts';
 import { packText, unpackText } from '../../main/search/index/stored-text.ts';
+import { formOf, idOf, resetDictionaryIfFull } from '../../main/search/index/term-dictionary.ts';
+import { tokenize } from '../../main/search/index/tokenize.ts';
 import { compress } from '../../main/util/compression.ts';
 import { prose } from '../support/site.ts';
 import { typedText } from './typed.ts';
@@ -13,23 +13,23 @@ import { typedText } from './typed.ts';
 test('pages and queries are split into the same terms', () => {
   fc.assert(
     fc.property(typedText, (raw) => {
-      const text = tidy(raw);
+      const text = normalize(raw);
       const words = wordsOf(text);
-      const { terms, joints } = scan(text);
+      const { terms, bigrams } = tokenize(text);
       expect([...terms].map(formOf)).toEqual(words.flatMap((word) => word.parts.map(({ term }) => term.form)));
-      expect([...joints].map(formOf)).toEqual(words.flatMap((word) => word.joints.map(({ term }) => term.form)));
+      expect([...bigrams].map(formOf)).toEqual(words.flatMap((word) => word.bigrams.map(({ term }) => term.form)));
     }),
     { numRuns: 1500 },
   );
 });
 
-test('the lexicon keeps words apart as it grows, and starts afresh when it is full', () => {
+test('the dictionary keeps words apart as it grows, and starts afresh when it is full', () => {
   const words = Array.from({ length: 400_000 }, (_, n) => `w${n}`);
-  const { terms } = scan(words.join(' '));
+  const { terms } = tokenize(words.join(' '));
   expect(new Set(terms).size).toBe(words.length);
   expect(formOf(terms.at(-1)!)).toBe(words.at(-1));
 
-  trimLexicon();
+  resetDictionaryIfFull();
 
   expect(idOf('w399999')).toBe(1);
 });
@@ -52,7 +52,7 @@ test('a delta that was stored is still read', () => {
 });
 
 test('text that stands in the body takes a few bytes, and other text stands alone', () => {
-  const stored = { content: `${prose('one', 200)}\n${prose('two', 200)}`, collapsed: '', margins: 'About tides' };
+  const stored = { content: `${prose('one', 200)}\n${prose('two', 200)}`, collapsed: '', boilerplate: 'About tides' };
   const body = Buffer.from(`<p>${prose('one', 200)}</p><p>${prose('two', 200)}</p>`);
 
   const delta = packText(stored, body);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_PREFIXES, MAX_QUERY_LENGTH, MAX_QUERY_TERMS, parseQuery } from '../../main/search/query/parse.ts';
-import { termsOfAtom, wantedTerms } from '../../main/search/query/query.ts';
+import { MAX_PREFIXES, MAX_QUERY_CHARS, MAX_QUERY_TERMS, parseQuery } from '../../main/search/query/parse.ts';
+import { scoredTerms, termsOfAtom } from '../../main/search/query/query.ts';
 import { SearchAnswer } from '../../shared/search.ts';
 import { html, indexed } from './indexed.ts';
 import { typedText } from './typed.ts';
@@ -47,7 +47,7 @@ test('a page is found by quoting its own text', async () => {
     fc.asyncProperty(typedText, async (text) => {
       const words = `moon ${text.replace(/["“”<&]/g, ' ')} tides`.toWellFormed();
       await site.put('/', html('Page', `<p>${words}</p>`));
-      site.settle();
+      site.commit();
       // eslint-disable-next-line no-control-regex
       const typed = words.replace(/[\0-\x1f\x7f-\x9f\ufeff]/g, ' ');
       expect(await site.find(`"${typed}"`)).toEqual(['/']);
@@ -57,8 +57,8 @@ test('a page is found by quoting its own text', async () => {
 });
 
 test('what lies beyond the limits is ignored', async () => {
-  expect(await find(`${'moon'.padEnd(MAX_QUERY_LENGTH)}-moon${' x'.repeat(1e6)}`)).toHaveLength(3);
-  expect(wantedTerms(parseQuery('a* b* c* d* e* f*')).filter(({ prefix }) => prefix)).toHaveLength(MAX_PREFIXES);
+  expect(await find(`${'moon'.padEnd(MAX_QUERY_CHARS)}-moon${' x'.repeat(1e6)}`)).toHaveLength(3);
+  expect(scoredTerms(parseQuery('a* b* c* d* e* f*')).filter(({ prefix }) => prefix)).toHaveLength(MAX_PREFIXES);
   for (const unit of ['"', '-', 'a.', '*', 'a*!', 'OR ', '"the moon" ', '가', '東', 'site:']) {
     expect((await ask(unit.repeat(2000))).total).toBeLessThanOrEqual(3);
   }

@@ -65,7 +65,7 @@ test('the words are marked in any form, and the structure stays', async () => {
   expect($('td').attr('colspan')).toBe('2');
 });
 
-test('endless nesting is no trouble', async () => {
+test('markup nested 20,000 deep still gives a copy', async () => {
   expect((await copyOf(`${'<div>'.repeat(20_000)}deep`, 'deep'))('mark').text()).toBe('deep');
 });
 

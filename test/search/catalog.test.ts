@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Changes, PageFacts } from '../../main/search/index/storage.ts';
 import { Catalog } from '../../main/search/query/catalog.ts';
 
-test('room for pair filters is spent once on a page, and not on one that has gone', () => {
+test('the cache of pair filters counts a page once, and takes none that has gone', () => {
   const catalog = new Catalog('epoch');
   const facts = (id: number) =>
     ({ id, key: `http://a.test/${id}`, href: `http://a.test/${id}`, copies: [] }) as unknown as PageFacts;
@@ -12,7 +12,7 @@ test('room for pair filters is spent once on a page, and not on one that has gon
   const large = new Uint8Array(30 * 2 ** 20);
   change([], [2]);
 
-  for (const page of [twice, twice, gone, last]) catalog.keepPairs(page!, large);
+  for (const page of [twice, twice, gone, last]) catalog.cachePairFilter(page!, large);
 
   expect([twice, gone, last].map((page) => page!.pairs === large)).toEqual([true, false, true]);
 });

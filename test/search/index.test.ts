@@ -35,11 +35,11 @@ test('HTML in any encoding, plain text and PDF have snippets and cached copies',
 });
 
 test('a page that changes is found by its new words only', async () => {
-  const { put, settle, find, ask } = await indexed({ '/': html('Sky', `<p>comet ${prose('a')}</p>`) });
+  const { put, commit, find, ask } = await indexed({ '/': html('Sky', `<p>comet ${prose('a')}</p>`) });
   expect(await find('comet')).toEqual(['/']);
 
   await put('/', html('Sky', `<p>meteor ${prose('b')}</p>`));
-  settle();
+  commit();
 
   expect(await find('comet')).toEqual([]);
   expect((await ask('meteor')).results[0]!.snippet).toBe(`meteor ${prose('b')}`);

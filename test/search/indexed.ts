@@ -14,7 +14,7 @@ export function html(title: string, body: string, head = '', language = '') {
   return `<!doctype html><html lang="${language}"><head><meta charset="utf-8"><title>${title}</title>${head}</head><body>${body}</body></html>`;
 }
 
-/** Real reader, tables and search, with no network. Pages are named by path or by whole URL; the first is the root. */
+/** The real parser, tables and search, with no network. Pages are named by path or by whole URL; the first is the root. */
 export async function indexed(pages: Record<string, string>, file = ':memory:') {
   const db = new Connection(file);
   migrations.forEach((step) => db.exec(step));
@@ -35,7 +35,7 @@ export async function indexed(pages: Record<string, string>, file = ':memory:') 
 
   async function put(path: string, body: string, contentSelector: string | null = null) {
     const id = idOf(path);
-    const reading = await readBody({
+    const result = await readBody({
       url: new URL(path, ORIGIN).href,
       headers: [['content-type', /^\s*</.test(body) ? 'text/html' : 'text/plain']],
       body: Buffer.from(body),
@@ -44,29 +44,29 @@ export async function indexed(pages: Record<string, string>, file = ':memory:') 
       contentSelector,
       sitemap: false,
     });
-    if (reading.kind !== 'page') throw new Error(`${path}: ${JSON.stringify({ ...reading, packed: undefined })}`);
+    if (result.kind !== 'page') throw new Error(`${path}: ${JSON.stringify({ ...result, packed: undefined })}`);
     db.run('DELETE FROM links WHERE from_id = ?', id);
-    for (const { key, text, nofollow, chrome } of reading.links) {
+    for (const { key, text, nofollow, chrome } of result.links) {
       db.run('INSERT INTO links VALUES (?, ?, ?, ?, ?)', id, idOf(key), text, +nofollow, +chrome);
     }
-    writeBody(db, reading);
-    writer.put(id, reading.document, reading.directives.noarchive);
+    writeBody(db, result);
+    writer.put(id, result.document, result.directives.noarchive);
     writer.linksChanged(id);
   }
 
-  function settle() {
+  function commit() {
     writer.flush();
     while (writer.maintain(true));
   }
 
   db.exec('BEGIN');
   for (const [path, body] of Object.entries(pages)) await put(path, body);
-  settle();
+  commit();
   db.exec('COMMIT');
 
   const crawl: SearchedCrawl = { id: file, source: openSearchSource(db), isBlocked: () => false };
   const ask = (query: string, rest = {}) => search([crawl], SearchRequest.parse({ query, ...rest }));
   const find = async (query: string, rest = {}) =>
     (await ask(query, rest)).results.map(({ url }) => url.replace(ORIGIN, ''));
-  return { db, writer, crawl, idOf, put, settle, ask, find };
+  return { db, writer, crawl, idOf, put, commit, ask, find };
 }

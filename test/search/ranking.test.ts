@@ -100,11 +100,11 @@ test('a content selector says what is content', async () => {
   const site = await indexed({});
   await site.put('/outside', html('One', `<div>comet comet</div><div id="text">${filled('a', '')}</div>`), '#text');
   await site.put('/inside', html('Two', `<div id="text">${filled('b', 'comet')}</div>`), '#text');
-  site.settle();
+  site.commit();
   expect(await site.find('comet')).toEqual(['/inside', '/outside']);
 });
 
-test('near copies fold into one result, unless the query tells them apart', async () => {
+test('near copies become one result, unless the query tells them apart', async () => {
   const { ask, find } = await indexed({
     '/v1': html('Guide', `<p>comet ${prose('a', 300)} old</p>`),
     '/v2': html('Guide', `<p>comet ${prose('a', 300)} new</p>`),

@@ -1,12 +1,13 @@
 import { charCodeAt } from '../../util/char-code.ts';
 
-/** Spreads the bits of a 32-bit number. */
+/** MurmurHash3's finaliser, which spreads the bits of a 32-bit number. */
 export function mix(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   value = Math.imul(value ^ (value >>> 13), 0xc2b2ae35);
   return value ^ (value >>> 16);
 }
 
+/** FNV-1a. Stored pair filters and sketches are made of these hashes, so a change needs a new ANALYSER_VERSION. */
 export function hashText(text: string): number {
   let hash = 0x811c9dc5 | 0;
   for (let at = 0, { length } = text; at < length; at++) hash = Math.imul(hash ^ charCodeAt(text, at), 0x01000193);

@@ -47,7 +47,7 @@ export function cleanHtml(
   xhtml: boolean,
   mark: (text: string) => string,
 ): { title: string; language: string | null; html: string } {
-  // The reader's walk caps nesting, which keeps both cheerio and `write` quick and shallow.
+  // The parser's walk caps nesting, which keeps both cheerio and `write` quick and shallow.
   const tree = new DomHandler();
   walk(
     source,

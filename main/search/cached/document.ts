@@ -1,4 +1,4 @@
-import { tidy } from '../analysis/characters.ts';
+import { normalize } from '../analysis/characters.ts';
 import type { HitFinder } from '../query/hits.ts';
 import { marksOf } from '../query/marks.ts';
 
@@ -22,12 +22,12 @@ export function escapeHtml(text: string): string {
 }
 
 export function markedHtml(raw: string, find: HitFinder): string {
-  // Tabs lay out code, and tidy text has none.
+  // Tabs lay out code, and `normalize` would turn them into spaces.
   return raw
     .replaceAll('\r\n', '\n')
     .split('\t')
-    .map((stretch) => {
-      const text = tidy(stretch);
+    .map((part) => {
+      const text = normalize(part);
       let html = '';
       let done = 0;
       for (const [start, end] of marksOf(find(text))) {

@@ -3,9 +3,9 @@ import type { LinkGraph } from './link-graph.ts';
 import type { Steps } from './storage.ts';
 
 const DAMPING = 0.85;
-const MOST_ROUNDS = 30;
-/** Mean change of a page's rank at which more rounds would not alter any order worth having. */
-const SETTLED = 0.002;
+const MAX_ITERATIONS = 30;
+/** The mean change of a page's rank, whose average is 1, at which further iterations would hardly alter an order. */
+const TOLERANCE = 0.002;
 /** Against 1 for a link that the author put into the text. */
 const CHROME_WEIGHT = 0.25;
 
@@ -17,7 +17,7 @@ export function* pageRanks(graph: LinkGraph): Steps<PageRanks> {
   const sources: number[] = [];
   for (let id = 1; id < extent; id++) {
     let weight = 0;
-    if (!graph.mute[id]) graph.eachLink(id, (_, chrome) => (weight += chrome ? CHROME_WEIGHT : 1));
+    if (!graph.ignored[id]) graph.eachLink(id, (_, chrome) => (weight += chrome ? CHROME_WEIGHT : 1));
     outWeight[id] = weight;
     if (weight > 0) sources.push(id);
   }
@@ -28,7 +28,7 @@ export function* pageRanks(graph: LinkGraph): Steps<PageRanks> {
   const pass = (to: number, chrome: boolean): void => {
     if (to < extent) next[to] = (next[to] ?? 0) + (chrome ? CHROME_WEIGHT * share : share);
   };
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
     yield;
     next.fill(1 - DAMPING);
     for (const id of sources) {
@@ -37,7 +37,7 @@ export function* pageRanks(graph: LinkGraph): Steps<PageRanks> {
     }
     const change = ids.reduce((sum, id) => sum + Math.abs((next[id] ?? 0) - (ranks[id] ?? 0)), 0);
     [ranks, next] = [next, ranks];
-    if (change <= SETTLED * ids.length) break;
+    if (change <= TOLERANCE * ids.length) break;
   }
   const mean = ids.reduce((sum, id) => sum + (ranks[id] ?? 0), 0) / ids.length;
   return { ids, ranks: Float32Array.from(ids, (id) => (ranks[id] ?? 0) / mean) };

@@ -8,7 +8,11 @@ import type { PageRanks } from '../index/storage.ts';
  */
 export type Steps<Result = void> = Generator<unknown, Result, unknown>;
 
-export function* take<Value>(value: MaybePromise<Value>): Steps<Value> {
+/** A long loop yields once in this many ids, so that the crawl's own writes get in between. */
+export const IDS_PER_STEP = 1000;
+
+/** `yield* awaited(x)` is the `await x` of `Steps`. */
+export function* awaited<Value>(value: MaybePromise<Value>): Steps<Value> {
   return (yield value) as Value;
 }
 
@@ -18,14 +22,14 @@ export interface GraphPage {
   depth: number;
   length: number;
   listing: number;
-  /** Its own text gives it away. */
+  /** Its own text has spam signals: keyword stuffing or hidden text. */
   ownSpam: boolean;
-  /** The last survey's signals, as JSON. */
+  /** The link spam signals of the last analysis, as JSON. */
   signals: string | null;
   overruled: boolean;
 }
 
-/** What the survey needs to know of a range of URL ids. */
+/** What link analysis needs to know of a range of URL ids. */
 export interface GraphSlice {
   /** In the index, and not gone. */
   pages: GraphPage[];
@@ -43,7 +47,7 @@ export interface IncomingLink {
 }
 
 export interface LinkAnalysisStore {
-  /** The highest URL id, and the URLs whose entry, links or incoming links changed since the last survey that finished. */
+  /** The highest URL id, and the URLs whose entry, links or incoming links changed since the last finished analysis. */
   begin(): MaybePromise<{ lastId: number; changed: number[] }>;
   slice(firstId: number, lastId: number): MaybePromise<GraphSlice>;
   /** Without nofollow. */

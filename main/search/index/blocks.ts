@@ -1,36 +1,25 @@
 import type { TextRun } from '../../page/page.ts';
-import { tidy } from '../analysis/characters.ts';
-import { hashOf, type TermIds } from './lexicon.ts';
-import { scan } from './scan.ts';
+import { normalize } from '../analysis/characters.ts';
+import { hashOf, type TermIds } from './term-dictionary.ts';
+import { tokenize, type Tokenized } from './tokenize.ts';
 
-/** A paragraph, cell, item or heading, or that part of one which is shown in one way. */
-export interface Block extends Pick<TextRun, 'heading' | 'chrome' | 'hidden'> {
+/** A paragraph, cell, item or heading. One that is partly hidden, or partly in a menu, is several blocks. */
+export interface Block extends Tokenized, Pick<TextRun, 'heading' | 'chrome' | 'hidden'> {
   text: string;
-  /** It is little but links. */
+  /** Most of its text is link text. */
   linked: boolean;
-  /** Linked, and no heading: like a line of an index or a menu. */
+  /** Linked, and not a heading: like a line of an index or a menu. */
   listing: boolean;
-  /** In reading order. */
-  terms: TermIds;
-  joints: TermIds;
 }
 
-const LISTING_SHARE = 0.6;
+/** A line of an index is nearly all link; a sentence with a link or two in it stays below this. */
+const MIN_LINKED_SHARE = 0.6;
 
 export function blockOf(raw: string, { heading, chrome, hidden }: Omit<TextRun, 'text'>, linkLength = 0): Block {
-  const text = tidy(raw).trim();
-  const { terms, joints } = scan(text);
-  const linked = linkLength > LISTING_SHARE * text.length;
-  return {
-    text,
-    heading,
-    chrome,
-    hidden,
-    linked,
-    listing: heading === 0 && linked,
-    terms,
-    joints,
-  };
+  const text = normalize(raw).trim();
+  const { terms, bigrams } = tokenize(text);
+  const linked = linkLength > MIN_LINKED_SHARE * text.length;
+  return { text, heading, chrome, hidden, linked, listing: heading === 0 && linked, terms, bigrams };
 }
 
 export function blocksOf(runs: readonly TextRun[]): Block[] {
@@ -50,8 +39,11 @@ export function blocksOf(runs: readonly TextRun[]): Block[] {
   return blocks;
 }
 
+export const countTerms = (blocks: readonly Block[]): number =>
+  blocks.reduce((sum, { terms }) => sum + terms.length, 0);
+
 export function termsIn(blocks: readonly Block[]): TermIds {
-  const terms = new Int32Array(blocks.reduce((sum, block) => sum + block.terms.length, 0));
+  const terms = new Int32Array(countTerms(blocks));
   let at = 0;
   for (const block of blocks) {
     terms.set(block.terms, at);

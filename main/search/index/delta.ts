@@ -1,5 +1,6 @@
 // A page's text is nearly all in its body, which is kept anyway. So it can be stored as what to copy from there.
-// A delta is a row of steps: a count and that many bytes of its own, then a length and a place to copy from.
+// A delta is a series of instructions: a count and that many literal bytes, then a length and an offset to copy from.
+// The numbers are varints.
 
 const [OPEN, CLOSE, SLASH, SPACE, LINE] = [0x3c, 0x3e, 0x2f, 0x20, 0x0a];
 /** By the first two letters of a tag's name, or its one letter and a zero: whether it ends a line. */
@@ -30,9 +31,10 @@ function withoutTags(body: Uint8Array): Uint8Array {
   return guess.subarray(0, end);
 }
 
-const WINDOW = 8;
+const MIN_MATCH_BYTES = 8;
 const TABLE_BITS = 14;
-const places = new Int32Array(1 << TABLE_BITS);
+/** By the hash of eight bytes, where the base has them. */
+const offsets = new Int32Array(1 << TABLE_BITS);
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const slotAt = (view: DataView, at: number): number =>
@@ -42,35 +44,35 @@ const slotAt = (view: DataView, at: number): number =>
 export function deltaOf(text: Uint8Array, body: Uint8Array): Uint8Array {
   const base = withoutTags(body);
   const [baseView, textView] = [viewOf(base), viewOf(text)];
-  places.fill(0);
-  for (let at = 0; at + WINDOW <= base.length; at += WINDOW) places[slotAt(baseView, at)] = at;
+  offsets.fill(0);
+  for (let at = 0; at + MIN_MATCH_BYTES <= base.length; at += MIN_MATCH_BYTES) offsets[slotAt(baseView, at)] = at;
 
-  // A step's numbers take at most nine bytes, and it copies at least eight.
+  // An instruction's numbers take at most nine bytes, and it copies at least eight.
   const delta = Buffer.allocUnsafe(2 * text.length + 16);
   let end = 0;
   let done = 0;
-  const number = (value: number): void => {
+  const writeVarint = (value: number): void => {
     for (; value > 127; value >>= 7) delta[end++] = 128 | (value & 127);
     delta[end++] = value;
   };
-  const step = (start: number, length: number, from: number): void => {
-    number(start - done);
+  const writeInstruction = (start: number, length: number, from: number): void => {
+    writeVarint(start - done);
     while (done < start) delta[end++] = text[done++] ?? 0;
-    number(length);
-    number(from);
+    writeVarint(length);
+    writeVarint(from);
     done += length;
   };
-  for (let at = 0; at + WINDOW <= text.length; at++) {
-    let from = places[slotAt(textView, at)] ?? 0;
+  for (let at = 0; at + MIN_MATCH_BYTES <= text.length; at++) {
+    let from = offsets[slotAt(textView, at)] ?? 0;
     let length = 0;
-    const most = Math.min(text.length - at, base.length - from);
-    while (length < most && text[at + length] === base[from + length]) length++;
-    if (length < WINDOW) continue;
+    const maxLength = Math.min(text.length - at, base.length - from);
+    while (length < maxLength && text[at + length] === base[from + length]) length++;
+    if (length < MIN_MATCH_BYTES) continue;
     for (; at > done && from > 0 && text[at - 1] === base[from - 1]; length++, from--) at--;
-    step(at, length, from);
+    writeInstruction(at, length, from);
     at = done - 1;
   }
-  step(text.length, 0, 0);
+  writeInstruction(text.length, 0, 0);
   return delta.subarray(0, end);
 }
 
@@ -78,7 +80,7 @@ export function applyDelta(delta: Uint8Array, body: Uint8Array): Buffer {
   const base = withoutTags(body);
   const pieces: Uint8Array[] = [];
   let at = 0;
-  const number = (): number => {
+  const readVarint = (): number => {
     for (let value = 0, shift = 0; ; shift += 7) {
       const byte = delta[at++] ?? 0;
       value |= (byte & 127) << shift;
@@ -86,9 +88,9 @@ export function applyDelta(delta: Uint8Array, body: Uint8Array): Buffer {
     }
   };
   while (at < delta.length) {
-    const own = number();
-    pieces.push(delta.subarray(at, (at += own)));
-    const [length, from] = [number(), number()];
+    const literals = readVarint();
+    pieces.push(delta.subarray(at, (at += literals)));
+    const [length, from] = [readVarint(), readVarint()];
     pieces.push(base.subarray(from, from + length));
   }
   return Buffer.concat(pieces);

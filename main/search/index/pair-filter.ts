@@ -1,8 +1,9 @@
 // A Bloom filter of a page's neighbouring words. It stands in for positions, at a fraction of their size: most pages
-// that have a phrase's words but not the phrase are turned away without reading their text.
+// that have a phrase's words but not the phrase are ruled out without reading their text.
 import { hashPair } from '../analysis/hash.ts';
 import type { Term } from '../analysis/terms.ts';
 
+/** About one absent pair in seven passes. That costs a read of the text, never a wrong result. */
 const BITS_PER_PAIR = 4;
 const PROBES = 3;
 /** Short pages can afford a filter that hardly ever errs. */
@@ -13,9 +14,7 @@ function bitOf(pair: number, probe: number, bits: number): number {
 }
 
 export function pairsOf(terms: readonly Term[]): Int32Array {
-  const pairs = new Int32Array(Math.max(terms.length - 1, 0));
-  for (let at = 0; at < pairs.length; at++) pairs[at] = hashPair(terms[at]?.hash ?? 0, terms[at + 1]?.hash ?? 0);
-  return pairs;
+  return Int32Array.from(terms.slice(1), ({ hash }, before) => hashPair(terms[before]?.hash ?? 0, hash));
 }
 
 /** Each sequence is the hashes of a text's stems. */

@@ -1,16 +1,14 @@
-import { hashOf, type TermIds } from './lexicon.ts';
+import { hashOf, type TermIds } from './term-dictionary.ts';
 
-/** A few stems, to be asked about for every word of a page. Most answers need no look-up. */
+/** A few stems' hashes, tested against every word of a page. A table by low byte answers most tests without the Set. */
 export class StemSet {
   private readonly hashes = new Set<number>();
   private readonly maybe = new Uint8Array(256);
 
   constructor(...lists: TermIds[]) {
-    for (const terms of lists) {
-      for (const term of terms) {
-        this.hashes.add(hashOf(term));
-        this.maybe[hashOf(term) & 255] = 1;
-      }
+    for (const term of lists.flatMap((terms) => [...terms])) {
+      this.hashes.add(hashOf(term));
+      this.maybe[hashOf(term) & 255] = 1;
     }
   }
 

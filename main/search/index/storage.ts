@@ -14,7 +14,7 @@ export interface PageFacts
   id: number;
   depth: number;
   gone: boolean;
-  /** There are signals against it, and the operator has not overruled them. */
+  /** It has spam signals, and the operator has not overruled them. */
   spam: boolean;
   /** At most `MAX_COPIES`, oldest first. */
   copies: readonly Location[];
@@ -29,7 +29,7 @@ export interface PageRanks {
 }
 
 export interface Changes {
-  /** Names the index. When it is another than last time, nothing known of the index holds any more. */
+  /** Identifies the index. When it changes, all that was read of the index before is void. */
   epoch: string;
   /** To pass as `since` next time. */
   revision: number;
@@ -63,9 +63,9 @@ export interface PageDetails {
 export interface SearchSource {
   /** What changed after a revision; everything, for 0. */
   changes(since: number): Promise<Changes>;
-  /** The keys that begin so, of pages' own words and of anchor text, with their pages. The first `limit` of each. */
+  /** The posting lists of the keys with this prefix: the first `limit` of page text, and as many of anchor text. */
   postings(prefix: string, limit: number): Promise<Posting[]>;
-  /** The keys of pages' own words that begin with one of these, and how many pages have each. At most `limit` a prefix. */
+  /** The keys of page text with one of these prefixes, and their document frequencies. At most `limit` a prefix. */
   vocabulary(prefixes: string[], limit: number): Promise<{ key: string; pages: number }[]>;
   details(ids: number[]): Promise<Map<number, PageDetails>>;
   pairFilters(ids: number[]): Promise<Map<number, Uint8Array>>;

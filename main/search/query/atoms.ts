@@ -1,9 +1,9 @@
-import type { Piece, Word } from '../analysis/word.ts';
+import type { Word } from '../analysis/word.ts';
 import { wordsOf } from '../analysis/words.ts';
 import { isParticle, isQuestionWord, stemLength } from './korean.ts';
-import type { Atom, QueryTerm } from './query.ts';
+import { queryTerm, type Atom } from './query.ts';
 
-export interface AtomOptions {
+interface AtomOptions {
   phrase: boolean;
   prefix: boolean;
   titleOnly: boolean;
@@ -11,37 +11,31 @@ export interface AtomOptions {
   alone: boolean;
 }
 
-const PART_WEIGHT = 0.3;
-const PARTICLE_WEIGHT = 0.3;
-const SYLLABLE_WEIGHT = 0.5;
+/** Against 1 for a word: the `path` of `os.path`, the `봇은` of `로봇은`, and a lone syllable such as `물`. */
+const WEIGHT = { part: 0.3, particle: 0.3, syllable: 0.5 };
 
-const wanted = ({ term }: Piece, weight = 1): QueryTerm => ({ term, prefix: false, weight });
-
-function addDenseWord(atom: Atom, word: Word, { phrase, alone }: AtomOptions): void {
-  const [first, second] = word.parts;
+/** Requires the bigrams of the word's stem. Those that reach into its particle are optional. */
+function addUnspacedWord(atom: Atom, { text, parts, bigrams }: Word, { phrase, alone }: AtomOptions): void {
+  const [first, second] = parts;
   if (!first) return;
-  if (!second) {
-    atom.required.push(wanted(first, SYLLABLE_WEIGHT));
-    return;
-  }
-  const joints = phrase ? word.joints.length : stemLength(word.text, alone) - 1;
-  atom.required.push(...word.joints.slice(0, joints).map((joint) => wanted(joint)));
-  atom.helpful.push(...word.joints.slice(joints).map((joint) => wanted(joint, PARTICLE_WEIGHT)));
+  if (!second) return void atom.required.push(queryTerm(first.term, WEIGHT.syllable));
+  const inStem = phrase ? bigrams.length : stemLength(text, alone) - 1;
+  atom.required.push(...bigrams.slice(0, inStem).map(({ term }) => queryTerm(term)));
+  atom.optional.push(...bigrams.slice(inStem).map(({ term }) => queryTerm(term, WEIGHT.particle)));
   // 물은 may be a word, or 물 and a particle.
-  if (!alone && !phrase && word.parts.length === 2 && isParticle(second.term.form)) {
-    atom.helpful.push(wanted(first, SYLLABLE_WEIGHT));
+  if (!alone && !phrase && parts.length === 2 && isParticle(second.term.form)) {
+    atom.optional.push(queryTerm(first.term, WEIGHT.syllable));
   }
 }
 
-function addSpacedWord(atom: Atom, { parts, joints }: Word): void {
-  atom.required.push(...(joints.length > 0 ? joints : parts).map((piece) => wanted(piece)));
-  if (joints.length > 0) atom.helpful.push(...parts.map((part) => wanted(part, PART_WEIGHT)));
+function addSpacedWord(atom: Atom, { parts, bigrams }: Word): void {
+  atom.required.push(...(bigrams.length > 0 ? bigrams : parts).map(({ term }) => queryTerm(term)));
+  if (bigrams.length > 0) atom.optional.push(...parts.map(({ term }) => queryTerm(term, WEIGHT.part)));
 }
 
-function isStop(word: Word): boolean {
-  if (!word.dense) return word.joints.length === 0 && word.parts.every(({ term }) => term.stop);
-  const text = word.text;
-  return isQuestionWord(text) || /^\p{sc=Hiragana}{1,2}$/u.test(text);
+function isStopWord({ text, unspaced, parts, bigrams }: Word): boolean {
+  if (unspaced) return isQuestionWord(text) || /^\p{sc=Hiragana}{1,2}$/u.test(text);
+  return bigrams.length === 0 && parts.every(({ term }) => term.stop);
 }
 
 /** Undefined where the text has no word. */
@@ -52,30 +46,31 @@ export function atomOf(text: string, options: AtomOptions): Atom | undefined {
   const last = words.at(-1);
   if (!last) return undefined;
   const parts = words.flatMap((word) => word.parts.map(({ term }) => term));
-  const phrase = options.phrase && (words.length > 1 || last.joints.length > 1);
-  const stop = !options.phrase && !prefix && !titleOnly && words.every(isStop);
-  const atom: Atom = { required: [], helpful: [], parts, phrase, titleOnly, stop };
+  const phrase = options.phrase && (words.length > 1 || last.bigrams.length > 1);
+  const stop = !options.phrase && !prefix && !titleOnly && words.every(isStopWord);
+  const atom: Atom = { required: [], optional: [], parts, phrase, titleOnly, stop };
   for (const word of words) {
-    if (word.dense) addDenseWord(atom, word, options);
+    if (word.unspaced) addUnspacedWord(atom, word, options);
     else addSpacedWord(atom, word);
   }
   const final = atom.required.at(-1);
-  if (prefix && final && !last.dense) {
+  if (prefix && final && !last.unspaced) {
     final.prefix = true;
-    if (last.joints.length > 0) atom.helpful.pop();
+    if (last.bigrams.length > 0) atom.optional.pop();
   }
   // Nearly every page has the stop words, and a phrase is checked against the page anyway.
-  const telling = atom.required.filter(({ term }) => !term.stop);
-  if (phrase && !titleOnly && telling.length > 0) atom.required = telling;
+  const contentTerms = atom.required.filter(({ term }) => !term.stop);
+  if (phrase && !titleOnly && contentTerms.length > 0) atom.required = contentTerms;
   return atom;
 }
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]{7}/u;
+/** Seven characters in a row are more than one word. */
+const UNSPACED_SENTENCE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]{7}/u;
 let segmenter: Intl.Segmenter | undefined;
 
-/** A sentence of Japanese, Chinese or Thai falls into its words, so that a page with some of them can match. */
+/** Splits a sentence of Japanese, Chinese or Thai into words, so that a page with only some of them can match. */
 export function splitSentence(text: string): string[] {
-  if (!UNSPACED.test(text)) return [text];
+  if (!UNSPACED_SENTENCE.test(text)) return [text];
   segmenter ??= new Intl.Segmenter('ja', { granularity: 'word' });
   return [...segmenter.segment(text)].map(({ segment }) => segment);
 }

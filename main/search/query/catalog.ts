@@ -1,7 +1,7 @@
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { Changes, Location, PageFacts, SearchSource } from '../index/storage.ts';
-import type { Place } from './filters.ts';
+import { withCapacity } from '../index/typed-arrays.ts';
 
 export interface SearchedCrawl {
   id: string;
@@ -11,40 +11,40 @@ export interface SearchedCrawl {
   rulesVersion?: string | number;
 }
 
-export interface KnownPlace extends Place, Location {
-  /** What `isBlocked` said, and under which rules. */
+/** A page's own URL, or that of one of its copies. */
+export interface PageUrl extends Location {
+  host: string;
+  /** The last answer of `isBlocked`, and the version of the rules that gave it. */
   ruledOut: boolean;
   ruledAt: number;
 }
 
-export interface Page extends KnownPlace, Omit<PageFacts, 'copies'> {
-  copies: readonly KnownPlace[];
+export interface Page extends PageUrl, Omit<PageFacts, 'copies'> {
+  copies: readonly PageUrl[];
   pageRank: number;
-  /** Its pair filter, once a phrase has needed it and while there is room. */
+  /** Its pair filter, once a phrase has needed it and if the cache is not full. */
   pairs: Uint8Array | null;
 }
 
-const NO_COPIES: readonly KnownPlace[] = [];
-const MOST_PAIR_BYTES = 48 * 2 ** 20;
+const NO_COPIES: readonly PageUrl[] = [];
+const MAX_CACHED_PAIR_BYTES = 48 * 2 ** 20;
 
-/** The facts of all pages of one crawl, in memory. Each page has a slot: a small number that indexes a query's arrays. */
+/** The document table of one crawl, in memory. Each page has a slot: a small number that indexes a query's arrays. */
 export class Catalog {
   readonly pages: (Page | undefined)[] = [];
   readonly totals = { pages: 0, length: 0, titleLength: 0 };
   /** By slot, and apart from `pages`, since reading 100,000 objects for each word of a query is slow. */
   readonly lengths: number[] = [];
-  readonly epoch: string;
   revision = 0;
   /** By URL id, each slot plus one. */
   private slots = new Int32Array(1024);
+  /** Interned, so that the pages of a host share one string. */
   private readonly hosts = new Map<string, string>();
   private rules: { version: SearchedCrawl['rulesVersion']; stamp: number } = { version: undefined, stamp: 0 };
   private pairBytes = 0;
   private ranks: Changes['ranks'] = null;
 
-  constructor(epoch: string) {
-    this.epoch = epoch;
-  }
+  constructor(readonly epoch: string) {}
 
   /** -1 for a URL that was never in the index. */
   slotOf(id: number): number {
@@ -67,25 +67,25 @@ export class Catalog {
   }
 
   /** A phrase of common words needs the filter of nearly every page, and reading them is most of its time. */
-  keepPairs(page: Page, pairs: Uint8Array): void {
-    // While it was read, another search may have kept it, or the page may have been replaced.
-    if (page.pairs || this.pages[this.slotOf(page.id)] !== page || this.pairBytes >= MOST_PAIR_BYTES) return;
+  cachePairFilter(page: Page, pairs: Uint8Array): void {
+    // While it was read, another search may have cached it, or the page may have been replaced.
+    if (page.pairs || this.pages[this.slotOf(page.id)] !== page || this.pairBytes >= MAX_CACHED_PAIR_BYTES) return;
     this.pairBytes += pairs.length;
     page.pairs = pairs;
   }
 
-  /** Tells, for one search, whether a URL may be shown. */
-  openTest(crawl: SearchedCrawl): (place: KnownPlace) => boolean {
+  /** Makes the test, for one search, of whether a URL is off the blacklist. */
+  visibilityTest(crawl: SearchedCrawl): (url: PageUrl) => boolean {
     const version = crawl.rulesVersion;
     if (version === undefined || version !== this.rules.version) this.rules = { version, stamp: this.rules.stamp + 1 };
     const { stamp } = this.rules;
-    return (place) => {
-      if (place.blocked) return false;
-      if (place.ruledAt !== stamp) {
-        place.ruledOut = crawl.isBlocked(place);
-        place.ruledAt = stamp;
+    return (url) => {
+      if (url.blocked) return false;
+      if (url.ruledAt !== stamp) {
+        url.ruledOut = crawl.isBlocked(url);
+        url.ruledAt = stamp;
       }
-      return !place.ruledOut;
+      return !url.ruledOut;
     };
   }
 
@@ -101,11 +101,7 @@ export class Catalog {
   private put(facts: PageFacts): void {
     const { id, copies } = facts;
     const earlier = this.drop(id);
-    if (id >= this.slots.length) {
-      const larger = new Int32Array(Math.ceil(1.5 * id));
-      larger.set(this.slots);
-      this.slots = larger;
-    }
+    this.slots = withCapacity(this.slots, id + 1);
     this.slots[id] ||= this.pages.length + 1;
     // Spelled out: a spread would give 100,000 objects a slow and bulky shape.
     const page: Page = {
@@ -128,14 +124,14 @@ export class Catalog {
       digest: facts.digest,
       pageRank: earlier?.pageRank ?? 1,
       pairs: null,
-      copies: copies.length > 0 ? copies.map((copy) => this.placeOf(copy)) : NO_COPIES,
+      copies: copies.length > 0 ? copies.map((copy) => this.urlOf(copy)) : NO_COPIES,
     };
     this.pages[this.slotOf(id)] = page;
     this.lengths[this.slotOf(id)] = page.length;
     this.count(page, 1);
   }
 
-  private placeOf({ key, href, blocked }: Location): KnownPlace {
+  private urlOf({ key, href, blocked }: Location): PageUrl {
     return { key, href, blocked, host: this.hostOf(key), ruledOut: false, ruledAt: 0 };
   }
 
@@ -170,9 +166,8 @@ async function catchUp(source: SearchSource, known: Catalog | undefined): Promis
 /** The source's catalog, brought up to date. The first call reads it whole. */
 export function catalogOf(source: SearchSource): Promise<Catalog> {
   const current = Promise.resolve(catalogs.get(source)).then((known) => catchUp(source, known));
-  catalogs.set(
-    source,
-    current.catch(() => undefined),
-  );
+  // After a failure the next call starts from nothing.
+  const orNone = current.catch(() => undefined);
+  catalogs.set(source, orNone);
   return current;
 }

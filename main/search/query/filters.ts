@@ -1,8 +1,9 @@
 import { normalForm } from '../../../shared/normal-form.ts';
 import { domainToASCII } from 'node:url';
 import { primaryLanguage } from '../analysis/language.ts';
-import { decodeUrl } from '../index/names.ts';
+import { decodeUrl } from '../index/exact-match.ts';
 import type { PageFacts } from '../index/storage.ts';
+import type { PageUrl } from './catalog.ts';
 import type { Filter } from './query.ts';
 
 /** A year or a month stands for its first day. */
@@ -25,31 +26,25 @@ export function readFilter(field: string, typed: string, negated: boolean): Filt
 
 type Test<Subject> = (subject: Subject) => boolean;
 
-export interface Place {
-  key: string;
-  href: string;
-  host: string;
-}
-
 const readable = (url: string): string => (url.includes('%') ? normalForm(decodeUrl(url)) : url).toLowerCase();
 
-/** `example.org` takes in its subdomains; a port or a path narrows it. */
-function siteTest(value: string): Test<Place> {
+/** `example.org` includes its subdomains; a port or a path narrows it. */
+function siteTest(value: string): Test<PageUrl> {
   const [, name = '', port, path] = /^(\[[^\]]*\]|[^:/]*)(:\d+)?([^]*)$/.exec(value) ?? [];
   const host = domainToASCII(name) || name;
   const subdomain = `.${host}`;
   const start = readable(path ?? '');
-  return (place) => {
-    if (place.host !== host && !place.host.endsWith(subdomain)) return false;
+  return (url) => {
+    if (url.host !== host && !url.host.endsWith(subdomain)) return false;
     if (!port && !start) return true;
-    const slash = place.key.indexOf('/', 'https://'.length);
-    const usual = place.key.startsWith('https:') ? ':443' : ':80';
-    const actual = /:\d+$/.exec(place.key.slice(0, slash))?.[0] ?? usual;
-    return (!port || port === actual) && readable(place.key.slice(slash)).startsWith(start);
+    const slash = url.key.indexOf('/', 'https://'.length);
+    const defaultPort = url.key.startsWith('https:') ? ':443' : ':80';
+    const actualPort = /:\d+$/.exec(url.key.slice(0, slash))?.[0] ?? defaultPort;
+    return (!port || port === actualPort) && readable(url.key.slice(slash)).startsWith(start);
   };
 }
 
-function urlTest(value: string): Test<Place> {
+function inUrlTest(value: string): Test<PageUrl> {
   const part = readable(value);
   return ({ href }) => readable(href).includes(part);
 }
@@ -68,11 +63,11 @@ function combine<Subject>(filters: Filter[], testOf: (filter: Filter) => Test<Su
   return all.length === 0 ? () => true : (subject) => all.every((test) => test(subject));
 }
 
-/** What the filters ask of a page's address. A copy may pass where its original does not. */
-export function placeTest(filters: Filter[]): Test<Place> {
+/** What the filters ask of a URL. A copy may pass where its original does not. */
+export function urlTest(filters: Filter[]): Test<PageUrl> {
   return combine(filters, ({ field, value }) => {
     if (field === 'site') return siteTest(value);
-    return field === 'inurl' ? urlTest(value) : undefined;
+    return field === 'inurl' ? inUrlTest(value) : undefined;
   });
 }
 

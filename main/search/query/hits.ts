@@ -1,12 +1,12 @@
-import { Kind, kindAt } from '../analysis/characters.ts';
+import { CharClass, charClassAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/terms.ts';
-import type { Piece, Word } from '../analysis/word.ts';
+import type { Token, Word } from '../analysis/word.ts';
 import { endOfWord, startOfWord, termsOf, wordAt } from '../analysis/words.ts';
-import { nameOf, type QueryTerm } from './query.ts';
+import { queryTerm, termName, type QueryTerm } from './query.ts';
 
 /** One of a query's terms in a text. */
 export interface Hit {
-  /** See `nameOf`. */
+  /** See `termName`. */
   name: string;
   start: number;
   end: number;
@@ -15,51 +15,47 @@ export interface Hit {
 export type HitFinder = (text: string) => Hit[];
 
 /** Later hits in one text are not looked for. */
-const MOST_HITS = 20_000;
+const MAX_HITS = 20_000;
 /** Letters that may fold to others, so that the words they are in must be analysed to be known. */
 const FOLDABLE =
   '[\\u00aa-\\u00d6\\u00d8-\\u0dff\\u0f00-\\u1fff\\u2070-\\u218f\\u2460-\\u24ff\\u2776-\\u2793\\u2c00-\\u2e2f\\u3006\\u302a-\\u303c\\u3099\\u309a\\u3105-\\u32bf\\ua000-\\uabff\\ufb00-\\ufeff\\uff10-\\uff5a]';
 
-/** How every form of the term begins. Stemming can change a last e, i, l or y. */
-function leadOf({ term, prefix }: QueryTerm): string {
+/** How every form of the term begins: `happ` for `happi`, since stemming can change a last e, i, l or y. */
+function commonStartOf({ term, prefix }: QueryTerm): string {
   const text = prefix ? term.form : term.stem;
-  if (kindAt(text, 0) === Kind.dense) return text;
-  const lead = /^_*[a-z0-9]{0,6}/.exec(text)?.[0] ?? '';
-  return lead === text && lead.length > 2 ? lead.replace(/(?<=..)[ily]?[eily]$|(?<=^.)ie$/, '') : lead;
+  if (charClassAt(text, 0) === CharClass.unspaced) return text;
+  const start = /^_*[a-z0-9]{0,6}/.exec(text)?.[0] ?? '';
+  return start === text && start.length > 2 ? start.replace(/(?<=..)[ily]?[eily]$|(?<=^.)ie$/, '') : start;
 }
 
-/** Finds terms in tidy text, in order. A regular expression skips to likely words, and only those are analysed. */
+/** Finds terms in normalized text, in order. A regular expression skips to likely words, and only those are analysed. */
 export function hitFinder(terms: readonly QueryTerm[]): HitFinder {
-  const stems = new Set(terms.filter(({ prefix }) => !prefix).map(nameOf));
+  const stems = new Set(terms.filter(({ prefix }) => !prefix).map(termName));
   const prefixes = [...new Set(terms.filter(({ prefix }) => prefix).map(({ term }) => term.form))];
-  const leads = [...new Set(terms.map(leadOf))];
-  const dense = leads.filter((lead) => kindAt(lead, 0) === Kind.dense);
-  const spaced = leads.filter((lead) => !dense.includes(lead));
-  const starts = spaced.filter(Boolean).join('|');
-  const patterns = [...dense, starts && `(?<![a-z0-9])(?:${starts})`, spaced.length > 0 && FOLDABLE].filter(Boolean);
+  const starts = [...new Set(terms.map(commonStartOf))];
+  const unspaced = starts.filter((start) => charClassAt(start, 0) === CharClass.unspaced);
+  const spaced = starts.filter((start) => !unspaced.includes(start));
+  const ascii = spaced.filter(Boolean).join('|');
+  const patterns = [...unspaced, ascii && `(?<![a-z0-9])(?:${ascii})`, spaced.length > 0 && FOLDABLE].filter(Boolean);
   if (patterns.length === 0) return () => [];
   const likely = new RegExp(patterns.join('|'), 'gi');
 
-  const namesOf = ({ term }: Piece, joint: boolean): string[] => [
-    ...(stems.has(term.stem) ? [term.stem] : []),
-    ...prefixes
-      .filter((prefix) => term.form.startsWith(prefix) && (!joint || /[_.:]/.test(prefix)))
-      .map((prefix) => `${prefix}*`),
-  ];
-  const hitsIn = ({ parts, joints }: Word): Hit[] =>
-    [...parts, ...joints]
-      .flatMap((piece, at) =>
-        namesOf(piece, at >= parts.length).map((name) => ({ name, start: piece.start, end: piece.end })),
-      )
-      .sort((a, b) => a.start - b.start);
+  const hitsOf = ({ term, start, end }: Token, isBigram: boolean): Hit[] => {
+    // `os*` hits the part `os`, and not the bigram `os.path` too.
+    const begun = prefixes.filter((prefix) => term.form.startsWith(prefix) && (!isBigram || /[_.:]/.test(prefix)));
+    const names = [...(stems.has(term.stem) ? [term.stem] : []), ...begun.map((prefix) => `${prefix}*`)];
+    return names.map((name) => ({ name, start, end }));
+  };
+  const hitsIn = ({ parts, bigrams }: Word): Hit[] =>
+    [...parts, ...bigrams].flatMap((token, at) => hitsOf(token, at >= parts.length)).sort((a, b) => a.start - b.start);
   /** The hits within each word met so far. */
   const known = new Map<string, Hit[]>();
 
   return (text) => {
     const hits: Hit[] = [];
     let done = (likely.lastIndex = 0);
-    for (let found; hits.length < MOST_HITS && (found = likely.exec(text)); likely.lastIndex = done) {
-      if (kindAt(text, found.index) === Kind.gap) {
+    for (let found; hits.length < MAX_HITS && (found = likely.exec(text)); likely.lastIndex = done) {
+      if (charClassAt(text, found.index) === CharClass.separator) {
         done = found.index + 1;
         continue;
       }
@@ -74,20 +70,18 @@ export function hitFinder(terms: readonly QueryTerm[]): HitFinder {
   };
 }
 
-export const plainTerm = (term: Term): QueryTerm => ({ term, prefix: false, weight: 1 });
-
 /** Whether no other word stands between two hits. The s of a possessive is no word. */
-export function areNeighbours(text: string, first: Hit, second: Hit): boolean {
+function areNeighbours(text: string, first: Hit, second: Hit): boolean {
   if (second.start < first.end) return false;
   const possessive = /^['’]s$/i.test(text.slice(first.end, first.end + 2)) && second.start > first.end + 1;
   const between = text.slice(first.end + (possessive ? 2 : 0), second.start);
-  // The first test settles nearly every case; a stray accent or underscore makes no word.
+  // The first test is a shortcut for nearly every case. A stray accent or underscore is not a word.
   return !/[a-rt-z\d\f가-힣一-鿿]/i.test(between) && termsOf(between).length === 0;
 }
 
-/** Finds the places where the parts follow each other. A form feed ends a phrase. */
+/** Finds where the parts follow each other. A form feed ends a phrase. */
 export function phraseFinder(parts: readonly Term[]): HitFinder {
-  const find = hitFinder(parts.map(plainTerm));
+  const find = hitFinder(parts.map((part) => queryTerm(part)));
   const name = parts.map((part) => part.stem).join(' ');
   return (text) => {
     const hits = find(text);

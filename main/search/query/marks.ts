@@ -3,11 +3,10 @@ import type { Query } from './query.ts';
 
 export type Mark = [start: number, end: number];
 
-/** Finds what a reader should see marked: whole phrases and identifiers, not their parts where those stand alone. */
+/** Finds what to highlight: whole phrases and identifiers, not their parts where those stand alone. */
 export function markFinder(query: Query): HitFinder {
   const atoms = query.clauses.flat();
-  const loose = atoms.filter((atom) => !atom.phrase);
-  const terms = loose.flatMap((atom) => atom.required);
+  const terms = atoms.flatMap((atom) => (atom.phrase ? [] : atom.required));
   const finders = [hitFinder(terms), ...atoms.filter((atom) => atom.phrase).map(({ parts }) => phraseFinder(parts))];
   return (text) => finders.flatMap((find) => find(text)).sort((a, b) => a.start - b.start);
 }

@@ -1,10 +1,10 @@
-import { tidy } from '../analysis/characters.ts';
+import { normalize } from '../analysis/characters.ts';
 import { atomOf, splitSentence } from './atoms.ts';
 import { readFilter } from './filters.ts';
 import { termsOfAtom, type Atom, type Query } from './query.ts';
 
 /** The rest of a longer query is ignored. */
-export const MAX_QUERY_LENGTH = 1000;
+export const MAX_QUERY_CHARS = 1000;
 /** Words beyond this many terms are ignored. */
 export const MAX_QUERY_TERMS = 96;
 /** A later `word*` is taken for the word itself. */
@@ -15,25 +15,25 @@ const TOKEN =
   /(-(?![\s-]))?(?:(site|title|intitle|inurl|lang|after|before|is):(?=\S))?(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))/giu;
 
 function withoutStopWords(clauses: Atom[][]): Atom[][] {
-  const telling = clauses.filter((clause) => !clause.every((atom) => atom.stop));
-  return telling.length > 0 ? telling : clauses;
+  const kept = clauses.filter((clause) => !clause.every((atom) => atom.stop));
+  return kept.length > 0 ? kept : clauses;
 }
 
-/** Makes sense of any text. */
+/** Never fails: an open quote closes itself, and a filter that makes no sense is searched for as words. */
 export function parseQuery(typed: string): Query {
-  const text = tidy(typed.slice(0, MAX_QUERY_LENGTH));
-  const query: Query = { text, clauses: [], excluded: [], filters: [], wording: [], spans: [] };
+  const text = normalize(typed.slice(0, MAX_QUERY_CHARS));
+  const query: Query = { text, clauses: [], excluded: [], filters: [], words: [], spans: [] };
   const tokens = [...text.matchAll(TOKEN)];
   const alone = tokens.filter(([, minus, field]) => !minus && !field).length <= 1;
   let termsLeft = MAX_QUERY_TERMS;
   let prefixesLeft = MAX_PREFIXES;
   /** The clause that an OR would add to. */
   let open: Atom[] | undefined;
-  let joining = false;
+  let afterOr = false;
 
   for (const { 0: token, 1: minus, 2: typedField, 3: quoted, 4: bare = '', index } of tokens) {
     if ((token === 'OR' || token === 'AND') && tokens.length > 1) {
-      joining = token === 'OR';
+      afterOr = token === 'OR';
       continue;
     }
     const field = typedField?.toLowerCase();
@@ -50,13 +50,13 @@ export function parseQuery(typed: string): Query {
       const atom = atomOf(piece, { phrase, prefix, titleOnly, alone: alone || Boolean(minus) });
       if (!atom || termsLeft <= 0) continue;
       atom.required = atom.required.slice(0, termsLeft);
-      atom.helpful = atom.helpful.slice(0, termsLeft - atom.required.length);
+      atom.optional = atom.optional.slice(0, termsLeft - atom.required.length);
       termsLeft -= termsOfAtom(atom).length;
       if (minus) query.excluded.push(atom);
-      else if (joining && open) open.push(atom);
+      else if (afterOr && open) open.push(atom);
       else query.clauses.push((open = [atom]));
-      if (!minus) query.wording.push(...atom.parts);
-      joining = false;
+      if (!minus) query.words.push(...atom.parts);
+      afterOr = false;
     }
     const start = index + (field ? field.length + 1 : 0);
     if (!minus && !prefix) query.spans.push({ start, end: index + token.length });

@@ -3,18 +3,20 @@ import type { Term } from '../analysis/terms.ts';
 /** Something to look up in the index. */
 export interface QueryTerm {
   term: Term;
-  /** It stands for every word that begins so. */
+  /** It stands for every word that begins with `term.form`. */
   prefix: boolean;
   /** Against 1 for a word. */
   weight: number;
 }
+
+export const queryTerm = (term: Term, weight = 1): QueryTerm => ({ term, prefix: false, weight });
 
 /** A word, an identifier, a prefix or a phrase, as typed. */
 export interface Atom {
   /** A page must have all of these. */
   required: QueryTerm[];
   /** These only add to the score. */
-  helpful: QueryTerm[];
+  optional: QueryTerm[];
   /** Its parts in reading order. */
   parts: Term[];
   /** The parts must follow each other on the page. */
@@ -34,27 +36,20 @@ export interface Filter {
 }
 
 export interface Query {
-  /** As it was read: tidy, and cut to the limit. */
+  /** Normalized, and cut to the limit. */
   text: string;
   /** What is searched for. Stop words are among them only if there is nothing else. */
   clauses: Clause[];
   excluded: Atom[];
   filters: Filter[];
-  /** All wanted words in the order typed, stop words included. */
-  wording: Term[];
-  /** The stretches of `text` that hold words which could be misspelt. */
+  /** The words that are not excluded, in the order typed, stop words included. */
+  words: Term[];
+  /** The ranges of `text` whose spelling is checked: no filter, prefix or excluded word. */
   spans: { start: number; end: number }[];
 }
 
-export function termsOfAtom(atom: Atom): QueryTerm[] {
-  return [...atom.required, ...atom.helpful];
-}
+export const termsOfAtom = (atom: Atom): QueryTerm[] => [...atom.required, ...atom.optional];
+export const scoredTerms = (query: Query): QueryTerm[] => query.clauses.flat().flatMap(termsOfAtom);
 
-export function wantedTerms(query: Query): QueryTerm[] {
-  return query.clauses.flat().flatMap(termsOfAtom);
-}
-
-/** Equal for terms that the index cannot tell apart. */
-export function nameOf({ term, prefix }: QueryTerm): string {
-  return prefix ? `${term.form}*` : term.stem;
-}
+/** The stem, or `prefix*`. It is equal for terms that have the same postings. */
+export const termName = ({ term, prefix }: QueryTerm): string => (prefix ? `${term.form}*` : term.stem);

@@ -2,31 +2,31 @@ import type { SearchRequest } from '../../../shared/search.ts';
 import { primaryLanguage } from '../analysis/language.ts';
 import type { PageDetails } from '../index/storage.ts';
 import type { StoredText } from '../index/stored-text.ts';
-import type { KnownPlace, Page } from '../query/catalog.ts';
-import { pageTest, placeTest } from '../query/filters.ts';
+import type { Page, PageUrl } from '../query/catalog.ts';
+import { pageTest, urlTest } from '../query/filters.ts';
 import type { Query } from '../query/query.ts';
 import { Facets } from './facets.ts';
 import type { Lookup } from './lookup.ts';
-import { LONG_QUERY, Match, matchesOf } from './matches.ts';
+import { matchesOf, MIN_QUESTION_CLAUSES, type Match } from './matches.ts';
 import { Scores, type Statistics } from './scores.ts';
 import { RANKING } from './settings.ts';
 
-/** A page on its way to being a result. */
+/** A matching page that may become a result. */
 export interface Candidate {
   lookup: Lookup;
   scores: Scores;
-  /** Its place in `scores`. */
+  /** Its row in `scores`. */
   row: number;
   slot: number;
   page: Page;
-  /** The page itself, or the copy that is shown in its stead. */
-  place: KnownPlace;
+  /** The URL to show: the page's own, or a copy's if its own is blocked or filtered out. */
+  url: PageUrl;
+  /** It matches every clause. */
   full: boolean;
-  /** The points from the index. */
+  /** The points from the index, and those from reading the text. */
   points: number;
-  closeness: number;
-  /** Near copies that it stands for. */
-  folded: Candidate[];
+  proximity: number;
+  nearCopies: Candidate[];
   details?: PageDetails;
   /** Null for noarchive. */
   text?: StoredText | null;
@@ -39,76 +39,74 @@ export interface Selection {
   hasPartial: boolean;
 }
 
-/** With this many pages that have all its words, a long query needs no others. */
-const ENOUGH_FULL = 20;
+/** With this many pages that have all its words, a question needs no partial matches. */
+const MIN_FULL_MATCHES = 20;
 
 const tierOf = (page: Page, full: boolean): number => (full ? RANKING.allWords : 0) + (page.spam ? RANKING.spam : 0);
+const scoreOf = ({ page, full, points, proximity }: Candidate): number => tierOf(page, full) + points + proximity;
+export const byRank = (a: Candidate, b: Candidate): number => scoreOf(b) - scoreOf(a) || a.page.id - b.page.id;
 
-const likenessOf = ({ spam, digest }: Page): number => (spam ? -digest : digest);
+/** Spam that copies an honest page must not be merged with it. */
+const copyKeyOf = ({ spam, digest }: Page): number => (spam ? -digest : digest);
 
-export function byRank(a: Candidate, b: Candidate): number {
-  const lead = tierOf(b.page, b.full) + b.points + b.closeness - (tierOf(a.page, a.full) + a.points + a.closeness);
-  return lead || a.page.id - b.page.id;
-}
-
-/** Goes through all matching pages that may be shown, counts them, and keeps the best. */
-export function select(
+/** Goes through all matching pages that may be shown, counts them, and keeps the top `limit`. */
+export function selectCandidates(
   query: Query,
   request: SearchRequest,
   lookups: Lookup[],
-  usual: Statistics,
-  most: number,
+  statistics: Statistics,
+  limit: number,
 ): Selection {
   const pagePasses = pageTest(query.filters);
-  const placePasses = placeTest(query.filters);
+  const urlPasses = urlTest(query.filters);
   const facets = new Facets(request.host?.toLowerCase() || undefined, primaryLanguage(request.language));
   const crawls = lookups.map((lookup) => ({ lookup, matches: matchesOf(query, lookup) }));
-  /** Pages by digest, with their crawl. Within one crawl the engine has already told the copies. */
+  /** Finds a page that two crawls hold. Within one crawl the engine has already told the copies. */
   const seen = new Map<number, { lookup: Lookup; candidate: Candidate | undefined }>();
   let candidates: Candidate[] = [];
-  let floor = -Infinity;
+  /** The score to beat for the top `limit`, as of the last sort. */
+  let threshold = -Infinity;
   let passed = 0;
 
-  const placeOf = (page: Page, { isOpen }: Lookup): KnownPlace | undefined => {
-    if (page.copies.length === 0) return isOpen(page) && placePasses(page) ? page : undefined;
-    const places = [page, ...page.copies].filter((place) => isOpen(place) && placePasses(place));
-    return places.find((place) => place.host === facets.host) ?? places[0];
+  const urlToShow = (page: Page, { isVisible }: Lookup): PageUrl | undefined => {
+    if (page.copies.length === 0) return isVisible(page) && urlPasses(page) ? page : undefined;
+    const urls = [page, ...page.copies].filter((url) => isVisible(url) && urlPasses(url));
+    return urls.find((url) => url.host === facets.host) ?? urls[0];
   };
 
-  const collect = (match: number): void => {
-    const full = match === Match.full;
+  const collect = (match: Match): void => {
+    const full = match === 'full';
     for (const { lookup, matches } of crawls) {
       const slots = matches(match);
-      const scores = new Scores(lookup, usual, slots);
+      const scores = new Scores(lookup, statistics, slots);
       for (let row = 0; row < slots.length; row++) {
         const slot = slots[row] ?? 0;
         const page = lookup.catalog.pages[slot];
-        const place = page && pagePasses(page) && placeOf(page, lookup);
-        if (!page || !place) continue;
+        const url = page && pagePasses(page) && urlToShow(page, lookup);
+        if (!page || !url) continue;
         passed++;
-        const twin = crawls.length > 1 ? seen.get(likenessOf(page)) : undefined;
-        const isCopy = twin !== undefined && twin.lookup !== lookup;
-        if (!isCopy && !facets.admit(place.host, page.language)) continue;
-        const mayEnter = isCopy || tierOf(page, full) + scores.atMost(row) > floor;
+        const original = crawls.length > 1 ? seen.get(copyKeyOf(page)) : undefined;
+        const isCopy = original !== undefined && original.lookup !== lookup;
+        if (!isCopy && !facets.add(url.host, page.language)) continue;
+        const mayEnter = isCopy || tierOf(page, full) + scores.upperBound(row) > threshold;
         const points = mayEnter ? scores.of(row, page) : -Infinity;
         const candidate: Candidate | undefined =
-          isCopy || tierOf(page, full) + points > floor
-            ? { lookup, scores, row, slot, page, place, full, points, closeness: 0, folded: [] }
+          isCopy || tierOf(page, full) + points > threshold
+            ? { lookup, scores, row, slot, page, url, full, points, proximity: 0, nearCopies: [] }
             : undefined;
-        if (crawls.length > 1 && !twin) seen.set(likenessOf(page), { lookup, candidate });
+        if (crawls.length > 1 && !original) seen.set(copyKeyOf(page), { lookup, candidate });
         if (!candidate) continue;
-        if (isCopy) twin.candidate?.folded.push(candidate);
-        else if (candidates.push(candidate) >= 2 * most) {
-          candidates = candidates.sort(byRank).slice(0, most);
-          const last = candidates[most - 1] ?? candidate;
-          floor = tierOf(last.page, last.full) + last.points;
+        if (isCopy) original.candidate?.nearCopies.push(candidate);
+        else if (candidates.push(candidate) >= 2 * limit) {
+          candidates = candidates.sort(byRank).slice(0, limit);
+          threshold = scoreOf(candidates[limit - 1] ?? candidate);
         }
       }
     }
   };
 
-  collect(Match.full);
+  collect('full');
   const fullMatches = passed;
-  if (fullMatches < (query.clauses.length >= LONG_QUERY ? ENOUGH_FULL : 1)) collect(Match.partial);
-  return { candidates: candidates.sort(byRank).slice(0, most), facets, hasPartial: passed > fullMatches };
+  if (fullMatches < (query.clauses.length >= MIN_QUESTION_CLAUSES ? MIN_FULL_MATCHES : 1)) collect('partial');
+  return { candidates: candidates.sort(byRank).slice(0, limit), facets, hasPartial: passed > fullMatches };
 }

@@ -1,10 +1,11 @@
 import type { SearchAnswer } from '../../../shared/search.ts';
 
-export const MAX_FACET_VALUES = 50;
+const MAX_FACET_VALUES = 50;
 
+/** Boxed, so that counting a page costs one look-up and not two. */
 type Counts = Map<string, { count: number }>;
 
-function add(counts: Counts, value: string, step: number): void {
+function increment(counts: Counts, value: string, step: number): void {
   const entry = counts.get(value);
   if (entry) entry.count += step;
   else counts.set(value, { count: step });
@@ -21,28 +22,26 @@ function list(counts: Counts): SearchAnswer['hosts'] {
 /** Counts results. Each facet is counted without its own choice, so that the other choices stay on offer. */
 export class Facets {
   total = 0;
-  readonly host: string | undefined;
-  private readonly language: string | null;
   private readonly hosts: Counts = new Map();
   private readonly languages: Counts = new Map();
 
-  constructor(host: string | undefined, language: string | null) {
-    this.host = host;
-    this.language = language;
-  }
+  constructor(
+    readonly host: string | undefined,
+    private readonly language: string | null,
+  ) {}
 
   /** Counts a page, and says whether it has the chosen host and language. */
-  admit(host: string, language: string | null, step = 1): boolean {
+  add(host: string, language: string | null, step = 1): boolean {
     const onHost = this.host === undefined || host === this.host;
     const inLanguage = this.language === null || language === this.language;
-    if (inLanguage) add(this.hosts, host, step);
-    if (onHost && language) add(this.languages, language, step);
+    if (inLanguage) increment(this.hosts, host, step);
+    if (onHost && language) increment(this.languages, language, step);
     if (onHost && inLanguage) this.total += step;
     return onHost && inLanguage;
   }
 
-  withdraw(host: string, language: string | null): void {
-    this.admit(host, language, -1);
+  remove(host: string, language: string | null): void {
+    this.add(host, language, -1);
   }
 
   summary(): Pick<SearchAnswer, 'total' | 'hosts' | 'languages'> {

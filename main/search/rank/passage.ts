@@ -1,14 +1,13 @@
 import type { Hit } from '../query/hits.ts';
 
-export interface Passage {
-  /** Of the first hit and the last. */
+interface Passage {
+  /** The offset of its first hit. */
   start: number;
-  end: number;
   /** The sum of the weights of the distinct terms in it. */
   weight: number;
 }
 
-/** The stretch of at most `length` characters that has most of a query. `bonus` weighs where it begins; of equals, the first wins. */
+/** The window of at most `length` characters that has most of a query. `bonus` weighs its first hit; of equals, the first wins. */
 export function bestPassage(
   hits: readonly Hit[],
   length: number,
@@ -20,16 +19,14 @@ export function bestPassage(
   let bestValue = -Infinity;
   let weight = 0;
   let next = 0;
-  let end = 0;
   hits.forEach((first, at) => {
     for (let hit; (hit = hits[next]) && (next === at || hit.end - first.start <= length); next++) {
       const count = counts.get(hit.name) ?? 0;
       if (count === 0) weight += weightOf(hit.name);
       counts.set(hit.name, count + 1);
-      end = Math.max(end, hit.end);
     }
     const value = weight + bonus(first);
-    if (value > bestValue + 1e-9) [best, bestValue] = [{ start: first.start, end, weight }, value];
+    if (value > bestValue + 1e-9) [best, bestValue] = [{ start: first.start, weight }, value];
     const left = (counts.get(first.name) ?? 1) - 1;
     counts.set(first.name, left);
     if (left === 0) weight -= weightOf(first.name);

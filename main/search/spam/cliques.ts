@@ -1,78 +1,70 @@
-// A farm on one site need not promote anybody outside itself. It is still unlike a menu, which has a wording for each page.
+// A link farm on one site need not promote an outside page. It still differs from a menu: a menu has one anchor text for
+// each page, and a farm links to many pages with the same keywords.
 import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
-import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
-import { isThin } from './funnels.ts';
-import { isPitch, keywordsOf } from './pitch.ts';
+import { reachableGroups, type LinkGraph } from '../graph/link-graph.ts';
+import { awaited, IDS_PER_STEP, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
+import { isKeywordAnchor, keywordsOf } from './anchor-text.ts';
+import { isThin } from './support-groups.ts';
 
-const LEAST_PAGES = 8;
-const LEAST_FELLOW_LINKS = 4;
-const SAMPLES = 20;
-const LEAST_TARGETS_A_WORDING = 3;
+/** Fewer pages, or fewer links from each to the others, are a handful of related pages. */
+const MIN_PAGES = 8;
+const MIN_INTERNAL_LINKS = 4;
+const MAX_SAMPLED_PAGES = 20;
+/** An anchor text is shared if it leads to this many pages. Most of a clique's links use a shared one. */
+const MIN_TARGETS_PER_ANCHOR = 3;
+const MIN_SHARED_ANCHOR_SHARE = 0.6;
 
 /** Groups of thin pages, each of which links to several of the others and is linked from several. */
-function* denseGroups(graph: LinkGraph): Steps<number[][]> {
+function* interlinkedGroups(graph: LinkGraph): Steps<number[][]> {
   const thin = new Uint8Array(graph.size);
   for (const page of graph.pages.values()) thin[page.id] = Number(isThin(page));
-  const fellowsOf = (id: number): number[] => graph.contentTargets(id).filter((to) => thin[to]);
-  const received = new Int32Array(graph.size);
+  const thinTargets = (id: number): number[] => graph.contentTargets(id).filter((to) => thin[to]);
+  const inDegree = new Int32Array(graph.size);
   const linking: number[] = [];
   for (const id of graph.pages.keys()) {
-    const fellows = thin[id] ? fellowsOf(id) : [];
-    for (const to of fellows) received[to] = (received[to] ?? 0) + 1;
-    if (fellows.length >= LEAST_FELLOW_LINKS) linking.push(id);
-    if (id % 1000 === 0) yield;
+    const targets = thin[id] ? thinTargets(id) : [];
+    for (const to of targets) inDegree[to] = (inDegree[to] ?? 0) + 1;
+    if (targets.length >= MIN_INTERNAL_LINKS) linking.push(id);
+    if (id % IDS_PER_STEP === 0) yield;
   }
-
-  // One link in comes from wherever the group was found.
-  const left = new Set(
-    linking.filter((id) => (received[id] ?? 0) >= LEAST_FELLOW_LINKS - 1 && graph.pages.get(id)?.depth !== 0),
+  // One incoming link may come from outside the group, from the page on which the crawl found it.
+  const members = linking.filter(
+    (id) => (inDegree[id] ?? 0) >= MIN_INTERNAL_LINKS - 1 && graph.pages.get(id)?.depth !== 0,
   );
-  const groups: number[][] = [];
-  for (const first of left) {
-    const group = [first];
-    left.delete(first);
-    for (const id of group) {
-      for (const to of fellowsOf(id)) if (left.delete(to)) group.push(to);
-      if (id % 1000 === 0) yield;
-    }
-    if (group.length >= LEAST_PAGES) groups.push(group);
-  }
-  return groups;
+  return (yield* reachableGroups(new Set(members), thinTargets)).filter((group) => group.length >= MIN_PAGES);
 }
 
-/** Whether most of a group's links use keywords that lead to several of its pages. `words` are the commonest such. */
-function* judge(store: LinkAnalysisStore, ids: number[]): Steps<{ ids: number[]; words: string } | undefined> {
+/** The commonest shared anchor text, if most of a group's links use keywords that lead to several of its pages. */
+function* sharedAnchorText(store: LinkAnalysisStore, ids: number[]): Steps<string | undefined> {
   const members = new Set(ids);
-  const samples = ids.filter((_, at) => at % Math.ceil(ids.length / SAMPLES) === 0);
-  const titles = new Set((yield* take(store.sketches(samples))).flatMap(({ title }) => keywordsOf(title)));
-  const wordings = new Map<string, { text: string; targets: Set<number>; links: number }>();
+  const samples = ids.filter((_, at) => at % Math.ceil(ids.length / MAX_SAMPLED_PAGES) === 0);
+  const titles = new Set((yield* awaited(store.sketches(samples))).flatMap(({ title }) => keywordsOf(title)));
+  const anchors = new Map<string, { text: string; targets: Set<number>; links: number }>();
   let links = 0;
   for (const id of samples) {
-    for (const { from, text, chrome } of yield* take(store.linksTo(id, MAX_ANCHOR_LINKS))) {
+    for (const { from, text, chrome } of yield* awaited(store.linksTo(id, MAX_ANCHOR_LINKS))) {
       if (chrome || !members.has(from)) continue;
       links++;
       const [line = ''] = text.split('\n');
       const keywords = keywordsOf(line);
       // "Read more" leads to many pages too, but is not what any of them wants to be found by.
-      if (!isPitch(line) || !keywords.some((stem) => titles.has(stem))) continue;
-      const wording = wordings.get(keywords.join(' ')) ?? { text: line, targets: new Set(), links: 0 };
-      wordings.set(keywords.join(' '), wording);
-      wording.targets.add(id);
-      wording.links++;
+      if (!isKeywordAnchor(line) || !keywords.some((stem) => titles.has(stem))) continue;
+      const anchor = anchors.get(keywords.join(' ')) ?? { text: line, targets: new Set(), links: 0 };
+      anchors.set(keywords.join(' '), anchor);
+      anchor.targets.add(id);
+      anchor.links++;
     }
   }
-  const shared = [...wordings.values()].filter(({ targets }) => targets.size >= LEAST_TARGETS_A_WORDING);
-  const [commonest] = shared.sort((a, b) => b.links - a.links);
-  if (!commonest || shared.reduce((sum, wording) => sum + wording.links, 0) <= 0.6 * links) return undefined;
-  return { ids, words: commonest.text };
+  const shared = [...anchors.values()].filter(({ targets }) => targets.size >= MIN_TARGETS_PER_ANCHOR);
+  if (shared.reduce((sum, anchor) => sum + anchor.links, 0) <= MIN_SHARED_ANCHOR_SHARE * links) return undefined;
+  return shared.sort((a, b) => b.links - a.links)[0]?.text;
 }
 
 export function* findCliques(store: LinkAnalysisStore, graph: LinkGraph): Steps<{ ids: number[]; words: string }[]> {
   const cliques = [];
-  for (const group of yield* denseGroups(graph)) {
-    const clique = yield* judge(store, group);
-    if (clique) cliques.push(clique);
+  for (const ids of yield* interlinkedGroups(graph)) {
+    const words = yield* sharedAnchorText(store, ids);
+    if (words !== undefined) cliques.push({ ids, words });
   }
   return cliques;
 }

@@ -1,28 +1,29 @@
 import { getDomain } from 'tldts';
 import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
-import type { LinkGraph } from '../graph/link-graph.ts';
-import { take, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
-import { isThin, type Funnel } from './funnels.ts';
-import { isPitch } from './pitch.ts';
+import { reachableGroups, type LinkGraph } from '../graph/link-graph.ts';
+import { awaited, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
+import { isKeywordAnchor } from './anchor-text.ts';
+import { isThin, type SupportGroup } from './support-groups.ts';
 
-const LEAST_PAGES = 6;
-/** What everybody links to is popular, not promoted. */
-const LEAST_SHARE = 0.5;
-const LEAST_SITES = 4;
-/** Previous and next give each page of an honest series two links from its fellows. */
-const LEAST_FELLOW_LINKS = 3;
-const LEAST_RING_LINKS = 4;
+/** Fewer pages are a few friends who link to each other. */
+const MIN_PAGES = 6;
+/** Of the target's incoming links. What everybody links to is popular, not promoted. */
+const MIN_FARM_SHARE = 0.5;
+/** Thin pages on this many sites seldom link to each other by chance, so a single link to each is enough. */
+const MIN_SITES = 4;
+/** On fewer sites it takes more: previous and next give each page of an honest series two links from the others. */
+const MIN_INTERNAL_LINKS = 3;
+/** How many other sites each page of a ring trades links with. */
+const MIN_RING_PARTNERS = 4;
+/** Fewer than in other loops, since each id scans the links of all its partners. */
+const RING_IDS_PER_STEP = 200;
 
 const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
 
-/** The thin pages of a funnel, if they prop each other up and recommend its target in keywords. */
-export function* findFarm(
-  store: LinkAnalysisStore,
-  graph: LinkGraph,
-  { target, feeders, links: all }: Funnel,
-): Steps<number[]> {
-  const thin = feeders.filter(isThin);
-  if (thin.length < Math.max(LEAST_PAGES, LEAST_SHARE * all)) return [];
+/** A target's thin supporters, if they link to each other and most link to the target with keywords. */
+export function* findFarm(store: LinkAnalysisStore, graph: LinkGraph, group: SupportGroup): Steps<number[]> {
+  const thin = group.supporters.filter(isThin);
+  if (thin.length < Math.max(MIN_PAGES, MIN_FARM_SHARE * group.inDegree)) return [];
   const received = new Map(thin.map((page) => [page.id, 0]));
   for (const { id } of thin) {
     graph.eachLink(id, (to, chrome) => {
@@ -32,13 +33,15 @@ export function* findFarm(
   }
   const median = [...received.values()].sort((a, b) => a - b)[thin.length >> 1] ?? 0;
   if (median === 0) return [];
-  const spread = new Set([...new Set(thin.map((page) => page.host))].map(siteOf)).size >= LEAST_SITES;
-  if (!spread && (median < LEAST_FELLOW_LINKS || !graph.pages.has(target))) return [];
+  const spansSites = new Set([...new Set(thin.map((page) => page.host))].map(siteOf)).size >= MIN_SITES;
+  if (!spansSites && (median < MIN_INTERNAL_LINKS || !graph.pages.has(group.target))) return [];
 
-  const links = (yield* take(store.linksTo(target, MAX_ANCHOR_LINKS))).filter(({ from }) => received.has(from));
-  if (links.filter(({ text }) => isPitch(text)).length <= links.length / 2) return [];
-  const linksToFellow = (id: number): boolean => graph.contentTargets(id).some((to) => received.has(to));
-  return [...received].filter(([id, count]) => count > 0 && linksToFellow(id)).map(([id]) => id);
+  const links = (yield* awaited(store.linksTo(group.target, MAX_ANCHOR_LINKS))).filter(({ from }) =>
+    received.has(from),
+  );
+  if (links.filter(({ text }) => isKeywordAnchor(text)).length <= links.length / 2) return [];
+  const linksToMember = (id: number): boolean => graph.contentTargets(id).some((to) => received.has(to));
+  return [...received].filter(([id, count]) => count > 0 && linksToMember(id)).map(([id]) => id);
 }
 
 /** Groups of thin pages, each of which trades links with pages of several other sites. */
@@ -50,7 +53,7 @@ export function* findRings(graph: LinkGraph): Steps<{ ids: number[]; sites: numb
     if (!sites.has(page.host)) sites.set(page.host, siteOf(page.host));
     siteOfPage.set(page.id, sites.get(page.host) ?? page.host);
   }
-  if (new Set(sites.values()).size <= LEAST_RING_LINKS) return [];
+  if (new Set(sites.values()).size <= MIN_RING_PARTNERS) return [];
 
   const linksTo = (from: number, target: number): boolean => {
     let found = false;
@@ -59,21 +62,13 @@ export function* findRings(graph: LinkGraph): Steps<{ ids: number[]; sites: numb
   };
   const partners = new Map<number, number[]>();
   for (const [id, site] of siteOfPage) {
-    const abroad = graph.contentTargets(id).filter((to) => (siteOfPage.get(to) ?? site) !== site);
-    const mutual = abroad.length >= LEAST_RING_LINKS ? abroad.filter((to) => linksTo(to, id)) : [];
-    if (new Set(mutual.map((to) => siteOfPage.get(to))).size >= LEAST_RING_LINKS) partners.set(id, mutual);
-    if (id % 200 === 0) yield;
+    const offSite = graph.contentTargets(id).filter((to) => (siteOfPage.get(to) ?? site) !== site);
+    const mutual = offSite.length >= MIN_RING_PARTNERS ? offSite.filter((to) => linksTo(to, id)) : [];
+    if (new Set(mutual.map((to) => siteOfPage.get(to))).size >= MIN_RING_PARTNERS) partners.set(id, mutual);
+    if (id % RING_IDS_PER_STEP === 0) yield;
   }
 
-  const rings: { ids: number[]; sites: number }[] = [];
-  for (const first of partners.keys()) {
-    const ring = new Set([first]);
-    for (const id of ring) {
-      for (const partner of partners.get(id) ?? []) if (partners.has(partner)) ring.add(partner);
-      partners.delete(id);
-    }
-    const ids = [...ring];
-    if (ids.length >= LEAST_PAGES) rings.push({ ids, sites: new Set(ids.map((id) => siteOfPage.get(id))).size });
-  }
-  return rings;
+  return (yield* reachableGroups(new Set(partners.keys()), (id) => partners.get(id) ?? []))
+    .filter((ids) => ids.length >= MIN_PAGES)
+    .map((ids) => ({ ids, sites: new Set(ids.map((id) => siteOfPage.get(id))).size }));
 }

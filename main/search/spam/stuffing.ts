@@ -1,130 +1,120 @@
 import type { PageLink } from '../../model/link.ts';
 import type { SpamSignal } from '../../model/search-document.ts';
-import { runsOf, termsIn, type Block } from '../index/blocks.ts';
-import { hashOf, hasTrait, Trait } from '../index/lexicon.ts';
+import { countTerms, runsOf, termsIn, type Block } from '../index/blocks.ts';
 import type { StemSet } from '../index/stem-set.ts';
-import { echoingHeadings, echoingLinks } from './echoes.ts';
-import { looksLikeCode, loopIn, repeatsAtMost, repetitionIn, type Repetition } from './repetition.ts';
+import { hasFlag, hashOf, TermFlag } from '../index/term-dictionary.ts';
+import { keywordLoopIn, looksLikeCode, repeatsUpperBound, repetitionIn, type Repetition } from './repetition.ts';
+import { stuffedHeadings, stuffedLinks } from './variations.ts';
 
-const LEAST_REPEATS = 8;
-const LEAST_REPEATS_IN_TITLE = 4;
-const LEAST_REPEATS_OF_PHRASE = 7;
-const LEAST_TIMES = 20;
-const LEAST_PASSAGE = 24;
-/** Longer blocks are judged a piece at a time, so that padding cannot dilute them. */
-const PASSAGE = 120;
-const BURST = 40;
-/** The shares at which the top words are too many. A terse manual page reaches 0.4 with its own name. */
-const TOO_MANY = {
-  title: 0.6,
-  phrase: 0.33,
-  passageOnTopic: 0.5,
-  anyPassage: 0.7,
-  burst: 0.75,
-  paragraphs: 0.3,
-  page: 0.5,
-};
+// The numbers were fitted to bench/search/spam-site.ts, whose look-alikes must stay unlabelled.
 
+/** How often a word must occur to count as repeated. It takes less in a title, and for the page's own keywords. */
+const MIN_REPEATS = { anyWord: 8, phrase: 7, onTopic: 5, title: 4 };
+/** The share of a text that its top words must make up. A terse manual page reaches 0.4 with its own name. */
+const MIN_SHARE = { title: 0.6, phrase: 0.33, onTopic: 0.5, offTopic: 0.7, burst: 0.75, paragraphs: 0.3, page: 0.5 };
+/** For the page as a whole, so that a stub of a few lines is not labelled. */
+const MIN_PAGE_REPEATS = 20;
+/** A shorter block is a caption or a cell. A longer one is judged in pieces, so that padding cannot dilute it. */
+const MIN_PASSAGE_WORDS = 24;
+const MAX_PASSAGE_WORDS = 120;
+/** About as much text, in which a keyword list has no sentence. */
+const MAX_PASSAGE_CHARS = 1200;
+/** The sliding window that finds keywords cut into short lines, and its step. */
+const BURST_WORDS = 40;
+const BURST_STEP_WORDS = 4;
 /** Code, tables and diagrams repeat words for honest reasons, and give themselves away by their signs and figures. */
+const MAX_PROSE_SIGNS_PER_WORD = 0.2;
+
 function isProse({ text, terms }: Block): boolean {
   const signs = /[=(){}[\]<>;:"'/\\*+#$@]|--|\w[._]\w|\b(?!20\d\d\b)\d+/g;
-  return (text.match(signs)?.length ?? 0) < 0.2 * terms.length;
+  return (text.match(signs)?.length ?? 0) < MAX_PROSE_SIGNS_PER_WORD * terms.length;
 }
 
-function stuffedPassage(block: Block, targets: StemSet): Repetition | undefined {
+function stuffedPassage(block: Block, keywords: StemSet): Repetition | undefined {
   let prose: boolean | undefined;
-  for (let at = 0; at + LEAST_PASSAGE <= block.terms.length; at += PASSAGE) {
-    const end = Math.min(at + PASSAGE, block.terms.length);
-    if (repeatsAtMost(block.terms, at, end, 5) < TOO_MANY.phrase * (end - at)) continue;
+  for (let at = 0; at + MIN_PASSAGE_WORDS <= block.terms.length; at += MAX_PASSAGE_WORDS) {
+    const end = Math.min(at + MAX_PASSAGE_WORDS, block.terms.length);
+    if (repeatsUpperBound(block.terms, at, end, MIN_REPEATS.onTopic) < MIN_SHARE.phrase * (end - at)) continue;
     if (!(prose ??= isProse(block))) return undefined;
     const passage = block.terms.subarray(at, end);
     // A writer who must name one thing often may do so, but soon shortens a name of several words.
-    const phrase = repetitionIn(passage, LEAST_REPEATS_OF_PHRASE, targets);
-    if (!phrase.dense && phrase.distinct >= 2 && phrase.share >= TOO_MANY.phrase) return phrase;
-    const found = repetitionIn(passage, LEAST_REPEATS);
-    const onTopic = repetitionIn(passage, 5, targets).times > 0;
-    if (found.share >= (onTopic ? TOO_MANY.passageOnTopic : TOO_MANY.anyPassage)) return found;
-    const loop = onTopic ? loopIn(passage, block.text.slice(0, 10 * PASSAGE)) : undefined;
+    const phrase = repetitionIn(passage, MIN_REPEATS.phrase, keywords);
+    if (!phrase.unspaced && phrase.distinct >= 2 && phrase.share >= MIN_SHARE.phrase) return phrase;
+    const found = repetitionIn(passage, MIN_REPEATS.anyWord);
+    const onTopic = repetitionIn(passage, MIN_REPEATS.onTopic, keywords).times > 0;
+    if (found.share >= (onTopic ? MIN_SHARE.onTopic : MIN_SHARE.offTopic)) return found;
+    const loop = onTopic ? keywordLoopIn(passage, block.text.slice(0, MAX_PASSAGE_CHARS)) : undefined;
     if (loop) return loop;
   }
   return undefined;
 }
 
-/** How many of a block's words are targets. */
-function aimedIn({ terms }: Block, targets: StemSet): number {
-  let aimed = 0;
+function countKeywords({ terms }: Block, keywords: StemSet): number {
+  let count = 0;
   for (let at = 0; at < terms.length; at++) {
     const term = terms[at] ?? 0;
-    if (targets.has(hashOf(term)) && hasTrait(term, Trait.keyword)) aimed++;
+    if (keywords.has(hashOf(term)) && hasFlag(term, TermFlag.keyword)) count++;
   }
-  return aimed;
+  return count;
 }
 
-/** Hardly anything but the targets for a stretch, however it is cut into lines, items or links. */
-function stuffedBurst(blocks: Block[], targets: StemSet): Repetition | undefined {
-  if (blocks.reduce((sum, block) => sum + block.terms.length, 0) < BURST) return undefined;
+/** A window of hardly anything but the keywords, however it is cut into lines or list items. */
+function stuffedBurst(blocks: Block[], keywords: StemSet): Repetition | undefined {
+  if (countTerms(blocks) < BURST_WORDS) return undefined;
   const terms = termsIn(blocks);
-  const isAimed = (at: number): number => Number(targets.has(hashOf(terms[at] ?? 0)));
-  let aimed = 0;
+  const keywordAt = (at: number): number => Number(keywords.has(hashOf(terms[at] ?? 0)));
+  let inWindow = 0;
   for (let at = 0; at < terms.length; at++) {
-    aimed += isAimed(at) - (at >= BURST ? isAimed(at - BURST) : 0);
-    if (at < BURST - 1 || (at + 1) % 4 !== 0 || aimed < TOO_MANY.burst * BURST) continue;
-    const found = repetitionIn(terms.subarray(at + 1 - BURST, at + 1), LEAST_REPEATS, targets);
-    if (found.share >= TOO_MANY.burst) return found;
+    inWindow += keywordAt(at) - (at >= BURST_WORDS ? keywordAt(at - BURST_WORDS) : 0);
+    if (at < BURST_WORDS - 1 || (at + 1) % BURST_STEP_WORDS !== 0 || inWindow < MIN_SHARE.burst * BURST_WORDS) continue;
+    const found = repetitionIn(terms.subarray(at + 1 - BURST_WORDS, at + 1), MIN_REPEATS.anyWord, keywords);
+    if (found.share >= MIN_SHARE.burst) return found;
   }
   return undefined;
 }
 
-function stuffedThroughout(
-  aimed: Map<Block, number>,
-  blocks: Block[],
-  targets: StemSet,
-  tooMany: number,
-): Repetition | undefined {
-  const words = blocks.reduce((sum, { terms }) => sum + terms.length, 0);
-  const times = blocks.reduce((sum, block) => sum + (aimed.get(block) ?? 0), 0);
-  if (times < Math.max(LEAST_TIMES, tooMany * words)) return undefined;
-  const found = repetitionIn(termsIn(blocks.filter(isProse)), LEAST_REPEATS, targets);
-  return found.times >= LEAST_TIMES * (found.dense ? 2 : 1) && found.share >= tooMany ? found : undefined;
-}
-
 function stuffedTitle({ terms }: Block): Repetition | undefined {
-  const found = terms.length >= 2 * LEAST_REPEATS_IN_TITLE ? repetitionIn(terms, LEAST_REPEATS_IN_TITLE) : undefined;
-  return found && found.share >= TOO_MANY.title ? found : undefined;
+  const found = terms.length >= 2 * MIN_REPEATS.title ? repetitionIn(terms, MIN_REPEATS.title) : undefined;
+  return found && found.share >= MIN_SHARE.title ? found : undefined;
 }
 
 /**
  * Words repeated far beyond what writing needs: in the title, in one passage, or throughout the page.
- * `targets` are the words by which the page wants to be found: its title and keywords.
+ * `keywords` are the words by which the page wants to be found: those of its title and its meta keywords.
  */
 export function findStuffing(
   title: Block,
   blocks: readonly Block[],
   links: readonly PageLink[],
-  targets: StemSet,
+  keywords: StemSet,
 ): SpamSignal | undefined {
+  // An index may name its subject in every link, so lists of links are spared.
   const written = blocks.filter((block) => !block.listing);
-  const paragraphs = written.filter((block) => block.terms.length >= LEAST_PASSAGE);
-  const aimed = new Map<Block, number>();
+  const paragraphs = written.filter((block) => block.terms.length >= MIN_PASSAGE_WORDS);
+  const counts = new Map<Block, number>();
   for (const block of blocks) {
-    const count = aimedIn(block, targets);
-    if (count > 0) aimed.set(block, count);
+    const count = countKeywords(block, keywords);
+    if (count > 0) counts.set(block, count);
   }
-  // An index may name its subject in every link, so links are spared.
-  const isRich = (block: Block): boolean =>
-    (aimed.get(block) ?? 0) >= TOO_MANY.burst * Math.min(BURST, block.terms.length) &&
+  const isMostlyKeywords = (block: Block): boolean =>
+    (counts.get(block) ?? 0) >= MIN_SHARE.burst * Math.min(BURST_WORDS, block.terms.length) &&
     !block.listing &&
     !looksLikeCode(block.text);
+  const stuffedThroughout = (some: Block[], minShare: number): Repetition | undefined => {
+    const times = some.reduce((sum, block) => sum + (counts.get(block) ?? 0), 0);
+    if (times < Math.max(MIN_PAGE_REPEATS, minShare * countTerms(some))) return undefined;
+    const found = repetitionIn(termsIn(some.filter(isProse)), MIN_REPEATS.anyWord, keywords);
+    return found.times >= MIN_PAGE_REPEATS * (found.unspaced ? 2 : 1) && found.share >= minShare ? found : undefined;
+  };
 
   let found = stuffedTitle(title);
-  for (const block of paragraphs) found ??= stuffedPassage(block, targets);
-  for (const run of runsOf(blocks, isRich)) found ??= stuffedBurst(run, targets);
-  found ??= stuffedThroughout(aimed, paragraphs, targets, TOO_MANY.paragraphs);
-  found ??= stuffedThroughout(aimed, written, targets, TOO_MANY.page);
-  found ??= echoingHeadings(blocks, targets) ?? echoingLinks(links, targets);
+  for (const block of paragraphs) found ??= stuffedPassage(block, keywords);
+  for (const run of runsOf(blocks, isMostlyKeywords)) found ??= stuffedBurst(run, keywords);
+  found ??= stuffedThroughout(paragraphs, MIN_SHARE.paragraphs) ?? stuffedThroughout(written, MIN_SHARE.page);
+  found ??= stuffedHeadings(blocks, keywords) ?? stuffedLinks(links, keywords);
   if (!found) return undefined;
   const { words, share } = found;
   // Syllables are shown joined, so the count is of the whole.
-  const times = found.dense ? Math.round(found.times / found.distinct) : found.times;
+  const times = found.unspaced ? Math.round(found.times / found.distinct) : found.times;
   return { kind: 'keyword-stuffing', facts: { words, times, percent: Math.round(100 * share) } };
 }

@@ -1,6 +1,6 @@
-/** How many insertions, deletions, replacements and swaps of neighbours turn one word into the other, or `most + 1`. */
-export function editDistance(one: string, other: string, most: number): number {
-  if (Math.abs(one.length - other.length) > most) return most + 1;
+/** The Damerau-Levenshtein distance: insertions, deletions, replacements and swaps of neighbours. At most `max + 1`. */
+export function editDistance(one: string, other: string, max: number): number {
+  if (Math.abs(one.length - other.length) > max) return max + 1;
   let beforeLast: number[] = [];
   let last = Array.from({ length: other.length + 1 }, (_, at) => at);
   for (let i = 1; i <= one.length; i++) {
@@ -11,13 +11,13 @@ export function editDistance(one: string, other: string, most: number): number {
       const swapping = swapped ? (beforeLast[j - 2] ?? 0) + 1 : Infinity;
       row.push(Math.min((last[j] ?? 0) + 1, (row[j - 1] ?? 0) + 1, replacing, swapping));
     }
-    if (Math.min(...row) > most) return most + 1;
+    if (Math.min(...row) > max) return max + 1;
     [beforeLast, last] = [last, row];
   }
-  return Math.min(last[other.length] ?? 0, most + 1);
+  return Math.min(last[other.length] ?? 0, max + 1);
 }
 
-/** The words that one slip in the first two letters could have turned into this one. */
+/** The words one edit away in the first two letters. The vocabulary is read by prefix, which would miss these. */
 export function openingEdits(word: string): string[] {
   const letters = new Set(/^[a-z]/.test(word) ? 'abcdefghijklmnopqrstuvwxyz' : word);
   const edits = [0, 1].flatMap((at) => {

@@ -1,26 +1,27 @@
 import { termOf, type Term } from '../analysis/terms.ts';
-import type { Word } from '../analysis/word.ts';
+import type { Token, Word } from '../analysis/word.ts';
 import { eachWord } from '../analysis/words.ts';
-import { readKey, stemPrefix } from '../index/keys.ts';
+import { decodeKey, stemPrefix } from '../index/keys.ts';
 import type { Page } from '../query/catalog.ts';
 import { stemLength } from '../query/korean.ts';
 import type { Query } from '../query/query.ts';
 import type { Lookup } from '../rank/lookup.ts';
-import { LONG_QUERY } from '../rank/matches.ts';
-import { lookUpStem } from '../rank/occurrences.ts';
+import { MIN_QUESTION_CLAUSES } from '../rank/matches.ts';
+import { lookUpStem } from '../rank/postings.ts';
 import { editDistance, openingEdits, syllableEdits } from './edits.ts';
 
 /** Further unknown words of one query are left as they are. */
-const MOST_CORRECTIONS = 3;
-const MOST_KEYS = 30_000;
-const MOST_TRIED = 5;
-const SHORTEST = 3;
-const SHORTEST_WITH_TWO_SLIPS = 6;
+const MAX_CORRECTIONS = 3;
+/** These bound the work for one word: the keys read under a prefix, and the best candidates checked for a visible page. */
+const MAX_VOCABULARY_KEYS = 30_000;
+const MAX_CHECKED_CANDIDATES = 5;
+/** A short word is within an edit or two of too many others. */
+const MIN_CHARS = { oneEdit: 3, twoEdits: 6 };
 
-const isShown = (page: Page | undefined, { isOpen }: Lookup): boolean =>
-  page !== undefined && !page.gone && (isOpen(page) || page.copies.some(isOpen));
+const isShown = (page: Page | undefined, { isVisible }: Lookup): boolean =>
+  page !== undefined && !page.gone && (isVisible(page) || page.copies.some(isVisible));
 
-/** Whether a page that may be shown has the word. One that only blocked pages have is neither right nor offered. */
+/** Whether a page that may be shown has the word. A suggestion must not give away a word that only blocked pages have. */
 async function isKnown(term: Term, lookups: Lookup[], inThisForm: boolean): Promise<boolean> {
   for (const lookup of lookups) {
     const { catalog, crawl } = lookup;
@@ -38,8 +39,8 @@ async function isKnown(term: Term, lookups: Lookup[], inThisForm: boolean): Prom
 async function formsUnder(prefixes: string[], lookups: Lookup[]): Promise<Map<string, number>> {
   const forms = new Map<string, number>();
   for (const { crawl } of lookups) {
-    for (const { key, pages } of await crawl.source.vocabulary(prefixes, MOST_KEYS)) {
-      const { form } = readKey(key);
+    for (const { key, pages } of await crawl.source.vocabulary(prefixes, MAX_VOCABULARY_KEYS)) {
+      const { form } = decodeKey(key);
       forms.set(form, (forms.get(form) ?? 0) + pages);
     }
   }
@@ -47,23 +48,28 @@ async function formsUnder(prefixes: string[], lookups: Lookup[]): Promise<Map<st
 }
 
 async function correctWord({ form }: Term, lookups: Lookup[]): Promise<string | undefined> {
-  const most = form.length >= SHORTEST_WITH_TWO_SLIPS ? 2 : 1;
+  const maxEdits = form.length >= MIN_CHARS.twoEdits ? 2 : 1;
   const stems = new Set(openingEdits(form).map((edit) => stemPrefix(termOf(edit).stem)));
-  const near = [...(await formsUnder([form.slice(0, 2), ...stems], lookups))]
-    .map(([word, pages]) => ({ word, pages, slips: editDistance(form, word, most) }))
-    .filter(({ slips }) => slips <= most)
-    .sort((a, b) => a.slips - b.slips || b.pages - a.pages);
-  for (const { word } of near.slice(0, MOST_TRIED)) if (await isKnown(termOf(word), lookups, true)) return word;
+  const candidates = [...(await formsUnder([form.slice(0, 2), ...stems], lookups))]
+    .map(([word, pages]) => ({ word, pages, edits: editDistance(form, word, maxEdits) }))
+    .filter(({ edits }) => edits <= maxEdits)
+    .sort((a, b) => a.edits - b.edits || b.pages - a.pages)
+    .slice(0, MAX_CHECKED_CANDIDATES);
+  for (const { word } of candidates) if (await isKnown(termOf(word), lookups, true)) return word;
   return undefined;
 }
 
-/** Tries one other letter in one syllable, such that every two syllables of the word are known. */
-async function correctHangul(word: string, lookups: Lookup[]): Promise<string | undefined> {
-  const stem = word.slice(0, stemLength(word, false));
-  const pairsOf = (text: string): string[] => [...text.slice(1)].map((_, at) => text.slice(at, at + 2));
-  const known = (text: string): Promise<boolean[]> =>
-    Promise.all(pairsOf(text).map((pair) => isKnown(termOf(pair), lookups, false)));
-  const before = await known(stem);
+const hangulStem = (word: string): string => word.slice(0, stemLength(word, false));
+
+/** For each two neighbouring syllables, whether some page has them. */
+function knownBigrams(text: string, lookups: Lookup[]): Promise<boolean[]> {
+  return Promise.all([...text.slice(1)].map((_, at) => isKnown(termOf(text.slice(at, at + 2)), lookups, false)));
+}
+
+/** Tries one other letter in one syllable, such that every bigram of the word is known: 데이타베이스 to 데이터베이스. */
+async function correctHangul({ form: word }: Term, lookups: Lookup[]): Promise<string | undefined> {
+  const stem = hangulStem(word);
+  const before = await knownBigrams(stem, lookups);
   const [first, last] = [before.indexOf(false), before.lastIndexOf(false)];
   if (first < 0 || last > first + 1) return undefined;
 
@@ -73,46 +79,40 @@ async function correctHangul(word: string, lookups: Lookup[]): Promise<string | 
   const counts = await formsUnder([...new Set(edits.map((edit) => stemPrefix(edit.slice(first, first + 2))))], lookups);
   const pagesWith = (edit: string): number => counts.get(edit.slice(first, first + 2)) ?? 0;
   const likely = edits.filter(pagesWith).sort((a, b) => pagesWith(b) - pagesWith(a));
-  for (const edit of likely.slice(0, MOST_TRIED)) {
-    if (!(await known(edit)).includes(false)) return edit + word.slice(stem.length);
+  for (const edit of likely.slice(0, MAX_CHECKED_CANDIDATES)) {
+    if (!(await knownBigrams(edit, lookups)).includes(false)) return edit + word.slice(stem.length);
   }
   return undefined;
 }
 
-interface Doubt {
-  start: number;
-  end: number;
-  term: Term;
-}
-
-function doubtsIn(word: Word, at: number): Doubt[] {
-  if (word.dense) {
+/** The tokens of a word whose spelling is checked, with their offsets in the query. */
+function checkedTokens(word: Word, at: number): Token[] {
+  if (word.unspaced) {
     const text = word.parts.map(({ term }) => term.form).join('');
     return /^[가-힣]{2,12}$/.test(text) ? [{ start: at, end: at + text.length, term: termOf(text) }] : [];
   }
   return word.parts
-    .filter(({ term }) => !term.stop && term.form.length >= SHORTEST && /^\p{L}+$/u.test(term.form))
+    .filter(({ term }) => !term.stop && term.form.length >= MIN_CHARS.oneEdit && /^\p{L}+$/u.test(term.form))
     .map(({ term, start, end }) => ({ start: at + start, end: at + end, term }));
 }
 
-/** The query with its unknown words respelt, or null. It is only offered, never searched in the query's stead. */
+/** The query with its unknown words corrected, or null. It is only offered, and never searched for instead. */
 export async function suggest({ text, spans, clauses }: Query, all: Lookup[]): Promise<string | null> {
   const lookups = all.filter((lookup) => lookup.size > 0);
-  const doubts: Doubt[] = [];
-  for (const { start, end } of spans) eachWord(text, (word, at) => doubts.push(...doubtsIn(word, at)), start, end);
+  const tokens: Token[] = [];
+  for (const { start, end } of spans) eachWord(text, (word, at) => tokens.push(...checkedTokens(word, at)), start, end);
 
   let suggestion = '';
   let done = 0;
-  let left = MOST_CORRECTIONS;
-  for (const { start, end, term } of doubts) {
+  let left = MAX_CORRECTIONS;
+  for (const { start, end, term } of tokens) {
     const hangul = /^[가-힣]/.test(term.form);
     // A Korean sentence is full of inflected forms that no page happens to have.
-    if (hangul && clauses.length > LONG_QUERY) continue;
-    const pairs = hangul ? [...term.form.slice(1, stemLength(term.form, false))] : [];
-    const terms = hangul ? pairs.map((_, at) => termOf(term.form.slice(at, at + 2))) : [term];
-    if (!(await Promise.all(terms.map((one) => isKnown(one, lookups, false)))).includes(false)) continue;
+    if (hangul && clauses.length > MIN_QUESTION_CLAUSES) continue;
+    const known = hangul ? await knownBigrams(hangulStem(term.form), lookups) : [await isKnown(term, lookups, false)];
+    if (!known.includes(false)) continue;
     if (left-- === 0) break;
-    const correction = await (hangul ? correctHangul(term.form, lookups) : correctWord(term, lookups));
+    const correction = await (hangul ? correctHangul : correctWord)(term, lookups);
     if (!correction) continue;
     suggestion += text.slice(done, start) + correction;
     done = end;

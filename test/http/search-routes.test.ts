@@ -59,7 +59,7 @@ test('hostile pages and queries stay text', async () => {
   expect((await request('/search')).headers.get('content-security-policy')).toContain("default-src 'none'");
 });
 
-test('the page offers a respelling, speaks Korean, and names a bad field', async () => {
+test('the page offers a spelling correction, speaks Korean, and names a bad field', async () => {
   const { request, open } = await gateway();
 
   expect((await open('/search?q=commet'))('a[href="/search?q=comet"]').text()).toBe('comet');

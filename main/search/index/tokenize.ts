@@ -1,0 +1,142 @@
+// The fast tokenizer, for pages. It yields the same terms as analysis/words.ts does for queries, but as ids.
+import { CharClass, charClassOf } from '../analysis/characters.ts';
+import { tokensOf } from '../analysis/word.ts';
+import { endOfWord, MAX_WORD_CHARS } from '../analysis/words.ts';
+import {
+  addEntry,
+  addRecord,
+  findEntry,
+  idOf,
+  records,
+  SEEDS,
+  stepFirst,
+  stepSecond,
+  type TermIds,
+} from './term-dictionary.ts';
+
+export interface Tokenized {
+  /** The parts of all words, in reading order. */
+  terms: TermIds;
+  bigrams: TermIds;
+}
+
+const CHUNK = 1 << 16;
+/** It has one part, and folding it changes only its case. */
+const BARE_WORD = /^[a-zA-Z\d]+$/;
+
+/** Hands out views of one large array after another, since a page has thousands of blocks to allocate for. */
+class IdList {
+  private ids = new Int32Array(CHUNK);
+  private start = 0;
+  private end = 0;
+
+  /** A text has no more parts, and no more bigrams, than characters. */
+  begin(characters: number): void {
+    if (this.end + characters > this.ids.length) [this.ids, this.end] = [new Int32Array(CHUNK + characters), 0];
+    this.start = this.end;
+  }
+
+  push(id: number): void {
+    this.ids[this.end++] = id;
+  }
+
+  finish(): TermIds {
+    return this.end === this.start ? NONE : this.ids.subarray(this.start, this.end);
+  }
+}
+
+const NONE = new Int32Array(0);
+const terms = new IdList();
+const bigrams = new IdList();
+const [FIRST, SECOND] = SEEDS;
+
+/** Adds a word to the dictionary. Returns its term id or, for `os.path`, minus the offset of a record of its terms. */
+function addWord(word: string, first: number, second: number): number {
+  // For a word in lower case, `idOf` has just made the entry.
+  const addPlain = (id: number): number => findEntry(first, second) || addEntry(first, second, id);
+  if (BARE_WORD.test(word)) return addPlain(idOf(word.toLowerCase()));
+  const found = tokensOf(word, idOf);
+  const [only] = found.parts;
+  if (only && found.parts.length === 1 && found.bigrams.length === 0) return addPlain(only.term);
+  const ids = [...found.parts, ...found.bigrams].map(({ term }) => term);
+  return addEntry(first, second, -addRecord([found.parts.length, ids.length, ...ids]));
+}
+
+/** Whether a word may go on past the character at `at`: one of `. ' ’ : + #`. It spares most words `endOfWord`. */
+function mayGoOn(units: Uint16Array, at: number): boolean {
+  const unit = units[at] ?? 0;
+  if (unit === 0x2e) return units[at + 1] !== 0x20;
+  return unit === 0x27 || unit === 0x2019 || unit === 0x3a || unit === 0x2b || unit === 0x23;
+}
+
+function scanWord(text: string, units: Uint16Array, start: number): number {
+  const limit = start + MAX_WORD_CHARS;
+  let first = FIRST;
+  let second = SECOND;
+  let end = start;
+  for (let unit; end < limit && charClassOf((unit = units[end] ?? 0)) === CharClass.letter; end++) {
+    first = stepFirst(first, unit);
+    second = stepSecond(second, unit);
+  }
+  if (mayGoOn(units, end)) {
+    for (const last = endOfWord(text, start, end); end < last; end++) {
+      first = stepFirst(first, units[end] ?? 0);
+      second = stepSecond(second, units[end] ?? 0);
+    }
+  }
+  const known = findEntry(first, second) || addWord(text.slice(start, end), first, second);
+  if (known > 0) terms.push(known);
+  else {
+    const [parts, all] = [records[-known] ?? 0, records[1 - known] ?? 0];
+    for (let at = 0; at < all; at++) (at < parts ? terms : bigrams).push(records[2 + at - known] ?? 0);
+  }
+  return end;
+}
+
+function unspacedId(text: string, units: Uint16Array, start: number, end: number): number {
+  let first = FIRST;
+  let second = SECOND;
+  for (let at = start; at < end; at++) {
+    first = stepFirst(first, units[at] ?? 0);
+    second = stepSecond(second, units[at] ?? 0);
+  }
+  return findEntry(first, second) || idOf(text.slice(start, end));
+}
+
+function scanUnspaced(text: string, units: Uint16Array, start: number): number {
+  let at = start;
+  for (let before = -1, unit; charClassOf((unit = units[at] ?? 0)) === CharClass.unspaced;) {
+    const isSurrogatePair = unit >> 10 === 0x36 && (units[at + 1] ?? 0) >> 10 === 0x37;
+    const end = at + (isSurrogatePair ? 2 : 1);
+    terms.push(unspacedId(text, units, at, end));
+    if (before >= 0) bigrams.push(unspacedId(text, units, before, end));
+    before = at;
+    at = end;
+  }
+  return at;
+}
+
+const shared = new Uint16Array(CHUNK);
+const sharedBytes = Buffer.from(shared.buffer);
+
+/** The text's code units and two spaces. V8 has so many kinds of string that reading them directly is far slower. */
+function unitsOf(text: string, length: number): Uint16Array {
+  const units = length + 2 <= CHUNK ? shared : new Uint16Array(length + 2);
+  (units === shared ? sharedBytes : Buffer.from(units.buffer)).write(text, 'utf16le');
+  units[length] = units[length + 1] = 0x20;
+  return units;
+}
+
+/** The text must be normalized. */
+export function tokenize(text: string): Tokenized {
+  const { length } = text;
+  const units = unitsOf(text, length);
+  terms.begin(length);
+  bigrams.begin(length);
+  for (let at = 0; at < length;) {
+    const charClass = charClassOf(units[at] ?? 0);
+    if (charClass === CharClass.separator) at++;
+    else at = charClass === CharClass.letter ? scanWord(text, units, at) : scanUnspaced(text, units, at);
+  }
+  return { terms: terms.finish(), bigrams: bigrams.finish() };
+}

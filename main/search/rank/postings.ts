@@ -1,0 +1,78 @@
+import { decodeKey, Field, stemPrefix, type DecodedKey } from '../index/keys.ts';
+import type { Posting, SearchSource } from '../index/storage.ts';
+import type { Catalog } from '../query/catalog.ts';
+import type { QueryTerm } from '../query/query.ts';
+import { RANKING } from './settings.ts';
+
+/** A `prefix*` stands for the words of at most this many keys, in alphabetical order. */
+const MAX_PREFIX_KEYS = 5000;
+/** One more `Field` bit: the title has the very form that was typed. */
+export const TYPED_IN_TITLE = 16;
+/** The longest ending that stemming cuts off. */
+const MAX_ENDING_CHARS = 8;
+
+/** The pages of one crawl that have a term, in parallel arrays. */
+export interface PostingList {
+  count: number;
+  slots: Int32Array;
+  /** Weighted term frequencies. */
+  text: Float32Array;
+  anchors: Float32Array;
+  fields: Uint8Array;
+}
+
+/** The pages under one key of the index. A term has a key for each of its forms, frequencies and sets of fields. */
+export type KeyPostings = DecodedKey & Pick<Posting, 'ids'>;
+
+async function readPostings(source: SearchSource, prefix: string): Promise<KeyPostings[]> {
+  return (await source.postings(prefix, MAX_PREFIX_KEYS)).map(({ key, ids }) => ({ ...decodeKey(key), ids }));
+}
+
+export function lookUpStem(source: SearchSource, stem: string): Promise<KeyPostings[]> {
+  return readPostings(source, stemPrefix(stem));
+}
+
+async function lookUpPrefix(source: SearchSource, prefix: string): Promise<KeyPostings[]> {
+  // Keys begin with the stem, which may be shorter than the prefix or end otherwise: configurat*, happy*.
+  const stems = new Set<string>();
+  if (/^[a-z]+$/.test(prefix)) {
+    for (let length = Math.max(2, prefix.length - MAX_ENDING_CHARS); length < prefix.length; length++) {
+      for (const last of ['', 'e', 'i']) stems.add(prefix.slice(0, length) + last);
+    }
+  }
+  const starts = [prefix, ...[...stems].filter((stem) => !stem.startsWith(prefix)).map(stemPrefix)];
+  const keys = (await Promise.all(starts.map((start) => readPostings(source, start)))).flat();
+  const isBigram = (form: string): boolean => /[_.:]/.test(form);
+  return keys.filter(({ form }) => form.startsWith(prefix) && isBigram(form) === isBigram(prefix));
+}
+
+export function lookUpTerm(source: SearchSource, { term, prefix }: QueryTerm): Promise<KeyPostings[]> {
+  return prefix ? lookUpPrefix(source, term.form) : lookUpStem(source, term.stem);
+}
+
+/** Adds up the keys of a term by page. `rows` is scratch space, a zero for each slot, and is left so. */
+export function mergePostings(catalog: Catalog, keys: KeyPostings[], rows: Int32Array, typed?: string): PostingList {
+  const postings = keys.reduce((sum, { ids }) => sum + ids.length, 0);
+  const capacity = Math.min(rows.length, postings);
+  const slots = new Int32Array(capacity);
+  const text = new Float32Array(capacity);
+  const anchors = new Float32Array(capacity);
+  const fields = new Uint8Array(capacity);
+  let count = 0;
+  for (const key of keys) {
+    const asTyped = typed === undefined || key.form === typed;
+    const weight = asTyped ? key.weight : RANKING.otherForm.text * key.weight;
+    const bits = key.fields | (asTyped && key.fields & Field.title ? TYPED_IN_TITLE : 0);
+    const sums = key.fields & Field.anchor ? anchors : text;
+    for (let at = 0; at < key.ids.length; at++) {
+      const slot = catalog.slotOf(key.ids[at] ?? 0);
+      if (slot < 0) continue;
+      const row = (rows[slot] ||= ++count) - 1;
+      slots[row] = slot;
+      sums[row] = (sums[row] ?? 0) + weight;
+      fields[row] = (fields[row] ?? 0) | bits;
+    }
+  }
+  for (let row = 0; row < count; row++) rows[slots[row] ?? 0] = 0;
+  return { count, slots, text, anchors, fields };
+}
