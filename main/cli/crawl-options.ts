@@ -1,20 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import type { SavedRule } from '../../shared/rules.ts';
 import { CrawlSettings, Scope, type AccessChange, type SettingsChange } from '../../shared/settings.ts';
 import { readSize } from '../../shared/sizes.ts';
 import { trapSettingLabels, TrapSettings } from '../../shared/trap-settings.ts';
-import type { CommonOptions } from './connection.ts';
-import { entriesOf, readInputFile } from './files.ts';
+import { wholeNumber, type CommonOptions } from './command.ts';
 
 /** Stands for null, which commander would turn into an empty string. */
 const NONE = 'none';
-
-export function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text.trim())) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
-}
 
 function size(text: string): number {
   const bytes = readSize(text);
@@ -34,22 +26,23 @@ function trapSetting(text: string, earlier: Record<string, number | boolean> = {
   return { ...earlier, [key]: switches[value] ?? (value === '' ? NaN : Number(value)) };
 }
 
-const option = (flags: string, description: string, parse?: (text: string, earlier: never) => unknown): Option =>
-  parse
-    ? new Option(flags, description).argParser(parse as (text: string, earlier: unknown) => unknown)
-    : new Option(flags, description);
+function option(flags: string, description: string, parse?: (text: string, earlier: never) => unknown): Option {
+  const made = new Option(flags, description);
+  return parse ? made.argParser(parse as (text: string, earlier: unknown) => unknown) : made;
+}
 
+const { sitemaps, assets, render } = CrawlSettings.shape;
+
+/** By the heading in the help. An option that has a setting's name is passed on as that setting: see `settingsOf`. */
 const groups = (): Record<string, Option[]> => ({
   'What to crawl:': [
     option('--scope <scope>', 'how far links are followed (default: host)').choices(Scope.options),
     option('--include <rule>', 'besides the roots, crawl only what matches; repeatable', repeated),
     option('--blacklist <file>', 'rules to block, one a line'),
     option('--preset <name>', 'a ready blacklist: wiki, forum, shop, share-and-login; repeatable', repeated),
-    option('--sitemaps <mode>', 'listed in robots.txt, also guess /sitemap.xml, or off (default: listed)').choices([
-      'listed',
-      'guess',
-      'off',
-    ]),
+    option('--sitemaps <mode>', 'listed in robots.txt, also guess /sitemap.xml, or off (default: listed)').choices(
+      sitemaps.unwrap().options,
+    ),
     option('--follow-actions', 'follow links that log out, delete, vote and the like'),
     option('--no-follow-actions', 'skip them again').hideHelp(),
     option('--content-selector <css>', 'the part of a page that is its content'),
@@ -57,13 +50,13 @@ const groups = (): Record<string, Option[]> => ({
   ],
   'Archive, audit and JavaScript:': [
     option('--assets <mode>', 'images, styles, scripts and attachments, on any host (default: off)').choices(
-      CrawlSettings.shape.assets.unwrap().options,
+      assets.unwrap().options,
     ),
     option('--max-file-bytes <n>', 'of one file under --assets save (default: 4GiB)', size),
     option('--check-links', 'ask once for each link that leaves the scope, and crawl no further'),
     option('--no-check-links', 'skip them again').hideHelp(),
     option('--render <mode>', 'run scripts in a hidden browser; auto: for nearly empty pages (default: off)').choices(
-      CrawlSettings.shape.render.unwrap().options,
+      render.unwrap().options,
     ),
   ],
   'Pace:': [
@@ -117,10 +110,10 @@ function trapHelp(): string {
   return `\nDetector settings for --trap, with their defaults:\n${rows.join('\n')}`;
 }
 
-export function addCrawlOptions(command: Command): Command {
+export function addCrawlOptions(command: Command): void {
   for (const [group, options] of Object.entries(groups()))
     for (const one of options) command.addOption(one.helpGroup(group));
-  return command.option('--quiet', 'print no progress').addHelpText('afterAll', trapHelp);
+  command.option('--quiet', 'print no progress').addHelpText('afterAll', trapHelp);
 }
 
 export interface CrawlOptions extends CommonOptions {
@@ -143,35 +136,17 @@ export function settingsOf(options: CrawlOptions): SettingsChange {
   };
 }
 
-export function accessOf(
-  { basicAuth, header = [], cookie, credentialsFor, proxy }: CrawlOptions,
-  roots: string[],
-): AccessChange {
+export function accessOf(options: CrawlOptions, roots: string[]): AccessChange {
+  const { basicAuth, header = [], cookie, credentialsFor, proxy } = options;
   const pairs = header.map((line) => {
     const colon = line.indexOf(':');
     if (colon < 1) throw new CrawldeckError('bad-input', { field: '--header', detail: 'expected "Name: value"' });
     return [line.slice(0, colon).trim(), line.slice(colon + 1).trim()] as const;
   });
   const credentials = { basicAuth, headers: Object.fromEntries(pairs), cookie: cookie?.join('; ') };
-  const any = basicAuth !== undefined || pairs.length > 0 || cookie !== undefined;
+  const hasCredentials = basicAuth !== undefined || pairs.length > 0 || cookie !== undefined;
   return {
-    sites: any ? (credentialsFor ?? roots).map((origin) => ({ origin, ...credentials })) : [],
+    sites: hasCredentials ? (credentialsFor ?? roots).map((origin) => ({ origin, ...credentials })) : [],
     proxy: proxy === NONE ? null : proxy,
   };
-}
-
-/** The rules of a file and of presets. */
-export async function rulesOf(
-  service: Service,
-  file: string | undefined,
-  presetNames: string[] = [],
-): Promise<SavedRule[]> {
-  const entries = file === undefined ? [] : entriesOf(await service.readRules(await readInputFile(file)));
-  const presets = presetNames.length > 0 ? await service.listPresets({}) : [];
-  const preset = (text: string): SavedRule[] => {
-    const found = presets.find(({ name }) => name === text);
-    if (!found) throw new CrawldeckError('no-such-preset', { text, names: presets.map(({ name }) => name).join(', ') });
-    return found.rules;
-  };
-  return [...entries.map(({ text, note }) => ({ rule: text, note })), ...presetNames.flatMap(preset)];
 }

@@ -7,8 +7,8 @@ import type { Input, Service } from '../../shared/commands.ts';
 import { chunksOf, ExportName, isTable } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { explainWriteError } from '../util/file-errors.ts';
-import { define, withCrawl, type CommonOptions } from './connection.ts';
-import { wholeNumber } from './crawl-options.ts';
+import { define, wholeNumber, type CommonOptions } from './command.ts';
+import { withCrawl } from './connection.ts';
 
 type Exportable = ExportName | 'blacklist';
 type Piece = string | Buffer;
@@ -51,24 +51,19 @@ async function save(pieces: AsyncGenerator<Piece>, out: string): Promise<void> {
 function checkFlags(what: Exportable, { format, out }: ExportFlags): void {
   if (format !== undefined && !isTable(what))
     throw new CrawldeckError('bad-input', { field: '--format', detail: `${what} has a format of its own` });
+  const detail = 'a WARC file is not for a terminal, so name a file';
   if (what === 'warc' && out === undefined && process.stdout.isTTY)
-    throw new CrawldeckError('bad-input', {
-      field: '--out',
-      detail: 'a WARC file is not for a terminal, so name a file',
-    });
+    throw new CrawldeckError('bad-input', { field: '--out', detail });
 }
 
 export function addExportCommand(program: Command): void {
-  define(
-    program,
-    'export',
-    'write out what the crawl holds',
+  define(program, 'export', 'write out what the crawl holds', [
     'export urls > urls.jsonl',
     'export pages --format csv --out pages.csv',
     'export warc --out site.warc.gz',
     'export report --out report.html',
     'export blacklist > rules.txt',
-  )
+  ])
     .addArgument(new Argument('<what>').choices([...ExportName.options, 'blacklist']))
     .addOption(new Option('--format <format>', 'default: jsonl, or csv for --out FILE.csv').choices(['jsonl', 'csv']))
     .option('--out <file>', 'in place of standard output')

@@ -3,15 +3,16 @@ import { safeJson, withoutControls } from '../../shared/plain-text.ts';
 import type { Status } from '../../shared/progress.ts';
 import { UrlState, type Counts } from '../../shared/urls.ts';
 
-/** Results go to standard output: as JSON, or as lines in which crawled text can steer nothing. */
-export function print<Value>(
-  { json }: { json?: boolean },
-  value: Value,
-  lines: (value: Value) => (string | false | null)[],
-): void {
+export const EXIT = { done: 0, failed: 1, usage: 2, found: 3, interrupted: 130 } as const;
+
+/** Lines of output. Those that are `false` or null are left out. */
+export type Lines = (string | false | null)[];
+
+/** Results go to standard output: the value as JSON, or the lines, without any escape sequence that crawled text holds. */
+export function print({ json }: { json?: boolean }, value: unknown, lines: Lines): void {
   const text = json
     ? [safeJson(value)]
-    : lines(value).flatMap((line) => (typeof line === 'string' ? [withoutControls(line)] : []));
+    : lines.flatMap((line) => (typeof line === 'string' ? withoutControls(line) : []));
   if (text.length > 0) process.stdout.write(`${text.join('\n')}\n`);
 }
 
@@ -26,26 +27,19 @@ export function count(n: number, noun: string): string {
 
 export function clockTime(ms: number): string {
   const seconds = Math.round(ms / 1000);
-  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(
-    seconds >= 3600 ? 0 : 1,
-  );
-  return parts.map((part) => String(part).padStart(2, '0')).join(':');
+  const hours = seconds >= 3600 ? [Math.floor(seconds / 3600)] : [];
+  return [...hours, Math.floor(seconds / 60) % 60, seconds % 60].map((part) => `${part}`.padStart(2, '0')).join(':');
 }
 
-export function describeCounts(counts: Counts): string {
-  const shown = UrlState.options.filter((state) => counts[state] > 0 || state === 'indexed');
-  return shown.map((state) => `${counts[state].toLocaleString('en')} ${state}`).join(', ');
+/** "12 indexed" and so on, for each of the states that has any URL. */
+export function countsInWords(counts: Counts, states: readonly UrlState[] = UrlState.options): string[] {
+  const shown = states.filter((state) => counts[state] > 0 || state === 'indexed');
+  return shown.map((state) => `${counts[state].toLocaleString('en')} ${state}`);
 }
 
-export function statusLines({
-  phase,
-  counts,
-  ending,
-  elapsedMs,
-  traps,
-  changes,
-  parkedHosts,
-}: Status): (string | false | null)[] {
+export const describeCounts = (counts: Counts): string => countsInWords(counts).join(', ');
+
+export function statusLines({ phase, counts, ending, elapsedMs, traps, changes, parkedHosts }: Status): Lines {
   return [
     `${phase[0]?.toUpperCase()}${phase.slice(1)} (${clockTime(elapsedMs)}): ${describeCounts(counts)}.`,
     changes &&

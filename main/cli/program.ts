@@ -1,12 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { VERSION } from '../../shared/version.ts';
-import { addAuditCommand } from './audit.ts';
-import { EXIT } from './connection.ts';
 import { addCrawlCommands } from './crawl-commands.ts';
 import { addExportCommand } from './export-command.ts';
-import { tell } from './output.ts';
-import { addReportCommands } from './report-commands.ts';
+import { addInspectCommands } from './inspect-commands.ts';
+import { EXIT, tell } from './output.ts';
+import { addReportCommand } from './report-command.ts';
 import { addRuleCommands } from './rule-commands.ts';
 import { addSearchCommands } from './search-commands.ts';
 import { addServeCommand, openApp } from './serve-commands.ts';
@@ -23,7 +22,7 @@ Examples:
 
 Exit status: 0 done, 1 failed, 2 wrong usage, 3 --fail-on found something, 130 interrupted with everything saved.`;
 
-/** The service names a setting; here it was typed as an option. */
+/** Makes an error name the option that was typed, `--per-host`, in place of the service's setting, `perHost`. */
 function inOptionTerms(error: unknown): unknown {
   if (!(error instanceof CrawldeckError) || error.code !== 'bad-input') return error;
   const [first = '', ...rest] = String(error.facts.field).split('.');
@@ -36,6 +35,7 @@ function inOptionTerms(error: unknown): unknown {
   return typed ? new CrawldeckError('bad-input', { ...error.facts, field: flag }) : error;
 }
 
+/** Prints an error, and returns the exit status for it. */
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
   if (process.env.CRAWLDECK_DEBUG) console.error(error);
@@ -49,9 +49,8 @@ function commandFirst(words: string[]): string[] {
   let start = 0;
   while (/^--(json|(data|store)(=.*)?)$/.test(words[start] ?? ''))
     start += /^--(data|store)$/.test(words[start] ?? '') ? 2 : 1;
-  return start < words.length
-    ? [...words.slice(start, start + 1), ...words.slice(0, start), ...words.slice(start + 1)]
-    : words;
+  const command = words[start];
+  return command === undefined ? words : [command, ...words.toSpliced(start, 1)];
 }
 
 const program = new Command('crawldeck')
@@ -65,7 +64,7 @@ const GROUPS = {
   'Crawling:': [addCrawlCommands],
   'Searching:': [addSearchCommands, addServeCommand],
   'Steering:': [addRuleCommands],
-  'Looking into a crawl:': [addReportCommands, addAuditCommand, addExportCommand],
+  'Looking into a crawl:': [addInspectCommands, addReportCommand, addExportCommand],
   'On several machines:': [addWorkerCommands],
 };
 for (const [heading, adders] of Object.entries(GROUPS)) for (const add of adders) add(program.commandsGroup(heading));

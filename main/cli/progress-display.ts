@@ -5,14 +5,16 @@ import { withoutControls } from '../../shared/plain-text.ts';
 import type { HostRow, Status } from '../../shared/progress.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { countFetched } from '../../shared/urls.ts';
-import { clockTime, tell } from './output.ts';
+import { clockTime, countsInWords, tell } from './output.ts';
 
-const PLAIN_LINE_EVERY_MS = 5000;
-const LONG_WAIT_MS = 3000;
+/** In a pipe or a CI log. Before the first page there is less to say. */
+const PLAIN_LINE_EVERY_MS = { underWay: 5000, starting: 15_000 };
+/** A shorter wait is ordinary pacing, and is not shown. */
+const MIN_SHOWN_WAIT_MS = 3000;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** In the order in which they keep their place on a narrow terminal. */
-const COUNTED = [
+/** A narrow terminal drops them from the end. */
+const STATES = [
   'indexed',
   'queued',
   'failed',
@@ -28,16 +30,14 @@ const COUNTED = [
 export function progressLine(status: Status, [host]: HostRow[], width = Infinity): string {
   const { phase, counts, elapsedMs, pagesPerSecond, secondsLeft } = status;
   const longWait =
-    host?.wait?.until && host.wait.until - Date.now() > LONG_WAIT_MS
+    host?.wait?.until && host.wait.until - Date.now() > MIN_SHOWN_WAIT_MS
       ? `${host.host}: ${describeWait(host.wait, 'en', Date.now())}`
       : null;
   const outlook =
     phase === 'paused'
       ? 'paused'
       : (longWait ?? (secondsLeft === null ? 'still growing' : `about ${clockTime(secondsLeft * 1000)} left`));
-  const figures = COUNTED.filter((state) => counts[state] > 0 || state === 'indexed').map(
-    (state) => `${counts[state].toLocaleString('en')} ${state}`,
-  );
+  const figures = countsInWords(counts, STATES);
   const line = (): string =>
     withoutControls(`${clockTime(elapsedMs)}  ${figures.join(', ')}  ${pagesPerSecond.toFixed(1)} pages/s  ${outlook}`);
   while (figures.length > 1 && line().length > width) figures.pop();
@@ -69,7 +69,7 @@ export class ProgressDisplay {
   private progress(status: Status, hosts: HostRow[]): void {
     this.underWay = countFetched(status.counts) > 0;
     if (this.live) process.stderr.write(CLEAR_LINE + progressLine(status, hosts, (process.stderr.columns || 80) - 1));
-    else if (performance.now() - this.printedAt >= PLAIN_LINE_EVERY_MS * (this.underWay ? 1 : 3)) {
+    else if (performance.now() - this.printedAt >= PLAIN_LINE_EVERY_MS[this.underWay ? 'underWay' : 'starting']) {
       this.printedAt = performance.now();
       tell(progressLine(status, hosts));
     }

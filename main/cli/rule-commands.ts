@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import type { RuleEffect, SavedRule } from '../../shared/rules.ts';
-import { define, withCrawl, type CommonOptions } from './connection.ts';
-import { rulesOf } from './crawl-options.ts';
+import type { RuleEffect, RuleRow, SavedRule } from '../../shared/rules.ts';
+import { define, type CommonOptions } from './command.ts';
+import { withCrawl } from './connection.ts';
+import { rulesOf } from './files.ts';
 import { count, print, tell } from './output.ts';
 
 const RULE_FORMS = `
@@ -29,40 +30,35 @@ interface BlockOptions extends CommonOptions {
 }
 
 /** Undefined unless a file or preset is named. */
-async function listedRules(
-  service: Service,
-  rule: string | undefined,
-  { file, preset, note = '' }: BlockOptions,
-): Promise<SavedRule[] | undefined> {
+async function listedRules(service: Service, options: BlockOptions, rule?: string): Promise<SavedRule[] | undefined> {
+  const { file, preset, note = '' } = options;
   if (file === undefined && preset === undefined) return undefined;
   const rules = await rulesOf(service, file, preset === undefined ? [] : [preset]);
   return rule === undefined ? rules : [...rules, { rule, note }];
 }
 
 function required(rule: string | undefined): string {
-  if (rule === undefined)
-    throw new CrawldeckError('bad-input', { field: 'The rule', detail: 'give one, or --file or --preset' });
-  return rule;
+  if (rule !== undefined) return rule;
+  throw new CrawldeckError('bad-input', { field: 'The rule', detail: 'give one, or --file or --preset' });
 }
 
 function previewLines(effect: RuleEffect): string[] {
-  return [
-    effectLine('Would block', effect),
-    ...effect.examples.map(({ state, url }) => `  ${state.padEnd(10)} ${url}`),
-  ];
+  const examples = effect.examples.map(({ state, url }) => `  ${state.padEnd(10)} ${url}`);
+  return [effectLine('Would block', effect), ...examples];
 }
 
 function preview(rule: string | undefined, options: BlockOptions): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
-    const rules = await listedRules(service, rule, options);
-    if (!rules) return print(options, await service.previewBlock({ crawl, rule: required(rule) }), previewLines);
+    const rules = await listedRules(service, options, rule);
+    if (!rules) {
+      const effect = await service.previewBlock({ crawl, rule: required(rule) });
+      return print(options, effect, previewLines(effect));
+    }
     const effects: RuleEffect[] = [];
     for (const { rule } of rules) effects.push(await service.previewBlock({ crawl, rule }));
-    const taking = effects.filter(({ total }) => total > 0);
-    print(options, effects, () => [
-      ...taking.flatMap(previewLines),
-      `Rules that take a known URL: ${taking.length} of ${effects.length}.`,
-    ]);
+    const matching = effects.filter(({ total }) => total > 0);
+    const summary = `Rules that take a known URL: ${matching.length} of ${effects.length}.`;
+    print(options, effects, [...matching.flatMap(previewLines), summary]);
   });
 }
 
@@ -70,43 +66,64 @@ function block(rule: string | undefined, options: BlockOptions): Promise<void> {
   if (options.dryRun) return preview(rule, options);
   return withCrawl(options, async (service, crawl) => {
     const reach = options.all ? 'all' : 'crawl';
-    const rules = await listedRules(service, rule, options);
-    if (rules)
-      return print(options, await service.importRules({ crawl, rules, reach }), ({ added }) => [
-        `Added ${count(added, 'rule')}.`,
-      ]);
+    const rules = await listedRules(service, options, rule);
+    if (rules) {
+      const answer = await service.importRules({ crawl, rules, reach });
+      return print(options, answer, [`Added ${count(answer.added, 'rule')}.`]);
+    }
     const effect = await service.block({ crawl, rule: required(rule), note: options.note, reach });
-    print(options, effect, () => [effectLine('Blocked', effect)]);
+    print(options, effect, [effectLine('Blocked', effect)]);
   });
 }
 
 function unblock(rule: string | undefined, options: BlockOptions): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
-    const rules = (await listedRules(service, rule, options))?.map((saved) => saved.rule);
+    const reach = options.all ? 'all' : undefined;
+    const rules = (await listedRules(service, options, rule))?.map((saved) => saved.rule);
     if (rules) {
-      const answer = await service.removeRules({ crawl, rules, reach: options.all ? 'all' : 'crawl' });
-      print(options, answer, ({ removed }) => [`Removed ${count(removed, 'rule')}.`]);
+      const answer = await service.removeRules({ crawl, rules, reach });
+      print(options, answer, [`Removed ${count(answer.removed, 'rule')}.`]);
     } else {
-      const effect = await service.unblock({
-        crawl,
-        rule: required(rule),
-        reach: options.all ? 'all' : undefined,
-      });
-      print(options, effect, () => [effectLine('Unblocked', effect)]);
+      const effect = await service.unblock({ crawl, rule: required(rule), reach });
+      print(options, effect, [effectLine('Unblocked', effect)]);
     }
     await hintAtResume(service, crawl, options);
   });
 }
 
+function blockedLine({ rule, hits, reach, note }: RuleRow): string {
+  return `blocked  ${rule}  (${count(hits, 'hit')}${reach === 'all' ? ', all crawls' : ''})${note && `  # ${note}`}`;
+}
+
+function listRules(options: CommonOptions): Promise<void> {
+  return withCrawl(options, async (service, crawl) => {
+    const rules = await service.listRules({ crawl });
+    const lines = [
+      ...rules.blacklist.map(blockedLine),
+      ...rules.allowed.map(({ rule }) => `allowed  ${rule}`),
+      ...rules.held.map(({ rule }) => `held     ${rule}`),
+    ];
+    print(options, rules, lines.length > 0 ? lines : ['No rules.']);
+  });
+}
+
+function erase(rule: string | undefined, options: CommonOptions & { everything?: boolean }): Promise<void> {
+  return withCrawl(options, async (service, crawl) => {
+    if ((rule === undefined) !== (options.everything === true))
+      throw new CrawldeckError('bad-input', { field: 'erase', detail: 'give either a rule or --everything' });
+    if (rule === undefined)
+      return print(options, await service.deleteCrawl({ crawl }), [`Deleted the crawl in ${crawl}`]);
+    const answer = await service.erase({ crawl, rule });
+    print(options, answer, [`Erased ${count(answer.urls, 'URL')}, and blocked the rule.`]);
+  });
+}
+
 export function addRuleCommands(program: Command): void {
-  define(
-    program,
-    'block [rule]',
-    'blacklist URLs; on a running crawl it is in force when this returns',
+  define(program, 'block [rule]', 'blacklist URLs; on a running crawl it is in force when this returns', [
     'block https://example.org/calendar/ --note "endless"',
     "block '*/print/*' --dry-run",
     'block --preset wiki',
-  )
+  ])
     .option('--note <text>', 'why')
     .option('--all', 'for all crawls')
     .option('--dry-run', 'show what would be taken, and change nothing')
@@ -115,13 +132,10 @@ export function addRuleCommands(program: Command): void {
     .addHelpText('after', RULE_FORMS)
     .action(block);
 
-  define(
-    program,
-    'unblock [rule]',
-    'take a rule off the blacklist; queue and index are restored without fetching',
+  define(program, 'unblock [rule]', 'take a rule off the blacklist; queue and index are restored without fetching', [
     'unblock https://example.org/calendar/',
     'unblock --preset wiki',
-  )
+  ])
     .option('--all', 'from the list for all crawls')
     .option('--file <file>', 'take off the rules of a file')
     .option('--preset <name>', 'take off the rules of a ready list')
@@ -134,53 +148,36 @@ export function addRuleCommands(program: Command): void {
     ['unhold', 'Released', 'lift a hold'],
   ] as const;
   for (const [name, verb, description] of steering) {
-    define(program, `${name} <rule>`, description, `${name} 'example.org/events/{date}'`)
+    define(program, `${name} <rule>`, description, [`${name} 'example.org/events/{date}'`])
       .addHelpText('after', RULE_FORMS)
       .action((rule: string, options: CommonOptions) =>
         withCrawl(options, async (service, crawl) => {
-          print(options, await service[name]({ crawl, rule }), (effect) => [effectLine(verb, effect)]);
+          const effect = await service[name]({ crawl, rule });
+          print(options, effect, [effectLine(verb, effect)]);
           if (name !== 'hold') await hintAtResume(service, crawl, options);
         }),
       );
   }
 
-  define(
-    program,
-    'unallow <rule>',
-    'leave an allowed pattern to the detectors again',
+  define(program, 'unallow <rule>', 'leave an allowed pattern to the detectors again', [
     "unallow 'example.org/events/{date}'",
-  ).action((rule: string, options: CommonOptions) =>
+  ]).action((rule: string, options: CommonOptions) =>
     withCrawl(options, async (service, crawl) =>
-      print(options, await service.unallow({ crawl, rule }), () => [`No longer allowed: ${rule}`]),
+      print(options, await service.unallow({ crawl, rule }), [`No longer allowed: ${rule}`]),
     ),
   );
 
-  define(program, 'rules', 'list the blacklist with its hits, and what is allowed or held', 'rules').action(
-    (options: CommonOptions) =>
-      withCrawl(options, async (service, crawl) =>
-        print(options, await service.listRules({ crawl }), ({ blacklist, allowed, held }) => [
-          ...blacklist.map(
-            ({ rule, hits, reach, note }) =>
-              `blocked  ${rule}  (${count(hits, 'hit')}${reach === 'all' ? ', all crawls' : ''})${note && `  # ${note}`}`,
-          ),
-          ...allowed.map(({ rule }) => `allowed  ${rule}`),
-          ...held.map(({ rule }) => `held     ${rule}`),
-          blacklist.length + allowed.length + held.length === 0 && 'No rules.',
-        ]),
-      ),
+  define(program, 'rules', 'list the blacklist with its hits, and what is allowed or held', ['rules']).action(
+    listRules,
   );
 
-  define(
-    program,
-    'retry [rule]',
-    'queue failed URLs again, and try parked hosts again',
+  define(program, 'retry [rule]', 'queue failed URLs again, and try parked hosts again', [
     'retry',
     'retry example.org',
-  ).action((rule: string | undefined, options: CommonOptions) =>
+  ]).action((rule: string | undefined, options: CommonOptions) =>
     withCrawl(options, async (service, crawl) => {
-      print(options, await service.retry({ crawl, rule }), ({ urls }) => [
-        `Queued ${count(urls, 'failed URL')} again.`,
-      ]);
+      const answer = await service.retry({ crawl, rule });
+      print(options, answer, [`Queued ${count(answer.urls, 'failed URL')} again.`]);
       await hintAtResume(service, crawl, options);
     }),
   );
@@ -189,21 +186,8 @@ export function addRuleCommands(program: Command): void {
     program,
     'erase [rule]',
     'destroy all that is stored of matching URLs, or of the whole crawl; there is no undo',
-    'erase exact:https://example.org/private.html',
-    'erase example.org',
-    'erase --everything --data ./docs-crawl',
+    ['erase exact:https://example.org/private.html', 'erase example.org', 'erase --everything --data ./docs-crawl'],
   )
     .option('--everything', 'delete the whole crawl')
-    .action((rule: string | undefined, options: CommonOptions & { everything?: boolean }) =>
-      withCrawl(options, async (service, crawl) => {
-        if ((rule === undefined) !== (options.everything === true))
-          throw new CrawldeckError('bad-input', { field: 'erase', detail: 'give either a rule or --everything' });
-        if (rule === undefined)
-          print(options, await service.deleteCrawl({ crawl }), () => [`Deleted the crawl in ${crawl}`]);
-        else
-          print(options, await service.erase({ crawl, rule }), ({ urls }) => [
-            `Erased ${count(urls, 'URL')}, and blocked the rule.`,
-          ]);
-      }),
-    );
+    .action(erase);
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { define, findCrawl, interruption, withService, type CommonOptions } from './connection.ts';
-import { wholeNumber } from './crawl-options.ts';
+import { define, wholeNumber, type CommonOptions } from './command.ts';
+import { findCrawl, interruption, withService } from './connection.ts';
 import { print, tell } from './output.ts';
 
 function portNumber(text: string): number {
@@ -15,8 +15,8 @@ function serve(options: CommonOptions & { port?: number; all?: boolean }): Promi
       if (options.data !== undefined) await service.openCrawl({ folder: options.data, remember: false });
       const crawl = options.all ? undefined : await findCrawl(service, options);
       const { startGateway } = await import('../http/gateway.ts');
-      const { origin, address, close } = await startGateway({ dispatch, subscribe, crawl, port: options.port });
-      print(options, { url: address, search: `${origin}/search` }, () => [address]);
+      const { origin, address, close } = await startGateway({ dispatch, subscribe, crawl }, options.port);
+      print(options, { url: address, search: `${origin}/search` }, [address]);
       if (!options.json) tell('Open that address for the whole app. /search needs no token. Ctrl+C ends this.');
       await interrupted;
       await close();
@@ -37,12 +37,9 @@ export async function openApp(): Promise<void> {
 }
 
 export function addServeCommand(program: Command): void {
-  define(
-    program,
-    'serve',
-    'serve search and the whole interface on 127.0.0.1, and print the address',
+  define(program, 'serve', 'serve search and the whole interface on 127.0.0.1, and print the address', [
     'serve --port 8080',
-  )
+  ])
     .option('--port <n>', 'default: any free port', portNumber)
     .option('--all', 'let /search cover every crawl of the library')
     .action(serve);

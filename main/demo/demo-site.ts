@@ -18,7 +18,7 @@ export interface DemoSite {
 const ADDRESS = '127.0.0.1';
 /** Below the range that systems hand out by themselves, so it is likely to be free again for a resumed crawl. */
 const PREFERRED_PORT = 18_994;
-/** Slow enough to watch. */
+/** The demo crawl's delay between requests: slow enough to watch. */
 const DELAY_MS = 150;
 
 /** Serves the demo's hosts on loopback. A `port` that is given is part of a crawl's URLs, so no other will do. */

@@ -9,7 +9,7 @@ export function calendar(eventFolder: string, events: Entry[]): Section {
   return ({ pathname }) => {
     const [, month] = /^\/calendar\/(\d{4}-(?:0[1-9]|1[0-2]))$/.exec(pathname) ?? [];
     if (!month) return undefined;
-    const monthsOn = (text: string, months: number): Link => {
+    const monthLink = (text: string, months: number): Link => {
       const date = new Date(month);
       date.setUTCMonth(date.getUTCMonth() + months);
       return { text, href: date.toISOString().slice(0, 7) };
@@ -20,8 +20,8 @@ export function calendar(eventFolder: string, events: Entry[]): Section {
       paragraphs: [due.length > 0 ? 'Worth staying up for:' : 'Nothing is listed for this month.'],
       links: [
         ...due.map((event) => linkTo(eventFolder, event)),
-        monthsOn('Previous month', -1),
-        monthsOn('Next month', 1),
+        monthLink('Previous month', -1),
+        monthLink('Next month', 1),
       ],
     };
   };

@@ -10,7 +10,7 @@ export type Page = Pick<Entry, 'title'> & Partial<Pick<Entry, 'facts' | 'paragra
 
 export type Answer = Page | { redirect: string; status: 301 | 302 } | { plainText: string };
 
-/** A part of a host. Undefined leaves the address to the next part. */
+/** A part of a host. It returns undefined for a URL that it leaves to the next part. */
 export type Section = (url: URL) => Answer | undefined;
 
 export interface Host {
@@ -22,6 +22,7 @@ export interface Host {
   answersAfterMs?: number;
 }
 
+/** A section of fixed answers, by path. */
 export function fixed(answers: Record<string, Answer>): Section {
   return ({ pathname }) => (Object.hasOwn(answers, pathname) ? answers[pathname] : undefined);
 }
@@ -40,7 +41,7 @@ export function collection(folder: string, front: Page, entries: Entry[]): Secti
   return fixed({ [folder]: list, ...Object.fromEntries(pages) });
 }
 
-/** Pages of a section once more, at other paths. */
+/** Serves pages of a section again at other paths. `originals` maps each such path to the original's. */
 export function copies(section: Section, originals: Record<string, string>): Section {
   return (url) => {
     const original = originals[url.pathname];

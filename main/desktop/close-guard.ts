@@ -6,7 +6,7 @@ import { label } from './labels.ts';
  * A window is often closed just to get it out of the way, so that asks first while a crawl runs. Quitting does not:
  * it is plainly meant, or comes from the system, which will not wait.
  */
-export function askBeforeClosing(window: BrowserWindow, isCrawling: () => boolean, language: () => Language): void {
+export function askBeforeClosing(window: BrowserWindow, host: { crawling: boolean }, language: () => Language): void {
   let isQuitting = false;
   let isAsking = false;
   app.on('before-quit', () => (isQuitting = true));
@@ -29,7 +29,7 @@ export function askBeforeClosing(window: BrowserWindow, isCrawling: () => boolea
   }
 
   window.on('close', (event) => {
-    if (isQuitting || !isCrawling()) return;
+    if (isQuitting || !host.crawling) return;
     event.preventDefault();
     if (!isAsking) ask().catch(console.error);
   });

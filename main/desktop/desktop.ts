@@ -14,7 +14,8 @@ import { Notifier } from './notifier.ts';
 import { ServiceHost } from './service-host.ts';
 import { bringToFront, createWindow, onWindowMoved, stateOf } from './window.ts';
 
-const REMEMBER_TIMEOUT_MS = 3000;
+/** How long quitting waits for the window's bounds to be saved. */
+const SAVE_TIMEOUT_MS = 3000;
 
 /** Joins the window, the menus and the service's thread. It only relays: no crawling happens on this thread. */
 export class Desktop {
@@ -29,20 +30,16 @@ export class Desktop {
   private greyItems: string[] = [];
   private window: BrowserWindow | undefined;
   private sleepBlocker: number | undefined;
-  private windowRemembered: Promise<unknown> | undefined;
+  private boundsSaved: Promise<unknown> | undefined;
 
   async open(): Promise<BrowserWindow> {
-    // If they cannot be read, the page meets the same problem and shows it.
-    this.follow(await this.service.getPreferences({}).catch(() => defaultPreferences));
+    // If the preferences cannot be read, the page meets the same problem and shows it.
+    this.applyPreferences(await this.service.getPreferences({}).catch(() => defaultPreferences));
     const window = (this.window = createWindow(this.preferences.window));
     answerBridge(window, this.dispatchForPage, (items) => greyOut((this.greyItems = items)));
-    askBeforeClosing(
-      window,
-      () => this.host.crawling,
-      () => this.language,
-    );
-    onWindowMoved(window, () => this.rememberWindow(window));
-    window.on('close', () => this.rememberWindow(window));
+    askBeforeClosing(window, this.host, () => this.language);
+    onWindowMoved(window, () => this.saveBounds(window));
+    window.on('close', () => this.saveBounds(window));
     window.webContents.on('context-menu', (_event, target) => showTextMenu(this.language, target));
     return window;
   }
@@ -53,17 +50,17 @@ export class Desktop {
 
   /** Stops every crawl, with everything saved. */
   async close(): Promise<void> {
-    await Promise.race([this.windowRemembered, sleep(REMEMBER_TIMEOUT_MS)]);
+    await Promise.race([this.boundsSaved, sleep(SAVE_TIMEOUT_MS)]);
     await this.host.close();
   }
 
-  private rememberWindow(window: BrowserWindow): void {
-    this.windowRemembered = this.service.setPreferences({ window: stateOf(window) }).catch(console.error);
+  private saveBounds(window: BrowserWindow): void {
+    this.boundsSaved = this.service.setPreferences({ window: stateOf(window) }).catch(console.error);
   }
 
   private readonly dispatchForPage: Dispatch = async (name, input) => {
     const output = await this.host.dispatch(name, input);
-    if (name === 'setPreferences') this.follow(Preferences.parse(output));
+    if (name === 'setPreferences') this.applyPreferences(Preferences.parse(output));
     return output;
   };
 
@@ -71,7 +68,7 @@ export class Desktop {
     return this.preferences.language ?? (app.getLocale().startsWith('ko') ? 'ko' : 'en');
   }
 
-  private follow(preferences: Preferences): void {
+  private applyPreferences(preferences: Preferences): void {
     this.preferences = preferences;
     nativeTheme.themeSource = preferences.theme;
     if (this.menuLanguage === this.language) return;

@@ -50,7 +50,7 @@ function handlersFor(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut
 
     async revealFolder(crawl) {
       const known = (await service.listCrawls({})).find(({ id }) => id === crawl);
-      // Opening the folder would run it, were it named like a macOS application.
+      // Shown, not opened: macOS would run a folder that is named like an application.
       if (known) shell.showItemInFolder(join(known.id, 'crawl.json'));
     },
 

@@ -36,7 +36,7 @@ async function run(): Promise<void> {
   window.once('show', () => process.connected && process.send?.(WINDOW_SHOWN));
 }
 
-// The single-instance lock lives here too, so each library has one app.
+// Electron keeps its single-instance lock in this folder, so each library has one app.
 app.setPath('userData', join(resolve(process.env.CRAWLDECK_HOME || app.getPath('userData')), 'electron'));
 
 const renderScratch = process.argv

@@ -7,7 +7,7 @@ import { describeProblem } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
 import { label } from './labels.ts';
 
-export interface Notice {
+interface Notice {
   title: string;
   body: string;
   /** Where a click leads. */

@@ -5,13 +5,12 @@ import type { Service } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { noticeOf } from './notices.ts';
 
-/** A wide crawl can find traps by the hundred. */
-const QUIET_MS = 30_000;
-const MAX_BODY_CHARACTERS = 300;
+/** Between two notifications of one kind, since a wide crawl can find traps by the hundred. */
+const MIN_INTERVAL_MS = 30_000;
+const MAX_BODY_CHARS = 300;
 
 /** Linux desktops read a notification's body as markup, and ours may quote a crawled site. */
-const asPlainText = (text: string): string =>
-  text.slice(0, MAX_BODY_CHARACTERS).replaceAll('<', '‹').replaceAll('>', '›');
+const asPlainText = (text: string): string => text.slice(0, MAX_BODY_CHARS).replaceAll('<', '‹').replaceAll('>', '›');
 
 export class Notifier {
   /** By kind and crawl. Holding a notification also keeps its click listener from being collected. */
@@ -28,7 +27,7 @@ export class Notifier {
     const { crawl } = event;
     const key = `${event.type} ${crawl}`;
     const before = this.latest.get(key);
-    if (before && event.type !== 'ended' && performance.now() - before.at < QUIET_MS) return;
+    if (before && event.type !== 'ended' && performance.now() - before.at < MIN_INTERVAL_MS) return;
 
     const notification = new Notification({ title: notice.title });
     this.latest.set(key, { at: performance.now(), notification });

@@ -4,20 +4,20 @@ import type { Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError, toProblem } from '../../shared/problem.ts';
 import { ThreadClient, type Served } from '../service/threads/thread-calls.ts';
-import { RecentFailures } from './recent-failures.ts';
+import { Backoff } from './backoff.ts';
 
 /** Past this many deaths in a row, a crawl is the likely cause, and is left for the operator to resume. */
-export const MAX_AUTOMATIC_RESUMES = 3;
+const MAX_AUTOMATIC_RESUMES = 3;
 /** A dead thread's lock on a crawl's folder takes a while to go stale. */
 const LOCK_WAIT_MS = 45_000;
 const LOCK_RETRY_MS = 500;
 const CLOSE_TIMEOUT_MS = 20_000;
 
-/** Keeps the service's thread alive, and its crawls running. */
+/** Restarts the service's thread if it dies, and resumes the crawls that were running. */
 export class ServiceHost implements Served {
   private thread: Promise<ThreadClient>;
   private readonly running = new Set<string>();
-  private readonly deaths = new RecentFailures();
+  private readonly deaths = new Backoff();
   private closing = false;
 
   constructor(
@@ -33,7 +33,7 @@ export class ServiceHost implements Served {
     return this.running.size > 0;
   }
 
-  /** Stops every crawl and saves it. Should the thread hang, what it had settled is safe all the same. */
+  /** Stops every crawl and saves it. Should the thread hang, what it had committed is safe all the same. */
   async close(): Promise<void> {
     this.closing = true;
     await Promise.race([

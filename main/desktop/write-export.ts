@@ -6,10 +6,7 @@ import { chunksOf } from '../../shared/exports.ts';
 import { CrawldeckError, messageOf } from '../../shared/problem.ts';
 
 async function* pieces(service: Service, { crawl, what, ...options }: ExportRequest): AsyncGenerator<string | Buffer> {
-  if (what === 'rules') {
-    yield (await service.exportRules({ crawl })).text;
-    return;
-  }
+  if (what === 'rules') return yield (await service.exportRules({ crawl })).text;
   const chunks = chunksOf((cursor) => service.exportChunk({ crawl, what, ...options, cursor }));
   for await (const { text, encoding } of chunks) yield encoding ? Buffer.from(text, encoding) : text;
 }

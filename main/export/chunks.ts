@@ -14,16 +14,18 @@ import type { ExportViews } from './storage.ts';
 import { warcFile } from './warc.ts';
 
 const ROWS_PER_CHUNK = 2000;
+/** Fewer, since each of these rows holds a page's whole text. */
 const PAGES_PER_CHUNK = 50;
 
-export interface ExportSource extends ReportSource {
+interface ExportSource extends ReportSource {
   views: ExportViews;
   search: SearchSource;
   traps(): Promise<TrapRow[]>;
 }
 
 interface Table {
-  columns: readonly string[];
+  /** As in the header line of the CSV. */
+  columns: string;
   read(source: ExportSource, after: number): Promise<Paged<Row>>;
 }
 
@@ -31,49 +33,25 @@ const isoTime = (at: number | null): string | null => (at === null ? null : new 
 
 const tables: Record<Exclude<TableName, 'findings'>, Table> = {
   urls: {
-    columns: [
-      'url',
-      'state',
-      'reason',
-      'status',
-      'depth',
-      'referrer',
-      'title',
-      'pattern',
-      'evidence',
-      'fetchedAt',
-      'change',
-    ],
+    columns: 'url,state,reason,status,depth,referrer,title,pattern,evidence,fetchedAt,change',
     async read({ views }, after) {
       const { rows, next } = await views.urls({}, after, ROWS_PER_CHUNK);
       return { rows: rows.map((row) => ({ ...row, fetchedAt: isoTime(row.fetchedAt) })), next };
     },
   },
   links: {
-    columns: ['from', 'to', 'text', 'nofollow'],
+    columns: 'from,to,text,nofollow',
     async read({ views }, after) {
       const { rows, next } = await views.links(after);
       return { rows: rows.map((row) => ({ ...row })), next };
     },
   },
   traps: {
-    columns: [
-      'pattern',
-      'kind',
-      'fetched',
-      'held',
-      'evidence',
-      'standing',
-      'entry',
-      'samples',
-      'suggestedRule',
-      'takesRealPages',
-      'ruling',
-    ],
+    columns: 'pattern,kind,fetched,held,evidence,standing,entry,samples,suggestedRule,takesRealPages,ruling',
     read: async ({ traps }) => ({ rows: (await traps()).reverse(), next: null }),
   },
   pages: {
-    columns: ['url', 'title', 'language', 'fetchedAt', 'depth', 'text'],
+    columns: 'url,title,language,fetchedAt,depth,text',
     async read({ views, search }, after) {
       const { rows, next } = await views.urls({ state: 'indexed' }, after, PAGES_PER_CHUNK);
       const texts = await search.textOf(rows.map(({ id }) => id));
@@ -81,17 +59,16 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
     },
   },
   log: {
-    columns: ['at', 'kind', 'code', 'url', 'reason', 'message', 'facts'],
+    columns: 'at,kind,code,url,reason,message,facts',
     async read({ views }, after) {
       const { rows, next } = await views.log({ text: '' }, { after }, ROWS_PER_CHUNK);
-      return {
-        rows: rows.map((entry) => ({ ...entry, at: isoTime(entry.at), message: describeLogEntry(entry, 'en') })),
-        next,
-      };
+      const described = rows.map((row) => ({ ...row, at: isoTime(row.at), message: describeLogEntry(row, 'en') }));
+      return { rows: described, next };
     },
   },
 };
 
+/** These keep state from chunk to chunk, so they are generators. A table's cursor is only a row id. */
 const documents = {
   findings: findingsTable,
   warc: warcFile,
@@ -101,7 +78,7 @@ const documents = {
 
 const isDocument = (what: string): what is keyof typeof documents => Object.hasOwn(documents, what);
 
-/** Exports come in pieces, so that no door and no thread ever holds a whole one. */
+/** Exports come in chunks, so that no front end and no thread ever holds a whole one. */
 export async function exportChunk(
   source: ExportSource,
   open: OpenExports,
@@ -111,5 +88,5 @@ export async function exportChunk(
   if (isDocument(what)) return open.chunk(cursor, () => documents[what](source, request));
   const { columns, read } = tables[what];
   const { rows, next } = await read(source, cursor ?? 0);
-  return { text: formatRows(format, columns, rows, cursor === undefined), next };
+  return { text: formatRows(format, columns.split(','), rows, cursor === undefined), next };
 }

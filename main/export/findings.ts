@@ -7,7 +7,7 @@ import { formatRows } from './formats.ts';
 
 const COLUMNS = ['kind', 'url', 'status', 'reason', 'detail', 'related', 'text', 'relatedTotal'];
 /** Of one finding. Further ones are only counted. */
-const MAX_RELATED = 1000;
+const MAX_RELATED_URLS = 1000;
 
 /** A row for each finding and related URL, so that a spreadsheet can filter by either. The coverage comes first. */
 export async function* findingsTable(
@@ -17,8 +17,8 @@ export async function* findingsTable(
   const coverage = describeCoverage(await coverageOf(source), language);
   yield formatRows(format, COLUMNS, [{ kind: 'coverage', detail: coverage }], true);
   for await (const findings of findingsOf(source)) {
-    for (const found of findings) {
-      const finding = { ...found.finding, ...(await found.relate(MAX_RELATED)) };
+    for (const { summary, loadRelated } of findings) {
+      const finding = { ...summary, ...(await loadRelated(MAX_RELATED_URLS)) };
       const row = { ...finding, detail: describeFinding(finding, language), related: null };
       const rows = finding.related.map(({ url, text }) => ({ ...row, related: url, text }));
       yield formatRows(format, COLUMNS, rows.length > 0 ? rows : [row], false);

@@ -4,18 +4,18 @@ import type { ExportChunk } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 
 /** Past these, the export that has waited longest for its reader is dropped. */
-export const MAX_OPEN_EXPORTS = 16;
-export const EXPORT_PATIENCE_MS = 3_600_000;
+const MAX_OPEN_EXPORTS = 16;
+const MAX_IDLE_MS = 3_600_000;
 const CHUNK_BYTES = 2 ** 20;
 
 /** The pieces of one file: all text, or all bytes. */
 export type Pieces = AsyncGenerator<string | Buffer>;
 
-/** Exports that must remember what they have written. Each waits here between two chunks, under a cursor that serves once. */
+/** The generators of exports in progress. Each waits here between two chunks, under a random cursor that is good once. */
 export class OpenExports {
   private readonly waiting = new LRUCache<number, Pieces>({
     max: MAX_OPEN_EXPORTS,
-    ttl: EXPORT_PATIENCE_MS,
+    ttl: MAX_IDLE_MS,
     ttlAutopurge: true,
   });
 

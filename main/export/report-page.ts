@@ -14,7 +14,7 @@ import { buildReport, type ReportLimits } from '../report/report.ts';
 import type { ReportSource } from '../report/source.ts';
 
 /** A page must stay light enough to open. The findings table has the rest. */
-export const REPORT_PAGE_LIMITS: ReportLimits = { limit: 2000, relatedLimit: 20 };
+const REPORT_PAGE_LIMITS: ReportLimits = { limit: 2000, relatedLimit: 20 };
 
 const STYLE = `
   :root { color-scheme: light dark; --line: #8884; --quiet: light-dark(#555, #aaa); }
@@ -48,7 +48,7 @@ function tileHtml({ kind, total }: Report['sections'][number], language: Languag
   return `<a href="#${kind}"${look}><b>${total.toLocaleString(language)}</b>${findingTitles[kind][language]}</a>`;
 }
 
-/** The report as one file, which runs nothing and asks for nothing. */
+/** The report as one HTML file, which runs nothing and requests nothing. */
 export async function* reportPage(source: ReportSource, { language }: { language: Language }): AsyncGenerator<string> {
   const { coverage, sections } = await buildReport(source, REPORT_PAGE_LIMITS);
   const title = text(say(reportPhrases.title, { name: source.policy.config.name }, language));

@@ -2,15 +2,15 @@ import { escapeUTF8 } from 'entities/escape';
 import type { ExportOptions } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { HeaderList } from '../../shared/urls.ts';
-import { selected, type ReportSource } from '../report/source.ts';
+import { batchesOf, type ReportSource } from '../report/source.ts';
 import type { AuditedUrl, Selected } from '../report/storage.ts';
 import { originOf } from '../url/canonical.ts';
 import { parseTypedUrl } from '../url/typed-url.ts';
 
-/** The protocol's limits for one file, less room for its frame, and for one address. */
+/** The sitemap protocol's limits. 50 MB is less than its 50 MiB, which leaves space for the XML around the entries. */
 const FILE_LIMITS = { urls: 50_000, bytes: 50_000_000 };
-const MAX_LOCATION_LENGTH = 2047;
-const OTHER_SITES_NAMED = 20;
+const MAX_LOCATION_CHARS = 2047;
+const MAX_OTHER_SITES_NAMED = 20;
 /** Browsers send these as they are, but RFC 3986 does not allow them. */
 const NOT_IN_URI = /[^\w.~!$&'()*+,;=:@/?%-]|%(?![\da-f]{2})/gi;
 
@@ -29,8 +29,8 @@ function entryOf(page: Selected<'indexed'>): string {
 
 /** The indexed pages: no copy, no noindex page and none that only refreshes to another. */
 async function* listedPages(source: ReportSource): AsyncGenerator<Selected<'indexed'>> {
-  for await (const pages of selected(source, 'indexed'))
-    yield* pages.filter((page) => locationOf(page).length <= MAX_LOCATION_LENGTH);
+  for await (const pages of batchesOf(source, 'indexed'))
+    yield* pages.filter((page) => locationOf(page).length <= MAX_LOCATION_CHARS);
 }
 
 /** One site's pages, since a sitemap may name no other's. The first pass finds the parts, so that none is cut silently. */
@@ -43,8 +43,9 @@ export async function* sitemapXml(
   const others = new Set<string>();
   const parts: { first: number; last: number; urls: number; bytes: number }[] = [];
   for await (const page of listedPages(source)) {
-    if (originOf(page.key) !== (origin ??= originOf(page.key))) {
-      if (others.size < OTHER_SITES_NAMED) others.add(originOf(page.key));
+    origin ??= originOf(page.key);
+    if (originOf(page.key) !== origin) {
+      if (others.size < MAX_OTHER_SITES_NAMED) others.add(originOf(page.key));
       continue;
     }
     const bytes = entryOf(page).length;

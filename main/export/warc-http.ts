@@ -4,7 +4,7 @@ import { originOf } from '../url/canonical.ts';
 import type { StoredFetch } from './storage.ts';
 
 /** These describe the bytes on the wire. The stored body is decoded. */
-const FRAMING = ['content-encoding', 'transfer-encoding', 'content-length'];
+const FRAMING_HEADERS = ['content-encoding', 'transfer-encoding', 'content-length'];
 
 /** Node reads a header's bytes as Latin-1, so this gives them back. */
 function head(firstLine: string, headers: HeaderList): Buffer {
@@ -14,18 +14,21 @@ function head(firstLine: string, headers: HeaderList): Buffer {
 
 /** Credentials and cookies were blanked when they were stored, and are left out here. */
 export function requestHead({ url, requestHeaders }: StoredFetch): Buffer {
-  const open = requestHeaders.filter(([, value]) => value !== '');
-  return head(`GET ${url.slice(originOf(url).length)} HTTP/1.1`, open);
+  const kept = requestHeaders.filter(([, value]) => value !== '');
+  return head(`GET ${url.slice(originOf(url).length)} HTTP/1.1`, kept);
 }
 
-/** The headers as received, but true of a body of so many decoded bytes. What they said before is kept under another name. */
+/** The headers as received, corrected for a decoded body of `bytes`. The original values move to `x-archive-orig-*`. */
 export function responseHead({ status, responseHeaders }: StoredFetch, bytes: number): Buffer {
   const statusLine = `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? 'Unknown'}`;
-  const open = responseHeaders.filter(([name]) => name !== 'set-cookie');
-  if (status === 304) return head(statusLine, open);
-  const headers = open
+  const kept = responseHeaders.filter(([name]) => name !== 'set-cookie');
+  if (status === 304) return head(statusLine, kept);
+  const headers = kept
     .filter(([name, value]) => name !== 'content-length' || value !== String(bytes))
-    .map(([name, value]): HeaderList[number] => [FRAMING.includes(name) ? `x-archive-orig-${name}` : name, value]);
+    .map(([name, value]): HeaderList[number] => [
+      FRAMING_HEADERS.includes(name) ? `x-archive-orig-${name}` : name,
+      value,
+    ]);
   return head(statusLine, [...headers, ['content-length', String(bytes)]]);
 }
 

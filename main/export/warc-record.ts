@@ -15,12 +15,14 @@ export interface Measure {
 const BASE32 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567';
 const RECORD_END = Buffer.from('\r\n\r\n');
 /** Below this, a stream costs more than the compression. */
-const WHOLE_RECORD_BYTES = 2 ** 20;
+const MAX_BUFFERED_BYTES = 2 ** 20;
+/** A video or a ZIP file shrinks by less, and compressing it would take most of an export's time. */
+const MAX_COMPRESSED_SHARE = 0.95;
 
 export const newRecordId = (): string => `<urn:uuid:${randomUUID()}>`;
 
 /** SHA-1 in base 32 is what web archives index by. Its 160 bits need no padding. */
-function labelled(hash: Hash): string {
+function base32Digest(hash: Hash): string {
   const digits = BigInt(`0x${hash.digest('hex')}`)
     .toString(32)
     .padStart(32, '0');
@@ -34,12 +36,12 @@ export async function measure(payload: Payload, head: Buffer = Buffer.alloc(0)):
     hash.update(part);
     bytes += part.length;
   }
-  return { bytes, digest: labelled(hash) };
+  return { bytes, digest: base32Digest(hash) };
 }
 
-/** Films and archives do not, and trying would take most of an export's time. */
-async function shrinks(payload: Payload): Promise<boolean> {
-  for await (const part of payload()) return gzipSync(part, { level: 1 }).length < part.length * 0.95;
+/** Judged by the first part. */
+async function isCompressible(payload: Payload): Promise<boolean> {
+  for await (const part of payload()) return gzipSync(part, { level: 1 }).length < part.length * MAX_COMPRESSED_SHARE;
   return false;
 }
 
@@ -58,8 +60,8 @@ export async function* record(fields: Fields, head: Buffer, payload: Payload = (
     yield* payload();
     yield RECORD_END;
   }
-  if (block.bytes > WHOLE_RECORD_BYTES) {
-    const gzip = createGzip({ level: (await shrinks(payload)) ? 1 : 0, chunkSize: WHOLE_RECORD_BYTES });
+  if (block.bytes > MAX_BUFFERED_BYTES) {
+    const gzip = createGzip({ level: (await isCompressible(payload)) ? 1 : 0, chunkSize: MAX_BUFFERED_BYTES });
     // A failure destroys the gzip stream, and so reaches whoever reads it.
     return yield* pipeline(parts(), gzip, () => undefined);
   }

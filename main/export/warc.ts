@@ -8,8 +8,8 @@ import type { ExportViews, StoredFetch } from './storage.ts';
 import { lacksBytes, requestHead, responseHead } from './warc-http.ts';
 import { measure, newRecordId, record, type Fields, type Measure, type Payload } from './warc-record.ts';
 
-/** Of bodies, and of URLs. A body that has been forgotten is written again in full; a 304 of a forgotten URL is left out. */
-export const MAX_REMEMBERED = 1_000_000;
+/** Of bodies, and of URLs. A body that was evicted is written again in full; a 304 of an evicted URL is left out. */
+const MAX_CACHED_ORIGINALS = 1_000_000;
 const FETCHES_PER_READ = 200;
 const PROFILES = 'http://netpreserve.org/warc/1.1/revisit';
 const NO_HEAD = Buffer.alloc(0);
@@ -21,7 +21,9 @@ interface Original extends Measure {
   date: string;
 }
 
-const memory = (): LRUCache<string, Original> => new LRUCache({ maxSize: MAX_REMEMBERED, sizeCalculation: () => 1 });
+// With `max` in place of `maxSize`, the cache would allocate all its entries at once.
+const originalsCache = (): LRUCache<string, Original> =>
+  new LRUCache({ maxSize: MAX_CACHED_ORIGINALS, sizeCalculation: () => 1 });
 
 function infoOf({ config, settings }: Policy): Buffer {
   const fields = {
@@ -46,8 +48,8 @@ export async function* warcFile({ views, policy }: { views: ExportViews; policy:
 }
 
 class FetchWriter {
-  private readonly byBody = memory();
-  private readonly byUrl = memory();
+  private readonly byBody = originalsCache();
+  private readonly byUrl = originalsCache();
 
   constructor(
     private readonly views: ExportViews,
@@ -57,13 +59,13 @@ class FetchWriter {
   async *recordsOf(fetch: StoredFetch): AsyncGenerator<Buffer> {
     const { key, url, status, body, dom } = fetch;
     const earlier = status === 304 ? this.byUrl.get(key) : body === null ? undefined : this.byBody.get(body);
-    // Replayed, a success without its body would stand in for the real thing.
+    // In a replay, a 200 without its body would pass for the real file, and a 304 needs an earlier record to refer to.
     if (status === 304 ? !earlier : status < 300 && body === null && lacksBytes(fetch)) return;
 
     const id = newRecordId();
     const date = new Date(fetch.at).toISOString();
     const common = { 'WARC-Date': date, 'WARC-Target-URI': url, 'WARC-Warcinfo-ID': this.infoId };
-    const answer = { ...common, 'WARC-Record-ID': id, 'Content-Type': 'application/http;msgtype=response' };
+    const response = { ...common, 'WARC-Record-ID': id, 'Content-Type': 'application/http;msgtype=response' };
     const payload = this.payloadOf(body, url);
     const original = earlier ?? { id, url, date, ...(await measure(payload)) };
     if (body !== null) this.byBody.set(body, original);
@@ -71,10 +73,10 @@ class FetchWriter {
 
     const head = responseHead(fetch, original.bytes);
     const digest = { 'WARC-Payload-Digest': original.digest };
-    if (earlier) yield* record({ ...revisitOf(earlier, status), ...answer, ...digest }, head);
+    if (earlier) yield* record({ ...revisitOf(earlier, status), ...response, ...digest }, head);
     else {
       const truncated = { 'WARC-Truncated': lacksBytes(fetch) ? 'length' : undefined };
-      yield* record({ 'WARC-Type': 'response', ...answer, ...digest, ...truncated }, head, payload);
+      yield* record({ 'WARC-Type': 'response', ...response, ...digest, ...truncated }, head, payload);
     }
     const request = { 'WARC-Concurrent-To': id, 'Content-Type': 'application/http;msgtype=request' };
     yield* record({ 'WARC-Type': 'request', ...common, ...request }, requestHead(fetch));
@@ -83,7 +85,7 @@ class FetchWriter {
     yield* record({ 'WARC-Type': 'conversion', ...common, ...conversion }, NO_HEAD, this.payloadOf(dom, url));
   }
 
-  /** A record needs its body three times over, so the first part, which is mostly all, is unpacked once. */
+  /** A body is read three times: for two digests and to be written. Its first part, usually all of it, is unpacked once. */
   private payloadOf(checksum: string | null, url: string): Payload {
     if (checksum === null) return () => [];
     const { views } = this;

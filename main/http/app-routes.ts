@@ -2,15 +2,24 @@ import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
 import { readFile } from 'node:fs/promises';
+import type { Dispatch } from '../../shared/commands.ts';
+import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError, isUsageProblem, toProblem, toReply, type Problem } from '../../shared/problem.ts';
 import { packageFile } from '../util/package-files.ts';
 import { sameSecret } from '../util/secrets.ts';
-import type { GatewayOptions } from './gateway.ts';
 
-/** Room for the largest root list, in base64. */
-export const MAX_COMMAND_BYTES = 96 * 2 ** 20;
+/** Enough for the largest list of roots, in base64. */
+const MAX_COMMAND_BYTES = 96 * 2 ** 20;
 /** A listener this far behind is dropped; its browser reconnects. */
-const MOST_EVENTS_UNSENT = 200;
+const MAX_UNSENT_EVENTS = 200;
+
+export interface Backend {
+  dispatch: Dispatch;
+  /** Returns a function that ends the subscription. */
+  subscribe(listener: (event: ServiceEvent) => void): () => void;
+  /** The crawl that search and commands mean where they name none. Without it, search covers the library. */
+  crawl?: string;
+}
 
 function statusOf(problem: Problem): 400 | 404 | 409 | 500 {
   if (problem.code === 'unknown-command') return 404;
@@ -31,8 +40,8 @@ const file = (name: string, type: string) => async (context: Context) =>
     'content-type': `${type}; charset=utf-8`,
   });
 
-/** The app's own interface, its commands and its events. */
-export function appRoutes({ dispatch, subscribe, crawl, token }: GatewayOptions & { token: string }): Hono {
+/** The routes that need the token: the app's interface, its commands and its events. */
+export function appRoutes({ dispatch, subscribe, crawl }: Backend, token: string): Hono {
   const needsToken: MiddlewareHandler = async (context, next) => {
     const given = context.req.header('authorization')?.replace(/^Bearer /i, '') ?? context.req.query('token');
     if (sameSecret(given, token)) return next();
@@ -59,7 +68,7 @@ export function appRoutes({ dispatch, subscribe, crawl, token }: GatewayOptions 
       streamSSE(context, async (stream) => {
         let unsent = 0;
         const unsubscribe = subscribe((event) => {
-          if (++unsent > MOST_EVENTS_UNSENT) return stream.abort();
+          if (++unsent > MAX_UNSENT_EVENTS) return stream.abort();
           void stream.writeSSE({ data: JSON.stringify(event) }).finally(() => unsent--);
         });
         const aborted = new Promise<void>((resolve) => stream.onAbort(resolve));

@@ -2,7 +2,7 @@ import type { MiddlewareHandler } from 'hono';
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
-/** Keeps web pages out: by their Origin, and by the Host that a name rebound to 127.0.0.1 would carry. */
+/** Keeps other sites' pages out: by their Origin and, against DNS rebinding, by the Host that they send. */
 export const localOnly: MiddlewareHandler = async (context, next) => {
   const host = context.req.header('host') ?? '';
   const origin = context.req.header('origin');
@@ -15,6 +15,7 @@ export const localOnly: MiddlewareHandler = async (context, next) => {
     return context.text('Crawldeck answers only to its own address on this computer.\n', 403);
   await next();
   context.header('x-content-type-options', 'nosniff');
+  // A result's site must not learn the query, nor any site the token.
   context.header('referrer-policy', 'no-referrer');
   context.header('x-frame-options', 'DENY');
   context.header('cross-origin-resource-policy', 'same-origin');

@@ -25,7 +25,7 @@ export const PAGE_STYLE = `
   nav { display: flex; flex-wrap: wrap; gap: .2rem 1rem; margin: .4rem 0 }
   [aria-current] { font-weight: 600; color: inherit; text-decoration: none }`;
 
-const MOST_CHOICES = 8;
+const MAX_FACET_LINKS = 8;
 
 function addressOf({ query, offset, limit, host, language }: SearchRequest): string {
   const fields = { q: query, host, language, offset: offset || undefined, limit: limit === 10 ? undefined : limit };
@@ -67,14 +67,19 @@ function resultItem(result: SearchResult, t: Say, language: Language): Html {
   </li>`;
 }
 
-function choices(request: SearchRequest, field: 'host' | 'language', facet: SearchAnswer['hosts'], t: Say): Html | '' {
+function facetLinks(
+  request: SearchRequest,
+  field: 'host' | 'language',
+  facet: SearchAnswer['hosts'],
+  t: Say,
+): Html | '' {
   const chosen = request[field];
   if (facet.length < 2 && !chosen) return '';
   const choice = (value: string | undefined, label: string): Html => {
     const address = addressOf({ ...request, offset: 0, [field]: value });
     return html`<a href="${address}" ${value === chosen ? raw('aria-current="true"') : ''}>${label}</a>`;
   };
-  const offered = facet.filter(({ value }, at) => at < MOST_CHOICES || value === chosen);
+  const offered = facet.filter(({ value }, at) => at < MAX_FACET_LINKS || value === chosen);
   return html`<nav class="faint" aria-label="${t(field)}">
     ${t(field)}: ${choice(undefined, t('all'))}
     ${offered.map(({ value, count }) => choice(value, `${value} (${count})`))}
@@ -86,11 +91,11 @@ function answerSection(request: SearchRequest, answer: SearchAnswer, t: Say, lan
   const { total, results, suggestion } = answer;
   const step = (rel: 'prev' | 'next', to: number): Html =>
     html`<a rel="${rel}" href="${addressOf({ ...request, offset: to })}">${t(rel)}</a>`;
-  const respelt = suggestion && addressOf({ ...request, query: suggestion, offset: 0 });
+  const corrected = suggestion && addressOf({ ...request, query: suggestion, offset: 0 });
   const range = { first: offset + 1, last: offset + results.length, total };
-  return html`${respelt && html`<p>${t('suggestion')} <a href="${respelt}">${suggestion}</a></p>`}
+  return html`${corrected && html`<p>${t('suggestion')} <a href="${corrected}">${suggestion}</a></p>`}
     <p class="faint" role="status">${results.length > 0 ? t('range', range) : t(total > 0 ? 'noMore' : 'nothing')}</p>
-    ${choices(request, 'host', answer.hosts, t)} ${choices(request, 'language', answer.languages, t)}
+    ${facetLinks(request, 'host', answer.hosts, t)} ${facetLinks(request, 'language', answer.languages, t)}
     <ol>
       ${results.map((result) => resultItem(result, t, language))}
     </ol>
@@ -111,7 +116,7 @@ export function searchPage(
     typeof outcome === 'object'
       ? answerSection(request, outcome, t, language)
       : html`<p class="${outcome ? 'warning' : 'faint'}">${outcome ?? t('hint')}</p>`;
-  // The policy names the style by its hash, so not a space may be added to it.
+  // The Content-Security-Policy allows the style by its hash, so not a space may be added to it.
   const style = raw(`<style>${PAGE_STYLE}</style>`);
   return html`<!doctype html>
     <html lang="${language}">

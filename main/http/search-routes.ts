@@ -1,6 +1,6 @@
 import { Hono, type Context } from 'hono';
-import { accepts } from 'hono/accepts';
 import { html } from 'hono/html';
+import { parseAccept } from 'hono/utils/accept';
 import { createHash } from 'node:crypto';
 import type { Language } from '../../shared/codes/phrases.ts';
 import type { Service } from '../../shared/commands.ts';
@@ -16,9 +16,6 @@ const PAGE_HEADERS = {
     "base-uri 'none'",
     "frame-ancestors 'none'",
   ].join('; '),
-  'x-content-type-options': 'nosniff',
-  // A result's site must not learn the query.
-  'referrer-policy': 'same-origin',
   vary: 'Accept-Language',
 };
 
@@ -40,21 +37,16 @@ function readRequest(fields: Fields): SearchRequest {
   throw new CrawldeckError('bad-input', { field: issue?.path.join('.') ?? '', detail: issue?.message ?? '' });
 }
 
+/** Hono's `accepts` would not take ko-KR for ko. */
 function languageOf(context: Context): Language {
-  const chosen = accepts(context, {
-    header: 'Accept-Language',
-    supports: ['en', 'ko'],
-    default: 'en',
-    // Hono's own matching would not take ko-KR for ko.
-    match: (offers) =>
-      offers.toSorted((a, b) => b.q - a.q).find(({ type, q }) => q > 0 && /^(en|ko)\b/i.test(type))?.type ?? 'en',
-  });
-  return /^ko/i.test(chosen) ? 'ko' : 'en';
+  const offers = parseAccept(context.req.header('accept-language') ?? '').toSorted((a, b) => b.q - a.q);
+  const chosen = offers.find(({ type, q }) => q > 0 && /^(en|ko)\b/i.test(type));
+  return chosen && /^ko/i.test(chosen.type) ? 'ko' : 'en';
 }
 
 const statusOf = (problem: Problem): 400 | 500 => (isUsageProblem(problem) ? 400 : 500);
 
-async function describeEngine(origin: string): Promise<string> {
+async function openSearchDescription(origin: string): Promise<string> {
   // prettier-ignore
   return String(await html`<?xml version="1.0" encoding="UTF-8"?>
 <OpenSearchDescription xmlns="http://a9.com/-/spec/opensearch/1.1/">
@@ -67,7 +59,7 @@ async function describeEngine(origin: string): Promise<string> {
 `);
 }
 
-/** The gateway's public part, over one crawl or, with none named, the whole library. */
+/** The routes that need no token, over one crawl or, with none named, the whole library. */
 export function searchRoutes(service: Service, crawl: string | undefined): Hono {
   async function showPage(context: Context, fields: Fields): Promise<Response> {
     const language = languageOf(context);
@@ -97,7 +89,7 @@ export function searchRoutes(service: Service, crawl: string | undefined): Hono 
       }
     })
     .get('/opensearch.xml', async (context) => {
-      const description = await describeEngine(new URL(context.req.url).origin);
+      const description = await openSearchDescription(new URL(context.req.url).origin);
       return context.body(description, 200, { 'content-type': 'application/opensearchdescription+xml; charset=utf-8' });
     });
 }

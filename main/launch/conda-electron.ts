@@ -47,20 +47,16 @@ async function fetchPackage(scratch: string): Promise<string> {
   const downloads = join(scratch, 'downloads');
   const prefix = join(scratch, 'prefix');
   const env = { ...process.env, CONDA_PKGS_DIRS: downloads };
-  const found = await runProgram('micromamba', ['search', '-c', 'conda-forge', CONDA_BUILD.spec, '--json'], {
-    env,
-    timeoutMs: SEARCH_TIMEOUT_MS,
-  });
+  const micromamba = (args: string[], timeoutMs: number): Promise<string> =>
+    runProgram('micromamba', args, timeoutMs, env);
+  const found = await micromamba(['search', '-c', 'conda-forge', CONDA_BUILD.spec, '--json'], SEARCH_TIMEOUT_MS);
   const build = SearchAnswer.parse(JSON.parse(found)).result.pkgs.find(({ sha256 }) => sha256 === CONDA_BUILD.sha256);
   if (!build) throw new Error(`it does not list the known build of ${CONDA_BUILD.spec}`);
 
-  // By address, since the solver would also want all of pgAdmin's own dependencies.
+  // By its URL, since the solver would also want all of pgAdmin's own dependencies.
   const list = join(scratch, 'packages.txt');
   await writeFile(list, `@EXPLICIT\n${build.url}#${CONDA_BUILD.sha256}\n`);
-  await runProgram('micromamba', ['create', '-y', '-q', '-p', prefix, '--file', list], {
-    env,
-    timeoutMs: INSTALL_TIMEOUT_MS,
-  });
+  await micromamba(['create', '-y', '-q', '-p', prefix, '--file', list], INSTALL_TIMEOUT_MS);
   const archive = (await readdir(downloads, { recursive: true })).find((file) => file.endsWith(build.fn));
   if (!archive || (await sha256Of(join(downloads, archive))) !== CONDA_BUILD.sha256) {
     throw new Error(`${build.fn} does not have the expected SHA-256`);

@@ -1,7 +1,12 @@
+import { spawn, type ChildProcess } from 'node:child_process';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** What the app sends to its launcher once the window is on the screen. */
 export const WINDOW_SHOWN = 'window-shown';
+const MAX_STDERR_CHARS = 8000;
+/** Output can trail the exit, and the pipe may never close if a helper process outlives the app. */
+const STDERR_DELAY_MS = 200;
 
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
@@ -18,6 +23,25 @@ export function electronEnvironment(): Record<string, string> {
   return rest as Record<string, string>;
 }
 
+interface ElectronProcess {
+  child: ChildProcess;
+  /** Call it after the exit. Chromium writes warnings on a healthy system too, so they are shown only after a failure. */
+  lastStderr(): Promise<string>;
+}
+
+/** Starts Electron with an IPC channel. The app ends when the channel closes. */
+export function spawnElectron(program: string, args: string[], { detached = false } = {}): ElectronProcess {
+  const env = electronEnvironment();
+  const child = spawn(program, [...sandboxSwitches(), ...args], {
+    env,
+    detached,
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  let stderr = '';
+  child.stderr?.on('data', (chunk) => (stderr = (stderr + chunk).slice(-MAX_STDERR_CHARS)));
+  return { child, lastStderr: () => sleep(STDERR_DELAY_MS).then(() => stderr) };
+}
+
 /** One sentence from what Electron wrote before it ended with no window. */
 export function explainFailedStart(program: string, stderr: string, ending: string): string {
   const library = /error while loading shared libraries: ([^\s:]+)/.exec(stderr)?.[1];
@@ -30,6 +54,6 @@ export function explainFailedStart(program: string, stderr: string, ending: stri
   if (/Missing X server|platform failed to initialize|Failed to connect to Wayland/.test(stderr)) {
     return 'The display could not be opened.';
   }
-  const lastWords = stderr.trim().split('\n').at(-1);
-  return `Electron ended (${ending}) before it showed a window${lastWords ? `: ${lastWords}` : '.'}`;
+  const lastLine = stderr.trim().split('\n').at(-1);
+  return `Electron ended (${ending}) before it showed a window${lastLine ? `: ${lastLine}` : '.'}`;
 }

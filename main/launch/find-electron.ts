@@ -28,8 +28,8 @@ export function installedElectron(sources = SOURCES): string | undefined {
   return candidates.find((program) => program !== undefined && existsSync(program));
 }
 
-/** The path of Electron's program, fetched first if need be. `tell` hears of each slow step. */
-export async function findElectron(tell: (news: string) => void, sources = SOURCES): Promise<string> {
+/** The path of Electron's program, fetched first if need be. Each download is announced through `tell`. */
+export async function findElectron(tell: (message: string) => void, sources = SOURCES): Promise<string> {
   const installed = installedElectron(sources);
   if (installed) return installed;
 

@@ -24,7 +24,7 @@ export function npmElectronPath(): string | undefined {
 export async function downloadNpmElectron(): Promise<string> {
   const folder = packageFolder();
   if (!folder) throw new Error('the electron package is not installed');
-  await runProgram(process.execPath, [join(folder, 'install.js')], { timeoutMs: DOWNLOAD_TIMEOUT_MS });
+  await runProgram(process.execPath, [join(folder, 'install.js')], DOWNLOAD_TIMEOUT_MS);
   const program = npmElectronPath();
   if (!program) throw new Error('it left no program behind');
   return program;

@@ -3,13 +3,8 @@ import { basename } from 'node:path';
 
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 
-interface Options {
-  timeoutMs: number;
-  env?: NodeJS.ProcessEnv;
-}
-
 /** Resolves with the program's output, or rejects with a few words on why it failed. */
-export function runProgram(program: string, args: string[], { timeoutMs, env }: Options): Promise<string> {
+export function runProgram(program: string, args: string[], timeoutMs: number, env = process.env): Promise<string> {
   return new Promise((resolve, reject) => {
     execFile(program, args, { env, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES }, (error, stdout, stderr) => {
       if (!error) resolve(stdout);

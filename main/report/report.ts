@@ -4,7 +4,7 @@ import type { ReportSource } from './source.ts';
 
 /** How many findings a section lists, and how many related URLs a finding. */
 export interface ReportLimits {
-  /** The other sections are only counted. */
+  /** Lists only this section. The others are counted. */
   kind?: FindingKind;
   offset?: number;
   limit: number;
@@ -26,11 +26,11 @@ export async function buildReport(
   const sections: Report['sections'] = FindingKind.options.map((kind) => ({ kind, total: 0, findings: [] }));
   const coverage = await coverageOf(source);
   for await (const findings of findingsOf(source)) {
-    for (const { finding, relate } of findings) {
-      const section = sections.find(({ kind }) => kind === finding.kind);
-      const place = section ? section.total++ - offset : -1;
-      if (section && place >= 0 && place < limit && section.kind === (only ?? section.kind))
-        section.findings.push({ ...finding, ...(await relate(relatedLimit)) });
+    for (const { summary, loadRelated } of findings) {
+      const section = sections.find(({ kind }) => kind === summary.kind);
+      const index = section ? section.total++ - offset : -1;
+      if (section && index >= 0 && index < limit && section.kind === (only ?? section.kind))
+        section.findings.push({ ...summary, ...(await loadRelated(relatedLimit)) });
     }
   }
   return { coverage, sections };

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { Policy } from '../crawl/admission/policy.ts';
 import type { Paged } from '../model/paging.ts';
 import type { ReportViews, Selected, Selection } from './storage.ts';
@@ -8,17 +8,17 @@ export interface ReportSource {
   policy: Policy;
 }
 
-/** Some selections group all their pages anew for each read. */
+/** Large, because some selections group all their pages anew for each read. */
 const URLS_PER_READ = 10_000;
 
 /** A selection in batches, less what the blacklist has come to cover since the rows were written. */
-export async function* selected<Name extends Selection>(
+export async function* batchesOf<Name extends Selection>(
   { views, policy }: ReportSource,
   selection: Name,
 ): AsyncGenerator<Selected<Name>[]> {
   for (let after: number | null = 0; after !== null;) {
-    // A search must not wait for a whole report.
-    await breathe();
+    // Lets other queries on this thread run: a search must not wait for a whole report.
+    await setImmediate();
     const { rows, next }: Paged<Selected<Name>> = await views.auditedUrls(selection, after, URLS_PER_READ);
     yield rows.filter(({ key, url }) => policy.blockedBy({ key, href: url }) === null);
     after = next;

@@ -7,13 +7,13 @@ export interface AuditedUrl extends Pick<UrlRow, 'url' | 'status'> {
   key: string;
 }
 
-/** Lists of URLs, with what each tells besides. A column costs time in every row, so none has more than is needed. */
+/** Named lists of URLs, each with its extra columns. A column costs time in every row, so none has more than it needs. */
 export interface Selections {
   /** Without pages that only refresh to another. `headers` is JSON. */
   indexed: { headers: string | null };
-  /** Failed, kept out or put off, and assets that are copies of a page. `linked`: a page that is still there holds it. */
+  /** Failed, skipped or deferred URLs, and assets that are copies of a page. `linked`: a live page links to it. */
   shortfalls: Pick<UrlRow, 'state' | 'reason'> & { role: Role; evidence: string | null; linked: number };
-  /** Steps of chains and loops. */
+  /** The hops of chains and loops. */
   redirects: Pick<UrlRow, 'state'> & { target: number; evidence: string | null };
   /** Pages that have copies. `pages` counts them all. */
   originals: { pages: number };

@@ -5,13 +5,13 @@ import { page, prose, serveSite } from '../support/site.ts';
 
 const PAGES = 120;
 
-/** A crawl in a process of its own, against a site whose answers stop until `goOn`. */
+/** A crawl in a process of its own, against a site whose answers stop until `release`. */
 async function crawlUnderWay() {
-  let goOn = () => {};
-  const gate = new Promise<void>((resolve) => (goOn = resolve));
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
   const site = await serveSite(async (url) => {
     if (url.pathname === '/robots.txt') return undefined;
-    if (site.pageRequests.length > 20) await gate;
+    if (site.pageRequests.length > 20) await released;
     const links =
       url.pathname === '/' ? Array.from({ length: PAGES }, (_, i) => `/${i % 2 ? 'odd' : 'even'}/${i}`) : [];
     return page(prose(url.href, 2), `${url.pathname.split('/')[1]} ${prose(url.href)}`, ...links);
@@ -27,11 +27,11 @@ async function crawlUnderWay() {
       { timeout: 30_000 },
     )
     .toBe(20);
-  return { site, data, crawler, goOn };
+  return { site, data, crawler, release };
 }
 
 test('another process can watch, search and block a running crawl, but not crawl it too', async () => {
-  const { site, data, crawler, goOn } = await crawlUnderWay();
+  const { site, data, crawler, release } = await crawlUnderWay();
   const odd = () => site.pageRequests.filter((path) => path.startsWith('/odd/')).length;
 
   expect(await cliJson('status', '--data', data)).toMatchObject({
@@ -49,29 +49,29 @@ test('another process can watch, search and block a running crawl, but not crawl
 
   expect(await cliJson('block', site.url('/odd/'), '--data', data)).toMatchObject({ total: PAGES / 2 });
   const before = odd();
-  goOn();
+  release();
 
   expect(JSON.parse((await crawler.done).stdout).counts).toMatchObject({ indexed: PAGES / 2 + 1, blocked: PAGES / 2 });
   expect(odd()).toBe(before);
 });
 
 test('a block for all crawls reaches a crawl outside the library at once', async () => {
-  const { site, crawler, goOn } = await crawlUnderWay();
+  const { site, crawler, release } = await crawlUnderWay();
   const other = scratchFolder();
   await cli('crawl', (await serveSite({ '/': page('Other', 'Another site.') })).url(), '--data', other);
 
   await cli('block', site.url('/odd/'), '--all', '--data', other);
-  goOn();
+  release();
 
   expect(JSON.parse((await crawler.done).stdout).counts.blocked).toBe(PAGES / 2);
 });
 
 test('after kill -9 only what was in flight is fetched again', async () => {
-  const { site, data, crawler, goOn } = await crawlUnderWay();
+  const { site, data, crawler, release } = await crawlUnderWay();
 
   crawler.child.kill('SIGKILL');
   await crawler.done;
-  goOn();
+  release();
 
   expect(await cliJson('status', '--data', data)).toMatchObject({
     phase: 'interrupted',
@@ -95,10 +95,10 @@ test.each(['SIGINT', 'stop'])('%s ends a crawl with status 130 and everything sa
 });
 
 test('another process can pause a crawl and let it go on', async () => {
-  const { data, crawler, goOn } = await crawlUnderWay();
+  const { data, crawler, release } = await crawlUnderWay();
 
   expect((await cliJson('pause', '--data', data)).phase).toBe('paused');
-  goOn();
+  release();
   await expect
     .poll(async () => (await cliJson('status', '--data', data)).counts, { timeout: 30_000 })
     .toMatchObject({ indexed: 22, fetching: 0 });

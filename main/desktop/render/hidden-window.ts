@@ -2,14 +2,17 @@ import { BrowserWindow, type Session } from 'electron';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answer, PageRequest, PageToRender } from '../../launch/render-messages.ts';
 import { intercept } from './interception.ts';
-import { GLANCE, snapshot, type Glance } from './page-scripts.ts';
+import { PAGE_STATE, snapshot, type PageState } from './page-scripts.ts';
 
-const OWN_WORLD = 1000;
-const GLANCE_MS = 80;
-const CALM_GLANCES = 3;
-/** With no request under way, a page that is still changing or still empty gets this many more. */
-const MOST_GLANCES = 45;
-const EMPTY_CHARACTERS = 40;
+/** Our scripts run in a JavaScript world that the page cannot reach. */
+const ISOLATED_WORLD_ID = 1000;
+/** A page is done when it has not changed for three polls, a quarter of a second. */
+const POLL_MS = 80;
+const MIN_STABLE_POLLS = 3;
+/** With no request under way, a page that is still changing or still empty gets this many more: about 4 s. */
+const MAX_POLLS = 45;
+/** Less text is a placeholder such as "Loading…". */
+const MIN_CONTENT_CHARS = 40;
 
 /** One page in a window of its own, from loading to its DOM. */
 export class HiddenWindow {
@@ -58,7 +61,11 @@ export class HiddenWindow {
 
   /** The page itself comes once, from what the crawler has already fetched. */
   private async answer(request: PageRequest | 'page'): Promise<Answer | null> {
-    if (request === 'page') return this.served ? null : ((this.served = true), this.page);
+    if (request === 'page') {
+      const answer = this.served ? null : this.page;
+      this.served = true;
+      return answer;
+    }
     this.pending++;
     const answer = await this.ask(request);
     this.pending--;
@@ -66,7 +73,7 @@ export class HiddenWindow {
     return answer;
   }
 
-  /** Never settles for a page that hangs: the crawler keeps the time. */
+  /** Never resolves for a page that hangs: the crawler has the timeout, and then abandons the job. */
   render(): Promise<string> {
     const contents = this.window.webContents;
     return new Promise((resolve, reject) => {
@@ -74,7 +81,7 @@ export class HiddenWindow {
       let arrived = false;
       contents.once('did-navigate', () => {
         arrived = true;
-        this.watch().then(resolve, reject);
+        this.snapshotWhenStable().then(resolve, reject);
       });
       contents.on('destroyed', () => reject(new Error('it closed its window')));
       // Once the page is there, its own scripts may interrupt the loading, and that is no failure.
@@ -91,16 +98,16 @@ export class HiddenWindow {
     if (hung && processId > 0) endProcess(processId);
   }
 
-  private async watch(): Promise<string> {
+  private async snapshotWhenStable(): Promise<string> {
     let before = '';
     let answered = 0;
-    for (let calm = 0, glances = 0; calm < CALM_GLANCES && glances < MOST_GLANCES; await sleep(GLANCE_MS)) {
-      const { waiting, characters, framing, elements } = await this.run<Glance>(GLANCE);
+    for (let stable = 0, polls = 0; stable < MIN_STABLE_POLLS && polls < MAX_POLLS; await sleep(POLL_MS)) {
+      const { waiting, characters, inMenus, elements } = await this.run<PageState>(PAGE_STATE);
       const busy = this.pending > 0 || this.answered !== answered;
-      const unfinished = this.movedTo === null && (waiting || characters - framing < EMPTY_CHARACTERS);
-      calm = busy || unfinished || before !== `${characters} ${elements}` ? 0 : calm + 1;
-      if (this.answered !== answered) glances = 0;
-      else if (this.pending === 0) glances++;
+      const unfinished = this.movedTo === null && (waiting || characters - inMenus < MIN_CONTENT_CHARS);
+      stable = busy || unfinished || before !== `${characters} ${elements}` ? 0 : stable + 1;
+      if (this.answered !== answered) polls = 0;
+      else if (this.pending === 0) polls++;
       before = `${characters} ${elements}`;
       answered = this.answered;
     }
@@ -110,11 +117,11 @@ export class HiddenWindow {
   }
 
   private run<Result>(code: string): Promise<Result> {
-    return this.window.webContents.executeJavaScriptInIsolatedWorld(OWN_WORLD, [{ code }]) as Promise<Result>;
+    return this.window.webContents.executeJavaScriptInIsolatedWorld(ISOLATED_WORLD_ID, [{ code }]) as Promise<Result>;
   }
 }
 
-/** A script that loops keeps its process from hearing that the window is gone. */
+/** A script that loops for ever keeps its process alive after the window is destroyed. */
 function endProcess(id: number): void {
   try {
     process.kill(id, 'SIGKILL');

@@ -1,15 +1,24 @@
-import { app, type Session } from 'electron';
+import { app, session, type Session } from 'electron';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../../shared/problem.ts';
 import type { Answer, FromHost, PageRequest, ToHost } from '../../launch/render-messages.ts';
+import { disableChromiumNetwork, restrictSession } from '../chromium/restrictions.ts';
 import { HiddenWindow } from './hidden-window.ts';
 import { PRELOAD } from './page-scripts.ts';
-import { lockedSession } from './session.ts';
+
+const MAX_DETAIL_CHARS = 200;
 
 const send = (message: FromHost): void => void (process.connected && process.send?.(message));
 
-class Windows {
+/** A session in memory, for one window at a time. A webRequest filter beside the debugger's interception would crash pages. */
+function sessionFor(slot: number): Session {
+  const made = session.fromPartition(`render-${slot}`, { cache: false });
+  restrictSession(made);
+  return made;
+}
+
+class HiddenWindows {
   private readonly sessions = new Map<number, Session>();
   /** Null until its session is clean. */
   private readonly jobs = new Map<number, HiddenWindow | null>();
@@ -18,7 +27,7 @@ class Windows {
 
   constructor(private readonly preload: string) {}
 
-  hear(message: ToHost): void {
+  onMessage(message: ToHost): void {
     if (message.type === 'abandon') return this.close(message.job, true);
     if (message.type === 'render') return void this.render(message);
     this.asked.get(message.request)?.(message.answer);
@@ -31,7 +40,7 @@ class Windows {
 
   private async render({ job, slot, page }: Extract<ToHost, { type: 'render' }>): Promise<void> {
     try {
-      const session = this.sessions.get(slot) ?? lockedSession(slot);
+      const session = this.sessions.get(slot) ?? sessionFor(slot);
       this.sessions.set(slot, session);
       this.jobs.set(job, null);
       // No page finds what an earlier one has stored.
@@ -41,7 +50,7 @@ class Windows {
       this.jobs.set(job, window);
       send({ type: 'rendered', job, html: await window.render() });
     } catch (error) {
-      send({ type: 'failed', job, detail: messageOf(error).slice(0, 200) });
+      send({ type: 'failed', job, detail: messageOf(error).slice(0, MAX_DETAIL_CHARS) });
     }
     this.close(job, false);
   }
@@ -58,19 +67,18 @@ class Windows {
   }
 }
 
-/** Renders pages for the crawler that started this process, until that lets go. Must be called before the app is ready. */
+/** Renders pages for the crawler that started this process, until it disconnects. Must be called before the app is ready. */
 export async function runRenderHost(scratch: string): Promise<void> {
   app.setPath('userData', scratch);
   // What is not intercepted, such as a socket, finds no network.
-  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
-  for (const name of ['no-proxy-server', 'disable-background-networking', 'disable-component-update'])
-    app.commandLine.appendSwitch(name);
+  disableChromiumNetwork();
+  app.commandLine.appendSwitch('no-proxy-server');
   app.dock?.hide();
   app.on('window-all-closed', () => undefined);
 
   const preload = join(scratch, 'preload.cjs');
   writeFileSync(preload, PRELOAD);
-  const windows = new Windows(preload);
+  const windows = new HiddenWindows(preload);
   const end = (): void => {
     windows.closeAll();
     app.exit(0);
@@ -79,7 +87,7 @@ export async function runRenderHost(scratch: string): Promise<void> {
   // Electron would show a dialog, and wait for a click that nobody can give.
   process.on('uncaughtException', (error) => console.error(error));
   process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
-  process.on('message', (message: ToHost) => windows.hear(message));
+  process.on('message', (message: ToHost) => windows.onMessage(message));
   await app.whenReady();
   if (!process.connected) return end();
   send({ type: 'ready' });

@@ -1,8 +1,9 @@
 import type { WebContents } from 'electron';
 import type { Answer, PageRequest } from '../../launch/render-messages.ts';
 
-export type Answerer = (request: PageRequest | 'page') => Promise<Answer | null>;
+type Answerer = (request: PageRequest | 'page') => Promise<Answer | null>;
 
+/** The DevTools protocol's `Fetch.requestPaused`. */
 interface Paused {
   requestId: string;
   resourceType: string;
@@ -23,29 +24,30 @@ async function answerFor({ resourceType, request }: Paused, ask: Answerer): Prom
     Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
   );
   if (resourceType === 'Document') return ask('page');
-  // The crawler holds each answer to the site's own Access-Control-Allow-Origin, and sends no preflight.
-  const open: Answer['headers'] = [
+  // CORS is open here, because the crawler has checked the site's own Access-Control-Allow-Origin. It sends no preflight.
+  const cors: Answer['headers'] = [
     ['access-control-allow-origin', headers.origin ?? '*'],
     ['access-control-allow-credentials', 'true'],
     ['access-control-allow-headers', headers['access-control-request-headers'] ?? '*'],
   ];
-  if (method === 'OPTIONS') return { status: 204, headers: open, body: '' };
+  if (method === 'OPTIONS') return { status: 204, headers: cors, body: '' };
   const kind = KINDS[resourceType];
   const answer = kind && method === 'GET' ? await ask({ url, kind, headers }) : null;
-  return answer && { ...answer, headers: [...answer.headers, ...open] };
+  return answer && { ...answer, headers: [...answer.headers, ...cors] };
 }
 
 /** Stops every request of a window before the network, and answers it with what `ask` gives. */
 export function intercept({ debugger: tools }: WebContents, ask: Answerer): void {
   // A command fails when the page has dropped the request, or is gone.
-  const command = (name: string, parameters: object): Promise<boolean> =>
-    Promise.resolve()
-      .then(() => tools.sendCommand(name, parameters))
-      .then(
-        () => true,
-        () => false,
-      );
-  const settle = async (paused: Paused): Promise<void> => {
+  const command = async (name: string, parameters: object): Promise<boolean> => {
+    try {
+      await tools.sendCommand(name, parameters);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+  const respond = async (paused: Paused): Promise<void> => {
     const { requestId } = paused;
     const answer = await answerFor(paused, ask);
     const response = answer && {
@@ -59,6 +61,6 @@ export function intercept({ debugger: tools }: WebContents, ask: Answerer): void
       await command('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
   };
   tools.attach();
-  tools.on('message', (_event, name, paused: Paused) => name === 'Fetch.requestPaused' && void settle(paused));
+  tools.on('message', (_event, name, paused: Paused) => name === 'Fetch.requestPaused' && void respond(paused));
   tools.sendCommand('Fetch.enable').catch(() => undefined);
 }

@@ -1,10 +1,13 @@
-// What runs inside a rendered page. It is text, because this side has no DOM to check it against.
+// The scripts that run inside a rendered page. They are strings, because main/ is compiled without the DOM's types.
 
-/** The attribute of the root element that tells the isolated world what the page's own world waits for. */
+/** Set on the root element while the page has timers or fetches pending. The isolated world can read it there. */
 const WAITING = 'data-crawldeck-waiting';
+/** A longer timer, or one at the end of a longer chain of timers, is a clock or a carousel, and is not waited for. */
+const MAX_TIMER_MS = 3000;
+const MAX_TIMER_CHAIN = 3;
 
-/** Runs in the page's world before its scripts. Timers that keep setting timers are clocks, and are not waited for. */
-const WATCH_WORK = `(() => {
+/** Runs in the page's own world, before its scripts. */
+const TRACK_PENDING_WORK = `(() => {
   for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport']) delete window[name];
   window.print = () => {};
   const { setTimeout: set, clearTimeout: clear, fetch: ask } = window;
@@ -21,7 +24,7 @@ const WATCH_WORK = `(() => {
       chain = link;
       try { callback.apply(window, rest); } finally { chain = 0; }
     }, ms);
-    return ms <= 3000 && link <= 3 ? begin(timer) : timer;
+    return ms <= ${MAX_TIMER_MS} && link <= ${MAX_TIMER_CHAIN} ? begin(timer) : timer;
   };
   window.clearTimeout = (timer) => (end(timer), clear(timer));
   window.fetch = (...given) => {
@@ -30,25 +33,25 @@ const WATCH_WORK = `(() => {
   };
 })()`;
 
-export const PRELOAD = `require('electron').webFrame.executeJavaScript(${JSON.stringify(WATCH_WORK)});`;
+export const PRELOAD = `require('electron').webFrame.executeJavaScript(${JSON.stringify(TRACK_PENDING_WORK)});`;
 
-export interface Glance {
+export interface PageState {
   waiting: boolean;
   characters: number;
-  /** Of those, in menus, headers and footers, which a shell shows before it has any content. */
-  framing: number;
+  /** Of those characters, the ones in menus, headers and footers, which an app shows before it has any content. */
+  inMenus: number;
   elements: number;
 }
 
-export const GLANCE = `({
+export const PAGE_STATE = `({
   waiting: document.readyState !== 'complete' || !!document.documentElement?.hasAttribute('${WAITING}'),
   characters: document.body?.innerText.length ?? 0,
-  framing: [...document.querySelectorAll(':is(nav, header, footer):not(:is(nav, header, footer, main, article) *)')]
+  inMenus: [...document.querySelectorAll(':is(nav, header, footer):not(:is(nav, header, footer, main, article) *)')]
     .reduce((sum, part) => sum + (part.checkVisibility() ? part.innerText.length : 0), 0),
   elements: document.getElementsByTagName('*').length,
 })`;
 
-/** The page as it is shown: shadow trees in place, no `noscript`, and a move by script as a refresh. */
+/** The page as it is shown: shadow trees in place, no `noscript`, and a redirect by script as a `meta` refresh. */
 export const snapshot = (url: string, movedTo: string | null, maxCharacters: number): string => `((url, movedTo) => {
   const inert = document.implementation.createHTMLDocument();
   const shown = (node) => node.shadowRoot?.childNodes ?? (node.assignedNodes?.().length ? node.assignedNodes() : node.childNodes);

@@ -1,17 +1,16 @@
 import type { Preferences } from '../../shared/settings.ts';
 
-export interface Area {
+interface Area {
   x: number;
   y: number;
   width: number;
   height: number;
 }
 
-export const MINIMUM_SIZE = { width: 1024, height: 700 };
-const FIRST_SIZE = { width: 1360, height: 860 };
+export const MIN_WINDOW_SIZE = { width: 1024, height: 700 };
+const DEFAULT_WINDOW_SIZE = { width: 1360, height: 860 };
 
-const clamp = (value: number, least: number, most: number): number =>
-  Math.round(Math.max(least, Math.min(value, most)));
+const clamp = (value: number, min: number, max: number): number => Math.round(Math.max(min, Math.min(value, max)));
 
 function overlap(a: Area, b: Area): number {
   const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
@@ -20,15 +19,19 @@ function overlap(a: Area, b: Area): number {
 }
 
 function centredOn({ x, y, width, height }: Area): Area {
-  return { x: x + (width - FIRST_SIZE.width) / 2, y: y + (height - FIRST_SIZE.height) / 2, ...FIRST_SIZE };
+  return {
+    x: x + (width - DEFAULT_WINDOW_SIZE.width) / 2,
+    y: y + (height - DEFAULT_WINDOW_SIZE.height) / 2,
+    ...DEFAULT_WINDOW_SIZE,
+  };
 }
 
 /** Where the window was, moved wholly onto a screen: the one it was on may have been unplugged since. */
 export function placeWindow(saved: Preferences['window'], primary: Area, screens: Area[]): Area {
   const wanted = saved ?? centredOn(primary);
   const screen = screens.reduce((best, next) => (overlap(next, wanted) > overlap(best, wanted) ? next : best), primary);
-  const width = clamp(wanted.width, MINIMUM_SIZE.width, screen.width);
-  const height = clamp(wanted.height, MINIMUM_SIZE.height, screen.height);
+  const width = clamp(wanted.width, MIN_WINDOW_SIZE.width, screen.width);
+  const height = clamp(wanted.height, MIN_WINDOW_SIZE.height, screen.height);
   return {
     x: clamp(wanted.x, screen.x, screen.x + screen.width - width),
     y: clamp(wanted.y, screen.y, screen.y + screen.height - height),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MINIMUM_SIZE, placeWindow } from '../../main/desktop/window-place.ts';
+import { MIN_WINDOW_SIZE, placeWindow } from '../../main/desktop/window-bounds.ts';
 
 const primary = { x: 0, y: 30, width: 1920, height: 1050 };
 const left = { x: -1440, y: 0, width: 1440, height: 900 };
@@ -26,7 +26,7 @@ test('whatever was saved, the window is usable and lies within one screen', () =
         const { x, y, width, height } = placeWindow(saved, primary, [left, primary]);
         const holds = (s: typeof left) =>
           x >= s.x && y >= s.y && x + width <= s.x + s.width && y + height <= s.y + s.height;
-        return width >= MINIMUM_SIZE.width && height >= MINIMUM_SIZE.height && [left, primary].some(holds);
+        return width >= MIN_WINDOW_SIZE.width && height >= MIN_WINDOW_SIZE.height && [left, primary].some(holds);
       },
     ),
   );

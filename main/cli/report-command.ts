@@ -2,12 +2,12 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import { FindingKind, type Report } from '../../shared/report.ts';
 import { describeCoverage, describeFinding, findingTitles, relationTitles } from '../../shared/text/report.ts';
-import { define, EXIT, withCrawl, type CommonOptions } from './connection.ts';
-import { wholeNumber } from './crawl-options.ts';
-import { count, print, tell } from './output.ts';
+import { define, wholeNumber, type CommonOptions } from './command.ts';
+import { withCrawl } from './connection.ts';
+import { count, EXIT, print, tell } from './output.ts';
 
-const LISTED = 20;
-const RELATED_LISTED = 5;
+const LISTED_FINDINGS = 20;
+const LISTED_RELATED_URLS = 5;
 
 export interface FailOnOptions {
   failOn?: FindingKind[];
@@ -40,7 +40,7 @@ function sectionLines({ kind, total, findings }: Report['sections'][number]): st
 }
 
 /** Sets exit status 3, and says why. A crawl that was cut short has not shown that the site is sound. */
-function judge({ coverage, sections }: Report, kinds: FindingKind[]): void {
+function applyFailOn({ coverage, sections }: Report, kinds: FindingKind[]): void {
   const left = coverage.counts.queued + coverage.counts.fetching;
   const causes = [
     ...sections.flatMap(({ kind, total }) => (total > 0 && kinds.includes(kind) ? `${kind}: ${total}` : [])),
@@ -51,36 +51,27 @@ function judge({ coverage, sections }: Report, kinds: FindingKind[]): void {
   process.exitCode = EXIT.found;
 }
 
-/** For the end of a crawl, whose own result has standard output. */
+/** For the end of a crawl. The findings go to standard error, since the crawl's own result has standard output. */
 export async function failOnFindings(service: Service, crawl: string, kinds: FindingKind[]): Promise<void> {
-  const report = await service.report({ crawl, limit: LISTED, relatedLimit: RELATED_LISTED });
-  report.sections
-    .filter(({ kind }) => kinds.includes(kind))
-    .flatMap(sectionLines)
-    .forEach((line) => tell(line));
+  const report = await service.report({ crawl, limit: LISTED_FINDINGS, relatedLimit: LISTED_RELATED_URLS });
+  for (const section of report.sections) if (kinds.includes(section.kind)) sectionLines(section).forEach(tell);
   tell(describeCoverage(report.coverage, 'en'));
-  judge(report, kinds);
+  applyFailOn(report, kinds);
 }
 
-export function addAuditCommand(program: Command): void {
-  define(
-    program,
-    'report',
-    'list broken links, redirect chains, copies and other faults',
+export function addReportCommand(program: Command): void {
+  define(program, 'report', 'list broken links, redirect chains, copies and other faults', [
     'report',
     'report --fail-on broken-links,orphans',
-  )
-    .option('--limit <n>', `findings listed of each kind (default: ${LISTED})`, wholeNumber)
+  ])
+    .option('--limit <n>', `findings listed of each kind (default: ${LISTED_FINDINGS})`, wholeNumber)
     .addOption(failOnOption())
     .action((options: CommonOptions & FailOnOptions & { limit?: number }) =>
       withCrawl(options, async (service, crawl) => {
-        const relatedLimit = options.json ? undefined : RELATED_LISTED;
-        const report = await service.report({ crawl, limit: options.limit ?? LISTED, relatedLimit });
-        print(options, report, ({ coverage, sections }) => [
-          ...sections.flatMap(sectionLines),
-          describeCoverage(coverage, 'en'),
-        ]);
-        if (options.failOn) judge(report, options.failOn);
+        const relatedLimit = options.json ? undefined : LISTED_RELATED_URLS;
+        const report = await service.report({ crawl, limit: options.limit ?? LISTED_FINDINGS, relatedLimit });
+        print(options, report, [...report.sections.flatMap(sectionLines), describeCoverage(report.coverage, 'en')]);
+        if (options.failOn) applyFailOn(report, options.failOn);
       }),
     );
 }

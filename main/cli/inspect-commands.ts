@@ -1,0 +1,79 @@
+import type { Command } from 'commander';
+import { describeReason } from '../../shared/codes/reasons.ts';
+import type { CrawlSummary, Output } from '../../shared/commands.ts';
+import type { HostRow } from '../../shared/progress.ts';
+import { describeRendering } from '../../shared/text/rendering.ts';
+import { describeWait } from '../../shared/text/waits.ts';
+import { define, type CommonOptions } from './command.ts';
+import { withCrawl, withService } from './connection.ts';
+import { readInputFile } from './files.ts';
+import { describeCounts, print, type Lines } from './output.ts';
+
+/** So that each fits a line or two of a terminal. */
+const MAX_PATH_URLS = 8;
+const MAX_LISTED_COPIES = 5;
+/** The most that `listHosts` gives at once. */
+const MAX_LISTED_HOSTS = 5000;
+
+function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
+  const { url, state, reason, evidence, status, depth, referrer, seen } = why;
+  const outcome = seen ? state : `not seen${reason === 'not-seen' ? '' : `; it would be ${state}`}`;
+  const shownPath = path.length > MAX_PATH_URLS ? [...path.slice(0, 3), '...', ...path.slice(-4)] : path;
+  return [
+    url,
+    `  ${outcome}${reason === null ? '' : ` (${reason}): ${describeReason(reason, evidence, 'en')}`}`,
+    ...describeRendering(evidence, 'en').map((sentence) => `  ${sentence}`),
+    status !== null && `  status ${status}`,
+    depth !== null && `  depth ${depth}${referrer === null ? '' : `, found on ${referrer}`}`,
+    path.length > 2 && `  from the root: ${shownPath.join(' > ')}`,
+    cycle.length > 0 && cycle.length <= MAX_PATH_URLS && `  in a cycle: ${cycle.join(' > ')}`,
+    copies.length > 0 && `  same content: ${copies.slice(0, MAX_LISTED_COPIES).join(', ')}`,
+  ];
+}
+
+function hostLine({ host, counts, wait }: HostRow): string {
+  return `${host}: ${describeCounts(counts)}.${wait ? ` ${describeWait(wait, 'en', Date.now())}` : ''}`;
+}
+
+function crawlLines({ id, name, status, problem }: CrawlSummary): Lines {
+  return [`${name}: ${status ? `${status.phase}, ${describeCounts(status.counts)}` : problem?.message}`, `  ${id}`];
+}
+
+export function addInspectCommands(program: Command): void {
+  define(program, 'why <url>', 'say what happened to a URL and why, whether the crawl has met it or not', [
+    'why https://example.org/missing-page',
+  ]).action((url: string, options: CommonOptions) =>
+    withCrawl(options, async (service, crawl) => {
+      const inspection = await service.inspect({ crawl, url });
+      print(options, inspection.why, whyLines(inspection));
+    }),
+  );
+
+  define(program, 'hosts', 'list the hosts and what each waits for', ['hosts']).action((options: CommonOptions) =>
+    withCrawl(options, async (service, crawl) => {
+      const hosts = await service.listHosts({ crawl, limit: MAX_LISTED_HOSTS });
+      print(options, hosts, hosts.rows.map(hostLine));
+    }),
+  );
+
+  define(program, 'list', 'list the crawls of the library, latest first', ['list']).action((options: CommonOptions) =>
+    withService(async ({ service }) => {
+      const crawls = await service.listCrawls({});
+      print(options, crawls, crawls.flatMap(crawlLines));
+    }),
+  );
+
+  define(program, 'robots <file> <url>', 'say whether a robots.txt allows a URL, and by which line', [
+    'robots robots.txt https://example.org/private/ --agent FooBot',
+  ])
+    .option('--agent <name>', 'default: Crawldeck')
+    .option('--strict-robots, --strict', 'read it by RFC 9309 alone')
+    .action((file: string, url: string, options: CommonOptions & { agent?: string; strict?: boolean }) =>
+      withService(async ({ service }) => {
+        const { base64 } = await readInputFile(file);
+        const answer = await service.testRobots({ base64, url, agent: options.agent, strict: options.strict });
+        const because = answer.line === null ? ': no rule applies' : ` by line ${answer.line}: ${answer.rule}`;
+        print(options, answer, [`${answer.allowed ? 'allowed' : 'disallowed'}${because}`]);
+      }),
+    );
+}

@@ -1,0 +1,17 @@
+import { app, type Session } from 'electron';
+
+/** The crawler uses Node's network, so Chromium's has no work, not even a DNS prefetch. Call it before the app is ready. */
+export function disableChromiumNetwork(): void {
+  app.commandLine.appendSwitch('disable-background-networking');
+  app.commandLine.appendSwitch('disable-component-update');
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
+}
+
+/** No downloads, no spell checker (it downloads dictionaries), and no permissions but these. */
+export function restrictSession(session: Session, granted: string[] = []): void {
+  session.setSpellCheckerEnabled(false);
+  session.setSpellCheckerLanguages([]);
+  session.setPermissionCheckHandler((_contents, permission) => granted.includes(permission));
+  session.setPermissionRequestHandler((_contents, permission, answer) => answer(granted.includes(permission)));
+  session.on('will-download', (event) => event.preventDefault());
+}
