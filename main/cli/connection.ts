@@ -52,7 +52,7 @@ export function withCrawl<Result>(
   });
 }
 
-/** Resolves on Ctrl+C or a request to terminate. A second one ends the process at once, which loses no more than a kill. */
+/** Resolves on Ctrl+C, SIGTERM or SIGHUP. A second one ends the process at once, which loses no more than a kill. */
 export function interruption(): Promise<void> {
   let interrupted = false;
   return new Promise((resolve) => {

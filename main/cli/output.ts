@@ -8,7 +8,7 @@ export const EXIT = { done: 0, failed: 1, usage: 2, found: 3, interrupted: 130 }
 /** Lines of output. Those that are `false` or null are left out. */
 export type Lines = (string | false | null)[];
 
-/** Results go to standard output: the value as JSON, or the lines, without any escape sequence that crawled text holds. */
+/** Results go to standard output: the value as JSON, or the lines, without escape sequences from crawled text. */
 export function print({ json }: { json?: boolean }, value: unknown, lines: Lines): void {
   const text = json
     ? [safeJson(value)]

@@ -33,7 +33,7 @@ async function* listedPages(source: ReportSource): AsyncGenerator<Selected<'inde
     yield* pages.filter((page) => locationOf(page).length <= MAX_LOCATION_CHARS);
 }
 
-/** One site's pages, since a sitemap may name no other's. The first pass finds the parts, so that none is cut silently. */
+/** One site's pages, since a sitemap may name no other's. A first pass counts the parts, so none is lost silently. */
 export async function* sitemapXml(
   source: ReportSource,
   { site, part }: Pick<ExportOptions, 'site' | 'part'>,

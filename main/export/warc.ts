@@ -85,7 +85,7 @@ class FetchWriter {
     yield* record({ 'WARC-Type': 'conversion', ...common, ...conversion }, NO_HEAD, this.payloadOf(dom, url));
   }
 
-  /** A body is read three times: for two digests and to be written. Its first part, usually all of it, is unpacked once. */
+  /** A body is read three times: for two digests and to be written. Its first part, mostly all, is unpacked once. */
   private payloadOf(checksum: string | null, url: string): Payload {
     if (checksum === null) return () => [];
     const { views } = this;

@@ -10,7 +10,7 @@ const MAX_ALIASES = 20;
 const MIN_INTERVAL_MS = 5000;
 const INTERVAL_MS_PER_PAGE = 10;
 
-/** Due when half the pages have changed, so that all runs together cost a few times the last one; or after a long wait. */
+/** Due after a long wait, or when half the pages have changed: all runs together then cost a few times the last. */
 export function isLinkAnalysisDue(changes: number, analysedPages: number, msSinceLast: number): boolean {
   if (changes === 0 || msSinceLast < MIN_INTERVAL_MS) return false;
   return changes >= analysedPages / 2 || msSinceLast >= MIN_INTERVAL_MS + INTERVAL_MS_PER_PAGE * analysedPages;

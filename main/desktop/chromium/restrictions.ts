@@ -1,6 +1,6 @@
 import { app, type Session } from 'electron';
 
-/** The crawler uses Node's network, so Chromium's has no work, not even a DNS prefetch. Call it before the app is ready. */
+/** The crawler uses Node's network, so Chromium's is off, even for DNS prefetch. Call it before the app is ready. */
 export function disableChromiumNetwork(): void {
   app.commandLine.appendSwitch('disable-background-networking');
   app.commandLine.appendSwitch('disable-component-update');

@@ -11,7 +11,7 @@ const MAX_DETAIL_CHARS = 200;
 
 const send = (message: FromHost): void => void (process.connected && process.send?.(message));
 
-/** A session in memory, for one window at a time. A webRequest filter beside the debugger's interception would crash pages. */
+/** In memory, for one window at a time. A webRequest filter beside the debugger's interception would crash pages. */
 function sessionFor(slot: number): Session {
   const made = session.fromPartition(`render-${slot}`, { cache: false });
   restrictSession(made);
@@ -67,7 +67,7 @@ class HiddenWindows {
   }
 }
 
-/** Renders pages for the crawler that started this process, until it disconnects. Must be called before the app is ready. */
+/** Renders pages for the crawler that started this process, until it disconnects. Call it before the app is ready. */
 export async function runRenderHost(scratch: string): Promise<void> {
   app.setPath('userData', scratch);
   // What is not intercepted, such as a socket, finds no network.

@@ -34,7 +34,7 @@ export function charClassAt(text: string, at: number): number {
 }
 
 const PLAIN = /^[\x20-\x7e\n]*$/;
-/** A shortcut: anything but common characters that `normalize` leaves alone (Latin, Cyrillic, Arabic, punctuation, CJK). */
+/** A shortcut: all but the common characters that `normalize` leaves alone (Latin, Cyrillic, Arabic, signs, CJK). */
 const UNUSUAL =
   /[^\n -~\u00a0-\u00ac\u00ae-\u02ff\u0400-\u0482\u0621-\u064a\u1e00-\u1eff\u2010-\u2027\u2190-\u21ff\u3000-\u3029\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff5e]/;
 // eslint-disable-next-line no-control-regex

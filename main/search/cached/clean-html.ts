@@ -1,4 +1,4 @@
-// The copy is written afresh from the tree. Nothing of the page's own markup passes through, so nothing can be smuggled in it.
+// The copy is written afresh from the tree, so none of the page's own markup can smuggle anything through.
 import { load } from 'cheerio/slim';
 import { DomHandler } from 'htmlparser2';
 import { walk } from '../../page/html/walk.ts';

@@ -1,5 +1,5 @@
-// The analyser's term dictionary. Every word of every page passes through it, so terms are integer ids and their data lies
-// in typed arrays. Each thread has its own. An id is valid until `resetDictionaryIfFull`, which is called between pages.
+// The analyser's term dictionary. Every word of every page passes through it, so terms are integer ids and their data
+// lies in typed arrays. Each thread has its own. An id is valid until `resetDictionaryIfFull`, called between pages.
 import { randomInt } from 'node:crypto';
 import { charCodeAt } from '../../util/char-code.ts';
 import { CharClass, charClassAt } from '../analysis/characters.ts';
@@ -31,7 +31,7 @@ export const stepSecond = (hash: number, unit: number): number => Math.imul((has
 let table = new Int32Array(3 << INITIAL_BITS);
 let bits = INITIAL_BITS;
 let entries = 0;
-/** A term's id is its offset here. Its record is the stem's hash, flags and key length, offset into `keyBytes`, and scratch space. */
+/** A term's id is its offset here. Its record: stem hash; flags and key length; offset into `keyBytes`; scratch. */
 export let records = new Int32Array(1 << 16);
 let recordsEnd = 1;
 export let keyBytes = Buffer.allocUnsafeSlow(1 << 16);
@@ -110,7 +110,7 @@ export function idOf(folded: string): number {
   let second = SEEDS[1];
   for (let at = 0, { length } = folded; at < length; at++) {
     const unit = charCodeAt(folded, at);
-    // A plain word shares one entry with its term. The word `os.path` is several terms, so the term `os.path` needs its own.
+    // A plain word shares an entry with its term. The word `os.path` is three terms, so that term needs its own.
     const salted = unit === 0x5f || unit === 0x2e || unit === 0x3a ? unit + 0x10000 : unit;
     first = stepFirst(first, salted);
     second = stepSecond(second, salted);

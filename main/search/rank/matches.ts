@@ -44,7 +44,7 @@ function slotsFlagged(flags: Uint8Array, wanted: number): Int32Array {
   return slots.slice(0, count);
 }
 
-/** Boolean retrieval: the slots of the full or the partial matches. Phrases are still to be confirmed against the text. */
+/** Boolean retrieval: the slots of the full or the partial matches. Phrases are still to be confirmed. */
 export function matchesOf({ clauses, excluded }: Query, { termCounts, size }: Lookup): (match: Match) => Int32Array {
   const flags = new Uint8Array(size).fill(clauses.length === 0 ? HAS_SOME : 0);
   const countsOf = (atom: Atom): Uint8Array => termCounts.get(atom) ?? new Uint8Array(size);

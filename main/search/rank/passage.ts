@@ -7,7 +7,7 @@ interface Passage {
   weight: number;
 }
 
-/** The window of at most `length` characters that has most of a query. `bonus` weighs its first hit; of equals, the first wins. */
+/** The first window of at most `length` characters that has most of a query. `bonus` adds points for its first hit. */
 export function bestPassage(
   hits: readonly Hit[],
   length: number,

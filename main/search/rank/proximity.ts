@@ -6,7 +6,7 @@ import { bestPassage } from './passage.ts';
 import { summingToOne, type Statistics } from './scores.ts';
 import { RANKING } from './settings.ts';
 
-/** The index has no positions, so proximity needs the text. It is read for this many top pages, and this many words in all. */
+/** The index has no positions, so proximity reads the text: of this many top pages, and this many words in all. */
 const MAX_PAGES = 30;
 const MAX_WORDS = 300_000;
 /** Two hits are still adjacent with a stop word or a particle between them. */

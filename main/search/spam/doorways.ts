@@ -29,7 +29,7 @@ interface Template {
   titles: Map<string, number>;
 }
 
-/** Whether the words in which the titles differ are in the text too: "Plumber in York" says "York". A translation's are not. */
+/** Whether each title's own words are in its text: "Plumber in York" says "York". A half-done translation's aren't. */
 function* isFilledIn(store: LinkAnalysisStore, { titles }: Template): Steps<boolean> {
   const samples = [...titles].slice(0, MAX_SAMPLED_PAGES).map(([title, id]) => ({ id, words: termsOf(title) }));
   const used = new Set<string>();

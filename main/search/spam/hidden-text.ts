@@ -10,7 +10,7 @@ const MIN_REPEATS = 3;
 const SAMPLE_CHARS = 80;
 /** The shares of its top words at which hidden text is repetitive, as a diagram or a table may be, and beyond excuse. */
 const MIN_SHARE = { repetitive: 0.45, blatant: 0.8 };
-/** Of the visible words. A long page may well describe a chart to those who cannot see it, or keep one in a closed tab. */
+/** Of the visible words. A long page may describe a chart for screen readers, or keep one in a closed tab. */
 const MAX_EXCUSED_SHARE = { concealed: 0.15, collapsed: 0.5 };
 
 interface HiddenPassage {

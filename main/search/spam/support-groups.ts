@@ -1,7 +1,7 @@
 import type { LinkGraph } from '../graph/link-graph.ts';
 import { IDS_PER_STEP, type GraphPage, type Steps } from '../graph/storage.ts';
 
-/** A URL, and the short pages whose text links to it though it does not link to them. Doorways and farms have this shape. */
+/** A URL, and the short pages that link to it with no link back. Doorways and link farms both have this shape. */
 export interface SupportGroup {
   target: number;
   supporters: GraphPage[];

@@ -12,7 +12,7 @@ import { editDistance, openingEdits, syllableEdits } from './edits.ts';
 
 /** Further unknown words of one query are left as they are. */
 const MAX_CORRECTIONS = 3;
-/** These bound the work for one word: the keys read under a prefix, and the best candidates checked for a visible page. */
+/** These bound the work for one word: the keys read under a prefix, and the candidates checked for a visible page. */
 const MAX_VOCABULARY_KEYS = 30_000;
 const MAX_CHECKED_CANDIDATES = 5;
 /** A short word is within an edit or two of too many others. */
