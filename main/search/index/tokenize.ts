@@ -50,14 +50,17 @@ const terms = new IdList();
 const bigrams = new IdList();
 const [FIRST, SECOND] = SEEDS;
 
+/** For a word in lower case, `idOf` has already made the entry. */
+function addPlainWord(first: number, second: number, id: number): number {
+  return findEntry(first, second) || addEntry(first, second, id);
+}
+
 /** Adds a word to the dictionary. Returns its term id or, for `os.path`, minus the offset of a record of its terms. */
 function addWord(word: string, first: number, second: number): number {
-  // For a word in lower case, `idOf` has just made the entry.
-  const addPlain = (id: number): number => findEntry(first, second) || addEntry(first, second, id);
-  if (BARE_WORD.test(word)) return addPlain(idOf(word.toLowerCase()));
+  if (BARE_WORD.test(word)) return addPlainWord(first, second, idOf(word.toLowerCase()));
   const found = tokensOf(word, idOf);
   const [only] = found.parts;
-  if (only && found.parts.length === 1 && found.bigrams.length === 0) return addPlain(only.term);
+  if (only && found.parts.length === 1 && found.bigrams.length === 0) return addPlainWord(first, second, only.term);
   const ids = [...found.parts, ...found.bigrams].map(({ term }) => term);
   return addEntry(first, second, -addRecord([found.parts.length, ids.length, ...ids]));
 }
