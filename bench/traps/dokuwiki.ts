@@ -7,13 +7,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { SettingsChange } from '../../shared/settings.ts';
 import { crawlToEnd } from './crawl.ts';
-import { dressOf } from './modelled/kit.ts';
+import { themeOf } from './modelled/kit.ts';
 import { range } from './random.ts';
 
 const PROGRAM = '/usr/share/dokuwiki';
 const PAGES = ['start', ...range(29, 1).map((id) => `${['', 'garden:', 'kitchen:'][id % 3]}topic_${id}`)];
 const REVISIONS = 5;
-export const MOST_OTHER_REQUESTS = 300;
+export const MAX_OTHER_REQUESTS = 300;
 const DATA_FOLDERS = 'pages attic media media_attic meta media_meta cache index locks tmp log'.split(' ');
 
 /** DokuWiki names a revision by its second. One process saves them all, as `dwpage.php commit` would one by one. */
@@ -36,7 +36,7 @@ function install(folder: string) {
     `<?php $conf['savedir'] = '${folder}/data'; $conf['updatecheck'] = 0; $conf['indexdelay'] = 0; $conf['useacl'] = 0;`,
   );
   writeFileSync(join(folder, 'prepend.php'), `<?php define('DOKU_CONF', '${configuration}/');`);
-  const { text, words } = dressOf('dokuwiki');
+  const { text, words } = themeOf('dokuwiki');
   const revisions = range(REVISIONS, 1).map((revision) =>
     PAGES.map((id, at) => {
       const links = range(3, at * 3 + 1).flatMap((other) => (PAGES[other] ? `[[:${PAGES[other]}]]` : []));

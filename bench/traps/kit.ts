@@ -153,6 +153,6 @@ export function kitOf(seed: string, name: string, style: AddressStyle, theme: Th
 export type Kit = ReturnType<typeof kitOf>;
 
 /** The number that a part or parameter holds, if it lies in the range. */
-export function numberIn(text: string | null | undefined, least: number, most: number) {
-  return /^-?\d+$/.test(text ?? '') && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
+export function numberIn(text: string | null | undefined, min: number, max: number) {
+  return /^-?\d+$/.test(text ?? '') && Number(text) >= min && Number(text) <= max ? Number(text) : undefined;
 }

@@ -9,7 +9,7 @@ export function randomFrom(seed: string) {
     const twice = mixed ^ (mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61));
     return ((twice ^ (twice >>> 14)) >>> 0) / 2 ** 32;
   };
-  const between = (least: number, most: number) => least + Math.floor(next() * (most - least + 1));
+  const between = (min: number, max: number) => min + Math.floor(next() * (max - min + 1));
   const pick = <Item>(items: ArrayLike<Item>) => items[between(0, items.length - 1)]!;
   const characters = (alphabet: string, length: number) =>
     range(length)

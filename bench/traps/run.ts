@@ -1,34 +1,27 @@
 // `npm run bench:traps [-- --seeds 1-5 --simulate NAME...]`: crawls generated traps and look-alikes, counted by their server.
 import { parseArgs } from 'node:util';
 import { missingPackages } from '../../scripts/system-packages.js';
+import { allSitesFor, kindOf, singleHostSitesFor } from './all-sites.ts';
 import { crawlSite } from './crawl.ts';
-import { crawlDokuWiki, MOST_OTHER_REQUESTS } from './dokuwiki.ts';
-import { hostSitesFor } from './hosts.ts';
+import { crawlDokuWiki, MAX_OTHER_REQUESTS } from './dokuwiki.ts';
 import { badRulesOf, detectionsIn, missesOf } from './misses.ts';
-import { modelledSitesFor } from './modelled/sites.ts';
-import { plainSitesFor } from './plain/sites.ts';
 import { range } from './random.ts';
 import { simulateSite } from './simulate.ts';
-import { sitesFor } from './sites.ts';
 
 const { values, positionals: names } = parseArgs({
   options: { seeds: { type: 'string', default: '1-3' }, simulate: { type: 'boolean' } },
   allowPositionals: true,
 });
 const [first = 1, last = first] = values.seeds.split('-').map(Number);
-const isWanted = (name: string) => names.length === 0 || names.includes(name.split(' ')[0]!);
+const isWanted = (kind: string) => names.length === 0 || names.includes(kind);
+const sitesFor = values.simulate ? singleHostSitesFor : allSitesFor;
 
 const blankRow = () => ({ shapes: 0, real: 0, reached: 0, wasted: 0, 'longest waste': 0, 'most detections': 0 });
 const table: Record<string, ReturnType<typeof blankRow>> = {};
 const sites = { crawled: 0, missed: 0, incomplete: 0 };
 
 for (const seed of range(last - first + 1, first)) {
-  for (const site of [
-    ...sitesFor(seed),
-    ...(values.simulate ? [] : hostSitesFor(seed)),
-    ...modelledSitesFor(seed),
-    ...plainSitesFor(seed),
-  ].filter(({ name }) => isWanted(name))) {
+  for (const site of sitesFor(seed).filter((site) => isWanted(kindOf(site)))) {
     const { counts, traps } = await (values.simulate ? simulateSite : crawlSite)(site);
     const misses = [...missesOf(site, counts.queued), ...badRulesOf(site, traps)];
     for (const miss of misses) console.error(`seed ${seed}, ${site.name}: ${miss}`);
@@ -56,5 +49,5 @@ if (wantsDokuWiki && missingPackages(['dokuwiki', 'php-cli']).length > 0) {
 } else if (wantsDokuWiki) {
   const { reached, pages, others } = await crawlDokuWiki();
   console.log(`DokuWiki: ${reached} of ${pages} pages, ${others} other requests`);
-  if (reached < pages || others > MOST_OTHER_REQUESTS) process.exitCode = 1;
+  if (reached < pages || others > MAX_OTHER_REQUESTS) process.exitCode = 1;
 }

@@ -1,8 +1,8 @@
-// The detectors and the page reader on a generated site, with a queue in place of the engine and no sockets or store.
-// It is several times quicker than a crawl and repeats exactly, so it serves to try many seeds.
+// Runs the parser and the detectors on a generated site, with a queue in place of the engine and no sockets or store.
+// It is several times quicker than a crawl and repeats exactly, so it suits trying many seeds.
 import { MAX_REDIRECTS } from '../../main/crawl/commit/intake.ts';
 import { fingerprintsOf } from '../../main/crawl/traps/features/fingerprints.ts';
-import type { Judgement, Observation } from '../../main/crawl/traps/model/boundary.ts';
+import type { Detectors, Judgement, Observation } from '../../main/crawl/traps/model/boundary.ts';
 import { createDetectors } from '../../main/crawl/traps/pipeline.ts';
 import { FRONT_RANK } from '../../main/model/batch.ts';
 import { parseBody } from '../../main/page/formats/parse-body.ts';
@@ -11,11 +11,12 @@ import { checksumOf } from '../../main/util/compression.ts';
 import type { Detection } from '../../shared/rules.ts';
 import { TrapSettings } from '../../shared/trap-settings.ts';
 import { headersOf, runawayAt } from './crawl.ts';
+import { logDecisions } from './decision-log.ts';
 import type { Site } from './sites.ts';
 
 const HOST = '127.0.0.1';
 const ROOT = `http://${HOST}/`;
-const IN_FLIGHT = 3;
+const MAX_IN_FLIGHT = 3;
 
 interface Entry {
   key: string;
@@ -29,9 +30,11 @@ interface Entry {
   group?: string;
 }
 
-/** `onFetch` is told of each request, and of whether it paid. */
-export async function simulateSite(site: Site, onFetch?: (url: string, paid: boolean | 'probe') => void) {
-  const detectors = createDetectors({ settings: TrapSettings.parse({}), loadState: async () => new Map() });
+const newDetectors = () => createDetectors({ settings: TrapSettings.parse({}), loadState: async () => new Map() });
+
+/** Crawls a site to its end. `decisions` has a line for everything that the detectors decided, in order. */
+export async function simulateSite(site: Site, unlogged: Detectors = newDetectors()) {
+  const { detectors, decisions } = logDecisions(unlogged);
   const entries = new Map<string, Entry>();
   const byRank = new Map<number, Entry[]>();
   const originals = new Map<string, string>();
@@ -84,7 +87,7 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
     return { status, headers, failure, page, target, redirect: target?.key ?? null };
   }
 
-  function settle(from: Entry, answer: Awaited<ReturnType<typeof request>>) {
+  function commit(from: Entry, answer: Awaited<ReturnType<typeof request>>) {
     const { page, target } = answer;
     const links = (target ? [target] : (page?.links.filter((link) => !link.nofollow) ?? [])).filter(({ key }) =>
       key.startsWith(ROOT),
@@ -92,18 +95,17 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
     const exactCopyOf = (page && originals.get(page.checksum)) ?? null;
     const newLinks = new Set(links.map(({ key }) => key).filter((key) => !entries.has(key)));
     const observation: Observation = { ...from, ...answer, newLinks, exactCopyOf, revisit: false };
-    const { lineage, isNovel: paid, exclude } = detectors.observe(observation);
-    onFetch?.(from.href, paid);
+    const { lineage, exclude } = detectors.observe(observation);
     if (page && !exactCopyOf && !exclude) originals.set(page.checksum, from.key);
     const [depth, hops] = target ? [from.depth, from.hops + 1] : [from.depth + 1, 0];
     for (const { key, href } of hops > MAX_REDIRECTS ? [] : links) {
-      const lead: Entry = { key, href, depth, rank: depth, hops, referrer: from.key, lineage, state: 'held' };
+      const entry: Entry = { key, href, depth, rank: depth, hops, referrer: from.key, lineage, state: 'held' };
       const known = entries.get(key);
       if (known && known.state !== 'held') continue;
-      const judgement = detectors.judgeLink({ ...lead, penalty: 0 });
+      const judgement = detectors.judgeLink({ ...entry, penalty: 0 });
       if (known && judgement.hold) continue;
-      entries.set(key, lead);
-      apply(lead, judgement);
+      entries.set(key, entry);
+      apply(entry, judgement);
     }
   }
 
@@ -115,10 +117,7 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
       const count = Math.min(limit ?? held.length, held.length);
       for (let index = 0; index < count; index++) enqueue(held[Math.floor(((index + 0.5) * held.length) / count)]!);
     }
-    for (const probe of probes) {
-      onFetch?.(probe.url, 'probe');
-      detectors.probed(probe, await request(probe.url));
-    }
+    for (const probe of probes) detectors.probed(probe, await request(probe.url));
     if (probes.length > 0) await actOnFindings();
   }
 
@@ -126,19 +125,19 @@ export async function simulateSite(site: Site, onFetch?: (url: string, paid: boo
   const root = { key: ROOT, href: ROOT, depth: 0, rank: 0, hops: 0, referrer: null, lineage: null };
   entries.set(ROOT, { ...root, state: 'queued' });
   enqueue(entries.get(ROOT)!);
-  const flying: [Entry, Awaited<ReturnType<typeof request>>][] = [];
+  const inFlight: [Entry, Awaited<ReturnType<typeof request>>][] = [];
   for (let left = runawayAt(site); left > 0;) {
-    const entry = flying.length < IN_FLIGHT ? claim() : undefined;
+    const entry = inFlight.length < MAX_IN_FLIGHT ? claim() : undefined;
     if (entry) {
-      flying.push([entry, await request(entry.href)]);
+      inFlight.push([entry, await request(entry.href)]);
       left--;
       continue;
     }
-    const wasIdle = flying.length === 0;
+    const wasIdle = inFlight.length === 0;
     if (wasIdle) detectors.hostIdle(HOST);
-    else settle(...flying.shift()!);
+    else commit(...inFlight.shift()!);
     await actOnFindings();
     if (wasIdle && byRank.size === 0) break;
   }
-  return { counts: { queued: [...byRank.values()].flat().length }, traps: [...traps.values()] };
+  return { counts: { queued: [...byRank.values()].flat().length }, traps: [...traps.values()], decisions };
 }

@@ -14,7 +14,7 @@ import {
 import * as lookAlikes from './look-alikes.ts';
 import { randomFrom } from './random.ts';
 
-/** Requests that a trap may cost since it last led to a real page. */
+/** Requests that a trap may cost since it last led to a real page; fewer where its addresses alone give it away. */
 export const BUDGET = 150;
 export const EVIDENT_BUDGET = 30;
 
@@ -59,7 +59,7 @@ export function count(tally: Tally, url: URL, reply: Reply | undefined) {
   return reply;
 }
 
-/** In an order of our own, since bundlers differ in theirs, and a seed must give the same site in a test as here. */
+/** Sorted by name, since bundlers order exports differently and a seed must give the same site everywhere. */
 export const exportsOf = <T>(...modules: Record<string, T>[]): Record<string, T> =>
   Object.fromEntries(modules.flatMap((module) => Object.entries(module).sort(([a], [b]) => (a < b ? -1 : 1))));
 

@@ -32,7 +32,7 @@ const LABELS = {
 };
 
 /** A site's language and template: bare, or heavy with boilerplate that no landmark sets apart, parts of it changing. */
-export function dressOf(seed: string) {
+export function themeOf(seed: string) {
   const random = randomFrom(`dress ${seed}`);
   const visit = randomFrom(`dress visits ${seed}`);
   const language = random.pick(['en', 'en', 'ko'] as const);
@@ -70,21 +70,21 @@ export function dressOf(seed: string) {
 }
 
 /** What a model builds with. Its addresses all start with `base`. */
-export function toolsOf(seed: string, base: string, dress: ReturnType<typeof dressOf>) {
-  const words = (about: string | number, count = 3) => dress.words(`${base} ${about}`, count);
-  const text = (about: string | number, sentences = 2) => dress.text(`${base} ${about}`, sentences);
+export function toolsOf(seed: string, base: string, theme: ReturnType<typeof themeOf>) {
+  const words = (about: string | number, count = 3) => theme.words(`${base} ${about}`, count);
+  const text = (about: string | number, sentences = 2) => theme.text(`${base} ${about}`, sentences);
   return {
     base,
     random: randomFrom(`${seed} ${base}`),
     visit: randomFrom(`visits ${seed} ${base}`),
-    language: dress.language,
-    say: LABELS[dress.language],
-    page: dress.page,
+    language: theme.language,
+    say: LABELS[theme.language],
+    page: theme.page,
     words,
     text,
     article: (id: string | number, more = ''): Reply => ({
       real: id,
-      body: dress.page(words(`title ${id}`), paragraph(text(id)) + more),
+      body: theme.page(words(`title ${id}`), paragraph(text(id)) + more),
     }),
   };
 }

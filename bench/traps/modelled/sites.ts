@@ -3,7 +3,7 @@ import { randomFrom } from '../random.ts';
 import { BUDGET, count, EVIDENT_BUDGET, exportsOf, tallyOf, type Site } from '../sites.ts';
 import * as applications from './applications.ts';
 import * as collections from './collections.ts';
-import { dressOf, toolsOf, type Model } from './kit.ts';
+import { themeOf, toolsOf, type Model } from './kit.ts';
 import * as servers from './servers.ts';
 import * as structures from './structures.ts';
 
@@ -31,21 +31,21 @@ const routeLinks = (html: string, from: URL) =>
     .replace(/(?<=src=")\w[^"]*/g, (source) => routed(source, from));
 
 function siteOf(name: string, seed: string, kinds: string[], oneScript: boolean): Site {
-  const dress = dressOf(seed);
+  const theme = themeOf(seed);
   const random = randomFrom(`bases ${seed}`);
   const sections = kinds.map((kind) => {
     const base = `/${random.word()}${random.word()}`;
-    const model = models[kind]!(toolsOf(seed, base, dress));
+    const model = models[kind]!(toolsOf(seed, base, theme));
     const budget = EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET;
     return { ...model, base, tally: tallyOf(kind, model.real, kind in traps ? budget : null) };
   });
   const inner = (url: URL) => (oneScript && url.pathname === '/index.php' ? unrouted(url) : url);
   const sectionAt = ({ pathname }: URL) => sections.find(({ base }) => pathname.startsWith(`${base}/`));
   const home = () => ({
-    body: dress.page(dress.words('welcome', 2), list(sections.map(({ entry, base }) => link(entry, base.slice(1))))),
+    body: theme.page(theme.words('welcome', 2), list(sections.map(({ entry, base }) => link(entry, base.slice(1))))),
   });
   return {
-    name: `${name} (${dress.frame}, ${dress.language}${oneScript ? ', one script' : ''})`,
+    name: `${name} (${theme.frame}, ${theme.language}${oneScript ? ', one script' : ''})`,
     tallies: sections.map(({ tally }) => tally),
     tallyAt: (url) => sectionAt(inner(url))?.tally,
     answer(url) {
