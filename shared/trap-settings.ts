@@ -4,7 +4,10 @@ import type { Phrase } from './codes/phrases.ts';
 const on = z.boolean().default(true);
 const count = (usual: number): z.ZodDefault<z.ZodInt> => z.int().min(1).default(usual);
 
-/** A flat object: a boolean for each detector, a number for each threshold. */
+/**
+ * A flat object of switches and thresholds, as `--trap NAME=VALUE` sets them. The names are released, and keep older
+ * words: a page that "pays" is novel, and a "barren" one is redundant. Other tuned numbers stand beside their detector.
+ */
 export const TrapSettings = z.strictObject({
   yield: on,
   cycles: on,

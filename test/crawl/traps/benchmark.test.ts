@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { siteNamed } from '../../../bench/traps/all-sites.ts';
 import { crawlSite } from '../../../bench/traps/crawl.ts';
-import { crawlDokuWiki, MOST_OTHER_REQUESTS } from '../../../bench/traps/dokuwiki.ts';
+import { crawlDokuWiki, MAX_OTHER_REQUESTS } from '../../../bench/traps/dokuwiki.ts';
 import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
 import type { Style } from '../../../bench/traps/plain/kit.ts';
 import { plainSite } from '../../../bench/traps/plain/sites.ts';
-import { patternOf } from '../../../main/crawl/traps/url/patterns.ts';
+import { patternOf } from '../../../main/crawl/traps/features/patterns.ts';
 import { lacks } from '../../support/needs.ts';
-import { siteNamed } from './site-named.ts';
 
 test.for([
   ['folderCycle', 2, 'folder-cycle'],
@@ -103,7 +103,7 @@ test('posts that come again under an idle parameter are not taken for error page
   expect(counts.indexed).toBeGreaterThanOrEqual(1 + 5 + 50);
 });
 
-test('files in dated folders pay though their headers tell nothing of them', async () => {
+test('files in dated folders are novel though their headers tell nothing of them', async () => {
   const site = siteNamed('mirror', 3);
 
   const { counts } = await crawlSite(site);
@@ -111,7 +111,7 @@ test('files in dated folders pay though their headers tell nothing of them', asy
   expect(missesOf(site, counts.queued)).toEqual([]);
 });
 
-test('pagers behind one script have a pattern each, so that one with an end vouches for no other', () => {
+test('pagers behind one script have a pattern each, so that one with an end says nothing of another', () => {
   const patternsOf = (...queries: string[]) =>
     new Set(queries.map((query) => patternOf(`http://site.test/index.php?${query}`)));
 
@@ -130,7 +130,7 @@ describe.skipIf(lacks('dokuwiki', 'php-cli'))('a real DokuWiki', { timeout: 300_
     const { reached, others, counts, traps } = await crawlDokuWiki();
 
     expect({ reached, queued: counts.queued }).toEqual({ reached: 30, queued: 0 });
-    expect(others).toBeLessThanOrEqual(MOST_OTHER_REQUESTS);
+    expect(others).toBeLessThanOrEqual(MAX_OTHER_REQUESTS);
     expect(traps.map(({ kind }) => kind)).toContain('views');
   });
 });

@@ -1,15 +1,16 @@
 import { hash as hashOnce } from 'node:crypto';
 import type { ParsedPage, TextRun } from '../../../page/page.ts';
 import { decodeLeniently, splitUrl } from '../../../url/shapes.ts';
-import { hashText, mix } from '../hash.ts';
-import { ClauseList, Role } from '../page/clauses.ts';
-import { imageHashes } from '../page/images.ts';
-import { similarityOf } from '../page/similarity.ts';
-import { withoutVolatile } from '../page/volatile.ts';
-import { wordsOf } from '../page/words.ts';
+import { ClauseList, Role } from './clauses.ts';
+import { hashText, mix } from './hash.ts';
+import { imageHashes } from './images.ts';
+import { similarityOf } from './similarity.ts';
+import { withoutVolatile } from './volatile.ts';
+import { wordsOf } from './words.ts';
 
-export { nearlySame } from '../page/similarity.ts';
+export { nearlySame } from './similarity.ts';
 
+/** What the detectors need of a page's text. `text`, `gist` and `similarity` are stored, so they must not change. */
 export interface Fingerprints {
   /** A digest of all visible text, exactly. */
   text: string;
@@ -30,16 +31,17 @@ export interface Fingerprints {
   /** How many numbers stand in the main text. */
   numbers: number;
   /** A hash of the main text with the page's own path cut out; 0 for a page too long to be an error page. */
-  notice: number;
+  shortText: number;
   /** The title or a heading shows a date. */
   dated: boolean;
   /** Its wording is that of an error page. */
   saysMissing: boolean;
 }
 
-const MOST_MEDIA = 64;
-const LONGEST_NOTICE = 1200;
-const SHORT_NOTICE = 300;
+/** Bounds the work on a gallery; its first images already show whether it is new. */
+const MAX_IMAGES = 64;
+/** Error pages are short. Up to `brief`, "not found" counts anywhere in the text; past it, only in a heading. */
+const ERROR_PAGE_CHARS = { brief: 300, max: 1200 };
 const MISSING =
   /\b404\b|not (?:be )?found|(?:n't|not) (?:find|exist)|no such|no longer (?:exists|available)|찾을 수 없|존재하지 않|없는 페이지|見つかりません|不存在|找不到|nicht gefunden|introuvable|no encontrad|não encontrad|non trovat|не найден/i;
 const DATED = /(?<!\d)(?:19|2[01])\d\d(?:[-./]\d|년|年)|(?:\p{L}{3},? |\d[-./]|\d, )(?:19|2[01])\d\d(?!\d)/u;
@@ -88,16 +90,16 @@ function clausesOf(blocks: Block[], images: { hash: number; echoless: number }[]
   return clauses;
 }
 
-/** The blocks joined, but no more of them than shows that they are too long for a notice. */
+/** Joins the blocks, and stops once they are too long for an error page. */
 function startOf(blocks: string[]): string {
   let length = -1;
-  const last = blocks.findIndex((block) => (length += block.length + 1) > LONGEST_NOTICE);
+  const last = blocks.findIndex((block) => (length += block.length + 1) > ERROR_PAGE_CHARS.max);
   return (last < 0 ? blocks : blocks.slice(0, last + 1)).join('\n');
 }
 
-/** A bare number is not cut out: it is what tells "Page 17" from "Page 18". */
-function noticeOf(text: string, url: string): number {
-  if (text.length > LONGEST_NOTICE) return 0;
+/** Cuts out what echoes the address, but not a bare number: that is what tells "Page 17" from "Page 18". */
+function shortTextOf(text: string, url: string): number {
+  if (text.length > ERROR_PAGE_CHARS.max) return 0;
   const { origin, segments } = splitUrl(url);
   const target = url.slice(origin.length);
   const echoes = [url, target, `/${segments.join('/')}`, segments.join('/'), segments.findLast(Boolean) ?? '']
@@ -108,7 +110,7 @@ function noticeOf(text: string, url: string): number {
 
 export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const blocks = blocksOf(page);
-  const media = page.media.slice(0, MOST_MEDIA).map((source) => imageHashes(source, url));
+  const media = page.media.slice(0, MAX_IMAGES).map((source) => imageHashes(source, url));
   const texts = blocks.map(({ text }) => text.trim());
   const steady = texts.map(withoutVolatile);
   const main = steady.filter((_, index) => blocks[index]?.isMain);
@@ -126,8 +128,8 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
     bodyWords: clauses.bodyWords,
     heading: hashAll(headings),
     numbers: clauses.numbers,
-    notice: noticeOf(mainText, url),
+    shortText: shortTextOf(mainText, url),
     dated: headings.some((heading) => DATED.test(heading)),
-    saysMissing: MISSING.test(mainText.length <= SHORT_NOTICE ? mainText : headings.join('\n')),
+    saysMissing: MISSING.test(mainText.length <= ERROR_PAGE_CHARS.brief ? mainText : headings.join('\n')),
   };
 }

@@ -16,7 +16,7 @@ export interface ObservedPage {
   canonical: Address | null;
 }
 
-/** A URL that no other rule objects to. Roots, revisits and what the operator allowed are never judged. */
+/** A URL that every other rule admits. Roots, revisits and what the operator allowed are never judged. */
 export interface Candidate {
   /** Canonical. */
   key: string;
@@ -25,17 +25,17 @@ export interface Candidate {
   referrer: string | null;
   /** What `observe` returned as `lineage` for that page. */
   lineage: string | null;
-  /** How far the detectors have pushed it back so far. */
+  /** By how many levels of depth the detectors have pushed it back in the queue so far. */
   penalty: number;
 }
 
 export type Judgement =
   /** Fetch it, once it has been pushed back by this many levels of depth. */
   | { hold: false; penalty: number }
-  /** `group` names what `Findings.release` can free. Rows are counted towards the detection with id `detection`. */
+  /** Keep it unfetched until `Findings.release` names its `group`. It counts towards the detection with that id. */
   | { hold: true; reason: Reason; evidence: Facts; group: string; detection: string | null };
 
-/** The end of a request, after any retries. Answers of a host that has banned us are never observed. */
+/** The outcome of a request, after any retries. Answers of a host that has banned us are never observed. */
 export interface Observation extends Omit<Candidate, 'penalty'> {
   /** Null where no answer came. */
   status: number | null;
@@ -56,7 +56,7 @@ export interface Observation extends Omit<Candidate, 'penalty'> {
 }
 
 export interface Assessment {
-  /** It brought something new. Shown as its pattern's yield. */
+  /** It brought text, an image or a file that its host had not shown before. Shown as its pattern's yield. */
   isNovel: boolean;
   /** Opaque and short. Stored with each URL that this page leads to, and given back with it. */
   lineage: string | null;
@@ -68,7 +68,7 @@ export interface Assessment {
 export interface Probe {
   url: string;
   purpose: 'made-up-address' | 'same-page-again';
-  /** For the detector's own use. */
+  /** Tells the detectors which of them waits for the answer. */
   tag: string;
 }
 
@@ -90,11 +90,11 @@ export interface Findings {
 /** All detectors of one crawl. Synchronous; `load` must have been awaited for a URL's host before it is used. */
 export interface Detectors {
   load(hostname: string): Promise<void>;
-  /** The group that the frontier shows a URL in; `parsePattern` reads it back. Called for URLs out of scope too, without `load`. */
+  /** The pattern that the frontier shows a URL under, such as `example.org/post/{n}`. Needs no `load`. */
   patternOf(key: string): string;
-  /** A link is new, or leads to a held URL from a further page. The linking page has been observed. */
+  /** For a new link, and for each further link to a held URL. The linking page has been observed. */
   judgeLink(candidate: Candidate): Judgement;
-  /** Just before the request. A judgement that neither holds nor raises the penalty means that it is now made. */
+  /** Just before the request. Unless the judgement holds the URL or raises its penalty, the request must follow. */
   judgeFetch(candidate: Candidate): Judgement;
   observe(observation: Observation): Assessment;
   probed(probe: Probe, result: ProbeResult): void;
@@ -112,8 +112,8 @@ export interface Detectors {
 
 export interface DetectorsSetup {
   settings: TrapSettings;
-  /** Where several engines share a crawl. Links to another's host are left for that one to judge, before it fetches. */
+  /** In a cluster: whether this engine owns the host. The owner judges a link to its host before it fetches it. */
   holds?(hostname: string): boolean;
-  /** Every saved blob whose name starts with the prefix. A host's blobs are named `HOSTNAME/...`, so that erasing it can drop them. */
+  /** Every saved blob whose name starts with the prefix. A host's blobs are `HOSTNAME/...`, and are erased with it. */
   loadState(prefix: string): Promise<Map<string, Uint8Array>>;
 }

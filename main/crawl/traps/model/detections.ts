@@ -1,0 +1,92 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { TrapKind } from '../../../../shared/codes/traps.ts';
+import type { Detection } from '../../../../shared/rules.ts';
+import type { TrapSettings } from '../../../../shared/trap-settings.ts';
+import { parsePattern } from '../../../url/pattern.ts';
+import { patternCovering } from '../features/patterns.ts';
+import { ModelPart } from './base.ts';
+import { MAX_SHOWN_EXAMPLES, type Suggestion, type Suggestions, type Trap } from './suggestions.ts';
+
+const MAX_DETECTIONS = 500;
+/** By then the pattern is as wide as it will get, and each further example costs a new search for a rule. */
+const MAX_EXAMPLES = 16;
+/** A flagged trap's figures are sent again after this many fetches, not after each. */
+export const REPORT_EVERY_FETCHES = 100;
+
+/** The fetches after which a doubtful trap is flagged. It always comes well before the ceiling. */
+export const flagThreshold = ({ flagAfter, ceiling }: TrapSettings): number => Math.min(flagAfter, ceiling / 2);
+
+/** One trap, from which the operator's `Detection` is made. */
+export interface DetectionRecord extends Trap, Pick<Detection, 'standing' | 'entry' | 'fetched'> {
+  id: number;
+  /** Whether the operator has been told of it. */
+  reported: boolean;
+  /** Null once it is out of date. */
+  suggestion: Suggestion | null;
+}
+
+const BLANK = { standing: 'held', reported: false, pattern: '', fetched: 0, suggestion: null } as const;
+
+/** The traps found on a host. A detector picks each one's id: any hash that stays the same for the same trap. */
+export class Detections extends ModelPart<{ suggestions: Suggestions }> {
+  readonly records = this.tables.records<DetectionRecord>('records', MAX_DETECTIONS);
+
+  /** The id that the engine stores. */
+  publicId(id: number): string {
+    return `${this.host.name}#${id.toString(36)}`;
+  }
+
+  isReported(id: number): boolean {
+    return this.records.get(id)?.reported ?? false;
+  }
+
+  /** Finds or makes a record, and applies `change`. `entry` is the page that led into the trap. Reports nothing yet. */
+  open(id: number, kind: TrapKind, entry: string | null = null, change?: Partial<DetectionRecord>): DetectionRecord {
+    const record = this.records.get(id) ?? { ...BLANK, id, kind, entry, examples: [], evidence: {}, hints: [] };
+    return Object.assign(this.records.edit(id, record), change);
+  }
+
+  /** Widens the record's pattern to match this URL. Returns whether anything changed. */
+  addExample(record: DetectionRecord, key: string): boolean {
+    const { examples } = record;
+    if (examples.length >= MAX_EXAMPLES || examples.includes(key)) return false;
+    if (examples.length >= MAX_SHOWN_EXAMPLES && parsePattern(record.pattern)?.matches(key)) return false;
+    examples.push(key);
+    Object.assign(record, { pattern: patternCovering(examples), suggestion: null });
+    return true;
+  }
+
+  /** Tells the operator, unless there is nothing new to tell. */
+  report(record: DetectionRecord, standing: Detection['standing'], changed = false): void {
+    if (!changed && record.reported && record.standing === standing) return;
+    Object.assign(record, { standing, reported: true });
+    this.host.outbox.detections.set(this.publicId(record.id), () => this.describe(record));
+  }
+
+  /** Reports that the trap holds this URL. */
+  reportHeld(record: DetectionRecord, key: string): void {
+    this.report(record, 'held', this.addExample(record, key));
+  }
+
+  /** Changes a detection, if the operator has been told of it. */
+  amend(id: number, change: Partial<DetectionRecord>): void {
+    const record = this.records.get(id);
+    if (record?.reported) this.report(this.open(id, record.kind, null, change), record.standing, true);
+  }
+
+  /** Real pages may have been found since the suggested rules were chosen. */
+  reviewSuggestions(): void {
+    for (const [id, record] of this.records.entries()) {
+      const suggestion = record.reported ? this.host.suggestions.ruleFor(record) : null;
+      if (!isDeepStrictEqual(suggestion, record.suggestion)) this.amend(id, { suggestion });
+    }
+  }
+
+  private describe(record: DetectionRecord): Detection {
+    const { pattern, kind, standing, entry, fetched } = record;
+    const [id, host] = [this.publicId(record.id), this.host.name.replace(/^\*\./, '')];
+    const [samples, evidence] = [record.examples.slice(0, MAX_SHOWN_EXAMPLES), { ...record.evidence }];
+    record.suggestion ??= this.host.suggestions.ruleFor(record);
+    return { id, host, pattern, kind, standing, entry, samples, fetched, evidence, ...record.suggestion };
+  }
+}
