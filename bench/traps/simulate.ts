@@ -1,6 +1,6 @@
 // Runs the parser and the detectors on a generated site, with a queue in place of the engine and no sockets or store.
 // It is several times quicker than a crawl and repeats exactly, so it suits trying many seeds.
-import { MAX_REDIRECTS } from '../../main/crawl/commit/intake.ts';
+import { MAX_REDIRECTS } from '../../main/crawl/admission/rules.ts';
 import { fingerprintsOf } from '../../main/crawl/traps/features/fingerprints.ts';
 import type { Detectors, Judgement, Observation } from '../../main/crawl/traps/model/boundary.ts';
 import { createDetectors } from '../../main/crawl/traps/pipeline.ts';

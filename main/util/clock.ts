@@ -5,25 +5,25 @@ export interface Clock {
   after(ms: number, call: () => void): () => void;
 }
 
-const LONGEST_TIMER = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export const steadyClock: Clock = {
   now: () => performance.timeOrigin + performance.now(),
   after(ms, call) {
-    const timer = setTimeout(call, Math.min(Math.ceil(ms), LONGEST_TIMER));
+    const timer = setTimeout(call, Math.min(Math.ceil(ms), MAX_TIMER_MS));
     return () => clearTimeout(timer);
   },
 };
 
-/** A moment on the engine's clock, as the calendar has it. */
+/** Converts a time on the engine's clock to ms since 1970. */
 export function toWallTime(clock: Clock, moment: number): number {
   return Math.round(moment - clock.now() + Date.now());
 }
 
-/** Something to sleep on. A sleeper must look again at whatever it waits for, since any change may wake it. */
+/** A condition variable. Any change may wake a waiter, so it must check its condition again. */
 export class Signal {
-  // Only while someone sleeps: each host has bells, and most are silent.
-  private sleepers: Set<() => void> | undefined;
+  // Made on demand: a crawl may have 100,000 hosts, and few are waited for at once.
+  private waiters: Set<() => void> | undefined;
 
   constructor(private readonly clock: Clock) {}
 
@@ -31,15 +31,15 @@ export class Signal {
     return new Promise((resolve) => {
       const wake = (): void => {
         cancel?.();
-        if (this.sleepers?.delete(wake) && this.sleepers.size === 0) this.sleepers = undefined;
+        if (this.waiters?.delete(wake) && this.waiters.size === 0) this.waiters = undefined;
         resolve();
       };
       const cancel = until === null ? undefined : this.clock.after(until - this.clock.now(), wake);
-      (this.sleepers ??= new Set()).add(wake);
+      (this.waiters ??= new Set()).add(wake);
     });
   }
 
-  ring(): void {
-    if (this.sleepers) for (const wake of this.sleepers) wake();
+  notify(): void {
+    if (this.waiters) for (const wake of this.waiters) wake();
   }
 }

@@ -3,48 +3,47 @@ import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';
-import type { Verdict } from '../../model/records.ts';
+import type { Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { parseHostname } from '../../url/hostname.ts';
 import { productToken } from '../robots/rules.ts';
 import { RuleSet } from '../rules/rule-set.ts';
-import {
-  actionRule,
-  includeRule,
-  operatorHoldRule,
-  scopeRule,
-  urlLengthRule,
-  type AdmissionRule,
-  type Subject,
-} from './rules.ts';
 import type { CrawlScope } from './scope.ts';
+
+export interface UrlWithRole extends Address {
+  role: Role;
+}
 
 const textsOf = (rules: SavedRule[]): string[] => rules.map(({ rule }) => rule);
 const digestOf = (value: unknown): string => createHash('sha1').update(JSON.stringify(value)).digest('base64');
 
-function firstObjection(rules: AdmissionRule[], subject: Subject): Verdict | undefined {
-  for (const rule of rules) {
-    const verdict = rule(subject);
-    if (verdict) return verdict;
-  }
-  return undefined;
-}
+/** In the order that stored digests were made in. Another order would make every crawl check all its URLs again. */
+const ADMISSION_SETTINGS = [
+  'scope',
+  'include',
+  'maxUrlLength',
+  'followActions',
+  'ignoreRobots',
+  'strictRobots',
+  'resolve',
+  'allowAddress',
+  'traps',
+] as const;
 
-/** The operator's settings and rules, ready to be asked about a URL. A change makes a new one. */
+/** The operator's settings and rule lists, compiled for matching. A change makes a new Policy. */
 export class Policy {
   readonly settings: CrawlSettings;
   readonly blacklist: RuleSet;
   readonly allowed: RuleSet;
+  readonly held: RuleSet;
   /** Our name in robots.txt and page directives. */
   readonly agent: string;
-  /** These change when rows that were judged before may now be judged otherwise. */
+  /** When a digest differs from the stored one, the stored URLs must be checked against the rules again. */
   readonly digests: { blacklist: string; admission: string };
+  private readonly include: RuleSet;
   private readonly blacklistTexts: Set<string>;
   private readonly robotsIgnored: Set<string>;
-  /** What is crawled, and what may be asked for at all. */
-  private readonly reach: AdmissionRule[];
-  private readonly conduct: AdmissionRule[];
 
   constructor(
     readonly config: CrawlConfig,
@@ -55,30 +54,14 @@ export class Policy {
     this.blacklistTexts = new Set(textsOf([...config.blacklist, ...sharedBlacklist]));
     this.blacklist = new RuleSet([...this.blacklistTexts]);
     this.allowed = new RuleSet(textsOf(config.allowed));
+    this.held = new RuleSet(textsOf(config.held));
+    this.include = new RuleSet(settings.include);
     this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
     this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));
-    this.reach = [scopeRule(scope, settings.scope), includeRule(new RuleSet(settings.include))];
-    this.conduct = [
-      urlLengthRule(settings.maxUrlLength),
-      ...(settings.followActions ? [] : [actionRule(this.allowed)]),
-      operatorHoldRule(new RuleSet(textsOf(config.held)), this.allowed),
-    ];
-    const { include, maxUrlLength, followActions, ignoreRobots, strictRobots, resolve, allowAddress, traps } = settings;
     this.digests = {
       blacklist: digestOf([...this.blacklistTexts]),
       admission: digestOf([
-        [
-          settings.scope,
-          include,
-          maxUrlLength,
-          followActions,
-          ignoreRobots,
-          strictRobots,
-          resolve,
-          allowAddress,
-          traps,
-          this.agent,
-        ],
+        [...ADMISSION_SETTINGS.map((name) => settings[name]), this.agent],
         [settings.assets, settings.checkLinks],
         [config.roots, textsOf(config.allowed), textsOf(config.held)],
       ]),
@@ -93,38 +76,39 @@ export class Policy {
     return this.blacklistTexts.has(rule);
   }
 
-  /** The first rule that objects, the blacklist and robots.txt aside. */
-  objection(subject: Subject): Verdict | undefined {
-    const outside = this.checks(subject) ? undefined : firstObjection(this.reach, subject);
-    if (outside) return outside;
-    if (subject.role === 'asset' && this.settings.assets === 'off') return { state: 'skipped', reason: 'assets-off' };
-    return firstObjection(this.conduct, subject);
+  isAllowed(address: Address): boolean {
+    return this.allowed.firstMatch(address) !== undefined;
   }
 
-  /** For what a page that is being rendered asks for, which may lie anywhere. */
-  objectionToResource(address: Address): Verdict | undefined {
-    return firstObjection(this.conduct, { ...address, role: 'asset' });
+  /** A sitemap seldom lies in the folder that is crawled, so for a sitemap the host is enough. */
+  isInScope({ key, role }: UrlWithRole): boolean {
+    const { scope } = this.settings;
+    return role === 'root' || this.scope.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope);
   }
 
-  /** It lies beyond the scope or the include rules. */
-  isOutside(subject: Subject): boolean {
-    return firstObjection(this.reach, subject) !== undefined;
+  isIncluded(url: UrlWithRole): boolean {
+    if (this.include.size === 0 || url.role === 'root' || url.role === 'sitemap') return true;
+    return this.include.firstMatch(url) !== undefined;
   }
 
-  /** It is requested although it lies outside, and so is never read as a page. */
-  onlyChecks(subject: Subject): boolean {
-    return this.checks(subject) && this.isOutside(subject);
+  isOutside(url: UrlWithRole): boolean {
+    return !this.isInScope(url) || !this.isIncluded(url);
   }
 
-  private checks({ role }: Subject): boolean {
+  /** Assets, and links under --check-links, are requested wherever they lie. */
+  requestsAnywhere({ role }: UrlWithRole): boolean {
     return role === 'asset' ? this.settings.assets !== 'off' : role === 'page' && this.settings.checkLinks;
   }
 
-  /** The detectors have no say over it. */
-  exempts(subject: Subject): boolean {
-    const { role } = subject;
-    if (role === 'root' || role === 'sitemap' || role === 'asset' || this.onlyChecks(subject)) return true;
-    return this.allowed.firstMatch(subject) !== undefined;
+  /** It is requested although it lies outside the crawl, and so is never read as a page. */
+  onlyChecks(url: UrlWithRole): boolean {
+    return this.requestsAnywhere(url) && this.isOutside(url);
+  }
+
+  /** The trap detectors have no say over it. */
+  exempts(url: UrlWithRole): boolean {
+    const { role } = url;
+    return role === 'root' || role === 'sitemap' || role === 'asset' || this.onlyChecks(url) || this.isAllowed(url);
   }
 
   ignoresRobots(key: string): boolean {

@@ -1,26 +1,27 @@
-import { setImmediate as breathe } from 'node:timers/promises';
-import type { Reason } from '../../../shared/codes/reasons.ts';
+import { setImmediate } from 'node:timers/promises';
 import type { UrlUpdate } from '../../model/batch.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
 import type { OwnState, ScannedUrl } from '../../model/records.ts';
+import { decideIndexing, exclusionIn } from '../index-verdict.ts';
 import type { RobotsCheck } from '../robots/stored-robots.ts';
 import type { CrawlViews } from '../storage.ts';
 import type { Policy } from './policy.ts';
+import { firstRuling } from './rules.ts';
 
-/** Hands over the crawl's URLs in small batches, and lets everything else run in between. */
+/** Yields the crawl's URLs in small batches, and lets the event loop run in between. */
 export async function* scanUrls(
   views: CrawlViews,
   states: readonly OwnState[] | null,
   containing?: string,
 ): AsyncGenerator<ScannedUrl[]> {
-  for (let after: number | null = 0; after !== null; await breathe()) {
+  for (let after: number | null = 0; after !== null; await setImmediate()) {
     const { rows, next } = await views.scan(states, after, containing);
     yield rows;
     after = next;
   }
 }
 
-/** A URL stays with the rule that took it for as long as that rule exists. */
+/** A blocked URL stays with the rule that blocked it while that rule exists, so that undo restores just those. */
 export function reconcileBlock(policy: Policy, url: ScannedUrl): UrlUpdate | undefined {
   if (url.blockedBy !== null && policy.hasBlacklistRule(url.blockedBy)) return undefined;
   const blockedBy = policy.blockedBy(url);
@@ -29,10 +30,17 @@ export function reconcileBlock(policy: Policy, url: ScannedUrl): UrlUpdate | und
 
 export const ADMISSION_STATES: readonly OwnState[] = ['queued', 'skipped', 'held', 'fetched', 'duplicate'];
 
-const DETECTORS_EXCLUDED: readonly (Reason | null)[] = ['near-copy', 'soft-404'];
+/** It was kept out of the index by `noindex` or by a detector, and the operator has since overruled that. */
+function isIndexableNow(policy: Policy, url: ScannedUrl): boolean {
+  const [noindex, exclusion] = [url.reason === 'noindex', exclusionIn(url)];
+  if (!noindex && !exclusion) return false;
+  const exempt = url.role !== 'asset' && policy.exempts(url);
+  const { verdict } = decideIndexing({ noindex: noindex && !policy.ignoresRobots(url.key), exclusion, exempt });
+  return verdict.state === 'indexed';
+}
 
 /**
- * What new settings or rules make of a URL. Whatever the address guard or a detector kept out goes back into the
+ * The update that changed settings or rules call for. Whatever the address guard or a detector kept out goes back into the
  * queue, where they are asked again before any request.
  */
 export function reconcileAdmission(
@@ -47,16 +55,9 @@ export function reconcileAdmission(
     const wanted = url.role === 'asset' ? policy.settings.assets === 'save' : !policy.isOutside(url);
     return wanted ? requeue : undefined;
   }
-  if (state === 'fetched' || state === 'duplicate') {
-    const overruled =
-      reason === 'noindex'
-        ? policy.ignoresRobots(url.key)
-        : DETECTORS_EXCLUDED.includes(reason) && url.role !== 'asset' && policy.exempts(url);
-    return overruled ? requeue : undefined;
-  }
-  if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && policy.allowed.firstMatch(url) === undefined)
-    return undefined;
-  const verdict = policy.objection(url);
+  if (state === 'fetched' || state === 'duplicate') return isIndexableNow(policy, url) ? requeue : undefined;
+  if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
+  const verdict = firstRuling(url, { policy });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };
   if (state === 'queued') return undefined;
   if (reason === 'robots-disallowed' || reason === 'robots-forbidden')

@@ -1,53 +1,105 @@
-import type { Scope } from '../../../shared/settings.ts';
-import type { Role, Verdict } from '../../model/records.ts';
+import type { Verdict } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { actionOf } from '../rules/action-links.ts';
-import type { RuleSet } from '../rules/rule-set.ts';
-import type { CrawlScope } from './scope.ts';
+import type { Judgement } from '../traps/model/boundary.ts';
+import type { Policy, UrlWithRole } from './policy.ts';
 
-export interface Subject extends Address {
-  role: Role;
+export const MAX_REDIRECTS = 20;
+
+export interface UrlToAdmit extends UrlWithRole {
+  /** Of the link or redirect that is being followed. A URL taken from the queue has neither. */
+  nofollow?: boolean;
+  redirects?: number;
+  /** A page in the browser asks for it, and needs it whatever the scope and the assets setting say. */
+  forRendering?: boolean;
 }
 
-/** Returns its objection, if it has one. */
-export type AdmissionRule = (subject: Subject) => Verdict | undefined;
-
-/** A sitemap seldom lies in the folder that is crawled, so for it the host is enough. */
-export function scopeRule(territory: CrawlScope, scope: Scope): AdmissionRule {
-  return ({ key, role }) => {
-    if (role === 'root' || territory.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope))
-      return undefined;
-    return { state: 'skipped', reason: 'out-of-scope', evidence: { scope } };
-  };
+/** A rule whose source is left out has no objection: a root is queued before its robots.txt is known. */
+export interface AdmissionSources {
+  policy: Policy;
+  robots?(url: Address): Verdict | undefined;
+  traps?(): Judgement;
 }
 
-export function includeRule(include: RuleSet): AdmissionRule {
-  return (subject) => {
-    if (include.size === 0 || subject.role === 'root' || subject.role === 'sitemap') return undefined;
-    return include.firstMatch(subject) === undefined ? { state: 'skipped', reason: 'not-included' } : undefined;
-  };
-}
+/** With the state `queued`, the URL is admitted, `penalty` levels of depth further back in the queue. */
+export type Ruling = Verdict & { penalty?: number };
+
+type AdmissionRule = (url: UrlToAdmit, sources: AdmissionSources) => Ruling | undefined;
+
+const scopeRule: AdmissionRule = (url, { policy }) => {
+  if (url.forRendering || policy.requestsAnywhere(url) || policy.isInScope(url)) return undefined;
+  return { state: 'skipped', reason: 'out-of-scope', evidence: { scope: policy.settings.scope } };
+};
+
+const includeRule: AdmissionRule = (url, { policy }) => {
+  if (url.forRendering || policy.requestsAnywhere(url) || policy.isIncluded(url)) return undefined;
+  return { state: 'skipped', reason: 'not-included' };
+};
+
+const assetsRule: AdmissionRule = (url, { policy }) => {
+  if (url.forRendering || url.role !== 'asset' || policy.settings.assets !== 'off') return undefined;
+  return { state: 'skipped', reason: 'assets-off' };
+};
 
 /** Cycles make URLs grow, so an overlong URL is seldom a real page. */
-export function urlLengthRule(maxBytes: number): AdmissionRule {
-  return ({ href }) => {
-    const bytes = Buffer.byteLength(href);
-    return bytes <= maxBytes ? undefined : { state: 'skipped', reason: 'url-too-long', evidence: { bytes, maxBytes } };
-  };
-}
+const urlLengthRule: AdmissionRule = ({ href }, { policy }) => {
+  const [bytes, maxBytes] = [Buffer.byteLength(href), policy.settings.maxUrlLength];
+  return bytes <= maxBytes ? undefined : { state: 'skipped', reason: 'url-too-long', evidence: { bytes, maxBytes } };
+};
 
-export function actionRule(allowed: RuleSet): AdmissionRule {
-  return (subject) => {
-    const action = subject.role === 'root' ? undefined : actionOf(subject);
-    if (action === undefined || allowed.firstMatch(subject) !== undefined) return undefined;
-    return { state: 'skipped', reason: 'action-link', evidence: { action } };
-  };
-}
+/** A link such as "log out" or "delete" would change something on the site. */
+const actionRule: AdmissionRule = (url, { policy }) => {
+  const action = policy.settings.followActions || url.role === 'root' ? undefined : actionOf(url);
+  if (action === undefined || policy.isAllowed(url)) return undefined;
+  return { state: 'skipped', reason: 'action-link', evidence: { action } };
+};
 
-export function operatorHoldRule(held: RuleSet, allowed: RuleSet): AdmissionRule {
-  return (subject) => {
-    const rule = held.firstMatch(subject);
-    if (rule === undefined || allowed.firstMatch(subject) !== undefined) return undefined;
-    return { state: 'held', reason: 'held-by-operator', evidence: { rule } };
-  };
+const operatorHoldRule: AdmissionRule = (url, { policy }) => {
+  const rule = policy.held.firstMatch(url);
+  if (rule === undefined || policy.isAllowed(url)) return undefined;
+  return { state: 'held', reason: 'held-by-operator', evidence: { rule } };
+};
+
+const robotsRule: AdmissionRule = (url, { robots }) => robots?.(url);
+
+const nofollowRule: AdmissionRule = (url, { policy }) =>
+  url.nofollow && !policy.isAllowed(url) ? { state: 'skipped', reason: 'nofollow' } : undefined;
+
+const redirectLimitRule: AdmissionRule = (url, { policy }) => {
+  const hops = url.redirects ?? 0;
+  if (hops <= MAX_REDIRECTS || policy.isAllowed(url)) return undefined;
+  return { state: 'held', reason: 'too-many-redirects', evidence: { hops } };
+};
+
+const trapRule: AdmissionRule = (url, { policy, traps }) => {
+  if (!traps || policy.exempts(url)) return undefined;
+  const judgement = traps();
+  if (!judgement.hold) return { state: 'queued', penalty: judgement.penalty };
+  const { reason, evidence, group, detection } = judgement;
+  return { state: 'held', reason, evidence, group, detection };
+};
+
+/**
+ * May this URL be fetched? The first rule with an opinion decides, on discovery and again before the request.
+ * The blacklist is not in the list: a blocked URL keeps its verdict underneath, so that undo can restore it.
+ */
+const rules: AdmissionRule[] = [
+  scopeRule,
+  includeRule,
+  assetsRule,
+  urlLengthRule,
+  actionRule,
+  operatorHoldRule,
+  robotsRule,
+  nofollowRule,
+  redirectLimitRule,
+  trapRule,
+];
+
+export function firstRuling(url: UrlToAdmit, sources: AdmissionSources): Ruling | undefined {
+  for (const rule of rules) {
+    const ruling = rule(url, sources);
+    if (ruling) return ruling;
+  }
+  return undefined;
 }

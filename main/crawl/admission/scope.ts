@@ -21,10 +21,10 @@ function domainOf(key: string): string {
   return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
 }
 
-/** The ground that the roots stake out. */
+/** Which URLs lie within the crawl, as its roots and their redirects define it. */
 export class CrawlScope {
   private readonly roots = new Set<string>();
-  /** How many roots lie in each folder, which is named with its site. */
+  /** How many roots lie in each folder, by site and path. */
   private readonly folders = new Map<string, number>();
   private readonly sites = new Set<string>();
   private readonly domains = new Set<string>();

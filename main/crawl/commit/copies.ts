@@ -1,50 +1,58 @@
-import type { ClaimedUrl, IndexedPage, Verdict } from '../../model/records.ts';
-import type { Address } from '../../url/address.ts';
+import type { VisitRecord } from '../../model/batch.ts';
+import type { ClaimedUrl, IndexedPage, OwnState } from '../../model/records.ts';
 import type { ReadPage } from '../read-result.ts';
+import type { Lookups } from '../storage.ts';
 import { nearlySame } from '../traps/features/fingerprints.ts';
-import type { Assessment } from '../traps/model/boundary.ts';
+import type { BatchDraft, NearCopy } from './draft.ts';
 
-/** How a page stands to the pages in the index. */
-export interface Kinship {
+interface Copies {
   /** An indexed page with the same bytes. */
-  twin: IndexedPage | undefined;
+  exactCopyOf: IndexedPage | undefined;
   /** The indexed page that it names as canonical, if that has nearly the same content. */
   canonical: IndexedPage | undefined;
   /** Indexed pages with nearly the same content that name it as canonical. */
-  dependants: IndexedPage[];
+  canonicalCopies: IndexedPage[];
 }
 
-export function kinshipOf(url: ClaimedUrl, page: ReadPage, relatives: IndexedPage[]): Kinship {
-  const others = relatives.filter(({ id }) => id !== url.id);
+export function findCopies(url: ClaimedUrl, page: ReadPage, indexedPages: IndexedPage[]): Copies {
+  const others = indexedPages.filter(({ id }) => id !== url.id);
   const alike = others.filter(
     ({ similarity }) => similarity !== null && nearlySame(similarity, page.fingerprints.similarity),
   );
   const canonical = alike.find(({ key }) => key === page.canonical?.key);
-  const dependants = canonical ? [] : alike.filter((other) => other.canonical === url.key);
-  const twin = others.find(
-    ({ id, checksum }) => checksum === page.checksum && !dependants.some((other) => other.id === id),
+  const canonicalCopies = canonical ? [] : alike.filter((other) => other.canonical === url.key);
+  const exactCopyOf = others.find(
+    ({ id, checksum }) => checksum === page.checksum && !canonicalCopies.some((other) => other.id === id),
   );
-  return { twin, canonical, dependants };
+  return { exactCopyOf, canonical, canonicalCopies };
 }
 
-export function copyVerdict(
-  reason: 'exact-copy' | 'near-copy' | 'canonical-copy',
-  { href }: Pick<Address, 'href'>,
-): Verdict {
-  return { state: 'duplicate', reason, evidence: { of: href } };
-}
+const OUT_OF_INDEX: readonly OwnState[] = ['failed', 'fetched', 'redirected', 'skipped'];
 
-/** Whether a page goes into the index, and if it is a copy, the key of its original. */
-export function judgePage(
-  page: ReadPage,
-  { twin, canonical, dependants }: Kinship,
-  exclude: Assessment['exclude'],
-): { verdict: Verdict; copyOf: string | null } {
-  if (page.directives.noindex) return { verdict: { state: 'fetched', reason: 'noindex' }, copyOf: null };
-  if (exclude?.reason === 'soft-404') return { verdict: { state: 'fetched', reason: 'soft-404' }, copyOf: null };
-  if (twin) return { verdict: copyVerdict('exact-copy', twin), copyOf: twin.key };
-  if (canonical) return { verdict: copyVerdict('canonical-copy', canonical), copyOf: canonical.key };
-  if (exclude && dependants.length === 0)
-    return { verdict: copyVerdict('near-copy', { href: exclude.of }), copyOf: exclude.of };
-  return { verdict: { state: 'indexed' }, copyOf: null };
+/**
+ * The detectors remember where they first saw a text, but not whether that page is in the index and still has it.
+ * A near copy whose original is noindex, gone or rewritten is indexed itself.
+ */
+export async function confirmNearCopies(lookups: Lookups, { nearCopies, visits }: BatchDraft): Promise<void> {
+  if (nearCopies.length === 0) return;
+  const keys = nearCopies.map(({ of }) => of);
+  const known = await lookups.known(keys);
+  const indexed = await lookups.indexedPages({ checksums: [], keys, canonicals: [] });
+  const visitOf = (id: number): VisitRecord | undefined => visits.find((visit) => visit.id === id);
+
+  function hasOriginal({ of, similarity, revisit }: NearCopy): boolean {
+    const original = known.get(of);
+    if (!original) return false;
+    const visit = visitOf(original.id);
+    if (OUT_OF_INDEX.includes(visit?.verdict.state ?? original.state)) return false;
+    const latest = visit?.content?.similarity ?? indexed.find(({ key }) => key === of)?.similarity;
+    return !revisit || !latest || nearlySame(latest, similarity);
+  }
+
+  for (const { id, otherwise } of nearCopies.filter((copy) => !hasOriginal(copy))) {
+    const visit = visitOf(id);
+    if (!visit?.content) continue;
+    visit.verdict = otherwise.verdict;
+    visit.content = { ...visit.content, copyOf: null, entry: otherwise.entry };
+  }
 }

@@ -4,21 +4,26 @@ import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
 import type { ClaimedUrl } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import type { Run } from '../engine/run.ts';
-import { MAX_REDIRECTS } from './intake.ts';
-import { isRedirect, pageOf, redirectTarget, type Outcome } from './outcome.ts';
+import { MAX_REDIRECTS } from '../admission/rules.ts';
+import { isRedirect, redirectTarget } from '../fetch/results.ts';
+import type { Lookups } from '../storage.ts';
+import type { Detectors } from '../traps/model/boundary.ts';
+import type { DecisionListener } from './draft.ts';
+import { pageOf, type Outcome } from './outcome.ts';
 
-const MOST_SAMPLES = 8;
+const MAX_SAMPLES = 8;
 
-export interface RedirectFindings {
+interface RedirectFindings {
   updates: UrlUpdate[];
   detections: Detection[];
 }
 
-/** Finds redirects and refreshes that lead in a circle or go on without end. Those of one pattern are one trap. */
+/** Finds redirects and refreshes that form a loop or go on without end. Those of one pattern are one trap. */
 export class RedirectTraps {
   constructor(
-    private readonly run: Run,
+    private readonly lookups: Lookups,
+    private readonly detectors: Detectors,
+    private readonly listener: DecisionListener,
     private readonly detections: ReadonlyMap<string, Detection>,
   ) {}
 
@@ -29,7 +34,7 @@ export class RedirectTraps {
     const target = redirected ? redirectTarget(url, result) : pageOf(outcome)?.refresh;
     // A page that refreshes to itself only reloads.
     if (!target || (!redirected && target.key === url.key)) return null;
-    const steps = await this.run.store.lookups.redirectsFrom(target.key);
+    const steps = await this.lookups.redirectsFrom(target.key);
     const [first] = steps;
     if (!first) return null;
 
@@ -45,9 +50,9 @@ export class RedirectTraps {
     }
     if (steps.at(-1)?.id !== url.id || steps.some(({ state }) => state === 'queued' || state === 'fetching'))
       return null;
-    // The way round may have been for a cookie, with which the first URL now answers.
+    // /page -> /set-cookie -> /page is no loop if /page answers once the cookie is sent, so try it once more.
     if (steps.some(({ evidence }) => evidence?.setCookie) && steps.every(({ attempts }) => attempts === 0)) {
-      this.run.budget.refund(hostnameOf(first.key));
+      this.listener.requeued(hostnameOf(first.key));
       return {
         updates: [{ id: first.id, verdict: { state: 'queued' }, attempts: 1, rank: FRONT_RANK }],
         detections: [],
@@ -67,12 +72,12 @@ export class RedirectTraps {
     evidence: Facts,
   ): Detection {
     const [{ key } = url] = members;
-    const pattern = this.run.detectors.patternOf(key);
+    const pattern = this.detectors.patternOf(key);
     const id = `${kind} ${pattern}`;
     const before = this.detections.get(id);
     const samples = [...new Set([...(before?.samples ?? []), ...members.map(({ href }) => href)])].slice(
       0,
-      MOST_SAMPLES,
+      MAX_SAMPLES,
     );
     const again = before?.samples.includes(url.href) ?? false;
     return {
@@ -85,7 +90,7 @@ export class RedirectTraps {
       samples,
       fetched: (before?.fetched ?? 0) + (again ? 0 : fetched),
       evidence,
-      // The pattern may hold real pages too, and a circle is broken at any one point.
+      // The pattern may hold real pages too, and blocking one URL breaks the loop.
       suggestedRule: before?.suggestedRule ?? `exact:${key}`,
     };
   }

@@ -29,13 +29,13 @@ export function redirectVerdict({ status, location, setCookie }: FetchResponse, 
 }
 
 /** For a 2xx answer that is no page. */
-export function fileVerdict({ headers, file }: FetchResponse, reading: ReadResult | null): Verdict {
-  if (reading?.kind === 'stylesheet')
-    return { state: 'fetched', reason: 'stylesheet', evidence: { urls: reading.assets?.length ?? 0 } };
-  if (reading?.kind === 'sitemap')
-    return { state: 'fetched', reason: 'sitemap', evidence: { urls: reading.links.length } };
-  if (reading?.kind === 'unreadable')
-    return { state: 'fetched', reason: 'unreadable', evidence: { detail: reading.detail } };
+export function fileVerdict({ headers, file }: FetchResponse, parsed: ReadResult | null): Verdict {
+  if (parsed?.kind === 'stylesheet')
+    return { state: 'fetched', reason: 'stylesheet', evidence: { urls: parsed.assets?.length ?? 0 } };
+  if (parsed?.kind === 'sitemap')
+    return { state: 'fetched', reason: 'sitemap', evidence: { urls: parsed.links.length } };
+  if (parsed?.kind === 'unreadable')
+    return { state: 'fetched', reason: 'unreadable', evidence: { detail: parsed.detail } };
   const type = headers.find(([name]) => name === 'content-type')?.[1].split(';', 1)[0];
   return {
     state: 'fetched',
@@ -45,7 +45,7 @@ export function fileVerdict({ headers, file }: FetchResponse, reading: ReadResul
 }
 
 /** Adds how a page was read, which a revisit must know and `why` can show. */
-export function withReadingNoted(verdict: Verdict, { assets, needsScript, rendering }: ReadPage): Verdict {
+export function withParseEvidence(verdict: Verdict, { assets, needsScript, rendering }: ReadPage): Verdict {
   if (!assets && !needsScript && !rendering) return verdict;
   const evidence = { ...verdict.evidence };
   if (assets) evidence.assets = assets.length;
@@ -58,11 +58,11 @@ export function withReadingNoted(verdict: Verdict, { assets, needsScript, render
 
 export function fetchRecord(
   { startedAt, responseMs, status, requestHeaders, headers, body, file }: FetchResponse,
-  reading: ReadResult | null,
+  parsed: ReadResult | null,
 ): FetchRecord {
-  const dom = reading?.kind === 'page' && reading.rendering?.kind === 'rendered' ? reading : null;
-  const mayKeep = !reading?.directives.noarchive;
-  const kept = (dom ? null : reading) ?? (body?.length ? { checksum: checksumOf(body), packed: compress(body) } : null);
+  const dom = parsed?.kind === 'page' && parsed.rendering?.kind === 'rendered' ? parsed : null;
+  const mayKeep = !parsed?.directives.noarchive;
+  const kept = (dom ? null : parsed) ?? (body?.length ? { checksum: checksumOf(body), packed: compress(body) } : null);
   return {
     at: startedAt,
     ms: responseMs,

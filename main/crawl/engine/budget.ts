@@ -6,33 +6,33 @@ export class Budget {
 
   constructor(
     private spent: number,
-    private readonly settings: () => CrawlSettings,
+    private readonly run: { readonly settings: CrawlSettings },
     /** Called when a crawl that had spent its budget has some again. */
-    private readonly onRoom: () => void,
+    private readonly onAvailable: () => void,
   ) {}
 
-  /** Takes over what a host had spent before this run. */
-  open(host: string, spent: number): void {
+  /** Sets what a host had spent before this run. */
+  setSpent(host: string, spent: number): void {
     this.byHost.set(host, spent);
   }
 
   allows(host: string): boolean {
-    return !this.exhausted && (this.byHost.get(host) ?? 0) < (this.settings().maxPagesPerHost ?? Infinity);
+    return !this.exhausted && (this.byHost.get(host) ?? 0) < (this.run.settings.maxPagesPerHost ?? Infinity);
   }
 
   spend(host: string): void {
     this.add(host, 1);
   }
 
-  /** The URL went back into the queue. */
+  /** For a URL that went back into the queue. */
   refund(host: string): void {
     const wasExhausted = this.exhausted;
     this.add(host, -1);
-    if (wasExhausted) this.onRoom();
+    if (wasExhausted) this.onAvailable();
   }
 
   private get exhausted(): boolean {
-    return this.spent >= (this.settings().maxPages ?? Infinity);
+    return this.spent >= (this.run.settings.maxPages ?? Infinity);
   }
 
   private add(host: string, pages: number): void {

@@ -1,129 +1,52 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostics, HostActivity } from '../../../shared/progress.ts';
-import type { Detection } from '../../../shared/rules.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
-import { countFetched, type Counts } from '../../../shared/urls.ts';
-import type { Batch } from '../../model/batch.ts';
-import type { Notes } from '../../model/records.ts';
-import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { Signal, type Clock } from '../../util/clock.ts';
 import type { Policy } from '../admission/policy.ts';
-import { Settler } from '../commit/settler.ts';
-import { createFetcher } from '../fetch/fetcher.ts';
-import type { Fetcher, FetcherSetup, Resolver } from '../fetch/types.ts';
-import { CrawlThrottle } from '../politeness/crawl-throttle.ts';
-import { HostGate } from '../politeness/host-gate.ts';
-import type { Politeness } from '../politeness/host-pace.ts';
-import type { BodyReader } from '../read-result.ts';
-import { PageRenderer } from '../render/page-renderer.ts';
-import type { CrawlStore } from '../storage.ts';
-import type { Detectors, Probe } from '../traps/model/boundary.ts';
-import { createDetectors } from '../traps/pipeline.ts';
-import { Budget } from './budget.ts';
-import { Lane } from './lane.ts';
-import { Lobby } from './lobby.ts';
-import { Meters } from './meters.ts';
-import { NetworkWatch } from './network-watch.ts';
+import { MAX_WAIT_MS, type RunPhase } from '../politeness/rate-limiter.ts';
 import { clearForRun, hostsToTryAgain, unparkInStore, type ParkingTest } from './parking.ts';
+import { createParts, fetcherSetup, type EarlierRuns, type EngineParts, type EngineSetup } from './parts.ts';
 import { reindexStalePages } from './reindex.ts';
-import { Requests } from './requests.ts';
-import { RobotsCache } from './robots-cache.ts';
-import type { EngineListeners, HostAssignment, Run } from './run.ts';
+import type { RunStatus } from './run.ts';
+import type { CrawlStats } from './stats.ts';
 
-const TICK_MS = 1000;
-const PARKED_RETRY_MS = 5 * 60_000;
+const CHECKPOINT_EVERY_MS = 1000;
+const RETRY_PARKED_EVERY_MS = 5 * 60_000;
 /** On stopping, answers that are about to arrive are worth a moment: otherwise they are asked for twice. */
 const STOP_GRACE_MS = 300;
 
-export interface EngineSetup {
-  store: CrawlStore;
-  policy: Policy;
-  access: Access;
-  politeness: Politeness;
-  reader: BodyReader;
-  resolver?: Resolver;
-  listeners: EngineListeners;
-  share?: HostAssignment;
-}
-
-interface Past {
-  notes: Notes;
-  counts: Counts;
-  detections: Detection[];
-}
+const unlessBanned: ParkingTest = (_, parking) => parking.reason !== 'banned';
 
 /** One run of a crawl, from a start or resume until nothing is left or it is stopped. */
-export class Engine implements Run {
-  phase: Run['phase'] = 'running';
+export class Engine implements RunStatus {
+  phase: RunPhase = 'running';
   policy: Policy;
-  readonly store: CrawlStore;
-  readonly share?: HostAssignment;
   readonly clock: Clock;
-  readonly politeness: Politeness;
-  readonly reader: BodyReader;
-  readonly listeners: EngineListeners;
-  readonly fetcher: Fetcher;
-  readonly detectors: Detectors;
-  readonly throttle: CrawlThrottle;
-  readonly budget: Budget;
-  readonly meters: Meters;
-  readonly network: NetworkWatch;
-  readonly lobby: Lobby = new Lobby(this);
-  readonly requests: Requests = new Requests(this);
-  readonly robots: RobotsCache = new RobotsCache(this);
-  readonly renderer: PageRenderer = new PageRenderer(this);
-  private readonly settler: Settler;
-  private readonly gates = new Map<string, HostGate>();
-  private readonly lanes = new Map<string, Lane>();
-  private readonly quiet: Signal;
+  readonly stats: CrawlStats;
+  private readonly parts: EngineParts;
+  private readonly tasksDone: Signal;
   private access: Access;
   private tasks = 0;
   private failure: { error: unknown } | null = null;
 
   static async open(setup: EngineSetup): Promise<Engine> {
     const { views } = setup.store;
-    if (!setup.share) await clearForRun(setup.store);
-    return new Engine(setup, {
-      notes: await views.notes(),
-      counts: await views.counts(),
-      detections: await views.detections(),
-    });
+    if (!setup.assignment) await clearForRun(setup.store);
+    const [notes, counts, detections] = [await views.notes(), await views.counts(), await views.detections()];
+    return new Engine(setup, { notes, counts, detections });
   }
 
   private constructor(
-    { store, policy, access, politeness, reader, resolver, listeners, share }: EngineSetup,
-    past: Past,
+    private readonly setup: EngineSetup,
+    earlier: EarlierRuns,
   ) {
-    this.share = share;
-    this.store = store;
-    this.policy = policy;
-    this.access = access;
-    this.politeness = politeness;
-    this.clock = politeness.clock;
-    this.reader = reader;
-    this.listeners = listeners;
-    this.fetcher = createFetcher(this.fetcherSetup(), resolver);
-    this.detectors = createDetectors({
-      settings: policy.settings.traps,
-      loadState: (prefix) => store.lookups.detectorState(prefix),
-      holds: share && ((host) => share.holds(host)),
-    });
-    this.throttle = new CrawlThrottle(this.clock, () => share?.ownLimits(this.settings) ?? this.settings);
-    this.budget = new Budget(
-      // The store keeps the count of all engines together.
-      share ? -Infinity : countFetched(past.counts),
-      () => this.settings,
-      () => this.wakeLanes(),
-    );
-    this.meters = new Meters(this.clock, past.notes);
-    this.network = new NetworkWatch(this.clock, () => listeners.onOffline());
-    this.settler = new Settler(
-      this,
-      new Map(past.detections.map((detection) => [detection.id, detection])),
-      past.notes.recrawls > 0,
-    );
-    this.quiet = new Signal(this.clock);
+    this.policy = setup.policy;
+    this.access = setup.access;
+    this.clock = setup.politeness.clock;
+    this.tasksDone = new Signal(this.clock);
+    this.parts = createParts(this, setup, earlier);
+    this.stats = this.parts.stats;
   }
 
   get settings(): CrawlSettings {
@@ -132,25 +55,27 @@ export class Engine implements Run {
 
   /** Ends when nothing is left or after `stop`, with everything handed to the store. Rejects if that fails. */
   async run(): Promise<void> {
+    const { clock } = this;
+    const { store, reader } = this.setup;
     try {
-      this.track(reindexStalePages(this, () => this.phase !== 'stopping'));
-      this.wake(await this.store.frontier.hostsWithWork());
-      let retryParkedAt = this.clock.now() + PARKED_RETRY_MS;
-      for (let tickAt = this.clock.now() + TICK_MS; this.tasks > 0; await this.quiet.wait(tickAt)) {
-        if (this.clock.now() < tickAt) continue;
-        tickAt = this.clock.now() + TICK_MS;
+      this.track(reindexStalePages(this, store, reader));
+      this.wake(await store.frontier.hostsWithWork());
+      let retryParkedAt = clock.now() + RETRY_PARKED_EVERY_MS;
+      for (let tickAt = clock.now() + CHECKPOINT_EVERY_MS; this.tasks > 0; await this.tasksDone.wait(tickAt)) {
+        if (clock.now() < tickAt) continue;
+        tickAt = clock.now() + CHECKPOINT_EVERY_MS;
         if (this.phase !== 'running') continue;
-        this.track(this.checkpoint().then(() => this.store.index.maintain(false)));
-        if (this.clock.now() < retryParkedAt) continue;
-        retryParkedAt = this.clock.now() + PARKED_RETRY_MS;
-        this.track(this.unpark((_, parking) => parking.reason !== 'banned'));
+        this.track(this.checkpoint().then(() => store.index.maintain(false)));
+        if (clock.now() < retryParkedAt) continue;
+        retryParkedAt = clock.now() + RETRY_PARKED_EVERY_MS;
+        this.track(this.unpark(unlessBanned));
       }
       if (this.failure) throw this.failure.error;
       await this.finish();
     } finally {
       this.phase = 'stopping';
-      this.throttle.dissolve();
-      this.fetcher.close();
+      this.parts.throttle.close();
+      this.parts.fetcher.close();
     }
   }
 
@@ -158,108 +83,110 @@ export class Engine implements Run {
     if (this.phase !== 'running') return;
     this.phase = 'paused';
     this.track(this.checkpoint());
-    this.wakeLanes();
+    this.wakeAll();
   }
 
   resume(): void {
     if (this.phase !== 'paused') return;
     this.phase = 'running';
-    this.meters.skipPause();
-    this.wakeLanes();
+    this.stats.skipPause();
+    this.wakeAll();
   }
 
   stop(): void {
     if (this.phase === 'stopping') return;
-    if (this.phase === 'paused') this.meters.skipPause();
+    if (this.phase === 'paused') this.stats.skipPause();
     this.phase = 'stopping';
-    this.throttle.dissolve();
-    this.wakeLanes();
-    for (const gate of this.gates.values()) gate.pace.changed.ring();
-    this.renderer.abort();
-    setTimeout(() => this.requests.abort(() => true), STOP_GRACE_MS).unref();
+    this.parts.throttle.close();
+    this.wakeAll();
+    this.parts.renderer.abort();
+    setTimeout(() => this.abortRequests(), STOP_GRACE_MS).unref();
   }
 
-  /** In force when it returns: what the blacklist now covers has been called back. */
+  abortRequests(): void {
+    this.parts.downloader.abort();
+  }
+
+  /** In force when it returns: requests that the blacklist now covers have been aborted. */
   configure(policy: Policy, access: Access): void {
+    const { downloader, fetcher, detectors, robots, throttle } = this.parts;
     const unchanged = isDeepStrictEqual(
       [policy.settings, policy.config.roots, access],
       [this.settings, this.policy.config.roots, this.access],
     );
     this.policy = policy;
     this.access = access;
-    this.requests.abort((address) => policy.blockedBy(address) !== null);
+    downloader.abort((address) => policy.blockedBy(address) !== null);
     if (unchanged) return;
-    this.fetcher.configure(this.fetcherSetup());
-    this.detectors.configure(policy.settings.traps);
-    this.robots.reinterpret();
-    this.robots.forgetTroubles();
-    this.throttle.settingsChanged();
+    fetcher.configure(fetcherSetup(policy, access));
+    detectors.configure(policy.settings.traps);
+    robots.policyChanged();
+    robots.forgetFailures();
+    throttle.settingsChanged();
     // A certificate exception or a pinned address may be just what a parked host needed.
-    this.track(this.unpark((_, parking) => parking.reason !== 'banned'));
-    this.wakeLanes();
+    this.track(this.unpark(unlessBanned));
+    this.wakeAll();
   }
 
-  /** Tries parked hosts again, bar those that asked for a time that has not come. */
+  /** Tries parked hosts again, except those whose Retry-After has not passed. */
   async unpark(which: ParkingTest): Promise<void> {
-    // An engine among several gives up the hosts that it parks.
-    if (this.share) return unparkInStore(this.store, which);
-    for (const host of await hostsToTryAgain(this.store, which)) await this.lane(host).unpark();
+    const { store, assignment } = this.setup;
+    // A cluster's worker gives up the hosts that it parks, so any worker may get them next.
+    if (assignment) return unparkInStore(store, which);
+    for (const host of await hostsToTryAgain(store, which)) await this.parts.hosts.queue(host).unpark();
   }
 
   wake(hosts: Iterable<string>): void {
-    for (const host of hosts) if (this.share?.holds(host) !== false) this.lane(host).wake();
+    this.parts.hosts.wake(hosts);
   }
 
   isBusy(host: string): boolean {
-    return this.lanes.get(host)?.active === true || (this.gates.get(host)?.unsettled ?? 0) > 0;
+    return this.parts.hosts.isBusy(host);
   }
 
   busyHosts(): string[] {
-    return [...this.lanes.keys()].filter((host) => this.isBusy(host));
-  }
-
-  /** For hosts that are not busy and go to another engine. What the detectors know of them is saved for it. */
-  async forget(hosts: string[]): Promise<void> {
-    const detectorState = this.detectors.takeState();
-    this.robots.forget(new Set(hosts));
-    for (const host of hosts) {
-      this.lanes.delete(host);
-      this.gates.delete(host);
-      this.detectors.forget(host);
-    }
-    await this.write({ detectorState });
+    return this.parts.hosts.busy();
   }
 
   activity(host: string): HostActivity | undefined {
-    return this.lanes.get(host)?.activity();
+    return this.parts.hosts.activity(host);
+  }
+
+  hasBudgetFor(host: string): boolean {
+    return this.parts.budget.allows(host);
+  }
+
+  /** What is left of a wait that the host asked for; 0 or less if there is none. */
+  retryAfterMs(host: string): number {
+    return Math.min(this.setup.politeness.host(host).heldUntil - this.clock.now(), MAX_WAIT_MS);
+  }
+
+  /** For a host that another worker had. Nobody knows when that sent its last request, so a whole gap passes first. */
+  async takeOver(host: string, retryAfterMs: number): Promise<void> {
+    this.parts.robots.applyCrawlDelay(host, await this.setup.store.views.robots(host));
+    this.setup.politeness.host(host).restart(retryAfterMs);
+  }
+
+  /** For hosts that are not busy and go to another worker. What the detectors know of them is saved for it. */
+  async forget(names: string[]): Promise<void> {
+    const { hosts, detectors, robots, write } = this.parts;
+    const detectorState = detectors.takeState();
+    robots.forget(new Set(names));
+    for (const name of names) {
+      hosts.forget(name);
+      detectors.forget(name);
+    }
+    await write({ detectorState });
+  }
+
+  get inFlight(): number {
+    return this.parts.throttle.inFlight;
   }
 
   diagnostics(): NonNullable<Diagnostics['engine']> {
-    const { inFlight, bytesToRead, pagesToSettle } = this.throttle;
-    const activeHosts = this.busyHosts().length;
-    return { inFlight, bytesToRead, pagesToSettle, activeHosts, bloomFill: this.store.bloomFill() };
-  }
-
-  gate(host: string): HostGate {
-    let gate = this.gates.get(host);
-    if (!gate) this.gates.set(host, (gate = new HostGate(host, this)));
-    return gate;
-  }
-
-  slowdown(host: string): number {
-    return this.detectors.slowdown(host);
-  }
-
-  addressOf(host: string): Promise<string | null> {
-    return this.fetcher.addressOf(new URL(`http://${host}/`));
-  }
-
-  async write(batch: Batch): Promise<void> {
-    this.wake(await this.store.commit(batch));
-  }
-
-  probe(probe: Probe): void {
-    this.lane(hostnameOf(probe.url)).probe(probe);
+    const { bytes, pages } = this.parts.throttle.backlog;
+    const [activeHosts, bloomFill] = [this.busyHosts().length, this.setup.store.bloomFill()];
+    return { inFlight: this.inFlight, bytesToRead: bytes, pagesToSettle: pages, activeHosts, bloomFill };
   }
 
   track(task: Promise<unknown>): void {
@@ -269,38 +196,29 @@ export class Engine implements Run {
         this.failure ??= { error };
         this.stop();
       })
-      .finally(() => --this.tasks === 0 && this.quiet.ring());
+      .finally(() => --this.tasks === 0 && this.tasksDone.notify());
   }
 
   private async checkpoint(): Promise<void> {
-    const sample = this.meters.sample(await this.store.views.counts());
-    const { elapsedMs, linksBack } = this.meters;
-    await this.write({ sample, notes: { elapsedMs, linksBack }, detectorState: this.detectors.takeState() });
+    const { stats, write, detectors } = this.parts;
+    const sample = stats.sample(await this.setup.store.views.counts());
+    const { elapsedMs, linksBack } = stats;
+    await write({ sample, notes: { elapsedMs, linksBack }, detectorState: detectors.takeState() });
   }
 
   private async finish(): Promise<void> {
+    const { store } = this.setup;
     const stopped = this.phase === 'stopping';
     this.phase = 'stopping';
-    // Answers that were still under suspicion go back into the queue.
-    await this.store.frontier.recover();
+    // URLs whose answers a health check was still withholding go back into the queue.
+    await store.frontier.recover();
     await this.checkpoint();
-    while (!stopped && (await this.store.index.maintain(true))) await breathe();
+    while (!stopped && (await store.index.maintain(true))) await setImmediate();
   }
 
-  private lane(host: string): Lane {
-    let lane = this.lanes.get(host);
-    if (!lane) this.lanes.set(host, (lane = new Lane(host, this, this.settler)));
-    return lane;
-  }
-
-  private wakeLanes(): void {
-    // The lobby looks at the phase whenever the line moves.
-    this.throttle.lineMoved.ring();
-    for (const lane of this.lanes.values()) lane.wake();
-  }
-
-  private fetcherSetup(): FetcherSetup {
-    const keys = this.policy.config.roots.flatMap((root) => toAddress(root)?.key ?? []);
-    return { settings: this.settings, access: this.access, namedHosts: new Set(keys.map(hostnameOf)) };
+  private wakeAll(): void {
+    // The ready queue looks at the phase again on this signal.
+    this.parts.throttle.slotGiven.notify();
+    this.parts.hosts.wakeAll();
   }
 }

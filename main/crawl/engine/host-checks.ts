@@ -1,83 +1,101 @@
+import type { Batch } from '../../model/batch.ts';
 import type { IndexedPage, Parking } from '../../model/records.ts';
-import { hostnameOf, originOf, toAddress } from '../../url/canonical.ts';
-import { pageOf, redirectTarget } from '../commit/outcome.ts';
-import type { FetchResult } from '../fetch/types.ts';
+import { hostnameOf, toAddress } from '../../url/canonical.ts';
+import { allowsExtraRequest } from '../admission/admit.ts';
+import { pageOf } from '../commit/outcome.ts';
+import { isTransient, redirectTarget } from '../fetch/results.ts';
+import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
+import type { Lookups } from '../storage.ts';
 import type { Probe, ProbeResult } from '../traps/model/boundary.ts';
-import { isTransient } from './requests.ts';
-import type { Run } from './run.ts';
-import { symptomOf, type Symptom } from './suspicion.ts';
+import type { Downloader } from './downloader.ts';
+import { symptomOf, type Symptom } from './host-health.ts';
+import type { ResponseReader } from './response-reader.ts';
+import type { RobotsCache } from './robots-cache.ts';
+import type { RunStatus } from './run.ts';
 
-/** `unknown`: the request was not made, or called back. */
-export type Diagnosis = 'well' | 'unknown' | Parking;
+/** `unknown`: the request was not made, or was aborted. */
+export type Diagnosis = 'healthy' | 'unknown' | Parking;
 
-const MOST_WITNESSES = 2;
+const MAX_CONTROL_PAGES = 2;
 
-/**
- * Pages that the host has served. The first is left out if there are others, since a cache keeps a front page up
- * through anything. One that was found after the suspects may be the notice that they redirect to.
- */
-async function witnessesOf(run: Run, host: string, suspectIds: number[]): Promise<IndexedPage[]> {
-  const pages: IndexedPage[] = [];
-  while (pages.length <= MOST_WITNESSES) {
-    const page = await run.store.lookups.goodPage(host, [...suspectIds, ...pages.map(({ id }) => id)]);
-    if (!page) break;
-    pages.push(page);
-  }
-  const allowed = pages.filter((page) => run.robots.objection(page) === undefined);
-  const inner = allowed.slice(1).filter(({ id }) => suspectIds.every((suspect) => id < suspect));
-  return inner.length > 0 ? inner : allowed.slice(0, 1);
+interface HostChecksSetup {
+  run: RunStatus;
+  lookups: Lookups;
+  write(batch: Batch): Promise<void>;
+  robots: RobotsCache;
+  downloader: Downloader;
+  responses: ResponseReader;
 }
 
-function diagnoseOutage(result: FetchResult | null): Diagnosis {
-  if (!result || result.kind === 'aborted') return 'unknown';
-  if (!isTransient(result)) return 'well';
+function diagnoseOutage(result: FetchResponse | FetchFailure | null): Diagnosis {
+  if (!result) return 'unknown';
+  if (!isTransient(result)) return 'healthy';
   const detail = result.kind === 'response' ? `HTTP ${result.status}` : String(result.evidence.detail ?? result.reason);
   return { reason: 'host-down', evidence: { detail } };
 }
 
-/**
- * Asks for robots.txt, which any server that is up answers in some way. A front server goes on serving that file
- * while the application behind it is down, so with `failedIds` another page that it has served must answer too.
- */
-export async function checkOutage(run: Run, origin: string, failedIds: number[] | null): Promise<Diagnosis> {
-  let diagnosis = diagnoseOutage(await run.robots.request(origin));
-  if (diagnosis !== 'well' || !failedIds) return diagnosis;
-  for (const page of await witnessesOf(run, hostnameOf(`${origin}/`), failedIds)) {
-    diagnosis = diagnoseOutage(await run.requests.sendInTurn(page, { purpose: 'check' }));
-    await run.write({ log: [{ kind: 'host', code: 'outage-check', facts: { url: page.href } }] });
-    if (typeof diagnosis === 'string') break;
+/** Requests that are made to learn about a host, not to store a page. They are paced and logged like any other. */
+export class HostChecks {
+  constructor(private readonly setup: HostChecksSetup) {}
+
+  /**
+   * Asks for robots.txt, which any server that is up answers in some way. A reverse proxy goes on serving that file
+   * while the application behind it is down, so with `failedIds` a page that was served before must answer too.
+   */
+  async outage(origin: string, failedIds: number[] | null): Promise<Diagnosis> {
+    const { robots, downloader, write } = this.setup;
+    let diagnosis = diagnoseOutage(await robots.request(origin));
+    if (diagnosis !== 'healthy' || !failedIds) return diagnosis;
+    for (const page of await this.controlPages(hostnameOf(`${origin}/`), failedIds)) {
+      diagnosis = diagnoseOutage(await downloader.request(page, { purpose: 'check' }));
+      await write({ log: [{ kind: 'host', code: 'outage-check', facts: { url: page.href } }] });
+      if (typeof diagnosis === 'string') break;
+    }
+    return diagnosis;
   }
-  return diagnosis;
-}
 
-/** Asks again for a page that the host has served. If it now gets what all the others get, we are banned. */
-export async function checkBan(run: Run, host: string, symptom: Symptom, suspectIds: number[]): Promise<Diagnosis> {
-  const [good] = await witnessesOf(run, host, suspectIds);
-  if (!good) return 'well';
-  const result = await run.requests.sendInTurn(good, { purpose: 'page' });
-  if (!result || result.kind === 'aborted') return 'unknown';
-  const reading = await run.requests.read(good, result);
-  await run.write({ log: [{ kind: 'host', code: 'ban-check', facts: { url: good.href } }] });
-  const alike = symptomOf({ url: good, result, reading })?.signature === symptom.signature;
-  const asBefore = pageOf({ reading })?.fingerprints.gist === good.gist;
-  return alike && !asBefore ? { reason: 'banned', evidence: { url: good.href } } : 'well';
-}
+  /** Asks again for a page that the host has served. If that now gets the streak's answer too, we are banned. */
+  async ban(host: string, symptom: Symptom, streakIds: number[]): Promise<Diagnosis> {
+    const { downloader, responses, write } = this.setup;
+    const [control] = await this.controlPages(host, streakIds);
+    if (!control) return 'healthy';
+    const result = await downloader.request(control, { purpose: 'page' });
+    if (!result) return 'unknown';
+    const parsed = await responses.read(control, result);
+    await write({ log: [{ kind: 'host', code: 'ban-check', facts: { url: control.href } }] });
+    const alike = symptomOf({ url: control, result, parsed })?.signature === symptom.signature;
+    const asBefore = pageOf({ parsed })?.fingerprints.gist === control.gist;
+    return alike && !asBefore ? { reason: 'banned', evidence: { url: control.href } } : 'healthy';
+  }
 
-/** Makes a request that a detector asked for, under the same rules as any other. */
-export async function sendProbe(run: Run, probe: Probe): Promise<ProbeResult> {
-  const address = toAddress(probe.url);
-  if (!address || run.policy.objection({ ...address, role: 'page' }) || run.policy.blockedBy(address) !== null)
-    return 'not-allowed';
-  if (run.robots.objection(address) === 'unknown') await run.robots.load(originOf(address.key));
-  const objection = run.robots.objection(address);
-  // A made-up host that does not even answer for robots.txt has given its answer.
-  if (objection === 'unknown' && run.phase !== 'stopping') return { status: null, page: null, redirect: null };
-  if (objection) return 'not-allowed';
-  const result = await run.requests.sendInTurn(address, { purpose: 'page' });
-  if (!result || result.kind === 'aborted') return 'not-allowed';
-  const page = pageOf({ reading: await run.requests.read(address, result) });
-  await run.write({
-    log: [{ kind: 'trap', code: probe.purpose, facts: { url: address.href, status: result.status } }],
-  });
-  return { status: result.status, page, redirect: redirectTarget(address, result)?.key ?? null };
+  /** Makes a request that a trap detector asked for. */
+  async probe(probe: Probe): Promise<ProbeResult> {
+    const { run, robots, downloader, responses, write } = this.setup;
+    const address = toAddress(probe.url);
+    if (!address || !allowsExtraRequest(run.policy, { ...address, role: 'page' })) return 'not-allowed';
+    const objection = await robots.loadObjection(address);
+    // A made-up host name that does not even answer for robots.txt does not exist, which is what was asked.
+    if (objection === 'unknown' && run.phase !== 'stopping') return { status: null, page: null, redirect: null };
+    const result = objection ? null : await downloader.request(address, { purpose: 'page' });
+    if (!result) return 'not-allowed';
+    const page = pageOf({ parsed: await responses.read(address, result) });
+    await write({ log: [{ kind: 'trap', code: probe.purpose, facts: { url: address.href, status: result.status } }] });
+    return { status: result.status, page, redirect: redirectTarget(address, result)?.key ?? null };
+  }
+
+  /**
+   * Pages that the host served before the streak. The front page is used only if there is no other, since a cache
+   * keeps it up through anything. A page found later may be the very notice that the streak redirects to.
+   */
+  private async controlPages(host: string, streakIds: number[]): Promise<IndexedPage[]> {
+    const pages: IndexedPage[] = [];
+    while (pages.length <= MAX_CONTROL_PAGES) {
+      const page = await this.setup.lookups.goodPage(host, [...streakIds, ...pages.map(({ id }) => id)]);
+      if (!page) break;
+      pages.push(page);
+    }
+    const allowed = pages.filter((page) => this.setup.robots.objection(page) === undefined);
+    const inner = allowed.slice(1).filter(({ id }) => streakIds.every((streakId) => id < streakId));
+    return inner.length > 0 ? inner : allowed.slice(0, 1);
+  }
 }

@@ -1,10 +1,10 @@
 import type { Clock } from '../../util/clock.ts';
 import type { FetchFailure, FetchResult } from '../fetch/types.ts';
 
-/** While the network is away, each host is asked this often. */
+/** While offline, each host is asked this often. */
 export const OFFLINE_RETRY_MS = 10_000;
-/** Silence alone may also be the hosts' own, so it is not waited out for longer. */
-export const OFFLINE_PATIENCE_MS = 3_600_000;
+/** Hosts that merely fall silent may all be down themselves, so after this long they are parked. */
+export const MAX_OFFLINE_WAIT_MS = 3_600_000;
 
 interface Silence {
   since: number;
@@ -14,7 +14,7 @@ interface Silence {
 const hasNoRoute = ({ failure }: Silence): boolean => /ENETUNREACH|ENETDOWN/.test(String(failure.evidence.detail));
 
 /**
- * Tells our own network being away from a host being down. Only hosts that have answered in this run count, since a
+ * Tells whether this machine is offline, or a host is down. Only hosts that have answered in this run count, since a
  * mistyped name or a dead link fails in the same ways.
  */
 export class NetworkWatch {
@@ -25,7 +25,7 @@ export class NetworkWatch {
 
   constructor(
     private readonly clock: Clock,
-    private readonly onAway: () => void,
+    private readonly onOffline: () => void,
   ) {}
 
   record(host: string, sentAt: number, result: FetchResult): void {
@@ -41,14 +41,14 @@ export class NetworkWatch {
     }
   }
 
-  /** Asked before a host is given up. The first yes of an outage is announced. */
-  excuses(): boolean {
+  /** Asked before a host is parked. The operator is told once for each time offline. */
+  isOffline(): boolean {
     const silences = [...this.silences.values()];
-    const recent = silences.filter(({ since }) => this.clock.now() - since < OFFLINE_PATIENCE_MS);
-    const away =
+    const recent = silences.filter(({ since }) => this.clock.now() - since < MAX_OFFLINE_WAIT_MS);
+    const offline =
       silences.some(hasNoRoute) || recent.length > 1 || recent.some(({ failure }) => failure.reason === 'dns-failed');
-    if (away && !this.announced) this.onAway();
-    this.announced ||= away;
-    return away;
+    if (offline && !this.announced) this.onOffline();
+    this.announced ||= offline;
+    return offline;
   }
 }

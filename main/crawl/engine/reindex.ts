@@ -1,27 +1,22 @@
 import { decompress } from '../../util/compression.ts';
-import type { Run } from './run.ts';
+import type { BodyReader } from '../read-result.ts';
+import type { CrawlStore } from '../storage.ts';
+import type { RunStatus } from './run.ts';
 
 const PAGES_AT_ONCE = 8;
 
-/** Reads the captures again of all pages that an older analyser indexed. */
-export async function reindexStalePages(
-  { store, reader, policy }: Pick<Run, 'store' | 'reader' | 'policy'>,
-  goOn: () => boolean,
-): Promise<void> {
+/** Makes the index entries of an older analyser again, from the pages' captures. */
+export async function reindexStalePages(run: RunStatus, store: CrawlStore, reader: BodyReader): Promise<void> {
+  const { agent, settings } = run.policy;
+  const task = { agent, ignoreDirectives: true, contentSelector: settings.contentSelector, sitemap: false };
   const reindex = async (id: number): Promise<void> => {
     const capture = await store.views.capture(id);
-    const task = {
-      agent: policy.agent,
-      ignoreDirectives: true,
-      contentSelector: policy.settings.contentSelector,
-      sitemap: false,
-    };
-    const reading =
+    const parsed =
       capture &&
       (await reader.read({ ...task, url: capture.url, headers: capture.headers, body: decompress(capture.packed) }));
-    await store.index.replace(id, reading?.kind === 'page' ? reading.document : null);
+    await store.index.replace(id, parsed?.kind === 'page' ? parsed.document : null);
   };
-  while (goOn()) {
+  while (run.phase !== 'stopping') {
     const ids = await store.index.stale(PAGES_AT_ONCE);
     if (ids.length === 0) return;
     await Promise.all(ids.map(reindex));

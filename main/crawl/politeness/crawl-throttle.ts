@@ -1,12 +1,13 @@
 import type { WaitKind } from '../../../shared/progress.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import { Signal, type Clock } from '../../util/clock.ts';
-import { Slots } from './slots.ts';
+import { Semaphore } from './semaphore.ts';
 
-const MOST_BYTES_TO_READ = 64 * 2 ** 20;
-const MOST_PAGES_TO_SETTLE = 128;
+/** These bound the memory of responses that wait for the reading threads or the store. */
+const MAX_UNREAD_BYTES = 64 * 2 ** 20;
+const MAX_UNCOMMITTED_PAGES = 128;
 
-export interface Obstacle {
+export interface WaitReason {
   kind: WaitKind;
   /** On the engine's clock. Null: until something else happens. */
   until: number | null;
@@ -14,91 +15,103 @@ export interface Obstacle {
 
 /** The limits on a crawl as a whole: backpressure, requests a minute and bandwidth. */
 export class CrawlThrottle {
-  bytesToRead = 0;
-  pagesToSettle = 0;
-  readonly lineMoved: Signal;
-  private readonly slots = new Slots();
+  /** Notified when a waiting request gets its slot. */
+  readonly slotGiven: Signal;
+  private readonly unprocessed = { bytes: 0, pages: 0 };
+  private readonly slots = new Semaphore();
   private readonly changed: Signal;
-  private startedAt = -Infinity;
-  /** When what has been received so far is paid for, at the bandwidth limit. */
-  private paidUntil = -Infinity;
+  private lastStartAt = -Infinity;
+  /** When the bytes received so far would have finished arriving at the bandwidth limit. */
+  private bandwidthFreeAt = -Infinity;
   private cancelTimer: (() => void) | null = null;
-  private open = false;
+  private closed = false;
 
   constructor(
     private readonly clock: Clock,
     private readonly settings: () => CrawlSettings,
   ) {
     this.changed = new Signal(clock);
-    this.lineMoved = new Signal(clock);
+    this.slotGiven = new Signal(clock);
   }
 
   get inFlight(): number {
     return this.slots.taken;
   }
 
-  get lineLength(): number {
-    return this.slots.lineLength;
+  get waiting(): number {
+    return this.slots.waiting;
   }
 
-  /** The one predicate that decides whether another request may start. */
-  obstacle(): Obstacle | null {
+  /** Bytes that wait to be read, and pages that wait to be committed. */
+  get backlog(): Readonly<{ bytes: number; pages: number }> {
+    return this.unprocessed;
+  }
+
+  /** The one predicate that decides whether another request may start. Null: it may. */
+  waitReason(): WaitReason | null {
     const { concurrency, maxRequestsPerMinute } = this.settings();
     if (this.slots.taken >= concurrency) return { kind: 'concurrency', until: null };
-    if (this.bytesToRead >= MOST_BYTES_TO_READ || this.pagesToSettle >= MOST_PAGES_TO_SETTLE)
+    if (this.backlog.bytes >= MAX_UNREAD_BYTES || this.backlog.pages >= MAX_UNCOMMITTED_PAGES)
       return { kind: 'reading', until: null };
     const now = this.clock.now();
-    const nextStart = maxRequestsPerMinute === null ? now : this.startedAt + 60_000 / maxRequestsPerMinute;
+    const nextStart = maxRequestsPerMinute === null ? now : this.lastStartAt + 60_000 / maxRequestsPerMinute;
     if (nextStart > now) return { kind: 'rate-limit', until: nextStart };
-    return this.paidUntil > now ? { kind: 'bandwidth', until: this.paidUntil } : null;
+    return this.bandwidthFreeAt > now ? { kind: 'bandwidth', until: this.bandwidthFreeAt } : null;
   }
 
-  /** Resolves to the function that gives the place back. One that went unused does not count towards the limit a minute. */
+  /** Resolves to the function that releases the slot. An unused slot does not count towards the limit a minute. */
   async take(): Promise<(used: boolean) => void> {
     let [before, own] = [0, 0];
     await this.slots.take(
       () => this.mayStart(),
-      () => ([before, own] = [this.startedAt, (this.startedAt = this.clock.now())]),
+      () => ([before, own] = [this.lastStartAt, (this.lastStartAt = this.clock.now())]),
     );
-    this.lineMoved.ring();
+    this.slotGiven.notify();
     return (used) => {
-      if (!used && this.startedAt === own) this.startedAt = before;
+      if (!used && this.lastStartAt === own) this.lastStartAt = before;
       this.slots.release();
     };
   }
 
-  /** Some of the backlog has been worked off. */
-  ease(): void {
-    this.slots.admit();
+  /** Adds to the backlog while `work` runs. */
+  async withBacklog<Result>(unit: 'bytes' | 'pages', amount: number, work: () => Promise<Result>): Promise<Result> {
+    this.unprocessed[unit] += amount;
+    if (amount < 0) this.slots.recheck();
+    try {
+      return await work();
+    } finally {
+      this.unprocessed[unit] -= amount;
+      this.slots.recheck();
+    }
   }
 
   /** Returns what the download must wait for, to stay within the bandwidth limit. */
   received(bytes: number): Promise<void> | undefined {
     const { maxBytesPerSecond } = this.settings();
-    if (maxBytesPerSecond === null || this.open) return undefined;
-    this.paidUntil = Math.max(this.paidUntil, this.clock.now()) + (bytes / maxBytesPerSecond) * 1000;
-    return this.changed.wait(this.paidUntil);
+    if (maxBytesPerSecond === null || this.closed) return undefined;
+    this.bandwidthFreeAt = Math.max(this.bandwidthFreeAt, this.clock.now()) + (bytes / maxBytesPerSecond) * 1000;
+    return this.changed.wait(this.bandwidthFreeAt);
   }
 
   settingsChanged(): void {
-    this.paidUntil = -Infinity;
-    this.changed.ring();
-    this.slots.admit();
+    this.bandwidthFreeAt = -Infinity;
+    this.changed.notify();
+    this.slots.recheck();
   }
 
-  /** At the end: lets all that wait through, to find that the crawl is over. */
-  dissolve(): void {
-    this.open = true;
+  /** Lets every waiter through, so that each can see that the crawl has ended. */
+  close(): void {
+    this.closed = true;
     this.cancelTimer?.();
     this.settingsChanged();
   }
 
   private mayStart(): boolean {
-    const obstacle = this.open ? null : this.obstacle();
-    if (obstacle?.until) {
+    const wait = this.closed ? null : this.waitReason();
+    if (wait?.until) {
       this.cancelTimer?.();
-      this.cancelTimer = this.clock.after(obstacle.until - this.clock.now(), () => this.slots.admit());
+      this.cancelTimer = this.clock.after(wait.until - this.clock.now(), () => this.slots.recheck());
     }
-    return obstacle === null;
+    return wait === null;
   }
 }

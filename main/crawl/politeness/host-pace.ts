@@ -1,11 +1,11 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import { Signal, type Clock } from '../../util/clock.ts';
 import type { FetchResult } from '../fetch/types.ts';
-import { Slots } from './slots.ts';
+import { Semaphore } from './semaphore.ts';
 
 const FIRST_REFUSAL_WAIT_MS = 1000;
-const LONGEST_REFUSAL_WAIT_MS = 60_000;
-const MOST_ERRORS_COUNTED = 5;
+const MAX_REFUSAL_WAIT_MS = 60_000;
+const MAX_ERRORS_COUNTED = 5;
 
 /** The wait that a Retry-After header asks for. A date is measured against the server's own clock, where it gives that. */
 export function retryAfterMs(headers: HeaderList): number | null {
@@ -16,13 +16,13 @@ export function retryAfterMs(headers: HeaderList): number | null {
   return Number.isNaN(wait) ? null : Math.max(0, wait);
 }
 
-/** How a host has been treated and how it has answered, by all crawls of this process together. */
+/** The requests in flight to a host and its recent answers, over all crawls of this process. */
 export class HostPace {
   inFlight = 0;
-  /** Requests that have their turn but are not on the wire yet. */
+  /** Requests that have a permit but are not on the wire yet. */
   sending = 0;
   sentAt = -Infinity;
-  /** Set by 429 and 503. */
+  /** The end of the wait that a 429 or 503 asked for. */
   heldUntil = -Infinity;
   /** Rises with each error and falls with each good answer. */
   errors = 0;
@@ -37,7 +37,7 @@ export class HostPace {
   record(result: FetchResult): void {
     if (result.kind === 'aborted') return;
     const failed = result.kind === 'failure' ? result.transient : result.status >= 500 || result.status === 429;
-    this.errors = Math.max(0, Math.min(MOST_ERRORS_COUNTED, this.errors + (failed ? 1 : -1)));
+    this.errors = Math.max(0, Math.min(MAX_ERRORS_COUNTED, this.errors + (failed ? 1 : -1)));
     if (result.kind === 'failure') return;
     if (result.status === 429 || result.status === 503) this.holdOff(retryAfterMs(result.headers));
     else this.refusals = 0;
@@ -46,11 +46,17 @@ export class HostPace {
     if (result.status < 400 || result.responseMs > average) this.responseMs = average * 0.7 + result.responseMs * 0.3;
   }
 
+  /** Acts as if a request had just been sent, and the host had asked for this wait. */
+  restart(retryAfterMs: number): void {
+    this.sentAt = this.clock.now();
+    if (retryAfterMs > 0) this.heldUntil = Math.max(this.heldUntil, this.sentAt + retryAfterMs);
+  }
+
   private holdOff(askedMs: number | null): void {
     const now = this.clock.now();
-    // Requests that were already under way add nothing to the count.
+    // Several requests in flight are refused together, and must double the wait only once.
     if (this.heldUntil <= now) this.refusals++;
-    const ownGuess = Math.min(LONGEST_REFUSAL_WAIT_MS, FIRST_REFUSAL_WAIT_MS * 2 ** (this.refusals - 1));
+    const ownGuess = Math.min(MAX_REFUSAL_WAIT_MS, FIRST_REFUSAL_WAIT_MS * 2 ** (this.refusals - 1));
     this.heldUntil = Math.max(this.heldUntil, now + (askedMs || ownGuess));
   }
 }
@@ -58,7 +64,7 @@ export class HostPace {
 /** Shared by the crawls of one process, so that two of them on one host are no heavier than one. */
 export class Politeness {
   private readonly hosts = new Map<string, HostPace>();
-  private readonly addresses = new Map<string, Slots>();
+  private readonly addresses = new Map<string, Semaphore>();
 
   constructor(readonly clock: Clock) {}
 
@@ -68,9 +74,9 @@ export class Politeness {
     return pace;
   }
 
-  address(address: string): Slots {
-    let slots = this.addresses.get(address);
-    if (!slots) this.addresses.set(address, (slots = new Slots()));
-    return slots;
+  address(address: string): Semaphore {
+    let semaphore = this.addresses.get(address);
+    if (!semaphore) this.addresses.set(address, (semaphore = new Semaphore()));
+    return semaphore;
   }
 }

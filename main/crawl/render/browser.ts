@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { Answer, FromHost, PageRequest, PageToRender, ToHost } from '../../launch/render-messages.ts';
-import { Slots } from '../politeness/slots.ts';
+import { Semaphore } from '../politeness/semaphore.ts';
 
 export const WINDOWS = 3;
 const IDLE_MS = 30_000;
@@ -19,9 +19,9 @@ export interface Job {
   signal: AbortSignal;
 }
 
-/** The hidden windows, in an Electron of their own that runs only while it is needed. It has no network: we answer for it. */
+/** Hidden windows in an Electron process that runs only while needed. It has no network: the crawl makes its requests. */
 class Browser {
-  private readonly windows = new Slots();
+  private readonly windows = new Semaphore();
   private readonly freeSlots = Array.from({ length: WINDOWS }, (_, slot) => slot);
   private readonly jobs = new Map<number, Job & { host: ChildProcess; end(result: Rendered): void }>();
   private starting: Promise<ChildProcess> | null = null;
@@ -30,7 +30,7 @@ class Browser {
 
   /** Rejects where there is no Electron, or it does not start. */
   async check(): Promise<void> {
-    this.restIfIdle(await this.host());
+    this.closeWhenIdle(await this.host());
   }
 
   /** Rejects as `check` does. What a page does wrong is in the result. */
@@ -44,7 +44,7 @@ class Browser {
     } finally {
       this.freeSlots.push(slot);
       this.windows.release();
-      if (host) this.restIfIdle(host);
+      if (host) this.closeWhenIdle(host);
     }
   }
 
@@ -79,7 +79,7 @@ class Browser {
     const host = await startRenderProcess();
     const own = this.starting;
     host.unref();
-    host.on('message', (message: FromHost) => void this.hear(host, message));
+    host.on('message', (message: FromHost) => void this.onMessage(host, message));
     host.on('disconnect', () => {
       if (this.starting === own) this.starting = null;
       for (const job of this.jobs.values()) if (job.host === host) job.end({ detail: 'the browser ended' });
@@ -87,15 +87,15 @@ class Browser {
     return host;
   }
 
-  private async hear(host: ChildProcess, message: FromHost): Promise<void> {
+  private async onMessage(host: ChildProcess, message: FromHost): Promise<void> {
     if (message.type === 'ready') return;
     const job = this.jobs.get(message.job);
     if (message.type !== 'request') return job?.end(message);
     send(host, { type: 'answer', request: message.request, answer: (await job?.answer(message)) ?? null });
   }
 
-  /** An idle browser keeps no command from ending. */
-  private restIfIdle(host: ChildProcess): void {
+  /** An idle browser must not keep a command's process alive. */
+  private closeWhenIdle(host: ChildProcess): void {
     if (this.windows.taken > 0) return;
     host.channel?.unref();
     clearTimeout(this.idleTimer);
@@ -107,7 +107,7 @@ class Browser {
 }
 
 function send(host: ChildProcess, message: ToHost): void {
-  // A channel that has closed is heard of by its own event.
+  // A closed channel is handled by the `disconnect` listener.
   host.send(message, () => undefined);
 }
 

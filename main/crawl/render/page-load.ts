@@ -3,17 +3,17 @@ import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import type { Answer, PageRequest } from '../../launch/render-messages.ts';
 import type { Address } from '../../url/address.ts';
 import { toAddress } from '../../url/canonical.ts';
-import type { Run } from '../engine/run.ts';
 import { Deadline } from '../fetch/deadline.ts';
 import type { Rendering } from '../read-result.ts';
 import { browser } from './browser.ts';
 import { passedOn, type Resources } from './resources.ts';
+import type { RenderSetup } from './setup.ts';
 
-export const MOST_REQUESTS = 200;
+const MAX_REQUESTS = 200;
 /** A page that polls asks for one path again and again, with or without a changing query. */
-const MOST_REQUESTS_TO_A_PATH = 20;
+const MAX_REQUESTS_PER_PATH = 20;
 
-/** One page in the browser. Its clock stands while it waits for our requests, since politeness is not its fault. */
+/** One page in the browser. Its timeout is paused during its requests, since their pacing is not the page's fault. */
 export class PageLoad {
   /** What it asked for and got. */
   readonly loaded = new Map<string, Address>();
@@ -28,7 +28,7 @@ export class PageLoad {
   private slowMs = 0;
 
   constructor(
-    private readonly run: Run,
+    private readonly run: RenderSetup['run'],
     private readonly resources: Resources,
     private readonly address: Address,
   ) {}
@@ -38,7 +38,7 @@ export class PageLoad {
   }
 
   async render(headers: HeaderList, body: Buffer): Promise<Rendering & { html?: string }> {
-    const { timeout, userAgent, acceptLanguage, maxBytes } = this.run.settings;
+    const { timeout, userAgent, acceptLanguage, maxBytes } = this.run.policy.settings;
     const rendered = await browser
       .render({
         page: {
@@ -71,16 +71,16 @@ export class PageLoad {
     const address = toAddress(request.url);
     if (!address || !this.mayAsk(address)) return null;
     if (this.pending++ === 0) this.deadline?.pause();
-    const coming = this.resources.fetch(address, request, this.address);
-    this.run.track(coming);
-    const fetched = await coming.catch(() => 'failed' as const);
+    const response = this.resources.fetch(address, request, this.address);
+    this.run.track(response);
+    const fetched = await response.catch(() => 'failed' as const);
     if (--this.pending === 0) this.deadline?.resume();
-    const { timeout } = this.run.settings;
+    const { timeout } = this.run.policy.settings;
     const ms = typeof fetched !== 'string' ? fetched.ms : fetched === 'timeout' ? timeout : 0;
     if (request.kind === 'data' && ms > timeout / 4) this.slowMs += ms;
     if (fetched === 'refused') this.refused ??= address.href;
     if (typeof fetched === 'string') return null;
-    // An API's error is often its way to say no, and not a broken asset.
+    // An API often answers 401 or 404 by design, which is no broken asset.
     if (fetched.status < 400 || request.kind === 'code') this.loaded.set(address.key, address);
     return fetched;
   }
@@ -88,8 +88,8 @@ export class PageLoad {
   private mayAsk({ key }: Address): boolean {
     const path = key.split('?', 1)[0] ?? key;
     const times = (this.asked.get(path) ?? 0) + 1;
-    if (this.slowMs >= this.run.settings.timeout) return false;
-    if (times > MOST_REQUESTS_TO_A_PATH || ++this.requests > MOST_REQUESTS) return false;
+    if (this.slowMs >= this.run.policy.settings.timeout) return false;
+    if (times > MAX_REQUESTS_PER_PATH || ++this.requests > MAX_REQUESTS) return false;
     this.asked.set(path, times);
     return true;
   }

@@ -1,7 +1,7 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
 import type { HostAssignment } from '../../crawl/engine/run.ts';
-import { MAX_WAIT_MS } from '../../crawl/politeness/host-gate.ts';
+import { MAX_WAIT_MS } from '../../crawl/politeness/rate-limiter.ts';
 import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
 import type { BusyHost, Lease, WorkerSession } from '../../store/interfaces/cluster.ts';
 import { balance } from './balance.ts';

@@ -4,7 +4,7 @@ import type { Access } from '../../../shared/settings.ts';
 import type { Happening } from '../../../shared/text/log.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import { ADMISSION_STATES, reconcileAdmission, reconcileBlock, scanUrls } from '../../crawl/admission/reconcile.ts';
-import { seedRoots } from '../../crawl/admission/roots.ts';
+import { seedRoots } from '../../crawl/admission/seeds.ts';
 import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { NetworkWatch, OFFLINE_PATIENCE_MS } from '../../../main/crawl/engine/network-watch.ts';
+import { MAX_OFFLINE_WAIT_MS, NetworkWatch } from '../../../main/crawl/engine/network-watch.ts';
 import { transientFailure } from '../../../main/crawl/fetch/failures.ts';
 import type { FetchResult } from '../../../main/crawl/fetch/types.ts';
 import { fastClock } from '../../support/clock.ts';
@@ -80,8 +80,8 @@ describe('the network counts as away', () => {
 
     for (const [host, result] of requests) watch.record(host, clock.now(), result);
 
-    expect(watch.excuses()).toBe(atOnce);
-    clock.skip(OFFLINE_PATIENCE_MS);
-    expect(watch.excuses()).toBe(later);
+    expect(watch.isOffline()).toBe(atOnce);
+    clock.skip(MAX_OFFLINE_WAIT_MS);
+    expect(watch.isOffline()).toBe(later);
   });
 });

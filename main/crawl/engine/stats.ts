@@ -6,7 +6,7 @@ import type { Clock } from '../../util/clock.ts';
 
 const RATE_SAMPLES = 5;
 const TREND_SAMPLES = 20;
-const LEAST_TREND_SAMPLES = 3;
+const MIN_TREND_SAMPLES = 3;
 
 type Outcomes = Pick<Sample, 'indexed' | 'fetched' | 'duplicate' | 'redirected' | 'failed'>;
 
@@ -17,8 +17,9 @@ const sum = (samples: Sample[], of: (sample: Sample) => number): number =>
   samples.reduce((total, sample) => total + of(sample), 0);
 
 /** Measures a run: its rate, its trend and its latest decisions. */
-export class Meters {
+export class CrawlStats {
   elapsedMs: number;
+  /** Links to URLs that had been fetched already: each is a loop that was not followed. */
   linksBack: number;
   lastPageAt: number;
   private feed: FeedRow[] = [];
@@ -41,7 +42,7 @@ export class Meters {
     return sum(samples, pagesOf) / (sum(samples, (sample) => sample.seconds) || 1);
   }
 
-  /** From how fast the frontier shrinks, new links allowed for. Null while it does not. */
+  /** Estimated from how fast the queue has shrunk since its peak. Null while it does not shrink. */
   get secondsLeft(): number | null {
     const peak = this.recent.reduce(
       (best, sample, i, all) => (sample.queued >= (all[best]?.queued ?? 0) ? i : best),
@@ -49,8 +50,12 @@ export class Meters {
     );
     const [first, ...since] = this.recent.slice(peak);
     const last = since.at(-1);
-    if (!first || !last || since.length < LEAST_TREND_SAMPLES) return null;
+    if (!first || !last || since.length < MIN_TREND_SAMPLES) return null;
     return Math.round(last.queued / ((first.queued - last.queued) / sum(since, (sample) => sample.seconds)));
+  }
+
+  linkedBack(): void {
+    this.linksBack++;
   }
 
   responded(ms: number): void {
@@ -75,7 +80,7 @@ export class Meters {
     return this.feed.splice(0).slice(-FEED_ROWS_PER_EVENT);
   }
 
-  /** Closes the stretch since the last sample. */
+  /** What happened since the last sample. */
   sample({ queued, held }: Counts): Sample {
     const ms = this.clock.now() - this.sampledAt;
     const responseMs = this.responses.count === 0 ? null : this.responses.ms / this.responses.count;

@@ -1,8 +1,9 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
+import type { Batch } from '../../model/batch.ts';
 import type { ClaimedUrl } from '../../model/records.ts';
-import type { Details } from '../engine/requests.ts';
-import type { Run } from '../engine/run.ts';
-import { StoringKeeper } from './file-keeper.ts';
+import type { Policy } from '../admission/policy.ts';
+import { StoredFile } from '../assets/stored-file.ts';
+import type { RequestDetails } from '../fetch/results.ts';
 
 /** "Not modified" would hide what the settings now ask for: a page's assets, or what its scripts make of it today. */
 function needsBody({ earlier, role }: ClaimedUrl, { assets, render }: CrawlSettings): boolean {
@@ -15,9 +16,9 @@ function needsBody({ earlier, role }: ClaimedUrl, { assets, render }: CrawlSetti
   return render === 'always' || state !== 'indexed' || evidence?.rendered === true || evidence?.needsScript === true;
 }
 
-/** What to ask for a URL of the frontier, and how much of the answer to take. */
-export function planVisit(run: Run, url: ClaimedUrl): Details {
-  const { policy, settings } = run;
+/** The headers to send for a queued URL, and how much of the answer to download. */
+export function planRequest(policy: Policy, url: ClaimedUrl, write: (batch: Batch) => Promise<void>): RequestDetails {
+  const { settings } = policy;
   const headers = url.earlier && !needsBody(url, settings) ? url.version?.headers : undefined;
   const validator = (name: string): string | null => headers?.find(([found]) => found === name)?.[1] ?? null;
   const plain = { referrer: url.referrer?.href, etag: validator('etag'), lastModified: validator('last-modified') };
@@ -28,7 +29,10 @@ export function planVisit(run: Run, url: ClaimedUrl): Details {
     purpose,
     ...plain,
     stylesheets: true,
-    keeper: settings.assets === 'save' ? new StoringKeeper(run, url.key) : undefined,
+    keeper:
+      settings.assets === 'save'
+        ? new StoredFile(policy.ignoresRobots(url.key) ? null : policy.agent, write)
+        : undefined,
     // Image hosts send a client that prefers HTML to a page about the image.
     accept: url.role === 'asset' ? '*/*' : undefined,
   };

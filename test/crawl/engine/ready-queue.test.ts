@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { LONGEST_LINE } from '../../../main/crawl/engine/lobby.ts';
+import { MAX_WAITING_FOR_PERMITS } from '../../../main/crawl/engine/ready-queue.ts';
 import { startCrawl } from '../../support/crawl.ts';
 import { page, prose, serveSite } from '../../support/site.ts';
 
-const HOSTS = 2 * LONGEST_LINE;
+const HOSTS = 2 * MAX_WAITING_FOR_PERMITS;
 
-/** More hosts than the line has room for, with two pages each. */
-async function startCrowd() {
+/** More hosts than may wait for a permit at once, with two pages each. */
+async function startManyHosts() {
   const site = await serveSite((url, { headers: { host = '' } }) =>
     url.pathname === '/robots.txt' ? undefined : page(prose(host + url.href, 2), prose(host + url.href), '/second'),
   );
@@ -16,8 +16,8 @@ async function startCrowd() {
   return { site, ...started };
 }
 
-test('hosts in the lobby say what they wait for, and get their turns in order after a pause', async () => {
-  const { site, run, ended } = await startCrowd();
+test('hosts in the ready queue say what they wait for, and are served in order after a pause', async () => {
+  const { site, run, ended } = await startManyHosts();
 
   await run.pause();
   const { rows } = await run.listHosts({ filter: `host${HOSTS - 1}.` });
@@ -25,11 +25,11 @@ test('hosts in the lobby say what they wait for, and get their turns in order af
 
   expect(rows).toMatchObject([{ wait: { kind: 'paused' } }]);
   expect((await ended()).counts).toMatchObject({ indexed: 2 * HOSTS, queued: 0 });
-  expect(site.pageRequests.indexOf('/second')).toBeGreaterThanOrEqual(LONGEST_LINE);
+  expect(site.pageRequests.indexOf('/second')).toBeGreaterThanOrEqual(MAX_WAITING_FOR_PERMITS);
 });
 
-test('a stop empties the lobby, and the next run takes up every host', async () => {
-  const { run, ended, resume } = await startCrowd();
+test('a stop empties the ready queue, and the next run takes up every host', async () => {
+  const { run, ended, resume } = await startManyHosts();
 
   await run.pause();
   await run.stop();

@@ -13,19 +13,19 @@ function withoutLastWord(pattern: string): string | undefined {
  * `page-2` names a kind of page, but `seoul-1841` only one, and a pattern for each such page would bury the Frontier
  * screen. The word stays only where the linking page is of the same pattern, or links to a second URL of it.
  */
-export class Grouping {
-  private readonly loners = new Map<string, Discovery>();
+export class PatternGrouping {
+  private readonly firstOfPattern = new Map<string, Discovery>();
 
-  place(discovery: Discovery, referrerPattern: () => string): void {
+  assign(discovery: Discovery, referrerPattern: () => string): void {
     const { pattern, referrerId } = discovery;
     const wider = withoutLastWord(pattern);
     if (wider === undefined || pattern === referrerPattern()) return;
-    const first = this.loners.get(`${referrerId} ${pattern}`);
+    const first = this.firstOfPattern.get(`${referrerId} ${pattern}`);
     if (first) {
       first.pattern = pattern;
       return;
     }
-    this.loners.set(`${referrerId} ${pattern}`, discovery);
+    this.firstOfPattern.set(`${referrerId} ${pattern}`, discovery);
     discovery.pattern = wider;
   }
 }

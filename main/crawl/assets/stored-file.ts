@@ -2,19 +2,19 @@ import { createHash, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import { deflateRaw } from 'node:zlib';
 import type { HeaderList } from '../../../shared/urls.ts';
+import type { Batch } from '../../model/batch.ts';
 import { addDirectives, noDirectives } from '../../page/directives.ts';
-import type { Run } from '../engine/run.ts';
 import type { FileSink, SavedFile } from '../fetch/types.ts';
 
 /** A download holds about this much in memory, whatever its size. */
-export const PART_BYTES = 2 ** 20;
+const PART_BYTES = 2 ** 20;
 /** A part that shrinks less than this is media or an archive, and the rest is stored as it is. */
-const WORTH_PACKING = 0.95;
+const MAX_COMPRESSED_SHARE = 0.95;
 
 const deflate = promisify(deflateRaw);
 
 /** Writes one download to the store a part at a time. */
-export class StoringKeeper implements FileSink {
+export class StoredFile implements FileSink {
   private readonly hash = createHash('sha256');
   private readonly file = randomUUID();
   private waiting: Buffer[] = [];
@@ -26,15 +26,16 @@ export class StoringKeeper implements FileSink {
   private dropped = false;
 
   constructor(
-    private readonly run: Run,
-    private readonly key: string,
+    /** Our name in X-Robots-Tag, or null where the operator overrides that header. */
+    private readonly agent: string | null,
+    private readonly write: (batch: Batch) => Promise<void>,
   ) {}
 
   mayKeep(headers: HeaderList): boolean {
-    const { policy } = this.run;
+    if (this.agent === null) return true;
     const directives = noDirectives();
-    for (const [name, value] of headers) if (name === 'x-robots-tag') addDirectives(directives, value, policy.agent);
-    return !directives.noarchive || policy.ignoresRobots(this.key);
+    for (const [name, value] of headers) if (name === 'x-robots-tag') addDirectives(directives, value, this.agent);
+    return !directives.noarchive;
   }
 
   async add(chunk: Buffer): Promise<void> {
@@ -46,33 +47,31 @@ export class StoringKeeper implements FileSink {
 
   async finish(): Promise<SavedFile> {
     const checksum = this.hash.digest('base64');
-    if (this.parts === 0) return { bytes: this.bytes, body: { checksum, packed: await this.packWaiting() } };
+    if (this.parts === 0) return { bytes: this.bytes, body: { checksum, packed: await this.compressWaiting() } };
     if (this.waitingBytes > 0) await this.writePart();
     return { bytes: this.bytes, body: { checksum, file: this.file } };
   }
 
-  /** For a download that failed or was called back. */
+  /** For a download that failed or was aborted. */
   async drop(): Promise<void> {
     this.dropped = true;
     await this.written;
-    if (this.parts > 0) await this.run.write({ dropFile: this.file });
+    if (this.parts > 0) await this.write({ dropFile: this.file });
   }
 
   private async writePart(): Promise<void> {
     if (this.dropped) return;
     const part = { file: this.file, position: this.parts++ };
-    this.written = this.packWaiting().then((packed) => this.run.write({ filePart: { ...part, packed } }));
-    // A store that cannot be written ends the crawl; it is no fault of the file's.
-    this.run.track(this.written);
+    this.written = this.compressWaiting().then((packed) => this.write({ filePart: { ...part, packed } }));
     await this.written;
   }
 
-  private async packWaiting(): Promise<Uint8Array> {
+  private async compressWaiting(): Promise<Uint8Array> {
     const part = Buffer.concat(this.waiting);
     this.waiting = [];
     this.waitingBytes = 0;
     const packed = await deflate(part, { level: this.level, chunkSize: 256 * 1024 });
-    if (packed.length > part.length * WORTH_PACKING) this.level = 0;
+    if (packed.length > part.length * MAX_COMPRESSED_SHARE) this.level = 0;
     return packed;
   }
 }

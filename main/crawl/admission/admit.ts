@@ -1,0 +1,92 @@
+import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
+import type { ClaimedUrl, Verdict } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import type { Candidate, Detectors } from '../traps/model/boundary.ts';
+import type { Policy } from './policy.ts';
+import { firstRuling, type UrlToAdmit } from './rules.ts';
+
+export interface KnownRobots {
+  /** `unknown` until the origin's robots.txt has been fetched. */
+  objection(url: Address): Verdict | undefined | 'unknown';
+}
+
+export interface Admission {
+  policy: Policy;
+  robots: KnownRobots;
+  detectors: Detectors;
+}
+
+/** A link, a sitemap's entry or a redirect, from a fetched URL. */
+export interface FoundLink extends UrlToAdmit {
+  from: ClaimedUrl;
+  depth: number;
+  nofollow: boolean;
+  /** Redirects in a row, this one included; 0 for a link. */
+  redirects: number;
+  lineage: string | null;
+  /** For an asset: how many stylesheets lie between it and its page. */
+  nesting?: number;
+}
+
+/** A URL from the queue, as the detectors see it. */
+export function candidateOf({ key, depth, role, referrer, lineage }: ClaimedUrl): Omit<Candidate, 'penalty'> {
+  return { key, depth, lineage, referrer: role === 'listed' ? null : (referrer?.key ?? null) };
+}
+
+/** On discovery. A blocked link is kept from the detectors, so that a blocked trap costs them nothing. */
+export function admitLink(
+  { policy, robots, detectors }: Admission,
+  link: FoundLink,
+  blocked: boolean,
+): { verdict: Verdict; rank: number } {
+  const { key, depth, role, lineage } = link;
+  const referrer = role === 'listed' ? null : link.from.key;
+  const ruling = firstRuling(link, {
+    policy,
+    robots(url) {
+      const objection = robots.objection(url);
+      return objection === 'unknown' ? undefined : objection;
+    },
+    traps: blocked ? undefined : () => detectors.judgeLink({ key, depth, lineage, referrer, penalty: 0 }),
+  });
+  if (ruling && ruling.state !== 'queued') return { verdict: ruling, rank: depth };
+  const penalty = ruling?.penalty ?? link.nesting ?? 0;
+  // A browser follows a redirect at once, and a one-time token in the target may not last.
+  const goesFirst = link.redirects > 0 && penalty === 0 && role !== 'asset';
+  return { verdict: { state: 'queued' }, rank: goesFirst ? FRONT_RANK : depth + penalty };
+}
+
+const WAITS_FOR_ROBOTS: Verdict = { state: 'queued' };
+
+/**
+ * Just before the request, so that a rule added a moment ago holds.
+ * Returns the update to store for a URL that is not to be fetched now.
+ */
+export function admitRequest(
+  { policy, robots, detectors }: Admission,
+  url: ClaimedUrl,
+): 'fetch' | 'robots-unknown' | (UrlUpdate & { verdict: Verdict }) {
+  const { id, rank, depth } = url;
+  const blockedBy = policy.blockedBy(url);
+  if (blockedBy !== null) return { id, verdict: { state: 'queued' }, blockedBy };
+
+  const penalty = rank === FRONT_RANK ? Number.MAX_SAFE_INTEGER : rank - depth;
+  const judgedBefore = url.version !== null || url.attempts > 0;
+  const ruling = firstRuling(url, {
+    policy,
+    robots(address) {
+      const objection = robots.objection(address);
+      return objection === 'unknown' ? WAITS_FOR_ROBOTS : objection;
+    },
+    traps: judgedBefore ? undefined : () => detectors.judgeFetch({ ...candidateOf(url), penalty }),
+  });
+  if (ruling === WAITS_FOR_ROBOTS) return 'robots-unknown';
+  if (ruling && ruling.state !== 'queued') return { id, verdict: ruling };
+  const newPenalty = ruling?.penalty ?? penalty;
+  return newPenalty > penalty ? { id, verdict: { state: 'queued' }, rank: depth + newPenalty } : 'fetch';
+}
+
+/** For a request outside the queue: a detector's probe, or a rendered page's own. The caller asks robots.txt. */
+export function allowsExtraRequest(policy: Policy, url: UrlToAdmit): boolean {
+  return policy.blockedBy(url) === null && firstRuling(url, { policy }) === undefined;
+}

@@ -1,0 +1,51 @@
+import type { Batch, Discovery, UrlUpdate } from '../../model/batch.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf, toAddress } from '../../url/canonical.ts';
+import { parseTypedUrl } from '../../url/typed-url.ts';
+import type { OriginRobots } from '../robots/origin-robots.ts';
+import type { Lookups } from '../storage.ts';
+import type { Detectors } from '../traps/model/boundary.ts';
+import { createDetectors } from '../traps/pipeline.ts';
+import type { Policy } from './policy.ts';
+import { firstRuling } from './rules.ts';
+
+/** A URL that no page led to. Sitemaps queue behind the roots. */
+function seed(policy: Policy, detectors: Detectors, address: Address, role: 'root' | 'sitemap'): Discovery {
+  return {
+    ...address,
+    role,
+    host: hostnameOf(address.key),
+    pattern: detectors.patternOf(address.key),
+    verdict: firstRuling({ ...address, role }, { policy }) ?? { state: 'queued' },
+    blockedBy: policy.blockedBy(address),
+    depth: 0,
+    rank: role === 'root' ? 0 : 1,
+    hops: 0,
+    referrerId: null,
+    lineage: null,
+  };
+}
+
+/** Puts the roots into the queue. A root that the crawl had met as a link becomes a root. */
+export async function seedRoots(policy: Policy, lookups: Lookups): Promise<Batch> {
+  const detectors = createDetectors({ settings: policy.settings.traps, loadState: async () => new Map() });
+  const roots = policy.config.roots.map((root) => seed(policy, detectors, parseTypedUrl(root), 'root'));
+  const known = await lookups.known(roots.map(({ key }) => key));
+  const updates = roots.flatMap(({ key, verdict }): UrlUpdate[] => {
+    const met = known.get(key);
+    if (!met) return [];
+    const keptOut = met.depth > 0 && (met.state === 'skipped' || met.state === 'held');
+    return [{ id: met.id, role: 'root', nearer: { depth: 0, referrerId: null }, ...(keptOut && { verdict }) }];
+  });
+  return { discoveries: roots.filter(({ key }) => !known.has(key)), updates };
+}
+
+/** The sitemaps that a robots.txt names, and `/sitemap.xml` where the settings say to guess. */
+export function seedSitemaps(policy: Policy, detectors: Detectors, { rules, stored }: OriginRobots): Discovery[] {
+  const { sitemaps } = policy.settings;
+  if (sitemaps === 'off') return [];
+  return [...rules.sitemaps, ...(sitemaps === 'guess' ? ['/sitemap.xml'] : [])].flatMap((text) => {
+    const address = toAddress(text, `${stored.origin}/robots.txt`);
+    return address ? [seed(policy, detectors, address, 'sitemap')] : [];
+  });
+}

@@ -1,0 +1,61 @@
+import type { KnownUrl, Verdict } from '../../model/records.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import { admitLink, type FoundLink } from '../admission/admit.ts';
+import type { BatchDraft } from './draft.ts';
+
+type Decided = Pick<Verdict, 'state' | 'reason'>;
+
+/** Whether another link can change the verdict: one without nofollow, or one that a detector judges differently. */
+export function dependsOnLink({ state, reason }: Decided): boolean {
+  return reason === 'nofollow' || (state === 'held' && reason !== 'held-by-operator');
+}
+
+/** An image on another site is refused as a link's target, but wanted once a page embeds it. */
+function wasRefusedOnlyAsPage(verdict: Decided): boolean {
+  return verdict.reason === 'out-of-scope' || verdict.reason === 'not-included' || dependsOnLink(verdict);
+}
+
+function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void {
+  const { id, state } = known;
+  if (state !== 'queued' && state !== 'skipped' && state !== 'held') draft.listener.linkedBack();
+  if (link.nofollow) return;
+  // A sitemap puts every page next to the root, which says nothing about its depth in the site.
+  if (link.depth < known.depth && link.role !== 'listed')
+    draft.updates.push({ id, nearer: { depth: link.depth, referrerId: link.from.id } });
+  if (link.role === 'root') draft.updates.push({ id, role: 'root' });
+  if (link.role === 'asset' && wasRefusedOnlyAsPage(known)) {
+    draft.updates.push({ id, was: state, role: 'asset', ...admitLink(draft.admission, link, false) });
+  } else if (dependsOnLink(known) || (link.role === 'root' && state === 'skipped')) {
+    const { verdict, rank } = admitLink(draft.admission, link, false);
+    if (verdict.state !== state) draft.updates.push({ id, was: state, verdict, rank, lineage: link.lineage });
+  }
+}
+
+function addNew(draft: BatchDraft, link: FoundLink): void {
+  const { policy, detectors } = draft.admission;
+  const { key, href, role, depth, redirects: hops, lineage } = link;
+  const blockedBy = policy.blockedBy(link);
+  const { verdict, rank } = admitLink(draft.admission, link, blockedBy !== null);
+  const [host, pattern, referrerId] = [hostnameOf(key), detectors.patternOf(key), link.from.id];
+  const discovery = { key, href, role, host, pattern, depth, rank, hops, verdict, blockedBy, referrerId, lineage };
+  draft.grouping.assign(discovery, () => detectors.patternOf(link.from.key));
+  draft.discoveries.set(key, discovery);
+  if (blockedBy !== null)
+    draft.listener.decided(href, { state: 'blocked', reason: 'blacklisted', evidence: { rule: blockedBy } });
+  // Links to other sites are so many that they would drown the live feed.
+  else if (verdict.state !== 'queued' && verdict.reason !== 'out-of-scope') draft.listener.decided(href, verdict);
+}
+
+/** Adds a link's target to the batch with its verdict, or updates the target if the crawl has met it. */
+export function discover(draft: BatchDraft, link: FoundLink): void {
+  const { key, role, depth } = link;
+  const known = draft.known.get(key);
+  if (known) return updateKnown(draft, link, known);
+  const drafted = draft.discoveries.get(key);
+  if (!drafted) return addNew(draft, link);
+  if (link.nofollow) return;
+  const mayChange = role === 'asset' ? wasRefusedOnlyAsPage : dependsOnLink;
+  if (role === 'root' || mayChange(drafted.verdict)) return addNew(draft, link);
+  if (depth < drafted.depth)
+    Object.assign(drafted, { depth, rank: Math.min(depth, drafted.rank), referrerId: link.from.id });
+}

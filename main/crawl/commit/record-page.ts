@@ -1,0 +1,78 @@
+import type { PageLink } from '../../model/link.ts';
+import type { Verdict } from '../../model/records.ts';
+import { isAttachment } from '../assets/attachments.ts';
+import { decideIndexing, exclusionIn } from '../index-verdict.ts';
+import type { ReadPage } from '../read-result.ts';
+import { findCopies } from './copies.ts';
+import { noContent, withParseEvidence } from './verdicts.ts';
+import type { Visit, VisitResult } from './visit.ts';
+
+function followLinks(visit: Visit, page: ReadPage): PageLink[] {
+  const links = page.directives.nofollow ? page.links.map((link) => ({ ...link, nofollow: true })) : page.links;
+  const takesAssets = visit.policy.settings.assets !== 'off';
+  for (const link of links) visit.followLink(link, takesAssets && isAttachment(link) ? 'asset' : 'page', link.nofollow);
+  return links;
+}
+
+/** A page that is empty without its scripts, and whose scripts hung or crashed. It is not tried again by itself. */
+function decideUnrendered(visit: Visit, page: ReadPage, { reason, evidence }: Omit<Verdict, 'state'>): VisitResult {
+  const { earlier } = visit.url;
+  if (earlier?.evidence?.rendered) return { verdict: earlier };
+  return {
+    verdict: { state: 'failed', reason, evidence },
+    content: { ...noContent, checksum: page.checksum, links: followLinks(visit, page) },
+  };
+}
+
+/** Shows a page to the detectors, decides whether it is indexed, and follows its links. */
+export function decidePage(visit: Visit, page: ReadPage): VisitResult {
+  if (page.rendering?.kind === 'failed' && page.needsScript) return decideUnrendered(visit, page, page.rendering);
+  const { url, draft } = visit;
+  const { title, checksum, directives, refresh } = page;
+  const { gist, similarity } = page.fingerprints;
+  const { exactCopyOf, canonical, canonicalCopies } = findCopies(url, page, draft.similarPages);
+  const asBefore = url.earlier !== null && gist === url.version?.gist;
+  if (!asBefore) visit.observe({ page, newLinks: draft.newAmong(page.links), exactCopyOf: exactCopyOf?.key ?? null });
+
+  const facts = {
+    noindex: directives.noindex,
+    exactCopyOf,
+    canonical,
+    isCanonicalOfOthers: canonicalCopies.length > 0,
+  };
+  // The detectors do not see an unchanged page again, so what they said of it stands.
+  const exclusion = asBefore && url.earlier ? exclusionIn(url.earlier) : visit.assessment?.exclude;
+  const { verdict, copyOf = null } = decideIndexing({ ...facts, exclusion, exempt: visit.policy.exempts(url) });
+  const indexed = verdict.state === 'indexed';
+  if (indexed) for (const { id } of canonicalCopies) draft.updates.push({ id, ...decideIndexing({ canonical: url }) });
+  const entry = { document: page.document, noarchive: directives.noarchive };
+  if (verdict.reason === 'near-copy' && copyOf !== null) {
+    const otherwise = { verdict: withParseEvidence(decideIndexing(facts).verdict, page), entry };
+    draft.nearCopies.push({
+      id: url.id,
+      of: copyOf,
+      similarity,
+      revisit: url.version !== null && !asBefore,
+      otherwise,
+    });
+  }
+
+  const target = refresh && refresh.key !== url.key ? refresh : null;
+  if (target && url.role === 'root' && !directives.nofollow && url.hops === 0) visit.followRedirect(target, 1);
+  const links = visit.followAssets(followLinks(visit, page), page);
+  return {
+    verdict: withParseEvidence(verdict, page),
+    content: {
+      title,
+      checksum,
+      gist,
+      similarity,
+      canonical: page.canonical && page.canonical.key !== url.key ? page.canonical.key : null,
+      copyOf,
+      target: target?.key ?? null,
+      links,
+      entry: indexed ? entry : null,
+    },
+    change: visit.change(asBefore && verdict.state === url.earlier?.state),
+  };
+}

@@ -1,0 +1,127 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { HeaderList } from '../../../shared/urls.ts';
+import { FRONT_RANK, type Content } from '../../model/batch.ts';
+import type { Verdict } from '../../model/records.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import { isRedirect, isSuccess, isTransient, redirectTarget } from '../fetch/results.ts';
+import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
+import { validatorsIn } from '../fetch/validators.ts';
+import { retryWaitMs } from '../politeness/retries.ts';
+import type { ReadResult } from '../read-result.ts';
+import type { BatchDraft } from './draft.ts';
+import { pageOf, type Outcome } from './outcome.ts';
+import { decidePage } from './record-page.ts';
+import { fetchRecord, fileVerdict, noContent, redirectVerdict, statusVerdict } from './verdicts.ts';
+import { Visit, type VisitResult } from './visit.ts';
+
+const MAX_SELF_REDIRECTS = 2;
+
+/** Decides what an ended request means, and adds that to the batch. `now` is on the engine's clock. */
+export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, recrawling: boolean): void {
+  const { url, result, parsed } = outcome;
+  if (result.kind === 'aborted' || pageOf(outcome)?.rendering?.kind === 'aborted') {
+    draft.listener.requeued(hostnameOf(url.key));
+    draft.updates.push({ id: url.id, verdict: { state: 'queued' } });
+    return;
+  }
+  const visit = new Visit(draft, url, result);
+  const { verdict, content = null, change = null, retry } = decide(visit, result, parsed, now);
+  if (retry) draft.listener.requeued(hostnameOf(url.key));
+  draft.visits.push({
+    id: url.id,
+    verdict,
+    // A page that keeps its earlier verdict, as after a 304, keeps its earlier status too.
+    status: verdict === url.earlier ? null : result.status,
+    fetch: result.kind === 'response' ? fetchRecord(result, parsed) : null,
+    content,
+    change: recrawling ? change : null,
+    isNovel: visit.assessment?.isNovel ?? null,
+    retry,
+  });
+  draft.listener.decided(url.href, verdict, result.status);
+}
+
+function decide(
+  visit: Visit,
+  result: FetchResponse | FetchFailure,
+  parsed: ReadResult | null,
+  now: number,
+): VisitResult {
+  const { earlier } = visit.url;
+  if (result.kind === 'failure' || isTransient(result)) return decideFailure(visit, result, now);
+  if (result.status === 304 && earlier) return { verdict: earlier, change: 'unchanged' };
+  if (isRedirect(result)) return decideRedirect(visit, result);
+  if (isSuccess(result)) return parsed?.kind === 'page' ? decidePage(visit, parsed) : decideFile(visit, result, parsed);
+  return decideErrorStatus(visit, result);
+}
+
+function decideFailure(visit: Visit, result: FetchResponse | FetchFailure, now: number): VisitResult {
+  const { url, policy } = visit;
+  const verdict: Verdict =
+    result.kind === 'failure'
+      ? { state: 'failed', reason: result.reason, evidence: result.evidence }
+      : statusVerdict(result.status);
+  if (isTransient(result) && url.attempts < policy.settings.retries) {
+    const attempts = url.attempts + 1;
+    const notBefore = Math.ceil(now + retryWaitMs(attempts));
+    return { verdict: { ...verdict, state: 'queued' }, retry: { attempts, rank: url.rank, notBefore } };
+  }
+  if (verdict.reason === 'private-address') return { verdict: { ...verdict, state: 'skipped' } };
+  // A timeout or a 500 during a recrawl must not cost a page that we have.
+  if (url.earlier) return { verdict: url.earlier };
+  visit.observe({ failure: verdict.reason ?? null });
+  return { verdict };
+}
+
+function decideErrorStatus(visit: Visit, { status }: FetchResponse): VisitResult {
+  const verdict = statusVerdict(status);
+  const { version, earlier } = visit.url;
+  if (!version) visit.observe();
+  const content: Content | null = version && { ...noContent, entry: verdict.reason === 'http-error' ? null : 'gone' };
+  return { verdict, content, change: earlier ? 'gone' : null };
+}
+
+const locationIn = (headers: HeaderList = []): string | undefined => headers.find(([name]) => name === 'location')?.[1];
+
+function decideRedirect(visit: Visit, response: FetchResponse): VisitResult {
+  const { url, draft } = visit;
+  const target = redirectTarget(url, response);
+  const toItself = target?.key === url.key;
+  // A site that sets a cookie, or only tidies the address, may answer differently the second time.
+  if (toItself && url.attempts < MAX_SELF_REDIRECTS && (response.setCookie || target.href !== url.href)) {
+    draft.updates.push({ id: url.id, href: target.href });
+    return { verdict: { state: 'queued' }, retry: { attempts: url.attempts + 1, notBefore: 0, rank: FRONT_RANK } };
+  }
+  const asBefore = url.earlier?.state === 'redirected' && url.earlier.evidence?.to === target?.href;
+  if (!asBefore) visit.observe({ redirect: target?.key ?? null, newLinks: draft.newAmong(target ? [target] : []) });
+  if (target && !toItself) visit.followRedirect(target, url.hops + 1);
+  const links = target && !toItself ? [{ key: target.key, text: '', nofollow: false, chrome: false }] : [];
+  // A loop or a bad address failed last time, so only its headers tell whether it has changed.
+  const failsAsBefore = !url.earlier && locationIn(url.version?.headers) === locationIn(response.headers);
+  return {
+    verdict: redirectVerdict(response, target),
+    content: { ...noContent, target: target?.key ?? null, links },
+    change: visit.change(asBefore || failsAsBefore),
+  };
+}
+
+/** A 2xx answer that is no page: a sitemap, a stylesheet, an image or a download. */
+function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | null): VisitResult {
+  const { url, policy } = visit;
+  const checksum = parsed?.checksum ?? response.file?.body.checksum ?? null;
+  const asBefore =
+    checksum === null
+      ? url.version !== null && isDeepStrictEqual(validatorsIn(response.headers), validatorsIn(url.version.headers))
+      : checksum === url.version?.checksum;
+  const isSitemap = parsed?.kind === 'sitemap';
+  if (!asBefore && !isSitemap) visit.observe();
+  const links = isSitemap ? parsed.links : [];
+  for (const link of links) visit.followLink(link, link.sitemap ? 'sitemap' : 'listed', false);
+  // Under --assets save, an asset without a body was not merely checked: it forbids archiving, or is a live stream.
+  const onlyChecked = url.role === 'asset' ? policy.settings.assets !== 'save' : policy.onlyChecks(url);
+  return {
+    verdict: checksum === null && onlyChecked ? { state: 'fetched', reason: 'checked' } : fileVerdict(response, parsed),
+    content: { ...noContent, checksum, links: visit.followAssets(links, parsed) },
+    change: visit.change(asBefore),
+  };
+}

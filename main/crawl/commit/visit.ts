@@ -1,0 +1,104 @@
+import type { Change } from '../../../shared/urls.ts';
+import type { VisitRecord } from '../../model/batch.ts';
+import type { PageLink } from '../../model/link.ts';
+import type { ClaimedUrl, Role } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import { candidateOf } from '../admission/admit.ts';
+import type { Policy } from '../admission/policy.ts';
+import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
+import type { ReadResult } from '../read-result.ts';
+import type { Assessment, Observation } from '../traps/model/boundary.ts';
+import { discover } from './discover.ts';
+import type { BatchDraft } from './draft.ts';
+
+/** A server that answers every address with one stylesheet would otherwise import without end. */
+const MAX_NESTED_STYLESHEETS = 4;
+
+export type VisitResult = Pick<VisitRecord, 'verdict'> & Partial<Pick<VisitRecord, 'content' | 'change' | 'retry'>>;
+
+/** One answered request while it is decided: shows it to the detectors, and adds what it leads to to the batch. */
+export class Visit {
+  readonly policy: Policy;
+  /** What the detectors said, once they have seen it. */
+  assessment: Assessment | null = null;
+
+  constructor(
+    readonly draft: BatchDraft,
+    readonly url: ClaimedUrl,
+    private readonly result: FetchResponse | FetchFailure,
+  ) {
+    this.policy = draft.admission.policy;
+  }
+
+  /** Must come before its links are followed, since the detectors judge those by the page that holds them. */
+  observe(seen: Partial<Pick<Observation, 'failure' | 'page' | 'redirect' | 'newLinks' | 'exactCopyOf'>> = {}): void {
+    const { url, result } = this;
+    if (url.role === 'sitemap' || (url.role === 'asset' && !seen.page) || this.policy.onlyChecks(url)) return;
+    const { key, depth, lineage, referrer } = candidateOf(url);
+    this.assessment = this.draft.admission.detectors.observe({
+      key,
+      depth,
+      lineage,
+      referrer,
+      status: result.status,
+      revisit: url.version !== null,
+      headers: result.kind === 'response' ? result.headers : [],
+      failure: seen.failure ?? null,
+      page: seen.page ?? null,
+      redirect: seen.redirect ?? null,
+      newLinks: seen.newLinks ?? new Set(),
+      exactCopyOf: seen.exactCopyOf ?? null,
+    });
+  }
+
+  followLink({ key, href }: Address, role: Role, nofollow: boolean): void {
+    const from = this.url;
+    const depth = role === 'sitemap' ? from.depth : from.depth + 1;
+    const lineage = this.assessment?.lineage ?? null;
+    discover(this.draft, { key, href, from, role, depth, redirects: 0, nofollow, lineage });
+  }
+
+  /** The target takes this URL's place: its depth, and its role as a root or a sitemap. */
+  followRedirect({ key, href }: Address, redirects: number): void {
+    const { url: from, policy } = this;
+    if (from.role === 'root') {
+      const covered = policy.scope.covers(key, policy.settings.scope);
+      policy.scope.follow(from.key, key);
+      if (!covered) this.draft.listener.scopeWidened();
+    }
+    const role = from.role === 'listed' ? 'page' : from.role;
+    const nesting = role === 'asset' ? this.nesting : 0;
+    const lineage = this.assessment?.lineage ?? null;
+    discover(this.draft, { key, href, from, role, depth: from.depth, redirects, nesting, nofollow: false, lineage });
+  }
+
+  /** Follows what a page or stylesheet loads, at the page's own depth. Returns the links with those assets added. */
+  followAssets(links: PageLink[], parsed: ReadResult | null): PageLink[] {
+    const from = this.url;
+    const nesting = parsed?.kind === 'stylesheet' ? this.nesting + 1 : 0;
+    if (!parsed?.assets || nesting > MAX_NESTED_STYLESHEETS) return links;
+    // A server that sends a page in an image's place would do the same for that page's images, without end.
+    if (parsed.kind === 'page' && from.role === 'asset') return links;
+    const asset = {
+      from,
+      role: 'asset',
+      depth: from.depth,
+      redirects: 0,
+      nofollow: false,
+      lineage: null,
+      nesting,
+    } as const;
+    for (const { key, href } of parsed.assets) discover(this.draft, { key, href, ...asset });
+    const linked = new Set(links.map(({ key }) => key));
+    return [...links, ...parsed.assets.filter(({ key }) => !linked.has(key))];
+  }
+
+  change(asBefore: boolean): Change {
+    return this.url.version === null ? 'new' : asBefore ? 'unchanged' : 'changed';
+  }
+
+  /** An asset is queued one rank further back for each stylesheet that lies between it and its page. */
+  private get nesting(): number {
+    return Math.max(0, this.url.rank - this.url.depth);
+  }
+}

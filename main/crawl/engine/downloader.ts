@@ -1,0 +1,68 @@
+import type { Address } from '../../url/address.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import type { RequestDetails } from '../fetch/results.ts';
+import type { Fetcher, FetchFailure, FetchResponse, FetchResult } from '../fetch/types.ts';
+import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
+import type { Permit, RateLimiter } from '../politeness/rate-limiter.ts';
+import type { NetworkWatch } from './network-watch.ts';
+import type { HostAssignment, RunStatus } from './run.ts';
+import type { CrawlStats } from './stats.ts';
+
+interface DownloaderSetup {
+  run: RunStatus;
+  fetcher: Fetcher;
+  throttle: CrawlThrottle;
+  limiterOf(host: string): RateLimiter;
+  network: NetworkWatch;
+  stats: CrawlStats;
+  assignment?: HostAssignment;
+}
+
+/** The one way out to the network, so that every request is paced and can be aborted. */
+export class Downloader {
+  private readonly inFlight = new Map<AbortController, Address>();
+
+  constructor(private readonly setup: DownloaderSetup) {}
+
+  /** Starts the request synchronously, so that no new rule can come between the caller's last check and the request. */
+  async send(permit: Permit, address: Address, details: RequestDetails): Promise<FetchResult> {
+    const { run, fetcher, throttle, network, stats, assignment } = this.setup;
+    const sentAt = run.clock.now();
+    const controller = new AbortController();
+    this.inFlight.set(controller, address);
+    if (assignment?.valid === false || run.phase === 'stopping') controller.abort();
+    const result = await fetcher.fetch({
+      ...details,
+      url: address.href,
+      signal: controller.signal,
+      onSent: permit.sent,
+      onBytes: (bytes) => throttle.received(bytes),
+    });
+    this.inFlight.delete(controller);
+    permit.end(result);
+    network.record(hostnameOf(address.key), sentAt, result);
+    if (result.kind === 'response') stats.responded(result.responseMs);
+    else await details.keeper?.drop();
+    return result;
+  }
+
+  /** For requests outside the queue. Null where it got no permit, was blocked while it waited, or was aborted. */
+  async request(
+    address: Address,
+    details: RequestDetails,
+    given?: Permit,
+  ): Promise<FetchResponse | FetchFailure | null> {
+    const permit = given ?? (await this.setup.limiterOf(hostnameOf(address.key)).acquire());
+    if (!permit) return null;
+    if (details.purpose !== 'robots' && this.setup.run.policy.blockedBy(address) !== null) {
+      permit.end();
+      return null;
+    }
+    const result = await this.send(permit, address, details);
+    return result.kind === 'aborted' ? null : result;
+  }
+
+  abort(which: (address: Address) => boolean = () => true): void {
+    for (const [controller, address] of this.inFlight) if (which(address)) controller.abort();
+  }
+}

@@ -1,0 +1,300 @@
+import { setImmediate } from 'node:timers/promises';
+import type { HostActivity } from '../../../shared/progress.ts';
+import { countFetched } from '../../../shared/urls.ts';
+import type { Batch } from '../../model/batch.ts';
+import type { ClaimedUrl, Parking } from '../../model/records.ts';
+import { originOf } from '../../url/canonical.ts';
+import { Signal, toWallTime } from '../../util/clock.ts';
+import type { Committer } from '../commit/committer.ts';
+import type { WaitReason } from '../politeness/crawl-throttle.ts';
+import { MAX_WAIT_MS, type Permit, type RateLimiter } from '../politeness/rate-limiter.ts';
+import { retryWaitMs } from '../politeness/retries.ts';
+import type { PageRenderer } from '../render/page-renderer.ts';
+import type { CrawlStore } from '../storage.ts';
+import type { Detectors, Probe } from '../traps/model/boundary.ts';
+import type { Budget } from './budget.ts';
+import type { Diagnosis, HostChecks } from './host-checks.ts';
+import { HostHealth, type Symptom } from './host-health.ts';
+import { nextHostState, type HostEvent, type HostState, type Outage } from './host-state.ts';
+import { OFFLINE_RETRY_MS, type NetworkWatch } from './network-watch.ts';
+import type { ReadyQueue } from './ready-queue.ts';
+import type { RobotsCache } from './robots-cache.ts';
+import type { RunStatus } from './run.ts';
+import type { Visitor } from './visitor.ts';
+
+/** A host that answered before gets this many checks more than a page gets retries. */
+const EXTRA_OUTAGE_CHECKS = 2;
+/**
+ * Among many hosts, one fetches up to this many pages before it yields: they share a connection, the detectors' state
+ * and pages of the store. The first time it fetches one, so that every root is fetched before any second page.
+ */
+const MAX_PAGES_BEFORE_YIELD = 4;
+const MAX_PARKING_MS = 365 * 86_400_000;
+
+export interface HostQueueSetup {
+  run: RunStatus;
+  store: Pick<CrawlStore, 'views' | 'frontier'>;
+  write(batch: Batch): Promise<void>;
+  readyQueue: ReadyQueue;
+  budget: Budget;
+  robots: RobotsCache;
+  visitor: Visitor;
+  committer: Committer;
+  checks: HostChecks;
+  network: NetworkWatch;
+  detectors: Detectors;
+  renderer: Pick<PageRenderer, 'isBehindWith'>;
+  onParked(host: string, parking: Parking): void;
+}
+
+/** Schedules one host's work. Its loop runs while there is something to do, and is woken when there is more. */
+export class HostQueue {
+  private state: HostState = { name: 'idle' };
+  private readonly signal: Signal;
+  private readonly health = new HostHealth();
+  private readonly probes: Probe[] = [];
+  /** Why one origin's robots.txt could not be had. It is reported once the host's other origins are done. */
+  private robotsFailure: Parking | null = null;
+  private lastOrigin = '';
+  private loaded = false;
+  private woken = false;
+  private visitsUnderWay = 0;
+  private visitsStarted = 0;
+
+  constructor(
+    private readonly host: string,
+    private readonly limiter: RateLimiter,
+    private readonly setup: HostQueueSetup,
+  ) {
+    this.signal = new Signal(setup.run.clock);
+  }
+
+  get active(): boolean {
+    return this.state.name !== 'idle' && this.state.name !== 'parked';
+  }
+
+  wake(): void {
+    this.woken = true;
+    this.signal.notify();
+    this.limiter.pace.changed.notify();
+    if (this.setup.run.phase !== 'stopping') this.on({ type: 'woken' });
+  }
+
+  /** For the ready queue to call. */
+  start(): void {
+    if (this.setup.run.phase === 'stopping') return this.on({ type: 'loop-ended' });
+    this.on({ type: 'started' });
+    this.setup.run.track(this.loop());
+  }
+
+  addProbe(probe: Probe): void {
+    this.probes.push(probe);
+    this.wake();
+  }
+
+  async unpark(): Promise<void> {
+    const { host, setup } = this;
+    this.robotsFailure = null;
+    this.on({ type: 'unparked' });
+    setup.robots.forgetFailures(host);
+    await setup.store.frontier.clearWaits(host);
+    await setup.write({ parking: { host, parking: null } });
+    this.wake();
+  }
+
+  activity(): HostActivity {
+    const { state, limiter, setup } = this;
+    const own = state.name === 'ready' ? setup.readyQueue.waitReason : 'wait' in state ? state.wait : null;
+    // During a check or a request for robots.txt, what delays that request says more.
+    const wait = limiter.waitReason ?? own;
+    return {
+      inFlight: limiter.pace.inFlight,
+      gapMs: Math.round(limiter.gap().ms),
+      responseMs: limiter.pace.responseMs && Math.round(limiter.pace.responseMs),
+      wait: wait && { kind: wait.kind, until: wait.until && toWallTime(setup.run.clock, wait.until) },
+    };
+  }
+
+  private on(event: HostEvent): void {
+    const before = this.state;
+    this.state = nextHostState(before, event);
+    if (this.state.name === 'ready' && before.name !== 'ready') this.setup.readyQueue.add(this);
+  }
+
+  private async loop(): Promise<void> {
+    const { run, readyQueue } = this.setup;
+    const yieldAt = this.visitsStarted + Math.min(MAX_PAGES_BEFORE_YIELD, this.visitsStarted || 1);
+    let end: HostEvent = { type: 'loop-ended' };
+    try {
+      if (!this.loaded) await this.load();
+      while (end.type !== 'yielded' && run.phase !== 'stopping' && this.state.name !== 'parking') {
+        this.woken = false;
+        if (!(await this.step()) && !this.woken) {
+          if (this.visitsUnderWay === 0) break;
+          await this.signal.wait();
+        }
+        if (this.state.name === 'fetching' && this.visitsStarted >= yieldAt && readyQueue.crowded)
+          end = { type: 'yielded' };
+      }
+    } finally {
+      this.on(end);
+    }
+  }
+
+  private async load(): Promise<void> {
+    const record = await this.setup.store.views.host(this.host);
+    this.setup.budget.setSpent(this.host, record ? countFetched(record.counts) : 0);
+    if (record?.parking) this.on({ type: 'gave-up' });
+    this.loaded = true;
+  }
+
+  /** Does the next thing, or waits for it. Returns false if there is nothing to do until it is woken. */
+  private async step(): Promise<boolean> {
+    const { host, state, health } = this;
+    const { run, store, budget, committer, renderer } = this.setup;
+    if (this.limiter.retryAfterMs > MAX_WAIT_MS) return this.parkUntilAskedTime();
+    if (state.name === 'down') return this.recheckOutage(state.wait.until, state.outage);
+    if (this.visitsUnderWay > 0 && renderer.isBehindWith(host)) return false;
+    const due = budget.allows(host) ? await store.frontier.nextDue(host, run.clock.now(), run.settings.maxDepth) : null;
+    const isDue = due !== null && due <= run.clock.now();
+    const quiet = this.visitsUnderWay === 0;
+
+    const symptom = health.symptomToCheck(!isDue && quiet, run.settings.retries);
+    if (symptom) return quiet && this.checkHealth(symptom);
+    const probe = this.probes.shift();
+    if (probe) return this.sendProbe(probe);
+    if (isDue) return this.fetchNext();
+    if (quiet && health.hasWithheld) return committer.commit(health.takeWithheld()).then(() => true);
+    if (due !== null) return this.woken || this.waitFor({ kind: 'page-retry', until: due }, this.sleepUntil(due));
+    if (quiet && !this.woken) await this.becomeIdle();
+    return false;
+  }
+
+  private async fetchNext(): Promise<true> {
+    const { host, health } = this;
+    const { run, budget, visitor, robots } = this.setup;
+    const permit = await this.limiter.acquire();
+    if (!permit) return true;
+    const mayStart = (): boolean =>
+      run.phase === 'running' && budget.allows(host) && !health.symptomToCheck(false, run.settings.retries);
+    const claimed = await visitor
+      .claimNext(host, mayStart, (url) => run.track(this.visit(url, permit)))
+      .catch((error: unknown) => {
+        // Other crawls share the host's pace, and would wait for this permit for ever.
+        permit.end();
+        throw error;
+      });
+    if (claimed === 'started') return true;
+    if (claimed === 'none' || run.phase !== 'running') {
+      permit.end();
+    } else {
+      // The permit is used for robots.txt: among thousands of hosts, a new one would come only after all of theirs.
+      const failure = await this.waitFor({ kind: 'robots', until: null }, robots.load(claimed.needsRobots, permit));
+      this.robotsFailure = failure ?? this.robotsFailure;
+    }
+    await setImmediate();
+    return true;
+  }
+
+  private async visit(url: ClaimedUrl, permit: Permit): Promise<void> {
+    const order = this.visitsStarted++;
+    this.setup.budget.spend(this.host);
+    this.lastOrigin = originOf(url.key);
+    this.visitsUnderWay++;
+    try {
+      await this.limiter.withUncommitted(1, () => this.setup.visitor.visit(url, permit, order, this.health));
+    } finally {
+      this.visitsUnderWay--;
+      this.wake();
+    }
+  }
+
+  private async sendProbe(probe: Probe): Promise<true> {
+    const { checks, detectors, committer } = this.setup;
+    const result = await checks.probe(probe);
+    await detectors.load(this.host);
+    detectors.probed(probe, result);
+    await committer.commit();
+    return true;
+  }
+
+  /** The detectors get a last chance to ask for samples or probes, which wakes the host again. */
+  private async becomeIdle(): Promise<void> {
+    const { budget, detectors, committer } = this.setup;
+    if (this.robotsFailure) await this.recordParking(this.robotsFailure);
+    this.robotsFailure = null;
+    if (!budget.allows(this.host)) return;
+    await detectors.load(this.host);
+    detectors.hostIdle(this.host);
+    await committer.commit();
+  }
+
+  /** Finds out whether a streak of bad answers is the fault of the host or of the pages. */
+  private async checkHealth(symptom: Symptom): Promise<true> {
+    const { host, health } = this;
+    const { checks, committer } = this.setup;
+    const failedIds = health.widespread ? health.streakIds : null;
+    const check =
+      symptom.kind === 'outage'
+        ? checks.outage(this.lastOrigin, failedIds)
+        : checks.ban(host, symptom, health.streakIds);
+    const diagnosis = await this.waitFor({ kind: 'checking', until: null }, check);
+    if (diagnosis === 'healthy') return committer.commit(health.blamePages()).then(() => true);
+    const { requeued, firstId } = health.blameHost();
+    await committer.commit(requeued);
+    if (diagnosis === 'unknown') return true;
+    if (symptom.kind === 'outage') return this.backOff(diagnosis, { failedIds, checks: 0 });
+    if (firstId !== null) await committer.retractBanNotice(host, firstId);
+    return this.park(diagnosis);
+  }
+
+  private async recheckOutage(at: number, outage: Outage): Promise<true> {
+    if (at > this.setup.run.clock.now()) return this.sleepUntil(at);
+    const check = this.setup.checks.outage(this.lastOrigin, outage.failedIds);
+    return this.backOff(await this.waitFor({ kind: 'checking', until: null }, check), outage);
+  }
+
+  /** A host that is down is checked at growing intervals and then parked, unless this machine is offline. */
+  private async backOff(diagnosis: Diagnosis, outage: Outage): Promise<true> {
+    if (typeof diagnosis === 'string') return true;
+    const { run, network } = this.setup;
+    const [checks, now] = [outage.checks + 1, run.clock.now()];
+    if (checks <= run.settings.retries + EXTRA_OUTAGE_CHECKS) {
+      const wait = { kind: 'errors', until: now + retryWaitMs(checks + 1) } as const;
+      this.on({ type: 'found-down', wait, outage: { ...outage, checks } });
+    } else if (network.isOffline()) {
+      this.on({ type: 'found-down', wait: { kind: 'offline', until: now + OFFLINE_RETRY_MS }, outage });
+    } else return this.park(diagnosis);
+    return true;
+  }
+
+  private parkUntilAskedTime(): Promise<true> {
+    const until = Math.round(Date.now() + Math.min(this.limiter.retryAfterMs, MAX_PARKING_MS));
+    return this.park({ reason: 'asked-to-wait', evidence: { until: new Date(until).toISOString() }, until });
+  }
+
+  private async park(parking: Parking): Promise<true> {
+    this.on({ type: 'gave-up' });
+    await this.recordParking(parking);
+    return true;
+  }
+
+  private async recordParking(parking: Parking): Promise<void> {
+    const { host } = this;
+    await this.setup.write({
+      parking: { host, parking },
+      log: [{ kind: 'host', code: 'parked', reason: parking.reason, facts: { ...parking.evidence, host } }],
+    });
+    this.setup.onParked(host, parking);
+  }
+
+  private async sleepUntil(time: number): Promise<true> {
+    if (this.setup.run.phase !== 'stopping') await this.signal.wait(time);
+    return true;
+  }
+
+  private waitFor<Result>(wait: WaitReason, work: Promise<Result>): Promise<Result> {
+    this.on({ type: 'wait-began', wait });
+    return work.finally(() => this.on({ type: 'wait-ended' }));
+  }
+}

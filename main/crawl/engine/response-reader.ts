@@ -1,0 +1,43 @@
+import type { HeaderList } from '../../../shared/urls.ts';
+import type { Address } from '../../url/address.ts';
+import { isSuccess } from '../fetch/results.ts';
+import type { FetchResult } from '../fetch/types.ts';
+import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
+import type { BodyReader, ReadResult } from '../read-result.ts';
+import type { PageRenderer } from '../render/page-renderer.ts';
+import type { RunStatus } from './run.ts';
+
+/** Parses responses in the reading threads, after rendering those that need a browser. */
+export class ResponseReader {
+  constructor(
+    private readonly run: RunStatus,
+    private readonly reader: BodyReader,
+    private readonly renderer: PageRenderer,
+    private readonly throttle: CrawlThrottle,
+  ) {}
+
+  /** Null unless the response is a success with a body. */
+  async read(address: Address, result: FetchResult, sitemap = false): Promise<ReadResult | null> {
+    if (!isSuccess(result) || !result.body) return null;
+    const { headers, body } = result;
+    const read = (bytes: Buffer): Promise<ReadResult> => this.readBody(address, headers, bytes, sitemap);
+    const parsed = await read(body);
+    return this.renderer.wants(parsed, headers) ? this.renderer.render(address, headers, body, parsed, read) : parsed;
+  }
+
+  private readBody(address: Address, headers: HeaderList, body: Buffer, sitemap: boolean): Promise<ReadResult> {
+    const { policy } = this.run;
+    return this.throttle.withBacklog('bytes', body.length, () =>
+      this.reader.read({
+        url: address.href,
+        headers,
+        body,
+        agent: policy.agent,
+        ignoreDirectives: policy.ignoresRobots(address.key),
+        contentSelector: policy.settings.contentSelector,
+        sitemap,
+        assets: policy.settings.assets !== 'off',
+      }),
+    );
+  }
+}

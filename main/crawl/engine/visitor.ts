@@ -1,0 +1,81 @@
+import type { Batch, UrlUpdate } from '../../model/batch.ts';
+import type { ClaimedUrl } from '../../model/records.ts';
+import { originOf } from '../../url/canonical.ts';
+import { admitRequest, type KnownRobots } from '../admission/admit.ts';
+import type { Committer } from '../commit/committer.ts';
+import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
+import type { Permit } from '../politeness/rate-limiter.ts';
+import type { Frontier } from '../storage.ts';
+import type { Detectors } from '../traps/model/boundary.ts';
+import type { Downloader } from './downloader.ts';
+import type { HostHealth } from './host-health.ts';
+import { planRequest } from './request-plan.ts';
+import type { ResponseReader } from './response-reader.ts';
+import type { RunStatus } from './run.ts';
+import type { CrawlStats } from './stats.ts';
+
+/** After this many, the permit is given back, so that a host with a large held queue does not keep others waiting. */
+const MAX_REFUSALS_PER_PERMIT = 100;
+
+interface VisitorSetup {
+  run: RunStatus;
+  frontier: Frontier;
+  write(batch: Batch): Promise<void>;
+  robots: KnownRobots;
+  detectors: Detectors;
+  downloader: Downloader;
+  responses: ResponseReader;
+  committer: Committer;
+  throttle: CrawlThrottle;
+  stats: CrawlStats;
+}
+
+/** Takes one URL from the queue to the store: claim, admit again, fetch, read, commit. */
+export class Visitor {
+  constructor(private readonly setup: VisitorSetup) {}
+
+  /** Claims the host's URLs until one is still admitted, and calls `start` with it before any rule can change. */
+  async claimNext(
+    host: string,
+    mayStart: () => boolean,
+    start: (url: ClaimedUrl) => void,
+  ): Promise<'started' | 'none' | { needsRobots: string }> {
+    const { run, frontier, write, robots, detectors, stats } = this.setup;
+    for (let refused = 0; refused < MAX_REFUSALS_PER_PERMIT; refused++) {
+      await detectors.load(host);
+      const [url] = await frontier.claim(host, 1, run.clock.now(), run.settings.maxDepth);
+      if (!url) break;
+      const decision = mayStart() ? admitRequest({ policy: run.policy, robots, detectors }, url) : 'not-now';
+      if (decision === 'fetch') {
+        start(url);
+        return 'started';
+      }
+      if (typeof decision === 'string') {
+        const requeue: UrlUpdate = { id: url.id, verdict: { state: 'queued' } };
+        await write({ updates: [requeue] });
+        return decision === 'robots-unknown' ? { needsRobots: originOf(url.key) } : 'none';
+      }
+      if (decision.verdict.state !== 'queued') stats.decided(url.href, decision.verdict);
+      await write({ updates: [decision] });
+    }
+    return 'none';
+  }
+
+  /** The host's health check may keep the outcome back, or release earlier ones with it. */
+  async visit(url: ClaimedUrl, permit: Permit, order: number, health: HostHealth): Promise<void> {
+    const { run, downloader, responses, committer, throttle } = this.setup;
+    const result = await downloader.send(permit, url, planRequest(run.policy, url, this.writeFilePart));
+    await throttle.withBacklog('pages', 1, async () => {
+      const parsed = await responses.read(url, result, url.role === 'sitemap');
+      const outcomes = health.offer({ url, order, result, parsed });
+      if (outcomes.length > 0) await committer.commit(outcomes);
+    });
+  }
+
+  /** Tracked, so that a store that cannot be written ends the crawl and is not blamed on the download. */
+  private readonly writeFilePart = (batch: Batch): Promise<void> => {
+    const written = this.setup.write(batch);
+    this.setup.run.track(written);
+    return written;
+  };
+}
