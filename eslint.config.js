@@ -3,12 +3,23 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { floorsRule } from './scripts/lint/floors.js';
+
+/** From the ground floor up. */
+const floors = [
+  ['shared'],
+  ['main/util', 'main/url', 'main/model', 'main/launch'],
+  ['main/page'],
+  ['main/crawl', 'main/search', 'main/report', 'main/export'],
+  ['main/store'],
+  ['main/service', 'main/demo'],
+  ['main/desktop', 'main/http', 'main/cli', 'renderer'],
+];
 
 const folders = (...names) => ({
   regex: `^(\\.\\./)+(main/)?(${names.join('|')})/`,
-  message: 'This import runs against the directions in docs/architecture.md.',
+  message: 'The renderer imports only shared/, and the other front ends reach a crawl only through the service.',
 });
-const doors = ['desktop', 'http', 'cli', 'renderer'];
 const electron = { regex: '^electron$', message: 'Only main/desktop may use Electron.' };
 const node = { regex: '^node:', message: 'This code also runs in the browser.' };
 const sql = { regex: '^(@photostructure/sqlite|pg)$', message: 'No SQL stands outside main/store.' };
@@ -25,7 +36,9 @@ export default defineConfig(
   {
     files: ['{main,shared,renderer}/**/*.{ts,tsx}'],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { crawldeck: { rules: { floors: floorsRule } } },
     rules: {
+      'crawldeck/floors': ['error', floors],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
     },
@@ -36,11 +49,10 @@ export default defineConfig(
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
   },
-  forbid(['shared/**'], folders('main', 'renderer'), node, electron, sql),
+  forbid(['shared/**'], node, electron, sql),
   forbid(['renderer/**'], folders('main'), node, electron, sql),
-  forbid(['main/**'], folders(...doors), electron, sql, storeInternals),
-  forbid(['main/{crawl,search,export,demo}/**'], folders(...doors, 'service', 'demo'), electron, sql, storeInternals),
-  forbid(['main/store/**'], folders(...doors, 'service', 'demo'), electron),
+  forbid(['main/**'], electron, sql, storeInternals),
+  forbid(['main/store/**'], electron),
   forbid(['main/{cli,http}/**'], folders('renderer', 'store', 'crawl', 'search'), electron, sql),
   forbid(['main/desktop/**'], folders('renderer', 'store', 'crawl', 'search'), sql),
 );
