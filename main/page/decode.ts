@@ -11,8 +11,6 @@ const MIN_EVIDENCE_BYTES = 8;
 const MIN_CONFIDENCE_PERCENT = 20;
 /** A common Korean syllable in EUC-KR. Other scripts seldom keep to these rows. */
 const HANGUL = /[\xb0-\xc8][\xa1-\xfe]/;
-/** The same, unless it is doubled or a letter follows: in windows-1252, `»»` and `ÇÃO` have such bytes too. */
-const SURELY_HANGUL = /^([\xb0-\xc8])(?!\1)[\xa1-\xfe]$/;
 
 /** Labels that servers send although the Encoding Standard does not list them. */
 const UNLISTED_LABELS = new Map([
@@ -28,14 +26,17 @@ export interface DecodedBody {
   encoding: string;
 }
 
-/** The first known encoding among these wins: byte order mark, header, `meta` or XML declaration, detection. */
-export function decodeBody(body: Uint8Array, contentType: string | null): DecodedBody {
+/**
+ * The first known encoding among these wins: byte order mark, header, `meta` or XML declaration, detection.
+ * `likelyKorean` is for text that is too short for detection, such as a list from Excel with one Korean heading.
+ */
+export function decodeBody(body: Uint8Array, contentType: string | null, { likelyKorean = false } = {}): DecodedBody {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
   const encoding =
     getBOMEncoding(bytes) ??
     encodingNamedIn(contentType ?? '') ??
     declaredEncoding(bytes, contentType) ??
-    detect(bytes);
+    detect(bytes, likelyKorean);
   const isValidUtf8 = encoding === 'utf-8' && isUtf8(bytes);
   return { text: isValidUtf8 ? decodeValidUtf8(bytes) : legacyHookDecode(bytes, encoding), encoding };
 }
@@ -72,7 +73,7 @@ function lateMetaEncoding(start: string): string | null {
   return names.find((name) => name !== null) ?? null;
 }
 
-function detect(bytes: Buffer): string {
+function detect(bytes: Buffer, likelyKorean: boolean): string {
   // chardet knows UTF-16 only by its byte order mark. Without one, ASCII letters alternate with zero bytes.
   if (bytes[0] && bytes[1] === 0 && bytes[3] === 0) return 'utf-16le';
   if (bytes[1] && bytes[0] === 0 && bytes[2] === 0) return 'utf-16be';
@@ -83,9 +84,8 @@ function detect(bytes: Buffer): string {
   // A teaser cut in the middle of a character must not turn a whole UTF-8 page to windows-1252.
   if (shareOf(/[^\ufffd]/, sample.toString().match(/\P{ASCII}/gu)) >= 0.8) return 'utf-8';
   const text = sample.toString('latin1');
-  const detected = sample.filter((byte) => byte > 0x7f).length >= MIN_EVIDENCE_BYTES && detectLegacy(text);
-  // A Korean word or two, as in a list saved by Excel, is too little for chardet.
-  return detected || (shareOf(SURELY_HANGUL, text.match(/[\x80-\xff].[A-Za-z]?/gs)) >= 0.5 ? 'euc-kr' : FALLBACK);
+  if (likelyKorean) return analyse(sample).some(({ name }) => name === 'EUC-KR') ? 'euc-kr' : FALLBACK;
+  return (sample.filter((byte) => byte > 0x7f).length >= MIN_EVIDENCE_BYTES && detectLegacy(text)) || FALLBACK;
 }
 
 /** `sample` has one character for each byte. */

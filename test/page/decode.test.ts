@@ -21,9 +21,6 @@ test.each([
   ['an XML declaration', '<?xml version="1.0" encoding="GBK"?><a><![CDATA[<meta charset=big5>]]>中', 'gbk', 'text/xml'],
   ['detection of UTF-8', '<p>é', 'utf-8', 'text/html'],
   ['detection of a little Korean', '<title>웹 로봇 안내</title>', 'cp949', 'text/html'],
-  ['detection of one Korean word', 'example.org/한글\n', 'cp949', 'text/plain'],
-  ['detection of one Korean syllable', 'example.org/글', 'cp949', 'text/plain'],
-  ['detection of a little Korean among symbols', 'example.org # ※광고', 'cp949', 'text/plain'],
   ['detection of UTF-16', `<urlset>${KOREAN}`, 'utf-16le', 'text/xml'],
   ['detection of big-endian UTF-16', `example.org/${KOREAN}`, 'utf-16be', 'text/plain'],
   ['the fallback for letters whose bytes are Hangul too', '<p>INFORMAÇÃO', 'windows-1252', null],
@@ -64,4 +61,14 @@ test('any bytes under any label decode to well-formed text', () => {
       expect(decodeBody(bytes, `text/html; charset=${charset}`).text).not.toMatch(/\p{Surrogate}/u);
     }),
   );
+});
+
+test.each([
+  ['example.org/글', 'cp949'],
+  ['example.org # ※광고', 'cp949'],
+  ['LG몰,example.org', 'cp949'],
+  ['韓國 中央 圖書館,example.org', 'cp949'],
+  ['example.org/résumé', 'windows-1252'],
+])('the short text %s, which is likely to be Korean, is read as %s', (text, encoding) => {
+  expect(decodeBody(iconv.encode(text, encoding), 'text/plain', { likelyKorean: true }).text).toBe(text);
 });

@@ -32,7 +32,7 @@ export function readList(source: Uint8Array | string, file: string, kind: ListKi
 function listText(source: Uint8Array | string, file: string): string {
   if (Buffer.byteLength(source) > MAX_LIST_BYTES)
     throw new CrawldeckError('file-too-large', { file, maxBytes: MAX_LIST_BYTES });
-  const text = typeof source === 'string' ? source : decodeBody(source, 'text/plain').text;
+  const text = typeof source === 'string' ? source : decodeBody(source, 'text/plain', { likelyKorean: true }).text;
   if (text.includes('\0') || /^(%PDF-|\{\\rtf)/.test(text)) throw new CrawldeckError('not-a-text-file', { file });
   return text.replace(/\r\n?/g, '\n').replace(/[\ufeff\u200b]/g, '');
 }
