@@ -34,8 +34,6 @@ export interface Frontier {
   clearWaits(host?: string): Promise<void>;
   /** Puts the URLs back into the queue, without their verdicts. Returns how many. */
   requeue(urls: UrlSelection): Promise<number>;
-  /** Short for `requeue(disallowedByRobots(origin))`. */
-  requeueDisallowed(origin: string): Promise<unknown>;
   /** Forgets what the last recrawl found, and queues the plan's URLs with fresh attempts. Returns how many. */
   queueRevisits(plan: RecrawlPlan): Promise<number>;
 }

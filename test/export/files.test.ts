@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { sitemapXml } from '../../main/export/sitemap.ts';
-import { Readers } from '../../main/service/readers.ts';
-import { Homes } from '../../main/store/homes.ts';
+import { Readers } from '../../main/service/queries/readers.ts';
 import { Library } from '../../main/store/library.ts';
+import { Locations } from '../../main/store/locations.ts';
 import { cli } from '../support/cli.ts';
 import { crawl } from '../support/crawl.ts';
+import { exported } from '../support/exported.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { linksTo, page, prose, redirectTo, serveSite } from '../support/site.ts';
-import { exported } from '../support/exported.ts';
 
 const text = async (...given: Parameters<typeof exported>) => readFileSync(await exported(...given), 'utf8');
 const locations = (xml: string) =>
@@ -62,7 +62,7 @@ test("a sitemap lists one site's indexed pages, escaped, and names the other sit
 test('pages too many for one sitemap come in parts, and none is dropped unsaid', async () => {
   const site = await serveSite(linksTo('/1', '/2', '/3', '/4'));
   const done = await crawl(site.url());
-  const readers = new Readers(new Library(done.library), new Homes());
+  const readers = new Readers(new Library(done.library), new Locations());
   const part = (part?: number) =>
     readers.read(done.id, async (source) => {
       let xml = '';

@@ -18,7 +18,7 @@ async function lint(imports: Record<string, string>) {
     languageOptions: { parser: typescript.parser },
     plugins: { own: { rules: { floors: floorsRule } } },
     rules: { 'own/floors': ['error', [['src/low'], ['src/high', 'src/other']]] },
-  } as ESLint.Options['overrideConfig'];
+  } as unknown as ESLint.Options['overrideConfig'];
   const results = await new ESLint({ cwd, overrideConfigFile: true, overrideConfig }).lintFiles('.');
   return results.flatMap(({ messages }) => messages.map(({ message }) => message));
 }

@@ -8,6 +8,7 @@ import { isTransient } from '../fetch/results.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import type { Permit, RateLimiter } from '../politeness/rate-limiter.ts';
 import { retryWaitMs } from '../politeness/retries.ts';
+import { disallowedByRobots } from '../revisits.ts';
 import { robotsLifetimeMs } from '../robots/lifetime.ts';
 import { OriginRobots } from '../robots/origin-robots.ts';
 import type { CrawlStore } from '../storage.ts';
@@ -171,7 +172,7 @@ export class RobotsCache implements KnownRobots {
 
     const before = ofHost.find((other) => other.origin === origin);
     if (before && (before.status !== status || Buffer.compare(before.body, body) !== 0))
-      await store.frontier.requeueDisallowed(origin);
+      await store.frontier.requeue(disallowedByRobots(origin));
     await write({
       robots: stored,
       discoveries: seedSitemaps(run.policy, detectors, robots),

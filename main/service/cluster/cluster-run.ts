@@ -111,7 +111,7 @@ export class ClusterRun implements ActiveRun {
 
   private async report(options: { isWorker: boolean }): Promise<Status> {
     const status = await this.status(options);
-    const feed = this.loop.engine.meters.takeFeed();
+    const feed = this.loop.engine.stats.takeFeed();
     this.context.environment.emit({ type: 'progress', crawl: this.context.database.id, status, feed, hosts: [] });
     return status;
   }

@@ -1,8 +1,6 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
 import type { HostAssignment } from '../../crawl/engine/run.ts';
-import { MAX_WAIT_MS } from '../../crawl/politeness/rate-limiter.ts';
-import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
 import type { BusyHost, Lease, WorkerSession } from '../../store/interfaces/cluster.ts';
 import { balance } from './balance.ts';
 
@@ -10,7 +8,7 @@ import { balance } from './balance.ts';
 const CANDIDATES_PER_LEASE = 4;
 
 /** Another worker's root may have redirected, which widens the scope for all. */
-export async function learnScope({ policy, store }: Engine): Promise<void> {
+export async function learnScope({ policy }: Engine, { store }: WorkerSession): Promise<void> {
   for (const { key, target } of await store.views.roots()) if (target !== null) policy.scope.follow(key, target);
 }
 
@@ -48,7 +46,7 @@ export class HostLeases implements HostAssignment {
     const own = busyHosts.filter(({ owner }) => owner === session.id).map(({ host }) => host);
     this.activeWorkers = Math.max(1, Math.min(workers.length, busyHosts.length));
     // The store says that these have budget left and the engine does not, as after a block. A new lease counts afresh.
-    const miscounted = own.filter((host) => !engine.isBusy(host) && !engine.budget.allows(host));
+    const miscounted = own.filter((host) => !engine.isBusy(host) && !engine.hasBudgetFor(host));
     for (const host of [...surplus, ...miscounted]) this.handOver(host);
     // This is how links that other workers have found arrive.
     engine.wake(own.filter((host) => !leaving.has(host) || engine.isBusy(host)));
@@ -63,11 +61,8 @@ export class HostLeases implements HostAssignment {
 
   /** So that a Retry-After outlives this worker. */
   saveBackoffs(engine: Engine, hosts: Iterable<string> = this.held): Promise<void> {
-    const now = engine.clock.now();
-    const waitOf = (host: string): number => Math.min(engine.politeness.host(host).heldUntil - now, MAX_WAIT_MS);
-    return this.session.saveBackoffs(
-      [...hosts].flatMap((host): [string, number][] => (waitOf(host) > 0 ? [[host, waitOf(host)]] : [])),
-    );
+    const backoffs = [...hosts].map((host): [string, number] => [host, engine.retryAfterMs(host)]);
+    return this.session.saveBackoffs(backoffs.filter(([, ms]) => ms > 0));
   }
 
   private async release(engine: Engine, hosts: string[]): Promise<void> {
@@ -83,24 +78,12 @@ export class HostLeases implements HostAssignment {
 
   private async takeOver(engine: Engine, leases: Lease[]): Promise<void> {
     if (leases.length === 0) return;
-    await learnScope(engine);
+    await learnScope(engine, this.session);
     for (const { host, inherited, backoffMs } of leases) {
-      if (inherited) await this.inheritDelay(engine, host, backoffMs);
+      if (inherited) await engine.takeOver(host, backoffMs);
       this.held.add(host);
       this.session.claimable.add(host);
       engine.wake([host]);
     }
-  }
-
-  /** The previous owner may have sent a request just now, so a whole delay passes before our first. */
-  private async inheritDelay(engine: Engine, host: string, backoffMs: number): Promise<void> {
-    const gate = engine.gate(host);
-    const stored = await engine.store.views.robots(host);
-    gate.crawlDelayMs = Math.max(
-      0,
-      ...stored.map((robots) => new OriginRobots(robots, engine.policy).rules.crawlDelayMs ?? 0),
-    );
-    gate.pace.sentAt = engine.clock.now();
-    if (backoffMs > 0) gate.pace.heldUntil = Math.max(gate.pace.heldUntil, engine.clock.now() + backoffMs);
   }
 }

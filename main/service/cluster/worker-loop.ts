@@ -58,7 +58,7 @@ export class WorkerLoop {
         setup.listeners.onParked(host, parking);
       };
       const listeners = { ...setup.listeners, onParked };
-      const engine = await Engine.open({ ...setup, listeners, store: session.store, share: leases });
+      const engine = await Engine.open({ ...setup, listeners, store: session.store, assignment: leases });
       await session.store.commit({ log: [{ kind: 'crawl', code: 'worker-joined', facts: { name } }] });
       return (loop = new WorkerLoop(writer, database, session, engine, leases, name));
     } catch (error) {
@@ -76,7 +76,6 @@ export class WorkerLoop {
     private readonly name: string,
   ) {
     // The database adds up the workers' counts, so each counts from zero.
-    engine.meters.linksBack = 0;
     session.report = () => this.report();
   }
 
@@ -108,12 +107,12 @@ export class WorkerLoop {
 
   private abandon(): void {
     this.stop();
-    this.engine.requests.abort(() => true);
+    this.engine.abortRequests();
   }
 
   private pollNow(): void {
     this.pollRequested = true;
-    this.wakeUp.ring();
+    this.wakeUp.notify();
   }
 
   private get stopping(): boolean {
@@ -139,7 +138,7 @@ export class WorkerLoop {
     else engine.resume();
     if (revision === this.revision) return;
     await writer.reload();
-    await learnScope(engine);
+    await learnScope(engine, this.session);
     session.limits = engine.settings;
     await session.acknowledge((this.revision = revision));
   }
@@ -210,9 +209,9 @@ export class WorkerLoop {
     const running = engine.phase === 'running';
     return {
       hostCount: hosts.length,
-      pagesPerSecond: running ? engine.meters.pagesPerSecond : 0,
-      secondsLeft: running ? engine.meters.secondsLeft : null,
-      inFlight: engine.throttle.inFlight,
+      pagesPerSecond: running ? engine.stats.pagesPerSecond : 0,
+      secondsLeft: running ? engine.stats.secondsLeft : null,
+      inFlight: engine.inFlight,
       activities: hosts.slice(0, MAX_REPORTED_HOSTS).flatMap((host) => {
         const activity = engine.activity(host);
         return activity ? [[host, activity]] : [];

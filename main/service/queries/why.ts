@@ -1,4 +1,5 @@
 import { countFetched, type UrlRow, type Why } from '../../../shared/urls.ts';
+import { firstRuling } from '../../crawl/admission/rules.ts';
 import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
 import type { Verdict } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
@@ -54,7 +55,8 @@ async function enclosingTrap(
 
 /** What the rules would say if a link to it turned up. */
 async function predictVerdict({ views, policy }: OpenCrawl, address: Address): Promise<Verdict> {
-  const objection = policy.objection({ ...address, role: 'page' }) ?? (await storedRobotsCheck(views, policy)(address));
+  const objection =
+    firstRuling({ ...address, role: 'page' }, { policy }) ?? (await storedRobotsCheck(views, policy)(address));
   return objection ?? (await enclosingTrap({ views, policy }, address)) ?? { state: 'skipped', reason: 'not-seen' };
 }
 

@@ -1,5 +1,5 @@
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
-import type { EngineSetup } from '../../crawl/engine/engine.ts';
+import type { EngineSetup } from '../../crawl/engine/parts.ts';
 import type { CrawlWriter } from '../writing/crawl-writer.ts';
 import type { Environment } from '../writing/environment.ts';
 

@@ -30,25 +30,25 @@ export class ProgressReporter {
   }
 
   async status(): Promise<Status> {
-    const { meters, phase } = this.engine;
+    const { stats, phase } = this.engine;
     await this.refreshSummary();
     const running = phase === 'running';
     return {
       ...(await storedStatus(this.views, this.summary.traps)),
-      elapsedMs: meters.elapsedMs,
-      linksBack: meters.linksBack,
-      pagesPerSecond: running ? Math.round(meters.pagesPerSecond * 10) / 10 : 0,
-      secondsLeft: running ? secondsLeft(meters.secondsLeft, this.summary.hosts) : null,
+      elapsedMs: stats.elapsedMs,
+      linksBack: stats.linksBack,
+      pagesPerSecond: running ? Math.round(stats.pagesPerSecond * 10) / 10 : 0,
+      secondsLeft: running ? secondsLeft(stats.secondsLeft, this.summary.hosts) : null,
     };
   }
 
   async report(): Promise<Status> {
     const { crawl, engine } = this;
     const status = await this.status();
-    this.emit({ type: 'progress', crawl, status, feed: engine.meters.takeFeed(), hosts: await this.hosts() });
-    const silentMs = engine.clock.now() - engine.meters.lastPageAt;
-    if (engine.phase === 'running' && silentMs > STALL_MS && this.stallReportedFor !== engine.meters.lastPageAt) {
-      this.stallReportedFor = engine.meters.lastPageAt;
+    this.emit({ type: 'progress', crawl, status, feed: engine.stats.takeFeed(), hosts: await this.hosts() });
+    const silentMs = engine.clock.now() - engine.stats.lastPageAt;
+    if (engine.phase === 'running' && silentMs > STALL_MS && this.stallReportedFor !== engine.stats.lastPageAt) {
+      this.stallReportedFor = engine.stats.lastPageAt;
       this.emit({ type: 'stalled', crawl, seconds: Math.round(silentMs / 1000) });
     }
     return status;

@@ -1,5 +1,5 @@
 import type { HeaderList } from '../../../shared/urls.ts';
-import { disallowedByRobots, type UrlSelection } from '../../crawl/revisits.ts';
+import type { UrlSelection } from '../../crawl/revisits.ts';
 import type { Frontier } from '../../crawl/storage.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
 import type { ClaimedUrl, Verdict } from '../../model/records.ts';
@@ -80,7 +80,6 @@ export function sharedFrontier(
     },
 
     requeue: async (urls) => write(requeueStatement(urls)),
-    requeueDisallowed: async (origin) => write(requeueStatement(disallowedByRobots(origin))),
 
     async queueRevisits({ urls, keepVerdictsOf }) {
       const { jsonObject, parseJson } = db.dialect;

@@ -5,7 +5,7 @@ const foundDown = { type: 'found-down', wait: { kind: 'errors', until: 500 }, ou
 
 function after(...events) {
   return events
-    .map((event): HostEvent => (typeof event === 'string' ? { type: event } : event))
+    .map((event): HostEvent => (typeof event === 'string' ? ({ type: event } as HostEvent) : event))
     .reduce<HostState>(nextHostState, { name: 'idle' }).name;
 }
 

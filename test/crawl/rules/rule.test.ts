@@ -4,7 +4,7 @@ import { expandedSize } from '../../../main/crawl/rules/expression-size.ts';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
 import { compileMatcher, compileRule, MAX_RULE_CHARS } from '../../../main/crawl/rules/rule.ts';
 import { placeOf } from '../../../main/crawl/traps/url/place.ts';
-import { checkRules } from '../../../main/service/checks.ts';
+import { checkRules } from '../../../main/service/input/checks.ts';
 import { toAddress } from '../../../main/url/canonical.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 

@@ -1,1 +1,0 @@
-export { Readers } from './queries/readers.ts';

@@ -1,1 +1,0 @@
-export { Locations as Homes } from './locations.ts';
