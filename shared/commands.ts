@@ -14,7 +14,7 @@ import {
   Status,
 } from './progress.ts';
 import { FindingKind, Report } from './report.ts';
-import { ListReading, RuleEffect, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
+import { ParsedList, RuleEffect, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
 import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
 import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './settings.ts';
 import { Connections, UrlRow, UrlState, Why } from './urls.ts';
@@ -75,7 +75,7 @@ export const commands = {
 
   /** Newest first. */
   listCrawls: { input: Nothing, output: z.array(CrawlSummary) },
-  readRoots: { input: ListSource, output: ListReading },
+  readRoots: { input: ListSource, output: ParsedList },
   /** Creates the crawl and starts it. With no `folder` it goes into the library. */
   createCrawl: {
     input: z.object({
@@ -128,7 +128,7 @@ export const commands = {
   block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: RuleEffect },
   /** With no `reach`, the rule is removed from whichever list has it. */
   unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: RuleEffect },
-  readRules: { input: ListSource, output: ListReading },
+  readRules: { input: ListSource, output: ParsedList },
   importRules: { input: Crawl.extend({ rules: z.array(SavedRule), reach }), output: z.object({ added: z.number() }) },
   /** Undoes importRules. Rules that are not on the list are ignored. */
   removeRules: {

@@ -5,8 +5,8 @@ import { HostRow, Status } from './progress.ts';
 import { Detection } from './rules.ts';
 import { UrlRow } from './urls.ts';
 
-export const FEED_ROWS_PER_EVENT = 50;
-export const HOSTS_PER_EVENT = 20;
+export const MAX_FEED_ROWS_PER_EVENT = 50;
+export const MAX_HOSTS_PER_EVENT = 20;
 
 export const FeedRow = UrlRow.pick({ url: true, state: true, reason: true, evidence: true, status: true });
 export type FeedRow = z.infer<typeof FeedRow>;

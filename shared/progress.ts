@@ -4,7 +4,7 @@ import { Problem } from './problem.ts';
 import { Change, Counts } from './urls.ts';
 
 /** The `withinMs` that the window gives a scan, such as a filtered listUrls, before it shows a partial result. */
-export const FIRST_ANSWER_MS = 100;
+export const QUICK_SCAN_MS = 100;
 
 /** `interrupted`: its process crashed or was killed. `stopped`: by the operator, or by a problem. */
 export const Phase = z.enum(['running', 'paused', 'stopped', 'interrupted', 'finished']);

@@ -28,11 +28,11 @@ export const RuleEffect = z.object({
 export type RuleEffect = z.infer<typeof RuleEffect>;
 
 /** A parsed root list or blacklist: its valid entries, and a problem for each invalid line. */
-export const ListReading = z.object({
+export const ParsedList = z.object({
   entries: z.array(z.object({ text: z.string(), note: z.string(), line: z.number() })),
   problems: z.array(Problem),
 });
-export type ListReading = z.infer<typeof ListReading>;
+export type ParsedList = z.infer<typeof ParsedList>;
 
 export const Detection = z.object({
   /** Stays the same when the trap's pattern or evidence changes. */

@@ -1,6 +1,6 @@
 // The queries that the window's screens send, with their page sizes. Filters match nothing, which is the slowest case.
 import type { Service } from '../../shared/commands.ts';
-import { FIRST_ANSWER_MS } from '../../shared/progress.ts';
+import { QUICK_SCAN_MS } from '../../shared/progress.ts';
 import { markOf, type GeneratedWeb } from '../support/generated-web.ts';
 
 export type Queries = Record<string, () => Promise<unknown>>;
@@ -10,14 +10,14 @@ const NOTHING = 'nothing has this';
 
 /** The window first asks with a deadline, and asks again without one if that answer is incomplete. */
 function inTwoSteps(name: string, ask: (deadline: { withinMs?: number }) => Promise<unknown>): Queries {
-  return { [name]: () => ask({ withinMs: FIRST_ANSWER_MS }), [`${name} (the whole answer)`]: () => ask({}) };
+  return { [name]: () => ask({ withinMs: QUICK_SCAN_MS }), [`${name} (the whole answer)`]: () => ask({}) };
 }
 
 export function screenQueries(service: Service, crawl: string, web: Pick<GeneratedWeb, 'urlOf'>): Queries {
   const url = web.urlOf(1, 1);
   const { hostname: host, host: site, origin } = new URL(url);
   const pattern = `${site}/news/{name}.html`;
-  const urls = { crawl, limit: PAGE, withinMs: FIRST_ANSWER_MS };
+  const urls = { crawl, limit: PAGE, withinMs: QUICK_SCAN_MS };
   const preview = (rule: string) => (deadline: object) => service.previewBlock({ crawl, rule, ...deadline });
   return {
     Crawls: () => service.listCrawls({}),
@@ -65,7 +65,7 @@ export function screenQueries(service: Service, crawl: string, web: Pick<Generat
 
 /** For a crawl in which a rule has blocked nearly every URL. */
 export function queriesAfterBlock(service: Service, crawl: string): Queries {
-  const urls = { crawl, limit: PAGE, withinMs: FIRST_ANSWER_MS };
+  const urls = { crawl, limit: PAGE, withinMs: QUICK_SCAN_MS };
   return {
     'After the block: Blacklist': () => service.listRules({ crawl }),
     'After the block: blocked URLs': () => service.listUrls({ ...urls, state: 'blocked' }),

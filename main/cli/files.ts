@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import type { ListReading, SavedRule } from '../../shared/rules.ts';
+import type { ParsedList, SavedRule } from '../../shared/rules.ts';
 import { systemMessage } from '../util/file-errors.ts';
 
 const MAX_FILE_BYTES = 64 * 2 ** 20;
@@ -25,7 +25,7 @@ export async function readInputFile(file: string): Promise<{ base64: string; nam
 }
 
 /** A list is used whole or not at all: half a blacklist would let through what the operator meant to keep out. */
-export function entriesOf({ entries, problems }: ListReading): ListReading['entries'] {
+export function entriesOf({ entries, problems }: ParsedList): ParsedList['entries'] {
   const [first, ...others] = problems;
   if (!first) return entries;
   const error = CrawldeckError.from(first);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { startReadingThread } from '../service/reading/head-start.ts';
+import { startReadingThread } from '../service/reading/prestart.ts';
 
 const COMMANDS_THAT_CRAWL = ['crawl', 'resume', 'recrawl', 'demo'];
 

@@ -1,6 +1,6 @@
 import type { LogEntry, LogKind } from '../../shared/progress.ts';
 import type { HeaderList, UrlRow, UrlState } from '../../shared/urls.ts';
-import type { Found, Paged } from '../model/paging.ts';
+import type { Paged, PartialPage } from '../model/paging.ts';
 import type { ReportViews } from '../report/storage.ts';
 
 export interface UrlFilter {
@@ -36,7 +36,12 @@ export interface StoredFetch {
 /** The storage that exports are made from. */
 export interface ExportViews extends ReportViews {
   /** A deadline is a time by `performance.now()`. */
-  urls(filter: UrlFilter, after: number, limit: number, deadline?: number): Promise<Found<UrlRow & { id: number }>>;
+  urls(
+    filter: UrlFilter,
+    after: number,
+    limit: number,
+    deadline?: number,
+  ): Promise<PartialPage<UrlRow & { id: number }>>;
   /** The links of the pages whose ids follow `after`. */
   links(after: number): Promise<Paged<LinkRecord>>;
   /** Newest first from `before`, or oldest first from `after`. */
@@ -45,7 +50,7 @@ export interface ExportViews extends ReportViews {
     from: { before?: number } | { after: number },
     limit: number,
     deadline?: number,
-  ): Promise<Found<LogEntry>>;
+  ): Promise<PartialPage<LogEntry>>;
   /** Every fetch of every version, in order of id. */
   fetches(after: number, limit: number): Promise<Paged<StoredFetch>>;
   /** One part of a body, under raw deflate, or null past the last. A body that was not streamed has only part 0. */

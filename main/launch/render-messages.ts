@@ -4,7 +4,7 @@ import type { HeaderList } from '../../shared/urls.ts';
 export const RENDER_HOST_SWITCH = '--render-host=';
 
 /** Bodies travel in base64, since Node.js and Electron share no binary format of messages. */
-export interface Answer {
+export interface RenderResponse {
   status: number;
   headers: HeaderList;
   body: string;
@@ -17,7 +17,7 @@ export interface PageRequest {
   headers: Record<string, string>;
 }
 
-export interface PageToRender extends Answer {
+export interface PageToRender extends RenderResponse {
   url: string;
   userAgent: string;
   acceptLanguage: string;
@@ -26,7 +26,7 @@ export interface PageToRender extends Answer {
 
 export type ToHost =
   | { type: 'render'; job: number; slot: number; page: PageToRender }
-  | { type: 'answer'; request: number; answer: Answer | null }
+  | { type: 'answer'; request: number; answer: RenderResponse | null }
   | { type: 'abandon'; job: number };
 
 export type FromHost =

@@ -30,7 +30,7 @@ export interface Discovery extends Address {
 export interface UrlUpdate {
   id: number;
   /** The state that the verdict was based on. If another worker has changed it since, the verdict is dropped. */
-  was?: OwnState;
+  expectedState?: OwnState;
   /** See `endsRevisit` and `leavesIndex` in effects.ts for what else it changes. */
   verdict?: Verdict;
   /** The key of the page that it is a copy of, with a `duplicate` verdict. */
@@ -43,7 +43,7 @@ export interface UrlUpdate {
   notBefore?: number;
   lineage?: string | null;
   /** A shorter path from a root. The pages that this one links to get a lower depth too. */
-  nearer?: { depth: number; referrerId: number | null };
+  shorterPath?: { depth: number; referrerId: number | null };
 }
 
 /** The body compressed with raw deflate, or the name of a large download whose parts came in earlier batches. */

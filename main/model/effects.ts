@@ -66,10 +66,10 @@ export function lateDiscoveryUpdates(late: Discovery, { id, state, reason, depth
   const { verdict, referrerId, role, rank, lineage } = late;
   if (referrerId === null || verdict.reason === 'nofollow') return [];
   const updates: UrlUpdate[] = [];
-  if (late.depth < depth && role !== 'listed') updates.push({ id, nearer: { depth: late.depth, referrerId } });
+  if (late.depth < depth && role !== 'listed') updates.push({ id, shorterPath: { depth: late.depth, referrerId } });
   if (role === 'root') updates.push({ id, role });
   if (reason === 'nofollow' || (state === 'skipped' && (role === 'root' || role === 'asset')))
-    updates.push({ id, was: state, verdict, rank, lineage, ...(role === 'asset' && { role }) });
+    updates.push({ id, expectedState: state, verdict, rank, lineage, ...(role === 'asset' && { role }) });
   return updates;
 }
 

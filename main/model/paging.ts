@@ -4,7 +4,7 @@ export interface Paged<Row> {
   next: number | null;
 }
 
-export interface Found<Row> extends Paged<Row> {
+export interface PartialPage<Row> extends Paged<Row> {
   /** False if the deadline came before the page was full. `next` continues from where the search stopped. */
   complete?: false;
 }

@@ -2,7 +2,7 @@ import type { Facts } from '../../shared/codes/phrases.ts';
 import type { Reason } from '../../shared/codes/reasons.ts';
 import type { Problem } from '../../shared/problem.ts';
 import type { Ending, LogKind, Phase } from '../../shared/progress.ts';
-import type { Happening } from '../../shared/text/log.ts';
+import type { LogCode } from '../../shared/text/log.ts';
 import type { Change, Counts, HeaderList, UrlState } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
 
@@ -100,7 +100,7 @@ export interface Parking {
 
 export interface LogRecord {
   kind: Exclude<LogKind, 'decision'>;
-  code: Happening;
+  code: LogCode;
   reason?: Reason;
   facts?: Facts;
 }

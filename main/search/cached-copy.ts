@@ -1,7 +1,7 @@
 import { CrawldeckError } from '../../shared/problem.ts';
 import { decodeBody } from '../page/decode.ts';
-import { formatOf } from '../page/format.ts';
 import { parsePdf } from '../page/formats/pdf.ts';
+import { sniffFormat } from '../page/sniff.ts';
 import { markedHtml, wholeDocument } from './cached/document.ts';
 import { blocksOf } from './index/blocks.ts';
 import { markFinder } from './query/marks.ts';
@@ -18,7 +18,7 @@ export interface CachedCopyInput {
 export async function buildCachedCopy({ url, body, contentType, query }: CachedCopyInput): Promise<string> {
   const find = markFinder(parseQuery(query));
   const mark = (text: string): string => markedHtml(text, find);
-  const format = formatOf(body, contentType);
+  const format = sniffFormat(body, contentType);
   if (format === 'html' || format === 'xhtml') {
     // cheerio takes long to load, and most runs show no cached copy.
     const { cleanHtml } = await import('./cached/clean-html.ts');

@@ -68,7 +68,7 @@ function digestOf(title: Int32Array, content: Int32Array): number {
 const linesOf = (blocks: Block[]): string => blocks.map((block) => block.text).join('\n');
 
 /** The analyser: turns a parsed page into all that the index stores of it. */
-export function documentOf(page: ParsedPage, url: string, body: Uint8Array, checksum: string): SearchDocument {
+export function analysePage(page: ParsedPage, url: string, body: Uint8Array, checksum: string): SearchDocument {
   resetDictionaryIfFull();
   const all = blocksOf(page.runs);
   const hiddenText = findHiddenText(all);

@@ -1,7 +1,7 @@
 import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { CommandName, Input, Output, Service } from '../../shared/commands.ts';
 import { isUsageProblem, toProblem } from '../../shared/problem.ts';
-import { FIRST_ANSWER_MS } from '../../shared/progress.ts';
+import { QUICK_SCAN_MS } from '../../shared/progress.ts';
 import { api } from '../api/client.ts';
 import { useLibrary } from './library.ts';
 import { pollInterval, recordDuration } from './polling.ts';
@@ -50,7 +50,7 @@ export function useScanCommand<Name extends 'previewBlock' | 'listUrls' | 'listL
   input: Input<Name> | null,
   { pollMs }: { pollMs?: number } = {},
 ): UseQueryResult<Output<Name>> {
-  const quick = useCommand(name, input && { ...input, withinMs: FIRST_ANSWER_MS }, {
+  const quick = useCommand(name, input && { ...input, withinMs: QUICK_SCAN_MS }, {
     pollMs,
     pollWhile: ({ complete }) => complete !== false,
   });

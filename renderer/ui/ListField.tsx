@@ -1,7 +1,7 @@
 import { FileText, FileUp, X } from 'lucide-react';
 import { useRef, useState, type DragEvent, type KeyboardEvent, type ReactElement } from 'react';
 import { CrawldeckError, toProblem, toReply, type Problem } from '../../shared/problem.ts';
-import type { ListReading } from '../../shared/rules.ts';
+import type { ParsedList } from '../../shared/rules.ts';
 import { api } from '../api/client.ts';
 import { useCommand } from '../state/useCommand.ts';
 import { useDebounced } from '../state/useDebounced.ts';
@@ -27,12 +27,12 @@ const t = defineText('list', {
   },
 });
 
-type Entries = ListReading['entries'];
+type Entries = ParsedList['entries'];
 
 export interface List {
   text: string;
   setText: (text: string) => void;
-  file: (ListReading & { name: string }) | null;
+  file: (ParsedList & { name: string }) | null;
   setFile: (file: File | null) => Promise<void>;
   /** The valid entries at the last check, which lags behind typing. */
   entries: Entries;

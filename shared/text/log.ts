@@ -108,7 +108,7 @@ const events = {
   'trap-released': { en: '{{trap}}: released {{pattern}}', ko: '{{trap}} 해제: {{pattern}}' },
 } satisfies Record<string, Phrase>;
 
-export type Happening = keyof typeof events;
+export type LogCode = keyof typeof events;
 
 /** The log stores a setting's key and its value as JSON. This shows them with the Settings screen's labels. */
 function describeChange(key: string, json: string, language: Language): string {

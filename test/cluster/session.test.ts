@@ -82,7 +82,7 @@ describe.skipIf(postgres.lacking)('the server', () => {
     const { id } = await store.visit('/page', 'walrus');
 
     await store.commit({
-      updates: [{ id, was: 'skipped', verdict: { state: 'queued' }, rank: FRONT_RANK, blockedBy: HOST }],
+      updates: [{ id, expectedState: 'skipped', verdict: { state: 'queued' }, rank: FRONT_RANK, blockedBy: HOST }],
     });
 
     expect((await store.views.scan(null, 0)).rows).toMatchObject([{ state: 'indexed', blockedBy: HOST }]);

@@ -97,7 +97,7 @@ describe.each([
       await store.visit('/a', 'one', ['/b']);
       await store.visit('/b', 'two', ['/a', '/c']);
 
-      await store.commit({ updates: [{ id: await store.idOf('/a'), nearer: { depth: 0, referrerId: null } }] });
+      await store.commit({ updates: [{ id: await store.idOf('/a'), shorterPath: { depth: 0, referrerId: null } }] });
 
       expect(await store.row('/c')).toMatchObject({ depth: 2, referrer: keyOf('/b') });
       expect((await store.views.history()).depths.map(({ depth }) => depth)).toEqual([0, 1, 2]);

@@ -35,7 +35,7 @@ export async function seedRoots(policy: Policy, lookups: Lookups): Promise<Batch
     const met = known.get(key);
     if (!met) return [];
     const keptOut = met.depth > 0 && (met.state === 'skipped' || met.state === 'held');
-    return [{ id: met.id, role: 'root', nearer: { depth: 0, referrerId: null }, ...(keptOut && { verdict }) }];
+    return [{ id: met.id, role: 'root', shorterPath: { depth: 0, referrerId: null }, ...(keptOut && { verdict }) }];
   });
   return { discoveries: roots.filter(({ key }) => !known.has(key)), updates };
 }

@@ -21,13 +21,13 @@ function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void 
   if (link.nofollow) return;
   // A sitemap puts every page next to the root, which says nothing about its depth in the site.
   if (link.depth < known.depth && link.role !== 'listed')
-    draft.updates.push({ id, nearer: { depth: link.depth, referrerId: link.from.id } });
+    draft.updates.push({ id, shorterPath: { depth: link.depth, referrerId: link.from.id } });
   if (link.role === 'root') draft.updates.push({ id, role: 'root' });
   if (link.role === 'asset' && wasRefusedOnlyAsPage(known)) {
-    draft.updates.push({ id, was: state, role: 'asset', ...admitLink(draft.admission, link, false) });
+    draft.updates.push({ id, expectedState: state, role: 'asset', ...admitLink(draft.admission, link, false) });
   } else if (dependsOnLink(known) || (link.role === 'root' && state === 'skipped')) {
     const { verdict, rank } = admitLink(draft.admission, link, false);
-    if (verdict.state !== state) draft.updates.push({ id, was: state, verdict, rank, lineage: link.lineage });
+    if (verdict.state !== state) draft.updates.push({ id, expectedState: state, verdict, rank, lineage: link.lineage });
   }
 }
 

@@ -42,7 +42,7 @@ export class Downloader {
     permit.end(result);
     network.record(hostnameOf(address.key), sentAt, result);
     if (result.kind === 'response') stats.responded(result.responseMs);
-    else await details.keeper?.drop();
+    else await details.fileSink?.drop();
     return result;
   }
 

@@ -29,7 +29,7 @@ export function planRequest(policy: Policy, url: ClaimedUrl, write: (batch: Batc
     purpose,
     ...plain,
     stylesheets: true,
-    keeper:
+    fileSink:
       settings.assets === 'save'
         ? new StoredFile(policy.ignoresRobots(url.key) ? null : policy.agent, write)
         : undefined,

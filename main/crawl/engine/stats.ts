@@ -1,4 +1,4 @@
-import { FEED_ROWS_PER_EVENT, type FeedRow } from '../../../shared/events.ts';
+import { MAX_FEED_ROWS_PER_EVENT, type FeedRow } from '../../../shared/events.ts';
 import type { Sample } from '../../../shared/progress.ts';
 import type { Counts } from '../../../shared/urls.ts';
 import type { Notes, Verdict } from '../../model/records.ts';
@@ -72,12 +72,12 @@ export class CrawlStats {
       this.outcomes[state as keyof Outcomes]++;
       this.lastPageAt = this.clock.now();
     }
-    if (this.feed.push({ url, state, reason, evidence, status }) >= 2 * FEED_ROWS_PER_EVENT)
-      this.feed.splice(0, FEED_ROWS_PER_EVENT);
+    if (this.feed.push({ url, state, reason, evidence, status }) >= 2 * MAX_FEED_ROWS_PER_EVENT)
+      this.feed.splice(0, MAX_FEED_ROWS_PER_EVENT);
   }
 
   takeFeed(): FeedRow[] {
-    return this.feed.splice(0).slice(-FEED_ROWS_PER_EVENT);
+    return this.feed.splice(0).slice(-MAX_FEED_ROWS_PER_EVENT);
   }
 
   /** What happened since the last sample. */

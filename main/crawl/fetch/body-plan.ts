@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isGzip, isStylesheet } from '../../page/format.ts';
 import { isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
 import { MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES } from '../../page/limits.ts';
+import { isGzip, isStylesheet } from '../../page/sniff.ts';
 import { peek } from './decompress.ts';
 import type { FetchRequest } from './types.ts';
 

@@ -1,7 +1,7 @@
 import { pipeline, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { messageOf } from '../../../shared/problem.ts';
-import { isGzip } from '../../page/format.ts';
+import { isGzip } from '../../page/sniff.ts';
 import { codeOf } from './failures.ts';
 
 const MAX_CONTENT_CODINGS = 3;

@@ -123,11 +123,11 @@ export class Exchange {
   private async readBody(response: FetchResponse, stream: Readable, incoming: IncomingMessage): Promise<void> {
     const { maxBytes } = this.transport.settings;
     const plan = planBody(this.request, this.url, response.status, incoming.headers['content-type'], maxBytes);
-    const { keeper } = this.request;
+    const { fileSink } = this.request;
     if (isPartialContent(response.status, incoming.headers['content-range']) && this.request.purpose !== 'check')
       return this.fail(transientFailure('bad-response', { detail: 'only a part of the body' }));
-    if (keeper && response.status < 300 && isFileToKeep(plan, incoming.headers) && keeper.mayKeep(response.headers))
-      return this.keepFile(response, stream, incoming, keeper, plan);
+    if (fileSink && response.status < 300 && isFileToKeep(plan, incoming.headers) && fileSink.mayKeep(response.headers))
+      return this.keepFile(response, stream, incoming, fileSink, plan);
     if (plan?.need === 'optional') {
       this.fallback = response;
       this.deadline.restart(Math.min(this.deadline.remainingMs, MAX_OPTIONAL_BODY_MS));

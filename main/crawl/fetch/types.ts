@@ -44,7 +44,7 @@ export interface FetchRequest {
   /** A stylesheet is downloaded too. */
   stylesheets?: boolean;
   /** Receives a body that is not markup, such as a video. Such a download times out only on silence. */
-  keeper?: FileSink;
+  fileSink?: FileSink;
   accept?: string;
   /** Headers that a rendered page's script has set. */
   pageHeaders?: Record<string, string>;
@@ -66,7 +66,7 @@ export interface FetchResponse {
   headers: HeaderList;
   /** After Content-Encoding is undone. Null where it was not downloaded. */
   body: Buffer | null;
-  /** Set where the body went to the request's `keeper`. */
+  /** Set where the body went to the request's `fileSink`. */
   file?: SavedFile;
   /** The Location header, read as UTF-8 and not yet resolved. */
   location: string | null;

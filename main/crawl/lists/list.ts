@@ -1,5 +1,5 @@
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
-import type { ListReading } from '../../../shared/rules.ts';
+import type { ParsedList } from '../../../shared/rules.ts';
 import { decodeBody } from '../../page/decode.ts';
 import { splitNote, unquote, type Item, type ListKind } from './lines.ts';
 import { readTable } from './table.ts';
@@ -10,9 +10,9 @@ export const MAX_LIST_PROBLEMS = 1000;
 const MAX_TITLE_LINES = 5;
 
 /** Reads a plain list or a table. Throws only where the whole file is too large or is not text. */
-export function readList(source: Uint8Array | string, file: string, kind: ListKind): ListReading {
+export function readList(source: Uint8Array | string, file: string, kind: ListKind): ParsedList {
   const text = listText(source, file);
-  const list: ListReading = { entries: [], problems: [] };
+  const list: ParsedList = { entries: [], problems: [] };
   const seen = new Set<string>();
   for (const { text: written, note, line } of readTable(text, kind) ?? withoutTitle(readLines(text, kind), kind)) {
     try {

@@ -1,4 +1,4 @@
-import type { ListReading } from '../../../shared/rules.ts';
+import type { ParsedList } from '../../../shared/rules.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 import { unquote, type ListKind } from './lines.ts';
 import { readList } from './list.ts';
@@ -25,6 +25,6 @@ const roots: ListKind = {
 };
 
 /** Reads typed, pasted or saved roots. Each entry is a whole URL. `name` is what problems call the source. */
-export function readRootList(source: Uint8Array | string, name: string): ListReading {
+export function readRootList(source: Uint8Array | string, name: string): ParsedList {
   return readList(source, name, roots);
 }

@@ -1,4 +1,4 @@
-import type { ListReading, SavedRule } from '../../../shared/rules.ts';
+import type { ParsedList, SavedRule } from '../../../shared/rules.ts';
 import { compileRule } from '../rules/rule.ts';
 import { unquote, type ListKind } from './lines.ts';
 import { readList } from './list.ts';
@@ -27,7 +27,7 @@ const rules: ListKind = {
 };
 
 /** Reads a blacklist. Each entry is a rule as it is saved. `name` is what problems call the source. */
-export function readRuleList(source: Uint8Array | string, name: string): ListReading {
+export function readRuleList(source: Uint8Array | string, name: string): ParsedList {
   return readList(source, name, rules);
 }
 

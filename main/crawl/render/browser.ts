@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
-import type { Answer, FromHost, PageRequest, PageToRender, ToHost } from '../../launch/render-messages.ts';
+import type { FromHost, PageRequest, PageToRender, RenderResponse, ToHost } from '../../launch/render-messages.ts';
 import { Semaphore } from '../politeness/semaphore.ts';
 
 export const WINDOWS = 3;
@@ -14,7 +14,7 @@ export interface Job {
   /** A window has it now. */
   onStart(): void;
   /** Null refuses the request. Must not reject. */
-  answer(request: PageRequest): Promise<Answer | null>;
+  answer(request: PageRequest): Promise<RenderResponse | null>;
   /** Abandons the page. */
   signal: AbortSignal;
 }

@@ -1,6 +1,6 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
-import type { Answer, PageRequest } from '../../launch/render-messages.ts';
+import type { PageRequest, RenderResponse } from '../../launch/render-messages.ts';
 import type { Address } from '../../url/address.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { Deadline } from '../fetch/deadline.ts';
@@ -67,7 +67,7 @@ export class PageLoad {
     this.abort();
   }
 
-  private async answer(request: PageRequest): Promise<Answer | null> {
+  private async answer(request: PageRequest): Promise<RenderResponse | null> {
     const address = toAddress(request.url);
     if (!address || !this.mayAsk(address)) return null;
     if (this.pending++ === 0) this.deadline?.pause();

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { HeaderList } from '../../../shared/urls.ts';
-import type { Answer, PageRequest } from '../../launch/render-messages.ts';
+import type { PageRequest, RenderResponse } from '../../launch/render-messages.ts';
 import type { Address } from '../../url/address.ts';
 import { originOf, toAddress } from '../../url/canonical.ts';
 import { Signal } from '../../util/clock.ts';
@@ -19,7 +19,7 @@ const RESERVED_HEADERS =
   /^(?:sec-|proxy-|if-|accept|content-|(?:host|user-agent|from|referer|origin|cookie|range|connection|te|upgrade|transfer-encoding|expect|keep-alive|trailer|priority)$)/;
 
 /** `refused`: one of our rules forbids the request. `failed`: it got no answer. `ms` is the server's share of the wait. */
-export type Fetched = (Answer & { ms: number }) | NoResponse;
+export type Fetched = (RenderResponse & { ms: number }) | NoResponse;
 type NoResponse = 'refused' | 'failed' | 'timeout';
 
 export const valueOf = (headers: HeaderList, name: string): string =>
@@ -30,7 +30,7 @@ export const passedOn = (headers: HeaderList): HeaderList =>
 
 /** Makes the requests of rendered pages, under the rules of any other. What pages share is fetched once in a run. */
 export class Resources {
-  private readonly cache = new LRUCache<string, Answer & { ms: 0 }>({
+  private readonly cache = new LRUCache<string, RenderResponse & { ms: 0 }>({
     maxSize: MAX_CACHE_CHARS,
     sizeCalculation: ({ body }, name) => body.length + name.length + 500,
   });
@@ -79,7 +79,7 @@ export class Resources {
     // CORS: as in any browser, a page may read another origin's response only if that origin allows it.
     if (origin && !target && !['*', origin].includes(valueOf(headers, 'access-control-allow-origin').trim()))
       return 'failed';
-    const answer: Answer = {
+    const answer: RenderResponse = {
       status,
       headers: target ? [['location', target.href]] : passedOn(headers),
       body: body?.toString('base64') ?? '',

@@ -23,7 +23,7 @@ export interface UrlRule {
 }
 
 /** Skips the size estimate of `compileRule`, which could refuse a rule that is already saved and works. */
-export const savedSpelling = (text: string): string => compileMatcher(text).text;
+export const normalizeRule = (text: string): string => compileMatcher(text).text;
 
 export function compileRule(text: string): UrlRule {
   refuseOversized(text);

@@ -1,6 +1,6 @@
 import { BrowserWindow, type Session } from 'electron';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer, PageRequest, PageToRender } from '../../launch/render-messages.ts';
+import type { PageRequest, PageToRender, RenderResponse } from '../../launch/render-messages.ts';
 import { intercept } from './interception.ts';
 import { PAGE_STATE, snapshot, type PageState } from './page-scripts.ts';
 
@@ -26,7 +26,7 @@ export class HiddenWindow {
     session: Session,
     preload: string,
     private readonly page: PageToRender,
-    private readonly ask: (request: PageRequest) => Promise<Answer | null>,
+    private readonly ask: (request: PageRequest) => Promise<RenderResponse | null>,
   ) {
     session.setUserAgent(page.userAgent, page.acceptLanguage.replace(/;[^,]*/g, ''));
     this.window = new BrowserWindow({
@@ -60,7 +60,7 @@ export class HiddenWindow {
   }
 
   /** The page itself comes once, from what the crawler has already fetched. */
-  private async answer(request: PageRequest | 'page'): Promise<Answer | null> {
+  private async answer(request: PageRequest | 'page'): Promise<RenderResponse | null> {
     if (request === 'page') {
       const answer = this.served ? null : this.page;
       this.served = true;

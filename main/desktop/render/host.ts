@@ -2,7 +2,7 @@ import { app, session, type Session } from 'electron';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../../shared/problem.ts';
-import type { Answer, FromHost, PageRequest, ToHost } from '../../launch/render-messages.ts';
+import type { FromHost, PageRequest, RenderResponse, ToHost } from '../../launch/render-messages.ts';
 import { disableChromiumNetwork, restrictSession } from '../chromium/restrictions.ts';
 import { HiddenWindow } from './hidden-window.ts';
 import { PRELOAD } from './page-scripts.ts';
@@ -22,7 +22,7 @@ class HiddenWindows {
   private readonly sessions = new Map<number, Session>();
   /** Null until its session is clean. */
   private readonly jobs = new Map<number, HiddenWindow | null>();
-  private readonly asked = new Map<number, (answer: Answer | null) => void>();
+  private readonly asked = new Map<number, (answer: RenderResponse | null) => void>();
   private lastRequest = 0;
 
   constructor(private readonly preload: string) {}
@@ -55,7 +55,7 @@ class HiddenWindows {
     this.close(job, false);
   }
 
-  private ask(job: number, details: PageRequest): Promise<Answer | null> {
+  private ask(job: number, details: PageRequest): Promise<RenderResponse | null> {
     const request = ++this.lastRequest;
     send({ type: 'request', job, request, ...details });
     return new Promise((resolve) => this.asked.set(request, resolve));

@@ -1,7 +1,7 @@
 import type { WebContents } from 'electron';
-import type { Answer, PageRequest } from '../../launch/render-messages.ts';
+import type { PageRequest, RenderResponse } from '../../launch/render-messages.ts';
 
-type Answerer = (request: PageRequest | 'page') => Promise<Answer | null>;
+type Answerer = (request: PageRequest | 'page') => Promise<RenderResponse | null>;
 
 /** The DevTools protocol's `Fetch.requestPaused`. */
 interface Paused {
@@ -18,14 +18,14 @@ const KINDS: Record<string, PageRequest['kind'] | undefined> = {
   Fetch: 'data',
 };
 
-async function answerFor({ resourceType, request }: Paused, ask: Answerer): Promise<Answer | null> {
+async function answerFor({ resourceType, request }: Paused, ask: Answerer): Promise<RenderResponse | null> {
   const { url, method } = request;
   const headers = Object.fromEntries(
     Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
   );
   if (resourceType === 'Document') return ask('page');
   // CORS is open here, because the crawler has checked the site's own Access-Control-Allow-Origin. It sends no preflight.
-  const cors: Answer['headers'] = [
+  const cors: RenderResponse['headers'] = [
     ['access-control-allow-origin', headers.origin ?? '*'],
     ['access-control-allow-credentials', 'true'],
     ['access-control-allow-headers', headers['access-control-request-headers'] ?? '*'],

@@ -1,7 +1,7 @@
 import type { PageLink } from '../../model/link.ts';
 import { decodeBody, type DecodedBody } from '../decode.ts';
-import { contentTypeOf, formatOf, type SniffedFormat } from '../format.ts';
 import type { ParsedPage, ReadTask } from '../page.ts';
+import { contentTypeOf, sniffFormat, type SniffedFormat } from '../sniff.ts';
 
 export type ParsedBody =
   | { kind: 'page'; page: ParsedPage; assets?: PageLink[]; needsScript?: boolean }
@@ -28,7 +28,7 @@ export class Body {
 
   constructor(readonly task: ReadTask) {
     this.contentType = contentTypeOf(task);
-    this.sniffed = formatOf(task.body, this.contentType);
+    this.sniffed = sniffFormat(task.body, this.contentType);
   }
 
   get decoded(): DecodedBody {

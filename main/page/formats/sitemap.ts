@@ -2,10 +2,10 @@ import { Parser } from 'htmlparser2';
 import { gunzipSync } from 'node:zlib';
 import type { PageLink } from '../../model/link.ts';
 import { decodeBody } from '../decode.ts';
-import { isGzip } from '../format.ts';
 import { MAX_GZIP_LAYERS, MAX_NESTING_LEVELS, MAX_SITEMAP_BYTES } from '../limits.ts';
 import { LinkList } from '../links.ts';
 import type { ReadTask } from '../page.ts';
+import { isGzip } from '../sniff.ts';
 import type { Format, ParsedBody } from './body.ts';
 
 const ROOTS = new Set(['urlset', 'sitemapindex', 'rss', 'feed', 'rdf']);

@@ -1,6 +1,6 @@
 import { addressesInCss } from '../css/assets.ts';
-import { isStylesheet } from '../format.ts';
 import { LinkList } from '../links.ts';
+import { isStylesheet } from '../sniff.ts';
 import type { Format } from './body.ts';
 
 /** Downloaded and read only by a crawl that wants assets. */

@@ -2,14 +2,14 @@ import type { SearchDocument, SpamSignal } from '../../model/search-document.ts'
 import type { Address } from '../../url/address.ts';
 
 /** One of the URLs under which a page was found. */
-export interface Location extends Address {
+export interface StoredUrl extends Address {
   blocked: boolean;
 }
 
 /** What filtering and ranking need of every page. Search keeps these in memory. */
 export interface PageFacts
   extends
-    Location,
+    StoredUrl,
     Pick<SearchDocument, 'language' | 'date' | 'length' | 'titleLength' | 'listing' | 'untranslated' | 'digest'> {
   id: number;
   depth: number;
@@ -17,7 +17,7 @@ export interface PageFacts
   /** It has spam signals, and the operator has not overruled them. */
   spam: boolean;
   /** At most `MAX_COPIES`, oldest first. */
-  copies: readonly Location[];
+  copies: readonly StoredUrl[];
 }
 
 export const MAX_COPIES = 1000;
@@ -28,7 +28,7 @@ export interface PageRanks {
   ranks: Float32Array;
 }
 
-export interface Changes {
+export interface IndexChanges {
   /** Identifies the index. When it changes, all that was read of the index before is void. */
   epoch: string;
   /** To pass as `since` next time. */
@@ -62,7 +62,7 @@ export interface PageDetails {
  */
 export interface SearchSource {
   /** What changed after a revision; everything, for 0. */
-  changes(since: number): Promise<Changes>;
+  changes(since: number): Promise<IndexChanges>;
   /** The posting lists of the keys with this prefix: the first `limit` of page text, and as many of anchor text. */
   postings(prefix: string, limit: number): Promise<Posting[]>;
   /** The keys of page text with one of these prefixes, and their document frequencies. At most `limit` a prefix. */

@@ -1,6 +1,6 @@
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import type { Changes, Location, PageFacts, SearchSource } from '../index/storage.ts';
+import type { IndexChanges, PageFacts, SearchSource, StoredUrl } from '../index/storage.ts';
 import { withCapacity } from '../index/typed-arrays.ts';
 
 export interface SearchedCrawl {
@@ -12,7 +12,7 @@ export interface SearchedCrawl {
 }
 
 /** A page's own URL, or that of one of its copies. */
-export interface PageUrl extends Location {
+export interface PageUrl extends StoredUrl {
   host: string;
   /** The last answer of `isBlocked`, and the version of the rules that gave it. */
   ruledOut: boolean;
@@ -42,7 +42,7 @@ export class Catalog {
   private readonly hosts = new Map<string, string>();
   private rules: { version: SearchedCrawl['rulesVersion']; stamp: number } = { version: undefined, stamp: 0 };
   private pairBytes = 0;
-  private ranks: Changes['ranks'] = null;
+  private ranks: IndexChanges['ranks'] = null;
 
   constructor(readonly epoch: string) {}
 
@@ -51,7 +51,7 @@ export class Catalog {
     return (this.slots[id] ?? 0) - 1;
   }
 
-  apply({ pages, removed, ranks, revision, more }: Changes): void {
+  apply({ pages, removed, ranks, revision, more }: IndexChanges): void {
     for (const id of removed) this.drop(id);
     for (const facts of pages) this.put(facts);
     this.revision = revision;
@@ -131,7 +131,7 @@ export class Catalog {
     this.count(page, 1);
   }
 
-  private urlOf({ key, href, blocked }: Location): PageUrl {
+  private urlOf({ key, href, blocked }: StoredUrl): PageUrl {
     return { key, href, blocked, host: this.hostOf(key), ruledOut: false, ruledAt: 0 };
   }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { RuleEffect, RuleReach, SavedRule } from '../../../shared/rules.ts';
 import { scanUrls } from '../../crawl/admission/reconcile.ts';
-import { compileRule, savedSpelling } from '../../crawl/rules/rule.ts';
+import { compileRule, normalizeRule } from '../../crawl/rules/rule.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
@@ -70,7 +70,7 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
     },
 
     unblock: async (input) => {
-      const rule = savedSpelling(input.rule);
+      const rule = normalizeRule(input.rule);
       return writers.command('unblock', input, async (writer) => {
         await writer.reload();
         const lists = { crawl: writer.policy.config.blacklist, all: writer.policy.sharedBlacklist };
@@ -102,7 +102,7 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
     },
 
     removeRules: async (input) => {
-      const unwanted = new Set(input.rules.map(savedSpelling));
+      const unwanted = new Set(input.rules.map(normalizeRule));
       return writers.command('removeRules', input, async (writer) => {
         let removed = 0;
         await changeRules(writer, input.reach, (before) => {

@@ -4,8 +4,8 @@ import { CrawldeckError } from '../../../shared/problem.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
 import { CrawlSettings, type Access, type AccessChange, type SettingsChange } from '../../../shared/settings.ts';
 import { checkNetworkSettings } from '../../crawl/fetch/network-settings.ts';
-import { savedSpelling } from '../../crawl/rules/rule.ts';
-import { checkSelector } from '../../page/html/selector.ts';
+import { normalizeRule } from '../../crawl/rules/rule.ts';
+import { checkSelector } from '../../page/html/check-selector.ts';
 import { originOf } from '../../url/canonical.ts';
 import { parseHostname } from '../../url/hostname.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
@@ -32,7 +32,7 @@ export function checkRoots(texts: string[]): string[] {
 export function checkRules(rules: SavedRule[]): SavedRule[] {
   const unique = new Map<string, SavedRule>();
   for (const saved of rules) {
-    const rule = savedSpelling(saved.rule);
+    const rule = normalizeRule(saved.rule);
     unique.set(rule, { ...unique.get(rule), ...saved, rule, note: saved.note || (unique.get(rule)?.note ?? '') });
   }
   return [...unique.values()];
@@ -62,7 +62,7 @@ interface Setup {
 export function mergeSetup(saved: Setup, change: { settings?: SettingsChange; access?: AccessChange }): Setup {
   const traps = { ...saved.settings.traps, ...definedFields(change.settings?.traps) };
   const settings = checked(CrawlSettings, { ...saved.settings, ...definedFields(change.settings), traps });
-  settings.include = settings.include.map(savedSpelling);
+  settings.include = settings.include.map(normalizeRule);
   settings.ignoreRobots = settings.ignoreRobots.map(parseHostname);
   settings.caFile &&= resolve(settings.caFile);
   if (settings.contentSelector !== null) checkSelector(settings.contentSelector);

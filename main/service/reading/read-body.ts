@@ -3,7 +3,7 @@ import { fingerprintsOf } from '../../crawl/traps/features/fingerprints.ts';
 import { directivesOf } from '../../page/directives.ts';
 import { parseBody } from '../../page/formats/parse-body.ts';
 import type { ReadTask } from '../../page/page.ts';
-import { documentOf } from '../../search/document.ts';
+import { analysePage } from '../../search/document.ts';
 import { checksumOf, compress } from '../../util/compression.ts';
 import { unreadable } from './unreadable.ts';
 
@@ -17,7 +17,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
     const { title, links, canonical, refresh, directives, loginWall } = page;
-    const document = documentOf(page, task.url, task.body, stored.checksum);
+    const document = analysePage(page, task.url, task.body, stored.checksum);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
     const derived = { assets, needsScript, fingerprints: fingerprintsOf(page, task.url), document };

@@ -1,4 +1,4 @@
-import { HOSTS_PER_EVENT, type ServiceEvent } from '../../../shared/events.ts';
+import { MAX_HOSTS_PER_EVENT, type ServiceEvent } from '../../../shared/events.ts';
 import type { HostRow, Status } from '../../../shared/progress.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
 import type { HostRecord } from '../../model/records.ts';
@@ -75,13 +75,13 @@ export class ProgressReporter {
     const { policy } = this.engine;
     const now = performance.now();
     // While the list is not full, a new host should show at once.
-    const every = this.summary.hosts.length < HOSTS_PER_EVENT ? SUMMARY_EVERY_MS / 4 : SUMMARY_EVERY_MS;
+    const every = this.summary.hosts.length < MAX_HOSTS_PER_EVENT ? SUMMARY_EVERY_MS / 4 : SUMMARY_EVERY_MS;
     if (
       now - this.summary.at < Math.max(every, this.summary.ms / MAX_SUMMARY_TIME_SHARE) &&
       this.summary.policy === policy
     )
       return;
-    const { rows } = await this.views.hosts('', { offset: 0, limit: HOSTS_PER_EVENT });
+    const { rows } = await this.views.hosts('', { offset: 0, limit: MAX_HOSTS_PER_EVENT });
     this.summary = {
       at: now,
       ms: performance.now() - now,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { Access } from '../../../shared/settings.ts';
-import type { Happening } from '../../../shared/text/log.ts';
+import type { LogCode } from '../../../shared/text/log.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import { ADMISSION_STATES, reconcileAdmission, reconcileBlock, scanUrls } from '../../crawl/admission/reconcile.ts';
 import { seedRoots } from '../../crawl/admission/seeds.ts';
@@ -141,7 +141,7 @@ export class CrawlWriter {
       const updates: UrlUpdate[] = [];
       for (const url of urls) {
         const update = await decide(url);
-        if (update) updates.push(update.verdict ? { ...update, was: url.state } : update);
+        if (update) updates.push(update.verdict ? { ...update, expectedState: url.state } : update);
       }
       if (updates.length > 0) await this.write({ updates });
     }
@@ -152,7 +152,7 @@ export class CrawlWriter {
     this.run?.engine.wake(hosts);
   }
 
-  async logAction(code: Happening, facts: Facts = {}): Promise<void> {
+  async logAction(code: LogCode, facts: Facts = {}): Promise<void> {
     await this.write({ log: [{ kind: 'operator', code, facts }] });
   }
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Found } from '../../model/paging.ts';
+import type { PartialPage } from '../../model/paging.ts';
 import { paged } from './fragments.ts';
 
 export interface IdScan {
@@ -21,7 +21,7 @@ export interface IdScan {
 export async function findInIdRanges<Row extends { id: number }>(
   { from, to, step, limit, deadline }: IdScan,
   read: (after: number, last: number, limit: number) => Promise<Row[]>,
-): Promise<Found<Row>> {
+): Promise<PartialPage<Row>> {
   const rows: Row[] = [];
   for (let after = from; ; await setImmediate()) {
     const last = step > 0 ? Math.min(after + step, to) : Math.max(after + step, to);

@@ -2,7 +2,7 @@
 import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { UrlRow, UrlState } from '../../../shared/urls.ts';
 import type { UrlFilter } from '../../export/storage.ts';
-import type { Found } from '../../model/paging.ts';
+import type { PartialPage } from '../../model/paging.ts';
 import { AMONG, fromJson, HOST_ID } from './fragments.ts';
 import { findInIdRanges, type IdScan } from './id-ranges.ts';
 import type { Queries, SqlValue } from './queries.ts';
@@ -53,7 +53,7 @@ export async function findUrls(
   db: Queries,
   filter: UrlFilter,
   scan: Pick<IdScan, 'from' | 'limit' | 'deadline'>,
-): Promise<Found<UrlRow & { id: number }>> {
+): Promise<PartialPage<UrlRow & { id: number }>> {
   const { state, containing } = filter;
   const inState = state ? (await countsOf(db, Tally.crawl, [0]))(0)[state] : Infinity;
   if (inState === 0) return { rows: [], next: null };

@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { HOSTS_PER_EVENT } from '../../../shared/events.ts';
+import { MAX_HOSTS_PER_EVENT } from '../../../shared/events.ts';
 import type { HostRow } from '../../../shared/progress.ts';
 import { HostStatus } from '../../features/hosts/HostStatus.tsx';
 import { t as hostsText } from '../../features/hosts/text.ts';
@@ -21,7 +21,11 @@ export function HostsPanel(): ReactElement {
   const crawl = useCrawlId();
   const live = useLive(({ hosts }) => hosts);
   const streaming = useStatus(({ phase, elsewhere }) => phase === 'running' && !elsewhere) && live.length > 0;
-  const stored = useCommand('listHosts', { crawl, limit: HOSTS_PER_EVENT }, { pollMs: streaming ? undefined : 2000 });
+  const stored = useCommand(
+    'listHosts',
+    { crawl, limit: MAX_HOSTS_PER_EVENT },
+    { pollMs: streaming ? undefined : 2000 },
+  );
   const rows = streaming ? live : (stored.data?.rows ?? []);
   const columns: Column<HostRow>[] = [
     {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkSelector } from '../../../main/page/html/selector.ts';
+import { checkSelector } from '../../../main/page/html/check-selector.ts';
 import { lacksRealSites } from '../../support/needs.ts';
 import { parse } from '../tasks.ts';
 

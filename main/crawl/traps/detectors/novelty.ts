@@ -1,4 +1,4 @@
-import { contentTypeOf } from '../../../page/format.ts';
+import { contentTypeOf } from '../../../page/sniff.ts';
 import { validatorsIn } from '../../fetch/validators.ts';
 import { hashText, mix } from '../features/hash.ts';
 import { choicesOf, countParameterNames, MIN_FILTER_CHOICES } from '../features/links.ts';

@@ -97,14 +97,16 @@ export class UrlWriter {
 
   async update(updates: UrlUpdate[]): Promise<void> {
     for (const round of inRounds(updates)) {
-      await this.setFields(round.filter(({ id, nearer, ...rest }) => Object.keys(rest).length > 0));
-      await this.lowerDepths(round.flatMap(({ id, nearer }) => (nearer ? [{ id, ...nearer }] : [])));
+      await this.setFields(round.filter(({ id, shorterPath, ...rest }) => Object.keys(rest).length > 0));
+      await this.lowerDepths(round.flatMap(({ id, shorterPath }) => (shorterPath ? [{ id, ...shorterPath }] : [])));
     }
   }
 
   async release(group: string, limit: number | null): Promise<void> {
     const held = await this.sql.all<{ id: number }>(HELD_GROUP, group, Number(limit === null));
-    await this.update(releasedSample(held, limit).map(({ id }) => ({ id, was: 'held', verdict: { state: 'queued' } })));
+    await this.update(
+      releasedSample(held, limit).map(({ id }) => ({ id, expectedState: 'held', verdict: { state: 'queued' } })),
+    );
   }
 
   async requeueCopiesOf(ids: number[]): Promise<void> {
@@ -120,11 +122,13 @@ export class UrlWriter {
   private async setFields(updates: UrlUpdate[]): Promise<void> {
     if (updates.length === 0) return;
     // A verdict is dropped if the URL's state is no longer `was`, but a block holds regardless, so it is written apart.
-    const blocks = updates.filter(({ was, blockedBy }) => was !== undefined && blockedBy !== undefined);
+    const blocks = updates.filter(
+      ({ expectedState, blockedBy }) => expectedState !== undefined && blockedBy !== undefined,
+    );
     await this.setFields(blocks.map(({ id, blockedBy }) => ({ id, blockedBy })));
     const rows = asTable(updates.toSorted(byId), {
       id: ['integer', ({ id }) => id],
-      was: ['text', ({ was }) => was],
+      was: ['text', ({ expectedState }) => expectedState],
       ...GIVEN_VERDICT,
       ...PLAIN_COLUMNS,
       leaves_index: ['boolean', ({ verdict }) => verdict && leavesIndex(verdict)],

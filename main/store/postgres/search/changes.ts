@@ -1,4 +1,4 @@
-import { MAX_COPIES, type Changes, type PageFacts } from '../../../search/index/storage.ts';
+import { MAX_COPIES, type IndexChanges, type PageFacts } from '../../../search/index/storage.ts';
 import { CHANGES_PER_READ, RANKS_ID, toPageRanks } from '../../sql/search-tables.ts';
 import type { Sql } from '../database.ts';
 import { readSearchState } from '../setup.ts';
@@ -18,7 +18,7 @@ const FACTS = `
  * A revision is a transaction's id, and writers commit in any order. So the next read starts at the oldest transaction
  * that is still open now, and may see some changes a second time.
  */
-export async function readChanges(sql: Sql, store: string, since: number): Promise<Changes> {
+export async function readChanges(sql: Sql, store: string, since: number): Promise<IndexChanges> {
   const { epoch, oldestActive } = await readSearchState(sql, store);
   const cut = await sql.get<{ revision: number }>(
     `SELECT revision FROM search_changes WHERE revision > ? AND revision < ? ORDER BY revision OFFSET ${CHANGES_PER_READ} LIMIT 1`,

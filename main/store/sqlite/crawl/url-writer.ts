@@ -47,13 +47,13 @@ export class UrlWriter {
   }
 
   update(update: UrlUpdate): void {
-    const { id, verdict, copyOf, blockedBy, nearer } = update;
+    const { id, verdict, copyOf, blockedBy, shorterPath } = update;
     if (verdict) {
       if (!this.setVerdict(id, verdict)) return;
       if (leavesIndex(verdict)) this.unindex(id, verdict, copyOf);
     }
     if (blockedBy !== undefined) this.setBlock(id, blockedBy);
-    if (nearer) this.lowerDepths({ id, ...nearer });
+    if (shorterPath) this.lowerDepths({ id, ...shorterPath });
     for (const field of Object.keys(PLAIN_COLUMNS) as (keyof typeof PLAIN_COLUMNS)[]) {
       const value = update[field];
       if (value !== undefined) this.db.run(`UPDATE urls SET ${PLAIN_COLUMNS[field]} = ? WHERE id = ?`, value, id);

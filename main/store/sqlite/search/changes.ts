@@ -1,4 +1,4 @@
-import { MAX_COPIES, type Changes, type Location, type PageFacts } from '../../../search/index/storage.ts';
+import { MAX_COPIES, type IndexChanges, type PageFacts, type StoredUrl } from '../../../search/index/storage.ts';
 import { CHANGES_PER_READ, RANKS_ID, toPageRanks } from '../../sql/search-tables.ts';
 import type { Connection } from '../connection.ts';
 import { hasSearchTables } from './tables.ts';
@@ -31,7 +31,7 @@ const CHANGES = `
   FROM (SELECT * FROM search_changes WHERE revision > ? ORDER BY revision LIMIT ${CHANGES_PER_READ}) c
   LEFT JOIN search_pages p ON p.id = c.id LEFT JOIN urls u ON u.id = p.id`;
 
-const NO_COPIES: readonly Location[] = [];
+const NO_COPIES: readonly StoredUrl[] = [];
 
 function toFacts(id: number, row: FactsRow): PageFacts {
   const [[key, href, blocked], depth, language, date, length, titleLength, listing, untranslated, digest] = row;
@@ -55,8 +55,8 @@ function toFacts(id: number, row: FactsRow): PageFacts {
   };
 }
 
-export function readChanges(db: Connection, since: number): Changes {
-  const changes: Changes = { epoch: '', revision: since, pages: [], removed: [], ranks: null, more: false };
+export function readChanges(db: Connection, since: number): IndexChanges {
+  const changes: IndexChanges = { epoch: '', revision: since, pages: [], removed: [], ranks: null, more: false };
   if (!hasSearchTables(db)) return changes;
   changes.epoch = db.get<{ epoch: string }>('SELECT epoch FROM search_state')?.epoch ?? '';
   const found = db.get<{ revision: number | null; rows: string }>(CHANGES, since);

@@ -30,7 +30,7 @@ export function isGzip(body: Uint8Array): boolean {
 }
 
 /** By the declared type, unless the first bytes plainly say otherwise. */
-export function formatOf(body: Uint8Array, contentType: string | null): SniffedFormat {
+export function sniffFormat(body: Uint8Array, contentType: string | null): SniffedFormat {
   if (isGzip(body)) return 'gzip';
   const type = contentType?.split(/[;,]/, 1)[0]?.trim().toLowerCase() ?? '';
   const start = startOf(body, contentType);
