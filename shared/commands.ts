@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Joining, WorkerRow } from './cluster.ts';
+import { Language } from './codes/phrases.ts';
 import { ExportChunk, ExportOptions } from './exports.ts';
 import { Problem } from './problem.ts';
 import {
@@ -197,7 +198,10 @@ export const commands = {
   listLog: {
     input: Crawl.extend({
       kind: LogKind.optional(),
+      /** Any part of an entry's sentence or URL, in any case. */
       filter: z.string().default(''),
+      /** The language of the sentences. With none, the filter is looked for in both, and in the codes and facts too. */
+      language: Language.optional(),
       before: z.int().optional(),
       limit,
       withinMs,

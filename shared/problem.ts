@@ -1,21 +1,31 @@
 import { z } from 'zod';
+import { withPlainDetail } from './codes/details.ts';
 import { failures, usageErrors } from './codes/errors.ts';
-import { Facts, sayCode, type Language } from './codes/phrases.ts';
+import { Facts, sayCode, type Wording } from './codes/phrases.ts';
 import { describeReason } from './codes/reasons.ts';
+import { nameField } from './text/fields.ts';
+import { describeRequirement } from './validation.ts';
 
 const problemPhrases = { ...usageErrors, ...failures };
 export type ProblemCode = keyof typeof problemPhrases;
 
-/** An error as it crosses a thread, IPC or HTTP. `message` is its English sentence. */
+/** An error as it crosses a thread, IPC or HTTP. `message` is its sentence for the command line. */
 export const Problem = z.object({ code: z.string(), facts: Facts, message: z.string() });
 export type Problem = z.infer<typeof Problem>;
 
 /** A problem may wrap another problem (`cause`) or a URL's `reason`, whose sentence becomes its `detail`. */
-export function describeProblem({ code, facts }: Omit<Problem, 'message'>, language: Language): string {
-  const { cause, reason } = facts;
-  if (typeof cause === 'string') facts = { ...facts, detail: sayCode(problemPhrases, cause, facts, language) };
-  if (typeof reason === 'string') facts = { ...facts, detail: describeReason(reason, facts, language) };
-  return sayCode(problemPhrases, code, facts, language);
+export function describeProblem({ code, facts: given }: Omit<Problem, 'message'>, wording: Wording): string {
+  const { cause, reason, must, field } = given;
+  const facts = { ...withPlainDetail(given, wording) };
+  if (typeof must === 'string') facts.detail = describeRequirement(must, facts, wording);
+  // In a damaged file, a field goes by its key, since that is what its reader must look for.
+  if (typeof field === 'string' && wording !== 'cli' && (cause ?? code) === 'bad-input')
+    facts.field = code === 'file-damaged' ? field : nameField(field, wording);
+  if (typeof cause === 'string') facts.detail = sayCode(problemPhrases, cause, facts, wording);
+  if (typeof reason === 'string') facts.detail = describeReason(reason, given, wording);
+  // A wrapped sentence loses its full stop inside brackets.
+  if (code === 'file-damaged') facts.detail = String(facts.detail).replace(/\.$/, '');
+  return sayCode(problemPhrases, code, facts, wording);
 }
 
 export class CrawldeckError extends Error {
@@ -23,7 +33,7 @@ export class CrawldeckError extends Error {
   readonly facts: Facts;
 
   constructor(code: ProblemCode, facts: Facts = {}) {
-    super(describeProblem({ code, facts }, 'en'));
+    super(describeProblem({ code, facts }, 'cli'));
     this.code = code;
     this.facts = facts;
   }

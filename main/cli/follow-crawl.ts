@@ -29,7 +29,7 @@ async function explainDeadEnd(service: Service, crawl: string, { counts, ending 
   if (!first)
     return `The crawl ended at ${root.url}: it has no links to follow (links that a script adds are seen only with --render).`;
   const { url, reason, evidence } = await service.why({ crawl, url: first.url });
-  const because = reason === null ? '' : ` ${url} (${reason}): ${describeReason(reason, evidence, 'en')}`;
+  const because = reason === null ? '' : ` ${url} (${reason}): ${describeReason(reason, evidence, 'cli')}`;
   return `The crawl ended at ${root.url}: none of its ${count(linksOutTotal, 'link')} led to a page.${because}`;
 }
 

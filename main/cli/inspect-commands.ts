@@ -21,7 +21,7 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
   const shownPath = path.length > MAX_PATH_URLS ? [...path.slice(0, 3), '...', ...path.slice(-4)] : path;
   return [
     url,
-    `  ${outcome}${reason === null ? '' : ` (${reason}): ${describeReason(reason, evidence, 'en')}`}`,
+    `  ${outcome}${reason === null ? '' : ` (${reason}): ${describeReason(reason, evidence, 'cli')}`}`,
     ...describeRendering(evidence, 'en').map((sentence) => `  ${sentence}`),
     status !== null && `  status ${status}`,
     depth !== null && `  depth ${depth}${referrer === null ? '' : `, found on ${referrer}`}`,
@@ -32,7 +32,7 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
 }
 
 function hostLine({ host, counts, wait }: HostRow): string {
-  return `${host}: ${describeCounts(counts)}.${wait ? ` ${describeWait(wait, 'en', Date.now())}` : ''}`;
+  return `${host}: ${describeCounts(counts)}.${wait ? ` ${describeWait(wait, 'cli', Date.now())}` : ''}`;
 }
 
 function crawlLines({ id, name, status, problem }: CrawlSummary): Lines {

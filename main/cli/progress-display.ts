@@ -31,7 +31,7 @@ export function progressLine(status: Status, [host]: HostRow[], width = Infinity
   const { phase, counts, elapsedMs, pagesPerSecond, secondsLeft } = status;
   const longWait =
     host?.wait?.until && host.wait.until - Date.now() > MIN_SHOWN_WAIT_MS
-      ? `${host.host}: ${describeWait(host.wait, 'en', Date.now())}`
+      ? `${host.host}: ${describeWait(host.wait, 'cli', Date.now())}`
       : null;
   const outlook =
     phase === 'paused'
@@ -59,7 +59,7 @@ export class ProgressDisplay {
     }
     // A host that is parked before anything was fetched is named once, in the closing sentence.
     else if (event.type === 'parked' && this.underWay)
-      this.note(`${event.host} is parked: ${describeReason(event.reason, event.evidence, 'en')}`);
+      this.note(`${event.host} is parked: ${describeReason(event.reason, event.evidence, 'cli')}`);
   }
 
   clear(): void {

@@ -62,7 +62,7 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
     columns: 'at,kind,code,url,reason,message,facts',
     async read({ views }, after) {
       const { rows, next } = await views.log({ text: '' }, { after }, ROWS_PER_CHUNK);
-      const described = rows.map((row) => ({ ...row, at: isoTime(row.at), message: describeLogEntry(row, 'en') }));
+      const described = rows.map((row) => ({ ...row, at: isoTime(row.at), message: describeLogEntry(row, 'cli') }));
       return { rows: described, next };
     },
   },

@@ -6,6 +6,7 @@ import type { Language } from '../../shared/codes/phrases.ts';
 import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError, describeProblem, isUsageProblem, toProblem, type Problem } from '../../shared/problem.ts';
 import { SearchRequest } from '../../shared/search.ts';
+import { validationFacts } from '../../shared/validation.ts';
 import { PAGE_STYLE, searchPage } from './search-page.ts';
 
 const PAGE_HEADERS = {
@@ -33,8 +34,7 @@ function readRequest(fields: Fields): SearchRequest {
     language: textIn(fields.language),
   });
   if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  throw new CrawldeckError('bad-input', { field: issue?.path.join('.') ?? '', detail: issue?.message ?? '' });
+  throw new CrawldeckError('bad-input', validationFacts(parsed.error));
 }
 
 /** Hono's `accepts` would not take ko-KR for ko. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { Access } from '../../shared/settings.ts';
+import { validationFacts } from '../../shared/validation.ts';
 import { CrawlConfig, RuleList } from '../model/crawl-config.ts';
 import type { CrawlLocation, WriteLock } from './crawl-location.ts';
 import type { LiveWorker, SessionSetup, WorkerReport, WorkerSession } from './interfaces/cluster.ts';
@@ -155,7 +156,7 @@ export class CrawlDatabase implements CrawlLocation {
     const row = await this.db.sql.get<{ value: string }>(`SELECT ${column} AS value FROM crawl`);
     const { data, error } = schema.safeParse(fromJson(row?.value ?? null));
     if (!error) return data;
-    throw new CrawldeckError('file-damaged', { file: this.id, detail: z.prettifyError(error).replace(/\s+/g, ' ') });
+    throw new CrawldeckError('file-damaged', { ...validationFacts(error), cause: 'bad-input', file: this.id });
   }
 
   private async write(column: Column, value: unknown): Promise<void> {

@@ -2,15 +2,20 @@ import type { Phrase } from './phrases.ts';
 
 /** The input is invalid. The command line exits with 2. */
 export const usageErrors = {
-  'bad-input': { en: '{{field}} is not valid: {{detail}}.', ko: '{{field}} 값이 올바르지 않습니다: {{detail}}.' },
+  'bad-input': {
+    en: '"{{field}}" is not valid: {{detail}}.',
+    ko: '"{{field}}" 값이 올바르지 않습니다: {{detail}}.',
+    cli: '{{field}} is not valid: {{detail}}.',
+  },
   'bad-url': { en: '"{{text}}" is not a web address.', ko: '웹 주소가 아닙니다: "{{text}}"' },
   'not-http': {
     en: '"{{text}}" cannot be crawled: only http and https addresses can.',
     ko: '"{{text}}" 주소는 수집할 수 없습니다. http와 https만 지원합니다.',
   },
   'url-has-password': {
-    en: 'Leave the user name and password out of "{{text}}", and give them as credentials (--basic-auth).',
+    en: 'Leave the user name and password out of "{{text}}", and enter them under "Credentials and proxy".',
     ko: '"{{text}}" 주소에서 사용자 이름과 비밀번호를 빼고 인증 정보에 따로 입력하세요.',
+    cli: 'Leave the user name and password out of "{{text}}", and give them as credentials (--basic-auth).',
   },
   'no-roots': { en: 'Give at least one URL to start from.', ko: '시작할 URL을 하나 이상 입력하세요.' },
   'bad-rule': {
@@ -63,20 +68,23 @@ export const usageErrors = {
     ko: '{{file}} 파일은 텍스트 형식이 아닙니다. 텍스트나 CSV로 저장하세요.',
   },
   'folder-has-crawl': {
-    en: '{{folder}} already holds a crawl: use resume to go on with it, or choose another folder.',
+    en: '{{folder}} already holds a crawl: open that folder to go on with it, or choose another.',
     ko: '{{folder}}에 이미 수집 데이터가 있습니다. 그 폴더를 열어 재개하거나 다른 폴더를 고르세요.',
+    cli: '{{folder}} already holds a crawl: use resume to go on with it, or choose another folder.',
   },
   'sitemap-parts': {
-    en: 'These pages fill {{parts}} sitemaps; name the part that you want, from 1 to {{parts}} (--part).',
-    ko: '사이트맵 {{parts}}개 분량입니다. 1부터 {{parts}}까지 중에서 내보낼 번호를 지정하세요(--part).',
+    en: 'These pages fill {{parts}} sitemaps. Under "Part", enter the one that you want, from 1 to {{parts}}.',
+    ko: '사이트맵 {{parts}}개 분량입니다. "파일 번호"에 1부터 {{parts}}까지 중에서 내보낼 번호를 입력하세요.',
+    cli: 'These pages fill {{parts}} sitemaps; name the part that you want, from 1 to {{parts}} (--part).',
   },
   'bad-store': {
     en: 'The store must be given as postgres://USER:PASSWORD@HOST:PORT/DATABASE, with signs such as @, / and # in the password percent-encoded. It may end in ?crawl=NAME, of up to 30 small letters, digits and underscores.',
     ko: '저장소는 postgres://사용자:비밀번호@호스트:포트/데이터베이스 형식이어야 하며, 비밀번호의 @, /, # 같은 기호는 퍼센트 인코딩해야 합니다. 끝에 ?crawl=이름(영문 소문자, 숫자, 밑줄 30자 이내)을 붙일 수 있습니다.',
   },
   'store-has-crawl': {
-    en: '{{store}} already holds a crawl: use resume or worker to go on with it, or add ?crawl=NAME to start another.',
-    ko: '{{store}}에 이미 수집이 있습니다. 이어서 하려면 resume이나 worker를 쓰고, 새로 시작하려면 주소에 ?crawl=이름을 붙이세요.',
+    en: '{{store}} already holds a crawl: connect to it to go on with it, or add ?crawl=NAME to start another.',
+    ko: '{{store}}에 이미 수집이 있습니다. 이어서 하려면 그 수집에 연결하고, 새로 시작하려면 주소에 ?crawl=이름을 붙이세요.',
+    cli: '{{store}} already holds a crawl: use resume or worker to go on with it, or add ?crawl=NAME to start another.',
   },
   'unknown-command': { en: 'There is no command "{{text}}".', ko: '"{{text}}" 명령이 없습니다.' },
 } satisfies Record<string, Phrase>;
@@ -85,8 +93,9 @@ export const usageErrors = {
 export const failures = {
   'no-crawl': { en: 'There is no crawl in {{folder}}.', ko: '{{folder}}에 수집 데이터가 없습니다.' },
   'no-crawls-yet': {
-    en: 'There is no crawl yet: start one with crawl or demo, or name a folder with --data.',
+    en: 'There is no crawl yet.',
     ko: '아직 수집한 사이트가 없습니다. 먼저 수집을 시작하세요.',
+    cli: 'There is no crawl yet: start one with crawl or demo, or name a folder with --data.',
   },
   'folder-unwritable': {
     en: '{{folder}} cannot be written to: {{detail}}.',
@@ -161,8 +170,9 @@ export const failures = {
     ko: '내보내기가 너무 오래 멈춰 있어 취소되었습니다. 다시 시작하세요.',
   },
   'cannot-render': {
-    en: 'Pages cannot be rendered here; crawl with --render off. {{detail}}',
-    ko: '여기서는 페이지를 렌더링할 수 없습니다. 렌더링을 끄고 수집하세요. {{detail}}',
+    en: 'Pages cannot be rendered here; set "Run JavaScript" to "Never". {{detail}}',
+    ko: '여기서는 페이지를 렌더링할 수 없습니다. "JavaScript 실행"을 "실행 안 함"으로 바꾸세요. {{detail}}',
+    cli: 'Pages cannot be rendered here; crawl with --render off. {{detail}}',
   },
   'port-in-use': {
     en: 'Port {{port}} cannot be used: {{detail}}.',
@@ -172,9 +182,14 @@ export const failures = {
     en: 'The engine failed and was restarted ({{detail}}).',
     ko: '엔진에 오류가 생겨 다시 시작했습니다({{detail}}).',
   },
+  'not-responding': {
+    en: 'Crawldeck is not responding. If you start it again, open the new address that it prints.',
+    ko: 'Crawldeck이 응답하지 않습니다. 다시 시작했다면 새로 출력된 주소를 여세요.',
+  },
   unauthorized: {
-    en: 'This needs the token in the address that serve printed.',
-    ko: 'serve가 출력한 주소의 토큰이 필요합니다.',
+    en: 'This address is incomplete, or Crawldeck has been restarted since. Open the address that it printed when it last started.',
+    ko: '주소가 완전하지 않거나 그사이 Crawldeck이 다시 시작되었습니다. 마지막으로 시작할 때 출력된 주소를 여세요.',
+    cli: 'This needs the token in the address that serve printed.',
   },
   unexpected: { en: 'Something went wrong: {{detail}}', ko: '문제가 발생했습니다: {{detail}}' },
 } satisfies Record<string, Phrase>;

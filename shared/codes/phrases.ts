@@ -7,8 +7,14 @@ export type Language = z.infer<typeof Language>;
 export const Facts = z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]));
 export type Facts = z.infer<typeof Facts>;
 
-/** One sentence in every language. `{{name}}` is a fact, and `{{name|page|pages}}` a count with its noun. */
-export type Phrase = Record<Language, string>;
+/**
+ * One sentence in every language, in the window's words. `{{name}}` is a fact, and `{{name|page|pages}}` a count with
+ * its noun. `cli` replaces `en` on the command line and in the API, and only it may name a flag or a command.
+ */
+export type Phrase = Record<Language, string> & { cli?: string };
+
+/** Who reads a sentence: the window in one of its languages, or the command line. */
+export type Wording = Language | 'cli';
 
 /** Smaller numbers get no thousands separator, since they may be years. */
 const MIN_GROUPED_NUMBER = 10_000;
@@ -19,8 +25,9 @@ function formatFact(name: string, value: Facts[string] | undefined, language: La
 }
 
 /** Fills a phrase's placeholders from `facts`. A missing fact shows as `?`. */
-export function say(phrase: Phrase, facts: Facts | null | undefined, language: Language): string {
-  return phrase[language].replace(
+export function say(phrase: Phrase, facts: Facts | null | undefined, wording: Wording): string {
+  const language = wording === 'cli' ? 'en' : wording;
+  return (phrase[wording] ?? phrase.en).replace(
     /\{\{(\w+)(?:\|([^|}]+)\|([^|}]+))?\}\}/g,
     (_, name: string, one?: string, other?: string) => {
       const text = formatFact(name, facts?.[name], language);
@@ -34,8 +41,8 @@ export function sayCode(
   phrases: Record<string, Phrase>,
   code: string,
   facts: Facts | null | undefined,
-  language: Language,
+  wording: Wording,
 ): string {
   const phrase = Object.hasOwn(phrases, code) ? phrases[code] : undefined;
-  return phrase ? say(phrase, facts, language) : code;
+  return phrase ? say(phrase, facts, wording) : code;
 }

@@ -1,5 +1,6 @@
 import { nameChoice } from './choices.ts';
-import { sayCode, type Facts, type Language, type Phrase } from './phrases.ts';
+import { withPlainDetail } from './details.ts';
+import { sayCode, type Facts, type Phrase, type Wording } from './phrases.ts';
 import { trapReasons } from './traps.ts';
 
 /** Why a request got no usable response. */
@@ -24,8 +25,9 @@ const fetchFailures = {
     ko: '{{host}}의 인증서를 신뢰할 수 없습니다({{detail}}).',
   },
   'private-address': {
-    en: '{{host}} is at the private address {{address}}, which you have not allowed (--allow-address).',
-    ko: '{{host}} 호스트는 사설 주소({{address}})에 있는데 허용되지 않았습니다(--allow-address).',
+    en: '{{host}} is at the private address {{address}}, which is not listed under "Allow private addresses".',
+    ko: '{{host}} 호스트는 사설 주소({{address}})에 있는데 "허용할 사설 주소"에 없습니다.',
+    cli: '{{host}} is at the private address {{address}}, which you have not allowed (--allow-address).',
   },
 } satisfies Record<string, Phrase>;
 
@@ -124,9 +126,9 @@ const reasons = {
 export type FetchFailureReason = keyof typeof fetchFailures;
 export type Reason = keyof typeof reasons;
 
-export function describeReason(reason: string, evidence: Facts | null | undefined, language: Language): string {
-  // English shows the scope as the value of --scope ("host"). Other languages use its translated label.
-  if (language !== 'en' && typeof evidence?.scope === 'string')
-    evidence = { ...evidence, scope: nameChoice('scope', evidence.scope, language) };
-  return sayCode(reasons, reason, evidence, language);
+export function describeReason(reason: string, evidence: Facts | null | undefined, wording: Wording): string {
+  // The command line shows the scope as the value of --scope ("host"), and the window as its label.
+  if (wording !== 'cli' && typeof evidence?.scope === 'string')
+    evidence = { ...evidence, scope: nameChoice('scope', evidence.scope, wording) };
+  return sayCode(reasons, reason, withPlainDetail(evidence ?? {}, wording), wording);
 }

@@ -1,10 +1,10 @@
-import { nameChoice } from '../codes/choices.ts';
-import { say, sayCode, type Language, type Phrase } from '../codes/phrases.ts';
+import { say, sayCode, type Language, type Phrase, type Wording } from '../codes/phrases.ts';
 import { describeReason } from '../codes/reasons.ts';
 import { nameTrap } from '../codes/traps.ts';
 import { describeProblem } from '../problem.ts';
 import type { LogEntry } from '../progress.ts';
 import type { UrlState } from '../urls.ts';
+import { describeValue } from './setting-values.ts';
 import { nameSetting } from './settings.ts';
 
 const decisions: Record<UrlState, Phrase> = {
@@ -110,22 +110,22 @@ const events = {
 
 export type LogCode = keyof typeof events;
 
-/** The log stores a setting's key and its value as JSON. This shows them with the Settings screen's labels. */
+/** The log stores a setting's key and its value as JSON. This shows them as the Settings screen does. */
 function describeChange(key: string, json: string, language: Language): string {
   const name = nameSetting(key, language);
   if (json === 'null' || json === '[]') return say(events['setting-cleared'], { name }, language);
-  return say(
-    events['setting-changed'],
-    { name, value: nameChoice(key, json.replace(/^"(.*)"$/, '$1'), language) },
-    language,
-  );
+  return say(events['setting-changed'], { name, value: describeValue(key, JSON.parse(json), language) }, language);
 }
 
-export function describeLogEntry({ kind, code, reason, facts }: LogEntry, language: Language): string {
+/** The part of an entry that its sentence is made from. */
+export type LogEvent = Pick<LogEntry, 'kind' | 'code' | 'reason' | 'facts'>;
+
+export function describeLogEntry({ kind, code, reason, facts }: LogEvent, wording: Wording): string {
+  const language = wording === 'cli' ? 'en' : wording;
   if (code === 'setting-changed') return describeChange(String(facts?.name), String(facts?.value ?? null), language);
   const all = { ...facts };
   if (kind === 'trap' && typeof all.kind === 'string') all.trap = nameTrap(all.kind, language);
-  if (typeof all.problem === 'string') all.problem = describeProblem({ code: all.problem, facts: all }, language);
-  const what = sayCode(kind === 'decision' ? decisions : events, code, all, language);
-  return reason ? `${what} ${describeReason(reason, facts, language)}` : what;
+  if (typeof all.problem === 'string') all.problem = describeProblem({ code: all.problem, facts: all }, wording);
+  const what = sayCode(kind === 'decision' ? decisions : events, code, all, wording);
+  return reason ? `${what} ${describeReason(reason, facts, wording)}` : what;
 }

@@ -1,4 +1,4 @@
-import { say, type Language, type Phrase } from '../codes/phrases.ts';
+import { say, type Phrase, type Wording } from '../codes/phrases.ts';
 import { describeReason } from '../codes/reasons.ts';
 import type { Wait, WaitKind } from '../progress.ts';
 
@@ -27,11 +27,11 @@ const waits: Record<WaitKind, Phrase> = {
 const secondsLeft: Phrase = { en: '{{what}}, {{n}} s left', ko: '{{what}}, {{n}}초 남음' };
 const minutesLeft: Phrase = { en: '{{what}}, {{n}} min left', ko: '{{what}}, {{n}}분 남음' };
 
-export function describeWait(wait: Wait, language: Language, now: number): string {
-  const what = waits[wait.kind][language];
-  if (wait.reason) return `${what}: ${describeReason(wait.reason, wait.evidence, language)}`;
+export function describeWait(wait: Wait, wording: Wording, now: number): string {
+  const what = say(waits[wait.kind], null, wording);
+  if (wait.reason) return `${what}: ${describeReason(wait.reason, wait.evidence, wording)}`;
   if (wait.until === null) return what;
   const seconds = Math.max(0, wait.until - now) / 1000;
-  if (seconds >= 120) return say(minutesLeft, { what, n: Math.round(seconds / 60) }, language);
-  return say(secondsLeft, { what, n: seconds.toFixed(seconds < 10 ? 1 : 0) }, language);
+  if (seconds >= 120) return say(minutesLeft, { what, n: Math.round(seconds / 60) }, wording);
+  return say(secondsLeft, { what, n: seconds.toFixed(seconds < 10 ? 1 : 0) }, wording);
 }

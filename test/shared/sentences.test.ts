@@ -28,7 +28,7 @@ test('a fact that looks like a placeholder stays as it is, and an unknown code i
 });
 
 const logged = (code: string, facts: Facts, language: Language = 'en') =>
-  describeLogEntry({ id: 1, at: 0, kind: 'operator', code, url: null, reason: null, facts }, language);
+  describeLogEntry({ kind: 'operator', code, reason: null, facts }, language);
 
 test('a noun agrees with its count, and long numbers are grouped unless they are ports', () => {
   expect(logged('roots-added', { urls: 1 })).toBe('You added 1 root.');

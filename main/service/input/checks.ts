@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
 import { CrawlSettings, type Access, type AccessChange, type SettingsChange } from '../../../shared/settings.ts';
+import { validationFacts } from '../../../shared/validation.ts';
 import { checkNetworkSettings } from '../../crawl/fetch/network-settings.ts';
 import { normalizeRule } from '../../crawl/rules/rule.ts';
 import { checkSelector } from '../../page/html/check-selector.ts';
@@ -14,13 +15,7 @@ import { parseTypedUrl } from '../../url/typed-url.ts';
 export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const { data, error } = schema.safeParse(input);
   if (!error) return data;
-  const [issue] = error.issues;
-  const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
-  const detail = (issue?.message ?? '').replace(/^(Invalid \w+|Too small|Too big): /, '');
-  throw new CrawldeckError('bad-input', {
-    field: path.filter((part) => typeof part === 'string').join('.') || 'The input',
-    detail,
-  });
+  throw new CrawldeckError('bad-input', validationFacts(error));
 }
 
 /** The URLs as they will be requested, each once. */

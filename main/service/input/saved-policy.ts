@@ -16,7 +16,7 @@ function fromFile<Value>(file: string, read: () => Value): Value {
   } catch (error) {
     const problem = toProblem(error);
     throw isUsageProblem(problem)
-      ? new CrawldeckError('file-damaged', { file, detail: problem.message.replace(/\.$/, '') })
+      ? new CrawldeckError('file-damaged', { detail: problem.message, ...problem.facts, cause: problem.code, file })
       : error;
   }
 }

@@ -6,7 +6,10 @@ export const t = defineText('cluster', {
   connect: { en: 'Connect', ko: '연결' },
   connectAgain: { en: 'Connect…', ko: '연결…' },
   address: { en: 'Address', ko: '주소' },
-  addressHint: { en: 'The one that the workers were given with --store.', ko: '워커에 --store로 지정한 주소입니다.' },
+  addressHint: {
+    en: 'The same address that the workers were started with.',
+    ko: '워커를 시작할 때 지정한 것과 같은 주소입니다.',
+  },
   badAddress: { en: 'It must begin with postgres://', ko: '주소는 postgres://로 시작해야 합니다.' },
   password: { en: 'Password', ko: '비밀번호' },
   passwordHint: {
