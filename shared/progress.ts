@@ -10,13 +10,17 @@ export const QUICK_SCAN_MS = 100;
 export const Phase = z.enum(['running', 'paused', 'stopped', 'interrupted', 'finished']);
 export type Phase = z.infer<typeof Phase>;
 
-/** Why a finished crawl ended. With `budget` and `parked`, URLs are still queued. */
+/** Why a finished crawl ended. With `budget` and `parked`, URLs or revisits are still queued. */
 export const Ending = z.enum(['complete', 'budget', 'parked']);
 export type Ending = z.infer<typeof Ending>;
 
 export const Status = z.object({
   phase: Phase,
   counts: Counts,
+  /** Fetched URLs that wait to be fetched again. In `counts` they keep their state, and are not `queued`. */
+  revisits: z.number(),
+  /** Pages that could not be fetched again. Their last good capture stays in use. */
+  failedRevisits: z.number(),
   ending: Ending.nullable(),
   /** What stopped the crawl, or why no root could be fetched. */
   problem: Problem.nullable(),
@@ -79,7 +83,7 @@ export const HostActivity = z.object({
 });
 export type HostActivity = z.infer<typeof HostActivity>;
 
-export const HostRow = HostActivity.extend({ host: z.string(), counts: Counts });
+export const HostRow = HostActivity.extend({ host: z.string(), counts: Counts, revisits: z.number() });
 export type HostRow = z.infer<typeof HostRow>;
 
 export const RobotsView = z.object({
@@ -107,6 +111,7 @@ export const PatternRow = z.object({
   /** Can be passed as the rule of block, hold, allow and moveToFront. */
   pattern: z.string(),
   counts: Counts,
+  revisits: z.number(),
   /** URLs found in the last minute or so. */
   growth: z.number(),
   /** The share of its fetches that brought something new; null before the first. */

@@ -38,7 +38,13 @@ export const Finding = z.object({
 export type Finding = z.infer<typeof Finding>;
 
 /** What the crawl did not fetch or check. "No broken links" means little if half of the site is still queued. */
-export const Coverage = z.object({ counts: Counts, assetsChecked: z.boolean(), outgoingChecked: z.boolean() });
+export const Coverage = z.object({
+  counts: Counts,
+  /** Fetched URLs that wait to be fetched again. The report goes by their last result. */
+  revisits: z.number(),
+  assetsChecked: z.boolean(),
+  outgoingChecked: z.boolean(),
+});
 export type Coverage = z.infer<typeof Coverage>;
 
 export const Report = z.object({

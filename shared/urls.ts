@@ -31,6 +31,16 @@ export function countFetched(counts: Counts): number {
 export const Change = z.enum(['new', 'changed', 'gone', 'unchanged']);
 export type Change = z.infer<typeof Change>;
 
+/**
+ * What became of fetching a URL again. Its own state stays that of its last result meanwhile, also if the revisit fails
+ * or our rules leave it out.
+ */
+export const RevisitState = z.enum(['queued', 'fetching', 'failed', 'skipped', 'held']);
+export type RevisitState = z.infer<typeof RevisitState>;
+
+export const Revisit = z.object({ state: RevisitState, reason: z.string().nullable(), evidence: Facts.nullable() });
+export type Revisit = z.infer<typeof Revisit>;
+
 export const UrlRow = z.object({
   url: z.string(),
   state: UrlState,
@@ -43,6 +53,8 @@ export const UrlRow = z.object({
   title: z.string().nullable(),
   fetchedAt: z.number().nullable(),
   change: Change.nullable(),
+  /** Null if no revisit is planned, or the last one brought a result. */
+  revisit: Revisit.nullable(),
 });
 export type UrlRow = z.infer<typeof UrlRow>;
 

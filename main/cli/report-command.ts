@@ -21,7 +21,7 @@ function findingKinds(text: string, earlier: FindingKind[] = []): FindingKind[] 
 }
 
 export function failOnOption(): Option {
-  const help = 'exit with 3 on findings such as broken-links, or if URLs are left in the queue; repeatable';
+  const help = 'exit with 3 on findings such as broken-links, or if URLs or revisits are left in the queue; repeatable';
   return new Option('--fail-on <kinds>', help).argParser(findingKinds);
 }
 
@@ -45,6 +45,9 @@ function applyFailOn({ coverage, sections }: Report, kinds: FindingKind[]): void
   const causes = [
     ...sections.flatMap(({ kind, total }) => (total > 0 && kinds.includes(kind) ? `${kind}: ${total}` : [])),
     ...(left > 0 ? [`the crawl was cut short with ${count(left, 'URL')} unfetched`] : []),
+    ...(coverage.revisits > 0
+      ? [`the recrawl was cut short with ${count(coverage.revisits, 'URL')} still to revisit`]
+      : []),
   ];
   if (causes.length === 0) return;
   tell(`crawldeck: --fail-on: ${causes.join('; ')}.`);

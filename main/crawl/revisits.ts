@@ -2,7 +2,14 @@
 import type { Reason } from '../../shared/codes/reasons.ts';
 import type { CrawlSettings } from '../../shared/settings.ts';
 import type { UrlUpdate } from '../model/batch.ts';
-import { FETCHED_STATES, type KnownUrl, type OwnState } from '../model/records.ts';
+import {
+  FETCHED_STATES,
+  type ClaimedUrl,
+  type KnownUrl,
+  type OwnState,
+  type ScannedUrl,
+  type Verdict,
+} from '../model/records.ts';
 import { originOf } from '../url/canonical.ts';
 
 /** How long a 404 or 410 is trusted before a recrawl asks again. */
@@ -18,23 +25,14 @@ export interface UrlSelection {
   except?: readonly { reasons: readonly Reason[]; fetchedSince?: number }[];
 }
 
-export interface RecrawlPlan {
-  urls: UrlSelection;
-  /** A URL in one of these states keeps its verdict while it waits, and gets it back if the page has not changed. */
-  keepVerdictsOf: readonly OwnState[];
-}
-
 /** A recrawl asks for everything that was fetched, except what has moved for good or was lately found gone. */
-export function recrawlPlan({ checkLinks }: Pick<CrawlSettings, 'checkLinks'>, now: number): RecrawlPlan {
+export function urlsToRevisit({ checkLinks }: Pick<CrawlSettings, 'checkLinks'>, now: number): UrlSelection {
   // A link check always asks again, to see which broken links were mended.
   const fetchedSince = checkLinks ? now : now - GONE_TRUSTED_MS;
   return {
-    urls: {
-      states: FETCHED_STATES,
-      unblockedOnly: true,
-      except: [{ reasons: ['permanent-redirect'] }, { reasons: ['not-found', 'gone'], fetchedSince }],
-    },
-    keepVerdictsOf: FETCHED_STATES.filter((state) => state !== 'failed'),
+    states: FETCHED_STATES,
+    unblockedOnly: true,
+    except: [{ reasons: ['permanent-redirect'] }, { reasons: ['not-found', 'gone'], fetchedSince }],
   };
 }
 
@@ -43,12 +41,25 @@ export function disallowedByRobots(origin: string): UrlSelection {
   return { origin, states: ['skipped'], reasons: ['robots-disallowed', 'robots-forbidden'] };
 }
 
-/** A site whose root was disallowed has nothing to revisit, so a recrawl would never read its robots.txt again. */
-export function behindSkippedRoots(roots: Map<string, KnownUrl>): UrlSelection[] {
-  return [...roots].filter(([, { state }]) => state === 'skipped').map(([key]) => disallowedByRobots(originOf(key)));
+/** A site that shut us out altogether has nothing to revisit, so a recrawl would never read its robots.txt again. */
+export function shutOutByRobots(roots: Map<string, KnownUrl>): UrlSelection[] {
+  const skippedRoots = [...roots].filter(([, { state }]) => state === 'skipped');
+  return [
+    ...skippedRoots.map(([key]) => disallowedByRobots(originOf(key))),
+    { states: ['skipped'], reasons: ['robots-forbidden'] },
+  ];
 }
 
-/** `retry` asks for the failed URLs, each with a full set of attempts. */
-export function retryUpdate({ id, state }: KnownUrl): UrlUpdate | undefined {
-  return state === 'failed' ? { id, verdict: { state: 'queued' }, attempts: 0, notBefore: 0 } : undefined;
+/** A timeout or a 500 must not cost a page that we have. A link that was only checked has nothing to lose. */
+export function failureOf({ earlier }: ClaimedUrl, failure: Verdict): Verdict {
+  return earlier && earlier.reason !== 'checked' ? { ...failure, keepsResult: true } : failure;
+}
+
+/** The states to scan for `retryUpdate`. */
+export const RETRY_STATES: readonly OwnState[] = ['failed', 'skipped'];
+
+/** `retry` asks for what failed, and for what a 401 or 403 on robots.txt kept out, each with a full set of attempts. */
+export function retryUpdate({ id, state, reason, revisit }: ScannedUrl): UrlUpdate | undefined {
+  const hasFailed = (revisit ?? state) === 'failed' || (state === 'skipped' && reason === 'robots-forbidden');
+  return hasFailed ? { id, verdict: { state: 'queued' }, attempts: 0, notBefore: 0 } : undefined;
 }

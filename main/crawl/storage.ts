@@ -17,9 +17,10 @@ import type {
   Verdict,
 } from '../model/records.ts';
 import type { SearchDocument } from '../model/search-document.ts';
-import type { RecrawlPlan, UrlSelection } from './revisits.ts';
+import type { Totals } from '../model/totals.ts';
+import type { UrlSelection } from './revisits.ts';
 
-/** The URLs that wait to be fetched, in one queue for each host. */
+/** The URLs that wait to be fetched, for the first time or again, in one queue for each host. */
 export interface Frontier {
   hostsWithWork(): Promise<string[]>;
   /** When the host's next URL may be fetched: `now` or later. Null if it has none within `maxDepth`. */
@@ -34,8 +35,8 @@ export interface Frontier {
   clearWaits(host?: string): Promise<void>;
   /** Puts the URLs back into the queue, without their verdicts. Returns how many. */
   requeue(urls: UrlSelection): Promise<number>;
-  /** Forgets what the last recrawl found, and queues the plan's URLs with fresh attempts. Returns how many. */
-  queueRevisits(plan: RecrawlPlan): Promise<number>;
+  /** Forgets what the last recrawl found, and queues a revisit of each URL with fresh attempts. Returns how many. */
+  queueRevisits(urls: UrlSelection): Promise<number>;
 }
 
 /** What the engine must know of earlier pages to decide on new ones. */
@@ -48,6 +49,8 @@ export interface Lookups {
   redirectsFrom(key: string): Promise<RedirectStep[]>;
   /** Any indexed page of the host other than those given, to test whether the host still answers. */
   goodPage(host: string, exceptIds: number[]): Promise<IndexedPage | null>;
+  /** Ids of pages whose state is `indexed` and that have no entry in the index, in order. */
+  missingFromIndex(after: number, limit: number): Promise<number[]>;
   detectorState(prefix: string): Promise<Map<string, Uint8Array>>;
 }
 
@@ -70,9 +73,11 @@ export interface CrawlViews {
   detections(): Promise<Omit<TrapRow, 'ruling'>[]>;
   parkedHosts(): Promise<{ host: string; parking: Parking }[]>;
   counts(): Promise<Counts>;
+  totals(): Promise<Totals>;
   /**
-   * The URLs in these states (null for all) in order of id, with the few columns that rules need. A page may be empty
-   * and yet not the last. `containing` is a hint: URLs that have it in none of their spellings may be left out.
+   * The URLs whose state or whose revisit's is one of these (null for all), in order of id, with the few columns that
+   * rules need. A page may be empty and yet not the last. `containing` is a hint: URLs that have it in none of their
+   * spellings may be left out.
    */
   scan(states: readonly OwnState[] | null, after: number, containing?: string): Promise<Paged<ScannedUrl>>;
   /** The current version or an earlier fetch; for a rendered page, its DOM. Null for noarchive and large downloads. */

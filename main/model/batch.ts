@@ -29,9 +29,9 @@ export interface Discovery extends Address {
 /** Changes the fields that are given. */
 export interface UrlUpdate {
   id: number;
-  /** The state that the verdict was based on. If another worker has changed it since, the verdict is dropped. */
+  /** The state, or revisit's state, that the verdict was based on. If it has changed since, the verdict is dropped. */
   expectedState?: OwnState;
-  /** See `endsRevisit` and `leavesIndex` in effects.ts for what else it changes. */
+  /** See `keepsResult`, `endsRevisit` and `leavesIndex` in effects.ts for what it changes. */
   verdict?: Verdict;
   /** The key of the page that it is a copy of, with a `duplicate` verdict. */
   copyOf?: string;
@@ -87,6 +87,8 @@ export interface Content {
 export interface VisitRecord {
   id: number;
   verdict: Verdict;
+  /** The verdict is the one that the URL had when it was claimed, as after a 304. */
+  confirms?: boolean;
   status: number | null;
   fetch: FetchRecord | null;
   /** Null leaves the stored version in place: after a 304, an error or a failure. */

@@ -1,22 +1,42 @@
 // What a verdict, a visit or an erasure means for the stored records. Both stores ask here and only carry it out.
 import type { Detection } from '../../shared/rules.ts';
-import type { Content, Discovery, IndexEntry, UrlUpdate } from './batch.ts';
-import type { KnownUrl, Verdict } from './records.ts';
+import type { RevisitState } from '../../shared/urls.ts';
+import type { Content, Discovery, IndexEntry, UrlUpdate, VisitRecord } from './batch.ts';
+import { FETCHED_STATES, type KnownUrl, type OwnState, type Verdict } from './records.ts';
 import type { SpamSignal } from './search-document.ts';
 
-/** A page that waits for its revisit keeps its earlier verdict, and so stays in the index. Other verdicts end that. */
+/**
+ * What we have of a URL and what we plan to fetch are two facts. A verdict that only says whether and when to fetch
+ * leaves a stored result alone, and becomes the state of the URL's revisit. With no result it is the URL's own state.
+ * A `Disallow` rule says more than that: the site does not want the page used.
+ */
+export function keepsResult(verdict: Verdict): boolean {
+  return verdict.keepsResult ?? (!FETCHED_STATES.includes(verdict.state) && verdict.reason !== 'robots-disallowed');
+}
+
+/** For a verdict that comes without a fetch. Finding that a stored page is a copy is no reason not to visit it again. */
 export function endsRevisit({ state }: Verdict): boolean {
-  return state !== 'queued' && state !== 'held';
+  return state !== 'duplicate' && state !== 'fetched';
 }
 
 /** For a verdict that comes without a fetch, as when an indexed page turns out to be an error page. */
 export function leavesIndex(verdict: Verdict): boolean {
-  return endsRevisit(verdict) && verdict.state !== 'indexed';
+  return !keepsResult(verdict) && !['indexed', 'queued', 'fetching'].includes(verdict.state);
 }
 
 /** Queueing is logged only if it has a reason, such as a retry. Otherwise the log would repeat the frontier. */
 export function isLogged({ state, reason = null }: Verdict): boolean {
-  return state !== 'queued' || reason !== null;
+  return (state !== 'queued' && state !== 'fetching') || reason !== null;
+}
+
+/** A 304 cannot bring back a verdict that was withdrawn during the request, so the URL is asked for once more. */
+export function verdictOfVisit({ verdict, confirms }: VisitRecord, stored: OwnState): Verdict {
+  return confirms && stored !== verdict.state ? { state: 'queued' } : verdict;
+}
+
+/** For a copy whose original has changed or left the index. It is decided anew, by the request under way if any. */
+export function verdictWithoutOriginal(revisit: RevisitState | null): Verdict {
+  return { state: revisit === 'fetching' ? 'fetching' : 'queued', keepsResult: false };
 }
 
 /**

@@ -3,14 +3,18 @@ import type { Reason } from '../../shared/codes/reasons.ts';
 import type { Problem } from '../../shared/problem.ts';
 import type { Ending, LogKind, Phase } from '../../shared/progress.ts';
 import type { LogCode } from '../../shared/text/log.ts';
-import type { Change, Counts, HeaderList, UrlState } from '../../shared/urls.ts';
+import type { Change, HeaderList, RevisitState, UrlState } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
+import type { Totals } from './totals.ts';
 
 /** A URL's state apart from the blacklist. A block only hides it, so that undo can bring it back. */
 export type OwnState = Exclude<UrlState, 'blocked'>;
 
+/** The states of a URL that has a good capture. It keeps its state while it is fetched again: see `keepsResult`. */
+export const CAPTURED_STATES: readonly OwnState[] = ['indexed', 'fetched', 'duplicate', 'redirected'];
+
 /** The states of a URL whose request was made and has a result. */
-export const FETCHED_STATES: readonly OwnState[] = ['indexed', 'fetched', 'duplicate', 'redirected', 'failed'];
+export const FETCHED_STATES: readonly OwnState[] = [...CAPTURED_STATES, 'failed'];
 
 /** `root` includes a root's redirect target. `listed`: met in a sitemap. `asset`: met as an image, style or script. */
 export type Role = 'root' | 'page' | 'listed' | 'sitemap' | 'asset';
@@ -23,6 +27,8 @@ export interface Verdict {
   /** For a held URL: the group that can be released, and the detection that it counts towards. */
   group?: string;
   detection?: string | null;
+  /** Overrides what `keepsResult` in effects.ts says of such a verdict. */
+  keepsResult?: boolean;
 }
 
 /** Enough to decide on a link to a URL that the crawl has met. */
@@ -38,6 +44,8 @@ export interface ScannedUrl extends KnownUrl, Address {
   role: Role;
   blockedBy: string | null;
   detection: string | null;
+  revisit: RevisitState | null;
+  revisitReason: Reason | null;
 }
 
 /** A URL taken from the frontier to be fetched. */
@@ -50,8 +58,12 @@ export interface ClaimedUrl extends Address {
   attempts: number;
   lineage: string | null;
   referrer: Address | null;
-  /** Set for a revisit: the verdict that stands if nothing has changed. */
+  /** It has a result already, which may be a failure. */
+  isRevisit: boolean;
+  /** The verdict on its good capture, which stands if nothing has changed. */
   earlier: Verdict | null;
+  /** The status of its last answer. */
+  status: number | null;
   /** The latest version that is stored. */
   version: { checksum: string | null; gist: string | null; headers: HeaderList } | null;
 }
@@ -67,6 +79,7 @@ export interface IndexedPage extends Address {
 
 export interface RedirectStep extends Address {
   id: number;
+  /** The state of its revisit, if it has one. */
   state: OwnState;
   attempts: number;
   evidence: Facts | null;
@@ -119,6 +132,8 @@ export interface Notes {
   /** Digests of the blacklist, and of the other rules and settings, that the rows were last reconciled with. */
   blacklistApplied: string | null;
   policyApplied: string | null;
+  /** The crawl is from an earlier release, and the pages that its migration gave back may not be in the index yet. */
+  upgradePending: boolean;
 }
 
 export const blankNotes: Notes = {
@@ -131,12 +146,12 @@ export const blankNotes: Notes = {
   endedAt: null,
   blacklistApplied: null,
   policyApplied: null,
+  upgradePending: false,
 };
 
 export type ChangeCounts = Record<Change, number>;
 
-export interface HostRecord {
+export interface HostRecord extends Totals {
   host: string;
-  counts: Counts;
   parking: Parking | null;
 }

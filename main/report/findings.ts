@@ -30,7 +30,8 @@ export async function* findingsOf(source: ReportSource): AsyncGenerator<LazyFind
     async (limit) =>
       withoutAnchorText(await source.views.groupMembers(group, id, limit), pages - 1);
 
-  for await (const urls of batchesOf(source, 'shortfalls')) yield await linkFaultsAmong(source, urls);
+  for (const selection of ['shortfalls', 'failed-revisits'] as const)
+    for await (const urls of batchesOf(source, selection)) yield await linkFaultsAmong(source, urls);
   yield await redirectChains(source);
   for await (const pages of batchesOf(source, 'originals'))
     yield pages.map((page) => lazyFinding('copies', page, { pages: page.pages }, othersIn('originals', page)));

@@ -1,4 +1,5 @@
 import { FindingKind, type Coverage, type Report } from '../../shared/report.ts';
+import { countWaitingRevisits } from '../model/totals.ts';
 import { findingsOf } from './findings.ts';
 import type { ReportSource } from './source.ts';
 
@@ -12,8 +13,10 @@ export interface ReportLimits {
 }
 
 export async function coverageOf({ views, policy: { settings } }: ReportSource): Promise<Coverage> {
+  const totals = await views.totals();
   return {
-    counts: await views.counts(),
+    counts: totals.counts,
+    revisits: countWaitingRevisits(totals),
     assetsChecked: settings.assets !== 'off',
     outgoingChecked: settings.checkLinks || settings.scope === 'any',
   };

@@ -1,6 +1,7 @@
-import type { Counts, UrlRow } from '../../shared/urls.ts';
+import type { UrlRow } from '../../shared/urls.ts';
 import type { Paged } from '../model/paging.ts';
 import type { Role } from '../model/records.ts';
+import type { Totals } from '../model/totals.ts';
 
 export interface AuditedUrl extends Pick<UrlRow, 'url' | 'status'> {
   id: number;
@@ -13,6 +14,8 @@ export interface Selections {
   indexed: { headers: string | null };
   /** Failed, skipped or deferred URLs, and assets that are copies of a page. `linked`: a live page links to it. */
   shortfalls: Pick<UrlRow, 'state' | 'reason'> & { role: Role; evidence: string | null; linked: number };
+  /** Pages whose capture is kept though fetching them again failed. The state, reason and status are the revisit's. */
+  'failed-revisits': Selections['shortfalls'];
   /** The hops of chains and loops. */
   redirects: Pick<UrlRow, 'state'> & { target: number; evidence: string | null };
   /** Pages that have copies. `pages` counts them all. */
@@ -37,7 +40,7 @@ export interface Referrer extends Pick<UrlRow, 'url' | 'state' | 'reason'> {
 
 /** The storage that the report is made from. */
 export interface ReportViews {
-  counts(): Promise<Counts>;
+  totals(): Promise<Totals>;
   /** In order of id. Blocked URLs are left out. */
   auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number): Promise<Paged<Selected<Name>>>;
   /** In order of id. Blocked URLs are left out. */

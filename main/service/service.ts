@@ -24,6 +24,7 @@ import { startScheduler } from './schedule.ts';
 import type { Served } from './threads/thread-calls.ts';
 import { tuneV8 } from './tune-v8.ts';
 import type { Environment } from './writing/environment.ts';
+import { Upgrades } from './writing/upgrades.ts';
 import { Writers } from './writing/writers.ts';
 
 export interface ServiceOptions {
@@ -44,6 +45,7 @@ export function createService(options: ServiceOptions = {}): Served {
     const given: Record<string, unknown> = checked(commands[name].input, input ?? {});
     // From here on a crawl has one name, however its path or address was typed.
     if (typeof given.crawl === 'string') given.crawl = environment.locations.of(given.crawl).id;
+    for (const crawl of crawlsUsedBy(name, given.crawl)) await upgrades.ensure(crawl);
     return handlers[name](given as never);
   };
   const environment: Environment = {
@@ -56,6 +58,11 @@ export function createService(options: ServiceOptions = {}): Served {
     dispatch,
   };
   const writers = new Writers(environment);
+  const upgrades = new Upgrades(environment, writers);
+  const crawlsUsedBy = (name: CommandName, crawl: unknown): string[] => {
+    if (typeof crawl === 'string') return name === 'forgetCrawl' || name === 'deleteCrawl' ? [] : [crawl];
+    return name === 'search' ? environment.library.crawls() : [];
+  };
   const readers = new Readers(environment.library, environment.locations);
   const queries = new QueryRunner(readers, () => options.schedules === true || writers.busy);
   const context: ServiceContext = { ...environment, writers, readers, queries };

@@ -56,6 +56,10 @@ export const reportPhrases = {
     en: 'URLs: {{fetched}} fetched, {{held}} held, {{queued}} left unfetched in the queue, {{blocked}} blocked, {{skipped}} skipped.',
     ko: 'URL: 가져옴 {{fetched}}개, 보류 {{held}}개, 가져오지 않고 대기 중 {{queued}}개, 차단 {{blocked}}개, 건너뜀 {{skipped}}개.',
   },
+  revisits: {
+    en: 'Not yet fetched again: {{revisits}}. These are reported as they were last seen.',
+    ko: '아직 다시 가져오지 않은 {{revisits}}개는 마지막으로 본 상태대로 보고합니다.',
+  },
   noAssets: { en: 'Assets were not checked.', ko: '리소스는 확인하지 않았습니다.' },
   noOutgoing: { en: 'Outgoing links were not checked.', ko: '외부 링크는 확인하지 않았습니다.' },
 } satisfies Record<string, Phrase>;
@@ -76,10 +80,18 @@ export function describeFinding({ kind, reason, facts }: Finding, language: Lang
   );
 }
 
-export function describeCoverage({ counts, assetsChecked, outgoingChecked }: Coverage, language: Language): string {
-  const facts = { ...counts, fetched: countFetched(counts), queued: counts.queued + counts.fetching };
+export function describeCoverage(
+  { counts, revisits, assetsChecked, outgoingChecked }: Coverage,
+  language: Language,
+): string {
+  const facts = { ...counts, revisits, fetched: countFetched(counts), queued: counts.queued + counts.fetching };
   const { coverage, noAssets, noOutgoing } = reportPhrases;
-  return [coverage, ...(assetsChecked ? [] : [noAssets]), ...(outgoingChecked ? [] : [noOutgoing])]
+  return [
+    coverage,
+    ...(revisits > 0 ? [reportPhrases.revisits] : []),
+    ...(assetsChecked ? [] : [noAssets]),
+    ...(outgoingChecked ? [] : [noOutgoing]),
+  ]
     .map((phrase) => say(phrase, withGroupedDigits(facts, language), language))
     .join(' ');
 }

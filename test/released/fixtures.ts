@@ -5,8 +5,11 @@ import { packageFile } from '../../main/util/package-files.ts';
 import { scratchFolder } from '../support/folders.ts';
 import type { Postgres } from '../support/postgres.ts';
 
-/** `finished`: after a crawl and a recrawl. `stopped`: the same crawl, midway through a second recrawl. */
-export type Stage = 'finished' | 'stopped';
+/**
+ * `finished`: after a crawl and a recrawl. `stopped`: the same crawl, midway through a second recrawl. `refused`: after
+ * a second recrawl in which robots.txt answered 403.
+ */
+export type Stage = 'finished' | 'stopped' | 'refused';
 
 const fixture = (stage: Stage, name: string) => packageFile('test', 'fixtures', 'released', '0.1.0', stage, name);
 const unzipped = (file: string) => gunzipSync(readFileSync(file));

@@ -1,8 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Connection } from '../../main/store/sqlite/connection.ts';
+import { lockFile } from '../../main/store/sqlite/file-lock.ts';
+import { migrations } from '../../main/store/sqlite/schema.ts';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { crawlOf, openService } from '../support/crawl.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
 import { answersOf } from './answers.ts';
+import { correctedStoppedAnswers } from './corrections.ts';
 import { recordedAnswers, restoreDatabase, restoreLibrary, type Stage } from './fixtures.ts';
 import { EN, KO, serveReleasedSite } from './site.ts';
 
@@ -38,8 +44,33 @@ for (const { store, lacking, restore } of stores)
         expect.soft({ [name]: answers[name] }).toMatchObject({ [name]: answer });
     }
 
-    test.for(['finished', 'stopped'] as const)('%s, answers as it did then', async (stage) => {
-      await expectRecordedAnswers(await open(stage), recordedAnswers(stage, store));
+    test('finished, answers as it did then', async () => {
+      await expectRecordedAnswers(await open('finished'), recordedAnswers('finished', store));
+    });
+
+    test('stopped, answers as it did then, but with the pages that wait for their revisit', async () => {
+      const corrected = correctedStoppedAnswers(store);
+
+      expect(corrected.status).toMatchObject({ counts: { indexed: 67, queued: 2 }, revisits: 71 });
+      await expectRecordedAnswers(await open('stopped'), corrected);
+    });
+
+    test('emptied by a 403 on robots.txt, has its pages back, and finds them unchanged', async () => {
+      const [crawl, site] = await Promise.all([open('refused'), siteToday()]);
+      type Recorded = { pages: { url: string }[]; searches: { query: string; results: { url: string }[] }[] };
+      const { pages, searches } = recordedAnswers('finished', store) as Recorded;
+
+      // No text was kept of the noarchive page, which "mooring" finds. It has to be fetched again.
+      await expectRecordedAnswers(crawl, {
+        status: { counts: { indexed: 66, fetched: 6, duplicate: 1, redirected: 2 }, revisits: 74 },
+        pages: pages.filter(({ url }) => url !== `${EN}/no-archive`),
+      });
+      for (const { query, results } of searches)
+        expect.soft(await crawl.find(query), query).toEqual(query === 'mooring' ? [] : results.map(({ url }) => url));
+
+      await crawl.run.recrawl({ access: { proxy: site.proxy } });
+      expect(await crawl.ended()).toMatchObject({ problem: null, revisits: 0, changes: { changed: 1, gone: 0 } });
+      expect(await crawl.find('mooring')).toEqual([`${EN}/no-archive`]);
     });
 
     test('answers the same once a writer has opened it, and so migrated it', async () => {
@@ -108,6 +139,32 @@ for (const { store, lacking, restore } of stores)
       expect(await crawl.find('고등어')).toEqual([`${KO}/market`]);
     });
   });
+
+test('a folder that the release is still writing is read as it is, and migrated once it is free', async () => {
+  const { library, crawl } = restoreLibrary('stopped');
+  const lock = lockFile(join(crawl, 'writer.lock'), 0)!;
+  const before = readFileSync(join(crawl, 'crawl.db'));
+  const { service } = openService({ library });
+  const corrected = correctedStoppedAnswers('sqlite');
+
+  expect(await answersOf(service, crawl, scratchFolder())).toMatchObject(corrected);
+  expect(readFileSync(join(crawl, 'crawl.db')).equals(before)).toBe(true);
+
+  lock.release();
+  expect(await service.status({ crawl })).toMatchObject(corrected.status);
+  const database = new Connection(join(crawl, 'crawl.db'), { readOnly: true });
+  onTestFinished(() => database.close());
+  expect(database.get('PRAGMA user_version')).toMatchObject({ user_version: migrations.length });
+});
+
+test.skipIf(postgres.lacking)('a database is not migrated under workers of the release', async () => {
+  const { library, crawl } = await restoreDatabase('stopped', postgres);
+  await postgres.query("INSERT INTO workers (id, name, expires_at) VALUES (gen_random_uuid(), 'w', 'infinity')", crawl);
+
+  await expect(openService({ library }).service.status({ crawl })).rejects.toThrow('must be stopped first');
+
+  expect(await postgres.query('SELECT version FROM format', crawl)).toEqual([{ version: 1 }]);
+});
 
 test('the library of release 0.1.0 keeps its list, its preferences and its rules for all crawls', async () => {
   const { library, crawl } = restoreLibrary('finished');

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { SCHEMA } from '../../main/store/postgres/schema.ts';
+import { migrations as postgresMigrations, SCHEMA } from '../../main/store/postgres/schema.ts';
 import { IN_FRONTIER } from '../../main/store/sql/fragments.ts';
 import { SLOW_OR_LARGE } from '../../main/store/sql/selections.ts';
 import { migrations } from '../../main/store/sqlite/schema.ts';
@@ -22,5 +22,5 @@ test('the released PostgreSQL schema keeps its text', () => {
 test('queries still spell their conditions as the partial indexes do', () => {
   expect(migrations.join()).toContain(`WHERE ${SLOW_OR_LARGE};`);
   expect(migrations.join()).toContain(`WHERE ${IN_FRONTIER};`);
-  expect(SCHEMA).toContain(`WHERE ${IN_FRONTIER};`);
+  expect(postgresMigrations.join()).toContain(`WHERE ${IN_FRONTIER};`);
 });

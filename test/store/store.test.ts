@@ -1,6 +1,7 @@
+import type { Totals } from '../../main/model/totals.ts';
 import { randomBytes } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { disallowedByRobots, recrawlPlan } from '../../main/crawl/revisits.ts';
+import { disallowedByRobots, urlsToRevisit } from '../../main/crawl/revisits.ts';
 import { FRONT_RANK, UNTIL_HOST_RETRY, type VisitRecord } from '../../main/model/batch.ts';
 import type { Verdict } from '../../main/model/records.ts';
 import { LOG_ENTRIES_PER_RANGE } from '../../main/store/sql/crawl-views.ts';
@@ -14,7 +15,7 @@ const ALL = { offset: 0, limit: 100 };
 const ORIGIN = `http://${HOST}`;
 
 const DAY_MS = 86_400_000;
-const RECRAWL = recrawlPlan({ checkLinks: false }, 0);
+const RECRAWL = urlsToRevisit({ checkLinks: false }, 0);
 
 const copyOf = (path: string) => (visit: VisitRecord) => {
   visit.verdict = { state: 'duplicate', reason: 'exact-copy' };
@@ -135,7 +136,7 @@ describe.each([
       await store.discover(found('/skipped', { verdict: { state: 'skipped', reason: 'nofollow' } }));
       await store.commit({ updates: [{ id: await store.idOf('/blocked'), blockedBy: '/blocked' }] });
       async function recrawl(checkLinks: boolean, days: number) {
-        await store.frontier.queueRevisits(recrawlPlan({ checkLinks }, days * DAY_MS));
+        await store.frontier.queueRevisits(urlsToRevisit({ checkLinks }, days * DAY_MS));
         return (await store.frontier.claim(HOST, 9, 0, null)).map(({ key, earlier }) => [key, earlier]);
       }
 
@@ -176,6 +177,48 @@ describe.each([
         ['/page'],
       ]);
       expect(await store.views.changes()).toEqual({ new: 0, changed: 1, gone: 0, unchanged: 0 });
+    });
+
+    test('a revisit waits, is claimed, deferred, blocked and recovered, and the page stays as it is', async () => {
+      const { frontier, views, ...store } = await open();
+      const { id } = await store.visit('/page', 'walrus');
+      async function expectRevisits(revisits: Partial<Totals['revisits']>) {
+        const expected = { counts: { indexed: 1, queued: 0, fetching: 0 }, revisits };
+        expect([await views.totals(), await views.host(HOST)]).toMatchObject([expected, expected]);
+      }
+
+      await frontier.queueRevisits(RECRAWL);
+      await expectRevisits({ queued: 1 });
+      expect(await frontier.hostsWithWork()).toEqual([HOST]);
+      expect((await views.patterns(HOST, 'waiting', ALL)).rows).toMatchObject([{ revisits: 1 }]);
+      expect(await store.claim()).toEqual(['/page']);
+      await expectRevisits({ queued: 0, fetching: 1 });
+      expect(await frontier.recover()).toBe(1);
+
+      await frontier.defer(ORIGIN, 500, { state: 'queued', reason: 'robots-unavailable', evidence: { status: 503 } });
+      const revisit = { state: 'queued', reason: 'robots-unavailable', evidence: { status: 503 } };
+      expect(await store.row('/page')).toMatchObject({ state: 'indexed', reason: null, evidence: null, revisit });
+
+      await store.commit({ updates: [{ id, blockedBy: HOST }] });
+      expect(await views.totals()).toMatchObject({ counts: { blocked: 1 }, revisits: { queued: 0 } });
+      expect([...(await store.commit({ updates: [{ id, blockedBy: null }] }))]).toEqual([HOST]);
+      await expectRevisits({ queued: 1 });
+      expect(await store.find('walrus')).toEqual(['/page']);
+
+      await store.erase([id]);
+      expect(await views.totals()).toMatchObject({ counts: { indexed: 0 }, revisits: { queued: 0 } });
+    });
+
+    test('a 304 does not bring back a verdict that was withdrawn during the request', async () => {
+      const store = await open();
+      const first = await store.visit('/page', 'walrus');
+      await store.frontier.queueRevisits(RECRAWL);
+      await store.claim();
+
+      await store.commit({ updates: [{ id: first.id, verdict: { state: 'fetched', reason: 'soft-404' } }] });
+      await store.commit({ visits: [{ ...first, confirms: true, status: null, content: null }] });
+
+      expect(await store.row('/page')).toMatchObject({ reason: 'soft-404', revisit: { state: 'queued' } });
     });
 
     test('a page that is gone keeps its last version, for is:gone', async () => {

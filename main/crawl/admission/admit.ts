@@ -1,13 +1,14 @@
 import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
 import type { ClaimedUrl, Verdict } from '../../model/records.ts';
-import type { Address } from '../../url/address.ts';
+import { failureOf } from '../revisits.ts';
+import type { RobotsSubject } from '../robots/origin-robots.ts';
 import type { Candidate, Detectors } from '../traps/model/boundary.ts';
 import type { Policy } from './policy.ts';
 import { firstRuling, type UrlToAdmit } from './rules.ts';
 
 export interface KnownRobots {
   /** `unknown` until the origin's robots.txt has been fetched. */
-  objection(url: Address): Verdict | undefined | 'unknown';
+  objection(url: RobotsSubject): Verdict | undefined | 'unknown';
 }
 
 export interface Admission {
@@ -60,7 +61,7 @@ const WAITS_FOR_ROBOTS: Verdict = { state: 'queued' };
 
 /**
  * Just before the request, so that a rule added a moment ago holds.
- * Returns the update to store for a URL that is not to be fetched now.
+ * Returns the update to store for a URL that is not to be fetched now, or `robots-unknown` if it waits for robots.txt.
  */
 export function admitRequest(
   { policy, robots, detectors }: Admission,
@@ -76,11 +77,14 @@ export function admitRequest(
     policy,
     robots(address) {
       const objection = robots.objection(address);
-      return objection === 'unknown' ? WAITS_FOR_ROBOTS : objection;
+      if (objection === 'unknown') return WAITS_FOR_ROBOTS;
+      // A site that let us in before and now refuses robots.txt is likelier a firewall's or a password's doing than a rule.
+      return url.isRevisit && objection?.reason === 'robots-forbidden' ? WAITS_FOR_ROBOTS : objection;
     },
     traps: judgedBefore ? undefined : () => detectors.judgeFetch({ ...candidateOf(url), penalty }),
   });
   if (ruling === WAITS_FOR_ROBOTS) return 'robots-unknown';
+  if (ruling?.state === 'failed') return { id, verdict: failureOf(url, ruling) };
   if (ruling && ruling.state !== 'queued') return { id, verdict: ruling };
   const newPenalty = ruling?.penalty ?? penalty;
   return newPenalty > penalty ? { id, verdict: { state: 'queued' }, rank: depth + newPenalty } : 'fetch';

@@ -7,6 +7,7 @@ import type { Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { parseHostname } from '../../url/hostname.ts';
+import type { RobotsSubject } from '../robots/origin-robots.ts';
 import { productToken } from '../robots/rules.ts';
 import { RuleSet } from '../rules/rule-set.ts';
 import type { CrawlScope } from './scope.ts';
@@ -109,6 +110,15 @@ export class Policy {
   exempts(url: UrlWithRole): boolean {
     const { role } = url;
     return role === 'root' || role === 'sitemap' || role === 'asset' || this.onlyChecks(url) || this.isAllowed(url);
+  }
+
+  /**
+   * Whether a 401 or 403 for robots.txt keeps it out. RFC 9309 says no, and storage hosts answer 403 for any file that
+   * they lack. So we are more cautious than that only on a root's site, and for pages that would be crawled.
+   */
+  heedsRobotsRefusal({ key, href, role = 'page' }: RobotsSubject): boolean {
+    if (this.settings.strictRobots) return false;
+    return this.scope.covers(key, 'host') || (role !== 'asset' && !this.onlyChecks({ key, href, role }));
   }
 
   ignoresRobots(key: string): boolean {

@@ -28,10 +28,14 @@ export function reconcileBlock(policy: Policy, url: ScannedUrl): UrlUpdate | und
   return blockedBy === url.blockedBy ? undefined : { id: url.id, blockedBy };
 }
 
-export const ADMISSION_STATES: readonly OwnState[] = ['queued', 'skipped', 'held', 'fetched', 'duplicate'];
+const UNFETCHED_STATES: readonly OwnState[] = ['queued', 'skipped', 'held'];
+/** The states to scan for `reconcileAdmission`. */
+export const ADMISSION_STATES: readonly OwnState[] = [...UNFETCHED_STATES, 'fetched', 'duplicate'];
 
-/** It was kept out of the index by `noindex` or by a detector, and the operator has since overruled that. */
-function isIndexableNow(policy: Policy, url: ScannedUrl): boolean {
+/** It was only checked, or kept out of the index by `noindex` or by a detector, and the operator has overruled that. */
+function isOverruled(policy: Policy, url: ScannedUrl): boolean {
+  if (url.reason === 'checked')
+    return url.role === 'asset' ? policy.settings.assets === 'save' : !policy.isOutside(url);
   const [noindex, exclusion] = [url.reason === 'noindex', exclusionIn(url)];
   if (!noindex && !exclusion) return false;
   const exempt = url.role !== 'asset' && policy.exempts(url);
@@ -41,7 +45,7 @@ function isIndexableNow(policy: Policy, url: ScannedUrl): boolean {
 
 /**
  * The update that changed settings or rules call for. Whatever the address guard or a detector kept out goes back into the
- * queue, where they are asked again before any request.
+ * queue, where they are asked again before any request. Of a URL that was fetched, it is the revisit that is judged.
  */
 export function reconcileAdmission(
   policy: Policy,
@@ -49,13 +53,11 @@ export function reconcileAdmission(
   url: ScannedUrl,
   retryDetectors: boolean,
 ): MaybePromise<UrlUpdate | undefined> {
-  const { id, state, reason } = url;
+  const { id, revisit } = url;
+  const [state, reason] = revisit ? [revisit, url.revisitReason] : [url.state, url.reason];
   const requeue: UrlUpdate = { id, verdict: { state: 'queued' } };
-  if (reason === 'checked') {
-    const wanted = url.role === 'asset' ? policy.settings.assets === 'save' : !policy.isOutside(url);
-    return wanted ? requeue : undefined;
-  }
-  if (state === 'fetched' || state === 'duplicate') return isIndexableNow(policy, url) ? requeue : undefined;
+  if (state !== 'fetching' && isOverruled(policy, url)) return { id, verdict: { state: 'queued', keepsResult: false } };
+  if (!UNFETCHED_STATES.includes(state)) return undefined;
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
   const verdict = firstRuling(url, { policy });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };

@@ -1,5 +1,4 @@
 import type { Verdict } from '../../model/records.ts';
-import type { Address } from '../../url/address.ts';
 import { actionOf } from '../rules/action-links.ts';
 import type { Judgement } from '../traps/model/boundary.ts';
 import type { Policy, UrlWithRole } from './policy.ts';
@@ -17,7 +16,7 @@ export interface UrlToAdmit extends UrlWithRole {
 /** A rule whose source is left out has no objection: a root is queued before its robots.txt is known. */
 export interface AdmissionSources {
   policy: Policy;
-  robots?(url: Address): Verdict | undefined;
+  robots?(url: UrlWithRole): Verdict | undefined;
   traps?(): Judgement;
 }
 

@@ -86,7 +86,7 @@ export class Committer {
     await this.setup.write({
       updates: [
         { id, verdict: { state: 'fetched', reason: 'ban-notice' } },
-        { id, verdict: { state: 'queued' } },
+        { id, verdict: { state: 'queued', keepsResult: false } },
       ],
     });
   }

@@ -1,8 +1,9 @@
 import type { PageLink } from '../../model/link.ts';
-import type { Verdict } from '../../model/records.ts';
+import type { ClaimedUrl, Verdict } from '../../model/records.ts';
 import { isAttachment } from '../assets/attachments.ts';
 import { decideIndexing, exclusionIn } from '../index-verdict.ts';
 import type { ReadPage } from '../read-result.ts';
+import { failureOf } from '../revisits.ts';
 import { findCopies } from './copies.ts';
 import { noContent, withParseEvidence } from './verdicts.ts';
 import type { Visit, VisitResult } from './visit.ts';
@@ -16,12 +17,15 @@ function followLinks(visit: Visit, page: ReadPage): PageLink[] {
 
 /** A page that is empty without its scripts, and whose scripts hung or crashed. It is not tried again by itself. */
 function decideUnrendered(visit: Visit, page: ReadPage, { reason, evidence }: Omit<Verdict, 'state'>): VisitResult {
-  const { earlier } = visit.url;
-  if (earlier?.evidence?.rendered) return { verdict: earlier };
-  return {
-    verdict: { state: 'failed', reason, evidence },
-    content: { ...noContent, checksum: page.checksum, links: followLinks(visit, page) },
-  };
+  const verdict: Verdict = { state: 'failed', reason, evidence };
+  if (visit.url.earlier?.evidence?.rendered) return { verdict: failureOf(visit.url, verdict) };
+  return { verdict, content: { ...noContent, checksum: page.checksum, links: followLinks(visit, page) } };
+}
+
+/** A page that our own rules kept out for a while has not changed by coming back. One that answered 404 has. */
+function isUnchanged({ earlier, version, status }: ClaimedUrl, page: ReadPage, { state }: Verdict): boolean {
+  if (page.fingerprints.gist !== version?.gist) return false;
+  return earlier ? earlier.state === state : status !== 404 && status !== 410;
 }
 
 /** Shows a page to the detectors, decides whether it is indexed, and follows its links. */
@@ -73,6 +77,6 @@ export function decidePage(visit: Visit, page: ReadPage): VisitResult {
       links,
       entry: indexed ? entry : null,
     },
-    change: visit.change(asBefore && verdict.state === url.earlier?.state),
+    change: visit.change(isUnchanged(url, page, verdict)),
   };
 }

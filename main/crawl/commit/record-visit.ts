@@ -8,6 +8,7 @@ import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import { validatorsIn } from '../fetch/validators.ts';
 import { retryWaitMs } from '../politeness/retries.ts';
 import type { ReadResult } from '../read-result.ts';
+import { failureOf } from '../revisits.ts';
 import type { BatchDraft } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
 import { decidePage } from './record-page.ts';
@@ -27,11 +28,13 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
   const visit = new Visit(draft, url, result);
   const { verdict, content = null, change = null, retry } = decide(visit, result, parsed, now);
   if (retry) draft.listener.requeued(hostnameOf(url.key));
+  const confirms = verdict === url.earlier;
   draft.visits.push({
     id: url.id,
     verdict,
+    confirms,
     // A page that keeps its earlier verdict, as after a 304, keeps its earlier status too.
-    status: verdict === url.earlier ? null : result.status,
+    status: confirms ? null : result.status,
     fetch: result.kind === 'response' ? fetchRecord(result, parsed) : null,
     content,
     change: recrawling ? change : null,
@@ -67,10 +70,8 @@ function decideFailure(visit: Visit, result: FetchResponse | FetchFailure, now: 
     return { verdict: { ...verdict, state: 'queued' }, retry: { attempts, rank: url.rank, notBefore } };
   }
   if (verdict.reason === 'private-address') return { verdict: { ...verdict, state: 'skipped' } };
-  // A timeout or a 500 during a recrawl must not cost a page that we have.
-  if (url.earlier) return { verdict: url.earlier };
-  visit.observe({ failure: verdict.reason ?? null });
-  return { verdict };
+  if (!url.earlier) visit.observe({ failure: verdict.reason ?? null });
+  return { verdict: failureOf(url, verdict) };
 }
 
 function decideErrorStatus(visit: Visit, { status }: FetchResponse): VisitResult {
@@ -113,14 +114,18 @@ function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | 
     checksum === null
       ? url.version !== null && isDeepStrictEqual(validatorsIn(response.headers), validatorsIn(url.version.headers))
       : checksum === url.version?.checksum;
+  // Under --assets save, an asset without a body was not merely checked: it forbids archiving, or is a live stream.
+  const onlyChecked =
+    checksum === null && (url.role === 'asset' ? policy.settings.assets !== 'save' : policy.onlyChecks(url));
+  // It was downloaded under wider rules. A look at its headers is no reason to give that up.
+  if (onlyChecked && url.earlier && url.version?.checksum)
+    return { verdict: url.earlier, change: visit.change(asBefore) };
   const isSitemap = parsed?.kind === 'sitemap';
   if (!asBefore && !isSitemap) visit.observe();
   const links = isSitemap ? parsed.links : [];
   for (const link of links) visit.followLink(link, link.sitemap ? 'sitemap' : 'listed', false);
-  // Under --assets save, an asset without a body was not merely checked: it forbids archiving, or is a live stream.
-  const onlyChecked = url.role === 'asset' ? policy.settings.assets !== 'save' : policy.onlyChecks(url);
   return {
-    verdict: checksum === null && onlyChecked ? { state: 'fetched', reason: 'checked' } : fileVerdict(response, parsed),
+    verdict: onlyChecked ? { state: 'fetched', reason: 'checked' } : fileVerdict(response, parsed),
     content: { ...noContent, checksum, links: visit.followAssets(links, parsed) },
     change: visit.change(asBefore),
   };

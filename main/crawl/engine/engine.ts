@@ -1,3 +1,4 @@
+import { countQueued } from '../../model/totals.ts';
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostics, HostActivity } from '../../../shared/progress.ts';
@@ -33,8 +34,8 @@ export class Engine implements RunStatus {
   static async open(setup: EngineSetup): Promise<Engine> {
     const { views } = setup.store;
     if (!setup.assignment) await clearForRun(setup.store);
-    const [notes, counts, detections] = [await views.notes(), await views.counts(), await views.detections()];
-    return new Engine(setup, { notes, counts, detections });
+    const [notes, totals, detections] = [await views.notes(), await views.totals(), await views.detections()];
+    return new Engine(setup, { notes, totals, detections });
   }
 
   private constructor(
@@ -136,6 +137,11 @@ export class Engine implements RunStatus {
     for (const host of await hostsToTryAgain(store, which)) await this.parts.hosts.queue(host).unpark();
   }
 
+  /** Where robots.txt could not be had or was refused, it is asked for again before the next request. */
+  forgetRobotsFailures(): void {
+    this.parts.robots.forgetFailures();
+  }
+
   wake(hosts: Iterable<string>): void {
     this.parts.hosts.wake(hosts);
   }
@@ -201,7 +207,8 @@ export class Engine implements RunStatus {
 
   private async checkpoint(): Promise<void> {
     const { stats, write, detectors } = this.parts;
-    const sample = stats.sample(await this.setup.store.views.counts());
+    const totals = await this.setup.store.views.totals();
+    const sample = stats.sample({ ...totals.counts, queued: countQueued(totals) });
     const { elapsedMs, linksBack } = stats;
     await write({ sample, notes: { elapsedMs, linksBack }, detectorState: detectors.takeState() });
   }

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { HostActivity } from '../../../shared/progress.ts';
-import { countFetched } from '../../../shared/urls.ts';
 import type { Batch } from '../../model/batch.ts';
 import type { ClaimedUrl, Parking } from '../../model/records.ts';
+import { countSpent } from '../../model/totals.ts';
 import { originOf } from '../../url/canonical.ts';
 import { Signal, toWallTime } from '../../util/clock.ts';
 import type { Committer } from '../commit/committer.ts';
@@ -143,7 +143,7 @@ export class HostQueue {
 
   private async load(): Promise<void> {
     const record = await this.setup.store.views.host(this.host);
-    this.setup.budget.setSpent(this.host, record ? countFetched(record.counts) : 0);
+    this.setup.budget.setSpent(this.host, record ? countSpent(record) : 0);
     if (record?.parking) this.on({ type: 'gave-up' });
     this.loaded = true;
   }

@@ -1,8 +1,8 @@
 import type { Detection } from '../../../shared/rules.ts';
 import type { Access } from '../../../shared/settings.ts';
-import { countFetched, type Counts } from '../../../shared/urls.ts';
 import type { Batch } from '../../model/batch.ts';
 import type { Notes, Parking } from '../../model/records.ts';
+import { countSpent, type Totals } from '../../model/totals.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import type { Policy } from '../admission/policy.ts';
 import { Committer } from '../commit/committer.ts';
@@ -53,7 +53,7 @@ export interface EngineSetup {
 /** What earlier runs left in the store. */
 export interface EarlierRuns {
   notes: Notes;
-  counts: Counts;
+  totals: Totals;
   detections: Detection[];
 }
 
@@ -89,7 +89,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   const network = new NetworkWatch(run.clock, () => listeners.onOffline());
   const throttle = new CrawlThrottle(run.clock, () => assignment?.ownLimits(run.settings) ?? run.settings);
   // In a cluster the store enforces the crawl's page limit, since only it has the count of all workers.
-  const spent = assignment ? -Infinity : countFetched(earlier.counts);
+  const spent = assignment ? -Infinity : countSpent(earlier.totals);
   const budget = new Budget(spent, run, () => hosts.wakeAll());
   const detectors = createDetectors({
     settings: policy.settings.traps,
@@ -104,7 +104,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
     run,
     async request(address, details) {
       if ((await store.views.host(hostnameOf(address.key)))?.parking) return null;
-      return (await robots.loadObjection(address)) ? null : downloader.request(address, details);
+      return (await robots.loadObjection({ ...address, role: 'asset' })) ? null : downloader.request(address, details);
     },
     outsideBacklog: (host, work) => limiterOf(host).withUncommitted(-1, () => throttle.withBacklog('pages', -1, work)),
   });

@@ -9,6 +9,8 @@ import type { RequestDetails } from '../fetch/results.ts';
 function needsBody({ earlier, role }: ClaimedUrl, { assets, render }: CrawlSettings): boolean {
   if (!earlier) return false;
   const { state, reason, evidence } = earlier;
+  // A redirect's validators say nothing of the page that may have taken its place.
+  if (state === 'redirected') return true;
   if (reason === 'not-text') return assets === 'save';
   if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404') return false;
   if (assets !== 'off' && evidence?.assets === undefined) return true;

@@ -10,7 +10,7 @@ import type { Permit, RateLimiter } from '../politeness/rate-limiter.ts';
 import { retryWaitMs } from '../politeness/retries.ts';
 import { disallowedByRobots } from '../revisits.ts';
 import { robotsLifetimeMs } from '../robots/lifetime.ts';
-import { OriginRobots } from '../robots/origin-robots.ts';
+import { OriginRobots, type RobotsSubject } from '../robots/origin-robots.ts';
 import type { CrawlStore } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import type { Downloader } from './downloader.ts';
@@ -49,15 +49,14 @@ export class RobotsCache implements KnownRobots {
 
   constructor(private readonly setup: RobotsCacheSetup) {}
 
-  objection({ key, href }: Address): Verdict | undefined | 'unknown' {
-    const origin = originOf(key);
-    const entry = this.fresh.get(origin);
-    if (entry && entry.until > this.setup.run.clock.now()) return entry.robots.objection(href);
-    return this.verdictOnUnreachable(origin) ?? 'unknown';
+  objection(url: RobotsSubject): Verdict | undefined | 'unknown' {
+    const origin = originOf(url.key);
+    const robots = this.current(origin);
+    return robots ? robots.objection(url) : (this.verdictOnUnreachable(origin) ?? 'unknown');
   }
 
   /** Fetches the file first if need be, once for all that ask meanwhile. `unknown` if it cannot be had. */
-  async loadObjection(address: Address): Promise<Verdict | undefined | 'unknown'> {
+  async loadObjection(address: RobotsSubject): Promise<Verdict | undefined | 'unknown'> {
     const origin = originOf(address.key);
     if (this.objection(address) === 'unknown') {
       const loading = this.loading.get(origin) ?? this.load(origin).finally(() => this.loading.delete(origin));
@@ -69,10 +68,18 @@ export class RobotsCache implements KnownRobots {
 
   /**
    * Fetches the file if it is time to try, and ends `permit` either way. Without the file, the origin's queued URLs are
-   * deferred. Returns the cause, if they are deferred until the host is unparked.
+   * deferred, and so they are if a revisit waits for a file that is refused to us. Returns the cause, if they are
+   * deferred until the host is unparked.
    */
   async load(origin: string, permit?: Permit): Promise<Parking | null> {
     const { run, store } = this.setup;
+    const known = this.current(origin);
+    if (known?.refused) {
+      permit?.end();
+      const cause: Parking = { reason: 'robots-forbidden', evidence: { status: known.stored.status } };
+      await store.frontier.defer(origin, UNTIL_HOST_RETRY, { state: 'queued', ...cause });
+      return cause;
+    }
     const before = this.failures.get(origin);
     if (!before || (before.retryAt !== UNTIL_HOST_RETRY && before.retryAt <= run.clock.now()))
       await this.fetch(origin, permit);
@@ -98,10 +105,11 @@ export class RobotsCache implements KnownRobots {
     }
   }
 
-  /** The next `load` tries afresh, for one host or for all. */
+  /** The next `load` tries afresh where the file could not be had or was refused, for one host or for all. */
   forgetFailures(host?: string): void {
-    for (const origin of this.failures.keys())
-      if (host === undefined || hostnameOf(`${origin}/`) === host) this.failures.delete(origin);
+    const isMeant = (origin: string): boolean => host === undefined || hostnameOf(`${origin}/`) === host;
+    for (const origin of this.failures.keys()) if (isMeant(origin)) this.failures.delete(origin);
+    for (const [origin, { robots }] of this.fresh) if (robots.refused && isMeant(origin)) this.fresh.delete(origin);
   }
 
   forget(hosts: ReadonlySet<string>): void {
@@ -119,6 +127,11 @@ export class RobotsCache implements KnownRobots {
   applyCrawlDelay(host: string, files: StoredRobots[]): void {
     const delays = files.map((stored) => new OriginRobots(stored, this.setup.run.policy).rules.crawlDelayMs ?? 0);
     this.setup.limiterOf(host).crawlDelayMs = Math.max(0, ...delays);
+  }
+
+  private current(origin: string): OriginRobots | undefined {
+    const entry = this.fresh.get(origin);
+    return entry && entry.until > this.setup.run.clock.now() ? entry.robots : undefined;
   }
 
   /** A crawled site's URLs wait for it to come back. A link or an asset on a dead host elsewhere has simply failed. */

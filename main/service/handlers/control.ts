@@ -1,7 +1,7 @@
 import type { CheckedInput } from '../../../shared/commands.ts';
 import { CrawldeckError, fromReply } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
-import { behindSkippedRoots, recrawlPlan, retryUpdate } from '../../crawl/revisits.ts';
+import { RETRY_STATES, retryUpdate, shutOutByRobots, urlsToRevisit } from '../../crawl/revisits.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import type { CrawlLocation } from '../../store/crawl-location.ts';
 import { hostnameOf } from '../../url/canonical.ts';
@@ -16,9 +16,9 @@ async function queueRecrawl(writer: CrawlWriter): Promise<void> {
   await writer.reconcile();
   const { views, frontier, lookups } = writer.store;
   const { recrawls } = await views.notes();
-  const urls = await frontier.queueRevisits(recrawlPlan(writer.policy.settings, Date.now()));
+  const urls = await frontier.queueRevisits(urlsToRevisit(writer.policy.settings, Date.now()));
   const roots = await lookups.known((await views.roots()).map(({ key }) => key));
-  for (const selection of behindSkippedRoots(roots)) await frontier.requeue(selection);
+  for (const selection of shutOutByRobots(roots)) await frontier.requeue(selection);
   await writer.write({
     notes: { recrawls: recrawls + 1 },
     log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }],
@@ -32,11 +32,12 @@ async function retryFailures(writer: CrawlWriter, coordinator: Coordinator, text
   const hosts = new Set<string>();
   let urls = 0;
   await writer.runRowJob(async () => {
+    writer.run?.engine.forgetRobotsFailures();
     // The URLs of a parked host are still queued.
-    await writer.updateUrls(anyParked ? ['failed', 'queued'] : ['failed'], (url) => {
+    await writer.updateUrls(anyParked ? [...RETRY_STATES, 'queued'] : RETRY_STATES, (url) => {
       if (rule && !rule.matches(url)) return undefined;
-      hosts.add(hostnameOf(url.key));
       const update = retryUpdate(url);
+      if (update || url.state !== 'skipped') hosts.add(hostnameOf(url.key));
       if (update) urls++;
       return update;
     });

@@ -1,7 +1,8 @@
-import { countFetched, type UrlRow, type Why } from '../../../shared/urls.ts';
+import type { UrlRow, Why } from '../../../shared/urls.ts';
 import { firstRuling } from '../../crawl/admission/rules.ts';
 import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
 import type { Verdict } from '../../model/records.ts';
+import { countSpent } from '../../model/totals.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { parsePattern } from '../../url/pattern.ts';
@@ -31,10 +32,10 @@ async function whyStillQueued(
 ): Promise<Pick<Verdict, 'reason' | 'evidence'> | null> {
   const { maxDepth, maxPages, maxPagesPerHost } = policy.settings;
   if (maxDepth !== null && depth > maxDepth) return { reason: 'max-depth', evidence: { maxDepth } };
-  if (maxPages !== null && countFetched(await views.counts()) >= maxPages)
+  if (maxPages !== null && countSpent(await views.totals()) >= maxPages)
     return { reason: 'max-pages', evidence: { maxPages } };
   const host = await views.host(hostnameOf(key));
-  if (host && maxPagesPerHost !== null && countFetched(host.counts) >= maxPagesPerHost) {
+  if (host && maxPagesPerHost !== null && countSpent(host) >= maxPagesPerHost) {
     return { reason: 'max-pages-per-host', evidence: { maxPages: maxPagesPerHost } };
   }
   return host?.parking ? { reason: host.parking.reason, evidence: host.parking.evidence } : null;
@@ -64,12 +65,10 @@ export async function explainUrl(crawl: OpenCrawl, { address, row }: Found): Pro
   const rule = crawl.policy.blockedBy(address);
   const blocked = rule === null ? null : ({ state: 'blocked', reason: 'blacklisted', evidence: { rule } } as const);
   if (row) {
-    const { id, ...known } = row;
-    return {
-      ...known,
-      ...(blocked ?? (row.state === 'queued' ? await whyStillQueued(crawl, address.key, row.depth) : null)),
-      seen: true,
-    };
+    const { id, revisit, ...known } = row;
+    if (blocked) return { ...known, ...blocked, revisit: null, seen: true };
+    const wait = (revisit ?? row).state === 'queued' ? await whyStillQueued(crawl, address.key, row.depth) : null;
+    return { ...known, ...(revisit ? null : wait), revisit: revisit && { ...revisit, ...wait }, seen: true };
   }
   const { state, reason = null, evidence = null } = blocked ?? (await predictVerdict(crawl, address));
   const unknown = {
@@ -80,6 +79,7 @@ export async function explainUrl(crawl: OpenCrawl, { address, row }: Found): Pro
     title: null,
     fetchedAt: null,
     change: null,
+    revisit: null,
   };
   return { url: address.href, state, reason, evidence, ...unknown, seen: false };
 }

@@ -1,26 +1,42 @@
 // The batches that record a change of a crawl's phase.
+import type { Facts } from '../../../shared/codes/phrases.ts';
 import { CrawldeckError, toProblem, type Problem } from '../../../shared/problem.ts';
+import type { UrlRow } from '../../../shared/urls.ts';
 import type { Batch } from '../../model/batch.ts';
+import { CAPTURED_STATES } from '../../model/records.ts';
+import { countQueued } from '../../model/totals.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 
 const MAX_CHECKED_ROOTS = 100;
 
-/** If the crawl got no page at all, the reason that a root gives. So a mistyped root never looks like a success. */
+/** Why the URL was not fetched, or with `again`, why it was not even asked for in this recrawl. */
+function obstacleOf({ url, state, reason, evidence, revisit }: UrlRow, again: boolean): Facts | null {
+  if (revisit?.reason && revisit.state !== 'failed') return { ...revisit.evidence, url, reason: revisit.reason };
+  const isObstacle = again ? !CAPTURED_STATES.some((captured) => captured === state) : state !== 'redirected';
+  return reason && isObstacle ? { ...evidence, url, reason } : null;
+}
+
+/**
+ * If the crawl got no page at all, or a recrawl none again, the reason that a root gives. So neither a mistyped root nor
+ * a site that is away looks like a success.
+ */
 async function rootProblem(views: StoreViews): Promise<Problem | null> {
   const { indexed, fetched, duplicate } = await views.counts();
-  if (indexed + fetched + duplicate > 0) return null;
+  const hasPages = indexed + fetched + duplicate > 0;
+  if (hasPages) {
+    const { recrawls } = await views.notes();
+    if (recrawls === 0 || Object.values(await views.changes()).some((urls) => urls > 0)) return null;
+  }
   const roots = await Promise.all((await views.roots()).slice(0, MAX_CHECKED_ROOTS).map(({ key }) => views.url(key)));
   // A root that was fetched and then blocked by the operator is no failure.
   if (roots.some((root) => root?.state === 'blocked' && root.status !== null)) return null;
-  const root = roots.find((row) => row?.reason && row.state !== 'redirected');
-  return root?.reason
-    ? toProblem(new CrawldeckError('no-root-fetched', { ...root.evidence, url: root.url, reason: root.reason }))
-    : null;
+  const obstacle = roots.map((root) => root && obstacleOf(root, hasPages)).find(Boolean);
+  return obstacle ? toProblem(new CrawldeckError('no-root-fetched', obstacle)) : null;
 }
 
 /** Records that a run has nothing left to do, and why any URLs are still queued. */
 export async function finishedBatch(views: StoreViews): Promise<Batch> {
-  const { queued } = await views.counts();
+  const queued = countQueued(await views.totals());
   const parked = (await views.parkedHosts()).length > 0;
   const ending = queued === 0 ? 'complete' : parked ? 'parked' : 'budget';
   return {

@@ -1,9 +1,10 @@
 import type { HostActivity, HostRow, Status } from '../../../shared/progress.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
-import { countFetched, noCounts } from '../../../shared/urls.ts';
+import { noCounts } from '../../../shared/urls.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import type { RuleSet } from '../../crawl/rules/rule-set.ts';
 import { blankNotes, type HostRecord } from '../../model/records.ts';
+import { countQueued, countSpent, countWaitingRevisits } from '../../model/totals.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import { toAddress } from '../../url/canonical.ts';
 
@@ -42,6 +43,8 @@ export function blankStatus(): Status {
   return {
     phase,
     counts: noCounts(),
+    revisits: 0,
+    failedRevisits: 0,
     ending,
     problem,
     elapsedMs,
@@ -56,10 +59,13 @@ export function blankStatus(): Status {
 /** A crawl's status as its store has it. */
 export async function storedStatus(views: StoreViews, traps: number): Promise<Status> {
   const { phase, ending, problem, elapsedMs, linksBack, recrawls } = await views.notes();
+  const totals = await views.totals();
   return {
     ...blankStatus(),
     ...{ phase, ending, problem, elapsedMs, linksBack, traps },
-    counts: await views.counts(),
+    counts: totals.counts,
+    revisits: countWaitingRevisits(totals),
+    failedRevisits: totals.revisits.failed,
     parkedHosts: (await views.parkedHosts()).length,
     changes: recrawls > 0 ? await views.changes() : null,
   };
@@ -75,13 +81,15 @@ export function interrupted(status: Status): Status {
   return { ...status, phase: 'interrupted', counts: { ...status.counts, queued: queued + fetching, fetching: 0 } };
 }
 
-export function hostRow({ host, counts, parking }: HostRecord, policy: Policy, activity?: HostActivity): HostRow {
-  const row = { host, counts, inFlight: 0, gapMs: null, responseMs: null, wait: null, ...activity };
+export function hostRow(record: HostRecord, policy: Policy, activity?: HostActivity): HostRow {
+  const { host, counts, parking } = record;
+  const revisits = countWaitingRevisits(record);
+  const row = { host, counts, revisits, inFlight: 0, gapMs: null, responseMs: null, wait: null, ...activity };
   if (parking)
     return {
       ...row,
       wait: { kind: 'parked', until: parking.until ?? null, reason: parking.reason, evidence: parking.evidence },
     };
-  const spent = counts.queued > 0 && countFetched(counts) >= (policy.settings.maxPagesPerHost ?? Infinity);
+  const spent = countQueued(record) > 0 && countSpent(record) >= (policy.settings.maxPagesPerHost ?? Infinity);
   return spent ? { ...row, wait: { kind: 'budget', until: null } } : row;
 }

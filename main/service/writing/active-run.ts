@@ -4,7 +4,10 @@ import type { Engine } from '../../crawl/engine/engine.ts';
 /** This process's work on a crawl: alone on a folder, or as one worker of a cluster. */
 export interface ActiveRun {
   /** What commands may do with the running engine. */
-  readonly engine: Pick<Engine, 'phase' | 'activity' | 'diagnostics' | 'configure' | 'wake' | 'unpark' | 'track'>;
+  readonly engine: Pick<
+    Engine,
+    'phase' | 'activity' | 'diagnostics' | 'forgetRobotsFailures' | 'configure' | 'wake' | 'unpark' | 'track'
+  >;
   /** Resolves, and never rejects, once the engine has ended and everything is saved. */
   readonly ended: Promise<Status>;
   /** Set while the run waits for disk space. The store cannot record that, so this stands in for its status. */

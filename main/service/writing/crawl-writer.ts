@@ -102,10 +102,7 @@ export class CrawlWriter {
       const robots = storedRobotsCheck(this.store.views, policy);
       await this.updateUrls(blocks ? null : ADMISSION_STATES, async (url) => {
         const block = blocks ? reconcileBlock(policy, url) : undefined;
-        const admit =
-          admission && ADMISSION_STATES.includes(url.state)
-            ? await reconcileAdmission(policy, robots, url, detectorsChanged)
-            : undefined;
+        const admit = admission ? await reconcileAdmission(policy, robots, url, detectorsChanged) : undefined;
         const update = admit ? { ...block, ...admit } : block;
         onUrl?.(url, update);
         return update;

@@ -4,7 +4,6 @@ import type { Dialect } from '../sql/queries.ts';
 export const POSTGRES: Dialect = {
   jsonObject: 'json_build_object',
   jsonArrayAgg: 'json_agg',
-  parseJson: (column) => `${column}::json`,
 };
 
 /** A placeholder, or else a string, a quoted name or a comment, where a `?` is only text. */

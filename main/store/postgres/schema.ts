@@ -1,8 +1,7 @@
-// Crawls made by a release must open for ever, so the text of `SCHEMA` never changes, not even a comment in it. That is
-// why it takes no constant from the rest of the code: it spells out the values that it was released with.
+// Crawls made by a release must open for ever, so the text of `SCHEMA` and of a released migration never changes, not even
+// a comment. That is why they take no constant from the rest of the code: they spell out the values of their release.
+import { RESTORE_CAPTURES } from '../sql/format-2.ts';
 import { SEARCH_TABLES } from './search-schema.ts';
-
-export const FORMAT = 1;
 
 /** The functions of SQLite's that the statements in ../sql use. They live in the crawl's own schema. */
 const SQLITE_FUNCTIONS = `
@@ -214,3 +213,32 @@ export const SCHEMA = `
 
   ${SEARCH_TABLES}
 `;
+
+/** As `stepsOf`, and a URL's revisit is counted for the crawl, its host and its pattern, unless the URL is blocked. */
+const stepsWithRevisits = (rows: string, step: 1 | -1): string => `${stepsOf(rows, step)}
+  UNION ALL SELECT t.*, 'revisit-' || u.revisit, ${step} FROM ${rows} u,
+    LATERAL (VALUES (0, 0), (1, u.host_id), (2, u.pattern_id)) t WHERE u.revisit IS NOT NULL AND u.blocked_by IS NULL`;
+
+const replaceTally = (name: string, steps: string): string => `
+  CREATE OR REPLACE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
+    AS $$ BEGIN ${addToTallies(steps)}; RETURN NULL; END $$;`;
+
+/** `SCHEMA` is format 1. The first step takes it to format 2, and so on. */
+export const migrations: readonly string[] = [
+  `
+  ALTER TABLE urls ADD revisit text, ADD revisit_reason text, ADD revisit_evidence text;
+  ${replaceTally('tally_delete', stepsWithRevisits('removed', -1))}
+  ${replaceTally('tally_update', `${stepsWithRevisits('removed', -1)} UNION ALL ${stepsWithRevisits('added', 1)}`)}
+  -- The second is that of the URLs being fetched.
+  DROP INDEX frontier, urls_host_id_idx1;
+
+  ${RESTORE_CAPTURES}
+
+  ALTER TABLE urls DROP earlier;
+  CREATE INDEX frontier ON urls (host_id, rank, id) WHERE coalesce(revisit, state) = 'queued' AND blocked_by IS NULL AND not_before >= 0;
+  CREATE INDEX urls_in_flight ON urls (host_id) WHERE coalesce(revisit, state) = 'fetching';
+  CREATE INDEX urls_failed_revisits ON urls (id) WHERE revisit = 'failed';
+  `,
+];
+
+export const FORMAT = 1 + migrations.length;

@@ -2,17 +2,26 @@ import { CrawldeckError } from '../../../shared/problem.ts';
 import { ANALYSER_VERSION } from '../../search/index/keys.ts';
 import { toJson } from '../sql/fragments.ts';
 import type { Database, Sql } from './database.ts';
+import { migrate } from './migrate.ts';
 import { FOLD_TALLIES, FORMAT, SCHEMA } from './schema.ts';
 
 const MIN_SERVER_VERSION = 14;
 
-/** Throws unless a crawl of this format is here. Returns an id that tells it from earlier crawls at this address. */
-export async function checkFormat({ sql, address: { id } }: Database): Promise<string> {
+/**
+ * Throws unless a crawl is here whose format we know, and migrates one of an earlier format. Returns an id that tells it
+ * from earlier crawls at this address.
+ */
+export async function checkFormat(db: Database): Promise<string> {
+  const { sql } = db;
+  const { id } = db.address;
   const { version: found = 0, made = '' } =
     (await sql.get<{ version: number; made: string }>('SELECT * FROM format')) ?? {};
   if (found > FORMAT) throw new CrawldeckError('newer-format', { file: id, found, supported: FORMAT });
-  if (found !== FORMAT)
-    throw new CrawldeckError('file-damaged', { file: id, detail: `it has the unknown format ${found}` });
+  if (found < 1) throw new CrawldeckError('file-damaged', { file: id, detail: `it has the unknown format ${found}` });
+  if (found < FORMAT) {
+    await readSearchState(sql, id);
+    await db.transaction((sql) => migrate(sql, id), `SELECT pg_advisory_xact_lock(${db.lockKey('schema')})`);
+  }
   return made;
 }
 
@@ -51,6 +60,7 @@ export async function createSchema(
       if (server.version < MIN_SERVER_VERSION) throw refusal(`PostgreSQL ${MIN_SERVER_VERSION} or later is needed`);
       if (server.taken) throw new CrawldeckError('store-has-crawl', { store });
       await sql.exec(`CREATE SCHEMA ${schema}; ${SCHEMA}`);
+      await migrate(sql, store);
       await sql.run('INSERT INTO crawl VALUES (?, ?, ?)', ...[config, access, sharedRules].map(toJson));
     },
     `SELECT pg_advisory_xact_lock(${db.lockKey('schema')})`,

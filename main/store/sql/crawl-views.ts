@@ -6,13 +6,13 @@ import type { StoreViews } from '../interfaces/store.ts';
 import { fromJson } from './fragments.ts';
 import { findInIdRanges } from './id-ranges.ts';
 import type { Queries } from './queries.ts';
-import { countsOf, Tally } from './tallies.ts';
+import { crawlTotals, Tally, totalsOf } from './tallies.ts';
 
 const MAX_SAMPLES = 240;
 const MAX_DEPTHS = 1000;
 export const LOG_ENTRIES_PER_RANGE = 5000;
 
-type CrawlViews = Pick<StoreViews, 'notes' | 'counts' | 'changes' | 'detections' | 'history' | 'log'>;
+type CrawlViews = Pick<StoreViews, 'notes' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'>;
 
 /** The engine stores a sample a second. In a long crawl neighbours are merged, to keep the chart's points few. */
 async function samplesOf(db: Queries): Promise<Sample[]> {
@@ -33,9 +33,8 @@ export function crawlViews(db: Queries): CrawlViews {
       return { ...blankNotes, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
     },
 
-    async counts() {
-      return (await countsOf(db, Tally.crawl, [0]))(0);
-    },
+    counts: async () => (await crawlTotals(db)).counts,
+    totals: () => crawlTotals(db),
 
     async changes() {
       const changes: ChangeCounts = { new: 0, changed: 0, gone: 0, unchanged: 0 };
@@ -58,11 +57,11 @@ export function crawlViews(db: Queries): CrawlViews {
         `FROM tallies WHERE kind = ${kind} GROUP BY owner HAVING sum(n) > 0 ORDER BY owner`;
       const rows = await db.all<{ owner: number }>(`SELECT owner ${tallied(Tally.depth)} LIMIT ${MAX_DEPTHS}`);
       const depths = rows.map(({ owner }) => owner);
-      const countsAt = await countsOf(db, Tally.depth, depths);
+      const totalsAt = await totalsOf(db, Tally.depth, depths);
       return {
         samples: await samplesOf(db),
         statuses: await db.all(`SELECT owner AS status, sum(n) AS responses ${tallied(Tally.status)}`),
-        depths: depths.map((depth) => ({ depth, counts: countsAt(depth) })),
+        depths: depths.map((depth) => ({ depth, counts: totalsAt(depth).counts })),
       };
     },
 

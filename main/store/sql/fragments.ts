@@ -1,7 +1,24 @@
 import type { Paged } from '../../model/paging.ts';
+import { CAPTURED_STATES } from '../../model/records.ts';
+
+/** A URL's place in the queue, which is what the engine reads. Everyone else reads `state`: what we have of the URL. */
+export const QUEUE_STATE = 'coalesce(revisit, state)';
+
+/** An assignment to `QUEUE_STATE`, for a URL that is in the queue or claimed from it. */
+export const setQueueState = (state: 'queued' | 'fetching'): string =>
+  `state = iif(revisit IS NULL, '${state}', state), revisit = iif(revisit IS NULL, revisit, '${state}')`;
+
+/** Says why a URL in the queue waits. `reason` and `evidence` are placeholders or other SQL. */
+export const setWaitReason = (reason: string, evidence: string): string => `
+  reason = iif(revisit IS NULL, ${reason}, reason), revisit_reason = iif(revisit IS NULL, revisit_reason, ${reason}),
+  evidence = iif(revisit IS NULL, ${evidence}, evidence), revisit_evidence = iif(revisit IS NULL, revisit_evidence, ${evidence})`;
+
+/** Whether the row has a result for a verdict to keep. A failure counts only in a recrawl: `retry` forgets it. */
+export const hasResult = (row: string): string =>
+  `(${row}.state ${oneOf(CAPTURED_STATES)} OR ${row}.revisit IS NOT NULL)`;
 
 /** Must stay the condition of the `frontier` index, or neither engine will use that index. */
-export const IN_FRONTIER = "state = 'queued' AND blocked_by IS NULL AND not_before >= 0";
+export const IN_FRONTIER = `${QUEUE_STATE} = 'queued' AND blocked_by IS NULL AND not_before >= 0`;
 
 /** The state that the operator sees. A blocked URL keeps its own state in the row, so that undo can bring it back. */
 export const shownState = (row: string): string => `iif(${row}.blocked_by IS NULL, ${row}.state, 'blocked')`;

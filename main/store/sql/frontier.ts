@@ -1,24 +1,27 @@
+import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { UrlSelection } from '../../crawl/revisits.ts';
 import type { Frontier } from '../../crawl/storage.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
-import type { ClaimedUrl, Verdict } from '../../model/records.ts';
+import { CAPTURED_STATES, type ClaimedUrl, type Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import { fromJson, HOST_ID, oneOf, originRange } from './fragments.ts';
+import { fromJson, HOST_ID, oneOf, originRange, QUEUE_STATE } from './fragments.ts';
 import type { Queries, SqlValue, Statement } from './queries.ts';
-import { Tally } from './tallies.ts';
+import { revisitTally, Tally } from './tallies.ts';
 
-export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'earlier' | 'version'> &
-  Record<'referrerKey' | 'referrerHref' | 'earlier' | 'checksum' | 'gist' | 'headers', string | null>;
+export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'isRevisit' | 'earlier' | 'version'> &
+  Required<Pick<Verdict, 'state' | 'reason'>> &
+  Record<'referrerKey' | 'referrerHref' | 'revisit' | 'evidence' | 'checksum' | 'gist' | 'headers', string | null>;
 
 /** Selects a `ClaimRow` for each row of `urls`, which must be called `u`. */
 export const selectClaims = (urls: string): string => `
-  SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.rank, u.hops, u.attempts, u.lineage, u.earlier,
-         u.checksum, u.gist, f.response_headers AS headers, r.key AS "referrerKey", r.href AS "referrerHref"
+  SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.rank, u.hops, u.attempts, u.lineage,
+         u.state, u.reason, u.evidence, u.revisit, u.status, u.checksum, u.gist, f.response_headers AS headers,
+         r.key AS "referrerKey", r.href AS "referrerHref"
   FROM ${urls} LEFT JOIN urls r ON r.id = u.referrer_id LEFT JOIN fetches f ON f.id = u.fetch_id`;
 
 export function toClaimed(row: ClaimRow): ClaimedUrl {
-  const { referrerKey, referrerHref, earlier, checksum, gist, headers } = row;
+  const { referrerKey, referrerHref, state, reason, checksum, gist, headers } = row;
   // Named one by one, since spreading a row of the driver's is slow.
   return {
     id: row.id,
@@ -31,14 +34,18 @@ export function toClaimed(row: ClaimRow): ClaimedUrl {
     attempts: row.attempts,
     lineage: row.lineage,
     referrer: referrerKey === null ? null : { key: referrerKey, href: referrerHref ?? referrerKey },
-    earlier: fromJson<Verdict>(earlier),
+    isRevisit: row.revisit !== null,
+    earlier: CAPTURED_STATES.includes(state) ? { state, reason, evidence: fromJson<Facts>(row.evidence) } : null,
+    status: row.status,
     version: headers === null ? null : { checksum, gist, headers: JSON.parse(headers) as HeaderList },
   };
 }
 
-/** One UPDATE that queues the selected URLs. `assignments` are further columns to set. */
-function requeueStatement(urls: UrlSelection, ...assignments: string[]): Statement {
-  const conditions = [`state ${oneOf(urls.states)}`];
+const NEW_REVISIT = `revisit = 'queued', revisit_reason = NULL, revisit_evidence = NULL, hold_group = NULL,
+  detection_id = NULL, attempts = 0, not_before = 0, rank = depth`;
+
+function updateSelected(urls: UrlSelection, assignments: string): Statement {
+  const conditions = [`state ${oneOf(urls.states)}`, `${QUEUE_STATE} <> 'fetching'`];
   const values: SqlValue[] = [];
   const where = (condition: string, ...bound: SqlValue[]): void => {
     conditions.push(condition);
@@ -53,8 +60,7 @@ function requeueStatement(urls: UrlSelection, ...assignments: string[]): Stateme
     if (fetchedSince === undefined) where(`NOT (${excepted})`);
     else where(`NOT (${excepted} AND fetched_at >= ?)`, Math.floor(fetchedSince));
   }
-  const set = ["state = 'queued'", 'reason = NULL', 'evidence = NULL', ...assignments];
-  return [`UPDATE urls SET ${set.join(', ')} WHERE ${conditions.join(' AND ')}`, ...values];
+  return [`UPDATE urls SET ${assignments} WHERE ${conditions.join(' AND ')}`, ...values];
 }
 
 /**
@@ -69,7 +75,8 @@ export function sharedFrontier(
     async hostsWithWork() {
       const rows = await db.all<{ name: string }>(
         `SELECT name FROM hosts WHERE id IN (
-           SELECT owner FROM tallies WHERE kind = ${Tally.host} AND state = 'queued' GROUP BY owner HAVING sum(n) > 0) ORDER BY id`,
+           SELECT owner FROM tallies WHERE kind = ${Tally.host} AND state ${oneOf(['queued', revisitTally('queued')])}
+           GROUP BY owner HAVING sum(n) > 0) ORDER BY id`,
       );
       return rows.map(({ name }) => name);
     },
@@ -79,16 +86,9 @@ export function sharedFrontier(
       await write(host === undefined ? [sql] : [`${sql} AND host_id = ${HOST_ID}`, host]);
     },
 
-    requeue: async (urls) => write(requeueStatement(urls)),
+    requeue: async (urls) => write(updateSelected(urls, "state = 'queued', reason = NULL, evidence = NULL")),
 
-    async queueRevisits({ urls, keepVerdictsOf }) {
-      const { jsonObject, parseJson } = db.dialect;
-      const verdict = `${jsonObject}('state', state, 'reason', reason, 'evidence', ${parseJson('evidence')})`;
-      const earlier = `earlier = CASE WHEN state ${oneOf(keepVerdictsOf)} THEN CAST(${verdict} AS TEXT) END`;
-      return write(
-        ['UPDATE urls SET change = NULL WHERE change IS NOT NULL'],
-        requeueStatement(urls, earlier, 'attempts = 0', 'not_before = 0', 'rank = depth'),
-      );
-    },
+    queueRevisits: async (urls) =>
+      write(['UPDATE urls SET change = NULL WHERE change IS NOT NULL'], updateSelected(urls, NEW_REVISIT)),
   };
 }

@@ -1,10 +1,11 @@
 import type { Slice } from '../../model/paging.ts';
 import type { HostRecord, Parking, StoredRobots } from '../../model/records.ts';
+import { countWaitingRevisits } from '../../model/totals.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { StoreViews } from '../interfaces/store.ts';
-import { fromJson, HOST_ID, originRange } from './fragments.ts';
+import { fromJson, HOST_ID, oneOf, originRange } from './fragments.ts';
 import type { Queries } from './queries.ts';
-import { countsOf, Tally } from './tallies.ts';
+import { revisitTally, SUM_OF_URLS, Tally, totalsOf } from './tallies.ts';
 
 interface HostRow {
   id: number;
@@ -23,17 +24,18 @@ interface PatternRow {
 
 type HostViews = Pick<StoreViews, 'host' | 'hosts' | 'parkedHosts' | 'robots' | 'robotsHits' | 'patterns'>;
 
-const WAITING = "sum(iif(state IN ('queued', 'fetching', 'held'), n, 0))";
+const WAITING_STATES = ['queued', 'fetching', 'held', revisitTally('queued'), revisitTally('fetching')];
+const WAITING = `sum(iif(state ${oneOf(WAITING_STATES)}, n, 0))`;
 const NOT_SKIPPED = "sum(iif(state = 'skipped', 0, n))";
 
 const idsOf = (rows: { id: number }[]): number[] => rows.map(({ id }) => id);
 
 export function hostViews(db: Queries): HostViews {
   async function toRecords(rows: HostRow[]): Promise<HostRecord[]> {
-    const counts = await countsOf(db, Tally.host, idsOf(rows));
+    const totals = await totalsOf(db, Tally.host, idsOf(rows));
     return rows.map(({ id, name, parking }) => ({
       host: name,
-      counts: counts(id),
+      ...totals(id),
       parking: fromJson<Parking>(parking),
     }));
   }
@@ -57,7 +59,7 @@ export function hostViews(db: Queries): HostViews {
 
     async hosts(filter, slice) {
       // A host that robots.txt shuts out entirely has only skipped URLs, and is the one that people ask about.
-      const listed = `FROM (SELECT owner, ${WAITING} AS waiting, ${NOT_SKIPPED} AS not_skipped, sum(n) AS size
+      const listed = `FROM (SELECT owner, ${WAITING} AS waiting, ${NOT_SKIPPED} AS not_skipped, ${SUM_OF_URLS} AS size
                             FROM tallies WHERE kind = ${Tally.host} GROUP BY owner) sums CROSS JOIN hosts
         WHERE id = owner AND (not_skipped > 0 OR EXISTS (SELECT 1 FROM robots WHERE host = name)) AND instr(name, ?) > 0`;
       const text = filter.trim().toLowerCase();
@@ -97,7 +99,7 @@ export function hostViews(db: Queries): HostViews {
       // There may be a hundred thousand patterns, so nothing is summed that the answer does not need.
       const tallies = `FROM tallies WHERE kind = ${Tally.pattern} AND n <> 0
         ${host === undefined ? '' : `AND owner IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})`}`;
-      const sums = `sum(n) AS size${order === 'waiting' ? `, ${WAITING} AS waiting` : ''}`;
+      const sums = `${SUM_OF_URLS} AS size${order === 'waiting' ? `, ${WAITING} AS waiting` : ''}`;
       const listed = `FROM (SELECT 1 ${tallies} AND state <> 'skipped' GROUP BY owner HAVING sum(n) > 0) not_skipped`;
       const ranking = `ORDER BY ${order} DESC, size DESC, owner`;
       // Growth is URLs found in the last 60 seconds: all of this minute's, and a share of the previous minute's.
@@ -109,12 +111,13 @@ export function hostViews(db: Queries): HostViews {
          JOIN patterns p ON p.id = owner JOIN hosts h ON h.id = p.host_id ${ranking}`,
         ...[Math.floor(minutes), 1 - (minutes % 1), Math.floor(minutes), ...ofHost, slice.limit, slice.offset],
       );
-      const counts = await countsOf(db, Tally.pattern, idsOf(rows));
+      const totals = await totalsOf(db, Tally.pattern, idsOf(rows));
       return {
         rows: rows.map(({ id, host, pattern, observed, novel, growth }) => ({
           host,
           pattern,
-          counts: counts(id),
+          counts: totals(id).counts,
+          revisits: countWaitingRevisits(totals(id)),
           growth,
           yield: observed === 0 ? null : novel / observed,
         })),

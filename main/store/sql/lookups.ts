@@ -1,16 +1,16 @@
 import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { Lookups } from '../../crawl/storage.ts';
 import type { IndexedPage, RedirectStep } from '../../model/records.ts';
-import { AMONG, fromJson, HOST_ID } from './fragments.ts';
+import { AMONG, fromJson, HOST_ID, QUEUE_STATE } from './fragments.ts';
 import type { Queries } from './queries.ts';
 
 const MAX_REDIRECT_STEPS = 64;
 /** For one checksum, key or canonical URL. */
 export const MAX_MATCHING_PAGES = 100;
 
-/** Selects each `IndexedPage`, and takes further conditions. A page stays indexed while it waits for a revisit. */
+/** Selects each `IndexedPage`, and takes further conditions. */
 export const INDEXED_PAGES = `SELECT id, key, coalesce(href, key) AS href, checksum, gist, similarity, canonical FROM urls
-  WHERE (state = 'indexed' OR earlier ->> 'state' = 'indexed')`;
+  WHERE state = 'indexed'`;
 
 /** The lookups that are the same in both stores. The others run for every page, and each store has its quickest way. */
 export function sharedLookups(db: Queries): Omit<Lookups, 'known' | 'indexedPages'> {
@@ -20,7 +20,7 @@ export function sharedLookups(db: Queries): Omit<Lookups, 'known' | 'indexedPage
         `WITH RECURSIVE chain (id, step) AS (
            SELECT id, 1 FROM urls WHERE key = ?
            UNION ALL SELECT target_id, step + 1 FROM chain JOIN urls USING (id) WHERE step < ${MAX_REDIRECT_STEPS})
-         SELECT id, key, coalesce(href, key) AS href, state, attempts, evidence
+         SELECT id, key, coalesce(href, key) AS href, ${QUEUE_STATE} AS state, attempts, evidence
          FROM (SELECT id, min(step) AS step FROM chain GROUP BY id) steps JOIN urls USING (id) ORDER BY step`,
         key,
       );
@@ -31,6 +31,12 @@ export function sharedLookups(db: Queries): Omit<Lookups, 'known' | 'indexedPage
       const sql = `${INDEXED_PAGES} AND pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})
                    AND blocked_by IS NULL AND id NOT ${AMONG} LIMIT 1`;
       return (await db.get<IndexedPage>(sql, host, JSON.stringify(exceptIds))) ?? null;
+    },
+
+    async missingFromIndex(after, limit) {
+      const sql = `SELECT id FROM urls u WHERE state = 'indexed' AND id > ?
+                   AND NOT EXISTS (SELECT 1 FROM search_pages p WHERE p.id = u.id) ORDER BY id LIMIT ?`;
+      return (await db.all<{ id: number }>(sql, after, limit)).map(({ id }) => id);
     },
 
     async detectorState(prefix) {

@@ -9,7 +9,6 @@ export interface Dialect {
   jsonObject: string;
   /** Aggregates rows into an array. */
   jsonArrayAgg: string;
-  parseJson(column: string): string;
 }
 
 /**

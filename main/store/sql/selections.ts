@@ -13,6 +13,8 @@ const IS_PAGE = "(u.state IN ('indexed', 'duplicate') OR u.reason = 'noindex')";
 const IS_SHOWN = "u.state = 'indexed' AND u.blocked_by IS NULL";
 const IS_COPY = "u.state = 'duplicate' AND u.role <> 'asset' AND u.blocked_by IS NULL";
 const HAS_REASON = "u.reason <> 'out-of-scope'";
+const IS_LINKED = `EXISTS (SELECT 1 FROM links l JOIN urls h ON h.id = l.from_id
+  WHERE l.to_id = u.id AND h.state NOT IN ('failed', 'redirected') AND h.blocked_by IS NULL)`;
 const REDIRECTS = "'permanent-redirect', 'temporary-redirect'";
 const COPIES = "'exact-copy', 'near-copy', 'canonical-copy'";
 const HARMLESS = "'not-included', 'not-text', 'checked', 'saved', 'stylesheet', 'sitemap'";
@@ -22,9 +24,11 @@ export const SELECTIONS: Record<Selection, string> = {
   indexed: `${SELECT}, f.response_headers AS headers FROM urls u LEFT JOIN fetches f ON f.id = u.fetch_id
     WHERE u.state = 'indexed' AND u.state <> 'queued' AND u.target_id IS NULL`,
 
-  shortfalls: `${SELECT}, u.role, u.state, u.reason, u.evidence, EXISTS (
-      SELECT 1 FROM links l JOIN urls h ON h.id = l.from_id
-      WHERE l.to_id = u.id AND h.state NOT IN ('failed', 'redirected') AND h.blocked_by IS NULL) AS linked
+  'failed-revisits': `SELECT u.id, u.key, coalesce(u.href, u.key) AS url, u.role, u.revisit AS state, ${IS_LINKED} AS linked,
+      CAST(u.revisit_evidence ->> 'status' AS INTEGER) AS status, u.revisit_reason AS reason, u.revisit_evidence AS evidence
+    FROM urls u WHERE u.revisit = 'failed'`,
+
+  shortfalls: `${SELECT}, u.role, u.state, u.reason, u.evidence, ${IS_LINKED} AS linked
     FROM urls u WHERE ${HAS_REASON} AND u.reason NOT IN (${HARMLESS}, ${REDIRECTS}) AND u.state <> 'held'
       AND (u.reason NOT IN (${COPIES})
         OR (u.role = 'asset' AND EXISTS (SELECT 1 FROM fetches f WHERE f.id = u.fetch_id AND ${IS_HTML})))`,

@@ -1,5 +1,6 @@
 // Writes that are the same in both stores. They are returned as data, since SQLite runs them synchronously.
 import type { Detection } from '../../../shared/rules.ts';
+import type { RevisitState, UrlState } from '../../../shared/urls.ts';
 import type { Batch } from '../../model/batch.ts';
 import { withoutErased } from '../../model/effects.ts';
 import { AMONG, toJson } from './fragments.ts';
@@ -23,6 +24,13 @@ export function* recordStatements({ filePart, dropFile, detections, parking, log
 
 /** Takes a group and 1 or 0 for whether to include blocked URLs, which would be wasted in a sample. */
 export const HELD_GROUP = 'SELECT id FROM urls WHERE hold_group = ? AND (? = 1 OR blocked_by IS NULL) ORDER BY id';
+
+/** A URL whose `copy_of` names a page that has changed or left the index. */
+export interface CopyRow {
+  id: number;
+  state: UrlState;
+  revisit: RevisitState | null;
+}
 
 export const DETECTIONS = 'SELECT detection FROM detections';
 /** The log entries that name a URL or an origin in their facts, and not by its id. */

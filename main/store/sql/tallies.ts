@@ -1,5 +1,6 @@
-import { noCounts, type Counts } from '../../../shared/urls.ts';
-import { AMONG } from './fragments.ts';
+import { noCounts, RevisitState, type UrlState } from '../../../shared/urls.ts';
+import type { Totals } from '../../model/totals.ts';
+import { AMONG, oneOf } from './fragments.ts';
 import type { Queries } from './queries.ts';
 
 /**
@@ -8,13 +9,34 @@ import type { Queries } from './queries.ts';
  */
 export const Tally = { crawl: 0, host: 1, pattern: 2, depth: 3, status: 4, change: 5 } as const;
 
-/** Reads the counts of several owners at once. */
-export async function countsOf(db: Queries, kind: number, owners: number[]): Promise<(owner: number) => Counts> {
-  const rows = await db.all<{ owner: number; state: keyof Counts; n: number }>(
+/** Revisits are counted beside the states of a crawl, a host or a pattern, so a URL that has one is in two rows. */
+export const revisitTally = (state: RevisitState): string => `revisit-${state}`;
+
+const REVISIT_STATES = new Map(RevisitState.options.map((state) => [revisitTally(state), state]));
+
+/** SQL for the number of URLs in some rows of `tallies`. */
+export const SUM_OF_URLS = `sum(iif(state ${oneOf([...REVISIT_STATES.keys()])}, 0, n))`;
+
+const noTotals = (): Totals => ({
+  counts: noCounts(),
+  revisits: { queued: 0, fetching: 0, failed: 0, skipped: 0, held: 0 },
+});
+
+/** Reads the totals of several owners at once. */
+export async function totalsOf(db: Queries, kind: number, owners: number[]): Promise<(owner: number) => Totals> {
+  const rows = await db.all<{ owner: number; state: UrlState; n: number }>(
     `SELECT owner, state, sum(n) AS n FROM tallies WHERE kind = ? AND owner ${AMONG} GROUP BY owner, state`,
     ...[kind, JSON.stringify(owners)],
   );
-  const counts = new Map<number, Counts>();
-  for (const { owner, state, n } of rows) counts.set(owner, { ...(counts.get(owner) ?? noCounts()), [state]: n });
-  return (owner) => counts.get(owner) ?? noCounts();
+  const byOwner = new Map<number, Totals>();
+  for (const { owner, state, n } of rows) {
+    const totals = byOwner.get(owner) ?? noTotals();
+    const revisit = REVISIT_STATES.get(state);
+    if (revisit) totals.revisits[revisit] = n;
+    else totals.counts[state] = n;
+    byOwner.set(owner, totals);
+  }
+  return (owner) => byOwner.get(owner) ?? noTotals();
 }
+
+export const crawlTotals = async (db: Queries): Promise<Totals> => (await totalsOf(db, Tally.crawl, [0]))(0);

@@ -1,27 +1,34 @@
 // URLs as the screens list them.
 import type { Facts } from '../../../shared/codes/phrases.ts';
-import type { UrlRow, UrlState } from '../../../shared/urls.ts';
+import type { RevisitState, UrlRow, UrlState } from '../../../shared/urls.ts';
 import type { UrlFilter } from '../../export/storage.ts';
 import type { PartialPage } from '../../model/paging.ts';
 import { AMONG, fromJson, HOST_ID } from './fragments.ts';
 import { findInIdRanges, type IdScan } from './id-ranges.ts';
 import type { Queries, SqlValue } from './queries.ts';
-import { countsOf, Tally } from './tallies.ts';
+import { crawlTotals } from './tallies.ts';
 
 export const URLS_PER_RANGE = 20_000;
 
 type Condition = [sql: string, value: SqlValue | undefined];
 
-export type StoredUrlRow = Omit<UrlRow, 'evidence'> & { id: number; evidence: string | null; blockedBy: string | null };
+export type StoredUrlRow = Omit<UrlRow, 'evidence' | 'revisit'> &
+  Record<'evidence' | 'blockedBy' | 'revisitReason' | 'revisitEvidence', string | null> & {
+    id: number;
+    revisit: RevisitState | null;
+  };
 
 export const URL_ROWS = `
   SELECT u.id, coalesce(u.href, u.key) AS url, u.state, u.reason, u.status, u.depth, coalesce(r.href, r.key) AS referrer, u.evidence,
-         p.text AS pattern, u.title, u.fetched_at AS "fetchedAt", u.change, u.blocked_by AS "blockedBy"
+         p.text AS pattern, u.title, u.fetched_at AS "fetchedAt", u.change, u.blocked_by AS "blockedBy",
+         u.revisit, u.revisit_reason AS "revisitReason", u.revisit_evidence AS "revisitEvidence"
   FROM urls u JOIN patterns p ON p.id = u.pattern_id LEFT JOIN urls r ON r.id = u.referrer_id`;
 
-export function toUrlRow({ blockedBy, ...row }: StoredUrlRow): UrlRow & { id: number } {
-  if (blockedBy !== null) return { ...row, state: 'blocked', reason: 'blacklisted', evidence: { rule: blockedBy } };
-  return { ...row, evidence: fromJson<Facts>(row.evidence) };
+export function toUrlRow(stored: StoredUrlRow): UrlRow & { id: number } {
+  const { blockedBy: rule, revisit: state, revisitReason: reason, revisitEvidence, ...row } = stored;
+  if (rule !== null) return { ...row, state: 'blocked', reason: 'blacklisted', evidence: { rule }, revisit: null };
+  const revisit = state && { state, reason, evidence: fromJson<Facts>(revisitEvidence) };
+  return { ...row, evidence: fromJson<Facts>(row.evidence), revisit };
 }
 
 /** Worded so that SQLite picks a partial index. That of blocked URLs is not in order of id, so it suits only a few. */
@@ -55,7 +62,7 @@ export async function findUrls(
   scan: Pick<IdScan, 'from' | 'limit' | 'deadline'>,
 ): Promise<PartialPage<UrlRow & { id: number }>> {
   const { state, containing } = filter;
-  const inState = state ? (await countsOf(db, Tally.crawl, [0]))(0)[state] : Infinity;
+  const inState = state ? (await crawlTotals(db)).counts[state] : Infinity;
   if (inState === 0) return { rows: [], next: null };
   const fewBlocked = state === 'blocked' && inState <= URLS_PER_RANGE;
   const conditions: Condition[] = [

@@ -4,7 +4,7 @@ import type { StoreViews } from '../interfaces/store.ts';
 import { connectionsOf } from './connections.ts';
 import { AMONG, paged } from './fragments.ts';
 import type { Dialect, Queries } from './queries.ts';
-import { Tally } from './tallies.ts';
+import { SUM_OF_URLS, Tally } from './tallies.ts';
 import { findUrls, toUrlRow, URL_ROWS, type StoredUrlRow } from './url-rows.ts';
 
 const IDS_PER_SCAN = 2000;
@@ -18,7 +18,8 @@ const MAY_CONTAIN = `instr(key, ?1) > 0 OR href IS NOT NULL OR instr(key, '%') >
 /** One JSON text is several times quicker to hand over than thousands of rows. */
 const selectScanned = ({ jsonArrayAgg, jsonObject }: Dialect): string => `
   SELECT ${jsonArrayAgg}(${jsonObject}('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason,
-    'depth', depth, 'role', role, 'blockedBy', blocked_by, 'detection', detection_id)) AS rows FROM urls`;
+    'depth', depth, 'role', role, 'blockedBy', blocked_by, 'detection', detection_id,
+    'revisit', revisit, 'revisitReason', revisit_reason)) AS rows FROM urls`;
 
 const toScanned = (found?: { rows: string | null }): ScannedUrl[] => JSON.parse(found?.rows ?? '[]') as ScannedUrl[];
 
@@ -56,7 +57,8 @@ export function urlViews(db: Queries): UrlViews {
     async scan(states, after, containing = '') {
       const end = after + IDS_PER_SCAN;
       const found = await db.get<{ rows: string | null }>(
-        `${selectScanned(db.dialect)} WHERE (${MAY_CONTAIN}) AND id > ?2 AND id <= ?3 AND (instr(?4, state) > 0 OR ?4 IS NULL)`,
+        `${selectScanned(db.dialect)} WHERE (${MAY_CONTAIN}) AND id > ?2 AND id <= ?3 
+         AND (instr(?4, state) > 0 OR instr(?4, revisit) > 0 OR ?4 IS NULL)`,
         ...[containing, after, end, states && states.join()],
       );
       const more = await db.get('SELECT 1 FROM urls WHERE id > ? LIMIT 1', end);
@@ -71,7 +73,7 @@ export function urlViews(db: Queries): UrlViews {
       if (hosts.length > MAX_SMALL_HOSTS) return null;
       const ids = JSON.stringify(hosts.map(({ id }) => id));
       const size = await db.get<{ n: number | null }>(
-        `SELECT sum(n) AS n FROM tallies WHERE kind = ${Tally.host} AND owner ${AMONG}`,
+        `SELECT ${SUM_OF_URLS} AS n FROM tallies WHERE kind = ${Tally.host} AND owner ${AMONG}`,
         ids,
       );
       if ((size?.n ?? 0) > MAX_SMALL_HOST_URLS) return null;

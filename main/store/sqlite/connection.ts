@@ -14,7 +14,6 @@ const withOpaqueLimits = (sql: string): string =>
 const SQLITE: Dialect = {
   jsonObject: 'json_object',
   jsonArrayAgg: 'json_group_array',
-  parseJson: (column) => `json(${column})`,
 };
 
 /** One SQLite connection, which prepares each statement once. */

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import { Connection } from './connection.ts';
 import { APPLICATION_ID, migrations } from './schema.ts';
+import { hasSearchTables } from './search/tables.ts';
 
 const SQLITE = { busy: 5, readOnly: 8, ioError: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
 
@@ -81,9 +82,20 @@ export function openForReading(file: string): Connection {
   }
 }
 
+/** Read-only, so that a file that is damaged, or newer in its tables or in its index, stays as it is. */
+function checkBeforeWriting(file: string): void {
+  const db = openForReading(file);
+  try {
+    hasSearchTables(db);
+  } catch (error) {
+    throw explainStoreError(error, file);
+  } finally {
+    db.close();
+  }
+}
+
 export function openForWriting(file: string, create: boolean): Connection {
-  // Checked read-only first, so that a damaged or newer file stays as it is.
-  if (!create) openForReading(file).close();
+  if (!create) checkBeforeWriting(file);
   let db: Connection | undefined;
   try {
     db = new Connection(file);

@@ -1,5 +1,6 @@
 // Crawls made by a release must open for ever, so the text of a released step never changes, not even a comment in it.
-// That is why this file imports nothing: a step spells out the values that it was released with.
+// That is why it takes no constant from the rest of the code: a step spells out the values that it was released with.
+import { RESTORE_CAPTURES } from '../sql/format-2.ts';
 
 /** Marks a file as ours: "CrDk". */
 export const APPLICATION_ID = 0x4372446b;
@@ -11,6 +12,13 @@ function tally(row: 'new' | 'old', step: 1 | -1): string {
   const owners = ['0', `${row}.host_id`, `${row}.pattern_id`, `${row}.depth`];
   const values = owners.map((owner, kind) => `(${kind}, ${owner}, ${shownState(row)}, ${step})`);
   return `INSERT INTO tallies VALUES ${values.join(', ')} ON CONFLICT DO UPDATE SET n = n + excluded.n;`;
+}
+
+/** Counts a URL's revisit for the crawl, its host and its pattern, unless the URL is blocked. */
+function tallyRevisit(row: 'new' | 'old', step: 1 | -1): string {
+  return `INSERT INTO tallies SELECT column1, column2, 'revisit-' || ${row}.revisit, ${step}
+    FROM (VALUES (0, 0), (1, ${row}.host_id), (2, ${row}.pattern_id)) WHERE ${row}.revisit IS NOT NULL AND ${row}.blocked_by IS NULL
+    ON CONFLICT DO UPDATE SET n = n + excluded.n;`;
 }
 
 /** Step N takes a database from format N to N + 1. The search tables have their own version: see search/tables.ts. */
@@ -171,5 +179,22 @@ export const migrations: readonly string[] = [
   CREATE TRIGGER tally_status AFTER INSERT ON fetches BEGIN
     INSERT INTO tallies VALUES (4, new.status, '', 1) ON CONFLICT DO UPDATE SET n = n + 1;
   END;
+  `,
+  `
+  -- From here on "state" is what we have of a URL that was fetched, and these say what became of fetching it again.
+  ALTER TABLE urls ADD revisit TEXT;        -- queued, fetching, failed, skipped or held
+  ALTER TABLE urls ADD revisit_reason TEXT;
+  ALTER TABLE urls ADD revisit_evidence TEXT;
+  CREATE TRIGGER tally_revisit_update AFTER UPDATE OF revisit, blocked_by ON urls
+    WHEN old.revisit IS NOT new.revisit OR (new.revisit IS NOT NULL AND old.blocked_by IS NOT new.blocked_by)
+    BEGIN ${tallyRevisit('old', -1)} ${tallyRevisit('new', 1)} END;
+  CREATE TRIGGER tally_revisit_delete AFTER DELETE ON urls WHEN old.revisit IS NOT NULL BEGIN ${tallyRevisit('old', -1)} END;
+  DROP INDEX frontier;
+
+  ${RESTORE_CAPTURES}
+
+  ALTER TABLE urls DROP earlier;
+  CREATE INDEX frontier ON urls (host_id, rank, id) WHERE coalesce(revisit, state) = 'queued' AND blocked_by IS NULL AND not_before >= 0;
+  CREATE INDEX urls_by_revisit ON urls (revisit) WHERE revisit IS NOT NULL;
   `,
 ];

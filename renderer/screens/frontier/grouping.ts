@@ -16,7 +16,8 @@ export type PatternLine = PatternRow & { kind: 'host' | 'pattern' | 'trap' | 're
 
 function sumOf(kind: PatternLine['kind'], host: string, rows: PatternRow[]): PatternLine {
   const growth = rows.reduce((sum, row) => sum + row.growth, 0);
-  return { kind, host, pattern: host, counts: addCounts(rows), growth, yield: yieldOf(rows) };
+  const revisits = rows.reduce((sum, row) => sum + row.revisits, 0);
+  return { kind, host, pattern: host, counts: addCounts(rows), revisits, growth, yield: yieldOf(rows) };
 }
 
 /** The mean of the patterns' yields, weighted by their numbers of fetches. */

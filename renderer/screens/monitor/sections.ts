@@ -38,6 +38,7 @@ function unlisted(listed: PatternRow[], hosts: HostCounts[]): PatternRow[] {
     host,
     pattern: '',
     counts: subtractCounts(counts, addCounts(byHost.get(host) ?? [])),
+    revisits: 0,
     growth: 0,
     yield: null,
   }));

@@ -7,5 +7,13 @@ export function pattern(
   counts: Partial<Counts>,
   rest: Partial<PatternRow> = {},
 ): PatternRow {
-  return { host, pattern: host + path, counts: { ...noCounts(), ...counts }, growth: 1, yield: null, ...rest };
+  return {
+    host,
+    pattern: host + path,
+    counts: { ...noCounts(), ...counts },
+    revisits: 0,
+    growth: 1,
+    yield: null,
+    ...rest,
+  };
 }

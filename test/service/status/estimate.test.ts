@@ -6,6 +6,7 @@ import { UrlState, type Counts } from '../../../shared/urls.ts';
 const none = Object.fromEntries(UrlState.options.map((state) => [state, 0])) as Counts;
 const host = (queued: number, gapMs: number, wait: Wait | null = null) => ({
   counts: { ...none, queued },
+  revisits: 0,
   gapMs,
   wait,
 });

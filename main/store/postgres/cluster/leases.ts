@@ -1,5 +1,5 @@
 import type { BusyHost, Lease, Limits } from '../../interfaces/cluster.ts';
-import { IN_FRONTIER } from '../../sql/fragments.ts';
+import { IN_FRONTIER, QUEUE_STATE, setQueueState } from '../../sql/fragments.ts';
 import { Tally } from '../../sql/tallies.ts';
 import { NO_LIMIT, pagesTowardsBudget } from '../crawl/frontier.ts';
 import type { Sql } from '../database.ts';
@@ -16,7 +16,7 @@ export const BUSY_HOSTS = `
   busy AS (
     SELECT id FROM waiting w WHERE (?1 = ${NO_LIMIT} OR EXISTS (SELECT FROM urls WHERE host_id = w.id AND ${IN_FRONTIER} AND depth <= ?1))
       AND (?2::bigint IS NULL OR ${pagesTowardsBudget(Tally.crawl, '0')} < ?2) AND (?3::bigint IS NULL OR ${pagesTowardsBudget(Tally.host, 'w.id')} < ?3)
-    UNION SELECT host_id FROM urls WHERE state = 'fetching')
+    UNION SELECT host_id FROM urls WHERE ${QUEUE_STATE} = 'fetching')
   SELECT name AS host, worker_id AS owner FROM busy JOIN hosts USING (id) LEFT JOIN leases ON host_id = id WHERE parking IS NULL ORDER BY id`;
 
 export function limitValues({ maxDepth, maxPages, maxPagesPerHost }: Limits): (number | null)[] {
@@ -50,7 +50,7 @@ export async function acquireLeases(
 function free(sql: Sql, which: string, ...values: unknown[]): Promise<number> {
   return sql.run(
     `WITH freed AS (UPDATE leases SET worker_id = NULL WHERE ${which} RETURNING host_id)
-     UPDATE urls SET state = 'queued' WHERE state = 'fetching' AND host_id = ANY (ARRAY(SELECT host_id FROM freed))`,
+     UPDATE urls SET ${setQueueState('queued')} WHERE ${QUEUE_STATE} = 'fetching' AND host_id = ANY (ARRAY(SELECT host_id FROM freed))`,
     ...values,
   );
 }

@@ -1,20 +1,32 @@
 import type { Frontier } from '../../../crawl/storage.ts';
 import { UNTIL_HOST_RETRY } from '../../../model/batch.ts';
 import { FETCHED_STATES } from '../../../model/records.ts';
+import { UNREQUESTED_REVISITS } from '../../../model/totals.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
-import { HOST_ID, IN_FRONTIER, oneOf, originRange, toJson } from '../../sql/fragments.ts';
+import {
+  HOST_ID,
+  IN_FRONTIER,
+  oneOf,
+  originRange,
+  QUEUE_STATE,
+  setQueueState,
+  setWaitReason,
+  toJson,
+} from '../../sql/fragments.ts';
 import { selectClaims, sharedFrontier, toClaimed, type ClaimRow } from '../../sql/frontier.ts';
 import type { Statement } from '../../sql/queries.ts';
-import { Tally } from '../../sql/tallies.ts';
+import { revisitTally, Tally } from '../../sql/tallies.ts';
 import type { Sql } from '../database.ts';
 import type { WriteQueue } from '../write-queue.ts';
 
 export const NO_LIMIT = 2 ** 31 - 1;
 
-/** SQL for the pages that count towards a budget: of the crawl, or of one host. */
+const UNREQUESTED = UNREQUESTED_REVISITS.map(revisitTally);
+
+/** SQL for the pages that count towards the budget of the crawl or of one host: `countSpent`, and those in flight. */
 export const pagesTowardsBudget = (kind: number, owner: string): string => `(
-  SELECT coalesce(sum(n), 0) FROM tallies WHERE kind = ${kind} AND owner = ${owner}
-  AND state ${oneOf(['fetching', ...FETCHED_STATES])})`;
+  SELECT coalesce(sum(iif(state ${oneOf(UNREQUESTED)}, -n, n)), 0) FROM tallies WHERE kind = ${kind} AND owner = ${owner}
+  AND state ${oneOf(['fetching', ...FETCHED_STATES, ...UNREQUESTED])})`;
 
 /** A host's queue. It takes `queueValues`, and is empty for a worker that has lost the lease or spent the budget. */
 const queue = (locking = ''): string => `
@@ -26,7 +38,7 @@ const queue = (locking = ''): string => `
 
 const CLAIM = `
   WITH claimed AS (
-    UPDATE urls SET state = 'fetching', not_before = 0 WHERE id = ANY (ARRAY(
+    UPDATE urls SET ${setQueueState('fetching')}, not_before = 0 WHERE id = ANY (ARRAY(
       SELECT id FROM ${queue('FOR KEY SHARE OF w')} AND not_before <= ?3 ORDER BY rank, id LIMIT ?7 FOR NO KEY UPDATE))
     RETURNING *)
   ${selectClaims('claimed u')} ORDER BY u.rank, u.id`;
@@ -81,7 +93,7 @@ export function postgresFrontier(writes: WriteQueue): Frontier {
           fence?.id ?? null,
         ],
         [
-          `UPDATE urls u SET state = 'queued' WHERE state = 'fetching'
+          `UPDATE urls u SET ${setQueueState('queued')} WHERE ${QUEUE_STATE} = 'fetching'
            AND NOT EXISTS (SELECT FROM leases l WHERE l.host_id = u.host_id AND worker_id IS NOT NULL AND worker_id IS DISTINCT FROM ?)`,
           fence?.id ?? null,
         ],
@@ -90,8 +102,9 @@ export function postgresFrontier(writes: WriteQueue): Frontier {
     // Keys are under a hash index here, so the origin's URLs are found through its host's patterns.
     async defer(origin, notBefore, { reason, evidence }) {
       await write([
-        `UPDATE urls SET not_before = ?, reason = ?, evidence = ? WHERE pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})
-         AND key >= ? AND key < ? AND state = 'queued' AND not_before <> ${UNTIL_HOST_RETRY}`,
+        `UPDATE urls SET not_before = ?1, ${setWaitReason('?2::text', '?3::text')}
+         WHERE pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})
+         AND key >= ? AND key < ? AND ${QUEUE_STATE} = 'queued' AND not_before <> ${UNTIL_HOST_RETRY}`,
         ...[Math.ceil(notBefore), reason ?? null, toJson(evidence), hostnameOf(`${origin}/`), ...originRange(origin)],
       ]);
     },

@@ -1,22 +1,21 @@
 import { FRONT_RANK, type Discovery, type UrlUpdate } from '../../../model/batch.ts';
 import {
-  endsRevisit,
-  isLogged,
   lateDiscoveryUpdates,
   leavesIndex,
   releasedSample,
   verdictForCopies,
+  verdictWithoutOriginal,
 } from '../../../model/effects.ts';
-import type { Verdict } from '../../../model/records.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
-import { toJson } from '../../sql/fragments.ts';
-import { HELD_GROUP } from '../../sql/statements.ts';
+import { QUEUE_STATE } from '../../sql/fragments.ts';
+import { HELD_GROUP, type CopyRow } from '../../sql/statements.ts';
 import type { Sql } from '../database.ts';
 import { asTable, type Columns } from '../dialect.ts';
 import { removeEntries } from '../search/entries.ts';
 import { insertDiscoveries } from './discoveries.ts';
 import { knownUrls } from './lookups.ts';
 import { PatternCounts } from './pattern-counts.ts';
+import { GIVEN_VERDICT, LOG_VERDICTS, SET_VERDICT, setEach } from './verdict-columns.ts';
 
 /** Splits a list into rounds in which no id comes twice, since one statement changes a row only once. */
 export function inRounds<Row extends { id: number }>(rows: Row[]): Row[][] {
@@ -29,35 +28,6 @@ export function inRounds<Row extends { id: number }>(rows: Row[]): Row[][] {
   }
   return rounds;
 }
-
-const VERDICT_COLUMNS: Columns<{ verdict?: Verdict }> = {
-  state: ['text', ({ verdict }) => verdict?.state],
-  reason: ['text', ({ verdict }) => verdict?.reason],
-  evidence: ['text', ({ verdict }) => toJson(verdict?.evidence)],
-  hold_group: ['text', ({ verdict }) => verdict?.group],
-  detection_id: ['text', ({ verdict }) => verdict?.detection],
-};
-
-/** The columns of `given` that `SET_VERDICT` and `LOG_VERDICTS` need. */
-export const GIVEN_VERDICT: typeof VERDICT_COLUMNS = {
-  ...VERDICT_COLUMNS,
-  ends_revisit: ['boolean', ({ verdict }) => verdict && endsRevisit(verdict)],
-  is_logged: ['boolean', ({ verdict }) => verdict && isLogged(verdict)],
-};
-
-/** The assignments of an UPDATE, one for each column. */
-export const setEach = (columns: readonly string[], value: (column: string) => string): string =>
-  columns.map((column) => `${column} = ${value(column)}`).join(', ');
-
-/** Gives `u` the verdict of `given`, where that has one. */
-export const SET_VERDICT = `
-  ${setEach(Object.keys(VERDICT_COLUMNS), (column) => `iif(given.state IS NULL, u.${column}, given.${column})`)},
-  earlier = iif(ends_revisit, NULL, u.earlier)`;
-
-/** Logs the verdicts of the rows in `changed`. Its placeholder takes the time. */
-export const LOG_VERDICTS = `
-  INSERT INTO log (at, kind, code, url_id, reason, facts) SELECT ?, 'decision', state, id, reason, evidence FROM changed
-  WHERE is_logged`;
 
 /** The fields of an update that set a column and nothing else. */
 const PLAIN_COLUMNS: Columns<UrlUpdate> = {
@@ -111,12 +81,12 @@ export class UrlWriter {
 
   async requeueCopiesOf(ids: number[]): Promise<void> {
     if (ids.length === 0) return;
-    const copies = await this.sql.all<{ id: number; state: string }>(
-      'UPDATE urls SET copy_of = NULL, earlier = NULL, attempts = 0 WHERE copy_of = ANY (?) RETURNING id, state',
+    const copies = await this.sql.all<CopyRow>(
+      'UPDATE urls SET copy_of = NULL, attempts = 0 WHERE copy_of = ANY (?) RETURNING id, state, revisit',
       ids,
     );
     const duplicates = copies.filter(({ state }) => state === 'duplicate');
-    await this.update(duplicates.map(({ id }) => ({ id, verdict: { state: 'queued' } })));
+    await this.update(duplicates.map(({ id, revisit }) => ({ id, verdict: verdictWithoutOriginal(revisit) })));
   }
 
   private async setFields(updates: UrlUpdate[]): Promise<void> {
@@ -143,9 +113,9 @@ export class UrlWriter {
          UPDATE urls u SET ${SET_VERDICT},
            ${setEach(Object.keys(PLAIN_COLUMNS), (column) => `coalesce(given.${column}, u.${column})`)},
            blocked_by = iif(sets_block, given.blocked_by, u.blocked_by), lineage = iif(sets_lineage, given.lineage, u.lineage)
-         FROM ${rows.sql} WHERE u.id = given.id AND u.state = coalesce(was, u.state)
+         FROM ${rows.sql} WHERE u.id = given.id AND (was IS NULL OR was IN (u.state, u.revisit))
          RETURNING u.id, key, given.state, given.reason, given.evidence, is_logged,
-           u.state = 'queued' AND (given.state IS NOT NULL OR sets_block AND given.blocked_by IS NULL) AS requeued,
+           coalesce(u.revisit, u.state) = 'queued' AND (given.state IS NOT NULL OR sets_block AND given.blocked_by IS NULL) AS requeued,
            leaves_index AND checksum IS NOT NULL AS unindexed),
        logged AS (${LOG_VERDICTS})
        SELECT id, key, requeued, unindexed FROM changed WHERE requeued OR unindexed`,
@@ -179,12 +149,13 @@ export class UrlWriter {
         depth: ['integer', (step) => step.depth],
         referrer_id: ['integer', (step) => step.referrerId],
       });
-      const moved = await this.sql.all<{ id: number; key: string; state: string }>(
+      const moved = await this.sql.all<{ id: number; key: string; state: string; queued: number }>(
         `UPDATE urls u SET rank = iif(rank = ${FRONT_RANK}, rank, rank - u.depth + given.depth), depth = given.depth, referrer_id = given.referrer_id
-         FROM ${rows.sql} WHERE u.id = given.id AND u.depth > given.depth RETURNING u.id, key, state`,
+         FROM ${rows.sql} WHERE u.id = given.id AND u.depth > given.depth 
+         RETURNING u.id, key, state, ${QUEUE_STATE} = 'queued' AS queued`,
         ...rows.values,
       );
-      for (const { key, state } of moved) if (state === 'queued') this.hostsWithNewWork.add(hostnameOf(key));
+      for (const { key, queued } of moved) if (queued) this.hostsWithNewWork.add(hostnameOf(key));
       const fetched = moved.filter(({ state }) => state !== 'skipped');
       if (fetched.length === 0) return;
       steps = await this.sql.all(

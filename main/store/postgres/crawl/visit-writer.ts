@@ -1,16 +1,19 @@
 import type { StoredBody, VisitRecord } from '../../../model/batch.ts';
-import { visitEffect, type VisitEffect } from '../../../model/effects.ts';
+import { verdictOfVisit, visitEffect, type VisitEffect } from '../../../model/effects.ts';
+import type { OwnState } from '../../../model/records.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
 import { toJson } from '../../sql/fragments.ts';
 import type { Sql } from '../database.ts';
 import { asTable } from '../dialect.ts';
 import { markEntriesGone, noteChanges, putEntries, removeEntries, removeLinks } from '../search/entries.ts';
-import { GIVEN_VERDICT, idsOf, inRounds, LOG_VERDICTS, SET_VERDICT, setEach, type UrlWriter } from './url-writer.ts';
+import { idsOf, inRounds, type UrlWriter } from './url-writer.ts';
+import { GIVEN_VERDICT, IS_ABOUT_REVISIT, LOG_VERDICTS, SET_VERDICT, setEach } from './verdict-columns.ts';
 
 /** The URL's row before the visit. */
 interface Before {
   id: number;
   key: string;
+  state: OwnState;
   patternId: number;
   fetchId: number | null;
   gist: string | null;
@@ -50,6 +53,7 @@ async function writeRows(sql: Sql, visits: Visit[]): Promise<void> {
   const rows = asTable(visits, {
     id: ['integer', ({ id }) => id],
     ...GIVEN_VERDICT,
+    ends_revisit: ['boolean', () => true],
     status: ['integer', ({ status }) => status],
     change: ['text', ({ change }) => change],
     attempts: ['integer', ({ retry }) => retry?.attempts],
@@ -77,13 +81,14 @@ async function writeRows(sql: Sql, visits: Visit[]): Promise<void> {
               (SELECT id FROM bodies WHERE checksum = body), (SELECT id FROM bodies WHERE checksum = dom)
        FROM given WHERE fetch_status IS NOT NULL RETURNING id, url_id),
      changed AS (
-       UPDATE urls u SET ${SET_VERDICT}, fetched_at = at,
-         ${setEach(['status', 'change', 'attempts', 'not_before', 'rank'], (name) => `coalesce(given.${name}, u.${name})`)},
+       UPDATE urls u SET ${SET_VERDICT}, fetched_at = iif(${IS_ABOUT_REVISIT}, fetched_at, at),
+         status = iif(${IS_ABOUT_REVISIT}, u.status, coalesce(given.status, u.status)),
+         ${setEach(['change', 'attempts', 'not_before', 'rank'], (name) => `coalesce(given.${name}, u.${name})`)},
          ${setEach(VERSION_COLUMNS, (name) => `iif(has_version, given.${name}, u.${name})`)},
          fetch_id = CASE WHEN has_version THEN (SELECT id FROM fetched WHERE url_id = u.id) ELSE fetch_id END,
          copy_of = CASE WHEN has_content THEN (SELECT nullif(coalesce(copy_of, id), u.id) FROM urls WHERE key = original) ELSE copy_of END,
          target_id = CASE WHEN has_content THEN (SELECT id FROM urls WHERE key = target) ELSE target_id END
-       FROM given WHERE u.id = given.id RETURNING u.id, u.state, u.reason, u.evidence, is_logged)
+       FROM given WHERE u.id = given.id RETURNING u.id, given.state, given.reason, given.evidence, is_logged)
      ${LOG_VERDICTS}`,
     ...[...rows.values, Date.now()],
   );
@@ -108,7 +113,7 @@ async function writeLinks(sql: Sql, visits: Visit[]): Promise<void> {
 async function writeRound(urls: UrlWriter, records: VisitRecord[]): Promise<void> {
   const { sql } = urls;
   const rows = await sql.all<Before>(
-    'SELECT id, key, pattern_id AS "patternId", fetch_id AS "fetchId", gist FROM urls WHERE id = ANY (?)',
+    'SELECT id, key, state, pattern_id AS "patternId", fetch_id AS "fetchId", gist FROM urls WHERE id = ANY (?)',
     records.map(({ id }) => id),
   );
   const befores = new Map(rows.map((row) => [row.id, row]));
@@ -116,7 +121,8 @@ async function writeRound(urls: UrlWriter, records: VisitRecord[]): Promise<void
     const before = befores.get(record.id);
     // The URL was erased during the request.
     if (!before) return [];
-    return [{ ...record, ...visitEffect(record.content, before.fetchId === null ? null : before), before }];
+    const effect = visitEffect(record.content, before.fetchId === null ? null : before);
+    return [{ ...record, ...effect, verdict: verdictOfVisit(record, before.state), before }];
   });
   await writeBodies(sql, bodiesOf(visits));
   await dropUnusedFiles(sql, bodiesOf(records));

@@ -1,5 +1,5 @@
 import type { UrlUpdate } from '../../../model/batch.ts';
-import { AMONG } from '../../sql/fragments.ts';
+import { AMONG, QUEUE_STATE } from '../../sql/fragments.ts';
 import type { Connection } from '../connection.ts';
 
 /** Whether the update does nothing but block or unblock. */
@@ -18,6 +18,6 @@ export function markBlocks(db: Connection, updates: UrlUpdate[]): string[] {
     db.run(`UPDATE urls SET blocked_by = ? WHERE id ${AMONG}`, rule, JSON.stringify(ids));
   const unblocked = byRule.get(null);
   if (!unblocked) return [];
-  const sql = `SELECT name FROM hosts WHERE id IN (SELECT host_id FROM urls WHERE id ${AMONG} AND state = 'queued')`;
+  const sql = `SELECT name FROM hosts WHERE id IN (SELECT host_id FROM urls WHERE id ${AMONG} AND ${QUEUE_STATE} = 'queued')`;
   return db.all<{ name: string }>(sql, JSON.stringify(unblocked)).map(({ name }) => name);
 }

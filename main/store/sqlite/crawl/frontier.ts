@@ -1,6 +1,14 @@
 import type { Frontier } from '../../../crawl/storage.ts';
 import { UNTIL_HOST_RETRY } from '../../../model/batch.ts';
-import { HOST_ID, IN_FRONTIER, originRange, toJson } from '../../sql/fragments.ts';
+import {
+  HOST_ID,
+  IN_FRONTIER,
+  originRange,
+  QUEUE_STATE,
+  setQueueState,
+  setWaitReason,
+  toJson,
+} from '../../sql/fragments.ts';
 import { selectClaims, sharedFrontier, toClaimed, type ClaimRow } from '../../sql/frontier.ts';
 import type { Statement } from '../../sql/queries.ts';
 import { dropUnfinishedFiles } from '../bodies.ts';
@@ -11,8 +19,9 @@ import type { VisitedSet } from './visited-set.ts';
 const NO_LIMIT = Number.MAX_SAFE_INTEGER;
 const QUEUE = `urls INDEXED BY frontier WHERE host_id = ${HOST_ID} AND ${IN_FRONTIER} AND depth <= ?`;
 const CLAIM = `${selectClaims('urls u INDEXED BY frontier')}
-  WHERE u.host_id = ${HOST_ID} AND u.state = 'queued' AND u.blocked_by IS NULL AND u.not_before >= 0
+  WHERE u.host_id = ${HOST_ID} AND coalesce(u.revisit, u.state) = 'queued' AND u.blocked_by IS NULL AND u.not_before >= 0
     AND u.depth <= ? AND u.not_before <= ? ORDER BY u.rank, u.id LIMIT ?`;
+const MARK_CLAIMED = `UPDATE urls SET ${setQueueState('fetching')}, not_before = 0 WHERE id = ?`;
 
 export function sqliteFrontier(db: Connection, transactions: Transactions, visited: VisitedSet): Frontier {
   function write(...statements: Statement[]): number {
@@ -32,9 +41,9 @@ export function sqliteFrontier(db: Connection, transactions: Transactions, visit
 
     async claim(host, limit, now, maxDepth) {
       const rows = db.all<ClaimRow>(CLAIM, host, maxDepth ?? NO_LIMIT, now, limit);
-      for (const { id } of rows) {
-        transactions.write(() => db.run("UPDATE urls SET state = 'fetching', not_before = 0 WHERE id = ?", id));
-        visited.update(id, { state: 'fetching' });
+      for (const { id, revisit } of rows) {
+        transactions.write(() => db.run(MARK_CLAIMED, id));
+        if (revisit === null) visited.update(id, { state: 'fetching' });
       }
       return rows.map(toClaimed);
     },
@@ -42,12 +51,13 @@ export function sqliteFrontier(db: Connection, transactions: Transactions, visit
     async recover() {
       transactions.write(() => dropUnfinishedFiles(db));
       // The second condition lets SQLite use the partial index `urls_by_state`.
-      return write(["UPDATE urls SET state = 'queued' WHERE state = 'fetching' AND state <> 'queued'"]);
+      const firstVisits = write(["UPDATE urls SET state = 'queued' WHERE state = 'fetching' AND state <> 'queued'"]);
+      return firstVisits + write(["UPDATE urls SET revisit = 'queued' WHERE revisit = 'fetching'"]);
     },
 
     async defer(origin, notBefore, { reason, evidence }) {
-      const sql = `UPDATE urls SET not_before = ?, reason = ?, evidence = ?
-                   WHERE key >= ? AND key < ? AND state = 'queued' AND not_before <> ${UNTIL_HOST_RETRY}`;
+      const sql = `UPDATE urls SET not_before = ?1, ${setWaitReason('?2', '?3')}
+                   WHERE key >= ?4 AND key < ?5 AND ${QUEUE_STATE} = 'queued' AND not_before <> ${UNTIL_HOST_RETRY}`;
       transactions.write(() => db.run(sql, notBefore, reason ?? null, toJson(evidence), ...originRange(origin)));
     },
   };

@@ -1,6 +1,7 @@
 import type { Store, StoreReader } from '../../interfaces/store.ts';
 import { viewsOf } from '../../sql/views.ts';
 import type { Connection } from '../connection.ts';
+import { inCurrentFormat } from '../format-1-views.ts';
 import { explainStoreError, openForReading, openForWriting } from '../open.ts';
 import { openSearchSource } from '../search/source.ts';
 import { openIndexWriter } from '../search/writer.ts';
@@ -26,7 +27,7 @@ function closingOnError<Opened>(db: Connection, file: string, open: () => Opened
 export function openSqliteReader(file: string): StoreReader {
   const db = openForReading(file);
   return closingOnError(db, file, () => ({
-    views: viewsOf(db),
+    views: viewsOf(inCurrentFormat(db)),
     search: openSearchSource(db),
     close: async () => db.close(),
   }));

@@ -1,10 +1,18 @@
 import { LRUCache } from 'lru-cache';
 import { FRONT_RANK, type Discovery, type UrlUpdate } from '../../../model/batch.ts';
-import { endsRevisit, isLogged, leavesIndex, releasedSample, verdictForCopies } from '../../../model/effects.ts';
+import {
+  endsRevisit,
+  isLogged,
+  keepsResult,
+  leavesIndex,
+  releasedSample,
+  verdictForCopies,
+  verdictWithoutOriginal,
+} from '../../../model/effects.ts';
 import type { Verdict } from '../../../model/records.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
-import { toJson } from '../../sql/fragments.ts';
-import { HELD_GROUP } from '../../sql/statements.ts';
+import { hasResult, QUEUE_STATE, toJson } from '../../sql/fragments.ts';
+import { HELD_GROUP, type CopyRow } from '../../sql/statements.ts';
 import type { Connection } from '../connection.ts';
 import type { IndexWriter } from '../search/writer.ts';
 import type { VisitedSet } from './visited-set.ts';
@@ -20,6 +28,13 @@ const PLAIN_COLUMNS = {
   notBefore: 'not_before',
   lineage: 'lineage',
 } as const;
+
+const setState = (...more: string[]): string =>
+  `UPDATE urls SET ${['state = ?, reason = ?, evidence = ?, hold_group = ?, detection_id = ?', ...more].join(', ')} WHERE id = ?`;
+const SET_STATE = setState();
+const SET_STATE_AND_END_REVISIT = setState('revisit = NULL, revisit_reason = NULL, revisit_evidence = NULL');
+const SET_REVISIT = `UPDATE urls SET revisit = ?, revisit_reason = ?, revisit_evidence = ?, hold_group = ?, detection_id = ?
+  WHERE id = ? AND ${hasResult('urls')}`;
 
 type PatternIds = { hostId: number; patternId: number };
 
@@ -49,7 +64,7 @@ export class UrlWriter {
   update(update: UrlUpdate): void {
     const { id, verdict, copyOf, blockedBy, shorterPath } = update;
     if (verdict) {
-      if (!this.setVerdict(id, verdict)) return;
+      if (!this.setVerdict(id, verdict, endsRevisit(verdict))) return;
       if (leavesIndex(verdict)) this.unindex(id, verdict, copyOf);
     }
     if (blockedBy !== undefined) this.setBlock(id, blockedBy);
@@ -60,18 +75,18 @@ export class UrlWriter {
     }
   }
 
-  /** Returns false if the URL has been erased. */
-  setVerdict(id: number, verdict: Verdict): boolean {
+  /** Returns what got the verdict: the URL, or its revisit alone. Null if the URL has been erased. */
+  setVerdict(id: number, verdict: Verdict, endRevisit = true): 'url' | 'revisit' | null {
     const { state, reason = null, evidence, group = null, detection = null } = verdict;
-    const changed = this.db.run(
-      'UPDATE urls SET state = ?, reason = ?, evidence = ?, hold_group = ?, detection_id = ?, earlier = iif(?, NULL, earlier) WHERE id = ?',
-      ...[state, reason, toJson(evidence), group, detection, Number(endsRevisit(verdict)), id],
-    );
-    if (changed === 0) return false;
-    this.visited.update(id, { state, reason });
+    const values = [state, reason, toJson(evidence), group, detection, id];
+    const isAboutRevisit = keepsResult(verdict) && this.db.run(SET_REVISIT, ...values) > 0;
+    if (!isAboutRevisit) {
+      if (this.db.run(endRevisit ? SET_STATE_AND_END_REVISIT : SET_STATE, ...values) === 0) return null;
+      this.visited.update(id, { state, reason });
+    }
     if (state === 'queued') this.noteIfQueued(id);
     if (isLogged(verdict)) this.logDecision(id, verdict);
-    return true;
+    return isAboutRevisit ? 'revisit' : 'url';
   }
 
   release(group: string, limit: number | null): void {
@@ -80,9 +95,9 @@ export class UrlWriter {
   }
 
   requeueCopiesOf(id: number): void {
-    for (const copy of this.db.all<{ id: number; state: string }>('SELECT id, state FROM urls WHERE copy_of = ?', id)) {
-      this.db.run('UPDATE urls SET copy_of = NULL, earlier = NULL, attempts = 0 WHERE id = ?', copy.id);
-      if (copy.state === 'duplicate') this.setVerdict(copy.id, { state: 'queued' });
+    for (const copy of this.db.all<CopyRow>('SELECT id, state, revisit FROM urls WHERE copy_of = ?', id)) {
+      this.db.run('UPDATE urls SET copy_of = NULL, attempts = 0 WHERE id = ?', copy.id);
+      if (copy.state === 'duplicate') this.setVerdict(copy.id, verdictWithoutOriginal(copy.revisit));
     }
   }
 
@@ -146,7 +161,7 @@ export class UrlWriter {
   }
 
   private noteIfQueued(id: number): void {
-    const row = this.db.get<{ key: string }>("SELECT key FROM urls WHERE id = ? AND state = 'queued'", id);
+    const row = this.db.get<{ key: string }>(`SELECT key FROM urls WHERE id = ? AND ${QUEUE_STATE} = 'queued'`, id);
     if (row) this.hostsWithNewWork.add(hostnameOf(row.key));
   }
 

@@ -1,5 +1,6 @@
 import type { Content, FetchRecord, VisitRecord } from '../../../model/batch.ts';
-import { visitEffect } from '../../../model/effects.ts';
+import { verdictOfVisit, visitEffect } from '../../../model/effects.ts';
+import type { OwnState } from '../../../model/records.ts';
 import { dropFileStatement } from '../../sql/statements.ts';
 import { writeBody } from '../bodies.ts';
 import type { Connection } from '../connection.ts';
@@ -16,10 +17,11 @@ export class VisitWriter {
     private readonly index: IndexWriter,
   ) {}
 
-  write({ id, verdict, status, fetch, content, change, isNovel, retry }: VisitRecord): void {
+  write(visit: VisitRecord): void {
+    const { id, status, fetch, content, change, isNovel, retry } = visit;
     const { db, urls } = this;
-    const before = db.get<{ patternId: number; fetchId: number | null; gist: string | null }>(
-      'SELECT pattern_id AS "patternId", fetch_id AS "fetchId", gist FROM urls WHERE id = ?',
+    const before = db.get<{ state: OwnState; patternId: number; fetchId: number | null; gist: string | null }>(
+      'SELECT state, pattern_id AS "patternId", fetch_id AS "fetchId", gist FROM urls WHERE id = ?',
       id,
     );
     if (!before) {
@@ -27,10 +29,11 @@ export class VisitWriter {
       if (fetch?.body && 'file' in fetch.body) db.run(...dropFileStatement(fetch.body.file));
       return;
     }
-    urls.setVerdict(id, verdict);
+    const hasNewResult = urls.setVerdict(id, verdictOfVisit(visit, before.state)) === 'url';
     const fetchId = fetch && this.writeFetch(id, fetch);
     const fetchedAt = fetch?.at ?? Date.now();
-    db.run('UPDATE urls SET status = coalesce(?, status), fetched_at = ? WHERE id = ?', status, fetchedAt, id);
+    if (hasNewResult)
+      db.run('UPDATE urls SET status = coalesce(?, status), fetched_at = ? WHERE id = ?', status, fetchedAt, id);
     if (change) db.run('UPDATE urls SET change = ? WHERE id = ?', change, id);
     if (retry) urls.update({ id, ...retry });
     if (isNovel !== null) {
