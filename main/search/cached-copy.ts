@@ -2,7 +2,8 @@ import { CrawldeckError } from '../../shared/problem.ts';
 import { decodeBody } from '../page/decode.ts';
 import { parsePdf } from '../page/formats/pdf.ts';
 import { sniffFormat } from '../page/sniff.ts';
-import { markedHtml, wholeDocument } from './cached/document.ts';
+import { wholeDocument } from './cached/document.ts';
+import { markedHtml } from './cached/marked-html.ts';
 import { blocksOf } from './index/blocks.ts';
 import { markFinder } from './query/marks.ts';
 import { parseQuery } from './query/parse.ts';
@@ -17,12 +18,12 @@ export interface CachedCopyInput {
 /** A stored page as an HTML document that runs nothing and requests nothing, with the query's words marked. */
 export async function buildCachedCopy({ url, body, contentType, query }: CachedCopyInput): Promise<string> {
   const find = markFinder(parseQuery(query));
-  const mark = (text: string): string => markedHtml(text, find);
+  const mark = (text: string): string => markedHtml([text], find).join('');
   const format = sniffFormat(body, contentType);
   if (format === 'html' || format === 'xhtml') {
     // cheerio takes long to load, and most runs show no cached copy.
     const { cleanHtml } = await import('./cached/clean-html.ts');
-    const { title, language, html } = cleanHtml(decodeBody(body, contentType).text, format === 'xhtml', mark);
+    const { title, language, html } = cleanHtml(decodeBody(body, contentType).text, format === 'xhtml', find);
     return wholeDocument(title || url, language, html);
   }
   if (format === 'text' || format === 'xml') {

@@ -72,3 +72,37 @@ test('markup nested 20,000 deep still gives a copy', async () => {
 test('what is not text has no cached copy', async () => {
   await expect(copyOf('\x89PNG\0\0', '', 'image/png')).rejects.toMatchObject({ code: 'no-cached-copy' });
 });
+
+/** The text of each match. Its marks after the first are `continued`. */
+async function matchesIn(source: string, query: string) {
+  const $ = await copyOf(source, query);
+  const marks = $('mark').toArray();
+  const joined = marks.map((mark) => (mark.attribs.class === 'continued' ? '' : '|') + $(mark).text()).join('');
+  return joined.split('|').slice(1);
+}
+
+test.each([
+  ['<p>the <b>quarter</b> <a href="/m">mo<i>on</i></a> rises', '"quarter moon"', ['quarter moon']],
+  ['<p>quarter<br>moon, quarter\n\t<span>moon</span>', '"quarter moon"', ['quarter moon', 'quarter\n\tmoon']],
+  ['<p>quarter <img alt="a moon"><script>x</script>moon', '"quarter moon"', ['quarter moon']],
+  ['<p>quarter</p><p>moon</p><table><td>quarter<td>moon</table>', '"quarter moon"', []],
+  ['<p><b>M</b>oon and <b>moon</b>stone', 'moon', ['Moon']],
+  ['<p><b>웹</b> 로<em>봇</em>은', '"웹 로봇"', ['웹 로봇']],
+  ['<p><ruby>東<rt>とう</rt></ruby><ruby>京<rt>きょう</rt></ruby>', '東京', ['東京']],
+])('in %j, %s marks %j', async (source, query, expected) => {
+  expect(await matchesIn(source, query)).toEqual(expected);
+});
+
+test('inline tags, wherever they stand, change neither the text nor the matches', async () => {
+  const text = 'A quarter moon & the next quarter moon <set>; moonstone tides.';
+  await fc.assert(
+    fc.asyncProperty(fc.uniqueArray(fc.nat(text.length), { maxLength: 12 }), async (cuts) => {
+      const pieces = [0, ...cuts.toSorted((a, b) => a - b)].map((from, at, all) => text.slice(from, all[at + 1]));
+      const source = `<p>${pieces.map((piece) => `<em>${piece.replace('&', '&amp;').replace('<', '&lt;')}</em>`).join('')}`;
+
+      expect(await matchesIn(source, '"quarter moon" tide')).toEqual(['quarter moon', 'quarter moon', 'tides']);
+      expect((await copyOf(source, '"quarter moon" tide'))('p').text()).toBe(text);
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});

@@ -3,7 +3,9 @@ import { load } from 'cheerio/slim';
 import { DomHandler } from 'htmlparser2';
 import { walk } from '../../page/html/walk.ts';
 import { primaryLanguage } from '../analysis/language.ts';
+import type { HitFinder } from '../query/hits.ts';
 import { escapeHtml } from './document.ts';
+import { markedHtml } from './marked-html.ts';
 
 type Node = DomHandler['root']['children'][number];
 type Element = Extract<Node, { attribs: unknown }>;
@@ -21,6 +23,8 @@ const AS_DIV = names('center details dialog fieldset form legend summary');
 /** Dropped with all that is in them. Any other element leaves its content behind. */
 const DROPPED = names(`applet audio canvas datalist iframe noembed noframes object script select style svg template
   textarea title video`);
+/** A reading above a word is no part of the sentence around it. */
+const RUBY_NOTES = names('rp rt');
 const ATTRIBUTES = { colspan: /^\d{1,3}$/, rowspan: /^\d{1,3}$/, start: /^\d{1,9}$/, dir: /^(?:ltr|rtl)$/ };
 
 function attributesOf({ attribs }: Element): string {
@@ -29,30 +33,77 @@ function attributesOf({ attribs }: Element): string {
     .join('');
 }
 
-function write(node: Node, mark: (text: string) => string): string {
-  if (node.type === 'text') return mark(node.data);
-  if (!('attribs' in node) || DROPPED.has(node.name)) return '';
-  const { name, attribs } = node;
-  if (EMPTY.has(name)) return `<${name}>`;
-  if (name === 'img') return attribs.alt?.trim() ? `<span class="image">[${mark(attribs.alt)}]</span>` : '';
-  const inner = node.children.map((child) => write(child, mark)).join('');
-  if (name === 'a' && attribs.href) return `<span class="link" title="${escapeHtml(attribs.href)}">${inner}</span>`;
-  if (KEPT.has(name)) return `<${name}${attributesOf(node)}>${inner}</${name}>`;
-  return AS_DIV.has(name) ? `<div>${inner}</div>` : inner;
+/** The tags that stand for an element in the copy. */
+function tagsOf(element: Element): [open: string, close: string] {
+  const { name, attribs } = element;
+  if (EMPTY.has(name)) return [`<${name}>`, ''];
+  if (name === 'a' && attribs.href) return [`<span class="link" title="${escapeHtml(attribs.href)}">`, '</span>'];
+  if (KEPT.has(name)) return [`<${name}${attributesOf(element)}>`, `</${name}>`];
+  return AS_DIV.has(name) ? ['<div>', '</div>'] : ['', ''];
 }
 
-/** `mark` turns a text into HTML. */
+/** Marks the text a block at a time, as the index reads it, so that a phrase may cross `<b>` or a link. */
+class CopyWriter {
+  private readonly parts: string[] = [];
+  /** The open block's pieces of text, and where in `parts` each belongs. */
+  private block: { text: string; at: number }[] = [];
+
+  constructor(
+    private readonly find: HitFinder,
+    private readonly blockNames: ReadonlySet<string>,
+  ) {}
+
+  html(nodes: Node[]): string {
+    for (const node of nodes) this.write(node);
+    this.endBlock();
+    return this.parts.join('');
+  }
+
+  private write(node: Node): void {
+    if (node.type === 'text') return this.addText(node.data);
+    if (!('attribs' in node)) return;
+    const { name, attribs, children } = node;
+    const isBlock = this.blockNames.has(name);
+    if (isBlock) this.endBlock();
+    if (DROPPED.has(name)) return;
+    if (name === 'br') this.addText(' ');
+    if (name === 'img' && attribs.alt?.trim())
+      this.parts.push('<span class="image">[', ...markedHtml([attribs.alt], this.find), ']</span>');
+    const [open, close] = tagsOf(node);
+    this.parts.push(open);
+    if (RUBY_NOTES.has(name)) this.parts.push(new CopyWriter(this.find, this.blockNames).html(children));
+    else for (const child of children) this.write(child);
+    this.parts.push(close);
+    if (isBlock) this.endBlock();
+  }
+
+  private addText(text: string): void {
+    this.block.push({ text, at: this.parts.push('') - 1 });
+  }
+
+  private endBlock(): void {
+    const texts = this.block.map(({ text }) => text);
+    const marked = markedHtml(texts, this.find);
+    this.block.forEach(({ at }, index) => (this.parts[at] = marked[index] ?? ''));
+    this.block = [];
+  }
+}
+
 export function cleanHtml(
   source: string,
   xhtml: boolean,
-  mark: (text: string) => string,
+  find: HitFinder,
 ): { title: string; language: string | null; html: string } {
   // The parser's walk caps nesting, which keeps both cheerio and `write` quick and shallow.
   const tree = new DomHandler();
+  const blockNames = new Set<string>();
   walk(
     source,
     {
-      open: (tag) => tree.onopentag(tag.kind.name, tag.attributes()),
+      open: (tag) => {
+ if (tag.kind.block) blockNames.add(tag.kind.name);
+ tree.onopentag(tag.kind.name, tag.attributes());
+ },
       close: () => tree.onclosetag(),
       text: (text) => tree.ontext(text),
     },
@@ -62,6 +113,6 @@ export function cleanHtml(
   return {
     title: $('title:first').text().trim(),
     language: primaryLanguage($('html:first').attr('lang')),
-    html: tree.root.children.map((node) => write(node, mark)).join(''),
+    html: new CopyWriter(find, blockNames).html(tree.root.children),
   };
 }

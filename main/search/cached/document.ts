@@ -1,7 +1,3 @@
-import { normalize } from '../analysis/characters.ts';
-import type { HitFinder } from '../query/hits.ts';
-import { marksOf } from '../query/marks.ts';
-
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; base-uri 'none'";
 
 const STYLE = `
@@ -15,28 +11,11 @@ const STYLE = `
   blockquote { margin-left: 0; padding-left: 1rem; border-left: 3px solid #8885 }
   .link { text-decoration: underline; text-decoration-color: #888 }
   .image { font-style: italic }
-  mark { background: #ffe066; color: #000 }`;
+  mark { background: #ffe066; color: #000 }
+  mark.current { background: #ff9632 }`;
 
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-export function markedHtml(raw: string, find: HitFinder): string {
-  // Tabs lay out code, and `normalize` would turn them into spaces.
-  return raw
-    .replaceAll('\r\n', '\n')
-    .split('\t')
-    .map((part) => {
-      const text = normalize(part);
-      let html = '';
-      let done = 0;
-      for (const [start, end] of marksOf(find(text))) {
-        html += `${escapeHtml(text.slice(done, start))}<mark>${escapeHtml(text.slice(start, end))}</mark>`;
-        done = end;
-      }
-      return html + escapeHtml(text.slice(done));
-    })
-    .join('\t');
 }
 
 export function wholeDocument(title: string, language: string | null, body: string): string {
