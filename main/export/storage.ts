@@ -1,7 +1,17 @@
 import type { LogEntry, LogKind } from '../../shared/progress.ts';
+import type { LogEvent } from '../../shared/text/log.ts';
 import type { HeaderList, UrlRow, UrlState } from '../../shared/urls.ts';
 import type { Paged, PartialPage } from '../model/paging.ts';
 import type { ReportViews } from '../report/storage.ts';
+
+interface LogFilter {
+  kind?: LogKind;
+  /** Any part of an entry's URL or, unless `onlyShown`, of its codes and facts. */
+  text: string;
+  onlyShown?: boolean;
+  /** Whether an entry's sentence has the text. Such an entry is found too. */
+  says?: (event: LogEvent) => boolean;
+}
 
 export interface UrlFilter {
   state?: UrlState;
@@ -46,7 +56,7 @@ export interface ExportViews extends ReportViews {
   links(after: number): Promise<Paged<LinkRecord>>;
   /** Newest first from `before`, or oldest first from `after`. */
   log(
-    filter: { kind?: LogKind; text: string },
+    filter: LogFilter,
     from: { before?: number } | { after: number },
     limit: number,
     deadline?: number,

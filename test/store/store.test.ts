@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { disallowedByRobots, urlsToRevisit } from '../../main/crawl/revisits.ts';
 import { FRONT_RANK, UNTIL_HOST_RETRY, type VisitRecord } from '../../main/model/batch.ts';
 import type { Verdict } from '../../main/model/records.ts';
-import { LOG_ENTRIES_PER_RANGE } from '../../main/store/sql/crawl-views.ts';
+import { LOG_ENTRIES_PER_RANGE } from '../../main/store/sql/log-view.ts';
 import { URLS_PER_RANGE } from '../../main/store/sql/url-rows.ts';
 import { decompress } from '../../main/util/compression.ts';
 import { ownPostgres } from '../support/own-postgres.ts';

@@ -11,6 +11,7 @@ import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import { trapRows } from '../status/status.ts';
+import { listLog } from './log.ts';
 import { previewBlock } from './preview.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
 import { cachedCopy, searchCrawls } from './search-queries.ts';
@@ -67,9 +68,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     listPatterns: onCrawl<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
     listTraps: onCrawl<'listTraps'>(({ views, policy }) => trapRows(views, policy)),
     history: onCrawl<'history'>(({ views }) => views.history()),
-    listLog: onCrawl<'listLog'>(({ views }, { kind, filter, before, limit, withinMs }) =>
-      views.log({ kind, text: filter.trim() }, { before }, limit, deadlineIn(withinMs)),
-    ),
+    listLog: onCrawl<'listLog'>(listLog),
     exportRules: onCrawl<'exportRules'>(async ({ policy }) => ({
       text: writeRuleList(checkRules([...policy.config.blacklist, ...policy.sharedBlacklist])),
     })),

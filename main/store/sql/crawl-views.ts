@@ -1,16 +1,13 @@
-import type { Facts } from '../../../shared/codes/phrases.ts';
-import type { LogEntry, Sample } from '../../../shared/progress.ts';
+import type { Sample } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import { blankNotes, type ChangeCounts } from '../../model/records.ts';
 import type { StoreViews } from '../interfaces/store.ts';
-import { fromJson } from './fragments.ts';
-import { findInIdRanges } from './id-ranges.ts';
+import { logView } from './log-view.ts';
 import type { Queries } from './queries.ts';
 import { crawlTotals, Tally, totalsOf } from './tallies.ts';
 
 const MAX_SAMPLES = 240;
 const MAX_DEPTHS = 1000;
-export const LOG_ENTRIES_PER_RANGE = 5000;
 
 type CrawlViews = Pick<StoreViews, 'notes' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'>;
 
@@ -65,26 +62,6 @@ export function crawlViews(db: Queries): CrawlViews {
       };
     },
 
-    async log({ kind, text }, from, limit, deadline = Infinity) {
-      const forwards = 'after' in from;
-      const end = ((await db.get<{ id: number | null }>('SELECT max(id) AS id FROM log'))?.id ?? 0) + 1;
-      const step = text === '' ? Infinity : LOG_ENTRIES_PER_RANGE;
-      // URLs are stored percent-encoded, so the text is looked for in that spelling too.
-      const spellings = [text, encodeURI(Buffer.from(text).toString())].map((spelling) => spelling.toLowerCase());
-      const scan = forwards
-        ? { from: from.after, to: end, step }
-        : { from: Math.min(from.before ?? end, end), to: 0, step: -step };
-      return findInIdRanges({ ...scan, limit, deadline }, async (after, last, wanted) => {
-        const rows = await db.all<Omit<LogEntry, 'facts'> & { facts: string | null }>(
-          `SELECT l.id, at, kind, code, coalesce(u.href, u.key) AS url, l.reason, facts FROM log l LEFT JOIN urls u ON u.id = url_id
-           WHERE ${forwards ? 'l.id > ?1 AND l.id <= ?6' : 'l.id < ?1 AND l.id >= ?6'}
-             AND (kind = ?2 OR ?2 IS NULL) ${kind && kind !== 'decision' ? "AND kind <> 'decision'" : ''}
-             AND (?3 = '' OR instr(lower(concat_ws(' ', code, u.key, l.reason, facts)), ?3) > 0 OR instr(lower(u.key), ?4) > 0)
-           ORDER BY l.id ${forwards ? '' : 'DESC'} LIMIT ?5`,
-          ...[after, kind ?? null, ...spellings, wanted, last],
-        );
-        return rows.map((row) => ({ ...row, facts: fromJson<Facts>(row.facts) }));
-      });
-    },
+    log: logView(db),
   };
 }

@@ -2,7 +2,7 @@ import { defineText } from '../../text/translate.ts';
 
 export const t = defineText('log', {
   title: { en: 'Log', ko: '로그' },
-  filter: { en: 'Filter by URL or rule', ko: 'URL이나 규칙으로 필터' },
+  filter: { en: 'Filter by words or URL', ko: '내용이나 URL로 필터' },
   time: { en: 'Time', ko: '시각' },
   kind: { en: 'Kind', ko: '종류' },
   what: { en: 'What happened', ko: '내용' },
