@@ -15,9 +15,15 @@ function serve(options: CommonOptions & { port?: number; all?: boolean }): Promi
       if (options.data !== undefined) await service.openCrawl({ folder: options.data, remember: false });
       const crawl = options.all ? undefined : await findCrawl(service, options);
       const { startGateway } = await import('../http/gateway.ts');
-      const { origin, address, close } = await startGateway({ dispatch, subscribe, crawl }, options.port);
+      const followsLatest = crawl !== undefined && options.data === undefined;
+      const { origin, address, close } = await startGateway({ dispatch, subscribe, crawl, followsLatest }, options.port);
       print(options, { url: address, search: `${origin}/search` }, [address]);
-      if (!options.json) tell('Open that address for the whole app. /search needs no token. Ctrl+C ends this.');
+      if (!options.json) {
+        const name = (await service.listCrawls({})).find(({ id }) => id === crawl)?.name;
+        const covered = followsLatest ? `the latest crawl, now "${name}" (--all covers every crawl)` : `"${name}"`;
+        tell('Open that address for the whole app. Ctrl+C ends this.');
+        tell(`${origin}/search needs no token, and covers ${crawl === undefined ? 'every crawl' : covered}.`);
+      }
       await interrupted;
       await close();
     },
@@ -41,6 +47,6 @@ export function addServeCommand(program: Command): void {
     'serve --port 8080',
   ])
     .option('--port <n>', 'default: any free port', portNumber)
-    .option('--all', 'let /search cover every crawl of the library')
+    .option('--all', 'let /search cover every crawl of the library, and not only the latest')
     .action(serve);
 }

@@ -4,7 +4,9 @@ import { streamSSE } from 'hono/streaming';
 import { readFile } from 'node:fs/promises';
 import type { Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
-import { CrawldeckError, isUsageProblem, toProblem, toReply, type Problem } from '../../shared/problem.ts';
+import { CrawldeckError, describeProblem, isUsageProblem, toProblem, toReply, type Problem } from '../../shared/problem.ts';
+import { searchPageTexts } from '../../shared/text/search.ts';
+import { languageOf } from './language.ts';
 import { packageFile } from '../util/package-files.ts';
 import { sameSecret } from '../util/secrets.ts';
 
@@ -19,6 +21,8 @@ export interface Backend {
   subscribe(listener: (event: ServiceEvent) => void): () => void;
   /** The crawl that search and commands mean where they name none. Without it, search covers the library. */
   crawl?: string;
+  /** `crawl` was not named, but was the latest at the start. Search then moves on to whichever is the latest. */
+  followsLatest?: boolean;
 }
 
 function statusOf(problem: Problem): 400 | 404 | 409 | 500 {
@@ -35,6 +39,11 @@ async function inputOf(context: Context): Promise<object> {
   }
 }
 
+function tooLarge(context: Context): Response {
+  const error = new CrawldeckError('file-too-large', { file: context.req.path, maxBytes: MAX_COMMAND_BYTES });
+  return context.json({ ok: false, problem: toProblem(error) }, 413);
+}
+
 const file = (name: string, type: string) => async (context: Context) =>
   context.body(await readFile(packageFile('dist', 'renderer', name), 'utf8'), 200, {
     'content-type': `${type}; charset=utf-8`,
@@ -46,8 +55,9 @@ export function appRoutes({ dispatch, subscribe, crawl }: Backend, token: string
     const given = context.req.header('authorization')?.replace(/^Bearer /i, '') ?? context.req.query('token');
     if (sameSecret(given, token)) return next();
     const problem = toProblem(new CrawldeckError('unauthorized'));
+    const language = languageOf(context);
     return context.req.path === '/'
-      ? context.text(`${problem.message} Search is at /search.\n`, 401)
+      ? context.text(`${describeProblem(problem, language)} ${searchPageTexts.elsewhere[language]}\n`, 401)
       : context.json({ ok: false, problem }, 401);
   };
   const run = async (context: Context, name: string): Promise<Response> => {
@@ -77,7 +87,7 @@ export function appRoutes({ dispatch, subscribe, crawl }: Backend, token: string
         unsubscribe();
       }),
     )
-    .post('/api/:name', bodyLimit({ maxSize: MAX_COMMAND_BYTES }), (context) =>
+    .post('/api/:name', bodyLimit({ maxSize: MAX_COMMAND_BYTES, onError: tooLarge }), (context) =>
       run(context, context.req.param('name')),
     );
 }

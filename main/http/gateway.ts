@@ -27,7 +27,7 @@ export async function startGateway(backend: Backend, port = 0): Promise<Gateway>
   const app = new Hono();
   app.use(localOnly);
   app.use('/search', bodyLimit({ maxSize: MAX_FORM_BYTES }));
-  app.route('/', searchRoutes(serviceOver(backend.dispatch), backend.crawl));
+  app.route('/', searchRoutes(serviceOver(backend.dispatch), backend.crawl, backend.followsLatest));
   app.route('/', appRoutes(backend, token));
 
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });

@@ -2,7 +2,10 @@ import { html, raw } from 'hono/html';
 import { say, type Facts, type Language } from '../../shared/codes/phrases.ts';
 import type { SearchAnswer, SearchRequest, SearchResult } from '../../shared/search.ts';
 import { describeRankFactor, describeSpamSignal, searchPageTexts } from '../../shared/text/search.ts';
+import type { Coverage } from './coverage.ts';
 
+/** `crawl` is the one that the reader chose, where there is a choice. */
+type PageRequest = SearchRequest & { crawl?: string };
 type Html = ReturnType<typeof html>;
 type Say = (name: keyof typeof searchPageTexts, facts?: Facts) => string;
 
@@ -13,8 +16,9 @@ export const PAGE_STYLE = `
   h1 { font-size: 1.1rem }
   h2 { font-size: 1.1rem; font-weight: 500; margin: 0 }
   form { display: flex; gap: .5rem }
-  input, button { font: inherit; padding: .45rem .7rem }
+  input, select, button { font: inherit; padding: .45rem .7rem }
   input { flex: 1; min-width: 0 }
+  select { max-width: 30% }
   a { color: var(--link) }
   mark { background: var(--mark); color: inherit }
   ol { list-style: none; padding: 0 }
@@ -27,8 +31,8 @@ export const PAGE_STYLE = `
 
 const MAX_FACET_LINKS = 8;
 
-function addressOf({ query, offset, limit, host, language }: SearchRequest): string {
-  const fields = { q: query, host, language, offset: offset || undefined, limit: limit === 10 ? undefined : limit };
+function addressOf({ query, offset, limit, host, language, crawl }: PageRequest): string {
+  const fields = { q: query, crawl, host, language, offset: offset || undefined, limit: limit === 10 ? undefined : limit };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   return `/search?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
 }
@@ -40,10 +44,11 @@ function marked(text: string, marks: SearchResult['titleMarks']): Html {
   return html`${pieces}${text.slice(marks.at(-1)?.[1] ?? 0)}`;
 }
 
-function resultItem(result: SearchResult, t: Say, language: Language): Html {
+function resultItem(result: SearchResult, t: Say, language: Language, coverage?: Coverage): Html {
   const { url, copies, spam } = result;
   const notes = [
     url,
+    coverage?.crawl === undefined && coverage?.choices.find(({ id }) => id === result.crawl)?.name,
     result.date,
     result.gone && t('gone'),
     !result.matchesAll && t('partial'),
@@ -68,7 +73,7 @@ function resultItem(result: SearchResult, t: Say, language: Language): Html {
 }
 
 function facetLinks(
-  request: SearchRequest,
+  request: PageRequest,
   field: 'host' | 'language',
   facet: SearchAnswer['hosts'],
   t: Say,
@@ -86,7 +91,7 @@ function facetLinks(
   </nav>`;
 }
 
-function answerSection(request: SearchRequest, answer: SearchAnswer, t: Say, language: Language): Html {
+function answerSection(request: PageRequest, answer: SearchAnswer, t: Say, language: Language, coverage?: Coverage): Html {
   const { offset, limit } = request;
   const { total, results, suggestion } = answer;
   const step = (rel: 'prev' | 'next', to: number): Html =>
@@ -97,7 +102,7 @@ function answerSection(request: SearchRequest, answer: SearchAnswer, t: Say, lan
     <p class="faint" role="status">${results.length > 0 ? t('range', range) : t(total > 0 ? 'noMore' : 'nothing')}</p>
     ${facetLinks(request, 'host', answer.hosts, t)} ${facetLinks(request, 'language', answer.languages, t)}
     <ol>
-      ${results.map((result) => resultItem(result, t, language))}
+      ${results.map((result) => resultItem(result, t, language, coverage))}
     </ol>
     <nav aria-label="${t('paging')}">
       ${offset > 0 && step('prev', Math.max(0, Math.min(offset, total) - limit))}
@@ -105,16 +110,28 @@ function answerSection(request: SearchRequest, answer: SearchAnswer, t: Say, lan
     </nav>`;
 }
 
+function crawlChooser({ crawl, choices }: Coverage, t: Say): Html | false {
+  const options = choices.map(({ id, name }) => html`<option value="${id}" ${id === crawl && 'selected'}>${name}</option>`);
+  return (
+    choices.length > 1 &&
+    html`<select name="crawl" aria-label="${t('where')}"><option value="">${t('allCrawls')}</option>${options}</select>`
+  );
+}
+
 /** `outcome` is the answer, a sentence on why there is none, or nothing before any query. */
 export function searchPage(
   request: SearchRequest,
   outcome: SearchAnswer | string | undefined,
   language: Language,
+  coverage?: Coverage,
 ): Html {
   const t: Say = (name, facts) => say(searchPageTexts[name], facts, language);
+  const chosen = coverage?.choices.find(({ id }) => id === coverage.crawl)?.id;
+  const covered = coverage && (coverage.crawl === undefined ? t('allCrawls') : coverage.name);
+  const heading = covered ? `${t('title')}: ${covered}` : t('title');
   const main =
     typeof outcome === 'object'
-      ? answerSection(request, outcome, t, language)
+      ? answerSection({ ...request, crawl: chosen }, outcome, t, language, coverage)
       : html`<p class="${outcome ? 'warning' : 'faint'}">${outcome ?? t('hint')}</p>`;
   // The Content-Security-Policy allows the style by its hash, so not a space may be added to it.
   const style = raw(`<style>${PAGE_STYLE}</style>`);
@@ -129,7 +146,7 @@ export function searchPage(
       </head>
       <body>
         <main>
-          <h1>${t('title')}</h1>
+          <h1>${heading}</h1>
           <form action="/search" method="get" role="search">
             <input
               type="search"
@@ -138,6 +155,7 @@ export function searchPage(
               aria-label="${t('search')}"
               ${!outcome && 'autofocus'}
             />
+            ${coverage && crawlChooser(coverage, t)}
             <button>${t('search')}</button>
           </form>
           ${main}

@@ -1,12 +1,12 @@
 import { Hono, type Context } from 'hono';
 import { html } from 'hono/html';
-import { parseAccept } from 'hono/utils/accept';
 import { createHash } from 'node:crypto';
-import type { Language } from '../../shared/codes/phrases.ts';
 import type { Service } from '../../shared/commands.ts';
 import { CrawldeckError, describeProblem, isUsageProblem, toProblem, type Problem } from '../../shared/problem.ts';
 import { SearchRequest } from '../../shared/search.ts';
 import { validationFacts } from '../../shared/validation.ts';
+import { coverageOf, type Coverage } from './coverage.ts';
+import { languageOf } from './language.ts';
 import { PAGE_STYLE, searchPage } from './search-page.ts';
 
 const PAGE_HEADERS = {
@@ -37,14 +37,10 @@ function readRequest(fields: Fields): SearchRequest {
   throw new CrawldeckError('bad-input', validationFacts(parsed.error));
 }
 
-/** Hono's `accepts` would not take ko-KR for ko. */
-function languageOf(context: Context): Language {
-  const offers = parseAccept(context.req.header('accept-language') ?? '').toSorted((a, b) => b.q - a.q);
-  const chosen = offers.find(({ type, q }) => q > 0 && /^(en|ko)\b/i.test(type));
-  return chosen && /^ko/i.test(chosen.type) ? 'ko' : 'en';
+function statusOf(problem: Problem): 400 | 404 | 500 {
+  if (problem.code === 'no-crawl' || problem.code === 'no-such-crawl') return 404;
+  return isUsageProblem(problem) ? 400 : 500;
 }
-
-const statusOf = (problem: Problem): 400 | 500 => (isUsageProblem(problem) ? 400 : 500);
 
 async function openSearchDescription(origin: string): Promise<string> {
   // prettier-ignore
@@ -59,14 +55,18 @@ async function openSearchDescription(origin: string): Promise<string> {
 `);
 }
 
-/** The routes that need no token, over one crawl or, with none named, the whole library. */
-export function searchRoutes(service: Service, crawl: string | undefined): Hono {
+/** The routes that need no token, over one crawl, the latest crawl or, with none named, the whole library. */
+export function searchRoutes(service: Service, crawl: string | undefined, followsLatest = false): Hono {
+  const cover = async (fields: Fields): Promise<Coverage> =>
+    coverageOf(await service.listCrawls({}), { crawl, followsLatest }, textIn(fields.crawl));
+
   async function showPage(context: Context, fields: Fields): Promise<Response> {
     const language = languageOf(context);
     try {
       const request = readRequest(fields);
-      const answer = request.query.trim() ? await service.search({ ...request, crawl }) : undefined;
-      return await context.html(searchPage(request, answer, language), 200, PAGE_HEADERS);
+      const coverage = await cover(fields);
+      const answer = request.query.trim() ? await service.search({ ...request, crawl: coverage.crawl }) : undefined;
+      return await context.html(searchPage(request, answer, language, coverage), 200, PAGE_HEADERS);
     } catch (error) {
       const problem = toProblem(error);
       const page = searchPage(readRequest({ q: fields.q }), describeProblem(problem, language), language);
@@ -82,7 +82,11 @@ export function searchRoutes(service: Service, crawl: string | undefined): Hono 
     })
     .get('/api/search', async (context) => {
       try {
-        return context.json(await service.search({ ...readRequest(context.req.query()), crawl }));
+        const fields = context.req.query();
+        const request = readRequest(fields);
+        // Listing opens every crawl of the library, and JSON names none.
+        const searched = followsLatest || fields.crawl ? (await cover(fields)).crawl : crawl;
+        return context.json(await service.search({ ...request, crawl: searched }));
       } catch (error) {
         const problem = toProblem(error);
         return context.json({ problem }, statusOf(problem));

@@ -92,6 +92,7 @@ export const usageErrors = {
 /** The input was valid but could not be carried out. The command line exits with 1. */
 export const failures = {
   'no-crawl': { en: 'There is no crawl in {{folder}}.', ko: '{{folder}}에 수집 데이터가 없습니다.' },
+  'no-such-crawl': { en: 'That crawl is not in the library any more.', ko: '그 수집은 더 이상 목록에 없습니다.' },
   'no-crawls-yet': {
     en: 'There is no crawl yet.',
     ko: '아직 수집한 사이트가 없습니다. 먼저 수집을 시작하세요.',

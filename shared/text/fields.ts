@@ -18,8 +18,6 @@ const inputs: Record<string, Phrase> = {
   cookie: { en: 'Cookie', ko: '쿠키' },
   headers: { en: 'Extra headers', ko: '추가 헤더' },
   proxy: { en: 'HTTP proxy', ko: 'HTTP 프록시' },
-  limit: { en: 'Results on a page', ko: '페이지당 결과 수' },
-  offset: { en: 'First result', ko: '첫 결과의 위치' },
   'The input': { en: 'The input', ko: '입력' },
 };
 

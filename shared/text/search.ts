@@ -71,6 +71,9 @@ export type SpamKind = keyof typeof spamSignals;
 export const searchPageTexts = {
   title: { en: 'Crawldeck search', ko: 'Crawldeck 검색' },
   search: { en: 'Search', ko: '검색' },
+  where: { en: 'Where to search', ko: '검색 범위' },
+  allCrawls: { en: 'All crawls', ko: '모든 수집' },
+  elsewhere: { en: 'Search is at /search.', ko: '검색은 /search에서 할 수 있습니다.' },
   hint: {
     en: 'Type words. You can also use "a phrase", -word, OR, prefix*, site:, title:, inurl:, lang:, after:, before: and is:gone.',
     ko: '검색어를 입력하세요. "구절", -단어, OR, 접두어*, site:, title:, inurl:, lang:, after:, before:, is:gone도 쓸 수 있습니다.',
