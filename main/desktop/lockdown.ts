@@ -18,7 +18,8 @@ export function lockDownApp(): void {
     contents.on('will-attach-webview', (event) => event.preventDefault());
     contents.on('will-frame-navigate', (event) => {
       const allowed = event.isMainFrame ? APP_URL : 'about:srcdoc';
-      if (event.url !== allowed) event.preventDefault();
+      // The fragment names the open screen.
+      if (event.url.split('#')[0] !== allowed) event.preventDefault();
     });
   });
 }

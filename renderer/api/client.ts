@@ -3,18 +3,22 @@ import { exportFileName, type Bridge, type ExportRequest } from '../../shared/br
 import { serviceOver } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { chunksOf } from '../../shared/exports.ts';
-import { fromReply, type Reply } from '../../shared/problem.ts';
+import { CrawldeckError, fromReply, toReply, type Reply } from '../../shared/problem.ts';
 
 const bridge = (window as { crawldeck?: Bridge }).crawldeck;
 const token = new URLSearchParams(location.search).get('token') ?? '';
 
+const RECONNECT_MS = 2000;
+
 async function post(name: string, input: unknown): Promise<Reply> {
-  const response = await fetch(`/api/${name}`, {
-    method: 'POST',
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-    body: JSON.stringify(input),
-  });
-  return (await response.json()) as Reply;
+  const body = JSON.stringify(input);
+  try {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    const response = await fetch(`/api/${name}`, { method: 'POST', headers, body });
+    return (await response.json()) as Reply;
+  } catch {
+    throw new CrawldeckError('not-responding');
+  }
 }
 
 export const api = serviceOver(async (name, input) => fromReply(await (bridge?.call ?? post)(name, input)));
@@ -22,13 +26,23 @@ export const api = serviceOver(async (name, input) => fromReply(await (bridge?.c
 /** What only the desktop app can do. */
 export const desktop: Pick<Bridge, 'chooseFolder' | 'revealFolder' | 'greyMenuItems' | 'onMenu'> | undefined = bridge;
 
-/** `onConnection` is called when the gateway's stream breaks or reconnects. Events in between are lost. */
-export function subscribe(onEvent: (event: ServiceEvent) => void, onConnection: (up: boolean) => void): void {
+/** The state of the gateway's event stream. `unauthorized` is final: each start of the gateway makes a new token. */
+export type Connection = 'open' | 'not-responding' | 'unauthorized';
+
+/** `onConnection` is called when the gateway's stream opens or breaks. Events in between are lost. */
+export function subscribe(onEvent: (event: ServiceEvent) => void, onConnection: (state: Connection) => void): void {
   if (bridge) return void bridge.onEvent(onEvent);
   const stream = new EventSource(`/api/events?token=${encodeURIComponent(token)}`);
   stream.onmessage = ({ data }: MessageEvent<string>) => onEvent(JSON.parse(data) as ServiceEvent);
-  stream.onopen = () => onConnection(true);
-  stream.onerror = () => onConnection(false);
+  stream.onopen = () => onConnection('open');
+  // EventSource gives up for good at a refusal, and never says why. A command does.
+  stream.onerror = async () => {
+    stream.close();
+    onConnection('not-responding');
+    const reply = await toReply(() => api.getPreferences({}));
+    if (!reply.ok && reply.problem.code === 'unauthorized') onConnection('unauthorized');
+    else setTimeout(() => subscribe(onEvent, onConnection), RECONNECT_MS);
+  };
 }
 
 export function openOutside(url: string): void {

@@ -1,12 +1,13 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
+import { CrawldeckError, toProblem } from '../../shared/problem.ts';
 import { Inspector } from '../features/inspector/Inspector.tsx';
 import { LibraryScreen } from '../screens/library/LibraryScreen.tsx';
 import { useDialog } from '../state/dialogs.ts';
 import { CrawlContext, useLibrary } from '../state/library.ts';
 import { useNavigation } from '../state/navigation.ts';
 import { useLanguage } from '../text/translate.ts';
-import { Failure, Loading, Notice } from '../ui/notices.tsx';
+import { Failure, Loading, ProblemNotice } from '../ui/notices.tsx';
 import { CrawlHeader } from './CrawlHeader.tsx';
 import { CrawlNotice } from './CrawlNotice.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
@@ -14,7 +15,6 @@ import { Sidebar } from './Sidebar.tsx';
 import { Toasts } from './Toasts.tsx';
 import { openFirstScreen, useLaunch } from './launch.ts';
 import { screens } from './screens.ts';
-import { t } from './text.ts';
 import { useWindowTitle } from './window-title.ts';
 import './app.css';
 
@@ -34,13 +34,13 @@ function Workspace(): ReactElement {
   const wanted = useNavigation((navigation) => navigation.crawl);
   const screen = useNavigation((navigation) => navigation.screen);
   const crawl = useLibrary(({ statuses }) => (wanted && statuses[wanted] ? wanted : ''));
-  const connected = useLibrary((library) => library.connected);
+  const connection = useLibrary((library) => library.connection);
   return (
     <CrawlContext value={crawl}>
       <div className="workspace">
         <Sidebar />
         <main>
-          {!connected && <Notice tone="error" text={t('disconnected')} />}
+          {connection !== 'open' && <ProblemNotice problem={toProblem(new CrawldeckError(connection))} />}
           {crawl && screen !== 'library' ? <CrawlPage key={crawl} screen={screen} /> : <LibraryScreen />}
         </main>
       </div>

@@ -7,6 +7,7 @@ import { subscribeToService } from '../state/live.ts';
 import { showCrawl, useNavigation } from '../state/navigation.ts';
 import { applyPreferences, changePreferences } from '../state/preferences.ts';
 import { reportError } from '../state/toasts.ts';
+import { followHistory } from './history.ts';
 import { handleMenuAction, onShortcut, syncDisabledMenuItems } from './menu.tsx';
 
 /** Null until the preferences and the list of crawls have loaded, or failed to. */
@@ -18,6 +19,7 @@ async function showFirstScreen(): Promise<void> {
   const usable = useLibrary.getState().crawls.filter(({ status }) => status);
   const first = usable.find(({ id }) => id === preferences.lastCrawl) ?? usable[0];
   if (first) showCrawl(first.id);
+  followHistory();
   if (preferences.welcomed) return;
   await changePreferences({ welcomed: true });
   if (first) return;

@@ -36,10 +36,6 @@ export const t = defineText('app', {
   },
   changeLimits: { en: 'Change limits', ko: '한도 변경' },
   seeHosts: { en: 'See hosts', ko: '호스트 보기' },
-  disconnected: {
-    en: 'Crawldeck is not responding. This page will catch up when it is back.',
-    ko: 'Crawldeck이 응답하지 않습니다. 다시 연결되면 화면이 갱신됩니다.',
-  },
   dismiss: { en: 'Dismiss', ko: '알림 닫기' },
 });
 

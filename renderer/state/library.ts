@@ -2,25 +2,52 @@ import { createContext, useContext } from 'react';
 import { create } from 'zustand';
 import type { CrawlSummary } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
-import { api } from '../api/client.ts';
+import { api, type Connection } from '../api/client.ts';
 
 export interface Library {
   crawls: CrawlSummary[];
   /** By crawl id. Events update these, so they are newer than the `status` in `crawls`. */
   statuses: Record<string, Status | null>;
-  /** False while a browser has lost the gateway's event stream. */
-  connected: boolean;
+  connection: Connection;
 }
 
-export const useLibrary = create<Library>(() => ({ crawls: [], statuses: {}, connected: true }));
+export const useLibrary = create<Library>(() => ({ crawls: [], statuses: {}, connection: 'open' }));
+
+/**
+ * Replies and events overtake each other: a list that was read while a short crawl ran can arrive after that crawl's
+ * last event. So each is numbered, a reply when it is asked for, and none replaces what a later one brought.
+ */
+let latestNumber = 0;
+let listNumber = 0;
+const statusNumbers = new Map<string, number>();
+
+/** A crawl whose store failed could not record why, and is listed as merely interrupted. */
+function keepFailure(listed: Status | null, known: Status | null | undefined): Status | null {
+  return listed?.phase === 'interrupted' && known?.phase === 'stopped' && known.problem ? known : listed;
+}
 
 export async function loadLibrary(): Promise<void> {
+  const number = ++latestNumber;
   const crawls = await api.listCrawls({});
-  useLibrary.setState({ crawls, statuses: Object.fromEntries(crawls.map(({ id, status }) => [id, status])) });
+  if (number < listNumber) return;
+  listNumber = number;
+  useLibrary.setState(({ statuses }) => {
+    const listed = crawls.map(({ id, status }) => [id, keepFailure(status, statuses[id])] as const);
+    const newer = Object.entries(statuses).filter(([id]) => (statusNumbers.get(id) ?? 0) > number);
+    return { crawls, statuses: Object.fromEntries([...listed, ...newer]) };
+  });
 }
 
 export function setStatus(crawl: string, status: Status): void {
+  statusNumbers.set(crawl, ++latestNumber);
   useLibrary.setState(({ statuses }) => ({ statuses: { ...statuses, [crawl]: status } }));
+}
+
+/** Whether the crawl is running or, with none named, any crawl. */
+export function useIsRunning(crawl: string | undefined): boolean {
+  return useLibrary(({ statuses }) =>
+    (crawl === undefined ? Object.values(statuses) : [statuses[crawl]]).some((status) => status?.phase === 'running'),
+  );
 }
 
 export type DisplayPhase = Status['phase'] | 'failed';

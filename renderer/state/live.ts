@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { FeedRow, ServiceEvent } from '../../shared/events.ts';
 import type { HostRow } from '../../shared/progress.ts';
 import { countFetched } from '../../shared/urls.ts';
-import { subscribe } from '../api/client.ts';
+import { subscribe, type Connection } from '../api/client.ts';
 import { common } from '../text/common.ts';
 import { sanitize } from '../text/sanitize.ts';
 import { problemText } from '../text/sentences.ts';
@@ -17,8 +17,8 @@ const BATCH_MS = 500;
 /** Above this rate the crawl is limited by CPU and the feed is too fast to read, so the window updates less often. */
 export const FAST_PAGES_PER_SECOND = 50;
 const FAST_BATCH_MS = 1000;
-/** A crawl that another process runs sends no events here, so its status is polled. */
-const ELSEWHERE_POLL_MS = 2000;
+/** A crawl that is under way and sends no events, as when another process runs it, has its status polled. */
+const SILENT_POLL_MS = 2000;
 
 /** What events report about the open crawl, besides its status. */
 interface Live {
@@ -29,7 +29,12 @@ interface Live {
 
 export const useLive = create<Live>(() => ({ feed: [], hosts: [], stalledSeconds: null }));
 
+/** When a command last changed a crawl's rules, settings or stored pages, in ms since 1970. */
+export const useChangedAt = create<number>(() => 0);
+
 let pendingEvents: ServiceEvent[] = [];
+/** The crawls that have reported since the last poll. */
+const heardFrom = new Set<string>();
 
 function applyProgress({ crawl, status, feed, hosts }: Extract<ServiceEvent, { type: 'progress' }>): void {
   const before = useLibrary.getState().statuses[crawl];
@@ -53,6 +58,11 @@ function applyEnd({ crawl, status }: Extract<ServiceEvent, { type: 'ended' }>): 
   else if (status.phase === 'finished') showToast({ text: common('hasFinished', { name }) });
 }
 
+/** The end of a run moves the next scheduled one. A worker's failure is in no list, and loading one would hide it. */
+function outdatesLibrary(event: ServiceEvent): boolean {
+  return event.type === 'library' || event.type === 'changed' || (event.type === 'ended' && !event.status.problem);
+}
+
 function applyPendingEvents(): void {
   const events = pendingEvents;
   pendingEvents = [];
@@ -63,21 +73,36 @@ function applyPendingEvents(): void {
     else if (event.type === 'problem') toastProblem(event.problem);
     else if (event.type === 'stalled' && event.crawl === open) useLive.setState({ stalledSeconds: event.seconds });
   }
+  if (events.some(({ type }) => type === 'changed')) useChangedAt.setState(Date.now(), true);
   if (events.some(({ type }) => type !== 'progress' && type !== 'stalled')) refreshQueries();
-  if (events.some(({ type }) => type === 'library' || type === 'changed')) loadLibrary().catch(reportError);
+  if (events.some(outdatesLibrary)) loadLibrary().catch(reportError);
 }
 
 function onEvent(event: ServiceEvent): void {
+  if (event.type === 'progress') heardFrom.add(event.crawl);
   const fast = event.type === 'progress' && event.status.pagesPerSecond > FAST_PAGES_PER_SECOND;
   if (pendingEvents.push(event) === 1) setTimeout(applyPendingEvents, fast ? FAST_BATCH_MS : BATCH_MS);
   const phaseChanged = 'status' in event && event.status.phase !== useLibrary.getState().statuses[event.crawl]?.phase;
   if (phaseChanged) applyPendingEvents();
 }
 
-function onConnection(connected: boolean): void {
-  const regained = connected && !useLibrary.getState().connected;
-  useLibrary.setState({ connected });
-  if (regained) loadLibrary().then(refreshQueries, reportError);
+/** Events are lost until the stream opens, also for the first time: a crawl may end just as the page loads. */
+function onConnection(connection: Connection): void {
+  useLibrary.setState({ connection });
+  if (connection === 'open') loadLibrary().then(refreshQueries, reportError);
+}
+
+/** If the service cannot be reached, the window says so already, and a failed poll adds nothing. */
+function loadLibraryIfConnected(): void {
+  if (useLibrary.getState().connection === 'open') loadLibrary().catch(reportError);
+}
+
+function pollSilentCrawls(): void {
+  const silent = Object.entries(useLibrary.getState().statuses).some(
+    ([crawl, status]) => (status?.phase === 'running' || status?.phase === 'paused') && !heardFrom.has(crawl),
+  );
+  heardFrom.clear();
+  if (silent) loadLibraryIfConnected();
 }
 
 const runningCrawls = ({ statuses }: Library): string =>
@@ -96,9 +121,6 @@ export function subscribeToService(): void {
     if (crawl !== before.crawl) useLive.setState(useLive.getInitialState());
   });
   // The command line may have started or changed a crawl while the window was in the background.
-  window.addEventListener('focus', () => loadLibrary().catch(reportError));
-  setInterval(() => {
-    const { statuses, connected } = useLibrary.getState();
-    if (connected && Object.values(statuses).some((status) => status?.elsewhere)) loadLibrary().catch(reportError);
-  }, ELSEWHERE_POLL_MS);
+  window.addEventListener('focus', loadLibraryIfConnected);
+  setInterval(pollSilentCrawls, SILENT_POLL_MS);
 }

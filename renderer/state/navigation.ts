@@ -10,14 +10,28 @@ export interface ScreenParams {
   trap?: string;
 }
 
-interface Navigation {
+/** What narrows or widens a search, besides its query. An empty host or language means all. */
+export interface SearchOptions {
+  allCrawls: boolean;
+  host: string;
+  language: string;
+}
+
+const NO_SEARCH_OPTIONS: SearchOptions = { allCrawls: false, host: '', language: '' };
+
+/** What the page's address records, and so what Reload and Back bring back. */
+export interface Place {
   crawl: string | null;
   screen: ScreenName | 'library';
   params: ScreenParams;
   /** Shared by the header's field and the Search screen. */
   query: string;
+  searchOptions: SearchOptions;
   /** The inspector's history, latest last. Empty while it is closed. */
   inspected: { crawl: string; url: string }[];
+}
+
+interface Navigation extends Place {
   /** True on the first launch, until the welcome banner is dismissed. */
   showWelcome: boolean;
 }
@@ -27,6 +41,7 @@ export const useNavigation = create<Navigation>(() => ({
   screen: 'library',
   params: {},
   query: '',
+  searchOptions: NO_SEARCH_OPTIONS,
   inspected: [],
   showWelcome: false,
 }));
@@ -36,11 +51,15 @@ export function showScreen(screen: Navigation['screen'], params: ScreenParams = 
 }
 
 export function showCrawl(crawl: string, screen: ScreenName = 'monitor'): void {
-  useNavigation.setState({ crawl, screen, params: {}, inspected: [] });
+  useNavigation.setState({ crawl, screen, params: {}, searchOptions: NO_SEARCH_OPTIONS, inspected: [] });
 }
 
 export function setQuery(query: string): void {
   useNavigation.setState({ query });
+}
+
+export function setSearchOptions(change: Partial<SearchOptions>): void {
+  useNavigation.setState(({ searchOptions }) => ({ searchOptions: { ...searchOptions, ...change } }));
 }
 
 /** With no URL, the inspector opens and asks for one. */

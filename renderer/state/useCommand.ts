@@ -3,12 +3,12 @@ import type { CommandName, Input, Output, Service } from '../../shared/commands.
 import { isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { QUICK_SCAN_MS } from '../../shared/progress.ts';
 import { api } from '../api/client.ts';
-import { useLibrary } from './library.ts';
+import { useIsRunning } from './library.ts';
 import { pollInterval, recordDuration } from './polling.ts';
 import { keepVisibleData } from './query-client.ts';
 
 interface Polling<Data> {
-  /** Refetch this often while the input's crawl is running and the window is visible. */
+  /** Refetch this often while the input's crawl (with none, any crawl) is running and the window is visible. */
   pollMs?: number;
   /** Polling stops at a result for which this is false. */
   pollWhile?: (data: Data) => boolean;
@@ -26,8 +26,7 @@ export function useCommand<Name extends CommandName>(
   input: Input<Name> | null,
   { pollMs, pollWhile = () => true }: Polling<Output<Name>> = {},
 ): UseQueryResult<Output<Name>> {
-  const crawl = (input as { crawl?: string } | null)?.crawl;
-  const running = useLibrary(({ statuses }) => crawl !== undefined && statuses[crawl]?.phase === 'running');
+  const running = useIsRunning((input as { crawl?: string } | null)?.crawl);
   return useQuery<Output<Name>>({
     queryKey: [name, input],
     queryFn: input ? () => runTimed(name, input) : skipToken,

@@ -63,6 +63,7 @@ export function LibraryScreen(): ReactElement {
 function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
   const { id, name, roots, createdAt, nextRecrawlAt, problem } = summary;
   const status = useLibrary(({ statuses }) => statuses[id]);
+  const shownProblem = problem ?? status?.problem;
   return (
     <li>
       <div className="grow">
@@ -70,8 +71,8 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
           {sanitize(name)}
         </Button>{' '}
         {isStoreAddress(id) && <span className="tag">{clusterText('cluster')}</span>}
-        {problem ? (
-          <p className="note error">{problemText(problem)}</p>
+        {shownProblem ? (
+          <p className="note error">{problemText(shownProblem)}</p>
         ) : (
           <p className="note clip">
             {decodeAndSanitize(roots.map((root) => root.replace(/^https?:\/\/|\/$/g, '')).join(' · '))}

@@ -1,8 +1,8 @@
-import { ScanSearch, SearchX } from 'lucide-react';
-import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
+import { RefreshCw, ScanSearch, SearchX } from 'lucide-react';
+import { useEffect, type ReactElement, type ReactNode } from 'react';
 import type { SearchAnswer } from '../../../shared/search.ts';
-import { useCrawlId, useStatus } from '../../state/library.ts';
-import { inspect, setQuery, useNavigation } from '../../state/navigation.ts';
+import { useCrawlId, useIsRunning } from '../../state/library.ts';
+import { inspect, setQuery, setSearchOptions, useNavigation } from '../../state/navigation.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { useDebounced } from '../../state/useDebounced.ts';
 import { nextOffset, usePages } from '../../state/usePages.ts';
@@ -16,6 +16,7 @@ import { Empty, Loaded } from '../../ui/notices.tsx';
 import { Result } from './Result.tsx';
 import { SearchHelp } from './SearchHelp.tsx';
 import { focusSearchField, moveAmongResults } from './keyboard.ts';
+import { useSteadyResults } from './useSteadyResults.ts';
 import { t } from './text.ts';
 import './search.css';
 
@@ -25,22 +26,17 @@ export function SearchScreen(): ReactElement {
   const crawl = useCrawlId();
   const typed = useNavigation((navigation) => navigation.query).trim();
   const query = useDebounced(typed, 80);
-  const [where, setWhere] = useState<'thisCrawl' | 'allCrawls'>('thisCrawl');
-  const [host, setHost] = useState('');
-  const [language, setLanguage] = useState('');
-  const pages = usePages(query, where, host, language);
-  const everywhere = where === 'allCrawls';
+  const { allCrawls: everywhere, host, language } = useNavigation((navigation) => navigation.searchOptions);
+  const pages = usePages(query, everywhere, host, language);
   const request = {
     query,
     crawl: everywhere ? undefined : crawl,
     host: host || undefined,
     language: language || undefined,
   };
-  // Polling stops once there is a full page, so that results do not move while they are read.
-  const answer = useCommand('search', query ? { ...request, offset: pages.cursor, limit: PAGE_SIZE } : null, {
-    pollMs: 2000,
-    pollWhile: ({ total }) => total < PAGE_SIZE,
-  });
+  const input = query ? { ...request, offset: pages.cursor, limit: PAGE_SIZE } : null;
+  const answer = useCommand('search', input, { pollMs: 2000 });
+  const { shown, showLatest } = useSteadyResults(answer, JSON.stringify(input), PAGE_SIZE);
   useEffect(focusSearchField, []);
 
   const { data } = answer;
@@ -50,12 +46,12 @@ export function SearchScreen(): ReactElement {
         <div className="panel-head search-head">
           <SegmentedControl
             label={t('where')}
-            value={where}
+            value={everywhere ? 'allCrawls' : 'thisCrawl'}
             choices={[
               ['thisCrawl', t('thisCrawl')],
               ['allCrawls', t('allCrawls')],
             ]}
-            onChange={setWhere}
+            onChange={(where) => setSearchOptions({ allCrawls: where === 'allCrawls' })}
           />
           <Facet
             label={common('host')}
@@ -63,7 +59,7 @@ export function SearchScreen(): ReactElement {
             facet={data?.hosts}
             nameOf={sanitize}
             value={host}
-            onChange={setHost}
+            onChange={(chosen) => setSearchOptions({ host: chosen })}
           />
           <Facet
             label={t('language')}
@@ -71,16 +67,28 @@ export function SearchScreen(): ReactElement {
             facet={data?.languages}
             nameOf={languageName}
             value={language}
-            onChange={setLanguage}
+            onChange={(chosen) => setSearchOptions({ language: chosen })}
           />
           <p className="grow muted clip total" role="status">
             {data && t('total', { count: data.total })}
           </p>
+          {showLatest && (
+            <Button
+              variant="primary"
+              icon={RefreshCw}
+              onClick={() => {
+                showLatest();
+                focusSearchField();
+              }}
+            >
+              {t('showNewer')}
+            </Button>
+          )}
           <Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, data?.total)} />
         </div>
         {typed ? (
           <Loaded query={answer}>
-            {(found) => <Results key={pages.number} answer={found} query={typed} showCrawlName={everywhere} />}
+            {(found) => <Results key={pages.number} answer={shown ?? found} query={typed} everywhere={everywhere} />}
           </Loaded>
         ) : (
           <SearchHelp everywhere={everywhere} />
@@ -112,14 +120,14 @@ function Facet({ label, all, facet = [], nameOf, value, onChange }: FacetProps):
 function Results({
   answer: { results, suggestion },
   query,
-  showCrawlName,
+  everywhere,
 }: {
   answer: SearchAnswer;
   query: string;
-  showCrawlName: boolean;
+  everywhere: boolean;
 }): ReactElement {
   const crawl = useCrawlId();
-  const running = useStatus(({ phase }) => phase === 'running');
+  const running = useIsRunning(everywhere ? undefined : crawl);
   return (
     <div className="results">
       {/^https?:\/\/\S+$/i.test(query) && (
@@ -142,7 +150,7 @@ function Results({
       ) : (
         <ol aria-label={t('results')} onKeyDown={moveAmongResults}>
           {results.map((result) => (
-            <Result key={`${result.crawl} ${result.url}`} result={result} query={query} showCrawlName={showCrawlName} />
+            <Result key={`${result.crawl} ${result.url}`} result={result} query={query} showCrawlName={everywhere} />
           ))}
         </ol>
       )}

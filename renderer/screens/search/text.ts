@@ -8,6 +8,7 @@ export const t = defineText('search', {
   allLanguages: { en: 'All languages', ko: '모든 언어' },
   results: { en: 'Results', ko: '검색 결과' },
   total: { en: ['{{count}} result', '{{count}} results'], ko: '결과 {{count}}개' },
+  showNewer: { en: 'Show newer results', ko: '새 결과 보기' },
   didYouMean: { en: 'Did you mean', ko: '이것을 찾으셨나요?' },
   none: { en: 'No page matches', ko: '일치하는 페이지가 없습니다' },
   noneHint: { en: 'Try fewer words, or remove a filter.', ko: '검색어를 줄이거나 필터를 해제해 보세요.' },
