@@ -7,8 +7,9 @@ import { MAX_FEED_ROWS } from '../../state/feed.ts';
 import { useCrawlId, useStatus } from '../../state/library.ts';
 import { useLive } from '../../state/live.ts';
 import { useCommand } from '../../state/useCommand.ts';
-import { common } from '../../text/common.ts';
+import { common, stateName } from '../../text/common.ts';
 import { decodeAndSanitize } from '../../text/sanitize.ts';
+import { reasonText } from '../../text/sentences.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Table } from '../../ui/Table.tsx';
@@ -36,15 +37,18 @@ function useFeed(): FeedRow[] {
 
 const blockButton = ({ url, state }: FeedRow): ReactNode => state !== 'blocked' && <BlockButton url={url} compact />;
 
+/** All that a row shows, for the filter. */
+function wordsOf(row: FeedRow): string {
+  return [row.status, decodeAndSanitize(row.url), stateName(row.state), reasonText(row)].join(' ').toLowerCase();
+}
+
 export function Feed(): ReactElement {
   const [paused, setPaused] = useState(false);
   const [filter, setFilter] = useState('');
   const [state, setState] = useState<UrlState | ''>('');
   const feed = useFrozen(useFeed(), paused);
   const wanted = filter.trim().toLowerCase();
-  const rows = feed.filter(
-    (row) => (!state || row.state === state) && (!wanted || decodeAndSanitize(row.url).toLowerCase().includes(wanted)),
-  );
+  const rows = feed.filter((row) => (!state || row.state === state) && (!wanted || wordsOf(row).includes(wanted)));
   const tools = (
     <>
       {paused && <span className="tag warning">{t('feedPaused')}</span>}
