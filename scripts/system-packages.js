@@ -39,6 +39,7 @@ export const systemPackages = {
   xvfb: onLinux(program('Xvfb')),
   'nginx-light': program('nginx'),
   postgresql: () => postgresFolder() !== undefined,
+  pgbouncer: program('pgbouncer'),
   openssl: program('openssl'),
   wget2: program('wget2'),
   'python3.11-doc': path('/usr/share/doc/python3.11/html/index.html'),

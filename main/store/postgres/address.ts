@@ -8,8 +8,6 @@ export interface StoreAddress {
   id: string;
   /** For the driver, password included. */
   connectionString: string;
-  /** The address's own `options`, to be added to ours. Left in the address, they would replace ours. */
-  options: string;
   hasPassword: boolean;
   /** `?crawl=NAME` chooses among several crawls in one database. */
   schema: string;
@@ -18,7 +16,7 @@ export interface StoreAddress {
 function forDriver(given: URL): string {
   const url = new URL(given);
   // `application_name` is ours to set: an expired worker's connections are found by it.
-  for (const name of ['options', 'application_name']) url.searchParams.delete(name);
+  url.searchParams.delete('application_name');
   // So that `sslmode` means what it does for psql.
   if (url.searchParams.has('sslmode')) url.searchParams.set('uselibpqcompat', 'true');
   return url.href;
@@ -32,14 +30,12 @@ export function parseStoreAddress(text: string): StoreAddress {
   if (crawl !== null && !CRAWL_NAME.test(crawl)) throw new CrawldeckError('bad-store');
   if ([...url.searchParams.keys()].some((name) => name.includes('@'))) throw new CrawldeckError('bad-store');
   const connectionString = forDriver(url);
-  const options = url.searchParams.get('options') ?? '';
   const hasPassword = url.password !== '' || url.searchParams.has('password');
   url.password = '';
   url.searchParams.delete('password');
   return {
     id: url.href,
     connectionString,
-    options,
     hasPassword,
     schema: crawl === null ? 'crawldeck' : `crawldeck_${crawl}`,
   };

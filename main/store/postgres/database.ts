@@ -1,3 +1,4 @@
+import { checkOwnSession, setUpSession } from './session-setup.ts';
 import { createHash } from 'node:crypto';
 import type { Client, ClientBase, Pool, PoolClient } from 'pg';
 import type { Queries } from '../sql/queries.ts';
@@ -70,7 +71,7 @@ function sqlOver(send: Send, prepared: boolean): Sql {
 /** A few connections to one crawl's schema, opened as they are needed. */
 export class Database {
   readonly sql: Sql;
-  private driver: Promise<{ pool: Pool; newClient(): Client }> | undefined;
+  private driver: Promise<{ pool: Pool; newClient(): Client; setUp(client: Client): Promise<void> }> | undefined;
   private readonly clients = new Set<Client>();
   private abortReason: Error | null = null;
 
@@ -106,14 +107,18 @@ export class Database {
 
   /** A connection outside the pool, for a lock or for listening. The caller ends it. */
   async connect(): Promise<{ client: Client; sql: Sql }> {
-    const client = (await this.open()).newClient();
+    const { newClient, setUp } = await this.open();
+    const client = newClient();
     const explained = (error: unknown): never => {
       throw this.explain(error);
     };
-    await client.connect().catch(async (error: unknown) => {
-      await client.end();
-      explained(error);
-    });
+    await client
+      .connect()
+      .then(() => setUp(client))
+      .catch(async (error: unknown) => {
+        await client.end();
+        explained(error);
+      });
     return { client, sql: sqlOver((query) => client.query(query).catch(explained), false) };
   }
 
@@ -154,7 +159,6 @@ export class Database {
     return (this.driver ??= import('pg').then(({ default: pg }) => {
       const { address, options, clients } = this;
       const settings = [
-        `search_path=${address.schema}`,
         `idle_in_transaction_session_timeout=${IDLE_TRANSACTION_MS}`,
         ...BY_INDEX,
         ...(options.prepared ? ROW_BY_ROW : []),
@@ -163,7 +167,6 @@ export class Database {
         constructor() {
           super({
             connectionString: address.connectionString,
-            options: [address.options, ...settings.map((setting) => `-c ${setting}`)].join(' '),
             application_name: options.name ?? 'crawldeck',
             connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
             keepAlive: true,
@@ -177,8 +180,20 @@ export class Database {
           this.connection.on('error', () => this.connection.stream.destroy());
         }
       }
-      const pool = new pg.Pool({ Client: OwnClient, max: options.connections, allowExitOnIdle: true });
-      return { pool: pool.on('error', () => undefined), newClient: () => new OwnClient() };
+      const newClient = (): Client => new OwnClient();
+      let isChecked = false;
+      const setUp = async (client: ClientBase): Promise<void> => {
+        if (!isChecked) await checkOwnSession(client, newClient, address.id);
+        isChecked = true;
+        await setUpSession(client, address, settings);
+      };
+      const pool = new pg.Pool({
+        Client: OwnClient,
+        max: options.connections,
+        allowExitOnIdle: true,
+        onConnect: setUp,
+      });
+      return { pool: pool.on('error', () => undefined), newClient, setUp };
     }));
   }
 }

@@ -21,7 +21,12 @@ export function explainServerError(error: unknown, store: string): unknown {
   const state = sqlState(error);
   const { code, syscall } = (error ?? {}) as NodeJS.ErrnoException;
   const detail = messageOf(error) || String(code);
-  if (state === '28P01' || (!state && /password/i.test(detail))) return new CrawldeckError('store-password', { store });
+  // PgBouncer gives every refusal the code of a protocol violation, and tells them apart by their words.
+  const pooler = state === '08P01' ? detail : '';
+  if (/no such database/.test(pooler)) return new CrawldeckError('no-database', { store });
+  if (/startup parameter/.test(pooler)) return new CrawldeckError('store-refused', { store, detail });
+  if (state === '28P01' || /authentication failed/.test(pooler) || (!state && /password/i.test(detail)))
+    return new CrawldeckError('store-password', { store });
   if (state === '3D000') return new CrawldeckError('no-database', { store });
   if (state === '42P01') return new CrawldeckError('no-crawl', { folder: store });
   if (
