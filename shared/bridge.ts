@@ -42,7 +42,9 @@ export interface BridgeRequests {
   /** Null if the user cancels. */
   chooseFolder(): Promise<string | null>;
   /** Asks where to save, then writes the export there. The value is the file's path, or null on cancel. */
-  saveExport(request: ExportRequest): Promise<Reply<string | null>>;
+  saveExport(request: ExportRequest, id?: string): Promise<Reply<string | null>>;
+  /** Ends the export that was given this `id`. A file that it would have replaced stays as it is. */
+  cancelExport(id: string): Promise<void>;
   /** Shows a crawl's folder in the file manager. */
   revealFolder(crawl: string): Promise<void>;
   /** Opens an http or https address in the system's browser, and ignores any other. */
@@ -54,6 +56,7 @@ export interface BridgeRequests {
 /** Messages from Electron's main process. Each returns a function that ends the subscription. */
 export interface BridgeSubscriptions {
   onEvent(listener: (event: ServiceEvent) => void): () => void;
+  onExportProgress(listener: (progress: { id: string; bytes: number }) => void): () => void;
   onMenu(listener: (action: MenuAction) => void): () => void;
 }
 
@@ -65,9 +68,11 @@ export const channels = {
   call: 'crawldeck:call',
   chooseFolder: 'crawldeck:choose-folder',
   saveExport: 'crawldeck:save-export',
+  cancelExport: 'crawldeck:cancel-export',
   revealFolder: 'crawldeck:reveal-folder',
   openOutside: 'crawldeck:open-outside',
   greyMenuItems: 'crawldeck:grey-menu-items',
   onEvent: 'crawldeck:event',
+  onExportProgress: 'crawldeck:export-progress',
   onMenu: 'crawldeck:menu',
 } as const satisfies Record<keyof Bridge, string>;

@@ -45,6 +45,8 @@ export const CrawlSetup = z.object({
       z.object({ origin: z.string(), user: z.string().nullable(), headers: z.array(z.string()), cookie: z.boolean() }),
     ),
     proxy: z.string().nullable(),
+    /** Set if a user name and password are saved for the proxy. */
+    proxyLogin: z.boolean().optional(),
   }),
 });
 export type CrawlSetup = z.infer<typeof CrawlSetup>;

@@ -1,3 +1,5 @@
+import { fileFaults } from './codes/file-faults.ts';
+import { OUT_OF_SPACE, readSystemError } from './system-errors.ts';
 import { z } from 'zod';
 import { withPlainDetail } from './codes/details.ts';
 import { failures, usageErrors } from './codes/errors.ts';
@@ -6,7 +8,7 @@ import { describeReason } from './codes/reasons.ts';
 import { nameField } from './text/fields.ts';
 import { describeRequirement } from './validation.ts';
 
-const problemPhrases = { ...usageErrors, ...failures };
+const problemPhrases = { ...usageErrors, ...failures, ...fileFaults };
 export type ProblemCode = keyof typeof problemPhrases;
 
 /** An error as it crosses a thread, IPC or HTTP. `message` is its sentence for the command line. */
@@ -47,9 +49,20 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** For an error that nothing nearer to its cause has explained. */
+function explain(error: unknown): CrawldeckError {
+  const system = readSystemError(error);
+  if (!system) return new CrawldeckError('unexpected', { detail: messageOf(error) });
+  const { code, detail, path } = system;
+  if (OUT_OF_SPACE.test(code))
+    return path ? new CrawldeckError('disk-full', { folder: path }) : new CrawldeckError('out-of-space');
+  return path
+    ? new CrawldeckError('file-refused', { file: path, detail })
+    : new CrawldeckError('system-refused', { detail });
+}
+
 export function toProblem(error: unknown): Problem {
-  const known =
-    error instanceof CrawldeckError ? error : new CrawldeckError('unexpected', { detail: messageOf(error) });
+  const known = error instanceof CrawldeckError ? error : explain(error);
   return { code: known.code, facts: known.facts, message: known.message };
 }
 

@@ -1,9 +1,9 @@
-import { resolve } from 'node:path';
 import { isStoreAddress } from '../../shared/cluster.ts';
 import { serviceOver, type Dispatch, type Service } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { createService } from '../service/service.ts';
+import { resolveTypedPath } from '../util/home-path.ts';
 import type { CommonOptions } from './command.ts';
 import { EXIT } from './output.ts';
 
@@ -38,7 +38,7 @@ export async function withService<Result>(
 export async function findCrawl(service: Service, { data }: CommonOptions): Promise<string | undefined> {
   if (data !== undefined && isStoreAddress(data))
     return (await service.openCrawl({ folder: data, remember: false })).id;
-  return data === undefined ? (await service.listCrawls({}))[0]?.id : resolve(data);
+  return data === undefined ? (await service.listCrawls({}))[0]?.id : resolveTypedPath(data);
 }
 
 export function withCrawl<Result>(

@@ -1,12 +1,12 @@
 import { Argument, Option, type Command } from 'commander';
 import { once } from 'node:events';
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import { Language } from '../../shared/codes/phrases.ts';
 import type { Input, Service } from '../../shared/commands.ts';
 import { chunksOf, ExportName, isTable } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import { explainWriteError } from '../util/file-errors.ts';
+import { refuseOwnFile } from '../store/own-files.ts';
+import { expandHome } from '../util/home-path.ts';
+import { saveFile } from '../util/save-file.ts';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
 import { withCrawl } from './connection.ts';
 
@@ -36,21 +36,23 @@ async function* asJsonArray(pieces: AsyncIterable<Piece>): AsyncGenerator<string
   yield separator === '[' ? '[]\n' : ']\n';
 }
 
-/** The file is opened only once there is something for it, so that a wrong folder or option does not empty it. */
-async function save(pieces: AsyncGenerator<Piece>, out: string): Promise<void> {
-  const first = await pieces.next();
-  async function* all(): AsyncGenerator<Piece> {
-    if (!first.done) yield first.value;
-    yield* pieces;
+/** Ctrl+C leaves the file that was there, and no part of the new one. The process then ends as it would have. */
+async function save(pieces: AsyncGenerator<Piece>, file: string): Promise<void> {
+  const stopping = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => {
+      stopping.abort();
+      process.kill(process.pid, signal);
+    });
   }
-  await pipeline(all, createWriteStream(out)).catch((error: unknown) => {
-    throw explainWriteError(error, out);
-  });
+  await saveFile(file, pieces, stopping.signal);
 }
 
 function checkFlags(what: Exportable, { format, out }: ExportFlags): void {
   if (format !== undefined && !isTable(what))
     throw new CrawldeckError('bad-input', { field: '--format', detail: `${what} has a format of its own` });
+  if (out?.trim() === '') throw new CrawldeckError('bad-input', { field: '--out', detail: 'it is empty' });
+  if (out !== undefined) refuseOwnFile(out);
   const detail = 'a WARC file is not for a terminal, so name a file';
   if (what === 'warc' && out === undefined && process.stdout.isTTY)
     throw new CrawldeckError('bad-input', { field: '--out', detail });
@@ -66,7 +68,7 @@ export function addExportCommand(program: Command): void {
   ])
     .addArgument(new Argument('<what>').choices([...ExportName.options, 'blacklist']))
     .addOption(new Option('--format <format>', 'default: jsonl, or csv for --out FILE.csv').choices(['jsonl', 'csv']))
-    .option('--out <file>', 'in place of standard output')
+    .option('--out <file>', 'in place of standard output; replaced only once the export is whole', expandHome)
     .addOption(
       new Option('--language <language>', 'of the report and the findings (default: en)').choices(Language.options),
     )

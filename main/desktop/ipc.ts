@@ -1,11 +1,12 @@
 import { dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { channels, exportFileName, type BridgeRequests } from '../../shared/bridge.ts';
+import { channels, type BridgeRequests } from '../../shared/bridge.ts';
 import { commands, serviceOver, type Dispatch } from '../../shared/commands.ts';
 import { toReply } from '../../shared/problem.ts';
 import { APP_URL } from './app-protocol.ts';
-import { writeExport } from './write-export.ts';
+import { WindowExports } from './window-exports.ts';
+import { randomUUID } from 'node:crypto';
 
 /** The page is not trusted to keep to the bridge's types. */
 type Handlers = { [Name in keyof BridgeRequests]: (...args: unknown[]) => ReturnType<BridgeRequests[Name]> };
@@ -28,6 +29,7 @@ export function answerBridge(window: BrowserWindow, dispatch: Dispatch, greyOut:
 
 function handlersFor(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut): Handlers {
   const service = serviceOver(dispatch);
+  const exports = new WindowExports(window, service);
   return {
     call: (name, input) => toReply(() => dispatch(z.string().parse(name), input)),
 
@@ -36,17 +38,10 @@ function handlersFor(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut
       return filePaths[0] ?? null;
     },
 
-    saveExport: (given) =>
-      toReply(async () => {
-        const request = ExportRequest.parse(given);
-        const { canceled, filePath } = await dialog.showSaveDialog(window, {
-          defaultPath: exportFileName(request),
-          properties: ['createDirectory', 'showOverwriteConfirmation'],
-        });
-        if (canceled) return null;
-        await writeExport(service, request, filePath);
-        return filePath;
-      }),
+    saveExport: (given, id = randomUUID()) =>
+      toReply(() => exports.save(ExportRequest.parse(given), z.string().parse(id))),
+
+    cancelExport: async (id) => exports.cancel(z.string().parse(id)),
 
     async revealFolder(crawl) {
       const known = (await service.listCrawls({})).find(({ id }) => id === crawl);

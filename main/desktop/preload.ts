@@ -11,11 +11,13 @@ function subscribe<Message>(channel: string, listener: (message: Message) => voi
 const bridge: Bridge = {
   call: (name, input) => ipcRenderer.invoke(channels.call, name, input),
   chooseFolder: () => ipcRenderer.invoke(channels.chooseFolder),
-  saveExport: (request) => ipcRenderer.invoke(channels.saveExport, request),
+  saveExport: (request, id) => ipcRenderer.invoke(channels.saveExport, request, id),
+  cancelExport: (id) => ipcRenderer.invoke(channels.cancelExport, id),
   revealFolder: (crawl) => ipcRenderer.invoke(channels.revealFolder, crawl),
   openOutside: (url) => ipcRenderer.invoke(channels.openOutside, url),
   greyMenuItems: (items) => ipcRenderer.invoke(channels.greyMenuItems, items),
   onEvent: (listener) => subscribe(channels.onEvent, listener),
+  onExportProgress: (listener) => subscribe(channels.onExportProgress, listener),
   onMenu: (listener) => subscribe(channels.onMenu, listener),
 };
 

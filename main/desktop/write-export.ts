@@ -1,25 +1,36 @@
-import { randomUUID } from 'node:crypto';
-import { rename, rm, writeFile } from 'node:fs/promises';
 import type { ExportRequest } from '../../shared/bridge.ts';
 import type { Service } from '../../shared/commands.ts';
 import { chunksOf } from '../../shared/exports.ts';
-import { CrawldeckError, messageOf } from '../../shared/problem.ts';
+import { refuseOwnFile } from '../store/own-files.ts';
+import { saveFile } from '../util/save-file.ts';
 
-async function* pieces(service: Service, { crawl, what, ...options }: ExportRequest): AsyncGenerator<string | Buffer> {
-  if (what === 'rules') return yield (await service.exportRules({ crawl })).text;
+interface Watching {
+  signal?: AbortSignal;
+  /** Called with 0 as the export begins, and then with the bytes that are written so far. */
+  onProgress?(bytes: number): void;
+}
+
+async function* pieces(service: Service, { crawl, what, ...options }: ExportRequest): AsyncGenerator<Buffer> {
+  if (what === 'rules') return yield Buffer.from((await service.exportRules({ crawl })).text);
   const chunks = chunksOf((cursor) => service.exportChunk({ crawl, what, ...options, cursor }));
-  for await (const { text, encoding } of chunks) yield encoding ? Buffer.from(text, encoding) : text;
+  for await (const { text, encoding } of chunks) yield Buffer.from(text, encoding);
 }
 
 /** A file that is already there is replaced only by a whole export. */
-export async function writeExport(service: Service, request: ExportRequest, file: string): Promise<void> {
-  const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
-  try {
-    await writeFile(partial, pieces(service, request));
-    await rename(partial, file);
-  } catch (error) {
-    await rm(partial, { force: true }).catch(() => undefined);
-    if (error instanceof CrawldeckError) throw error;
-    throw new CrawldeckError('folder-unwritable', { folder: file, detail: messageOf(error) });
+export async function writeExport(
+  service: Service,
+  request: ExportRequest,
+  file: string,
+  { signal, onProgress }: Watching = {},
+): Promise<void> {
+  async function* counted(): AsyncGenerator<Buffer> {
+    let bytes = 0;
+    onProgress?.(bytes);
+    for await (const piece of pieces(service, request)) {
+      yield piece;
+      onProgress?.((bytes += piece.length));
+    }
   }
+  refuseOwnFile(file);
+  await saveFile(file, counted(), signal);
 }

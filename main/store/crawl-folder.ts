@@ -1,4 +1,6 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statfsSync, statSync } from 'node:fs';
+import { backUpFile, renameIntoPlace, type Backup } from '../util/replace-file.ts';
+import { CRAWL_FILES } from './own-files.ts';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { CrawldeckError } from '../../shared/problem.ts';
@@ -14,8 +16,6 @@ import { openSqliteReader, openSqliteStore } from './sqlite/crawl/sqlite-store.t
 import { isLocked, lockFile } from './sqlite/file-lock.ts';
 import { explainStoreError } from './sqlite/open.ts';
 
-const OWN_FILES = /^\.?(crawl\.db(-wal|-shm|-journal)?|(crawl|access|writer)\.json(\.tmp)?|writer\.lock)$/;
-const OWNER_ONLY = 0o600;
 /** Longer than another process holds the lock file open just to ask `isLocked`. */
 const LOCK_WAIT_MS = 50;
 
@@ -23,6 +23,8 @@ const LOCK_WAIT_MS = 50;
 export class CrawlFolder implements CrawlLocation {
   readonly path: string;
   private readonly database: string;
+  /** The database of a crawl that is being made. While it is there, the folder holds no crawl. */
+  private readonly newDatabase: string;
   private readonly config: JsonFile<CrawlConfig>;
   private readonly access: JsonFile<Access>;
   private readonly writer: JsonFile<WriterAddress>;
@@ -30,11 +32,13 @@ export class CrawlFolder implements CrawlLocation {
   constructor(path: string) {
     this.path = resolve(path);
     this.database = join(this.path, 'crawl.db');
+    this.newDatabase = join(this.path, '.crawl.db.new');
     this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 1, schema: CrawlConfig });
-    this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access });
+    this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access, secret: true });
     this.writer = new JsonFile(join(this.path, 'writer.json'), {
       version: 1,
       schema: z.object({ port: z.int(), token: z.string() }),
+      secret: true,
     });
   }
 
@@ -47,7 +51,7 @@ export class CrawlFolder implements CrawlLocation {
   }
 
   holdsCrawl(): boolean {
-    return existsSync(this.config.path) || existsSync(this.database);
+    return (existsSync(this.config.path) || existsSync(this.database)) && !existsSync(this.newDatabase);
   }
 
   configStamp(): string {
@@ -81,7 +85,18 @@ export class CrawlFolder implements CrawlLocation {
   writeAccess(access: Access): void {
     if (access.sites.length === 0 && access.proxy === null) return rmSync(this.access.path, { force: true });
     this.access.write(access);
-    chmodSync(this.access.path, OWNER_ONLY);
+  }
+
+  backUpSetup(): Backup {
+    const backups: Backup[] = [];
+    const discard = (): void => backups.forEach((backup) => backup.discard());
+    try {
+      for (const { path } of [this.config, this.access]) backups.push(backUpFile(path));
+    } catch (error) {
+      discard();
+      throw explainWriteError(error, this.path);
+    }
+    return { restore: () => backups.forEach((backup) => backup.restore()), discard };
   }
 
   readSharedRules(library: Library): SavedRule[] {
@@ -121,8 +136,8 @@ export class CrawlFolder implements CrawlLocation {
   }
 
   /** The caller must hold the lock. */
-  openStore({ create = false } = {}): Store {
-    return openSqliteStore(this.database, { create });
+  openStore(): Store {
+    return openSqliteStore(this.database, { create: false });
   }
 
   explain(error: unknown): unknown {
@@ -145,7 +160,6 @@ export class CrawlFolder implements CrawlLocation {
   writeWriterAddress(address: WriterAddress | null): void {
     if (!address) return rmSync(this.writer.path, { force: true });
     this.writer.write(address);
-    chmodSync(this.writer.path, OWNER_ONLY);
   }
 
   diskUsage(): { folderBytes: number; freeDiskBytes: number } {
@@ -154,19 +168,45 @@ export class CrawlFolder implements CrawlLocation {
     return { folderBytes: sizes.reduce((sum, size) => sum + size, 0), freeDiskBytes: bavail * bsize };
   }
 
-  /** Deletes the crawl's files except the lock, which the caller holds. */
+  /** Throws if a file that a crawl would replace is not Crawldeck's, as a project's own access.json. */
+  checkForOthersFiles(): void {
+    for (const file of [this.access, this.writer]) {
+      try {
+        file.read();
+      } catch {
+        throw new CrawldeckError('file-in-the-way', { file: file.path });
+      }
+    }
+  }
+
+  /** Makes a crawl in place of whatever one is here. It begins to exist with the last step. The caller holds the lock. */
+  async create(config: CrawlConfig, access: Access): Promise<void> {
+    try {
+      writeFileSync(this.newDatabase, '');
+      for (const file of this.ownFiles()) if (file !== this.newDatabase && !file.endsWith('writer.lock')) rmSync(file);
+      await openSqliteStore(this.newDatabase, { create: true }).close();
+      this.writeConfig(config);
+      this.writeAccess(access);
+      renameIntoPlace(this.newDatabase, this.database);
+    } catch (error) {
+      throw explainWriteError(this.explain(error), this.path);
+    }
+  }
+
+  /** Deletes the crawl's files. crawl.json goes late, so that a deletion that is cut short can be repeated. */
   clear(): void {
-    for (const file of this.ownFiles()) if (!file.endsWith('writer.lock')) rmSync(file, { force: true });
+    const isLast = (file: string): number => Number(file === this.config.path) + 2 * Number(file === this.newDatabase);
+    for (const file of this.ownFiles().sort((a, b) => isLast(a) - isLast(b))) rmSync(file, { force: true });
   }
 
   /** Deletes only what Crawldeck put here, and the folder if nothing else is in it. */
   remove(): void {
-    for (const file of this.ownFiles()) rmSync(file, { force: true });
+    this.clear();
     if (existsSync(this.path) && readdirSync(this.path).length === 0) rmdirSync(this.path);
   }
 
   private ownFiles(): string[] {
     const names = existsSync(this.path) ? readdirSync(this.path) : [];
-    return names.filter((name) => OWN_FILES.test(name)).map((name) => join(this.path, name));
+    return names.filter((name) => CRAWL_FILES.test(name)).map((name) => join(this.path, name));
   }
 }

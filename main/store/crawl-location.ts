@@ -3,6 +3,7 @@ import type { SavedRule } from '../../shared/rules.ts';
 import type { Access } from '../../shared/settings.ts';
 import type { CrawlConfig } from '../model/crawl-config.ts';
 import type { MaybePromise } from '../model/maybe-promise.ts';
+import type { Backup } from '../util/replace-file.ts';
 import type { LiveWorker } from './interfaces/cluster.ts';
 import type { Store, StoreReader } from './interfaces/store.ts';
 import type { Library } from './library.ts';
@@ -34,6 +35,8 @@ export interface CrawlLocation {
   writeConfig(config: CrawlConfig): MaybePromise<void>;
   readAccess(): MaybePromise<Access>;
   writeAccess(access: Access): MaybePromise<void>;
+  /** Copies the settings, rules and credentials aside, where they are not kept with the rows. */
+  backUpSetup?(): Backup;
   /** The blacklist for all crawls: the library's, or the crawl's own copy of it. */
   readSharedRules(library: Library): MaybePromise<SavedRule[]>;
   /** Repeats a change of the library's blacklist in the crawl's own copy, if it has one. */
@@ -53,7 +56,7 @@ export interface CrawlLocation {
   waitForWorkers(): MaybePromise<void>;
 
   openReader(): MaybePromise<StoreReader>;
-  openStore(options?: { create?: boolean }): MaybePromise<Store>;
+  openStore(): MaybePromise<Store>;
   /** Turns an error of the disk or the database into a `CrawldeckError`. Other errors pass unchanged. */
   explain(error: unknown): unknown;
   diskUsage(): MaybePromise<Pick<Diagnostics, 'folderBytes' | 'freeDiskBytes'>>;

@@ -1,30 +1,67 @@
-import { LowSync } from 'lowdb';
-import { DataFileSync } from 'lowdb/node';
-import { closeSync, fsyncSync, openSync, statSync } from 'node:fs';
+import { LowSync, type SyncAdapter } from 'lowdb';
+import { readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { z } from 'zod';
-import { CrawldeckError, messageOf } from '../../shared/problem.ts';
+import { CrawldeckError } from '../../shared/problem.ts';
 import { explainWriteError, systemMessage } from '../util/file-errors.ts';
+import { replaceFile } from '../util/replace-file.ts';
+import { parseJson, parseWhole } from './json-checks.ts';
+
+const OWNER_ONLY = 0o600;
 
 interface JsonFormat<Data> {
   version: number;
   schema: z.ZodType<Data>;
+  /** Only its owner may read the file. */
+  secret?: boolean;
+}
+
+/** In place of lowdb's own, which takes any bytes for UTF-8, syncs nothing, and gives up at the first failed rename. */
+class CheckedAdapter<Data extends object> implements SyncAdapter<Data | null> {
+  constructor(
+    private readonly file: string,
+    private readonly format: JsonFormat<Data>,
+  ) {}
+
+  read(): Data | null {
+    const { file, format } = this;
+    const bytes = this.readBytes();
+    if (!bytes) return null;
+    const { version, ...rest } = (parseJson(file, bytes) ?? {}) as { version?: unknown };
+    if (typeof version !== 'number') throw new CrawldeckError('file-damaged', { file, detail: 'it has no version' });
+    if (version > format.version)
+      throw new CrawldeckError('newer-format', { file, found: version, supported: format.version });
+    return parseWhole(file, format.schema, rest);
+  }
+
+  write(data: Data | null): void {
+    const { version, secret } = this.format;
+    try {
+      replaceFile(this.file, `${JSON.stringify({ version, ...data }, null, 2)}\n`, secret ? OWNER_ONLY : undefined);
+    } catch (error) {
+      throw explainWriteError(error, dirname(this.file));
+    }
+  }
+
+  private readBytes(): Buffer | null {
+    try {
+      return readFileSync(this.file);
+    } catch (error) {
+      if (/^(ENOENT|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) return null;
+      throw new CrawldeckError('file-unreadable', { file: this.file, detail: systemMessage(error) });
+    }
+  }
 }
 
 /** A small, versioned lowdb file. People may edit it, so it is read afresh each time. A damaged or newer one throws. */
 export class JsonFile<Data extends object> {
-  private readonly db: LowSync<unknown>;
+  private readonly db: LowSync<Data | null>;
 
   constructor(
     readonly path: string,
-    private readonly format: JsonFormat<Data>,
+    format: JsonFormat<Data>,
   ) {
-    const adapter = new DataFileSync<unknown>(path, {
-      // Notepad puts a byte order mark first.
-      parse: (text) => ({ content: JSON.parse(text.replace(/^\uFEFF/, '')) as unknown }),
-      stringify: (data) => `${JSON.stringify(data, null, 2)}\n`,
-    });
-    this.db = new LowSync(adapter, null);
+    this.db = new LowSync(new CheckedAdapter(path, format), null);
   }
 
   /** Changes whenever the file does; empty if there is none. */
@@ -35,44 +72,13 @@ export class JsonFile<Data extends object> {
 
   /** Null if there is no file. */
   read(): Data | null {
-    const found = this.parse();
-    if (!found) return null;
-    const { version, ...rest } = (found.content ?? {}) as { version?: unknown };
-    if (typeof version !== 'number') throw this.damaged('it has no version');
-    if (version > this.format.version) {
-      throw new CrawldeckError('newer-format', { file: this.path, found: version, supported: this.format.version });
-    }
-    const { data, error } = this.format.schema.safeParse(rest);
-    if (!error) return data;
-    throw this.damaged(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`)[0] ?? '');
+    this.db.data = null;
+    this.db.read();
+    return this.db.data;
   }
 
   write(data: Data): void {
-    try {
-      this.db.data = { version: this.format.version, ...data };
-      this.db.write();
-      // lowdb renames a new file into place but does not sync it.
-      const descriptor = openSync(this.path, 'r+');
-      fsyncSync(descriptor);
-      closeSync(descriptor);
-    } catch (error) {
-      throw explainWriteError(error, dirname(this.path));
-    }
-  }
-
-  private parse(): { content: unknown } | null {
-    try {
-      this.db.data = null;
-      this.db.read();
-      return this.db.data as { content: unknown } | null;
-    } catch (error) {
-      if (error instanceof SyntaxError) throw this.damaged(messageOf(error).replace(/\s+/g, ' '));
-      if ((error as NodeJS.ErrnoException).code === 'ENOTDIR') return null;
-      throw new CrawldeckError('file-unreadable', { file: this.path, detail: systemMessage(error) });
-    }
-  }
-
-  private damaged(detail: string): CrawldeckError {
-    return new CrawldeckError('file-damaged', { file: this.path, detail });
+    this.db.data = data;
+    this.db.write();
   }
 }

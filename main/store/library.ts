@@ -1,4 +1,3 @@
-import envPaths from 'env-paths';
 import { existsSync, mkdirSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve } from 'node:path';
 import { z } from 'zod';
@@ -15,10 +14,6 @@ const Folders = z.array(z.string()).default([]);
 /** `crawls`: oldest first, relative to the library where they lie in it. `running`: crawls under way, listed or not. */
 const Catalogue = z.object({ crawls: Folders, running: Folders });
 const LOCK_WAIT_MS = 5000;
-
-export function defaultLibraryFolder(): string {
-  return resolve(process.env.CRAWLDECK_HOME || envPaths('crawldeck', { suffix: '' }).data);
-}
 
 /** The user's list of crawls, preferences and blacklist for all crawls. Any number of processes share it. */
 export class Library {

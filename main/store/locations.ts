@@ -1,4 +1,5 @@
 import { isStoreAddress } from '../../shared/cluster.ts';
+import { resolveTypedPath } from '../util/home-path.ts';
 import { CrawlDatabase } from './crawl-database.ts';
 import { CrawlFolder } from './crawl-folder.ts';
 import { parseStoreAddress } from './postgres/address.ts';
@@ -10,7 +11,7 @@ export class Locations {
   private readonly replaced: CrawlDatabase[] = [];
 
   of(crawl: string): CrawlFolder | CrawlDatabase {
-    return isStoreAddress(crawl) ? this.database(crawl) : new CrawlFolder(crawl);
+    return isStoreAddress(crawl) ? this.database(crawl) : new CrawlFolder(resolveTypedPath(crawl));
   }
 
   database(text: string): CrawlDatabase {

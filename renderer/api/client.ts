@@ -51,20 +51,44 @@ export function openOutside(url: string): void {
   else window.open(url, '_blank', 'noopener,noreferrer');
 }
 
-async function readExport({ crawl, what, ...options }: ExportRequest): Promise<Blob> {
+type OnProgress = (bytes: number) => void;
+
+/** Null if `signal` is aborted first. */
+async function readExport(
+  { crawl, what, ...options }: ExportRequest,
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<Blob | null> {
   if (what === 'rules') return new Blob([(await api.exportRules({ crawl })).text]);
   // The browser keeps a Blob outside the page's heap, and on disk when it is large.
   const pieces: Blob[] = [];
-  for await (const { text, encoding } of chunksOf((cursor) => api.exportChunk({ crawl, what, ...options, cursor })))
-    pieces.push(new Blob([encoding ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text]));
+  let bytes = 0;
+  onProgress(bytes);
+  for await (const { text, encoding } of chunksOf((cursor) => api.exportChunk({ crawl, what, ...options, cursor }))) {
+    if (signal.aborted) return null;
+    const piece = new Blob([encoding ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text]);
+    pieces.push(piece);
+    onProgress((bytes += piece.size));
+  }
   return new Blob(pieces);
 }
 
-/** Resolves to the saved file's name, or to null if the user cancels. */
-export async function saveExport(request: ExportRequest): Promise<string | null> {
-  if (bridge) return fromReply(await bridge.saveExport(request));
+/** Resolves to the saved file's name, or to null if the user cancels. `onProgress` is told the bytes so far. */
+export async function saveExport(
+  request: ExportRequest,
+  signal: AbortSignal,
+  onProgress: OnProgress,
+): Promise<string | null> {
+  if (bridge) {
+    const id = crypto.randomUUID();
+    signal.addEventListener('abort', () => void bridge.cancelExport(id));
+    const unsubscribe = bridge.onExportProgress((progress) => progress.id === id && onProgress(progress.bytes));
+    return fromReply(await bridge.saveExport(request, id).finally(unsubscribe));
+  }
+  const blob = await readExport(request, signal, onProgress);
+  if (!blob) return null;
   const link = document.createElement('a');
-  link.href = URL.createObjectURL(await readExport(request));
+  link.href = URL.createObjectURL(blob);
   link.download = exportFileName(request);
   link.click();
   URL.revokeObjectURL(link.href);

@@ -1,3 +1,4 @@
+import { ExportToasts } from '../features/export/ExportProgress.tsx';
 import { CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import { dismissToast, runAction, useToasts, type Toast } from '../state/toasts.ts';
@@ -14,6 +15,7 @@ export function Toasts(): ReactElement {
   const toasts = useToasts((state) => state.toasts);
   return (
     <div className="toasts" aria-live="polite">
+      <ExportToasts />
       {toasts.map((toast) => (
         <ToastView key={toast.text} toast={toast} />
       ))}

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { closeDialog } from '../state/dialogs.ts';
+import { closeDialog, useDialog } from '../state/dialogs.ts';
 import { useSubmit } from '../state/useSubmit.ts';
 import { common } from '../text/common.ts';
 import { Button } from './Button.tsx';
@@ -69,7 +69,12 @@ export function FormDialog({
   onSubmit,
   children,
 }: FormProps): ReactElement {
-  const { submit, busy, problem } = useSubmit(() => onSubmit().then(closeDialog));
+  const { submit, busy, problem } = useSubmit(async () => {
+    const own = useDialog.getState().dialog;
+    await onSubmit();
+    // A slow action may end after its form has made way for another.
+    if (useDialog.getState().dialog === own) closeDialog();
+  });
   return (
     <Modal title={title} shape={shape}>
       <form onSubmit={submit} noValidate>

@@ -72,6 +72,14 @@ export const usageErrors = {
     ko: '{{folder}}에 이미 수집 데이터가 있습니다. 그 폴더를 열어 재개하거나 다른 폴더를 고르세요.',
     cli: '{{folder}} already holds a crawl: use resume to go on with it, or choose another folder.',
   },
+  'file-in-the-way': {
+    en: 'A new crawl would replace {{file}}; move that file, or choose another folder.',
+    ko: '새 수집이 {{file}} 파일을 덮어쓰게 됩니다. 그 파일을 옮기거나 다른 폴더를 고르세요.',
+  },
+  'own-file': {
+    en: '{{file}} is where Crawldeck keeps its own data, and was left as it is; export to another name.',
+    ko: '{{file}} 파일에는 Crawldeck의 데이터가 들어 있어 그대로 두었습니다. 다른 이름으로 내보내세요.',
+  },
   'sitemap-parts': {
     en: 'These pages fill {{parts}} sitemaps. Under "Part", enter the one that you want, from 1 to {{parts}}.',
     ko: '사이트맵 {{parts}}개 분량입니다. "파일 번호"에 1부터 {{parts}}까지 중에서 내보낼 번호를 입력하세요.',
@@ -126,6 +134,10 @@ export const failures = {
     en: '{{store}} cannot be used: {{detail}}.',
     ko: '{{store}} 저장소를 사용할 수 없습니다: {{detail}}.',
   },
+  'store-pooled': {
+    en: '{{store}} is behind a pooler that shares sessions, which would mix crawls; set the pooler to session mode.',
+    ko: '{{store}} 앞의 풀러가 세션을 공유하고 있어 수집 데이터가 섞일 수 있습니다. 풀러를 session 모드로 설정하세요.',
+  },
   'lease-lost': {
     en: 'This worker was silent for too long, and its hosts have gone to others.',
     ko: '이 워커가 너무 오래 응답하지 않아 맡고 있던 호스트가 다른 워커에게 넘어갔습니다.',
@@ -150,6 +162,19 @@ export const failures = {
   'disk-full': {
     en: 'The disk that holds {{folder}} is full; make room, then try again.',
     ko: '{{folder}} 폴더가 있는 디스크가 가득 찼습니다. 공간을 확보한 뒤 다시 시도하세요.',
+  },
+  'out-of-space': {
+    en: 'The disk is full; make room, then try again.',
+    ko: '디스크가 가득 찼습니다. 공간을 확보한 뒤 다시 시도하세요.',
+  },
+  'file-refused': { en: '{{file}} cannot be used: {{detail}}.', ko: '{{file}} 경로를 사용할 수 없습니다: {{detail}}.' },
+  'system-refused': {
+    en: 'A file could not be read or written: {{detail}}.',
+    ko: '파일을 읽거나 쓸 수 없습니다: {{detail}}.',
+  },
+  'left-unfinished': {
+    en: '{{detail}} The change is saved, but not carried out in full until you repeat it.',
+    ko: '{{detail}} 변경 내용은 저장되었지만, 같은 작업을 다시 해야 끝까지 반영됩니다.',
   },
   'no-root-fetched': {
     en: '{{url}} could not be crawled: {{detail}}',

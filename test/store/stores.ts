@@ -50,11 +50,13 @@ export async function visitOf(id: number, path: string, text: string, links: str
   };
 }
 
+const blankConfig = CrawlConfig.parse({ name: 'Test', createdAt: 0, roots: [] });
+
 export async function newDatabase(address: string) {
   const locations = new Locations();
   onTestFinished(() => locations.close());
   const location = locations.database(address);
-  await location.create(CrawlConfig.parse({ name: 'Test', createdAt: 0, roots: [] }), Access.parse({}), []);
+  await location.create(blankConfig, Access.parse({}), []);
   return location;
 }
 
@@ -62,7 +64,8 @@ export const newFolder = () => new CrawlFolder(scratchFolder());
 
 /** A store with shorthands for tests, which take paths in place of keys and ids. */
 export async function opened(location: CrawlLocation, given?: Store) {
-  const store = given ?? (await location.openStore({ create: true }));
+  if (location instanceof CrawlFolder && !location.holdsCrawl()) await location.create(blankConfig, Access.parse({}));
+  const store = given ?? (await location.openStore());
   const reader = await location.openReader();
   onTestFinished(async () => {
     await reader.close();

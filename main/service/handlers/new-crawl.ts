@@ -31,14 +31,20 @@ export async function startNewCrawl(context: ServiceContext, input: NewCrawl, de
   const { settings, access } = mergeSetup({ settings: CrawlSettings.parse({}), access: Access.parse({}) }, input);
   const { name = defaultName(roots), allowed = [], held = [], demoPort = null } = input;
   const rules = { blacklist: checkRules(input.blacklist), allowed, held };
-  // Throws if the blacklist for all crawls is damaged.
+  const listed = input.folder === undefined || input.remember;
+  // These throw if a file of the library is damaged.
   library.blacklist();
+  if (listed) library.crawls();
   await checkRendering(settings);
 
   const config = { name, createdAt: Date.now(), roots, settings, ...rules, recrawlEveryHours: null, demoPort };
   const location = locations.of(input.folder ?? library.newFolder(name));
   const replace = (await location.holdsCrawl()) && (await readers.read(location.id, neverGotResponse));
-  const listed = input.folder === undefined || input.remember;
-  await coordinatorOf(context, location.id).create({ config, access, replace, listed, demoSite });
+  try {
+    await coordinatorOf(context, location.id).create({ config, access, replace, listed, demoSite });
+  } catch (error) {
+    if (input.folder === undefined) await location.remove();
+    throw error;
+  }
   return location.id;
 }

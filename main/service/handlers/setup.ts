@@ -1,3 +1,4 @@
+import { splitProxy } from '../input/merge-access.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckedInput, CrawlSetup } from '../../../shared/commands.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
@@ -22,7 +23,9 @@ function describeSetup({ roots, settings }: CrawlConfig, { sites, proxy }: Acces
     headers: Object.keys(headers),
     cookie: cookie !== undefined,
   }));
-  return { roots, settings, access: { sites: shown, proxy: proxy?.replace(/^(\w+:\/\/)?.*@/, '$1') ?? null } };
+  const { scheme, user, host } = splitProxy(proxy ?? '');
+  const login = user !== undefined && { proxyLogin: true };
+  return { roots, settings, access: { sites: shown, proxy: proxy && scheme + host, ...login } };
 }
 
 /** Checks the whole change, then saves it and puts it in force. */
@@ -33,11 +36,9 @@ export async function applyChange(writer: CrawlWriter, change: SetupChange): Pro
   const roots = checkRoots([...config.roots, ...(change.addRoots ?? [])]);
   const blacklist = checkRules([...config.blacklist, ...(change.blacklist ?? [])]);
   if (settings.render !== config.settings.render) await checkRendering(settings);
-  if (!isDeepStrictEqual(access, writer.access)) {
-    await writer.location.writeAccess(access);
-    await writer.logAction('access-changed');
-  }
-  await writer.edit(() => ({ settings, roots, blacklist }));
+  const accessChanged = !isDeepStrictEqual(access, writer.access);
+  await writer.edit(() => ({ settings, roots, blacklist }), access);
+  if (accessChanged) await writer.logAction('access-changed');
   for (const name of Object.keys(settings) as (keyof CrawlSettings)[]) {
     if (!isDeepStrictEqual(settings[name], config.settings[name]))
       await writer.logAction('setting-changed', { name, value: JSON.stringify(settings[name]) });

@@ -1,4 +1,5 @@
-import { resolve } from 'node:path';
+import { resolveTypedPath } from '../../util/home-path.ts';
+import { mergeAccess } from './merge-access.ts';
 import type { z } from 'zod';
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
@@ -7,7 +8,6 @@ import { validationFacts } from '../../../shared/validation.ts';
 import { checkNetworkSettings } from '../../crawl/fetch/network-settings.ts';
 import { normalizeRule } from '../../crawl/rules/rule.ts';
 import { checkSelector } from '../../page/html/check-selector.ts';
-import { originOf } from '../../url/canonical.ts';
 import { parseHostname } from '../../url/hostname.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 
@@ -37,17 +37,6 @@ function definedFields<Fields extends object>(fields: Fields | undefined): Parti
   return Object.fromEntries(Object.entries(fields ?? {}).filter(([, value]) => value !== undefined)) as Partial<Fields>;
 }
 
-function mergeAccess(saved: Access, change: AccessChange = {}): Access {
-  const changed = (change.sites ?? []).map((site) => ({ ...site, origin: originOf(parseTypedUrl(site.origin).key) }));
-  const sites = new Map([...saved.sites, ...changed].map((site) => [site.origin, site]));
-  return {
-    sites: [...sites.values()].filter(
-      ({ basicAuth, cookie, headers }) => basicAuth ?? cookie ?? Object.keys(headers).length > 0,
-    ),
-    proxy: change.proxy === undefined ? saved.proxy : change.proxy,
-  };
-}
-
 interface Setup {
   settings: CrawlSettings;
   access: Access;
@@ -59,7 +48,7 @@ export function mergeSetup(saved: Setup, change: { settings?: SettingsChange; ac
   const settings = checked(CrawlSettings, { ...saved.settings, ...definedFields(change.settings), traps });
   settings.include = settings.include.map(normalizeRule);
   settings.ignoreRobots = settings.ignoreRobots.map(parseHostname);
-  settings.caFile &&= resolve(settings.caFile);
+  settings.caFile &&= resolveTypedPath(settings.caFile);
   if (settings.contentSelector !== null) checkSelector(settings.contentSelector);
   const access = mergeAccess(saved.access, change.access);
   checkNetworkSettings(settings, access);

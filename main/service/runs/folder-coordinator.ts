@@ -23,6 +23,7 @@ export class FolderCoordinator implements Coordinator {
     const refusal = (): CrawldeckError =>
       new CrawldeckError(folder.isLocked() ? 'second-writer' : 'folder-has-crawl', { folder: folder.path });
     if (isTaken()) throw refusal();
+    folder.checkForOthersFiles();
     const existed = existsSync(folder.path);
     folder.make();
     const lock = folder.lockToCreate();
@@ -33,17 +34,22 @@ export class FolderCoordinator implements Coordinator {
     }
     try {
       await queries.forget(folder.path);
-      folder.clear();
-      folder.writeConfig(config);
-      folder.writeAccess(access);
-      if (listed) library.setListed(folder.path, true);
+      await folder.create(config, access).catch((error: unknown) => {
+        lock.release();
+        throw error;
+      });
+      await writers.create(folder, lock, async (writer) => {
+        if (listed) library.setListed(folder.path, true);
+        return this.startRun(writer, demoSite);
+      });
     } catch (error) {
-      lock.release();
+      // Nothing has been fetched, so nothing is lost, and the same command can be given again.
+      await writers.released(folder.id);
       if (existed) folder.clear();
       else folder.remove();
+      if (listed) library.setListed(folder.path, false);
       throw error;
     }
-    await writers.create(folder, lock, (writer) => this.startRun(writer, demoSite));
   }
 
   async isUnderWay(writer: CrawlWriter): Promise<boolean> {

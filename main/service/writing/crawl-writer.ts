@@ -1,3 +1,4 @@
+import { EditRollback } from './edit-rollback.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { Access } from '../../../shared/settings.ts';
@@ -26,14 +27,17 @@ export type UrlListener = (url: ScannedUrl, update: UrlUpdate | undefined) => vo
  */
 export class CrawlWriter {
   run: ActiveRun | null = null;
+  readonly rollback = new EditRollback();
   private rowJobs: Promise<unknown> = Promise.resolve();
   private edits: Promise<unknown> = Promise.resolve();
   private detectorsChanged = false;
   private pendingRowJobs = 0;
+  /** The files could not be read at the last try, so `policy` is older than they are. */
+  private loadFailed = false;
 
-  static async open(location: CrawlLocation, environment: Environment, create: boolean): Promise<CrawlWriter> {
+  static async open(location: CrawlLocation, environment: Environment): Promise<CrawlWriter> {
     const access = await location.readAccess();
-    const store = await location.openStore({ create });
+    const store = await location.openStore();
     try {
       const stamp = await policyStamp(location, environment.library);
       const policy = await loadPolicy(location, environment.library, store.views);
@@ -70,15 +74,29 @@ export class CrawlWriter {
   }
 
   /** Saves a change to the settings or rules, which is in force when this returns. The rows follow in `reconcile`. */
-  async edit(change: (config: CrawlConfig) => Partial<CrawlConfig>): Promise<void> {
+  async edit(change: (config: CrawlConfig) => Partial<CrawlConfig>, access?: Access): Promise<void> {
     const save = async (): Promise<void> => {
-      if (await this.isOutdated()) await this.load();
+      if (this.loadFailed || (await this.isOutdated())) await this.load();
       const config = { ...this.policy.config, ...change(this.policy.config) };
-      if (!isDeepStrictEqual(config, this.policy.config)) await this.location.writeConfig(config);
+      const newConfig = !isDeepStrictEqual(config, this.policy.config);
+      const newAccess = access !== undefined && !isDeepStrictEqual(access, this.access);
+      // A running crawl must go on committing its pages, however long the rows take.
+      if (newConfig || newAccess)
+        await this.rollback.around(this.location, this.store, !this.run, async () => {
+          if (newAccess) await this.location.writeAccess(access);
+          if (newConfig) await this.location.writeConfig(config);
+        });
       await this.load();
     };
     await this.afterEdits(() => this.location.exclusively('settings', save));
     await this.location.waitForWorkers();
+  }
+
+  /** For a store whose write has failed: takes back the edits that it has committed nothing of. */
+  takeBackEdits(): Promise<void> {
+    return this.afterEdits(async () => {
+      if (this.rollback.restore()) await this.load();
+    });
   }
 
   /** Loads what others have changed, and puts it in force. */
@@ -175,8 +193,10 @@ export class CrawlWriter {
   private async load(): Promise<void> {
     const before = this.policy;
     this.stamp = await policyStamp(this.location, this.environment.library);
+    this.loadFailed = true;
     this.policy = await loadPolicy(this.location, this.environment.library, this.store.views, before);
     this.access = await this.location.readAccess();
+    this.loadFailed = false;
     this.detectorsChanged ||= !isDeepStrictEqual(before.settings.traps, this.policy.settings.traps);
     this.run?.engine.configure(this.policy, this.access);
   }

@@ -1,3 +1,4 @@
+import { runWhole } from './whole-command.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CrawldeckError, fromReply } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
@@ -71,9 +72,9 @@ export class Writers {
     });
   }
 
-  /** Creates the store of a new crawl, and takes over the caller's lock. */
+  /** Opens a crawl that has just been made, and takes over the caller's lock. */
   create<Result>(location: CrawlLocation, lock: WriteLock, work: Work<Result>): Promise<Result> {
-    return this.hold(this.openWriter(location, lock, true), work);
+    return this.hold(this.openWriter(location, lock), work);
   }
 
   /** Begins a run, unless this process has one. The writer must be in use, and stays open until the run ends. */
@@ -116,11 +117,11 @@ export class Writers {
 
   private tryToOpen(location: CrawlLocation): OpenWriter | null {
     const lock = location.lock();
-    return lock && this.openWriter(location, lock, false);
+    return lock && this.openWriter(location, lock);
   }
 
-  private openWriter(location: CrawlLocation, lock: WriteLock, create: boolean): OpenWriter {
-    const writer = CrawlWriter.open(location, this.environment, create);
+  private openWriter(location: CrawlLocation, lock: WriteLock): OpenWriter {
+    const writer = CrawlWriter.open(location, this.environment);
     const open: OpenWriter = { location, writer, lock, users: 0, closed: null };
     this.open.set(location.id, open);
     return open;
@@ -130,9 +131,8 @@ export class Writers {
     open.users++;
     const writer = await open.writer.catch(() => null);
     try {
-      const result = await work(await open.writer);
-      if (writer && !writer.store.broken) await writer.store.flush();
-      return result;
+      const opened = await open.writer;
+      return await runWhole(opened, () => work(opened));
     } catch (error) {
       throw open.location.explain(error);
     } finally {

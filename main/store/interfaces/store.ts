@@ -46,6 +46,11 @@ export interface Store extends CrawlStore {
   scrub(isErased: (url: string) => boolean): Promise<void>;
   /** A write has failed. Nothing more can be written until the store is opened again. */
   readonly broken: boolean;
+  /**
+   * Returns a function that tells whether anything has been committed since. With `defer`, nothing is until `flush`.
+   * A store that commits each write by itself has no such method.
+   */
+  watchCommit?(defer: boolean): () => boolean;
   /** Makes all writes durable. It also happens by itself within a fraction of a second. */
   flush(): Promise<void>;
   close(): Promise<void>;

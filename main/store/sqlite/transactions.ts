@@ -11,6 +11,8 @@ const COMMIT_AFTER_MS = 250;
 export class Transactions {
   private timer: NodeJS.Timeout | null = null;
   private failure: unknown = null;
+  private commits = 0;
+  private deferred = false;
 
   constructor(
     private readonly db: Connection,
@@ -30,11 +32,20 @@ export class Transactions {
 
   commit(): void {
     this.guarded(() => {
+      this.deferred = false;
       if (!this.timer) return;
       this.beforeCommit();
       this.db.exec('COMMIT');
+      this.commits++;
       this.forgetTimer();
     });
+  }
+
+  /** Tells whether there has been a commit since. With `defer`, the next one waits until `commit` is called. */
+  watchCommit(defer: boolean): () => boolean {
+    const before = this.commits;
+    this.deferred ||= defer;
+    return () => this.commits > before;
   }
 
   get failed(): boolean {
@@ -43,7 +54,7 @@ export class Transactions {
 
   private commitQuietly(): void {
     try {
-      this.commit();
+      if (!this.deferred) this.commit();
     } catch {
       // Kept in `failure`, which the next write throws.
     }

@@ -1,13 +1,16 @@
 import { useState, type ReactElement } from 'react';
 import { ExportName, isTable, type ExportOptions } from '../../../shared/exports.ts';
+import { closeDialog } from '../../state/dialogs.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { common } from '../../text/common.ts';
 import { language } from '../../text/translate.ts';
-import { FormDialog } from '../../ui/Modal.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Modal } from '../../ui/Modal.tsx';
 import { Field, Select, TextField, type Choices } from '../../ui/fields.tsx';
-import { Notice } from '../../ui/notices.tsx';
-import { exportToFile } from './actions.ts';
+import { Notice, ProblemNotice } from '../../ui/notices.tsx';
+import { ExportProgress } from './ExportProgress.tsx';
 import { t } from './text.ts';
+import { useExportForm } from './useExportForm.ts';
 
 const FORMATS: Choices<ExportOptions['format']> = [
   ['csv', 'CSV'],
@@ -21,44 +24,64 @@ export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initi
   const [part, setPart] = useState('');
   const assets = useCommand('getSetup', { crawl }).data?.settings.assets;
   const ofSitemap = { site: site.trim() || undefined, part: Number(part) || undefined };
-  const save = (): Promise<void> =>
-    exportToFile({ crawl, what, format, language: language(), ...(what === 'sitemap' && ofSitemap) });
+  const request = { crawl, what, format, language: language(), ...(what === 'sitemap' && ofSitemap) };
+  const { submit, busy, problem, running, cancel } = useExportForm(request);
   return (
-    <FormDialog title={common('export')} action={common('export')} onSubmit={save}>
-      <Field label={t('what')} hint={!isTable(what) && t(`${what}Hint`)}>
-        {(control) => (
-          <Select
-            {...control}
-            choices={ExportName.options.map((each) => [each, t(each)])}
-            value={what}
-            onChange={setWhat}
-          />
-        )}
-      </Field>
-      {isTable(what) && (
-        <Field label={t('format')} hint={t(format)}>
-          {(control) => <Select {...control} choices={FORMATS} value={format} onChange={setFormat} />}
-        </Field>
-      )}
-      {what === 'warc' && assets && assets !== 'save' && <Notice tone="warning" text={t('noAssets')} />}
-      {what === 'sitemap' && (
-        <>
-          <TextField
-            label={t('site')}
-            hint={t('siteHint')}
-            placeholder="https://example.org"
-            value={site}
-            onChange={setSite}
-          />
-          <TextField
-            label={t('part')}
-            hint={t('partHint')}
-            inputMode="numeric"
-            value={part}
-            onChange={(typed) => setPart(typed.replace(/\D/g, ''))}
-          />
-        </>
-      )}
-    </FormDialog>
+    <Modal title={common('export')} onClose={cancel}>
+      <form onSubmit={submit} noValidate>
+        <div className="modal-body">
+          <fieldset className="export-fields" disabled={running !== undefined}>
+            <Field label={t('what')} hint={!isTable(what) && t(`${what}Hint`)}>
+              {(control) => (
+                <Select
+                  {...control}
+                  choices={ExportName.options.map((each) => [each, t(each)])}
+                  value={what}
+                  onChange={setWhat}
+                />
+              )}
+            </Field>
+            {isTable(what) && (
+              <Field label={t('format')} hint={t(format)}>
+                {(control) => <Select {...control} choices={FORMATS} value={format} onChange={setFormat} />}
+              </Field>
+            )}
+            {what === 'warc' && assets && assets !== 'save' && <Notice tone="warning" text={t('noAssets')} />}
+            {what === 'sitemap' && (
+              <>
+                <TextField
+                  label={t('site')}
+                  hint={t('siteHint')}
+                  placeholder="https://example.org"
+                  value={site}
+                  onChange={setSite}
+                />
+                <TextField
+                  label={t('part')}
+                  hint={t('partHint')}
+                  inputMode="numeric"
+                  value={part}
+                  onChange={(typed) => setPart(typed.replace(/\D/g, ''))}
+                />
+              </>
+            )}
+          </fieldset>
+          {running && <ExportProgress running={running} />}
+        </div>
+        <div className="modal-foot">
+          {!busy && <ProblemNotice problem={problem} />}
+          <Button onClick={cancel}>{common('cancel')}</Button>
+          {running ? (
+            <Button variant="primary" onClick={closeDialog}>
+              {t('inBackground')}
+            </Button>
+          ) : (
+            <Button type="submit" variant="primary" aria-busy={busy}>
+              {common('export')}
+            </Button>
+          )}
+        </div>
+      </form>
+    </Modal>
   );
 }

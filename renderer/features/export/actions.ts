@@ -1,9 +1,39 @@
-import type { ExportRequest } from '../../../shared/bridge.ts';
+import { create } from 'zustand';
+import { exportFileName, type ExportRequest } from '../../../shared/bridge.ts';
 import { saveExport } from '../../api/client.ts';
 import { showToast } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
+import { t } from './text.ts';
 
-export async function exportToFile(request: ExportRequest): Promise<void> {
-  const file = await saveExport(request);
-  if (file !== null) showToast({ text: common('savedAs', { file }) });
+/** An export that is being written. It is known by the controller that cancels it. */
+export interface RunningExport {
+  control: AbortController;
+  name: string;
+  bytes: number;
+}
+
+/** `inDialog` is the export whose progress the export dialog shows. The others are shown among the toasts. */
+export const useExports = create<{ running: RunningExport[]; inDialog: AbortController | null }>(() => ({
+  running: [],
+  inDialog: null,
+}));
+
+function track(control: AbortController, now: RunningExport | null): void {
+  useExports.setState(({ running }) => {
+    const at = running.findIndex((each) => each.control === control);
+    return { running: running.toSpliced(at < 0 ? running.length : at, 1, ...(now ? [now] : [])) };
+  });
+}
+
+/** Resolves to whether the file was saved. If it was not, a file of that name is as it was. */
+export async function exportToFile(request: ExportRequest, control = new AbortController()): Promise<boolean> {
+  const name = exportFileName(request);
+  try {
+    const file = await saveExport(request, control.signal, (bytes) => track(control, { control, name, bytes }));
+    if (file !== null) showToast({ text: common('savedAs', { file }) });
+    else if (control.signal.aborted) showToast({ text: t('cancelled') });
+    return file !== null;
+  } finally {
+    track(control, null);
+  }
 }

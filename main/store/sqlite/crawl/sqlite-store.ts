@@ -90,6 +90,7 @@ function storeOver(db: Connection, file: string): Store {
     get broken() {
       return transactions.failed;
     },
+    watchCommit: (defer) => transactions.watchCommit(defer),
     flush: async () => transactions.commit(),
     bloomFill: () => visited.bloomFill,
 

@@ -1,0 +1,10 @@
+// Kills the process just after its KILL_AT_RENAME-th rename, where a file has changed and the rest has not.
+const fs = require('node:fs');
+
+const { renameSync } = fs;
+let left = Number(process.env.KILL_AT_RENAME);
+fs.renameSync = (from, to) => {
+  renameSync(from, to);
+  if (--left === 0) process.kill(process.pid, 'SIGKILL');
+};
+require('node:module').syncBuiltinESMExports();
