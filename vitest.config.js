@@ -2,7 +2,11 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** Start real processes and windows, and mostly wait for them. Some check gaps, leases or timeouts. */
-const SYSTEM = ['test/{cli,cluster,e2e,faults}/**/*.test.ts', 'test/crawl/render/**/*.test.ts'];
+const SYSTEM = [
+  'test/{cli,cluster,e2e,faults}/**/*.test.ts',
+  'test/crawl/render/**/*.test.ts',
+  'test/crawl/fetch/like-chromium.test.ts',
+];
 
 /** Keep every core busy, and check no timing. */
 const HEAVY = ['test/{shipping,sites}/**/*.test.ts', 'test/crawl/traps/{benchmark,shapes}.test.ts'];

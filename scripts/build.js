@@ -56,6 +56,7 @@ async function buildMain() {
       desktop: 'main/desktop/main.ts',
       'service-thread': 'main/desktop/service-thread.ts',
       'query-thread': 'main/service/queries/query-thread.ts',
+      'lookup-process': 'main/crawl/fetch/lookup-process.ts',
       'read-thread': 'main/service/reading/read-thread.ts',
     },
     outdir: 'dist',

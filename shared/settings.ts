@@ -28,7 +28,7 @@ export const CrawlSettings = z.strictObject({
   maxPagesPerHost: budget,
   maxRequestsPerMinute: budget,
   maxBytesPerSecond: budget,
-  maxUrlLength: z.int().min(1).max(32_768).default(1024),
+  maxUrlLength: z.int().min(1).max(32_768).default(8192),
   maxBytes: z
     .int()
     .min(1)

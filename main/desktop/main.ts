@@ -9,6 +9,9 @@ import { Desktop } from './desktop.ts';
 import { lockDownApp } from './lockdown.ts';
 import { runRenderHost } from './render/host.ts';
 
+// With the default, two names that are slow to look up would hold up all others. libuv reads it at its first task.
+process.env.UV_THREADPOOL_SIZE ??= '128';
+
 async function run(): Promise<void> {
   declareAppProtocol();
   lockDownApp();

@@ -4,7 +4,9 @@ import type { ReadTask } from './page.ts';
 export type SniffedFormat = 'html' | 'xhtml' | 'text' | 'xml' | 'gzip' | 'pdf' | 'other';
 
 const MAX_SNIFFED_BYTES = 2048;
-const UNTYPED = /^(?:|\*\/\*|(?:application|binary)\/octet-stream|(?:application|unknown)\/unknown)$/;
+/** Types that truly name something which is no page. Any other may be vague or made up, such as `force-download`. */
+const OTHER_KNOWN_TYPE =
+  /^(?:image|audio|video|font|model|multipart)\/|^text\/(?:css|event-stream|calendar|vcard)$|(?:json|script|wasm|[/-]zip|zip-compressed|tar|rar|rar-compressed|7z-compressed|bzip2|xz|msword)$|\/vnd\./;
 const PLAIN_TEXT = /^text\/(?:plain|(?:x-)?markdown|x-rst|csv|tab-separated-values)$/;
 const HTML_START =
   /^<(?:!doctype html|html|head|body|title|meta|script|style|link|div|table|h[1-6]|p|a|br|frameset)[\s>]/i;
@@ -16,6 +18,15 @@ const MAX_BINARY_SHARE = 0.04;
 
 export function contentTypeOf({ headers }: Pick<ReadTask, 'headers'>): string | null {
   return headers.findLast(([name]) => name.toLowerCase() === 'content-type')?.[1] ?? null;
+}
+
+/** In lower case, without parameters. Empty where the header holds no type, as in `charset=utf-8`. */
+export function mediaTypeOf(contentType: string | null): string {
+  return /[\w.+-]+\/[\w.+-]+/.exec(contentType?.slice(0, 200) ?? '')?.[0].toLowerCase() ?? '';
+}
+
+export function isOtherKnownType(type: string): boolean {
+  return OTHER_KNOWN_TYPE.test(type);
 }
 
 /** Servers that do not know CSS call it plain text, or nothing. */
@@ -32,7 +43,7 @@ export function isGzip(body: Uint8Array): boolean {
 /** By the declared type, unless the first bytes plainly say otherwise. */
 export function sniffFormat(body: Uint8Array, contentType: string | null): SniffedFormat {
   if (isGzip(body)) return 'gzip';
-  const type = contentType?.split(/[;,]/, 1)[0]?.trim().toLowerCase() ?? '';
+  const type = mediaTypeOf(contentType);
   const start = startOf(body, contentType);
   if (type === 'application/pdf' && !start.startsWith('<')) return 'pdf';
   if (start.startsWith('%PDF-')) return 'pdf';
@@ -43,7 +54,7 @@ export function sniffFormat(body: Uint8Array, contentType: string | null): Sniff
   if (type === 'application/xhtml+xml') return 'xhtml';
   if (/[/+]xml$/.test(type)) return /^<(?:!doctype html|html)[\s>]/i.test(root) ? 'xhtml' : 'xml';
   if (PLAIN_TEXT.test(type)) return 'text';
-  if (!UNTYPED.test(type)) return 'other';
+  if (isOtherKnownType(type)) return 'other';
   if (HTML_START.test(root)) return 'html';
   return start.startsWith('<?xml') ? 'xml' : start.startsWith('<') ? 'html' : 'text';
 }

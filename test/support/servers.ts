@@ -9,7 +9,7 @@ import { missingPackages } from '../../scripts/system-packages.js';
 import { scratchFolder } from './folders.ts';
 import type { Handler, Site } from './site.ts';
 
-async function listen(server: Server) {
+export async function listen(server: Server) {
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => {
     sockets.add(socket);

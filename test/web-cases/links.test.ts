@@ -112,15 +112,28 @@ test('other schemes, and links in comments or scripts, are neither requested nor
   expect((await urls()).map(({ url }) => url)).toEqual([site.url(), site.url('/real')]);
 });
 
+test('a slug of 160 Hangul syllables and a long signed redirect are fetched', async () => {
+  const [slug, signed] = [`/${encodeURI('한'.repeat(160))}`, `/start?signature=${'a1'.repeat(3000)}`];
+  const site = await serveSite({
+    '/': { status: 302, headers: { location: signed } },
+    [signed]: linksTo(slug),
+    [slug]: linksTo(),
+  });
+
+  await crawl(site.url());
+
+  expect(site.pageRequests).toEqual(['/', signed, slug]);
+});
+
 test('an overlong address is skipped with its reason, and fetched once the limit is raised', async () => {
-  const long = `/${prose('long', 200).replaceAll(' ', '-')}`;
+  const long = `/${prose('long', 1500).replaceAll(' ', '-')}`;
   const site = await serveSite({ '/': linksTo(long), [long]: linksTo() });
 
   const { why, resume } = await crawl(site.url());
   expect(await why(site.url(long))).toMatchObject({ state: 'skipped', reason: 'url-too-long' });
   expect(site.pageRequests).toEqual(['/']);
 
-  await resume({ maxUrlLength: 2048 });
+  await resume({ maxUrlLength: 16_000 });
   expect(await why(site.url(long))).toMatchObject({ state: 'indexed' });
   expect(site.pageRequests).toEqual(['/', long]);
 });

@@ -12,6 +12,8 @@ import type { DecisionListener } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
 
 const MAX_SAMPLES = 8;
+/** PostgreSQL cannot index a key of over 2,704 bytes, and a pattern can be as long as a URL. */
+const MAX_ID_CHARS = 2000;
 
 interface RedirectFindings {
   updates: UrlUpdate[];
@@ -73,7 +75,7 @@ export class RedirectTraps {
   ): Detection {
     const [{ key } = url] = members;
     const pattern = this.detectors.patternOf(key);
-    const id = `${kind} ${pattern}`;
+    const id = `${kind} ${pattern}`.slice(0, MAX_ID_CHARS);
     const before = this.detections.get(id);
     const samples = [...new Set([...(before?.samples ?? []), ...members.map(({ href }) => href)])].slice(
       0,

@@ -1,34 +1,16 @@
 import { LRUCache } from 'lru-cache';
-import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import { isInRanges, isPublicAddress, withoutBrackets } from './addresses.ts';
 import { permanentFailure, transientFailure } from './failures.ts';
 import type { NetworkSettings, Pin } from './network-settings.ts';
-import type { FetchFailure, Resolver } from './types.ts';
+import type { NameCache } from './resolver.ts';
+import type { FetchFailure } from './types.ts';
 
-const MAX_CACHED_NAMES = 20_000;
-const NAME_LIFETIME_MS = 5 * 60_000;
-
-export const systemResolver: Resolver = async (hostname) => {
-  // Browsers keep these names on loopback, but not every system's resolver knows them.
-  if (hostname.endsWith('.localhost')) return ['127.0.0.1', '::1'];
-  const answers = await lookup(hostname, { all: true });
-  return answers.sort((a, b) => a.family - b.family).map(({ address }) => address);
-};
-
-/** Caches answers, but not failures. Simultaneous requests for one name share one look-up. */
-export function cachingResolver(resolver: Resolver): Resolver {
-  const answers = new LRUCache<string, Promise<string[]>>({ max: MAX_CACHED_NAMES, ttl: NAME_LIFETIME_MS });
-  const ask = async (hostname: string): Promise<string[]> => {
-    const addresses = await resolver(hostname).catch(() => []);
-    if (addresses.length === 0) answers.delete(hostname);
-    return addresses;
-  };
-  return (hostname) => {
-    const answer = answers.get(hostname) ?? ask(hostname);
-    answers.set(hostname, answer, { noUpdateTTL: true });
-    return answer;
-  };
+/** How a URL is reached. Behind a proxy, which looks names up itself, `addresses` may be empty. */
+export interface Route {
+  proxy: URL | null;
+  /** Tried in order. */
+  addresses: string[];
 }
 
 /** Gives the IP addresses that a URL may be fetched from. Sockets use only these, which defeats DNS rebinding. */
@@ -39,29 +21,37 @@ export class AddressGuard {
   constructor(
     private readonly network: NetworkSettings,
     private readonly namedHosts: ReadonlySet<string>,
-    private readonly resolver: Resolver,
+    private readonly names: NameCache,
   ) {
     this.pins = network.pins.toSorted((a, b) => specificity(b) - specificity(a));
   }
 
-  /** Whether the operator named this host, so that it may be at any address. */
-  isNamed(url: URL): boolean {
-    const { hostname } = url;
-    return this.namedHosts.has(hostname) || this.namedHosts.has(withoutBrackets(hostname)) || !!this.pinOf(url);
+  async route(url: URL): Promise<Route | FetchFailure> {
+    const host = withoutBrackets(url.hostname);
+    const pin = this.pinOf(url);
+    const proxy = this.network.proxy ?? (pin ? null : this.network.environmentProxy(url));
+    if (pin) return { proxy, addresses: pin.addresses };
+    // The operator named it, so it may be at any address.
+    const isNamed = this.namedHosts.has(url.hostname) || this.namedHosts.has(host);
+    if (proxy && isNamed) return { proxy, addresses: [] };
+
+    const addresses = isIP(host) ? [host] : await this.names.resolve(host);
+    const [address] = addresses;
+    if (address === undefined)
+      return proxy && this.mayBeLeftToProxy(host) ? { proxy, addresses } : transientFailure('dns-failed', { host });
+    const allowed = addresses.filter(
+      (ip) => isNamed || this.publicAddresses.memo(ip) || isInRanges(ip, this.network.allowedRanges),
+    );
+    return allowed.length > 0 ? { proxy, addresses: allowed } : permanentFailure('private-address', { host, address });
   }
 
-  async find(url: URL): Promise<string[] | FetchFailure> {
-    const pin = this.pinOf(url);
-    if (pin) return pin.addresses;
-    const host = withoutBrackets(url.hostname);
-    const addresses = isIP(host) ? [host] : await this.resolver(host);
-    const [address] = addresses;
-    if (address === undefined) return transientFailure('dns-failed', { host });
-    if (this.isNamed(url)) return addresses;
-    const allowed = addresses.filter(
-      (candidate) => this.publicAddresses.memo(candidate) || isInRanges(candidate, this.network.allowedRanges),
-    );
-    return allowed.length > 0 ? allowed : permanentFailure('private-address', { host, address });
+  /**
+   * Where only the proxy can look names up, the guard cannot check an address. A root's `www.` twin is the same site,
+   * and an operator who allows every address needs no check.
+   */
+  private mayBeLeftToProxy(host: string): boolean {
+    const twin = host.startsWith('www.') ? host.slice(4) : `www.${host}`;
+    return this.namedHosts.has(twin) || this.network.allowedRanges.some(([, prefixBits]) => prefixBits === 0);
   }
 
   private pinOf({ hostname, port, protocol }: URL): Pin | undefined {

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
 import { MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES } from '../../page/limits.ts';
-import { isGzip, isStylesheet } from '../../page/sniff.ts';
+import { isGzip, isOtherKnownType, isStylesheet, mediaTypeOf } from '../../page/sniff.ts';
 import { peek } from './decompress.ts';
 import type { FetchRequest } from './types.ts';
 
@@ -13,19 +13,19 @@ export interface BodyPlan {
   limit: number;
   /** Past the limit, `whole` fails and `start` is cut. `optional` is cut too, and no fault in it fails the fetch. */
   need: 'whole' | 'start' | 'optional';
-  /** Where the content type is missing or vague, the first bytes decide whether to go on. */
+  /** Where the content type is missing, vague or made up, the first bytes decide whether to go on. */
   accepts?: (start: Buffer) => boolean;
 }
 
-const VAGUE_TYPE = /^\w+\/(octet-stream|(x-)?(gzip|gunzip|download)|force-download|unknown)$/;
-const TEXT_START = /^(\xef\xbb\xbf)?\s*(%PDF-|<(\?xml|!doctype html|html|head|urlset|sitemapindex|rss|feed)\b)/i;
+const TEXT_START =
+  /^(\xef\xbb\xbf)?\s*(%PDF-|<!--|<(\?xml|!doctype html|html|head|body|title|meta|div|h1|p|urlset|sitemapindex|rss|feed)\b)/i;
 
 /** Undefined where the body is not downloaded, as for an image: the headers are all that is recorded. */
 export function planBody(
   { purpose, stylesheets }: FetchRequest,
   url: URL,
   status: number,
-  contentType: string | undefined,
+  contentType: string | null,
   maxBytes: number,
 ): BodyPlan | undefined {
   if (status === 204 || status === 304) return undefined;
@@ -38,10 +38,10 @@ export function planBody(
     : { limit: Math.min(maxBytes, MAX_ERROR_BODY_BYTES), need: 'optional' };
   if (purpose === 'resource' || (stylesheets && isStylesheet(contentType, url.pathname))) return plan;
   if (purpose === 'check') return undefined;
-  const type = /[\w.+-]+\/[\w.+-]+/.exec(contentType?.slice(0, 200) ?? '')?.[0].toLowerCase();
-  if (type === undefined) return { ...plan, accepts: (start) => startsLikeText(start) || !isBinary(start) };
+  const type = mediaTypeOf(contentType);
+  if (type === '') return { ...plan, accepts: (start) => startsLikeText(start) || !isBinary(start) };
   if (isReadableType(type)) return plan;
-  if (!VAGUE_TYPE.test(type)) return undefined;
+  if (isOtherKnownType(type)) return undefined;
   return isReadablePath(url.pathname) ? plan : { ...plan, accepts: startsLikeText };
 }
 
@@ -62,7 +62,7 @@ export function isPartialContent(status: number, contentRange = ''): boolean {
 
 function startsLikeText(start: Buffer): boolean {
   const bytes = isGzip(start) ? peek(start, ['gzip', 'gzip']) : start;
-  return TEXT_START.test(bytes.toString('latin1', 0, SNIFF_BYTES));
+  return TEXT_START.test(bytes?.toString('latin1', 0, SNIFF_BYTES) ?? '');
 }
 
 function isBinary(start: Buffer): boolean {

@@ -3,10 +3,11 @@ import { HttpsProxyAgent } from 'https-proxy-agent';
 import { Agent as HttpAgent, type ClientRequest, type RequestOptions } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { isIP, type LookupFunction, type Socket } from 'node:net';
-import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
-import type { NetworkSettings } from './network-settings.ts';
+import type { ConnectionOptions } from 'node:tls';
+import type { Route } from './address-guard.ts';
+import { MAX_HEAD_BYTES, mendNextHead } from './response-head.ts';
+import type { Trust } from './trust.ts';
 
-export const MAX_HEADER_BYTES = 128 * 1024;
 export const MAX_IDLE_SOCKETS = 256;
 const MAX_IDLE_MS = 30_000;
 /** Node's own 250 ms gives up on a distant server that would have answered. */
@@ -15,36 +16,39 @@ const NEXT_ADDRESS_AFTER_MS = 2000;
 /** Every agent has `addRequest`, though Node's typings leave it out. */
 type Agent = HttpAgent & { addRequest(request: ClientRequest, options: RequestOptions): void };
 
-export interface Route {
-  url: URL;
-  /** Tried in order. Unused behind a proxy, which looks names up itself. */
-  addresses: string[];
-  /** Open a new connection rather than reuse an idle one. */
-  fresh: boolean;
-}
-
 /** The keep-alive agents, with one limit on the idle sockets of them all. */
 export class Connections {
   private readonly agents = new Map<string, Agent>();
   /** Longest idle first. */
   private readonly idle = new Set<Socket>();
-  private secureContext: SecureContext | undefined;
   private retired = false;
 
   constructor(
-    private readonly network: NetworkSettings,
+    private readonly trust: Trust,
+    private readonly insecureHosts: ReadonlySet<string>,
     private readonly closing: AbortSignal,
   ) {}
 
-  /** An agent for one request: node-fetch passes on few socket options and hides the request, but an agent has both. */
-  agentFor({ url, addresses, fresh }: Route, onRequest: (request: ClientRequest) => void): HttpAgent {
+  /**
+   * An agent for one request: node-fetch passes on few socket options and hides the request, but an agent has both.
+   * `fresh` opens a new connection rather than reuse an idle one.
+   */
+  agentFor(
+    url: URL,
+    { proxy, addresses }: Route,
+    fresh: boolean,
+    onRequest: (request: ClientRequest) => void,
+  ): HttpAgent {
     const secure = url.protocol === 'https:';
-    const agent = this.sharedAgent(secure, !fresh);
+    const agent = this.sharedAgent(secure, !fresh, proxy);
     const addRequest: Agent['addRequest'] = (request, options) => {
-      Object.assign(request, { maxHeaderSize: MAX_HEADER_BYTES });
+      Object.assign(request, { maxHeaderSize: MAX_HEAD_BYTES });
       // Left relative, a path that begins with two slashes would be sent to the proxy as another host.
-      if (this.network.proxy && !secure) request.path = url.origin + request.path;
-      request.once('socket', (socket) => this.idle.delete(socket));
+      if (proxy && !secure) request.path = url.origin + request.path;
+      request.once('socket', (socket) => {
+        this.idle.delete(socket);
+        mendNextHead(socket);
+      });
       onRequest(request);
       Object.assign(options, { lookup: lookupOf(addresses), secureEndpoint: secure }, secure && this.tlsOptions(url));
       agent.addRequest(request, options);
@@ -59,17 +63,15 @@ export class Connections {
     this.trimIdle();
   }
 
-  private tlsOptions({ hostname }: URL): { secureContext: SecureContext; rejectUnauthorized: boolean } {
-    const { authorities, insecureHosts } = this.network;
-    this.secureContext ??= createSecureContext(authorities.length ? { ca: [...rootCertificates, ...authorities] } : {});
-    return { secureContext: this.secureContext, rejectUnauthorized: !insecureHosts.has(hostname) };
+  private tlsOptions({ hostname }: URL): ConnectionOptions {
+    return { secureContext: this.trust.secureContext, rejectUnauthorized: !this.insecureHosts.has(hostname) };
   }
 
-  private sharedAgent(secure: boolean, keepAlive: boolean): Agent {
-    const name = `${secure} ${keepAlive}`;
+  private sharedAgent(secure: boolean, keepAlive: boolean, proxy: URL | null): Agent {
+    const name = `${secure} ${keepAlive} ${proxy?.href}`;
     let agent = this.agents.get(name);
     if (!agent) {
-      agent = this.createAgent(secure, keepAlive) as Agent;
+      agent = this.createAgent(secure, keepAlive, proxy) as Agent;
       agent.on('free', (socket: Socket) => {
         if (!socket.destroyed) this.idle.add(socket);
         this.trimIdle();
@@ -79,8 +81,7 @@ export class Connections {
     return agent;
   }
 
-  private createAgent(secure: boolean, keepAlive: boolean): HttpAgent {
-    const { proxy } = this.network;
+  private createAgent(secure: boolean, keepAlive: boolean, proxy: URL | null): HttpAgent {
     const options = {
       keepAlive,
       timeout: MAX_IDLE_MS,

@@ -1,32 +1,42 @@
 import { pipeline, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
-import { messageOf } from '../../../shared/problem.ts';
 import { isGzip } from '../../page/sniff.ts';
 import { codeOf } from './failures.ts';
+import { decompressZstd, isZstd } from './zstd.ts';
 
 const MAX_CONTENT_CODINGS = 3;
 /** Up to this size, inflating synchronously costs less than a trip to the thread pool. */
 const MAX_INLINE_BYTES = 2 ** 20;
-
+/** Enough for any gzip header in practice: its optional file name and comment are short. */
+const START_BYTES = 1024;
 const PLAIN_GZIP_START = Buffer.of(0x1f, 0x8b, 8, 0);
-const GZIP_HEADER_BYTES = 10;
+
+type Chunks = AsyncIterable<Buffer> | Buffer[];
 
 interface Codec {
-  inline(input: Buffer, options: zlib.ZlibOptions): Buffer;
-  stream(options: zlib.ZlibOptions): Transform;
-  /** The `finishFlush` under which truncated input is not an error. */
-  partialFlush: number;
+  /** With `partial`, input that is cut short is no error. */
+  inline?(input: Buffer, partial: boolean): Buffer;
+  stream(input: Chunks, partial: boolean): AsyncIterable<Buffer>;
 }
 
-const { Z_SYNC_FLUSH, BROTLI_OPERATION_FLUSH } = zlib.constants;
-const gzip: Codec = { inline: zlib.gunzipSync, stream: zlib.createGunzip, partialFlush: Z_SYNC_FLUSH };
-const deflate: Codec = { inline: zlib.inflateSync, stream: zlib.createInflate, partialFlush: Z_SYNC_FLUSH };
-const rawDeflate: Codec = { inline: zlib.inflateRawSync, stream: zlib.createInflateRaw, partialFlush: Z_SYNC_FLUSH };
-const brotli: Codec = {
-  inline: zlib.brotliDecompressSync,
-  stream: zlib.createBrotliDecompress,
-  partialFlush: BROTLI_OPERATION_FLUSH,
-};
+function zlibCodec(
+  inline: (input: Buffer, options: zlib.ZlibOptions) => Buffer,
+  create: (options: zlib.ZlibOptions) => Transform,
+  partialFlush = zlib.constants.Z_SYNC_FLUSH,
+): Codec {
+  const flush = (partial: boolean): zlib.ZlibOptions => (partial ? { finishFlush: partialFlush } : {});
+  return {
+    inline: (input, partial) => inline(input, { ...flush(partial), maxOutputLength: MAX_INLINE_BYTES }),
+    // A failure destroys the stream, and so reaches whoever reads it.
+    stream: (input, partial) => pipeline(input, create({ ...flush(partial), chunkSize: 256 * 1024 }), () => undefined),
+  };
+}
+
+const gzip = zlibCodec(zlib.gunzipSync, zlib.createGunzip);
+const deflate = zlibCodec(zlib.inflateSync, zlib.createInflate);
+const rawDeflate = zlibCodec(zlib.inflateRawSync, zlib.createInflateRaw);
+const brotli = zlibCodec(zlib.brotliDecompressSync, zlib.createBrotliDecompress, zlib.constants.BROTLI_OPERATION_FLUSH);
+const zstd: Codec = { stream: decompressZstd };
 
 function hasZlibHeader(bytes: Buffer): boolean {
   return bytes.length >= 2 && (bytes.readUInt8(0) & 0x0f) === 8 && bytes.readUInt16BE(0) % 31 === 0;
@@ -42,46 +52,38 @@ export function codingsOf(contentEncoding: string | undefined): string[] {
 function codecFor(coding: string, bytes: Buffer): Codec | undefined {
   if (bytes.length === 0) return undefined;
   if (isGzip(bytes)) return gzip;
+  if (coding === 'zstd' || isZstd(bytes)) return zstd;
   if (coding === 'br') return brotli;
   if (coding === 'deflate') return hasZlibHeader(bytes) ? deflate : rawDeflate;
   if (coding === 'gzip') return hasZlibHeader(bytes) ? deflate : undefined;
   throw new Error(`content coding ${coding}`);
 }
 
-/**
- * Stops once it has more than `limit` bytes, so a result longer than that means "too large".
- * Rejects damaged input. Truncated input is rejected with the code Z_BUF_ERROR, unless `partial` is set.
- */
-export async function decompress(body: Buffer, codings: string[], limit: number, partial: boolean): Promise<Buffer> {
-  if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
-  for (const coding of codings) {
-    const codec = codecFor(coding, body);
-    if (!codec) continue;
-    const options = partial ? { finishFlush: codec.partialFlush } : {};
-    body = await inflate(codec, body, limit, options).catch((error: unknown) => {
-      if (!hasOnlyBadTrailer(body, error)) throw error;
-      return inflate(rawDeflate, body.subarray(GZIP_HEADER_BYTES), limit, options);
-    });
-    if (body.length > limit) break;
-  }
-  return body;
+/** Whether the body is in a format that marks its own end, so that decompressing it shows whether it is whole. */
+export function marksItsEnd(body: Buffer, [coding]: string[]): boolean {
+  return coding !== undefined && coding !== 'compress' && codecFor(coding, body) !== undefined;
 }
 
-/** Like browsers, we read one gzip member whose checksum is missing or has text after it, if its data is whole. */
-function hasOnlyBadTrailer(body: Buffer, error: unknown): boolean {
-  const isOneMember = body.lastIndexOf(PLAIN_GZIP_START) === 0;
-  return isOneMember && (codeOf(error) === 'Z_BUF_ERROR' || messageOf(error) === 'incorrect header check');
+/** What follows the header of a gzip or zlib stream: deflate data, and then the checksum, which browsers ignore. */
+function withoutHeader(codec: Codec, bytes: Buffer): Buffer | undefined {
+  if (codec !== gzip) return codec === deflate ? bytes.subarray(2) : undefined;
+  const [, , , flags = 0] = bytes;
+  const hasFlag = (bit: number): boolean => (flags & bit) !== 0;
+  let start = 10;
+  if (hasFlag(4)) start += 2 + (bytes[10] ?? 0) + 256 * (bytes[11] ?? 0);
+  for (const nameOrComment of [8, 16]) if (hasFlag(nameOrComment)) start = bytes.indexOf(0, start) + 1 || bytes.length;
+  return bytes.subarray(hasFlag(2) ? start + 2 : start);
 }
 
-async function inflate(codec: Codec, input: Buffer, limit: number, options: zlib.ZlibOptions): Promise<Buffer> {
+async function inflate(codec: Codec, input: Buffer, limit: number, partial: boolean): Promise<Buffer> {
   try {
-    return codec.inline(input, { ...options, maxOutputLength: MAX_INLINE_BYTES });
+    if (codec.inline) return codec.inline(input, partial);
   } catch (error) {
     if (codeOf(error) !== 'ERR_BUFFER_TOO_LARGE') throw error;
   }
   const chunks: Buffer[] = [];
   let length = 0;
-  for await (const chunk of codec.stream({ ...options, chunkSize: 256 * 1024 }).end(input) as AsyncIterable<Buffer>) {
+  for await (const chunk of codec.stream([input], partial)) {
     chunks.push(chunk);
     length += chunk.length;
     if (length > limit) break;
@@ -89,28 +91,52 @@ async function inflate(codec: Codec, input: Buffer, limit: number, options: zlib
   return Buffer.concat(chunks, length);
 }
 
-/** Decompresses a body of any size, a chunk at a time. */
+/**
+ * Stops once it has more than `limit` bytes, so a result longer than that means "too large".
+ * Rejects damaged data, but not a wrong or missing trailer. Input that is cut short is rejected with the code
+ * Z_BUF_ERROR, unless `partial` is set.
+ */
+export async function decompress(body: Buffer, codings: string[], limit: number, partial: boolean): Promise<Buffer> {
+  if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
+  for (const coding of codings) {
+    const codec = codecFor(coding, body);
+    if (!codec) continue;
+    body = await inflate(codec, body, limit, partial).catch((error: unknown) => {
+      const data = withoutHeader(codec, body);
+      // The first of several gzip members would be only a part of the page.
+      if (!data || data.includes(PLAIN_GZIP_START)) throw error;
+      return inflate(rawDeflate, data, limit, partial);
+    });
+    if (body.length > limit) break;
+  }
+  return body;
+}
+
+/** Decompresses a body of any size, a chunk at a time. Like a browser, it reads one gzip member and no trailer. */
 export function decompressing(chunks: AsyncGenerator<Buffer>, codings: string[]): AsyncGenerator<Buffer> {
   if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
   return codings.reduce(async function* (packed, coding) {
     let start = Buffer.alloc(0);
-    for (let next; start.length < 2 && !(next = await packed.next()).done;) start = Buffer.concat([start, next.value]);
+    for (let next; start.length < START_BYTES && !(next = await packed.next()).done;)
+      start = Buffer.concat([start, next.value]);
+    const codec = codecFor(coding, start);
+    const data = codec && withoutHeader(codec, start);
     const whole = (async function* () {
-      yield start;
+      yield data ?? start;
       yield* packed;
     })();
-    const codec = codecFor(coding, start);
-    // A failure destroys the stream, and so reaches whoever reads it.
-    yield* codec ? pipeline(whole, codec.stream({ chunkSize: 256 * 1024 }), () => undefined) : whole;
+    yield* codec ? (data ? rawDeflate : codec).stream(whole, false) : whole;
   }, chunks);
 }
 
-/** Decompresses the first bytes of a body, for sniffing. Empty where that fails. */
-export function peek(start: Buffer, codings: string[]): Buffer {
+/** Decompresses the first bytes of a body, for sniffing. Empty where that fails, and null for zstd, which needs more. */
+export function peek(start: Buffer, codings: string[]): Buffer | null {
   try {
-    return codings.slice(0, MAX_CONTENT_CODINGS).reduce((bytes, coding) => {
-      const codec = codecFor(coding, bytes);
-      return codec?.inline(bytes, { finishFlush: codec.partialFlush, maxOutputLength: MAX_INLINE_BYTES }) ?? bytes;
+    return codings.slice(0, MAX_CONTENT_CODINGS).reduce<Buffer | null>((bytes, coding) => {
+      const codec = bytes && codecFor(coding, bytes);
+      if (!codec) return bytes;
+      const data = withoutHeader(codec, bytes);
+      return (data ? rawDeflate : codec).inline?.(data ?? bytes, true) ?? null;
     }, start);
   } catch {
     return Buffer.alloc(0);

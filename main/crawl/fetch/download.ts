@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../../shared/problem.ts';
 import { SNIFF_BYTES, type BodyPlan } from './body-plan.ts';
-import { codingsOf, decompress, peek } from './decompress.ts';
+import { codingsOf, decompress, marksItsEnd, peek } from './decompress.ts';
 import { codeOf, permanentFailure, transientFailure } from './failures.ts';
 import type { FetchFailure, FetchRequest } from './types.ts';
 
@@ -10,6 +10,14 @@ import type { FetchFailure, FetchRequest } from './types.ts';
 type Download = Buffer | null | FetchFailure;
 
 type OnChunk = NonNullable<FetchRequest['onBytes']>;
+
+interface Receiving {
+  limit: number;
+  onChunk: OnChunk;
+  accepts: BodyPlan['accepts'];
+  /** Of a compressed body. */
+  declaredLength: number | undefined;
+}
 
 /** Reads and decompresses a body by its plan. The caller must destroy a stream that was not read to its end. */
 export async function download(
@@ -20,29 +28,48 @@ export async function download(
 ): Promise<Download> {
   const { limit, need, accepts } = plan;
   const codings = codingsOf(headers['content-encoding']);
+  const declaredLength = Number(headers['content-length']);
   const tooLarge = (): FetchFailure => permanentFailure('too-large', { maxBytes: limit });
   // Compression can add a little to a body that is just within the limit.
   const wireLimit = codings.length > 0 ? limit + 1024 : limit;
-  if (need === 'whole' && !accepts && Number(headers['content-length']) > wireLimit) return tooLarge();
+  if (need === 'whole' && !accepts && declaredLength > wireLimit) return tooLarge();
 
-  const received = await receive(stream, wireLimit, onChunk, accepts && ((start) => accepts(peek(start, codings))));
-  if (!Buffer.isBuffer(received)) return received;
-  const partial = received.length > wireLimit;
+  const received = await receive(stream, {
+    limit: wireLimit,
+    onChunk,
+    accepts: accepts && ((start) => [peek(start, codings)].every((bytes) => bytes === null || accepts(bytes))),
+    declaredLength: codings.length > 0 ? declaredLength : undefined,
+  });
+  if (!received) return null;
+  const { bytes, isCut } = received;
+  if (isCut && !marksItsEnd(bytes, codings)) return transientFailure('body-cut-short');
+  const partial = bytes.length > wireLimit;
   if (partial && need === 'whole') return tooLarge();
   try {
-    const body = codings.length > 0 ? await decompress(received, codings, limit, partial) : received;
+    const body = codings.length > 0 ? await decompress(bytes, codings, limit, partial) : bytes;
     if (body.length <= limit) return body;
     return need === 'whole' ? tooLarge() : body.subarray(0, limit);
   } catch (error) {
-    if (codeOf(error) === 'Z_BUF_ERROR') return transientFailure('body-cut-short');
+    if (isCut || codeOf(error) === 'Z_BUF_ERROR') return transientFailure('body-cut-short');
     return permanentFailure('bad-response', { detail: messageOf(error) });
   }
 }
 
-/** Resolves at the stream's end, or as soon as there are more than `limit` bytes. */
-function receive(stream: Readable, limit: number, onChunk: OnChunk, accepts: BodyPlan['accepts']): Promise<Download> {
+/**
+ * Some servers give the unpacked size as Content-Length, and then keep the connection open. gzip ends in that same
+ * number, which shows that nothing more will come.
+ */
+function endsInLength(chunks: Buffer[], length: number): boolean {
+  const end = Buffer.concat(chunks.slice(-4).map((chunk) => chunk.subarray(-4))).subarray(-4);
+  return end.length === 4 && end.readUInt32LE() === length;
+}
+
+/** Resolves at the stream's end, or as soon as there are more than `limit` bytes. Null if `accepts` refuses it. */
+function receive(stream: Readable, options: Receiving): Promise<{ bytes: Buffer; isCut: boolean } | null> {
+  const { limit, onChunk, declaredLength = 0 } = options;
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
+    let { accepts } = options;
     let length = 0;
     let waiting: Promise<void> | undefined;
 
@@ -51,22 +78,27 @@ function receive(stream: Readable, limit: number, onChunk: OnChunk, accepts: Bod
       accepts = undefined;
       return test !== undefined && !test(Buffer.concat(chunks, Math.min(length, SNIFF_BYTES)));
     };
-    const finish = (result: Download): void => {
+    const finish = (isCut: boolean, refused = !isCut && isRefused()): void => {
       stream.off('data', onData).off('end', onEnd);
+      const result = refused ? null : { bytes: Buffer.concat(chunks, length), isCut };
       resolve(waiting ? waiting.then(() => result) : result);
     };
-    const onEnd = (): void => finish(isRefused() ? null : Buffer.concat(chunks, length));
+    const onEnd = (): void => finish(false);
     const onData = (chunk: Buffer): void => {
       chunks.push(chunk);
       length += chunk.length;
       waiting = onChunk(chunk.length)?.then(() => void stream.resume());
       if (waiting) stream.pause();
       if (length > limit) onEnd();
-      else if (length >= SNIFF_BYTES && isRefused()) finish(null);
+      else if (length >= SNIFF_BYTES && isRefused()) finish(false, true);
+      else if (length < declaredLength && endsInLength(chunks, declaredLength)) finish(true);
     };
-    const onError = (): void => finish(transientFailure('body-cut-short'));
 
-    if (stream.destroyed) onError();
-    else stream.on('data', onData).on('end', onEnd).on('error', onError);
+    if (stream.destroyed) finish(true);
+    else
+      stream
+        .on('data', onData)
+        .on('end', onEnd)
+        .on('error', () => finish(true));
   });
 }

@@ -1,15 +1,19 @@
 import fetch, { type Response } from 'node-fetch';
+import { X509Certificate } from 'node:crypto';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import type { AddressGuard } from './address-guard.ts';
+import { TLSSocket } from 'node:tls';
+import { contentTypeOf } from '../../page/sniff.ts';
+import type { AddressGuard, Route } from './address-guard.ts';
 import { isFileToKeep, isPartialContent, planBody, type BodyPlan } from './body-plan.ts';
-import type { Connections, Route } from './connections.ts';
+import type { Connections } from './connections.ts';
 import type { Cookies } from './cookies.ts';
 import { Deadline } from './deadline.ts';
 import { download } from './download.ts';
 import { codeOf, connectionFailure, permanentFailure, transientFailure } from './failures.ts';
 import { downloadFile } from './file-download.ts';
 import { decodeLocation, requestHeaders, responseHeaders, type Identity } from './headers.ts';
+import { isMissingIssuer, onUnverifiedChain, type Issuers } from './issuers.ts';
 import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, FileSink } from './types.ts';
 
 /** For an error or a redirect the status is what matters, so its body is not waited for longer than this. */
@@ -19,7 +23,7 @@ export interface Transport extends Identity {
   addressGuard: AddressGuard;
   connections: Connections;
   cookies: Cookies;
-  viaProxy: boolean;
+  issuers: Issuers;
 }
 
 /** One request, from the look-up to the last byte. The response, the deadline or an abort ends it. */
@@ -33,6 +37,8 @@ export class Exchange {
   private incoming: IncomingMessage | undefined;
   /** The response without its body, to return if an optional body fails. */
   private fallback: FetchResponse | undefined;
+  /** The last certificate of a chain that could not be verified. */
+  private unverified: Buffer | undefined;
   private isTrickling = false;
   private isSent = false;
   private isOver = false;
@@ -52,18 +58,18 @@ export class Exchange {
 
   private async run(): Promise<void> {
     const { url, request, transport } = this;
-    const isLeftToProxy = transport.viaProxy && transport.addressGuard.isNamed(url);
-    const addresses = isLeftToProxy ? [] : await transport.addressGuard.find(url);
+    const route = await transport.addressGuard.route(url);
     if (this.isOver) return;
-    if (!Array.isArray(addresses)) return this.fail(addresses);
+    if ('kind' in route) return this.fail(route);
 
     const { sent, stored } = requestHeaders(url, request, transport);
-    const { status, body } = await this.send({ url, addresses, fresh: false }, sent).catch((error: unknown) => {
-      if (this.isOver || !this.metStaleSocket(error)) throw error;
-      return this.send({ url, addresses, fresh: true }, sent);
+    const { status, body } = await this.send(route, sent, false).catch(async (error: unknown) => {
+      const mayWorkNow = this.metStaleSocket(error) || (await this.fetchedMissingIssuer(error));
+      if (this.isOver || !mayWorkNow) throw error;
+      return this.send(route, sent, true);
     });
     if (this.isOver || !this.incoming) return;
-    if (transport.viaProxy && status === 407) return this.end(proxyRefusal(407));
+    if (route.proxy && status === 407) return this.end(proxyRefusal(407));
 
     const { rawHeaders, headers } = this.incoming;
     const response: FetchResponse = {
@@ -80,15 +86,19 @@ export class Exchange {
     await this.readBody(response, body as Readable, this.incoming);
   }
 
-  private send(route: Route, headers: Record<string, string>): Promise<Response> {
-    const agent = this.transport.connections.agentFor(route, (outgoing) => this.watch(outgoing));
-    // The lenient parser is the only one that reads header lines which end in a bare LF.
-    return fetch(route.url.href, { agent, headers, redirect: 'manual', compress: false, insecureHTTPParser: true });
+  private send(route: Route, headers: Record<string, string>, fresh: boolean): Promise<Response> {
+    const agent = this.transport.connections.agentFor(this.url, route, fresh, (outgoing) => this.watch(outgoing));
+    // The lenient parser is the only one that reads chunks whose lines end in a bare LF or a space.
+    return fetch(this.url.href, { agent, headers, redirect: 'manual', compress: false, insecureHTTPParser: true });
   }
 
   private watch(outgoing: ClientRequest): void {
     this.outgoing = outgoing;
     outgoing.on('response', (incoming) => this.takeOver(outgoing, incoming));
+    outgoing.on('socket', (socket) => {
+      if (socket instanceof TLSSocket && !socket.authorized && !outgoing.reusedSocket)
+        onUnverifiedChain(socket, (last) => (this.unverified = last));
+    });
     outgoing.on('finish', () => {
       if (this.isSent || this.isOver) return;
       this.isSent = true;
@@ -120,9 +130,14 @@ export class Exchange {
     return this.outgoing?.reusedSocket === true && /^(ECONNRESET|EPIPE|ECONNABORTED)$/.test(codeOf(error));
   }
 
+  private async fetchedMissingIssuer(error: unknown): Promise<boolean> {
+    if (this.isOver || !this.unverified || !isMissingIssuer(codeOf(error))) return false;
+    return this.transport.issuers.complete(new X509Certificate(this.unverified));
+  }
+
   private async readBody(response: FetchResponse, stream: Readable, incoming: IncomingMessage): Promise<void> {
     const { maxBytes } = this.transport.settings;
-    const plan = planBody(this.request, this.url, response.status, incoming.headers['content-type'], maxBytes);
+    const plan = planBody(this.request, this.url, response.status, contentTypeOf(response), maxBytes);
     const { fileSink } = this.request;
     if (isPartialContent(response.status, incoming.headers['content-range']) && this.request.purpose !== 'check')
       return this.fail(transientFailure('bad-response', { detail: 'only a part of the body' }));

@@ -1,15 +1,18 @@
 import { setMaxListeners } from 'node:events';
-import { AddressGuard, cachingResolver, systemResolver } from './address-guard.ts';
+import { AddressGuard } from './address-guard.ts';
 import { Connections } from './connections.ts';
 import { Cookies } from './cookies.ts';
 import { Exchange, type Transport } from './exchange.ts';
 import { permanentFailure } from './failures.ts';
+import { Issuers } from './issuers.ts';
 import { readNetworkSettings } from './network-settings.ts';
+import { NameCache, systemResolver } from './resolver.ts';
+import { Trust } from './trust.ts';
 import type { Fetcher, FetcherSetup, FetchRequest, FetchResult, Resolver } from './types.ts';
 
 /** Throws a CrawldeckError for unusable network settings. So does `configure`, which then keeps the old ones. */
 export function createFetcher(setup: FetcherSetup, resolver: Resolver = systemResolver): Fetcher {
-  return new HttpFetcher(setup, cachingResolver(resolver));
+  return new HttpFetcher(setup, new NameCache(resolver));
 }
 
 class HttpFetcher implements Fetcher {
@@ -20,7 +23,7 @@ class HttpFetcher implements Fetcher {
 
   constructor(
     setup: FetcherSetup,
-    private readonly resolver: Resolver,
+    private readonly names: NameCache,
   ) {
     setMaxListeners(0, this.closing.signal);
     this.transport = this.transportFor(setup);
@@ -36,12 +39,18 @@ class HttpFetcher implements Fetcher {
     this.inFlight.add(exchange);
     const result = await exchange.result;
     this.inFlight.delete(exchange);
+    // The rate limiter's look-up and the request's share one failure. The next try asks afresh.
+    if (result.kind === 'failure' && result.reason === 'dns-failed') this.names.forget(url.hostname);
     return result;
   }
 
   async addressOf(url: URL): Promise<string | null> {
-    const addresses = await this.transport.addressGuard.find(url);
-    return (Array.isArray(addresses) ? addresses[0] : undefined) ?? null;
+    const route = await this.transport.addressGuard.route(url).catch(() => undefined);
+    return (route && 'addresses' in route ? route.addresses[0] : undefined) ?? null;
+  }
+
+  abortLookups(): void {
+    this.names.abort();
   }
 
   configure(setup: FetcherSetup): void {
@@ -59,12 +68,14 @@ class HttpFetcher implements Fetcher {
 
   private transportFor({ settings, access, namedHosts }: FetcherSetup): Transport {
     const network = readNetworkSettings(settings, access);
+    const trust = new Trust(network.authorities);
+    const { signal } = this.closing;
     return {
       settings,
       credentials: network.credentials,
-      viaProxy: network.proxy !== null,
-      addressGuard: new AddressGuard(network, namedHosts, this.resolver),
-      connections: new Connections(network, this.closing.signal),
+      addressGuard: new AddressGuard(network, namedHosts, this.names),
+      connections: new Connections(trust, network.insecureHosts, signal),
+      issuers: new Issuers(trust, (url) => this.fetch({ url, purpose: 'resource', anonymous: true, signal })),
       cookies: this.cookies,
     };
   }

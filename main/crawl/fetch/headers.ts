@@ -35,7 +35,8 @@ export function requestHeaders(url: URL, request: FetchRequest, identity: Identi
     'user-agent': settings.userAgent ?? DEFAULT_USER_AGENT,
     accept: request.accept ?? ACCEPT[request.purpose],
     'accept-language': settings.acceptLanguage,
-    'accept-encoding': 'gzip, deflate, br',
+    // Our zstd decoder is JavaScript, and slower than the others.
+    'accept-encoding': 'gzip, deflate, br, zstd;q=0.5',
   };
   const referer = request.referrer && refererFor(url, request.referrer, credentials);
   if (referer) open.referer = referer;

@@ -5,6 +5,8 @@ import { domainToASCII } from 'node:url';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import type { Access, CrawlSettings, SiteCredentials } from '../../../shared/settings.ts';
 import { parseRange, withoutBrackets, type AddressRange } from './addresses.ts';
+import { environmentProxies, readProxy } from './proxies.ts';
+import { pemCertificatesIn } from './trust.ts';
 
 const MAX_CA_FILE_BYTES = 4 * 2 ** 20;
 
@@ -21,7 +23,9 @@ export interface NetworkSettings {
   /** PEM certificates. */
   authorities: string[];
   insecureHosts: Set<string>;
+  /** The operator's. It wins over the environment's. */
   proxy: URL | null;
+  environmentProxy(url: URL): URL | null;
   credentials: Map<string, SiteCredentials>;
 }
 
@@ -35,6 +39,7 @@ export function readNetworkSettings(settings: CrawlSettings, access: Access): Ne
     authorities: settings.caFile === null ? [] : readAuthorities(settings.caFile),
     insecureHosts: new Set(settings.insecure.map(readHost)),
     proxy: access.proxy === null ? null : readProxy(access.proxy),
+    environmentProxy: environmentProxies(process.env),
     credentials: new Map(access.sites.map((site) => [readOrigin(site), site])),
   };
 }
@@ -64,8 +69,8 @@ function readRange(text: string): AddressRange {
 }
 
 function readAuthorities(file: string): string[] {
-  const certificates = readCaFile(file).match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g);
-  if (!certificates) throw new CrawldeckError('bad-ca-file', { file });
+  const certificates = pemCertificatesIn(readCaFile(file));
+  if (certificates.length === 0) throw new CrawldeckError('bad-ca-file', { file });
   try {
     return certificates.map((pem) => new X509Certificate(pem).toString());
   } catch {
@@ -96,16 +101,6 @@ function readHost(text: string): string {
   const url = parseHttpUrl(isIP(text) === 6 ? `[${text}]` : text);
   if (!url || url.hostname.includes('*')) throw new CrawldeckError('bad-host', { text: withoutPassword(text) });
   return url.hostname;
-}
-
-function readProxy(text: string): URL {
-  const url = parseHttpUrl(text.trim());
-  // Not echoed: in a mistyped address there is no telling which part is the password.
-  if (!url || url.pathname !== '/' || url.search || url.hash) throw new CrawldeckError('bad-proxy');
-  const escapeStrayPercent = (part: string): string => part.replace(/%(?![\da-f]{2})/gi, '%25');
-  url.username = escapeStrayPercent(url.username);
-  url.password = escapeStrayPercent(url.password);
-  return url;
 }
 
 function readOrigin({ origin, headers }: SiteCredentials): string {

@@ -94,6 +94,8 @@ export interface Fetcher {
   fetch(request: FetchRequest): Promise<FetchResult>;
   /** The address that requests to this URL's host go to, cached; null where it has none or the guard refuses it. */
   addressOf(url: URL): Promise<string | null>;
+  /** On stopping: whoever waits for a name's address gets none. */
+  abortLookups(): void;
   /** Takes effect for the next request. Cookies are kept. */
   configure(setup: FetcherSetup): void;
   close(): void;

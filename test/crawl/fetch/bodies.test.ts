@@ -13,7 +13,51 @@ const html = `<!doctype html><p>${prose('body', 400)}`;
 const serveEncoded = (encoding: string, body: Uint8Array) =>
   serveSite(() => ({ headers: { 'content-encoding': encoding }, body }));
 
+/** A zstd frame of uncompressed blocks, since Node.js 20 cannot write one. */
+function zstdFrame(text: string, { windowLog = 17, blockBytes = 1000 } = {}) {
+  const parts = [Buffer.of(0x28, 0xb5, 0x2f, 0xfd, 0, (windowLog - 10) << 3)];
+  for (let at = 0; at < text.length; at += blockBytes) {
+    const [block, header] = [Buffer.from(text.slice(at, at + blockBytes)), Buffer.alloc(3)];
+    header.writeUIntLE(block.length * 8 + Number(at + blockBytes >= text.length), 0, 3);
+    parts.push(header, block);
+  }
+  return Buffer.concat(parts);
+}
+
 describe('compression', () => {
+  test('what the zstd program writes is read, and stopped at the limit', async () => {
+    const page = Buffer.from('28b52ffd0458850000483c703e6f74746572200100b654cb11586ddb2e', 'hex');
+    // Each block stands for 128 KiB of one byte.
+    const bomb = Buffer.concat([zstdFrame(''), Buffer.from('02001078'.repeat(100_000), 'hex')]);
+    const site = await serveSite(({ pathname }) => ({
+      headers: { 'content-encoding': 'zstd' },
+      body: pathname === '/bomb' ? bomb : page,
+    }));
+    const { get } = openFetcher();
+
+    expect(textOf(await get(site.url()))).toBe('<p>otter '.repeat(50));
+    expect(await get(site.url('/bomb'))).toMatchObject({ reason: 'too-large' });
+  });
+
+  test.each([
+    ['gzip', gzipSync(html), 'end', html],
+    ['gzip', gzipSync(html), 'write', html],
+    ['br', brotliCompressSync(html), 'end', html],
+    ['gzip', gzipSync(html).subarray(0, 600), 'end', undefined],
+    ['gzip', Buffer.from(html.slice(0, 600)), 'end', undefined],
+  ] as const)(
+    '%s whose length counts the unpacked body is read only if whole, case %#',
+    async (coding, body, send, text) => {
+      const head = `HTTP/1.1 200 OK\r\nContent-Encoding: ${coding}\r\nContent-Length: ${html.length}\r\n\r\n`;
+      const server = await serveRaw((_path, socket) => socket[send](Buffer.concat([Buffer.from(head), body])));
+
+      const result = await openFetcher().get(server.url());
+
+      if (text) expect(textOf(result)).toBe(text);
+      else expect(result).toMatchObject({ reason: 'body-cut-short' });
+    },
+  );
+
   test.each([
     ['gzip', gzipSync(html)],
     ['X-GZIP', gzipSync(html)],
@@ -24,6 +68,15 @@ describe('compression', () => {
     ['gzip, br', brotliCompressSync(gzipSync(html))],
     ['gzip', Buffer.concat([gzipSync(html), Buffer.from('\n<!-- cached -->')])],
     ['gzip', gzipSync(html).subarray(0, -8)],
+    ['gzip', Buffer.concat([gzipSync(html).subarray(0, -8), Buffer.alloc(8)])],
+    [
+      'gzip',
+      Buffer.concat([Buffer.from('1f8b0808000000000003', 'hex'), Buffer.from('a.html\0'), deflateRawSync(html)]),
+    ],
+    ['gzip', Buffer.concat([gzipSync(html.slice(0, 99)), gzipSync(html.slice(99))])],
+    ['deflate', deflateSync(html).subarray(0, -4)],
+    ['zstd', zstdFrame(html)],
+    ['zstd', Buffer.concat([zstdFrame(html.slice(0, 99)), zstdFrame(html.slice(99))])],
     ['gzip', Buffer.from(html)],
     ['utf-8', Buffer.from(html)],
   ])('%s is read, case %#', async (encoding, body) => {
@@ -42,7 +95,11 @@ describe('compression', () => {
     ['gzip', gzipSync(html).subarray(0, 600), 'body-cut-short'],
     ['br', brotliCompressSync(html).subarray(0, 600), 'body-cut-short'],
     ['gzip', gzipSync(html).fill(7, 20, 90), 'bad-response'],
-    ['zstd', Buffer.from('unknown to us'), 'bad-response'],
+    ['gzip', Buffer.concat([gzipSync('first'), gzipSync(html).subarray(0, 600)]), 'body-cut-short'],
+    ['zstd', Buffer.from('this is not zstd at all'), 'bad-response'],
+    ['zstd', zstdFrame(html).subarray(0, 600), 'body-cut-short'],
+    ['zstd', zstdFrame(html, { windowLog: 30 }), 'bad-response'],
+    ['zstd', zstdFrame(html, { windowLog: 23, blockBytes: 1 }), 'bad-response'],
   ])('damaged %s is not taken for a page, case %#', async (encoding, body, reason) => {
     const site = await serveEncoded(encoding, body);
 
@@ -184,6 +241,11 @@ describe('types', () => {
     ['/a.bin', 'application/octet-stream', zip, false],
     ['/a', '', zip, false],
     ['/a.html', 'image/png', html, false],
+    ['/a', 'charset=utf-8', html, true],
+    ['/a', 'application/x-msdownload', '%PDF-1.4', true],
+    ['/a.txt', 'application/x-made-up', 'words', true],
+    ['/a', 'text/htm', html, true],
+    ['/a.exe', 'application/x-msdownload', zip, false],
     ['/a', 'text/css', 'p {}', false],
   ])('%s as "%s", case %#', async (path, type, body, isDownloaded) => {
     const site = await serveSite(() => ({ headers: { 'content-type': type }, body }));

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { MAX_HEADER_BYTES, MAX_IDLE_SOCKETS } from '../../../main/crawl/fetch/connections.ts';
+import { MAX_IDLE_SOCKETS } from '../../../main/crawl/fetch/connections.ts';
+import { MAX_HEAD_BYTES } from '../../../main/crawl/fetch/response-head.ts';
 import { rawAnswer, serveRaw } from '../../support/servers.ts';
 import { serveSite } from '../../support/site.ts';
 import { openFetcher, responseOf, textOf } from './fetching.ts';
@@ -23,9 +24,30 @@ describe('what servers send', () => {
     ['a control character in a header', `${head}X-Odd: a\x01b\r\n\r\npage`],
     ['early hints', `HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n${rawAnswer('page')}`],
     ['a trailer', `${chunked}Connection: close\r\n\r\n4\r\npage\r\n0\r\nX-Sum: 1\r\n\r\n`],
+    ['one length twice', `${head}Content-Length: 4\r\nContent-Length: 4\r\n\r\npage`],
+    ['one length as a list', `${head}Content-Length: 4, 4\r\n\r\npage`],
+    ['an empty length', `${head}Content-Length:\r\n\r\npage`],
+    ['a length beside chunks', `${chunked}Content-Length: 99\r\n\r\n4\r\npage\r\n0\r\n\r\n`],
+    ['spaces in and after names', `${head}X Powered By: PHP\r\nContent-Length : 4\r\n\r\npage!`],
+    ['a second status line', `${head}HTTP/1.1 200 OK\r\nno colon\r\n\r\npage`],
+    ['blank lines before the head', `\r\n\r\n\r\n${rawAnswer('page')}`],
     ['more than the declared length', `${rawAnswer('page')}<!-- 0.02 s -->`],
   ])('%s is read', async (_name, bytes) => {
     expect(textOf(await fetchBytes(bytes))).toBe('page');
+  });
+
+  test('a sloppy head that drips in is mended, on a kept connection too', async () => {
+    const server = await serveRaw(async (_path, socket) => {
+      socket.setNoDelay();
+      for (const character of 'HTTP/1.1 100 Go\n\nhttp/1.1 200\r\nContent-Length: 4, 4\r\n\r\npage') {
+        socket.write(character);
+        await sleep(1);
+      }
+    });
+    const { get } = openFetcher();
+
+    expect([textOf(await get(server.url())), textOf(await get(server.url()))]).toEqual(['page', 'page']);
+    expect(server.sockets.size).toBe(1);
   });
 
   test('a slowly taken body with a trailer is whole', async () => {
@@ -41,10 +63,12 @@ describe('what servers send', () => {
   test.each([
     ['half its declared length', `${head}Content-Length: 100\r\n\r\nhalf`, 'body-cut-short'],
     ['no last chunk', `${chunked}\r\n4\r\nhalf\r\n`, 'body-cut-short'],
+    ['two different lengths', `${head}Content-Length: 4\r\nContent-Length: 3\r\n\r\npage`, 'bad-response'],
+    ['half a head', head, 'connection-failed'],
     ['nothing', '', 'connection-failed'],
     ['another protocol', 'SSH-2.0-Server\r\n', 'bad-response'],
     ['a switch of protocols', 'HTTP/1.1 101 Go\r\nConnection: upgrade\r\nUpgrade: other\r\n\r\n', 'bad-response'],
-    ['too many headers', `${head}X-Long: ${'x'.repeat(MAX_HEADER_BYTES)}\r\n\r\n`, 'bad-response'],
+    ['too many headers', `${head}X-Long: ${'x'.repeat(MAX_HEAD_BYTES)}\r\n\r\n`, 'bad-response'],
   ])('%s is a failure', async (_name, bytes, reason) => {
     expect(await fetchBytes(bytes)).toMatchObject({ kind: 'failure', reason });
   });

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { noOpenssl, serveProxy, serveRaw, serveSecurely } from '../../support/servers.ts';
 import { serveSite } from '../../support/site.ts';
 import { openFetcher, setupOf, textOf } from './fetching.ts';
@@ -76,6 +76,40 @@ describe('an HTTP proxy', () => {
 
     expect(proxy.log).toEqual(urls.map((url) => `GET ${url}`));
     expect(lookups).toEqual([]);
+  });
+
+  test("is left to find a root's www twin, and any name once every address is allowed", async () => {
+    const proxy = await serveProxy((await serveSite(() => 'page')).port);
+    const access = { proxy: `http://127.0.0.1:${proxy.port}` };
+    const { get, lookups } = openFetcher({ access, named: ['root.test', 'www.other.test'] });
+    const open = openFetcher({ access, settings: { allowAddress: ['0.0.0.0/0'] } });
+
+    for (const url of ['http://www.root.test/', 'http://www.root.test/a', 'http://other.test/'])
+      expect(textOf(await get(url))).toBe('page');
+    expect(await get('http://intranet.root.test/')).toMatchObject({ reason: 'dns-failed' });
+    expect(textOf(await open.get('http://anywhere.test/'))).toBe('page');
+    expect(lookups).toEqual(['www.root.test', 'other.test', 'intranet.root.test']);
+  });
+
+  test("of the environment is used, except for loopback, pinned and listed hosts, and the operator's wins", async () => {
+    const site = await serveSite(() => 'page');
+    const [proxy, own] = [await serveProxy(site.port), await serveProxy(site.port)];
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv('HTTP_PROXY', `127.0.0.1:${proxy.port}`);
+    vi.stubEnv('no_proxy', 'elsewhere.test, .listed.test');
+    vi.stubEnv('HTTPS_PROXY', 'socks5://kim:secret@127.0.0.1:1');
+    const hosts = ['root.test', '127.0.0.1', 'pinned.test', 'www.listed.test'];
+    const options = { named: hosts, dns: { 'www.listed.test': ['127.0.0.1'] } };
+    const { get } = openFetcher({ ...options, settings: { resolve: ['pinned.test:127.0.0.1'] } });
+
+    for (const host of hosts) expect(textOf(await get(`http://${host}:${site.port}/`))).toBe('page');
+    await openFetcher({ ...options, access: { proxy: `127.0.0.1:${own.port}` } }).get('http://root.test/own');
+
+    expect(proxy.log).toEqual([`GET http://root.test:${site.port}/`]);
+    expect(own.log).toEqual(['GET http://root.test/own']);
+    expect(await get('https://root.test/')).toMatchObject({
+      evidence: { detail: 'HTTPS_PROXY is not the address of an HTTP proxy' },
+    });
   });
 
   test('is no way round the address guard', async () => {

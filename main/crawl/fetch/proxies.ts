@@ -1,0 +1,50 @@
+import { isIP } from 'node:net';
+import { CrawldeckError } from '../../../shared/problem.ts';
+import { isInRanges, isLoopbackAddress, parseRange, withoutBrackets } from './addresses.ts';
+
+export function readProxy(text: string): URL {
+  const url = URL.parse(text.includes('://') ? text.trim() : `http://${text.trim()}`);
+  // Not echoed: in a mistyped address there is no telling which part is the password.
+  if (!url || !/^https?:$/.test(url.protocol) || url.pathname !== '/' || url.search || url.hash)
+    throw new CrawldeckError('bad-proxy');
+  const escapeStrayPercent = (part: string): string => part.replace(/%(?![\da-f]{2})/gi, '%25');
+  url.username = escapeStrayPercent(url.username);
+  url.password = escapeStrayPercent(url.password);
+  return url;
+}
+
+/** An entry of NO_PROXY, read as curl does: `*`, an address or a range, or a name with its subdomains, and a port. */
+function matchesEntry(entry: string, host: string, port: string): boolean {
+  if (entry === '*') return true;
+  const [, name = entry, entryPort = port] = /^(\[.*\]|[^:]*):(\d+)$/.exec(entry) ?? [];
+  if (entryPort !== port) return false;
+  const range = parseRange(name);
+  if (range) return isIP(host) !== 0 && isInRanges(host, [range]);
+  const domain = name.replace(/^\*?\./, '').replace(/\.$/, '');
+  return host === domain || host.endsWith(`.${domain}`);
+}
+
+export const isLocalName = (hostname: string): boolean => hostname === 'localhost' || hostname.endsWith('.localhost');
+
+/** Chooses a URL's proxy by HTTP_PROXY, HTTPS_PROXY and NO_PROXY. A variable that cannot be used throws when needed. */
+export function environmentProxies(env: NodeJS.ProcessEnv): (url: URL) => URL | null {
+  const variable = (name: string): string => (env[name.toLowerCase()] || env[name] || '').trim();
+  const [http, https] = [variable('HTTP_PROXY'), variable('HTTPS_PROXY')];
+  const bypassed = variable('NO_PROXY')
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  return ({ protocol, hostname, port }) => {
+    const secure = protocol === 'https:';
+    const proxy = secure ? https : http;
+    if (proxy === '') return null;
+    const host = withoutBrackets(hostname).replace(/\.$/, '');
+    if (isLocalName(host) || isLoopbackAddress(host)) return null;
+    if (bypassed.some((entry) => matchesEntry(entry, host, port || (secure ? '443' : '80')))) return null;
+    try {
+      return readProxy(proxy);
+    } catch {
+      throw new Error(`${secure ? 'HTTPS_PROXY' : 'HTTP_PROXY'} is not the address of an HTTP proxy`);
+    }
+  };
+}
