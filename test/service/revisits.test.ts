@@ -5,7 +5,7 @@ import type { SettingsChange } from '../../shared/settings.ts';
 import { fastClock } from '../support/clock.ts';
 import { crawl } from '../support/crawl.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
-import { page, plainText, prose, serveSite, type Routes } from '../support/site.ts';
+import { page, plainText, prose, redirectTo, serveSite, type Routes } from '../support/site.ts';
 
 const postgres = ownPostgres();
 
@@ -66,6 +66,41 @@ describe.each([
         ...{ state: 'indexed', reason: null, status: 200 },
         revisit: { state: 'queued', reason: 'connection-refused' },
       });
+      await expectInUse();
+    });
+
+    const notice = (text: string) => `<title>Back soon</title><h1>Back soon</h1><p>We are improving the site. ${text}`;
+    let second = 10;
+    const maintenance: Record<string, Routes[string]> = {
+      'a page with 200': notice(''),
+      'a page with a clock and the address': (url) => notice(`Try ${url.href} later.<p>It is 10:42:${second++}.`),
+      'a redirect': (url) => (url.pathname === '/away' ? notice('') : redirectTo('/away')),
+      '503': { status: 503, body: notice('') },
+    };
+    test.for(Object.keys(maintenance).flatMap((kind) => [[kind, 3] as const, [kind, 11] as const]))(
+      'during maintenance shown as %s, on a site of %i pages',
+      async ([kind, size]) => {
+        const { pages, serve, recrawl, expectInUse } = await crawled(size);
+        serve({ '/robots.txt': { status: 404 }, '*': maintenance[kind]! });
+
+        const status = await recrawl();
+
+        expect(status.revisits + status.failedRevisits).toBe(size);
+        await expectInUse();
+        serve(pages);
+        expect((await recrawl()).changes).toMatchObject({ changed: 0, unchanged: size });
+      },
+    );
+
+    test('during a maintenance that ends after a few pages', async () => {
+      const { pages, serve, recrawl, expectInUse } = await crawled(6, { perHost: 1 });
+      let notices = 3;
+      serve({
+        '/robots.txt': { status: 404 },
+        '*': (url) => (notices-- > 0 ? notice('') : String(pages[url.pathname])),
+      });
+
+      expect(await recrawl()).toMatchObject({ ending: 'complete', changes: { changed: 0, unchanged: 6 } });
       await expectInUse();
     });
 
@@ -158,6 +193,25 @@ describe.each([
       serve(pages);
       expect((await recrawl()).changes).toEqual({ new: 0, changed: 0, gone: 0, unchanged: 5 });
       await expectInUse();
+    });
+
+    test('pages that really have become one page are replaced', async () => {
+      const { paths, pages, serve, recrawl, find } = await crawled(7, { perHost: 1 });
+      const merged = page('Merged', prose('merged'));
+      serve({ ...pages, ...Object.fromEntries([0, 1, 4, 5].map((i) => [paths[i], merged])) });
+
+      expect(await recrawl()).toMatchObject({ ending: 'complete', changes: { changed: 4, unchanged: 3 } });
+      expect(await find('walrus')).toHaveLength(3);
+    });
+
+    test('an edit to every page is no maintenance, though only their addresses tell the pages apart', async () => {
+      const paths = ['/alpha', '/beta', '/gamma'];
+      const edition = (word: string) => (url: URL) => page('Site', `${url.pathname} has the ${word} edition`, ...paths);
+      const site = await serveSite({ '/robots.txt': { status: 404 }, '*': edition('first') });
+      const { recrawl } = await crawl(site.url(), {}, where());
+      site.routes['*'] = edition('second');
+
+      expect(await recrawl()).toMatchObject({ ending: 'complete', changes: { changed: 4 } });
     });
 
     test('a broken link stays in the report while it waits to be checked again', async () => {

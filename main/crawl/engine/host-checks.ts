@@ -8,10 +8,11 @@ import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import type { Lookups } from '../storage.ts';
 import type { Probe, ProbeResult } from '../traps/model/boundary.ts';
 import type { Downloader } from './downloader.ts';
-import { symptomOf, type Symptom } from './host-health.ts';
+import type { HostHealth } from './host-health.ts';
 import type { ResponseReader } from './response-reader.ts';
 import type { RobotsCache } from './robots-cache.ts';
 import type { RunStatus } from './run.ts';
+import { symptomOf, type Symptom } from './symptoms.ts';
 
 /** `unknown`: the request was not made, or was aborted. */
 export type Diagnosis = 'healthy' | 'unknown' | Parking;
@@ -55,15 +56,16 @@ export class HostChecks {
   }
 
   /** Asks again for a page that the host has served. If that now gets the streak's answer too, we are banned. */
-  async ban(host: string, symptom: Symptom, streakIds: number[]): Promise<Diagnosis> {
+  async ban(host: string, symptom: Symptom, { streakIds, replacedPage }: HostHealth): Promise<Diagnosis> {
     const { downloader, responses, write } = this.setup;
     const [control] = await this.controlPages(host, streakIds);
-    if (!control) return 'healthy';
+    // On a small site the streak may have taken every page, which says as much as any further request could.
+    if (!control) return replacedPage ? { reason: 'banned', evidence: { url: replacedPage } } : 'healthy';
     const result = await downloader.request(control, { purpose: 'page' });
     if (!result) return 'unknown';
     const parsed = await responses.read(control, result);
     await write({ log: [{ kind: 'host', code: 'ban-check', facts: { url: control.href } }] });
-    const alike = symptomOf({ url: control, result, parsed })?.signature === symptom.signature;
+    const alike = symptomOf({ url: control, result, parsed }, symptom.isLoose)?.signature === symptom.signature;
     const asBefore = pageOf({ parsed })?.fingerprints.gist === control.gist;
     return alike && !asBefore ? { reason: 'banned', evidence: { url: control.href } } : 'healthy';
   }

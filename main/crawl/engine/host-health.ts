@@ -1,48 +1,16 @@
-import type { Address } from '../../url/address.ts';
-import { pageOf, type Outcome } from '../commit/outcome.ts';
-import { isTransient, redirectTarget } from '../fetch/results.ts';
-import { decodeParameter } from '../rules/spelling.ts';
+import type { Outcome } from '../commit/outcome.ts';
+import { callsForLooseMatch, countReplacedTexts, isAsStored, symptomOf, type Symptom } from './symptoms.ts';
 
 /** How many alike answers in a row call for a check. */
 const STREAK_LENGTHS = { outage: 5, refusal: 5, redirect: 8, 'same-page': 8 };
 /** A small site may run out of URLs before a full streak. */
 const MIN_FINAL_REFUSALS = 3;
+/** Different pages hardly ever become the same page, unless that is a maintenance page or the like. */
+const MIN_REPLACED_TEXTS = 2;
 const MAX_STREAK = 64;
 const MAX_FALSE_ALARMS = 256;
 
-type Kind = keyof typeof STREAK_LENGTHS;
-
-export interface Symptom {
-  kind: Kind;
-  /** Equal for answers that are alike. */
-  signature: string;
-}
-
-/** A redirect to a login page carries the address that was asked for, to come back to. */
-function carriesReturnAddress(target: string, from: string): boolean {
-  const { pathname } = new URL(from);
-  const asked = [pathname, decodeParameter(pathname)];
-  return [...new URL(target).searchParams.values()].some((value) => asked.some((path) => value.includes(path)));
-}
-
-/** What an answer would mean if all of a host's answers were like it. */
-export function symptomOf({
-  url,
-  result,
-  parsed,
-}: Pick<Outcome, 'result' | 'parsed'> & { url: Address }): Symptom | null {
-  if (isTransient(result)) return { kind: 'outage', signature: 'outage' };
-  if (result.kind !== 'response') return null;
-  const page = pageOf({ parsed });
-  const target = redirectTarget(url, result);
-  // Such redirects and the login pages that they lead to alternate, and must count as one streak.
-  const isSentToLogIn =
-    target && result.status !== 301 && result.status !== 308 && carriesReturnAddress(target.key, url.key);
-  const isRefusal = result.status === 401 || result.status === 403 || page?.loginWall || isSentToLogIn;
-  if (isRefusal) return { kind: 'refusal', signature: 'refusal' };
-  if (target) return { kind: 'redirect', signature: target.key };
-  return page && { kind: 'same-page', signature: `${page.fingerprints.text} ${page.links.length}` };
-}
+const asNeverTried = (outcome: Outcome): Outcome => ({ ...outcome, result: { kind: 'aborted' }, parsed: null });
 
 /**
  * A circuit breaker. It notices when a host's answers all turn alike: errors, refusals, or one page for every address.
@@ -57,12 +25,20 @@ export class HostHealth {
   /** After a false alarm a signature needs a longer streak. */
   private longerStreaks: Map<string, number> | undefined;
 
+  /** The signatures of streaks whose pages have been asked for a second time. */
+  private askedAgain: Set<string> | undefined;
+
   /** Returns the outcomes that can be committed now. */
   offer(outcome: Outcome): Outcome[] {
     if (outcome.result.kind === 'aborted') return [outcome];
     // The page that a streak of redirects leads to does not end the streak.
     if (outcome.url.key === this.symptom?.signature) return [outcome];
-    const symptom = symptomOf(outcome);
+    const found = symptomOf(outcome, callsForLooseMatch(outcome, this.symptom));
+    const symptom = found?.kind === 'same-page' && isAsStored(outcome) ? null : found;
+    // Images and stylesheets are often served as ever while the application behind them is away.
+    const isFile = outcome.url.role === 'asset' || outcome.url.role === 'sitemap';
+    if (!symptom && isFile && this.symptom?.kind !== 'outage' && countReplacedTexts(this.withheld) > 0)
+      return [outcome];
     if (symptom && symptom.signature === this.symptom?.signature) {
       this.streak++;
       return this.streakNeeded === Infinity ? [outcome] : this.withhold(outcome);
@@ -71,11 +47,10 @@ export class HostHealth {
     const oldest = this.withheld[0] ?? this.first;
     if (oldest && outcome.order < oldest.order && symptom?.kind !== 'outage') return [outcome];
 
-    const cleared = this.takeWithheld();
+    const cleared = this.endStreak();
     this.symptom = symptom;
     this.streak = 1;
-    const replacesStoredPage =
-      outcome.url.earlier !== null && pageOf(outcome)?.fingerprints.gist !== outcome.url.version?.gist;
+    const replacesStoredPage = outcome.url.earlier !== null && !isAsStored(outcome);
     const isSuspect = symptom && (symptom.kind === 'outage' || symptom.kind === 'refusal' || replacesStoredPage);
     this.first = isSuspect ? null : { id: outcome.url.id, order: outcome.order };
     return [...cleared, ...(isSuspect ? this.withhold(outcome) : [outcome])];
@@ -97,8 +72,13 @@ export class HostHealth {
     if (streak >= this.streakNeeded) return symptom;
     if (symptom.kind === 'outage')
       return withheld.some(({ url, result }) => result.kind === 'failure' && url.attempts >= retries) ? symptom : null;
-    const refusedToTheEnd = lastChance && symptom.kind === 'refusal' && streak >= MIN_FINAL_REFUSALS;
-    return refusedToTheEnd && !this.longerStreaks?.has(symptom.signature) ? symptom : null;
+    if (!lastChance || this.longerStreaks?.has(symptom.signature)) return null;
+    return (symptom.kind === 'refusal' && streak >= MIN_FINAL_REFUSALS) || this.replacesPages ? symptom : null;
+  }
+
+  /** A page that was served before, and that the withheld answers would replace along with others. */
+  get replacedPage(): string | undefined {
+    return this.replacesPages ? this.withheld.find(({ url }) => url.earlier)?.url.href : undefined;
   }
 
   get streakIds(): number[] {
@@ -122,20 +102,31 @@ export class HostHealth {
 
   /** The host is at fault, so the withheld URLs go back into the queue as if they had never been tried. */
   blameHost(): { requeued: Outcome[]; firstId: number | null } {
-    const requeued = this.takeWithheld().map((outcome): Outcome => ({
-      ...outcome,
-      result: { kind: 'aborted' },
-      parsed: null,
-    }));
+    const requeued = this.takeWithheld().map(asNeverTried);
     const firstId = this.first?.id ?? null;
     this.symptom = this.first = null;
     return { requeued, firstId };
+  }
+
+  /** The withheld answers would turn several different pages into one. */
+  private get replacesPages(): boolean {
+    return this.symptom?.kind !== 'outage' && countReplacedTexts(this.withheld) >= MIN_REPLACED_TEXTS;
   }
 
   private get streakNeeded(): number {
     return this.symptom
       ? (this.longerStreaks?.get(this.symptom.signature) ?? STREAK_LENGTHS[this.symptom.kind])
       : Infinity;
+  }
+
+  /** A maintenance that ends before it is checked must not replace pages either, so those are asked for once more. */
+  private endStreak(): Outcome[] {
+    const signature = this.symptom?.signature ?? '';
+    if (!this.replacesPages || this.askedAgain?.has(signature) || this.longerStreaks?.has(signature))
+      return this.takeWithheld();
+    if (!this.askedAgain || this.askedAgain.size >= MAX_FALSE_ALARMS) this.askedAgain = new Set();
+    this.askedAgain.add(signature);
+    return this.takeWithheld().map(asNeverTried);
   }
 
   private withhold(outcome: Outcome): Outcome[] {

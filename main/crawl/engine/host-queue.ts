@@ -14,12 +14,13 @@ import type { CrawlStore } from '../storage.ts';
 import type { Detectors, Probe } from '../traps/model/boundary.ts';
 import type { Budget } from './budget.ts';
 import type { Diagnosis, HostChecks } from './host-checks.ts';
-import { HostHealth, type Symptom } from './host-health.ts';
+import { HostHealth } from './host-health.ts';
 import { nextHostState, type HostEvent, type HostState, type Outage } from './host-state.ts';
 import { OFFLINE_RETRY_MS, type NetworkWatch } from './network-watch.ts';
 import type { ReadyQueue } from './ready-queue.ts';
 import type { RobotsCache } from './robots-cache.ts';
 import type { RunStatus } from './run.ts';
+import type { Symptom } from './symptoms.ts';
 import type { Visitor } from './visitor.ts';
 
 /** A host that answered before gets this many checks more than a page gets retries. */
@@ -235,9 +236,7 @@ export class HostQueue {
     const { checks, committer } = this.setup;
     const failedIds = health.widespread ? health.streakIds : null;
     const check =
-      symptom.kind === 'outage'
-        ? checks.outage(this.lastOrigin, failedIds)
-        : checks.ban(host, symptom, health.streakIds);
+      symptom.kind === 'outage' ? checks.outage(this.lastOrigin, failedIds) : checks.ban(host, symptom, health);
     const diagnosis = await this.waitFor({ kind: 'checking', until: null }, check);
     if (diagnosis === 'healthy') return committer.commit(health.blamePages()).then(() => true);
     const { requeued, firstId } = health.blameHost();

@@ -11,17 +11,20 @@ import { revisitTally, Tally } from './tallies.ts';
 
 export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'isRevisit' | 'earlier' | 'version'> &
   Required<Pick<Verdict, 'state' | 'reason'>> &
-  Record<'referrerKey' | 'referrerHref' | 'revisit' | 'evidence' | 'checksum' | 'gist' | 'headers', string | null>;
+  Record<
+    'referrerKey' | 'referrerHref' | 'revisit' | 'evidence' | 'title' | 'checksum' | 'gist' | 'headers',
+    string | null
+  >;
 
 /** Selects a `ClaimRow` for each row of `urls`, which must be called `u`. */
 export const selectClaims = (urls: string): string => `
   SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.rank, u.hops, u.attempts, u.lineage,
-         u.state, u.reason, u.evidence, u.revisit, u.status, u.checksum, u.gist, f.response_headers AS headers,
+         u.state, u.reason, u.evidence, u.revisit, u.status, u.title, u.checksum, u.gist, f.response_headers AS headers,
          r.key AS "referrerKey", r.href AS "referrerHref"
   FROM ${urls} LEFT JOIN urls r ON r.id = u.referrer_id LEFT JOIN fetches f ON f.id = u.fetch_id`;
 
 export function toClaimed(row: ClaimRow): ClaimedUrl {
-  const { referrerKey, referrerHref, state, reason, checksum, gist, headers } = row;
+  const { referrerKey, referrerHref, state, reason, title, checksum, gist, headers } = row;
   // Named one by one, since spreading a row of the driver's is slow.
   return {
     id: row.id,
@@ -37,7 +40,7 @@ export function toClaimed(row: ClaimRow): ClaimedUrl {
     isRevisit: row.revisit !== null,
     earlier: CAPTURED_STATES.includes(state) ? { state, reason, evidence: fromJson<Facts>(row.evidence) } : null,
     status: row.status,
-    version: headers === null ? null : { checksum, gist, headers: JSON.parse(headers) as HeaderList },
+    version: headers === null ? null : { title, checksum, gist, headers: JSON.parse(headers) as HeaderList },
   };
 }
 
