@@ -1,7 +1,7 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
 import type { PageLink } from '../model/link.ts';
 import type { SearchDocument } from '../model/search-document.ts';
-import type { Directives, ReadTask } from '../page/page.ts';
+import type { Cut, Directives, ReadTask } from '../page/page.ts';
 import type { Address } from '../url/address.ts';
 import type { Fingerprints } from './traps/features/fingerprints.ts';
 
@@ -14,6 +14,7 @@ interface ReadBody {
   links: PageLink[];
   /** Where the task asked for them. */
   assets?: PageLink[];
+  cut?: Cut;
 }
 
 /** `aborted`: the crawl stopped meanwhile. `refused`: the first request that our rules kept the page from making. */

@@ -4,6 +4,7 @@ import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress, withoutFragment } from '../url/canonical.ts';
 import { MAX_ANCHOR_CHARS, MAX_LINKS, MAX_TOTAL_ANCHOR_CHARS, MAX_TOTAL_LINK_CHARS } from './limits.ts';
+import type { Cut } from './page.ts';
 import { toField } from './text.ts';
 
 /** One link as the page wrote it. Several anchors may share one target. */
@@ -32,6 +33,7 @@ export class LinkList {
   private readonly byKey = new Map<string, PageLink>();
   private readonly ownKey: string | undefined;
   private characters = 0;
+  private isCut = false;
 
   constructor(
     url: string,
@@ -41,8 +43,9 @@ export class LinkList {
     this.ownKey = toAddress(url)?.key;
   }
 
-  get isFull(): boolean {
-    return this.links.length >= MAX_LINKS || this.characters >= MAX_TOTAL_LINK_CHARS;
+  /** Set once a link has been dropped at a limit. */
+  get cut(): Cut | undefined {
+    return this.isCut ? { linksCut: this.links.length } : undefined;
   }
 
   /** Null for what is not HTTP, leads to the document itself, or is past the limits. */
@@ -61,14 +64,16 @@ export class LinkList {
 
   private linkTo(href: string): PageLink | null {
     let link = this.byHref.get(href);
-    if (link !== undefined || this.isFull) return link ?? null;
+    if (link !== undefined || this.isCut) return link ?? null;
     const address = resolveHref(href, this.base, this.encoding);
     link = address && address.key !== this.ownKey ? (this.byKey.get(address.key) ?? this.create(address)) : null;
     if (this.byHref.size < MAX_LINKS) this.byHref.set(href, link);
     return link;
   }
 
-  private create({ href, key }: Address): PageLink {
+  private create({ href, key }: Address): PageLink | null {
+    this.isCut = this.links.length >= MAX_LINKS || this.characters >= MAX_TOTAL_LINK_CHARS;
+    if (this.isCut) return null;
     const link = { href, key, text: '', nofollow: true, chrome: true };
     this.byKey.set(key, link);
     this.links.push(link);

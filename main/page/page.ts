@@ -23,6 +23,9 @@ export interface Directives {
   noarchive: boolean;
 }
 
+/** Where a limit left some of a body unread: how many links, characters of text or pages of a PDF were read. */
+export type Cut = Partial<Record<'linksCut' | 'textCut' | 'pagesCut', number>>;
+
 /** A page of HTML, plain text or PDF. It never leaves the reading thread. */
 export interface ParsedPage {
   title: string;
@@ -42,6 +45,7 @@ export interface ParsedPage {
   /** It looks like a login form or a bot challenge. */
   loginWall: boolean;
   directives: Directives;
+  cut?: Cut;
 }
 
 export interface ReadTask {

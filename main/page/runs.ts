@@ -1,5 +1,5 @@
 import { MAX_RUNS, MAX_TEXT_CHARS } from './limits.ts';
-import type { TextRun } from './page.ts';
+import type { Cut, TextRun } from './page.ts';
 import { collapseSpace, truncate } from './text.ts';
 
 export type RunStyle = Pick<TextRun, 'heading' | 'link' | 'hidden'>;
@@ -11,6 +11,7 @@ export class RunList {
   readonly runs: TextRun[] = [];
   private block = 0;
   private length = 0;
+  private isCut = false;
   /** The latest run, while its block is open. */
   private last: TextRun | null = null;
 
@@ -18,10 +19,18 @@ export class RunList {
     return this.length >= MAX_TEXT_CHARS || this.runs.length >= MAX_RUNS;
   }
 
+  /** Set once text has been dropped at a limit. */
+  get cut(): Cut | undefined {
+    return this.isCut ? { textCut: this.length } : undefined;
+  }
+
   /** White space alone makes no run: in `<a>one</a> <a>two</a>` the space is added to the run "one". */
   add(written: string, { heading, link, hidden }: RunStyle): TextRun | null {
+    if (this.isFull) this.isCut ||= written.trim() !== '';
     if (this.isFull || (!this.last && written.trim() === '')) return null;
-    const text = truncate(collapseSpace(written), MAX_TEXT_CHARS - this.length);
+    const whole = collapseSpace(written);
+    const text = truncate(whole, MAX_TEXT_CHARS - this.length);
+    this.isCut ||= text.length < whole.length;
     if (text === '' || text === ' ') {
       if (text && this.last && !this.last.text.endsWith(' ')) this.last.text += ' ';
       return null;

@@ -1,3 +1,4 @@
+import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { Content, FetchRecord } from '../../model/batch.ts';
 import type { Verdict } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
@@ -33,7 +34,7 @@ export function fileVerdict({ headers, file }: FetchResponse, parsed: ReadResult
   if (parsed?.kind === 'stylesheet')
     return { state: 'fetched', reason: 'stylesheet', evidence: { urls: parsed.assets?.length ?? 0 } };
   if (parsed?.kind === 'sitemap')
-    return { state: 'fetched', reason: 'sitemap', evidence: { urls: parsed.links.length } };
+    return { state: 'fetched', reason: 'sitemap', evidence: { urls: parsed.links.length, ...parsed.cut } };
   if (parsed?.kind === 'unreadable')
     return { state: 'fetched', reason: 'unreadable', evidence: { detail: parsed.detail } };
   const type = headers.find(([name]) => name === 'content-type')?.[1].split(';', 1)[0];
@@ -45,15 +46,14 @@ export function fileVerdict({ headers, file }: FetchResponse, parsed: ReadResult
 }
 
 /** Adds how a page was read, which a revisit must know and `why` can show. */
-export function withParseEvidence(verdict: Verdict, { assets, needsScript, rendering }: ReadPage): Verdict {
-  if (!assets && !needsScript && !rendering) return verdict;
-  const evidence = { ...verdict.evidence };
+export function withParseEvidence(verdict: Verdict, { assets, needsScript, rendering, cut }: ReadPage): Verdict {
+  const evidence: Facts = { ...verdict.evidence, ...cut };
   if (assets) evidence.assets = assets.length;
   if (rendering?.kind === 'rendered') evidence.rendered = true;
   else if (needsScript) evidence.needsScript = true;
   if (rendering?.kind === 'rendered' && rendering.refused !== null) evidence.refused = rendering.refused;
   if (rendering?.kind === 'failed') evidence.notRendered = rendering.reason;
-  return { ...verdict, evidence };
+  return Object.keys(evidence).length > 0 ? { ...verdict, evidence } : verdict;
 }
 
 export function fetchRecord(

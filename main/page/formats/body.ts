@@ -1,11 +1,11 @@
 import type { PageLink } from '../../model/link.ts';
 import { decodeBody, type DecodedBody } from '../decode.ts';
-import type { ParsedPage, ReadTask } from '../page.ts';
+import type { Cut, ParsedPage, ReadTask } from '../page.ts';
 import { contentTypeOf, sniffFormat, type SniffedFormat } from '../sniff.ts';
 
 export type ParsedBody =
   | { kind: 'page'; page: ParsedPage; assets?: PageLink[]; needsScript?: boolean }
-  | { kind: 'sitemap'; links: PageLink[] }
+  | { kind: 'sitemap'; links: PageLink[]; cut?: Cut }
   | { kind: 'stylesheet'; assets: PageLink[] }
   | { kind: 'not-text' };
 

@@ -40,8 +40,9 @@ async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
   const text = new RunList();
   const links = new LinkList(url);
   let firstLine = '';
-  for (let number = 1; number <= Math.min(document.numPages, MAX_PDF_PAGES) && !text.isFull; number++) {
-    const page = await document.getPage(number);
+  let pagesRead = 0;
+  while (pagesRead < Math.min(document.numPages, MAX_PDF_PAGES) && !text.isFull) {
+    const page = await document.getPage(++pagesRead);
     for (const paragraph of await paragraphsOf(page)) {
       if (text.runs.length === 0) firstLine = titleIn(paragraph);
       text.add(paragraph, PLAIN_RUN);
@@ -62,6 +63,7 @@ async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
     language: toLanguage(field('Language')),
     date: toDate(field('CreationDate')) ?? toDate(field('ModDate')),
     links: links.links,
+    cut: { ...links.cut, ...(pagesRead < document.numPages ? { pagesCut: pagesRead } : text.cut) },
   };
 }
 

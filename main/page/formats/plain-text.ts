@@ -25,7 +25,7 @@ export function parsePlainText(text: string): ParsedPage {
     start = index;
   }
   list.add(text.slice(start), PLAIN_RUN);
-  return pageOfText(titleIn(text), list.runs);
+  return { ...pageOfText(titleIn(text), list.runs), cut: list.cut };
 }
 
 /** The first line that has words, if it is short. */

@@ -1,6 +1,5 @@
 import { Parser } from 'htmlparser2';
 import { gunzipSync } from 'node:zlib';
-import type { PageLink } from '../../model/link.ts';
 import { decodeBody } from '../decode.ts';
 import { MAX_GZIP_LAYERS, MAX_NESTING_LEVELS, MAX_SITEMAP_BYTES } from '../limits.ts';
 import { LinkList } from '../links.ts';
@@ -30,8 +29,8 @@ export const gzippedSitemap: Format = {
 };
 
 function parseSitemap(text: string, task: ReadTask): ParsedBody {
-  const links = isTextSitemap(text, task) ? readTextSitemap(text, task.url) : readXmlSitemap(text, task.url);
-  return links ? { kind: 'sitemap', links } : { kind: 'not-text' };
+  const list = isTextSitemap(text, task) ? readTextSitemap(text, task.url) : readXmlSitemap(text, task.url);
+  return list ? { kind: 'sitemap', links: list.links, cut: list.cut } : { kind: 'not-text' };
 }
 
 /** Any list of URLs looks like a sitemap, so robots.txt, an index or its file name must also call it one. */
@@ -53,14 +52,14 @@ function inflateSitemap(body: Uint8Array): Uint8Array {
   }
 }
 
-function readTextSitemap(text: string, url: string): PageLink[] {
+function readTextSitemap(text: string, url: string): LinkList {
   const list = new LinkList(url);
   for (const [, line = ''] of text.matchAll(URL_LINE)) list.addHref(line);
-  return list.links;
+  return list;
 }
 
 /** A sitemap, a sitemap index, RSS or Atom, in any namespace. Null for any other XML. */
-function readXmlSitemap(xml: string, url: string): PageLink[] | null {
+function readXmlSitemap(xml: string, url: string): LinkList | null {
   const list = new LinkList(url);
   const path: string[] = [];
   let root: string | undefined;
@@ -73,7 +72,7 @@ function readXmlSitemap(xml: string, url: string): PageLink[] | null {
       onopentag(written, attributes) {
         const name = written.slice(written.indexOf(':') + 1);
         root ??= name;
-        if (!ROOTS.has(root) || path.length >= MAX_NESTING_LEVELS || list.isFull) parser.pause();
+        if (!ROOTS.has(root) || path.length >= MAX_NESTING_LEVELS || list.cut) parser.pause();
         const isAtomLink =
           name === 'link' && path.at(-1) === 'entry' && (attributes.rel ?? 'alternate') === 'alternate';
         if (isAtomLink) entry.location ??= attributes.href;
@@ -104,5 +103,5 @@ function readXmlSitemap(xml: string, url: string): PageLink[] | null {
   );
   // `end` would close the last entry of a truncated file, and half a URL would pass for a whole one.
   parser.write(xml);
-  return ROOTS.has(root ?? '') ? list.links : null;
+  return ROOTS.has(root ?? '') ? list : null;
 }

@@ -53,5 +53,6 @@ function toPage(visitor: PageVisitor, { url, encoding }: HtmlOptions): ParsedPag
     refresh: refresh && { href: refresh.href, key: refresh.key },
     loginWall: isLoginWall({ title, runs, links: list.links }, asksForPassword),
     directives: metadata.directives,
+    cut: { ...list.cut, ...visitor.runs.cut },
   };
 }

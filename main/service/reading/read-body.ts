@@ -20,7 +20,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     const document = analysePage(page, task.url, task.body, stored.checksum);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
-    const derived = { assets, needsScript, fingerprints: fingerprintsOf(page, task.url), document };
+    const derived = { assets, needsScript, cut: page.cut, fingerprints: fingerprintsOf(page, task.url), document };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall, ...derived };
   } catch (error) {
     // Not `messageOf`: its module would make every thread load zod.
