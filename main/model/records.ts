@@ -132,6 +132,8 @@ export interface Notes {
   /** Digests of the blacklist, and of the other rules and settings, that the rows were last reconciled with. */
   blacklistApplied: string | null;
   policyApplied: string | null;
+  /** The detectors' settings at that time, as JSON. Null in a crawl of release 0.1.0. */
+  trapsApplied: string | null;
   /** The crawl is from an earlier release, and the pages that its migration gave back may not be in the index yet. */
   upgradePending: boolean;
 }
@@ -146,6 +148,7 @@ export const blankNotes: Notes = {
   endedAt: null,
   blacklistApplied: null,
   policyApplied: null,
+  trapsApplied: null,
   upgradePending: false,
 };
 

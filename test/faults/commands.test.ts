@@ -102,6 +102,19 @@ describe.skipIf(process.platform === 'win32')('after a kill', () => {
 
     expect((await cli(...args)).code).toBe(0);
   });
+
+  test('unblock finishes when it is repeated, and only then refuses', async () => {
+    const { state, data } = await stoppedCrawl();
+    const unblock = ['unblock', '/item/', ...data];
+    const before = await state();
+    await cli('block', '/item/', ...data);
+
+    expect((await killedAtRename(1, ...unblock)).code).toBe(null);
+
+    expect((await cli(...unblock)).code).toBe(0);
+    expect(await state()).toEqual(before);
+    expect((await cli(...unblock)).code).toBe(2);
+  });
 });
 
 describe.skipIf(process.platform === 'win32')('--out', () => {

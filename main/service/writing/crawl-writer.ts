@@ -1,3 +1,4 @@
+import { TrapSettings } from '../../../shared/trap-settings.ts';
 import { EditRollback } from './edit-rollback.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Facts } from '../../../shared/codes/phrases.ts';
@@ -30,7 +31,8 @@ export class CrawlWriter {
   readonly rollback = new EditRollback();
   private rowJobs: Promise<unknown> = Promise.resolve();
   private edits: Promise<unknown> = Promise.resolve();
-  private detectorsChanged = false;
+  /** Stands in for the note `trapsApplied` until a crawl has one. */
+  private readonly trapsAtOpening: string;
   private pendingRowJobs = 0;
   /** The files could not be read at the last try, so `policy` is older than they are. */
   private loadFailed = false;
@@ -58,7 +60,9 @@ export class CrawlWriter {
     public policy: Policy,
     public access: Access,
     private stamp: string,
-  ) {}
+  ) {
+    this.trapsAtOpening = JSON.stringify(policy.settings.traps);
+  }
 
   get id(): string {
     return this.location.id;
@@ -107,8 +111,13 @@ export class CrawlWriter {
   /** Applies the present rules and settings to the stored URLs, unless that has been done. */
   reconcile(onUrl?: UrlListener, { force = false } = {}): Promise<void> {
     return this.runRowJob(async () => {
-      const { policy, detectorsChanged } = this;
-      const { blacklistApplied, policyApplied } = await this.store.views.notes();
+      const { policy } = this;
+      const { blacklistApplied, policyApplied, trapsApplied } = await this.store.views.notes();
+      const traps = JSON.stringify(policy.settings.traps);
+      const detectorsChanged = !isDeepStrictEqual(
+        TrapSettings.safeParse(JSON.parse(trapsApplied ?? this.trapsAtOpening)).data,
+        policy.settings.traps,
+      );
       const blocks = force || blacklistApplied !== policy.digests.blacklist;
       const admission = force || policyApplied !== policy.digests.admission;
       if (!blocks && !admission) return;
@@ -125,9 +134,12 @@ export class CrawlWriter {
         onUrl?.(url, update);
         return update;
       });
-      if (this.policy === policy) this.detectorsChanged = false;
       await this.write({
-        notes: { blacklistApplied: policy.digests.blacklist, policyApplied: policy.digests.admission },
+        notes: {
+          blacklistApplied: policy.digests.blacklist,
+          policyApplied: policy.digests.admission,
+          trapsApplied: traps,
+        },
       });
     });
   }
@@ -197,7 +209,6 @@ export class CrawlWriter {
     this.policy = await loadPolicy(this.location, this.environment.library, this.store.views, before);
     this.access = await this.location.readAccess();
     this.loadFailed = false;
-    this.detectorsChanged ||= !isDeepStrictEqual(before.settings.traps, this.policy.settings.traps);
     this.run?.engine.configure(this.policy, this.access);
   }
 }

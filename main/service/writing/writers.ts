@@ -1,3 +1,4 @@
+import { finishRemoval } from './finish-removal.ts';
 import { runWhole } from './whole-command.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CrawldeckError, fromReply } from '../../../shared/problem.ts';
@@ -66,7 +67,9 @@ export class Writers {
 
   /** Runs a command as the crawl's writer, or forwards it to the process that is. */
   command<Result>(name: string, input: { crawl: string }, work: Work<Result>): Promise<Result> {
-    return this.use(input.crawl, work, async (location) => {
+    const orFinish: Work<Result> = (writer) =>
+      work(writer).catch((error: unknown) => finishRemoval(writer, name, error) as Promise<Result>);
+    return this.use(input.crawl, orFinish, async (location) => {
       const reply = await forwardToWriter(location, name, input);
       return reply && { value: fromReply(reply) as Result };
     });

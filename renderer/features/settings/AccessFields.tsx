@@ -29,8 +29,9 @@ const untouched: AccessDraft = { added: [], removed: [] };
 export function useAccess(saved: CrawlSetup['access'], crawl?: string): AccessForm {
   const [draft, setDraft] = useRetainedState(crawl && `access ${crawl}`, untouched);
   const added = draft.added.flatMap((each) => parseCredentials(each).credentials ?? []);
-  const removed = draft.removed.filter((origin) => !added.some((site) => site.origin === origin));
-  const sites = [...removed.map((origin) => ({ origin, headers: {} })), ...added];
+  // An origin with nothing else would lose what is saved for it, which only its own button may do.
+  const filled = added.filter(({ basicAuth, cookie, headers }) => basicAuth ?? cookie ?? Object.keys(headers)[0]);
+  const sites = [...draft.removed.map((origin) => ({ origin, headers: {} })), ...filled];
   const proxy = draft.proxy === undefined ? saved.proxy : draft.proxy.trim() || null;
   const change = { ...(sites.length > 0 && { sites }), ...(proxy !== saved.proxy && { proxy }) };
   return {
@@ -52,6 +53,7 @@ export function AccessFields({ form, suggestedSite = '' }: { form: AccessForm; s
       <div className="stack">
         <TextField
           label={t('proxy')}
+          hint={saved.proxyLogin && t('proxyLogin')}
           placeholder="http://proxy.example.org:3128"
           value={draft.proxy ?? saved.proxy ?? ''}
           onChange={(proxy) => edit({ proxy })}

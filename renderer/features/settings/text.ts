@@ -43,6 +43,10 @@ export const t = defineText('settings', {
     ko: '인증 정보는 지정한 사이트에만 전송되며 내보내기나 로그에는 남지 않습니다.',
   },
   proxy: { en: 'HTTP proxy', ko: 'HTTP 프록시' },
+  proxyLogin: {
+    en: 'Its user name and password are saved, and stay when you edit the address. Clearing the field removes them.',
+    ko: '사용자 이름과 비밀번호가 저장되어 있으며 주소를 고쳐도 유지됩니다. 칸을 비우면 함께 지워집니다.',
+  },
   addCredentials: { en: 'Add credentials', ko: '인증 정보 추가' },
   removeCredentials: { en: 'Remove the credentials for {{site}}', ko: '{{site}} 인증 정보 제거' },
   site: { en: 'Site', ko: '사이트' },
