@@ -94,9 +94,8 @@ function isFileOfFolder({ addedNames }: State, { content }: FetchedPage, view: V
   const [name, ...more] = view.added;
   if (!name?.inPath || name.kind !== 'word' || more.length > 0) return false;
   if (host.tokens.isNew(name)) addedNames.increment(view.scope);
-  return (
-    addedNames.get(view.scope) > MAX_VIEW_NAMES && (!content || MAX_QUOTED_FACTOR * content.repeated < content.words)
-  );
+  const repeatsLittle = !content || MAX_QUOTED_FACTOR * content.repeated < content.words;
+  return repeatsLittle && addedNames.get(view.scope) > MAX_VIEW_NAMES;
 }
 
 /** A redundant dead end may still be a real page, which says nothing against its kind. */

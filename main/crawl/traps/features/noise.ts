@@ -10,7 +10,7 @@ const MAX_MISFIT = { factor: 2, words: 10 };
 const END = 0;
 
 /** A block that changed between two fetches of a page. It is found again by the steady blocks before and after it. */
-export interface Spot {
+interface Spot {
   before: [anchor: number, offset: number] | null;
   after: [anchor: number, offset: number];
   bodyWords: number;

@@ -8,6 +8,13 @@ import { pathOf, type UrlFeatures } from './url.ts';
 const FOLDER_LEVELS = 3;
 export const Level = { host: 0, script: FOLDER_LEVELS + 1, pattern: FOLDER_LEVELS + 2 } as const;
 
+/** The parameter that names a section behind the host's one script, as `mod=news` does in `/?mod=news&k=7`. */
+function routerOf({ segments, parameters, pattern }: UrlFeatures): string {
+  if (parameters.length < 2 || segments.length > 1 || !/^$|\./.test(segments[0] ?? '')) return '';
+  const named = pattern.slice(pattern.indexOf('?') + 1).split('&');
+  return parameters.map(([name, value]) => `${name}=${value}`).find((pair) => named.includes(pair)) ?? '';
+}
+
 function listSpaces(url: UrlFeatures): number[] {
   const { host, segments, parameters, pattern, patternId } = url;
   const path = pathOf(url);
@@ -17,15 +24,11 @@ function listSpaces(url: UrlFeatures): number[] {
     ? path.length === 1 || url.key.endsWith('/')
     : segments.at(-1) === '' && parameters.length === 0;
   const folders = isFolder ? path : path.slice(0, -1);
-  const prefixes = Array.from({ length: FOLDER_LEVELS + 1 }, (_, level) =>
-    level > folders.length ? 0 : hashText([host, ...folders.slice(0, level).map(({ shape }) => shape), REST].join('/')),
-  );
-  const named = pattern.slice(pattern.indexOf('?') + 1).split('&');
-  const router = parameters.map(([name, value]) => `${name}=${value}`).find((pair) => named.includes(pair));
-  const isRouter =
-    router !== undefined && parameters.length > 1 && segments.length === 1 && /^$|\./.test(segments[0] ?? '');
-  const script = parameters.length > 0 && !routed ? hashText(`${pattern.split('?')[0]}?${isRouter ? router : ''}`) : 0;
-  return [...prefixes, script, patternId];
+  const spaces: number[] = [];
+  for (let level = 0, prefix = host; level <= FOLDER_LEVELS; prefix += `/${folders[level++]?.shape}`)
+    spaces.push(level > folders.length ? 0 : hashText(`${prefix}/${REST}`));
+  spaces.push(parameters.length > 0 && !routed ? hashText(`${pattern.split('?')[0]}?${routerOf(url)}`) : 0, patternId);
+  return spaces;
 }
 
 /** The ids of the spaces that a URL lies in, by level, widest first; 0 where it has none at that level. */

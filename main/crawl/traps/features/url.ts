@@ -108,9 +108,8 @@ function tokensOf(url: SplitUrl): Token[] {
 export function numbersOf({ value, kind }: Token): number[] {
   if (kind === 'word' || kind === 'id') return [];
   const groups = decodeLeniently(kind === 'date' ? withMonthNumbers(value) : value).match(/\d+/g) ?? [];
-  return groups
-    .flatMap((digits) => (kind === 'date' && digits.length > 4 ? (digits.match(/^\d{4}|\d\d/g) ?? []) : digits))
-    .map(Number);
+  if (kind === 'number') return groups.map(Number);
+  return groups.flatMap((digits) => (digits.length > 4 ? (digits.match(/^\d{4}|\d\d/g) ?? []) : digits)).map(Number);
 }
 
 export const isYear = (value: number): boolean => value >= 1900 && value < 2200;
@@ -150,7 +149,8 @@ function describe(key: string): UrlFeatures {
   const { origin, host, hostname, segments, parameters } = url;
   const pattern = patternOfUrl(url);
   const tokens = tokensOf(url);
-  const numbers = tokens.flatMap(numbersOf);
+  const numbers: number[] = [];
+  for (const each of tokens) numbers.push(...numbersOf(each));
   return {
     origin,
     host,

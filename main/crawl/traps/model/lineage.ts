@@ -29,7 +29,7 @@ const NUMBERS = ['cluster', 'subject', 'base', 'basePattern', 'unmaskedWords'] a
 /** It includes the page's URL, since the engine may later replace the referrer with a page nearer to the root. */
 export function encodeLineage(page: ParentPage): string {
   const flags = FLAGS.reduce((bits, name, index) => bits | (Number(page[name]) << index), 0);
-  return `${[flags, ...NUMBERS.map((name) => page[name])].map((value) => value.toString(36)).join('.')} ${page.url.key}`;
+  return `${flags.toString(36)}.${NUMBERS.map((name) => page[name].toString(36)).join('.')} ${page.url.key}`;
 }
 
 export function decodeLineage(lineage: string | null): ParentPage | null {
