@@ -5,7 +5,7 @@ import { defineConfig } from 'vitest/config';
 const SYSTEM = ['test/{cli,cluster,e2e,faults}/**/*.test.ts', 'test/crawl/render/**/*.test.ts'];
 
 /** Keep every core busy, and check no timing. */
-const HEAVY = ['test/{shipping,sites}/**/*.test.ts', 'test/crawl/traps/{benchmark,shapes}.test.ts'];
+const HEAVY = ['test/{shipping,sites}/**/*.test.ts', 'test/crawl/traps/{benchmark,simulation}.test.ts'];
 
 /** vitest's default is a single worker on two cores, which leaves both idle while a test waits. */
 const workers = (minimum) => Math.max(minimum, availableParallelism() - 1);

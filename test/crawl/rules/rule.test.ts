@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { expandedSize } from '../../../main/crawl/rules/expression-size.ts';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
 import { compileMatcher, compileRule, MAX_RULE_CHARS } from '../../../main/crawl/rules/rule.ts';
-import { placeOf } from '../../../main/crawl/traps/url/place.ts';
+import { featuresOf } from '../../../main/crawl/traps/features/url.ts';
 import { checkRules } from '../../../main/service/input/checks.ts';
 import { toAddress } from '../../../main/url/canonical.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
@@ -262,8 +262,8 @@ describe('for any text', () => {
           `exact:${url.href}`,
           `exact:${url.key}`,
           `${url.href}*`,
-          placeOf(url.key).pattern,
-          placeOf(url.key).pattern.replace(/^[^/]*/, '{any}'),
+          featuresOf(url.key).pattern,
+          featuresOf(url.key).pattern.replace(/^[^/]*/, '{any}'),
         ]) {
           expect(new RuleSet([...fillers, text]).firstMatch(url), text).toBeDefined();
         }

@@ -60,10 +60,10 @@ describe('a detector that is added to the list', () => {
     expect(detectors.judgeFetch(next).hold).toBe(false);
   });
 
-  test('is the example in docs/traps.md', () => {
+  test('is the example in docs/architecture.md', () => {
     const read = (path: string) => readFileSync(new URL(path, import.meta.url), 'utf8');
 
-    expect(read('../../../docs/traps.md')).toContain(
+    expect(read('../../../docs/architecture.md')).toContain(
       read('empty-searches.ts').replaceAll('../../../main/crawl/traps/', '../'),
     );
   });

@@ -1,1 +1,0 @@
-export { featuresOf as placeOf } from '../features/url.ts';
