@@ -27,6 +27,18 @@ export function countFetched(counts: Counts): number {
   return counts.indexed + counts.fetched + counts.duplicate + counts.redirected + counts.failed;
 }
 
+/** A status, a host's row or a pattern's. */
+export interface Progress {
+  counts: Counts;
+  revisits: number;
+}
+
+/** The number of URLs that wait to be fetched, for the first time or again. */
+export const countWaiting = ({ counts, revisits }: Progress): number => counts.queued + revisits;
+
+/** The number of fetched URLs that do not wait to be fetched again. */
+export const countDone = ({ counts, revisits }: Progress): number => countFetched(counts) - revisits;
+
 /** What a recrawl found. */
 export const Change = z.enum(['new', 'changed', 'gone', 'unchanged']);
 export type Change = z.infer<typeof Change>;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { describeReason } from '../../shared/codes/reasons.ts';
 import type { CrawlSummary, Output } from '../../shared/commands.ts';
 import type { HostRow } from '../../shared/progress.ts';
-import { describeRendering } from '../../shared/text/rendering.ts';
+import { urlNotes } from '../../shared/text/url-notes.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { define, type CommonOptions } from './command.ts';
 import { withCrawl, withService } from './connection.ts';
@@ -22,7 +22,7 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
   return [
     url,
     `  ${outcome}${reason === null ? '' : ` (${reason}): ${describeReason(reason, evidence, 'cli')}`}`,
-    ...describeRendering(evidence, 'en').map((sentence) => `  ${sentence}`),
+    ...urlNotes(why, 'cli').map((sentence) => `  ${sentence}`),
     status !== null && `  status ${status}`,
     depth !== null && `  depth ${depth}${referrer === null ? '' : `, found on ${referrer}`}`,
     path.length > 2 && `  from the root: ${shownPath.join(' > ')}`,
@@ -31,12 +31,12 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
   ];
 }
 
-function hostLine({ host, counts, wait }: HostRow): string {
-  return `${host}: ${describeCounts(counts)}.${wait ? ` ${describeWait(wait, 'cli', Date.now())}` : ''}`;
+function hostLine({ host, wait, ...progress }: HostRow): string {
+  return `${host}: ${describeCounts(progress)}.${wait ? ` ${describeWait(wait, 'cli', Date.now())}` : ''}`;
 }
 
 function crawlLines({ id, name, status, problem }: CrawlSummary): Lines {
-  return [`${name}: ${status ? `${status.phase}, ${describeCounts(status.counts)}` : problem?.message}`, `  ${id}`];
+  return [`${name}: ${status ? `${status.phase}, ${describeCounts(status)}` : problem?.message}`, `  ${id}`];
 }
 
 export function addInspectCommands(program: Command): void {

@@ -1,7 +1,7 @@
 import { withoutStorePassword } from '../../shared/cluster.ts';
 import { safeJson, withoutControls } from '../../shared/plain-text.ts';
 import type { Status } from '../../shared/progress.ts';
-import { UrlState, type Counts } from '../../shared/urls.ts';
+import { UrlState, type Progress } from '../../shared/urls.ts';
 
 export const EXIT = { done: 0, failed: 1, usage: 2, found: 3, interrupted: 130 } as const;
 
@@ -31,19 +31,27 @@ export function clockTime(ms: number): string {
   return [...hours, Math.floor(seconds / 60) % 60, seconds % 60].map((part) => `${part}`.padStart(2, '0')).join(':');
 }
 
-/** "12 indexed" and so on, for each of the states that has any URL. */
-export function countsInWords(counts: Counts, states: readonly UrlState[] = UrlState.options): string[] {
-  const shown = states.filter((state) => counts[state] > 0 || state === 'indexed');
-  return shown.map((state) => `${counts[state].toLocaleString('en')} ${state}`);
+/** "12 indexed" and so on, for each of the states that has any URL. Revisits that wait stand where `queued` does. */
+export function countsInWords(
+  { counts, revisits }: Progress,
+  states: readonly UrlState[] = UrlState.options,
+): string[] {
+  return states.flatMap((state) => [
+    ...(counts[state] > 0 || state === 'indexed' ? [`${counts[state].toLocaleString('en')} ${state}`] : []),
+    ...(state === 'queued' && revisits > 0 ? [`${revisits.toLocaleString('en')} to revisit`] : []),
+  ]);
 }
 
-export const describeCounts = (counts: Counts): string => countsInWords(counts).join(', ');
+export const describeCounts = (progress: Progress): string => countsInWords(progress).join(', ');
 
-export function statusLines({ phase, counts, ending, elapsedMs, traps, changes, parkedHosts }: Status): Lines {
+export function statusLines(status: Status): Lines {
+  const { phase, ending, elapsedMs, traps, changes, failedRevisits, parkedHosts } = status;
   return [
-    `${phase[0]?.toUpperCase()}${phase.slice(1)} (${clockTime(elapsedMs)}): ${describeCounts(counts)}.`,
+    `${phase[0]?.toUpperCase()}${phase.slice(1)} (${clockTime(elapsedMs)}): ${describeCounts(status)}.`,
     changes &&
       `Recrawl: ${changes.new} new, ${changes.changed} changed, ${changes.gone} gone, ${changes.unchanged} unchanged.`,
+    failedRevisits > 0 &&
+      `${count(failedRevisits, 'URL')} could not be fetched again, and kept the stored version: see "crawldeck report".`,
     traps > 0 && `${count(traps, 'trap')} found: see "crawldeck export traps".`,
     parkedHosts > 0 && `${count(parkedHosts, 'host')} parked: see "crawldeck hosts".`,
     ending === 'budget' && 'A budget ended the crawl: raise it with "crawldeck resume" to go on.',

@@ -4,7 +4,7 @@ import type { ServiceEvent } from '../../shared/events.ts';
 import { withoutControls } from '../../shared/plain-text.ts';
 import type { HostRow, Status } from '../../shared/progress.ts';
 import { describeWait } from '../../shared/text/waits.ts';
-import { countFetched } from '../../shared/urls.ts';
+import { countDone } from '../../shared/urls.ts';
 import { clockTime, countsInWords, tell } from './output.ts';
 
 /** In a pipe or a CI log. Before the first page there is less to say. */
@@ -28,7 +28,7 @@ const STATES = [
 
 /** Fits `width` by leaving out the lesser counts, so that the rate and the outlook stay in sight. */
 export function progressLine(status: Status, [host]: HostRow[], width = Infinity): string {
-  const { phase, counts, elapsedMs, pagesPerSecond, secondsLeft } = status;
+  const { phase, elapsedMs, pagesPerSecond, secondsLeft } = status;
   const longWait =
     host?.wait?.until && host.wait.until - Date.now() > MIN_SHOWN_WAIT_MS
       ? `${host.host}: ${describeWait(host.wait, 'cli', Date.now())}`
@@ -37,7 +37,7 @@ export function progressLine(status: Status, [host]: HostRow[], width = Infinity
     phase === 'paused'
       ? 'paused'
       : (longWait ?? (secondsLeft === null ? 'still growing' : `about ${clockTime(secondsLeft * 1000)} left`));
-  const figures = countsInWords(counts, STATES);
+  const figures = countsInWords(status, STATES);
   const line = (): string =>
     withoutControls(`${clockTime(elapsedMs)}  ${figures.join(', ')}  ${pagesPerSecond.toFixed(1)} pages/s  ${outlook}`);
   while (figures.length > 1 && line().length > width) figures.pop();
@@ -67,7 +67,7 @@ export class ProgressDisplay {
   }
 
   private progress(status: Status, hosts: HostRow[]): void {
-    this.underWay = countFetched(status.counts) > 0;
+    this.underWay = countDone(status) > 0;
     if (this.live) process.stderr.write(CLEAR_LINE + progressLine(status, hosts, (process.stderr.columns || 80) - 1));
     else if (performance.now() - this.printedAt >= PLAIN_LINE_EVERY_MS[this.underWay ? 'underWay' : 'starting']) {
       this.printedAt = performance.now();

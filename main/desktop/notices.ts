@@ -5,6 +5,7 @@ import { nameTrap } from '../../shared/codes/traps.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { describeProblem } from '../../shared/problem.ts';
 import type { Status } from '../../shared/progress.ts';
+import { countWaiting } from '../../shared/urls.ts';
 import { label } from './labels.ts';
 
 interface Notice {
@@ -36,10 +37,11 @@ export function noticeOf(event: ServiceEvent, language: Language): Notice | unde
   }
 }
 
-function noticeOfEnd({ phase, problem, counts }: Status, language: Language): Notice | undefined {
+function noticeOfEnd({ phase, problem, counts, revisits }: Status, language: Language): Notice | undefined {
   if (problem)
     return { title: label('stopped', language), body: describeProblem(problem, language), screen: 'monitor' };
   // Otherwise the operator stopped it, and knows.
   if (phase !== 'finished') return undefined;
-  return { title: label('finished', language), body: label('totals', language, counts), screen: 'monitor' };
+  const totals = { ...counts, queued: countWaiting({ counts, revisits }) };
+  return { title: label('finished', language), body: label('totals', language, totals), screen: 'monitor' };
 }

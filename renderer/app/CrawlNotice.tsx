@@ -1,3 +1,5 @@
+import { countWaiting } from '../../shared/urls.ts';
+import { CrawlAnywayButton } from '../features/robots/CrawlAnywayButton.tsx';
 import type { ReactNode } from 'react';
 import { controlCrawl, retryFailed } from '../features/crawls/actions.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
@@ -13,7 +15,7 @@ export function CrawlNotice(): ReactNode {
   const crawl = useCrawlId();
   const status = useStatus((all) => (all.phase === 'running' ? undefined : all));
   if (!status) return null;
-  const { phase, ending, problem, counts } = status;
+  const { phase, ending, problem } = status;
   const resume = (
     <Button variant="primary" onClick={() => controlCrawl('resume', crawl)}>
       {common('resume')}
@@ -27,6 +29,7 @@ export function CrawlNotice(): ReactNode {
     return (
       <Notice tone="error" text={problemText(problem)}>
         {phase === 'finished' && hosts}
+        {problem.facts.reason === 'robots-forbidden' && <CrawlAnywayButton crawl={crawl} />}
         {phase === 'finished' ? tryAgain : phase !== 'paused' && resume}
       </Notice>
     );
@@ -38,7 +41,7 @@ export function CrawlNotice(): ReactNode {
       </Notice>
     );
   }
-  if (phase !== 'finished' || counts.queued === 0) return null;
+  if (phase !== 'finished' || countWaiting(status) === 0) return null;
   if (ending === 'parked') {
     return (
       <Notice tone="warning" text={t('endedParked')}>
@@ -48,7 +51,10 @@ export function CrawlNotice(): ReactNode {
     );
   }
   return (
-    <Notice tone="info" text={ending === 'budget' ? t('endedByBudget') : t('queuedAgain', { count: counts.queued })}>
+    <Notice
+      tone="info"
+      text={ending === 'budget' ? t('endedByBudget') : t('queuedAgain', { count: countWaiting(status) })}
+    >
       {ending === 'budget' && settings}
       {resume}
     </Notice>

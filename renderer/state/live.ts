@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { FeedRow, ServiceEvent } from '../../shared/events.ts';
 import type { HostRow } from '../../shared/progress.ts';
-import { countFetched } from '../../shared/urls.ts';
+import { countDone } from '../../shared/urls.ts';
 import { subscribe, type Connection } from '../api/client.ts';
 import { common } from '../text/common.ts';
 import { sanitize } from '../text/sanitize.ts';
@@ -40,8 +40,7 @@ function applyProgress({ crawl, status, feed, hosts }: Extract<ServiceEvent, { t
   const before = useLibrary.getState().statuses[crawl];
   setStatus(crawl, status);
   if (crawl !== useNavigation.getState().crawl) return;
-  const stillStalled =
-    before && status.phase === 'running' && countFetched(before.counts) === countFetched(status.counts);
+  const stillStalled = before && status.phase === 'running' && countDone(before) === countDone(status);
   useLive.setState((live) => ({
     feed: extendFeed(live.feed, feed),
     hosts,

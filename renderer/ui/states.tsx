@@ -12,7 +12,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import type { Counts, UrlState } from '../../shared/urls.ts';
+import { countDone, countFetched, countWaiting, type Counts, type Progress, type UrlState } from '../../shared/urls.ts';
 import type { DisplayPhase } from '../state/library.ts';
 import { common, phaseName, stateName } from '../text/common.ts';
 import { formatCount } from '../text/format.ts';
@@ -59,8 +59,9 @@ export function StateLabel({ state }: { state: UrlState }): ReactElement {
 }
 
 /** A stacked bar of URL counts by state. `share` is its width, from 0 to 1. */
-export function StateBar({ counts, share = 1 }: { counts: Counts; share?: number }): ReactElement {
-  const description = describeCounts(counts) || '0';
+export function StateBar(props: { counts: Counts; share?: number; description?: string }): ReactElement {
+  const { counts, share = 1 } = props;
+  const description = (props.description ?? describeCounts(counts)) || '0';
   return (
     <span
       className="state-bar"
@@ -77,11 +78,19 @@ export function StateBar({ counts, share = 1 }: { counts: Counts; share?: number
   );
 }
 
-/** Fetched against queued URLs. The queued part is pale, so that it looks like the empty part of the bar. */
-export function ProgressBar({ counts }: { counts: Counts }): ReactElement {
+/**
+ * Fetched against queued URLs. The queued part is pale, so that it looks like the empty part of the bar. Revisits that
+ * wait belong to it, and every fetched state gives up its share of them.
+ */
+export function ProgressBar({ progress }: { progress: Progress }): ReactElement {
+  const { counts } = progress;
+  const shareDone = countDone(progress) / (countFetched(counts) || 1);
+  const shown = { ...counts, queued: countWaiting(progress), held: 0, blocked: 0, skipped: 0 };
+  for (const state of ['indexed', 'fetched', 'duplicate', 'redirected', 'failed'] as const) shown[state] *= shareDone;
+  const description = describeCounts({ ...counts, queued: shown.queued, held: 0, blocked: 0, skipped: 0 });
   return (
     <span className="progress-bar">
-      <StateBar counts={{ ...counts, held: 0, blocked: 0, skipped: 0 }} />
+      <StateBar counts={shown} description={description} />
     </span>
   );
 }

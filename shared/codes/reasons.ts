@@ -52,8 +52,9 @@ const reasons = {
     ko: 'robots.txt {{line}}번째 줄에서 금지한 주소입니다: {{rule}}',
   },
   'robots-forbidden': {
-    en: 'robots.txt answered {{status}}, so the whole host is off limits.',
-    ko: 'robots.txt가 {{status}} 코드로 응답해 호스트 전체를 수집하지 않습니다.',
+    en: 'robots.txt answered {{status}}, so the whole host is taken to be off limits. If you may crawl it, turn on "Read robots.txt strictly by RFC 9309" in Settings.',
+    cli: 'robots.txt answered {{status}}, so the whole host is off limits. If you may crawl it, go on with "crawldeck resume --strict-robots".',
+    ko: 'robots.txt가 {{status}} 코드로 응답해 호스트 전체를 수집하지 않습니다. 수집해도 되는 사이트라면 설정에서 "robots.txt를 RFC 9309대로만 해석"을 켜세요.',
   },
   'robots-unavailable': {
     en: 'robots.txt cannot be had ({{detail}}).',

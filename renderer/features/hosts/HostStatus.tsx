@@ -1,3 +1,4 @@
+import { countWaiting } from '../../../shared/urls.ts';
 import type { ReactElement } from 'react';
 import type { HostRow, WaitKind } from '../../../shared/progress.ts';
 import { describeWait } from '../../../shared/text/waits.ts';
@@ -20,18 +21,19 @@ const WARNING_WAITS: WaitKind[] = [
 ];
 
 /** The dot borrows the colour of a URL state. */
-function dotColour({ wait, inFlight, counts }: HostRow): string {
+function dotColour({ wait, inFlight, ...progress }: HostRow): string {
   if (wait?.kind === 'parked') return 'failed';
   if (wait && WARNING_WAITS.includes(wait.kind)) return 'held';
   if (inFlight > 0) return 'fetching';
-  return wait || counts.queued > 0 ? 'queued' : 'indexed';
+  return wait || countWaiting(progress) > 0 ? 'queued' : 'indexed';
 }
 
 /** A shorter countdown would be over before it could be read. */
 const MIN_COUNTDOWN_MS = 1000;
 
-function describe({ wait, inFlight, gapMs, counts }: HostRow, now: number): string {
-  if (!wait) return inFlight > 0 ? t('inFlight', { count: inFlight }) : t(counts.queued > 0 ? 'waiting' : 'done');
+function describe({ wait, inFlight, gapMs, ...progress }: HostRow, now: number): string {
+  if (!wait)
+    return inFlight > 0 ? t('inFlight', { count: inFlight }) : t(countWaiting(progress) > 0 ? 'waiting' : 'done');
   if (wait.kind === 'delay' && gapMs !== null && gapMs <= MIN_COUNTDOWN_MS) return t('paced', { gap: formatMs(gapMs) });
   const until = wait.until !== null && wait.until - now < MIN_COUNTDOWN_MS ? null : wait.until;
   return decodeAndSanitize(describeWait({ ...wait, until }, language(), now));

@@ -1,6 +1,6 @@
 import { Check, Clipboard, ExternalLink, FileText, Plus, RotateCcw, Undo2 } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import { describeRendering } from '../../../shared/text/rendering.ts';
+import { urlNotes } from '../../../shared/text/url-notes.ts';
 import type { Why } from '../../../shared/urls.ts';
 import { api, openOutside } from '../../api/client.ts';
 import { showDialog } from '../../state/dialogs.ts';
@@ -43,7 +43,7 @@ export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): React
           </p>
         )}
         {why.reason && <p>{reasonText(why)}</p>}
-        {describeRendering(evidence, language()).map((sentence) => (
+        {urlNotes(why, language()).map((sentence) => (
           <p key={sentence}>{decodeAndSanitize(sentence)}</p>
         ))}
         {typeof other === 'string' && /^https?:/.test(other) && <UrlLink url={other} />}

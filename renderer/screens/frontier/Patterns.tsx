@@ -1,6 +1,6 @@
 import { ListTree } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { countFetched } from '../../../shared/urls.ts';
+import { countFetched, countWaiting } from '../../../shared/urls.ts';
 import { trapName } from '../../features/traps/trap-rows.ts';
 import { useCrawlId, useStatus } from '../../state/library.ts';
 import { showScreen, type ScreenParams } from '../../state/navigation.ts';
@@ -85,7 +85,7 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
       width: '13%',
       cell: (line) => hasBar(line) && <StateBar counts={line.counts} share={sumCounts(line.counts) / largest} />,
     },
-    numberColumn(stateName('queued'), ({ counts }) => unlessZero(counts.queued)),
+    numberColumn(stateName('queued'), (line) => unlessZero(countWaiting(line))),
     numberColumn(stateName('held'), ({ counts }) => unlessZero(counts.held)),
     numberColumn(t('fetched'), ({ counts }) => unlessZero(countFetched(counts))),
     numberColumn(t('growth'), ({ growth }) => (running && growth > 0 ? `+${formatCount(growth)}` : '')),
@@ -94,8 +94,8 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
       title: common('actions'),
       kind: 'actions',
       width: 96,
-      cell: ({ kind, pattern, counts }) =>
-        kind !== 'rest' && <RowActions rule={pattern} held={holds.has(pattern)} queued={counts.queued > 0} />,
+      cell: ({ kind, pattern, ...progress }) =>
+        kind !== 'rest' && <RowActions rule={pattern} held={holds.has(pattern)} queued={countWaiting(progress) > 0} />,
     },
   ];
   const tools = (

@@ -43,9 +43,14 @@ export function Urls({ params: { host, pattern, ...initial } }: { params: Screen
       title: common('actions'),
       kind: 'actions',
       width: 96,
-      cell: ({ url, state }) =>
+      cell: ({ url, state, revisit }) =>
         state !== 'blocked' && (
-          <RowActions rule={`exact:${url}`} url={url} held={holds.has(`exact:${url}`)} queued={state === 'queued'} />
+          <RowActions
+            rule={`exact:${url}`}
+            url={url}
+            held={holds.has(`exact:${url}`)}
+            queued={(revisit?.state ?? state) === 'queued'}
+          />
         ),
     },
   ];

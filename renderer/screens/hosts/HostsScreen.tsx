@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from 'react';
 import type { HostRow } from '../../../shared/progress.ts';
-import { countFetched } from '../../../shared/urls.ts';
+import { countFetched, countWaiting } from '../../../shared/urls.ts';
 import { HostStatus } from '../../features/hosts/HostStatus.tsx';
 import { t as hostsText } from '../../features/hosts/text.ts';
 import { useCrawlId } from '../../state/library.ts';
@@ -49,7 +49,7 @@ export function HostsScreen(): ReactElement {
     },
     { title: t('progress'), width: '16%', cell: ({ counts }) => <StateBar counts={counts} /> },
     { title: t('fetched'), width: 68, kind: 'number', cell: ({ counts }) => formatCount(countFetched(counts)) },
-    { title: stateName('queued'), width: 68, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
+    { title: stateName('queued'), width: 68, kind: 'number', cell: (row) => formatCount(countWaiting(row)) },
     { title: hostsText('now'), width: '32%', cell: (row) => <HostStatus row={row} /> },
   ];
   const tools = (

@@ -1,3 +1,4 @@
+import { countWaiting } from '../../../shared/urls.ts';
 import { FolderOpen, Network, Plus, Radar } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isStoreAddress } from '../../../shared/cluster.ts';
@@ -82,8 +83,8 @@ function CrawlRow({ summary }: { summary: CrawlSummary }): ReactElement {
       {status && (
         <>
           <div className="stack tight crawl-figures">
-            <span className="note clip">{t('figures', status.counts)}</span>
-            <ProgressBar counts={status.counts} />
+            <span className="note clip">{t('figures', { ...status.counts, queued: countWaiting(status) })}</span>
+            <ProgressBar progress={status} />
           </div>
           <div className="crawl-phase">
             <div className="row">

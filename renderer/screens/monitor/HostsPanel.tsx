@@ -1,3 +1,4 @@
+import { countWaiting } from '../../../shared/urls.ts';
 import type { ReactElement } from 'react';
 import { MAX_HOSTS_PER_EVENT } from '../../../shared/events.ts';
 import type { HostRow } from '../../../shared/progress.ts';
@@ -36,7 +37,7 @@ export function HostsPanel(): ReactElement {
         </Button>
       ),
     },
-    { title: stateName('queued'), width: 58, kind: 'number', cell: ({ counts }) => formatCount(counts.queued) },
+    { title: stateName('queued'), width: 58, kind: 'number', cell: (row) => formatCount(countWaiting(row)) },
     { title: hostsText('now'), width: '50%', cell: (row) => <HostStatus row={row} /> },
   ];
   return (
@@ -45,7 +46,7 @@ export function HostsPanel(): ReactElement {
         label={t('hosts')}
         columns={columns}
         rows={rows.toSorted(
-          (a, b) => Number(b.counts.queued > 0) - Number(a.counts.queued > 0) || byName(a.host, b.host),
+          (a, b) => Number(countWaiting(b) > 0) - Number(countWaiting(a) > 0) || byName(a.host, b.host),
         )}
         keyOf={({ host }) => host}
         freezeInUse

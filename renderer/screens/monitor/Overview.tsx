@@ -1,7 +1,7 @@
 import { Gauge, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Status } from '../../../shared/progress.ts';
-import { Change, countFetched } from '../../../shared/urls.ts';
+import { Change, countDone, countWaiting } from '../../../shared/urls.ts';
 import { useStatus } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
 import { changeName, stateMeaning, stateName } from '../../text/common.ts';
@@ -11,16 +11,16 @@ import { t } from './text.ts';
 
 const COUNTED_STATES = ['indexed', 'queued', 'duplicate', 'failed', 'held', 'blocked', 'skipped'] as const;
 
-function remainingText({ phase, secondsLeft, ending, counts, problem }: Status): string {
+function remainingText({ phase, secondsLeft, ending, problem, ...progress }: Status): string {
   if (phase === 'running') return secondsLeft === null ? t('growing') : t('left', { time: formatRoughly(secondsLeft) });
-  return ending === 'complete' && counts.queued === 0 && !problem ? t('complete') : '';
+  return ending === 'complete' && countWaiting(progress) === 0 && !problem ? t('complete') : '';
 }
 
 export function Overview(): ReactNode {
   const status = useStatus((all) => all);
   if (!status) return null;
-  const { counts, changes, phase, pagesPerSecond, traps, linksBack } = status;
-  const fetched = countFetched(counts);
+  const { counts, changes, revisits, failedRevisits, phase, pagesPerSecond, traps, linksBack } = status;
+  const fetched = countDone(status);
   return (
     <section className="panel overview" aria-label={t('overview')}>
       <div className="figures">
@@ -50,10 +50,10 @@ export function Overview(): ReactNode {
       </div>
       <div className="row progress">
         <span title={t('linksBack', { count: linksBack })}>
-          {t('progress', { fetched, known: fetched + counts.queued + counts.fetching })}
+          {t('progress', { fetched, known: fetched + countWaiting(status) + counts.fetching })}
         </span>
         <span className="grow">
-          <ProgressBar counts={counts} />
+          <ProgressBar progress={status} />
         </span>
         <span>{remainingText(status)}</span>
       </div>
@@ -65,6 +65,16 @@ export function Overview(): ReactNode {
               {changeName(change)} {formatCount(changes[change])}
             </span>
           ))}
+          {revisits > 0 && (
+            <span className="tag" title={t('revisitsMeaning')}>
+              {t('revisits')} {formatCount(revisits)}
+            </span>
+          )}
+          {failedRevisits > 0 && (
+            <span className="tag warning" title={t('failedRevisitsMeaning')}>
+              {t('failedRevisits')} {formatCount(failedRevisits)}
+            </span>
+          )}
         </p>
       )}
     </section>

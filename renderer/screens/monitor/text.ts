@@ -14,6 +14,16 @@ export const t = defineText('monitor', {
   growing: { en: 'Still growing', ko: '대기열 증가 중' },
   left: { en: 'About {{time}} left', ko: '약 {{time}} 남음' },
   complete: { en: 'Nothing is left to fetch', ko: '더 가져올 페이지가 없습니다' },
+  revisits: { en: 'Still to revisit', ko: '재방문 대기' },
+  revisitsMeaning: {
+    en: 'Waiting to be fetched again. Their stored versions stay in use meanwhile.',
+    ko: '다시 가져오려고 대기 중입니다. 그동안 저장된 버전을 그대로 사용합니다.',
+  },
+  failedRevisits: { en: 'Revisit failed', ko: '재방문 실패' },
+  failedRevisitsMeaning: {
+    en: 'Could not be fetched again. Their stored versions stay in use, and the report lists them.',
+    ko: '다시 가져오지 못했습니다. 저장된 버전을 그대로 사용하며 보고서에서 확인할 수 있습니다.',
+  },
   recrawl: { en: 'Latest recrawl', ko: '최근 재수집' },
   rateChart: { en: 'Pages per second', ko: '초당 페이지' },
   frontierChart: { en: 'Frontier size', ko: '대기열 크기' },

@@ -1,3 +1,4 @@
+import { countWaiting } from '../../../shared/urls.ts';
 import { CircleCheck, Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { Coverage, FindingKind, Report } from '../../../shared/report.ts';
@@ -71,7 +72,10 @@ function CoverageNotice({ coverage }: { coverage: Coverage }): ReactElement {
   const { counts, assetsChecked, outgoingChecked } = coverage;
   const checkAll = (): void => recrawlWith(crawl, { checkLinks: true, ...(!assetsChecked && { assets: 'check' }) });
   return (
-    <Notice tone={counts.queued + counts.held > 0 ? 'warning' : 'info'} text={describeCoverage(coverage, language())}>
+    <Notice
+      tone={countWaiting(coverage) + counts.held > 0 ? 'warning' : 'info'}
+      text={describeCoverage(coverage, language())}
+    >
       {!(assetsChecked && outgoingChecked) && <Button onClick={checkAll}>{t('checkAll')}</Button>}
       <Button icon={Download} onClick={() => showDialog(<ExportDialog crawl={crawl} initial="report" />)}>
         {t('export')}
