@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Joining, WorkerRow } from './cluster.ts';
 import { Language } from './codes/phrases.ts';
 import { ExportChunk, ExportOptions } from './exports.ts';
+import { ListSource, ParsedList } from './lists.ts';
 import { Problem } from './problem.ts';
 import {
   Diagnostics,
@@ -15,7 +16,7 @@ import {
   Status,
 } from './progress.ts';
 import { FindingKind, Report } from './report.ts';
-import { ParsedList, RuleEffect, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
+import { RuleEffect, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
 import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
 import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './settings.ts';
 import { Connections, UrlRow, UrlState, Why } from './urls.ts';
@@ -64,12 +65,9 @@ const withinMs = z.number().min(0).optional();
 const complete = z.literal(false).optional();
 const UrlCount = z.object({ urls: z.number() });
 
-/** Typed or pasted text, or a file's bytes. `name` is for messages. */
-const ListSource = z.object({
-  text: z.string().optional(),
-  base64: z.string().optional(),
-  name: z.string().default('the list'),
-});
+const Warnings = z.object({ warnings: z.array(Problem) });
+/** Present if a rule that was given may not do what was meant, as when it blocks a root. */
+const warnings = Warnings.shape.warnings.optional();
 
 /** Everything that a front end can ask of the service. IPC, HTTP and the renderer's client follow from this table. */
 export const commands = {
@@ -90,7 +88,7 @@ export const commands = {
       blacklist: z.array(SavedRule).default([]),
       ...Changes,
     }),
-    output: CrawlSummary,
+    output: CrawlSummary.extend({ warnings }),
   },
   startDemo: {
     input: z.object({ folder: z.string().optional(), settings: SettingsChange.optional() }),
@@ -116,10 +114,18 @@ export const commands = {
   status: { input: Crawl, output: Status },
   pause: { input: Crawl, output: Status },
   stop: { input: Crawl, output: Status },
-  resume: { input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }), output: Status },
-  recrawl: { input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }), output: Status },
+  resume: {
+    input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }),
+    output: Status.extend({ warnings }),
+  },
+  recrawl: {
+    input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }),
+    output: Status.extend({ warnings }),
+  },
   /** Queues failed URLs again and unparks hosts. It does not start a crawl that is not running. */
   retry: { input: Crawl.extend({ rule: z.string().optional() }), output: UrlCount },
+  /** Where the crawl reaches a site without the credentials that were given for it, as after a redirect to HTTPS. */
+  checkCredentials: { input: Crawl, output: Warnings },
   getSetup: { input: Crawl, output: CrawlSetup },
   changeSetup: { input: Crawl.extend({ ...Changes, addRoots: z.array(z.string()).default([]) }), output: CrawlSetup },
 
@@ -132,7 +138,19 @@ export const commands = {
   /** With no `reach`, the rule is removed from whichever list has it. */
   unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: RuleEffect },
   readRules: { input: ListSource, output: ParsedList },
-  importRules: { input: Crawl.extend({ rules: z.array(SavedRule), reach }), output: z.object({ added: z.number() }) },
+  /** The warnings that blocking these rules would give, in a crawl from `roots`, or else in `crawl`. */
+  checkRules: {
+    input: z.object({
+      rules: z.array(z.string()),
+      crawl: z.string().optional(),
+      roots: z.array(z.string()).optional(),
+    }),
+    output: Warnings,
+  },
+  importRules: {
+    input: Crawl.extend({ rules: z.array(SavedRule), reach }),
+    output: z.object({ added: z.number(), warnings }),
+  },
   /** Undoes importRules. Rules that are not on the list are ignored. */
   removeRules: {
     input: Crawl.extend({ rules: z.array(z.string()), reach }),

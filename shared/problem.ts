@@ -5,10 +5,12 @@ import { withPlainDetail } from './codes/details.ts';
 import { failures, usageErrors } from './codes/errors.ts';
 import { Facts, sayCode, type Wording } from './codes/phrases.ts';
 import { describeReason } from './codes/reasons.ts';
+import { warnings } from './codes/warnings.ts';
 import { nameField } from './text/fields.ts';
 import { describeRequirement } from './validation.ts';
 
-const problemPhrases = { ...usageErrors, ...failures, ...fileFaults };
+const problemPhrases = { ...usageErrors, ...failures, ...fileFaults, ...warnings };
+export type WarningCode = keyof typeof warnings;
 export type ProblemCode = keyof typeof problemPhrases;
 
 /** An error as it crosses a thread, IPC or HTTP. `message` is its sentence for the command line. */
@@ -64,6 +66,11 @@ function explain(error: unknown): CrawldeckError {
 export function toProblem(error: unknown): Problem {
   const known = error instanceof CrawldeckError ? error : explain(error);
   return { code: known.code, facts: known.facts, message: known.message };
+}
+
+/** A warning travels as a problem does, and is never thrown. */
+export function toWarning(code: WarningCode, facts: Facts): Problem {
+  return { code, facts, message: describeProblem({ code, facts }, 'cli') };
 }
 
 export function isUsageProblem({ code }: Problem): boolean {

@@ -24,15 +24,10 @@ export const RuleEffect = z.object({
   examples: z.array(z.object({ url: z.string(), state: UrlState })),
   /** False if a preview ran out of time, or the rule is in force but a large crawl's rows are still being updated. */
   complete: z.boolean(),
+  /** Present if the rule may not do what was meant, as when it blocks a root. */
+  warnings: z.array(Problem).optional(),
 });
 export type RuleEffect = z.infer<typeof RuleEffect>;
-
-/** A parsed root list or blacklist: its valid entries, and a problem for each invalid line. */
-export const ParsedList = z.object({
-  entries: z.array(z.object({ text: z.string(), note: z.string(), line: z.number() })),
-  problems: z.array(Problem),
-});
-export type ParsedList = z.infer<typeof ParsedList>;
 
 export const Detection = z.object({
   /** Stays the same when the trap's pattern or evidence changes. */

@@ -5,6 +5,7 @@ import { CrawldeckError } from '../../shared/problem.ts';
 import { createService } from '../service/service.ts';
 import { resolveTypedPath } from '../util/home-path.ts';
 import type { CommonOptions } from './command.ts';
+import { tellingWarnings } from './lists.ts';
 import { EXIT } from './output.ts';
 
 /** The service, for the length of one command. */
@@ -28,7 +29,7 @@ export async function withService<Result>(
     return () => listeners.delete(listener);
   };
   try {
-    return await work({ service: serviceOver(dispatch), dispatch, subscribe });
+    return await work({ service: serviceOver(tellingWarnings(dispatch)), dispatch, subscribe });
   } finally {
     await close();
   }

@@ -3,21 +3,27 @@ import { isStoreAddress } from '../../shared/cluster.ts';
 import type { Input, Service } from '../../shared/commands.ts';
 import { define, type CommonOptions } from './command.ts';
 import { withCrawl, withService } from './connection.ts';
-import { accessOf, addCrawlOptions, settingsOf, type CrawlOptions } from './crawl-options.ts';
-import { entriesOf, readInputFile, rulesOf } from './files.ts';
+import { accessOf, addCrawlOptions, blacklistOptionsOf, settingsOf, type CrawlOptions } from './crawl-options.ts';
 import { followCrawl } from './follow-crawl.ts';
+import { repeated, rootsOf, rulesOf } from './lists.ts';
 import { count, print, statusLines, tell } from './output.ts';
 import { failOnOption, type FailOnOptions } from './report-command.ts';
 
 const UNREACHABLE: unknown[] = ['dns-failed', 'connection-refused'];
 
-function crawlRoots(urls: string[], options: CrawlOptions & { seeds?: string; name?: string }): Promise<void> {
+async function showLists(service: Service, roots: string[], rules: string[], options: CommonOptions): Promise<void> {
+  const { warnings } = await service.checkRules({ roots, rules });
+  const summary = `Would start from ${count(roots.length, 'root')}, with ${count(rules.length, 'rule')}.`;
+  print(options, { roots, rules, warnings }, [summary]);
+}
+
+function crawlRoots(urls: string[], options: CrawlOptions & { name?: string; dryRun?: boolean }): Promise<void> {
   return withService(async (connection) => {
     const { service } = connection;
-    const { seeds, name, data: folder } = options;
-    const listed = seeds === undefined ? [] : entriesOf(await service.readRoots(await readInputFile(seeds)));
-    const roots = [...urls, ...listed.map(({ text }) => text)];
+    const { seeds = [], name, data: folder } = options;
+    const roots = [...urls, ...(await rootsOf(service, seeds, options))];
     const input = { roots, name, folder, remember: false, ...(await changesOf(service, options, roots)) };
+    if (options.dryRun) return showLists(service, roots, input.blacklist?.map(({ rule }) => rule) ?? [], options);
     const { crawl, status } = await followCrawl(connection, options, () => service.createCrawl(input));
     // A mistyped root must not become the library's latest crawl.
     if (folder === undefined && UNREACHABLE.includes(status.problem?.facts.reason))
@@ -30,7 +36,7 @@ async function changesOf(
   options: CrawlOptions,
   roots: string[],
 ): Promise<Omit<Input<'resume'>, 'crawl'>> {
-  const blacklist = await rulesOf(service, options.blacklist, options.preset);
+  const blacklist = await rulesOf(service, options.blacklist ?? [], options.preset ?? [], blacklistOptionsOf(options));
   return { blacklist, settings: settingsOf(options), access: accessOf(options, roots) };
 }
 
@@ -73,7 +79,8 @@ export function addCrawlCommands(program: Command): void {
     'crawl https://example.org/docs/ --scope path --data ./docs-crawl',
     'crawl --seeds sites.csv --from me@example.org',
   ])
-    .option('--seeds <file>', 'a list of roots, as text or CSV ("-" for standard input)')
+    .option('--seeds <file>', 'a list of roots, as text, CSV or JSON ("-" for standard input); repeatable', repeated)
+    .option('--dry-run', 'show what is read from the files, and crawl nothing')
     .option('--name <text>', "the crawl's name in the app")
     .action(crawlRoots);
   const resume = define(

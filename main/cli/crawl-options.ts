@@ -1,9 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { ListOptions } from '../../shared/lists.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { CrawlSettings, Scope, type AccessChange, type SettingsChange } from '../../shared/settings.ts';
 import { readSize } from '../../shared/sizes.ts';
 import { trapSettingLabels, TrapSettings } from '../../shared/trap-settings.ts';
 import { wholeNumber, type CommonOptions } from './command.ts';
+import { listOptions, repeated } from './lists.ts';
 
 /** Stands for null, which commander would turn into an empty string. */
 const NONE = 'none';
@@ -15,7 +17,6 @@ function size(text: string): number {
 }
 
 const orNone = (parse: (text: string) => number) => (text: string) => (text === NONE ? NONE : parse(text));
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function trapSetting(text: string, earlier: Record<string, number | boolean> = {}): Record<string, number | boolean> {
   const [name = '', value = ''] = text.split('=');
@@ -38,7 +39,10 @@ const groups = (): Record<string, Option[]> => ({
   'What to crawl:': [
     option('--scope <scope>', 'how far links are followed (default: host)').choices(Scope.options),
     option('--include <rule>', 'besides the roots, crawl only what matches; repeatable', repeated),
-    option('--blacklist <file>', 'rules to block, one a line'),
+    option('--blacklist <file>', 'rules to block, as text, CSV or JSON; repeatable', repeated),
+    ...listOptions('the file of --seeds, or else of --blacklist'),
+    option('--blacklist-column <name>', 'the same for --blacklist, where both files are given'),
+    option('--blacklist-encoding <name>', 'likewise'),
     option('--preset <name>', 'a ready blacklist: wiki, forum, shop, share-and-login; repeatable', repeated),
     option('--sitemaps <mode>', 'listed in robots.txt, also guess /sitemap.xml, or off (default: listed)').choices(
       sitemaps.unwrap().options,
@@ -116,9 +120,12 @@ export function addCrawlOptions(command: Command): void {
   command.option('--quiet', 'print no progress').addHelpText('afterAll', trapHelp);
 }
 
-export interface CrawlOptions extends CommonOptions {
+export interface CrawlOptions extends CommonOptions, ListOptions {
   quiet?: boolean;
-  blacklist?: string;
+  seeds?: string[];
+  blacklist?: string[];
+  blacklistColumn?: string;
+  blacklistEncoding?: string;
   preset?: string[];
   trap?: Partial<TrapSettings>;
   basicAuth?: string;
@@ -126,6 +133,12 @@ export interface CrawlOptions extends CommonOptions {
   cookie?: string[];
   credentialsFor?: string[];
   proxy?: string;
+}
+
+/** `--column` and `--encoding` are the root list's, if there is one. */
+export function blacklistOptionsOf(options: CrawlOptions): ListOptions & { quiet?: boolean } {
+  const { column, encoding }: ListOptions = options.seeds === undefined ? options : {};
+  return { column: options.blacklistColumn ?? column, encoding: options.blacklistEncoding ?? encoding, quiet: options.quiet };
 }
 
 export function settingsOf(options: CrawlOptions): SettingsChange {

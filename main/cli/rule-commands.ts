@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
+import type { ListOptions } from '../../shared/lists.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { RuleEffect, RuleRow, SavedRule } from '../../shared/rules.ts';
 import { define, type CommonOptions } from './command.ts';
 import { withCrawl } from './connection.ts';
-import { rulesOf } from './files.ts';
+import { listOptions, repeated, rulesOf } from './lists.ts';
 import { count, print, tell } from './output.ts';
 
 const RULE_FORMS = `
@@ -21,11 +22,11 @@ async function hintAtResume(service: Service, crawl: string, { json }: CommonOpt
     tell(`${count(counts.queued, 'URL')} queued: go on with "crawldeck resume".`);
 }
 
-interface BlockOptions extends CommonOptions {
+interface BlockOptions extends CommonOptions, ListOptions {
   note?: string;
   all?: boolean;
   dryRun?: boolean;
-  file?: string;
+  file?: string[];
   preset?: string;
 }
 
@@ -33,7 +34,7 @@ interface BlockOptions extends CommonOptions {
 async function listedRules(service: Service, options: BlockOptions, rule?: string): Promise<SavedRule[] | undefined> {
   const { file, preset, note = '' } = options;
   if (file === undefined && preset === undefined) return undefined;
-  const rules = await rulesOf(service, file, preset === undefined ? [] : [preset]);
+  const rules = await rulesOf(service, file ?? [], preset === undefined ? [] : [preset], options);
   return rule === undefined ? rules : [...rules, { rule, note }];
 }
 
@@ -50,6 +51,7 @@ function previewLines(effect: RuleEffect): string[] {
 function preview(rule: string | undefined, options: BlockOptions): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
     const rules = await listedRules(service, options, rule);
+    await service.checkRules({ crawl, rules: rules?.map((saved) => saved.rule) ?? [required(rule)] });
     if (!rules) {
       const effect = await service.previewBlock({ crawl, rule: required(rule) });
       return print(options, effect, previewLines(effect));
@@ -119,28 +121,32 @@ function erase(rule: string | undefined, options: CommonOptions & { everything?:
 }
 
 export function addRuleCommands(program: Command): void {
-  define(program, 'block [rule]', 'blacklist URLs; on a running crawl it is in force when this returns', [
-    'block https://example.org/calendar/ --note "endless"',
-    "block '*/print/*' --dry-run",
-    'block --preset wiki',
-  ])
+  const blocking = define(
+    program,
+    'block [rule]',
+    'blacklist URLs; on a running crawl it is in force when this returns',
+    ['block https://example.org/calendar/ --note "endless"', "block '*/print/*' --dry-run", 'block --preset wiki'],
+  )
     .option('--note <text>', 'why')
     .option('--all', 'for all crawls')
     .option('--dry-run', 'show what would be taken, and change nothing')
-    .option('--file <file>', 'import rules, one a line')
+    .option('--file <file>', 'import rules from text, CSV or JSON; repeatable', repeated)
     .option('--preset <name>', 'import a ready list: wiki, forum, shop, share-and-login')
     .addHelpText('after', RULE_FORMS)
     .action(block);
 
-  define(program, 'unblock [rule]', 'take a rule off the blacklist; queue and index are restored without fetching', [
-    'unblock https://example.org/calendar/',
-    'unblock --preset wiki',
-  ])
+  const unblocking = define(
+    program,
+    'unblock [rule]',
+    'take a rule off the blacklist; queue and index are restored without fetching',
+    ['unblock https://example.org/calendar/', 'unblock --preset wiki'],
+  )
     .option('--all', 'from the list for all crawls')
-    .option('--file <file>', 'take off the rules of a file')
+    .option('--file <file>', 'take off the rules of a file; repeatable', repeated)
     .option('--preset <name>', 'take off the rules of a ready list')
     .addHelpText('after', RULE_FORMS)
     .action(unblock);
+  for (const command of [blocking, unblocking]) for (const option of listOptions('--file')) command.addOption(option);
 
   const steering = [
     ['allow', 'Allowed', 'release a held pattern and keep the detectors off it'],

@@ -11,6 +11,10 @@ const MIN_EVIDENCE_BYTES = 8;
 const MIN_CONFIDENCE_PERCENT = 20;
 /** A common Korean syllable in EUC-KR. Other scripts seldom keep to these rows. */
 const HANGUL = /[\xb0-\xc8][\xa1-\xfe]/;
+/** Letters in a usual case, some plain and never four accented in a row. `\x92` is the apostrophe of `l’été`. */
+const WESTERN_WORD = /^(?=.*[A-Za-z])(?!.*[^A-Za-z]{4})(?:[A-Za-z]+\x92)?(?:[A-ZÀ-Þß]+|(?:[A-ZÀ-Þ]?[a-zß-ÿ]+)(?:[A-Z][a-zß-ÿ]+)*)$/;
+/** A cell or the sample may end in half a character. */
+const MAX_BROKEN_SHARE = 0.1;
 
 /** Labels that servers send although the Encoding Standard does not list them. */
 const UNLISTED_LABELS = new Map([
@@ -24,21 +28,21 @@ export interface DecodedBody {
   text: string;
   /** Its name in the Encoding Standard, in lower case. */
   encoding: string;
+  /** Nothing names the encoding, and the bytes are neither valid UTF-8 nor plainly UTF-16. */
+  isGuess: boolean;
 }
 
 /**
  * The first known encoding among these wins: byte order mark, header, `meta` or XML declaration, detection.
- * `likelyKorean` is for text that is too short for detection, such as a list from Excel with one Korean heading.
+ * `isList` is for text with too few words for chardet, such as a list of addresses from Excel.
  */
-export function decodeBody(body: Uint8Array, contentType: string | null, { likelyKorean = false } = {}): DecodedBody {
+export function decodeBody(body: Uint8Array, contentType: string | null, { isList = false } = {}): DecodedBody {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
-  const encoding =
-    getBOMEncoding(bytes) ??
-    encodingNamedIn(contentType ?? '') ??
-    declaredEncoding(bytes, contentType) ??
-    detect(bytes, likelyKorean);
+  const named = getBOMEncoding(bytes) ?? encodingNamedIn(contentType ?? '') ?? declaredEncoding(bytes, contentType);
+  const encoding = named ?? detect(bytes, isList);
   const isValidUtf8 = encoding === 'utf-8' && isUtf8(bytes);
-  return { text: isValidUtf8 ? decodeValidUtf8(bytes) : legacyHookDecode(bytes, encoding), encoding };
+  const text = isValidUtf8 ? decodeValidUtf8(bytes) : legacyHookDecode(bytes, encoding);
+  return { text, encoding, isGuess: !named && !isValidUtf8 && !encoding.startsWith('utf-16') };
 }
 
 /** Several times as fast as V8's decoder, which takes a byte at a time. */
@@ -47,9 +51,14 @@ function decodeValidUtf8(bytes: Buffer): string {
   return transcode(getBOMEncoding(bytes) ? bytes.subarray(3) : bytes, 'utf8', 'utf16le').toString('utf16le');
 }
 
+/** The Encoding Standard's name for a label such as `latin1` or `CP949`. */
+export function encodingOfLabel(label: string): string | null {
+  return normalizeEncoding(label) ?? UNLISTED_LABELS.get(label.toLowerCase()) ?? null;
+}
+
 function encodingNamedIn(text: string): string | null {
-  const label = /\b(?:charset|encoding)\s*=\s*["']?([\w.:-]+)/i.exec(text)?.[1]?.toLowerCase();
-  return label ? (normalizeEncoding(label) ?? UNLISTED_LABELS.get(label) ?? null) : null;
+  const label = /\b(?:charset|encoding)\s*=\s*["']?([\w.:-]+)/i.exec(text)?.[1];
+  return label ? encodingOfLabel(label) : null;
 }
 
 function declaredEncoding(bytes: Buffer, contentType: string | null): string | null {
@@ -73,19 +82,27 @@ function lateMetaEncoding(start: string): string | null {
   return names.find((name) => name !== null) ?? null;
 }
 
-function detect(bytes: Buffer, likelyKorean: boolean): string {
+function detect(bytes: Buffer, isList: boolean): string {
   // chardet knows UTF-16 only by its byte order mark. Without one, ASCII letters alternate with zero bytes.
   if (bytes[0] && bytes[1] === 0 && bytes[3] === 0) return 'utf-16le';
   if (bytes[1] && bytes[0] === 0 && bytes[2] === 0) return 'utf-16be';
-  if (isAscii(bytes)) return bytes.includes('\x1b$B') ? 'iso-2022-jp' : FALLBACK;
+  if (isAscii(bytes)) return bytes.includes('\x1b$B') ? 'iso-2022-jp' : isList ? 'utf-8' : FALLBACK;
   if (isUtf8(bytes)) return 'utf-8';
   const first = bytes.findIndex((byte) => byte > 0x7f);
   const sample = bytes.subarray(Math.max(0, first - 200), first + MAX_SAMPLE_BYTES);
   // A teaser cut in the middle of a character must not turn a whole UTF-8 page to windows-1252.
   if (shareOf(/[^\ufffd]/, sample.toString().match(/\P{ASCII}/gu)) >= 0.8) return 'utf-8';
   const text = sample.toString('latin1');
-  if (likelyKorean) return analyse(sample).some(({ name }) => name === 'EUC-KR') ? 'euc-kr' : FALLBACK;
+  if (isList) return hasKoreanWords(sample) ? 'euc-kr' : FALLBACK;
   return (sample.filter((byte) => byte > 0x7f).length >= MIN_EVIDENCE_BYTES && detectLegacy(text)) || FALLBACK;
+}
+
+/** Bytes that are valid CP949 may still be Western: `größe` would read `gr秤e`, and `Ärzte` begin with a rare syllable. */
+function hasKoreanWords(sample: Buffer): boolean {
+  const letters = legacyHookDecode(sample, 'euc-kr').match(/\P{ASCII}/gu);
+  if (shareOf(/\ufffd/, letters) > MAX_BROKEN_SHARE) return false;
+  const words = sample.toString('latin1').match(/[A-Za-z\x80-\xff]+/g) ?? [];
+  return words.some((word) => /[\x81-\xfe][\xa1-\xfe]/.test(word) && !WESTERN_WORD.test(word));
 }
 
 /** `sample` has one character for each byte. */

@@ -17,6 +17,7 @@ import { steeringHandlers } from './handlers/steering.ts';
 import { workerHandlers } from './handlers/workers.ts';
 import { checked } from './input/checks.ts';
 import type { Handlers } from './input/handler-table.ts';
+import { withTypedRules } from './input/typed-rules.ts';
 import { QueryRunner } from './queries/query-runner.ts';
 import { Readers } from './queries/readers.ts';
 import { createReader } from './reading/reader-pool.ts';
@@ -67,8 +68,8 @@ export function createService(options: ServiceOptions = {}): Served {
   const readers = new Readers(environment.library, environment.locations);
   const queries = new QueryRunner(readers, () => options.schedules === true || writers.busy);
   const context: ServiceContext = { ...environment, writers, readers, queries };
-  const handlers: Handlers<CommandName> = {
-    ...inputHandlers,
+  const allHandlers: Handlers<CommandName> = {
+    ...inputHandlers(context),
     ...libraryHandlers(context),
     ...controlHandlers(context),
     ...setupHandlers(context),
@@ -78,6 +79,7 @@ export function createService(options: ServiceOptions = {}): Served {
     ...workerHandlers(context),
     ...queries.handlers,
   };
+  const handlers = withTypedRules(allHandlers, readers);
   const stopSchedules = options.schedules
     ? startScheduler(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
     : undefined;

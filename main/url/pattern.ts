@@ -10,7 +10,7 @@ export const REST = '{...}';
 /** The rest of the path with any query, provided that the path names one folder twice. */
 export const REPEATS = '{repeats}';
 
-const PLACEHOLDER = /\{(?:n|n>\d+|date|id|name|any|repeats|\.\.\.)\}/;
+export const PLACEHOLDER = /\{(?:n|n>\d+|date|id|name|any|repeats|\.\.\.)\}/;
 const WILDCARD = /\{(?:name|any)\}/;
 const HOST = /^(?:\{any\}|(?:\{any\}\.)?(?:[^\s/:?*{}[\]]+|\[[\da-f:.]+\])(?::\d+)?)$/i;
 

@@ -1,3 +1,4 @@
+import { isLocalName, likelyScheme } from '../../shared/likely-scheme.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { Address } from './address.ts';
 import { hostnameOf, toAddress } from './canonical.ts';
@@ -42,7 +43,6 @@ function withLikelyScheme(text: string): Address | null {
   const name = hostnameOf(secure.key);
   // The URL parser would take `2024` or `3.14` for an IP address.
   if (IPV4.test(name) && !IPV4.test(host)) return null;
-  const isLocal = IPV4.test(name) || name.startsWith('[') || /(?:^|\.)localhost$/.test(name);
-  if (!isLocal && !port && !/\.[^.]/.test(name)) return null;
-  return (port ? Number(port) === 443 : !isLocal) ? secure : toAddress(`http://${text}`);
+  if (!isLocalName(name) && !port && !/\.[^.]/.test(name)) return null;
+  return likelyScheme(name, port) === 'https' ? secure : toAddress(`http://${text}`);
 }

@@ -5,7 +5,7 @@ import { closeDialog, useDialog } from '../state/dialogs.ts';
 import { useSubmit } from '../state/useSubmit.ts';
 import { common } from '../text/common.ts';
 import { Button } from './Button.tsx';
-import { ProblemNotice } from './notices.tsx';
+import { Notice, ProblemNotice } from './notices.tsx';
 import './modal.css';
 
 interface ModalProps {
@@ -56,6 +56,10 @@ interface FormProps extends Pick<ModalProps, 'title' | 'shape' | 'children'> {
   action: string;
   danger?: boolean;
   ready?: boolean;
+  /** Why the form cannot be sent yet. It is shown beside the disabled button. */
+  obstacle?: string;
+  /** If there are warnings, the first press shows them, and it takes a second on a button labelled `action`. */
+  confirm?: { warnings: () => Promise<string[]>; action: string };
   onSubmit: () => Promise<unknown>;
 }
 
@@ -66,24 +70,48 @@ export function FormDialog({
   action,
   danger,
   ready = true,
+  obstacle,
+  confirm,
   onSubmit,
   children,
 }: FormProps): ReactElement {
+  const [shown, setShown] = useState<string[]>([]);
+  const isDisabled = !ready || obstacle !== undefined;
+  const asking = shown.length > 0 ? confirm : undefined;
   const { submit, busy, problem } = useSubmit(async () => {
+    if (isDisabled) return;
     const own = useDialog.getState().dialog;
+    const warnings = (await confirm?.warnings()) ?? [];
+    setShown(warnings);
+    if (warnings.some((warning) => !shown.includes(warning))) return;
     await onSubmit();
     // A slow action may end after its form has made way for another.
     if (useDialog.getState().dialog === own) closeDialog();
   });
   return (
     <Modal title={title} shape={shape}>
-      <form onSubmit={submit} noValidate>
+      <form onSubmit={submit} onChange={() => setShown([])} noValidate>
         <div className="modal-body">{children}</div>
         <div className="modal-foot">
           <ProblemNotice problem={problem} />
+          {shown.length > 0 && (
+            <div className="stack tight modal-warnings">
+              {shown.map((warning) => (
+                <Notice key={warning} tone="warning" text={warning} />
+              ))}
+            </div>
+          )}
+          <p className="note grow" role="status">
+            {obstacle}
+          </p>
           <Button onClick={closeDialog}>{common('cancel')}</Button>
-          <Button type="submit" variant={danger ? 'danger' : 'primary'} disabled={!ready} aria-busy={busy}>
-            {action}
+          <Button
+            type="submit"
+            variant={danger || asking ? 'danger' : 'primary'}
+            disabled={isDisabled}
+            aria-busy={busy}
+          >
+            {asking?.action ?? action}
           </Button>
         </div>
       </form>

@@ -1,3 +1,4 @@
+import { listErrors } from './lists.ts';
 import type { Phrase } from './phrases.ts';
 
 /** The input is invalid. The command line exits with 2. */
@@ -32,6 +33,7 @@ export const usageErrors = {
     ko: '"{{text}}" 프리셋이 없습니다. {{names}} 중에서 고르세요.',
   },
   'bad-line': { en: 'Line {{line}} of {{file}}: {{detail}}', ko: '{{file}} {{line}}번째 줄: {{detail}}' },
+  ...listErrors,
   'bad-selector': { en: '"{{text}}" is not a CSS selector.', ko: '올바른 CSS 선택자가 아닙니다: "{{text}}"' },
   'bad-resolve': {
     en: '"{{text}}" does not pin a name: write HOST:ADDRESS, such as example.org:127.0.0.1.',

@@ -69,6 +69,8 @@ test.each([
   ['LG몰,example.org', 'cp949'],
   ['韓國 中央 圖書館,example.org', 'cp949'],
   ['example.org/résumé', 'windows-1252'],
-])('the short text %s, which is likely to be Korean, is read as %s', (text, encoding) => {
-  expect(decodeBody(iconv.encode(text, encoding), 'text/plain', { likelyKorean: true }).text).toBe(text);
+  ['example.org/größe', 'windows-1252'],
+  ['Joe’s,example.org', 'windows-1252'],
+])('the short list %s is read as %s', (text, encoding) => {
+  expect(decodeBody(iconv.encode(text, encoding), 'text/plain', { isList: true }).text).toBe(text);
 });

@@ -56,3 +56,38 @@ test.each([
     expect(existsSync(data)).toBe(false);
   },
 );
+
+function saved(name: string, content: string | Buffer) {
+  const file = join(scratchFolder(), name);
+  writeFileSync(file, content);
+  return file;
+}
+
+test('the command line says how it read each file, and what it left out', async () => {
+  const site = await serveSite({ '/robots.txt': { status: 404 }, '*': linksTo() });
+  const rows = ['Company,Website URL,LinkedIn page', `A,${site.url('/')}größe,${site.url('/no')}`, 'b.invalid,,'];
+  const first = saved('a.csv', iconv.encode(rows.join('\r\n'), 'windows-1252'));
+  const second = saved('b.json', JSON.stringify([site.url('/b'), site.url('/print/c')]));
+  const lists = ['--seeds', first, '--seeds', second, '--blacklist', saved('rules.txt', '* /print/')];
+  const data = join(scratchFolder(), 'crawl');
+
+  const { code, stderr } = await cli('crawl', ...lists, '--cookie', 'Cookie: a=1; b=2', '--data', data, '--delay', '0');
+
+  expect(code, stderr).toBe(0);
+  expect(site.pageRequests.map(decodeURI).toSorted()).toEqual(['/b', '/größe']);
+  expect(site.log.at(-1)!.headers.cookie).toBe('a=1; b=2');
+  expect(stderr).toContain('a.csv: Windows-1252, column 2 (Website URL).');
+  expect(stderr).toContain('(nothing in that column): line 3.');
+  expect(stderr).toMatch(/Warning: .* read as Windows-1252, which makes line 2 .*größe/);
+  expect(stderr).toContain(`Warning: The rule /print/ blocks ${site.url('/print/c')}`);
+});
+
+test('two likely columns are refused until one is chosen', async () => {
+  const file = saved('moves.csv', iconv.encode('Old URL,New URL\nhttp://a.test/,http://b.test/мир', 'windows-1251'));
+
+  const refused = await cli('crawl', '--seeds', file, '--dry-run');
+  const chosen = await cli('crawl', '--seeds', file, '--dry-run', '--json', '--column=New URL', '--encoding=cp1251');
+
+  expect([refused.code, refused.stderr]).toEqual([2, expect.stringMatching(/1 \(Old URL\), 2 \(New URL\).*--column/)]);
+  expect(JSON.parse(chosen.stdout).roots).toEqual([encodeURI('http://b.test/мир')]);
+});

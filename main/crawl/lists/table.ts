@@ -1,106 +1,113 @@
-import { splitNote, unquote, type Item, type ListKind } from './lines.ts';
-import { readRows, type Row } from './rows.ts';
+import { nameColumn, type ListOptions, type ParsedList } from '../../../shared/lists.ts';
+import { CrawldeckError, toProblem, toWarning } from '../../../shared/problem.ts';
+import { chooseColumn, namedColumns, NOTE_HEADING } from './columns.ts';
+import { readJson } from './json.ts';
+import { findLayout, type Layout } from './layout.ts';
+import { itemsOf, readLines, type Item, type ListKind } from './lines.ts';
+import { isComment, readRows, type Row } from './rows.ts';
 
-const DELIMITERS = ['\t', ';', ','];
-const MAX_SAMPLE_LINES = 200;
-const MAX_SAMPLE_COLUMNS = 100;
-const NOTE_HEADING = /^(notes?|comments?|reason|description|메모|비고|설명|사유)$/i;
-/** A bare host, a folder or a file name. A comma after one of these is a delimiter, not more of the URL. */
-const COMPLETE_URL = /^(\w+:\/\/)?[^/?*]+$|^[^?]*(\/\*?|\.[a-z]{2,5})$/i;
+const MAX_LABEL_CHARS = 40;
+const MAX_SAMPLE_ROWS = 200;
 
-/** The first rows, as one delimiter splits them. */
-interface Sample {
-  delimiter: string;
-  above: Row[];
-  /** From the first row that holds an entry. */
-  body: Row[];
+interface Table extends Omit<Layout, 'delimiter'> {
+  /** None in JSON. */
+  delimiter?: string;
+  rows(): Row[];
 }
 
-interface Layout {
-  delimiter: string;
-  column: number;
-  noteColumn: number;
-  /** The last line of the title and header. */
-  headLine: number;
-}
+/** The items of a list, and how they were found. */
+type Reading = Pick<ParsedList, 'columns' | 'column' | 'problems' | 'warnings'> & { items: Iterable<Item> };
 
-/** The entries in one column of a table. Undefined where the text is a plain list, commas in its URLs or not. */
-export function readTable(text: string, kind: ListKind): Item[] | undefined {
-  const samples = sampleRows(text, kind);
-  const layout = [
-    ...samples.map((sample) => layoutByHeader(sample, kind)),
-    ...samples.map((sample) => layoutByContent(sample, kind)),
-  ].find(Boolean);
-  if (!layout) return undefined;
-  return readRows(text, layout.delimiter)
-    .filter(({ cells, line }) => line > layout.headLine && !kind.heading.test(cells[layout.column] ?? ''))
-    .map(({ cells, line }) => {
-      const { content, note } = splitNote(cells[layout.column] ?? '');
-      // A row that lacks the cell is passed on whole, so that it is reported rather than lost.
-      return { text: unquote(content) || cells.join(' ').trim(), note: cells[layout.noteColumn] || note, line };
-    });
-}
-
-function sampleRows(text: string, kind: ListKind): Sample[] {
-  const lines = text.split('\n', MAX_SAMPLE_LINES).map((line) => splitNote(line).content);
-  const start = lines.join('\n');
-  return DELIMITERS.filter((delimiter) => start.includes(delimiter)).flatMap((delimiter) => {
-    const rows = readRows(start, delimiter).map((row) => ({ ...row, cells: row.cells.slice(0, MAX_SAMPLE_COLUMNS) }));
-    const first = rows.findIndex(({ cells }) => cells.some(kind.resembles));
-    return first < 0 ? [] : { delimiter, above: rows.slice(0, first), body: rows.slice(first) };
-  });
-}
-
-/** A title with a comma in it, such as `Sites, March`, is no header. */
-function mayBeHeader({ cells, isSpaced }: Row, body: Row[]): boolean {
-  const isSentence = isSpaced && !body.some((row) => row.isSpaced) && !cells.some((cell) => NOTE_HEADING.test(cell));
-  return cells.length > 1 && !isSentence;
-}
-
-function layoutByHeader({ delimiter, above, body }: Sample, kind: ListKind): Layout | undefined {
-  const header = above.findLast((row) => mayBeHeader(row, body) && row.cells.some((cell) => kind.heading.test(cell)));
-  if (!header) return undefined;
-  const named = header.cells.flatMap((cell, column) => (kind.heading.test(cell) ? column : []));
-  const column = fullestColumn(body, named, kind);
-  if (column === undefined) return undefined;
-  const noteColumn = header.cells.findIndex((cell) => NOTE_HEADING.test(cell));
-  return { delimiter, column, noteColumn, headLine: header.line };
-}
-
-function layoutByContent({ delimiter, above, body }: Sample, kind: ListKind): Layout | undefined {
-  const width = Math.max(...body.map(({ cells }) => cells.length));
-  const column = fullestColumn(body, [...Array(width).keys()], kind) ?? 0;
-  const filled = body.filter(({ cells }) => kind.resembles(cells[column] ?? ''));
-  const split = filled.filter(({ cells }) => cells.length > 1);
-  if (split.length === 0) return undefined;
-  const layout = { delimiter, column, noteColumn: column + 1 };
-
-  const last = above.at(-1);
-  if (last && mayBeHeader(last, body) && last.cells.length === split[0]?.cells.length) {
-    return { ...layout, headLine: last.line };
+function findTable(text: string, file: string, kind: ListKind): Table | undefined {
+  const json = readJson(text, file);
+  if (json) {
+    const { header, rows } = json;
+    return { header, above: [], body: rows.slice(0, MAX_SAMPLE_ROWS), headLine: 0, isTable: true, rows: () => rows };
   }
-  const isRectangle = filled.every(({ cells }) => cells.length === width);
-  const sure = split.filter(({ cells }) => isSurelyARow(cells, column, delimiter, kind));
-  if (sure.length < (isRectangle ? 1 : split.length / 2)) return undefined;
-  const mistyped = above.find(({ cells }) => !cells.filter(Boolean).every(kind.isTitle));
-  return { ...layout, headLine: mistyped ? mistyped.line - 1 : (last?.line ?? 0) };
+  const layout = findLayout(text, kind);
+  return layout && { ...layout, rows: () => readRows(text, layout.delimiter) };
 }
 
-/** Tells a table's row from `a.org,b.org` (two entries) and from `a.org/map/37,127` (one entry with a comma). */
-function isSurelyARow(cells: string[], column: number, delimiter: string, kind: ListKind): boolean {
-  const filled = cells.filter(Boolean);
-  if (filled.length > 1 && filled.every(kind.resembles)) return false;
-  if (delimiter === '\t') return true;
-  if (column > 0) return !kind.resembles(cells[0] ?? '');
-  const [cell = '', next = ''] = cells;
-  if (/^(re|param):/i.test(cell)) return false;
-  return next === '' || /\s/.test(next) || (COMPLETE_URL.test(cell) && !/[=*]/.test(next));
+/** The wanted heading may be in a row that nothing else marks as the header. */
+function withHeading(table: Table, wanted: string): { table: Table; column: number } {
+  const isWanted = (cell: string): boolean => cell.toLowerCase() === wanted.trim().toLowerCase();
+  const header = [table.header, ...table.above, table.body[0]].find((row) => row?.cells.some(isWanted));
+  if (!header) return { table, column: -1 };
+  return { table: { ...table, header, headLine: header.line }, column: header.cells.findIndex(isWanted) };
 }
 
-/** Whole URLs count for more than bare names, which may be a site's title. */
-function fullestColumn(rows: Row[], columns: number[], kind: ListKind): number | undefined {
-  const weigh = (cell = ''): number => (kind.resembles(cell) ? 2 + Number(cell.includes('://')) : 0);
-  const scores = columns.map((column) => rows.reduce((sum, { cells }) => sum + weigh(cells[column]), 0));
-  const best = Math.max(...scores);
-  return best > 0 ? columns[scores.indexOf(best)] : undefined;
+function labelsOf({ header, body }: Table): string[] {
+  const width = Math.max(header?.cells.length ?? 0, ...body.map(({ cells }) => cells.length));
+  const labels = Array.from({ length: width }, (_, column) => (header ?? body[0])?.cells[column] ?? '');
+  return width > 1 ? labels.map((label) => label.replace(/\s+/g, ' ').slice(0, MAX_LABEL_CHARS)) : [];
+}
+
+/** Reads one column of a table, or else whole lines. */
+export function readItems(text: string, file: string, kind: ListKind, wanted: ListOptions['column']): Reading {
+  const table = findTable(text, file, kind);
+  const columns = table ? labelsOf(table) : [];
+  const names = (indexes: number[]): string => indexes.map((index) => nameColumn(columns, index + 1)).join(', ');
+  const reading: Reading = { columns, column: 0, problems: [], warnings: [], items: [] };
+  const refuse = (error: CrawldeckError): Reading => ({ ...reading, column: null, problems: [toProblem(error)] });
+  const read = (from: Table, column: number): Reading => ({
+    ...reading,
+    column: column + 1,
+    items: readColumn(from, column, kind),
+  });
+
+  if (wanted === undefined) {
+    if (!table?.isTable) return { ...reading, items: withDoubt(readLines(text, kind), table) };
+    const { column, rivals } = chooseColumn(table.header, table.body, kind);
+    const facts = { file, columns: names(rivals) };
+    if (column === undefined) return refuse(new CrawldeckError('ambiguous-column', facts));
+    if (rivals.length > 0) reading.warnings.push(toWarning('other-columns', { ...facts, column: names([column]) }));
+    return read(table, column);
+  }
+  const number = /^\d+$/.test(String(wanted)) ? Number(wanted) : undefined;
+  if (table && (number === undefined || number > 0)) {
+    const found = number ? { table, column: number - 1 } : withHeading(table, String(wanted));
+    if (found.column >= 0 && found.column < Math.max(1, columns.length)) return read(found.table, found.column);
+  } else if (number === undefined ? isOnlyHeading(text, String(wanted)) : number <= 1) {
+    // A table of one column is a plain list under its heading.
+    return { ...reading, items: readLines(text, kind) };
+  }
+  const known = names([...columns.keys()]) || '1';
+  return refuse(new CrawldeckError('no-such-column', { file, text: String(wanted), columns: known }));
+}
+
+function isOnlyHeading(text: string, wanted: string): boolean {
+  const lines = text.split('\n', MAX_SAMPLE_ROWS);
+  return lines.some((line) => line.replaceAll('"', '').trim().toLowerCase() === wanted.trim().toLowerCase());
+}
+
+/** `a.org/docs,Docs` on every line may be a table after all. That is said once. */
+function* withDoubt(items: Iterable<Item>, table: Table | undefined): Generator<Item> {
+  let delimiter = table?.body.every(({ cells }) => cells.length > 1) ? table.delimiter : undefined;
+  for (const item of items) {
+    const isDoubtful = delimiter && !item.leftOut && item.text.includes(delimiter) && !/^(re|param):/i.test(item.text);
+    if (isDoubtful) delimiter = undefined;
+    yield isDoubtful ? { ...item, doubt: 'delimiter-in-entry' } : item;
+  }
+}
+
+function* readColumn(table: Table, column: number, kind: ListKind): Generator<Item> {
+  const { header, headLine, delimiter } = table;
+  const isNamed = namedColumns(header, kind).flat().includes(column);
+  const headedNote = header?.cells.findIndex((cell) => NOTE_HEADING.test(cell)) ?? -1;
+  const noteColumn = isNamed || headedNote >= 0 ? headedNote : column + 1;
+  for (const row of table.rows()) {
+    const { cells, line } = row;
+    const [first = ''] = cells;
+    // A lone `http://a.org/` was added below the table by hand. A lone `Amazon.com` may be a name with no address.
+    const cell = cells[column] ?? (cells.length === 1 && /[/*:]/.test(first) && kind.resembles(first) ? first : '');
+    const isHeading = line <= headLine || (cell !== '' && cell === header?.cells[column]) || kind.headings[1].test(cell);
+    const items = itemsOf(cell, line, kind);
+    const leftOut = isComment(row, kind) ? 'comment' : isHeading ? 'heading' : items.length ? undefined : 'empty-cell';
+    if (leftOut) yield { text: cells.join(delimiter ?? ', '), note: '', line, leftOut };
+    else {
+      const isCut = header && column === header.cells.length - 1 && cells[column + 1];
+      const doubt = isCut ? 'extra-cells' : undefined;
+      for (const item of items) yield { doubt, ...item, note: cells[noteColumn] || item.note };
+    }
+  }
 }

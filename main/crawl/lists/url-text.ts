@@ -4,7 +4,7 @@ const HOST = /^(\[[\da-f:.]+\]|[\p{L}\p{N}_.-]{1,253})(:\d{1,5})?(?:[/?#]|$)/iu;
 const ONLY_A_HOST = /^(\w+:\/\/)?[^/?*]+\/?$/;
 const URL_AS_VALUE = /=https?(:|%3A)/i;
 
-type Resembles = (text: string) => boolean;
+export type Resembles = (text: string) => boolean;
 
 /** Begins like an address, with or without its scheme. `report.pdf` and `1.5` do not. */
 export function resemblesUrl(text: string): boolean {

@@ -11,7 +11,7 @@ function escapeLetters(path: string): string {
     .replace(/\P{ASCII}+/gu, (letters) => encodeURI(Buffer.from(letters).toString()));
 }
 
-/** A pattern needs a host. Broken templates do link to `/products/{id}`, and a path rule must match that as text. */
+/** A pattern needs a host. In a saved path rule braces are text: broken templates do link to `/products/{id}`. */
 export function patternRule(typed: string): Matcher | undefined {
   if (!typed.includes('{')) return undefined;
   const [, scheme = '', writtenHost = '', writtenPath = ''] = PARTS.exec(typed) ?? [];

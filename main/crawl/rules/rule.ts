@@ -1,13 +1,14 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { Address } from '../../url/address.ts';
 import { toAddress } from '../../url/canonical.ts';
-import { expressionRule, refuseOversized } from './expression-rule.ts';
+import { expressionRule } from './expression-rule.ts';
 import { globRule } from './glob-rule.ts';
 import type { Matcher } from './matcher.ts';
 import { parameterRule } from './parameter-rule.ts';
 import { patternRule } from './pattern-rule.ts';
 import { formatOrigin, hostRule, matchesOrigin, parsePrefix, prefixRule } from './prefix-rules.ts';
 import { toSpelling, withSpellings } from './spelling.ts';
+import { meantRule } from './typed-rule.ts';
 
 /** Enough for `exact:` and the longest URL that a crawl can be set to accept. */
 export const MAX_RULE_CHARS = 33_000;
@@ -22,12 +23,12 @@ export interface UrlRule {
   matches(address: Address): boolean;
 }
 
-/** Skips the size estimate of `compileRule`, which could refuse a rule that is already saved and works. */
+/** For a rule that is already saved. It skips the checks of `compileRule`, which could refuse or change it. */
 export const normalizeRule = (text: string): string => compileMatcher(text).text;
 
-export function compileRule(text: string): UrlRule {
-  refuseOversized(text);
-  const matcher = compileMatcher(text);
+/** For a rule that is typed, imported or sent by a program. */
+export function compileRule(typed: string): UrlRule {
+  const matcher = compileMatcher(typed.length > MAX_RULE_CHARS ? typed : meantRule(typed));
   const literal = matcher.literals.reduce((longest, next) => (next.length > longest.length ? next : longest), '');
   return {
     text: matcher.text,

@@ -5,17 +5,35 @@ import { readRootList } from '../../crawl/lists/root-list.ts';
 import { readRuleList } from '../../crawl/lists/rule-list.ts';
 import { parseRobots, productToken } from '../../crawl/robots/rules.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
+import { ruleWarnings } from '../../crawl/rules/rule-warnings.ts';
+import { compileRule } from '../../crawl/rules/rule.ts';
+import { checkRoots } from '../input/checks.ts';
+import { credentialHints } from '../queries/credential-hints.ts';
+import type { ServiceContext } from '../runs/coordinator.ts';
 import type { Handlers } from '../input/handler-table.ts';
 
 function sourceOf({ text, base64 }: CheckedInput<'readRoots'>): Uint8Array | string {
   return base64 === undefined ? (text ?? '') : Buffer.from(base64, 'base64');
 }
 
-/** Commands that parse the operator's lists and files, and touch no crawl. */
-export const inputHandlers: Handlers<'readRoots' | 'readRules' | 'listPresets' | 'testRobots'> = {
-  readRoots: async (input) => readRootList(sourceOf(input), input.name),
-  readRules: async (input) => readRuleList(sourceOf(input), input.name),
-  listPresets: async () => listPresets(),
+type InputName = 'readRoots' | 'readRules' | 'checkRules' | 'checkCredentials' | 'listPresets' | 'testRobots';
+
+/** Commands that read and check the operator's lists, files and credentials, and change nothing. */
+export function inputHandlers({ readers, locations }: ServiceContext): Handlers<InputName> {
+  return {
+    readRoots: async (input) => readRootList(sourceOf(input), input.name, input),
+    readRules: async (input) => readRuleList(sourceOf(input), input.name, input),
+    listPresets: async () => listPresets(),
+
+    async checkRules({ crawl, roots, rules }) {
+      const starts = roots ? checkRoots(roots) : crawl === undefined ? [] : (await locations.of(crawl).readConfig()).roots;
+      return { warnings: ruleWarnings(rules.map((rule) => compileRule(rule).text), starts) };
+    },
+
+    async checkCredentials({ crawl }) {
+      const origins = (await locations.of(crawl).readAccess()).sites.map(({ origin }) => origin);
+      return { warnings: origins.length > 0 ? await readers.read(crawl, ({ views }) => credentialHints(views, origins)) : [] };
+    },
 
   async testRobots({ base64, url, agent = DEFAULT_USER_AGENT, strict }) {
     // Only path and query matter, so a bare path will do.
@@ -23,3 +41,4 @@ export const inputHandlers: Handlers<'readRoots' | 'readRules' | 'listPresets' |
     return parseRobots(Buffer.from(base64, 'base64'), { agent: productToken(agent), strict }).check(href);
   },
 };
+}

@@ -5,6 +5,8 @@ import { parseTypedUrl } from '../../url/typed-url.ts';
 
 /** `[http://][USER[:PASSWORD]@]HOST:PORT`. A password may hold an `@` that nobody escaped. */
 const PROXY = /^(?<scheme>\w+:\/\/)?(?:(?<user>[^:]*)(?<password>:.*)?@)?(?<host>[^@]*)$/s;
+/** It comes along when a cookie is copied from a browser's developer tools. */
+const COOKIE_HEADER_NAME = /(^|; )\s*cookie:\s*/gi;
 
 export function splitProxy(proxy: string): { scheme: string; user?: string; password?: string; host: string } {
   const { scheme = '', user, password, host = '' } = PROXY.exec(proxy.trim())?.groups ?? {};
@@ -33,7 +35,7 @@ function mergeSite(saved: SiteCredentials | undefined, given: SiteCredentials): 
   const basicAuth = given.basicAuth ?? (replaced.has('authorization') ? undefined : saved?.basicAuth);
   if (given.basicAuth !== undefined) replaced.add('authorization');
   const kept = Object.entries(saved?.headers ?? {}).filter(([name]) => !replaced.has(name.toLowerCase()));
-  const cookie = mergeCookies(saved?.cookie, given.cookie);
+  const cookie = mergeCookies(saved?.cookie, given.cookie?.replace(COOKIE_HEADER_NAME, '$1'));
   return {
     origin: given.origin,
     ...(basicAuth !== undefined && { basicAuth }),

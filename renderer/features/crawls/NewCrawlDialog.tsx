@@ -3,7 +3,9 @@ import { CrawlSettings, purposes, type Purpose } from '../../../shared/settings.
 import { api, desktop } from '../../api/client.ts';
 import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
-import { ListField, useList } from '../../ui/ListField.tsx';
+import { ListField } from '../lists/ListField.tsx';
+import { useList } from '../lists/useList.ts';
+import { ruleWarnings } from '../lists/rule-warnings.ts';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { Field, SegmentedControl, TextField, TextInput } from '../../ui/fields.tsx';
 import { AccessFields, useAccess } from '../settings/AccessFields.tsx';
@@ -21,6 +23,14 @@ export function NewCrawlDialog(): ReactElement {
   const settings = useSettings(CrawlSettings.parse(purposes[purpose]));
   const access = useAccess({ sites: [], proxy: null });
 
+  const invalid = settings.firstInvalid ?? access.firstInvalid;
+  const correction = invalid && t('needsCorrection', { field: invalid });
+
+  const warnings = async (): Promise<string[]> =>
+    ruleWarnings({
+      rules: (await blacklist.read()).map(({ text }) => text),
+      roots: (await roots.read()).map(({ text }) => text),
+    });
   const create = async (): Promise<void> =>
     showCrawlWhenReady(
       api.createCrawl({
@@ -38,7 +48,8 @@ export function NewCrawlDialog(): ReactElement {
       title={common('newCrawl')}
       shape="wide"
       action={t('start')}
-      ready={!roots.empty && settings.valid && access.valid}
+      obstacle={roots.empty ? t('needsRoot') : (roots.obstacle ?? blacklist.obstacle ?? correction)}
+      confirm={{ warnings, action: t('startAnyway') }}
       onSubmit={create}
     >
       <RootsField list={roots} label={t('roots')} />

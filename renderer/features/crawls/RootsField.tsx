@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { ListField, type List } from '../../ui/ListField.tsx';
+import { ListField } from '../lists/ListField.tsx';
+import type { List } from '../lists/useList.ts';
 import { t } from './text.ts';
 
 export function RootsField({ list, label }: { list: List; label: string }): ReactElement {
@@ -10,5 +11,5 @@ export function RootsField({ list, label }: { list: List; label: string }): Reac
     : entries.length > 1
       ? t('manyRoots', { count: entries.length })
       : t('oneRoot', { url: first.text });
-  return <ListField list={list} label={label} hint={hint} placeholder="https://example.org/" submitOnEnter />;
+  return <ListField list={list} label={label} hint={hint} placeholder="https://example.org/" />;
 }

@@ -6,7 +6,7 @@ import { useSubmit } from '../../state/useSubmit.ts';
 import { common } from '../../text/common.ts';
 import { problemText } from '../../text/sentences.ts';
 import { Button } from '../../ui/Button.tsx';
-import { useList } from '../../ui/ListField.tsx';
+import { useList } from '../lists/useList.ts';
 import { TextInput } from '../../ui/fields.tsx';
 import { showCrawlWhenReady } from './actions.tsx';
 import { t } from './text.ts';

@@ -12,6 +12,7 @@ import { problemText } from '../../text/sentences.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { Field, SegmentedControl, Select, TextField } from '../../ui/fields.tsx';
+import { ruleWarnings } from '../lists/rule-warnings.ts';
 import { Preview } from './Preview.tsx';
 import { block } from './actions.ts';
 import { rulesCovering } from './suggestions.ts';
@@ -45,6 +46,7 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
       title={t('blockTitle')}
       action={common('block')}
       ready={rule.trim() !== ''}
+      confirm={{ warnings: () => ruleWarnings({ crawl, rules: [rule] }), action: t('blockAnyway') }}
       onSubmit={() => block({ crawl, rule, note, reach })}
     >
       {url && (

@@ -6,7 +6,9 @@ import { useCrawlId } from '../../state/library.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
-import { ListField, useList } from '../../ui/ListField.tsx';
+import { ListField } from '../lists/ListField.tsx';
+import { useList } from '../lists/useList.ts';
+import { ruleWarnings } from '../lists/rule-warnings.ts';
 import { Menu, MenuItem } from '../../ui/Menu.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { RuleText } from '../../ui/UrlLink.tsx';
@@ -26,10 +28,11 @@ export function ImportDialog({ crawl }: { crawl: string }): ReactElement {
       (await list.read()).map(({ text, note }) => ({ rule: text, note })),
       reach,
     );
+  const warnings = async (): Promise<string[]> => ruleWarnings({ crawl, rules: (await list.read()).map(({ text }) => text) });
   const hint = list.empty ? t('rulesHint') : t('ruleCount', { count: list.entries.length });
   return (
-    <FormDialog title={t('importTitle')} action={t('import')} ready={!list.empty} onSubmit={send}>
-      <ListField list={list} label={t('rules')} hint={hint} placeholder="*/print/*" />
+    <FormDialog title={t('importTitle')} action={t('import')} ready={!list.empty} obstacle={list.obstacle} confirm={{ warnings, action: t('blockAnyway') }} onSubmit={send}>
+      <ListField list={list} label={t('rules')} hint={hint} placeholder="*/print/*" hideEntries />
       {list.entries.length > 0 && <RulePreviews crawl={crawl} rules={list.entries.map(({ text }) => text)} />}
       <ReachField value={reach} onChange={setReach} />
     </FormDialog>
@@ -68,10 +71,11 @@ export function PresetMenu(): ReactElement {
 
 function PresetDialog({ crawl, name, rules }: { crawl: string; name: string; rules: SavedRule[] }): ReactElement {
   const [reach, setReach] = useState<RuleReach>('crawl');
+  const texts = rules.map(({ rule }) => rule);
   return (
-    <FormDialog title={presetTitle(name)} action={t('addRules')} onSubmit={() => importRules(crawl, rules, reach)}>
+    <FormDialog title={presetTitle(name)} action={t('addRules')} confirm={{ warnings: () => ruleWarnings({ crawl, rules: texts }), action: t('blockAnyway') }} onSubmit={() => importRules(crawl, rules, reach)}>
       <ReachField value={reach} onChange={setReach} />
-      <RulePreviews crawl={crawl} rules={rules.map(({ rule }) => rule)} />
+      <RulePreviews crawl={crawl} rules={texts} />
     </FormDialog>
   );
 }

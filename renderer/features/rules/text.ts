@@ -29,6 +29,7 @@ export const t = defineText('rules', {
   shop: { en: 'Shops', ko: '쇼핑몰' },
   'share-and-login': { en: 'Share and login links', ko: '공유·로그인 링크' },
 
+  blockAnyway: { en: 'Block anyway', ko: '그래도 차단' },
   blockTitle: { en: 'Block URLs', ko: 'URL 차단' },
   howMuch: { en: 'How much to block', ko: '차단할 범위' },
   thisUrl: { en: 'This URL', ko: '이 URL' },

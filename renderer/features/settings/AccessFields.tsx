@@ -20,6 +20,8 @@ export interface AccessForm {
   /** Undefined while nothing differs from what is saved. */
   change: AccessChange | undefined;
   valid: boolean;
+  /** The label of the first field that has an error. */
+  firstInvalid: string | undefined;
   edit: (change: Partial<AccessDraft>) => void;
   reset: () => void;
 }
@@ -32,6 +34,7 @@ export function useAccess(saved: CrawlSetup['access'], crawl?: string): AccessFo
   // An origin with nothing else would lose what is saved for it, which only its own button may do.
   const filled = added.filter(({ basicAuth, cookie, headers }) => basicAuth ?? cookie ?? Object.keys(headers)[0]);
   const sites = [...draft.removed.map((origin) => ({ origin, headers: {} })), ...filled];
+  const [invalid] = draft.added.flatMap((each) => parseCredentials(each).invalid);
   const proxy = draft.proxy === undefined ? saved.proxy : draft.proxy.trim() || null;
   const change = { ...(sites.length > 0 && { sites }), ...(proxy !== saved.proxy && { proxy }) };
   return {
@@ -39,6 +42,7 @@ export function useAccess(saved: CrawlSetup['access'], crawl?: string): AccessFo
     draft,
     change: Object.keys(change).length > 0 ? change : undefined,
     valid: added.length === draft.added.length,
+    firstInvalid: invalid && t(invalid === 'cookie' || invalid === 'headers' ? invalid : 'site'),
     edit: (edited) => setDraft((before) => ({ ...before, ...edited })),
     reset: () => setDraft(untouched),
   };

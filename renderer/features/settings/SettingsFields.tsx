@@ -9,6 +9,8 @@ import './settings.css';
 
 export interface SettingsForm extends ParsedDraft {
   valid: boolean;
+  /** The label of the first field that has an error. */
+  firstInvalid: string | undefined;
   touched: boolean;
   value: (setting: Setting) => FieldValue;
   edit: (setting: Setting, edited: FieldValue) => void;
@@ -18,12 +20,14 @@ export interface SettingsForm extends ParsedDraft {
 /** With a `crawl`, edits that were not applied yet survive a visit to another screen. */
 export function useSettings(saved: CrawlSettings, crawl?: string): SettingsForm {
   const [draft, setDraft] = useRetainedState<Draft>(crawl && `settings ${crawl}`, {});
-  const { change, errors } = parseDraft(listSettings(), saved, draft);
+  const settings = listSettings();
+  const { change, errors } = parseDraft(settings, saved, draft);
   const valid = Object.keys(errors).length === 0;
   return {
     change,
     errors,
     valid,
+    firstInvalid: settings.find((setting) => errors[idOf(setting)])?.label,
     touched: !valid || Object.keys(change).length > 0,
     value: (setting) => fieldValue(setting, saved, draft),
     edit: (setting, edited) => setDraft((before) => ({ ...before, [idOf(setting)]: edited })),

@@ -1,3 +1,4 @@
+import { likelyScheme } from '../../../shared/likely-scheme.ts';
 import { SiteCredentials } from '../../../shared/settings.ts';
 
 export interface CredentialsDraft {
@@ -8,8 +9,15 @@ export interface CredentialsDraft {
   headers: string;
 }
 
+function withScheme(site: string): string {
+  if (site.includes('://') || !URL.canParse(`http://${site}`)) return site;
+  const port = /^[^/?#]*:(\d+)(?:[/?#]|$)/.exec(site)?.[1];
+  return `${likelyScheme(new URL(`http://${site}`).hostname, port)}://${site}`;
+}
+
+/** The origin that the same text has as a root. */
 export function originOf(site: string): string | undefined {
-  const address = site.includes('://') ? site.trim() : `https://${site.trim()}`;
+  const address = withScheme(site.trim());
   return URL.canParse(address) && /^https?:/i.test(address) ? new URL(address).origin : undefined;
 }
 

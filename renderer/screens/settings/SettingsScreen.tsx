@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { CrawlSetup } from '../../../shared/commands.ts';
 import { api } from '../../api/client.ts';
 import { RootsField } from '../../features/crawls/RootsField.tsx';
+import { useList } from '../../features/lists/useList.ts';
 import { AccessFields, useAccess } from '../../features/settings/AccessFields.tsx';
 import { PreferenceFields } from '../../features/settings/Preferences.tsx';
 import { SettingsFields, useSettings } from '../../features/settings/SettingsFields.tsx';
@@ -11,7 +12,6 @@ import { useCommand } from '../../state/useCommand.ts';
 import { useSubmit } from '../../state/useSubmit.ts';
 import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
-import { useList } from '../../ui/ListField.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { UrlList } from '../../ui/UrlLink.tsx';
 import { Loaded, ProblemNotice } from '../../ui/notices.tsx';
@@ -80,8 +80,7 @@ function Roots({ roots }: { roots: string[] }): ReactElement {
   const added = useList('readRoots');
   const { submit, busy, problem } = useSubmit(async () => {
     await api.changeSetup({ crawl, addRoots: (await added.read()).map(({ text }) => text) });
-    added.setText('');
-    await added.setFile(null);
+    added.clear();
   });
   return (
     <Panel title={t('roots')}>
@@ -94,7 +93,7 @@ function Roots({ roots }: { roots: string[] }): ReactElement {
         </div>
         <RootsField list={added} label={t('moreRoots')} />
         {added.problems.length === 0 && <ProblemNotice problem={problem} />}
-        <Button type="submit" disabled={added.empty} aria-busy={busy}>
+        <Button type="submit" disabled={added.empty || added.obstacle !== undefined} aria-busy={busy}>
           {t('addRoots')}
         </Button>
       </form>

@@ -100,11 +100,11 @@ describe('what cannot be read', () => {
   });
 
   test('is numbered rightly after a cell of several lines', () => {
-    const { problems } = readRootList(`Note,URL\n"two\nlines",${a}\nbad,ftp://example.org\nnone,`, 'roots.csv');
+    const { problems } = readRootList(`Note,URL\n"two\nlines",${a}\nbad,ftp://example.org\nnone,n/a`, 'roots.csv');
 
     expect(problems.map(({ code, facts }) => ({ code, ...facts }))).toEqual([
       { code: 'bad-line', file: 'roots.csv', line: 4, cause: 'not-http', text: 'ftp://example.org' },
-      { code: 'bad-line', file: 'roots.csv', line: 5, cause: 'bad-url', text: 'none' },
+      { code: 'bad-line', file: 'roots.csv', line: 5, cause: 'bad-url', text: 'n/a' },
     ]);
   });
 
@@ -136,7 +136,7 @@ test('any text gives whole URLs and problems on lines that it has', () => {
       for (const entry of entries) expect(new URL(entry.text).href).toBe(entry.text);
       for (const { facts } of problems) {
         expect(facts.cause).not.toBe('unexpected');
-        expect(facts.line).toBeLessThanOrEqual(text.split('\n').length);
+        expect(facts.line ?? 0).toBeLessThanOrEqual(text.split('\n').length);
       }
     }),
     { numRuns: 2000 },

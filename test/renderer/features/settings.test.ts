@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { listSettings } from '../../../renderer/features/settings/catalogue.ts';
-import { parseCredentials } from '../../../renderer/features/settings/credentials.ts';
+import { parseTypedUrl } from '../../../main/url/typed-url.ts';
+import { originOf, parseCredentials } from '../../../renderer/features/settings/credentials.ts';
 import { fieldValue, idOf, parseDraft } from '../../../renderer/features/settings/draft.ts';
 import { CrawlSettings } from '../../../shared/settings.ts';
 
@@ -65,6 +66,11 @@ describe('credentials', () => {
       headers: { 'X-Key': 'a:b' },
     });
   });
+
+  test.each(['127.0.0.1:8080', 'localhost', '[::1]', 'a.test:80', 'a.test:443/x', 'a.test:8080', '한글.test'])(
+    'for %s go to the origin that it has as a root',
+    (site) => expect(originOf(site)).toBe(new URL(parseTypedUrl(site).href).origin),
+  );
 
   test('name the fields that are invalid', () => {
     expect(parseCredentials({ ...blank, site: 'ftp://example.org', headers: 'no colon' })).toEqual({
