@@ -7,8 +7,8 @@ import { t } from './text.ts';
 import './export.css';
 
 /** An export's size is not known before its end, so this counts what is written. */
-export function ExportProgress({ running: { name, bytes } }: { running: RunningExport }): ReactElement {
-  const label = t('exporting', { name });
+export function ExportProgress({ running: { what, bytes } }: { running: RunningExport }): ReactElement {
+  const label = t('exporting', { what: t(what) });
   return (
     <div className="export-progress" aria-live="off">
       <span className="clip">{label}</span>

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { exportFileName, type ExportRequest } from '../../../shared/bridge.ts';
+import type { ExportRequest } from '../../../shared/bridge.ts';
 import { saveExport } from '../../api/client.ts';
 import { showToast } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
@@ -8,7 +8,7 @@ import { t } from './text.ts';
 /** An export that is being written. It is known by the controller that cancels it. */
 export interface RunningExport {
   control: AbortController;
-  name: string;
+  what: ExportRequest['what'];
   bytes: number;
 }
 
@@ -27,11 +27,18 @@ function track(control: AbortController, now: RunningExport | null): void {
 
 /** Resolves to whether the file was saved. If it was not, a file of that name is as it was. */
 export async function exportToFile(request: ExportRequest, control = new AbortController()): Promise<boolean> {
-  const name = exportFileName(request);
+  const { what } = request;
+  const { signal } = control;
+  // The piece under way may take a while yet, which nobody need watch.
+  signal.addEventListener('abort', () => track(control, null));
   try {
-    const file = await saveExport(request, control.signal, (bytes) => track(control, { control, name, bytes }));
+    const file = await saveExport(
+      request,
+      signal,
+      (bytes) => signal.aborted || track(control, { control, what, bytes }),
+    );
     if (file !== null) showToast({ text: common('savedAs', { file }) });
-    else if (control.signal.aborted) showToast({ text: t('cancelled') });
+    else if (signal.aborted) showToast({ text: t('cancelled') });
     return file !== null;
   } finally {
     track(control, null);
