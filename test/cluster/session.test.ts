@@ -51,6 +51,21 @@ describe.skipIf(postgres.lacking)('the server', () => {
     expect(await b.acquire([HOST], 1)).toMatchObject([{ inherited: true }]);
   });
 
+  test('queues the revisit of a worker that fell silent again, and leaves the page as it was', async () => {
+    const { store, a, b, query } = await twoWorkers();
+    await store.visit('/page', 'walrus');
+    await store.frontier.queueRevisits({ states: ['indexed'] });
+    await a.acquire([HOST], 1);
+    await a.claim();
+
+    await query("UPDATE workers SET expires_at = now() WHERE name = 'a'");
+    await b.evictExpiredWorkers();
+
+    expect(await store.views.totals()).toMatchObject({ counts: { indexed: 1 }, revisits: { queued: 1, fetching: 0 } });
+    await b.acquire([HOST], 1);
+    expect(await b.claim()).toMatchObject([{ earlier: { state: 'indexed' } }]);
+  });
+
   test('refuses a write under an earlier epoch from a worker that is still live', async () => {
     const { store, a, b } = await twoWorkers();
     await a.acquire([HOST], 1);
