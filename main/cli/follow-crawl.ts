@@ -52,6 +52,8 @@ export async function followCrawl(
   display.clear();
   const remark = problem?.message ?? (await explainDeadEnd(service, crawl, status));
   if (remark !== null) tell(remark);
+  // The connection prints its warnings. It fails where the crawl did, as when the database is away.
+  await service.checkCredentials({ crawl }).catch(() => undefined);
   if (options.json || !problem)
     print(options, { ...status, folder: crawl }, [...statusLines(status), `Saved in ${crawl}`]);
   process.exitCode = problem ? EXIT.failed : phase === 'finished' || elsewhere ? EXIT.done : EXIT.interrupted;

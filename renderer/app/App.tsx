@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
 import { CrawldeckError, toProblem } from '../../shared/problem.ts';
+import { CredentialsNotice } from '../features/crawls/CredentialsNotice.tsx';
 import { Inspector } from '../features/inspector/Inspector.tsx';
 import { LibraryScreen } from '../screens/library/LibraryScreen.tsx';
 import { useDialog } from '../state/dialogs.ts';
@@ -58,6 +59,7 @@ function CrawlPage({ screen }: { screen: ScreenName }): ReactElement {
     <>
       <CrawlHeader />
       <CrawlNotice />
+      <CredentialsNotice />
       <ErrorBoundary key={screen + JSON.stringify(params)}>
         <Page>
           <View />

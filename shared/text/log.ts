@@ -78,6 +78,10 @@ const events = {
     en: 'robots.txt of {{origin}} answered {{status}}.',
     ko: '{{origin}}의 robots.txt가 {{status}} 코드로 응답했습니다.',
   },
+  'robots-refused-elsewhere': {
+    en: 'robots.txt of {{origin}} redirects to {{target}}, which refused the request.',
+    ko: '{{origin}}의 robots.txt가 {{target}} 주소로 리디렉션되었고, 그곳에서 요청을 거부했습니다.',
+  },
   'robots-failed': {
     en: '{{origin}} is put off until its robots.txt can be read.',
     ko: 'robots.txt를 읽을 수 있을 때까지 {{origin}} 수집을 미룹니다.',

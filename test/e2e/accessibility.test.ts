@@ -104,7 +104,7 @@ describe.skipIf(lacksDesktop())('the window at 1024 by 700', E2E_OPTIONS, () => 
     await choose(button(page.getByRole('navigation'), 'New crawl'));
     await page.getByRole('dialog').waitFor();
     await keyboard.type(site.url());
-    await keyboard.press('Enter');
+    await keyboard.press('Control+Enter');
     await phase(page, 'Finished');
 
     await keyboard.press('/');

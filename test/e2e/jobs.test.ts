@@ -135,7 +135,7 @@ describe.skipIf(lacksDesktop())('a job from start to end', E2E_OPTIONS, () => {
     for (const site of [robots, kitchen]) {
       await goTo(page, '새 수집');
       await field(page, '시작 URL').fill(site.url());
-      await page.keyboard.press('Enter');
+      await page.keyboard.press('Control+Enter');
       await page.getByRole('heading', { level: 1, name: new URL(site.url()).hostname }).waitFor();
       await phase(page, '완료');
     }

@@ -93,10 +93,14 @@ export class RobotsCache implements KnownRobots {
 
   /** Requests the file and follows its redirects. Null if the request was not made or was aborted. */
   async request(origin: string, permit?: Permit): Promise<FetchResponse | FetchFailure | null> {
-    const { run, downloader } = this.setup;
+    const { run, downloader, write } = this.setup;
     let address: Address = { key: `${origin}/robots.txt`, href: `${origin}/robots.txt` };
     for (let redirects = 0; ; redirects++) {
       const result = await downloader.request(address, { purpose: 'robots' }, redirects === 0 ? permit : undefined);
+      const target = originOf(address.key);
+      // No page is asked for after this, so only this entry shows that the origin's credentials were left behind.
+      if (target !== origin && result?.kind === 'response' && [401, 403].includes(result.status))
+        await write({ log: [{ kind: 'host', code: 'robots-refused-elsewhere', facts: { origin, target } }] });
       if (result?.kind !== 'response' || result.status < 300 || result.status >= 400) return result;
       const next = result.location === null ? null : toAddress(result.location, address.href);
       // A redirect that cannot be followed counts as no file, as RFC 9309 allows.
