@@ -1,4 +1,4 @@
-import { backUpFile, renameIntoPlace, type Backup } from '../util/replace-file.ts';
+import { backUpFile, type Backup } from '../util/replace-file.ts';
 import { CRAWL_FILES } from './own-files.ts';
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -23,8 +23,8 @@ const LOCK_WAIT_MS = 50;
 export class CrawlFolder implements CrawlLocation {
   readonly path: string;
   private readonly database: string;
-  /** The database of a crawl that is being made. While it is there, the folder holds no crawl. */
-  private readonly newDatabase: string;
+  /** An empty file that marks a crawl as being made. While it is there, the folder holds no crawl. */
+  private readonly unfinishedMark: string;
   private readonly config: JsonFile<CrawlConfig>;
   private readonly access: JsonFile<Access>;
   private readonly writer: JsonFile<WriterAddress>;
@@ -32,7 +32,7 @@ export class CrawlFolder implements CrawlLocation {
   constructor(path: string) {
     this.path = resolve(path);
     this.database = join(this.path, 'crawl.db');
-    this.newDatabase = join(this.path, '.crawl.db.new');
+    this.unfinishedMark = join(this.path, '.crawl.new');
     this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 1, schema: CrawlConfig });
     this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access, secret: true });
     this.writer = new JsonFile(join(this.path, 'writer.json'), {
@@ -51,7 +51,7 @@ export class CrawlFolder implements CrawlLocation {
   }
 
   holdsCrawl(): boolean {
-    return (existsSync(this.config.path) || existsSync(this.database)) && !existsSync(this.newDatabase);
+    return (existsSync(this.config.path) || existsSync(this.database)) && !existsSync(this.unfinishedMark);
   }
 
   configStamp(): string {
@@ -182,12 +182,13 @@ export class CrawlFolder implements CrawlLocation {
   /** Makes a crawl in place of whatever one is here. It begins to exist with the last step. The caller holds the lock. */
   async create(config: CrawlConfig, access: Access): Promise<void> {
     try {
-      writeFileSync(this.newDatabase, '');
-      for (const file of this.ownFiles()) if (file !== this.newDatabase && !file.endsWith('writer.lock')) rmSync(file);
-      await openSqliteStore(this.newDatabase, { create: true }).close();
+      writeFileSync(this.unfinishedMark, '');
+      for (const file of this.ownFiles())
+        if (file !== this.unfinishedMark && !file.endsWith('writer.lock')) rmSync(file, { force: true });
+      await openSqliteStore(this.database, { create: true }).close();
       this.writeConfig(config);
       this.writeAccess(access);
-      renameIntoPlace(this.newDatabase, this.database);
+      rmSync(this.unfinishedMark);
     } catch (error) {
       throw explainWriteError(this.explain(error), this.path);
     }
@@ -195,7 +196,8 @@ export class CrawlFolder implements CrawlLocation {
 
   /** Deletes the crawl's files. crawl.json goes late, so that a deletion that is cut short can be repeated. */
   clear(): void {
-    const isLast = (file: string): number => Number(file === this.config.path) + 2 * Number(file === this.newDatabase);
+    const isLast = (file: string): number =>
+      Number(file === this.config.path) + 2 * Number(file === this.unfinishedMark);
     for (const file of this.ownFiles().sort((a, b) => isLast(a) - isLast(b))) rmSync(file, { force: true });
   }
 

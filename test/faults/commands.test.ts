@@ -101,6 +101,7 @@ describe.skipIf(process.platform === 'win32')('after a kill', () => {
     expect((await killedAtRename(1, ...args)).code).toBe(null);
 
     expect((await cli(...args)).code).toBe(0);
+    expect(readdirSync(args[3]!).filter((name) => name.startsWith('.'))).toEqual([]);
   });
 
   test('unblock finishes when it is repeated, and only then refuses', async () => {
