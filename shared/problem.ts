@@ -6,8 +6,8 @@ import { failures, usageErrors } from './codes/errors.ts';
 import { Facts, sayCode, type Wording } from './codes/phrases.ts';
 import { describeReason } from './codes/reasons.ts';
 import { warnings } from './codes/warnings.ts';
-import { nameField } from './text/fields.ts';
-import { describeRequirement } from './validation.ts';
+import { nameField } from './field-names.ts';
+import { describeRequirement, validationFacts } from './validation.ts';
 
 const problemPhrases = { ...usageErrors, ...failures, ...fileFaults, ...warnings };
 export type WarningCode = keyof typeof warnings;
@@ -53,6 +53,8 @@ export function messageOf(error: unknown): string {
 
 /** For an error that nothing nearer to its cause has explained. */
 function explain(error: unknown): CrawldeckError {
+  // Its own message is a page of JSON.
+  if (error instanceof z.ZodError) return new CrawldeckError('bad-input', validationFacts(error));
   const system = readSystemError(error);
   if (!system) return new CrawldeckError('unexpected', { detail: messageOf(error) });
   const { code, detail, path } = system;

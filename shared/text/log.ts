@@ -3,9 +3,9 @@ import { describeReason } from '../codes/reasons.ts';
 import { nameTrap } from '../codes/traps.ts';
 import { describeProblem } from '../problem.ts';
 import type { LogEntry } from '../progress.ts';
+import { nameSetting } from '../setting-names.ts';
 import type { UrlState } from '../urls.ts';
 import { describeValue } from './setting-values.ts';
-import { nameSetting } from './settings.ts';
 
 const decisions: Record<UrlState, Phrase> = {
   queued: { en: 'Queued.', ko: '대기열에 넣음.' },

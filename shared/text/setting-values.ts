@@ -1,8 +1,8 @@
 import { nameChoice } from '../codes/choices.ts';
 import type { Language, Phrase } from '../codes/phrases.ts';
+import { nameField } from '../field-names.ts';
 import { writeSize } from '../sizes.ts';
 import { TrapSettings } from '../trap-settings.ts';
-import { nameField } from './fields.ts';
 
 const words = {
   on: { en: 'on', ko: '켬' },

@@ -96,3 +96,9 @@ test('a field goes by its label in the window, and by its key in the API', async
   expect(describeProblem(perHost, 'ko')).toBe('"호스트별 동시 요청" 값이 올바르지 않습니다: 1 이상이어야 합니다.');
   expect(describeProblem(hours, 'en')).toBe('"Hours between recrawls" is not valid: it must be more than 0.');
 });
+
+test('a schema that throws by itself, as for an export in the desktop app, gives a sentence too', async () => {
+  const reply = await toReply(() => commands.exportChunk.input.parse({ crawl: 'a', what: 'sitemap', part: 1.5 }));
+
+  expect(!reply.ok && describeProblem(reply.problem, 'en')).toBe('"Part" is not valid: it must be a whole number.');
+});

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { nameChoice } from '../../../shared/codes/choices.ts';
+import { nameSetting } from '../../../shared/setting-names.ts';
 import { CrawlSettings } from '../../../shared/settings.ts';
-import { nameSetting } from '../../../shared/text/settings.ts';
 import { trapSettingLabels, TrapSettings } from '../../../shared/trap-settings.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import { language } from '../../text/translate.ts';

@@ -1,6 +1,6 @@
-import type { Language, Phrase } from '../codes/phrases.ts';
-import { trapSettingLabels } from '../trap-settings.ts';
-import { nameSetting } from './settings.ts';
+import type { Language, Phrase } from './codes/phrases.ts';
+import { nameSetting } from './setting-names.ts';
+import { trapSettingLabels } from './trap-settings.ts';
 
 /** The commands' inputs that a person fills in, besides the settings. */
 const inputs: Record<string, Phrase> = {

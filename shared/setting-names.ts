@@ -1,5 +1,5 @@
-import { sayCode, type Language, type Phrase } from '../codes/phrases.ts';
-import type { CrawlSettings } from '../settings.ts';
+import { sayCode, type Language, type Phrase } from './codes/phrases.ts';
+import type { CrawlSettings } from './settings.ts';
 
 const names: Record<keyof CrawlSettings, Phrase> = {
   scope: { en: 'Follow links to', ko: '링크를 따라갈 범위' },
