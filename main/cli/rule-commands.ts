@@ -1,3 +1,4 @@
+import { countWaiting } from '../../shared/urls.ts';
 import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import type { ListOptions } from '../../shared/lists.ts';
@@ -17,9 +18,9 @@ function effectLine(verb: string, { rule, total, queued, indexed, held, complete
 }
 
 async function hintAtResume(service: Service, crawl: string, { json }: CommonOptions): Promise<void> {
-  const { phase, counts } = await service.status({ crawl });
-  if (!json && counts.queued > 0 && phase !== 'running')
-    tell(`${count(counts.queued, 'URL')} queued: go on with "crawldeck resume".`);
+  const status = await service.status({ crawl });
+  if (!json && countWaiting(status) > 0 && status.phase !== 'running')
+    tell(`${count(countWaiting(status), 'URL')} queued: go on with "crawldeck resume".`);
 }
 
 interface BlockOptions extends CommonOptions, ListOptions {

@@ -150,13 +150,23 @@ describe.each([
       await recrawl({ maxPages: 1 });
       serve(pages);
 
-      await run.hold({ rule: '*/news/*' });
+      expect(await run.hold({ rule: '*/news/*' })).toMatchObject({ total: 2, queued: 2 });
       expect(await resume({ maxPages: null })).toMatchObject({ ending: 'complete', revisits: 0 });
       expect(site.pageRequests.filter((path) => path.includes('news'))).toEqual([]);
       await expectInUse();
 
       await run.unhold({ rule: '*/news/*' });
       expect((await run.status()).revisits).toBe(2);
+    });
+
+    test('when a document arrives damaged', async () => {
+      const { site, paths, pages, serve, recrawl, expectInUse, why } = await crawled(2);
+      serve({ ...pages, [paths[0]!]: { headers: { 'content-type': 'application/pdf' }, body: '%PDF-1.7 cut' } });
+
+      await recrawl();
+
+      expect((await why(site.url(paths[0]))).revisit).toMatchObject({ state: 'failed', reason: 'unreadable' });
+      await expectInUse();
     });
 
     test('when a page answers 500, which the report lists until a retry succeeds', async () => {

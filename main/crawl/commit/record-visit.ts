@@ -109,6 +109,9 @@ function decideRedirect(visit: Visit, response: FetchResponse): VisitResult {
 /** A 2xx answer that is no page: a sitemap, a stylesheet, an image or a download. */
 function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | null): VisitResult {
   const { url, policy } = visit;
+  // A PDF that arrives damaged, or a page whose reading timed out on a busy machine, is no better than a failed fetch.
+  if (parsed?.kind === 'unreadable' && url.earlier?.state === 'indexed')
+    return { verdict: failureOf(url, { ...fileVerdict(response, parsed), state: 'failed' }) };
   const checksum = parsed?.checksum ?? response.file?.body.checksum ?? null;
   const asBefore =
     checksum === null

@@ -6,7 +6,7 @@ import { parseTypedUrl } from '../../url/typed-url.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
-import { addToEffect, noEffect } from '../status/rule-effect.ts';
+import { addToQueueEffect, noEffect } from '../status/rule-effect.ts';
 
 type SteeringName = 'allow' | 'unallow' | 'hold' | 'unhold' | 'moveToFront' | 'overruleSpam';
 type RuleInput = { crawl: string; rule: string };
@@ -32,7 +32,7 @@ export function steeringHandlers({ writers }: ServiceContext): Handlers<Steering
       });
       await writer.logAction(name, { rule });
       const effect = noEffect(rule);
-      await writer.reconcile((url, update) => update?.verdict && addToEffect(effect, url));
+      await writer.reconcile((url, update) => update?.verdict && addToQueueEffect(effect, url));
       return effect;
     });
   }
@@ -51,7 +51,7 @@ export function steeringHandlers({ writers }: ServiceContext): Handlers<Steering
         await writer.runRowJob(() =>
           writer.updateUrls(['queued'], (url) => {
             if (url.blockedBy !== null || !rule.matches(url)) return undefined;
-            addToEffect(effect, url);
+            addToQueueEffect(effect, url);
             return { id: url.id, rank: FRONT_RANK };
           }),
         );

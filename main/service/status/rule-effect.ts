@@ -19,3 +19,8 @@ export function addToEffect(effect: RuleEffect, { href, state }: ScannedUrl): vo
   if (effect.examples.length < MAX_EXAMPLES) effect.examples.push({ url: href, state });
   else if (replaceable !== -1) effect.examples[replaceable] = { url: href, state };
 }
+
+/** For a rule that only steers the queue. To it, an indexed page that waits for its revisit is a queued URL. */
+export function addToQueueEffect(effect: RuleEffect, url: ScannedUrl): void {
+  addToEffect(effect, { ...url, state: url.revisit ?? url.state });
+}

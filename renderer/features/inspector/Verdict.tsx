@@ -49,7 +49,7 @@ export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): React
         {typeof other === 'string' && /^https?:/.test(other) && <UrlLink url={other} />}
       </div>
       <div className="row wrap">
-        <SuggestedAction why={why} />
+        <SuggestedAction why={{ ...why, ...why.revisit }} />
         {state !== 'blocked' && <BlockButton url={url} />}
         {hasCopy && (
           <Button icon={FileText} onClick={() => showDialog(<CachedCopyDialog crawl={crawl} url={url} />)}>
