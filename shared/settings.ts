@@ -99,7 +99,7 @@ export const Access = z.strictObject({
 });
 export type Access = z.infer<typeof Access>;
 
-/** Replaces the credentials of the origins it names; an origin given with nothing else loses them. */
+/** Adds to the saved credentials, in order; an origin given with nothing else loses all of its own. */
 export const AccessChange = z.strictObject({
   sites: z.array(SiteCredentials).optional(),
   proxy: z.string().nullable().optional(),

@@ -97,6 +97,7 @@ const groups = (): Record<string, Option[]> => ({
     option('--header <name: value>', 'an extra request header; repeatable', repeated),
     option('--cookie <name=value>', 'a cookie to start with; repeatable', repeated),
     option('--credentials-for <origin>', 'send those three to this origin instead; repeatable', repeated),
+    option('--forget-credentials', 'first remove those that are saved, which new ones only add to'),
     option('--proxy <url>', 'an HTTP proxy, or "none"'),
     option('--ca-file <file>', 'a private certificate authority, in PEM'),
     option('--insecure <host>', "do not check this host's certificate; repeatable", repeated),
@@ -132,13 +133,18 @@ export interface CrawlOptions extends CommonOptions, ListOptions {
   header?: string[];
   cookie?: string[];
   credentialsFor?: string[];
+  forgetCredentials?: boolean;
   proxy?: string;
 }
 
 /** `--column` and `--encoding` are the root list's, if there is one. */
 export function blacklistOptionsOf(options: CrawlOptions): ListOptions & { quiet?: boolean } {
   const { column, encoding }: ListOptions = options.seeds === undefined ? options : {};
-  return { column: options.blacklistColumn ?? column, encoding: options.blacklistEncoding ?? encoding, quiet: options.quiet };
+  return {
+    column: options.blacklistColumn ?? column,
+    encoding: options.blacklistEncoding ?? encoding,
+    quiet: options.quiet,
+  };
 }
 
 export function settingsOf(options: CrawlOptions): SettingsChange {
@@ -158,8 +164,10 @@ export function accessOf(options: CrawlOptions, roots: string[]): AccessChange {
   });
   const credentials = { basicAuth, headers: Object.fromEntries(pairs), cookie: cookie?.join('; ') };
   const hasCredentials = basicAuth !== undefined || pairs.length > 0 || cookie !== undefined;
+  const origins = credentialsFor ?? roots;
+  const forgotten = options.forgetCredentials ? origins.map((origin) => ({ origin, headers: {} })) : [];
   return {
-    sites: hasCredentials ? (credentialsFor ?? roots).map((origin) => ({ origin, ...credentials })) : [],
+    sites: [...forgotten, ...(hasCredentials ? origins.map((origin) => ({ origin, ...credentials })) : [])],
     proxy: proxy === NONE ? null : proxy,
   };
 }

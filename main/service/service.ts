@@ -7,6 +7,7 @@ import { Library } from '../store/library.ts';
 import { Locations } from '../store/locations.ts';
 import { steadyClock, type Clock } from '../util/clock.ts';
 import { defaultLibraryFolder } from '../util/library-folder.ts';
+import { catchUpWithRules } from './catch-up.ts';
 import { blacklistHandlers } from './handlers/blacklist.ts';
 import { controlHandlers } from './handlers/control.ts';
 import { inputHandlers } from './handlers/inputs.ts';
@@ -83,11 +84,13 @@ export function createService(options: ServiceOptions = {}): Served {
   const stopSchedules = options.schedules
     ? startScheduler(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
     : undefined;
+  const caughtUp = options.schedules ? catchUpWithRules(context) : undefined;
 
   return {
     dispatch,
     async close() {
       stopSchedules?.();
+      await caughtUp;
       await writers.close();
       await Promise.all([queries.close(), environment.reader.close()]);
       await environment.locations.close();

@@ -62,6 +62,17 @@ describe.skipIf(process.platform !== 'linux')('on a full disk', () => {
     }
   });
 
+  test('a block for all crawls, which other crawls follow at once, says that it is saved', async () => {
+    const { state, data } = await stoppedCrawl();
+    const block = ['block', '/item/', '--all', ...data];
+
+    expect((await withRoomFor(LITTLE_BYTES, ...block)).stderr).toContain('The change is saved');
+
+    await cli(...block);
+    expect((await state()).counts.blocked).toBe(LINKS);
+    await cli('unblock', '/item/', ...data);
+  });
+
   test('an erase that cannot rewrite the file says so, and finishes when repeated', async () => {
     const { id, data } = await stoppedCrawl();
     const erase = ['erase', '/secret', ...data];

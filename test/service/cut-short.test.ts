@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import type { CrawlConfig } from '../../main/model/crawl-config.ts';
 import { Locations } from '../../main/store/locations.ts';
-import { crawl } from '../support/crawl.ts';
+import { crawl, crawlOf, openService } from '../support/crawl.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
 import { linksTo, serveSite } from '../support/site.ts';
 
@@ -37,6 +37,17 @@ describe.for(['a folder', 'PostgreSQL'])('in %s', (store) => {
     expect(await states()).toEqual(before);
     await expect(run[remove]({ rule: '/item/' })).rejects.toMatchObject({ code: 'no-such-rule' });
   });
+});
+
+test('the app frees the URLs of a removed rule when it starts', async () => {
+  const { run, saveOnly, close, library, id } = await stoppedCrawl();
+  await run.block({ rule: '/item/' });
+  await saveOnly({ blacklist: [] });
+  await close();
+
+  const app = crawlOf(openService({ library, schedules: true }), id);
+
+  await expect.poll(async () => (await app.run.status()).counts).toMatchObject({ blocked: 0, queued: 3 });
 });
 
 test('URLs that a detector held are queued again, though its setting was saved by an earlier process', async () => {

@@ -1,4 +1,5 @@
 import type { ListOptions, ParsedList } from '../../../shared/lists.ts';
+import { withoutControls } from '../../../shared/plain-text.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
 import { compileRule } from '../rules/rule.ts';
 import { typedForm } from '../rules/typed-rule.ts';
@@ -54,7 +55,8 @@ export function writeRuleList(saved: readonly SavedRule[]): string {
     const remark = note.replace(/\s+/g, ' ').trim();
     return remark ? `${text}  # ${remark}\n` : `${text}\n`;
   });
-  return lines.join('');
+  // A note comes from someone else's list, and the text may go to a terminal.
+  return withoutControls(lines.join(''), { keepLines: true });
 }
 
 function formatRule(rule: string): string {
