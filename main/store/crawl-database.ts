@@ -5,6 +5,7 @@ import type { SavedRule } from '../../shared/rules.ts';
 import { Access } from '../../shared/settings.ts';
 import { validationFacts } from '../../shared/validation.ts';
 import { CrawlConfig, RuleList } from '../model/crawl-config.ts';
+import { MAX_COOKIE_SITES, SavedCookies } from '../model/saved-cookies.ts';
 import type { CrawlLocation, WriteLock } from './crawl-location.ts';
 import type { LiveWorker, SessionSetup, WorkerReport, WorkerSession } from './interfaces/cluster.ts';
 import type { Store, StoreReader } from './interfaces/store.ts';
@@ -67,6 +68,23 @@ export class CrawlDatabase implements CrawlLocation {
 
   writeAccess(access: Access): Promise<void> {
     return this.write('access', access);
+  }
+
+  async readCookies(site?: string): Promise<SavedCookies[]> {
+    const rows = await this.db.sql.all<{ saved: string }>(
+      'SELECT saved FROM site_cookies WHERE site = coalesce(?, site) LIMIT ?',
+      site ?? null,
+      MAX_COOKIE_SITES,
+    );
+    return rows.map(({ saved }) => SavedCookies.parse(JSON.parse(saved)));
+  }
+
+  async writeCookies(changed: SavedCookies[]): Promise<void> {
+    const upsert = 'INSERT INTO site_cookies VALUES (?, ?) ON CONFLICT (site) DO UPDATE SET saved = excluded.saved';
+    for (const saved of changed) {
+      if (saved.cookies.length === 0) await this.db.sql.run('DELETE FROM site_cookies WHERE site = ?', saved.site);
+      else await this.db.sql.run(upsert, saved.site, JSON.stringify(saved));
+    }
   }
 
   /** Each machine has a library of its own, but all workers must follow the same rules, so the crawl keeps a copy. */

@@ -7,6 +7,7 @@ import { CrawldeckError } from '../../shared/problem.ts';
 import type { SavedRule } from '../../shared/rules.ts';
 import { Access } from '../../shared/settings.ts';
 import { CrawlConfig } from '../model/crawl-config.ts';
+import { MAX_COOKIE_SITES, SavedCookies } from '../model/saved-cookies.ts';
 import { explainWriteError } from '../util/file-errors.ts';
 import type { CrawlLocation, WriteLock, WriterAddress } from './crawl-location.ts';
 import type { Store, StoreReader } from './interfaces/store.ts';
@@ -27,6 +28,7 @@ export class CrawlFolder implements CrawlLocation {
   private readonly unfinishedMark: string;
   private readonly config: JsonFile<CrawlConfig>;
   private readonly access: JsonFile<Access>;
+  private readonly cookies: JsonFile<{ sites: SavedCookies[] }>;
   private readonly writer: JsonFile<WriterAddress>;
 
   constructor(path: string) {
@@ -35,6 +37,11 @@ export class CrawlFolder implements CrawlLocation {
     this.unfinishedMark = join(this.path, '.crawl.new');
     this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 1, schema: CrawlConfig });
     this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access, secret: true });
+    this.cookies = new JsonFile(join(this.path, 'site-cookies.json'), {
+      version: 1,
+      schema: z.object({ sites: z.array(SavedCookies) }),
+      secret: true,
+    });
     this.writer = new JsonFile(join(this.path, 'writer.json'), {
       version: 1,
       schema: z.object({ port: z.int(), token: z.string() }),
@@ -85,6 +92,18 @@ export class CrawlFolder implements CrawlLocation {
   writeAccess(access: Access): void {
     if (access.sites.length === 0 && access.proxy === null) return rmSync(this.access.path, { force: true });
     this.access.write(access);
+  }
+
+  readCookies(site?: string): SavedCookies[] {
+    return (this.cookies.read()?.sites ?? []).filter((saved) => site === undefined || saved.site === site);
+  }
+
+  writeCookies(changed: SavedCookies[]): void {
+    const replaced = new Set(changed.map(({ site }) => site));
+    const kept = this.readCookies().filter(({ site }) => !replaced.has(site));
+    const sites = [...kept, ...changed.filter(({ cookies }) => cookies.length > 0)].slice(-MAX_COOKIE_SITES);
+    if (sites.length === 0) rmSync(this.cookies.path, { force: true });
+    else this.cookies.write({ sites });
   }
 
   backUpSetup(): Backup {

@@ -3,6 +3,7 @@ import type { SavedRule } from '../../shared/rules.ts';
 import type { Access } from '../../shared/settings.ts';
 import type { CrawlConfig } from '../model/crawl-config.ts';
 import type { MaybePromise } from '../model/maybe-promise.ts';
+import type { CookieStorage } from '../model/saved-cookies.ts';
 import type { Backup } from '../util/replace-file.ts';
 import type { LiveWorker } from './interfaces/cluster.ts';
 import type { Store, StoreReader } from './interfaces/store.ts';
@@ -19,7 +20,7 @@ export interface WriterAddress {
 }
 
 /** Where a crawl is kept: a folder, which has one writer at a time, or a PostgreSQL database, which has many. */
-export interface CrawlLocation {
+export interface CrawlLocation extends CookieStorage {
   /** The folder's full path, or the database's address without its password. */
   readonly id: string;
   /** The file or database that messages name as holding the settings and rules. */

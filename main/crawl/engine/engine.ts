@@ -35,7 +35,9 @@ export class Engine implements RunStatus {
     const { views } = setup.store;
     if (!setup.assignment) await clearForRun(setup.store);
     const [notes, totals, detections] = [await views.notes(), await views.totals(), await views.detections()];
-    return new Engine(setup, { notes, totals, detections });
+    const engine = new Engine(setup, { notes, totals, detections });
+    await engine.parts.cookies.load();
+    return engine;
   }
 
   private constructor(
@@ -106,6 +108,7 @@ export class Engine implements RunStatus {
 
   abortRequests(): void {
     this.parts.downloader.abort();
+    this.parts.fetcher.abortLookups();
   }
 
   /** In force when it returns: requests that the blacklist now covers have been aborted. */
@@ -170,10 +173,11 @@ export class Engine implements RunStatus {
   /** For a host that another worker had. Nobody knows when that sent its last request, so a whole gap passes first. */
   async takeOver(host: string, retryAfterMs: number): Promise<void> {
     this.parts.robots.applyCrawlDelay(host, await this.setup.store.views.robots(host));
+    await this.parts.cookies.load(host);
     this.setup.politeness.host(host).restart(retryAfterMs);
   }
 
-  /** For hosts that are not busy and go to another worker. What the detectors know of them is saved for it. */
+  /** For hosts that are not busy and go to another worker. Their detector state and cookies are saved for it. */
   async forget(names: string[]): Promise<void> {
     const { hosts, detectors, robots, write } = this.parts;
     const detectorState = detectors.takeState();
@@ -183,6 +187,7 @@ export class Engine implements RunStatus {
       detectors.forget(name);
     }
     await write({ detectorState });
+    await this.parts.cookies.save('now');
   }
 
   get inFlight(): number {
@@ -211,6 +216,7 @@ export class Engine implements RunStatus {
     const sample = stats.sample({ ...totals.counts, queued: countQueued(totals) });
     const { elapsedMs, linksBack } = stats;
     await write({ sample, notes: { elapsedMs, linksBack }, detectorState: detectors.takeState() });
+    await this.parts.cookies.save(this.phase === 'running' ? 'if-due' : 'now');
   }
 
   private async finish(): Promise<void> {

@@ -2,6 +2,7 @@ import type { Detection } from '../../../shared/rules.ts';
 import type { Access } from '../../../shared/settings.ts';
 import type { Batch } from '../../model/batch.ts';
 import type { Notes, Parking } from '../../model/records.ts';
+import type { CookieStorage } from '../../model/saved-cookies.ts';
 import { countSpent, type Totals } from '../../model/totals.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import type { Policy } from '../admission/policy.ts';
@@ -17,6 +18,7 @@ import type { CrawlStore } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import { createDetectors } from '../traps/pipeline.ts';
 import { Budget } from './budget.ts';
+import { CookieSaver } from './cookie-saver.ts';
 import { Downloader } from './downloader.ts';
 import { HostChecks } from './host-checks.ts';
 import type { HostQueueSetup } from './host-queue.ts';
@@ -42,6 +44,7 @@ export interface EngineSetup {
   store: CrawlStore;
   policy: Policy;
   access: Access;
+  cookieStorage: CookieStorage;
   politeness: Politeness;
   reader: BodyReader;
   resolver?: Resolver;
@@ -60,6 +63,7 @@ export interface EarlierRuns {
 export interface EngineParts {
   hosts: Hosts;
   fetcher: Fetcher;
+  cookies: CookieSaver;
   downloader: Downloader;
   throttle: CrawlThrottle;
   budget: Budget;
@@ -98,6 +102,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   });
 
   const fetcher = createFetcher(fetcherSetup(policy, setup.access), setup.resolver);
+  const cookies = new CookieSaver(fetcher.cookies, setup.cookieStorage);
   const downloader = new Downloader({ run, fetcher, throttle, limiterOf, network, stats, assignment });
   const robots = new RobotsCache({ run, store, write, downloader, limiterOf, network, detectors });
   const renderer = new PageRenderer({
@@ -146,5 +151,5 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
     checks: new HostChecks({ run, lookups, write, robots, downloader, responses }),
     onParked: (host, parking) => listeners.onParked(host, parking),
   };
-  return { hosts, fetcher, downloader, throttle, budget, robots, renderer, detectors, stats, write };
+  return { hosts, fetcher, cookies, downloader, throttle, budget, robots, renderer, detectors, stats, write };
 }

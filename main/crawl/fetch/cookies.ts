@@ -1,13 +1,21 @@
 import { LRUCache } from 'lru-cache';
+import { hash } from 'node:crypto';
 import { getDomain } from 'tldts';
-import { CookieJar, type Cookie } from 'tough-cookie';
+import { Cookie, CookieJar } from 'tough-cookie';
+import type { SiteCredentials } from '../../../shared/settings.ts';
+import { MAX_COOKIE_SITES, type SavedCookies } from '../../model/saved-cookies.ts';
 import { isHeaderValue } from './headers.ts';
 
 const MAX_COOKIE_BYTES = 4096;
 export const MAX_COOKIES_PER_SITE = 50;
 /** Servers commonly refuse a longer header, and would then refuse every page. */
 export const MAX_COOKIE_BYTES_PER_SITE = 8000;
-const MAX_COOKIE_SITES = 5000;
+
+export function cookieSiteOf(hostname: string): string {
+  return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+}
+
+const idOf = ({ domain, path, key }: Cookie): string => `${domain};${path};${key}`;
 
 /** One registrable domain's cookies. The jar knows which to send; `kept` knows which is oldest. */
 class SiteCookies {
@@ -20,26 +28,52 @@ class SiteCookies {
     dispose: ({ domain, path, key }) => this.jar.store.removeCookie(domain, path, key, () => undefined),
   });
 
+  constructor(saved: SavedCookies['cookies'] = []) {
+    for (const cookie of saved.flatMap((fields) => Cookie.fromJSON(fields) ?? [])) {
+      this.jar.store.putCookie(cookie, () => undefined);
+      this.kept.set(idOf(cookie), cookie);
+    }
+  }
+
   /** Returns whether the cookie is new, changed or removed. */
   accept(header: string, url: URL): boolean {
     const cookie = this.jar.setCookieSync(header, url.href, { ignoreError: true });
     if (!cookie) return false;
-    const id = `${cookie.domain};${cookie.path};${cookie.key}`;
+    const id = idOf(cookie);
     const before = this.kept.peek(id);
     this.kept.set(id, cookie);
     if (cookie.TTL() > 0) return before?.value !== cookie.value || (before.expiryTime() ?? Infinity) <= Date.now();
     this.kept.delete(id);
     return before !== undefined;
   }
+
+  toSaved(): SavedCookies['cookies'] {
+    return [...this.kept.values()].reverse().map((cookie) => cookie.toJSON());
+  }
 }
 
-/** The cookies that sites have set, in memory only. Past a limit, the least recently used are dropped. */
+/** The cookies that sites have set. Past a limit, the least recently used are dropped. */
 export class Cookies {
   private readonly sites = new LRUCache<string, SiteCookies>({ max: MAX_COOKIE_SITES });
+  private readonly unsaved = new Set<string>();
+  /** By site: a digest of the operator's credentials. */
+  private credentials = new Map<string, string>();
+
+  /** A session that a site gave us before would otherwise override the sign-in that the operator has just entered. */
+  setCredentials(byOrigin: ReadonlyMap<string, SiteCredentials>): void {
+    const digests = new Map<string, string>();
+    for (const [origin, credentials] of byOrigin) {
+      const site = cookieSiteOf(new URL(origin).hostname);
+      digests.set(site, hash('sha256', JSON.stringify([digests.get(site), credentials]), 'base64'));
+    }
+    for (const site of new Set([...digests.keys(), ...this.credentials.keys()]))
+      if (digests.get(site) !== this.credentials.get(site) && this.sites.delete(site)) this.unsaved.add(site);
+    this.credentials = digests;
+  }
 
   /** The Cookie header for a request. A cookie that the site has set since replaces the operator's of that name. */
   headerFor(url: URL, operatorCookies = ''): string {
-    const site = this.sites.size > 0 ? this.sites.get(siteOf(url)) : undefined;
+    const site = this.sites.size > 0 ? this.sites.get(cookieSiteOf(url.hostname)) : undefined;
     if (!site) return operatorCookies;
     const cookies = site.jar.getCookiesSync(url.href, { sort: true });
     const given = operatorCookies
@@ -50,15 +84,30 @@ export class Cookies {
 
   /** Takes a response's Set-Cookie headers, and returns whether they changed anything. */
   accept(headers: readonly string[], url: URL): boolean {
-    const name = siteOf(url);
+    const name = cookieSiteOf(url.hostname);
     const site = this.sites.get(name) ?? new SiteCookies();
     this.sites.set(name, site);
+    this.unsaved.add(name);
     const valid = headers.filter((header) => header.length <= MAX_COOKIE_BYTES && isHeaderValue(header));
     const changes = valid.slice(-MAX_COOKIES_PER_SITE).map((header) => site.accept(header, url));
     return changes.includes(true);
   }
-}
 
-function siteOf({ hostname }: URL): string {
-  return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+  restore(saved: SavedCookies[]): void {
+    for (const { site, credentials, cookies } of saved) {
+      if (credentials === (this.credentials.get(site) ?? '') && !this.unsaved.has(site))
+        this.sites.set(site, new SiteCookies(cookies));
+    }
+  }
+
+  /** The sites that have set cookies since the last call. */
+  takeUnsaved(): SavedCookies[] {
+    const sites = [...this.unsaved];
+    this.unsaved.clear();
+    return sites.map((site) => ({
+      site,
+      credentials: this.credentials.get(site) ?? '',
+      cookies: this.sites.peek(site)?.toSaved() ?? [],
+    }));
+  }
 }

@@ -16,7 +16,7 @@ export function createFetcher(setup: FetcherSetup, resolver: Resolver = systemRe
 }
 
 class HttpFetcher implements Fetcher {
-  private readonly cookies = new Cookies();
+  readonly cookies = new Cookies();
   private readonly inFlight = new Set<Exchange>();
   private readonly closing = new AbortController();
   private transport: Transport;
@@ -68,6 +68,7 @@ class HttpFetcher implements Fetcher {
 
   private transportFor({ settings, access, namedHosts }: FetcherSetup): Transport {
     const network = readNetworkSettings(settings, access);
+    this.cookies.setCredentials(network.credentials);
     const trust = new Trust(network.authorities);
     const { signal } = this.closing;
     return {

@@ -3,6 +3,7 @@ import type { FetchFailureReason } from '../../../shared/codes/reasons.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { StoredBody } from '../../model/batch.ts';
+import type { SavedCookies } from '../../model/saved-cookies.ts';
 
 /** Name resolution is passed in, so that the address guard can be tested without connecting. */
 export type Resolver = (hostname: string) => Promise<string[]>;
@@ -89,14 +90,20 @@ export interface FetchFailure {
 
 export type FetchResult = FetchResponse | FetchFailure | { kind: 'aborted' };
 
+export interface SavableCookies {
+  restore(saved: SavedCookies[]): void;
+  takeUnsaved(): SavedCookies[];
+}
+
 /** One GET, with no redirect followed. It never rejects. */
 export interface Fetcher {
+  readonly cookies: SavableCookies;
   fetch(request: FetchRequest): Promise<FetchResult>;
   /** The address that requests to this URL's host go to, cached; null where it has none or the guard refuses it. */
   addressOf(url: URL): Promise<string | null>;
   /** On stopping: whoever waits for a name's address gets none. */
   abortLookups(): void;
-  /** Takes effect for the next request. Cookies are kept. */
+  /** Takes effect for the next request. Cookies are kept, except those of a site whose credentials have changed. */
   configure(setup: FetcherSetup): void;
   close(): void;
 }

@@ -29,5 +29,5 @@ export function engineSetup(writer: CrawlWriter, environment: Environment): Engi
     onOffline: () => emit({ type: 'problem', problem: toProblem(new CrawldeckError('waiting-for-network')) }),
     onScopeWidened: () => writer.run?.reconsiderScope(),
   };
-  return { store, policy, access, politeness, reader, resolver, listeners };
+  return { store, policy, access, cookieStorage: writer.location, politeness, reader, resolver, listeners };
 }

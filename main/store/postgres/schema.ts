@@ -238,6 +238,8 @@ export const migrations: readonly string[] = [
   CREATE INDEX frontier ON urls (host_id, rank, id) WHERE coalesce(revisit, state) = 'queued' AND blocked_by IS NULL AND not_before >= 0;
   CREATE INDEX urls_in_flight ON urls (host_id) WHERE coalesce(revisit, state) = 'fetching';
   CREATE INDEX urls_failed_revisits ON urls (id) WHERE revisit = 'failed';
+
+  CREATE TABLE site_cookies (site text PRIMARY KEY, saved text NOT NULL);
   `,
 ];
 
