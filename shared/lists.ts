@@ -17,7 +17,7 @@ export const ListSource = ListOptions.extend({
   name: z.string().default('the list'),
 });
 
-export const LeftOutReason = z.enum(['empty-cell', 'own-name', 'repeat', 'heading', 'comment']);
+export const LeftOutReason = z.enum(['empty-cell', 'own-name', 'repeat', 'heading', 'total', 'comment']);
 export type LeftOutReason = z.infer<typeof LeftOutReason>;
 
 /** A root list or blacklist as it was read. */

@@ -39,5 +39,6 @@ export const leftOutReasons = {
   'own-name': { en: "this machine's own name", ko: '이 컴퓨터 자신의 이름' },
   repeat: { en: 'repeated', ko: '중복' },
   heading: { en: 'title or heading', ko: '제목 또는 머리글' },
+  total: { en: 'total', ko: '합계' },
   comment: { en: 'comment', ko: '주석' },
 } satisfies Record<string, Phrase>;

@@ -21,6 +21,10 @@ export const warnings = {
     cli: 'Line {{line}} of {{file}}: "{{text}}" was read whole. If the list is a table, choose its column with --column.',
     ko: '{{file}} {{line}}번째 줄: "{{text}}" 전체를 읽었습니다. 목록이 표라면 열을 고르세요.',
   },
+  'word-as-host': {
+    en: 'Line {{line}} of {{file}}: "{{text}}" was read as the name of a host. Put # before a heading.',
+    ko: '{{file}} {{line}}번째 줄: "{{text}}" 값을 호스트 이름으로 읽었습니다. 소제목 앞에는 #을 붙이세요.',
+  },
   'extra-cells': {
     en: 'Line {{line}} of {{file}} has more cells than the header, so "{{text}}" may be cut short. Put it in quotes.',
     ko: '{{file}} {{line}}번째 줄은 머리글보다 칸이 많아 "{{text}}" 값이 잘렸을 수 있습니다. 따옴표로 묶으세요.',

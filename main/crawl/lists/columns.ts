@@ -2,6 +2,8 @@ import type { ListKind } from './lines.ts';
 import type { Row } from './rows.ts';
 
 export const NOTE_HEADING = /^(notes?|comments?|reason|description|메모|비고|설명|사유)$/i;
+/** It names its column even if no cell there is an address. */
+const SURE_HEADING = /(url|website|home ?page|홈페이지( 주소)?)$/i;
 const MAX_HEADING_CHARS = 200;
 
 /** Columns are counted from 0 here. */
@@ -15,7 +17,10 @@ export interface ColumnChoice {
 /** `websiteURL` and `website_url` have the words of `Website URL`. A mistyped address, `htp://site.org`, has none. */
 function wordsOf(cell: string): string {
   if (cell.length > MAX_HEADING_CHARS || /^\S*(:\/|\.[a-z]{2,3}\b(?<!url))/i.test(cell)) return '';
-  return cell.replace(/(?<=[a-z])(?=[A-Z])|[_\s]+/g, ' ').replace(/(?<=\D)(?=\d)/g, ' ');
+  return cell
+    .normalize()
+    .replace(/(?<=[a-z])(?=[A-Z])|[_\s]+/g, ' ')
+    .replace(/(?<=\D)(?=\d)/g, ' ');
 }
 
 /** The columns that each of the kind's headings matches, surest first. */
@@ -37,7 +42,8 @@ export function chooseColumn(header: Row | undefined, body: Row[], kind: ListKin
   if (best) return choiceAmong(best, named.filter(entries));
   const all = [...Array(width).keys()].filter(entries);
   const [only] = named;
-  if (only !== undefined && named.length === 1 && filled(only).length === 0) return { column: only, rivals: all };
+  const isSure = (column: number): boolean => filled(column).length === 0 || SURE_HEADING.test(header?.cells[column] ?? '');
+  if (only !== undefined && named.length === 1 && isSure(only)) return { column: only, rivals: all };
   // One company in a column of names may be called `Amazon.com`.
   const mostly = all.filter((column) => entries(column) > filled(column).length / 2);
   const likely = mostly.length > 0 ? mostly : all;

@@ -2,7 +2,7 @@ import { CrawldeckError } from '../../../shared/problem.ts';
 import type { Row } from './rows.ts';
 
 /** `[::1]`, `[Docs](...)` and `{any}/a` begin entries, not JSON. */
-const JSON_START = /^\s*(\[\s*["'{[\]]|\{\s*")/;
+const JSON_START = /^\s*(\[\s*["'{[\]]|\[\s*https?:[^\]]*\]\s*$|\{\s*")/;
 const MAX_KEYS = 100;
 
 /** The line on which each value begins at this depth of brackets. */

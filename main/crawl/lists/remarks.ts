@@ -6,7 +6,7 @@ const MARKED_REMARK = /^(\S+?)(?::\s+|\s+(?:--?|[–—:|→]|\/\/|[-=]>)\s+|\s+
 /** `a.org/Report - final.pdf` is one address. */
 const DOCUMENT_NAME = /\.(pdf|html?|docx?|xlsx?|pptx?|hwpx?|txt|php|aspx?)$/i;
 /** After a host, a folder or a file name, words are a remark. In `a.org/my notes.html` the space is the URL's. */
-const BARE_REMARK = /^((?:https?:\/\/)?[^\s/*]+|\S+(?:\/|\.[a-z]{2,5}|\*(?!.*\*)))[,;]?\s+(.+)$/i;
+const BARE_REMARK = /^((?:https?:\/\/)?[^\s/*]+|\S+(?:\/|\.[a-z]{2,5}|\*(?=\s[^*]*$)))[,;]?\s+(.+)$/i;
 
 /** An entry and the remark that a dash, a colon or brackets set off from it. */
 export function splitRemark(text: string, resembles: Resembles): Part | undefined {
@@ -27,6 +27,8 @@ export function splitEntries(text: string, resembles: Resembles, begins = resemb
     const [, entry = '', note = ''] = BARE_REMARK.exec(part) ?? [];
     if (resembles(unquote(entry))) return { text: unquote(entry), note };
     const whole = unquote(part);
-    return whole === part && /\s/.test(part) ? { text: part, note: '', doubt: 'space-in-entry' } : { text: whole, note: '' };
+    return whole === part && /\s/.test(part)
+      ? { text: part, note: '', doubt: 'space-in-entry' }
+      : { text: whole, note: '' };
   });
 }

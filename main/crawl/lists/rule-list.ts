@@ -13,8 +13,8 @@ const HEADING =
   /^((block(ed)?|black ?list|exclude[d]?)[ _-]?)?(rules?|patterns?|urls?|address(es)?|hosts?|domains?|sites?|prefix(es)?)$|^(black|block) ?list$|^(차단 ?)?(규칙|주소|패턴|도메인|목록)$/i;
 const HEADING_WORD =
   /\b(rules?|patterns?|globs?|urls?|paths?|prefix(es)?|address(es)?|host(name)?s?|domains?|(web)?sites?|(black|block) ?list)\b|규칙|주소|패턴|도메인|경로|사이트/i;
-/** Split, `Allow: /docs/` would block what it allows. Whole, it is reported. */
-const ROBOTS_LINE = /^(allow|disallow|sitemap):\s/i;
+/** From robots.txt or an ad blocker. It is kept whole, and so reported: split, `Allow: /docs/` would block. */
+const FOREIGN_LINE = /^(allow|disallow|sitemap):\s|^(@@)?\|\|[\w.-]+\S*\^/i;
 
 function resemblesRule(text: string): boolean {
   return /^(re|param|exact):|^(\{any\})?\/\S|^[^\s*]*\*\S|^\S+\*$/i.test(text) || resemblesUrl(text);
@@ -29,11 +29,12 @@ const rules: ListKind = {
   headings: [/^(rules?|규칙)$/i, HEADING, HEADING_WORD],
   resembles: (text) => resemblesRule(unquote(text)),
   // A single word may be a host on the local network.
-  isTitle: (text) => HEADING.test(text) || (isProse(text) && !ROBOTS_LINE.test(text) && !/^[a-z\d_.-]+$/.test(text)),
-  isFormatted: (line) => readHostsLine(splitNote(line).content) !== undefined,
+  isTitle: (text) => HEADING.test(text) || (isProse(text) && !FOREIGN_LINE.test(text) && !/^[a-z\d_.-]+$/.test(text)),
+  isFormatted: (line) => FOREIGN_LINE.test(line) || readHostsLine(splitNote(line).content) !== undefined,
   split(text) {
     if (/^re:/i.test(text)) return [{ text, note: '', doubt: /\s[-–—]\s/.test(text) ? 'space-in-entry' : undefined }];
-    if (ROBOTS_LINE.test(text)) return [{ text, note: '' }];
+    if (/^\p{L}+$/u.test(text) && /[^a-z]/.test(text)) return [{ text, note: '', doubt: 'word-as-host' }];
+    if (FOREIGN_LINE.test(text)) return [{ text, note: '' }];
     if (/^(param|exact):/i.test(text)) return [splitRemark(text, resemblesRule) ?? { text, note: '' }];
     return readHostsLine(text) ?? splitEntries(text, resemblesRule, beginsRule);
   },

@@ -1,19 +1,14 @@
 import { nameColumn, type ListOptions, type ParsedList } from '../../../shared/lists.ts';
 import { CrawldeckError, toProblem, toWarning } from '../../../shared/problem.ts';
-import { chooseColumn, namedColumns, NOTE_HEADING } from './columns.ts';
+import { readColumn, type Table } from './cells.ts';
+import { chooseColumn } from './columns.ts';
 import { readJson } from './json.ts';
-import { findLayout, type Layout } from './layout.ts';
-import { itemsOf, readLines, type Item, type ListKind } from './lines.ts';
-import { isComment, readRows, type Row } from './rows.ts';
+import { findLayout } from './layout.ts';
+import { readLines, type Item, type ListKind } from './lines.ts';
+import { readRows } from './rows.ts';
 
 const MAX_LABEL_CHARS = 40;
 const MAX_SAMPLE_ROWS = 200;
-
-interface Table extends Omit<Layout, 'delimiter'> {
-  /** None in JSON. */
-  delimiter?: string;
-  rows(): Row[];
-}
 
 /** The items of a list, and how they were found. */
 type Reading = Pick<ParsedList, 'columns' | 'column' | 'problems' | 'warnings'> & { items: Iterable<Item> };
@@ -28,9 +23,12 @@ function findTable(text: string, file: string, kind: ListKind): Table | undefine
   return layout && { ...layout, rows: () => readRows(text, layout.delimiter) };
 }
 
+const isSameHeading = (a: string, b: string): boolean =>
+  a.trim().normalize().toLowerCase() === b.trim().normalize().toLowerCase();
+
 /** The wanted heading may be in a row that nothing else marks as the header. */
 function withHeading(table: Table, wanted: string): { table: Table; column: number } {
-  const isWanted = (cell: string): boolean => cell.toLowerCase() === wanted.trim().toLowerCase();
+  const isWanted = (cell: string): boolean => isSameHeading(cell, wanted);
   const header = [table.header, ...table.above, table.body[0]].find((row) => row?.cells.some(isWanted));
   if (!header) return { table, column: -1 };
   return { table: { ...table, header, headLine: header.line }, column: header.cells.findIndex(isWanted) };
@@ -77,7 +75,7 @@ export function readItems(text: string, file: string, kind: ListKind, wanted: Li
 
 function isOnlyHeading(text: string, wanted: string): boolean {
   const lines = text.split('\n', MAX_SAMPLE_ROWS);
-  return lines.some((line) => line.replaceAll('"', '').trim().toLowerCase() === wanted.trim().toLowerCase());
+  return lines.some((line) => isSameHeading(line.replaceAll('"', ''), wanted));
 }
 
 /** `a.org/docs,Docs` on every line may be a table after all. That is said once. */
@@ -87,27 +85,5 @@ function* withDoubt(items: Iterable<Item>, table: Table | undefined): Generator<
     const isDoubtful = delimiter && !item.leftOut && item.text.includes(delimiter) && !/^(re|param):/i.test(item.text);
     if (isDoubtful) delimiter = undefined;
     yield isDoubtful ? { ...item, doubt: 'delimiter-in-entry' } : item;
-  }
-}
-
-function* readColumn(table: Table, column: number, kind: ListKind): Generator<Item> {
-  const { header, headLine, delimiter } = table;
-  const isNamed = namedColumns(header, kind).flat().includes(column);
-  const headedNote = header?.cells.findIndex((cell) => NOTE_HEADING.test(cell)) ?? -1;
-  const noteColumn = isNamed || headedNote >= 0 ? headedNote : column + 1;
-  for (const row of table.rows()) {
-    const { cells, line } = row;
-    const [first = ''] = cells;
-    // A lone `http://a.org/` was added below the table by hand. A lone `Amazon.com` may be a name with no address.
-    const cell = cells[column] ?? (cells.length === 1 && /[/*:]/.test(first) && kind.resembles(first) ? first : '');
-    const isHeading = line <= headLine || (cell !== '' && cell === header?.cells[column]) || kind.headings[1].test(cell);
-    const items = itemsOf(cell, line, kind);
-    const leftOut = isComment(row, kind) ? 'comment' : isHeading ? 'heading' : items.length ? undefined : 'empty-cell';
-    if (leftOut) yield { text: cells.join(delimiter ?? ', '), note: '', line, leftOut };
-    else {
-      const isCut = header && column === header.cells.length - 1 && cells[column + 1];
-      const doubt = isCut ? 'extra-cells' : undefined;
-      for (const item of items) yield { doubt, ...item, note: cells[noteColumn] || item.note };
-    }
   }
 }

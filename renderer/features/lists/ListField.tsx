@@ -28,13 +28,19 @@ export function ListField({ list, label, hint, placeholder, hideEntries }: Props
   const picker = useRef<HTMLInputElement>(null);
   const { typed, problems } = list;
   const onDrop = ({ dataTransfer }: DragEvent): void => list.addFiles([...dataTransfer.files]);
-  // Plain lines speak for themselves. A pasted table or a remark does not.
-  const needsShowing = typed && (typed.column !== 0 || typed.warnings.length + typed.leftOutTotal > 0 || typed.columns.length > 0 || typed.entries.some(({ note }) => note));
+  // Plain lines speak for themselves. A pasted table, a bullet, a remark or a pattern does not.
+  const isPlain = typed?.column === 0 && typed.leftOutTotal === 0 && !/[,;|{]|\S[ \t]+\S/.test(list.text);
   return (
     <div className="stack tight list-field" onDrop={onDrop}>
       <Field label={label} hint={hint} error={problems.length > 0 ? describeProblems(problems) : undefined}>
         {(control) => (
-          <TextArea {...control} placeholder={placeholder} value={list.text} onChange={list.setText} onKeyDown={submitIfCtrlEnter} />
+          <TextArea
+            {...control}
+            placeholder={placeholder}
+            value={list.text}
+            onChange={list.setText}
+            onKeyDown={submitIfCtrlEnter}
+          />
         )}
       </Field>
       <Button className="list-picker" variant="quiet" icon={FileUp} onClick={() => picker.current?.click()}>
@@ -50,7 +56,7 @@ export function ListField({ list, label, hint, placeholder, hideEntries }: Props
           target.value = '';
         }}
       />
-      {needsShowing && (
+      {typed && (typed.warnings.length > 0 || !isPlain) && (
         <section className="list-reading" aria-label={t('typedTitle')}>
           <div className="row wrap">
             <strong>{t('typedTitle')}</strong>

@@ -100,11 +100,11 @@ describe('what cannot be read', () => {
   });
 
   test('is numbered rightly after a cell of several lines', () => {
-    const { problems } = readRootList(`Note,URL\n"two\nlines",${a}\nbad,ftp://example.org\nnone,n/a`, 'roots.csv');
+    const { problems } = readRootList(`Note,URL\n"two\nlines",${a}\nbad,ftp://example.org\nnone,nonsense`, 'roots.csv');
 
     expect(problems.map(({ code, facts }) => ({ code, ...facts }))).toEqual([
       { code: 'bad-line', file: 'roots.csv', line: 4, cause: 'not-http', text: 'ftp://example.org' },
-      { code: 'bad-line', file: 'roots.csv', line: 5, cause: 'bad-url', text: 'n/a' },
+      { code: 'bad-line', file: 'roots.csv', line: 5, cause: 'bad-url', text: 'nonsense' },
     ]);
   });
 

@@ -89,14 +89,19 @@ test('a list copied with its code fence is read, and its lines keep their number
   ]);
 });
 
-test.each(['* ', '- ', '•\t', '12. ', '  - [x] '])('the bullet %j is no rule', (bullet) => {
+test.each(['* ', '- ', '** ', '•\t', '12. ', '  - [x] '])('the bullet %j is no rule', (bullet) => {
   const lines = [...rules.slice(0, -1), `\`${rules.at(-1)}\``];
 
   expect(rulesOf(lines.map((rule) => bullet + rule).join('\n'))).toEqual(clean);
 });
 
 test.each([' ', '\t'])('a hosts file split by %j blocks its names, not their address', (gap) => {
-  const lines = ['127.0.0.1 localhost', '::1 localhost ip6-loopback', '255.255.255.255 broadcasthost', 'fe80::1%lo0 localhost'];
+  const lines = [
+    '127.0.0.1 localhost',
+    '::1 localhost ip6-loopback',
+    '255.255.255.255 broadcasthost',
+    'fe80::1%lo0 localhost',
+  ];
   const source = [...lines, '127.0.0.1 track.test # spies', '0.0.0.0 a.test b.test'].join('\n').replaceAll(' ', gap);
 
   expect(rulesOf(source)).toEqual([
@@ -119,4 +124,10 @@ test.each([
 
 test('a line of robots.txt is reported, so that what it allows is not blocked', () => {
   expect(rulesOf('Allow: /docs/\n/a')).toEqual([['/a', ''], expect.stringMatching(/^Line 1 .* is not a rule/)]);
+});
+
+test('a heading in the middle of a list is pointed out', () => {
+  const { warnings } = readRuleList('/a\nintranet\n\nAdverts\nads.test', 'list');
+
+  expect(warnings).toMatchObject([{ code: 'word-as-host', facts: { line: 4 } }]);
 });

@@ -44,6 +44,10 @@ describe.each([',', ';', '\t', '|'])('in a table split by %j', (delimiter) => {
     ['a # in a heading', ['Item #~Where', `1~${a}`, `2~${b}`]],
     ['comments', ['# Mine', 'URL~Name', `${a}~A`, `#${x}~Old`, `${b}~B`]],
     ['a row that is commented out', ['Name~URL', `A~${a}`, `# Old~${x}`, `B~${b}`]],
+    ['cells that say they are empty', ['Name~URL', `A~${a}`, 'X~N/A', 'Y~-', `B~${b}`]],
+    ['spaces in the header alone', ['Name~ Website URL~ Profile', `A~${a}~${x}`, `B~${b}~${y}`]],
+    ['a total', ['URL~Pages', `${a}~1`, `${b}~2`, 'Total~3']],
+    ['a heading saved on a Mac', ['이름~홈페이지 주소~소개'.normalize('NFD'), `A~${a}~${x}`, `B~${b}~${y}`]],
     ['a code fence', ['```csv', 'Name~URL', `A~${a}`, `B~${b}`, '```']],
     ['a remark in a cell', ['Name~URL', `A~${a} (old)`, `B~${b} - the docs`]],
     ['two addresses in a cell', ['Name~URL', `A~"${a}\n${b}"`]],
@@ -82,6 +86,10 @@ test('a plain heading wins over one that only has the word, and the other is nam
   expect([texts(list), warned(list)]).toEqual([[a], ['other-columns']]);
 });
 
+test('a named column with no address in it does not give way to another', () => {
+  expect(texts(read(`Company,Website URL,LinkedIn page\nA,soon,${x}`))).toEqual([expect.stringContaining('"soon"')]);
+});
+
 test('a Markdown table is read', () => {
   expect(texts(read(`| Name | Link |\n| :-- | --- |\n| A, Inc | <${a}> |\n| B | [docs](${b}) |`))).toEqual([a, b]);
 });
@@ -109,7 +117,7 @@ describe('JSON', () => {
     expect(texts(read(`[\n"${a}",\n\n"nonsense"\n]`))).toEqual([a, expect.stringMatching(/^Line 4 /)]);
   });
 
-  test.each([`["${a}",]`, `['${a}', '${b}']`, `{"urls": ["${a}"]}`, `[["${a}"]]`])('is refused: %s', (source) => {
+  test.each([`["${a}",]`, `['${a}', '${b}']`, `{"urls": ["${a}"]}`, `[["${a}"]]`, `[${a}, ${b}]`])('is refused: %s', (source) => {
     expect(() => read(source)).toThrow('looks like JSON');
   });
 
@@ -146,7 +154,18 @@ test('every line that gives no entry is listed', () => {
 });
 
 describe('an encoding that is not named', () => {
-  const western = ['größe', 'Größe', 'Ärzte', 'informação', 'INFORMAÇÃO', 'créée', 'sää', 'l’été', 'niño', 'Übergrößen'];
+  const western = [
+    'größe',
+    'Größe',
+    'Ärzte',
+    'informação',
+    'INFORMAÇÃO',
+    'créée',
+    'sää',
+    'l’été',
+    'niño',
+    'Übergrößen',
+  ];
   const korean = ['글', '한글', '똠방각하', 'LG몰', 'SK하이닉스', '韓國', '자료실/공지'];
 
   test.each([
