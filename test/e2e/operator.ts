@@ -82,10 +82,11 @@ export async function closeDialog(page: Page) {
   await eventually(() => page.locator('[role=dialog]').count()).toBe(open - 1);
 }
 
-/** Submits the Block dialog, once it has shown what the rule matches. */
-export async function confirmBlock(page: Page) {
+/** Submits the Block dialog, once it has shown what the rule matches. It asks again if the rule takes a root. */
+export async function confirmBlock(page: Page, { takesRoot = false } = {}) {
   const dialog = page.getByRole('dialog', { name: 'Block URLs' });
   await dialog.getByText(/^Matches \d/).waitFor();
   await button(dialog, 'Block').click();
+  if (takesRoot) await button(dialog, 'Block anyway').click();
   await dialog.waitFor({ state: 'detached' });
 }
