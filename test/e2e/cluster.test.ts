@@ -53,7 +53,7 @@ describe.skipIf(lacksDesktop() || postgres.lacking)('a crawl in PostgreSQL', E2E
     await searchFor(page, `"${prose(web.url(0), 3)}"`);
     await eventually(() => resultTitles(page)).toHaveLength(1);
     await button(await inspect(page, web.url(0)), /^Block/).click();
-    await confirmBlock(page);
+    await confirmBlock(page, { takesRoot: true });
     await eventually(cluster.indexed).not.toContain(web.url(0));
     await page.keyboard.press('Escape');
     await button(page, 'Undo').click();

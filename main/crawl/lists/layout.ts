@@ -69,7 +69,7 @@ function sampleRows(lines: string[], kind: ListKind): Sample[] {
 
 /** A title with a comma in it, such as `Sites, March`, is no header. */
 function mayBeHeader({ cells, isSpaced }: Row, body: Row[]): boolean {
-  const isLikeBody = body.some((row) => row.isSpaced || row.cells.slice(1).some((cell) => cell.includes('://')));
+  const isLikeBody = body.some((row) => row.isSpaced || row.cells.findIndex((cell) => cell.includes('://')) > 0);
   const isSentence = isSpaced && !isLikeBody && !cells.some((cell) => NOTE_HEADING.test(cell));
   return cells.length > 1 && !isSentence;
 }
