@@ -1,3 +1,4 @@
+import { Costs } from './costs.ts';
 import { z } from 'zod';
 import { Joining, WorkerRow } from './cluster.ts';
 import { Language } from './codes/phrases.ts';
@@ -7,6 +8,7 @@ import { Problem } from './problem.ts';
 import {
   Diagnostics,
   History,
+  HostOrder,
   HostRow,
   LogEntry,
   LogKind,
@@ -63,6 +65,8 @@ const reach = RuleReach.default('crawl');
 /** A time limit for a scan. When it is reached, the result has what was found so far and `complete: false`. */
 const withinMs = z.number().min(0).optional();
 const complete = z.literal(false).optional();
+/** A `delay` of null is the crawl's usual one. */
+const HostPaces = z.array(z.object({ host: z.string(), delay: CrawlSettings.shape.delay.unwrap() }));
 const UrlCount = z.object({ urls: z.number() });
 
 const Warnings = z.object({ warnings: z.array(Problem) });
@@ -128,10 +132,17 @@ export const commands = {
   checkCredentials: { input: Crawl, output: Warnings },
   getSetup: { input: Crawl, output: CrawlSetup },
   changeSetup: { input: Crawl.extend({ ...Changes, addRoots: z.array(z.string()).default([]) }), output: CrawlSetup },
+  /** Sets the gap between requests for these hosts, and keeps that of others. Pass `before` as `paces` to undo it. */
+  setPace: { input: Crawl.extend({ paces: HostPaces }), output: z.object({ before: HostPaces }) },
 
   listRules: {
     input: Crawl,
-    output: z.object({ blacklist: z.array(RuleRow), allowed: z.array(SavedRule), held: z.array(SavedRule) }),
+    output: z.object({
+      blacklist: z.array(RuleRow),
+      allowed: z.array(SavedRule),
+      held: z.array(SavedRule),
+      ignored: z.array(SavedRule),
+    }),
   },
   previewBlock: { input: CrawlRule.extend({ withinMs }), output: RuleEffect },
   block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: RuleEffect },
@@ -163,6 +174,9 @@ export const commands = {
   unallow: { input: CrawlRule, output: Nothing },
   hold: { input: CrawlRule, output: RuleEffect },
   unhold: { input: CrawlRule, output: RuleEffect },
+  /** `rule` is an entry of the `ignoreParam` setting. The effect counts the URLs that were folded, or came back. */
+  ignoreParameter: { input: CrawlRule, output: RuleEffect },
+  unignoreParameter: { input: CrawlRule, output: RuleEffect },
   moveToFront: { input: CrawlRule, output: RuleEffect },
   /** Destroys all that is stored of the matching URLs, and blocks them so that they are not fetched again. */
   erase: { input: CrawlRule, output: UrlCount },
@@ -187,9 +201,15 @@ export const commands = {
   },
   /** The latest decisions, newest first: what the feed shows before any event arrives. */
   recentUrls: { input: Crawl.extend({ limit }), output: z.array(UrlRow) },
-  /** Hosts with something queued or fetched, busiest first. */
+  /** Hosts with something queued or fetched, busiest first. An `order` goes from A to Z, or from the largest down. */
   listHosts: {
-    input: Crawl.extend({ filter: z.string().default(''), offset, limit }),
+    input: Crawl.extend({
+      filter: z.string().default(''),
+      order: HostOrder.optional(),
+      reverse: z.boolean().default(false),
+      offset,
+      limit,
+    }),
     output: z.object({ rows: z.array(HostRow), total: z.number() }),
   },
   hostRobots: { input: Crawl.extend({ host: z.string() }), output: z.array(RobotsView) },
@@ -212,6 +232,8 @@ export const commands = {
     }),
     output: z.object({ rows: z.array(PatternRow), total: z.number() }),
   },
+  /** Where the requests of the last minute went. */
+  listCosts: { input: Crawl.extend({ limit: limit.unwrap().default(20) }), output: Costs },
   listTraps: { input: Crawl, output: z.array(TrapRow) },
   history: { input: Crawl, output: History },
   /** Newest first. Pass `next` as `before` for the following page. */

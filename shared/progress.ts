@@ -14,6 +14,16 @@ export type Phase = z.infer<typeof Phase>;
 export const Ending = z.enum(['complete', 'budget', 'parked']);
 export type Ending = z.infer<typeof Ending>;
 
+const TimeRange = z.object({
+  minSeconds: z.number(),
+  /** Null while the queue is refilled as fast as it is fetched. */
+  maxSeconds: z.number().nullable(),
+});
+
+/** How long a crawl will still take, and the host or the limit that decides it. */
+export const TimeLeft = TimeRange.extend({ host: z.string().nullable(), limit: z.enum(['time', 'pages']).nullable() });
+export type TimeLeft = z.infer<typeof TimeLeft>;
+
 export const Status = z.object({
   phase: Phase,
   counts: Counts,
@@ -27,8 +37,14 @@ export const Status = z.object({
   /** Time spent running, over all runs. */
   elapsedMs: z.number(),
   pagesPerSecond: z.number(),
-  /** Null while the frontier is still growing, or nothing runs. */
+  /** The middle of `timeLeft`. Null while the frontier is still growing, or nothing runs. */
   secondsLeft: z.number().nullable(),
+  timeLeft: TimeLeft.nullable(),
+  /** The time limit ended the last run. Its `ending` is `budget`. */
+  outOfTime: z.boolean(),
+  /** Every request sent, over all runs, and how many of them brought nothing new. */
+  requests: z.number(),
+  wasted: z.number(),
   /** Detections that the operator has neither blocked nor allowed. */
   traps: z.number(),
   /** Links that led to a URL already known. */
@@ -73,18 +89,49 @@ export const Wait = z.object({
 });
 export type Wait = z.infer<typeof Wait>;
 
+/** Moving averages over a host's latest requests in this run. */
+export const HostRates = z.object({
+  /** From one request to the next. */
+  intervalMs: z.number().nullable(),
+  /** Since the last one. */
+  silentMs: z.number(),
+  /** The share that got no answer, or a status of 400 or more. */
+  errorShare: z.number(),
+  /** URLs fetched, and how many new ones were queued for each. */
+  pages: z.number(),
+  foundPerPage: z.number(),
+  /** URLs that were queued past the depth limit. */
+  tooDeep: z.number(),
+});
+export type HostRates = z.infer<typeof HostRates>;
+
 /** What only a running engine knows of a host. */
 export const HostActivity = z.object({
   inFlight: z.number(),
   gapMs: z.number().nullable(),
+  /** The part of the gap that stays: the setting, or Crawl-delay. */
+  leastGapMs: z.number().optional(),
+  rates: HostRates.optional(),
   responseMs: z.number().nullable(),
   /** Null while the host is being fetched from, or has nothing queued. */
   wait: Wait.nullable(),
 });
 export type HostActivity = z.infer<typeof HostActivity>;
 
-export const HostRow = HostActivity.extend({ host: z.string(), counts: Counts, revisits: z.number() });
+export const HostRow = HostActivity.extend({
+  host: z.string(),
+  counts: Counts,
+  revisits: z.number(),
+  requestsPerMinute: z.number(),
+  /** Null unless it is being crawled. */
+  timeLeft: TimeRange.nullable(),
+  /** The gap that the operator set for this host alone. */
+  ownDelayMs: z.number().nullable(),
+});
 export type HostRow = z.infer<typeof HostRow>;
+
+export const HostOrder = z.enum(['host', 'fetched', 'queued', 'rate', 'errors', 'time-left']);
+export type HostOrder = z.infer<typeof HostOrder>;
 
 export const RobotsView = z.object({
   origin: z.string(),

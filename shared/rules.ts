@@ -51,6 +51,8 @@ export type Detection = z.infer<typeof Detection>;
 
 export const TrapRow = Detection.extend({
   held: z.number(),
+  /** From listTraps: the URLs of its patterns that are still to be fetched, such as the samples of a held trap. */
+  queued: z.number().optional(),
   detectedAt: z.number(),
   /** What the operator did, and the rule to remove to undo it. */
   ruling: z.object({ action: z.enum(['blocked', 'allowed']), rule: z.string() }).nullable(),

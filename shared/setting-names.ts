@@ -4,6 +4,7 @@ import type { CrawlSettings } from './settings.ts';
 const names: Record<keyof CrawlSettings, Phrase> = {
   scope: { en: 'Follow links to', ko: '링크를 따라갈 범위' },
   include: { en: 'Crawl only what matches these rules', ko: '이 규칙에 맞는 URL만 수집' },
+  ignoreParam: { en: 'Ignore these parameters', ko: '무시할 매개변수' },
   followActions: {
     en: 'Follow links that act, such as log out, delete or add to cart',
     ko: '로그아웃, 삭제, 장바구니 담기처럼 동작을 실행하는 링크도 따라가기',
@@ -14,12 +15,14 @@ const names: Record<keyof CrawlSettings, Phrase> = {
   checkLinks: { en: 'Check links that leave the scope', ko: '범위 밖으로 나가는 링크도 확인' },
   maxPages: { en: 'Pages in total', ko: '전체 페이지 수' },
   maxPagesPerHost: { en: 'Pages per host', ko: '호스트별 페이지 수' },
+  maxMinutes: { en: 'Time limit of a run (minutes)', ko: '실행 시간 한도(분)' },
   maxDepth: { en: 'Depth', ko: '깊이' },
   maxUrlLength: { en: 'URL length (bytes)', ko: 'URL 길이(바이트)' },
   maxBytes: { en: 'Size of a page', ko: '페이지 크기' },
   timeout: { en: 'Response timeout (ms)', ko: '응답 제한 시간(ms)' },
   retries: { en: 'Retries', ko: '재시도 횟수' },
   delay: { en: 'Gap between requests (ms)', ko: '요청 간격(ms)' },
+  hostDelay: { en: 'Gap for single hosts (host=ms)', ko: '호스트별 요청 간격(호스트=ms)' },
   perHost: { en: 'Connections per host', ko: '호스트별 동시 요청' },
   perAddress: { en: 'Connections per IP address', ko: 'IP 주소별 동시 요청' },
   concurrency: { en: 'Connections in total', ko: '전체 동시 요청' },

@@ -4,6 +4,7 @@ import { TrapSettings } from './trap-settings.ts';
 
 /** setTimeout fires at once for a longer delay. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
+const MINUTES_PER_YEAR = 525_600;
 const budget = z.int().min(1).nullable().default(null);
 const list = z.array(z.string().trim().min(1)).default([]);
 const headerText = z
@@ -18,14 +19,20 @@ export type Scope = z.infer<typeof Scope>;
 export const CrawlSettings = z.strictObject({
   scope: Scope.default('host'),
   include: list,
+  /** `NAME`, `HOST?NAME` or `HOST/PATH?NAME`: URLs that differ only in such a parameter count as one. */
+  ignoreParam: list,
   /** Null: 1000 ms, or 100 ms on loopback. */
   delay: z.int().min(0).max(MAX_TIMER_MS).nullable().default(null),
+  /** `HOST=MS`: the delay for one host. */
+  hostDelay: list,
   perHost: z.int().min(1).max(256).default(2),
   perAddress: z.int().min(1).max(1024).default(6),
   concurrency: z.int().min(1).max(1024).default(32),
   maxPages: budget,
   maxDepth: z.int().min(0).nullable().default(null),
   maxPagesPerHost: budget,
+  /** Of running time, in one run. */
+  maxMinutes: z.number().min(0.01).max(MINUTES_PER_YEAR).nullable().default(null),
   maxRequestsPerMinute: budget,
   maxBytesPerSecond: budget,
   maxUrlLength: z.int().min(1).max(32_768).default(8192),

@@ -16,6 +16,11 @@ function size(text: string): number {
   return bytes;
 }
 
+function decimal(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text.trim())) throw new InvalidArgumentError('It must be a number, such as 90 or 0.5.');
+  return Number(text);
+}
+
 const orNone = (parse: (text: string) => number) => (text: string) => (text === NONE ? NONE : parse(text));
 
 function trapSetting(text: string, earlier: Record<string, number | boolean> = {}): Record<string, number | boolean> {
@@ -39,6 +44,11 @@ const groups = (): Record<string, Option[]> => ({
   'What to crawl:': [
     option('--scope <scope>', 'how far links are followed (default: host)').choices(Scope.options),
     option('--include <rule>', 'besides the roots, crawl only what matches; repeatable', repeated),
+    option(
+      '--ignore-param <name>',
+      'URLs that differ only in it count as one; HOST?NAME for one host; repeatable',
+      repeated,
+    ),
     option('--blacklist <file>', 'rules to block, as text, CSV or JSON; repeatable', repeated),
     ...listOptions('the file of --seeds, or else of --blacklist'),
     option('--blacklist-column <name>', 'the same for --blacklist, where both files are given'),
@@ -69,6 +79,7 @@ const groups = (): Record<string, Option[]> => ({
       'least gap between two requests to a host (default: 1000; 100 on loopback)',
       orNone(wholeNumber),
     ),
+    option('--host-delay <host=ms>', 'that gap for one host; repeatable', repeated),
     option('--per-host <n>', 'requests in flight to one host (default: 2)', wholeNumber),
     option('--per-address <n>', 'requests in flight to all hosts at one address (default: 6)', wholeNumber),
     option('--concurrency <n>', 'requests in flight in all (default: 32)', wholeNumber),
@@ -78,6 +89,7 @@ const groups = (): Record<string, Option[]> => ({
   'Limits ("none" lifts a budget):': [
     option('--max-pages <n>', 'pages in all; what is left stays queued', orNone(wholeNumber)),
     option('--max-pages-per-host <n>', 'pages of one host', orNone(wholeNumber)),
+    option('--max-minutes <n>', 'running time of one run; resume goes on for as long again', orNone(decimal)),
     option('--max-depth <n>', 'links from a root', orNone(wholeNumber)),
     option('--max-url-length <n>', 'bytes of a URL (default: 1024)', wholeNumber),
     option('--max-bytes <n>', 'of a body, after decompression (default: 16MiB)', size),

@@ -1,13 +1,14 @@
-import type { Command } from 'commander';
+import { describeRange } from '../../shared/text/time-left.ts';
+import { Option, type Command } from 'commander';
 import { describeReason } from '../../shared/codes/reasons.ts';
 import type { CrawlSummary, Output } from '../../shared/commands.ts';
-import type { HostRow } from '../../shared/progress.ts';
+import { HostOrder, type HostRow } from '../../shared/progress.ts';
 import { urlNotes } from '../../shared/text/url-notes.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { define, type CommonOptions } from './command.ts';
 import { withCrawl, withService } from './connection.ts';
 import { readInputFile } from './files.ts';
-import { describeCounts, print, type Lines } from './output.ts';
+import { describeCounts, percent, print, type Lines } from './output.ts';
 
 /** So that each fits a line or two of a terminal. */
 const MAX_PATH_URLS = 8;
@@ -31,8 +32,16 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
   ];
 }
 
-function hostLine({ host, wait, ...progress }: HostRow): string {
-  return `${host}: ${describeCounts(progress)}.${wait ? ` ${describeWait(wait, 'cli', Date.now())}` : ''}`;
+function hostLine(row: HostRow): string {
+  const { host, wait, rates, requestsPerMinute, timeLeft, ownDelayMs } = row;
+  const figures = [
+    requestsPerMinute > 0 && `${requestsPerMinute.toLocaleString('en')} a minute`,
+    rates && requestsPerMinute > 0 && rates.errorShare >= 0.005 && `${percent(rates.errorShare)} errors`,
+    timeLeft && `time left ${describeRange(timeLeft, 'en')}`,
+    ownDelayMs !== null && `your pace ${ownDelayMs} ms`,
+  ].filter(Boolean);
+  const pace = figures.length > 0 ? ` (${figures.join(', ')})` : '';
+  return `${host}: ${describeCounts(row)}${pace}.${wait ? ` ${describeWait(wait, 'cli', Date.now())}` : ''}`;
 }
 
 function crawlLines({ id, name, status, problem }: CrawlSummary): Lines {
@@ -49,12 +58,20 @@ export function addInspectCommands(program: Command): void {
     }),
   );
 
-  define(program, 'hosts', 'list the hosts and what each waits for', ['hosts']).action((options: CommonOptions) =>
-    withCrawl(options, async (service, crawl) => {
-      const hosts = await service.listHosts({ crawl, limit: MAX_LISTED_HOSTS });
-      print(options, hosts, hosts.rows.map(hostLine));
-    }),
-  );
+  define(program, 'hosts', 'list the hosts, their rates and what each waits for', ['hosts', 'hosts --sort time-left'])
+    .addOption(new Option('--sort <column>', 'largest first; host: by name').choices(HostOrder.options))
+    .option('--reverse', 'the other way round')
+    .action((options: CommonOptions & { sort?: HostOrder; reverse?: boolean }) =>
+      withCrawl(options, async (service, crawl) => {
+        const hosts = await service.listHosts({
+          crawl,
+          order: options.sort,
+          reverse: options.reverse,
+          limit: MAX_LISTED_HOSTS,
+        });
+        print(options, hosts, hosts.rows.map(hostLine));
+      }),
+    );
 
   define(program, 'list', 'list the crawls of the library, latest first', ['list']).action((options: CommonOptions) =>
     withService(async ({ service }) => {

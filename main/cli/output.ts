@@ -1,6 +1,7 @@
 import { withoutStorePassword } from '../../shared/cluster.ts';
 import { safeJson, withoutControls } from '../../shared/plain-text.ts';
 import type { Status } from '../../shared/progress.ts';
+import { describeTimeLeft } from '../../shared/text/time-left.ts';
 import { UrlState, type Progress } from '../../shared/urls.ts';
 
 export const EXIT = { done: 0, failed: 1, usage: 2, found: 3, interrupted: 130 } as const;
@@ -24,6 +25,8 @@ export function tell(line: string): void {
 export function count(n: number, noun: string): string {
   return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 }
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export function clockTime(ms: number): string {
   const seconds = Math.round(ms / 1000);
@@ -52,9 +55,13 @@ export function statusLines(status: Status): Lines {
       `Recrawl: ${changes.new} new, ${changes.changed} changed, ${changes.gone} gone, ${changes.unchanged} unchanged.`,
     failedRevisits > 0 &&
       `${count(failedRevisits, 'URL')} could not be fetched again, and kept the stored version: see "crawldeck report".`,
+    status.timeLeft && `Time: ${describeTimeLeft(status.timeLeft, 'en')}.`,
+    status.wasted > 0 &&
+      `${percent(status.wasted / status.requests)} of ${count(status.requests, 'request')} brought nothing new: see "crawldeck costs".`,
     traps > 0 && `${count(traps, 'trap')} found: see "crawldeck export traps".`,
     parkedHosts > 0 && `${count(parkedHosts, 'host')} parked: see "crawldeck hosts".`,
-    ending === 'budget' && 'A budget ended the crawl: raise it with "crawldeck resume" to go on.',
+    status.outOfTime && 'The time limit ended the crawl: "crawldeck resume" goes on for as long again.',
+    ending === 'budget' && !status.outOfTime && 'A budget ended the crawl: raise it with "crawldeck resume" to go on.',
     phase === 'interrupted' && 'Go on with "crawldeck resume".',
   ];
 }

@@ -1,3 +1,5 @@
+import { addCostsCommand } from './cost-commands.ts';
+import { addListSettingCommands } from './list-setting-commands.ts';
 import { Command, CommanderError } from 'commander';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { VERSION } from '../../shared/version.ts';
@@ -63,8 +65,8 @@ const program = new Command('crawldeck')
 const GROUPS = {
   'Crawling:': [addCrawlCommands],
   'Searching:': [addSearchCommands, addServeCommand],
-  'Steering:': [addRuleCommands],
-  'Looking into a crawl:': [addInspectCommands, addReportCommand, addExportCommand],
+  'Steering:': [addRuleCommands, addListSettingCommands],
+  'Looking into a crawl:': [addInspectCommands, addCostsCommand, addReportCommand, addExportCommand],
   'On several machines:': [addWorkerCommands],
 };
 for (const [heading, adders] of Object.entries(GROUPS)) for (const add of adders) add(program.commandsGroup(heading));

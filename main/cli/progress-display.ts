@@ -3,6 +3,7 @@ import { describeTrap, nameTrap } from '../../shared/codes/traps.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { withoutControls } from '../../shared/plain-text.ts';
 import type { HostRow, Status } from '../../shared/progress.ts';
+import { describeTimeLeft } from '../../shared/text/time-left.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { countDone } from '../../shared/urls.ts';
 import { clockTime, countsInWords, tell } from './output.ts';
@@ -28,18 +29,17 @@ const STATES = [
 
 /** Fits `width` by leaving out the lesser counts, so that the rate and the outlook stay in sight. */
 export function progressLine(status: Status, [host]: HostRow[], width = Infinity): string {
-  const { phase, elapsedMs, pagesPerSecond, secondsLeft } = status;
+  const { phase, elapsedMs, pagesPerSecond, timeLeft } = status;
   const longWait =
     host?.wait?.until && host.wait.until - Date.now() > MIN_SHOWN_WAIT_MS
       ? `${host.host}: ${describeWait(host.wait, 'cli', Date.now())}`
       : null;
-  const outlook =
-    phase === 'paused'
-      ? 'paused'
-      : (longWait ?? (secondsLeft === null ? 'still growing' : `about ${clockTime(secondsLeft * 1000)} left`));
+  const outlook = phase === 'paused' ? 'paused' : (longWait ?? (timeLeft ? describeTimeLeft(timeLeft, 'en') : ''));
   const figures = countsInWords(status, STATES);
   const line = (): string =>
-    withoutControls(`${clockTime(elapsedMs)}  ${figures.join(', ')}  ${pagesPerSecond.toFixed(1)} pages/s  ${outlook}`);
+    withoutControls(
+      `${clockTime(elapsedMs)}  ${figures.join(', ')}  ${pagesPerSecond.toFixed(1)} pages/s  ${outlook}`,
+    ).trimEnd();
   while (figures.length > 1 && line().length > width) figures.pop();
   return line().slice(0, width);
 }

@@ -17,7 +17,7 @@ function effectLine(verb: string, { rule, total, queued, indexed, held, complete
   return `${verb} ${rule}: ${complete ? '' : 'so far '}${count(total, 'URL')} (${queued} queued, ${indexed} indexed, ${held} held).`;
 }
 
-async function hintAtResume(service: Service, crawl: string, { json }: CommonOptions): Promise<void> {
+export async function hintAtResume(service: Service, crawl: string, { json }: CommonOptions): Promise<void> {
   const status = await service.status({ crawl });
   if (!json && countWaiting(status) > 0 && status.phase !== 'running')
     tell(`${count(countWaiting(status), 'URL')} queued: go on with "crawldeck resume".`);
@@ -105,6 +105,7 @@ function listRules(options: CommonOptions): Promise<void> {
       ...rules.blacklist.map(blockedLine),
       ...rules.allowed.map(({ rule }) => `allowed  ${rule}`),
       ...rules.held.map(({ rule }) => `held     ${rule}`),
+      ...rules.ignored.map(({ rule }) => `ignored  ${rule}`),
     ];
     print(options, rules, lines.length > 0 ? lines : ['No rules.']);
   });
@@ -174,7 +175,7 @@ export function addRuleCommands(program: Command): void {
     ),
   );
 
-  define(program, 'rules', 'list the blacklist with its hits, and what is allowed or held', ['rules']).action(
+  define(program, 'rules', 'list the blacklist with its hits, and what is allowed, held or ignored', ['rules']).action(
     listRules,
   );
 

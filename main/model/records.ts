@@ -127,6 +127,12 @@ export interface Notes {
   elapsedMs: number;
   /** Links to pages that were fetched already: the cycles that the crawl did not follow. */
   linksBack: number;
+  /** Requests sent, and those of them that brought nothing new. */
+  requests: number;
+  wasted: number;
+  /** What `elapsedMs` was when the latest run began, and whether the time limit ended that run. */
+  runStartMs: number;
+  outOfTime: boolean;
   recrawls: number;
   endedAt: number | null;
   /** Digests of the blacklist, and of the other rules and settings, that the rows were last reconciled with. */
@@ -144,6 +150,10 @@ export const blankNotes: Notes = {
   problem: null,
   elapsedMs: 0,
   linksBack: 0,
+  requests: 0,
+  wasted: 0,
+  runStartMs: 0,
+  outOfTime: false,
   recrawls: 0,
   endedAt: null,
   blacklistApplied: null,
@@ -151,6 +161,9 @@ export const blankNotes: Notes = {
   trapsApplied: null,
   upgradePending: false,
 };
+
+/** In a cluster each worker counts these from zero, and the store adds them up. */
+export const SUMMED_NOTES = { linksBack: 0, requests: 0, wasted: 0 } as const satisfies Partial<Notes>;
 
 export type ChangeCounts = Record<Change, number>;
 

@@ -12,6 +12,7 @@ import { blacklistHandlers } from './handlers/blacklist.ts';
 import { controlHandlers } from './handlers/control.ts';
 import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
+import { listSettingHandlers } from './handlers/list-settings.ts';
 import { liveHandlers } from './handlers/live.ts';
 import { setupHandlers } from './handlers/setup.ts';
 import { steeringHandlers } from './handlers/steering.ts';
@@ -74,6 +75,7 @@ export function createService(options: ServiceOptions = {}): Served {
     ...libraryHandlers(context),
     ...controlHandlers(context),
     ...setupHandlers(context),
+    ...listSettingHandlers(context),
     ...blacklistHandlers(context),
     ...steeringHandlers(context),
     ...liveHandlers(context),

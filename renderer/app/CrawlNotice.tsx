@@ -53,7 +53,11 @@ export function CrawlNotice(): ReactNode {
   return (
     <Notice
       tone="info"
-      text={ending === 'budget' ? t('endedByBudget') : t('queuedAgain', { count: countWaiting(status) })}
+      text={
+        ending === 'budget'
+          ? t(status.outOfTime ? 'endedByTime' : 'endedByBudget')
+          : t('queuedAgain', { count: countWaiting(status) })
+      }
     >
       {ending === 'budget' && settings}
       {resume}

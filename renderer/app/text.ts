@@ -23,6 +23,10 @@ export const t = defineText('app', {
     en: 'A limit ended this crawl, and URLs are still queued. Raise it and resume to go on.',
     ko: '한도에 도달해 수집이 끝났고 대기 중인 URL이 남아 있습니다. 한도를 높인 뒤 재개하세요.',
   },
+  endedByTime: {
+    en: 'The time limit ended this crawl, and URLs are still queued. Resume to go on for as long again.',
+    ko: '시간 한도에 도달해 수집이 끝났고 대기 중인 URL이 남아 있습니다. 재개하면 같은 시간만큼 더 수집합니다.',
+  },
   endedParked: {
     en: 'Everything still queued belongs to parked hosts.',
     ko: '남은 URL은 모두 수집을 멈춘 호스트에 속해 있습니다.',

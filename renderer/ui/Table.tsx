@@ -1,3 +1,4 @@
+import { ArrowDown, ArrowUp } from 'lucide-react';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import { TabStop } from './Button.tsx';
@@ -12,6 +13,10 @@ export interface Column<Row> {
   /** Columns with no width share the remaining space. */
   width?: number | `${number}%`;
   kind?: 'number' | 'actions';
+  /** Shown in place of the title. */
+  heading?: ReactNode;
+  /** Makes the title a button. `direction` is set on the column that the rows are sorted by. */
+  sort?: { direction: 'ascending' | 'descending' | undefined; choose: () => void };
 }
 
 interface Props<Row> {
@@ -79,19 +84,17 @@ function FilledTable<Row>({
   };
 
   return (
-    <div ref={scroller} className="table" role="group" aria-label={label} {...inUseHandlers}>
+    <div ref={scroller} className="table" role="group" aria-label={label}>
       {/* aria-rowindex counts from 1 and includes the header, so row 0 has index 2. */}
       <table aria-label={label} aria-rowcount={rows.length + 1}>
         <thead>
           <tr aria-rowindex={1}>
-            {columns.map(({ title, width, kind }) => (
-              <th key={title} className={kind} style={{ width }}>
-                <span className={kind === 'actions' ? 'visually-hidden' : undefined}>{title}</span>
-              </th>
+            {columns.map((column) => (
+              <Heading key={column.title} {...column} />
             ))}
           </tr>
         </thead>
-        <tbody onKeyDown={onKeyDown}>
+        <tbody onKeyDown={onKeyDown} {...inUseHandlers}>
           <tr aria-hidden style={{ height: first * ROW_HEIGHT }} />
           {shown.map((row, offset) => (
             <tr
@@ -115,6 +118,22 @@ function FilledTable<Row>({
         </tbody>
       </table>
     </div>
+  );
+}
+
+function Heading<Row>({ title, heading, width, kind, sort }: Column<Row>): ReactElement {
+  const Arrow = sort?.direction === 'ascending' ? ArrowUp : ArrowDown;
+  return (
+    <th className={kind} style={{ width }} aria-sort={sort?.direction}>
+      {sort ? (
+        <button type="button" className="sort" onClick={sort.choose}>
+          {title}
+          {sort.direction && <Arrow />}
+        </button>
+      ) : (
+        (heading ?? <span className={kind === 'actions' ? 'visually-hidden' : undefined}>{title}</span>)
+      )}
+    </th>
   );
 }
 

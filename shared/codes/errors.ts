@@ -27,6 +27,14 @@ export const usageErrors = {
     en: 'The expression in "{{text}}" cannot be used: {{detail}}.',
     ko: '"{{text}}"의 정규식을 사용할 수 없습니다: {{detail}}.',
   },
+  'bad-host-delay': {
+    en: '"{{text}}" is not a pace: give a host and whole milliseconds, as in example.org=5000.',
+    ko: '"{{text}}" 요청 간격을 해석할 수 없습니다. example.org=5000처럼 호스트와 밀리초를 쓰세요.',
+  },
+  'bad-parameter': {
+    en: '"{{text}}" does not name a parameter: give its name, as in sid, or a place and the name, as in example.org/shop/?sort.',
+    ko: '"{{text}}" 매개변수를 해석할 수 없습니다. sid처럼 이름만 쓰거나 example.org/shop/?sort처럼 위치와 이름을 쓰세요.',
+  },
   'no-such-rule': { en: 'There is no rule "{{text}}" to remove.', ko: '제거할 "{{text}}" 규칙이 없습니다.' },
   'no-such-preset': {
     en: 'There is no preset "{{text}}"; choose from {{names}}.',

@@ -72,6 +72,14 @@ const reasons = {
     en: "Its host's budget of {{maxPages|page|pages}} is spent.",
     ko: '호스트별 페이지 한도 {{maxPages}}개를 모두 사용했습니다.',
   },
+  'max-minutes': {
+    en: 'The time limit ended the crawl before its turn.',
+    ko: '차례가 오기 전에 시간 한도로 수집이 끝났습니다.',
+  },
+  'ignored-parameter': {
+    en: 'You ignore the parameter {{name}}, so it counts as {{of}}',
+    ko: '{{name}} 매개변수를 무시하도록 설정해 다음 주소와 같은 것으로 봅니다: {{of}}',
+  },
   'not-found': { en: 'The server does not have it (404).', ko: '서버에 없는 페이지입니다(404).' },
   gone: { en: 'The server says it is gone for good (410).', ko: '영구히 삭제된 페이지입니다(410).' },
   'http-error': { en: 'The server answered {{status}}.', ko: '서버가 {{status}} 코드로 응답했습니다.' },

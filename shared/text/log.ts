@@ -67,6 +67,17 @@ const events = {
   unallow: { en: 'You no longer allow {{rule}}', ko: '허용을 취소했습니다: {{rule}}' },
   hold: { en: 'You put a hold on {{rule}}', ko: '보류했습니다: {{rule}}' },
   unhold: { en: 'You lifted the hold on {{rule}}', ko: '보류를 해제했습니다: {{rule}}' },
+  pace: {
+    en: 'You set the gap between requests to {{host}} to {{delay}} ms.',
+    ko: '{{host}}의 요청 간격을 {{delay}}ms로 바꿨습니다.',
+  },
+  'pace-cleared': {
+    en: 'You put {{host}} back to the usual pace.',
+    ko: '{{host}}의 요청 간격을 기본값으로 되돌렸습니다.',
+  },
+  'out-of-time': { en: 'The time limit was reached.', ko: '시간 한도에 도달했습니다.' },
+  ignore: { en: 'You ignore the parameter {{rule}}', ko: '매개변수를 무시합니다: {{rule}}' },
+  unignore: { en: 'You no longer ignore the parameter {{rule}}', ko: '매개변수 무시를 취소했습니다: {{rule}}' },
   front: { en: 'You moved {{rule}} to the front.', ko: '대기열 맨 앞으로 옮겼습니다: {{rule}}' },
   erase: { en: 'You erased {{urls|URL|URLs}} under {{rule}}', ko: 'URL {{urls}}개를 영구 삭제했습니다: {{rule}}' },
   'spam-overruled': { en: 'You marked this page as not spam: {{url}}', ko: '스팸이 아니라고 표시했습니다: {{url}}' },

@@ -44,6 +44,7 @@ export function admitLink(
   const referrer = role === 'listed' ? null : link.from.key;
   const ruling = firstRuling(link, {
     policy,
+    folds: true,
     robots(url) {
       const objection = robots.objection(url);
       return objection === 'unknown' ? undefined : objection;

@@ -1,3 +1,5 @@
+import { parseHostDelays } from '../politeness/host-delays.ts';
+import { IgnoredParameters } from '../rules/ignored-parameters.ts';
 import { createHash } from 'node:crypto';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
@@ -38,6 +40,8 @@ export class Policy {
   readonly blacklist: RuleSet;
   readonly allowed: RuleSet;
   readonly held: RuleSet;
+  readonly ignored: IgnoredParameters;
+  readonly hostDelays: ReadonlyMap<string, number>;
   /** Our name in robots.txt and page directives. */
   readonly agent: string;
   /** When a digest differs from the stored one, the stored URLs must be checked against the rules again. */
@@ -56,6 +60,8 @@ export class Policy {
     this.blacklist = new RuleSet([...this.blacklistTexts]);
     this.allowed = new RuleSet(textsOf(config.allowed));
     this.held = new RuleSet(textsOf(config.held));
+    this.ignored = new IgnoredParameters(settings.ignoreParam);
+    this.hostDelays = parseHostDelays(settings.hostDelay);
     this.include = new RuleSet(settings.include);
     this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
     this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));
@@ -65,6 +71,8 @@ export class Policy {
         [...ADMISSION_SETTINGS.map((name) => settings[name]), this.agent],
         [settings.assets, settings.checkLinks],
         [config.roots, textsOf(config.allowed), textsOf(config.held)],
+        // Only if there are any, so that the digests of older crawls still match.
+        ...settings.ignoreParam,
       ]),
     };
   }

@@ -59,7 +59,7 @@ export function reconcileAdmission(
   if (state !== 'fetching' && isOverruled(policy, url)) return { id, verdict: { state: 'queued', keepsResult: false } };
   if (!UNFETCHED_STATES.includes(state)) return undefined;
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
-  const verdict = firstRuling(url, { policy });
+  const verdict = firstRuling(url, { policy, folds: !revisit });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };
   if (state === 'queued') return undefined;
   if (reason === 'robots-disallowed' || reason === 'robots-forbidden')

@@ -18,6 +18,8 @@ export interface AdmissionSources {
   policy: Policy;
   robots?(url: UrlWithRole): Verdict | undefined;
   traps?(): Judgement;
+  /** The caller sees to it that the address which a URL folds into is crawled: see folding.ts. */
+  folds?: boolean;
 }
 
 /** With the state `queued`, the URL is admitted, `penalty` levels of depth further back in the queue. */
@@ -70,6 +72,14 @@ const redirectLimitRule: AdmissionRule = (url, { policy }) => {
   return { state: 'held', reason: 'too-many-redirects', evidence: { hops } };
 };
 
+/** A redirect is followed as it is, since a site that insists on its token would send us back to it. */
+const ignoredParameterRule: AdmissionRule = (url, { policy, folds }) => {
+  const folded = folds && !url.redirects && (url.role === 'page' || url.role === 'listed') && policy.ignored.fold(url);
+  if (!folded || policy.isOutside(url)) return undefined;
+  const { name, rule, address } = folded;
+  return { state: 'skipped', reason: 'ignored-parameter', evidence: { name, rule, of: address.href } };
+};
+
 const trapRule: AdmissionRule = (url, { policy, traps }) => {
   if (!traps || policy.exempts(url)) return undefined;
   const judgement = traps();
@@ -92,6 +102,7 @@ const rules: AdmissionRule[] = [
   robotsRule,
   nofollowRule,
   redirectLimitRule,
+  ignoredParameterRule,
   trapRule,
 ];
 

@@ -1,3 +1,4 @@
+import { withFoldedLinks } from '../admission/folding.ts';
 import { setImmediate } from 'node:timers/promises';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
@@ -36,6 +37,11 @@ function linkedKeys({ url, result, parsed }: Outcome): string[] {
   const target = redirectTarget(url, result);
   if (target || !parsed) return target ? [target.key] : [];
   return (parsed.assets ? [...parsed.links, ...parsed.assets] : parsed.links).map(({ key }) => key);
+}
+
+function withFoldedTargets(policy: Policy, outcome: Outcome): Outcome {
+  const { parsed } = outcome;
+  return parsed ? { ...outcome, parsed: { ...parsed, links: withFoldedLinks(policy, parsed.links) } } : outcome;
 }
 
 /** Takes outcomes off the front until one may be a copy of another. Copies are found in the store, not in the batch. */
@@ -91,9 +97,13 @@ export class Committer {
     });
   }
 
-  private async commitBatch(outcomes: Outcome[]): Promise<void> {
+  private async commitBatch(ended: Outcome[]): Promise<void> {
     const { run, lookups, write, recrawling } = this.setup;
+    const { policy } = run;
+    const outcomes = policy.ignored.isEmpty ? ended : ended.map((outcome) => withFoldedTargets(policy, outcome));
     const draft = await this.prepare(outcomes);
+    // Under other rules a link may be folded into an address that is not among the links.
+    if (draft.admission.policy !== policy) return this.commitBatch(ended);
     for (const outcome of outcomes) recordVisit(draft, outcome, run.clock.now(), recrawling);
     await confirmNearCopies(lookups, draft);
     await write(draft.toBatch());

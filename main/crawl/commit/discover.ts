@@ -12,7 +12,12 @@ export function dependsOnLink({ state, reason }: Decided): boolean {
 
 /** An image on another site is refused as a link's target, but wanted once a page embeds it. */
 function wasRefusedOnlyAsPage(verdict: Decided): boolean {
-  return verdict.reason === 'out-of-scope' || verdict.reason === 'not-included' || dependsOnLink(verdict);
+  return (
+    verdict.reason === 'out-of-scope' ||
+    verdict.reason === 'not-included' ||
+    verdict.reason === 'ignored-parameter' ||
+    dependsOnLink(verdict)
+  );
 }
 
 function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void {
@@ -25,7 +30,11 @@ function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void 
   if (link.role === 'root') draft.updates.push({ id, role: 'root' });
   if (link.role === 'asset' && wasRefusedOnlyAsPage(known)) {
     draft.updates.push({ id, expectedState: state, role: 'asset', ...admitLink(draft.admission, link, false) });
-  } else if (dependsOnLink(known) || (link.role === 'root' && state === 'skipped')) {
+  } else if (
+    dependsOnLink(known) ||
+    (link.redirects > 0 && known.reason === 'ignored-parameter') ||
+    (link.role === 'root' && state === 'skipped')
+  ) {
     const { verdict, rank } = admitLink(draft.admission, link, false);
     if (verdict.state !== state) draft.updates.push({ id, expectedState: state, verdict, rank, lineage: link.lineage });
   }
@@ -55,7 +64,8 @@ export function discover(draft: BatchDraft, link: FoundLink): void {
   if (!drafted) return addNew(draft, link);
   if (link.nofollow) return;
   const mayChange = role === 'asset' ? wasRefusedOnlyAsPage : dependsOnLink;
-  if (role === 'root' || mayChange(drafted.verdict)) return addNew(draft, link);
+  const isUnfolded = link.redirects > 0 && drafted.verdict.reason === 'ignored-parameter';
+  if (role === 'root' || isUnfolded || mayChange(drafted.verdict)) return addNew(draft, link);
   if (depth < drafted.depth)
     Object.assign(drafted, { depth, rank: Math.min(depth, drafted.rank), referrerId: link.from.id });
 }

@@ -2,7 +2,7 @@ import type { Discovery } from '../../model/batch.ts';
 import { extensionOf } from '../../url/shapes.ts';
 
 /** The pattern with `{name}` for its last part, if that part has both a word and a number, date or token. */
-function withoutLastWord(pattern: string): string | undefined {
+export function withoutLastWord(pattern: string): string | undefined {
   const [, folder, leaf = '', slash] = /^([^?]*\/)([^/?]*\{(?:n|date|id)\}[^/?]*)(\/?)$/.exec(pattern) ?? [];
   const extension = extensionOf(leaf);
   const words = leaf.slice(0, leaf.length - extension.length).replace(/\{\w+\}/g, '');

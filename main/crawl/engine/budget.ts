@@ -1,5 +1,10 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
 
+/** What the time limit leaves of a run that has been running for `runMs`. Null without a limit. */
+export function secondsToTimeLimit({ maxMinutes }: CrawlSettings, runMs: number): number | null {
+  return maxMinutes === null ? null : Math.max(0, Math.ceil(maxMinutes * 60 - runMs / 1000));
+}
+
 /** Counts pages, fetched or being fetched, against the limits for the crawl and for each host. */
 export class Budget {
   private readonly byHost = new Map<string, number>();

@@ -5,6 +5,7 @@ import type { Fetcher, FetchFailure, FetchResponse, FetchResult } from '../fetch
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { Permit, RateLimiter } from '../politeness/rate-limiter.ts';
 import type { NetworkWatch } from './network-watch.ts';
+import type { RequestLog } from './request-log.ts';
 import type { HostAssignment, RunStatus } from './run.ts';
 import type { CrawlStats } from './stats.ts';
 
@@ -15,6 +16,7 @@ interface DownloaderSetup {
   limiterOf(host: string): RateLimiter;
   network: NetworkWatch;
   stats: CrawlStats;
+  requestLog: RequestLog;
   assignment?: HostAssignment;
 }
 
@@ -26,21 +28,26 @@ export class Downloader {
 
   /** Starts the request synchronously, so that no new rule can come between the caller's last check and the request. */
   async send(permit: Permit, address: Address, details: RequestDetails): Promise<FetchResult> {
-    const { run, fetcher, throttle, network, stats, assignment } = this.setup;
+    const { run, fetcher, throttle, network, stats, requestLog, assignment } = this.setup;
     const sentAt = run.clock.now();
     const controller = new AbortController();
     this.inFlight.set(controller, address);
     if (assignment?.valid === false || run.phase === 'stopping') controller.abort();
+    let sent = false;
     const result = await fetcher.fetch({
       ...details,
       url: address.href,
       signal: controller.signal,
-      onSent: permit.sent,
+      onSent() {
+        sent = true;
+        permit.sent();
+      },
       onBytes: (bytes) => throttle.received(bytes),
     });
     this.inFlight.delete(controller);
     permit.end(result);
     network.record(hostnameOf(address.key), sentAt, result);
+    if (sent || result.kind !== 'aborted') requestLog.requested(address, result, details.purpose === 'robots');
     if (result.kind === 'response') stats.responded(result.responseMs);
     else await details.fileSink?.drop();
     return result;
@@ -58,7 +65,8 @@ export class Downloader {
       permit.end();
       return null;
     }
-    const result = await this.send(permit, address, details);
+    // Without any id that it may have: this request is never committed.
+    const result = await this.send(permit, { key: address.key, href: address.href }, details);
     return result.kind === 'aborted' ? null : result;
   }
 

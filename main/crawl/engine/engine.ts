@@ -1,4 +1,6 @@
 import { countQueued } from '../../model/totals.ts';
+import type { Traffic } from '../../model/traffic.ts';
+import { secondsToTimeLimit } from './budget.ts';
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Diagnostics, HostActivity } from '../../../shared/progress.ts';
@@ -23,10 +25,13 @@ const unlessBanned: ParkingTest = (_, parking) => parking.reason !== 'banned';
 export class Engine implements RunStatus {
   phase: RunPhase = 'running';
   policy: Policy;
+  /** The time limit has ended this run. */
+  outOfTime = false;
   readonly clock: Clock;
   readonly stats: CrawlStats;
   private readonly parts: EngineParts;
   private readonly tasksDone: Signal;
+  private readonly runStartMs: number;
   private access: Access;
   private tasks = 0;
   private failure: { error: unknown } | null = null;
@@ -50,13 +55,25 @@ export class Engine implements RunStatus {
     this.tasksDone = new Signal(this.clock);
     this.parts = createParts(this, setup, earlier);
     this.stats = this.parts.stats;
+    // A worker may join a run that began long ago.
+    this.runStartMs = setup.assignment ? earlier.notes.runStartMs : earlier.notes.elapsedMs;
   }
 
   get settings(): CrawlSettings {
     return this.policy.settings;
   }
 
-  /** Ends when nothing is left or after `stop`, with everything handed to the store. Rejects if that fails. */
+  /** Null without a time limit. */
+  get secondsToTimeLimit(): number | null {
+    return secondsToTimeLimit(this.settings, this.stats.runningMs - this.runStartMs);
+  }
+
+  /** Counted over all runs, or for a cluster's worker since it joined. */
+  get requestTotals(): { requests: number; wasted: number } {
+    return this.parts.requestLog.totals;
+  }
+
+  /** Ends when nothing is left, at the time limit or after `stop`, with everything handed to the store. Rejects if that fails. */
   async run(): Promise<void> {
     const { clock } = this;
     const { store, reader } = this.setup;
@@ -68,6 +85,12 @@ export class Engine implements RunStatus {
         if (clock.now() < tickAt) continue;
         tickAt = clock.now() + CHECKPOINT_EVERY_MS;
         if (this.phase !== 'running') continue;
+        // A cluster's run is ended in the database, for all its workers.
+        if (this.secondsToTimeLimit === 0 && !this.setup.assignment) {
+          this.outOfTime = true;
+          this.stop();
+          continue;
+        }
         this.track(this.checkpoint().then(() => store.index.maintain(false)));
         if (clock.now() < retryParkedAt) continue;
         retryParkedAt = clock.now() + RETRY_PARKED_EVERY_MS;
@@ -127,6 +150,7 @@ export class Engine implements RunStatus {
     robots.policyChanged();
     robots.forgetFailures();
     throttle.settingsChanged();
+    this.parts.requestLog.paceChanged();
     // A certificate exception or a pinned address may be just what a parked host needed.
     this.track(this.unpark(unlessBanned));
     this.wakeAll();
@@ -158,7 +182,12 @@ export class Engine implements RunStatus {
   }
 
   activity(host: string): HostActivity | undefined {
-    return this.parts.hosts.activity(host);
+    const activity = this.parts.hosts.activity(host);
+    return activity && { ...activity, rates: this.parts.requestLog.rates(host) };
+  }
+
+  traffic(): Traffic {
+    return this.parts.requestLog.traffic();
   }
 
   hasBudgetFor(host: string): boolean {
@@ -211,17 +240,22 @@ export class Engine implements RunStatus {
   }
 
   private async checkpoint(): Promise<void> {
-    const { stats, write, detectors } = this.parts;
+    const { stats, requestLog, write, detectors } = this.parts;
+    requestLog.expire();
     const totals = await this.setup.store.views.totals();
     const sample = stats.sample({ ...totals.counts, queued: countQueued(totals) });
     const { elapsedMs, linksBack } = stats;
-    await write({ sample, notes: { elapsedMs, linksBack }, detectorState: detectors.takeState() });
+    await write({
+      sample,
+      notes: { elapsedMs, linksBack, ...requestLog.totals },
+      detectorState: detectors.takeState(),
+    });
     await this.parts.cookies.save(this.phase === 'running' ? 'if-due' : 'now');
   }
 
   private async finish(): Promise<void> {
     const { store } = this.setup;
-    const stopped = this.phase === 'stopping';
+    const stopped = this.phase === 'stopping' && !this.outOfTime;
     this.phase = 'stopping';
     // URLs whose answers a health check was still withholding go back into the queue.
     await store.frontier.recover();

@@ -44,7 +44,8 @@ export class Hosts {
   }
 
   activity(host: string): HostActivity | undefined {
-    return this.queues.get(host)?.activity();
+    const activity = this.queues.get(host)?.activity();
+    return activity && { ...activity, leastGapMs: this.limiter(host).leastGapMs };
   }
 
   forget(host: string): void {

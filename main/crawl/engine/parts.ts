@@ -1,7 +1,7 @@
 import type { Detection } from '../../../shared/rules.ts';
 import type { Access } from '../../../shared/settings.ts';
 import type { Batch } from '../../model/batch.ts';
-import type { Notes, Parking } from '../../model/records.ts';
+import { SUMMED_NOTES, type Notes, type Parking } from '../../model/records.ts';
 import type { CookieStorage } from '../../model/saved-cookies.ts';
 import { countSpent, type Totals } from '../../model/totals.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
@@ -25,6 +25,7 @@ import type { HostQueueSetup } from './host-queue.ts';
 import { Hosts } from './hosts.ts';
 import { NetworkWatch } from './network-watch.ts';
 import { ReadyQueue } from './ready-queue.ts';
+import { RequestLog } from './request-log.ts';
 import { ResponseReader } from './response-reader.ts';
 import { RobotsCache } from './robots-cache.ts';
 import type { HostAssignment, RunStatus } from './run.ts';
@@ -71,6 +72,7 @@ export interface EngineParts {
   renderer: PageRenderer;
   detectors: Detectors;
   stats: CrawlStats;
+  requestLog: RequestLog;
   /** Commits a batch, and wakes the hosts that it gives work to. */
   write(batch: Batch): Promise<void>;
 }
@@ -85,11 +87,18 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   const { store, policy, politeness, listeners, assignment } = setup;
   const { lookups, frontier } = store;
   const hosts: Hosts = new Hosts(() => ({ limiter: limiterSetup, queue: queueSetup }), assignment);
-  const write = async (batch: Batch): Promise<void> => hosts.wake(await store.commit(batch));
+  const write = async (batch: Batch): Promise<void> => {
+    requestLog.committed(batch);
+    hosts.wake(await store.commit(batch));
+  };
   const limiterOf = (host: string): RateLimiter => hosts.limiter(host);
 
-  // A cluster's store adds up the workers' own counts of links back.
-  const stats = new CrawlStats(run.clock, assignment ? { ...earlier.notes, linksBack: 0 } : earlier.notes);
+  const notes = assignment ? { ...earlier.notes, ...SUMMED_NOTES } : earlier.notes;
+  const stats = new CrawlStats(run, notes);
+  const requestLog: RequestLog = new RequestLog(
+    { now: () => stats.runningMs, maxDepth: () => run.settings.maxDepth, patternOf: (key) => detectors.patternOf(key) },
+    notes,
+  );
   const network = new NetworkWatch(run.clock, () => listeners.onOffline());
   const throttle = new CrawlThrottle(run.clock, () => assignment?.ownLimits(run.settings) ?? run.settings);
   // In a cluster the store enforces the crawl's page limit, since only it has the count of all workers.
@@ -103,7 +112,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
 
   const fetcher = createFetcher(fetcherSetup(policy, setup.access), setup.resolver);
   const cookies = new CookieSaver(fetcher.cookies, setup.cookieStorage);
-  const downloader = new Downloader({ run, fetcher, throttle, limiterOf, network, stats, assignment });
+  const downloader = new Downloader({ run, fetcher, throttle, limiterOf, network, stats, requestLog, assignment });
   const robots = new RobotsCache({ run, store, write, downloader, limiterOf, network, detectors });
   const renderer = new PageRenderer({
     run,
@@ -151,5 +160,18 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
     checks: new HostChecks({ run, lookups, write, robots, downloader, responses }),
     onParked: (host, parking) => listeners.onParked(host, parking),
   };
-  return { hosts, fetcher, cookies, downloader, throttle, budget, robots, renderer, detectors, stats, write };
+  return {
+    hosts,
+    fetcher,
+    cookies,
+    downloader,
+    throttle,
+    budget,
+    robots,
+    renderer,
+    detectors,
+    stats,
+    requestLog,
+    write,
+  };
 }

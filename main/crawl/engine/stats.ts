@@ -3,10 +3,9 @@ import type { Sample } from '../../../shared/progress.ts';
 import type { Counts } from '../../../shared/urls.ts';
 import type { Notes, Verdict } from '../../model/records.ts';
 import type { Clock } from '../../util/clock.ts';
+import type { RunStatus } from './run.ts';
 
 const RATE_SAMPLES = 5;
-const TREND_SAMPLES = 20;
-const MIN_TREND_SAMPLES = 3;
 
 type Outcomes = Pick<Sample, 'indexed' | 'fetched' | 'duplicate' | 'redirected' | 'failed'>;
 
@@ -16,7 +15,7 @@ const pagesOf = ({ indexed, fetched, duplicate, redirected, failed }: Outcomes):
 const sum = (samples: Sample[], of: (sample: Sample) => number): number =>
   samples.reduce((total, sample) => total + of(sample), 0);
 
-/** Measures a run: its rate, its trend and its latest decisions. */
+/** Measures a run: its time, its rate and its latest decisions. */
 export class CrawlStats {
   elapsedMs: number;
   /** Links to URLs that had been fetched already: each is a loop that was not followed. */
@@ -27,31 +26,25 @@ export class CrawlStats {
   private responses = { count: 0, ms: 0 };
   private recent: Sample[] = [];
   private sampledAt: number;
+  private readonly clock: Clock;
 
   constructor(
-    private readonly clock: Clock,
+    private readonly run: Pick<RunStatus, 'clock' | 'phase'>,
     notes: Notes,
   ) {
     this.elapsedMs = notes.elapsedMs;
     this.linksBack = notes.linksBack;
-    this.sampledAt = this.lastPageAt = clock.now();
+    this.clock = run.clock;
+    this.sampledAt = this.lastPageAt = run.clock.now();
   }
 
   get pagesPerSecond(): number {
-    const samples = this.recent.slice(-RATE_SAMPLES);
-    return sum(samples, pagesOf) / (sum(samples, (sample) => sample.seconds) || 1);
+    return sum(this.recent, pagesOf) / (sum(this.recent, (sample) => sample.seconds) || 1);
   }
 
-  /** Estimated from how fast the queue has shrunk since its peak. Null while it does not shrink. */
-  get secondsLeft(): number | null {
-    const peak = this.recent.reduce(
-      (best, sample, i, all) => (sample.queued >= (all[best]?.queued ?? 0) ? i : best),
-      0,
-    );
-    const [first, ...since] = this.recent.slice(peak);
-    const last = since.at(-1);
-    if (!first || !last || since.length < MIN_TREND_SAMPLES) return null;
-    return Math.round(last.queued / ((first.queued - last.queued) / sum(since, (sample) => sample.seconds)));
+  /** Like `elapsedMs`, but up to this moment. It stands still during a pause. */
+  get runningMs(): number {
+    return this.elapsedMs + (this.run.phase === 'paused' ? 0 : this.clock.now() - this.sampledAt);
   }
 
   linkedBack(): void {
@@ -89,7 +82,7 @@ export class CrawlStats {
     this.elapsedMs = Math.round(this.elapsedMs + ms);
     this.outcomes = noOutcomes();
     this.responses = { count: 0, ms: 0 };
-    this.recent = [...this.recent.slice(1 - TREND_SAMPLES), sample];
+    this.recent = [...this.recent.slice(1 - RATE_SAMPLES), sample];
     return sample;
   }
 

@@ -3,6 +3,7 @@ import type { CrawlSettings } from '../../../shared/settings.ts';
 import { isLoopbackAddress } from '../fetch/addresses.ts';
 import type { FetchResult } from '../fetch/types.ts';
 import type { CrawlThrottle, WaitReason } from './crawl-throttle.ts';
+import { parseHostDelays } from './host-delays.ts';
 import type { HostPace, Politeness } from './host-pace.ts';
 
 const DEFAULT_DELAY_MS = 1000;
@@ -61,9 +62,14 @@ export class RateLimiter {
     return this.uncommittedPages > 0;
   }
 
+  /** The part of the gap that does not depend on how the host answers. */
+  get leastGapMs(): number {
+    return Math.max(this.delayMs, this.crawlDelayMs);
+  }
+
   /** The least time between two requests, and its cause. */
   gap(): { ms: number; kind: WaitKind } {
-    const delay = this.setup.run.settings.delay ?? (this.loopback ? LOOPBACK_DELAY_MS : DEFAULT_DELAY_MS);
+    const delay = this.delayMs;
     const slowed = (ms: number): number => (delay === 0 ? 0 : Math.min(ms, MAX_SLOWED_GAP_MS));
     const gaps: [WaitKind, number][] = [
       ['delay', delay],
@@ -120,6 +126,11 @@ export class RateLimiter {
       this.uncommittedPages -= pages;
       this.pace.changed.notify();
     }
+  }
+
+  private get delayMs(): number {
+    const { hostDelay, delay } = this.setup.run.settings;
+    return parseHostDelays(hostDelay).get(this.host) ?? delay ?? (this.loopback ? LOOPBACK_DELAY_MS : DEFAULT_DELAY_MS);
   }
 
   private hostWaitReason(): WaitReason | null {

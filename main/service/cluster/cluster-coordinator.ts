@@ -74,7 +74,12 @@ export class ClusterCoordinator implements Coordinator {
   }
 
   async liveHosts({ views }: OpenCrawl): Promise<LiveHosts> {
-    const activities = new Map((await this.database.workers()).flatMap(({ report }) => report?.activities ?? []));
-    return { views, activityOf: (host) => activities.get(host) };
+    const reports = (await this.database.workers()).flatMap(({ report }) => report ?? []);
+    const activities = new Map(reports.flatMap((report) => report.activities));
+    return {
+      views,
+      activityOf: (host) => activities.get(host),
+      traffic: () => reports.flatMap(({ traffic }) => traffic ?? []),
+    };
   }
 }

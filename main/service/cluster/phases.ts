@@ -2,11 +2,13 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { Phase, Status } from '../../../shared/progress.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
+import { secondsToTimeLimit } from '../../crawl/engine/budget.ts';
 import { clearForRun } from '../../crawl/engine/parking.ts';
 import type { Batch } from '../../model/batch.ts';
 import type { CrawlDatabase } from '../../store/crawl-database.ts';
 import type { Store, StoreViews } from '../../store/interfaces/store.ts';
-import { pausedBatch, startedBatch, stoppedBatch } from '../status/phase-changes.ts';
+import { crawlTimeLeft, longestOf } from '../status/estimate.ts';
+import { finishedBatch, pausedBatch, startedBatch, stoppedBatch } from '../status/phase-changes.ts';
 import { countOpenTraps, interrupted, isUnderWay, storedStatus } from '../status/status.ts';
 
 /** `interrupted`: the notes say that it is under way, but it has no worker. */
@@ -35,7 +37,7 @@ export function startRun(database: CrawlDatabase, store: Store, onlyJoining: boo
     if (phase === 'running' || phase === 'paused') return undefined;
     if (onlyJoining && phase !== 'stopped') return undefined;
     await clearForRun(store);
-    return startedBatch();
+    return startedBatch(store.views);
   });
 }
 
@@ -55,6 +57,12 @@ export async function stopAll(database: CrawlDatabase, store: Store): Promise<vo
   await database.waitForWorkers();
 }
 
+export function endAtTimeLimit(database: CrawlDatabase, store: Store): Promise<void> {
+  return changePhase(database, store, async (phase) =>
+    phase === 'running' ? finishedBatch(store.views, true) : undefined,
+  );
+}
+
 export function stopIfNoWorkers(database: CrawlDatabase, store: Store): Promise<void> {
   return changePhase(database, store, async (phase) => (phase === 'interrupted' ? stoppedBatch() : undefined));
 }
@@ -72,10 +80,9 @@ export async function clusterStatus(
   if (workers.length === 0 && !isWorker) return interrupted(status);
   const reports = workers.flatMap(({ report }) => report ?? []);
   const rate = reports.reduce((sum, report) => sum + report.pagesPerSecond, 0);
-  return {
-    ...status,
-    elsewhere: !isWorker,
-    pagesPerSecond: status.phase === 'running' ? Math.round(rate * 10) / 10 : 0,
-    secondsLeft: status.phase === 'running' ? (reports[0]?.secondsLeft ?? null) : null,
-  };
+  if (status.phase !== 'running') return { ...status, elsewhere: !isWorker };
+  const running = { ...status, elsewhere: !isWorker, pagesPerSecond: Math.round(rate * 10) / 10 };
+  const slowest = longestOf(reports.flatMap(({ timeLeft }) => timeLeft ?? []));
+  const toLimit = secondsToTimeLimit(policy.settings, status.elapsedMs - (await views.notes()).runStartMs);
+  return { ...running, ...crawlTimeLeft(slowest, running, policy.settings, toLimit) };
 }

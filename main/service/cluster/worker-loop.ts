@@ -1,3 +1,5 @@
+import { BusiestHosts } from '../runs/busiest-hosts.ts';
+import { endAtTimeLimit } from './phases.ts';
 import { hostname } from 'node:os';
 import type { Joining } from '../../../shared/cluster.ts';
 import { Engine } from '../../crawl/engine/engine.ts';
@@ -18,6 +20,7 @@ const MAX_POLL_TIME_SHARE = 0.2;
 /** The process that changed a rule reconciles the rows. It may have died, so after this long a worker does. */
 const RECONCILE_GRACE_MS = 3000;
 const MAX_REPORTED_HOSTS = 200;
+const MAX_REPORTED_TRAFFIC_ROWS = 500;
 
 export interface WorkerContext {
   writer: CrawlWriter;
@@ -32,6 +35,8 @@ export interface WorkerContext {
  */
 export class WorkerLoop {
   private readonly wakeUp = new Signal(steadyClock);
+  private readonly busiest: BusiestHosts;
+  private outOfTime = false;
   private pollRequested = false;
   private revision = 0;
   private recrawls: number | undefined;
@@ -75,7 +80,7 @@ export class WorkerLoop {
     private readonly leases: HostLeases,
     private readonly name: string,
   ) {
-    // The database adds up the workers' counts, so each counts from zero.
+    this.busiest = new BusiestHosts(engine, session.store.views);
     session.report = () => this.report();
   }
 
@@ -85,6 +90,7 @@ export class WorkerLoop {
     try {
       engine.track(this.poll());
       await engine.run();
+      while (this.outOfTime && (await session.store.index.maintain(true)));
       await this.leases.saveBackoffs(engine);
       await session.store.commit({ log: [{ kind: 'crawl', code: 'worker-left', facts: { name: this.name } }] });
     } catch (error) {
@@ -122,6 +128,10 @@ export class WorkerLoop {
   private async poll(): Promise<void> {
     while (!this.stopping) {
       this.pollRequested = false;
+      if (this.engine.phase === 'running' && this.engine.secondsToTimeLimit === 0) {
+        this.outOfTime = true;
+        await endAtTimeLimit(this.database, this.writer.store);
+      }
       const state = await this.session.readState();
       await this.applyState(state);
       const busy = this.stopping || (await this.findWork(state));
@@ -155,6 +165,7 @@ export class WorkerLoop {
     await session.setIdle(idle);
     const workers = state.workers.map(({ id }) => id);
     await this.leases.rebalance(engine, workers, busyHosts);
+    await this.busiest.refresh();
     if (!idle || engine.phase !== 'running') return busyHosts.length > 0;
     if (await session.store.index.maintain(true)) this.pollNow();
     else await session.endIfDone(() => this.endCrawl());
@@ -207,10 +218,13 @@ export class WorkerLoop {
     const { engine } = this;
     const hosts = engine.busyHosts().sort();
     const running = engine.phase === 'running';
+    const traffic = engine.traffic();
+    traffic.rows.sort((a, b) => b.requests - a.requests).splice(MAX_REPORTED_TRAFFIC_ROWS);
     return {
       hostCount: hosts.length,
       pagesPerSecond: running ? engine.stats.pagesPerSecond : 0,
-      secondsLeft: running ? engine.stats.secondsLeft : null,
+      timeLeft: this.busiest.slowest,
+      traffic,
       inFlight: engine.inFlight,
       activities: hosts.slice(0, MAX_REPORTED_HOSTS).flatMap((host) => {
         const activity = engine.activity(host);

@@ -1,3 +1,5 @@
+import { formatHostDelays, parseHostDelays } from '../../crawl/politeness/host-delays.ts';
+import { normalizeIgnoreRule } from '../../crawl/rules/ignored-parameters.ts';
 import { resolveTypedPath } from '../../util/home-path.ts';
 import { mergeAccess } from './merge-access.ts';
 import type { z } from 'zod';
@@ -48,6 +50,8 @@ export function mergeSetup(saved: Setup, change: { settings?: SettingsChange; ac
   const settings = checked(CrawlSettings, { ...saved.settings, ...definedFields(change.settings), traps });
   settings.include = settings.include.map(normalizeRule);
   settings.ignoreRobots = settings.ignoreRobots.map(parseHostname);
+  settings.hostDelay = formatHostDelays(parseHostDelays(settings.hostDelay));
+  settings.ignoreParam = [...new Set(settings.ignoreParam.map(normalizeIgnoreRule))];
   settings.caFile &&= resolveTypedPath(settings.caFile);
   if (settings.contentSelector !== null) checkSelector(settings.contentSelector);
   const access = mergeAccess(saved.access, change.access);

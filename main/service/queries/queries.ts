@@ -11,6 +11,7 @@ import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import { trapRows } from '../status/status.ts';
+import { withQueues } from '../status/trap-patterns.ts';
 import { listLog } from './log.ts';
 import { previewBlock } from './preview.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
@@ -66,7 +67,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     ),
     recentUrls: onCrawl<'recentUrls'>(({ views }, { limit }) => views.recentUrls(limit)),
     listPatterns: onCrawl<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
-    listTraps: onCrawl<'listTraps'>(({ views, policy }) => trapRows(views, policy)),
+    listTraps: onCrawl<'listTraps'>(async ({ views, policy }) => withQueues(views, await trapRows(views, policy))),
     history: onCrawl<'history'>(({ views }) => views.history()),
     listLog: onCrawl<'listLog'>(listLog),
     exportRules: onCrawl<'exportRules'>(async ({ policy }) => ({
@@ -111,7 +112,12 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
         ...policy.sharedBlacklist.map((saved) => ({ ...saved, reach: 'all' as const })),
       ];
       const hits = await views.ruleHits(rules.map(({ rule }) => rule));
-      return { blacklist: rules.map((rule, i) => ({ ...rule, hits: hits[i] ?? 0 })), allowed, held };
+      return {
+        blacklist: rules.map((rule, i) => ({ ...rule, hits: hits[i] ?? 0 })),
+        allowed,
+        held,
+        ignored: policy.settings.ignoreParam.map((rule) => ({ rule, note: '' })),
+      };
     }),
 
     previewBlock: onCrawl<'previewBlock'>(({ views }, { rule, withinMs }) =>

@@ -38,7 +38,8 @@ async function whyStillQueued(
   if (host && maxPagesPerHost !== null && countSpent(host) >= maxPagesPerHost) {
     return { reason: 'max-pages-per-host', evidence: { maxPages: maxPagesPerHost } };
   }
-  return host?.parking ? { reason: host.parking.reason, evidence: host.parking.evidence } : null;
+  if (host?.parking) return { reason: host.parking.reason, evidence: host.parking.evidence };
+  return (await views.notes()).outOfTime ? { reason: 'max-minutes', evidence: null } : null;
 }
 
 /** The held trap that an address lies in, which is the likely reason why no link to it was met. */
@@ -57,7 +58,8 @@ async function enclosingTrap(
 /** What the rules would say if a link to it turned up. */
 async function predictVerdict({ views, policy }: OpenCrawl, address: Address): Promise<Verdict> {
   const objection =
-    firstRuling({ ...address, role: 'page' }, { policy }) ?? (await storedRobotsCheck(views, policy)(address));
+    firstRuling({ ...address, role: 'page' }, { policy, folds: true }) ??
+    (await storedRobotsCheck(views, policy)(address));
   return objection ?? (await enclosingTrap({ views, policy }, address)) ?? { state: 'skipped', reason: 'not-seen' };
 }
 

@@ -1,6 +1,7 @@
 import type { HostActivity, Status } from '../../../shared/progress.ts';
 import type { Access } from '../../../shared/settings.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';
+import type { Traffic } from '../../model/traffic.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import type { QueryRunner } from '../queries/query-runner.ts';
 import type { OpenCrawl, Readers } from '../queries/readers.ts';
@@ -30,6 +31,8 @@ export interface LiveHosts {
   /** The most recent view of the hosts' counts that this process has. */
   views: StoreViews;
   activityOf(host: string): HostActivity | undefined;
+  /** The recent requests of each engine that is at work. */
+  traffic(): Traffic[];
 }
 
 /**

@@ -96,7 +96,11 @@ export class FolderCoordinator implements Coordinator {
 
   async liveHosts({ views }: OpenCrawl): Promise<LiveHosts> {
     const run = await this.liveRun();
-    return { views: run?.views ?? views, activityOf: (host) => run?.engine.activity(host) };
+    return {
+      views: run?.views ?? views,
+      activityOf: (host) => run?.engine.activity(host),
+      traffic: () => (run ? [run.engine.traffic()] : []),
+    };
   }
 
   private startRun(writer: CrawlWriter, demoSite?: Closable): Promise<ActiveRun> {

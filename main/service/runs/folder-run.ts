@@ -17,7 +17,7 @@ const WATCH_FILES_MS = 1000;
 
 async function openEngine(writer: CrawlWriter, environment: Environment): Promise<Engine> {
   const engine = await Engine.open(engineSetup(writer, environment));
-  await writer.write(startedBatch());
+  await writer.write(await startedBatch(writer.store.views));
   return engine;
 }
 
@@ -152,7 +152,7 @@ export class FolderRun implements ActiveRun {
 
   private async recordEnd(): Promise<void> {
     const { store } = this.writer;
-    await store.commit(this.stopped ? stoppedBatch() : await finishedBatch(store.views));
+    await store.commit(this.stopped ? stoppedBatch() : await finishedBatch(store.views, this.engine.outOfTime));
     await store.flush();
   }
 

@@ -1,22 +1,21 @@
 import { MAX_HOSTS_PER_EVENT, type ServiceEvent } from '../../../shared/events.ts';
 import type { HostRow, Status } from '../../../shared/progress.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
-import type { HostRecord } from '../../model/records.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
-import { secondsLeft } from '../status/estimate.ts';
-import { countOpenTraps, hostRow, storedStatus } from '../status/status.ts';
+import { crawlTimeLeft } from '../status/estimate.ts';
+import { hostRow } from '../status/host-rows.ts';
+import { countOpenTraps, storedStatus } from '../status/status.ts';
+import { BusiestHosts } from './busiest-hosts.ts';
 
 const REPORT_EVERY_MS = 200;
-/** Finding the busiest hosts and counting traps scans all hosts and detections, so both are cached in a summary. */
-const SUMMARY_EVERY_MS = 2000;
-/** With very many hosts the summary is refreshed less often, so that it takes at most this share of the time. */
-const MAX_SUMMARY_TIME_SHARE = 0.01;
 const STALL_MS = 60_000;
 
 /** Tells listeners how a run is going, in batches of bounded size. */
 export class ProgressReporter {
   private readonly timer: NodeJS.Timeout;
-  private summary = { at: -Infinity, ms: 0, traps: 0, hosts: [] as HostRow[], policy: {} };
+  private readonly busiest: BusiestHosts;
+  /** Counting them scans all detections, so it is done only when the busiest hosts are looked for. */
+  private traps = 0;
   /** The time of the last page before the stall that was reported, so that each stall is reported once. */
   private stallReportedFor = 0;
 
@@ -26,20 +25,25 @@ export class ProgressReporter {
     private readonly views: StoreViews,
     private readonly emit: (event: ServiceEvent) => void,
   ) {
+    this.busiest = new BusiestHosts(engine, views);
     this.timer = setInterval(() => engine.phase !== 'stopping' && engine.track(this.report()), REPORT_EVERY_MS);
   }
 
   async status(): Promise<Status> {
-    const { stats, phase } = this.engine;
-    await this.refreshSummary();
+    const { engine, busiest, views } = this;
+    const { stats, phase } = engine;
+    if (await busiest.refresh()) this.traps = await countOpenTraps(views, engine.policy);
     const running = phase === 'running';
-    return {
-      ...(await storedStatus(this.views, this.summary.traps)),
+    const status = {
+      ...(await storedStatus(views, this.traps)),
+      ...engine.requestTotals,
       elapsedMs: stats.elapsedMs,
       linksBack: stats.linksBack,
       pagesPerSecond: running ? Math.round(stats.pagesPerSecond * 10) / 10 : 0,
-      secondsLeft: running ? secondsLeft(stats.secondsLeft, this.summary.hosts) : null,
     };
+    return running
+      ? { ...status, ...crawlTimeLeft(busiest.slowest, status, engine.settings, engine.secondsToTimeLimit) }
+      : status;
   }
 
   async report(): Promise<Status> {
@@ -55,7 +59,7 @@ export class ProgressReporter {
   }
 
   expireSummary(): void {
-    this.summary.at = -Infinity;
+    this.busiest.expire();
   }
 
   close(): void {
@@ -63,31 +67,8 @@ export class ProgressReporter {
   }
 
   private async hosts(): Promise<HostRow[]> {
-    const records = await Promise.all(this.summary.hosts.map(({ host }) => this.views.host(host)));
-    return records.flatMap((record) => (record ? [this.rowOf(record)] : []));
-  }
-
-  private rowOf(record: HostRecord): HostRow {
-    return hostRow(record, this.engine.policy, this.engine.activity(record.host));
-  }
-
-  private async refreshSummary(): Promise<void> {
-    const { policy } = this.engine;
-    const now = performance.now();
-    // While the list is not full, a new host should show at once.
-    const every = this.summary.hosts.length < MAX_HOSTS_PER_EVENT ? SUMMARY_EVERY_MS / 4 : SUMMARY_EVERY_MS;
-    if (
-      now - this.summary.at < Math.max(every, this.summary.ms / MAX_SUMMARY_TIME_SHARE) &&
-      this.summary.policy === policy
-    )
-      return;
-    const { rows } = await this.views.hosts('', { offset: 0, limit: MAX_HOSTS_PER_EVENT });
-    this.summary = {
-      at: now,
-      ms: performance.now() - now,
-      traps: await countOpenTraps(this.views, policy),
-      hosts: rows.map((record) => this.rowOf(record)),
-      policy,
-    };
+    const { engine, busiest, views } = this;
+    const records = await Promise.all(busiest.rows.slice(0, MAX_HOSTS_PER_EVENT).map(({ host }) => views.host(host)));
+    return records.flatMap((record) => (record ? [hostRow(record, engine.policy, engine.activity(record.host))] : []));
   }
 }

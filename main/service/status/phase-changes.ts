@@ -34,19 +34,29 @@ async function rootProblem(views: StoreViews): Promise<Problem | null> {
   return obstacle ? toProblem(new CrawldeckError('no-root-fetched', obstacle)) : null;
 }
 
-/** Records that a run has nothing left to do, and why any URLs are still queued. */
-export async function finishedBatch(views: StoreViews): Promise<Batch> {
-  const queued = countQueued(await views.totals());
-  const parked = (await views.parkedHosts()).length > 0;
+/** Records that a run has nothing left to do or no time left, and why any URLs are still queued. */
+export async function finishedBatch(views: StoreViews, timeIsUp = false): Promise<Batch> {
+  const totals = await views.totals();
+  // Other workers of a cluster may still have requests in flight, which go back into the queue.
+  const queued = countQueued(totals) + (timeIsUp ? totals.counts.fetching : 0);
+  const outOfTime = timeIsUp && queued > 0;
+  const parked = !outOfTime && (await views.parkedHosts()).length > 0;
   const ending = queued === 0 ? 'complete' : parked ? 'parked' : 'budget';
   return {
-    notes: { phase: 'finished', ending, problem: await rootProblem(views), endedAt: Date.now() },
-    log: [{ kind: 'crawl', code: 'finished', facts: { queued } }],
+    notes: { phase: 'finished', ending, outOfTime, problem: await rootProblem(views), endedAt: Date.now() },
+    log: [
+      ...(outOfTime ? [{ kind: 'crawl', code: 'out-of-time' } as const] : []),
+      { kind: 'crawl', code: 'finished', facts: { queued } },
+    ],
   };
 }
 
-export function startedBatch(): Batch {
-  return { notes: { phase: 'running', ending: null, problem: null }, log: [{ kind: 'crawl', code: 'started' }] };
+export async function startedBatch(views: StoreViews): Promise<Batch> {
+  const runStartMs = (await views.notes()).elapsedMs;
+  return {
+    notes: { phase: 'running', ending: null, problem: null, outOfTime: false, runStartMs },
+    log: [{ kind: 'crawl', code: 'started' }],
+  };
 }
 
 export function pausedBatch(paused: boolean): Batch {

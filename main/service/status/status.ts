@@ -1,10 +1,10 @@
-import type { HostActivity, HostRow, Status } from '../../../shared/progress.ts';
+import type { Status } from '../../../shared/progress.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
 import { noCounts } from '../../../shared/urls.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import type { RuleSet } from '../../crawl/rules/rule-set.ts';
-import { blankNotes, type HostRecord } from '../../model/records.ts';
-import { countQueued, countSpent, countWaitingRevisits } from '../../model/totals.ts';
+import { blankNotes } from '../../model/records.ts';
+import { countWaitingRevisits } from '../../model/totals.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import { toAddress } from '../../url/canonical.ts';
 
@@ -38,8 +38,8 @@ export async function countOpenTraps(views: StoreViews, policy: Policy): Promise
 }
 
 export function blankStatus(): Status {
-  const { phase, ending, problem, elapsedMs, linksBack } = blankNotes;
-  const idle = { pagesPerSecond: 0, secondsLeft: null, elsewhere: false };
+  const { phase, ending, problem, elapsedMs, linksBack, requests, wasted, outOfTime } = blankNotes;
+  const idle = { pagesPerSecond: 0, secondsLeft: null, timeLeft: null, elsewhere: false };
   return {
     phase,
     counts: noCounts(),
@@ -49,6 +49,9 @@ export function blankStatus(): Status {
     problem,
     elapsedMs,
     linksBack,
+    requests,
+    wasted,
+    outOfTime,
     traps: 0,
     parkedHosts: 0,
     changes: null,
@@ -58,11 +61,11 @@ export function blankStatus(): Status {
 
 /** A crawl's status as its store has it. */
 export async function storedStatus(views: StoreViews, traps: number): Promise<Status> {
-  const { phase, ending, problem, elapsedMs, linksBack, recrawls } = await views.notes();
+  const { phase, ending, problem, elapsedMs, linksBack, requests, wasted, outOfTime, recrawls } = await views.notes();
   const totals = await views.totals();
   return {
     ...blankStatus(),
-    ...{ phase, ending, problem, elapsedMs, linksBack, traps },
+    ...{ phase, ending, problem, elapsedMs, linksBack, requests, wasted, outOfTime, traps },
     counts: totals.counts,
     revisits: countWaitingRevisits(totals),
     failedRevisits: totals.revisits.failed,
@@ -79,17 +82,4 @@ export function isUnderWay({ phase }: Pick<Status, 'phase'>): boolean {
 export function interrupted(status: Status): Status {
   const { queued, fetching } = status.counts;
   return { ...status, phase: 'interrupted', counts: { ...status.counts, queued: queued + fetching, fetching: 0 } };
-}
-
-export function hostRow(record: HostRecord, policy: Policy, activity?: HostActivity): HostRow {
-  const { host, counts, parking } = record;
-  const revisits = countWaitingRevisits(record);
-  const row = { host, counts, revisits, inFlight: 0, gapMs: null, responseMs: null, wait: null, ...activity };
-  if (parking)
-    return {
-      ...row,
-      wait: { kind: 'parked', until: parking.until ?? null, reason: parking.reason, evidence: parking.evidence },
-    };
-  const spent = countQueued(record) > 0 && countSpent(record) >= (policy.settings.maxPagesPerHost ?? Infinity);
-  return spent ? { ...row, wait: { kind: 'budget', until: null } } : row;
 }

@@ -1,4 +1,5 @@
 import { TrapSettings } from '../../../shared/trap-settings.ts';
+import { discoverFolded } from '../../crawl/admission/folding.ts';
 import { EditRollback } from './edit-rollback.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Facts } from '../../../shared/codes/phrases.ts';
@@ -134,6 +135,9 @@ export class CrawlWriter {
         onUrl?.(url, update);
         return update;
       });
+      if (!policy.ignored.isEmpty)
+        for await (const urls of scanUrls(this.store.views, ['skipped']))
+          await this.write(await discoverFolded(policy, this.store.lookups, urls));
       await this.write({
         notes: {
           blacklistApplied: policy.digests.blacklist,

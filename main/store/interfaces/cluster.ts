@@ -1,12 +1,16 @@
 import type { Joining, WorkerRow } from '../../../shared/cluster.ts';
-import type { HostActivity } from '../../../shared/progress.ts';
+import type { HostActivity, TimeLeft } from '../../../shared/progress.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { Notes } from '../../model/records.ts';
+import type { Traffic } from '../../model/traffic.ts';
 import type { Store } from './store.ts';
 
 /** What a worker sends with each heartbeat. */
 export interface WorkerReport extends Pick<WorkerRow, 'hostCount' | 'pagesPerSecond' | 'inFlight'> {
-  secondsLeft: number | null;
+  /** Of its slowest host. */
+  timeLeft?: TimeLeft | null;
+  /** With only its largest rows. */
+  traffic?: Traffic;
   /** Of the hosts that it is busy with. A long list is cut short. */
   activities: [host: string, activity: HostActivity][];
 }
@@ -50,7 +54,7 @@ export interface SessionSetup extends Required<Joining> {
 /** A worker's membership of a crawl. Once it is lost, nothing can be claimed or written through it again. */
 export interface WorkerSession {
   readonly id: string;
-  /** Claims only from this session's leased hosts. A committed `notes.linksBack` is this worker's share of the sum. */
+  /** Claims only from this session's leased hosts. Committed `SUMMED_NOTES` are this worker's share of the sums. */
   readonly store: Store;
   /** Why the session was lost, or null. It expires here a little before it does on the server. */
   readonly lost: Error | null;

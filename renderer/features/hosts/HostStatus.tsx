@@ -30,10 +30,13 @@ function dotColour({ wait, inFlight, ...progress }: HostRow): string {
 
 /** A shorter countdown would be over before it could be read. */
 const MIN_COUNTDOWN_MS = 1000;
+const MAX_UNCOUNTED_PACE_MS = 10_000;
 
-function describe({ wait, inFlight, gapMs, ...progress }: HostRow, now: number): string {
+function describe({ wait, inFlight, gapMs, ownDelayMs, ...progress }: HostRow, now: number): string {
   if (!wait)
     return inFlight > 0 ? t('inFlight', { count: inFlight }) : t(countWaiting(progress) > 0 ? 'waiting' : 'done');
+  if (wait.kind === 'delay' && ownDelayMs !== null && ownDelayMs <= MAX_UNCOUNTED_PACE_MS)
+    return t('ownPace', { gap: formatMs(ownDelayMs) });
   if (wait.kind === 'delay' && gapMs !== null && gapMs <= MIN_COUNTDOWN_MS) return t('paced', { gap: formatMs(gapMs) });
   const until = wait.until !== null && wait.until - now < MIN_COUNTDOWN_MS ? null : wait.until;
   return decodeAndSanitize(describeWait({ ...wait, until }, language(), now));
@@ -41,11 +44,14 @@ function describe({ wait, inFlight, gapMs, ...progress }: HostRow, now: number):
 
 /** What a host is doing, or what it waits for and how long. */
 export function HostStatus({ row }: { row: HostRow }): ReactElement {
-  const text = describe(row, useNow((row.wait?.until ?? 0) > Date.now() + MIN_COUNTDOWN_MS));
+  const now = useNow((row.wait?.until ?? 0) > Date.now() + MIN_COUNTDOWN_MS);
+  const text = describe(row, now);
+  const reason = describe({ ...row, wait: row.wait && { ...row.wait, until: null } }, now);
   return (
-    <span title={text}>
+    <span className="host-status" title={text}>
       <i className="dot" style={{ background: `var(--${dotColour(row)})` }} />
-      {text}
+      <span className="clip">{reason}</span>
+      <span>{text.slice(reason.length)}</span>
     </span>
   );
 }

@@ -31,6 +31,7 @@ function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'sche
   return {
     scope: { group: 'scope', kind: 'choice', choices: choicesOf('scope') },
     include: { group: 'scope', kind: 'list', placeholder: '*/docs/*' },
+    ignoreParam: { group: 'scope', kind: 'list', placeholder: 'example.org?sid' },
     followActions: { group: 'scope', kind: 'flag' },
     assets: { group: 'extras', kind: 'choice', choices: choicesOf('assets') },
     maxFileBytes: { group: 'extras', kind: 'size' },
@@ -38,6 +39,7 @@ function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'sche
     checkLinks: { group: 'extras', kind: 'flag' },
     maxPages: { group: 'limits', kind: 'number', placeholder: t('noLimit') },
     maxPagesPerHost: { group: 'limits', kind: 'number', placeholder: t('noLimit') },
+    maxMinutes: { group: 'limits', kind: 'number', placeholder: t('noLimit') },
     maxDepth: { group: 'limits', kind: 'number', placeholder: t('noLimit') },
     maxUrlLength: { group: 'limits', kind: 'number' },
     maxBytes: { group: 'limits', kind: 'size' },
@@ -49,6 +51,7 @@ function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'sche
     perAddress: { group: 'pace', kind: 'number' },
     concurrency: { group: 'pace', kind: 'number' },
     retries: { group: 'pace', kind: 'number' },
+    hostDelay: { group: 'pace', kind: 'list', placeholder: 'slow.example.org=5000' },
     userAgent: { group: 'identity', kind: 'text', placeholder: DEFAULT_USER_AGENT },
     from: { group: 'identity', kind: 'text', placeholder: 'you@example.org' },
     acceptLanguage: { group: 'identity', kind: 'text' },

@@ -1,6 +1,8 @@
+import { explainQueue, TrapStanding } from '../../features/traps/TrapStanding.tsx';
 import { ListTree } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { countFetched, countWaiting } from '../../../shared/urls.ts';
+import { useHolds } from '../../features/rules/HoldButton.tsx';
 import { trapName } from '../../features/traps/trap-rows.ts';
 import { useCrawlId, useStatus } from '../../state/library.ts';
 import { showScreen, type ScreenParams } from '../../state/navigation.ts';
@@ -18,7 +20,7 @@ import { Select } from '../../ui/fields.tsx';
 import { Empty, Loaded } from '../../ui/notices.tsx';
 import { StateBar } from '../../ui/states.tsx';
 import { sumCounts } from '../../util/counts.ts';
-import { RowActions, useHolds } from './RowActions.tsx';
+import { RowActions } from './RowActions.tsx';
 import { groupByHost, isSwelling, type PatternLine } from './grouping.ts';
 import { t } from './text.ts';
 
@@ -48,7 +50,7 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
     { crawl, host, order, offset: pages.cursor, limit: PAGE_SIZE },
     { pollMs: 1500 },
   );
-  const traps = useCommand('listTraps', { crawl }).data ?? [];
+  const traps = useCommand('listTraps', { crawl }, { pollMs: 3000 }).data ?? [];
   const hosts = useCommand('listHosts', { crawl, filter: host }, { pollMs: 1500 }).data?.rows ?? [];
   const holds = useHolds();
   const lines = groupByHost(patterns.data?.rows ?? [], hosts, traps);
@@ -71,7 +73,10 @@ export function Patterns({ host, onOpen }: Props): ReactElement {
           {kind === 'rest' ? t('rest') : pathOf(pattern)}
         </Button>
         {trap ? (
-          <span className="tag warning">{trapName(trap)}</span>
+          <>
+            <span className="tag warning">{trapName(trap)}</span>
+            {explainQueue(trap) && <TrapStanding trap={trap} />}
+          </>
         ) : (
           kind === 'pattern' && isSwelling(line) && <span className="tag warning">{t('swelling')}</span>
         )}

@@ -1,19 +1,12 @@
-import { ArrowUpToLine, CirclePause, CirclePlay } from 'lucide-react';
+import { ArrowUpToLine } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { api } from '../../api/client.ts';
 import { BlockButton } from '../../features/rules/BlockDialog.tsx';
-import { hold, moveToFront } from '../../features/rules/actions.ts';
+import { HoldButton } from '../../features/rules/HoldButton.tsx';
+import { moveToFront } from '../../features/rules/actions.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { runAction } from '../../state/toasts.ts';
-import { useCommand } from '../../state/useCommand.ts';
 import { Button } from '../../ui/Button.tsx';
 import { t } from './text.ts';
-
-/** The rules that the operator has put on hold. */
-export function useHolds(): Set<string> {
-  const held = useCommand('listRules', { crawl: useCrawlId() }).data?.held ?? [];
-  return new Set(held.map(({ rule }) => rule));
-}
 
 interface Props {
   rule: string;
@@ -37,14 +30,7 @@ export function RowActions({ rule, url, held, queued }: Props): ReactElement {
           onClick={() => runAction(() => moveToFront(crawl, rule))}
         />
       )}
-      {(queued || held) && (
-        <Button
-          variant="quiet"
-          icon={held ? CirclePlay : CirclePause}
-          label={t(held ? 'release' : 'hold', { what })}
-          onClick={() => runAction(() => (held ? api.unhold({ crawl, rule }) : hold(crawl, rule)))}
-        />
-      )}
+      {(queued || held) && <HoldButton {...{ rule, what, held }} />}
       <BlockButton rule={rule} url={url} compact />
     </>
   );

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from 'react';
 import type { UrlRow, UrlState } from '../../../shared/urls.ts';
 import { retryFailed } from '../../features/crawls/actions.tsx';
+import { useHolds } from '../../features/rules/HoldButton.tsx';
 import { useCrawlId, useStatus } from '../../state/library.ts';
 import type { ScreenParams } from '../../state/navigation.ts';
 import { useScanCommand } from '../../state/useCommand.ts';
@@ -15,7 +16,7 @@ import { FilterInput } from '../../ui/fields.tsx';
 import { Empty, Loaded, StillLooking } from '../../ui/notices.tsx';
 import { StateFilter } from '../../ui/states.tsx';
 import { urlColumns } from '../../ui/urlColumns.tsx';
-import { RowActions, useHolds } from './RowActions.tsx';
+import { RowActions } from './RowActions.tsx';
 import { t } from './text.ts';
 
 const PAGE_SIZE = 500;

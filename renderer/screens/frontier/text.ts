@@ -20,8 +20,6 @@ export const t = defineText('frontier', {
   },
   rest: { en: 'More patterns…', ko: '패턴 더 보기…' },
   swelling: { en: 'Swelling', ko: '급증' },
-  hold: { en: 'Hold {{what}}', ko: '{{what}} 보류' },
-  release: { en: 'Release {{what}}', ko: '{{what}} 보류 해제' },
   toFront: { en: 'Move {{what}} to the front', ko: '{{what}} 맨 앞으로' },
   clear: { en: 'Show more than {{what}}', ko: '{{what}} 필터 지우기' },
   none: { en: 'No URLs yet', ko: '아직 URL이 없습니다' },

@@ -1,3 +1,5 @@
+import { PaceButton } from '../../features/hosts/PaceDialog.tsx';
+import { HoldHostsButtons } from './HostActions.tsx';
 import { RotateCcw, ShieldAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { HostRow } from '../../../shared/progress.ts';
@@ -23,7 +25,10 @@ import { t } from './text.ts';
 
 export function HostDetails({ row }: { row: HostRow }): ReactElement {
   const crawl = useCrawlId();
-  const { host, counts, wait, gapMs, responseMs } = row;
+  const { host, counts, wait, gapMs, responseMs, ownDelayMs } = row;
+  const facts: [string, string][] = [];
+  if (ownDelayMs !== null) facts.push([t('ownGap'), formatMs(ownDelayMs)]);
+  if (gapMs !== null) facts.push([t('gap'), formatMs(gapMs)], [t('responseTime'), formatMs(responseMs)]);
   const patterns = (
     <Button variant="quiet" onClick={() => showScreen('frontier', { host })}>
       {t('seeUrls')}
@@ -32,39 +37,36 @@ export function HostDetails({ row }: { row: HostRow }): ReactElement {
   return (
     <Panel title={host} tools={patterns}>
       <div className="panel-body host-details">
-        <p>
+        <div>
           <HostStatus row={row} />
-        </p>
-        <div className="row wrap">
-          {(counts.failed > 0 || wait?.kind === 'parked') && (
-            <Button icon={RotateCcw} onClick={() => retryFailed(crawl, host)}>
-              {common('retryFailed')}
-            </Button>
-          )}
-          <BlockButton rule={host} />
-          <EraseButton what={host} rule={host} />
-        </div>
-        <Certificate row={row} />
-        <StateBar counts={counts} />
-        <div className="host-counts">
-          {orderedStates
-            .filter((state) => state !== 'fetching' && counts[state] > 0)
-            .map((state) => (
-              <Button key={state} variant="link" onClick={() => showScreen('frontier', { host, state })}>
-                <StateLabel state={state} />
-                {formatCount(counts[state])}
+          <div className="row wrap">
+            <PaceButton hosts={[row]} />
+            <HoldHostsButtons rows={[row]} />
+            {(counts.failed > 0 || wait?.kind === 'parked') && (
+              <Button icon={RotateCcw} onClick={() => retryFailed(crawl, host)}>
+                {common('retryFailed')}
               </Button>
-            ))}
+            )}
+            <BlockButton rule={host} />
+            <EraseButton what={host} rule={host} />
+          </div>
+          <Certificate row={row} />
+          <StateBar counts={counts} />
+          <div className="host-counts">
+            {orderedStates
+              .filter((state) => state !== 'fetching' && counts[state] > 0)
+              .map((state) => (
+                <Button key={state} variant="link" onClick={() => showScreen('frontier', { host, state })}>
+                  <StateLabel state={state} />
+                  {formatCount(counts[state])}
+                </Button>
+              ))}
+          </div>
         </div>
-        {gapMs !== null && (
-          <Facts
-            facts={[
-              [t('gap'), formatMs(gapMs)],
-              [t('responseTime'), formatMs(responseMs)],
-            ]}
-          />
-        )}
-        <Robots host={host} />
+        <div>
+          {facts.length > 0 && <Facts facts={facts} />}
+          <Robots host={host} />
+        </div>
       </div>
     </Panel>
   );

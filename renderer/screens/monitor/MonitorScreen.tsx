@@ -1,3 +1,5 @@
+import type { TrapRow } from '../../../shared/rules.ts';
+import { CostsPanel } from './CostsPanel.tsx';
 import type { ReactElement } from 'react';
 import { WorkersPanel } from '../../features/cluster/WorkersPanel.tsx';
 import { Welcome } from '../../features/crawls/Welcome.tsx';
@@ -25,6 +27,7 @@ import './monitor.css';
 
 /** The charts change quickly at the start of a crawl, so they are refreshed more often for this long. */
 const EARLY_CRAWL_MS = 40_000;
+const NO_TRAPS: TrapRow[] = [];
 
 export function MonitorScreen(): ReactElement {
   const crawl = useCrawlId();
@@ -34,6 +37,8 @@ export function MonitorScreen(): ReactElement {
     elapsedMs < EARLY_CRAWL_MS && pagesPerSecond <= FAST_PAGES_PER_SECOND ? 2000 : 5000,
   );
   const history = useCommand('history', { crawl }, { pollMs });
+  const costs = useCommand('listCosts', { crawl }, { pollMs: 2000 });
+  const traps = useCommand('listTraps', { crawl }, { pollMs: 2000 }).data ?? NO_TRAPS;
   return (
     <div className="screen monitor">
       {showWelcome && demo && <Welcome />}
@@ -43,9 +48,12 @@ export function MonitorScreen(): ReactElement {
         <ChartPanel title={t('rateChart')} legend={outcomes} history={history} Chart={RateChart} />
         <ChartPanel title={t('frontierChart')} legend={frontierStates} history={history} Chart={FrontierChart} />
       </div>
+      <div className="monitor-row costs">
+        <CostsPanel costs={costs} traps={traps} />
+        <AttentionPanel costs={costs.data?.patterns ?? []} traps={traps} />
+      </div>
       <div className="monitor-row site">
-        <SiteTreemap pollMs={pollMs} />
-        <AttentionPanel />
+        <SiteTreemap key={crawl} pollMs={pollMs} traps={traps} />
       </div>
       <div className="monitor-row activity">
         <Feed />

@@ -1,25 +1,40 @@
-import { Gauge, TriangleAlert } from 'lucide-react';
+import { describeTimeLeft } from '../../../shared/text/time-left.ts';
+import { language } from '../../text/translate.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Gauge, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Status } from '../../../shared/progress.ts';
 import { Change, countDone, countWaiting } from '../../../shared/urls.ts';
 import { useStatus } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
 import { changeName, stateMeaning, stateName } from '../../text/common.ts';
-import { formatCount, formatDecimal, formatRoughly, NONE } from '../../text/format.ts';
+import { formatCount, formatDecimal, formatPercent, NONE } from '../../text/format.ts';
 import { ProgressBar, StateIcon } from '../../ui/states.tsx';
 import { t } from './text.ts';
 
 const COUNTED_STATES = ['indexed', 'queued', 'duplicate', 'failed', 'held', 'blocked', 'skipped'] as const;
 
-function remainingText({ phase, secondsLeft, ending, problem, ...progress }: Status): string {
-  if (phase === 'running') return secondsLeft === null ? t('growing') : t('left', { time: formatRoughly(secondsLeft) });
+function remainingText({ phase, timeLeft, ending, problem, ...progress }: Status): string {
+  if (phase === 'running') return timeLeft ? describeTimeLeft(timeLeft, language()) : '';
   return ending === 'complete' && countWaiting(progress) === 0 && !problem ? t('complete') : '';
 }
 
 export function Overview(): ReactNode {
   const status = useStatus((all) => all);
   if (!status) return null;
-  const { counts, changes, revisits, failedRevisits, phase, pagesPerSecond, traps, linksBack } = status;
+  const {
+    counts,
+    changes,
+    revisits,
+    failedRevisits,
+    phase,
+    pagesPerSecond,
+    traps,
+    linksBack,
+    requests,
+    wasted,
+    timeLeft,
+  } = status;
   const fetched = countDone(status);
   return (
     <section className="panel overview" aria-label={t('overview')}>
@@ -40,6 +55,14 @@ export function Overview(): ReactNode {
           {t('traps')}
         </Figure>
         <Figure
+          meaning={`${t('wastedInAll', { count: requests, wasted })} ${t('wastedMeaning')}`}
+          value={requests > 0 ? formatPercent(wasted / requests) : NONE}
+          onClick={() => showScreen('frontier')}
+        >
+          <Trash2 />
+          {t('wasted')}
+        </Figure>
+        <Figure
           meaning={t('rateMeaning')}
           value={phase === 'running' ? formatDecimal(pagesPerSecond) : NONE}
           onClick={() => showScreen('hosts')}
@@ -55,7 +78,17 @@ export function Overview(): ReactNode {
         <span className="grow">
           <ProgressBar progress={status} />
         </span>
-        <span>{remainingText(status)}</span>
+        {timeLeft?.host ? (
+          <Button
+            variant="link"
+            className="time-left"
+            onClick={() => showScreen('hosts', { host: timeLeft.host ?? undefined })}
+          >
+            {remainingText(status)}
+          </Button>
+        ) : (
+          <span>{remainingText(status)}</span>
+        )}
       </div>
       {changes && (
         <p className="row progress">

@@ -1,116 +1,158 @@
-import { TriangleAlert } from 'lucide-react';
-import { useMemo, type ReactElement } from 'react';
+import { ArrowLeft } from 'lucide-react';
+import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
+import type { TrapRow } from '../../../shared/rules.ts';
+import type { Counts } from '../../../shared/urls.ts';
 import { trapName } from '../../features/traps/trap-rows.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
 import { useCommand } from '../../state/useCommand.ts';
+import { common } from '../../text/common.ts';
 import { formatCount } from '../../text/format.ts';
-import { decodeAndSanitize } from '../../text/sanitize.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Panel.tsx';
-import { pathOf } from '../../ui/UrlLink.tsx';
 import { useFrozen, useHoverOrFocus } from '../../ui/freeze.ts';
 import { Empty, Loaded } from '../../ui/notices.tsx';
-import { describeCounts, Legend, orderedStates, stateColour } from '../../ui/states.tsx';
-import { useElementSize } from '../../ui/useElementSize.ts';
-import { sumCounts } from '../../util/counts.ts';
-import { findSections, type SiteSection } from './sections.ts';
+import { describeCounts, Legend, orderedStates } from '../../ui/states.tsx';
+import { useElementSize, type Size } from '../../ui/useElementSize.ts';
+import { addCounts, sumCounts } from '../../util/counts.ts';
+import { SectionTile, Tile } from './Tile.tsx';
+import { fitSections, groupSections, type HostGroup } from './host-groups.ts';
 import { t } from './text.ts';
 import { layOutTiles, type Rectangle } from './treemap.ts';
 
 const MAX_LOADED_PATTERNS = 600;
-const MAX_TILES = 24;
+const MAX_LOADED_HOSTS = 500;
+const MAX_HOST_TILES = 36;
+const MAX_SECTION_TILES = 24;
+/** The space that a section needs for its label, and that a host's name takes above its sections. */
+const SECTION_SIZE = { width: 76, height: 34 };
+const HOST_HEADING_HEIGHT = 20;
 
 /** Area follows the square root of the URL count. Otherwise a trap that was held early would be too small to see. */
-const weightOf = ({ counts }: SiteSection): number => Math.sqrt(sumCounts(counts));
+const weightOf = ({ counts }: { counts: Counts }): number => Math.sqrt(sumCounts(counts));
 
-export function SiteTreemap({ pollMs }: { pollMs: number | undefined }): ReactElement {
+/** "The site": a tile for each host with its sections inside. A click on a host gives it the whole panel. */
+export function SiteTreemap({ pollMs, traps }: { pollMs: number | undefined; traps: TrapRow[] }): ReactElement {
   const crawl = useCrawlId();
   const [ref, size] = useElementSize();
   const [inUse, inUseHandlers] = useHoverOrFocus();
-  const patterns = useCommand('listPatterns', { crawl, order: 'size', limit: MAX_LOADED_PATTERNS }, { pollMs });
+  const [host, setHost] = useState<string>();
+  const patterns = useCommand('listPatterns', { crawl, host, order: 'size', limit: MAX_LOADED_PATTERNS }, { pollMs });
   const truncated = (patterns.data?.total ?? 0) > MAX_LOADED_PATTERNS;
-  const hosts = useCommand('listHosts', truncated ? { crawl, limit: MAX_TILES } : null, { pollMs }).data;
-  const traps = useCommand('listTraps', { crawl }).data;
+  const hosts = useCommand('listHosts', truncated ? { crawl, filter: host, limit: MAX_LOADED_HOSTS } : null, {
+    pollMs,
+  });
   const latest = useMemo(
-    () => findSections(patterns.data?.rows ?? [], traps ?? [], hosts?.rows).slice(0, MAX_TILES),
-    [patterns.data, traps, hosts],
+    () => groupSections(patterns.data?.rows ?? [], traps, hosts.data?.rows),
+    [patterns.data, traps, hosts.data],
   );
-  const rows = useFrozen(latest, inUse && latest.length > 0);
-  const rectangles = layOutTiles(rows.map(weightOf), size);
-  const trapNameOf = (section: SiteSection): string | undefined => {
-    const trap = traps?.find(({ id }) => id === section.trap);
-    return trap && trapName(trap);
-  };
-  const oneHost = rows.every(({ host }) => host === rows[0]?.host);
-  const states = orderedStates.filter((state) => state !== 'fetching' && rows.some(({ counts }) => counts[state] > 0));
+  const all = useFrozen(latest, inUse && latest.length > 0 && !patterns.isPlaceholderData);
+  const groups = all.filter((group) => host === undefined || group.host === host);
+  const states = orderedStates.filter(
+    (state) => state !== 'fetching' && groups.some(({ counts }) => counts[state] > 0),
+  );
+  const tools = (
+    <>
+      {host !== undefined && (
+        <Button variant="quiet" icon={ArrowLeft} onClick={() => setHost(undefined)}>
+          {common('allHosts')}
+        </Button>
+      )}
+      <Legend states={states} />
+    </>
+  );
+  const [first] = groups;
+  const hostCount = Math.max(groups.length, hosts.data?.total ?? 0);
   return (
-    <Panel title={t('site')} tools={<Legend states={states} />}>
+    <Panel title={host ?? t('site')} tools={tools}>
       <div ref={ref} className="treemap" {...inUseHandlers}>
         <Loaded query={patterns}>
-          {() =>
-            rows.length === 0 ? (
-              <Empty title={t('noSamples')} />
-            ) : (
-              rows.map((section, index) => (
-                <Tile
-                  key={section.trap ?? section.name}
-                  section={section}
-                  rectangle={rectangles[index]}
-                  kind={trapNameOf(section)}
-                  oneHost={oneHost}
-                />
-              ))
-            )
-          }
+          {() => {
+            if (!first) return <Empty title={t('noSamples')} />;
+            if (groups.length > 1) return <HostTiles {...{ groups, hostCount, size, traps }} onOpen={setHost} />;
+            return <SectionTiles group={first} limit={MAX_SECTION_TILES} {...{ size, traps }} />;
+          }}
         </Loaded>
       </div>
     </Panel>
   );
 }
 
-/** A CSS gradient with one band of colour for each URL state, as wide as that state's share. */
-function bands({ counts }: SiteSection): string {
-  const total = sumCounts(counts);
-  let reached = 0;
-  const stops = orderedStates
-    .filter((state) => counts[state] > 0)
-    .map((state) => `${stateColour(state)} 0 ${((reached += counts[state]) / total) * 100}%`);
-  return `linear-gradient(90deg, ${stops.join(', ')})`;
+function SectionTiles(props: { group: HostGroup; limit: number; size: Size; traps: TrapRow[] }): ReactNode {
+  const sections = fitSections(props.group, props.limit);
+  const rectangles = layOutTiles(sections.map(weightOf), props.size);
+  return sections.map((section, index) => (
+    <SectionTile
+      key={section.trap ?? section.name}
+      section={section}
+      rectangle={rectangles[index]}
+      traps={props.traps}
+    />
+  ));
 }
 
-interface TileProps {
-  section: SiteSection;
-  rectangle: Rectangle | undefined;
-  /** The name of its kind of trap, if it is one. */
-  kind: string | undefined;
-  /** All tiles are of one host, so its name is left out. */
-  oneHost: boolean;
+interface HostTilesProps {
+  groups: HostGroup[];
+  hostCount: number;
+  size: Size;
+  traps: TrapRow[];
+  onOpen: (host: string) => void;
 }
 
-function Tile({ section, rectangle, kind, oneHost }: TileProps): ReactElement {
-  const { name, host, pattern, trap, counts } = section;
-  const description = `${decodeAndSanitize(name)}\n${describeCounts(counts)}`;
-  const rest = name === `${host}/…`;
-  const heading = kind ?? (rest ? (oneHost ? t('otherPages') : host) : pathOf(name));
-  const detail = kind ? pathOf(name) : !rest && !oneHost && host;
+function HostTiles({ groups, hostCount, size, traps, onOpen }: HostTilesProps): ReactElement {
+  const shown = groups.length > MAX_HOST_TILES ? groups.slice(0, MAX_HOST_TILES - 1) : groups;
+  const others = shown === groups ? [] : [{ counts: addCounts(groups.slice(shown.length)) }];
+  const rectangles = layOutTiles([...shown, ...others].map(weightOf), size);
+  const name = t('otherHosts', { count: hostCount - shown.length });
   return (
-    <button
-      type="button"
-      className={trap ? 'tile trapped' : 'tile'}
-      style={{ ...rectangle, backgroundImage: bands(section) }}
-      title={description}
-      onClick={() => (trap ? showScreen('traps', { trap }) : showScreen('frontier', { host, pattern }))}
-    >
-      <span>
-        <span className="tile-path">
-          {trap && <TriangleAlert />}
-          <span className="clip">{heading}</span>
-        </span>
-        <span className="tile-size clip">
-          {formatCount(sumCounts(counts))}
-          {detail && ` · ${detail}`}
-        </span>
-      </span>
-    </button>
+    <>
+      {shown.map((group, index) => (
+        <HostTile
+          key={group.host}
+          {...{ group, traps }}
+          rectangle={rectangles[index]}
+          onOpen={() => onOpen(group.host)}
+        />
+      ))}
+      {others.map(({ counts }) => (
+        <Tile
+          key=""
+          {...{ name, counts }}
+          heading={name}
+          rectangle={rectangles.at(-1)}
+          onClick={() => showScreen('hosts')}
+        />
+      ))}
+    </>
+  );
+}
+
+interface HostTileProps {
+  group: HostGroup;
+  rectangle: Rectangle | undefined;
+  traps: TrapRow[];
+  onOpen: () => void;
+}
+
+/** A host with no room for two sections is one tile, which names its largest trap. */
+function HostTile({ group, rectangle, traps, onOpen }: HostTileProps): ReactElement {
+  const { host, counts, sections } = group;
+  const size = { width: (rectangle?.width ?? 0) - 4, height: (rectangle?.height ?? 0) - HOST_HEADING_HEIGHT - 2 };
+  const room = Math.floor(size.width / SECTION_SIZE.width) * Math.floor(size.height / SECTION_SIZE.height);
+  if (room < 2) {
+    const trap = traps.find(({ id }) => id === sections.find((section) => section.trap)?.trap);
+    const marks = trap && { trapped: true, detail: trapName(trap) };
+    return <Tile name={host} heading={host} {...{ counts, rectangle, ...marks }} onClick={onOpen} />;
+  }
+  return (
+    <div className="host-tile" role="group" aria-label={host} style={rectangle}>
+      <button type="button" title={`${host}\n${describeCounts(counts)}`} onClick={onOpen}>
+        <strong className="clip">{host}</strong>
+        {formatCount(sumCounts(counts))}
+      </button>
+      <div>
+        <SectionTiles limit={Math.min(room, MAX_SECTION_TILES)} {...{ group, size, traps }} />
+      </div>
+    </div>
   );
 }

@@ -1,3 +1,4 @@
+import { explainQueue, trapFigures, TrapStanding } from '../../features/traps/TrapStanding.tsx';
 import { TriangleAlert } from 'lucide-react';
 import { Fragment, useEffect, useId, useRef, type ReactElement } from 'react';
 import type { TrapRow } from '../../../shared/rules.ts';
@@ -16,18 +17,19 @@ export function TrapCard({ trap, selected }: { trap: TrapRow; selected: boolean 
     if (selected) card.current?.focus();
   }, [selected]);
   const open = needsReview(trap);
-  const tone = open ? 'warning' : trap.ruling?.action === 'blocked' ? 'bad' : 'good';
+  const queueNote = explainQueue(trap);
   return (
     <article ref={card} className={selected ? 'panel trap selected' : 'panel trap'} tabIndex={-1} aria-labelledby={id}>
       <div className="row">
         <TriangleAlert color={open ? 'var(--held)' : 'var(--muted)'} />
         <h2 id={id}>{trapName(trap)}</h2>
-        <span className={`tag ${tone}`}>{t(trap.ruling?.action ?? trap.standing)}</span>
-        <span className="grow muted clip">{t('figures', { fetched: trap.fetched, held: trap.held })}</span>
+        <TrapStanding trap={trap} />
+        <span className="grow muted clip">{trapFigures(trap)}</span>
         <TrapActions trap={trap} />
       </div>
       <RuleText rule={trap.pattern} />
       <p>{trapSummary(trap)}</p>
+      {queueNote && <p className="muted">{queueNote}</p>}
       {open && trap.takesRealPages && <p className="muted">{t('takesRealPages')}</p>}
       <details open={selected}>
         <summary>{t('evidence')}</summary>

@@ -1,3 +1,6 @@
+import { listConcerns } from '../../../renderer/screens/monitor/concerns.ts';
+import { fitSections, groupSections } from '../../../renderer/screens/monitor/host-groups.ts';
+import type { CostRow } from '../../../shared/costs.ts';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findSections } from '../../../renderer/screens/monitor/sections.ts';
@@ -80,4 +83,34 @@ describe('the sections of the treemap', () => {
     expect(findSections(patterns, [trap])[0]).toMatchObject({ trap: 't', name: trap.pattern, counts: { held: 300 } });
     expect(findSections(patterns, [{ ...trap, ruling: { action: 'allowed', rule: '' } }])[0]!.trap).toBeUndefined();
   });
+});
+
+test('the treemap keeps each host’s sections together, and a host with little room still adds up', () => {
+  const groups = groupSections(
+    [
+      ...['a.org', 'b.org'].map((host) => pattern(host, '/post/{n}', { indexed: 50 })),
+      pattern('b.org', '/tag/{name}', { indexed: 30 }),
+      pattern('b.org', '/x/{n}', { queued: 20 }),
+    ],
+    [],
+  );
+
+  expect(groups.map(({ host, sections }) => `${host} ${sections.length}`)).toEqual(['b.org 3', 'a.org 1']);
+  expect(fitSections(groups[0]!, 2).map(({ name, counts }) => `${name} ${sumCounts(counts)}`)).toEqual([
+    'b.org/post/{n} 50',
+    'b.org/… 50',
+  ]);
+});
+
+test('"Needs a look" puts what wastes most now first, whether it is a trap or a swelling section', () => {
+  const trap = (id: string, fetched: number) => ({ id, fetched, standing: 'held', ruling: null }) as TrapRow;
+  const costs = [
+    { rule: 'fine', trap: null, requests: 90, wasted: 0, swelling: false },
+    { rule: 'swelling', trap: null, requests: 40, wasted: 38, swelling: true },
+    { rule: 'x', trap: 'active', requests: 9, wasted: 9, swelling: true },
+  ] as CostRow[];
+
+  const concerns = listConcerns([trap('small', 5), trap('large', 150), trap('active', 20)], costs);
+
+  expect(concerns.map(({ id }) => id)).toEqual(['swelling', 'active', 'large', 'small']);
 });

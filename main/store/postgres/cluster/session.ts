@@ -1,3 +1,4 @@
+import { SUMMED_NOTES } from '../../../model/records.ts';
 import { randomUUID } from 'node:crypto';
 import type { Batch } from '../../../model/batch.ts';
 import { blankNotes, type Notes } from '../../../model/records.ts';
@@ -32,7 +33,7 @@ export class PostgresSession implements WorkerSession, Fence {
   private readonly heartbeat: Heartbeat;
   private readonly epochs = new Map<string, number>();
   private idle = false;
-  private linksBack = 0;
+  private readonly committedSums: Record<keyof typeof SUMMED_NOTES, number> = { ...SUMMED_NOTES };
 
   static async take(address: StoreAddress, setup: SessionSetup): Promise<WorkerSession> {
     const session = new PostgresSession(address, setup);
@@ -159,9 +160,12 @@ export class PostgresSession implements WorkerSession, Fence {
 
   /** The engine commits its running total, and the database adds what it is sent, so only the increase is sent. */
   private withLinksBackIncrease(batch: Batch): Batch {
-    if (batch.notes?.linksBack === undefined) return batch;
-    const linksBack = batch.notes.linksBack - this.linksBack;
-    this.linksBack += linksBack;
-    return { ...batch, notes: { ...batch.notes, linksBack } };
+    if (!batch.notes) return batch;
+    const notes = { ...batch.notes };
+    for (const name of Object.keys(SUMMED_NOTES) as (keyof typeof SUMMED_NOTES)[]) {
+      const total = notes[name];
+      if (total !== undefined) [notes[name], this.committedSums[name]] = [total - this.committedSums[name], total];
+    }
+    return { ...batch, notes };
   }
 }

@@ -1,5 +1,7 @@
 import type { Sample } from '../../../../shared/progress.ts';
 import type { Batch } from '../../../model/batch.ts';
+import { SUMMED_NOTES } from '../../../model/records.ts';
+import { oneOf } from '../../sql/fragments.ts';
 import { recordStatements } from '../../sql/statements.ts';
 import type { Sql } from '../database.ts';
 import { asTable } from '../dialect.ts';
@@ -50,11 +52,12 @@ export async function writeRecords(sql: Sql, batch: Batch): Promise<void> {
       name: ['text', ([name]) => name],
       value: ['text', ([, value]) => JSON.stringify(value)],
     });
-    // Workers run side by side, so the elapsed time is the greatest of theirs. Each adds its increase to `linksBack`.
+    // Workers run side by side, so the elapsed time is the greatest of theirs. Each adds its increase to the sums.
     await sql.run(
-      `INSERT INTO notes SELECT * FROM ${rows.sql} ORDER BY name ON CONFLICT (name) DO UPDATE SET value = CASE notes.name
-         WHEN 'elapsedMs' THEN greatest(notes.value::numeric, excluded.value::numeric)::text
-         WHEN 'linksBack' THEN (notes.value::numeric + excluded.value::numeric)::text ELSE excluded.value END`,
+      `INSERT INTO notes SELECT * FROM ${rows.sql} ORDER BY name ON CONFLICT (name) DO UPDATE SET value = CASE
+         WHEN notes.name = 'elapsedMs' THEN greatest(notes.value::numeric, excluded.value::numeric)::text
+         WHEN notes.name ${oneOf(Object.keys(SUMMED_NOTES))} THEN (notes.value::numeric + excluded.value::numeric)::text
+         ELSE excluded.value END`,
       ...rows.values,
     );
   }

@@ -1,0 +1,49 @@
+import { Merge } from 'lucide-react';
+import { useState, type ReactElement } from 'react';
+import { api } from '../../api/client.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { useCrawlId } from '../../state/library.ts';
+import { showToast } from '../../state/toasts.ts';
+import { sanitize } from '../../text/sanitize.ts';
+import { Button } from '../../ui/Button.tsx';
+import { FormDialog } from '../../ui/Modal.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { t } from './text.ts';
+
+async function ignore(crawl: string, typed: string): Promise<void> {
+  const before = (await api.listRules({ crawl })).ignored;
+  const { rule, total } = await api.ignoreParameter({ crawl, rule: typed });
+  const isNew = !before.some((saved) => saved.rule === rule);
+  showToast({
+    text: t('ignored', { rule, count: total }),
+    undo: isNew ? () => api.unignoreParameter({ crawl, rule }) : undefined,
+  });
+}
+
+export async function unignore(crawl: string, rule: string): Promise<void> {
+  const { total } = await api.unignoreParameter({ crawl, rule });
+  showToast({ text: t('unignored', { rule, count: total }), undo: () => api.ignoreParameter({ crawl, rule }) });
+}
+
+export function IgnoreDialog({ crawl, rule: suggested = '' }: { crawl: string; rule?: string }): ReactElement {
+  const [rule, setRule] = useState(sanitize(suggested));
+  return (
+    <FormDialog title={t('title')} action={t('action')} ready={rule.trim() !== ''} onSubmit={() => ignore(crawl, rule)}>
+      <TextField label={t('field')} className="mono" hint={t('hint')} value={rule} onChange={setRule} />
+      <p>{t('effect')}</p>
+    </FormDialog>
+  );
+}
+
+/** `compact` shows only the icon, for a narrow row. */
+export function IgnoreButton({ rule, compact }: { rule: string; compact?: boolean }): ReactElement {
+  const crawl = useCrawlId();
+  const open = (): void => showDialog(<IgnoreDialog crawl={crawl} rule={rule} />);
+  return compact ? (
+    <Button icon={Merge} label={t('ignoreThis', { rule })} onClick={open} />
+  ) : (
+    <Button icon={Merge} onClick={open}>
+      {t('ignore')}
+    </Button>
+  );
+}
