@@ -1,3 +1,6 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '../support/folders.ts';
 import { expect, test } from 'vitest';
 import { crawl, openService } from '../support/crawl.ts';
 import { linksTo, serveSite } from '../support/site.ts';
@@ -53,4 +56,22 @@ test('a mistaken or huge rule is refused wherever it is given', async () => {
     await expect(service.createCrawl({ roots, blacklist: [{ rule }] })).rejects.toThrow(why);
     await expect(service.createCrawl({ roots, settings: { include: [rule] } })).rejects.toThrow(why);
   }
+});
+
+test('rules that a release saved keep their meaning, and can still be removed', async () => {
+  const first = await crawl((await shop()).url(), {}, { folder: scratchFolder() });
+  const file = join(first.id, 'crawl.json');
+  const saved = JSON.parse(readFileSync(file, 'utf8'));
+  const [plain, refused] = ['/find?q={name}', '*/a/{num}'];
+  const lists = { blacklist: [{ rule: plain }], allowed: [{ rule: plain }], held: [{ rule: refused }] };
+  writeFileSync(file, JSON.stringify({ ...saved, ...lists, settings: { ...saved.settings, include: [plain] } }));
+  const { run } = first;
+
+  const { settings } = await run.changeSetup({ settings: { include: [plain, '/item/{n}'] } });
+  await run.unblock({ rule: plain });
+  await run.unallow({ rule: plain });
+  await run.unhold({ rule: refused });
+
+  expect(settings.include).toEqual([plain, '{any}/item/{n}']);
+  expect(await run.listRules()).toMatchObject({ blacklist: [], allowed: [], held: [] });
 });

@@ -1,6 +1,6 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { RuleEffect } from '../../../shared/rules.ts';
-import { compileRule } from '../../crawl/rules/rule.ts';
+import { compileRule, normalizeRule } from '../../crawl/rules/rule.ts';
 import { FRONT_RANK } from '../../model/batch.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 import { checkRules } from '../input/checks.ts';
@@ -15,7 +15,7 @@ type RuleInput = { crawl: string; rule: string };
 export function steeringHandlers({ writers }: ServiceContext): Handlers<SteeringName> {
   /** Allowing and holding contradict each other, so adding a rule to one list takes it off the other. */
   async function editList(name: 'allow' | 'unallow' | 'hold' | 'unhold', input: RuleInput): Promise<RuleEffect> {
-    const rule = compileRule(input.rule).text;
+    const rule = name.startsWith('un') ? normalizeRule(input.rule) : compileRule(input.rule).text;
     const [list, otherList] = name.endsWith('allow') ? (['allowed', 'held'] as const) : (['held', 'allowed'] as const);
     return writers.command(name, input, async (writer) => {
       await writer.edit((config) => {
