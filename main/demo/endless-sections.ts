@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Entry } from './entries.ts';
-import { fixed, linkTo, type Link, type Section } from './pages.ts';
+import { fixed, linkTo, type Entry, type Link, type Section } from './pages.ts';
 
 const monthName = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
 

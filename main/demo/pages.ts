@@ -1,5 +1,25 @@
+import { readFileSync } from 'node:fs';
 import type { Language } from '../../shared/codes/phrases.ts';
-import type { Entry } from './entries.ts';
+import { packageFile } from '../util/package-files.ts';
+
+/** The text of one page. A paragraph may hold links, written `[text](address)`. */
+export interface Entry {
+  slug: string;
+  title: string;
+  facts: Record<string, string>;
+  paragraphs: string[];
+}
+
+/** Reads assets/demo/NAME.txt, where a line `== slug | Title | Fact: value` opens each entry. */
+export function readEntries(name: string): Entry[] {
+  const text = readFileSync(packageFile('assets', 'demo', `${name}.txt`), 'utf8');
+  const [, ...blocks] = text.split(/^== /m);
+  return blocks.map((block) => {
+    const [heading = '', ...paragraphs] = block.trim().split(/\r?\n/);
+    const [slug = '', title = '', ...facts] = heading.split(' | ');
+    return { slug, title, facts: Object.fromEntries(facts.map((fact) => fact.split(': '))), paragraphs };
+  });
+}
 
 export interface Link {
   text: string;

@@ -7,12 +7,11 @@ import { serviceOver, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { defaultPreferences, Preferences } from '../../shared/settings.ts';
 import { packageFile } from '../util/package-files.ts';
-import { askBeforeClosing } from './close-guard.ts';
 import { answerBridge } from './ipc.ts';
 import { applicationMenu, greyOut, showTextMenu } from './menu.ts';
 import { Notifier } from './notifier.ts';
 import { ServiceHost } from './service-host.ts';
-import { bringToFront, createWindow, onWindowMoved, stateOf } from './window.ts';
+import { askBeforeClosing, createWindow, onWindowMoved } from './window.ts';
 
 /** How long quitting waits for the window's bounds to be saved. */
 const SAVE_TIMEOUT_MS = 3000;
@@ -45,7 +44,9 @@ export class Desktop {
   }
 
   raise(): void {
-    if (this.window) bringToFront(this.window);
+    if (!this.window || this.window.isDestroyed()) return;
+    if (this.window.isMinimized()) this.window.restore();
+    this.window.show();
   }
 
   /** Stops every crawl, with everything saved. */
@@ -55,7 +56,8 @@ export class Desktop {
   }
 
   private saveBounds(window: BrowserWindow): void {
-    this.boundsSaved = this.service.setPreferences({ window: stateOf(window) }).catch(console.error);
+    const bounds = { ...window.getNormalBounds(), maximized: window.isMaximized() };
+    this.boundsSaved = this.service.setPreferences({ window: bounds }).catch(console.error);
   }
 
   private readonly dispatchForPage: Dispatch = async (name, input) => {

@@ -10,25 +10,13 @@ import { writeExport } from './write-export.ts';
 /** The page is not trusted to keep to the bridge's types. */
 type Handlers = { [Name in keyof BridgeRequests]: (...args: unknown[]) => ReturnType<BridgeRequests[Name]> };
 
-type GreyOut = (items: string[]) => void;
-
 const exportInput = commands.exportChunk.input;
 const ExportRequest = exportInput.extend({ what: z.enum([...exportInput.shape.what.options, 'rules']) });
 
 /** Answers the bridge's requests, for the app's own page in this window and no other frame. */
-export function answerBridge(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut): void {
-  for (const [name, handler] of Object.entries(handlersFor(window, dispatch, greyOut))) {
-    ipcMain.handle(channels[name as keyof Handlers], ({ senderFrame }, ...args: unknown[]) => {
-      const trusted = senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(APP_URL);
-      if (!trusted) throw new Error('Only the app itself may ask this.');
-      return handler(...args);
-    });
-  }
-}
-
-function handlersFor(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut): Handlers {
+export function answerBridge(window: BrowserWindow, dispatch: Dispatch, greyOut: (items: string[]) => void): void {
   const service = serviceOver(dispatch);
-  return {
+  const handlers: Handlers = {
     call: (name, input) => toReply(() => dispatch(z.string().parse(name), input)),
 
     async chooseFolder() {
@@ -61,4 +49,11 @@ function handlersFor(window: BrowserWindow, dispatch: Dispatch, greyOut: GreyOut
       if (url?.protocol === 'http:' || url?.protocol === 'https:') await shell.openExternal(url.href);
     },
   };
+  for (const [name, handler] of Object.entries(handlers)) {
+    ipcMain.handle(channels[name as keyof Handlers], ({ senderFrame }, ...args: unknown[]) => {
+      const trusted = senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(APP_URL);
+      if (!trusted) throw new Error('Only the app itself may ask this.');
+      return handler(...args);
+    });
+  }
 }

@@ -1,7 +1,7 @@
 import envPaths from 'env-paths';
-import { createHash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { runProgram } from './run-program.ts';
@@ -58,16 +58,10 @@ async function fetchPackage(scratch: string): Promise<string> {
   await writeFile(list, `@EXPLICIT\n${build.url}#${CONDA_BUILD.sha256}\n`);
   await micromamba(['create', '-y', '-q', '-p', prefix, '--file', list], INSTALL_TIMEOUT_MS);
   const archive = (await readdir(downloads, { recursive: true })).find((file) => file.endsWith(build.fn));
-  if (!archive || (await sha256Of(join(downloads, archive))) !== CONDA_BUILD.sha256) {
+  if (!archive || hash('sha256', await readFile(join(downloads, archive))) !== CONDA_BUILD.sha256) {
     throw new Error(`${build.fn} does not have the expected SHA-256`);
   }
   return prefix;
-}
-
-async function sha256Of(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(file)) hash.update(chunk);
-  return hash.digest('hex');
 }
 
 async function takeElectron(prefix: string, scratch: string): Promise<string> {

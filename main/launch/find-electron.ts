@@ -1,8 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { messageOf } from '../../shared/problem.ts';
 import { condaElectronPath, installCondaElectron } from './conda-electron.ts';
-import { downloadNpmElectron, npmElectronPath } from './npm-electron.ts';
+import { runProgram } from './run-program.ts';
 
 export interface ElectronSource {
   name: string;
@@ -11,10 +12,36 @@ export interface ElectronSource {
   install(): Promise<string>;
 }
 
+const DOWNLOAD_TIMEOUT_MS = 10 * 60_000;
 const SOURCES: ElectronSource[] = [
   { name: 'its own download', path: npmElectronPath, install: downloadNpmElectron },
   { name: 'conda-forge', path: condaElectronPath, install: installCondaElectron },
 ];
+
+/** Loading the package would start its download and block, so only its folder is looked up. */
+function packageFolder(): string | undefined {
+  try {
+    return dirname(createRequire(import.meta.url).resolve('electron/package.json'));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The program that the `electron` package has downloaded, if it has. */
+function npmElectronPath(): string | undefined {
+  const folder = packageFolder();
+  if (!folder || !existsSync(join(folder, 'path.txt'))) return undefined;
+  return join(folder, 'dist', readFileSync(join(folder, 'path.txt'), 'utf8'));
+}
+
+async function downloadNpmElectron(): Promise<string> {
+  const folder = packageFolder();
+  if (!folder) throw new Error('the electron package is not installed');
+  await runProgram(process.execPath, [join(folder, 'install.js')], DOWNLOAD_TIMEOUT_MS);
+  const program = npmElectronPath();
+  if (!program) throw new Error('it left no program behind');
+  return program;
+}
 
 function programIn(folder: string): string {
   if (process.platform === 'darwin') return join(folder, 'Electron.app', 'Contents', 'MacOS', 'Electron');

@@ -7,12 +7,7 @@ import { MAX_ANCHOR_CHARS, MAX_LINKS, MAX_TOTAL_ANCHOR_CHARS, MAX_TOTAL_LINK_CHA
 import { toField } from './text.ts';
 
 /** One link as the page wrote it. Several anchors may share one target. */
-export interface Anchor {
-  href: string;
-  text: string;
-  nofollow: boolean;
-  chrome: boolean;
-}
+export type Anchor = Pick<PageLink, 'href' | 'text' | 'nofollow' | 'chrome'>;
 
 const SENDS_UTF8 = /^(?:utf-|replacement)/;
 const NOT_ASCII = /\P{ASCII}+/gu;

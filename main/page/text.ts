@@ -1,4 +1,5 @@
-import { MAX_FIELD_CHARS } from './limits.ts';
+import { MAX_FIELD_CHARS, MAX_RUNS, MAX_TEXT_CHARS } from './limits.ts';
+import type { TextRun } from './page.ts';
 
 /** Leaves single spaces unmatched, so that most text is returned without a copy. */
 const UNTIDY_SPACE =
@@ -23,4 +24,40 @@ export function toField(text: string, length = MAX_FIELD_CHARS): string {
 export function toLanguage(text: string | null | undefined): string | null {
   const tag = /^\s*([a-z]{2,3}(?:[-_][a-z\d]{1,8}){0,4})\s*(?:[,;]|$)/i.exec(text ?? '')?.[1];
   return tag?.replaceAll('_', '-') ?? null;
+}
+
+export type RunStyle = Pick<TextRun, 'heading' | 'link' | 'hidden'>;
+
+export const PLAIN_RUN: RunStyle = { heading: 0, link: false, hidden: false };
+
+/** Gathers a document's text into runs, within the limits. */
+export class RunList {
+  readonly runs: TextRun[] = [];
+  private block = 0;
+  private length = 0;
+  /** The latest run, while its block is open. */
+  private last: TextRun | null = null;
+
+  get isFull(): boolean {
+    return this.length >= MAX_TEXT_CHARS || this.runs.length >= MAX_RUNS;
+  }
+
+  /** White space alone makes no run: in `<a>one</a> <a>two</a>` the space is added to the run "one". */
+  add(written: string, { heading, link, hidden }: RunStyle): TextRun | null {
+    if (this.isFull || (!this.last && written.trim() === '')) return null;
+    const text = truncate(collapseSpace(written), MAX_TEXT_CHARS - this.length);
+    if (text === '' || text === ' ') {
+      if (text && this.last && !this.last.text.endsWith(' ')) this.last.text += ' ';
+      return null;
+    }
+    this.length += text.length;
+    this.last = { text, block: this.block, heading, link, chrome: false, hidden };
+    this.runs.push(this.last);
+    return this.last;
+  }
+
+  endBlock(): void {
+    if (this.last) this.block++;
+    this.last = null;
+  }
 }

@@ -1,7 +1,7 @@
-import { anchorKeys, MAX_ANCHOR_LINKS } from './graph/anchors.ts';
+import { anchorKeys } from './graph/anchors.ts';
 import { LinkGraph } from './graph/link-graph.ts';
 import { pageRanks } from './graph/page-rank.ts';
-import { awaited, type IncomingLink, type LinkAnalysisStore, type Steps } from './graph/storage.ts';
+import { awaited, MAX_ANCHOR_LINKS, type IncomingLink, type LinkAnalysisStore, type Steps } from './graph/storage.ts';
 import { findLinkSpam } from './spam/link-spam.ts';
 
 const ANCHOR_BATCH_PAGES = 100;

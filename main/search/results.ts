@@ -1,8 +1,7 @@
 import type { SearchResult } from '../../shared/search.ts';
 import { markFinder, marksOf } from './query/marks.ts';
 import type { Query } from './query/query.ts';
-import type { Candidate } from './rank/candidates.ts';
-import { loadDetails, withTexts } from './rank/load.ts';
+import { loadDetails, withTexts, type Candidate } from './rank/candidates.ts';
 import type { Reason, Statistics } from './rank/scores.ts';
 import { RANKING } from './rank/settings.ts';
 import { snippetOf } from './snippet.ts';

@@ -1,8 +1,8 @@
+import type { SearchResult } from '../../shared/search.ts';
 import { CharClass, charClassAt } from './analysis/characters.ts';
 import type { StoredText } from './index/stored-text.ts';
-import type { Hit, HitFinder } from './query/hits.ts';
-import { marksOf, type Mark } from './query/marks.ts';
-import { bestPassage } from './rank/passage.ts';
+import { bestPassage, type Hit, type HitFinder } from './query/hits.ts';
+import { marksOf } from './query/marks.ts';
 
 const SNIPPET_CHARS = 220;
 /** How far before the first hit a snippet may begin, to start with its sentence. */
@@ -15,11 +15,7 @@ const MAX_PASSAGE_HITS = 2000;
 const SENTENCE = { aroundChars: 60, minLineChars: 70, bonus: 0.01 };
 
 type WeightOf = (name: string) => number;
-
-interface Snippet {
-  snippet: string;
-  snippetMarks: Mark[];
-}
+type Snippet = Pick<SearchResult, 'snippet' | 'snippetMarks'>;
 
 /** The nearest offset from `at`, going by `step`, that splits no word and no character. */
 function cutNear(text: string, at: number, step: 1 | -1): number {

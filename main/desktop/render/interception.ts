@@ -38,29 +38,21 @@ async function answerFor({ resourceType, request }: Paused, ask: Answerer): Prom
 
 /** Stops every request of a window before the network, and answers it with what `ask` gives. */
 export function intercept({ debugger: tools }: WebContents, ask: Answerer): void {
-  // A command fails when the page has dropped the request, or is gone.
-  const command = async (name: string, parameters: object): Promise<boolean> => {
-    try {
-      await tools.sendCommand(name, parameters);
-      return true;
-    } catch {
-      return false;
-    }
-  };
-  const respond = async (paused: Paused): Promise<void> => {
+  const respond = async (paused: Paused): Promise<unknown> => {
     const { requestId } = paused;
+    const refuse = (): Promise<unknown> =>
+      tools.sendCommand('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
     const answer = await answerFor(paused, ask);
-    const response = answer && {
-      requestId,
-      responseCode: answer.status,
-      responsePhrase: 'As fetched',
-      responseHeaders: answer.headers.map(([name, value]) => ({ name, value })),
-      body: answer.body,
-    };
-    if (!response || !(await command('Fetch.fulfillRequest', response)))
-      await command('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
+    if (!answer) return refuse();
+    const { status: responseCode, headers, body } = answer;
+    const responseHeaders = headers.map(([name, value]) => ({ name, value }));
+    const response = { requestId, responseCode, responsePhrase: 'As fetched', responseHeaders, body };
+    return tools.sendCommand('Fetch.fulfillRequest', response).catch(refuse);
   };
   tools.attach();
-  tools.on('message', (_event, name, paused: Paused) => name === 'Fetch.requestPaused' && void respond(paused));
+  // A command fails when the page has dropped the request, or is gone.
+  tools.on('message', (_event, name, paused: Paused) => {
+    if (name === 'Fetch.requestPaused') respond(paused).catch(() => undefined);
+  });
   tools.sendCommand('Fetch.enable').catch(() => undefined);
 }

@@ -3,8 +3,7 @@ import { toDate } from '../dates.ts';
 import { MAX_PDF_PAGES } from '../limits.ts';
 import { LinkList } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
-import { PLAIN_RUN, RunList } from '../runs.ts';
-import { toField, toLanguage } from '../text.ts';
+import { PLAIN_RUN, RunList, toField, toLanguage } from '../text.ts';
 import type { Format } from './body.ts';
 import { pageOfText, titleIn } from './plain-text.ts';
 

@@ -1,7 +1,6 @@
 import { noDirectives } from '../directives.ts';
 import type { ParsedPage, TextRun } from '../page.ts';
-import { PLAIN_RUN, RunList } from '../runs.ts';
-import { toField } from '../text.ts';
+import { PLAIN_RUN, RunList, toField } from '../text.ts';
 import type { Format } from './body.ts';
 
 /** A longer first line is the start of a paragraph, not a title. */

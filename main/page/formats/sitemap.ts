@@ -1,6 +1,5 @@
 import { Parser } from 'htmlparser2';
 import { gunzipSync } from 'node:zlib';
-import type { PageLink } from '../../model/link.ts';
 import { decodeBody } from '../decode.ts';
 import { MAX_GZIP_LAYERS, MAX_NESTING_LEVELS, MAX_SITEMAP_BYTES } from '../limits.ts';
 import { LinkList } from '../links.ts';
@@ -30,8 +29,10 @@ export const gzippedSitemap: Format = {
 };
 
 function parseSitemap(text: string, task: ReadTask): ParsedBody {
-  const links = isTextSitemap(text, task) ? readTextSitemap(text, task.url) : readXmlSitemap(text, task.url);
-  return links ? { kind: 'sitemap', links } : { kind: 'not-text' };
+  const list = new LinkList(task.url);
+  if (isTextSitemap(text, task)) for (const [, line = ''] of text.matchAll(URL_LINE)) list.addHref(line);
+  else if (!readXmlSitemap(text, list)) return { kind: 'not-text' };
+  return { kind: 'sitemap', links: list.links };
 }
 
 /** Any list of URLs looks like a sitemap, so robots.txt, an index or its file name must also call it one. */
@@ -53,15 +54,8 @@ function inflateSitemap(body: Uint8Array): Uint8Array {
   }
 }
 
-function readTextSitemap(text: string, url: string): PageLink[] {
-  const list = new LinkList(url);
-  for (const [, line = ''] of text.matchAll(URL_LINE)) list.addHref(line);
-  return list.links;
-}
-
-/** A sitemap, a sitemap index, RSS or Atom, in any namespace. Null for any other XML. */
-function readXmlSitemap(xml: string, url: string): PageLink[] | null {
-  const list = new LinkList(url);
+/** Adds the URLs of a sitemap, a sitemap index, RSS or Atom, in any namespace. False for any other XML. */
+function readXmlSitemap(xml: string, list: LinkList): boolean {
   const path: string[] = [];
   let root: string | undefined;
   let text = '';
@@ -104,5 +98,5 @@ function readXmlSitemap(xml: string, url: string): PageLink[] | null {
   );
   // `end` would close the last entry of a truncated file, and half a URL would pass for a whole one.
   parser.write(xml);
-  return ROOTS.has(root ?? '') ? list.links : null;
+  return ROOTS.has(root ?? '');
 }

@@ -64,22 +64,18 @@ const impliedEnds = new Map(
   }),
 );
 
-function describe(name: string): ElementKind {
-  return {
-    name,
-    block: blocks.has(name),
-    isVoid: voids.has(name),
-    nonText: nonText.has(name),
-    heading: /^h[1-6]$/.test(name) ? Number(name[1]) : 0,
-    scopeBoundary: scopeBoundaries.has(name),
-    tablePart: tableParts.has(name),
-    foreign: name === 'svg' || name === 'math',
-    raw: raw.has(name),
-    endsParagraph: endsParagraph.has(name),
-    ends: impliedEnds.get(name) ?? null,
-  };
-}
-
 const names = [...blocks, ...voids, ...nonText, ...impliedEnds.keys(), ...setOf(OTHER_INLINE)];
 
-export const elementKinds = new NameTable(names, describe);
+export const elementKinds = new NameTable<ElementKind>(names, (name) => ({
+  name,
+  block: blocks.has(name),
+  isVoid: voids.has(name),
+  nonText: nonText.has(name),
+  heading: /^h[1-6]$/.test(name) ? Number(name[1]) : 0,
+  scopeBoundary: scopeBoundaries.has(name),
+  tablePart: tableParts.has(name),
+  foreign: name === 'svg' || name === 'math',
+  raw: raw.has(name),
+  endsParagraph: endsParagraph.has(name),
+  ends: impliedEnds.get(name) ?? null,
+}));

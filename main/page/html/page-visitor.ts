@@ -1,5 +1,5 @@
 import type { Anchor } from '../links.ts';
-import { PLAIN_RUN, RunList, type RunStyle } from '../runs.ts';
+import { PLAIN_RUN, RunList, type RunStyle } from '../text.ts';
 import { computeStyle, DEFAULT_STYLE, hiddenBy, type ComputedStyle } from './computed-style.ts';
 import type { ElementKind } from './elements.ts';
 import { declaredLandmark, namedLandmark } from './landmarks.ts';

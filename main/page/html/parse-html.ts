@@ -18,7 +18,7 @@ export interface HtmlOptions {
 }
 
 export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
-  const { agent = 'Crawldeck', contentSelector, xhtml = false } = options;
+  const { url, encoding, agent = 'Crawldeck', contentSelector, xhtml = false } = options;
   const chosen = contentSelector ? selectElements(html, contentSelector, xhtml) : null;
   const visit = (knownStyles?: StyleSheet): PageVisitor => {
     const visitor = new PageVisitor(agent, chosen, knownStyles);
@@ -27,10 +27,8 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
     return visitor;
   };
   const first = visit();
-  return toPage(first.hasLateStyles ? visit(first.sheet) : first, options);
-}
+  const visitor = first.hasLateStyles ? visit(first.sheet) : first;
 
-function toPage(visitor: PageVisitor, { url, encoding }: HtmlOptions): ParsedPage {
   const { outline, metadata, references } = visitor;
   const { runs } = visitor.runs;
   outline.markChrome();

@@ -6,8 +6,6 @@ import { resetDictionaryIfFull } from '../index/term-dictionary.ts';
 import { tokenize } from '../index/tokenize.ts';
 import type { IncomingLink } from './storage.ts';
 
-/** Further links to one page add no anchor text. */
-export const MAX_ANCHOR_LINKS = 200;
 /** For a link in a menu or footer, against 1 for a link in the text. */
 const CHROME_WEIGHT = 0.4;
 

@@ -40,6 +40,9 @@ export interface GraphSlice {
   links: { from: number; targets: number[] }[];
 }
 
+/** Further links to one page add no anchor text. */
+export const MAX_ANCHOR_LINKS = 200;
+
 export interface IncomingLink {
   from: number;
   text: string;

@@ -1,7 +1,7 @@
 // The inverted index maps keys to pages and knows nothing else. A key is `STEM~ENDING~WF`: the word's stem, how its form
 // differs from that, the level of its weighted term frequency, and the bits of its fields. `run~0ning~51` says that the
 // text has "running" twice, and that the title has it. So all that BM25 needs comes with the posting list.
-import type { Term } from '../analysis/terms.ts';
+import type { Term } from '../analysis/words.ts';
 
 /** Raise it whenever a page would get other keys, text or signals: older entries are then made again. */
 export const ANALYSER_VERSION = 1;

@@ -1,7 +1,7 @@
 // A Bloom filter of a page's neighbouring words. It stands in for positions, at a fraction of their size: most pages
 // that have a phrase's words but not the phrase are ruled out without reading their text.
 import { hashPair } from '../analysis/hash.ts';
-import type { Term } from '../analysis/terms.ts';
+import type { Term } from '../analysis/words.ts';
 
 /** About one absent pair in seven passes. That costs a read of the text, never a wrong result. */
 const BITS_PER_PAIR = 4;

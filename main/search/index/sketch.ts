@@ -1,6 +1,6 @@
 // A MinHash of a page's pairs of words, for telling how alike two pages are.
 import { hashPair } from '../analysis/hash.ts';
-import type { StemSet } from './stem-set.ts';
+import type { StemSet } from './term-dictionary.ts';
 
 /** A byte for each bin. A pair's low six bits choose its bin, and the other 26 compete for the minimum. */
 const SKETCH_BYTES = 64;

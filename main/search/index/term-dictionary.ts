@@ -3,7 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { charCodeAt } from '../../util/char-code.ts';
 import { CharClass, charClassAt } from '../analysis/characters.ts';
-import { termOf } from '../analysis/terms.ts';
+import { termOf } from '../analysis/words.ts';
 import { decodeKey, keyPrefix } from './keys.ts';
 import { withCapacity } from './typed-arrays.ts';
 
@@ -116,4 +116,21 @@ export function idOf(folded: string): number {
     second = stepSecond(second, salted);
   }
   return findEntry(first, second) || addEntry(first, second, addTerm(folded));
+}
+
+/** A few stems' hashes, tested against every word of a page. A table by low byte answers most tests without the Set. */
+export class StemSet {
+  private readonly hashes = new Set<number>();
+  private readonly maybe = new Uint8Array(256);
+
+  constructor(...lists: TermIds[]) {
+    for (const term of lists.flatMap((terms) => [...terms])) {
+      this.hashes.add(hashOf(term));
+      this.maybe[hashOf(term) & 255] = 1;
+    }
+  }
+
+  has(hash: number): boolean {
+    return this.maybe[hash & 255] === 1 && this.hashes.has(hash);
+  }
 }

@@ -1,7 +1,6 @@
 // The fast tokenizer, for pages. It yields the same terms as analysis/words.ts does for queries, but as ids.
 import { CharClass, charClassOf } from '../analysis/characters.ts';
-import { tokensOf } from '../analysis/word.ts';
-import { endOfWord, MAX_WORD_CHARS } from '../analysis/words.ts';
+import { endOfWord, MAX_WORD_CHARS, tokensOf } from '../analysis/words.ts';
 import {
   addEntry,
   addRecord,

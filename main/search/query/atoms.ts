@@ -1,5 +1,4 @@
-import type { Word } from '../analysis/word.ts';
-import { wordsOf } from '../analysis/words.ts';
+import { wordsOf, type Word } from '../analysis/words.ts';
 import { isParticle, isQuestionWord, stemLength } from './korean.ts';
 import { queryTerm, type Atom } from './query.ts';
 

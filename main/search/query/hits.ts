@@ -1,7 +1,5 @@
 import { CharClass, charClassAt } from '../analysis/characters.ts';
-import type { Term } from '../analysis/terms.ts';
-import type { Token, Word } from '../analysis/word.ts';
-import { endOfWord, startOfWord, termsOf, wordAt } from '../analysis/words.ts';
+import { endOfWord, startOfWord, termsOf, wordAt, type Term, type Token, type Word } from '../analysis/words.ts';
 import { queryTerm, termName, type QueryTerm } from './query.ts';
 
 /** One of a query's terms in a text. */
@@ -94,4 +92,38 @@ export function phraseFinder(parts: readonly Term[]): HitFinder {
       return follows ? [{ name, start, end: hits[first + parts.length - 1]?.end ?? start }] : [];
     });
   };
+}
+
+interface Passage {
+  /** The offset of its first hit. */
+  start: number;
+  /** The sum of the weights of the distinct terms in it. */
+  weight: number;
+}
+
+/** The first window of at most `length` characters that has most of a query. `bonus` adds points for its first hit. */
+export function bestPassage(
+  hits: readonly Hit[],
+  length: number,
+  weightOf: (name: string) => number,
+  bonus: (first: Hit) => number = () => 0,
+): Passage | undefined {
+  const counts = new Map<string, number>();
+  let best: Passage | undefined;
+  let bestValue = -Infinity;
+  let weight = 0;
+  let next = 0;
+  hits.forEach((first, at) => {
+    for (let hit; (hit = hits[next]) && (next === at || hit.end - first.start <= length); next++) {
+      const count = counts.get(hit.name) ?? 0;
+      if (count === 0) weight += weightOf(hit.name);
+      counts.set(hit.name, count + 1);
+    }
+    const value = weight + bonus(first);
+    if (value > bestValue + 1e-9) [best, bestValue] = [{ start: first.start, weight }, value];
+    const left = (counts.get(first.name) ?? 1) - 1;
+    counts.set(first.name, left);
+    if (left === 0) weight -= weightOf(first.name);
+  });
+  return best;
 }

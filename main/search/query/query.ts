@@ -1,4 +1,4 @@
-import type { Term } from '../analysis/terms.ts';
+import type { Term } from '../analysis/words.ts';
 
 /** Something to look up in the index. */
 export interface QueryTerm {

@@ -1,7 +1,7 @@
 import type { SearchRequest } from '../../../shared/search.ts';
 import { primaryLanguage } from '../analysis/language.ts';
 import type { PageDetails } from '../index/storage.ts';
-import type { StoredText } from '../index/stored-text.ts';
+import { unpackText, type StoredText } from '../index/stored-text.ts';
 import type { Page, PageUrl } from '../query/catalog.ts';
 import { pageTest, urlTest } from '../query/filters.ts';
 import type { Query } from '../query/query.ts';
@@ -109,4 +109,41 @@ export function selectCandidates(
   const fullMatches = passed;
   if (fullMatches < (query.clauses.length >= MIN_QUESTION_CLAUSES ? MIN_FULL_MATCHES : 1)) collect('partial');
   return { candidates: candidates.sort(byRank).slice(0, limit), facets, hasPartial: passed > fullMatches };
+}
+
+const TEXTS_PER_READ = 25;
+/** A longer text is dropped after its visit, and read again if a snippet needs it. */
+const MAX_CACHED_TEXT_CHARS = 500_000;
+
+const idsOf = (candidates: Candidate[]): number[] => candidates.map(({ page }) => page.id);
+
+function* byCrawl(candidates: Candidate[]): Generator<[Lookup, Candidate[]]> {
+  for (const lookup of new Set(candidates.map((candidate) => candidate.lookup))) {
+    yield [lookup, candidates.filter((candidate) => candidate.lookup === lookup)];
+  }
+}
+
+export async function loadDetails(candidates: Candidate[]): Promise<void> {
+  for (const [{ crawl }, own] of byCrawl(candidates.filter(({ details }) => !details))) {
+    const details = await crawl.source.details(idsOf(own));
+    for (const candidate of own) candidate.details = details.get(candidate.page.id);
+  }
+}
+
+/** Visits each candidate with its text loaded. */
+export async function withTexts(candidates: Candidate[], visit: (candidate: Candidate) => void): Promise<void> {
+  for (let at = 0; at < candidates.length; at += TEXTS_PER_READ) {
+    const batch = candidates.slice(at, at + TEXTS_PER_READ);
+    for (const [{ crawl }, own] of byCrawl(batch.filter(({ text }) => text === undefined))) {
+      const texts = await crawl.source.packedTexts(idsOf(own));
+      for (const candidate of own) {
+        const packed = texts.get(candidate.page.id);
+        candidate.text = packed ? unpackText(packed) : null;
+      }
+    }
+    for (const candidate of batch) {
+      visit(candidate);
+      if ((candidate.text?.content.length ?? 0) > MAX_CACHED_TEXT_CHARS) candidate.text = undefined;
+    }
+  }
 }

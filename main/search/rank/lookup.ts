@@ -1,4 +1,4 @@
-import { termOf } from '../analysis/terms.ts';
+import { termOf } from '../analysis/words.ts';
 import { exactTermOf } from '../index/exact-match.ts';
 import { Field } from '../index/keys.ts';
 import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';

@@ -1,7 +1,6 @@
 import { resemble } from '../index/sketch.ts';
-import type { Candidate } from './candidates.ts';
+import { loadDetails, type Candidate } from './candidates.ts';
 import type { Facets } from './facets.ts';
-import { loadDetails } from './load.ts';
 
 /** Near copies are looked for among this many of the best matches, whichever page of results is asked for. */
 export const MAX_DEDUPLICATED_PAGES = 300;

@@ -1,7 +1,6 @@
 import { phraseFinder } from '../query/hits.ts';
 import type { Atom, Query } from '../query/query.ts';
-import { byRank, type Candidate, type Selection } from './candidates.ts';
-import { loadDetails, withTexts } from './load.ts';
+import { byRank, loadDetails, withTexts, type Candidate, type Selection } from './candidates.ts';
 import { confirmedMatch } from './matches.ts';
 import type { Deduplicator } from './near-copies.ts';
 

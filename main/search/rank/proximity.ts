@@ -1,8 +1,6 @@
-import { hitFinder, type Hit } from '../query/hits.ts';
+import { bestPassage, hitFinder, type Hit } from '../query/hits.ts';
 import { scoredTerms, termName, type Query } from '../query/query.ts';
-import { byRank, type Candidate } from './candidates.ts';
-import { withTexts } from './load.ts';
-import { bestPassage } from './passage.ts';
+import { byRank, withTexts, type Candidate } from './candidates.ts';
 import { summingToOne, type Statistics } from './scores.ts';
 import { RANKING } from './settings.ts';
 

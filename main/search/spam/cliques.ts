@@ -1,8 +1,7 @@
 // A link farm on one site need not promote an outside page. It still differs from a menu: a menu has one anchor text for
 // each page, and a farm links to many pages with the same keywords.
-import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import { reachableGroups, type LinkGraph } from '../graph/link-graph.ts';
-import { awaited, IDS_PER_STEP, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
+import { awaited, IDS_PER_STEP, MAX_ANCHOR_LINKS, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { isKeywordAnchor, keywordsOf } from './anchor-text.ts';
 import { isThin } from './support-groups.ts';
 

@@ -1,8 +1,6 @@
-import type { Term } from '../analysis/terms.ts';
-import { termsOf } from '../analysis/words.ts';
-import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
+import { termsOf, type Term } from '../analysis/words.ts';
 import type { LinkGraph } from '../graph/link-graph.ts';
-import { awaited, type IncomingLink, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
+import { awaited, MAX_ANCHOR_LINKS, type IncomingLink, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { urlWords } from '../index/exact-match.ts';
 import { resemble } from '../index/sketch.ts';
 import { unpackText } from '../index/stored-text.ts';
@@ -79,9 +77,8 @@ export function* findDoorways(store: LinkAnalysisStore, graph: LinkGraph, group:
 
   let templates: Template[] = [];
   for (let at = 0; at < ids.length; at += SKETCHES_PER_READ) {
-    for (const { id, title, language, sketch } of yield* awaited(
-      store.sketches(ids.slice(at, at + SKETCHES_PER_READ)),
-    )) {
+    const pages = yield* awaited(store.sketches(ids.slice(at, at + SKETCHES_PER_READ)));
+    for (const { id, title, language, sketch } of pages) {
       let template = templates.find((one) => one.language === language && resemble(one.sketch, sketch, MIN_SIMILARITY));
       if (!template) {
         if (templates.length >= MAX_TEMPLATES) templates = templates.filter((known) => known.ids.length > 1);

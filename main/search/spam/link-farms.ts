@@ -1,7 +1,6 @@
 import { getDomain } from 'tldts';
-import { MAX_ANCHOR_LINKS } from '../graph/anchors.ts';
 import { reachableGroups, type LinkGraph } from '../graph/link-graph.ts';
-import { awaited, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
+import { awaited, MAX_ANCHOR_LINKS, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { isKeywordAnchor } from './anchor-text.ts';
 import { isThin, type SupportGroup } from './support-groups.ts';
 
@@ -36,9 +35,8 @@ export function* findFarm(store: LinkAnalysisStore, graph: LinkGraph, group: Sup
   const spansSites = new Set([...new Set(thin.map((page) => page.host))].map(siteOf)).size >= MIN_SITES;
   if (!spansSites && (median < MIN_INTERNAL_LINKS || !graph.pages.has(group.target))) return [];
 
-  const links = (yield* awaited(store.linksTo(group.target, MAX_ANCHOR_LINKS))).filter(({ from }) =>
-    received.has(from),
-  );
+  const incoming = yield* awaited(store.linksTo(group.target, MAX_ANCHOR_LINKS));
+  const links = incoming.filter(({ from }) => received.has(from));
   if (links.filter(({ text }) => isKeywordAnchor(text)).length <= links.length / 2) return [];
   const linksToMember = (id: number): boolean => graph.contentTargets(id).some((to) => received.has(to));
   return [...received].filter(([id, count]) => count > 0 && linksToMember(id)).map(([id]) => id);

@@ -1,5 +1,4 @@
-import type { StemSet } from '../index/stem-set.ts';
-import { formOf, hasFlag, hashOf, TermFlag, type TermIds } from '../index/term-dictionary.ts';
+import { formOf, hasFlag, hashOf, TermFlag, type StemSet, type TermIds } from '../index/term-dictionary.ts';
 
 /** The most repeated words of a text. */
 export interface Repetition {

@@ -1,10 +1,10 @@
 import type { PageLink } from '../../model/link.ts';
 import type { SpamSignal } from '../../model/search-document.ts';
+import { normalize } from '../analysis/characters.ts';
 import { countTerms, runsOf, termsIn, type Block } from '../index/blocks.ts';
-import type { StemSet } from '../index/stem-set.ts';
-import { hasFlag, hashOf, TermFlag } from '../index/term-dictionary.ts';
+import { hasFlag, hashOf, TermFlag, type StemSet, type TermIds } from '../index/term-dictionary.ts';
+import { tokenize } from '../index/tokenize.ts';
 import { keywordLoopIn, looksLikeCode, repeatsUpperBound, repetitionIn, type Repetition } from './repetition.ts';
-import { stuffedHeadings, stuffedLinks } from './variations.ts';
 
 // The numbers were fitted to bench/search/spam-site.ts, whose look-alikes must stay unlabelled.
 
@@ -24,6 +24,10 @@ const BURST_WORDS = 40;
 const BURST_STEP_WORDS = 4;
 /** Code, tables and diagrams repeat words for honest reasons, and give themselves away by their signs and figures. */
 const MAX_PROSE_SIGNS_PER_WORD = 0.2;
+/** A real page may well have a few bare headings in a row, or link to one address a few times. */
+const MIN_VARIATIONS = 7;
+/** "Python" in every heading is a manual's subject. Stuffing repeats a phrase, which makes up half of the words. */
+const MIN_REPEATED = { words: 2, syllables: 4, share: 0.5 };
 
 function isProse({ text, terms }: Block): boolean {
   const signs = /[=(){}[\]<>;:"'/\\*+#$@]|--|\w[._]\w|\b(?!20\d\d\b)\d+/g;
@@ -76,6 +80,29 @@ function stuffedBurst(blocks: Block[], keywords: StemSet): Repetition | undefine
 function stuffedTitle({ terms }: Block): Repetition | undefined {
   const found = terms.length >= 2 * MIN_REPEATS.title ? repetitionIn(terms, MIN_REPEATS.title) : undefined;
   return found && found.share >= MIN_SHARE.title ? found : undefined;
+}
+
+/** Stuffing by variation: "cheap ferry tickets", "best ferry tickets", "local ferry tickets" and so on. */
+function repeatedPhrase(terms: TermIds, keywords: StemSet): Repetition | undefined {
+  const found = repetitionIn(terms, MIN_VARIATIONS, keywords);
+  const isPhrase = found.distinct >= (found.unspaced ? MIN_REPEATED.syllables : MIN_REPEATED.words);
+  return isPhrase && found.share >= MIN_REPEATED.share ? found : undefined;
+}
+
+/** Heading after heading with nothing beneath, each a variation on the title. Linked ones are the cards of a listing. */
+function stuffedHeadings(blocks: readonly Block[], keywords: StemSet): Repetition | undefined {
+  const runs = runsOf(blocks, ({ heading, linked, text }) => heading > 0 && !linked && !looksLikeCode(text));
+  return runs.flatMap((run) => (run.length >= MIN_VARIATIONS && repeatedPhrase(termsIn(run), keywords)) || [])[0];
+}
+
+/** Many links to one address, each a variation on the title. A link's `text` has a line for each of its anchor texts. */
+function stuffedLinks(links: readonly PageLink[], keywords: StemSet): Repetition | undefined {
+  for (const { text } of links) {
+    if (!text.includes('\n') || text.split('\n').length < MIN_VARIATIONS) continue;
+    const found = repeatedPhrase(tokenize(normalize(text)).terms, keywords);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /**

@@ -1,6 +1,4 @@
-import { termOf, type Term } from '../analysis/terms.ts';
-import type { Token, Word } from '../analysis/word.ts';
-import { eachWord } from '../analysis/words.ts';
+import { eachWord, termOf, type Term, type Token, type Word } from '../analysis/words.ts';
 import { decodeKey, stemPrefix } from '../index/keys.ts';
 import type { Page } from '../query/catalog.ts';
 import { stemLength } from '../query/korean.ts';

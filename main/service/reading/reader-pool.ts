@@ -63,7 +63,7 @@ class ThreadedReader implements BodyReader, ThreadPool {
     for (let job = this.waiting[0]; job; job = this.waiting[0]) {
       const running = job.alone ? this.threads.flatMap(({ soleJob }) => soleJob ?? []) : [];
       if (running.length > 0 && [job, ...running].some(({ mustNotOverlap }) => mustNotOverlap)) return;
-      const thread = this.threadFor(job);
+      const [thread] = this.threads.filter((one) => one.accepts(job)).sort((one, other) => one.load - other.load);
       if (!thread) return this.watchBacklog();
       this.waiting.shift();
       if (running.length > 0) for (const each of [job, ...running]) each.overlapped = true;
@@ -79,10 +79,6 @@ class ThreadedReader implements BodyReader, ThreadPool {
       else this.waiting.unshift({ ...job, alone: true });
     }
     this.dispatch();
-  }
-
-  private threadFor(job: Job): ThreadHandle | undefined {
-    return this.threads.filter((thread) => thread.accepts(job)).sort((one, other) => one.load - other.load)[0];
   }
 
   /** A thread costs memory and about two seconds of compiling, so one is added only while bodies keep waiting. */
