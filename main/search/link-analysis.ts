@@ -1,12 +1,19 @@
-import { anchorKeys } from './graph/anchors.ts';
+import { normalize } from './analysis/characters.ts';
 import { LinkGraph } from './graph/link-graph.ts';
 import { pageRanks } from './graph/page-rank.ts';
 import { awaited, MAX_ANCHOR_LINKS, type IncomingLink, type LinkAnalysisStore, type Steps } from './graph/storage.ts';
+import { exactTermsOf } from './index/exact-match.ts';
+import { Field } from './index/keys.ts';
+import { TermCounter } from './index/term-counter.ts';
+import { resetDictionaryIfFull } from './index/term-dictionary.ts';
+import { tokenize } from './index/tokenize.ts';
 import { findLinkSpam } from './spam/link-spam.ts';
 
 const ANCHOR_BATCH_PAGES = 100;
 /** Links to a page's further copies and redirects add no anchor text. */
 const MAX_ALIASES = 20;
+/** For a link in a menu or footer, against 1 for a link in the text. */
+const CHROME_WEIGHT = 0.4;
 const MIN_INTERVAL_MS = 5000;
 const INTERVAL_MS_PER_PAGE = 10;
 
@@ -26,6 +33,25 @@ function* updateSpamSignals(store: LinkAnalysisStore, graph: LinkGraph, changed:
     yield* awaited(store.saveSignals(page.id, signals));
     changed.push(page.id);
   }
+}
+
+/** The index keys of a page's incoming anchor text. */
+function anchorKeys(links: readonly IncomingLink[]): string {
+  const votes = new Map<string, number>();
+  for (const { text, chrome } of links) {
+    for (const line of text.split('\n')) votes.set(line, (votes.get(line) ?? 0) + (chrome ? CHROME_WEIGHT : 1));
+  }
+  resetDictionaryIfFull();
+  const counter = new TermCounter();
+  for (const [line, count] of votes) {
+    const text = normalize(line);
+    // A menu repeats one wording on every page; many wordings say more than that does.
+    const weight = count > 1 ? Math.sqrt(count) : count;
+    const tokenized = tokenize(text);
+    counter.addText(tokenized, weight, Field.anchor);
+    counter.addExactTerms(exactTermsOf(text, tokenized.terms), weight, Field.anchor);
+  }
+  return counter.toString();
 }
 
 /** Indexes anew the anchor text of the changed pages, and of the pages that they link to. */

@@ -12,6 +12,7 @@ type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 
 /** A line that is further below the last than this many font heights begins a paragraph. */
 const PARAGRAPH_GAP = 1.7;
+const BREAK_IN_WORD = /(?<=\p{Ll})[-\u00ad]\n(?=\p{Ll})/gu;
 /** What authoring tools write where the author gave no title. */
 const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
 
@@ -80,9 +81,5 @@ async function paragraphsOf(page: PdfPage): Promise<string[]> {
     }
     paragraph += item.hasEOL ? `${item.str}\n` : item.str;
   }
-  return [...paragraphs, paragraph].map(joinBrokenWords);
-}
-
-function joinBrokenWords(text: string): string {
-  return text.replace(/(?<=\p{Ll})[-\u00ad]\n(?=\p{Ll})/gu, '');
+  return [...paragraphs, paragraph].map((text) => text.replace(BREAK_IN_WORD, ''));
 }

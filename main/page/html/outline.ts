@@ -40,8 +40,9 @@ export class Outline {
   private readonly ranges: LandmarkRange[] = [];
   private readonly totals: Totals = { items: 0, prose: 0, linkText: 0, links: 0, titles: 0, mains: 0 };
 
-  add(item: PageItem): void {
+  add<Item extends PageItem>(item: Item): Item {
     this.totals.items = this.items.push(item);
+    return item;
   }
 
   addLink(link: PageItem): void {

@@ -44,7 +44,6 @@ export class PageVisitor implements Visitor {
   /** A `style` element came after text that it may hide, so the page must be walked again. */
   hasLateStyles = false;
 
-  private readonly knowsStyles: boolean;
   private readonly parents: Context[] = [];
   private context = ROOT;
   private pending = '';
@@ -53,12 +52,11 @@ export class PageVisitor implements Visitor {
   constructor(
     agent: string,
     private readonly chosen: ReadonlySet<number> | null,
-    knownStyles?: StyleSheet,
+    private readonly knownStyles?: StyleSheet,
   ) {
     this.metadata = new Metadata(agent);
     this.sheet = knownStyles ?? new StyleSheet();
     this.references = new References(this.outline, this.metadata, this.sheet);
-    this.knowsStyles = knownStyles !== undefined;
   }
 
   text(text: string): void {
@@ -122,7 +120,7 @@ export class PageVisitor implements Visitor {
     const { sink } = this.context;
     if (sink === 'title') this.metadata.set('title', text);
     if (sink === 'json-ld') this.metadata.readJsonLd(text);
-    if (sink !== 'style' || this.knowsStyles) return;
+    if (sink !== 'style' || this.knownStyles) return;
     const before = this.sheet.ruleCount;
     this.sheet.add(text);
     if (this.sheet.ruleCount > before && this.runs.runs.length > 0) this.hasLateStyles = true;

@@ -73,18 +73,13 @@ export class References {
   }
 
   private readInput(tag: Tag, shown: boolean): void {
-    if (tag.keyword('type') !== 'password') return;
-    const field = { chrome: false, shown };
-    this.passwordFields.push(field);
-    this.outline.add(field);
+    if (tag.keyword('type') === 'password') this.passwordFields.push(this.outline.add({ chrome: false, shown }));
   }
 
   private readTime(tag: Tag): void {
     const date = toDate(tag.get('datetime') ?? '');
     if (!date) return;
     this.metadata.set(tag.get('pubdate') === undefined ? tag.keyword('itemprop') : 'pubdate', date);
-    const time = { chrome: false, date };
-    this.times.push(time);
-    this.outline.add(time);
+    this.times.push(this.outline.add({ chrome: false, date }));
   }
 }
