@@ -8,12 +8,7 @@ import type { Cut } from './page.ts';
 import { toField } from './text.ts';
 
 /** One link as the page wrote it. Several anchors may share one target. */
-export interface Anchor {
-  href: string;
-  text: string;
-  nofollow: boolean;
-  chrome: boolean;
-}
+export type Anchor = Pick<PageLink, 'href' | 'text' | 'nofollow' | 'chrome'>;
 
 const SENDS_UTF8 = /^(?:utf-|replacement)/;
 const NOT_ASCII = /\P{ASCII}+/gu;

@@ -3,8 +3,7 @@ import { toDate } from '../dates.ts';
 import { MAX_PDF_PAGES } from '../limits.ts';
 import { LinkList } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
-import { PLAIN_RUN, RunList } from '../runs.ts';
-import { toField, toLanguage } from '../text.ts';
+import { PLAIN_RUN, RunList, toField, toLanguage } from '../text.ts';
 import type { Format } from './body.ts';
 import { pageOfText, titleIn } from './plain-text.ts';
 
@@ -13,6 +12,7 @@ type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 
 /** A line that is further below the last than this many font heights begins a paragraph. */
 const PARAGRAPH_GAP = 1.7;
+const BREAK_IN_WORD = /(?<=\p{Ll})[-\u00ad]\n(?=\p{Ll})/gu;
 /** What authoring tools write where the author gave no title. */
 const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
 
@@ -83,9 +83,5 @@ async function paragraphsOf(page: PdfPage): Promise<string[]> {
     }
     paragraph += item.hasEOL ? `${item.str}\n` : item.str;
   }
-  return [...paragraphs, paragraph].map(joinBrokenWords);
-}
-
-function joinBrokenWords(text: string): string {
-  return text.replace(/(?<=\p{Ll})[-\u00ad]\n(?=\p{Ll})/gu, '');
+  return [...paragraphs, paragraph].map((text) => text.replace(BREAK_IN_WORD, ''));
 }
