@@ -1,4 +1,6 @@
+import { Action, ActionSummary } from './actions.ts';
 import { Costs } from './costs.ts';
+import { Remedy, RemedyKind } from './remedies.ts';
 import { z } from 'zod';
 import { Joining, WorkerRow } from './cluster.ts';
 import { Language } from './codes/phrases.ts';
@@ -18,7 +20,7 @@ import {
   Status,
 } from './progress.ts';
 import { FindingKind, Report } from './report.ts';
-import { RuleEffect, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
+import { RuleEffect, RulePreview, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
 import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
 import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './settings.ts';
 import { Connections, UrlRow, UrlState, Why } from './urls.ts';
@@ -58,9 +60,11 @@ const Nothing = z.object({});
 const Crawl = z.object({ crawl: z.string() });
 const CrawlRule = Crawl.extend({ rule: z.string() });
 const CrawlUrl = Crawl.extend({ url: z.string() });
+const CrawlRemedy = CrawlUrl.extend({ kind: RemedyKind.default('fetch-page') });
 const Changes = { settings: SettingsChange.optional(), access: AccessChange.optional() };
 const limit = z.int().min(1).max(5000).default(200);
 const offset = z.int().min(0).default(0);
+const urls = z.array(z.string()).default([]);
 const reach = RuleReach.default('crawl');
 /** A time limit for a scan. When it is reached, the result has what was found so far and `complete: false`. */
 const withinMs = z.number().min(0).optional();
@@ -68,6 +72,9 @@ const complete = z.literal(false).optional();
 /** A `delay` of null is the crawl's usual one. */
 const HostPaces = z.array(z.object({ host: z.string(), delay: CrawlSettings.shape.delay.unwrap() }));
 const UrlCount = z.object({ urls: z.number() });
+/** In the output of every command that `undo` can reverse. */
+const Undoable = { action: Action };
+const UndoableEffect = RuleEffect.extend(Undoable);
 
 const Warnings = z.object({ warnings: z.array(Problem) });
 /** Present if a rule that was given may not do what was meant, as when it blocks a root. */
@@ -127,13 +134,17 @@ export const commands = {
     output: Status.extend({ warnings }),
   },
   /** Queues failed URLs again and unparks hosts. It does not start a crawl that is not running. */
-  retry: { input: Crawl.extend({ rule: z.string().optional() }), output: UrlCount },
+  retry: { input: Crawl.extend({ rule: z.string().optional() }), output: UrlCount.extend(Undoable) },
   /** Where the crawl reaches a site without the credentials that were given for it, as after a redirect to HTTPS. */
   checkCredentials: { input: Crawl, output: Warnings },
   getSetup: { input: Crawl, output: CrawlSetup },
-  changeSetup: { input: Crawl.extend({ ...Changes, addRoots: z.array(z.string()).default([]) }), output: CrawlSetup },
-  /** Sets the gap between requests for these hosts, and keeps that of others. Pass `before` as `paces` to undo it. */
-  setPace: { input: Crawl.extend({ paces: HostPaces }), output: z.object({ before: HostPaces }) },
+  /** Undo reverses the roots and settings. It leaves the credentials, of which no copy is kept. */
+  changeSetup: {
+    input: Crawl.extend({ ...Changes, addRoots: urls, removeRoots: urls }),
+    output: CrawlSetup.extend(Undoable),
+  },
+  /** Sets the gap between requests for these hosts, and keeps that of others. `before` has their earlier gaps. */
+  setPace: { input: Crawl.extend({ paces: HostPaces }), output: z.object({ before: HostPaces, ...Undoable }) },
 
   listRules: {
     input: Crawl,
@@ -144,10 +155,11 @@ export const commands = {
       ignored: z.array(SavedRule),
     }),
   },
-  previewBlock: { input: CrawlRule.extend({ withinMs }), output: RuleEffect },
-  block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: RuleEffect },
+  previewBlock: { input: CrawlRule.extend({ withinMs }), output: RulePreview },
+  block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: UndoableEffect },
   /** With no `reach`, the rule is removed from whichever list has it. */
-  unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: RuleEffect },
+  unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: UndoableEffect },
+  editNote: { input: CrawlRule.extend({ note: z.string(), reach: RuleReach.optional() }), output: z.object(Undoable) },
   readRules: { input: ListSource, output: ParsedList },
   /** The warnings that blocking these rules would give, in a crawl from `roots`, or else in `crawl`. */
   checkRules: {
@@ -160,31 +172,42 @@ export const commands = {
   },
   importRules: {
     input: Crawl.extend({ rules: z.array(SavedRule), reach }),
-    output: z.object({ added: z.number(), warnings }),
+    output: z.object({ added: z.number(), warnings, ...Undoable }),
   },
-  /** Undoes importRules. Rules that are not on the list are ignored. */
+  /** Rules that are not on the list are ignored. */
   removeRules: {
     input: Crawl.extend({ rules: z.array(z.string()), reach }),
-    output: z.object({ removed: z.number() }),
+    output: z.object({ removed: z.number(), ...Undoable }),
   },
   exportRules: { input: Crawl, output: z.object({ text: z.string() }) },
   /** Built-in lists for importRules: wiki, forum, shop, share-and-login. */
   listPresets: { input: Nothing, output: z.array(z.object({ name: z.string(), rules: z.array(SavedRule) })) },
-  allow: { input: CrawlRule, output: RuleEffect },
-  unallow: { input: CrawlRule, output: Nothing },
-  hold: { input: CrawlRule, output: RuleEffect },
-  unhold: { input: CrawlRule, output: RuleEffect },
+  allow: { input: CrawlRule, output: UndoableEffect },
+  unallow: { input: CrawlRule, output: UndoableEffect },
+  hold: { input: CrawlRule, output: UndoableEffect },
+  unhold: { input: CrawlRule, output: UndoableEffect },
+  moveToFront: { input: CrawlRule, output: UndoableEffect },
   /** `rule` is an entry of the `ignoreParam` setting. The effect counts the URLs that were folded, or came back. */
-  ignoreParameter: { input: CrawlRule, output: RuleEffect },
-  unignoreParameter: { input: CrawlRule, output: RuleEffect },
-  moveToFront: { input: CrawlRule, output: RuleEffect },
+  ignoreParameter: { input: CrawlRule, output: UndoableEffect },
+  unignoreParameter: { input: CrawlRule, output: UndoableEffect },
   /** Destroys all that is stored of the matching URLs, and blocks them so that they are not fetched again. */
-  erase: { input: CrawlRule, output: UrlCount },
+  erase: { input: CrawlRule, output: UrlCount.extend({ roots: z.array(z.string()) }) },
+  /** The actions that can be undone, newest first. */
+  listActions: { input: Crawl, output: z.array(ActionSummary) },
+  /** Reverses what one action changed: the one with this id, or else the latest. `urls` changed their state. */
+  undo: {
+    input: Crawl.extend({ action: z.int().optional() }),
+    output: UrlCount.extend({ undone: Action, complete: z.boolean() }),
+  },
   /** Makes a running crawl read its rule files again. */
   reloadRules: { input: Crawl, output: Nothing },
 
   why: { input: CrawlUrl, output: Why },
-  inspect: { input: CrawlUrl, output: Connections.extend({ why: Why }) },
+  inspect: { input: CrawlUrl, output: Connections.extend({ why: Why, remedies: z.array(Remedy) }) },
+  /** The known URLs that a remedy would queue or unblock. `kind` is one that inspect offers, or `fetch-page`. */
+  previewRemedy: { input: CrawlRemedy, output: RuleEffect },
+  /** Carries out a remedy. A finished crawl is `started` again to fetch what it queued; a stopped or paused one is not. */
+  applyRemedy: { input: CrawlRemedy, output: z.object({ ...Undoable, started: z.boolean() }) },
   /** In order of discovery. Pass `next` as `after` for the following page. */
   listUrls: {
     input: Crawl.extend({

@@ -50,6 +50,8 @@ export const Status = z.object({
   /** Links that led to a URL already known. */
   linksBack: z.number(),
   parkedHosts: z.number(),
+  /** Set if it has ended only because hosts asked it to wait: when the first of them may be tried again. */
+  resumesAt: z.number().optional(),
   /** What the latest recrawl found; null before the first recrawl. */
   changes: z.record(Change, z.number()).nullable(),
   /** Another process is crawling, so no events arrive here and the status must be polled. */

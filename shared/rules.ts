@@ -29,6 +29,16 @@ export const RuleEffect = z.object({
 });
 export type RuleEffect = z.infer<typeof RuleEffect>;
 
+/** The known URLs that a rule matches. `total` includes those that are blocked already. */
+export const RulePreview = RuleEffect.extend({
+  blocked: z.number(),
+  /** The crawl's roots that it matches. */
+  roots: z.array(z.string()),
+  /** The blacklists that have this very rule. */
+  listedIn: z.array(RuleReach),
+});
+export type RulePreview = z.infer<typeof RulePreview>;
+
 export const Detection = z.object({
   /** Stays the same when the trap's pattern or evidence changes. */
   id: z.string(),
@@ -54,7 +64,7 @@ export const TrapRow = Detection.extend({
   /** From listTraps: the URLs of its patterns that are still to be fetched, such as the samples of a held trap. */
   queued: z.number().optional(),
   detectedAt: z.number(),
-  /** What the operator did, and the rule to remove to undo it. */
-  ruling: z.object({ action: z.enum(['blocked', 'allowed']), rule: z.string() }).nullable(),
+  /** What the operator did, and by which rule. A rule that is not the trap's `own` covers other URLs too. */
+  ruling: z.object({ action: z.enum(['blocked', 'allowed']), rule: z.string(), own: z.boolean() }).nullable(),
 });
 export type TrapRow = z.infer<typeof TrapRow>;

@@ -17,6 +17,7 @@ import type {
   Verdict,
 } from '../model/records.ts';
 import type { SearchDocument } from '../model/search-document.ts';
+import type { EarlierValues, UrlSnapshot } from '../model/snapshots.ts';
 import type { Totals } from '../model/totals.ts';
 import type { UrlSelection } from './revisits.ts';
 
@@ -35,6 +36,9 @@ export interface Frontier {
   clearWaits(host?: string): Promise<void>;
   /** Puts the URLs back into the queue, without their verdicts. Returns how many. */
   requeue(urls: UrlSelection): Promise<number>;
+  snapshots(ids: number[]): Promise<UrlSnapshot[]>;
+  /** Writes the values back, with no other effect. A URL that was fetched after `since` keeps its verdict. */
+  restore(earlier: EarlierValues, since: number): Promise<number>;
   /** Forgets what the last recrawl found, and queues a revisit of each URL with fresh attempts. Returns how many. */
   queueRevisits(urls: UrlSelection): Promise<number>;
 }

@@ -3,11 +3,17 @@ import type { Detection } from '../../shared/rules.ts';
 import type { Change, HeaderList } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
 import type { PageLink } from './link.ts';
-import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, Verdict } from './records.ts';
+import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, UndoNote, Verdict } from './records.ts';
 import type { SearchDocument } from './search-document.ts';
 
 /** The rank of a URL that goes before all others of its host. */
 export const FRONT_RANK = -1;
+
+/** The rank of a URL that the operator asked for by name. It goes before even those, and no limit keeps it back. */
+export const REQUESTED_RANK = -2;
+
+/** As the depth limit of a claim: the budget is spent, so only URLs of that rank are left. */
+export const REQUESTED_ONLY = -1;
 
 /** The `notBefore` of a URL that waits, however long, until its host is tried again. */
 export const UNTIL_HOST_RETRY = -1;
@@ -116,6 +122,6 @@ export interface Batch {
   robots?: StoredRobots;
   parking?: { host: string; parking: Parking | null };
   sample?: Sample;
-  notes?: Partial<Notes>;
+  notes?: Partial<Notes> & Partial<Record<UndoNote, unknown>>;
   log?: LogRecord[];
 }

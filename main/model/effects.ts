@@ -88,7 +88,11 @@ export function lateDiscoveryUpdates(late: Discovery, { id, state, reason, depth
   const updates: UrlUpdate[] = [];
   if (late.depth < depth && role !== 'listed') updates.push({ id, shorterPath: { depth: late.depth, referrerId } });
   if (role === 'root') updates.push({ id, role });
-  if (reason === 'nofollow' || (state === 'skipped' && (role === 'root' || role === 'asset')))
+  if (
+    reason === 'nofollow' ||
+    reason === 'fetch-undone' ||
+    (state === 'skipped' && (role === 'root' || role === 'asset'))
+  )
     updates.push({ id, expectedState: state, verdict, rank, lineage, ...(role === 'asset' && { role }) });
   return updates;
 }

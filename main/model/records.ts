@@ -16,8 +16,11 @@ export const CAPTURED_STATES: readonly OwnState[] = ['indexed', 'fetched', 'dupl
 /** The states of a URL whose request was made and has a result. */
 export const FETCHED_STATES: readonly OwnState[] = [...CAPTURED_STATES, 'failed'];
 
-/** `root` includes a root's redirect target. `listed`: met in a sitemap. `asset`: met as an image, style or script. */
-export type Role = 'root' | 'page' | 'listed' | 'sitemap' | 'asset';
+/**
+ * `requested`: the operator asked for this one page. It and `root` include their redirects' targets.
+ * `listed`: met in a sitemap. `asset`: met as an image, style or script.
+ */
+export type Role = 'root' | 'requested' | 'page' | 'listed' | 'sitemap' | 'asset';
 
 /** What was decided about a URL, and why. */
 export interface Verdict {
@@ -135,6 +138,8 @@ export interface Notes {
   outOfTime: boolean;
   recrawls: number;
   endedAt: number | null;
+  /** Hosts, each with the time until which it asked us to wait. */
+  retryAfters: [string, number][];
   /** Digests of the blacklist, and of the other rules and settings, that the rows were last reconciled with. */
   blacklistApplied: string | null;
   policyApplied: string | null;
@@ -143,6 +148,9 @@ export interface Notes {
   /** The crawl is from an earlier release, and the pages that its migration gave back may not be in the index yet. */
   upgradePending: boolean;
 }
+
+/** The name of a note that holds part of the undo history. Such notes may be large, so each is read by itself. */
+export type UndoNote = `undo:${string}`;
 
 export const blankNotes: Notes = {
   phase: 'stopped',
@@ -156,6 +164,7 @@ export const blankNotes: Notes = {
   outOfTime: false,
   recrawls: 0,
   endedAt: null,
+  retryAfters: [],
   blacklistApplied: null,
   policyApplied: null,
   trapsApplied: null,

@@ -23,13 +23,33 @@ export async function startDueRecrawls(
   }
 }
 
-/** Starts scheduled recrawls until the returned function is called. */
+/**
+ * Resumes each crawl whose wait for a host ended within the period, and returns how many. One whose time came while the
+ * app was closed is left to the operator.
+ */
+export async function resumeWhenDue(
+  service: Service,
+  { from, to }: { from: number; to: number },
+  onProblem: (problem: Problem) => void,
+): Promise<number> {
+  const due = (await service.listCrawls({})).filter(({ status }) => {
+    const at = status?.resumesAt ?? -Infinity;
+    return at > from && at <= to;
+  });
+  for (const { id } of due) await service.resume({ crawl: id }).catch((error: unknown) => onProblem(toProblem(error)));
+  return due.length;
+}
+
+/** Starts scheduled recrawls, and resumes crawls that were asked to wait, until the returned function is called. */
 export function startScheduler(service: Service, onProblem: (problem: Problem) => void): () => void {
   const failed = new Set<string>();
+  let checkedAt = Date.now();
+  const check = async (): Promise<void> => {
+    const period = { from: checkedAt, to: (checkedAt = Date.now()) };
+    await resumeWhenDue(service, period, onProblem);
+    await startDueRecrawls(service, period.to, onProblem, failed);
+  };
   // A library that cannot be read is reported where it is listed.
-  const timer = setInterval(
-    () => void startDueRecrawls(service, Date.now(), onProblem, failed).catch(() => undefined),
-    CHECK_EVERY_MS,
-  );
+  const timer = setInterval(() => void check().catch(() => undefined), CHECK_EVERY_MS);
   return () => clearInterval(timer);
 }

@@ -14,8 +14,10 @@ import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
 import { listSettingHandlers } from './handlers/list-settings.ts';
 import { liveHandlers } from './handlers/live.ts';
+import { remedyHandlers } from './handlers/remedies.ts';
 import { setupHandlers } from './handlers/setup.ts';
 import { steeringHandlers } from './handlers/steering.ts';
+import { undoHandlers } from './handlers/undo.ts';
 import { workerHandlers } from './handlers/workers.ts';
 import { checked } from './input/checks.ts';
 import type { Handlers } from './input/handler-table.ts';
@@ -78,6 +80,8 @@ export function createService(options: ServiceOptions = {}): Served {
     ...listSettingHandlers(context),
     ...blacklistHandlers(context),
     ...steeringHandlers(context),
+    ...remedyHandlers(context),
+    ...undoHandlers(context),
     ...liveHandlers(context),
     ...workerHandlers(context),
     ...queries.handlers,

@@ -36,6 +36,22 @@ export const usageErrors = {
     ko: '"{{text}}" 매개변수를 해석할 수 없습니다. sid처럼 이름만 쓰거나 example.org/shop/?sort처럼 위치와 이름을 쓰세요.',
   },
   'no-such-rule': { en: 'There is no rule "{{text}}" to remove.', ko: '제거할 "{{text}}" 규칙이 없습니다.' },
+  'no-such-root': { en: '{{url}} is not a root of this crawl.', ko: '이 수집의 시작 URL이 아닙니다: {{url}}' },
+  'last-root': {
+    en: 'A crawl needs at least one root. Add another before you remove this one.',
+    ko: '시작 URL은 하나 이상 있어야 합니다. 다른 URL을 먼저 추가하세요.',
+  },
+  'no-such-remedy': {
+    en: 'That remedy does not apply to {{url}} any more.',
+    cli: '"{{text}}" is no remedy for {{url}}; "crawldeck why" lists those that are.',
+    ko: '이 조치는 더 이상 {{url}}에 적용할 수 없습니다.',
+  },
+  'cannot-fetch': { en: '{{url}} cannot be fetched: {{detail}}', ko: '{{url}} 주소를 가져올 수 없습니다: {{detail}}' },
+  'nothing-to-undo': { en: 'There is nothing to undo.', ko: '되돌릴 작업이 없습니다.' },
+  'no-such-action': {
+    en: 'Action {{id}} cannot be undone. It has been undone already, came before an erasure, or is not among the last {{max}}.',
+    ko: '{{id}}번 작업은 되돌릴 수 없습니다. 이미 되돌렸거나, 영구 삭제 이전의 작업이거나, 최근 {{max}}개에 들지 않습니다.',
+  },
   'no-such-preset': {
     en: 'There is no preset "{{text}}"; choose from {{names}}.',
     ko: '"{{text}}" 프리셋이 없습니다. {{names}} 중에서 고르세요.',

@@ -46,3 +46,8 @@ export function sayCode(
   const phrase = Object.hasOwn(phrases, code) ? phrases[code] : undefined;
   return phrase ? say(phrase, facts, wording) : code;
 }
+
+/** A date and time in the reader's own time zone. */
+export function localTime(time: number, wording: Wording): string {
+  return new Date(time).toLocaleString(wording === 'cli' ? 'en' : wording, { dateStyle: 'medium', timeStyle: 'short' });
+}

@@ -1,6 +1,6 @@
 import { nameChoice } from './choices.ts';
 import { withPlainDetail } from './details.ts';
-import { sayCode, type Facts, type Phrase, type Wording } from './phrases.ts';
+import { localTime, say, sayCode, type Facts, type Phrase, type Wording } from './phrases.ts';
 import { trapReasons } from './traps.ts';
 
 /** Why a request got no usable response. */
@@ -129,8 +129,20 @@ const reasons = {
     en: 'The host asked us to stay away until {{until}}.',
     ko: '호스트가 {{until}}까지 접속하지 말라고 요청했습니다.',
   },
+  'rate-limited': {
+    en: 'The host keeps asking us to come back later ({{status}}).',
+    ko: '호스트가 나중에 다시 접속하라고 계속 응답합니다({{status}}).',
+  },
+  'fetch-undone': { en: 'You undid the request to fetch it.', ko: '이 페이지 가져오기를 되돌렸습니다.' },
   'not-seen': { en: 'No fetched page links to it.', ko: '수집한 페이지 중 이 주소로 연결된 것이 없습니다.' },
 } satisfies Record<string, Phrase>;
+
+/** Follows the sentence of any reason whose status was 401. */
+const passwordHint: Phrase = {
+  en: 'The site wants a user name and password: give or correct them under "Credentials and proxy" in Settings, then try again.',
+  cli: 'The site wants a user name and password: give or correct them with --basic-auth.',
+  ko: '사이트가 사용자 이름과 비밀번호를 요구합니다. 설정에서 입력하거나 고친 뒤 다시 시도하세요.',
+};
 
 export type FetchFailureReason = keyof typeof fetchFailures;
 export type Reason = keyof typeof reasons;
@@ -139,5 +151,8 @@ export function describeReason(reason: string, evidence: Facts | null | undefine
   // The command line shows the scope as the value of --scope ("host"), and the window as its label.
   if (wording !== 'cli' && typeof evidence?.scope === 'string')
     evidence = { ...evidence, scope: nameChoice('scope', evidence.scope, wording) };
-  return sayCode(reasons, reason, withPlainDetail(evidence ?? {}, wording), wording);
+  if (typeof evidence?.until === 'string')
+    evidence = { ...evidence, until: localTime(Date.parse(evidence.until), wording) };
+  const sentence = sayCode(reasons, reason, withPlainDetail(evidence ?? {}, wording), wording);
+  return evidence?.status === 401 ? `${sentence} ${say(passwordHint, null, wording)}` : sentence;
 }

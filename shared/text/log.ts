@@ -5,6 +5,7 @@ import { describeProblem } from '../problem.ts';
 import type { LogEntry } from '../progress.ts';
 import { nameSetting } from '../setting-names.ts';
 import type { UrlState } from '../urls.ts';
+import { describeAction } from './actions.ts';
 import { describeValue } from './setting-values.ts';
 
 const decisions: Record<UrlState, Phrase> = {
@@ -47,6 +48,9 @@ const events = {
     ko: '실패한 URL {{urls}}개를 다시 대기열에 넣었습니다.',
   },
   'roots-added': { en: 'You added {{urls|root|roots}}.', ko: '시작 URL {{urls}}개를 추가했습니다.' },
+  'roots-removed': { en: 'You removed {{urls|root|roots}}.', ko: '시작 URL {{urls}}개를 제거했습니다.' },
+  remedy: { en: 'You chose a remedy: {{action}}', ko: '조치를 실행했습니다: {{action}}' },
+  undo: { en: 'You undid: {{action}}', ko: '되돌렸습니다: {{action}}' },
   'setting-changed': { en: 'You set "{{name}}" to {{value}}', ko: '"{{name}}" 설정을 바꿨습니다: {{value}}' },
   'setting-cleared': { en: 'You cleared "{{name}}".', ko: '"{{name}}" 설정을 비웠습니다.' },
   'access-changed': { en: 'You changed the credentials or the proxy.', ko: '인증 정보 또는 프록시를 바꿨습니다.' },
@@ -139,6 +143,8 @@ export function describeLogEntry({ kind, code, reason, facts }: LogEvent, wordin
   const language = wording === 'cli' ? 'en' : wording;
   if (code === 'setting-changed') return describeChange(String(facts?.name), String(facts?.value ?? null), language);
   const all = { ...facts };
+  if (code === 'undo' || code === 'remedy')
+    all.action = describeAction({ name: String(all.action), subject: String(all.subject) }, language);
   if (kind === 'trap' && typeof all.kind === 'string') all.trap = nameTrap(all.kind, language);
   if (typeof all.problem === 'string') all.problem = describeProblem({ code: all.problem, facts: all }, wording);
   const what = sayCode(kind === 'decision' ? decisions : events, code, all, wording);

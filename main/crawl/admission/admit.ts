@@ -1,4 +1,4 @@
-import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
+import { FRONT_RANK, REQUESTED_RANK, type UrlUpdate } from '../../model/batch.ts';
 import type { ClaimedUrl, Verdict } from '../../model/records.ts';
 import { failureOf } from '../revisits.ts';
 import type { RobotsSubject } from '../robots/origin-robots.ts';
@@ -52,6 +52,7 @@ export function admitLink(
     traps: blocked ? undefined : () => detectors.judgeLink({ key, depth, lineage, referrer, penalty: 0 }),
   });
   if (ruling && ruling.state !== 'queued') return { verdict: ruling, rank: depth };
+  if (role === 'requested') return { verdict: { state: 'queued' }, rank: REQUESTED_RANK };
   const penalty = ruling?.penalty ?? link.nesting ?? 0;
   // A browser follows a redirect at once, and a one-time token in the target may not last.
   const goesFirst = link.redirects > 0 && penalty === 0 && role !== 'asset';
@@ -72,7 +73,7 @@ export function admitRequest(
   const blockedBy = policy.blockedBy(url);
   if (blockedBy !== null) return { id, verdict: { state: 'queued' }, blockedBy };
 
-  const penalty = rank === FRONT_RANK ? Number.MAX_SAFE_INTEGER : rank - depth;
+  const penalty = rank <= FRONT_RANK ? Number.MAX_SAFE_INTEGER : rank - depth;
   const judgedBefore = url.version !== null || url.attempts > 0;
   const ruling = firstRuling(url, {
     policy,

@@ -18,7 +18,14 @@ export interface UrlWithRole extends Address {
   role: Role;
 }
 
+/** The operator gave its address. */
+export const isNamed = (role: Role): boolean => role === 'root' || role === 'requested';
+
 const textsOf = (rules: SavedRule[]): string[] => rules.map(({ rule }) => rule);
+const addedAt = (saved: SavedRule): number => saved.addedAt ?? 0;
+const latestFirst = (rules: SavedRule[]): SavedRule[] => rules.toSorted((one, other) => addedAt(other) - addedAt(one));
+const datesOf = (rules: SavedRule[]): Map<string, number> =>
+  new Map(rules.map((saved) => [saved.rule, addedAt(saved)]));
 const digestOf = (value: unknown): string => createHash('sha1').update(JSON.stringify(value)).digest('base64');
 
 /** In the order that stored digests were made in. Another order would make every crawl check all its URLs again. */
@@ -46,6 +53,7 @@ export class Policy {
   readonly agent: string;
   /** When a digest differs from the stored one, the stored URLs must be checked against the rules again. */
   readonly digests: { blacklist: string; admission: string };
+  private readonly dates: Record<'allowed' | 'held', Map<string, number>>;
   private readonly include: RuleSet;
   private readonly blacklistTexts: Set<string>;
   private readonly robotsIgnored: Set<string>;
@@ -58,8 +66,10 @@ export class Policy {
     const settings = (this.settings = config.settings);
     this.blacklistTexts = new Set(textsOf([...config.blacklist, ...sharedBlacklist]));
     this.blacklist = new RuleSet([...this.blacklistTexts]);
-    this.allowed = new RuleSet(textsOf(config.allowed));
-    this.held = new RuleSet(textsOf(config.held));
+    this.allowed = new RuleSet(textsOf(latestFirst(config.allowed)));
+    this.held = new RuleSet(textsOf(latestFirst(config.held)));
+    this.dates = { allowed: datesOf(config.allowed), held: datesOf(config.held) };
+    const overruled = config.held.map((hold) => config.allowed.filter((rule) => addedAt(rule) < addedAt(hold)).length);
     this.ignored = new IgnoredParameters(settings.ignoreParam);
     this.hostDelays = parseHostDelays(settings.hostDelay);
     this.include = new RuleSet(settings.include);
@@ -73,6 +83,7 @@ export class Policy {
         [config.roots, textsOf(config.allowed), textsOf(config.held)],
         // Only if there are any, so that the digests of older crawls still match.
         ...settings.ignoreParam,
+        ...(overruled.some(Boolean) ? [overruled] : []),
       ]),
     };
   }
@@ -89,14 +100,23 @@ export class Policy {
     return this.allowed.firstMatch(address) !== undefined;
   }
 
+  /** The hold that is in force. Where a hold and an allowance both match, the one that was added later decides. */
+  heldBy(address: Address): string | null {
+    const hold = this.held.firstMatch(address);
+    if (hold === undefined) return null;
+    const allowance = this.allowed.firstMatch(address);
+    const { allowed, held } = this.dates;
+    return allowance === undefined || (allowed.get(allowance) ?? 0) < (held.get(hold) ?? 0) ? hold : null;
+  }
+
   /** A sitemap seldom lies in the folder that is crawled, so for a sitemap the host is enough. */
   isInScope({ key, role }: UrlWithRole): boolean {
     const { scope } = this.settings;
-    return role === 'root' || this.scope.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope);
+    return isNamed(role) || this.scope.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope);
   }
 
   isIncluded(url: UrlWithRole): boolean {
-    if (this.include.size === 0 || url.role === 'root' || url.role === 'sitemap') return true;
+    if (this.include.size === 0 || isNamed(url.role) || url.role === 'sitemap') return true;
     return this.include.firstMatch(url) !== undefined;
   }
 
@@ -117,7 +137,7 @@ export class Policy {
   /** The trap detectors have no say over it. */
   exempts(url: UrlWithRole): boolean {
     const { role } = url;
-    return role === 'root' || role === 'sitemap' || role === 'asset' || this.onlyChecks(url) || this.isAllowed(url);
+    return isNamed(role) || role === 'sitemap' || role === 'asset' || this.onlyChecks(url) || this.isAllowed(url);
   }
 
   /**

@@ -58,6 +58,7 @@ export function reconcileAdmission(
   const requeue: UrlUpdate = { id, verdict: { state: 'queued' } };
   if (state !== 'fetching' && isOverruled(policy, url)) return { id, verdict: { state: 'queued', keepsResult: false } };
   if (!UNFETCHED_STATES.includes(state)) return undefined;
+  if (reason === 'fetch-undone') return undefined;
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
   const verdict = firstRuling(url, { policy, folds: !revisit });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };

@@ -1,7 +1,7 @@
 import type { Verdict } from '../../model/records.ts';
 import { actionOf } from '../rules/action-links.ts';
 import type { Judgement } from '../traps/model/boundary.ts';
-import type { Policy, UrlWithRole } from './policy.ts';
+import { isNamed, type Policy, type UrlWithRole } from './policy.ts';
 
 export const MAX_REDIRECTS = 20;
 
@@ -43,21 +43,23 @@ const assetsRule: AdmissionRule = (url, { policy }) => {
 };
 
 /** Cycles make URLs grow, so an overlong URL is seldom a real page. */
-const urlLengthRule: AdmissionRule = ({ href }, { policy }) => {
+const urlLengthRule: AdmissionRule = ({ href, role }, { policy }) => {
   const [bytes, maxBytes] = [Buffer.byteLength(href), policy.settings.maxUrlLength];
-  return bytes <= maxBytes ? undefined : { state: 'skipped', reason: 'url-too-long', evidence: { bytes, maxBytes } };
+  return bytes <= maxBytes || role === 'requested'
+    ? undefined
+    : { state: 'skipped', reason: 'url-too-long', evidence: { bytes, maxBytes } };
 };
 
 /** A link such as "log out" or "delete" would change something on the site. */
 const actionRule: AdmissionRule = (url, { policy }) => {
-  const action = policy.settings.followActions || url.role === 'root' ? undefined : actionOf(url);
+  const action = policy.settings.followActions || isNamed(url.role) ? undefined : actionOf(url);
   if (action === undefined || policy.isAllowed(url)) return undefined;
   return { state: 'skipped', reason: 'action-link', evidence: { action } };
 };
 
 const operatorHoldRule: AdmissionRule = (url, { policy }) => {
-  const rule = policy.held.firstMatch(url);
-  if (rule === undefined || policy.isAllowed(url)) return undefined;
+  const rule = url.role === 'requested' ? null : policy.heldBy(url);
+  if (rule === null) return undefined;
   return { state: 'held', reason: 'held-by-operator', evidence: { rule } };
 };
 

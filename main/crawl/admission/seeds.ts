@@ -1,4 +1,5 @@
-import type { Batch, Discovery, UrlUpdate } from '../../model/batch.ts';
+import { REQUESTED_RANK, type Batch, type Discovery, type UrlUpdate } from '../../model/batch.ts';
+import type { Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
@@ -10,7 +11,7 @@ import type { Policy } from './policy.ts';
 import { firstRuling } from './rules.ts';
 
 /** A URL that no page led to. Sitemaps queue behind the roots. */
-function seed(policy: Policy, detectors: Detectors, address: Address, role: 'root' | 'sitemap'): Discovery {
+function seed(policy: Policy, detectors: Detectors, address: Address, role: Role): Discovery {
   return {
     ...address,
     role,
@@ -26,9 +27,19 @@ function seed(policy: Policy, detectors: Detectors, address: Address, role: 'roo
   };
 }
 
+/** Enough to give a URL its pattern. */
+const blankDetectors = ({ settings }: Policy): Detectors =>
+  createDetectors({ settings: settings.traps, loadState: async () => new Map() });
+
+/** A page that the operator asks for and the crawl has not met. It lies at the depth limit, so its links lie past it. */
+export function requestedUrl(policy: Policy, address: Address): Discovery {
+  const url = seed(policy, blankDetectors(policy), address, 'requested');
+  return { ...url, depth: policy.settings.maxDepth ?? 1, rank: REQUESTED_RANK };
+}
+
 /** Puts the roots into the queue. A root that the crawl had met as a link becomes a root. */
 export async function seedRoots(policy: Policy, lookups: Lookups): Promise<Batch> {
-  const detectors = createDetectors({ settings: policy.settings.traps, loadState: async () => new Map() });
+  const detectors = blankDetectors(policy);
   const roots = policy.config.roots.map((root) => seed(policy, detectors, parseTypedUrl(root), 'root'));
   const known = await lookups.known(roots.map(({ key }) => key));
   const updates = roots.flatMap(({ key, verdict }): UrlUpdate[] => {

@@ -7,7 +7,7 @@ type Decided = Pick<Verdict, 'state' | 'reason'>;
 
 /** Whether another link can change the verdict: one without nofollow, or one that a detector judges differently. */
 export function dependsOnLink({ state, reason }: Decided): boolean {
-  return reason === 'nofollow' || (state === 'held' && reason !== 'held-by-operator');
+  return reason === 'nofollow' || reason === 'fetch-undone' || (state === 'held' && reason !== 'held-by-operator');
 }
 
 /** An image on another site is refused as a link's target, but wanted once a page embeds it. */
@@ -28,8 +28,9 @@ function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void 
   if (link.depth < known.depth && link.role !== 'listed')
     draft.updates.push({ id, shorterPath: { depth: link.depth, referrerId: link.from.id } });
   if (link.role === 'root') draft.updates.push({ id, role: 'root' });
-  if (link.role === 'asset' && wasRefusedOnlyAsPage(known)) {
-    draft.updates.push({ id, expectedState: state, role: 'asset', ...admitLink(draft.admission, link, false) });
+  const isRequested = link.role === 'requested' && (state === 'queued' || state === 'skipped' || state === 'held');
+  if (isRequested || (link.role === 'asset' && wasRefusedOnlyAsPage(known))) {
+    draft.updates.push({ id, expectedState: state, role: link.role, ...admitLink(draft.admission, link, false) });
   } else if (
     dependsOnLink(known) ||
     (link.redirects > 0 && known.reason === 'ignored-parameter') ||

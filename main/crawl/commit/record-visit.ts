@@ -91,7 +91,10 @@ function decideRedirect(visit: Visit, response: FetchResponse): VisitResult {
   // A site that sets a cookie, or only tidies the address, may answer differently the second time.
   if (toItself && url.attempts < MAX_SELF_REDIRECTS && (response.setCookie || target.href !== url.href)) {
     draft.updates.push({ id: url.id, href: target.href });
-    return { verdict: { state: 'queued' }, retry: { attempts: url.attempts + 1, notBefore: 0, rank: FRONT_RANK } };
+    return {
+      verdict: { state: 'queued' },
+      retry: { attempts: url.attempts + 1, notBefore: 0, rank: Math.min(url.rank, FRONT_RANK) },
+    };
   }
   const asBefore = url.earlier?.state === 'redirected' && url.earlier.evidence?.to === target?.href;
   if (!asBefore) visit.observe({ redirect: target?.key ?? null, newLinks: draft.newAmong(target ? [target] : []) });

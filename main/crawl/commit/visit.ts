@@ -7,6 +7,7 @@ import { candidateOf } from '../admission/admit.ts';
 import type { Policy } from '../admission/policy.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import type { ReadResult } from '../read-result.ts';
+import { actionOf } from '../rules/action-links.ts';
 import type { Assessment, Observation } from '../traps/model/boundary.ts';
 import { discover } from './discover.ts';
 import type { BatchDraft } from './draft.ts';
@@ -66,7 +67,9 @@ export class Visit {
       policy.scope.follow(from.key, key);
       if (!covered) this.draft.listener.scopeWidened();
     }
-    const role = from.role === 'listed' ? 'page' : from.role;
+    // Asking for a page is no leave to follow its redirect to "log out" or "delete".
+    const isOrdinary = from.role === 'listed' || (from.role === 'requested' && actionOf({ key, href }) !== undefined);
+    const role = isOrdinary ? 'page' : from.role;
     const nesting = role === 'asset' ? this.nesting : 0;
     const lineage = this.assessment?.lineage ?? null;
     discover(this.draft, { key, href, from, role, depth: from.depth, redirects, nesting, nofollow: false, lineage });

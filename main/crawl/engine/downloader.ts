@@ -16,6 +16,7 @@ interface DownloaderSetup {
   limiterOf(host: string): RateLimiter;
   network: NetworkWatch;
   stats: CrawlStats;
+  onResult(host: string, result: FetchResult): void;
   requestLog: RequestLog;
   assignment?: HostAssignment;
 }
@@ -46,6 +47,7 @@ export class Downloader {
     });
     this.inFlight.delete(controller);
     permit.end(result);
+    this.setup.onResult(hostnameOf(address.key), result);
     network.record(hostnameOf(address.key), sentAt, result);
     if (sent || result.kind !== 'aborted') requestLog.requested(address, result, details.purpose === 'robots');
     if (result.kind === 'response') stats.responded(result.responseMs);

@@ -1,4 +1,6 @@
+import { originOf } from '../../url/canonical.ts';
 import type { Outcome } from '../commit/outcome.ts';
+import { askedWaitMs } from './retry-afters.ts';
 import { callsForLooseMatch, countReplacedTexts, isAsStored, symptomOf, type Symptom } from './symptoms.ts';
 
 /** How many alike answers in a row call for a check. */
@@ -79,6 +81,16 @@ export class HostHealth {
   /** A page that was served before, and that the withheld answers would replace along with others. */
   get replacedPage(): string | undefined {
     return this.replacesPages ? this.withheld.find(({ url }) => url.earlier)?.url.href : undefined;
+  }
+
+  /** A withheld root whose last try was answered with "come back later": a 429, or a 503 with Retry-After. */
+  rootTurnedAway(retries: number): { origin: string; status: number } | null {
+    for (const { url, result } of this.withheld) {
+      if (url.role !== 'root' || url.attempts < retries || result.kind !== 'response') continue;
+      if (result.status === 429 || askedWaitMs(result) !== null)
+        return { origin: originOf(url.key), status: result.status };
+    }
+    return null;
   }
 
   get streakIds(): number[] {

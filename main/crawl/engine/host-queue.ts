@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { HostActivity } from '../../../shared/progress.ts';
-import type { Batch } from '../../model/batch.ts';
+import { REQUESTED_ONLY, REQUESTED_RANK, UNTIL_HOST_RETRY, type Batch } from '../../model/batch.ts';
 import type { ClaimedUrl, Parking } from '../../model/records.ts';
 import { countSpent } from '../../model/totals.ts';
 import { originOf } from '../../url/canonical.ts';
@@ -152,11 +152,11 @@ export class HostQueue {
   /** Does the next thing, or waits for it. Returns false if there is nothing to do until it is woken. */
   private async step(): Promise<boolean> {
     const { host, state, health } = this;
-    const { run, store, budget, committer, renderer } = this.setup;
+    const { run, store, committer, renderer } = this.setup;
     if (this.limiter.retryAfterMs > MAX_WAIT_MS) return this.parkUntilAskedTime();
     if (state.name === 'down') return this.recheckOutage(state.wait.until, state.outage);
     if (this.visitsUnderWay > 0 && renderer.isBehindWith(host)) return false;
-    const due = budget.allows(host) ? await store.frontier.nextDue(host, run.clock.now(), run.settings.maxDepth) : null;
+    const due = await store.frontier.nextDue(host, run.clock.now(), this.maxDepth());
     const isDue = due !== null && due <= run.clock.now();
     const quiet = this.visitsUnderWay === 0;
 
@@ -165,21 +165,28 @@ export class HostQueue {
     const probe = this.probes.shift();
     if (probe) return this.sendProbe(probe);
     if (isDue) return this.fetchNext();
+    const turnedAway = quiet ? health.rootTurnedAway(run.settings.retries) : null;
+    if (turnedAway) return this.parkWithRoot(turnedAway);
     if (quiet && health.hasWithheld) return committer.commit(health.takeWithheld()).then(() => true);
     if (due !== null) return this.woken || this.waitFor({ kind: 'page-retry', until: due }, this.sleepUntil(due));
     if (quiet && !this.woken) await this.becomeIdle();
     return false;
   }
 
+  private readonly maxDepth = (): number | null =>
+    this.setup.budget.allows(this.host) ? this.setup.run.settings.maxDepth : REQUESTED_ONLY;
+
   private async fetchNext(): Promise<true> {
     const { host, health } = this;
     const { run, budget, visitor, robots } = this.setup;
     const permit = await this.limiter.acquire();
     if (!permit) return true;
-    const mayStart = (): boolean =>
-      run.phase === 'running' && budget.allows(host) && !health.symptomToCheck(false, run.settings.retries);
+    const mayStart = ({ rank }: ClaimedUrl): boolean =>
+      run.phase === 'running' &&
+      (budget.allows(host) || rank <= REQUESTED_RANK) &&
+      !health.symptomToCheck(false, run.settings.retries);
     const claimed = await visitor
-      .claimNext(host, mayStart, (url) => run.track(this.visit(url, permit)))
+      .claimNext(host, this.maxDepth, mayStart, (url) => run.track(this.visit(url, permit)))
       .catch((error: unknown) => {
         // Other crawls share the host's pace, and would wait for this permit for ever.
         permit.end();
@@ -265,6 +272,14 @@ export class HostQueue {
       this.on({ type: 'found-down', wait: { kind: 'offline', until: now + OFFLINE_RETRY_MS }, outage });
     } else return this.park(diagnosis);
     return true;
+  }
+
+  /** Failing the root would lose the whole site, and the host has only asked us to come back later. */
+  private async parkWithRoot({ origin, status }: { origin: string; status: number }): Promise<true> {
+    const parking: Parking = { reason: 'rate-limited', evidence: { status } };
+    await this.setup.committer.commit(this.health.blameHost().requeued);
+    await this.setup.store.frontier.defer(origin, UNTIL_HOST_RETRY, { state: 'queued', ...parking });
+    return this.park(parking);
   }
 
   private parkUntilAskedTime(): Promise<true> {

@@ -8,7 +8,7 @@ import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import type { Policy } from '../admission/policy.ts';
 import { Committer } from '../commit/committer.ts';
 import { createFetcher } from '../fetch/fetcher.ts';
-import type { Fetcher, FetcherSetup, Resolver } from '../fetch/types.ts';
+import type { Fetcher, FetcherSetup, FetchResult, Resolver } from '../fetch/types.ts';
 import { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { Politeness } from '../politeness/host-pace.ts';
 import type { RateLimiter, RateLimiterSetup } from '../politeness/rate-limiter.ts';
@@ -27,6 +27,7 @@ import { NetworkWatch } from './network-watch.ts';
 import { ReadyQueue } from './ready-queue.ts';
 import { RequestLog } from './request-log.ts';
 import { ResponseReader } from './response-reader.ts';
+import { RetryAfters } from './retry-afters.ts';
 import { RobotsCache } from './robots-cache.ts';
 import type { HostAssignment, RunStatus } from './run.ts';
 import { CrawlStats } from './stats.ts';
@@ -111,8 +112,23 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   });
 
   const fetcher = createFetcher(fetcherSetup(policy, setup.access), setup.resolver);
+  const retryAfters = assignment ? null : new RetryAfters(earlier.notes.retryAfters, politeness);
+  const onResult = (host: string, result: FetchResult): void => {
+    const batch = retryAfters?.record(host, result);
+    if (batch) run.track(write(batch));
+  };
   const cookies = new CookieSaver(fetcher.cookies, setup.cookieStorage);
-  const downloader = new Downloader({ run, fetcher, throttle, limiterOf, network, stats, requestLog, assignment });
+  const downloader = new Downloader({
+    run,
+    fetcher,
+    throttle,
+    limiterOf,
+    network,
+    stats,
+    requestLog,
+    onResult,
+    assignment,
+  });
   const robots = new RobotsCache({ run, store, write, downloader, limiterOf, network, detectors });
   const renderer = new PageRenderer({
     run,

@@ -37,15 +37,16 @@ export class Visitor {
   /** Claims the host's URLs until one is still admitted, and calls `start` with it before any rule can change. */
   async claimNext(
     host: string,
-    mayStart: () => boolean,
+    maxDepth: () => number | null,
+    mayStart: (url: ClaimedUrl) => boolean,
     start: (url: ClaimedUrl) => void,
   ): Promise<'started' | 'none' | { needsRobots: string }> {
     const { run, frontier, write, robots, detectors, stats } = this.setup;
     for (let refused = 0; refused < MAX_REFUSALS_PER_PERMIT; refused++) {
       await detectors.load(host);
-      const [url] = await frontier.claim(host, 1, run.clock.now(), run.settings.maxDepth);
+      const [url] = await frontier.claim(host, 1, run.clock.now(), maxDepth());
       if (!url) break;
-      const decision = mayStart() ? admitRequest({ policy: run.policy, robots, detectors }, url) : 'not-now';
+      const decision = mayStart(url) ? admitRequest({ policy: run.policy, robots, detectors }, url) : 'not-now';
       if (decision === 'fetch') {
         start(url);
         return 'started';

@@ -42,7 +42,8 @@ export function chooseColumn(header: Row | undefined, body: Row[], kind: ListKin
   if (best) return choiceAmong(best, named.filter(entries));
   const all = [...Array(width).keys()].filter(entries);
   const [only] = named;
-  const isSure = (column: number): boolean => filled(column).length === 0 || SURE_HEADING.test(header?.cells[column] ?? '');
+  const isSure = (column: number): boolean =>
+    filled(column).length === 0 || SURE_HEADING.test(header?.cells[column] ?? '');
   if (only !== undefined && named.length === 1 && isSure(only)) return { column: only, rivals: all };
   // One company in a column of names may be called `Amazon.com`.
   const mostly = all.filter((column) => entries(column) > filled(column).length / 2);

@@ -23,7 +23,12 @@ function linesOfValues(text: string, wanted: number): number[] {
 function parseValues(text: string, isArray: boolean): unknown[] {
   const parse = (json: string): unknown => JSON.parse(json);
   try {
-    return isArray ? (parse(text) as unknown[]) : text.split('\n').filter((line) => line.trim()).map(parse);
+    return isArray
+      ? (parse(text) as unknown[])
+      : text
+          .split('\n')
+          .filter((line) => line.trim())
+          .map(parse);
   } catch {
     return [null];
   }

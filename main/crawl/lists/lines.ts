@@ -83,7 +83,7 @@ function* eachLine(text: string, kind: ListKind): Generator<Item> {
 export function* readLines(text: string, kind: ListKind): Generator<Item> {
   const items = eachLine(text, kind);
   const top: Item[] = [];
-  for (let count = 0; count <= MAX_TITLE_LINES; ) {
+  for (let count = 0; count <= MAX_TITLE_LINES;) {
     const next = items.next();
     if (next.done) break;
     top.push(next.value);

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { Action, ActionName } from '../../../shared/actions.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { RuleEffect, RuleReach, SavedRule } from '../../../shared/rules.ts';
 import { scanUrls } from '../../crawl/admission/reconcile.ts';
@@ -8,61 +8,69 @@ import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
 import { addToEffect, noEffect } from '../status/rule-effect.ts';
+import { forgetAllActions } from '../undo/history.ts';
+import { ActionRecorder } from '../undo/recorder.ts';
+import { waitForRows } from '../undo/wait-for-rows.ts';
 import type { CrawlWriter, UrlListener } from '../writing/crawl-writer.ts';
 
-/** While a crawl runs, a command waits this long for the rows to follow its rule, which is in force already. */
-const MAX_RECONCILE_WAIT_MS = 1500;
-/** Shorter, since in a cluster the command has already waited for the workers. */
-const MAX_CLUSTER_RECONCILE_WAIT_MS = 400;
+type BlacklistName = 'block' | 'unblock' | 'importRules' | 'removeRules' | 'editNote' | 'reloadRules' | 'erase';
 
-type BlacklistName = 'block' | 'unblock' | 'importRules' | 'removeRules' | 'reloadRules' | 'erase';
+/** A rule that is listed already keeps its date, and its note unless a new one is given. */
+function adding(added: SavedRule[]): (rules: SavedRule[]) => SavedRule[] {
+  const now = Date.now();
+  return (rules) => {
+    const dates = new Map(rules.map(({ rule, addedAt }) => [rule, addedAt]));
+    const dated = ({ rule, note, addedAt = now }: SavedRule): SavedRule =>
+      dates.has(rule) ? { rule, note } : { rule, note, addedAt };
+    return checkRules([...rules, ...added.map(dated)]);
+  };
+}
+
+/** The lists that have the rule. Throws if there is none. */
+async function reachesOf(writer: CrawlWriter, input: { rule: string; reach?: RuleReach }): Promise<RuleReach[]> {
+  const rule = normalizeRule(input.rule);
+  await writer.reload();
+  const lists = { crawl: writer.policy.config.blacklist, all: writer.policy.sharedBlacklist };
+  const reaches = (input.reach ? [input.reach] : (['crawl', 'all'] as const)).filter((reach) =>
+    lists[reach].some((saved) => saved.rule === rule),
+  );
+  if (reaches.length === 0) throw new CrawldeckError('no-such-rule', { text: input.rule });
+  return reaches;
+}
 
 export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistName> {
-  const { writers, library, locations, dispatch, emit, queries } = context;
-  const report = (error: unknown): void => emit({ type: 'problem', problem: toProblem(error) });
+  const { writers, emit, queries } = context;
 
-  /** When this returns, the change is in force in this crawl or, with the reach `all`, in every running crawl. */
-  async function changeRules(
-    writer: CrawlWriter,
-    reach: RuleReach,
-    change: (rules: SavedRule[]) => SavedRule[],
-  ): Promise<void> {
-    if (reach === 'crawl') return writer.edit(({ blacklist }) => ({ blacklist: change(blacklist) }));
-    const changed = (rules: SavedRule[]): SavedRule[] => change(checkRules(rules));
-    library.changeBlacklist(changed);
-    await writer.location.changeSharedRules(changed);
-    await writer.reload();
-    const others = [...new Set([...library.running(), ...library.crawls()])].filter((crawl) => crawl !== writer.id);
-    for (const crawl of others) await locations.of(crawl).changeSharedRules(changed).catch(report);
-    const running = new Set(others.filter((crawl) => locations.of(crawl).isLocked()));
-    await Promise.all([...running].map((crawl) => dispatch('reloadRules', { crawl }).catch(report)));
-    // A failure here is harmless: search consults the rule itself, and the rows are reconciled on the next run.
-    for (const crawl of others)
-      if (!running.has(crawl)) await dispatch('reloadRules', { crawl }).catch(() => undefined);
+  function record<Result>(
+    name: ActionName,
+    input: { crawl: string },
+    subject: string,
+    work: (recorder: ActionRecorder, writer: CrawlWriter) => Promise<Result>,
+  ): Promise<Result> {
+    return writers.command(name, input, async (writer) =>
+      work(await ActionRecorder.begin(context, writer, name, subject), writer),
+    );
   }
 
   /** Reconciles the rows, and returns `effect` as `onUrl` has filled it by the end or by the deadline. */
-  async function reconcile(writer: CrawlWriter, effect = noEffect(''), onUrl?: UrlListener): Promise<RuleEffect> {
-    const hasWorkers = (await writer.location.workers()).length > 0;
-    const waitMs = hasWorkers ? MAX_CLUSTER_RECONCILE_WAIT_MS : MAX_RECONCILE_WAIT_MS;
-    const reconciled = writer.reconcile(onUrl);
-    if (!writer.run && !hasWorkers) return reconciled.then(() => effect);
-    const complete = await Promise.race([reconciled.then(() => true), sleep(waitMs, false, { ref: false })]);
-    if (!complete) reconciled.catch(report);
-    return { ...structuredClone(effect), complete };
+  async function reconcile(
+    recorder: ActionRecorder,
+    effect = noEffect(''),
+    onUrl?: UrlListener,
+  ): Promise<RuleEffect & { action: Action }> {
+    await recorder.save();
+    const complete = await waitForRows(context, recorder.writer, () => recorder.reconcile(onUrl));
+    return { ...structuredClone(effect), complete, action: recorder.action };
   }
-
-  const adding = (added: SavedRule[]) => (rules: SavedRule[]) =>
-    checkRules([...rules, ...added.map((saved) => ({ addedAt: Date.now(), ...saved }))]);
 
   return {
     block: async (input) => {
       const rule = compileRule(input.rule).text;
-      return writers.command('block', input, async (writer) => {
-        await changeRules(writer, input.reach, adding([{ rule, note: input.note }]));
+      return record('block', input, rule, async (recorder, writer) => {
+        await recorder.editBlacklist(input.reach, adding([{ rule, note: input.note }]));
         await writer.logAction('block', { rule, reach: input.reach });
         const effect = noEffect(rule);
-        return reconcile(writer, effect, (url, update) => {
+        return reconcile(recorder, effect, (url, update) => {
           const blockedBy = update?.blockedBy === undefined ? url.blockedBy : update.blockedBy;
           if (blockedBy === rule) addToEffect(effect, url);
         });
@@ -71,55 +79,49 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
 
     unblock: async (input) => {
       const rule = normalizeRule(input.rule);
-      return writers.command('unblock', input, async (writer) => {
-        await writer.reload();
-        const lists = { crawl: writer.policy.config.blacklist, all: writer.policy.sharedBlacklist };
-        const reaches = (input.reach ? [input.reach] : (['crawl', 'all'] as const)).filter((reach) =>
-          lists[reach].some((saved) => saved.rule === rule),
-        );
-        if (reaches.length === 0) throw new CrawldeckError('no-such-rule', { text: input.rule });
-        for (const reach of reaches)
-          await changeRules(writer, reach, (rules) => rules.filter((saved) => saved.rule !== rule));
+      return record('unblock', input, rule, async (recorder, writer) => {
+        for (const reach of await reachesOf(writer, input))
+          await recorder.editBlacklist(reach, (rules) => rules.filter((saved) => saved.rule !== rule));
         await writer.logAction('unblock', { rule });
         const effect = noEffect(rule);
-        return reconcile(writer, effect, (url, update) => update?.blockedBy === null && addToEffect(effect, url));
+        return reconcile(recorder, effect, (url, update) => update?.blockedBy === null && addToEffect(effect, url));
       });
     },
 
     importRules: async (input) => {
       const rules = checkRules(input.rules);
-      return writers.command('importRules', input, async (writer) => {
-        let added = 0;
-        await changeRules(writer, input.reach, (before) => {
-          const after = adding(rules)(before);
-          added = after.length - before.length;
-          return after;
-        });
+      return record('importRules', input, '', async (recorder, writer) => {
+        await recorder.editBlacklist(input.reach, adding(rules));
+        const added = recorder.action.changes.filter(({ before }) => before === null).length;
         await writer.logAction('import', { rules: added });
-        await reconcile(writer);
-        return { added };
+        return { added, action: (await reconcile(recorder)).action };
       });
     },
 
     removeRules: async (input) => {
       const unwanted = new Set(input.rules.map(normalizeRule));
-      return writers.command('removeRules', input, async (writer) => {
-        let removed = 0;
-        await changeRules(writer, input.reach, (before) => {
-          const after = before.filter(({ rule }) => !unwanted.has(rule));
-          removed = Math.max(removed, before.length - after.length);
-          return after;
-        });
+      return record('removeRules', input, '', async (recorder, writer) => {
+        await recorder.editBlacklist(input.reach, (rules) => rules.filter(({ rule }) => !unwanted.has(rule)));
+        const removed = recorder.action.changes.length;
         await writer.logAction('remove-rules', { rules: removed });
-        await reconcile(writer);
-        return { removed };
+        return { removed, action: (await reconcile(recorder)).action };
+      });
+    },
+
+    editNote: async (input) => {
+      const rule = normalizeRule(input.rule);
+      const noted = (saved: SavedRule): SavedRule => (saved.rule === rule ? { ...saved, note: input.note } : saved);
+      return record('editNote', input, rule, async (recorder, writer) => {
+        for (const reach of await reachesOf(writer, input))
+          await recorder.editBlacklist(reach, (rules) => rules.map(noted));
+        return { action: await recorder.save() };
       });
     },
 
     reloadRules: (input) =>
       writers.command('reloadRules', input, async (writer) => {
         await writer.reload();
-        writer.reconcile().catch(report);
+        writer.reconcile().catch((error: unknown) => emit({ type: 'problem', problem: toProblem(error) }));
         return {};
       }),
 
@@ -127,10 +129,16 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
       const rule = compileRule(input.rule);
       const matches = (url: string): boolean => [toAddress(url)].some((address) => address && rule.matches(address));
       return writers.command('erase', input, async (writer) => {
-        await writer.edit(({ blacklist, roots }) => ({
-          blacklist: adding([{ rule: rule.text, note: '' }])(blacklist),
-          roots: roots.filter((root) => !matches(root)),
-        }));
+        let removedRoots: string[] = [];
+        await writer.edit(({ blacklist, roots }) => {
+          removedRoots = roots.filter(matches);
+          return {
+            blacklist: adding([{ rule: rule.text, note: '' }])(blacklist),
+            roots: roots.filter((root) => !matches(root)),
+          };
+        });
+        // Earlier actions may name the erased URLs, and undoing one could bring back a root or lift this block.
+        await forgetAllActions(writer);
         const ids: number[] = [];
         await writer.runRowJob(async () => {
           for await (const urls of scanUrls(writer.store.views, null))
@@ -140,7 +148,7 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
           await writer.store.scrub(matches);
           await writer.logAction('erase', { rule: rule.text, urls: ids.length });
         });
-        return { urls: ids.length };
+        return { urls: ids.length, roots: removedRoots };
       });
     },
   };

@@ -7,6 +7,7 @@ import type { CrawlLocation } from '../../store/crawl-location.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { Coordinator, ServiceContext } from '../runs/coordinator.ts';
+import { ActionRecorder } from '../undo/recorder.ts';
 import type { CrawlWriter } from '../writing/crawl-writer.ts';
 import { forwardToWriter } from '../writing/writer-channel.ts';
 import { coordinatorOf } from './coordinator-of.ts';
@@ -26,7 +27,12 @@ async function queueRecrawl(writer: CrawlWriter): Promise<void> {
 }
 
 /** Queues the failed URLs that the rule matches, and unparks the hosts that have any URL that it matches. */
-async function retryFailures(writer: CrawlWriter, coordinator: Coordinator, text: string | undefined): Promise<number> {
+async function retryFailures(
+  recorder: ActionRecorder,
+  coordinator: Coordinator,
+  text: string | undefined,
+): Promise<number> {
+  const { writer } = recorder;
   const rule = text === undefined ? null : compileRule(text);
   const anyParked = (await writer.store.views.parkedHosts()).length > 0;
   const hosts = new Set<string>();
@@ -34,13 +40,17 @@ async function retryFailures(writer: CrawlWriter, coordinator: Coordinator, text
   await writer.runRowJob(async () => {
     writer.run?.engine.forgetRobotsFailures();
     // The URLs of a parked host are still queued.
-    await writer.updateUrls(anyParked ? [...RETRY_STATES, 'queued'] : RETRY_STATES, (url) => {
-      if (rule && !rule.matches(url)) return undefined;
-      const update = retryUpdate(url);
-      if (update || url.state !== 'skipped') hosts.add(hostnameOf(url.key));
-      if (update) urls++;
-      return update;
-    });
+    await writer.updateUrls(
+      anyParked ? [...RETRY_STATES, 'queued'] : RETRY_STATES,
+      (url) => {
+        if (rule && !rule.matches(url)) return undefined;
+        const update = retryUpdate(url);
+        if (update || url.state !== 'skipped') hosts.add(hostnameOf(url.key));
+        if (update) urls++;
+        return update;
+      },
+      recorder.beforeWrite,
+    );
     await coordinator.unpark(writer, (host) => hosts.has(host));
     await writer.logAction('retry', { urls });
   });
@@ -85,8 +95,10 @@ export function controlHandlers(context: ServiceContext): Handlers<'pause' | 'st
     stop: ({ crawl }) => coordinatorOf(context, crawl).stop(),
 
     retry: (input) =>
-      writers.command('retry', input, async (writer) => ({
-        urls: await retryFailures(writer, coordinatorOf(context, input.crawl), input.rule),
-      })),
+      writers.command('retry', input, async (writer) => {
+        const recorder = await ActionRecorder.begin(context, writer, 'retry', input.rule);
+        const urls = await retryFailures(recorder, coordinatorOf(context, input.crawl), input.rule);
+        return { urls, action: await recorder.save() };
+      }),
   };
 }

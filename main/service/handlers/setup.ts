@@ -1,4 +1,7 @@
 import { splitProxy } from '../input/merge-access.ts';
+import { retryRefused } from '../remedies/refused.ts';
+import { ActionRecorder } from '../undo/recorder.ts';
+import { demoteRoots, dropUnlinked, rememberNewRoots, withoutRoots } from '../undo/roots.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckedInput, CrawlSetup } from '../../../shared/commands.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
@@ -12,6 +15,7 @@ import type { CrawlWriter } from '../writing/crawl-writer.ts';
 
 type SetupChange = Pick<CheckedInput<'changeSetup'>, 'settings' | 'access'> & {
   addRoots?: string[];
+  removeRoots?: string[];
   blacklist?: SavedRule[];
 };
 
@@ -29,28 +33,38 @@ function describeSetup({ roots, settings }: CrawlConfig, { sites, proxy }: Acces
 }
 
 /** Checks the whole change, then saves it and puts it in force. */
-export async function applyChange(writer: CrawlWriter, change: SetupChange): Promise<void> {
+export async function applyChange(writer: CrawlWriter, change: SetupChange, recorder?: ActionRecorder): Promise<void> {
   await writer.reload();
   const { config } = writer.policy;
   const { settings, access } = mergeSetup({ settings: config.settings, access: writer.access }, change);
-  const roots = checkRoots([...config.roots, ...(change.addRoots ?? [])]);
+  const kept = withoutRoots(config.roots, change.removeRoots ?? []);
+  const roots = checkRoots([...kept, ...(change.addRoots ?? [])]);
   const blacklist = checkRules([...config.blacklist, ...(change.blacklist ?? [])]);
   if (settings.render !== config.settings.render) await checkRendering(settings);
+  const formerRoots = kept.length < config.roots.length ? await demoteRoots(writer, roots, recorder) : [];
+  if (recorder) await rememberNewRoots(recorder, roots.slice(kept.length));
+  const oldAccess = writer.access;
   const accessChanged = !isDeepStrictEqual(access, writer.access);
-  await writer.edit(() => ({ settings, roots, blacklist }), access);
-  if (accessChanged) await writer.logAction('access-changed');
+  await (recorder ?? writer).edit(() => ({ settings, roots, blacklist }), access);
+  if (formerRoots.length > 0) await writer.runRowJob(() => dropUnlinked(writer, formerRoots));
+  if (accessChanged) {
+    await writer.logAction('access-changed');
+    await retryRefused(writer, oldAccess);
+  }
   for (const name of Object.keys(settings) as (keyof CrawlSettings)[]) {
     if (!isDeepStrictEqual(settings[name], config.settings[name]))
       await writer.logAction('setting-changed', { name, value: JSON.stringify(settings[name]) });
   }
-  if (roots.length > config.roots.length)
-    await writer.logAction('roots-added', { urls: roots.length - config.roots.length });
+  if (roots.length > kept.length) await writer.logAction('roots-added', { urls: roots.length - kept.length });
+  if (kept.length < config.roots.length)
+    await writer.logAction('roots-removed', { urls: config.roots.length - kept.length });
   if (blacklist.length > config.blacklist.length)
     await writer.logAction('import', { rules: blacklist.length - config.blacklist.length });
 }
 
 /** A crawl's roots, settings and credentials. */
-export function setupHandlers({ writers, locations }: ServiceContext): Handlers<'getSetup' | 'changeSetup'> {
+export function setupHandlers(context: ServiceContext): Handlers<'getSetup' | 'changeSetup'> {
+  const { writers, locations } = context;
   return {
     async getSetup({ crawl }) {
       const location = locations.of(crawl);
@@ -59,9 +73,9 @@ export function setupHandlers({ writers, locations }: ServiceContext): Handlers<
 
     changeSetup: (input) =>
       writers.command('changeSetup', input, async (writer) => {
-        await applyChange(writer, input);
-        await writer.reconcile();
-        return describeSetup(writer.policy.config, writer.access);
+        const recorder = await ActionRecorder.begin(context, writer, 'changeSetup');
+        await applyChange(writer, input, recorder);
+        return { ...describeSetup(writer.policy.config, writer.access), action: await recorder.finish() };
       }),
   };
 }

@@ -1,61 +1,57 @@
+import type { Output } from '../../../shared/commands.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
-import type { RuleEffect } from '../../../shared/rules.ts';
 import { compileRule, normalizeRule } from '../../crawl/rules/rule.ts';
-import { FRONT_RANK } from '../../model/batch.ts';
+import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
+import type { ScannedUrl } from '../../model/records.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
-import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
-import { addToQueueEffect, noEffect } from '../status/rule-effect.ts';
+import { addToEffect, addToQueueEffect, noEffect } from '../status/rule-effect.ts';
+import { ActionRecorder } from '../undo/recorder.ts';
+import { removeRule, withRule } from '../undo/rule-lists.ts';
 
 type SteeringName = 'allow' | 'unallow' | 'hold' | 'unhold' | 'moveToFront' | 'overruleSpam';
 type RuleInput = { crawl: string; rule: string };
 
+const LISTS = { allow: 'allowed', unallow: 'allowed', hold: 'held', unhold: 'held' } as const;
+
 /** Commands that overrule what the detectors, the queue and the spam signals have decided. */
-export function steeringHandlers({ writers }: ServiceContext): Handlers<SteeringName> {
-  /** Allowing and holding contradict each other, so adding a rule to one list takes it off the other. */
-  async function editList(name: 'allow' | 'unallow' | 'hold' | 'unhold', input: RuleInput): Promise<RuleEffect> {
+export function steeringHandlers(context: ServiceContext): Handlers<SteeringName> {
+  const { writers } = context;
+
+  async function editList(name: keyof typeof LISTS, input: RuleInput): Promise<Output<'allow'>> {
     const rule = name.startsWith('un') ? normalizeRule(input.rule) : compileRule(input.rule).text;
-    const [list, otherList] = name.endsWith('allow') ? (['allowed', 'held'] as const) : (['held', 'allowed'] as const);
+    const list = LISTS[name];
     return writers.command(name, input, async (writer) => {
-      await writer.edit((config) => {
-        const without = (of: 'allowed' | 'held'): typeof config.held =>
-          config[of].filter((saved) => saved.rule !== rule);
-        if (!name.startsWith('un'))
-          return {
-            [list]: checkRules([...config[list], { rule, note: '', addedAt: Date.now() }]),
-            [otherList]: without(otherList),
-          };
-        if (without(list).length === config[list].length)
-          throw new CrawldeckError('no-such-rule', { text: input.rule });
-        return { [list]: without(list) };
-      });
-      await writer.logAction(name, { rule });
+      const recorder = await ActionRecorder.begin(context, writer, name, rule);
       const effect = noEffect(rule);
-      await writer.reconcile((url, update) => update?.verdict && addToQueueEffect(effect, url));
-      return effect;
+      if (name === 'allow' || name === 'hold') await recorder.edit((config) => withRule(config, list, rule));
+      else await removeRule(recorder, list, rule, (url) => addToEffect(effect, url));
+      await writer.logAction(name, { rule });
+      const action = await recorder.finish((url, update) => update?.verdict && addToQueueEffect(effect, url));
+      return { ...effect, action };
     });
   }
 
   return {
     allow: (input) => editList('allow', input),
-    unallow: (input) => editList('unallow', input).then(() => ({})),
+    unallow: (input) => editList('unallow', input),
     hold: (input) => editList('hold', input),
     unhold: (input) => editList('unhold', input),
 
     moveToFront: async (input) => {
       const rule = compileRule(input.rule);
       return writers.command('moveToFront', input, async (writer) => {
+        const recorder = await ActionRecorder.begin(context, writer, 'moveToFront', rule.text);
         const effect = noEffect(rule.text);
+        const toFront = (url: ScannedUrl): UrlUpdate | undefined => {
+          if (url.blockedBy !== null || !rule.matches(url)) return undefined;
+          addToQueueEffect(effect, url);
+          return { id: url.id, rank: FRONT_RANK };
+        };
         await writer.logAction('front', { rule: rule.text });
-        await writer.runRowJob(() =>
-          writer.updateUrls(['queued'], (url) => {
-            if (url.blockedBy !== null || !rule.matches(url)) return undefined;
-            addToQueueEffect(effect, url);
-            return { id: url.id, rank: FRONT_RANK };
-          }),
-        );
-        return effect;
+        await writer.runRowJob(() => writer.updateUrls(['queued'], toFront, recorder.beforeWrite));
+        return { ...effect, action: await recorder.save() };
       });
     },
 

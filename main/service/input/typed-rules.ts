@@ -72,6 +72,7 @@ export function withTypedRules(handlers: All, readers: Readers): All {
     recrawl: changing(handlers.recrawl),
     changeSetup: changing(handlers.changeSetup),
     unblock: removing(handlers.unblock),
+    editNote: removing(handlers.editNote),
     unallow: removing(handlers.unallow),
     unhold: removing(handlers.unhold),
     allow: steering(handlers.allow),

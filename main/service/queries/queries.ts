@@ -10,10 +10,12 @@ import { OpenExports } from '../../export/open-exports.ts';
 import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
+import { remediesFor } from '../remedies/offers.ts';
+import { previewRemedy } from '../remedies/preview.ts';
 import { trapRows } from '../status/status.ts';
 import { withQueues } from '../status/trap-patterns.ts';
 import { listLog } from './log.ts';
-import { previewBlock } from './preview.ts';
+import { previewBlock, ruleStanding } from './preview.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
 import { cachedCopy, searchCrawls } from './search-queries.ts';
 import { explainUrl, findUrl } from './why.ts';
@@ -30,6 +32,7 @@ type CrawlQueryName =
   | 'listLog'
   | 'listRules'
   | 'previewBlock'
+  | 'previewRemedy'
   | 'exportRules'
   | 'exportChunk'
   | 'report'
@@ -80,11 +83,15 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
 
     inspect: onCrawl<'inspect'>(async (crawl, { url }) => {
       const found = await findUrl(crawl, url);
+      const why = await explainUrl(crawl, found);
       return {
-        why: await explainUrl(crawl, found),
+        why,
+        remedies: await remediesFor(crawl, found.address, why),
         ...(found.row ? await crawl.views.connections(found.row.id) : NO_CONNECTIONS),
       };
     }),
+
+    previewRemedy: onCrawl<'previewRemedy'>((crawl, { url, kind }) => previewRemedy(crawl, url, kind)),
 
     hostRobots: onCrawl<'hostRobots'>(async ({ views, policy }, { host }) => {
       const files = (await views.robots(host)).map(async (stored) => {
@@ -120,8 +127,9 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       };
     }),
 
-    previewBlock: onCrawl<'previewBlock'>(({ views }, { rule, withinMs }) =>
-      previewBlock(views, compileRule(rule), deadlineIn(withinMs)),
-    ),
+    previewBlock: onCrawl<'previewBlock'>(async ({ views, policy }, input) => {
+      const rule = compileRule(input.rule);
+      return { ...(await previewBlock(views, rule, deadlineIn(input.withinMs))), ...ruleStanding(policy, rule) };
+    }),
   };
 }

@@ -11,6 +11,9 @@ export interface OpenCrawl extends Pick<StoreReader, 'views' | 'search'> {
   policy: Policy;
 }
 
+/** What a reader and a writer both have. */
+export type CrawlView = Pick<OpenCrawl, 'views' | 'policy'>;
+
 interface LoadedPolicy {
   stamp: string;
   /** The roots' redirects as they were at loading. They are part of the scope. */

@@ -7,12 +7,12 @@ import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { parsePattern } from '../../url/pattern.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
-import type { OpenCrawl } from './readers.ts';
+import type { CrawlView } from './readers.ts';
 
-type Found = { address: Address; row: (UrlRow & { id: number }) | null };
+export type Found = { address: Address; row: (UrlRow & { id: number }) | null };
 
 /** An address typed without its scheme is looked for under both. */
-export async function findUrl({ views }: OpenCrawl, text: string): Promise<Found> {
+export async function findUrl({ views }: CrawlView, text: string): Promise<Found> {
   const typed = parseTypedUrl(text);
   const others = text.includes('://')
     ? []
@@ -26,7 +26,7 @@ export async function findUrl({ views }: OpenCrawl, text: string): Promise<Found
 
 /** The limit or the parked host that keeps a queued URL from being fetched, if there is one. */
 async function whyStillQueued(
-  { views, policy }: OpenCrawl,
+  { views, policy }: CrawlView,
   key: string,
   depth: number,
 ): Promise<Pick<Verdict, 'reason' | 'evidence'> | null> {
@@ -43,10 +43,7 @@ async function whyStillQueued(
 }
 
 /** The held trap that an address lies in, which is the likely reason why no link to it was met. */
-async function enclosingTrap(
-  { views, policy }: Pick<OpenCrawl, 'views' | 'policy'>,
-  address: Address,
-): Promise<Verdict | undefined> {
+async function enclosingTrap({ views, policy }: CrawlView, address: Address): Promise<Verdict | undefined> {
   if (policy.allowed.firstMatch(address) !== undefined) return undefined;
   const trap = (await views.detections()).find(
     ({ standing, takesRealPages, suggestedRule }) =>
@@ -56,19 +53,22 @@ async function enclosingTrap(
 }
 
 /** What the rules would say if a link to it turned up. */
-async function predictVerdict({ views, policy }: OpenCrawl, address: Address): Promise<Verdict> {
+async function predictVerdict({ views, policy }: CrawlView, address: Address): Promise<Verdict> {
   const objection =
     firstRuling({ ...address, role: 'page' }, { policy, folds: true }) ??
     (await storedRobotsCheck(views, policy)(address));
   return objection ?? (await enclosingTrap({ views, policy }, address)) ?? { state: 'skipped', reason: 'not-seen' };
 }
 
-export async function explainUrl(crawl: OpenCrawl, { address, row }: Found): Promise<Why> {
+export async function explainUrl(crawl: CrawlView, { address, row }: Found): Promise<Why> {
   const rule = crawl.policy.blockedBy(address);
   const blocked = rule === null ? null : ({ state: 'blocked', reason: 'blacklisted', evidence: { rule } } as const);
   if (row) {
     const { id, revisit, ...known } = row;
     if (blocked) return { ...known, ...blocked, revisit: null, seen: true };
+    // The row names the hold that first took it, which may have been lifted since.
+    if (known.reason === 'held-by-operator')
+      known.evidence = { rule: crawl.policy.heldBy(address) ?? known.evidence?.rule ?? null };
     const wait = (revisit ?? row).state === 'queued' ? await whyStillQueued(crawl, address.key, row.depth) : null;
     return { ...known, ...(revisit ? null : wait), revisit: revisit && { ...revisit, ...wait }, seen: true };
   }

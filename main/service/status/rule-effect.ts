@@ -1,5 +1,5 @@
 import type { RuleEffect } from '../../../shared/rules.ts';
-import type { ScannedUrl } from '../../model/records.ts';
+import type { UrlRow } from '../../../shared/urls.ts';
 
 const MAX_EXAMPLES = 10;
 
@@ -7,7 +7,7 @@ export function noEffect(rule: string): RuleEffect {
   return { rule, queued: 0, indexed: 0, held: 0, total: 0, examples: [], complete: true };
 }
 
-export function addToEffect(effect: RuleEffect, { href, state }: ScannedUrl): void {
+export function addToEffect(effect: RuleEffect, { href, state }: Pick<UrlRow, 'state'> & { href: string }): void {
   effect.total++;
   if (state === 'queued' || state === 'fetching') effect.queued++;
   else if (state === 'indexed' || state === 'held') effect[state]++;

@@ -26,10 +26,11 @@ export async function trapRows(views: StoreViews, policy: Policy): Promise<TrapR
       policy.config.allowed.some((saved) => saved.rule === rule),
     );
     const rule = blocked ?? allowed;
-    return {
-      ...trap,
-      ruling: rule === undefined ? null : { action: blocked === undefined ? 'allowed' : 'blocked', rule },
-    };
+    if (rule === undefined) return { ...trap, ruling: null };
+    const [action, list] =
+      blocked === undefined ? (['allowed', 'allowed'] as const) : (['blocked', 'blacklist'] as const);
+    const isInOwnList = policy.config[list].some((saved) => saved.rule === rule);
+    return { ...trap, ruling: { action, rule, own: isInOwnList && [trap.suggestedRule, trap.pattern].includes(rule) } };
   });
 }
 
@@ -61,6 +62,8 @@ export function blankStatus(): Status {
 
 /** A crawl's status as its store has it. */
 export async function storedStatus(views: StoreViews, traps: number): Promise<Status> {
+  const parked = await views.parkedHosts();
+  const resumesAt = parked.reduce((first, { parking }) => Math.min(first, parking.until ?? Infinity), Infinity);
   const { phase, ending, problem, elapsedMs, linksBack, requests, wasted, outOfTime, recrawls } = await views.notes();
   const totals = await views.totals();
   return {
@@ -69,7 +72,8 @@ export async function storedStatus(views: StoreViews, traps: number): Promise<St
     counts: totals.counts,
     revisits: countWaitingRevisits(totals),
     failedRevisits: totals.revisits.failed,
-    parkedHosts: (await views.parkedHosts()).length,
+    parkedHosts: parked.length,
+    ...(phase === 'finished' && ending === 'parked' && resumesAt < Infinity && { resumesAt }),
     changes: recrawls > 0 ? await views.changes() : null,
   };
 }

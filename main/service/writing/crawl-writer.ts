@@ -22,6 +22,9 @@ import type { Environment } from './environment.ts';
 /** Called for each URL that `reconcile` looks at, with the change that it makes, if any. */
 export type UrlListener = (url: ScannedUrl, update: UrlUpdate | undefined) => void;
 
+/** Sees a batch of updates while the rows are still as they were, and returns those to write. */
+type BeforeWrite = (updates: UrlUpdate[]) => Promise<UrlUpdate[]>;
+
 /**
  * A crawl that this process has the right to write, whether it is running or not.
  * A new rule is in force as soon as it is saved (`edit`). Updating the stored URLs (`reconcile`) may take long,
@@ -93,7 +96,7 @@ export class CrawlWriter {
         });
       await this.load();
     };
-    await this.afterEdits(() => this.location.exclusively('settings', save));
+    await this.exclusively(save);
     await this.location.waitForWorkers();
   }
 
@@ -104,13 +107,21 @@ export class CrawlWriter {
     });
   }
 
+  /** Runs short work while no other edit is made, in this process or any other. */
+  exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.afterEdits(() => this.location.exclusively('settings', work));
+  }
+
   /** Loads what others have changed, and puts it in force. */
   reload(): Promise<void> {
     return this.afterEdits(() => this.load());
   }
 
   /** Applies the present rules and settings to the stored URLs, unless that has been done. */
-  reconcile(onUrl?: UrlListener, { force = false } = {}): Promise<void> {
+  reconcile(
+    onUrl?: UrlListener,
+    { force, beforeWrite }: { force?: boolean; beforeWrite?: BeforeWrite } = {},
+  ): Promise<void> {
     return this.runRowJob(async () => {
       const { policy } = this;
       const { blacklistApplied, policyApplied, trapsApplied } = await this.store.views.notes();
@@ -128,13 +139,14 @@ export class CrawlWriter {
       });
       if (admission) await this.write(await seedRoots(policy, this.store.lookups));
       const robots = storedRobotsCheck(this.store.views, policy);
-      await this.updateUrls(blocks ? null : ADMISSION_STATES, async (url) => {
+      const decide = async (url: ScannedUrl): Promise<UrlUpdate | undefined> => {
         const block = blocks ? reconcileBlock(policy, url) : undefined;
         const admit = admission ? await reconcileAdmission(policy, robots, url, detectorsChanged) : undefined;
         const update = admit ? { ...block, ...admit } : block;
         onUrl?.(url, update);
         return update;
-      });
+      };
+      await this.updateUrls(blocks ? null : ADMISSION_STATES, decide, beforeWrite);
       if (!policy.ignored.isEmpty)
         for await (const urls of scanUrls(this.store.views, ['skipped']))
           await this.write(await discoverFolded(policy, this.store.lookups, urls));
@@ -167,6 +179,7 @@ export class CrawlWriter {
   async updateUrls(
     states: readonly OwnState[] | null,
     decide: (url: ScannedUrl) => MaybePromise<UrlUpdate | undefined>,
+    beforeWrite?: BeforeWrite,
   ): Promise<void> {
     for await (const urls of scanUrls(this.store.views, states)) {
       const updates: UrlUpdate[] = [];
@@ -174,7 +187,7 @@ export class CrawlWriter {
         const update = await decide(url);
         if (update) updates.push(update.verdict ? { ...update, expectedState: url.state } : update);
       }
-      if (updates.length > 0) await this.write({ updates });
+      if (updates.length > 0) await this.write({ updates: beforeWrite ? await beforeWrite(updates) : updates });
     }
   }
 
@@ -200,7 +213,7 @@ export class CrawlWriter {
     for (let awaited; awaited !== this.rowJobs; await awaited) awaited = this.rowJobs;
   }
 
-  private afterEdits(work: () => Promise<void>): Promise<void> {
+  private afterEdits<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.edits.then(work);
     this.edits = done.catch(() => undefined);
     return done;

@@ -3,12 +3,14 @@ import type { Connections, UrlRow } from '../../../shared/urls.ts';
 import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
 import type { ExportViews } from '../../export/storage.ts';
 import type { Slice } from '../../model/paging.ts';
-import type { ChangeCounts, HostRecord, ScannedUrl } from '../../model/records.ts';
+import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
 import type { SearchSource } from '../../search/index/storage.ts';
 
 /** The queries on a crawl. Any process can run them while another writes. */
 export interface StoreViews extends CrawlViews, ExportViews {
   changes(): Promise<ChangeCounts>;
+  /** Null if there is none. */
+  undoNote(name: UndoNote): Promise<unknown>;
 
   url(key: string): Promise<(UrlRow & { id: number }) | null>;
   /** Newest decision first. */

@@ -2,6 +2,7 @@ import type { Sample } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import { blankNotes, type ChangeCounts } from '../../model/records.ts';
 import type { StoreViews } from '../interfaces/store.ts';
+import { fromJson, SMALL_NOTES } from './fragments.ts';
 import { logView } from './log-view.ts';
 import type { Queries } from './queries.ts';
 import { crawlTotals, Tally, totalsOf } from './tallies.ts';
@@ -9,7 +10,10 @@ import { crawlTotals, Tally, totalsOf } from './tallies.ts';
 const MAX_SAMPLES = 240;
 const MAX_DEPTHS = 1000;
 
-type CrawlViews = Pick<StoreViews, 'notes' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'>;
+type CrawlViews = Pick<
+  StoreViews,
+  'notes' | 'undoNote' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'
+>;
 
 /** The engine stores a sample a second. In a long crawl neighbours are merged, to keep the chart's points few. */
 async function samplesOf(db: Queries): Promise<Sample[]> {
@@ -26,12 +30,16 @@ async function samplesOf(db: Queries): Promise<Sample[]> {
 export function crawlViews(db: Queries): CrawlViews {
   return {
     async notes() {
-      const rows = await db.all<{ name: string; value: string }>('SELECT name, value FROM notes');
+      const rows = await db.all<{ name: string; value: string }>(`SELECT name, value FROM ${SMALL_NOTES}`);
       return { ...blankNotes, ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])) };
     },
 
     counts: async () => (await crawlTotals(db)).counts,
     totals: () => crawlTotals(db),
+
+    async undoNote(name) {
+      return fromJson((await db.get<{ value: string }>('SELECT value FROM notes WHERE name = ?', name))?.value ?? null);
+    },
 
     async changes() {
       const changes: ChangeCounts = { new: 0, changed: 0, gone: 0, unchanged: 0 };

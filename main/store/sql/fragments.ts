@@ -1,3 +1,4 @@
+import { REQUESTED_RANK } from '../../model/batch.ts';
 import type { Paged } from '../../model/paging.ts';
 import { CAPTURED_STATES } from '../../model/records.ts';
 
@@ -20,11 +21,18 @@ export const hasResult = (row: string): string =>
 /** Must stay the condition of the `frontier` index, or neither engine will use that index. */
 export const IN_FRONTIER = `${QUEUE_STATE} = 'queued' AND blocked_by IS NULL AND not_before >= 0`;
 
+/** `limit` is a placeholder. A page that the operator asked for may lie at any depth. */
+export const withinDepth = (limit: string, row = 'urls'): string =>
+  `(${row}.depth <= ${limit} OR ${row}.rank <= ${REQUESTED_RANK})`;
+
 /** The state that the operator sees. A blocked URL keeps its own state in the row, so that undo can bring it back. */
 export const shownState = (row: string): string => `iif(${row}.blocked_by IS NULL, ${row}.state, 'blocked')`;
 
 /** Takes a list of numbers, bound as one JSON text. */
 export const AMONG = 'IN (SELECT value FROM json_each(?))';
+
+/** The notes that make up `Notes`, which are read at every status. */
+export const SMALL_NOTES = "notes WHERE name < 'undo:' OR name >= 'undo;'";
 
 export const HOST_ID = '(SELECT id FROM hosts WHERE name = ?)';
 

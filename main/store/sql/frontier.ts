@@ -2,11 +2,13 @@ import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { UrlSelection } from '../../crawl/revisits.ts';
 import type { Frontier } from '../../crawl/storage.ts';
+import { REQUESTED_RANK } from '../../model/batch.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
 import { CAPTURED_STATES, type ClaimedUrl, type Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { fromJson, HOST_ID, oneOf, originRange, QUEUE_STATE } from './fragments.ts';
 import type { Queries, SqlValue, Statement } from './queries.ts';
+import { urlSnapshots } from './snapshots.ts';
 import { revisitTally, Tally } from './tallies.ts';
 
 export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'isRevisit' | 'earlier' | 'version'> &
@@ -45,7 +47,7 @@ export function toClaimed(row: ClaimRow): ClaimedUrl {
 }
 
 const NEW_REVISIT = `revisit = 'queued', revisit_reason = NULL, revisit_evidence = NULL, hold_group = NULL,
-  detection_id = NULL, attempts = 0, not_before = 0, rank = depth`;
+  detection_id = NULL, attempts = 0, not_before = 0, rank = iif(role = 'requested', ${REQUESTED_RANK}, depth)`;
 
 function updateSelected(urls: UrlSelection, assignments: string): Statement {
   const conditions = [`state ${oneOf(urls.states)}`, `${QUEUE_STATE} <> 'fetching'`];
@@ -75,6 +77,8 @@ export function sharedFrontier(
   write: (...statements: Statement[]) => MaybePromise<number>,
 ): Omit<Frontier, 'nextDue' | 'claim' | 'recover' | 'defer'> {
   return {
+    ...urlSnapshots(db, write),
+
     async hostsWithWork() {
       const rows = await db.all<{ name: string }>(
         `SELECT name FROM hosts WHERE id IN (

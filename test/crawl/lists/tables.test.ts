@@ -117,9 +117,12 @@ describe('JSON', () => {
     expect(texts(read(`[\n"${a}",\n\n"nonsense"\n]`))).toEqual([a, expect.stringMatching(/^Line 4 /)]);
   });
 
-  test.each([`["${a}",]`, `['${a}', '${b}']`, `{"urls": ["${a}"]}`, `[["${a}"]]`, `[${a}, ${b}]`])('is refused: %s', (source) => {
-    expect(() => read(source)).toThrow('looks like JSON');
-  });
+  test.each([`["${a}",]`, `['${a}', '${b}']`, `{"urls": ["${a}"]}`, `[["${a}"]]`, `[${a}, ${b}]`])(
+    'is refused: %s',
+    (source) => {
+      expect(() => read(source)).toThrow('looks like JSON');
+    },
+  );
 
   test('holds rules too, which may begin with a bracket themselves', () => {
     expect(texts(readRuleList('["*/print/*", "re:a, b"]', 'rules'))).toEqual(['*/print/*', 're:a, b']);

@@ -81,7 +81,9 @@ describe('the sections of the treemap', () => {
   test('give a trap the patterns that it holds, until it is reviewed', () => {
     const trap = { id: 't', host: 'a.org', pattern: 'a.org/shop?{...}', standing: 'held', ruling: null } as TrapRow;
     expect(findSections(patterns, [trap])[0]).toMatchObject({ trap: 't', name: trap.pattern, counts: { held: 300 } });
-    expect(findSections(patterns, [{ ...trap, ruling: { action: 'allowed', rule: '' } }])[0]!.trap).toBeUndefined();
+    expect(
+      findSections(patterns, [{ ...trap, ruling: { action: 'allowed', own: true, rule: '' } }])[0]!.trap,
+    ).toBeUndefined();
   });
 });
 

@@ -1,3 +1,4 @@
+import { REQUESTED_RANK } from '../../../model/batch.ts';
 import type { BusyHost, Lease, Limits } from '../../interfaces/cluster.ts';
 import { IN_FRONTIER, QUEUE_STATE, setQueueState } from '../../sql/fragments.ts';
 import { Tally } from '../../sql/tallies.ts';
@@ -16,6 +17,7 @@ export const BUSY_HOSTS = `
   busy AS (
     SELECT id FROM waiting w WHERE (?1 = ${NO_LIMIT} OR EXISTS (SELECT FROM urls WHERE host_id = w.id AND ${IN_FRONTIER} AND depth <= ?1))
       AND (?2::bigint IS NULL OR ${pagesTowardsBudget(Tally.crawl, '0')} < ?2) AND (?3::bigint IS NULL OR ${pagesTowardsBudget(Tally.host, 'w.id')} < ?3)
+      OR EXISTS (SELECT FROM urls WHERE host_id = w.id AND ${IN_FRONTIER} AND rank <= ${REQUESTED_RANK})
     UNION SELECT host_id FROM urls WHERE ${QUEUE_STATE} = 'fetching')
   SELECT name AS host, worker_id AS owner FROM busy JOIN hosts USING (id) LEFT JOIN leases ON host_id = id WHERE parking IS NULL ORDER BY id`;
 

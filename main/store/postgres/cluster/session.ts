@@ -1,4 +1,5 @@
 import { SUMMED_NOTES } from '../../../model/records.ts';
+import { SMALL_NOTES } from '../../sql/fragments.ts';
 import { randomUUID } from 'node:crypto';
 import type { Batch } from '../../../model/batch.ts';
 import { blankNotes, type Notes } from '../../../model/records.ts';
@@ -73,7 +74,7 @@ export class PostgresSession implements WorkerSession, Fence {
 
   async readState(): Promise<ClusterState> {
     const row = await this.db.sql.get<{ revision: number; notes: string | null; workers: string | null }>(
-      `SELECT revision, (SELECT json_object_agg(name, value::json) FROM notes) AS notes,
+      `SELECT revision, (SELECT json_object_agg(name, value::json) FROM ${SMALL_NOTES}) AS notes,
               (SELECT json_agg(w) FROM (SELECT id, acknowledged FROM workers WHERE expires_at > now()) w) AS workers FROM crawl`,
     );
     return {

@@ -1,5 +1,5 @@
 import type { Frontier } from '../../../crawl/storage.ts';
-import { UNTIL_HOST_RETRY } from '../../../model/batch.ts';
+import { REQUESTED_ONLY, REQUESTED_RANK, UNTIL_HOST_RETRY } from '../../../model/batch.ts';
 import { FETCHED_STATES } from '../../../model/records.ts';
 import { UNREQUESTED_REVISITS } from '../../../model/totals.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
@@ -12,6 +12,7 @@ import {
   setQueueState,
   setWaitReason,
   toJson,
+  withinDepth,
 } from '../../sql/fragments.ts';
 import { selectClaims, sharedFrontier, toClaimed, type ClaimRow } from '../../sql/frontier.ts';
 import type { Statement } from '../../sql/queries.ts';
@@ -30,11 +31,12 @@ export const pagesTowardsBudget = (kind: number, owner: string): string => `(
 
 /** A host's queue. It takes `queueValues`, and is empty for a worker that has lost the lease or spent the budget. */
 const queue = (locking = ''): string => `
-  urls WHERE host_id = (SELECT id FROM hosts WHERE name = ?1) AND ${IN_FRONTIER} AND depth <= ?2
+  urls WHERE host_id = (SELECT id FROM hosts WHERE name = ?1) AND ${IN_FRONTIER} AND ${withinDepth('?2')}
   AND (?4::uuid IS NULL OR EXISTS (
     SELECT FROM leases l JOIN workers w ON w.id = l.worker_id
     WHERE l.host_id = (SELECT id FROM hosts WHERE name = ?1) AND w.id = ?4 AND epoch = ?5 AND expires_at > now() ${locking}))
-  AND (?6::bigint IS NULL OR ${pagesTowardsBudget(Tally.crawl, '0')} < ?6)`;
+  AND rank <= (SELECT CASE WHEN ?2 > ${REQUESTED_ONLY} AND (?6::bigint IS NULL OR ${pagesTowardsBudget(Tally.crawl, '0')} < ?6)
+               THEN ${NO_LIMIT} ELSE ${REQUESTED_RANK} END)`;
 
 const CLAIM = `
   WITH claimed AS (
