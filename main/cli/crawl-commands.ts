@@ -62,11 +62,11 @@ function crawlDemo(options: CrawlOptions): Promise<void> {
   });
 }
 
-function changeSetup(addRoots: string[], options: CrawlOptions): Promise<void> {
+function changeSetup(addRoots: string[], options: CrawlOptions & { removeRoot?: string[] }): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
     const { roots } = await service.getSetup({ crawl });
     const { blacklist: rules = [], ...changes } = await changesOf(service, options, roots);
-    const setup = await service.changeSetup({ crawl, ...changes, addRoots });
+    const setup = await service.changeSetup({ crawl, ...changes, addRoots, removeRoots: options.removeRoot });
     if (rules.length > 0) await service.importRules({ crawl, rules });
     const settings = Object.entries(setup.settings).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
     print(options, setup, [count(setup.roots.length, 'root'), ...settings]);
@@ -99,10 +99,12 @@ export function addCrawlCommands(program: Command): void {
     'demo',
     'demo --delay 0',
   ]).action(crawlDemo);
-  const set = define(program, 'set [roots...]', 'change settings or add roots, also while the crawl runs', [
+  const set = define(program, 'set [roots...]', 'change settings or roots, also while the crawl runs', [
     'set --delay 2000 --per-host 1',
     'set https://example.org/archive/',
-  ]).action(changeSetup);
+  ])
+    .option('--remove-root <url>', 'stop crawling from this root; fetched pages stay; repeatable', repeated)
+    .action(changeSetup);
   for (const command of [crawl, resume, recrawl, demo, set]) addCrawlOptions(command);
   for (const command of [crawl, resume, recrawl]) command.addOption(failOnOption());
 

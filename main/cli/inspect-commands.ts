@@ -1,3 +1,4 @@
+import { describeRemedy } from '../../shared/text/remedies.ts';
 import { describeRange } from '../../shared/text/time-left.ts';
 import { Option, type Command } from 'commander';
 import { describeReason } from '../../shared/codes/reasons.ts';
@@ -16,7 +17,7 @@ const MAX_LISTED_COPIES = 5;
 /** The most that `listHosts` gives at once. */
 const MAX_LISTED_HOSTS = 5000;
 
-function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
+function whyLines({ why, path, cycle, copies, remedies }: Output<'inspect'>): Lines {
   const { url, state, reason, evidence, status, depth, referrer, seen } = why;
   const outcome = seen ? state : `not seen${reason === 'not-seen' ? '' : `; it would be ${state}`}`;
   const shownPath = path.length > MAX_PATH_URLS ? [...path.slice(0, 3), '...', ...path.slice(-4)] : path;
@@ -29,6 +30,10 @@ function whyLines({ why, path, cycle, copies }: Output<'inspect'>): Lines {
     path.length > 2 && `  from the root: ${shownPath.join(' > ')}`,
     cycle.length > 0 && cycle.length <= MAX_PATH_URLS && `  in a cycle: ${cycle.join(' > ')}`,
     copies.length > 0 && `  same content: ${copies.slice(0, MAX_LISTED_COPIES).join(', ')}`,
+    ...remedies.map(
+      (remedy) =>
+        `  crawldeck fetch URL${remedy.kind === 'fetch-page' ? '' : ` --by ${remedy.kind}`}: ${describeRemedy(remedy, 'cli')}`,
+    ),
   ];
 }
 

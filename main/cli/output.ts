@@ -1,4 +1,5 @@
 import { withoutStorePassword } from '../../shared/cluster.ts';
+import { localTime } from '../../shared/codes/phrases.ts';
 import { safeJson, withoutControls } from '../../shared/plain-text.ts';
 import type { Status } from '../../shared/progress.ts';
 import { describeTimeLeft } from '../../shared/text/time-left.ts';
@@ -49,8 +50,9 @@ export const describeCounts = (progress: Progress): string => countsInWords(prog
 
 export function statusLines(status: Status): Lines {
   const { phase, ending, elapsedMs, traps, changes, failedRevisits, parkedHosts } = status;
+  const shown = (status.resumesAt ?? 0) > Date.now() ? 'waiting' : phase;
   return [
-    `${phase[0]?.toUpperCase()}${phase.slice(1)} (${clockTime(elapsedMs)}): ${describeCounts(status)}.`,
+    `${shown[0]?.toUpperCase()}${shown.slice(1)} (${clockTime(elapsedMs)}): ${describeCounts(status)}.`,
     changes &&
       `Recrawl: ${changes.new} new, ${changes.changed} changed, ${changes.gone} gone, ${changes.unchanged} unchanged.`,
     failedRevisits > 0 &&
@@ -60,6 +62,8 @@ export function statusLines(status: Status): Lines {
       `${percent(status.wasted / status.requests)} of ${count(status.requests, 'request')} brought nothing new: see "crawldeck costs".`,
     traps > 0 && `${count(traps, 'trap')} found: see "crawldeck export traps".`,
     parkedHosts > 0 && `${count(parkedHosts, 'host')} parked: see "crawldeck hosts".`,
+    status.resumesAt !== undefined &&
+      `A host asked us to wait until ${localTime(status.resumesAt, 'cli')}: go on then with "crawldeck resume".`,
     status.outOfTime && 'The time limit ended the crawl: "crawldeck resume" goes on for as long again.',
     ending === 'budget' && !status.outOfTime && 'A budget ended the crawl: raise it with "crawldeck resume" to go on.',
     phase === 'interrupted' && 'Go on with "crawldeck resume".',

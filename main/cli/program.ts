@@ -1,5 +1,6 @@
 import { addCostsCommand } from './cost-commands.ts';
 import { addListSettingCommands } from './list-setting-commands.ts';
+import { addUndoCommands } from './undo-commands.ts';
 import { Command, CommanderError } from 'commander';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { VERSION } from '../../shared/version.ts';
@@ -65,7 +66,7 @@ const program = new Command('crawldeck')
 const GROUPS = {
   'Crawling:': [addCrawlCommands],
   'Searching:': [addSearchCommands, addServeCommand],
-  'Steering:': [addRuleCommands, addListSettingCommands],
+  'Steering:': [addRuleCommands, addListSettingCommands, addUndoCommands],
   'Looking into a crawl:': [addInspectCommands, addCostsCommand, addReportCommand, addExportCommand],
   'On several machines:': [addWorkerCommands],
 };

@@ -3,12 +3,13 @@ import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import type { ListOptions } from '../../shared/lists.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import type { RuleEffect, RuleRow, SavedRule } from '../../shared/rules.ts';
+import type { RuleEffect, RulePreview, RuleRow, SavedRule } from '../../shared/rules.ts';
 import { define, type CommonOptions } from './command.ts';
 import { withCrawl } from './connection.ts';
 import { listOptions, repeated, rulesOf } from './lists.ts';
 import { count, print, tell } from './output.ts';
 
+const MAX_SHOWN_ROOTS = 10;
 const RULE_FORMS = `
 A rule is a URL prefix (http://example.org/calendar/), a host (example.org), a glob (*/print/*),
 a pattern as the app shows it, param:NAME=VALUE, exact:URL or re:EXPRESSION.`;
@@ -44,9 +45,13 @@ function required(rule: string | undefined): string {
   throw new CrawldeckError('bad-input', { field: 'The rule', detail: 'give one, or --file or --preset' });
 }
 
-function previewLines(effect: RuleEffect): string[] {
+function previewLines(effect: RulePreview, verb = 'Would block'): string[] {
   const examples = effect.examples.map(({ state, url }) => `  ${state.padEnd(10)} ${url}`);
-  return [effectLine('Would block', effect), ...examples];
+  return [
+    effectLine(verb, effect),
+    ...(effect.blocked > 0 ? [`${effect.blocked} of them blocked already.`] : []),
+    ...examples,
+  ];
 }
 
 function preview(rule: string | undefined, options: BlockOptions): Promise<void> {
@@ -57,11 +62,11 @@ function preview(rule: string | undefined, options: BlockOptions): Promise<void>
       const effect = await service.previewBlock({ crawl, rule: required(rule) });
       return print(options, effect, previewLines(effect));
     }
-    const effects: RuleEffect[] = [];
+    const effects: RulePreview[] = [];
     for (const { rule } of rules) effects.push(await service.previewBlock({ crawl, rule }));
     const matching = effects.filter(({ total }) => total > 0);
     const summary = `Rules that take a known URL: ${matching.length} of ${effects.length}.`;
-    print(options, effects, [...matching.flatMap(previewLines), summary]);
+    print(options, effects, [...matching.flatMap((effect) => previewLines(effect)), summary]);
   });
 }
 
@@ -75,7 +80,9 @@ function block(rule: string | undefined, options: BlockOptions): Promise<void> {
       return print(options, answer, [`Added ${count(answer.added, 'rule')}.`]);
     }
     const effect = await service.block({ crawl, rule: required(rule), note: options.note, reach });
-    print(options, effect, [effectLine('Blocked', effect)]);
+    print(options, effect, [
+      effectLine(effect.action.changes.some(({ before }) => before === null) ? 'Blocked' : 'Blocked already', effect),
+    ]);
   });
 }
 
@@ -111,14 +118,32 @@ function listRules(options: CommonOptions): Promise<void> {
   });
 }
 
-function erase(rule: string | undefined, options: CommonOptions & { everything?: boolean }): Promise<void> {
+function rootLines(verb: string, roots: string[]): string[] {
+  const shown = roots.slice(0, MAX_SHOWN_ROOTS).map((root) => `  ${root}`);
+  return roots.length > 0 ? [`${verb} ${count(roots.length, 'root')}:`, ...shown] : [];
+}
+
+function erase(
+  rule: string | undefined,
+  options: CommonOptions & { everything?: boolean; dryRun?: boolean },
+): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
     if ((rule === undefined) !== (options.everything === true))
       throw new CrawldeckError('bad-input', { field: 'erase', detail: 'give either a rule or --everything' });
+    if (options.dryRun) {
+      const effect = await service.previewBlock({ crawl, rule: rule ?? 're:.' });
+      return print(options, effect, [
+        ...previewLines(effect, 'Would erase'),
+        ...rootLines('Would remove', effect.roots),
+      ]);
+    }
     if (rule === undefined)
       return print(options, await service.deleteCrawl({ crawl }), [`Deleted the crawl in ${crawl}`]);
     const answer = await service.erase({ crawl, rule });
-    print(options, answer, [`Erased ${count(answer.urls, 'URL')}, and blocked the rule.`]);
+    print(options, answer, [
+      `Erased ${count(answer.urls, 'URL')}, and blocked the rule.`,
+      ...rootLines('Removed', answer.roots),
+    ]);
   });
 }
 
@@ -175,6 +200,14 @@ export function addRuleCommands(program: Command): void {
     ),
   );
 
+  define(program, 'note <rule> <text>', "change a blacklist rule's note; an empty text clears it", [
+    "note '*/print/*' 'copies of the articles'",
+  ]).action((rule: string, note: string, options: CommonOptions) =>
+    withCrawl(options, async (service, crawl) =>
+      print(options, await service.editNote({ crawl, rule, note }), [`Saved the note of ${rule}`]),
+    ),
+  );
+
   define(program, 'rules', 'list the blacklist with its hits, and what is allowed, held or ignored', ['rules']).action(
     listRules,
   );
@@ -197,5 +230,6 @@ export function addRuleCommands(program: Command): void {
     ['erase exact:https://example.org/private.html', 'erase example.org', 'erase --everything --data ./docs-crawl'],
   )
     .option('--everything', 'delete the whole crawl')
+    .option('--dry-run', 'show what would be erased, and change nothing')
     .action(erase);
 }

@@ -37,7 +37,9 @@ export function noticeOf(event: ServiceEvent, language: Language): Notice | unde
   }
 }
 
-function noticeOfEnd({ phase, problem, counts, revisits }: Status, language: Language): Notice | undefined {
+function noticeOfEnd({ phase, problem, counts, revisits, resumesAt }: Status, language: Language): Notice | undefined {
+  // It goes on by itself, and the parked host has had a notice of its own.
+  if (resumesAt !== undefined) return undefined;
   if (problem)
     return { title: label('stopped', language), body: describeProblem(problem, language), screen: 'monitor' };
   // Otherwise the operator stopped it, and knows.

@@ -1,5 +1,6 @@
 import { countWaiting } from '../../shared/urls.ts';
 import { CrawlAnywayButton } from '../features/robots/CrawlAnywayButton.tsx';
+import { formatDateTime } from '../text/format.ts';
 import type { ReactNode } from 'react';
 import { controlCrawl, retryFailed } from '../features/crawls/actions.tsx';
 import { useCrawlId, useStatus } from '../state/library.ts';
@@ -15,7 +16,7 @@ export function CrawlNotice(): ReactNode {
   const crawl = useCrawlId();
   const status = useStatus((all) => (all.phase === 'running' ? undefined : all));
   if (!status) return null;
-  const { phase, ending, problem } = status;
+  const { phase, ending, problem, resumesAt = 0 } = status;
   const resume = (
     <Button variant="primary" onClick={() => controlCrawl('resume', crawl)}>
       {common('resume')}
@@ -25,6 +26,13 @@ export function CrawlNotice(): ReactNode {
   const settings = <Button onClick={() => showScreen('settings')}>{t('changeLimits')}</Button>;
   const hosts = <Button onClick={() => showScreen('hosts')}>{t('seeHosts')}</Button>;
 
+  if (resumesAt > Date.now()) {
+    return (
+      <Notice tone="warning" text={t('askedToWait', { time: formatDateTime(resumesAt) })}>
+        {hosts}
+      </Notice>
+    );
+  }
   if (problem) {
     return (
       <Notice tone="error" text={problemText(problem)}>

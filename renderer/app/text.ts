@@ -23,6 +23,10 @@ export const t = defineText('app', {
     en: 'A limit ended this crawl, and URLs are still queued. Raise it and resume to go on.',
     ko: '한도에 도달해 수집이 끝났고 대기 중인 URL이 남아 있습니다. 한도를 높인 뒤 재개하세요.',
   },
+  askedToWait: {
+    en: 'A host asked us to wait until {{time}}. The crawl goes on by itself then, if Crawldeck is open.',
+    ko: '호스트가 {{time}}까지 기다려 달라고 요청했습니다. 그때 Crawldeck이 열려 있으면 수집을 자동으로 이어 갑니다.',
+  },
   endedByTime: {
     en: 'The time limit ended this crawl, and URLs are still queued. Resume to go on for as long again.',
     ko: '시간 한도에 도달해 수집이 끝났고 대기 중인 URL이 남아 있습니다. 재개하면 같은 시간만큼 더 수집합니다.',

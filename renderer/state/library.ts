@@ -50,10 +50,11 @@ export function useIsRunning(crawl: string | undefined): boolean {
   );
 }
 
-export type DisplayPhase = Status['phase'] | 'failed';
+export type DisplayPhase = Status['phase'] | 'failed' | 'waiting';
 
-/** The phase as it is shown: a crawl that ended on a problem must not look like a success. */
-export function displayPhase({ phase, problem }: Status): DisplayPhase {
+/** The phase as it is shown: a crawl that ended on a problem, or was asked to come back later, must not look like a success. */
+export function displayPhase({ phase, problem, resumesAt = 0 }: Status): DisplayPhase {
+  if (resumesAt > Date.now()) return 'waiting';
   return phase === 'finished' && problem ? 'failed' : phase;
 }
 

@@ -73,6 +73,7 @@ export const phaseName = defineText('phases', {
   paused: { en: 'Paused', ko: '일시 정지' },
   stopped: { en: 'Stopped', ko: '중지됨' },
   interrupted: { en: 'Interrupted', ko: '비정상 종료' },
+  waiting: { en: 'Waiting', ko: '대기 중' },
   finished: { en: 'Finished', ko: '완료' },
   failed: { en: 'Failed', ko: '실패' },
 });

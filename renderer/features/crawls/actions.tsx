@@ -4,8 +4,9 @@ import { api, desktop } from '../../api/client.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { loadLibrary, setStatus, useLibrary } from '../../state/library.ts';
 import { showCrawl, useNavigation } from '../../state/navigation.ts';
-import { runAction, showToast } from '../../state/toasts.ts';
+import { runAction } from '../../state/toasts.ts';
 import { TextDialog } from '../../ui/TextDialog.tsx';
+import { announce } from '../rules/actions.ts';
 import { t } from './text.ts';
 
 /** Waits for a command that creates or opens a crawl, and then shows that crawl. */
@@ -44,8 +45,8 @@ export function controlCrawl(command: 'pause' | 'resume' | 'stop' | 'recrawl', c
 /** Queues failed URLs again. A finished crawl is resumed; a paused or stopped one is not. */
 export function retryFailed(crawl: string, rule?: string): void {
   runAction(async () => {
-    const { urls } = await api.retry({ crawl, rule });
-    if (urls > 0) showToast({ text: t('retried', { count: urls }) });
+    const { urls, action } = await api.retry({ crawl, rule });
+    if (urls > 0) announce(crawl, action, t('retried', { count: urls }));
     if (useLibrary.getState().statuses[crawl]?.phase === 'finished') controlCrawl('resume', crawl);
   });
 }

@@ -20,12 +20,16 @@ const WARNING_WAITS: WaitKind[] = [
   'offline',
 ];
 
+/** Its requests have ended, and none brought a page. */
+const isLost = ({ counts }: Pick<HostRow, 'counts'>): boolean =>
+  counts.failed > 0 && counts.indexed + counts.fetched + counts.duplicate === 0;
+
 /** The dot borrows the colour of a URL state. */
 function dotColour({ wait, inFlight, ...progress }: HostRow): string {
   if (wait?.kind === 'parked') return 'failed';
   if (wait && WARNING_WAITS.includes(wait.kind)) return 'held';
   if (inFlight > 0) return 'fetching';
-  return wait || countWaiting(progress) > 0 ? 'queued' : 'indexed';
+  return wait || countWaiting(progress) > 0 ? 'queued' : isLost(progress) ? 'failed' : 'indexed';
 }
 
 /** A shorter countdown would be over before it could be read. */
@@ -34,7 +38,9 @@ const MAX_UNCOUNTED_PACE_MS = 10_000;
 
 function describe({ wait, inFlight, gapMs, ownDelayMs, ...progress }: HostRow, now: number): string {
   if (!wait)
-    return inFlight > 0 ? t('inFlight', { count: inFlight }) : t(countWaiting(progress) > 0 ? 'waiting' : 'done');
+    return inFlight > 0
+      ? t('inFlight', { count: inFlight })
+      : t(countWaiting(progress) > 0 ? 'waiting' : isLost(progress) ? 'lost' : 'done');
   if (wait.kind === 'delay' && ownDelayMs !== null && ownDelayMs <= MAX_UNCOUNTED_PACE_MS)
     return t('ownPace', { gap: formatMs(ownDelayMs) });
   if (wait.kind === 'delay' && gapMs !== null && gapMs <= MIN_COUNTDOWN_MS) return t('paced', { gap: formatMs(gapMs) });

@@ -63,7 +63,10 @@ function UrlDetails({ crawl, url }: { crawl: string; url: string }): ReactElemen
   const { data, error, isPending } = useCommand(
     'inspect',
     { crawl, url },
-    { pollMs: 2000, pollWhile: ({ why }) => why.fetchedAt === null },
+    {
+      pollMs: 2000,
+      pollWhile: ({ why }) => why.fetchedAt === null || ['queued', 'fetching'].includes((why.revisit ?? why).state),
+    },
   );
   if (isPending) return <Loading />;
   return (
@@ -72,7 +75,7 @@ function UrlDetails({ crawl, url }: { crawl: string; url: string }): ReactElemen
         <ProblemNotice problem={toProblem(error)} />
       ) : (
         <>
-          <Verdict why={data.why} hasCopy={data.fetches.some(({ hasBody }) => hasBody)} />
+          <Verdict why={data.why} remedies={data.remedies} hasCopy={data.fetches.some(({ hasBody }) => hasBody)} />
           <ConnectionsView url={data.why.url} connections={data} />
         </>
       )}

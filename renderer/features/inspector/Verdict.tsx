@@ -1,8 +1,9 @@
-import { Check, Clipboard, ExternalLink, FileText, Plus, RotateCcw, Undo2 } from 'lucide-react';
+import { Clipboard, ExternalLink, FileText } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
+import type { Remedy } from '../../../shared/remedies.ts';
 import { urlNotes } from '../../../shared/text/url-notes.ts';
 import type { Why } from '../../../shared/urls.ts';
-import { api, openOutside } from '../../api/client.ts';
+import { openOutside } from '../../api/client.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { runAction, showToast } from '../../state/toasts.ts';
@@ -15,15 +16,14 @@ import { Button } from '../../ui/Button.tsx';
 import { Facts } from '../../ui/Panel.tsx';
 import { RuleText, UrlLink } from '../../ui/UrlLink.tsx';
 import { StateLabel } from '../../ui/states.tsx';
-import { retryFailed } from '../crawls/actions.tsx';
 import { BlockButton } from '../rules/BlockDialog.tsx';
 import { EraseButton } from '../rules/EraseButton.tsx';
-import { allow, unblock } from '../rules/actions.ts';
 import { CachedCopyDialog } from './CachedCopyDialog.tsx';
+import { Remedies } from './Remedies.tsx';
 import { t } from './text.ts';
 
 /** A URL's state, the reason for it, and the actions that apply to it. */
-export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): ReactElement {
+export function Verdict({ why, remedies, hasCopy }: { why: Why; remedies: Remedy[]; hasCopy: boolean }): ReactElement {
   const crawl = useCrawlId();
   const { url, seen, state, title, evidence } = why;
   const other = evidence?.of ?? evidence?.to;
@@ -48,8 +48,8 @@ export function Verdict({ why, hasCopy }: { why: Why; hasCopy: boolean }): React
         ))}
         {typeof other === 'string' && /^https?:/.test(other) && <UrlLink url={other} />}
       </div>
+      <Remedies why={why} remedies={remedies} />
       <div className="row wrap">
-        <SuggestedAction why={{ ...why, ...why.revisit }} />
         {state !== 'blocked' && <BlockButton url={url} />}
         {hasCopy && (
           <Button icon={FileText} onClick={() => showDialog(<CachedCopyDialog crawl={crawl} url={url} />)}>
@@ -75,28 +75,4 @@ function factsOf({ status, depth, pattern, fetchedAt, change }: Why): [string, R
     [t('lastRecrawl'), change && changeName(change)],
   ];
   return facts.filter(([, value]) => value);
-}
-
-/** The one action that would get a missing page crawled, if there is one. */
-function SuggestedAction({ why: { url, state, reason, evidence, pattern } }: { why: Why }): ReactNode {
-  const crawl = useCrawlId();
-  const rule = typeof evidence?.rule === 'string' ? evidence.rule : undefined;
-  const offer = (icon: typeof Check, label: string, act: () => Promise<unknown>): ReactElement => (
-    <Button variant="primary" icon={icon} onClick={() => runAction(act)}>
-      {label}
-    </Button>
-  );
-  if (state === 'blocked' && rule) return offer(Undo2, t('unblock'), () => unblock(crawl, rule));
-  if (reason === 'held-by-operator' && rule) return offer(Undo2, t('release'), () => api.unhold({ crawl, rule }));
-  if (state === 'held') {
-    return offer(Check, common('allow'), () =>
-      allow(crawl, typeof evidence?.pattern === 'string' ? evidence.pattern : pattern),
-    );
-  }
-  if (reason === 'nofollow') return offer(Check, common('allow'), () => allow(crawl, `exact:${url}`));
-  if (state === 'failed') return offer(RotateCcw, common('tryAgain'), async () => retryFailed(crawl, `exact:${url}`));
-  if (reason === 'out-of-scope' || reason === 'not-seen') {
-    return offer(Plus, t('crawlIt'), () => api.changeSetup({ crawl, addRoots: [url] }));
-  }
-  return null;
 }

@@ -41,6 +41,7 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
   const [reach, setReach] = useState<RuleReach>('crawl');
   const previewed = useDebounced(rule.trim() && rule, 150);
   const preview = useScanCommand('previewBlock', previewed ? { crawl, rule: previewed } : null, { pollMs: 2000 });
+  const listedIn = preview.data?.listedIn ?? [];
   return (
     <FormDialog
       title={t('blockTitle')}
@@ -60,7 +61,7 @@ export function BlockDialog({ crawl, url, ...initial }: Target & { crawl: string
       <TextField
         label={t('rule')}
         className="mono"
-        hint={t('ruleHint')}
+        hint={t(listedIn.includes('all') ? 'listedInAll' : listedIn.length > 0 ? 'listedInCrawl' : 'ruleHint')}
         error={preview.error ? problemText(toProblem(preview.error)) : undefined}
         value={decodeAndSanitize(rule)}
         onChange={setRule}

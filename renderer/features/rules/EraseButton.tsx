@@ -1,3 +1,5 @@
+import { decodeAndSanitize } from '../../text/sanitize.ts';
+import { Notice } from '../../ui/notices.tsx';
 import { Trash2 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { api } from '../../api/client.ts';
@@ -34,6 +36,12 @@ function EraseDialog({ crawl, what, rule }: Props & { crawl: string }): ReactEle
   return (
     <FormDialog title={t('eraseTitle', { what })} action={t('erasePermanently')} danger onSubmit={erase}>
       <p>{t('eraseWarning')}</p>
+      {effect?.roots[0] && (
+        <Notice
+          tone="warning"
+          text={t('erasesRoots', { count: effect.roots.length, first: decodeAndSanitize(effect.roots[0]) })}
+        />
+      )}
       {effect?.total !== 0 && <Preview effect={effect} />}
     </FormDialog>
   );

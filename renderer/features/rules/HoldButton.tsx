@@ -1,12 +1,11 @@
 import { CirclePause, CirclePlay } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { api } from '../../api/client.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { runAction } from '../../state/toasts.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { defineText } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
-import { hold } from './actions.ts';
+import { hold, release } from './actions.ts';
 
 const t = defineText('hold-button', {
   hold: { en: 'Hold {{what}}', ko: '{{what}} 보류' },
@@ -27,7 +26,7 @@ export function HoldButton({ rule, what = rule, held }: { rule: string; what?: s
       variant="quiet"
       icon={held ? CirclePlay : CirclePause}
       label={t(held ? 'release' : 'hold', { what })}
-      onClick={() => runAction(() => (held ? api.unhold({ crawl, rule }) : hold(crawl, rule)))}
+      onClick={() => runAction(() => (held ? release(crawl, rule) : hold(crawl, rule)))}
     />
   );
 }

@@ -1,55 +1,75 @@
-// Changes to a crawl's rules. Each shows a toast, with Undo where the change can be undone.
+// Changes to a crawl's rules. Each shows a toast, whose Undo reverses just what the service says it changed.
+import { changedAnything, type Action } from '../../../shared/actions.ts';
 import type { Input } from '../../../shared/commands.ts';
 import type { RuleReach, RuleRow, SavedRule } from '../../../shared/rules.ts';
+import { describeAction } from '../../../shared/text/actions.ts';
 import { api } from '../../api/client.ts';
+import { useLibrary } from '../../state/library.ts';
 import { showToast } from '../../state/toasts.ts';
+import { decodeAndSanitize } from '../../text/sanitize.ts';
+import { language } from '../../text/translate.ts';
 import { t } from './text.ts';
 
-async function listedRules(crawl: string, reach: RuleReach): Promise<Set<string>> {
-  const { blacklist } = await api.listRules({ crawl });
-  return new Set(blacklist.filter((row) => row.reach === reach).map(({ rule }) => rule));
+export async function undo(crawl: string, action: number): Promise<void> {
+  const { undone } = await api.undo({ crawl, action });
+  showToast({ text: t('undone', { action: decodeAndSanitize(describeAction(undone, language())) }) });
+}
+
+/** Says what an action did, and offers Undo if it changed anything. */
+export function announce(crawl: string, action: Action, text: string): void {
+  showToast({ text, undo: changedAnything(action) ? () => undo(crawl, action.id) : undefined });
+}
+
+/** A crawl that had nothing left to do goes on with what an action has queued. One that was stopped or paused stays so. */
+export async function fetchQueued(crawl: string, { urls }: Action): Promise<void> {
+  if (urls > 0 && useLibrary.getState().statuses[crawl]?.phase === 'finished') await api.resume({ crawl });
 }
 
 export async function importRules(crawl: string, rules: SavedRule[], reach: RuleReach): Promise<void> {
-  const before = await listedRules(crawl, reach);
-  const { added } = await api.importRules({ crawl, rules, reach });
-  // Undo must not remove a rule that was on the list before the import.
-  const newRules = rules.map(({ rule }) => rule).filter((rule) => !before.has(rule));
-  showToast({
-    text: t('imported', { count: added }),
-    undo: added > 0 ? () => api.removeRules({ crawl, rules: newRules, reach }) : undefined,
-  });
+  const { added, action } = await api.importRules({ crawl, rules, reach });
+  announce(crawl, action, t('imported', { count: added }));
 }
 
 export async function block(input: Input<'block'>): Promise<void> {
-  const { rule, total } = await api.block(input);
-  showToast({
-    text: t('blocked', { rule, count: total }),
-    undo: () => api.unblock({ crawl: input.crawl, rule, reach: input.reach }),
-  });
+  const { rule, total, action } = await api.block(input);
+  const isNew = action.changes.some(({ before }) => before === null);
+  const asListed = changedAnything(action) ? 'noteSaved' : 'listedAlready';
+  announce(input.crawl, action, isNew ? t('blocked', { rule, count: total }) : t(asListed, { rule }));
 }
 
-export async function unblock(crawl: string, rule: string): Promise<void> {
-  const saved = (await api.listRules({ crawl })).blacklist.find((row) => row.rule === rule);
-  await removeRule(crawl, saved ?? { rule, note: '', reach: 'crawl' });
+export async function removeRule(crawl: string, row: Pick<RuleRow, 'rule' | 'reach'>): Promise<void> {
+  const { rule, total, action } = await api.unblock({ crawl, rule: row.rule, reach: row.reach });
+  announce(crawl, action, t('unblocked', { rule, count: total }));
 }
 
-export async function removeRule(crawl: string, { rule, note, reach }: Omit<RuleRow, 'hits'>): Promise<void> {
-  const { total } = await api.unblock({ crawl, rule, reach });
-  showToast({ text: t('unblocked', { rule, count: total }), undo: () => api.block({ crawl, rule, note, reach }) });
+export async function editNote(crawl: string, { rule, reach }: RuleRow, note: string): Promise<void> {
+  const { action } = await api.editNote({ crawl, rule, reach, note });
+  announce(crawl, action, t('noteSaved', { rule }));
 }
 
 export async function allow(crawl: string, pattern: string): Promise<void> {
-  const { rule } = await api.allow({ crawl, rule: pattern });
-  showToast({ text: t('allowedRule', { rule }), undo: () => api.unallow({ crawl, rule }) });
+  const { rule, action } = await api.allow({ crawl, rule: pattern });
+  announce(crawl, action, t('allowedRule', { rule }));
+  await fetchQueued(crawl, action);
+}
+
+export async function unallow(crawl: string, pattern: string): Promise<void> {
+  const { rule, action } = await api.unallow({ crawl, rule: pattern });
+  announce(crawl, action, t('unallowedRule', { rule }));
 }
 
 export async function hold(crawl: string, pattern: string): Promise<void> {
-  const { rule, total } = await api.hold({ crawl, rule: pattern });
-  showToast({ text: t('heldRule', { rule, count: total }), undo: () => api.unhold({ crawl, rule }) });
+  const { rule, total, action } = await api.hold({ crawl, rule: pattern });
+  announce(crawl, action, t('heldRule', { rule, count: total }));
+}
+
+export async function release(crawl: string, pattern: string): Promise<void> {
+  const { rule, total, action } = await api.unhold({ crawl, rule: pattern });
+  announce(crawl, action, t('releasedRule', { rule, count: total }));
+  await fetchQueued(crawl, action);
 }
 
 export async function moveToFront(crawl: string, rule: string): Promise<void> {
-  const { queued } = await api.moveToFront({ crawl, rule });
-  showToast({ text: t('moved', { count: queued }) });
+  const { queued, action } = await api.moveToFront({ crawl, rule });
+  announce(crawl, action, t('moved', { count: queued }));
 }

@@ -50,6 +50,20 @@ export const t = defineText('rules', {
     ko: '대기 {{queued}}, 색인 {{indexed}}, 보류 {{held}}',
   },
   matchesOthers: { en: [', {{count}} other', ', {{count}} others'], ko: ', 기타 {{count}}' },
+  matchesBlocked: { en: ', {{count}} blocked already', ko: ', 이미 차단 {{count}}' },
+  listedInCrawl: { en: 'This rule is on the blacklist already.', ko: '이미 차단 목록에 있는 규칙입니다.' },
+  listedInAll: {
+    en: 'This rule is on the blacklist for all crawls already.',
+    ko: '이미 모든 수집의 차단 목록에 있는 규칙입니다.',
+  },
+  erasesRoots: {
+    en: ['It also removes the root {{first}}', 'It also removes {{count}} roots, among them {{first}}'],
+    ko: '시작 URL {{count}}개도 함께 제거합니다: {{first}}',
+  },
+  editNote: { en: 'Edit the note of {{rule}}', ko: '{{rule}} 메모 수정' },
+  editNoteTitle: { en: 'Edit the note', ko: '메모 수정' },
+  save: { en: 'Save', ko: '저장' },
+  coveredBy: { en: 'By the rule', ko: '적용된 규칙:' },
   whatEachMatches: { en: 'What each rule matches', ko: '규칙별 적용 대상' },
   matchesNothing: {
     en: 'No URL known so far matches. The rule will apply to those found later.',
@@ -64,6 +78,15 @@ export const t = defineText('rules', {
     ko: '{{rule}} 차단 해제: URL {{count}}개',
   },
   allowedRule: { en: 'Allowed {{rule}}', ko: '{{rule}} 허용' },
+  unallowedRule: { en: 'No longer allowed: {{rule}}', ko: '{{rule}} 허용 취소' },
+  listedAlready: { en: '{{rule}} is blocked already.', ko: '이미 차단한 규칙입니다: {{rule}}' },
+  noteSaved: { en: 'Saved the note of {{rule}}', ko: '메모를 저장했습니다: {{rule}}' },
+  undone: { en: 'Undone: {{action}}', ko: '되돌렸습니다: {{action}}' },
+  seeRule: { en: 'See the rule', ko: '규칙 보기' },
+  releasedRule: {
+    en: ['Released {{rule}} ({{count}} URL).', 'Released {{rule}} ({{count}} URLs).'],
+    ko: '{{rule}} 보류 해제: URL {{count}}개',
+  },
   heldRule: {
     en: ['Held {{rule}} ({{count}} URL).', 'Held {{rule}} ({{count}} URLs).'],
     ko: '{{rule}} 보류: URL {{count}}개',

@@ -1,10 +1,10 @@
-import { Ban, Download, Plus, Upload, X } from 'lucide-react';
+import { Ban, Download, Pencil, Plus, Upload, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { RuleRow, SavedRule } from '../../../shared/rules.ts';
-import { api } from '../../api/client.ts';
 import { exportToFile } from '../../features/export/actions.ts';
 import { BlockDialog } from '../../features/rules/BlockDialog.tsx';
-import { removeRule } from '../../features/rules/actions.ts';
+import { NoteDialog } from '../../features/rules/NoteDialog.tsx';
+import { release, removeRule, unallow } from '../../features/rules/actions.ts';
 import { ImportDialog, PresetMenu } from '../../features/rules/import-dialogs.tsx';
 import { t as rulesText } from '../../features/rules/text.ts';
 import { showDialog } from '../../state/dialogs.ts';
@@ -58,14 +58,9 @@ export function BlacklistScreen(): ReactElement {
             title={t('allowed')}
             hint={t('noneAllowed')}
             rules={allowed}
-            remove={(rule) => api.unallow({ crawl, rule })}
+            remove={(rule) => unallow(crawl, rule)}
           />
-          <RuleList
-            title={t('held')}
-            hint={t('noneHeld')}
-            rules={held}
-            remove={(rule) => api.unhold({ crawl, rule })}
-          />
+          <RuleList title={t('held')} hint={t('noneHeld')} rules={held} remove={(rule) => release(crawl, rule)} />
         </div>
       )}
     </Loaded>
@@ -78,7 +73,7 @@ function Blacklist({ rules }: { rules: RuleRow[] }): ReactElement {
   const wanted = filter.trim().toLowerCase();
   const columns = ruleColumns<RuleRow>(
     (row) => removeRule(crawl, row),
-    { title: rulesText('note'), width: '22%', cell: ({ note }) => <Clipped text={sanitize(note)} /> },
+    { title: rulesText('note'), width: '22%', cell: (row) => <Note row={row} /> },
     { title: rulesText('reach'), width: 90, cell: ({ reach }) => rulesText(reach) },
     {
       title: t('added'),
@@ -122,6 +117,21 @@ function Blacklist({ rules }: { rules: RuleRow[] }): ReactElement {
         }
       />
     </Panel>
+  );
+}
+
+function Note({ row }: { row: RuleRow }): ReactElement {
+  const crawl = useCrawlId();
+  return (
+    <span className="rule-note">
+      <Clipped text={sanitize(row.note)} />
+      <Button
+        variant="quiet"
+        icon={Pencil}
+        label={rulesText('editNote', { rule: row.rule })}
+        onClick={() => showDialog(<NoteDialog crawl={crawl} row={row} />)}
+      />
+    </span>
   );
 }
 

@@ -1,3 +1,4 @@
+import { t as rulesText } from '../../features/rules/text.ts';
 import { explainQueue, trapFigures, TrapStanding } from '../../features/traps/TrapStanding.tsx';
 import { TriangleAlert } from 'lucide-react';
 import { Fragment, useEffect, useId, useRef, type ReactElement } from 'react';
@@ -29,6 +30,11 @@ export function TrapCard({ trap, selected }: { trap: TrapRow; selected: boolean 
       </div>
       <RuleText rule={trap.pattern} />
       <p>{trapSummary(trap)}</p>
+      {trap.ruling && !trap.ruling.own && (
+        <p className="muted clip">
+          {rulesText('coveredBy')} <RuleText rule={trap.ruling.rule} />
+        </p>
+      )}
       {queueNote && <p className="muted">{queueNote}</p>}
       {open && trap.takesRealPages && <p className="muted">{t('takesRealPages')}</p>}
       <details open={selected}>
