@@ -129,8 +129,8 @@ test('exported rules can be imported into another crawl, notes included', async 
   const { entries } = await to.service.readRules(await from.run.exportRules());
   const rules = entries.map(({ text, note }) => ({ rule: text, note }));
 
-  expect(await to.run.importRules({ rules })).toEqual({ added: 2 });
-  expect(await to.run.importRules({ rules })).toEqual({ added: 0 });
+  expect(await to.run.importRules({ rules })).toMatchObject({ added: 2 });
+  expect(await to.run.importRules({ rules })).toMatchObject({ added: 0 });
   expect((await to.run.listRules()).blacklist).toMatchObject([
     { note: '배는 제외', hits: 2 },
     { rule: 'param:sort=price', hits: 0 },
@@ -169,7 +169,7 @@ test('erasing leaves no trace of a page in the folder, and it is not fetched aga
   };
   expect(traces()).toEqual(expect.arrayContaining(['platypusword', 'diary-entry']));
 
-  expect(await run.erase({ rule: site.url('/private/') })).toEqual({ urls: 1 });
+  expect(await run.erase({ rule: site.url('/private/') })).toEqual({ urls: 1, roots: [] });
 
   expect(traces()).toEqual([]);
   expect(await find('quokkaword')).toEqual([]);

@@ -1,5 +1,6 @@
 import type { RuleEffect } from '../../../shared/rules.ts';
 import type { UrlRow } from '../../../shared/urls.ts';
+import type { ScannedUrl } from '../../model/records.ts';
 
 const MAX_EXAMPLES = 10;
 
