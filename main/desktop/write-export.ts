@@ -1,7 +1,7 @@
 import type { ExportRequest } from '../../shared/bridge.ts';
 import type { Service } from '../../shared/commands.ts';
 import { chunksOf } from '../../shared/exports.ts';
-import { refuseOwnFile } from '../store/own-files.ts';
+import { refuseOwnFile } from '../util/own-files.ts';
 import { saveFile } from '../util/save-file.ts';
 
 interface Watching {

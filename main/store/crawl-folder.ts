@@ -1,5 +1,5 @@
+import { CRAWL_FILES } from '../util/own-files.ts';
 import { backUpFile, type Backup } from '../util/replace-file.ts';
-import { CRAWL_FILES } from './own-files.ts';
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';

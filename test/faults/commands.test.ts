@@ -23,8 +23,8 @@ function withRoomFor(bytes: number, ...args: string[]) {
 }
 
 function killedAtRename(nth: number, ...args: string[]) {
-  const hook = packageFile('test', 'support', 'kill-at-rename.cjs');
-  return startCli(args, { NODE_OPTIONS: `--require "${hook}"`, KILL_AT_RENAME: `${nth}` }).done;
+  const hook = new URL('../support/kill-at-rename.js', import.meta.url);
+  return startCli(args, { NODE_OPTIONS: `--import ${hook.href}`, KILL_AT_RENAME: `${nth}` }).done;
 }
 
 async function stoppedCrawl() {

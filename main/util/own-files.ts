@@ -1,8 +1,8 @@
-import { defaultLibraryFolder } from '../util/library-folder.ts';
+import { defaultLibraryFolder } from './library-folder.ts';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { CrawldeckError } from '../../shared/problem.ts';
-import { linkChain } from '../util/replace-file.ts';
+import { linkChain } from './replace-file.ts';
 
 /** What Crawldeck keeps in a crawl's folder, finished or not. */
 export const CRAWL_FILES =

@@ -1,5 +1,6 @@
 // Kills the process just after its KILL_AT_RENAME-th rename, where a file has changed and the rest has not.
-const fs = require('node:fs');
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 
 const { renameSync } = fs;
 let left = Number(process.env.KILL_AT_RENAME);
@@ -7,4 +8,4 @@ fs.renameSync = (from, to) => {
   renameSync(from, to);
   if (--left === 0) process.kill(process.pid, 'SIGKILL');
 };
-require('node:module').syncBuiltinESMExports();
+syncBuiltinESMExports();
