@@ -6,11 +6,14 @@ import type { Policy } from '../../crawl/admission/policy.ts';
 import { refuseOversized } from '../../crawl/rules/expression-rule.ts';
 import { ruleDoubts, ruleWarnings } from '../../crawl/rules/rule-warnings.ts';
 import { compileRule, normalizeRule } from '../../crawl/rules/rule.ts';
-import type { Readers } from '../queries/readers.ts';
 import type { Handlers } from './handler-table.ts';
 
 type All = Handlers<CommandName>;
 type Changes = { crawl?: string; blacklist?: SavedRule[]; settings?: SettingsChange };
+
+interface PolicyReader {
+  read(crawl: string, work: (open: { policy: Policy }) => Promise<Policy>): Promise<Policy>;
+}
 
 const textsOf = (rules: SavedRule[] = []): string[] => rules.map(({ rule }) => rule);
 
@@ -37,7 +40,7 @@ const warned = <Answer>(answer: Answer, warnings: Problem[]): Answer =>
  * Rules enter the service through these commands. Each handler gets them in their saved spelling, so that it cannot
  * tell a typed rule from a saved one, and its answer gains the warnings about them.
  */
-export function withTypedRules(handlers: All, readers: Readers): All {
+export function withTypedRules(handlers: All, readers: PolicyReader): All {
   const policyOf = (crawl: string): Promise<Policy> => readers.read(crawl, async ({ policy }) => policy);
   const savedIn = async (crawl?: string): Promise<Set<string>> =>
     crawl === undefined ? new Set() : savedRules(await policyOf(crawl));

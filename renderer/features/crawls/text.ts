@@ -33,7 +33,7 @@ export const t = defineText('crawls', {
   },
   roots: { en: 'Start from', ko: '시작 URL' },
   rootsHint: {
-    en: 'One URL per line. You can also drop a text or CSV file here.',
+    en: 'One URL per line. You can also drop text or CSV files here.',
     ko: 'URL을 한 줄에 하나씩 입력하세요. 텍스트나 CSV 파일을 끌어다 놓아도 됩니다.',
   },
   oneRoot: { en: 'Starts from {{url}}', ko: '시작 주소: {{url}}' },
