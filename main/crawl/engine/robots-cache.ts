@@ -128,9 +128,9 @@ export class RobotsCache implements KnownRobots {
   }
 
   /** A host is paced as one, by the longest Crawl-delay among its origins. */
-  applyCrawlDelay(host: string, files: StoredRobots[]): void {
+  applyCrawlDelay(host: string, files: StoredRobots[], minDelayMs = 0): void {
     const delays = files.map((stored) => new OriginRobots(stored, this.setup.run.policy).rules.crawlDelayMs ?? 0);
-    this.setup.limiterOf(host).crawlDelayMs = Math.max(0, ...delays);
+    this.setup.limiterOf(host).crawlDelayMs = Math.max(minDelayMs, ...delays);
   }
 
   private current(origin: string): OriginRobots | undefined {
@@ -181,7 +181,8 @@ export class RobotsCache implements KnownRobots {
     const stored: StoredRobots = { origin, host, status, body, fetchedAt: startedAt, expiresAt: startedAt + lifetime };
     const robots = new OriginRobots(stored, run.policy);
     const ofHost = await store.views.robots(host);
-    this.applyCrawlDelay(host, [stored, ...ofHost.filter((other) => other.origin !== origin)]);
+    const siblings = ofHost.filter((other) => other.origin !== origin);
+    this.applyCrawlDelay(host, siblings, robots.rules.crawlDelayMs ?? 0);
     // With max-age=0 and a long Crawl-delay, the file would expire before every permit and no page be fetched.
     const minLifetime = 2 * limiterOf(host).gap().ms + 1000;
     this.fresh.set(origin, { robots, until: run.clock.now() + Math.max(lifetime, minLifetime) });

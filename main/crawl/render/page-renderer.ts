@@ -12,8 +12,8 @@ const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Decides which pages go to the browser, and reads their DOM in place of their HTML. */
 export class PageRenderer {
-  private readonly loads = new Set<PageLoad>();
-  private readonly byHost = new Map<string, number>();
+  /** With the host of each. */
+  private readonly loads = new Map<PageLoad, string>();
   private resources: Resources | undefined;
 
   constructor(private readonly setup: RenderSetup) {}
@@ -28,11 +28,11 @@ export class PageRenderer {
 
   /** More of its pages would only wait for a window, and use permits that the pages in the windows need. */
   isBehindWith(host: string): boolean {
-    return (this.byHost.get(host) ?? 0) >= WINDOWS;
+    return this.loads.size >= WINDOWS && [...this.loads.values()].filter((own) => own === host).length >= WINDOWS;
   }
 
   abort(): void {
-    for (const load of this.loads) load.abort();
+    for (const load of this.loads.keys()) load.abort();
     this.resources?.abort();
   }
 
@@ -47,9 +47,9 @@ export class PageRenderer {
     if (run.phase === 'stopping') return { ...plain, rendering: { kind: 'aborted' } };
     const load = new PageLoad(run, (this.resources ??= new Resources(this.setup)), address);
     const host = hostnameOf(address.key);
-    this.count(load, host, 1);
+    this.loads.set(load, host);
     const { html, ...rendering } = await outsideBacklog(host, () => load.render(headers, body)).finally(() =>
-      this.count(load, host, -1),
+      this.loads.delete(load),
     );
     if (html === undefined) return { ...plain, rendering };
     const dom = await read(Buffer.from(BYTE_ORDER_MARK + html));
@@ -62,13 +62,5 @@ export class PageRenderer {
     const loaded = [...load.loaded.values()].map((asset) => ({ ...asset, text: '', nofollow: false, chrome: true }));
     const assets = dom.assets && [...loaded, ...(plain.assets ?? []), ...dom.assets];
     return { ...dom, rendering, assets: assets && [...new Map(assets.map((asset) => [asset.key, asset])).values()] };
-  }
-
-  private count(load: PageLoad, host: string, step: 1 | -1): void {
-    const pages = (this.byHost.get(host) ?? 0) + step;
-    if (pages === 0) this.byHost.delete(host);
-    else this.byHost.set(host, pages);
-    if (step === 1) this.loads.add(load);
-    else this.loads.delete(load);
   }
 }
