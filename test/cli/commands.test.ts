@@ -143,10 +143,10 @@ test('a file of rules is previewed, imported and taken off again', async () => {
     { rule: '{any}/day/{n}', total: 2 },
     { total: 0 },
   ]);
-  expect(await run('block', '--file', file)).toEqual({ added: 2 });
+  expect(await run('block', '--file', file)).toMatchObject({ added: 2 });
   expect((await run('status')).counts.blocked).toBe(3);
 
-  expect(await run('unblock', '--file', file)).toEqual({ removed: 2 });
+  expect(await run('unblock', '--file', file)).toMatchObject({ removed: 2 });
   expect((await run('rules')).blacklist).toMatchObject([{ rule: '/about', hits: 1 }]);
   expect((await run('status')).counts.blocked).toBe(1);
 });

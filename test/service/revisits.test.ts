@@ -185,7 +185,7 @@ describe.each([
       expect(await brokenLinks()).toMatchObject([{ url, status: 500, related: [{ url: site.url() }] }]);
 
       serve(pages);
-      expect(await run.retry()).toEqual({ urls: 1 });
+      expect(await run.retry()).toMatchObject({ urls: 1 });
       expect(await resume()).toMatchObject({ failedRevisits: 0, changes: { unchanged: 4 } });
       expect([site.pageRequests, await brokenLinks()]).toEqual([[paths[0]], []]);
     });

@@ -35,7 +35,7 @@ test('trying again asks for the file again, and the strict reading goes on witho
   const { status, run, resume } = await crawl(site.url());
   expect(status.problem).toMatchObject({ facts: { reason: 'robots-forbidden' } });
 
-  expect(await run.retry()).toEqual({ urls: 1 });
+  expect(await run.retry()).toMatchObject({ urls: 1 });
   await resume();
   expect(site.log.map(({ path }) => path)).toEqual(['/robots.txt', '/robots.txt']);
 

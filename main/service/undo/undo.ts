@@ -67,6 +67,7 @@ export async function undoAction(context: ServiceContext, writer: CrawlWriter, i
   };
   const complete = await waitForRows(context, writer, () => writer.reconcile(undefined, { beforeWrite }));
   await forgetAction(writer, record.id);
-  await writer.logAction('undo', { action: name, subject });
+  // Erasing a page finds the log's mentions of it by the fact `url`.
+  await writer.logAction('undo', { action: name, subject, ...(/^https?:\/\//.test(subject) && { url: subject }) });
   return { undone: { id: record.id, name, subject, at, changes, urls: record.urls }, urls, complete };
 }

@@ -5,12 +5,12 @@ import { CrawlSettings } from '../../../shared/settings.ts';
 import { api } from '../../api/client.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
-import { showToast } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
 import { formatMs } from '../../text/format.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { TextField } from '../../ui/fields.tsx';
+import { announce } from '../rules/actions.ts';
 import { t } from './text.ts';
 
 type PacedHost = Pick<HostRow, 'host' | 'ownDelayMs'>;
@@ -34,11 +34,8 @@ function PaceDialog({ crawl, hosts }: { crawl: string; hosts: PacedHost[] }): Re
   const what = nameHosts(hosts);
   const save = async (): Promise<void> => {
     if (delay === undefined) return;
-    const { before } = await api.setPace({ crawl, paces: hosts.map(({ host }) => ({ host, delay })) });
-    showToast({
-      text: delay === null ? t('paceCleared', { what }) : t('paceSet', { what, gap: formatMs(delay) }),
-      undo: () => api.setPace({ crawl, paces: before }),
-    });
+    const { action } = await api.setPace({ crawl, paces: hosts.map(({ host }) => ({ host, delay })) });
+    announce(crawl, action, delay === null ? t('paceCleared', { what }) : t('paceSet', { what, gap: formatMs(delay) }));
   };
   return (
     <FormDialog title={t('paceTitle', { what })} action={common('save')} ready={delay !== undefined} onSubmit={save}>

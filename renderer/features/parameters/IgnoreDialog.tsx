@@ -3,26 +3,21 @@ import { useState, type ReactElement } from 'react';
 import { api } from '../../api/client.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
-import { showToast } from '../../state/toasts.ts';
 import { sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { TextField } from '../../ui/fields.tsx';
+import { announce } from '../rules/actions.ts';
 import { t } from './text.ts';
 
 async function ignore(crawl: string, typed: string): Promise<void> {
-  const before = (await api.listRules({ crawl })).ignored;
-  const { rule, total } = await api.ignoreParameter({ crawl, rule: typed });
-  const isNew = !before.some((saved) => saved.rule === rule);
-  showToast({
-    text: t('ignored', { rule, count: total }),
-    undo: isNew ? () => api.unignoreParameter({ crawl, rule }) : undefined,
-  });
+  const { rule, total, action } = await api.ignoreParameter({ crawl, rule: typed });
+  announce(crawl, action, t('ignored', { rule, count: total }));
 }
 
 export async function unignore(crawl: string, rule: string): Promise<void> {
-  const { total } = await api.unignoreParameter({ crawl, rule });
-  showToast({ text: t('unignored', { rule, count: total }), undo: () => api.ignoreParameter({ crawl, rule }) });
+  const { total, action } = await api.unignoreParameter({ crawl, rule });
+  announce(crawl, action, t('unignored', { rule, count: total }));
 }
 
 export function IgnoreDialog({ crawl, rule: suggested = '' }: { crawl: string; rule?: string }): ReactElement {

@@ -10,19 +10,25 @@ import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { language } from '../../text/translate.ts';
 import { t } from './text.ts';
 
-export async function undo(crawl: string, action: number): Promise<void> {
-  const { undone } = await api.undo({ crawl, action });
-  showToast({ text: t('undone', { action: decodeAndSanitize(describeAction(undone, language())) }) });
+const MAX_NAMED_ACTIONS = 2;
+
+async function undo(crawl: string, actions: Action[]): Promise<void> {
+  for (const { id } of actions.toReversed()) await api.undo({ crawl, action: id });
+  const names = actions.slice(0, MAX_NAMED_ACTIONS).map((action) => describeAction(action, language()));
+  const more = actions.length > names.length ? ', …' : '';
+  showToast({ text: t('undone', { action: decodeAndSanitize(names.join(', ')) + more }) });
 }
 
-/** Says what an action did, and offers Undo if it changed anything. */
-export function announce(crawl: string, action: Action, text: string): void {
-  showToast({ text, undo: changedAnything(action) ? () => undo(crawl, action.id) : undefined });
+/** Says what an action did, or several that one click made, and offers Undo if anything changed. */
+export function announce(crawl: string, done: Action | Action[], text: string): void {
+  const actions = [done].flat().filter(changedAnything);
+  showToast({ text, undo: actions.length > 0 ? () => undo(crawl, actions) : undefined });
 }
 
 /** A crawl that had nothing left to do goes on with what an action has queued. One that was stopped or paused stays so. */
-export async function fetchQueued(crawl: string, { urls }: Action): Promise<void> {
-  if (urls > 0 && useLibrary.getState().statuses[crawl]?.phase === 'finished') await api.resume({ crawl });
+export async function fetchQueued(crawl: string, ...actions: Action[]): Promise<void> {
+  if (actions.some(({ urls }) => urls > 0) && useLibrary.getState().statuses[crawl]?.phase === 'finished')
+    await api.resume({ crawl });
 }
 
 export async function importRules(crawl: string, rules: SavedRule[], reach: RuleReach): Promise<void> {

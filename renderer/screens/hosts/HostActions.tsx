@@ -1,34 +1,34 @@
+import type { Action } from '../../../shared/actions.ts';
 import { Ban, CirclePause, CirclePlay, RotateCcw } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { HostRow } from '../../../shared/progress.ts';
 import { api } from '../../api/client.ts';
 import { nameHosts, PaceButton } from '../../features/hosts/PaceDialog.tsx';
 import { useHolds } from '../../features/rules/HoldButton.tsx';
-import { importRules } from '../../features/rules/actions.ts';
+import { announce, fetchQueued, importRules } from '../../features/rules/actions.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { useCrawlId } from '../../state/library.ts';
-import { runAction, showToast } from '../../state/toasts.ts';
+import { useCrawlId, useLibrary } from '../../state/library.ts';
+import { runAction } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { addCounts } from '../../util/counts.ts';
 import { t } from './text.ts';
 
-async function changeHolds(crawl: string, rows: HostRow[], action: 'hold' | 'unhold'): Promise<void> {
-  const each = async (name: typeof action): Promise<void> => {
-    for (const { host } of rows) await api[name]({ crawl, rule: host });
-  };
-  await each(action);
-  showToast({
-    text: t(action === 'hold' ? 'heldHosts' : 'releasedHosts', { what: nameHosts(rows) }),
-    undo: () => each(action === 'hold' ? 'unhold' : 'hold'),
-  });
+async function changeHolds(crawl: string, rows: HostRow[], name: 'hold' | 'unhold'): Promise<void> {
+  const actions: Action[] = [];
+  for (const { host } of rows) actions.push((await api[name]({ crawl, rule: host })).action);
+  announce(crawl, actions, t(name === 'hold' ? 'heldHosts' : 'releasedHosts', { what: nameHosts(rows) }));
+  if (name === 'unhold') await fetchQueued(crawl, ...actions);
 }
 
 async function retry(crawl: string, rows: HostRow[]): Promise<void> {
-  let count = 0;
-  for (const { host } of rows) count += (await api.retry({ crawl, rule: host })).urls;
-  showToast({ text: t('retried', { count, what: nameHosts(rows) }) });
+  const actions: Action[] = [];
+  for (const { host } of rows) actions.push((await api.retry({ crawl, rule: host })).action);
+  const count = actions.reduce((sum, { urls }) => sum + urls, 0);
+  announce(crawl, actions, t('retried', { count, what: nameHosts(rows) }));
+  // A parked host's URLs were queued all along, so no action counts them.
+  if (useLibrary.getState().statuses[crawl]?.phase === 'finished') await api.resume({ crawl });
 }
 
 /** Holds those of the hosts that are not held, and releases those that are. */

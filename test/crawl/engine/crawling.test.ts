@@ -128,7 +128,7 @@ test('a page that keeps failing is tried as often as set, and retry gives it ano
   expect(await why(site.url('/missing'))).toMatchObject({ state: 'failed', reason: 'not-found', referrer: site.url() });
 
   site.routes['/broken'] = linksTo();
-  expect(await run.retry({ rule: site.url('/broken') })).toEqual({ urls: 1 });
+  expect(await run.retry({ rule: site.url('/broken') })).toMatchObject({ urls: 1 });
   expect((await resume()).counts).toMatchObject({ indexed: 2, failed: 1 });
 });
 
