@@ -32,7 +32,7 @@ describe.for(['a folder', 'PostgreSQL'])('in %s', (store) => {
     await run[add]({ rule: '/item/' });
     await saveOnly({ [list]: [] });
 
-    expect(await run[remove]({ rule: '/item/' })).toMatchObject({ total: 2 });
+    expect(await run[remove]({ rule: '/item/' })).toMatchObject({ total: 2, action: { name: remove } });
 
     expect(await states()).toEqual(before);
     await expect(run[remove]({ rule: '/item/' })).rejects.toMatchObject({ code: 'no-such-rule' });

@@ -1,3 +1,4 @@
+import type { Action, ActionName } from '../../../shared/actions.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { RuleEffect } from '../../../shared/rules.ts';
 import type { LogCode } from '../../../shared/text/log.ts';
@@ -22,7 +23,7 @@ const blocking: Removal['read'] = (text) => {
   return { rule, decided: ({ blockedBy }) => blockedBy === rule };
 };
 
-const removals: Record<string, Removal | undefined> = {
+const removals: Partial<Record<ActionName, Removal>> = {
   unblock: { log: 'unblock', read: blocking },
   unallow: { log: 'unallow', read: steering },
   unhold: { log: 'unhold', read: steering },
@@ -36,8 +37,13 @@ const removals: Record<string, Removal | undefined> = {
  * A removal that was cut short has taken its rule off the list, so repeating it finds no such rule. If rows still
  * follow the rule, this frees them and answers for the command. Otherwise it throws `error` again.
  */
-export async function finishRemoval(writer: CrawlWriter, command: string, error: unknown): Promise<RuleEffect> {
-  const removal = removals[command];
+export async function finishRemoval(
+  writer: CrawlWriter,
+  command: string,
+  error: unknown,
+): Promise<RuleEffect & { action: Action }> {
+  const name = command as ActionName;
+  const removal = removals[name];
   if (!removal || !(error instanceof CrawldeckError) || error.code !== 'no-such-rule') throw error;
   const { rule, decided } = removal.read(String(error.facts.text));
   const effect = noEffect(rule);
@@ -50,5 +56,6 @@ export async function finishRemoval(writer: CrawlWriter, command: string, error:
   });
   if (!wasCutShort) throw error;
   await writer.logAction(removal.log, { rule });
-  return effect;
+  // What the first try changed is not known here, so this one has nothing to undo.
+  return { ...effect, action: { id: 0, name, subject: rule, at: Date.now(), changes: [], urls: 0 } };
 }
