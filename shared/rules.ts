@@ -63,6 +63,8 @@ export const TrapRow = Detection.extend({
   held: z.number(),
   /** From listTraps: the URLs of its patterns that are still to be fetched, such as the samples of a held trap. */
   queued: z.number().optional(),
+  /** If it names a parameter: the rule for ignoreParameter, and whether that is in force. */
+  parameter: z.object({ rule: z.string(), ignored: z.boolean() }).optional(),
   detectedAt: z.number(),
   /** What the operator did, and by which rule. A rule that is not the trap's `own` covers other URLs too. */
   ruling: z.object({ action: z.enum(['blocked', 'allowed']), rule: z.string(), own: z.boolean() }).nullable(),

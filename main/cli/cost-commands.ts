@@ -20,7 +20,8 @@ function table(title: string, rows: CostRow[], traps: TrapRow[]): string[] {
   const remark = ({ trap: id, swelling }: CostRow): string => {
     const trap = traps.find((each) => each.id === id);
     if (!trap) return swelling ? '  (swelling)' : '';
-    return `  (${nameTrap(trap.kind, 'en')}, ${shownStanding(trap).replace('-', ' ')})`;
+    const offer = trap.parameter ? `; try: crawldeck ignore '${trap.parameter.rule.replaceAll("'", '%27')}'` : '';
+    return `  (${nameTrap(trap.kind, 'en')}, ${shownStanding(trap).replace('-', ' ')}${offer})`;
   };
   return [
     '',

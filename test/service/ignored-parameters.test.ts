@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { IgnoredParameters, normalizeIgnoreRule } from '../../main/crawl/rules/ignored-parameters.ts';
-import { suggestIgnoreRule } from '../../main/service/status/trap-parameter.ts';
+import { suspectParameter } from '../../main/service/status/trap-parameter.ts';
 import { toAddress } from '../../main/url/canonical.ts';
 import { crawl } from '../support/crawl.ts';
 import { linksTo, page, prose, redirectTo, serveSite } from '../support/site.ts';
@@ -38,7 +38,9 @@ test.each([
   ['views', { added: '/print' }, 'a.org/{name}/print', 'http://a.org/x/print', undefined],
   ['idle-parameter', { name: 'index.html' }, 'a.org/{...}', 'http://a.org/x/index.html', undefined],
 ])('a %s with %o suggests its parameter, if it is one', (kind, evidence, pattern, sample, rule) => {
-  expect(suggestIgnoreRule({ host: 'a.org', kind, evidence, pattern, samples: [sample] })).toBe(rule);
+  const trap = { host: 'a.org', kind, evidence, pattern, samples: [sample] };
+  expect(suspectParameter(trap, ['other'])).toEqual(rule && { rule, ignored: false });
+  expect(suspectParameter(trap, ['other', '*'])).toEqual(rule && { rule: '*', ignored: true });
 });
 
 const LINKS = ['/a?id=1&ref=x', '/a?ref=y&id=1', '/a?id=2&ref=x', '/b?ref=x', '/b'];

@@ -9,7 +9,7 @@ import { HostMeter } from './host-meter.ts';
 
 /** "Recent" is the last minute of running time, or less where that has more requests than are kept. */
 const RECENT_MS = 60_000;
-export const MAX_RECENT_REQUESTS = 10_000;
+const MAX_RECENT_REQUESTS = 10_000;
 const MAX_RECENT_FINDS = 50_000;
 const MAX_TREND_MS = 20_000;
 
@@ -123,16 +123,17 @@ export class RequestLog {
         rows.set(pattern ?? host, (row = { host, pattern, requests: 0, useful: 0, wasted: 0, entered: 0, left: 0 }));
       return row;
     };
+    const count = (row: TrafficRow, { at, outcome, leftQueue }: LoggedRequest): void => {
+      row.requests++;
+      if (outcome) row[outcome]++;
+      if (leftQueue && at >= now - trendMs) row.left++;
+    };
     const totals = { requests: this.requests.length, useful: 0, wasted: 0 };
     for (const request of this.requests) {
-      const { at, host, key, outcome, leftQueue } = request;
+      const { host, key, outcome } = request;
       if (outcome) totals[outcome]++;
-      for (const pattern of key === null ? [null] : [null, (request.pattern ??= this.setup.patternOf(key))]) {
-        const row = rowOf(host, pattern);
-        row.requests++;
-        if (outcome) row[outcome]++;
-        if (leftQueue && at >= now - trendMs) row.left++;
-      }
+      count(rowOf(host, null), request);
+      if (key !== null) count(rowOf(host, (request.pattern ??= this.setup.patternOf(key))), request);
     }
     for (const { at, host, pattern, urls } of this.finds)
       if (at >= now - trendMs) for (const part of [null, pattern]) rowOf(host, part).entered += urls;

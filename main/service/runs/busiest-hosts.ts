@@ -8,13 +8,14 @@ import { hostRow } from '../status/host-rows.ts';
 const MAX_ESTIMATED_HOSTS = 1000;
 const REFRESH_EVERY_MS = 500;
 /** Finding them scans all hosts, so with very many it is done less often, and takes at most this share of the time. */
-const MAX_TIME_SHARE = 0.005;
+const MAX_TIME_SHARE = 0.01;
 
 /** An engine's hosts with the longest queues, as they were a moment ago. */
 export class BusiestHosts {
   rows: HostRow[] = [];
   slowest: TimeLeft | null = null;
   private refreshAt = -Infinity;
+  private lastMs = 0;
   private policy = {};
 
   constructor(
@@ -35,10 +36,10 @@ export class BusiestHosts {
     const { rows } = await this.views.hosts('', { offset: 0, limit: MAX_ESTIMATED_HOSTS });
     this.rows = rows.map((record) => hostRow(record, policy, engine.activity(record.host)));
     this.slowest = slowestHost(this.rows.filter(({ host }) => engine.isBusy(host)));
-    const wait = (performance.now() - started) / MAX_TIME_SHARE;
+    const ms = performance.now() - started;
     // One slow query on a busy machine must not freeze the figures of a small crawl.
-    this.refreshAt =
-      started + Math.max(REFRESH_EVERY_MS, Math.min(wait, rows.length < MAX_ESTIMATED_HOSTS ? 2000 : wait));
+    this.refreshAt = started + Math.max(REFRESH_EVERY_MS, Math.min(ms, this.lastMs) / MAX_TIME_SHARE);
+    this.lastMs = ms;
     this.policy = policy;
     return true;
   }

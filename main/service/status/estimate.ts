@@ -53,11 +53,11 @@ export function hostTimeLeft(row: HostFigures, budget: number | null, now: numbe
 
 /** Ranges that run side by side end with the last. It is named after the one that may take longest. */
 export function longestOf(ranges: TimeLeft[]): TimeLeft | null {
+  // A small host that is still growing must not hide the end of a crawl that has hours to go.
   const latest = ({ minSeconds, maxSeconds }: TimeLeft): number => maxSeconds ?? minSeconds / (1 - MAX_FOUND_PER_PAGE);
   const deciding = ranges.reduce<TimeLeft | null>((a, b) => (a && latest(a) >= latest(b) ? a : b), null);
   if (!deciding) return null;
   const minSeconds = ranges.reduce((longest, range) => Math.max(longest, range.minSeconds), 0);
-  // A small host that is still growing would otherwise hide the end of a crawl that has hours to go.
   return { ...deciding, minSeconds };
 }
 

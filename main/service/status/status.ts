@@ -1,5 +1,6 @@
 import type { Status } from '../../../shared/progress.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
+import { needsReview } from '../../../shared/trap-standing.ts';
 import { noCounts } from '../../../shared/urls.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import type { RuleSet } from '../../crawl/rules/rule-set.ts';
@@ -7,6 +8,7 @@ import { blankNotes } from '../../model/records.ts';
 import { countWaitingRevisits } from '../../model/totals.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import { toAddress } from '../../url/canonical.ts';
+import { suspectParameter } from './trap-parameter.ts';
 
 /** The rule that was made for a trap, or else one that matches all its samples. */
 function ruleCovering(
@@ -20,7 +22,8 @@ function ruleCovering(
 
 /** The detections, each with the operator's ruling on it, if there is one. */
 export async function trapRows(views: StoreViews, policy: Policy): Promise<TrapRow[]> {
-  return (await views.detections()).map((trap) => {
+  return (await views.detections()).map((detection) => {
+    const trap = { ...detection, parameter: suspectParameter(detection, policy.settings.ignoreParam) };
     const blocked = ruleCovering(trap, policy.blacklist, (rule) => policy.hasBlacklistRule(rule));
     const allowed = ruleCovering(trap, policy.allowed, (rule) =>
       policy.config.allowed.some((saved) => saved.rule === rule),
@@ -35,7 +38,7 @@ export async function trapRows(views: StoreViews, policy: Policy): Promise<TrapR
 }
 
 export async function countOpenTraps(views: StoreViews, policy: Policy): Promise<number> {
-  return (await trapRows(views, policy)).filter(({ standing, ruling }) => standing !== 'released' && !ruling).length;
+  return (await trapRows(views, policy)).filter(needsReview).length;
 }
 
 export function blankStatus(): Status {

@@ -1,6 +1,7 @@
 // Which of a host's URL patterns a detection stands for.
 import type { PatternRow } from '../../../shared/progress.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
+import { needsReview } from '../../../shared/trap-standing.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import { parsePattern } from '../../url/pattern.ts';
 
@@ -22,7 +23,7 @@ type Section = Pick<PatternRow, 'host' | 'pattern'> & { held: number };
 export function trapFinder(traps: TrapRow[]): (section: Section) => TrapRow | undefined {
   const byHost = new Map<string, { trap: TrapRow; covers(section: Section): boolean }[]>();
   for (const trap of traps.toSorted((a, b) => b.pattern.length - a.pattern.length)) {
-    if (trap.standing === 'released' || trap.ruling) continue;
+    if (!needsReview(trap)) continue;
     const [wide, narrow] = [
       parsePattern(trap.pattern),
       trap.takesRealPages ? undefined : parsePattern(trap.suggestedRule),
@@ -42,7 +43,7 @@ export function trapFinder(traps: TrapRow[]): (section: Section) => TrapRow | un
 export async function withQueues(views: StoreViews, traps: TrapRow[]): Promise<TrapRow[]> {
   const trapOf = trapFinder(traps);
   const queued = new Map<TrapRow | undefined, number>();
-  for (const host of new Set(traps.filter(({ ruling }) => !ruling).map((trap) => trap.host))) {
+  for (const host of new Set(traps.filter(needsReview).map((trap) => trap.host))) {
     const counts = (await views.host(host))?.counts;
     if (!counts || counts.queued + counts.fetching === 0) continue;
     for (const row of (await views.patterns(host, 'waiting', { offset: 0, limit: MAX_PATTERNS_PER_HOST })).rows) {

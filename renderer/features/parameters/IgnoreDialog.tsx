@@ -1,8 +1,10 @@
-import { Merge } from 'lucide-react';
+import { common } from '../../text/common.ts';
+import { Merge, Undo2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { api } from '../../api/client.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
+import { runAction } from '../../state/toasts.ts';
 import { sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FormDialog } from '../../ui/Modal.tsx';
@@ -39,6 +41,15 @@ export function IgnoreButton({ rule, compact }: { rule: string; compact?: boolea
   ) : (
     <Button icon={Merge} onClick={open}>
       {t('ignore')}
+    </Button>
+  );
+}
+
+export function UnignoreButton({ rule }: { rule: string }): ReactElement {
+  const crawl = useCrawlId();
+  return (
+    <Button icon={Undo2} title={t('unignoreThis', { rule })} onClick={() => runAction(() => unignore(crawl, rule))}>
+      {common('undo')}
     </Button>
   );
 }

@@ -3,6 +3,7 @@ import { defineText } from '../../text/translate.ts';
 export const t = defineText('parameters', {
   ignore: { en: 'Ignore this parameter', ko: '이 매개변수 무시' },
   ignoreThis: { en: 'Ignore the parameter {{rule}}', ko: '{{rule}} 매개변수 무시' },
+  unignoreThis: { en: 'Stop ignoring {{rule}}', ko: '{{rule}} 무시 취소' },
   title: { en: 'Ignore a parameter', ko: '매개변수 무시' },
   action: { en: 'Ignore', ko: '무시' },
   field: { en: 'Parameter', ko: '매개변수' },

@@ -1,3 +1,4 @@
+import { needsReview } from './trap-rows.ts';
 import type { ReactElement } from 'react';
 import type { TrapRow } from '../../../shared/rules.ts';
 import { shownStanding, type ShownStanding } from '../../../shared/trap-standing.ts';
@@ -11,6 +12,7 @@ const name = defineText<ShownStanding>('trap-standings', {
   released: { en: 'Released: its pages proved real', ko: '실제 페이지로 확인되어 해제' },
   blocked: { en: 'Blocked by you', ko: '직접 차단함' },
   allowed: { en: 'Allowed by you', ko: '직접 허용함' },
+  ignored: { en: 'Parameter ignored by you', ko: '매개변수를 직접 무시함' },
 });
 
 const t = defineText('trap-queue', {
@@ -41,7 +43,7 @@ export function explainQueue(trap: TrapRow): string | undefined {
 
 export function TrapStanding({ trap }: { trap: TrapRow }): ReactElement {
   const standing = shownStanding(trap);
-  const tone = standing === 'blocked' ? 'bad' : trap.ruling || standing === 'released' ? 'good' : 'warning';
+  const tone = standing === 'blocked' ? 'bad' : needsReview(trap) ? 'warning' : 'good';
   return (
     <span className={`tag ${tone}`} title={explainQueue(trap)}>
       {name(standing)}

@@ -1,12 +1,11 @@
 import { describeTrap, nameTrap } from '../../../shared/codes/traps.ts';
 import type { PatternRow } from '../../../shared/progress.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
+import { needsReview } from '../../../shared/trap-standing.ts';
 import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { language } from '../../text/translate.ts';
 
-export function needsReview({ ruling, standing }: TrapRow): boolean {
-  return ruling === null && standing !== 'released';
-}
+export { needsReview };
 
 export function trapName({ kind }: TrapRow): string {
   return nameTrap(kind, language());

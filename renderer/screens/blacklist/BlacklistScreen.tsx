@@ -1,3 +1,5 @@
+import { IgnoreDialog, unignore } from '../../features/parameters/IgnoreDialog.tsx';
+import { t as parametersText } from '../../features/parameters/text.ts';
 import { Ban, Download, Pencil, Plus, Upload, X } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { RuleRow, SavedRule } from '../../../shared/rules.ts';
@@ -51,7 +53,7 @@ export function BlacklistScreen(): ReactElement {
   const rules = useCommand('listRules', { crawl }, { pollMs: 2000 });
   return (
     <Loaded query={rules}>
-      {({ blacklist, allowed, held }) => (
+      {({ blacklist, allowed, held, ignored }) => (
         <div className="screen blacklist-screen">
           <Blacklist rules={blacklist} />
           <RuleList
@@ -61,6 +63,20 @@ export function BlacklistScreen(): ReactElement {
             remove={(rule) => unallow(crawl, rule)}
           />
           <RuleList title={t('held')} hint={t('noneHeld')} rules={held} remove={(rule) => release(crawl, rule)} />
+          <RuleList
+            title={parametersText('list')}
+            hint={parametersText('none')}
+            rules={ignored}
+            remove={(rule) => unignore(crawl, rule)}
+            tools={
+              <Button
+                variant="quiet"
+                icon={Plus}
+                label={parametersText('add')}
+                onClick={() => showDialog(<IgnoreDialog crawl={crawl} />)}
+              />
+            }
+          />
         </div>
       )}
     </Loaded>
@@ -139,13 +155,14 @@ interface RuleListProps {
   title: string;
   hint: string;
   rules: SavedRule[];
+  tools?: ReactElement;
   remove: (rule: string) => Promise<unknown>;
 }
 
-function RuleList({ title, hint, rules, remove }: RuleListProps): ReactElement {
+function RuleList({ title, hint, rules, remove, tools }: RuleListProps): ReactElement {
   const columns = ruleColumns(({ rule }) => remove(rule));
   return (
-    <Panel title={title}>
+    <Panel title={title} tools={tools}>
       <Table label={title} columns={columns} rows={rules} keyOf={({ rule }) => rule} empty={<Empty title={hint} />} />
     </Panel>
   );

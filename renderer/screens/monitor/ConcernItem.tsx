@@ -1,3 +1,4 @@
+import { IgnoreButton } from '../../features/parameters/IgnoreDialog.tsx';
 import { TrendingUp, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { CostRow } from '../../../shared/costs.ts';
@@ -26,6 +27,7 @@ function TrapItem({ trap }: { trap: TrapRow }): ReactElement {
         <strong>{trapName(trap)}</strong>
       </Button>
       <div className="row">
+        {trap.parameter && <IgnoreButton rule={trap.parameter.rule} compact />}
         <TrapActions trap={trap} />
       </div>
       <p className="note clip" title={trapSummary(trap)}>

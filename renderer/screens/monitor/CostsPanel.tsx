@@ -28,14 +28,16 @@ export function showCost({ host, rule, trap }: CostRow): void {
 /** Its share of all requests. The bar is scaled to the largest row, and split by what the requests brought. */
 function Share({ row, largest }: { row: CostRow; largest: number }): ReactElement {
   const { requests, useful, wasted, share } = row;
+  const parts = { indexed: useful, held: wasted, skipped: requests - useful - wasted };
   return (
     <span className="share" title={t('brought', { count: requests, useful, wasted })}>
       <span>{share < 0.005 ? `<${formatPercent(0.01)}` : formatPercent(share)}</span>
       <span className="share-track">
         <span className="state-bar" style={{ width: `${(requests / largest) * 100}%` }}>
-          <span style={{ flexGrow: useful, background: 'var(--indexed)' }} />
-          <span style={{ flexGrow: wasted, background: 'var(--held)' }} />
-          <span style={{ flexGrow: requests - useful - wasted, background: 'var(--skipped)' }} />
+          {Object.entries(parts).map(
+            ([colour, count]) =>
+              count > 0 && <span key={colour} style={{ flexGrow: count, background: `var(--${colour})` }} />,
+          )}
         </span>
       </span>
     </span>

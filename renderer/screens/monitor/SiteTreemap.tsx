@@ -100,9 +100,15 @@ interface HostTilesProps {
 }
 
 function HostTiles({ groups, hostCount, size, traps, onOpen }: HostTilesProps): ReactElement {
-  const shown = groups.length > MAX_HOST_TILES ? groups.slice(0, MAX_HOST_TILES - 1) : groups;
-  const others = shown === groups ? [] : [{ counts: addCounts(groups.slice(shown.length)) }];
-  const rectangles = layOutTiles([...shown, ...others].map(weightOf), size);
+  const hasTrap = ({ sections }: HostGroup): boolean => sections.some(({ trap }) => trap);
+  const trapsFirst = groups.toSorted((a, b) => Number(hasTrap(b)) - Number(hasTrap(a)));
+  const leftOut = groups.length > MAX_HOST_TILES ? trapsFirst.slice(MAX_HOST_TILES - 1) : [];
+  const shown = groups.filter((group) => !leftOut.includes(group));
+  const others = leftOut.length === 0 ? [] : [{ counts: addCounts(leftOut) }];
+  // A host with a trap is what the operator looks for, so it gets at least the room of an average one.
+  const meanWeight = shown.reduce((sum, group) => sum + weightOf(group), 0) / shown.length;
+  const weights = shown.map((group) => Math.max(weightOf(group), hasTrap(group) ? meanWeight : 0));
+  const rectangles = layOutTiles([...weights, ...others.map(weightOf)], size);
   const name = t('otherHosts', { count: hostCount - shown.length });
   return (
     <>

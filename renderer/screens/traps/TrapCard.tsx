@@ -1,3 +1,4 @@
+import { IgnoreButton, UnignoreButton } from '../../features/parameters/IgnoreDialog.tsx';
 import { t as rulesText } from '../../features/rules/text.ts';
 import { explainQueue, trapFigures, TrapStanding } from '../../features/traps/TrapStanding.tsx';
 import { TriangleAlert } from 'lucide-react';
@@ -26,7 +27,12 @@ export function TrapCard({ trap, selected }: { trap: TrapRow; selected: boolean 
         <h2 id={id}>{trapName(trap)}</h2>
         <TrapStanding trap={trap} />
         <span className="grow muted clip">{trapFigures(trap)}</span>
-        <TrapActions trap={trap} />
+        {open && trap.parameter && <IgnoreButton rule={trap.parameter.rule} />}
+        {trap.parameter?.ignored && !trap.ruling ? (
+          <UnignoreButton rule={trap.parameter.rule} />
+        ) : (
+          <TrapActions trap={trap} />
+        )}
       </div>
       <RuleText rule={trap.pattern} />
       <p>{trapSummary(trap)}</p>
