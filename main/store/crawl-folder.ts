@@ -35,7 +35,7 @@ export class CrawlFolder implements CrawlLocation {
     this.path = resolve(path);
     this.database = join(this.path, 'crawl.db');
     this.unfinishedMark = join(this.path, '.crawl.new');
-    this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 1, schema: CrawlConfig });
+    this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 2, schema: CrawlConfig });
     this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access, secret: true });
     this.cookies = new JsonFile(join(this.path, 'site-cookies.json'), {
       version: 1,
