@@ -14,11 +14,10 @@ const phrases = {
   range: { en: '{{from}}–{{to}}', ko: '{{from}}~{{to}}' },
   under: { en: 'under {{time}}', ko: '{{time}} 이내' },
   open: { en: '{{time}} or more', ko: '{{time}} 이상' },
-  unknown: { en: 'growing', ko: '증가 중' },
+  unknown: { en: 'no end yet', ko: '미정' },
   left: { en: '{{range}} left', ko: '{{range}} 남음' },
   host: { en: '{{left}}, decided by {{host}}', ko: '{{left}}, 가장 오래 걸리는 호스트: {{host}}' },
-  growing: { en: '{{left}}, {{host}} still growing', ko: '{{left}}, {{host}} 대기열 증가 중' },
-  justGrowing: { en: '{{host}} still growing', ko: '{{host}} 대기열 증가 중' },
+  noEnd: { en: 'no end in sight yet for {{host}}', ko: '{{host}}의 끝이 아직 보이지 않음' },
   time: { en: '{{left}}, by the time limit', ko: '{{left}}, 시간 한도 기준' },
   pages: { en: '{{left}}, by the page limit', ko: '{{left}}, 페이지 한도 기준' },
 } satisfies Record<string, Phrase>;
@@ -44,6 +43,6 @@ export function describeRange(range: Pick<TimeLeft, 'minSeconds' | 'maxSeconds'>
 export function describeTimeLeft(timeLeft: TimeLeft, language: Language): string {
   const { host, limit, minSeconds, maxSeconds } = timeLeft;
   const left = say(phrases.left, { range: describeRange(timeLeft, language) }, language);
-  const cause = limit ?? (maxSeconds !== null ? 'host' : minSeconds < SECONDS.step ? 'justGrowing' : 'growing');
+  const cause = limit ?? (maxSeconds === null && minSeconds < SECONDS.step ? 'noEnd' : 'host');
   return say(phrases[cause], { left, host }, language);
 }

@@ -1,5 +1,6 @@
 import { countQueued } from '../../model/totals.ts';
 import type { Traffic } from '../../model/traffic.ts';
+import { hostsWithOtherPace } from '../politeness/host-delays.ts';
 import { secondsToTimeLimit } from './budget.ts';
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
@@ -141,6 +142,7 @@ export class Engine implements RunStatus {
       [policy.settings, policy.config.roots, access],
       [this.settings, this.policy.config.roots, this.access],
     );
+    if (!unchanged) this.parts.requestLog.paceChanged(hostsWithOtherPace(this.settings, policy.settings));
     this.policy = policy;
     this.access = access;
     downloader.abort((address) => policy.blockedBy(address) !== null);
@@ -150,7 +152,6 @@ export class Engine implements RunStatus {
     robots.policyChanged();
     robots.forgetFailures();
     throttle.settingsChanged();
-    this.parts.requestLog.paceChanged();
     // A certificate exception or a pinned address may be just what a parked host needed.
     this.track(this.unpark(unlessBanned));
     this.wakeAll();

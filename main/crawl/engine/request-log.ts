@@ -98,8 +98,8 @@ export class RequestLog {
     return this.meters.get(host)?.rates(this.setup.now());
   }
 
-  paceChanged(): void {
-    for (const meter of this.meters.values()) meter.paceChanged();
+  paceChanged(which: (host: string) => boolean): void {
+    for (const [host, meter] of this.meters) if (which(host)) meter.paceChanged();
   }
 
   /** Forgets what is no longer recent. To be called every second or so. */

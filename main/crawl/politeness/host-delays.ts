@@ -23,3 +23,18 @@ export function parseHostDelays(entries: string[]): ReadonlyMap<string, number> 
 export function formatHostDelays(delays: ReadonlyMap<string, number>): string[] {
   return [...delays].map(([host, ms]) => `${host}=${ms}`);
 }
+
+const PACE_SETTINGS = [
+  'delay',
+  'perHost',
+  'perAddress',
+  'concurrency',
+  'maxRequestsPerMinute',
+  'maxBytesPerSecond',
+] as const;
+
+/** A test for the hosts whose pace a change of the settings alters. */
+export function hostsWithOtherPace(before: CrawlSettings, after: CrawlSettings): (host: string) => boolean {
+  const all = PACE_SETTINGS.some((name) => before[name] !== after[name]);
+  return (host) => all || parseHostDelays(before.hostDelay).get(host) !== parseHostDelays(after.hostDelay).get(host);
+}

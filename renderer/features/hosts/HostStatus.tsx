@@ -37,6 +37,8 @@ const MIN_COUNTDOWN_MS = 1000;
 const MAX_UNCOUNTED_PACE_MS = 10_000;
 
 function describe({ wait, inFlight, gapMs, ownDelayMs, ...progress }: HostRow, now: number): string {
+  const { held } = progress.counts;
+  if (!wait && inFlight + countWaiting(progress) === 0 && held > 0) return t('doneButHeld', { count: held });
   if (!wait)
     return inFlight > 0
       ? t('inFlight', { count: inFlight })

@@ -20,5 +20,6 @@ export const t = defineText('host-status', {
   paceCleared: { en: '{{what}}: back to the usual pace', ko: '{{what}}: 기본 간격으로 되돌렸습니다' },
   done: { en: 'Done', ko: '완료' },
   lost: { en: 'Failed: no page was fetched', ko: '실패: 가져온 페이지 없음' },
+  doneButHeld: { en: 'Done, with {{count}} held', ko: '완료, 보류 {{count}}개' },
   waiting: { en: 'Waiting', ko: '대기 중' },
 });

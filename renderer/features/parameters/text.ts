@@ -8,7 +8,7 @@ export const t = defineText('parameters', {
   action: { en: 'Ignore', ko: '무시' },
   field: { en: 'Parameter', ko: '매개변수' },
   hint: {
-    en: 'sid for every host, example.org?sid for one, example.org/shop/?sort for a part of one.',
+    en: 'Everywhere: sid. On one host: example.org?sid. Under a path: example.org/shop/?sort.',
     ko: '모든 호스트는 sid, 한 호스트는 example.org?sid, 그 일부는 example.org/shop/?sort처럼 씁니다.',
   },
   effect: {

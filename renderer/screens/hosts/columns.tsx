@@ -39,7 +39,7 @@ export function figureColumns(sortBy: (order: HostOrder) => Column<HostRow>['sor
     figure('queued', stateName('queued'), 72, (row) => formatCount(countWaiting(row))),
     figure('rate', t('rate'), 72, (row) => formatRate(row.requestsPerMinute)),
     figure('errors', t('errors'), 78, (row) => <Errors row={row} />),
-    figure('time-left', t('timeLeft'), 112, ({ timeLeft }) => timeLeft && describeRange(timeLeft, language())),
-    { title: hostsText('now'), width: '25%', cell: (row) => <HostStatus row={row} /> },
+    figure('time-left', t('timeLeft'), 104, ({ timeLeft }) => timeLeft && describeRange(timeLeft, language())),
+    { title: hostsText('now'), width: '29%', cell: (row) => <HostStatus row={row} /> },
   ];
 }

@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { MoveRight, TrendingDown, TrendingUp } from 'lucide-react';
+import { MoveRight, TrendingDown, TrendingUp, TriangleAlert } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import type { CostRow, Costs } from '../../../shared/costs.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
@@ -78,12 +78,17 @@ export function CostsPanel({ costs, traps }: { costs: UseQueryResult<Costs>; tra
   const name = (row: CostRow): ReactElement => {
     const trap = trapOf(row);
     const tag = trap ? trapName(trap) : row.swelling && t('swelling');
+    const Icon = trap ? TriangleAlert : TrendingUp;
     return (
       <span className="row cost-name">
         <Button variant="link" aria-label={decodeAndSanitize(row.rule)} onClick={() => showCost(row)}>
           <Address url={row.rule} />
         </Button>
-        {tag && <span className="tag warning">{tag}</span>}
+        {tag && (
+          <span role="img" aria-label={tag} title={tag}>
+            <Icon color="var(--held)" />
+          </span>
+        )}
       </span>
     );
   };

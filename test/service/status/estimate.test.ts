@@ -96,5 +96,5 @@ test.each([
 test('the sentence names the host', () => {
   const timeLeft = { minSeconds: 200, maxSeconds: 420, host: 'a.org', limit: null };
   expect(describeTimeLeft(timeLeft, 'en')).toBe('3–7 min left, decided by a.org');
-  expect(describeTimeLeft({ ...timeLeft, maxSeconds: null }, 'en')).toBe('3 min or more left, a.org still growing');
+  expect(describeTimeLeft({ ...timeLeft, maxSeconds: null }, 'en')).toBe('3 min or more left, decided by a.org');
 });
