@@ -38,6 +38,7 @@ export class CrawlWriter {
   /** Stands in for the note `trapsApplied` until a crawl has one. */
   private readonly trapsAtOpening: string;
   private pendingRowJobs = 0;
+  private rowsChanged = false;
   /** The files could not be read at the last try, so `policy` is older than they are. */
   private loadFailed = false;
 
@@ -164,8 +165,9 @@ export class CrawlWriter {
   runRowJob<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.rowJobs.then(async () => {
       const result = await this.location.exclusively('rows', work);
-      await this.store.flush();
-      this.environment.emit({ type: 'changed', crawl: this.id });
+      this.rowsChanged = true;
+      // A command may have several jobs. They are committed together at its end, so that all can be taken back.
+      if (this.run || !this.rollback.isPending) await this.flush();
       return result;
     });
     this.pendingRowJobs++;
@@ -194,6 +196,13 @@ export class CrawlWriter {
   async write(batch: Batch): Promise<void> {
     const hosts = await this.store.commit(batch);
     this.run?.engine.wake(hosts);
+  }
+
+  /** Commits all writes, and tells the front ends if row jobs were among them. */
+  async flush(): Promise<void> {
+    await this.store.flush();
+    if (this.rowsChanged) this.environment.emit({ type: 'changed', crawl: this.id });
+    this.rowsChanged = false;
   }
 
   async logAction(code: LogCode, facts: Facts = {}): Promise<void> {

@@ -9,9 +9,14 @@ import type { Backup } from '../../util/replace-file.ts';
 export class EditRollback {
   private pending: { backup: Backup; isCommitted(): boolean } | null = null;
 
+  /** The files have changed, and no row has been committed since. */
+  get isPending(): boolean {
+    return this.pending?.isCommitted() === false;
+  }
+
   /** Runs `write`, which changes the files. With `defer`, no row is committed before the store's next flush. */
   async around(location: CrawlLocation, store: Store, defer: boolean, write: () => Promise<void>): Promise<void> {
-    if (!location.backUpSetup || !store.watchCommit || this.pending?.isCommitted() === false) return write();
+    if (!location.backUpSetup || !store.watchCommit || this.isPending) return write();
     this.discard();
     this.pending = { backup: location.backUpSetup(), isCommitted: store.watchCommit(defer) };
     await write().catch((error: unknown) => {
@@ -22,7 +27,7 @@ export class EditRollback {
 
   /** Puts the files back, unless rows that follow them have been committed. Returns whether it did. */
   restore(): boolean {
-    const backup = this.pending?.isCommitted() === false ? this.pending.backup : undefined;
+    const backup = this.isPending ? this.pending?.backup : undefined;
     backup?.restore();
     this.discard();
     return backup !== undefined;

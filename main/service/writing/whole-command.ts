@@ -13,10 +13,10 @@ export async function runWhole<Result>(writer: CrawlWriter, work: () => Promise<
   const before = setupOf(writer);
   try {
     const result = await work();
-    if (!writer.store.broken) await writer.store.flush();
+    if (!writer.store.broken) await writer.flush();
     return result;
   } catch (thrown) {
-    await writer.store.flush().catch(() => undefined);
+    await writer.flush().catch(() => undefined);
     if (writer.store.broken) await writer.takeBackEdits().catch(() => undefined);
     const error = writer.location.explain(thrown);
     const { code, facts } = toProblem(error);
