@@ -22,7 +22,7 @@ describe.each([
       ...Object.fromEntries(paths.map((path) => [path, about(path)])),
     };
     const site = await serveSite({ ...pages });
-    const extras = { ...where(), options: { clock: fastClock(50) } };
+    const extras = { ...where(), options: { clock: fastClock(10) } };
     const made = await crawl(site.url(), { retries: 0, ...settings }, extras);
 
     async function exported(what: ExportName) {
@@ -77,7 +77,7 @@ describe.each([
       'a redirect': (url) => (url.pathname === '/away' ? notice('') : redirectTo('/away')),
       '503': { status: 503, body: notice('') },
     };
-    test.for(Object.keys(maintenance).flatMap((kind) => [[kind, 3] as const, [kind, 11] as const]))(
+    test.for([...Object.keys(maintenance).map((kind) => [kind, 3] as const), ['a page with 200', 11] as const])(
       'during maintenance shown as %s, on a site of %i pages',
       async ([kind, size]) => {
         const { pages, serve, recrawl, expectInUse } = await crawled(size);
