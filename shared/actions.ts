@@ -27,17 +27,18 @@ export type ActionName = z.infer<typeof ActionName>;
 export const RuleListName = z.enum(['blacklist', 'sharedBlacklist', 'allowed', 'held']);
 export type RuleListName = z.infer<typeof RuleListName>;
 
-/** `before` is null for an added entry, and `after` for a removed one. `index` is its place in the list as it was. */
-const entryChange = <Entry extends z.ZodType>(entry: Entry) => ({
-  index: z.number(),
-  before: entry.nullable(),
-  after: entry.nullable(),
-});
-
-/** One difference that an action made to the rules, the roots or the settings. */
+/**
+ * One difference that an action made to the rules, the roots or the settings. In a list, `before` is null for an added
+ * entry and `after` for a removed one, and `index` is the entry's place in the list as it was.
+ */
 export const ConfigChange = z.discriminatedUnion('what', [
-  z.object({ what: RuleListName, ...entryChange(SavedRule) }),
-  z.object({ what: z.literal('roots'), ...entryChange(z.string()) }),
+  z.object({ what: RuleListName, index: z.number(), before: SavedRule.nullable(), after: SavedRule.nullable() }),
+  z.object({
+    what: z.literal('roots'),
+    index: z.number(),
+    before: z.string().nullable(),
+    after: z.string().nullable(),
+  }),
   z.object({ what: z.literal('settings'), name: z.string(), before: z.unknown(), after: z.unknown() }),
 ]);
 export type ConfigChange = z.infer<typeof ConfigChange>;

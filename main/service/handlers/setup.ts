@@ -1,7 +1,7 @@
 import { splitProxy } from '../input/merge-access.ts';
-import { retryRefused } from '../remedies/refused.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
 import { demoteRoots, dropUnlinked, rememberNewRoots, withoutRoots } from '../undo/roots.ts';
+import { retryRefused } from './retry-refused.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckedInput, CrawlSetup } from '../../../shared/commands.ts';
 import type { SavedRule } from '../../../shared/rules.ts';

@@ -5,10 +5,11 @@ import { FRONT_RANK, type UrlUpdate } from '../../model/batch.ts';
 import type { ScannedUrl } from '../../model/records.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 import type { Handlers } from '../input/handler-table.ts';
+import { withRule } from '../input/steering-rules.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
 import { addToEffect, addToQueueEffect, noEffect } from '../status/rule-effect.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
-import { removeRule, withRule } from '../undo/rule-lists.ts';
+import { removeRule } from '../undo/remove-rule.ts';
 
 type SteeringName = 'allow' | 'unallow' | 'hold' | 'unhold' | 'moveToFront' | 'overruleSpam';
 type RuleInput = { crawl: string; rule: string };

@@ -10,13 +10,13 @@ import { OpenExports } from '../../export/open-exports.ts';
 import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
-import { remediesFor } from '../remedies/offers.ts';
-import { previewRemedy } from '../remedies/preview.ts';
 import { trapRows } from '../status/status.ts';
 import { withQueues } from '../status/trap-patterns.ts';
 import { listLog } from './log.ts';
 import { previewBlock, ruleStanding } from './preview.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
+import { remediesFor } from './remedy-offers.ts';
+import { previewRemedy } from './remedy-preview.ts';
 import { cachedCopy, searchCrawls } from './search-queries.ts';
 import { explainUrl, findUrl } from './why.ts';
 

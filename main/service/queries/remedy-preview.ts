@@ -4,9 +4,9 @@ import { Policy } from '../../crawl/admission/policy.ts';
 import { reconcileAdmission, reconcileBlock, scanUrls } from '../../crawl/admission/reconcile.ts';
 import { CrawlScope } from '../../crawl/admission/scope.ts';
 import { storedRobotsCheck } from '../../crawl/robots/stored-robots.ts';
-import type { CrawlView } from '../queries/readers.ts';
 import { addToEffect, noEffect } from '../status/rule-effect.ts';
-import { configWith, findRemedy, sharedBlacklistWith } from './edits.ts';
+import type { CrawlView } from './readers.ts';
+import { configWith, findRemedy, sharedBlacklistWith } from './remedy-edits.ts';
 
 /** The known URLs that a remedy would queue or unblock, found by trying the rules as they would then be on each. */
 export async function previewRemedy(crawl: CrawlView, url: string, kind: RemedyKind): Promise<RuleEffect> {

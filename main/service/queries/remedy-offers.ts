@@ -5,7 +5,7 @@ import { compileMatcher } from '../../crawl/rules/rule.ts';
 import { withSpellings } from '../../crawl/rules/spelling.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import type { CrawlView } from '../queries/readers.ts';
+import type { CrawlView } from './readers.ts';
 
 /** The crawl would never ask for a URL with one of these reasons by itself, though its state does not say so. */
 const LEFT_OUT = new Set<string | null>([

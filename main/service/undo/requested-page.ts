@@ -6,11 +6,11 @@ import { FETCHED_STATES, type Verdict } from '../../model/records.ts';
 import type { UrlSnapshot } from '../../model/snapshots.ts';
 import type { Address } from '../../url/address.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
-import { restoreUrls } from '../undo/earlier-values.ts';
-import type { ActionRecord } from '../undo/history.ts';
-import type { ActionRecorder } from '../undo/recorder.ts';
-import { dropUnlinked } from '../undo/roots.ts';
 import type { CrawlWriter } from '../writing/crawl-writer.ts';
+import { restoreUrls } from './earlier-values.ts';
+import type { ActionRecord } from './history.ts';
+import type { ActionRecorder } from './recorder.ts';
+import { dropUnlinked } from './roots.ts';
 
 const UNDONE: Verdict = { state: 'skipped', reason: 'fetch-undone', keepsResult: false };
 

@@ -4,10 +4,10 @@ import type { Remedy, RemedyKind } from '../../../shared/remedies.ts';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';
 import { checkRoots } from '../input/checks.ts';
-import type { CrawlView } from '../queries/readers.ts';
-import { explainUrl, findUrl, type Found } from '../queries/why.ts';
-import { withRule } from '../undo/rule-lists.ts';
-import { remediesFor } from './offers.ts';
+import { withRule } from '../input/steering-rules.ts';
+import type { CrawlView } from './readers.ts';
+import { remediesFor } from './remedy-offers.ts';
+import { explainUrl, findUrl, type Found } from './why.ts';
 
 /** Nothing that is asked for one page overrules these. */
 const BINDING_REASONS = new Set<string | null>(['blacklisted', 'robots-disallowed', 'private-address']);
