@@ -14,10 +14,11 @@ function noticeOf(folder) {
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 
-/** The licences of the packages that went into esbuild's bundles, whose own files do not ship. */
+/** The licences of the packages that went into esbuild's bundles, whose own files do not ship, and of the CMaps. */
 export function bundledLicences(metafiles) {
   const inputs = metafiles.flatMap((metafile) => Object.keys(metafile.inputs));
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const notices = [...folders].filter((folder) => existsSync(join(folder, 'package.json'))).map(noticeOf);
+  notices.push(`Adobe's predefined CMaps (BSD-3-Clause)\n\n${readFileSync('assets/cmaps/LICENSE', 'utf8').trim()}`);
   return `${notices.sort().join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

@@ -42,6 +42,16 @@ export interface ParsedPage {
   canonical: Address | null;
   /** The target of a meta refresh or Refresh header. Also in `links`. */
   refresh: Address | null;
+  /** Where a nearly empty page leads without a refresh: its only frame, or the address that its script sets. */
+  forward?: Address;
+  /** It is nearly empty, and soon loads itself again. */
+  reloads?: boolean;
+  /** What the scripts of a nearly empty page set, in the form of Set-Cookie. */
+  cookies?: string[];
+  /** The feeds and sitemaps that its head names, with their titles as text. */
+  feeds?: PageLink[];
+  /** It is a document in which no text could be found, such as a scan. */
+  hasNoText?: boolean;
   /** It looks like a login form or a bot challenge. */
   loginWall: boolean;
   directives: Directives;

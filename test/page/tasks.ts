@@ -34,14 +34,14 @@ export function hrefsOf({ links }: { links: { href: string }[] }) {
 }
 
 /** A PDF of one page with one link. `lines` are drawn at the heights given. */
-export function pdfOf(lines: [y: number, text: string][], info = '') {
+export function pdfOf(lines: [y: number, text: string][], info = '', font = '/Subtype /Type1 /BaseFont /Helvetica') {
   const content = lines.map(([y, text]) => `BT /F1 12 Tf 72 ${y} Td (${text}) Tj ET`).join('\n');
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R /Lang (en-GB) >>',
     '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
     '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Annots [6 0 R] /Resources << /Font << /F1 5 0 R >> >> >>',
     `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+    `<< /Type /Font ${font} >>`,
     '<< /Type /Annot /Subtype /Link /Rect [0 0 9 9] /A << /S /URI /URI (http://x.org/cited) >> >>',
     `<< ${info} >>`,
   ];
@@ -52,4 +52,13 @@ export function pdfOf(lines: [y: number, text: string][], info = '') {
     file += `${index + 1} 0 obj\n${object}\nendobj\n`;
   });
   return `${file}${table}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R /Info 7 0 R >>\nstartxref\n${file.length}\n%%EOF`;
+}
+
+/** A PDF whose font is not embedded, and only names one of Adobe's character maps. */
+export function cjkPdfOf(bytes: Buffer, characterMap: string, ordering: string) {
+  const descriptor = '<< /Type /FontDescriptor /FontName /Sample /Flags 6 /FontBBox [0 0 1000 1000] >>';
+  const system = `<< /Registry (Adobe) /Ordering (${ordering}) /Supplement 1 >>`;
+  const glyphs = `<< /Type /Font /Subtype /CIDFontType0 /BaseFont /Sample /CIDSystemInfo ${system} /FontDescriptor ${descriptor} >>`;
+  const font = `/Subtype /Type0 /BaseFont /Sample /Encoding /${characterMap} /DescendantFonts [${glyphs}]`;
+  return pdfOf([[700, [...bytes].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('')]], '', font);
 }

@@ -5,6 +5,7 @@ import { LinkList } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
 import { PLAIN_RUN, RunList, toField, toLanguage } from '../text.ts';
 import type { Format } from './body.ts';
+import { CharacterMaps } from './character-maps.ts';
 import { pageOfText, titleIn } from './plain-text.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -28,7 +29,8 @@ export async function parsePdf(body: Uint8Array, url: string): Promise<ParsedPag
   // PDF.js takes long to load, and most crawls meet no PDF.
   const unpdf = await import('unpdf');
   // PDF.js detaches the buffer that it is given, hence the copy, and prints warnings unless silenced.
-  const document = await unpdf.getDocumentProxy(new Uint8Array(body), { verbosity: 0 });
+  const options = { verbosity: 0, BinaryDataFactory: CharacterMaps, cMapPacked: true };
+  const document = await unpdf.getDocumentProxy(new Uint8Array(body), options);
   try {
     return await readDocument(document, url);
   } finally {
@@ -63,6 +65,7 @@ async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
     language: toLanguage(field('Language')),
     date: toDate(field('CreationDate')) ?? toDate(field('ModDate')),
     links: links.links,
+    hasNoText: !text.runs.some((run) => /[\p{L}\p{N}]/u.test(run.text)),
     cut: { ...links.cut, ...(pagesRead < document.numPages ? { pagesCut: pagesRead } : text.cut) },
   };
 }
