@@ -24,6 +24,19 @@ describe('robots.txt', () => {
   });
 
   test.each([
+    ['no-break spaces', Buffer.from('User-agent:\u00a0*\u00a0\n\u00a0Disallow\u00a0:\u00a0/closed\u00a0')],
+    ['no-break spaces in Latin-1', Buffer.from('User-agent:\u00a0*\nDisallow:\u00a0/closed\u00a0', 'latin1')],
+    ['two byte order marks', Buffer.from('\ufeff\ufeffUser-agent: *\nDisallow: /closed')],
+    ['a byte order mark further down', Buffer.from('# ours\n\ufeffUser-agent: *\nDisallow: /closed')],
+  ])('with %s is obeyed', async (_name, body) => {
+    const site = await serveWith({ ...forbidding, body });
+
+    await crawl(site.url());
+
+    expect(site.pageRequests).toEqual(['/', '/open']);
+  });
+
+  test.each([
     ['no rules', page('Not found', 'Disallow nothing, sorry.'), ['/', '/closed', '/open']],
     ['rules', '<html><pre>\nUser-agent: *\nDisallow: /closed\n</pre></html>', ['/', '/open']],
   ])('that is an HTML page with %s', async (_name, html, requested) => {

@@ -39,6 +39,18 @@ function trimBytes(bytes: string): string {
   return bytes.slice(start, end);
 }
 
+/** No-break, zero-width and ideographic spaces and byte order marks in UTF-8, and Latin-1's no-break space. */
+const ODD_SPACE =
+  /\xc2\xa0|\xe2\x80[\x80-\x8b\xaf]|\xe3\x80\x80|\xef\xbb\xbf|\xc3\xaf\xc2\xbb\xc2\xbf|(?<![\x80-\xff])\xa0+/g;
+
+/** Pasting and joining files leave such spaces around names and values. Within a path they belong to it. */
+function tidyLine(line: string): string {
+  const plain = line.replace(ODD_SPACE, (space) => ' '.repeat(space.length));
+  const end = trimBytes(`.${plain}`).length - 1;
+  const path = plain.includes('/') ? plain.indexOf('/') : end;
+  return trimBytes(plain.slice(0, path) + line.slice(path, end));
+}
+
 function splitLine(text: string): { field: (typeof FIELDS)[number][0] | undefined; value: string } {
   const colon = text.indexOf(':');
   const end = colon >= 0 ? colon : text.search(/[ \t]+[^ \t]|$/);
@@ -55,7 +67,7 @@ export function readGroups(body: Uint8Array): RobotsFile {
   let isNamingAgents = false;
 
   for (const [index, written] of byteLines(body).entries()) {
-    const text = trimBytes(written.split('#', 1)[0] ?? '');
+    const text = tidyLine(written.split('#', 1)[0] ?? '');
     const { field, value } = splitLine(text);
     if (field === 'agent' && !isNamingAgents) groups.push({ agents: [], rules: [], delays: [] });
     const group = groups.at(-1);
