@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from 'entities/decode';
 import { Parser } from 'htmlparser2';
 import { gunzipSync } from 'node:zlib';
 import { decodeBody } from '../decode.ts';
@@ -11,12 +12,19 @@ const ROOTS = new Set(['urlset', 'sitemapindex', 'rss', 'feed', 'rdf']);
 const ENTRIES = new Set(['url', 'sitemap', 'item', 'entry']);
 const URL_LINE = /^[ \t]*(https?:\/\/\S.*)/gim;
 const IS_URL = /^https?:\/\//i;
+/** What PHP and the like print ahead of a script's output. A page that only begins with such words has a doctype. */
+const SERVER_WARNING =
+  /^(?!\s*<(?:!doctype|html))[^]{0,400}?\b(?:Warning|Notice|Deprecated|Strict Standards)(?:<\/b>)?:/i;
+const XML_ROOT = /<(?:[\w-]{1,40}:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]/;
+const MAX_WARNING_CHARS = 64 * 1024;
+const HTML_ENTITY = /&(?!(?:amp|lt|gt|quot|apos);)[a-z][a-z\d]{1,30};/gi;
 
 export const sitemap: Format = {
   download: { types: /^(text\/xml|application\/(xml|(x-)?(rss|atom|rdf)\+xml))$/, paths: /\.(rss|atom|xml)$/i },
   matches(body) {
     if (body.sniffed === 'other') return body.task.sitemap;
-    return body.sniffed === 'xml' || isTextSitemap(body.decoded.text, body.task);
+    const { text } = body.decoded;
+    return body.sniffed === 'xml' || rootIndexIn(text, body.task) >= 0 || isTextSitemap(text, body.task);
   },
   parse: ({ decoded, task }) => parseSitemap(decoded.text, task),
 };
@@ -30,14 +38,29 @@ export const gzippedSitemap: Format = {
 
 function parseSitemap(text: string, task: ReadTask): ParsedBody {
   const list = new LinkList(task.url);
-  if (isTextSitemap(text, task)) for (const [, line = ''] of text.matchAll(URL_LINE)) list.addHref(line);
-  else if (!readXmlSitemap(text, list)) return { kind: 'not-text' };
+  const root = rootIndexIn(text, task);
+  if (root < 0 && isTextSitemap(text, task)) for (const [, line = ''] of text.matchAll(URL_LINE)) list.addHref(line);
+  else if (!readXmlSitemap(text.slice(Math.max(root, 0)), list)) return { kind: 'not-text' };
   return { kind: 'sitemap', links: list.links, cut: list.cut };
+}
+
+/** Where the XML begins, if other output may stand before it. Else -1. */
+function rootIndexIn(text: string, task: ReadTask): number {
+  if (!task.sitemap && !SERVER_WARNING.test(text)) return -1;
+  return text.slice(0, MAX_WARNING_CHARS).search(XML_ROOT);
+}
+
+/** XML has only five named entities, but generators escape with HTML's: `/caf&eacute;`. */
+function withoutHtmlEntities(xml: string): string {
+  return xml.replace(HTML_ENTITY, (entity) => {
+    const text = decodeHTMLStrict(entity);
+    return text === '&' ? '&amp;' : text === '<' ? '&lt;' : text === '"' ? '&quot;' : text;
+  });
 }
 
 /** Any list of URLs looks like a sitemap, so robots.txt, an index or its file name must also call it one. */
 function isTextSitemap(text: string, task: ReadTask): boolean {
-  if (task.sitemap) return !/^\s*</.test(text) && /^[ \t]*https?:\/\//im.test(text);
+  if (task.sitemap) return (!/^\s*</.test(text) || SERVER_WARNING.test(text)) && /^[ \t]*https?:\/\//im.test(text);
   return /sitemap[^/]{0,100}$/i.test(task.url) && /^\s*https?:\/\//i.test(text);
 }
 
@@ -61,6 +84,7 @@ function readXmlSitemap(xml: string, list: LinkList): boolean {
   let text = '';
   /** `location` is from `loc` or `link`. An RSS item without one may still have a `guid` that is its URL. */
   let entry: { location?: string; permalink?: string } = {};
+  let translations: string[] = [];
 
   const parser = new Parser(
     {
@@ -71,6 +95,8 @@ function readXmlSitemap(xml: string, list: LinkList): boolean {
         const isAtomLink =
           name === 'link' && path.at(-1) === 'entry' && (attributes.rel ?? 'alternate') === 'alternate';
         if (isAtomLink) entry.location ??= attributes.href;
+        if (name === 'link' && path.at(-1) === 'url' && attributes.hreflang && attributes.href)
+          translations.push(attributes.href);
         path.push(name === 'guid' && attributes.isPermaLink === 'false' ? 'id' : name);
         text = '';
       },
@@ -87,7 +113,9 @@ function readXmlSitemap(xml: string, list: LinkList): boolean {
           const href = entry.location ?? entry.permalink ?? (IS_URL.test(value ?? '') ? value : undefined);
           const link = href ? list.addHref(href) : null;
           if (link && name === 'sitemap') link.sitemap = true;
+          for (const translation of translations) list.addHref(translation);
           entry = {};
+          translations = [];
         } else if (ENTRIES.has(parent)) {
           if (name === 'loc' || name === 'link') entry.location ??= value;
           if (name === 'guid' && IS_URL.test(value ?? '')) entry.permalink = value;
@@ -97,6 +125,6 @@ function readXmlSitemap(xml: string, list: LinkList): boolean {
     { xmlMode: true, lowerCaseTags: true },
   );
   // `end` would close the last entry of a truncated file, and half a URL would pass for a whole one.
-  parser.write(xml);
+  parser.write(withoutHtmlEntities(xml));
   return ROOTS.has(root ?? '');
 }

@@ -13,6 +13,7 @@ const RSS = `<rss><channel><link>http://x.org/</link><image><url>http://x.org/i.
   <item><guid>${B}</guid></item><item><guid isPermaLink="false">http://x.org/id</guid></item></channel></rss>`;
 const ATOM = `<feed><link href="/"/><entry><link rel="edit" href="/edit"/><link href="${A_XML}"/></entry>
   <entry><link rel="alternate" href="/b"/></entry></feed>`;
+const WARNING = '<br />\n<b>Warning</b>:  Undefined variable $a in <b>/www/map.php</b> on line <b>3</b><br>\n';
 
 test.each([
   ['XML', URLSET, 'application/xml', false],
@@ -20,6 +21,10 @@ test.each([
   ['XML in UTF-16', Buffer.from(`\ufeff${URLSET}`, 'utf16le'), 'text/xml', false],
   ['XML cut short', URLSET.replace('</urlset>', '<url><loc>http://x.org/hal'), 'text/xml', true],
   ['XML gzipped twice', gzipSync(gzipSync(URLSET)), 'application/gzip', true],
+  ['XML after a warning', WARNING.repeat(50) + URLSET, 'text/html', false],
+  ['RSS after a plain warning', `\nDeprecated: a < b & c in feed.php\n${RSS}`, 'application/rss+xml', false],
+  ['XML after any output', `cache miss<p>${URLSET}`, 'text/html', true],
+  ['text after a warning', `${WARNING}${A}\n${B}`, 'text/html', true],
   ['RSS', RSS, 'application/rss+xml', false],
   ['Atom', ATOM, null, false],
   ['text', `\ufeff# ours\r\n${A}\r\n\r\n ${B} \r${B}`, 'text/plain', true],
@@ -28,6 +33,16 @@ test.each([
   const result = await read(body, type, { sitemap });
   expect([result.kind, hrefsOf(result)]).toEqual(['sitemap', [A, B]]);
   expect(result.links.filter((link) => link.sitemap || link.nofollow)).toEqual([]);
+});
+
+test("HTML's entities are decoded, and translations are listed", async () => {
+  const xml = `<urlset><url><loc>&nbsp;http://x.org/caf&eacute;?a&AMP;copy=1</loc>
+    <xhtml:link rel="alternate" hreflang="ko" href="${B}"/></url></urlset>`;
+  expect(hrefsOf(await read(xml, 'text/xml'))).toEqual(['http://x.org/caf%C3%A9?a&copy=1', B]);
+});
+
+test('a page about sitemaps stays a page', async () => {
+  expect((await read(`<!doctype html><p>Warning: not this<textarea>${URLSET}</textarea>`)).kind).toBe('page');
 });
 
 test('an index names its sitemaps as such, and never itself', async () => {
