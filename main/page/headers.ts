@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress } from '../url/canonical.ts';
-import { leadsToPage, refreshTarget } from './links.ts';
+import { isStub } from './html/stub.ts';
+import { addLink, leadsToPage, refreshTarget, reloadsSoon } from './links.ts';
 import type { ParsedPage, ReadTask } from './page.ts';
 import { toLanguage } from './text.ts';
 
@@ -15,19 +16,19 @@ export function applyHeaders(page: ParsedPage, { url, headers }: ReadTask): void
     const [, quoted, bare] = RELATION.exec(parameters) ?? [];
     const relations = (quoted ?? bare ?? '').toLowerCase().split(/\s+/);
     if (relations.includes('canonical')) page.canonical ??= toAddress(href, url);
-    if (leadsToPage(relations, /;\s*hreflang\s*=/i.test(parameters))) addLink(page, href, url, true);
+    if (leadsToPage(relations, /;\s*hreflang\s*=/i.test(parameters))) addTarget(page, href, url, true);
   }
-  const target = refreshTarget(valuesOf(headers, 'refresh')[0] ?? '');
-  if (target !== null) page.refresh = addLink(page, target, url, false) ?? page.refresh;
+  const [refresh = ''] = valuesOf(headers, 'refresh');
+  if (reloadsSoon(refresh, url) && isStub(page)) page.reloads = true;
+  const target = refreshTarget(refresh);
+  if (target !== null) page.refresh = addTarget(page, target, url, false) ?? page.refresh;
   page.language ??= toLanguage(valuesOf(headers, 'content-language')[0]);
 }
 
-function addLink({ links }: ParsedPage, href: string, url: string, chrome: boolean): Address | null {
+function addTarget(page: ParsedPage, href: string, url: string, chrome: boolean): Address | null {
   const address = toAddress(href, url);
   if (!address || address.key === toAddress(url)?.key) return null;
-  const known = links.find(({ key }) => key === address.key);
-  if (known) Object.assign(known, { nofollow: false, chrome: known.chrome && chrome });
-  else links.push({ ...address, text: '', nofollow: false, chrome });
+  addLink(page, address, chrome);
   return address;
 }
 

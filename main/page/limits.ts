@@ -21,6 +21,14 @@ export const MAX_FIELD_CHARS = 1000;
 /** All of a page's `style` elements together. */
 export const MAX_STYLE_CHARS = MIB;
 
+/** A `srcdoc` within a `srcdoc`. A deeper one is not read. */
+export const MAX_SRCDOC_LEVELS = 3;
+/** All the inline scripts of a nearly empty page. More is an application, not a redirect, and is not read. */
+export const MAX_STUB_SCRIPT_CHARS = 64 * 1024;
+/** A page that waits longer to reload or move on is meant to be read meanwhile. */
+export const MAX_RELOAD_DELAY_SECONDS = 15;
+export const MAX_FEEDS = 20;
+
 /** Once inflated. The sitemap protocol allows 50 MiB. */
 export const MAX_SITEMAP_BYTES = 50 * MIB;
 /** RFC 9309 asks for at least 500 KiB. */

@@ -3,7 +3,13 @@ import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress, withoutFragment } from '../url/canonical.ts';
-import { MAX_ANCHOR_CHARS, MAX_LINKS, MAX_TOTAL_ANCHOR_CHARS, MAX_TOTAL_LINK_CHARS } from './limits.ts';
+import {
+  MAX_ANCHOR_CHARS,
+  MAX_LINKS,
+  MAX_RELOAD_DELAY_SECONDS,
+  MAX_TOTAL_ANCHOR_CHARS,
+  MAX_TOTAL_LINK_CHARS,
+} from './limits.ts';
 import type { Cut } from './page.ts';
 import { toField } from './text.ts';
 
@@ -81,6 +87,21 @@ function addText(link: PageLink, written: string): void {
   const text = toField(written, Math.min(MAX_ANCHOR_CHARS, MAX_TOTAL_ANCHOR_CHARS - link.text.length - 1));
   if (link.text === '') link.text = text;
   else if (text !== '' && !`\n${link.text}\n`.includes(`\n${text}\n`)) link.text += `\n${text}`;
+}
+
+/** Adds a link that was found after the page's own were gathered. */
+export function addLink({ links }: { links: PageLink[] }, address: Address, chrome: boolean): void {
+  const known = links.find(({ key }) => key === address.key);
+  if (known) Object.assign(known, { nofollow: false, chrome: known.chrome && chrome });
+  else links.push({ ...address, text: '', nofollow: false, chrome });
+}
+
+/** Whether a meta refresh or a Refresh header loads the page at `url` again, and soon. */
+export function reloadsSoon(content: string, url: string, base = url): boolean {
+  const target = refreshTarget(content);
+  const seconds = parseFloat(content);
+  if (target === null) return seconds <= MAX_RELOAD_DELAY_SECONDS;
+  return !(seconds > MAX_RELOAD_DELAY_SECONDS) && toAddress(target, base)?.key === toAddress(url)?.key;
 }
 
 /** The URL in `5; url='/next'`, from a meta refresh or a Refresh header. Null where the page only reloads itself. */

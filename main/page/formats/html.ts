@@ -1,15 +1,17 @@
 import { assetsOfHtml } from '../html/assets.ts';
 import { parseHtml } from '../html/parse-html.ts';
 import { isScriptShell } from '../html/script-shell.ts';
+import { readStub } from '../html/stub.ts';
 import type { Format } from './body.ts';
 
 export const html: Format = {
   download: { types: /^(text\/html|application\/xhtml\+xml)$/, paths: /\.x?html?$/i },
   matches: ({ sniffed }) => sniffed === 'html' || sniffed === 'xhtml',
-  parse({ task, sniffed, decoded: { text, encoding } }) {
+  async parse({ task, sniffed, decoded: { text, encoding } }) {
     const { url, agent, contentSelector } = task;
     const xhtml = sniffed === 'xhtml';
     const page = parseHtml(text, { url, encoding, agent, contentSelector, xhtml });
+    await readStub(page, { html: text, url, encoding, xhtml });
     const assets = task.assets ? assetsOfHtml(text, url, encoding, xhtml) : undefined;
     return { kind: 'page', page, assets, needsScript: !xhtml && isScriptShell(text, page.runs) };
   },

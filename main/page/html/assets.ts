@@ -49,11 +49,11 @@ class AssetVisitor implements Visitor {
   private templates = 0;
 
   open(tag: Tag): void {
-    const { name } = tag.kind;
-    if (name === 'template') this.templates++;
+    const { name, nonText } = tag.kind;
+    if (name === 'template' && nonText) this.templates++;
     if (this.templates > 0) return;
     if (name === 'style') this.css = '';
-    if (name === 'base') this.base ??= tag.get('href');
+    if (name === 'base' && tag.tree === 'page') this.base ??= tag.get('href');
     if (tag.style) this.add(addressesInCss(tag.style));
     if (tag.hasOtherAttributes) this.add(addressesOf(tag), tag.get('alt'));
   }
@@ -62,8 +62,8 @@ class AssetVisitor implements Visitor {
     if (this.css !== null) this.css += text;
   }
 
-  close({ name }: Tag['kind']): void {
-    if (name === 'template') this.templates--;
+  close({ name, nonText }: Tag['kind']): void {
+    if (name === 'template' && nonText) this.templates--;
     if (this.css !== null) this.add(addressesInCss(this.css));
     this.css = null;
   }

@@ -79,3 +79,7 @@ export const elementKinds = new NameTable<ElementKind>(names, (name) => ({
   endsParagraph: endsParagraph.has(name),
   ends: impliedEnds.get(name) ?? null,
 }));
+
+/** A `template` that declares a shadow root, and an `iframe` with `srcdoc`. Their content is shown. */
+export const SHADOW_ROOT: ElementKind = { ...elementKinds.at('template'), block: true, nonText: false };
+export const SRCDOC_FRAME: ElementKind = { ...elementKinds.at('iframe'), block: true, nonText: false };

@@ -18,6 +18,8 @@ export class Metadata {
   readonly directives = noDirectives();
   base: string | undefined;
   canonical: string | undefined;
+  /** The `content` of its first meta refresh. */
+  refresh: string | undefined;
   private readonly values = new Map<string, string>();
 
   constructor(private readonly agent: string) {}
@@ -40,7 +42,9 @@ export class Metadata {
         addDirectives(this.directives, content, this.agent);
       else this.set(name, content);
     }
-    return header === 'refresh' ? refreshTarget(content) : null;
+    if (header !== 'refresh') return null;
+    this.refresh ??= content;
+    return refreshTarget(content);
   }
 
   /** Searched rather than parsed: much JSON-LD in the wild is not valid JSON. */

@@ -128,6 +128,7 @@ export class PageVisitor implements Visitor {
 
   private contextIn(tag: Tag, parent: Context): Context {
     const { kind } = tag;
+    if (kind.name === 'style' && tag.tree !== 'page') this.sheet.incomplete = true;
     if (kind.nonText) return { ...parent, sink: sinkOf(tag, parent) };
     const style = computeStyle(tag, parent.style, this.sheet);
     const range = this.openLandmark(tag, parent.range);
@@ -152,7 +153,8 @@ export class PageVisitor implements Visitor {
     const declared = this.chosen?.has(tag.ordinal) ? 'chosen' : declaredLandmark(tag);
     const guessed = !declared || declared === 'content' ? namedLandmark(tag) : undefined;
     const landmark = guessed ?? declared;
-    if (!landmark) return null;
+    // The `main` of a framed document would turn all the page around it into chrome.
+    if (!landmark || (landmark === 'main' && tag.tree === 'srcdoc')) return null;
     this.flush();
     const inContent =
       parent !== null && (parent.inContent || parent.landmark === 'main' || parent.landmark === 'content');
@@ -163,6 +165,7 @@ export class PageVisitor implements Visitor {
 function sinkOf(tag: Tag, parent: Context): Context['sink'] {
   const { name } = tag.kind;
   if (name === 'template') return 'inert';
+  if (tag.tree !== 'page') return 'nowhere';
   if (name === 'title' && !parent.inSvgOrMath) return 'title';
   if (name === 'style' && /^(?:all|screen|)$/.test(tag.keyword('media'))) return 'style';
   return name === 'script' && tag.keyword('type') === 'application/ld+json' ? 'json-ld' : 'nowhere';

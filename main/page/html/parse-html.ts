@@ -1,8 +1,9 @@
-import { LinkList, resolveHref } from '../links.ts';
+import { LinkList, reloadsSoon, resolveHref } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
 import { isLoginWall } from './login-wall.ts';
 import { PageVisitor } from './page-visitor.ts';
 import { selectElements } from './select.ts';
+import { isStub } from './stub.ts';
 import type { StyleSheet } from './style-sheet.ts';
 import { walk } from './walk.ts';
 
@@ -38,7 +39,7 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
   const refresh = references.refresh && list.add(references.refresh);
   const title = metadata.field('title', 'og:title');
   const asksForPassword = references.passwordFields.some(({ chrome, shown }) => shown && !chrome);
-  return {
+  const page: ParsedPage = {
     title,
     description: metadata.field('description', 'og:description'),
     keywords: metadata.field('keywords'),
@@ -53,4 +54,11 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
     directives: metadata.directives,
     cut: { ...list.cut, ...visitor.runs.cut },
   };
+  if (metadata.refresh && reloadsSoon(metadata.refresh, url, base) && isStub(page)) page.reloads = true;
+  if (references.feeds.length > 0) {
+    const feeds = new LinkList(url, base, encoding);
+    for (const feed of references.feeds) feeds.add(feed);
+    page.feeds = feeds.links;
+  }
+  return page;
 }

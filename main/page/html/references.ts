@@ -1,5 +1,5 @@
 import { toDate } from '../dates.ts';
-import { MAX_MEDIA_URLS } from '../limits.ts';
+import { MAX_FEEDS, MAX_MEDIA_URLS } from '../limits.ts';
 import { leadsToPage, type Anchor } from '../links.ts';
 import type { TextRun } from '../page.ts';
 import type { Metadata } from './metadata.ts';
@@ -7,12 +7,19 @@ import type { Outline, PageItem } from './outline.ts';
 import type { StyleSheet } from './style-sheet.ts';
 import type { Tag } from './tag.ts';
 
-const MEDIA_ELEMENTS = new Set(['img', 'video', 'audio', 'source', 'embed']);
+const MEDIA_ELEMENTS = new Set(['img', 'video', 'audio', 'source']);
+/** In a `srcdoc` or a shadow root, these say nothing about the page. */
+const HEAD_ELEMENTS = new Set(['html', 'base', 'meta', 'link']);
+const FEED_TYPE = /^application\/(?:x-)?(?:rss|atom|rdf)\+xml/;
+const DOCUMENT_TYPE = /html|pdf|^text\/plain/;
+/** A file name with no extension, or with that of a page, a document or a program that writes one. */
+const DOCUMENT_NAME = /^[^.]*$|\.(?:[sx]?html?|pdf|txt|php|aspx?|jsp|cfm|cgi|do|pl)$/i;
 const NOFOLLOW = /\bnofollow\b/i;
 
 /** Collects links, media, password fields and dates. URLs stay as written, since a `base` may come later. */
 export class References {
   readonly anchors: Anchor[] = [];
+  readonly feeds: Anchor[] = [];
   readonly media = new Set<string>();
   readonly passwordFields: (PageItem & { shown: boolean })[] = [];
   readonly times: (PageItem & { date: string })[] = [];
@@ -34,12 +41,14 @@ export class References {
 
   read(tag: Tag, { hidden, inNoscript }: { hidden: TextRun['hidden']; inNoscript: boolean }): void {
     const { name } = tag.kind;
+    if (tag.tree !== 'page' && HEAD_ELEMENTS.has(name)) return;
     if (name === 'html') this.metadata.set('lang', tag.get('lang') ?? tag.get('xml:lang'));
     else if (name === 'base') this.metadata.readBase(tag);
     else if (name === 'meta') this.readMeta(tag, inNoscript);
     else if (name === 'link') this.readLink(tag);
     else if (name === 'area') this.readTarget(tag, 'href', 'alt');
     else if (name === 'frame' || name === 'iframe') this.readTarget(tag, 'src', 'title');
+    else if (name === 'embed' || name === 'object') this.readEmbedded(tag, name === 'embed' ? 'src' : 'data');
     else if (name === 'input') this.readInput(tag, !hidden);
     else if (name === 'time') this.readTime(tag);
     else if (MEDIA_ELEMENTS.has(name)) this.readMedia(tag);
@@ -59,7 +68,23 @@ export class References {
     const relations = tag.keyword('rel').split(/\s+/);
     if (relations.includes('stylesheet')) this.sheet.incomplete = true;
     if (relations.includes('canonical')) this.metadata.canonical ??= href;
-    if (leadsToPage(relations, tag.get('hreflang') !== undefined)) this.addAnchor(href, tag).chrome = true;
+    const isFeed = relations.includes('alternate') && FEED_TYPE.test(tag.keyword('type'));
+    if (isFeed || relations.includes('feed') || relations.includes('sitemap')) this.addFeed(href, tag);
+    else if (leadsToPage(relations, tag.get('hreflang') !== undefined)) this.addAnchor(href, tag).chrome = true;
+  }
+
+  private addFeed(href: string, tag: Tag): void {
+    const nofollow = NOFOLLOW.test(tag.keyword('rel'));
+    if (this.feeds.length < MAX_FEEDS) this.feeds.push({ href, text: tag.get('title') ?? '', nofollow, chrome: true });
+  }
+
+  /** A page or a document is a link, as in a frame. A film or a drawing is not. */
+  private readEmbedded(tag: Tag, attribute: string): void {
+    const type = tag.keyword('type');
+    const path = tag.keyword(attribute).split(/[?#]/, 1)[0] ?? '';
+    const fileName = path.slice(path.lastIndexOf('/') + 1);
+    if (type ? DOCUMENT_TYPE.test(type) : DOCUMENT_NAME.test(fileName)) this.readTarget(tag, attribute, 'title');
+    this.readMedia(tag);
   }
 
   private readTarget(tag: Tag, attribute: string, label: string): void {

@@ -5,6 +5,8 @@ export class Tag {
   kind = elementKinds.at('html');
   /** Its position among the document's elements, the same in every walk. */
   ordinal = 0;
+  /** A shadow root and the `srcdoc` of a frame are shown as part of the page, but have their own styles and head. */
+  tree: 'page' | 'shadow' | 'srcdoc' = 'page';
   // Fields of their own, since they are read for every element.
   id = '';
   className = '';

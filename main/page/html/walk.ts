@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
-import { MAX_NESTING_LEVELS } from '../limits.ts';
-import { elementKinds, type ElementKind } from './elements.ts';
+import { MAX_NESTING_LEVELS, MAX_SRCDOC_LEVELS } from '../limits.ts';
+import { elementKinds, SHADOW_ROOT, SRCDOC_FRAME, type ElementKind } from './elements.ts';
 import { NameTable } from './names.ts';
 import { Tag } from './tag.ts';
 
@@ -19,31 +19,34 @@ const attributeNames = new NameTable('class id href src rel role style title alt
  * so its Tokenizer is driven directly. `xhtml` lets `<script/>` close itself.
  */
 export function walk(html: string, visitor: Visitor, xhtml = false): void {
-  // The tokenizer skips through text much faster when it need not look for `&`.
-  const tokenizer = new Tokenizer(
-    { recognizeSelfClosing: xhtml, decodeEntities: false },
-    new Walker(html, visitor, xhtml),
-  );
-  tokenizer.write(html);
-  tokenizer.end();
+  new Walker(html, visitor, xhtml).run();
 }
 
 class Walker implements TokenizerCallbacks {
   private readonly stack: ElementKind[] = [];
-  private readonly tag = new Tag();
   private attribute = '';
   private value = '';
   /** How many `svg` and `math` elements are open. */
   private foreign = 0;
   /** How many `a` elements are open. With none, a new link need not search the stack. */
   private anchors = 0;
+  private shadowRoots = 0;
   private nextAmpersand = -1;
 
   constructor(
     private readonly html: string,
     private readonly visitor: Visitor,
     private readonly xhtml: boolean,
+    private readonly tag = new Tag(),
+    private readonly srcdocLevel = 0,
   ) {}
+
+  run(): void {
+    // The tokenizer skips through text much faster when it need not look for `&`.
+    const tokenizer = new Tokenizer({ recognizeSelfClosing: this.xhtml, decodeEntities: false }, this);
+    tokenizer.write(this.html);
+    tokenizer.end();
+  }
 
   ontext(start: number, end: number): void {
     const text = this.html.slice(start, end);
@@ -69,14 +72,16 @@ class Walker implements TokenizerCallbacks {
   }
 
   onopentagend(): void {
+    if (this.tag.kind.nonText && this.tag.hasOtherAttributes) this.openInnerTree();
     const { kind } = this.tag;
     if (kind.endsParagraph || kind.ends) this.closeImpliedBy(kind);
     if (!kind.isVoid && this.stack.length >= MAX_NESTING_LEVELS) this.closeFrom(MAX_NESTING_LEVELS - 1);
-    this.visitor.open(this.tag);
+    this.open();
     if (kind.isVoid) return this.visitor.close(kind);
     this.stack.push(kind);
     if (kind.foreign) this.foreign++;
     if (kind.name === 'a') this.anchors++;
+    if (kind === SHADOW_ROOT) this.shadowRoots++;
   }
 
   onselfclosingtag(): void {
@@ -110,6 +115,25 @@ class Walker implements TokenizerCallbacks {
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
 
+  private open(): void {
+    this.tag.tree = this.srcdocLevel > 0 ? 'srcdoc' : this.shadowRoots > 0 ? 'shadow' : 'page';
+    this.visitor.open(this.tag);
+  }
+
+  private openInnerTree(): void {
+    const { tag, visitor, srcdocLevel } = this;
+    const { kind } = tag;
+    if (kind.name === 'template' && /^(?:open|closed)$/.test(tag.keyword('shadowrootmode'))) tag.kind = SHADOW_ROOT;
+    const srcdoc = kind.name === 'iframe' && srcdocLevel < MAX_SRCDOC_LEVELS && tag.get('srcdoc');
+    if (!srcdoc) return;
+    tag.kind = SRCDOC_FRAME;
+    this.open();
+    new Walker(srcdoc, visitor, false, tag, srcdocLevel + 1).run();
+    visitor.close(SRCDOC_FRAME);
+    // What stands between the frame's own tags is not shown, so it goes into an ordinary frame.
+    tag.begin(kind);
+  }
+
   /** Calls come in document order, so remembering the next `&` means that the page is searched only once. */
   private hasAmpersand(start: number, end: number): boolean {
     if (this.nextAmpersand < start) {
@@ -138,6 +162,7 @@ class Walker implements TokenizerCallbacks {
       const kind = this.stack.pop() as ElementKind;
       if (kind.foreign) this.foreign--;
       if (kind.name === 'a') this.anchors--;
+      if (kind === SHADOW_ROOT) this.shadowRoots--;
       this.visitor.close(kind);
     }
   }
