@@ -67,8 +67,8 @@ export function readGroups(body: Uint8Array): RobotsFile {
   let isNamingAgents = false;
 
   for (const [index, written] of byteLines(body).entries()) {
-    const text = tidyLine(written.split('#', 1)[0] ?? '');
-    const { field, value } = splitLine(text);
+    const text = trimBytes(written.split('#', 1)[0] ?? '');
+    const { field, value } = splitLine(tidyLine(text));
     if (field === 'agent' && !isNamingAgents) groups.push({ agents: [], rules: [], delays: [] });
     const group = groups.at(-1);
     if (field === 'sitemap' && value) sitemaps.add(bytesToText(value));

@@ -17,7 +17,7 @@ const SERVER_WARNING =
   /^(?!\s*<(?:!doctype|html))[^]{0,400}?\b(?:Warning|Notice|Deprecated|Strict Standards)(?:<\/b>)?:/i;
 const XML_ROOT = /<(?:[\w-]{1,40}:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]/;
 const MAX_WARNING_CHARS = 64 * 1024;
-const HTML_ENTITY = /&(?!(?:amp|lt|gt|quot|apos);)[a-z][a-z\d]{1,30};/gi;
+const HTML_ENTITY = /&(?!(?:amp|lt|gt|quot|apos);)[a-zA-Z\d]{2,31};/g;
 
 export const sitemap: Format = {
   download: { types: /^(text\/xml|application\/(xml|(x-)?(rss|atom|rdf)\+xml))$/, paths: /\.(rss|atom|xml)$/i },

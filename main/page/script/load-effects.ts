@@ -1,5 +1,6 @@
-import { parse, type AnyNode, type AssignmentExpression, type CallExpression } from 'acorn';
+import type { AnyNode, AssignmentExpression, CallExpression } from 'acorn';
 import { MAX_RELOAD_DELAY_SECONDS } from '../limits.ts';
+import { parseSmallScript } from './parse-script.ts';
 import { nameOf, Strings, UNKNOWN } from './strings.ts';
 
 /** What a page's inline scripts do by themselves as it loads. */
@@ -11,6 +12,9 @@ export interface LoadEffects {
 }
 
 const MAX_STEPS = 20_000;
+const MAX_DEPTH = 100;
+/** Timers that are given their code as a string, which may set such a timer again. */
+const MAX_CODE_STRINGS = 10;
 const MAX_EFFECTS = 20;
 const BRANCHES = /^(?:If|Switch|For|ForIn|ForOf|While)Statement$|^(?:Conditional|Logical)Expression$|^CatchClause$/;
 const LOAD_EVENT = /^(?:load|DOMContentLoaded|pageshow)$/;
@@ -32,6 +36,8 @@ class ScriptReader implements LoadEffects {
   private readonly functions = new Map<string, AnyNode>();
   private readonly calling = new Set<AnyNode>();
   private steps = 0;
+  private depth = 0;
+  private codeStrings = 0;
   /** The function that is being read may have returned by now. */
   private mayHaveReturned = false;
 
@@ -40,16 +46,14 @@ class ScriptReader implements LoadEffects {
   }
 
   read(script: string, isCertain: boolean): void {
-    try {
-      this.visit(parse(script, { ecmaVersion: 'latest', allowReturnOutsideFunction: true }), isCertain);
-    } catch {
-      // A browser too skips a script that does not parse.
-    }
+    const program = parseSmallScript(script);
+    if (program) this.visit(program, isCertain);
     this.mayHaveReturned = false;
   }
 
   private visit(node: AnyNode, certainSoFar: boolean): void {
-    if (++this.steps > MAX_STEPS || /Function|Class/.test(node.type)) return;
+    if (++this.steps > MAX_STEPS || this.depth >= MAX_DEPTH || /Function|Class/.test(node.type)) return;
+    this.depth++;
     const isCertain = certainSoFar && !this.mayHaveReturned && !BRANCHES.test(node.type);
     const children = Object.values(node).flat().filter(isNode);
     for (const child of children)
@@ -60,6 +64,7 @@ class ScriptReader implements LoadEffects {
     else if (node.type === 'VariableDeclarator' && node.init) this.bind(nameOf(node.id), node.init, isCertain);
     else if (node.type === 'AssignmentExpression') this.assign(node, isCertain);
     else if (node.type === 'CallExpression') this.call(node, isCertain);
+    this.depth--;
   }
 
   private bind(name: string, value: AnyNode, isCertain: boolean): void {
@@ -86,7 +91,7 @@ class ScriptReader implements LoadEffects {
     else if (name === 'setTimeout' || name === 'setInterval') {
       if (Number(second) > MAX_RELOAD_DELAY_SECONDS * 1000) return;
       if (first.includes(UNKNOWN)) this.enter(given[0], [], isCertain);
-      else if (++this.steps <= MAX_STEPS) this.read(first, isCertain);
+      else if (++this.codeStrings <= MAX_CODE_STRINGS) this.read(first, isCertain);
     } else if (/(?:^|\.)(?:addEventListener|on)$/.test(name)) {
       if (LOAD_EVENT.test(first)) this.enter(given[1], [], isCertain);
     } else if (READY_CALL.test(name)) this.enter(given[0], [], isCertain);

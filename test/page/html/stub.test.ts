@@ -54,8 +54,10 @@ test.each([
   script(`function f() { f(); f() } f(); var s = 'setTimeout(s); setTimeout(s)'; setTimeout(s); location.x`),
   script(`var a = '${TO}'; ${'a = a + a;'.repeat(60)} location = a`),
   script(`location = '${TO}' }`),
+  ...['(', '!', 'a => ', 'a + '].map((opening) => script(`location = ${opening.repeat(10_000)}`)),
+  script(`location = /${'('.repeat(50_000)}/`),
   `<p>${prose('long', 200)}</p>${script(`location = '${TO}'`)}`,
-])('%s leads nowhere', async (html) => {
+])('a script that waits, computes, or is too large (%#) leads nowhere', async (html) => {
   expect(await pageOf(html)).toMatchObject({ links: [] });
 });
 
