@@ -16,6 +16,7 @@ export const FindingKind = z.enum([
   'robots-excluded',
   'orphans',
   'changes',
+  'no-text',
 ]);
 export type FindingKind = z.infer<typeof FindingKind>;
 

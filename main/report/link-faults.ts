@@ -16,6 +16,7 @@ const NOT_REQUESTED: unknown[] = [...ROBOTS_REASONS, 'robots-unavailable', 'priv
 function kindOf({ key, url, state, reason, status, role }: SuspectUrl, policy: Policy): FindingKind | null {
   // An image that is a copy of a page: the server answers every address with that page, and has no such image.
   if (state === 'duplicate') return 'broken-assets';
+  if (reason === 'no-text' || reason === 'unreadable') return 'no-text';
   if (reason === 'too-large') return role === 'asset' ? 'unchecked-links' : 'large-pages';
   const isExternal = (): boolean => policy.isOutside({ key, href: url, role });
   if (state === 'failed' && BOT_REFUSAL_STATUSES.includes(status ?? 0) && isExternal()) return 'unchecked-links';
@@ -26,7 +27,7 @@ function kindOf({ key, url, state, reason, status, role }: SuspectUrl, policy: P
   return state === 'skipped' && NOT_REQUESTED.includes(reason) ? 'unchecked-links' : null;
 }
 
-/** The findings for URLs that failed, were kept out or could not be checked. */
+/** The findings for URLs that failed, were kept out, or could not be checked or read. */
 export async function linkFaultsAmong({ views, policy }: ReportSource, urls: SuspectUrl[]): Promise<LazyFinding[]> {
   const findings: LazyFinding[] = [];
   for (const url of urls) {

@@ -118,6 +118,14 @@ const reasons = {
     en: 'It is a sitemap or feed with {{urls|address|addresses}}.',
     ko: '주소 {{urls}}개가 담긴 사이트맵 또는 피드입니다.',
   },
+  'feed-not-needed': {
+    en: 'It is a feed, and the feeds like it on this site listed no new pages.',
+    ko: '피드이며, 이 사이트의 비슷한 피드에는 새 페이지가 없었습니다.',
+  },
+  'no-text': {
+    en: 'No text was found in this document. It may be a scan. Only its title, its address and the links to it can be searched.',
+    ko: '문서에서 텍스트를 찾지 못했습니다. 스캔한 문서일 수 있습니다. 제목, 주소, 이 문서로 연결된 링크로만 검색할 수 있습니다.',
+  },
   unreadable: { en: 'Its content could not be read ({{detail}}).', ko: '내용을 읽을 수 없습니다({{detail}}).' },
   'host-down': { en: 'The host has stopped answering ({{detail}}).', ko: '호스트가 응답하지 않습니다({{detail}}).' },
   banned: {

@@ -16,6 +16,7 @@ export const findingTitles: Record<FindingKind, Phrase> = {
   'robots-excluded': { en: 'Shut out by robots rules', ko: '로봇 규칙으로 제외됨' },
   orphans: { en: 'Only in a sitemap', ko: '사이트맵에만 있음' },
   changes: { en: 'Changed since the last visit', ko: '지난 방문 이후 변경' },
+  'no-text': { en: 'Documents without text', ko: '텍스트 없는 문서' },
 };
 
 const foundOn = { en: 'Found on', ko: '발견한 곳' };
@@ -26,6 +27,7 @@ export const relationTitles: Partial<Record<FindingKind, Phrase>> = {
   'broken-assets': foundOn,
   'unchecked-links': foundOn,
   'robots-excluded': foundOn,
+  'no-text': foundOn,
   'redirect-chains': { en: 'Leads through', ko: '거치는 주소' },
   copies: { en: 'Copies', ko: '중복 페이지' },
   'repeated-titles': { en: 'Same title', ko: '제목이 같은 페이지' },

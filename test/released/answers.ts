@@ -7,6 +7,8 @@ import { chunksOf, type ExportName } from '../../shared/exports.ts';
 import { readWarc } from '../support/warc.ts';
 import { EN, KO } from './site.ts';
 
+/** Later kinds of finding come after these. */
+const RELEASED_SECTIONS = 12;
 const QUERIES = [
   ...['tide', 'polishing lens', '"quarter moon"', 'beacon', 'bowline', 'porpoises', 'trawlers', 'mooring', 'regatta'],
   ...['등대', '어선들이', '고등어 경매', 'lighthuose', 'site:hanggu.test 항구'],
@@ -63,6 +65,7 @@ export async function answersOf(service: Service, crawl: string, scratch: string
     return lines.filter(Boolean).map((line) => JSON.parse(line));
   }
   const inspected = [...INSPECTED.map((path) => EN + path), `${KO}/등대`];
+  const report = await service.report({ crawl });
   const answers = {
     status: await service.status({ crawl }),
     setup: await service.getSetup({ crawl }),
@@ -74,7 +77,7 @@ export async function answersOf(service: Service, crawl: string, scratch: string
     log: await rows('log'),
     warc: await warcRecords(await exportOf(service, crawl, 'warc'), scratch),
     sitemap: String(await exportOf(service, crawl, 'sitemap')),
-    report: await service.report({ crawl }),
+    report: { ...report, sections: report.sections.slice(0, RELEASED_SECTIONS) },
     history: await service.history({ crawl }),
     hosts: await service.listHosts({ crawl }),
     patterns: (await service.listPatterns({ crawl })).rows.map((row) => ({ ...row, growth: undefined })),

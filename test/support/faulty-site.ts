@@ -67,6 +67,7 @@ export async function serveFaultySite() {
     'robots-excluded': at('/private/plans', '/unlisted'),
     orphans: at('/orphan'),
     changes: [],
+    'no-text': [],
   };
   return { site, other, planted };
 }

@@ -35,6 +35,10 @@ export const t = defineText('report', {
     en: 'Pages that a sitemap lists and no page links to.',
     ko: '사이트맵에는 있지만 어느 페이지도 링크하지 않는 페이지입니다.',
   },
+  'no-text': {
+    en: 'Scans, and documents that are locked or damaged. Search cannot find what they say.',
+    ko: '스캔했거나 잠겼거나 손상된 문서입니다. 본문은 검색되지 않습니다.',
+  },
   changes: {
     en: 'What the latest recrawl found new, changed or gone.',
     ko: '마지막 재수집에서 새로 생기거나 바뀌거나 사라진 주소입니다.',
