@@ -7,6 +7,8 @@ export type Exclusion = { reason: 'near-copy'; of: string } | { reason: 'soft-40
 /** What is known of a fetched page. What is left out does not apply. */
 export interface IndexFacts {
   noindex?: boolean;
+  /** A document such as a scan. It can still be found by its title, its address and the links to it. */
+  hasNoText?: boolean;
   exclusion?: Exclusion | null;
   /** It is a root, or the operator allowed it, so the detectors' exclusion does not count. */
   exempt?: boolean;
@@ -30,13 +32,13 @@ function copy(reason: 'exact-copy' | 'near-copy' | 'canonical-copy', { key, href
 
 /** Is this page indexed, and as what? This is the one place that says so. */
 export function decideIndexing(page: IndexFacts): IndexDecision {
-  const exclusion = page.exempt ? null : page.exclusion;
+  const exclusion = page.exempt || page.hasNoText ? null : page.exclusion;
   if (page.noindex) return { verdict: { state: 'fetched', reason: 'noindex' } };
   if (exclusion?.reason === 'soft-404') return { verdict: { state: 'fetched', reason: 'soft-404' } };
   if (page.exactCopyOf) return copy('exact-copy', page.exactCopyOf);
   if (page.canonical) return copy('canonical-copy', page.canonical);
   if (exclusion && !page.isCanonicalOfOthers) return copy('near-copy', { key: exclusion.of, href: exclusion.of });
-  return { verdict: { state: 'indexed' } };
+  return { verdict: page.hasNoText ? { state: 'indexed', reason: 'no-text' } : { state: 'indexed' } };
 }
 
 /** The exclusion behind a stored verdict, for a page that the detectors do not see again. */

@@ -1,7 +1,7 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
 import type { PageLink } from '../model/link.ts';
 import type { SearchDocument } from '../model/search-document.ts';
-import type { Cut, Directives, ReadTask } from '../page/page.ts';
+import type { Cut, Directives, ParsedPage, ReadTask } from '../page/page.ts';
 import type { Address } from '../url/address.ts';
 import type { Fingerprints } from './traps/features/fingerprints.ts';
 
@@ -23,7 +23,8 @@ export type Rendering =
   | { kind: 'failed'; reason: 'render-timeout' | 'render-failed'; evidence: Facts }
   | { kind: 'aborted' };
 
-export interface ReadPage extends ReadBody {
+export interface ReadPage
+  extends ReadBody, Pick<ParsedPage, 'forward' | 'reloads' | 'cookies' | 'feeds' | 'hasNoText'> {
   kind: 'page';
   title: string;
   canonical: Address | null;

@@ -20,7 +20,10 @@ export const FETCHED_STATES: readonly OwnState[] = [...CAPTURED_STATES, 'failed'
  * `requested`: the operator asked for this one page. It and `root` include their redirects' targets.
  * `listed`: met in a sitemap. `asset`: met as an image, style or script.
  */
-export type Role = 'root' | 'requested' | 'page' | 'listed' | 'sitemap' | 'asset';
+export type Role = 'root' | 'requested' | 'page' | 'listed' | 'sitemap' | 'feed' | 'asset';
+
+/** It is fetched for the addresses that it lists. A `feed` is one that a page's head names. */
+export const listsPages = (role: Role): boolean => role === 'sitemap' || role === 'feed';
 
 /** What was decided about a URL, and why. */
 export interface Verdict {

@@ -3,6 +3,7 @@ import type { ClaimedUrl, Verdict } from '../../model/records.ts';
 import { failureOf } from '../revisits.ts';
 import type { RobotsSubject } from '../robots/origin-robots.ts';
 import type { Candidate, Detectors } from '../traps/model/boundary.ts';
+import type { FeedSampler } from './feeds.ts';
 import type { Policy } from './policy.ts';
 import { firstRuling, type UrlToAdmit } from './rules.ts';
 
@@ -15,6 +16,7 @@ export interface Admission {
   policy: Policy;
   robots: KnownRobots;
   detectors: Detectors;
+  feeds: FeedSampler;
 }
 
 /** A link, a sitemap's entry or a redirect, from a fetched URL. */
@@ -66,7 +68,7 @@ const WAITS_FOR_ROBOTS: Verdict = { state: 'queued' };
  * Returns the update to store for a URL that is not to be fetched now, or `robots-unknown` if it waits for robots.txt.
  */
 export function admitRequest(
-  { policy, robots, detectors }: Admission,
+  { policy, robots, detectors, feeds }: Admission,
   url: ClaimedUrl,
 ): 'fetch' | 'robots-unknown' | (UrlUpdate & { verdict: Verdict }) {
   const { id, rank, depth } = url;
@@ -83,6 +85,7 @@ export function admitRequest(
       // A site that let us in before and now refuses robots.txt is likelier a firewall's or a password's doing than a rule.
       return url.isRevisit && objection?.reason === 'robots-forbidden' ? WAITS_FOR_ROBOTS : objection;
     },
+    feeds: judgedBefore || url.hops > 0 ? undefined : feeds,
     traps: judgedBefore ? undefined : () => detectors.judgeFetch({ ...candidateOf(url), penalty }),
   });
   if (ruling === WAITS_FOR_ROBOTS) return 'robots-unknown';

@@ -5,7 +5,7 @@ import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';
-import type { Role } from '../../model/records.ts';
+import { listsPages, type Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { parseHostname } from '../../url/hostname.ts';
@@ -109,14 +109,20 @@ export class Policy {
     return allowance === undefined || (allowed.get(allowance) ?? 0) < (held.get(hold) ?? 0) ? hold : null;
   }
 
-  /** A sitemap seldom lies in the folder that is crawled, so for a sitemap the host is enough. */
-  isInScope({ key, role }: UrlWithRole): boolean {
+  /** The crawl takes the host of this URL, or some folder of it. */
+  coversSite(key: string): boolean {
     const { scope } = this.settings;
-    return isNamed(role) || this.scope.covers(key, role === 'sitemap' && scope === 'path' ? 'host' : scope);
+    return this.scope.covers(key, scope === 'path' ? 'host' : scope);
+  }
+
+  /** A site's robots.txt may keep its sitemaps on any host. A feed seldom lies in the folder that is crawled. */
+  isInScope({ key, role }: UrlWithRole): boolean {
+    if (isNamed(role) || role === 'sitemap') return true;
+    return role === 'feed' ? this.coversSite(key) : this.scope.covers(key, this.settings.scope);
   }
 
   isIncluded(url: UrlWithRole): boolean {
-    if (this.include.size === 0 || isNamed(url.role) || url.role === 'sitemap') return true;
+    if (this.include.size === 0 || isNamed(url.role) || listsPages(url.role)) return true;
     return this.include.firstMatch(url) !== undefined;
   }
 
@@ -137,7 +143,7 @@ export class Policy {
   /** The trap detectors have no say over it. */
   exempts(url: UrlWithRole): boolean {
     const { role } = url;
-    return isNamed(role) || role === 'sitemap' || role === 'asset' || this.onlyChecks(url) || this.isAllowed(url);
+    return isNamed(role) || listsPages(role) || role === 'asset' || this.onlyChecks(url) || this.isAllowed(url);
   }
 
   /**
@@ -146,7 +152,8 @@ export class Policy {
    */
   heedsRobotsRefusal({ key, href, role = 'page' }: RobotsSubject): boolean {
     if (this.settings.strictRobots) return false;
-    return this.scope.covers(key, 'host') || (role !== 'asset' && !this.onlyChecks({ key, href, role }));
+    if (this.scope.covers(key, 'host')) return true;
+    return role !== 'asset' && role !== 'sitemap' && !this.onlyChecks({ key, href, role });
   }
 
   ignoresRobots(key: string): boolean {

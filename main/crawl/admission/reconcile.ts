@@ -59,6 +59,8 @@ export function reconcileAdmission(
   if (state !== 'fetching' && isOverruled(policy, url)) return { id, verdict: { state: 'queued', keepsResult: false } };
   if (!UNFETCHED_STATES.includes(state)) return undefined;
   if (reason === 'fetch-undone') return undefined;
+  // No crawled site named this sitemap.
+  if (reason === 'out-of-scope' && url.role === 'sitemap' && !policy.coversSite(url.key)) return undefined;
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
   const verdict = firstRuling(url, { policy, folds: !revisit });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };

@@ -1,6 +1,7 @@
 import type { Verdict } from '../../model/records.ts';
 import { actionOf } from '../rules/action-links.ts';
 import type { Judgement } from '../traps/model/boundary.ts';
+import type { FeedSampler } from './feeds.ts';
 import { isNamed, type Policy, type UrlWithRole } from './policy.ts';
 
 export const MAX_REDIRECTS = 20;
@@ -18,6 +19,7 @@ export interface AdmissionSources {
   policy: Policy;
   robots?(url: UrlWithRole): Verdict | undefined;
   traps?(): Judgement;
+  feeds?: FeedSampler;
   /** The caller sees to it that the address which a URL folds into is crawled: see folding.ts. */
   folds?: boolean;
 }
@@ -27,9 +29,13 @@ export type Ruling = Verdict & { penalty?: number };
 
 type AdmissionRule = (url: UrlToAdmit, sources: AdmissionSources) => Ruling | undefined;
 
+export function outOfScope({ settings }: Policy): Verdict {
+  return { state: 'skipped', reason: 'out-of-scope', evidence: { scope: settings.scope } };
+}
+
 const scopeRule: AdmissionRule = (url, { policy }) => {
   if (url.forRendering || policy.requestsAnywhere(url) || policy.isInScope(url)) return undefined;
-  return { state: 'skipped', reason: 'out-of-scope', evidence: { scope: policy.settings.scope } };
+  return outOfScope(policy);
 };
 
 const includeRule: AdmissionRule = (url, { policy }) => {
@@ -82,6 +88,9 @@ const ignoredParameterRule: AdmissionRule = (url, { policy, folds }) => {
   return { state: 'skipped', reason: 'ignored-parameter', evidence: { name, rule, of: address.href } };
 };
 
+const feedRule: AdmissionRule = (url, { policy, feeds }) =>
+  url.role === 'feed' && !policy.isAllowed(url) ? feeds?.objection(url.key) : undefined;
+
 const trapRule: AdmissionRule = (url, { policy, traps }) => {
   if (!traps || policy.exempts(url)) return undefined;
   const judgement = traps();
@@ -105,6 +114,7 @@ const rules: AdmissionRule[] = [
   nofollowRule,
   redirectLimitRule,
   ignoredParameterRule,
+  feedRule,
   trapRule,
 ];
 

@@ -8,7 +8,7 @@ import type { Lookups } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import { createDetectors } from '../traps/pipeline.ts';
 import type { Policy } from './policy.ts';
-import { firstRuling } from './rules.ts';
+import { firstRuling, outOfScope } from './rules.ts';
 
 /** A URL that no page led to. Sitemaps queue behind the roots. */
 function seed(policy: Policy, detectors: Detectors, address: Address, role: Role): Discovery {
@@ -57,6 +57,10 @@ export function seedSitemaps(policy: Policy, detectors: Detectors, { rules, stor
   if (sitemaps === 'off') return [];
   return [...rules.sitemaps, ...(sitemaps === 'guess' ? ['/sitemap.xml'] : [])].flatMap((text) => {
     const address = toAddress(text, `${stored.origin}/robots.txt`);
-    return address ? [seed(policy, detectors, address, 'sitemap')] : [];
+    if (!address) return [];
+    const sitemap = seed(policy, detectors, address, 'sitemap');
+    // The robots.txt of a host that only serves images, or whose links are checked, is read too.
+    const isOurs = policy.coversSite(`${stored.origin}/`) || policy.coversSite(address.key);
+    return [isOurs ? sitemap : { ...sitemap, verdict: outOfScope(policy) }];
   });
 }

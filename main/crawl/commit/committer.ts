@@ -3,9 +3,11 @@ import { setImmediate } from 'node:timers/promises';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
 import type { LogRecord } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { Clock } from '../../util/clock.ts';
 import type { KnownRobots } from '../admission/admit.ts';
+import type { FeedSampler } from '../admission/feeds.ts';
 import type { Policy } from '../admission/policy.ts';
 import { redirectTarget } from '../fetch/results.ts';
 import { decideIndexing, type Exclusion } from '../index-verdict.ts';
@@ -23,6 +25,7 @@ export interface CommitterSetup {
   lookups: Lookups;
   robots: KnownRobots;
   detectors: Detectors;
+  feeds: FeedSampler;
   write(batch: Batch): Promise<void>;
   listener: DecisionListener & {
     detected(detection: Detection, isNew: boolean): void;
@@ -36,7 +39,9 @@ export interface CommitterSetup {
 function linkedKeys({ url, result, parsed }: Outcome): string[] {
   const target = redirectTarget(url, result);
   if (target || !parsed) return target ? [target.key] : [];
-  return (parsed.assets ? [...parsed.links, ...parsed.assets] : parsed.links).map(({ key }) => key);
+  const { feeds = [], forward = [] } = pageOf({ parsed }) ?? {};
+  const linked: Address[] = parsed.links;
+  return linked.concat(parsed.assets ?? [], feeds, forward).map(({ key }) => key);
 }
 
 function withFoldedTargets(policy: Policy, outcome: Outcome): Outcome {
@@ -115,7 +120,7 @@ export class Committer {
 
   /** Loads all that deciding needs, so that the whole batch is decided synchronously under one policy. */
   private async prepare(outcomes: Outcome[]): Promise<BatchDraft> {
-    const { run, lookups, robots, detectors, listener } = this.setup;
+    const { run, lookups, robots, detectors, feeds, listener } = this.setup;
     const keys = outcomes.flatMap(linkedKeys);
     const known = await lookups.known(keys);
     const pages = outcomes.flatMap((outcome) => pageOf(outcome) ?? []);
@@ -131,7 +136,7 @@ export class Committer {
       if ((!url || dependsOnLink(url)) && scope.covers(key, settings.scope)) hosts.add(hostnameOf(key));
     }
     for (const host of hosts) await detectors.load(host);
-    return new BatchDraft({ policy: run.policy, robots, detectors }, listener, known, similarPages);
+    return new BatchDraft({ policy: run.policy, robots, detectors, feeds }, listener, known, similarPages);
   }
 
   private async commitFindings(): Promise<void> {

@@ -1,5 +1,7 @@
 import type { PageLink } from '../../model/link.ts';
-import type { ClaimedUrl, Verdict } from '../../model/records.ts';
+import { listsPages, type ClaimedUrl, type Verdict } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
+import { isCommentsFeed } from '../admission/feeds.ts';
 import { isAttachment } from '../assets/attachments.ts';
 import { decideIndexing, exclusionIn } from '../index-verdict.ts';
 import type { ReadPage } from '../read-result.ts';
@@ -8,11 +10,33 @@ import { findCopies } from './copies.ts';
 import { noContent, withParseEvidence } from './verdicts.ts';
 import type { Visit, VisitResult } from './visit.ts';
 
+/** Redirects and refreshes in a row. Past this, a refresh is a link and makes no root, so an endless chain is judged. */
+const MAX_ROOT_HOPS = 4;
+
 function followLinks(visit: Visit, page: ReadPage): PageLink[] {
   const links = page.directives.nofollow ? page.links.map((link) => ({ ...link, nofollow: true })) : page.links;
   const takesAssets = visit.policy.settings.assets !== 'off';
   for (const link of links) visit.followLink(link, takesAssets && isAttachment(link) ? 'asset' : 'page', link.nofollow);
-  return links;
+  return page.feeds ? [...links, ...followFeeds(visit, page, page.feeds)] : links;
+}
+
+function followFeeds(visit: Visit, { links, directives }: ReadPage, named: PageLink[]): PageLink[] {
+  const { url, policy } = visit;
+  // A server that answers every address with a page would name `feed/feed/` in the page at `feed/`.
+  if (policy.settings.sitemaps === 'off' || listsPages(url.role)) return [];
+  const feeds = named.filter((feed) => !isCommentsFeed(feed) && !links.some(({ key }) => key === feed.key));
+  for (const feed of feeds) visit.followLink(feed, 'feed', feed.nofollow || directives.nofollow);
+  return feeds;
+}
+
+/** Returns where the page leads. Where a root leads is a root too, as after a redirect. */
+function followTarget(visit: Visit, { refresh, forward, directives }: ReadPage): Address | null {
+  const { key, role, hops } = visit.url;
+  const passesOnRoot = role === 'root' && !directives.nofollow && hops < MAX_ROOT_HOPS;
+  const target = refresh ?? (passesOnRoot ? forward : null);
+  if (!target || target.key === key) return null;
+  if (passesOnRoot) visit.followRedirect(target, hops + 1);
+  return target;
 }
 
 /** A page that is empty without its scripts, and whose scripts hung or crashed. It is not tried again by itself. */
@@ -32,7 +56,7 @@ function isUnchanged({ earlier, version, status }: ClaimedUrl, page: ReadPage, {
 export function decidePage(visit: Visit, page: ReadPage): VisitResult {
   if (page.rendering?.kind === 'failed' && page.needsScript) return decideUnrendered(visit, page, page.rendering);
   const { url, draft } = visit;
-  const { title, checksum, directives, refresh } = page;
+  const { title, checksum, directives } = page;
   const { gist, similarity } = page.fingerprints;
   const { exactCopyOf, canonical, canonicalCopies } = findCopies(url, page, draft.similarPages);
   const asBefore = url.earlier !== null && gist === url.version?.gist;
@@ -40,6 +64,7 @@ export function decidePage(visit: Visit, page: ReadPage): VisitResult {
 
   const facts = {
     noindex: directives.noindex,
+    hasNoText: page.hasNoText,
     exactCopyOf,
     canonical,
     isCanonicalOfOthers: canonicalCopies.length > 0,
@@ -61,8 +86,7 @@ export function decidePage(visit: Visit, page: ReadPage): VisitResult {
     });
   }
 
-  const target = refresh && refresh.key !== url.key ? refresh : null;
-  if (target && url.role === 'root' && !directives.nofollow && url.hops === 0) visit.followRedirect(target, 1);
+  const target = followTarget(visit, page);
   const links = visit.followAssets(followLinks(visit, page), page);
   return {
     verdict: withParseEvidence(verdict, page),

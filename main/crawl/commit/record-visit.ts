@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { HeaderList } from '../../../shared/urls.ts';
-import { FRONT_RANK, type Content } from '../../model/batch.ts';
-import type { Verdict } from '../../model/records.ts';
+import type { Content } from '../../model/batch.ts';
+import { listsPages, type Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import { isRedirect, isSuccess, isTransient, redirectTarget } from '../fetch/results.ts';
+import { outOfScope } from '../admission/rules.ts';
+import { isRedirect, isTransient } from '../fetch/results.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import { validatorsIn } from '../fetch/validators.ts';
 import { retryWaitMs } from '../politeness/retries.ts';
@@ -12,10 +12,9 @@ import { failureOf } from '../revisits.ts';
 import type { BatchDraft } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
 import { decidePage } from './record-page.ts';
-import { fetchRecord, fileVerdict, noContent, redirectVerdict, statusVerdict } from './verdicts.ts';
+import { decideRedirect, decideReload } from './record-redirect.ts';
+import { fetchRecord, fileVerdict, noContent, statusVerdict } from './verdicts.ts';
 import { Visit, type VisitResult } from './visit.ts';
-
-const MAX_SELF_REDIRECTS = 2;
 
 /** Decides what an ended request means, and adds that to the batch. `now` is on the engine's clock. */
 export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, recrawling: boolean): void {
@@ -26,8 +25,10 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
     return;
   }
   const visit = new Visit(draft, url, result);
+  const knownBefore = draft.discoveries.size;
   const { verdict, content = null, change = null, retry } = decide(visit, result, parsed, now);
   if (retry) draft.listener.requeued(hostnameOf(url.key));
+  else if (url.role === 'feed' && !url.isRevisit && !isRedirect(result)) recordFeed(draft, outcome, knownBefore);
   const confirms = verdict === url.earlier;
   draft.visits.push({
     id: url.id,
@@ -44,18 +45,29 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
   draft.listener.decided(url.href, verdict, result.status);
 }
 
+/** Tells the sampler whether a feed added to the queue. After a redirect, it is the address that the page named. */
+function recordFeed({ discoveries, admission }: BatchDraft, { url, parsed }: Outcome, knownBefore: number): void {
+  const listed = parsed?.kind === 'sitemap' ? [...discoveries.values()].slice(knownBefore) : [];
+  const listedNewPages = listed.some(({ verdict }) => verdict.state === 'queued');
+  admission.feeds.record(((url.hops > 0 && url.referrer) || url).key, listedNewPages);
+}
+
 function decide(
   visit: Visit,
   result: FetchResponse | FetchFailure,
   parsed: ReadResult | null,
   now: number,
 ): VisitResult {
-  const { earlier } = visit.url;
+  const { url, policy } = visit;
+  const { earlier } = url;
   if (result.kind === 'failure' || isTransient(result)) return decideFailure(visit, result, now);
   if (result.status === 304 && earlier) return { verdict: earlier, change: 'unchanged' };
   if (isRedirect(result)) return decideRedirect(visit, result);
-  if (isSuccess(result)) return parsed?.kind === 'page' ? decidePage(visit, parsed) : decideFile(visit, result, parsed);
-  return decideErrorStatus(visit, result);
+  if (result.status < 200 || result.status >= 300) return decideErrorStatus(visit, result);
+  if (parsed?.kind !== 'page') return decideFile(visit, result, parsed);
+  // Another host was asked only for a sitemap.
+  if (listsPages(url.role) && !policy.coversSite(url.key)) return { verdict: outOfScope(policy) };
+  return decideReload(visit, parsed, result) ?? decidePage(visit, parsed);
 }
 
 function decideFailure(visit: Visit, result: FetchResponse | FetchFailure, now: number): VisitResult {
@@ -80,33 +92,6 @@ function decideErrorStatus(visit: Visit, { status }: FetchResponse): VisitResult
   if (!version) visit.observe();
   const content: Content | null = version && { ...noContent, entry: verdict.reason === 'http-error' ? null : 'gone' };
   return { verdict, content, change: earlier ? 'gone' : null };
-}
-
-const locationIn = (headers: HeaderList = []): string | undefined => headers.find(([name]) => name === 'location')?.[1];
-
-function decideRedirect(visit: Visit, response: FetchResponse): VisitResult {
-  const { url, draft } = visit;
-  const target = redirectTarget(url, response);
-  const toItself = target?.key === url.key;
-  // A site that sets a cookie, or only tidies the address, may answer differently the second time.
-  if (toItself && url.attempts < MAX_SELF_REDIRECTS && (response.setCookie || target.href !== url.href)) {
-    draft.updates.push({ id: url.id, href: target.href });
-    return {
-      verdict: { state: 'queued' },
-      retry: { attempts: url.attempts + 1, notBefore: 0, rank: Math.min(url.rank, FRONT_RANK) },
-    };
-  }
-  const asBefore = url.earlier?.state === 'redirected' && url.earlier.evidence?.to === target?.href;
-  if (!asBefore) visit.observe({ redirect: target?.key ?? null, newLinks: draft.newAmong(target ? [target] : []) });
-  if (target && !toItself) visit.followRedirect(target, url.hops + 1);
-  const links = target && !toItself ? [{ key: target.key, text: '', nofollow: false, chrome: false }] : [];
-  // A loop or a bad address failed last time, so only its headers tell whether it has changed.
-  const failsAsBefore = !url.earlier && locationIn(url.version?.headers) === locationIn(response.headers);
-  return {
-    verdict: redirectVerdict(response, target),
-    content: { ...noContent, target: target?.key ?? null, links },
-    change: visit.change(asBefore || failsAsBefore),
-  };
 }
 
 /** A 2xx answer that is no page: a sitemap, a stylesheet, an image or a download. */

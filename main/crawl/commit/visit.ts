@@ -1,7 +1,7 @@
 import type { Change } from '../../../shared/urls.ts';
 import type { VisitRecord } from '../../model/batch.ts';
 import type { PageLink } from '../../model/link.ts';
-import type { ClaimedUrl, Role } from '../../model/records.ts';
+import { listsPages, type ClaimedUrl, type Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { candidateOf } from '../admission/admit.ts';
 import type { Policy } from '../admission/policy.ts';
@@ -34,7 +34,7 @@ export class Visit {
   /** Must come before its links are followed, since the detectors judge those by the page that holds them. */
   observe(seen: Partial<Pick<Observation, 'failure' | 'page' | 'redirect' | 'newLinks' | 'exactCopyOf'>> = {}): void {
     const { url, result } = this;
-    if (url.role === 'sitemap' || (url.role === 'asset' && !seen.page) || this.policy.onlyChecks(url)) return;
+    if (listsPages(url.role) || (url.role === 'asset' && !seen.page) || this.policy.onlyChecks(url)) return;
     const { key, depth, lineage, referrer } = candidateOf(url);
     this.assessment = this.draft.admission.detectors.observe({
       key,
@@ -54,7 +54,7 @@ export class Visit {
 
   followLink({ key, href }: Address, role: Role, nofollow: boolean): void {
     const from = this.url;
-    const depth = role === 'sitemap' ? from.depth : from.depth + 1;
+    const depth = listsPages(role) ? from.depth : from.depth + 1;
     const lineage = this.assessment?.lineage ?? null;
     discover(this.draft, { key, href, from, role, depth, redirects: 0, nofollow, lineage });
   }

@@ -1,3 +1,4 @@
+import { listsPages } from '../../model/records.ts';
 import { originOf } from '../../url/canonical.ts';
 import type { Outcome } from '../commit/outcome.ts';
 import { askedWaitMs } from './retry-afters.ts';
@@ -38,7 +39,7 @@ export class HostHealth {
     const found = symptomOf(outcome, callsForLooseMatch(outcome, this.symptom));
     const symptom = found?.kind === 'same-page' && isAsStored(outcome) ? null : found;
     // Images and stylesheets are often served as ever while the application behind them is away.
-    const isFile = outcome.url.role === 'asset' || outcome.url.role === 'sitemap';
+    const isFile = outcome.url.role === 'asset' || listsPages(outcome.url.role);
     if (!symptom && isFile && this.symptom?.kind !== 'outage' && countReplacedTexts(this.withheld) > 0)
       return [outcome];
     if (symptom && symptom.signature === this.symptom?.signature) {

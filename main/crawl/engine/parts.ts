@@ -5,6 +5,7 @@ import { SUMMED_NOTES, type Notes, type Parking } from '../../model/records.ts';
 import type { CookieStorage } from '../../model/saved-cookies.ts';
 import { countSpent, type Totals } from '../../model/totals.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
+import { FeedSampler } from '../admission/feeds.ts';
 import type { Policy } from '../admission/policy.ts';
 import { Committer } from '../commit/committer.ts';
 import { createFetcher } from '../fetch/fetcher.ts';
@@ -138,9 +139,10 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
     },
     outsideBacklog: (host, work) => limiterOf(host).withUncommitted(-1, () => throttle.withBacklog('pages', -1, work)),
   });
-  const responses = new ResponseReader(run, setup.reader, renderer, throttle);
+  const responses = new ResponseReader(run, setup.reader, renderer, throttle, fetcher.cookies);
+  const feeds = new FeedSampler();
   const committer = new Committer({
-    ...{ run, lookups, robots, detectors, write },
+    ...{ run, lookups, robots, detectors, feeds, write },
     detections: earlier.detections,
     recrawling: earlier.notes.recrawls > 0,
     listener: {
@@ -167,6 +169,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
       write,
       robots,
       detectors,
+      feeds,
       downloader,
       responses,
       committer,

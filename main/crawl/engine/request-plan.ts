@@ -1,6 +1,6 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { Batch } from '../../model/batch.ts';
-import type { ClaimedUrl } from '../../model/records.ts';
+import { listsPages, type ClaimedUrl } from '../../model/records.ts';
 import type { Policy } from '../admission/policy.ts';
 import { StoredFile } from '../assets/stored-file.ts';
 import type { RequestDetails } from '../fetch/results.ts';
@@ -24,7 +24,7 @@ export function planRequest(policy: Policy, url: ClaimedUrl, write: (batch: Batc
   const headers = url.earlier && !needsBody(url, settings) ? url.version?.headers : undefined;
   const validator = (name: string): string | null => headers?.find(([found]) => found === name)?.[1] ?? null;
   const plain = { referrer: url.referrer?.href, etag: validator('etag'), lastModified: validator('last-modified') };
-  if (url.role === 'sitemap') return { purpose: 'sitemap', ...plain };
+  if (listsPages(url.role)) return { purpose: 'sitemap', ...plain };
   const purpose = policy.onlyChecks(url) ? 'check' : 'page';
   if (settings.assets === 'off' || (purpose === 'check' && url.role !== 'asset')) return { purpose, ...plain };
   return {

@@ -1,7 +1,7 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { Address } from '../../url/address.ts';
 import { isSuccess } from '../fetch/results.ts';
-import type { FetchResult } from '../fetch/types.ts';
+import type { Fetcher, FetchResult } from '../fetch/types.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { BodyReader, ReadResult } from '../read-result.ts';
 import type { PageRenderer } from '../render/page-renderer.ts';
@@ -14,6 +14,7 @@ export class ResponseReader {
     private readonly reader: BodyReader,
     private readonly renderer: PageRenderer,
     private readonly throttle: CrawlThrottle,
+    private readonly cookies: Fetcher['cookies'],
   ) {}
 
   /** Null unless the response is a success with a body. */
@@ -22,6 +23,7 @@ export class ResponseReader {
     const { headers, body } = result;
     const read = (bytes: Buffer): Promise<ReadResult> => this.readBody(address, headers, bytes, sitemap);
     const parsed = await read(body);
+    if (parsed.kind === 'page' && parsed.cookies) this.cookies.accept(parsed.cookies, new URL(address.href));
     return this.renderer.wants(parsed, headers) ? this.renderer.render(address, headers, body, parsed, read) : parsed;
   }
 

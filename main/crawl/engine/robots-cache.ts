@@ -144,9 +144,7 @@ export class RobotsCache implements KnownRobots {
     if (!failure) return undefined;
     const { reason, evidence, retryAt } = failure;
     if (reason === 'private-address') return { state: 'skipped', reason, evidence };
-    const { scope, settings } = this.setup.run.policy;
-    const isCrawled = scope.covers(`${origin}/`, settings.scope === 'path' ? 'host' : settings.scope);
-    if (retryAt !== UNTIL_HOST_RETRY || isCrawled) return undefined;
+    if (retryAt !== UNTIL_HOST_RETRY || this.setup.run.policy.coversSite(`${origin}/`)) return undefined;
     return { state: reason === 'robots-unavailable' ? 'skipped' : 'failed', reason, evidence };
   }
 

@@ -1,7 +1,8 @@
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
-import type { ClaimedUrl } from '../../model/records.ts';
+import { listsPages, type ClaimedUrl } from '../../model/records.ts';
 import { originOf } from '../../url/canonical.ts';
 import { admitRequest, type KnownRobots } from '../admission/admit.ts';
+import type { FeedSampler } from '../admission/feeds.ts';
 import type { Committer } from '../commit/committer.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { Permit } from '../politeness/rate-limiter.ts';
@@ -23,6 +24,7 @@ interface VisitorSetup {
   write(batch: Batch): Promise<void>;
   robots: KnownRobots;
   detectors: Detectors;
+  feeds: FeedSampler;
   downloader: Downloader;
   responses: ResponseReader;
   committer: Committer;
@@ -41,12 +43,12 @@ export class Visitor {
     mayStart: (url: ClaimedUrl) => boolean,
     start: (url: ClaimedUrl) => void,
   ): Promise<'started' | 'none' | { needsRobots: string }> {
-    const { run, frontier, write, robots, detectors, stats } = this.setup;
+    const { run, frontier, write, robots, detectors, feeds, stats } = this.setup;
     for (let refused = 0; refused < MAX_REFUSALS_PER_PERMIT; refused++) {
       await detectors.load(host);
       const [url] = await frontier.claim(host, 1, run.clock.now(), maxDepth());
       if (!url) break;
-      const decision = mayStart(url) ? admitRequest({ policy: run.policy, robots, detectors }, url) : 'not-now';
+      const decision = mayStart(url) ? admitRequest({ policy: run.policy, robots, detectors, feeds }, url) : 'not-now';
       if (decision === 'fetch') {
         start(url);
         return 'started';
@@ -67,7 +69,7 @@ export class Visitor {
     const { run, downloader, responses, committer, throttle } = this.setup;
     const result = await downloader.send(permit, url, planRequest(run.policy, url, this.writeFilePart));
     await throttle.withBacklog('pages', 1, async () => {
-      const parsed = await responses.read(url, result, url.role === 'sitemap');
+      const parsed = await responses.read(url, result, listsPages(url.role));
       const outcomes = health.offer({ url, order, result, parsed });
       if (outcomes.length > 0) await committer.commit(outcomes);
     });

@@ -97,7 +97,8 @@ export interface SavableCookies {
 
 /** One GET, with no redirect followed. It never rejects. */
 export interface Fetcher {
-  readonly cookies: SavableCookies;
+  /** `accept` is for those that a page's script sets. */
+  readonly cookies: SavableCookies & { accept(headers: readonly string[], url: URL): void };
   fetch(request: FetchRequest): Promise<FetchResult>;
   /** The address that requests to this URL's host go to, cached; null where it has none or the guard refuses it. */
   addressOf(url: URL): Promise<string | null>;

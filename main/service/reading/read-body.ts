@@ -15,13 +15,15 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     if (parsed.kind !== 'page') return { links: [], ...parsed, ...stored, directives: directivesOf(task) };
     const { page, assets, needsScript } = parsed;
     page.directives = directivesOf(task, page.directives);
-    if (task.ignoreDirectives) for (const link of page.links) link.nofollow = false;
+    if (task.ignoreDirectives) for (const link of page.links.concat(page.feeds ?? [])) link.nofollow = false;
     const { title, links, canonical, refresh, directives, loginWall } = page;
+    const { forward, reloads, cookies, feeds, hasNoText } = page;
+    const rare = { forward, reloads, cookies, feeds, hasNoText };
     const document = analysePage(page, task.url, task.body, stored.checksum);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
     const derived = { assets, needsScript, cut: page.cut, fingerprints: fingerprintsOf(page, task.url), document };
-    return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall, ...derived };
+    return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall, ...rare, ...derived };
   } catch (error) {
     // Not `messageOf`: its module would make every thread load zod.
     return unreadable(task, error instanceof Error ? error.message : String(error));

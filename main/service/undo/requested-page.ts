@@ -2,7 +2,7 @@
 import { firstRuling } from '../../crawl/admission/rules.ts';
 import { requestedUrl } from '../../crawl/admission/seeds.ts';
 import { REQUESTED_RANK, type UrlUpdate } from '../../model/batch.ts';
-import { FETCHED_STATES, type Verdict } from '../../model/records.ts';
+import { FETCHED_STATES, listsPages, type Verdict } from '../../model/records.ts';
 import type { UrlSnapshot } from '../../model/snapshots.ts';
 import type { Address } from '../../url/address.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
@@ -30,7 +30,7 @@ export async function requestPage(recorder: ActionRecorder, address: Address, ov
     // An excluded page is decided anew, which a "not modified" would prevent.
     verdict: isExcluded ? { state: 'queued', keepsResult: false } : { state: 'queued' },
     ...{ rank: REQUESTED_RANK, attempts: 0, notBefore: 0 },
-    ...(overrule && url.role !== 'root' && url.role !== 'sitemap' && { role: 'requested' }),
+    ...(overrule && url.role !== 'root' && !listsPages(url.role) && { role: 'requested' }),
   };
   await writer.write({ updates: await recorder.beforeWrite([update]) });
 }
