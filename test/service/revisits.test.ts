@@ -44,7 +44,7 @@ describe.each([
       ]);
     }
     function serve(routes: Routes) {
-      for (const path of Object.keys(site.routes)) delete site.routes[path];
+      for (const path of Object.keys(site.routes)) Reflect.deleteProperty(site.routes, path);
       Object.assign(site.routes, routes);
       site.log.length = 0;
     }

@@ -3,7 +3,6 @@ import { pathToFileURL } from 'node:url';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import { Connection } from './connection.ts';
 import { APPLICATION_ID, migrations } from './schema.ts';
-import { hasSearchTables } from './search/tables.ts';
 
 const SQLITE = { busy: 5, readOnly: 8, ioError: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
 
@@ -82,20 +81,8 @@ export function openForReading(file: string): Connection {
   }
 }
 
-/** Read-only, so that a file that is damaged, or newer in its tables or in its index, stays as it is. */
-function checkBeforeWriting(file: string): void {
-  const db = openForReading(file);
-  try {
-    hasSearchTables(db);
-  } catch (error) {
-    throw explainStoreError(error, file);
-  } finally {
-    db.close();
-  }
-}
-
-export function openForWriting(file: string, create: boolean): Connection {
-  if (!create) checkBeforeWriting(file);
+/** Creates or migrates the file. The caller has checked one that exists. */
+export function openForWriting(file: string): Connection {
   let db: Connection | undefined;
   try {
     db = new Connection(file);

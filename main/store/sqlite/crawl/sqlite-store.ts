@@ -4,6 +4,7 @@ import type { Connection } from '../connection.ts';
 import { inCurrentFormat } from '../format-1-views.ts';
 import { explainStoreError, openForReading, openForWriting } from '../open.ts';
 import { openSearchSource } from '../search/source.ts';
+import { hasSearchTables } from '../search/tables.ts';
 import { openIndexWriter } from '../search/writer.ts';
 import { Transactions } from '../transactions.ts';
 import { markBlocks, onlyBlocks } from './blocks.ts';
@@ -33,9 +34,17 @@ export function openSqliteReader(file: string): StoreReader {
   }));
 }
 
+/** Read-only, so that a file that is damaged, or newer in its tables or in its index, stays as it is. */
+function checkBeforeWriting(file: string): void {
+  const db = openForReading(file);
+  closingOnError(db, file, () => hasSearchTables(db));
+  db.close();
+}
+
 /** The caller must be the only writer. */
 export function openSqliteStore(file: string, { create }: { create: boolean }): Store {
-  const db = openForWriting(file, create);
+  if (!create) checkBeforeWriting(file);
+  const db = openForWriting(file);
   return closingOnError(db, file, () => storeOver(db, file));
 }
 
