@@ -16,7 +16,9 @@ import type { Concern } from './concerns.ts';
 import { t } from './text.ts';
 
 export function ConcernItem({ concern: { trap, cost } }: { concern: Concern }): ReactElement {
-  return trap ? <TrapItem trap={trap} /> : <SwellingItem cost={cost} />;
+  if (!trap) return <SwellingItem cost={cost} />;
+  // The two are polled apart, and "Held" must not stand beside a queue that the cost table still shows.
+  return <TrapItem trap={{ ...trap, queued: Math.max(trap.queued ?? 0, cost?.queued ?? 0) }} />;
 }
 
 function TrapItem({ trap }: { trap: TrapRow }): ReactElement {

@@ -104,7 +104,7 @@ export function CostsPanel({ costs, traps }: { costs: UseQueryResult<Costs>; tra
   };
   const columns: Column<CostRow>[] = [
     { title: common(by === 'hosts' ? 'host' : 'pattern'), cell: name },
-    { title: t('requests'), width: '16%', sort: sortBy('requests'), cell: (row) => <Share {...{ row, largest }} /> },
+    { title: t('requests'), width: 96, sort: sortBy('requests'), cell: (row) => <Share {...{ row, largest }} /> },
     { title: t('useful'), width: 52, kind: 'number', cell: ({ useful }) => formatCount(useful) },
     {
       title: t('wasted'),
