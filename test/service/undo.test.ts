@@ -66,10 +66,11 @@ test('any sequence of actions, followed by their undos, restores the rules and e
     call('changeSetup', { settings }),
   );
   const refusals = ['no-such-rule', 'no-such-root', 'last-root'];
-  // A root that was dropped and comes back has a new place in the order of discovery.
+  // A root that was dropped and comes back has a new id, and so a new place in the order of discovery.
   const state = async () => {
     const all = await everything(made);
-    return { ...all, urls: all.urls.toSorted((one, two) => one.url.localeCompare(two.url)) };
+    const urls = all.urls.map((row) => ({ ...row, id: undefined }));
+    return { ...all, urls: urls.toSorted((one, two) => one.url.localeCompare(two.url)) };
   };
 
   const property = fc.asyncProperty(fc.array(actions, { minLength: 3, maxLength: 7 }), async (sequence) => {
