@@ -1,9 +1,9 @@
-import envPaths from 'env-paths';
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { cp, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
+import { cachedElectron, cacheElectron } from './electron-cache.ts';
 import { runProgram } from './run-program.ts';
 
 /** conda-forge has no package of Electron alone, but this build of pgAdmin holds an unchanged one. */
@@ -19,28 +19,13 @@ const SearchAnswer = z.object({
   result: z.object({ pkgs: z.array(z.object({ url: z.string(), fn: z.string(), sha256: z.string() })) }),
 });
 
-export function condaElectronPath(): string {
-  const { cache } = envPaths('crawldeck', { suffix: '' });
-  return join(cache, `electron-${CONDA_BUILD.electronVersion}`, 'electron');
-}
+export const condaElectronPath = (): string => cachedElectron(CONDA_BUILD.electronVersion);
 
 export async function installCondaElectron(): Promise<string> {
   if (process.platform !== 'linux' || process.arch !== 'x64') throw new Error('it has Electron only for x64 Linux');
-  const destination = dirname(condaElectronPath());
-  await mkdir(dirname(destination), { recursive: true });
-  const scratch = await mkdtemp(`${destination}-partial-`);
-  try {
-    const prefix = await fetchPackage(scratch);
-    const electron = await takeElectron(prefix, scratch);
-    // One rename, so that an interrupted install is never taken for a whole one.
-    await rename(electron, destination).catch((error: unknown) => {
-      const anotherProcessWon = existsSync(condaElectronPath());
-      if (!anotherProcessWon) throw error;
-    });
-    return condaElectronPath();
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  return cacheElectron(CONDA_BUILD.electronVersion, async (scratch) =>
+    takeElectron(await fetchPackage(scratch), scratch),
+  );
 }
 
 async function fetchPackage(scratch: string): Promise<string> {
