@@ -1,3 +1,4 @@
+import iconv from 'iconv-lite';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -8,6 +9,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { sandboxSwitches } from '../../main/launch/electron-process.ts';
 import { packageFile } from '../../main/util/package-files.ts';
 import { findProgram } from '../../scripts/system-packages.js';
+import { cjkPdfOf } from '../page/tasks.ts';
 import { serviceThrough } from '../support/app.ts';
 import { openDisplay } from '../support/display.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -48,7 +50,8 @@ describe.skipIf(process.platform !== 'linux' || lacksDesktop())('npm run package
   test('makes an app that crawls, renders and searches outside the checkout, and a deb of it', async () => {
     const [out, unpacked] = [scratchFolder(), scratchFolder()];
     const site = await serveSite({
-      '/': htmlPage('Harbour', 'Boats come and go with the tide.', '/light'),
+      '/': htmlPage('Harbour', 'Boats come and go with the tide.', '/light', '/guide.pdf'),
+      '/guide.pdf': { body: cjkPdfOf(iconv.encode('도서관', 'cp949'), 'KSCms-UHC-H', 'Korea1') },
       '/light': `<body><script>document.body.append('Its la' + 'mp turns all night. 등' + '대는 밤새 불을 밝힌다.')</script>`,
     });
 
@@ -67,6 +70,7 @@ describe.skipIf(process.platform !== 'linux' || lacksDesktop())('npm run package
     for (const query of ['lamps', '등대']) {
       expect((await service.search({ crawl, query })).results).toMatchObject([{ url: site.url('/light') }]);
     }
+    expect((await service.search({ crawl, query: '도서관' })).results).toMatchObject([{ url: site.url('/guide.pdf') }]);
     await page.getByRole('button').first().waitFor();
     expect(readFileSync(join(unpacked, 'resources', 'THIRD-PARTY-LICENCES.txt'), 'utf8')).toMatch(/^node-fetch .*MIT/m);
     if (findProgram('dpkg-deb')) {
