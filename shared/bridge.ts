@@ -19,10 +19,12 @@ export type ScreenName = (typeof screenNames)[number];
 /** What a native menu or a notification asks of the window. `crawl` is set to switch to another crawl. */
 export type MenuAction =
   | { type: 'screen'; screen: ScreenName; crawl?: string }
+  /** A notification that the system did not show. */
+  | { type: 'notice'; text: string; screen: ScreenName; crawl: string }
   | { type: 'library' | 'new-crawl' | 'open-folder' | 'start-demo' | 'preferences' }
   | { type: 'pause-or-resume' | 'stop' | 'recrawl' | 'find' | 'inspect' };
 
-export type MenuItemId = ScreenName | Exclude<MenuAction['type'], 'screen'>;
+export type MenuItemId = ScreenName | Exclude<MenuAction['type'], 'screen' | 'notice'>;
 
 export interface ExportRequest extends Partial<Omit<ExportOptions, 'what'>> {
   crawl: string;

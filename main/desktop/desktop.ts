@@ -23,7 +23,7 @@ export class Desktop {
     (event) => this.relay(event),
   );
   private readonly service = serviceOver(this.host.dispatch);
-  private readonly notifier = new Notifier(this.service, (action) => this.act(action));
+  private notifier: Notifier | undefined;
   private preferences = defaultPreferences;
   private menuLanguage: Language | undefined;
   private greyItems: string[] = [];
@@ -35,6 +35,7 @@ export class Desktop {
     // If the preferences cannot be read, the page meets the same problem and shows it.
     this.applyPreferences(await this.service.getPreferences({}).catch(() => defaultPreferences));
     const window = (this.window = createWindow(this.preferences.window));
+    this.notifier = new Notifier(window, this.service, (action) => this.act(action));
     answerBridge(window, this.dispatchForPage, (items) => greyOut((this.greyItems = items)));
     askBeforeClosing(window, this.host, () => this.language);
     onWindowMoved(window, () => this.saveBounds(window));
@@ -93,7 +94,7 @@ export class Desktop {
     this.stayAwake(this.host.crawling);
     if (!this.window || this.window.isDestroyed()) return;
     this.send(channels.onEvent, event);
-    if (this.preferences.notifications && !this.window.isFocused()) void this.notifier.notify(event, this.language);
+    if (this.preferences.notifications && !this.window.isFocused()) void this.notifier?.notify(event, this.language);
   }
 
   private act(action: MenuAction): void {

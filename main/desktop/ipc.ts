@@ -5,6 +5,7 @@ import { channels, type BridgeRequests } from '../../shared/bridge.ts';
 import { commands, serviceOver, type Dispatch } from '../../shared/commands.ts';
 import { toReply } from '../../shared/problem.ts';
 import { APP_URL } from './app-protocol.ts';
+import { rememberChoice, startFolder } from './dialog-folders.ts';
 import { WindowExports } from './window-exports.ts';
 import { randomUUID } from 'node:crypto';
 
@@ -22,7 +23,11 @@ export function answerBridge(window: BrowserWindow, dispatch: Dispatch, greyOut:
     call: (name, input) => toReply(() => dispatch(z.string().parse(name), input)),
 
     async chooseFolder() {
-      const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'createDirectory'] });
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath: startFolder('crawls'),
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      if (filePaths[0]) rememberChoice('crawls', filePaths[0]);
       return filePaths[0] ?? null;
     },
 

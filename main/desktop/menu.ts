@@ -14,7 +14,7 @@ function roleItem(role: Role, language: Language): Item {
 export function applicationMenu(language: Language, send: (action: MenuAction) => void): Menu {
   const menu = (name: LabelName, submenu: Item[]): Item => ({ label: label(name, language), submenu });
   const roles = (...names: Role[]): Item[] => names.map((role) => roleItem(role, language));
-  const action = (type: Exclude<MenuAction['type'], 'screen'>, key?: string): Item => ({
+  const action = (type: Exclude<MenuAction['type'], 'screen' | 'notice'>, key?: string): Item => ({
     id: type,
     label: label(type, language),
     accelerator: key && `CmdOrCtrl+${key}`,

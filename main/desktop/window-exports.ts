@@ -1,6 +1,8 @@
 import { dialog, type BrowserWindow } from 'electron';
+import { join } from 'node:path';
 import { channels, exportFileName, type ExportRequest } from '../../shared/bridge.ts';
 import type { Service } from '../../shared/commands.ts';
+import { rememberChoice, startFolder } from './dialog-folders.ts';
 import { writeExport } from './write-export.ts';
 
 /** The exports that the window has asked for, by the ids that it gave them. */
@@ -26,10 +28,11 @@ export class WindowExports {
     this.running.set(id, control);
     try {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        defaultPath: exportFileName(request),
+        defaultPath: join(startFolder('exports'), exportFileName(request)),
         properties: ['createDirectory', 'showOverwriteConfirmation'],
       });
       if (canceled) return null;
+      rememberChoice('exports', filePath);
       await writeExport(this.service, request, filePath, { signal, onProgress });
       return filePath;
     } catch (error) {

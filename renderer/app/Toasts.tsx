@@ -1,5 +1,5 @@
 import { ExportToasts } from '../features/export/ExportProgress.tsx';
-import { CircleAlert, CircleCheck, X } from 'lucide-react';
+import { Bell, CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import { dismissToast, runAction, useToasts, type Toast } from '../state/toasts.ts';
 import { common } from '../text/common.ts';
@@ -24,16 +24,22 @@ export function Toasts(): ReactElement {
 }
 
 function ToastView({ toast }: { toast: Toast }): ReactElement {
-  const { text, failed, undo } = toast;
+  const { text, failed, undo, show } = toast;
   const [inUse, inUseHandlers] = useHoverOrFocus();
   useEffect(() => {
-    if (inUse) return;
+    if (inUse || toast.show) return;
     const timer = setTimeout(() => dismissToast(toast), toast.failed || toast.undo ? LONG_MS : SHORT_MS);
     return () => clearTimeout(timer);
   }, [toast, inUse]);
   return (
     <div className="toast" role={failed ? 'alert' : 'status'} {...inUseHandlers}>
-      {failed ? <CircleAlert color="var(--failed)" /> : <CircleCheck color="var(--indexed)" />}
+      {failed ? (
+        <CircleAlert color="var(--failed)" />
+      ) : show ? (
+        <Bell color="var(--accent)" />
+      ) : (
+        <CircleCheck color="var(--indexed)" />
+      )}
       <p>{text}</p>
       {undo && (
         <Button
@@ -43,6 +49,16 @@ function ToastView({ toast }: { toast: Toast }): ReactElement {
           }}
         >
           {common('undo')}
+        </Button>
+      )}
+      {show && (
+        <Button
+          onClick={() => {
+            dismissToast(toast);
+            show();
+          }}
+        >
+          {t('showNotice')}
         </Button>
       )}
       <Button variant="quiet" icon={X} label={t('dismiss')} onClick={() => dismissToast(toast)} />

@@ -7,7 +7,8 @@ import { selectSearchField } from '../screens/search/keyboard.ts';
 import { showDialog, useDialog } from '../state/dialogs.ts';
 import { useLibrary } from '../state/library.ts';
 import { closeInspector, inspect, showCrawl, showScreen, useNavigation } from '../state/navigation.ts';
-import { reportError, runAction } from '../state/toasts.ts';
+import { reportError, runAction, showToast } from '../state/toasts.ts';
+import { sanitize } from '../text/sanitize.ts';
 
 function startSearch(): void {
   closeInspector();
@@ -25,6 +26,13 @@ function handleCrawlAction(type: MenuAction['type'], crawl: string): void {
 }
 
 export function handleMenuAction(action: MenuAction): void {
+  if (action.type === 'notice') {
+    const text = action.text
+      .split('\n')
+      .map((line) => sanitize(line))
+      .join('\n');
+    return showToast({ text, show: () => handleMenuAction({ ...action, type: 'screen' }) });
+  }
   // Leaving an open dialog would lose what was typed in it.
   if (useDialog.getState().dialog) return;
   const { crawl } = useNavigation.getState();

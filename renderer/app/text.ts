@@ -44,6 +44,7 @@ export const t = defineText('app', {
   },
   changeLimits: { en: 'Change limits', ko: '한도 변경' },
   seeHosts: { en: 'See hosts', ko: '호스트 보기' },
+  showNotice: { en: 'Show', ko: '보기' },
   dismiss: { en: 'Dismiss', ko: '알림 닫기' },
 });
 

@@ -9,6 +9,8 @@ export interface Toast {
   text: string;
   failed?: boolean;
   undo?: () => Promise<unknown>;
+  /** Goes to the screen that it tells of. Such a toast stands in for a notification, and stays until it is dismissed. */
+  show?: () => void;
 }
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
