@@ -64,7 +64,7 @@ export interface IndexMaintenance {
   maintain(final: boolean): Promise<boolean>;
   /** Ids of pages whose entry an older analyser made. */
   stale(limit: number): Promise<number[]>;
-  /** Replaces a stale entry. With no document the entry is dropped. */
+  /** Replaces a stale entry. With no document, as for a capture that cannot be read, the old entry stays in use. */
   replace(id: number, document: SearchDocument | null): Promise<void>;
   overruleSpam(id: number, honest: boolean): Promise<void>;
 }

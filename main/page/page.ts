@@ -2,6 +2,16 @@ import type { HeaderList } from '../../shared/urls.ts';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
 
+/**
+ * A place where a reader may see other words than the characters give. Only search reads it, so that the fingerprints
+ * of a text stay as they are. `gap`: two words, as in `otter<img>stoat`. `edge`: one word or two, as in
+ * `<span>otter</span><span>stoat</span>`. `wrap`: the space here was a line's end, perhaps inside a word such as 도서관.
+ */
+export interface Seam {
+  at: number;
+  kind: 'gap' | 'edge' | 'wrap';
+}
+
 /** A piece of text within one block, and wholly inside or outside a link. White space is collapsed, not trimmed. */
 export interface TextRun {
   text: string;
@@ -14,6 +24,8 @@ export interface TextRun {
   chrome: boolean;
   /** `collapsed`: hidden as menus and tabs are. `concealed`: hidden as spam is (off screen, tiny, white on white). */
   hidden: false | 'collapsed' | 'concealed';
+  /** In order, by offset in `text`. */
+  seams?: Seam[];
 }
 
 /** What robots META and X-Robots-Tag, taken together, forbid. */

@@ -1,5 +1,5 @@
 import { MAX_FIELD_CHARS, MAX_RUNS, MAX_TEXT_CHARS } from './limits.ts';
-import type { Cut, TextRun } from './page.ts';
+import type { Cut, Seam, TextRun } from './page.ts';
 
 /** Leaves single spaces unmatched, so that most text is returned without a copy. */
 const UNTIDY_SPACE =
@@ -26,6 +26,20 @@ export function toLanguage(text: string | null | undefined): string | null {
   return tag?.replaceAll('_', '-') ?? null;
 }
 
+/** A line's end between two characters of Thai, Lao, Khmer, Myanmar, Chinese, Japanese or Korean. */
+const WRAP = /[\u0e00-\u109f\u1780-\u17ff\u3041-\ud7a3](?=\r?\n[ \t]*[\u0e00-\u109f\u1780-\u17ff\u3041-\ud7a3])/g;
+
+/** The seams and wraps of a text, at their offsets once its spaces are collapsed. Each follows a letter. */
+function seamsIn(written: string, given: readonly Seam[]): Seam[] {
+  const wraps = Array.from(written.matchAll(WRAP), ({ index }): Seam => ({ at: index + 1, kind: 'wrap' }));
+  let [done, length] = [0, 0];
+  return [...given, ...wraps]
+    .sort((one, other) => one.at - other.at)
+    .map(({ at, kind }) => ({ at: (length += collapseSpace(written.slice(done, (done = at))).length), kind }));
+}
+
+const NO_SEAMS: readonly Seam[] = [];
+
 export type RunStyle = Pick<TextRun, 'heading' | 'link' | 'hidden'>;
 
 export const PLAIN_RUN: RunStyle = { heading: 0, link: false, hidden: false };
@@ -49,7 +63,7 @@ export class RunList {
   }
 
   /** White space alone makes no run: in `<a>one</a> <a>two</a>` the space is added to the run "one". */
-  add(written: string, { heading, link, hidden }: RunStyle): TextRun | null {
+  add(written: string, { heading, link, hidden }: RunStyle, seams = NO_SEAMS): TextRun | null {
     if (this.isFull) this.isCut ||= written.trim() !== '';
     if (this.isFull || (!this.last && written.trim() === '')) return null;
     const whole = collapseSpace(written);
@@ -61,6 +75,9 @@ export class RunList {
     }
     this.length += text.length;
     this.last = { text, block: this.block, heading, link, chrome: false, hidden };
+    if (seams.length > 0 || (whole !== written && written.search(WRAP) >= 0)) {
+      this.last.seams = seamsIn(written, seams).filter(({ at }) => at < text.length);
+    }
     this.runs.push(this.last);
     return this.last;
   }

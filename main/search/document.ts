@@ -38,11 +38,14 @@ function indexKeys(title: Block, description: Block, blocks: Block[], url: strin
   counter.addExactTerms(subjectsOf(title.text), 0, Field.heading);
 
   const { all, last } = urlWords(url);
-  counter.addText(blockOf(all, PLAIN), 0, Field.url);
+  // No other spellings: a URL's hyphens stand for spaces.
+  const { terms, bigrams } = blockOf(all, PLAIN);
+  for (const list of [terms, bigrams]) counter.addTerms(list, 0, Field.url);
   counter.addExactTerms(exactTermOf(tokenize(last).terms), 0, Field.url);
 
   // Readers do not see the description, so repeating a word there gains nothing.
-  counter.addTerms(Int32Array.from(new Set([...description.terms, ...description.bigrams])), WEIGHT.description, 0);
+  const described = new Set([...description.terms, ...description.bigrams, ...description.spellings]);
+  counter.addTerms(Int32Array.from(described), WEIGHT.description, 0);
   // On some sites every page has the same title, so a leading h1 counts as the title too.
   const first = blocks.find(isHeading);
   for (const block of blocks) {

@@ -1,16 +1,39 @@
 import type { SearchAnswer, SearchRequest } from '../../shared/search.ts';
 import type { SearchedCrawl } from './query/catalog.ts';
 import { parseQuery } from './query/parse.ts';
-import { selectCandidates } from './rank/candidates.ts';
-import { lookUpQuery } from './rank/lookup.ts';
+import type { Query } from './query/query.ts';
+import { minFullMatchesOf, selectCandidates, type Candidate, type Selection } from './rank/candidates.ts';
+import { confirmMatches, hasUnsureMatches, MAX_READ_PAGES } from './rank/confirm.ts';
+import { lookUpQuery, type Lookup } from './rank/lookup.ts';
 import { Deduplicator, MAX_DEDUPLICATED_PAGES } from './rank/near-copies.ts';
-import { confirmPhrases, MAX_PHRASE_PAGES, phrasesOf } from './rank/phrases.ts';
 import { addProximity } from './rank/proximity.ts';
-import { statisticsOf } from './rank/scores.ts';
+import { statisticsOf, type Statistics } from './rank/scores.ts';
 import { resultsOf } from './results.ts';
 import { suggest } from './spelling/suggest.ts';
 
 export type { SearchedCrawl };
+
+/** The best matches, in order and without near copies. */
+async function findMatches(
+  query: Query,
+  request: SearchRequest,
+  lookups: Lookup[],
+  statistics: Statistics,
+  withPartial = false,
+): Promise<{ selection: Selection; matches: Candidate[] }> {
+  const end = request.offset + request.limit;
+  const isUnsure = lookups.some(hasUnsureMatches);
+  const wanted = end + (isUnsure ? MAX_READ_PAGES : MAX_DEDUPLICATED_PAGES);
+  const selection = selectCandidates(query, request, lookups, statistics, wanted, withPartial);
+  const distinct = new Deduplicator(selection.facets);
+  await (isUnsure ? confirmMatches(query, selection, distinct, end) : distinct.add(selection.candidates));
+  // The index promised enough full matches, and their texts did not bear it out.
+  const confirmed = distinct.kept.filter(({ full }) => full).length;
+  const fellShort = isUnsure && !selection.triedPartial && confirmed < minFullMatchesOf(query);
+  const hasLost = confirmed < selection.candidates.length && !query.clauses.flat().every(({ phrase }) => phrase);
+  if (fellShort && hasLost) return findMatches(query, request, lookups, statistics, true);
+  return { selection, matches: distinct.kept };
+}
 
 /** Parses, reads the postings, scores from the index alone, and reads stored text only for the best pages. */
 export async function search(crawls: SearchedCrawl[], request: SearchRequest): Promise<SearchAnswer> {
@@ -21,14 +44,12 @@ export async function search(crawls: SearchedCrawl[], request: SearchRequest): P
   const lookups = await Promise.all(crawls.map((crawl) => lookUpQuery(crawl, query)));
   const statistics = statisticsOf(query, lookups);
 
-  const end = request.offset + request.limit;
-  const hasPhrases = phrasesOf(query).length > 0;
-  const wanted = end + (hasPhrases ? MAX_PHRASE_PAGES : MAX_DEDUPLICATED_PAGES);
-  const selection = selectCandidates(query, request, lookups, statistics, wanted);
-  const distinct = new Deduplicator(selection.facets);
-  await (hasPhrases ? confirmPhrases(query, selection, distinct, end) : distinct.add(selection.candidates));
-  const ranked = await addProximity(query, statistics, distinct.kept);
+  const { selection, matches } = await findMatches(query, request, lookups, statistics);
+  const ranked = await addProximity(query, statistics, matches);
 
-  const results = await resultsOf(query, statistics, ranked.slice(request.offset, end), selection.hasPartial);
-  return { ...selection.facets.summary(), results, suggestion: await suggest(query, lookups) };
+  const shown = ranked.slice(request.offset, request.offset + request.limit);
+  const results = await resultsOf(query, statistics, shown, selection.hasPartial);
+  // 수소차 is no misspelling where a page has 수소 차, though no page has its last two syllables together.
+  const isFound = matches.some(({ full }) => full) && query.clauses.every((clause) => clause.length === 1);
+  return { ...selection.facets.summary(), results, suggestion: isFound ? null : await suggest(query, lookups) };
 }

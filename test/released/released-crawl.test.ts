@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ANALYSER_VERSION } from '../../main/search/index/keys.ts';
 import { Connection } from '../../main/store/sqlite/connection.ts';
 import { lockFile } from '../../main/store/sqlite/file-lock.ts';
 import { migrations } from '../../main/store/sqlite/schema.ts';
@@ -84,6 +85,20 @@ for (const { store, lacking, restore } of stores)
       );
       await expectRecordedAnswers(crawl, Object.fromEntries(unaffected));
       expect(site.log).toEqual([]);
+    });
+
+    test('has its index made again by a search, and keeps the pages that have no capture or are gone', async () => {
+      const { library, crawl } = await restore('finished');
+      const { service } = openService({ library });
+      const find = async (query: string) => (await service.search({ crawl, query })).results.map(({ url }) => url);
+
+      expect(await find('mooring')).toEqual([`${EN}/no-archive`]);
+      expect([await find('steamer'), await find('steamer is:gone')]).toEqual([[], [`${EN}/ferry`]]);
+
+      const older = `SELECT title FROM search_pages WHERE analyser < ${ANALYSER_VERSION}`;
+      const database = store === 'sqlite' && new Connection(join(crawl, 'crawl.db'), { readOnly: true });
+      if (database) onTestFinished(() => database.close());
+      expect(database ? database.all(older) : await postgres.query(older, crawl)).toEqual([{ title: 'Prices' }]);
     });
 
     test('shows each stored version of a page', async () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Connection } from '../../main/store/sqlite/connection.ts';
 import { pdfOf } from '../page/tasks.ts';
-import { crawl } from '../support/crawl.ts';
+import { crawl, openService } from '../support/crawl.ts';
 import { linksTo, page, plainText, prose, serveSite } from '../support/site.ts';
 import { html, indexed } from './indexed.ts';
 
@@ -62,6 +62,17 @@ test('entries from an older analyser are made again from the captures', async ()
 
   expect(await find('comet')).toEqual([site.url()]);
   expect(site.pageRequests).toEqual(['/']);
+});
+
+test('a search alone makes older entries again, and keeps one whose capture is lost', async () => {
+  const site = await serveSite({ '/': page('Sky', 'A comet.', '/lost'), '/lost': page('Sea', 'A squid.') });
+  const { id } = await crawl(site.url());
+  tamper(id, 'UPDATE search_pages SET analyser = 0; DELETE FROM search_words WHERE rowid = 1');
+  tamper(id, "UPDATE urls SET fetch_id = NULL WHERE key LIKE '%/lost'");
+
+  const { results } = await openService().service.search({ crawl: id, query: 'comet OR squid' });
+
+  expect(results.map(({ title }) => title).sort()).toEqual(['Sea', 'Sky']);
 });
 
 test('an index from a later release is refused, and the rest of the library is still searched', async () => {

@@ -2,12 +2,14 @@ import fc from 'fast-check';
 
 const SYNTAX = ['"', '“', '”', '-', '*', ' OR ', ' AND ', ' NOT ', '(', ')', '\\', '^', '~', '=', '%', '[', '$', '\0'];
 const FIELDS = ['site:', 'title:', 'inurl:', 'lang:', 'after:', 'before:', 'is:', 'gone', '2020-13-45', 'site.test'];
-const JOINERS = [' ', ' ', ' ', '.', '_', '__', '::', ':', "'", '’s', '++', '#', '\n'];
+const JOINERS = [' ', ' ', ' ', '.', '_', '__', '::', ':', "'", '’s', '++', '#', '\n', ',', '‐'];
 const WORDS = [
   'moon',
   'Tides',
   'the',
   'os',
+  'readFile',
+  '400',
   'C',
   'café',
   'ß',

@@ -31,9 +31,13 @@ const MAX_TINY_PIXELS = 3;
 const MAX_FAINT_OPACITY = 0.05;
 
 /** Returns `parent` itself where the element changes nothing, as most do. */
-export function computeStyle(tag: Tag, parent: ComputedStyle, sheet: StyleSheet): ComputedStyle {
+export function computeStyle(
+  tag: Tag,
+  css: Declarations | null,
+  parent: ComputedStyle,
+  sheet: StyleSheet,
+): ComputedStyle {
   const inherited = inheritedBy(tag, parent, sheet);
-  const css = declarationsOf(tag, sheet);
   const forScreenReaders = tag.className !== '' && FOR_SCREEN_READERS.test(tag.className);
   if (!css) return forScreenReaders ? { ...inherited, collapsed: true } : inherited;
 
@@ -77,7 +81,7 @@ function withUnknownColours(style: ComputedStyle): ComputedStyle {
     : style;
 }
 
-function declarationsOf(tag: Tag, sheet: StyleSheet): Declarations | null {
+export function declarationsOf(tag: Tag, sheet: StyleSheet): Declarations | null {
   const presentation = tag.hasOtherAttributes ? presentationOf(tag) : null;
   const fromSheet = sheet.declarationsFor(tag);
   if (!presentation && !tag.style) return fromSheet;

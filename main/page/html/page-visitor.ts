@@ -1,11 +1,14 @@
+import type { Declarations } from '../css/rules.ts';
 import type { Anchor } from '../links.ts';
+import type { Seam } from '../page.ts';
 import { PLAIN_RUN, RunList, type RunStyle } from '../text.ts';
-import { computeStyle, DEFAULT_STYLE, hiddenBy, type ComputedStyle } from './computed-style.ts';
+import { computeStyle, declarationsOf, DEFAULT_STYLE, hiddenBy, type ComputedStyle } from './computed-style.ts';
 import type { ElementKind } from './elements.ts';
 import { declaredLandmark, namedLandmark } from './landmarks.ts';
 import { Metadata } from './metadata.ts';
 import { Outline, type LandmarkRange } from './outline.ts';
 import { References } from './references.ts';
+import { SeamTracker } from './seam-tracker.ts';
 import { StyleSheet } from './style-sheet.ts';
 import type { Tag } from './tag.ts';
 import type { Visitor } from './walk.ts';
@@ -47,6 +50,8 @@ export class PageVisitor implements Visitor {
   private readonly parents: Context[] = [];
   private context = ROOT;
   private pending = '';
+  private pendingSeams: Seam[] = [];
+  private readonly seams = new SeamTracker();
 
   /** `chosen` holds the ordinals of the elements that the content selector matches. */
   constructor(
@@ -60,16 +65,20 @@ export class PageVisitor implements Visitor {
   }
 
   text(text: string): void {
+    const kind = this.context.sink ? undefined : this.seams.text(text);
+    if (kind) this.pendingSeams.push({ at: this.pending.length, kind });
     this.pending += text;
   }
 
   open(tag: Tag): void {
     const parent = this.context;
     this.parents.push(parent);
+    const css = tag.kind.isVoid || tag.kind.nonText ? null : declarationsOf(tag, this.sheet);
+    this.seams.open(tag, css);
     if (parent.sink === 'inert') return;
     if (tag.kind.block) this.endBlock();
-    if (tag.kind.name === 'br') this.pending += ' ';
-    const context = tag.kind.isVoid ? parent : this.contextIn(tag, parent);
+    if (tag.kind.name === 'br') this.text(' ');
+    const context = tag.kind.isVoid ? parent : this.contextIn(tag, css, parent);
     if (context !== parent) this.enter(context);
     if (tag.kind.name === 'img') this.addAlt(tag);
     if (tag.hasOtherAttributes) this.references.read(tag, context);
@@ -78,6 +87,7 @@ export class PageVisitor implements Visitor {
   close(kind: ElementKind): void {
     const { context } = this;
     const parent = this.parents.pop() ?? ROOT;
+    this.seams.close(kind.name);
     if (context !== parent) this.enter(parent);
     if (kind.block) this.endBlock();
     if (context.range && context.range !== parent.range) this.outline.close(context.range);
@@ -87,6 +97,7 @@ export class PageVisitor implements Visitor {
   endBlock(): void {
     this.flush();
     this.runs.endBlock();
+    this.seams.endWord();
     if (this.context.anchor) this.context.anchor.text += ' ';
   }
 
@@ -98,14 +109,15 @@ export class PageVisitor implements Visitor {
   }
 
   private flush(): void {
-    const { pending, context } = this;
+    const { pending, pendingSeams, context } = this;
     if (pending === '') return;
     this.pending = '';
+    if (pendingSeams.length > 0) this.pendingSeams = [];
     if (context.sink) return this.sendToSink(pending);
     const { anchor } = context;
     if (anchor && PERMALINK_SIGN.test(pending) && anchor.href.includes('#')) return;
     if (anchor && context.hidden !== 'concealed') anchor.text += pending;
-    const run = this.runs.add(pending, context);
+    const run = this.runs.add(pending, context, pendingSeams);
     if (run) this.outline.addRun(run);
   }
 
@@ -126,11 +138,11 @@ export class PageVisitor implements Visitor {
     if (this.sheet.ruleCount > before && this.runs.runs.length > 0) this.hasLateStyles = true;
   }
 
-  private contextIn(tag: Tag, parent: Context): Context {
+  private contextIn(tag: Tag, css: Declarations | null, parent: Context): Context {
     const { kind } = tag;
     if (kind.name === 'style' && tag.tree !== 'page') this.sheet.incomplete = true;
     if (kind.nonText) return { ...parent, sink: sinkOf(tag, parent) };
-    const style = computeStyle(tag, parent.style, this.sheet);
+    const style = computeStyle(tag, css, parent.style, this.sheet);
     const range = this.openLandmark(tag, parent.range);
     const href = kind.name === 'a' ? (tag.get('href') ?? tag.get('xlink:href')) : undefined;
     const isNoscript = kind.name === 'noscript';

@@ -3,8 +3,11 @@
 // text has "running" twice, and that the title has it. So all that BM25 needs comes with the posting list.
 import type { Term } from '../analysis/words.ts';
 
-/** Raise it whenever a page would get other keys, text or signals: older entries are then made again. */
-export const ANALYSER_VERSION = 1;
+/**
+ * Raise it whenever a page would get other keys, text or signals: older entries are then made again. Those of noarchive
+ * pages cannot be, so a query must go on finding the keys of every earlier version.
+ */
+export const ANALYSER_VERSION = 2;
 
 /** The ASCII punctuation that keys may hold. */
 export const KEY_PUNCTUATION = '~=_.:+#';

@@ -67,6 +67,8 @@ export interface SearchSource {
   postings(prefix: string, limit: number): Promise<Posting[]>;
   /** The keys of page text with one of these prefixes, and their document frequencies. At most `limit` a prefix. */
   vocabulary(prefixes: string[], limit: number): Promise<{ key: string; pages: number }[]>;
+  /** Whether an older analyser made an entry that can be made again from its capture. */
+  hasStaleEntries(): Promise<boolean>;
   details(ids: number[]): Promise<Map<number, PageDetails>>;
   pairFilters(ids: number[]): Promise<Map<number, Uint8Array>>;
   /** Each page's `SearchDocument.text`, followed by the packed body that its `textBase` names; none for noarchive. */

@@ -17,9 +17,10 @@ export class TermCounter {
   private bytes = 0;
   private readonly exactTerms = new Map<string, { weight: number; fields: number }>();
 
-  addText({ terms, bigrams }: Tokenized, weight: number, bits: number): void {
+  addText({ terms, bigrams, spellings }: Tokenized, weight: number, bits: number): void {
     this.addTerms(terms, weight, bits);
     this.addTerms(bigrams, weight, bits);
+    this.addTerms(spellings, weight, bits);
   }
 
   addTerms(terms: TermIds, weight: number, bits: number): void {

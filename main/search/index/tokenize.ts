@@ -1,5 +1,6 @@
 // The fast tokenizer, for pages. It yields the same terms as analysis/words.ts does for queries, but as ids.
-import { CharClass, charClassOf } from '../analysis/characters.ts';
+import { CharClass, charClassOf, fold } from '../analysis/characters.ts';
+import { endOfCompound, spellingsOf } from '../analysis/spellings.ts';
 import { endOfWord, MAX_WORD_CHARS, tokensOf } from '../analysis/words.ts';
 import {
   addEntry,
@@ -17,11 +18,15 @@ export interface Tokenized {
   /** The parts of all words, in reading order. */
   terms: TermIds;
   bigrams: TermIds;
+  /** Other spellings of its words: `email` for e-mail. */
+  spellings: TermIds;
 }
 
 const CHUNK = 1 << 16;
-/** It has one part, and folding it changes only its case. */
-const BARE_WORD = /^[a-zA-Z\d]+$/;
+/** It has one part and one spelling, and folding it changes only its case. */
+const BARE_WORD = /^(?:[A-Z]?[a-z\d]+|[A-Z\d]+)$/;
+/** What `endOfCompound` joins words by. */
+const BETWEEN_WORDS = /[-,\u2010\u2011]/;
 
 /** Hands out views of one large array after another, since a page has thousands of blocks to allocate for. */
 class IdList {
@@ -29,7 +34,7 @@ class IdList {
   private start = 0;
   private end = 0;
 
-  /** A text has no more parts, and no more bigrams, than characters. */
+  /** A text has no more parts, bigrams or spellings than characters. */
   begin(characters: number): void {
     if (this.end + characters > this.ids.length) [this.ids, this.end] = [new Int32Array(CHUNK + characters), 0];
     this.start = this.end;
@@ -47,6 +52,7 @@ class IdList {
 const NONE = new Int32Array(0);
 const terms = new IdList();
 const bigrams = new IdList();
+const spellings = new IdList();
 const [FIRST, SECOND] = SEEDS;
 
 /** For a word in lower case, `idOf` has already made the entry. */
@@ -54,21 +60,26 @@ function addPlainWord(first: number, second: number, id: number): number {
   return findEntry(first, second) || addEntry(first, second, id);
 }
 
-/** Adds a word to the dictionary. Returns its term id or, for `os.path`, minus the offset of a record of its terms. */
+/** Adds a compound to the dictionary. Returns its term id or, for `os.path`, minus the offset of a record of its terms. */
 function addWord(word: string, first: number, second: number): number {
   if (BARE_WORD.test(word)) return addPlainWord(first, second, idOf(word.toLowerCase()));
-  const found = tokensOf(word, idOf);
-  const [only] = found.parts;
-  if (only && found.parts.length === 1 && found.bigrams.length === 0) return addPlainWord(first, second, only.term);
-  const ids = [...found.parts, ...found.bigrams].map(({ term }) => term);
-  return addEntry(first, second, -addRecord([found.parts.length, ids.length, ...ids]));
+  const words = word.split(BETWEEN_WORDS).map((text) => tokensOf(text, idOf));
+  const parts = words.flatMap((found) => found.parts.map(({ term }) => term));
+  const tokens = [...parts, ...words.flatMap((found) => found.bigrams.map(({ term }) => term))];
+  const others = spellingsOf(word).map(({ text }) => idOf(fold(text)));
+  const ids = [...tokens, ...others.filter((id) => !tokens.includes(id))];
+  if (parts[0] && ids.length === 1) return addPlainWord(first, second, parts[0]);
+  return addEntry(first, second, -addRecord([parts.length, tokens.length, ids.length, ...ids]));
 }
 
-/** Whether a word may go on past the character at `at`: one of `. ' ’ : + #`. It spares most words `endOfWord`. */
+/** Whether a compound may go on past the character at `at`. It spares most words `endOfWord` and `endOfCompound`. */
 function mayGoOn(units: Uint16Array, at: number): boolean {
   const unit = units[at] ?? 0;
-  if (unit === 0x2e) return units[at + 1] !== 0x20;
-  return unit === 0x27 || unit === 0x2019 || unit === 0x3a || unit === 0x2b || unit === 0x23;
+  if (unit === 0x20) return false;
+  // , - .
+  if (unit >= 0x2c && unit <= 0x2e) return units[at + 1] !== 0x20;
+  // ' ’ : + # and the two hyphens, U+2010 and U+2011
+  return unit === 0x27 || unit === 0x2019 || unit === 0x3a || unit === 0x2b || unit === 0x23 || unit >> 1 === 0x1008;
 }
 
 function scanWord(text: string, units: Uint16Array, start: number): number {
@@ -81,7 +92,7 @@ function scanWord(text: string, units: Uint16Array, start: number): number {
     second = stepSecond(second, unit);
   }
   if (mayGoOn(units, end)) {
-    for (const last = endOfWord(text, start, end); end < last; end++) {
+    for (const last = endOfCompound(text, start, endOfWord(text, start, end)); end < last; end++) {
       first = stepFirst(first, units[end] ?? 0);
       second = stepSecond(second, units[end] ?? 0);
     }
@@ -89,8 +100,10 @@ function scanWord(text: string, units: Uint16Array, start: number): number {
   const known = findEntry(first, second) || addWord(text.slice(start, end), first, second);
   if (known > 0) terms.push(known);
   else {
-    const [parts, all] = [records[-known] ?? 0, records[1 - known] ?? 0];
-    for (let at = 0; at < all; at++) (at < parts ? terms : bigrams).push(records[2 + at - known] ?? 0);
+    const [parts, tokens, all] = [records[-known] ?? 0, records[1 - known] ?? 0, records[2 - known] ?? 0];
+    for (let at = 0; at < all; at++) {
+      (at < parts ? terms : at < tokens ? bigrams : spellings).push(records[3 + at - known] ?? 0);
+    }
   }
   return end;
 }
@@ -135,10 +148,11 @@ export function tokenize(text: string): Tokenized {
   const units = unitsOf(text, length);
   terms.begin(length);
   bigrams.begin(length);
+  spellings.begin(length);
   for (let at = 0; at < length;) {
     const charClass = charClassOf(units[at] ?? 0);
     if (charClass === CharClass.separator) at++;
     else at = charClass === CharClass.letter ? scanWord(text, units, at) : scanUnspaced(text, units, at);
   }
-  return { terms: terms.finish(), bigrams: bigrams.finish() };
+  return { terms: terms.finish(), bigrams: bigrams.finish(), spellings: spellings.finish() };
 }

@@ -1,5 +1,6 @@
-import { CharClass, charClassAt } from '../analysis/characters.ts';
-import { endOfWord, startOfWord, termsOf, wordAt, type Term, type Token, type Word } from '../analysis/words.ts';
+import { CharClass, charClassAt, fold } from '../analysis/characters.ts';
+import { endOfCompound, spellingsOf } from '../analysis/spellings.ts';
+import { eachWord, endOfWord, startOfWord, termOf, termsOf, type Term, type Token } from '../analysis/words.ts';
 import { queryTerm, termName, type QueryTerm } from './query.ts';
 
 /** One of a query's terms in a text. */
@@ -26,15 +27,26 @@ function commonStartOf({ term, prefix }: QueryTerm): string {
   return start === text && start.length > 2 ? start.replace(/(?<=..)[ily]?[eily]$|(?<=^.)ie$/, '') : start;
 }
 
-/** Finds terms in normalized text, in order. A regular expression skips to likely words, and only those are analysed. */
-export function hitFinder(terms: readonly QueryTerm[]): HitFinder {
+/** A shorter start is in too many words to be looked for inside them. */
+const MIN_INNER_START_CHARS = 3;
+
+/** Also matches where the start is spelled with a joiner, as in e-mail, or begins a hump, as in readConfig. */
+function anySpellingOf(start: string): string {
+  return (start.length < MIN_INNER_START_CHARS ? '(?<![a-z0-9])' : '') + [...start].join("[-_.:,'’\\u2010\\u2011]?");
+}
+
+/**
+ * Finds terms in normalized text, in order; unless `asWritten`, also under their other spellings. A regular expression
+ * skips to likely words, and only those are analysed.
+ */
+export function hitFinder(terms: readonly QueryTerm[], { asWritten = false } = {}): HitFinder {
   const stems = new Set(terms.filter(({ prefix }) => !prefix).map(termName));
   const prefixes = [...new Set(terms.filter(({ prefix }) => prefix).map(({ term }) => term.form))];
   const starts = [...new Set(terms.map(commonStartOf))];
   const unspaced = starts.filter((start) => charClassAt(start, 0) === CharClass.unspaced);
   const spaced = starts.filter((start) => !unspaced.includes(start));
-  const ascii = spaced.filter(Boolean).join('|');
-  const patterns = [...unspaced, ascii && `(?<![a-z0-9])(?:${ascii})`, spaced.length > 0 && FOLDABLE].filter(Boolean);
+  const ascii = spaced.filter(Boolean).map((start) => (asWritten ? `(?<![a-z0-9])${start}` : anySpellingOf(start)));
+  const patterns = [...unspaced, ...ascii, ...(spaced.length > 0 ? [FOLDABLE] : [])];
   if (patterns.length === 0) return () => [];
   const likely = new RegExp(patterns.join('|'), 'gi');
 
@@ -44,8 +56,18 @@ export function hitFinder(terms: readonly QueryTerm[]): HitFinder {
     const names = [...(stems.has(term.stem) ? [term.stem] : []), ...begun.map((prefix) => `${prefix}*`)];
     return names.map((name) => ({ name, start, end }));
   };
-  const hitsIn = ({ parts, bigrams }: Word): Hit[] =>
-    [...parts, ...bigrams].flatMap((token, at) => hitsOf(token, at >= parts.length)).sort((a, b) => a.start - b.start);
+  const hitsIn = (compound: string): Hit[] => {
+    const hits: Hit[] = [];
+    eachWord(compound, ({ parts, bigrams }, offset) => {
+      for (const hit of [...parts, ...bigrams].flatMap((token, at) => hitsOf(token, at >= parts.length))) {
+        hits.push({ name: hit.name, start: offset + hit.start, end: offset + hit.end });
+      }
+    });
+    for (const { text, start, end } of asWritten ? [] : spellingsOf(compound)) {
+      hits.push(...hitsOf({ term: termOf(fold(text)), start, end }, false));
+    }
+    return hits.sort((a, b) => a.start - b.start);
+  };
   /** The hits within each word met so far. */
   const known = new Map<string, Hit[]>();
 
@@ -59,9 +81,10 @@ export function hitFinder(terms: readonly QueryTerm[]): HitFinder {
       }
       const start = startOfWord(text, found.index, done);
       done = endOfWord(text, start);
+      if (!asWritten) done = endOfCompound(text, start, done);
       const spelling = text.slice(start, done);
       let inWord = known.get(spelling);
-      if (!inWord) known.set(spelling, (inWord = hitsIn(wordAt(text, start, done))));
+      if (!inWord) known.set(spelling, (inWord = hitsIn(spelling)));
       for (const hit of inWord) hits.push({ name: hit.name, start: start + hit.start, end: start + hit.end });
     }
     return hits;
@@ -79,7 +102,7 @@ function areNeighbours(text: string, first: Hit, second: Hit): boolean {
 
 /** Finds where the parts follow each other. A form feed ends a phrase. */
 export function phraseFinder(parts: readonly Term[]): HitFinder {
-  const find = hitFinder(parts.map((part) => queryTerm(part)));
+  const find = hitFinder(parts.map((part) => queryTerm(part)), { asWritten: true });
   const name = parts.map((part) => part.stem).join(' ');
   return (text) => {
     const hits = find(text);

@@ -1,5 +1,5 @@
 import { hitFinder, phraseFinder, type Hit, type HitFinder } from './hits.ts';
-import type { Query } from './query.ts';
+import { queryTerm, type Query } from './query.ts';
 
 export type Mark = [start: number, end: number];
 
@@ -7,7 +7,11 @@ export type Mark = [start: number, end: number];
 export function markFinder(query: Query): HitFinder {
   const atoms = query.clauses.flat();
   const terms = atoms.flatMap((atom) => (atom.phrase ? [] : atom.required));
-  const finders = [hitFinder(terms), ...atoms.filter((atom) => atom.phrase).map(({ parts }) => phraseFinder(parts))];
+  const others = terms.flatMap(({ term }) => query.spellings.get(term.stem)?.flat() ?? []);
+  const finders = [
+    hitFinder([...terms, ...others.map((term) => queryTerm(term))]),
+    ...atoms.flatMap(({ phrase, parts, wording }) => (phrase ? phraseFinder(parts) : (wording?.find ?? []))),
+  ];
   return (text) => finders.flatMap((find) => find(text)).sort((a, b) => a.start - b.start);
 }
 

@@ -1,6 +1,7 @@
 import { normalize } from '../analysis/characters.ts';
 import { atomOf, splitSentence } from './atoms.ts';
 import { readFilter } from './filters.ts';
+import { addCompoundSpellings, addGuessedSpellings } from './other-spellings.ts';
 import { termsOfAtom, type Atom, type Query } from './query.ts';
 
 /** The rest of a longer query is ignored. */
@@ -9,6 +10,8 @@ export const MAX_QUERY_CHARS = 1000;
 export const MAX_QUERY_TERMS = 96;
 /** A later `word*` is taken for the word itself. */
 export const MAX_PREFIXES = 4;
+/** In a longer query, a word is not looked for with spaces in it. */
+const MAX_SPLIT_CLAUSES = 4;
 
 /** An optional minus and field, then a quotation, which need not be closed, or a word. */
 const TOKEN =
@@ -22,7 +25,7 @@ function withoutStopWords(clauses: Atom[][]): Atom[][] {
 /** Never fails: an open quote closes itself, and a filter that makes no sense is searched for as words. */
 export function parseQuery(typed: string): Query {
   const text = normalize(typed.slice(0, MAX_QUERY_CHARS));
-  const query: Query = { text, clauses: [], excluded: [], filters: [], words: [], spans: [] };
+  const query: Query = { text, clauses: [], excluded: [], filters: [], spellings: new Map(), words: [], spans: [] };
   const tokens = [...text.matchAll(TOKEN)];
   const alone = tokens.filter(([, minus, field]) => !minus && !field).length <= 1;
   let termsLeft = MAX_QUERY_TERMS;
@@ -52,6 +55,7 @@ export function parseQuery(typed: string): Query {
       atom.required = atom.required.slice(0, termsLeft);
       atom.optional = atom.optional.slice(0, termsLeft - atom.required.length);
       termsLeft -= termsOfAtom(atom).length;
+      if (!atom.phrase && !prefix) addCompoundSpellings(query.spellings, piece);
       if (minus) query.excluded.push(atom);
       else if (afterOr && open) open.push(atom);
       else query.clauses.push((open = [atom]));
@@ -61,5 +65,8 @@ export function parseQuery(typed: string): Query {
     const start = index + (field ? field.length + 1 : 0);
     if (!minus && !prefix) query.spans.push({ start, end: index + token.length });
   }
+  // A question finds such pages as partial matches, and is spared reading pair filters for each of its words.
+  if (query.clauses.length > MAX_SPLIT_CLAUSES) for (const atom of query.clauses.flat()) atom.mayBeSplit = false;
+  addGuessedSpellings(query.spellings, query.clauses);
   return { ...query, clauses: withoutStopWords(query.clauses) };
 }

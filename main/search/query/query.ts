@@ -1,4 +1,5 @@
 import type { Term } from '../analysis/words.ts';
+import type { Wording } from './wording.ts';
 
 /** Something to look up in the index. */
 export interface QueryTerm {
@@ -22,12 +23,21 @@ export interface Atom {
   /** The parts must follow each other on the page. */
   phrase: boolean;
   titleOnly: boolean;
+  /** How to tell from a page's text that it has the word. */
+  wording?: Wording;
+  /** `wording` is for the whole atom, so a page can match by it without having the required terms. */
+  mayBeSplit?: boolean;
+  /** The bigrams before what may be a particle, as in 등대가. They make a partial match. */
+  stem?: QueryTerm[];
   /** Only words such as "the". */
   stop: boolean;
 }
 
 /** Atoms joined by OR. */
 export type Clause = Atom[];
+
+/** By a typed term's stem: lists of terms, each of which stands for it on a page that has the whole list. */
+export type OtherSpellings = Map<string, Term[][]>;
 
 export interface Filter {
   field: 'site' | 'inurl' | 'lang' | 'after' | 'before' | 'is';
@@ -42,12 +52,14 @@ export interface Query {
   clauses: Clause[];
   excluded: Atom[];
   filters: Filter[];
+  spellings: OtherSpellings;
   /** The words that are not excluded, in the order typed, stop words included. */
   words: Term[];
   /** The ranges of `text` whose spelling is checked: no filter, prefix or excluded word. */
   spans: { start: number; end: number }[];
 }
 
+export const atomsOf = ({ clauses, excluded }: Query): Atom[] => [...clauses.flat(), ...excluded];
 export const termsOfAtom = (atom: Atom): QueryTerm[] => [...atom.required, ...atom.optional];
 export const scoredTerms = (query: Query): QueryTerm[] => query.clauses.flat().flatMap(termsOfAtom);
 

@@ -37,10 +37,13 @@ export interface Selection {
   candidates: Candidate[];
   facets: Facets;
   hasPartial: boolean;
+  triedPartial: boolean;
 }
 
 /** With this many pages that have all its words, a question needs no partial matches. */
 const MIN_FULL_MATCHES = 20;
+
+export const minFullMatchesOf = ({ clauses }: Query): number => clauses.length >= MIN_QUESTION_CLAUSES ? MIN_FULL_MATCHES : 1;
 
 const tierOf = (page: Page, full: boolean): number => (full ? RANKING.allWords : 0) + (page.spam ? RANKING.spam : 0);
 const scoreOf = ({ page, full, points, proximity }: Candidate): number => tierOf(page, full) + points + proximity;
@@ -49,13 +52,17 @@ export const byRank = (a: Candidate, b: Candidate): number => scoreOf(b) - score
 /** Spam that copies an honest page must not be merged with it. */
 const copyKeyOf = ({ spam, digest }: Page): number => (spam ? -digest : digest);
 
-/** Goes through all matching pages that may be shown, counts them, and keeps the top `limit`. */
+/**
+ * Goes through all matching pages that may be shown, counts them, and keeps the top `limit`. It adds the partial matches
+ * if the full ones are too few, or `withPartial`.
+ */
 export function selectCandidates(
   query: Query,
   request: SearchRequest,
   lookups: Lookup[],
   statistics: Statistics,
   limit: number,
+  withPartial: boolean,
 ): Selection {
   const pagePasses = pageTest(query.filters);
   const urlPasses = urlTest(query.filters);
@@ -107,8 +114,9 @@ export function selectCandidates(
 
   collect('full');
   const fullMatches = passed;
-  if (fullMatches < (query.clauses.length >= MIN_QUESTION_CLAUSES ? MIN_FULL_MATCHES : 1)) collect('partial');
-  return { candidates: candidates.sort(byRank).slice(0, limit), facets, hasPartial: passed > fullMatches };
+  const triedPartial = withPartial || fullMatches < minFullMatchesOf(query);
+  if (triedPartial) collect('partial');
+  return { candidates: candidates.sort(byRank).slice(0, limit), facets, hasPartial: passed > fullMatches, triedPartial };
 }
 
 const TEXTS_PER_READ = 25;

@@ -1,12 +1,20 @@
-import { termOf } from '../analysis/words.ts';
+import { termOf, type Term } from '../analysis/words.ts';
 import { exactTermOf } from '../index/exact-match.ts';
 import { Field } from '../index/keys.ts';
-import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';
 import type { SearchSource } from '../index/storage.ts';
 import { idOf, resetDictionaryIfFull } from '../index/term-dictionary.ts';
-import { catalogOf, type Catalog, type Page, type PageUrl, type SearchedCrawl } from '../query/catalog.ts';
-import { scoredTerms, termName, type Atom, type Query } from '../query/query.ts';
-import { lookUpStem, lookUpTerm, mergePostings, type KeyPostings, type PostingList } from './postings.ts';
+import { catalogOf, type Catalog, type PageUrl, type SearchedCrawl } from '../query/catalog.ts';
+import { atomsOf, queryTerm, scoredTerms, termName, termsOfAtom, type Atom, type Query } from '../query/query.ts';
+import { evidenceOf } from './evidence.ts';
+import { MIN_QUESTION_CLAUSES } from './matches.ts';
+import {
+  combinePostings,
+  lookUpStem,
+  lookUpTerm,
+  mergePostings,
+  type KeyPostings,
+  type PostingList,
+} from './postings.ts';
 
 /** What one crawl's index has on a query. */
 export interface Lookup {
@@ -15,17 +23,16 @@ export interface Lookup {
   /** How many slots the catalog had at the look-up. A running crawl adds more. */
   size: number;
   isVisible(url: PageUrl): boolean;
-  /** By `termName`. */
+  /** By `termName`. They include the pages that spell the term in another way. */
   terms: Map<string, PostingList>;
   /** Pages whose title, heading or anchor text is the whole query: first as typed, then without its stop words. */
   exactMatches: PostingList[];
   /** Pages that have the query's words written as one, as URLs do: `createindex`. */
   concatenated?: PostingList;
-  /** For each atom and slot, how many of its required terms the page has; 0 where it cannot have the phrase. */
-  termCounts: Map<Atom, Uint8Array>;
+  /** For each atom and slot, its `Evidence` bits. */
+  evidence: Map<Atom, Uint8Array>;
 }
 
-const PAIR_FILTERS_PER_READ = 5000;
 /** URLs seldom run more words together. */
 const MAX_CONCATENATED_WORDS = 3;
 
@@ -42,36 +49,23 @@ async function lookUpConcatenated(source: SearchSource, { words }: Query): Promi
   return isLikely ? lookUpStem(source, termOf(word).stem) : [];
 }
 
-function countRequiredTerms(atom: Atom, { terms, size }: Lookup): Uint8Array {
-  const counts = new Uint8Array(size);
-  for (const term of atom.required) {
-    const postings = terms.get(termName(term));
-    for (let at = 0; postings && at < postings.count; at++) {
-      const slot = postings.slots[at] ?? 0;
-      if (!atom.titleOnly || (postings.fields[at] ?? 0) & Field.title) counts[slot] = (counts[slot] ?? 0) + 1;
-    }
-  }
-  return counts;
-}
+/** `concatenated` has the points for /typehints under the query "type hints", and they must not be given twice. */
+const withoutUrl = (list: PostingList): PostingList => ({
+  ...list,
+  fields: list.fields.map((bits) => bits & ~Field.url),
+});
 
-/** Zeroes the count of each page whose pair filter rules the phrase out. */
-async function applyPairFilters({ crawl, catalog }: Lookup, phrase: Atom, counts: Uint8Array): Promise<void> {
-  const pairs = pairsOf(phrase.parts);
-  const unread: Page[] = [];
-  for (let slot = 0; slot < counts.length; slot++) {
-    const page = counts[slot] === phrase.required.length ? catalog.pages[slot] : undefined;
-    if (page && !page.pairs) unread.push(page);
-    if (!page?.pairs || !mayHavePairs(page.pairs, pairs)) counts[slot] = 0;
-  }
-  for (let at = 0; at < unread.length; at += PAIR_FILTERS_PER_READ) {
-    const batch = unread.slice(at, at + PAIR_FILTERS_PER_READ);
-    const filters = await crawl.source.pairFilters(batch.map(({ id }) => id));
-    for (const page of batch) {
-      const filter = filters.get(page.id);
-      if (!filter) continue;
-      catalog.cachePairFilter(page, filter);
-      if (mayHavePairs(filter, pairs)) counts[catalog.slotOf(page.id)] = phrase.required.length;
-    }
+/** Adds to each term's postings those of its other spellings, which `terms` must hold too. */
+function addOtherSpellings({ terms }: Lookup, { spellings }: Query, scratch: Int32Array): void {
+  const own = new Map(terms);
+  for (const [name, others] of spellings) {
+    const typed = own.get(name);
+    const listsOf = (other: Term[]): PostingList[] => other.flatMap(({ stem }) => own.get(stem) ?? []);
+    const found = others
+      .map((other) => combinePostings(listsOf(other), 'all', scratch))
+      .filter(({ count }) => count)
+      .map(withoutUrl);
+    if (typed) terms.set(name, combinePostings([typed, ...found], 'any', scratch));
   }
 }
 
@@ -86,11 +80,12 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
     isVisible,
     terms: new Map(),
     exactMatches: [],
-    termCounts: new Map(),
+    evidence: new Map(),
   };
   if (catalog.totals.pages === 0) return lookup;
 
-  const all = [...query.excluded.flatMap((atom) => atom.required), ...scoredTerms(query)];
+  const others = [...query.spellings.values()].flat(2).map((term) => queryTerm(term));
+  const all = [...others, ...query.excluded.flatMap(termsOfAtom), ...scoredTerms(query)];
   const distinct = [...new Map(all.map((term) => [termName(term), term])).values()];
   const [byTerm, exactMatches, concatenated] = await Promise.all([
     Promise.all(distinct.map((term) => lookUpTerm(source, term))),
@@ -102,13 +97,11 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
   distinct.forEach((term, at) => {
     lookup.terms.set(termName(term), mergePostings(catalog, byTerm[at] ?? [], scratch, term.term.form));
   });
+  addOtherSpellings(lookup, query, scratch);
   lookup.exactMatches = exactMatches.map((keys) => mergePostings(catalog, keys, scratch));
   lookup.concatenated = mergePostings(catalog, concatenated, scratch);
 
-  for (const atom of [...query.clauses.flat(), ...query.excluded]) {
-    const counts = countRequiredTerms(atom, lookup);
-    if (atom.phrase) await applyPairFilters(lookup, atom, counts);
-    lookup.termCounts.set(atom, counts);
-  }
+  const isQuestion = query.clauses.length >= MIN_QUESTION_CLAUSES;
+  for (const atom of atomsOf(query)) lookup.evidence.set(atom, await evidenceOf(lookup, atom, isQuestion));
   return lookup;
 }

@@ -76,3 +76,34 @@ export function mergePostings(catalog: Catalog, keys: KeyPostings[], rows: Int32
   for (let row = 0; row < count; row++) rows[slots[row] ?? 0] = 0;
   return { count, slots, text, anchors, fields };
 }
+
+/** The pages that are in `any` or in `all` of the lists, each with its highest or its lowest frequencies. */
+export function combinePostings(lists: PostingList[], which: 'any' | 'all', rows: Int32Array): PostingList {
+  if (lists[0] && lists.length === 1) return lists[0];
+  const capacity = lists.reduce((sum, list) => sum + list.count, 0);
+  const [slots, seen] = [new Int32Array(capacity), new Uint8Array(capacity)];
+  const [text, anchors, fields] = [new Float32Array(capacity), new Float32Array(capacity), new Uint8Array(capacity)];
+  let count = 0;
+  for (const list of lists) {
+    for (let at = 0; at < list.count; at++) {
+      const slot = list.slots[at] ?? 0;
+      const row = (rows[slot] ||= ++count) - 1;
+      const widens = which === 'any' || seen[row] === 0;
+      const pick = widens ? Math.max : Math.min;
+      const [known, bits] = [fields[row] ?? 0, list.fields[at] ?? 0];
+      slots[row] = slot;
+      text[row] = pick(text[row] ?? 0, list.text[at] ?? 0);
+      anchors[row] = pick(anchors[row] ?? 0, list.anchors[at] ?? 0);
+      fields[row] = widens ? known | bits : known & bits;
+      seen[row] = (seen[row] ?? 0) + 1;
+    }
+  }
+  let kept = 0;
+  for (let row = 0; row < count; row++) {
+    rows[slots[row] ?? 0] = 0;
+    if (which === 'all' && seen[row] !== lists.length) continue;
+    if (kept < row) for (const column of [slots, text, anchors, fields]) column[kept] = column[row] ?? 0;
+    kept++;
+  }
+  return { count: kept, slots, text, anchors, fields };
+}

@@ -10,16 +10,21 @@ async function isPending(location: CrawlLocation): Promise<boolean> {
   await location.readConfig();
   const reader = await location.openReader();
   try {
-    return (await reader.views.notes()).upgradePending;
+    return (await reader.views.notes()).upgradePending || (await reader.search.hasStaleEntries());
   } finally {
     await reader.close();
   }
 }
 
-/** Opening the store has migrated it. This indexes the pages that the migration gave back, from their captures. */
+/**
+ * Opening the store has migrated it. This indexes, from their captures, the pages that the migration gave back and those
+ * whose entries an older analyser made.
+ */
 async function finishUpgrade({ store, policy }: CrawlWriter, { reader }: Environment): Promise<void> {
   let after = 0;
   for (let ids; (ids = await store.lookups.missingFromIndex(after, PAGES_AT_ONCE)).length > 0; after = Math.max(...ids))
+    await reindexPages(ids, policy, store, reader);
+  for (let ids; (ids = await store.index.stale(PAGES_AT_ONCE)).length > 0; after = Math.max(...ids))
     await reindexPages(ids, policy, store, reader);
   if (after > 0) while (await store.index.maintain(true));
   await store.commit({ notes: { upgradePending: false } });

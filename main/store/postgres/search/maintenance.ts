@@ -7,7 +7,7 @@ import { analyseLinks, isLinkAnalysisDue } from '../../../search/link-analysis.t
 import { KEY_TABLES } from '../../sql/search-tables.ts';
 import { takeLock, type Lock } from '../locks.ts';
 import type { WriteQueue } from '../write-queue.ts';
-import { noteChanges, putEntries, removeEntries } from './entries.ts';
+import { noteChanges, putEntries } from './entries.ts';
 import { openLinkAnalysisStore } from './link-analysis-store.ts';
 
 const SLICE_MS = 200;
@@ -35,11 +35,10 @@ export class PostgresIndexMaintenance implements IndexMaintenance {
   }
 
   replace(id: number, document: SearchDocument | null): Promise<void> {
-    return this.writes.transaction((sql) =>
-      document
-        ? putEntries(sql, [{ id, document, noarchive: false }], { fromCapture: true })
-        : removeEntries(sql, [id]),
-    );
+    return this.writes.transaction(async (sql) => {
+      if (document) await putEntries(sql, [{ id, document, noarchive: false }], { fromCapture: true });
+      else await sql.run('UPDATE search_pages SET analyser = ? WHERE id = ?', ANALYSER_VERSION, id);
+    });
   }
 
   overruleSpam(id: number, honest: boolean): Promise<void> {

@@ -1,4 +1,5 @@
 import type { SpamSignal } from '../../../model/search-document.ts';
+import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
 import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
 import { fromJson } from '../../sql/fragments.ts';
@@ -38,6 +39,10 @@ export function openSearchSource(sql: Sql, store: string): SearchSource {
         `SELECT key, found AS pages FROM unnest(?1::text[]) prefix, LATERAL (${keysUnder('search_words', 'prefix', 'count(*)')}) under`,
         ...[prefixes, limit],
       ),
+
+    hasStaleEntries: async () =>
+      (await sql.all('SELECT id FROM search_pages WHERE analyser < ? AND archived LIMIT 1', ANALYSER_VERSION)).length >
+      0,
 
     async details(ids) {
       type Row = Pick<PageDetails, 'title' | 'sketch'> &

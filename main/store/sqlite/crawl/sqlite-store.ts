@@ -64,7 +64,7 @@ function storeOver(db: Connection, file: string): Store {
       maintain: async (final) => transactions.write(() => index.maintain(final)),
       stale: async (limit) => transactions.write(() => index.stale(limit)),
       replace: async (id, document) =>
-        transactions.write(() => (document ? index.put(id, document, false) : index.remove(id))),
+        transactions.write(() => (document ? index.put(id, document, false) : index.keep(id))),
       overruleSpam: async (id, honest) => transactions.write(() => index.overruleSpam(id, honest)),
     },
 

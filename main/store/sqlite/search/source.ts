@@ -1,4 +1,5 @@
 import type { SpamSignal } from '../../../model/search-document.ts';
+import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
 import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
 import { AMONG } from '../../sql/fragments.ts';
@@ -96,6 +97,9 @@ export function openSearchSource(db: Connection): SearchSource {
     postings: async (prefix, limit) => postings(prefix, limit),
     vocabulary: async (prefixes, limit) =>
       prefixes.flatMap((prefix) => readKeys(db, 'search_words', prefix, limit)).map(([key, pages]) => ({ key, pages })),
+    hasStaleEntries: async () =>
+      hasSearchTables(db) &&
+      db.get('SELECT 1 FROM search_pages WHERE analyser < ? AND archived', ANALYSER_VERSION) !== undefined,
     details: async (ids) => readDetails(db, ids),
     pairFilters: async (ids) => readBlobs(db, 'search_pairs', ids),
     packedTexts: async (ids) => readBlobs(db, 'search_whole_texts', ids),

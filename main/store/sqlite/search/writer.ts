@@ -142,6 +142,12 @@ export class IndexWriter {
     return rows.map((row) => row.id);
   }
 
+  /** Leaves a stale entry as it is, and offers it no more. */
+  keep(id: number): void {
+    this.staleAndGone.delete(id);
+    this.db.run('UPDATE search_pages SET analyser = ? WHERE id = ?', ANALYSER_VERSION, id);
+  }
+
   /** Withdraws the anchor text of erased pages, and rewrites the segments in which deleted keys linger. */
   private purge(): void {
     this.running = undefined;
