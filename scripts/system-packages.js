@@ -41,6 +41,8 @@ export const systemPackages = {
   postgresql: () => postgresFolder() !== undefined,
   pgbouncer: program('pgbouncer'),
   openssl: program('openssl'),
+  'gnutls-bin': program('gnutls-serv'),
+  zstd: program('zstd'),
   wget2: program('wget2'),
   'python3.11-doc': path('/usr/share/doc/python3.11/html/index.html'),
   'postgresql-doc-15': path('/usr/share/doc/postgresql-doc-15/html/index.html'),

@@ -36,13 +36,16 @@ export class AddressGuard {
     if (proxy && isNamed) return { proxy, addresses: [] };
 
     const addresses = isIP(host) ? [host] : await this.names.resolve(host);
-    const [address] = addresses;
-    if (address === undefined)
+    if (addresses.length === 0)
       return proxy && this.mayBeLeftToProxy(host) ? { proxy, addresses } : transientFailure('dns-failed', { host });
     const allowed = addresses.filter(
       (ip) => isNamed || this.publicAddresses.memo(ip) || isInRanges(ip, this.network.allowedRanges),
     );
-    return allowed.length > 0 ? { proxy, addresses: allowed } : permanentFailure('private-address', { host, address });
+    const refused = addresses.find((ip) => !allowed.includes(ip));
+    // A proxy may connect to any of a name's addresses, so behind one they must all be allowed.
+    if (refused && (proxy || allowed.length === 0))
+      return permanentFailure('private-address', { host, address: refused });
+    return { proxy, addresses: allowed };
   }
 
   /**

@@ -3,8 +3,9 @@ import { HttpsProxyAgent } from 'https-proxy-agent';
 import { Agent as HttpAgent, type ClientRequest, type RequestOptions } from 'node:http';
 import { Agent as HttpsAgent } from 'node:https';
 import { isIP, type LookupFunction, type Socket } from 'node:net';
-import type { ConnectionOptions } from 'node:tls';
+import { checkServerIdentity, type ConnectionOptions } from 'node:tls';
 import type { Route } from './address-guard.ts';
+import { withoutBrackets } from './addresses.ts';
 import { MAX_HEAD_BYTES, mendNextHead } from './response-head.ts';
 import type { Trust } from './trust.ts';
 
@@ -42,7 +43,8 @@ export class Connections {
     const secure = url.protocol === 'https:';
     const agent = this.sharedAgent(secure, !fresh, proxy);
     const addRequest: Agent['addRequest'] = (request, options) => {
-      Object.assign(request, { maxHeaderSize: MAX_HEAD_BYTES });
+      // By default, headers past the thousandth are dropped without a word. The limit on bytes is enough.
+      Object.assign(request, { maxHeaderSize: MAX_HEAD_BYTES, maxHeadersCount: 0 });
       // Left relative, a path that begins with two slashes would be sent to the proxy as another host.
       if (proxy && !secure) request.path = url.origin + request.path;
       request.once('socket', (socket) => {
@@ -64,7 +66,12 @@ export class Connections {
   }
 
   private tlsOptions({ hostname }: URL): ConnectionOptions {
-    return { secureContext: this.trust.secureContext, rejectUnauthorized: !this.insecureHosts.has(hostname) };
+    return {
+      secureContext: this.trust.secureContext,
+      rejectUnauthorized: !this.insecureHosts.has(hostname),
+      // In a proxy's tunnel to an IP address, Node.js would check the certificate against the proxy's name.
+      checkServerIdentity: (_name, certificate) => checkServerIdentity(withoutBrackets(hostname), certificate),
+    };
   }
 
   private sharedAgent(secure: boolean, keepAlive: boolean, proxy: URL | null): Agent {
@@ -91,6 +98,7 @@ export class Connections {
     if (!proxy) return secure ? new HttpsAgent(options) : new HttpAgent(options);
     // A socket that still waits for the proxy belongs to no request yet, so only this signal can end it.
     const proxyOptions = { ...options, signal: this.closing };
+    if (proxy.protocol === 'https:') Object.assign(proxyOptions, { secureContext: this.trust.secureContext });
     return secure ? new HttpsProxyAgent(proxy, proxyOptions) : new HttpProxyAgent(proxy, proxyOptions);
   }
 

@@ -49,6 +49,10 @@ function isIssuedBy(certificate: X509Certificate, issuer: X509Certificate): bool
   return certificate.checkIssued(issuer) && certificate.verify(issuer.publicKey);
 }
 
+function isInDate({ validFrom, validTo }: X509Certificate): boolean {
+  return Date.parse(validFrom) <= Date.now() && Date.now() <= Date.parse(validTo);
+}
+
 /** The authorities that are trusted: Node's own, the system's and the operator's. Read at the first HTTPS request. */
 export class Trust {
   private pems: string[] | undefined;
@@ -78,6 +82,8 @@ export class Trust {
    */
   addIntermediate(certificate: X509Certificate): void {
     if (!certificate.ca || this.intermediates >= MAX_INTERMEDIATES || !this.knowsIssuerOf(certificate)) return;
+    // OpenSSL prefers ours to the one that a server sends, so an expired issue would fail the sites that send a good one.
+    if (!isInDate(certificate)) return;
     if (this.certificates?.some(({ raw }) => raw.equals(certificate.raw))) return;
     this.intermediates++;
     this.certificates?.push(certificate);

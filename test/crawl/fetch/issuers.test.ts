@@ -1,10 +1,15 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { installedElectron } from '../../../main/launch/find-electron.ts';
+import { packageFile } from '../../../main/util/package-files.ts';
 import { scratchFolder } from '../../support/folders.ts';
-import { listen, noOpenssl } from '../../support/servers.ts';
+import { lacksDesktop } from '../../support/needs.ts';
+import { listen, noOpenssl, serveProxy } from '../../support/servers.ts';
 import { serveSite } from '../../support/site.ts';
 import { openFetcher, textOf } from './fetching.ts';
 
@@ -38,7 +43,7 @@ async function serveWithoutChain({ issuerHost = 'issuers.test', ending = 'der', 
     response.end('page');
   });
   const { port } = await listen(server);
-  return { url: `https://secure.test:${port}/`, port, caFile: join(cwd, 'root.pem'), issuers, requests };
+  return { url: `https://secure.test:${port}/`, port, openssl, read, caFile: join(cwd, 'root.pem'), issuers, requests };
 }
 
 const resolve = ['*.test:127.0.0.1'];
@@ -69,6 +74,42 @@ describe.skipIf(noOpenssl)('a certificate without its intermediates', () => {
     expect(await openFetcher({ settings: { resolve, caFile } }).get(url)).toMatchObject({
       reason: 'certificate-invalid',
     });
+  });
+
+  test('is completed behind a proxy too', async () => {
+    const { url, port, caFile } = await serveWithoutChain({ issuerHost: '127.0.0.1' });
+    const proxy = await serveProxy(port);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv('https_proxy', `127.0.0.1:${proxy.port}`);
+    const { get } = openFetcher({ settings: { caFile }, named: ['secure.test', '127.0.0.1'] });
+
+    expect(textOf(await get(url))).toBe('page');
+    expect(proxy.log).toEqual(Array(2).fill(`CONNECT secure.test:${port}`));
+  });
+
+  test.skipIf(lacksDesktop())("is completed under SSL_CERT_FILE in Electron's Node.js, with BoringSSL", async () => {
+    const { url, caFile, requests } = await serveWithoutChain();
+    const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', SSL_CERT_FILE: caFile, CRAWLDECK_HOME: scratchFolder() };
+    const words = [packageFile('dist', 'cli.js'), 'crawl', url, '--delay', '0', '--resolve', ...resolve];
+
+    await promisify(execFile)(installedElectron()!, words, { env });
+
+    expect(requests).toEqual(['/robots.txt', '/']);
+  });
+
+  test('is refused if the issuer has expired, which does not harm a site that sends a newer one', async () => {
+    const { url, caFile, openssl, read } = await serveWithoutChain({ ending: 'pem' });
+    const cert = Buffer.concat(['site.pem', 'lower.pem', 'upper.pem'].map(read));
+    const other = await listen(createServer({ key: read('site.key'), cert }, (_, response) => response.end('page')));
+    openssl('req -new -key upper.key -subj /CN=upper -addext basicConstraints=CA:TRUE -out request');
+    openssl(
+      'x509 -req -in request -CA root.pem -CAkey root.key -set_serial 2 -days 0 -copy_extensions copy -out upper.pem',
+    );
+    await sleep(1100);
+    const { get } = openFetcher({ settings: { resolve, caFile } });
+
+    expect(await get(url)).toMatchObject({ kind: 'failure', transient: false });
+    expect(textOf(await get(`https://secure.test:${other.port}/`))).toBe('page');
   });
 
   test('is no way round the address guard', async () => {
