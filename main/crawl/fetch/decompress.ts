@@ -2,13 +2,12 @@ import { pipeline, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { isGzip } from '../../page/sniff.ts';
 import { codeOf } from './failures.ts';
+import { gunzipMembers, MAX_GZIP_HEADER_BYTES, readAtLeast, withoutGzipHeader } from './gzip.ts';
 import { decompressZstd, isZstd } from './zstd.ts';
 
 const MAX_CONTENT_CODINGS = 3;
 /** Up to this size, inflating synchronously costs less than a trip to the thread pool. */
 const MAX_INLINE_BYTES = 2 ** 20;
-/** Enough for any gzip header in practice: its optional file name and comment are short. */
-const START_BYTES = 1024;
 const PLAIN_GZIP_START = Buffer.of(0x1f, 0x8b, 8, 0);
 
 type Chunks = AsyncIterable<Buffer> | Buffer[];
@@ -66,13 +65,8 @@ export function marksItsEnd(body: Buffer, [coding]: string[]): boolean {
 
 /** What follows the header of a gzip or zlib stream: deflate data, and then the checksum, which browsers ignore. */
 function withoutHeader(codec: Codec, bytes: Buffer): Buffer | undefined {
-  if (codec !== gzip) return codec === deflate ? bytes.subarray(2) : undefined;
-  const [, , , flags = 0] = bytes;
-  const hasFlag = (bit: number): boolean => (flags & bit) !== 0;
-  let start = 10;
-  if (hasFlag(4)) start += 2 + (bytes[10] ?? 0) + 256 * (bytes[11] ?? 0);
-  for (const nameOrComment of [8, 16]) if (hasFlag(nameOrComment)) start = bytes.indexOf(0, start) + 1 || bytes.length;
-  return bytes.subarray(hasFlag(2) ? start + 2 : start);
+  if (codec === gzip) return withoutGzipHeader(bytes);
+  return codec === deflate ? bytes.subarray(2) : undefined;
 }
 
 async function inflate(codec: Codec, input: Buffer, limit: number, partial: boolean): Promise<Buffer> {
@@ -112,14 +106,13 @@ export async function decompress(body: Buffer, codings: string[], limit: number,
   return body;
 }
 
-/** Decompresses a body of any size, a chunk at a time. Like a browser, it reads one gzip member and no trailer. */
+/** Decompresses a body of any size, a chunk at a time. Like a browser, it checks no trailer. */
 export function decompressing(chunks: AsyncGenerator<Buffer>, codings: string[]): AsyncGenerator<Buffer> {
   if (codings.length > MAX_CONTENT_CODINGS) throw new Error(`${codings.length} content codings`);
   return codings.reduce(async function* (packed, coding) {
-    let start = Buffer.alloc(0);
-    for (let next; start.length < START_BYTES && !(next = await packed.next()).done;)
-      start = Buffer.concat([start, next.value]);
+    const start = await readAtLeast(MAX_GZIP_HEADER_BYTES, Buffer.alloc(0), packed);
     const codec = codecFor(coding, start);
+    if (codec === gzip) return yield* gunzipMembers(start, packed);
     const data = codec && withoutHeader(codec, start);
     const whole = (async function* () {
       yield data ?? start;

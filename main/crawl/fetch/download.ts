@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../../shared/problem.ts';
 import { SNIFF_BYTES, type BodyPlan } from './body-plan.ts';
+import { doubtfulLength, endsInLength } from './declared-length.ts';
 import { codingsOf, decompress, marksItsEnd, peek } from './decompress.ts';
 import { codeOf, permanentFailure, transientFailure } from './failures.ts';
 import type { FetchFailure, FetchRequest } from './types.ts';
@@ -15,18 +16,19 @@ interface Receiving {
   limit: number;
   onChunk: OnChunk;
   accepts: BodyPlan['accepts'];
-  /** Of a compressed body. */
-  declaredLength: number | undefined;
+  /** Of a compressed body; otherwise 0. */
+  declaredLength: number;
 }
 
 /** Reads and decompresses a body by its plan. The caller must destroy a stream that was not read to its end. */
 export async function download(
   stream: Readable,
-  { headers }: IncomingMessage,
+  incoming: IncomingMessage,
   plan: BodyPlan,
   onChunk: OnChunk,
 ): Promise<Download> {
   const { limit, need, accepts } = plan;
+  const { headers } = incoming;
   const codings = codingsOf(headers['content-encoding']);
   const declaredLength = Number(headers['content-length']);
   const tooLarge = (): FetchFailure => permanentFailure('too-large', { maxBytes: limit });
@@ -38,7 +40,7 @@ export async function download(
     limit: wireLimit,
     onChunk,
     accepts: accepts && ((start) => [peek(start, codings)].every((bytes) => bytes === null || accepts(bytes))),
-    declaredLength: codings.length > 0 ? declaredLength : undefined,
+    declaredLength: doubtfulLength(incoming),
   });
   if (!received) return null;
   const { bytes, isCut } = received;
@@ -55,18 +57,9 @@ export async function download(
   }
 }
 
-/**
- * Some servers give the unpacked size as Content-Length, and then keep the connection open. gzip ends in that same
- * number, which shows that nothing more will come.
- */
-function endsInLength(chunks: Buffer[], length: number): boolean {
-  const end = Buffer.concat(chunks.slice(-4).map((chunk) => chunk.subarray(-4))).subarray(-4);
-  return end.length === 4 && end.readUInt32LE() === length;
-}
-
 /** Resolves at the stream's end, or as soon as there are more than `limit` bytes. Null if `accepts` refuses it. */
 function receive(stream: Readable, options: Receiving): Promise<{ bytes: Buffer; isCut: boolean } | null> {
-  const { limit, onChunk, declaredLength = 0 } = options;
+  const { limit, onChunk, declaredLength } = options;
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
     let { accepts } = options;
@@ -83,13 +76,13 @@ function receive(stream: Readable, options: Receiving): Promise<{ bytes: Buffer;
       const result = refused ? null : { bytes: Buffer.concat(chunks, length), isCut };
       resolve(waiting ? waiting.then(() => result) : result);
     };
-    const onEnd = (): void => finish(false);
+    const onEnd = (): void => finish(length < declaredLength);
     const onData = (chunk: Buffer): void => {
       chunks.push(chunk);
       length += chunk.length;
       waiting = onChunk(chunk.length)?.then(() => void stream.resume());
       if (waiting) stream.pause();
-      if (length > limit) onEnd();
+      if (length > limit) finish(false);
       else if (length >= SNIFF_BYTES && isRefused()) finish(false, true);
       else if (length < declaredLength && endsInLength(chunks, declaredLength)) finish(true);
     };

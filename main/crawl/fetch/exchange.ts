@@ -9,6 +9,7 @@ import { isFileToKeep, isPartialContent, planBody, type BodyPlan } from './body-
 import type { Connections } from './connections.ts';
 import type { Cookies } from './cookies.ts';
 import { Deadline } from './deadline.ts';
+import { endWithConnection } from './declared-length.ts';
 import { download } from './download.ts';
 import { codeOf, connectionFailure, permanentFailure, transientFailure } from './failures.ts';
 import { downloadFile } from './file-download.ts';
@@ -120,6 +121,7 @@ export class Exchange {
   private takeOver(outgoing: ClientRequest, incoming: IncomingMessage): void {
     this.incoming = incoming;
     delete incoming.headers['transfer-encoding'];
+    endWithConnection(incoming);
     outgoing.removeAllListeners('error').on('error', () => {
       if (!incoming.complete) incoming.destroy(new Error('cut short'));
     });

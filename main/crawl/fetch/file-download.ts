@@ -2,7 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../../shared/problem.ts';
 import { SNIFF_BYTES, type BodyPlan } from './body-plan.ts';
-import { codingsOf, decompressing } from './decompress.ts';
+import { doubtfulLength, endsInLength } from './declared-length.ts';
+import { codingsOf, decompressing, marksItsEnd } from './decompress.ts';
 import { codeOf, permanentFailure, transientFailure } from './failures.ts';
 import type { FetchFailure, FileSink, SavedFile } from './types.ts';
 
@@ -17,26 +18,36 @@ export interface FilePlan {
   withoutTimeout(work: Promise<void>): Promise<void>;
 }
 
-async function* watched(stream: Readable, { onChunk }: FilePlan): AsyncGenerator<Buffer> {
+async function* received(stream: Readable, incoming: IncomingMessage, plan: FilePlan): AsyncGenerator<Buffer> {
+  const declaredLength = doubtfulLength(incoming);
+  let [start, latest]: [Buffer, Buffer[]] = [Buffer.alloc(0), []];
+  let length = 0;
   for await (const chunk of stream as AsyncIterable<Buffer>) {
-    await onChunk(chunk.length);
+    await plan.onChunk(chunk.length);
+    if (length < SNIFF_BYTES) start = Buffer.concat([start, chunk]);
+    latest = [...latest.slice(-3), chunk];
+    length += chunk.length;
     yield chunk;
+    if (length < declaredLength && endsInLength(latest, declaredLength)) break;
   }
+  if (length < declaredLength && !marksItsEnd(start, codingsOf(incoming.headers['content-encoding'])))
+    throw Object.assign(new Error('the body is cut short'), { code: 'Z_BUF_ERROR' });
 }
 
 /** Streams a body of any size to its sink, decompressed. */
 export async function downloadFile(
   stream: Readable,
-  { headers }: IncomingMessage,
+  incoming: IncomingMessage,
   plan: FilePlan,
 ): Promise<Buffer | SavedFile | FetchFailure> {
   const { sink, limit, text } = plan;
+  const { headers } = incoming;
   const tooLarge = permanentFailure('too-large', { maxBytes: limit });
   if (Number(headers['content-length']) > limit) return tooLarge;
   const buffered: Buffer[] = [];
   let bytes = 0;
   try {
-    for await (const chunk of decompressing(watched(stream, plan), codingsOf(headers['content-encoding']))) {
+    for await (const chunk of decompressing(received(stream, incoming, plan), codingsOf(headers['content-encoding']))) {
       if ((bytes += chunk.length) > limit) return tooLarge;
       buffered.push(chunk);
       if (bytes > (text?.limit ?? 0))
