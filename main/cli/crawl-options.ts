@@ -91,7 +91,7 @@ const groups = (): Record<string, Option[]> => ({
     option('--max-pages-per-host <n>', 'pages of one host', orNone(wholeNumber)),
     option('--max-minutes <n>', 'running time of one run; resume goes on for as long again', orNone(decimal)),
     option('--max-depth <n>', 'links from a root', orNone(wholeNumber)),
-    option('--max-url-length <n>', 'bytes of a URL (default: 1024)', wholeNumber),
+    option('--max-url-length <n>', 'bytes of a URL (default: 8192)', wholeNumber),
     option('--max-bytes <n>', 'of a body, after decompression (default: 16MiB)', size),
     option('--timeout <ms>', 'for a whole response (default: 30000)', wholeNumber),
     option('--retries <n>', 'further tries before a page is failed (default: 3)', wholeNumber),

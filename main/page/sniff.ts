@@ -40,6 +40,13 @@ export function isGzip(body: Uint8Array): boolean {
   return body[0] === 0x1f && body[1] === 0x8b;
 }
 
+/** Whether the first bytes of a body of no known type show a document, or only the blank lines before one. */
+export function startsLikeDocument(firstBytes: Uint8Array): boolean {
+  const start = startOf(firstBytes, null);
+  if (start === '') return firstBytes.length > 0;
+  return /^(?:%PDF-|<!--|<\?xml)/i.test(start) || HTML_START.test(start) || SITEMAP_START.test(start);
+}
+
 /** By the declared type, unless the first bytes plainly say otherwise. */
 export function sniffFormat(body: Uint8Array, contentType: string | null): SniffedFormat {
   if (isGzip(body)) return 'gzip';

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
 import { MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES } from '../../page/limits.ts';
-import { isGzip, isOtherKnownType, isStylesheet, mediaTypeOf } from '../../page/sniff.ts';
+import { isGzip, isOtherKnownType, isStylesheet, mediaTypeOf, startsLikeDocument } from '../../page/sniff.ts';
 import { peek } from './decompress.ts';
 import type { FetchRequest } from './types.ts';
 
@@ -16,9 +16,6 @@ export interface BodyPlan {
   /** Where the content type is missing, vague or made up, the first bytes decide whether to go on. */
   accepts?: (start: Buffer) => boolean;
 }
-
-const TEXT_START =
-  /^(\xef\xbb\xbf)?\s*(%PDF-|<!--|<(\?xml|!doctype html|html|head|body|title|meta|div|h1|p|urlset|sitemapindex|rss|feed)\b)/i;
 
 /** Undefined where the body is not downloaded, as for an image: the headers are all that is recorded. */
 export function planBody(
@@ -62,7 +59,7 @@ export function isPartialContent(status: number, contentRange = ''): boolean {
 
 function startsLikeText(start: Buffer): boolean {
   const bytes = isGzip(start) ? peek(start, ['gzip', 'gzip']) : start;
-  return TEXT_START.test(bytes?.toString('latin1', 0, SNIFF_BYTES) ?? '');
+  return bytes !== null && startsLikeDocument(bytes);
 }
 
 function isBinary(start: Buffer): boolean {
