@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { crawl } from '../support/crawl.ts';
+import { crawl, startCrawl } from '../support/crawl.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
+import { serveRaw } from '../support/servers.ts';
 import { page, prose, serveSite } from '../support/site.ts';
 
 const postgres = ownPostgres();
@@ -41,6 +42,35 @@ describe.for(['a folder', 'PostgreSQL'])("a site's cookies in %s", (store) => {
     await resume({ maxPages: null });
 
     expect(cookieAt(site, '/inner')).toBe('session=mine');
+  });
+
+  testHere.for(['ended', 'running'])('go with an erased host, unless another shares them: %s', async (phase) => {
+    const site = await serveSite(({ pathname }, { headers }) => {
+      const own = `own=${headers.host!.split('.')[0]}`;
+      const isFirst = pathname === '/robots.txt' || pathname === '/';
+      return {
+        headers: { 'set-cookie': isFirst ? [own, 'shared=1; Domain=site.test'] : 'later=1' },
+        body: page(pathname, prose(own + pathname), '/inner'),
+      };
+    });
+    const at = (name: string) => `http://${name}.site.test:${site.port}/`;
+    const settings = { resolve: ['*.test:127.0.0.1'], maxPagesPerHost: 1 };
+    const silent = await serveRaw(() => undefined);
+    const roots = [at('a'), at('b'), ...(phase === 'running' ? [silent.url()] : [])];
+    const { run, ended, resume } = await startCrawl(roots, settings, where());
+    if (phase === 'ended') await ended();
+    else await expect.poll(async () => (await run.status()).counts.indexed, { timeout: 20_000 }).toBe(2);
+
+    await run.erase({ rule: 'a.site.test' });
+    await run.unblock({ rule: 'a.site.test' });
+    if (phase === 'running') await run.stop().then(ended);
+    site.log.length = 0;
+    await run.changeSetup({ addRoots: [at('a')] });
+    await run.erase({ rule: '127.0.0.1' });
+    await resume({ maxPagesPerHost: null });
+
+    const firstTo = (name: string) => site.log.find(({ headers }) => headers.host!.startsWith(name))!.headers.cookie;
+    expect([firstTo('a'), firstTo('b')!.split('; ').sort()]).toEqual(['shared=1', ['own=b', 'shared=1']]);
   });
 });
 

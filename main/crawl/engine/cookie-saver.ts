@@ -1,6 +1,6 @@
 import type { CookieStorage } from '../../model/saved-cookies.ts';
 import { cookieSiteOf } from '../fetch/cookies.ts';
-import type { SavableCookies } from '../fetch/types.ts';
+import type { CookieTest, SavableCookies } from '../fetch/types.ts';
 
 /** A crawl of thousands of sites has a large file of cookies. Writing it may take this share of the time. */
 const MAX_TIME_SHARE = 0.01;
@@ -17,6 +17,11 @@ export class CookieSaver {
   /** Of one host's site, or of all. */
   async load(host?: string): Promise<void> {
     this.cookies.restore(await this.storage.readCookies(host && cookieSiteOf(host)));
+  }
+
+  /** From memory, so that they are not saved again. */
+  drop(isUnwanted: CookieTest): void {
+    this.cookies.drop(isUnwanted);
   }
 
   async save(when: 'now' | 'if-due'): Promise<void> {

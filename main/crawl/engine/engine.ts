@@ -8,6 +8,7 @@ import type { Diagnostics, HostActivity } from '../../../shared/progress.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import { Signal, type Clock } from '../../util/clock.ts';
 import type { Policy } from '../admission/policy.ts';
+import type { CookieTest } from '../fetch/types.ts';
 import { MAX_WAIT_MS, type RunPhase } from '../politeness/rate-limiter.ts';
 import { clearForRun, hostsToTryAgain, unparkInStore, type ParkingTest } from './parking.ts';
 import { createParts, fetcherSetup, type EarlierRuns, type EngineParts, type EngineSetup } from './parts.ts';
@@ -168,6 +169,10 @@ export class Engine implements RunStatus {
   /** Where robots.txt could not be had or was refused, it is asked for again before the next request. */
   forgetRobotsFailures(): void {
     this.parts.robots.forgetFailures();
+  }
+
+  dropCookies(isUnwanted: CookieTest): void {
+    this.parts.cookies.drop(isUnwanted);
   }
 
   wake(hosts: Iterable<string>): void {

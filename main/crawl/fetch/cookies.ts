@@ -5,6 +5,7 @@ import { Cookie, CookieJar } from 'tough-cookie';
 import type { SiteCredentials } from '../../../shared/settings.ts';
 import { MAX_COOKIE_SITES, type SavedCookies } from '../../model/saved-cookies.ts';
 import { isHeaderValue } from './headers.ts';
+import type { CookieTest } from './types.ts';
 
 const MAX_COOKIE_BYTES = 4096;
 export const MAX_COOKIES_PER_SITE = 50;
@@ -45,6 +46,10 @@ class SiteCookies {
     if (cookie.TTL() > 0) return before?.value !== cookie.value || (before.expiryTime() ?? Infinity) <= Date.now();
     this.kept.delete(id);
     return before !== undefined;
+  }
+
+  drop(isUnwanted: (cookie: Cookie) => boolean): void {
+    for (const cookie of [...this.kept.values()].filter(isUnwanted)) this.kept.delete(idOf(cookie));
   }
 
   toSaved(): SavedCookies['cookies'] {
@@ -91,6 +96,10 @@ export class Cookies {
     const valid = headers.filter((header) => header.length <= MAX_COOKIE_BYTES && isHeaderValue(header));
     const changes = valid.slice(-MAX_COOKIES_PER_SITE).map((header) => site.accept(header, url));
     return changes.includes(true);
+  }
+
+  drop(isUnwanted: CookieTest): void {
+    for (const [name, site] of this.sites.entries()) site.drop((cookie) => isUnwanted(name, cookie));
   }
 
   restore(saved: SavedCookies[]): void {

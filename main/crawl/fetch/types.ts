@@ -90,7 +90,10 @@ export interface FetchFailure {
 
 export type FetchResult = FetchResponse | FetchFailure | { kind: 'aborted' };
 
+export type CookieTest = (site: string, cookie: { domain?: unknown; hostOnly?: unknown }) => boolean;
+
 export interface SavableCookies {
+  drop(isUnwanted: CookieTest): void;
   restore(saved: SavedCookies[]): void;
   takeUnsaved(): SavedCookies[];
 }

@@ -2,8 +2,9 @@ import type { Action, ActionName } from '../../../shared/actions.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { RuleEffect, RuleReach, SavedRule } from '../../../shared/rules.ts';
 import { scanUrls } from '../../crawl/admission/reconcile.ts';
+import { cookiesOnlyOf, eraseSavedCookies } from '../../crawl/fetch/erased-cookies.ts';
 import { compileRule, normalizeRule } from '../../crawl/rules/rule.ts';
-import { toAddress } from '../../url/canonical.ts';
+import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
@@ -141,8 +142,18 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
         await forgetAllActions(writer);
         const ids: number[] = [];
         await writer.runRowJob(async () => {
-          for await (const urls of scanUrls(writer.store.views, null))
-            ids.push(...urls.filter((url) => rule.matches(url)).map(({ id }) => id));
+          const [erasedHosts, remainingHosts] = [new Set<string>(), new Set<string>()];
+          for await (const urls of scanUrls(writer.store.views, null)) {
+            for (const url of urls) {
+              if (rule.matches(url)) {
+                ids.push(url.id);
+                erasedHosts.add(hostnameOf(url.key));
+              } else if (url.state !== 'skipped') remainingHosts.add(hostnameOf(url.key));
+            }
+          }
+          const isErased = cookiesOnlyOf(erasedHosts, remainingHosts);
+          writer.run?.engine.dropCookies(isErased);
+          await eraseSavedCookies(writer.location, isErased);
           await writer.store.erase(ids);
           await queries.forget(writer.id);
           await writer.store.scrub(matches);

@@ -6,7 +6,15 @@ export interface ActiveRun {
   /** What commands may do with the running engine. */
   readonly engine: Pick<
     Engine,
-    'phase' | 'activity' | 'diagnostics' | 'forgetRobotsFailures' | 'configure' | 'wake' | 'unpark' | 'track'
+    | 'phase'
+    | 'activity'
+    | 'diagnostics'
+    | 'forgetRobotsFailures'
+    | 'dropCookies'
+    | 'configure'
+    | 'wake'
+    | 'unpark'
+    | 'track'
   >;
   /** Resolves, and never rejects, once the engine has ended and everything is saved. */
   readonly ended: Promise<Status>;

@@ -8,7 +8,13 @@ import { UrlWriter } from './url-writer.ts';
 /** The tables that can hold an erased URL or its words. */
 const TABLES = [
   ...['urls', 'links', 'fetches', 'bodies', 'file_parts', 'log', 'hosts', 'patterns', 'robots', 'detections'],
-  ...['detector_state', 'crawl', 'search_pages', ...KEY_TABLES.flatMap((table) => [table, `${table}_keys`])],
+  ...[
+    'detector_state',
+    'site_cookies',
+    'crawl',
+    'search_pages',
+    ...KEY_TABLES.flatMap((table) => [table, `${table}_keys`]),
+  ],
 ];
 
 export async function eraseUrls(sql: Sql, ids: number[]): Promise<void> {
