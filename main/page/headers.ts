@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress } from '../url/canonical.ts';
-import { isStub } from './html/stub.ts';
+import { isStub } from './is-stub.ts';
 import { addLink, leadsToPage, refreshTarget, reloadsSoon } from './links.ts';
 import type { ParsedPage, ReadTask } from './page.ts';
 import { toLanguage } from './text.ts';

@@ -1,9 +1,9 @@
+import { isStub } from '../is-stub.ts';
 import { LinkList, reloadsSoon, resolveHref } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
 import { isLoginWall } from './login-wall.ts';
 import { PageVisitor } from './page-visitor.ts';
 import { selectElements } from './select.ts';
-import { isStub } from './stub.ts';
 import type { StyleSheet } from './style-sheet.ts';
 import { walk } from './walk.ts';
 

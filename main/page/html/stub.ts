@@ -1,27 +1,15 @@
-// A stub is a page that is there only to lead on: by a frame, by a script, or by loading itself again.
 import type { Address } from '../../url/address.ts';
 import { originOf, toAddress } from '../../url/canonical.ts';
+import { hasLessText, isStub } from '../is-stub.ts';
 import { MAX_STUB_SCRIPT_CHARS } from '../limits.ts';
 import { addLink, resolveHref } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
 import { StubVisitor } from './stub-visitor.ts';
 import { walk } from './walk.ts';
 
-/** Enough for "We have moved. Click here if nothing happens", in two languages. */
-const MAX_STUB_TEXT_CHARS = 600;
-const MAX_STUB_LINKS = 10;
 /** A page with more text than a heading has content of its own beside its frame. */
 const MAX_TEXT_BESIDE_FRAME_CHARS = 80;
 const MAY_LEAD_ON = /<i?frame\b|location|history\.go|\.cookie/i;
-
-function hasLessText({ runs }: ParsedPage, maxChars: number): boolean {
-  let characters = 0;
-  return runs.every(({ text }) => (characters += text.length) <= maxChars);
-}
-
-export function isStub(page: ParsedPage): boolean {
-  return page.links.length <= MAX_STUB_LINKS && hasLessText(page, MAX_STUB_TEXT_CHARS);
-}
 
 interface StubSource {
   html: string;
