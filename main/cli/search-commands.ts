@@ -17,11 +17,11 @@ function factorLine({ factor, points, facts }: SearchResult['explanation'][numbe
 }
 
 function resultLines(result: SearchResult, rank: number, explain = false): Lines {
-  const { url, title, snippet, spam, gone, copies, explanation } = result;
+  const { url, title, snippet, spam, gone, matchesAll, copies, explanation } = result;
   const signals = spam && !spam.overruled ? spam.signals : [];
   return [
     '',
-    `${rank}. ${title || url}${gone ? ' [gone]' : ''}`,
+    `${rank}. ${title || url}${gone ? ' [gone]' : ''}${matchesAll ? '' : ' [partial match]'}`,
     `   ${url}${copies.length > 0 ? ` (and ${copies.length} more like it)` : ''}`,
     snippet !== '' && `   ${snippet}`,
     ...signals.map(({ kind, facts }) => `   Spam: ${describeSpamSignal(kind, facts, 'en')}`),

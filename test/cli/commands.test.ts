@@ -30,6 +30,8 @@ test('a crawl into the library is the one that the other commands mean', async (
       { url: site.url('/tides'), title: 'Tides', snippet: expect.stringContaining('moon'), score: expect.any(Number) },
     ],
   });
+  expect((await cli('search', 'moon')).stdout).not.toContain('[partial match]');
+  expect((await cli('search', 'moon', 'volcano')).stdout).toContain('Tides [partial match]');
   const forbidden = {
     url: site.url('/private'),
     state: 'skipped',
