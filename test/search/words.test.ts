@@ -73,7 +73,7 @@ describe.for([
 test.for([
   ['<p><b>un</b>likely', 'likely'],
   ['<p>otter<img src=x>stoat', 'otterstoat'],
-  ['<p>JavaScript', 'java'],
+  ['<p>JavaScript, JavaScript-based', 'java'],
   ['<p>3.14, 10-12 and 1,2', '314 OR 1012 OR 12,000'],
   ["<p>we'll see", 'well'],
   ['<p>SHA is not 256', 'sha256'],

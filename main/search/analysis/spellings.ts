@@ -20,7 +20,9 @@ const HYPHEN = /^[-\u2010\u2011]$/;
 const THOUSANDS_AHEAD = /\d,\d{3}(?!\d)/y;
 const GROUPED_NUMBER = /^(\d{1,3}(?:,\d{3})+)(\.\d+)?(\p{L}*)$/u;
 const NAMED_VERSION = /^(\p{L}+)(\d+\.\d+)/u;
-const SEGMENT = /[\p{L}\p{N}\p{M}+#]+/gu;
+const JOINER = /[-,_.:'’\u2010\u2011]/;
+/** A shortcut, since `HUMP` is slow. */
+const WITHOUT_HUMP = /^(?:.[a-z\d]*|[A-Z\d]+)$/;
 /** Before the `C` of readConfig, of XMLConfig and of utf8Config, but not inside URLs. */
 const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})/u;
 const DIGIT_EDGE = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/u;
@@ -56,22 +58,30 @@ export function compoundsOf(text: string): string[] {
 
 function piecesOf(compound: string): Spelling[] {
   const pieces: Spelling[] = [];
-  for (const { 0: segment, index } of compound.replace(CLITIC, '').matchAll(SEGMENT)) {
-    let end = index;
-    for (const text of segment.split(HUMP)) pieces.push({ text, start: end, end: (end += text.length) });
+  let end = 0;
+  for (const segment of compound.replace(CLITIC, '').split(JOINER)) {
+    for (const text of WITHOUT_HUMP.test(segment) ? [segment] : segment.split(HUMP)) {
+      if (text) pieces.push({ text, start: end, end: (end += text.length) });
+    }
+    end++;
   }
   return pieces.length <= MAX_PIECES ? pieces : [];
 }
 
 function join(pieces: Spelling[]): Spelling[] {
   const [first, last] = [pieces[0], pieces.at(-1)];
-  const digitsMeet = pieces.some(({ text }, at) => /^\d/.test(text) && /\d$/.test(pieces[at - 1]?.text ?? ''));
-  if (!first || !last || first === last || digitsMeet) return [];
-  return [{ text: pieces.map(({ text }) => text).join(''), start: first.start, end: last.end }];
+  if (!first || !last || first === last) return [];
+  let joined = '';
+  for (const { text } of pieces) {
+    if (/^\d/.test(text) && /\d$/.test(joined)) return [];
+    joined += text;
+  }
+  return [{ text: joined, start: first.start, end: last.end }];
 }
 
 /** 3400 for 3,400; 2.14 for v2.14.1; 5550123 for 555-0123. */
 function numbersIn(compound: string): Spelling[] {
+  if (!/\d/.test(compound)) return [];
   const whole = (text: string): Spelling => ({ text, start: 0, end: compound.length });
   const [, grouped, decimals = '', unit = ''] = GROUPED_NUMBER.exec(compound) ?? [];
   const integer = grouped?.replaceAll(',', '');
@@ -103,8 +113,11 @@ export function spellingsOf(compound: string): Spelling[] {
     });
   }
   // getValue and ReadConfigFile are made of words, but JavaScript is no Java.
-  if (pieces.length > 2 || /^\p{Ll}{2}/u.test(compound)) {
-    found.push(...pieces.filter(({ text }, at) => text.length >= MIN_HUMP_CHARS && (touch(at - 1) || touch(at))));
+  for (let first = 0, last = 0; first < pieces.length; first = ++last) {
+    while (touch(last)) last++;
+    const humps = pieces.slice(first, last + 1);
+    const isOfWords = humps.length > 2 || (humps.length === 2 && /^\p{Ll}{2}/u.test(humps[0]?.text ?? ''));
+    if (isOfWords) found.push(...humps.filter(({ text }) => text.length >= MIN_HUMP_CHARS));
   }
   return found;
 }

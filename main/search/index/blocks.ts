@@ -26,6 +26,7 @@ export function blockOf(raw: string, { heading, chrome, hidden }: Omit<TextRun, 
 function blockWithSeams(raw: string, run: TextRun, linkLength: number, seams: Seam[]): Block {
   const { text, otherWords } = readSeams(raw, seams);
   const block = blockOf(text, run, linkLength + (linkLength > 0 ? text.length - raw.length : 0));
+  if (!otherWords) return block;
   const other = tokenize(normalize(otherWords));
   // The syllables at a line's end are counted already, and only their bigram is new.
   const words = other.terms.filter((id) => !hasFlag(id, TermFlag.unspaced));

@@ -63,13 +63,23 @@ function addPlainWord(first: number, second: number, id: number): number {
 /** Adds a compound to the dictionary. Returns its term id or, for `os.path`, minus the offset of a record of its terms. */
 function addWord(word: string, first: number, second: number): number {
   if (BARE_WORD.test(word)) return addPlainWord(first, second, idOf(word.toLowerCase()));
-  const words = word.split(BETWEEN_WORDS).map((text) => tokensOf(text, idOf));
-  const parts = words.flatMap((found) => found.parts.map(({ term }) => term));
-  const tokens = [...parts, ...words.flatMap((found) => found.bigrams.map(({ term }) => term))];
-  const others = spellingsOf(word).map(({ text }) => idOf(fold(text)));
-  const ids = [...tokens, ...others.filter((id) => !tokens.includes(id))];
-  if (parts[0] && ids.length === 1) return addPlainWord(first, second, parts[0]);
-  return addEntry(first, second, -addRecord([parts.length, tokens.length, ids.length, ...ids]));
+  const ids: number[] = [];
+  const pairs: number[] = [];
+  for (const text of BETWEEN_WORDS.test(word) ? word.split(BETWEEN_WORDS) : [word]) {
+    if (BARE_WORD.test(text)) ids.push(idOf(text.toLowerCase()));
+    else {
+      const found = tokensOf(text, idOf);
+      for (const { term } of found.parts) ids.push(term);
+      for (const { term } of found.bigrams) pairs.push(term);
+    }
+  }
+  const [parts, tokens] = [ids.length, ids.push(...pairs)];
+  for (const { text } of spellingsOf(word)) {
+    const id = idOf(fold(text));
+    if (!ids.includes(id)) ids.push(id);
+  }
+  if (ids[0] && ids.length === 1) return addPlainWord(first, second, ids[0]);
+  return addEntry(first, second, -addRecord([parts, tokens, ids.length, ...ids]));
 }
 
 /** Whether a compound may go on past the character at `at`. It spares most words `endOfWord` and `endOfCompound`. */

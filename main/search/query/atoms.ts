@@ -13,10 +13,10 @@ interface AtomOptions {
 }
 
 /**
- * Against 1 for a word: the `path` of `os.path`, the `봇은` of `로봇은`, a lone syllable such as `물`, and the `sha` of
- * `sha256`, which only orders the pages that write SHA 256. Whoever types `--no-owner` means that option as a whole.
+ * Against 1 for a word: the `path` of `os.path`; the `봇은` of `로봇은`; a lone syllable such as `물`; the `sha` of `sha256`,
+ * which only orders the pages that write SHA 256; the `email` of `e-mail`; and the `noowner` of `--no-owner`.
  */
-const WEIGHT = { part: 0.3, particle: 0.3, syllable: 0.5, piece: 0.02, option: 3 };
+const WEIGHT = { part: 0.3, particle: 0.3, syllable: 0.5, piece: 0.02, joined: 0.1, option: 3 };
 
 /** Requires the bigrams of the word's stem. Those that reach into its particle are optional. */
 function addUnspacedWord(atom: Atom, word: Word, { phrase, alone }: AtomOptions): void {
@@ -53,7 +53,7 @@ function addLoneWord(atom: Atom, word: Word): void {
 
 /** Puts the pages that have --data-only above those that have "data" and "only" here and there. */
 function addJoinedWords(atom: Atom, text: string): void {
-  const weight = text.startsWith('--') ? WEIGHT.option : WEIGHT.part;
+  const weight = text.startsWith('--') ? WEIGHT.option : WEIGHT.joined;
   for (const compound of compoundsOf(text)) {
     const joined = /[_.:]/.test(compound) ? undefined : joinedSpelling(compound);
     atom.optional.push(...termsOf(joined ?? '').map((term) => queryTerm(term, weight)));
