@@ -87,6 +87,9 @@ test.each([
   ['<p>quarter <img alt="a moon"><script>x</script>moon', '"quarter moon"', ['quarter moon']],
   ['<p>quarter</p><p>moon</p><table><td>quarter<td>moon</table>', '"quarter moon"', []],
   ['<p><b>M</b>oon and <b>moon</b>stone', 'moon', ['Moon']],
+  ['<p>moon<sup>3</sup>, moon<img>stone, <a href=a>moon</a><a href=b>tide</a>', 'moon', ['moon', 'moon', 'moon']],
+  ['<style>p { display: flex }</style><p><b>moon</b><b>tide</b>', 'tide', ['tide']],
+  ['<p>an e-mail to readConfigFile', 'email configfile', ['e-mail', 'ConfigFile']],
   ['<p><b>웹</b> 로<em>봇</em>은', '"웹 로봇"', ['웹 로봇']],
   ['<p><ruby>東<rt>とう</rt></ruby><ruby>京<rt>きょう</rt></ruby>', '東京', ['東京']],
 ])('in %j, %s marks %j', async (source, query, expected) => {

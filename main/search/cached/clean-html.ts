@@ -1,6 +1,10 @@
 // The copy is written afresh from the tree, so none of the page's own markup can smuggle anything through.
 import { load } from 'cheerio/slim';
 import { DomHandler } from 'htmlparser2';
+import { declarationsOf } from '../../page/html/computed-style.ts';
+import type { ElementKind } from '../../page/html/elements.ts';
+import { SeamTracker } from '../../page/html/seam-tracker.ts';
+import { StyleSheet } from '../../page/html/style-sheet.ts';
 import { walk } from '../../page/html/walk.ts';
 import { primaryLanguage } from '../analysis/language.ts';
 import type { HitFinder } from '../query/hits.ts';
@@ -97,15 +101,30 @@ export function cleanHtml(
   // The parser's walk caps nesting, which keeps both cheerio and `write` quick and shallow.
   const tree = new DomHandler();
   const blockNames = new Set<string>();
+  const [seams, sheet] = [new SeamTracker(), new StyleSheet()];
+  const open: ElementKind[] = [];
   walk(
     source,
     {
       open: (tag) => {
- if (tag.kind.block) blockNames.add(tag.kind.name);
- tree.onopentag(tag.kind.name, tag.attributes());
- },
-      close: () => tree.onclosetag(),
-      text: (text) => tree.ontext(text),
+        if (tag.kind.block) blockNames.add(tag.kind.name);
+        if (tag.kind.block || tag.kind.name === 'br') seams.endWord();
+        open.push(tag.kind);
+        seams.open(tag, declarationsOf(tag, sheet));
+        tree.onopentag(tag.kind.name, tag.attributes());
+      },
+      close: (kind) => {
+        if (kind.block) seams.endWord();
+        open.pop();
+        seams.close(kind.name);
+        tree.onclosetag();
+      },
+      text: (text) => {
+        const parent = open.at(-1);
+        if (parent?.name === 'style') sheet.add(text);
+        // The copy has no styles or images to keep two words apart, so a thin space does.
+        tree.ontext(!parent?.nonText && seams.text(text) === 'gap' ? `\u2009${text}` : text);
+      },
     },
     xhtml,
   );

@@ -1,17 +1,9 @@
 import { CharClass, charClassAt, fold } from '../analysis/characters.ts';
 import { endOfCompound, spellingsOf } from '../analysis/spellings.ts';
 import { eachWord, endOfWord, startOfWord, termOf, termsOf, type Term, type Token } from '../analysis/words.ts';
-import { queryTerm, termName, type QueryTerm } from './query.ts';
+import { queryTerm, termName, type Hit, type HitFinder, type QueryTerm } from './query.ts';
 
-/** One of a query's terms in a text. */
-export interface Hit {
-  /** See `termName`. */
-  name: string;
-  start: number;
-  end: number;
-}
-
-export type HitFinder = (text: string) => Hit[];
+export type { Hit, HitFinder };
 
 /** Later hits in one text are not looked for. */
 const MAX_HITS = 20_000;
@@ -102,7 +94,10 @@ function areNeighbours(text: string, first: Hit, second: Hit): boolean {
 
 /** Finds where the parts follow each other. A form feed ends a phrase. */
 export function phraseFinder(parts: readonly Term[]): HitFinder {
-  const find = hitFinder(parts.map((part) => queryTerm(part)), { asWritten: true });
+  const find = hitFinder(
+    parts.map((part) => queryTerm(part)),
+    { asWritten: true },
+  );
   const name = parts.map((part) => part.stem).join(' ');
   return (text) => {
     const hits = find(text);

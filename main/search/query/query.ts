@@ -1,5 +1,7 @@
 import type { Term } from '../analysis/words.ts';
-import type { Wording } from './wording.ts';
+
+/** With this many words a query is a question, whose best answer may well lack one. */
+export const MIN_QUESTION_CLAUSES = 3;
 
 /** Something to look up in the index. */
 export interface QueryTerm {
@@ -11,6 +13,29 @@ export interface QueryTerm {
 }
 
 export const queryTerm = (term: Term, weight = 1): QueryTerm => ({ term, prefix: false, weight });
+
+/** One of a query's terms in a text. */
+export interface Hit {
+  /** See `termName`. */
+  name: string;
+  start: number;
+  end: number;
+}
+
+export type HitFinder = (text: string) => Hit[];
+
+/** A word that a page may write with spaces in it: 수소차 as 수소 차, sha256 as SHA 256. */
+export interface Wording {
+  /** Finds it in a text, with or without the spaces. */
+  find: HitFinder;
+  /** Its syllables or pieces, for the pair filter. */
+  parts: Term[];
+  /** A page that writes it with spaces has at least `minClues` of these. */
+  clues: Term[];
+  minClues: number;
+  /** A page with all its bigrams may still lack it, as one with 대학은 and 학생을 lacks 대학생. */
+  mayBeScattered: boolean;
+}
 
 /** A word, an identifier, a prefix or a phrase, as typed. */
 export interface Atom {

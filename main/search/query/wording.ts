@@ -1,21 +1,9 @@
 // The index has no positions, so for some words it can only say that a page may have them. The text then decides.
 import { splitSpelling } from '../analysis/spellings.ts';
-import { termsOf, type Term, type Word } from '../analysis/words.ts';
+import { termsOf, type Word } from '../analysis/words.ts';
 import { phraseFinder, type Hit, type HitFinder } from './hits.ts';
 import { isParticle } from './korean.ts';
-
-/** A word that a page may write with spaces in it: 수소차 as 수소 차, sha256 as SHA 256. */
-export interface Wording {
-  /** Finds it in a text, with or without the spaces. */
-  find: HitFinder;
-  /** Its syllables or pieces, for the pair filter. */
-  parts: Term[];
-  /** A page that writes it with spaces has at least `minClues` of these. */
-  clues: Term[];
-  minClues: number;
-  /** A page with all its bigrams may still lack it, as one with 대학은 and 학생을 lacks 대학생. */
-  mayBeScattered: boolean;
-}
+import type { Wording } from './query.ts';
 
 /** Two syllables meet by chance all the time: 한 국가 is not 한국. */
 const MIN_SYLLABLES = 3;
@@ -38,7 +26,7 @@ function syllableFinder(syllables: string[]): HitFinder {
   return (text) => {
     const hits: Hit[] = [];
     pattern.lastIndex = 0;
-    for (let found; hits.length < MAX_HITS && (found = pattern.exec(text)); ) {
+    for (let found; hits.length < MAX_HITS && (found = pattern.exec(text));) {
       const [start, end] = [found.index, pattern.lastIndex];
       if (readsAsOneWord(text, start, end)) hits.push({ name, start, end });
       else pattern.lastIndex = start + 1;

@@ -4,10 +4,10 @@ import type { PageDetails } from '../index/storage.ts';
 import { unpackText, type StoredText } from '../index/stored-text.ts';
 import type { Page, PageUrl } from '../query/catalog.ts';
 import { pageTest, urlTest } from '../query/filters.ts';
-import type { Query } from '../query/query.ts';
+import { MIN_QUESTION_CLAUSES, type Query } from '../query/query.ts';
 import { Facets } from './facets.ts';
 import type { Lookup } from './lookup.ts';
-import { matchesOf, MIN_QUESTION_CLAUSES, type Match } from './matches.ts';
+import { matchesOf, type Match } from './matches.ts';
 import { Scores, type Statistics } from './scores.ts';
 import { RANKING } from './settings.ts';
 
@@ -43,7 +43,8 @@ export interface Selection {
 /** With this many pages that have all its words, a question needs no partial matches. */
 const MIN_FULL_MATCHES = 20;
 
-export const minFullMatchesOf = ({ clauses }: Query): number => clauses.length >= MIN_QUESTION_CLAUSES ? MIN_FULL_MATCHES : 1;
+export const minFullMatchesOf = ({ clauses }: Query): number =>
+  clauses.length >= MIN_QUESTION_CLAUSES ? MIN_FULL_MATCHES : 1;
 
 const tierOf = (page: Page, full: boolean): number => (full ? RANKING.allWords : 0) + (page.spam ? RANKING.spam : 0);
 const scoreOf = ({ page, full, points, proximity }: Candidate): number => tierOf(page, full) + points + proximity;
@@ -116,7 +117,12 @@ export function selectCandidates(
   const fullMatches = passed;
   const triedPartial = withPartial || fullMatches < minFullMatchesOf(query);
   if (triedPartial) collect('partial');
-  return { candidates: candidates.sort(byRank).slice(0, limit), facets, hasPartial: passed > fullMatches, triedPartial };
+  return {
+    candidates: candidates.sort(byRank).slice(0, limit),
+    facets,
+    hasPartial: passed > fullMatches,
+    triedPartial,
+  };
 }
 
 const TEXTS_PER_READ = 25;

@@ -3,9 +3,19 @@ import { CharClass, charClassAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/words.ts';
 import { Field } from '../index/keys.ts';
 import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';
-import type { Page } from '../query/catalog.ts';
+import type { Catalog, Page, SearchedCrawl } from '../query/catalog.ts';
 import { queryTerm, termName, type Atom, type QueryTerm } from '../query/query.ts';
-import type { Lookup } from './lookup.ts';
+import type { PostingList } from './postings.ts';
+
+/** The postings of a query's terms in one crawl. */
+export interface TermLookup {
+  crawl: SearchedCrawl;
+  catalog: Catalog;
+  /** How many slots the catalog had at the look-up. A running crawl adds more. */
+  size: number;
+  /** By `termName`. They include the pages that spell the term in another way. */
+  terms: Map<string, PostingList>;
+}
 
 /**
  * Bits. `some`: enough of its terms for a partial match. `all`: all of them. `unsure`: the text decides whether the page
@@ -18,7 +28,7 @@ const MIN_BIGRAM_SHARE = 0.6;
 const PAIR_FILTERS_PER_READ = 5000;
 
 /** For each slot, how many of the terms the page has; with `fields`, in one of those. */
-function countTerms({ terms, size }: Lookup, wanted: QueryTerm[], fields: number): Uint8Array {
+function countTerms({ terms, size }: TermLookup, wanted: QueryTerm[], fields: number): Uint8Array {
   const counts = new Uint8Array(size);
   for (const term of wanted) {
     const postings = terms.get(termName(term));
@@ -32,7 +42,7 @@ function countTerms({ terms, size }: Lookup, wanted: QueryTerm[], fields: number
 
 /** Visits those of the slots whose pair filter allows that the parts follow each other. */
 async function filterByPairs(
-  { crawl, catalog, size }: Lookup,
+  { crawl, catalog, size }: TermLookup,
   parts: Term[],
   isAmong: (slot: number) => boolean,
   visit: (slot: number) => void,
@@ -69,7 +79,7 @@ function mark(evidence: Uint8Array, counts: Uint8Array, minCount: number, bits: 
 }
 
 /** `Evidence` bits for each slot. */
-export async function evidenceOf(lookup: Lookup, atom: Atom, isQuestion: boolean): Promise<Uint8Array> {
+export async function evidenceOf(lookup: TermLookup, atom: Atom, isQuestion: boolean): Promise<Uint8Array> {
   const { required, wording, stem } = atom;
   const fields = atom.titleOnly ? Field.title : 0;
   const counts = countTerms(lookup, required, fields);

@@ -3,10 +3,18 @@ import { exactTermOf } from '../index/exact-match.ts';
 import { Field } from '../index/keys.ts';
 import type { SearchSource } from '../index/storage.ts';
 import { idOf, resetDictionaryIfFull } from '../index/term-dictionary.ts';
-import { catalogOf, type Catalog, type PageUrl, type SearchedCrawl } from '../query/catalog.ts';
-import { atomsOf, queryTerm, scoredTerms, termName, termsOfAtom, type Atom, type Query } from '../query/query.ts';
-import { evidenceOf } from './evidence.ts';
-import { MIN_QUESTION_CLAUSES } from './matches.ts';
+import { catalogOf, type PageUrl, type SearchedCrawl } from '../query/catalog.ts';
+import {
+  atomsOf,
+  MIN_QUESTION_CLAUSES,
+  queryTerm,
+  scoredTerms,
+  termName,
+  termsOfAtom,
+  type Atom,
+  type Query,
+} from '../query/query.ts';
+import { evidenceOf, type TermLookup } from './evidence.ts';
 import {
   combinePostings,
   lookUpStem,
@@ -17,14 +25,8 @@ import {
 } from './postings.ts';
 
 /** What one crawl's index has on a query. */
-export interface Lookup {
-  crawl: SearchedCrawl;
-  catalog: Catalog;
-  /** How many slots the catalog had at the look-up. A running crawl adds more. */
-  size: number;
+export interface Lookup extends TermLookup {
   isVisible(url: PageUrl): boolean;
-  /** By `termName`. They include the pages that spell the term in another way. */
-  terms: Map<string, PostingList>;
   /** Pages whose title, heading or anchor text is the whole query: first as typed, then without its stop words. */
   exactMatches: PostingList[];
   /** Pages that have the query's words written as one, as URLs do: `createindex`. */

@@ -5,9 +5,6 @@ import type { Lookup } from './lookup.ts';
 /** Whether a page matches every clause, or only some. */
 export type Match = 'full' | 'partial';
 
-/** With this many words a query is a question, whose best answer may well lack one. */
-export const MIN_QUESTION_CLAUSES = 3;
-
 /** Whoever types quotes or `title:` means it, so no partial match may lack such a clause. */
 const isStrict = (clause: Clause): boolean => clause.every((atom) => atom.phrase || atom.titleOnly);
 
@@ -53,7 +50,11 @@ export function matchesOf({ clauses, excluded }: Query, { evidence, size }: Look
 }
 
 /** How a page that the index let through matches, if at all, given which atoms it truly has, or has some of. */
-export function confirmedMatch(query: Query, has: (atom: Atom) => boolean, hasSome: (atom: Atom) => boolean): Match | undefined {
+export function confirmedMatch(
+  query: Query,
+  has: (atom: Atom) => boolean,
+  hasSome: (atom: Atom) => boolean,
+): Match | undefined {
   if (query.excluded.some(has)) return undefined;
   const missed = query.clauses.filter((clause) => !clause.some(has));
   if (missed.length === 0) return 'full';

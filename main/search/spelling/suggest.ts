@@ -2,9 +2,8 @@ import { eachWord, termOf, type Term, type Token, type Word } from '../analysis/
 import { decodeKey, stemPrefix } from '../index/keys.ts';
 import type { Page } from '../query/catalog.ts';
 import { stemLength } from '../query/korean.ts';
-import type { Query } from '../query/query.ts';
+import { MIN_QUESTION_CLAUSES, type Query } from '../query/query.ts';
 import type { Lookup } from '../rank/lookup.ts';
-import { MIN_QUESTION_CLAUSES } from '../rank/matches.ts';
 import { lookUpStem } from '../rank/postings.ts';
 import { editDistance, openingEdits, syllableEdits } from './edits.ts';
 
