@@ -35,10 +35,11 @@ export function findLayout(text: string, kind: ListKind): Layout | undefined {
   const layout = [
     ...samples.map((sample) => layoutByHeader(sample, kind)),
     ...samples.map((sample) => layoutByContent(sample, kind)),
+    ...samples.map((sample) => layoutByShape(sample, kind)),
   ].find(Boolean);
   // In a table, what looked like a note may hide more cells.
   const whole = layout && sampleRows(lines, kind).find(({ delimiter }) => delimiter === layout.delimiter);
-  if (whole) return { ...layout, body: whole.body };
+  if (whole) return { ...layout, body: whole.body.filter(({ line }) => line > layout.headLine) };
   const first = samples.find(({ body }) => body.some(({ cells }) => cells.length > 1));
   return first && { ...first, headLine: first.above.at(-1)?.line ?? 0, isTable: false };
 }
@@ -103,6 +104,15 @@ function layoutByContent(sample: Sample, kind: ListKind): Layout | undefined {
   if (sure.length < (isRectangle ? 1 : split.length / 2)) return undefined;
   const mistyped = above.find(({ cells }) => !cells.filter(Boolean).every(kind.isTitle));
   return { ...sample, headLine: mistyped ? mistyped.line - 1 : (header?.line ?? 0), isTable: true };
+}
+
+/** A header that names the column, over rows of its own width or over none. No cell there need be an entry. */
+function layoutByShape(sample: Sample, kind: ListKind): Layout | undefined {
+  const [header, ...body] = [...sample.above, ...sample.body];
+  if (!header || !mayBeHeader(header, body) || !header.cells.every((cell) => cell && isProse(cell))) return undefined;
+  const fits = body.every(({ cells }) => cells.length === header.cells.length);
+  if (!fits || namedColumns(header, kind).flat().length === 0) return undefined;
+  return { ...sample, above: [header], body, header, headLine: header.line, isTable: true };
 }
 
 /** Tells a table's row from `a.org,b.org` (two entries) and from `a.org/map/37,127` (one entry with a comma). */

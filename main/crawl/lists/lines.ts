@@ -90,7 +90,12 @@ export function* readLines(text: string, kind: ListKind): Generator<Item> {
     if (!next.value.leftOut) count++;
   }
   const first = top.findIndex((item) => !item.leftOut && kind.resembles(item.text));
-  for (const [index, item] of top.entries())
-    yield index < first && !item.leftOut && kind.isTitle(item.text) ? { ...item, leftOut: 'heading' } : item;
+  // A heading with nothing under it is an empty list.
+  const [only, second] = top.filter(({ leftOut }) => !leftOut);
+  const isEmpty = only && !second && first < 0 && kind.headings.some((heading) => heading.test(only.text));
+  for (const [index, item] of top.entries()) {
+    const isHeading = (index < first || isEmpty) && !item.leftOut && kind.isTitle(item.text);
+    yield isHeading ? { ...item, leftOut: 'heading' } : item;
+  }
   yield* items;
 }
