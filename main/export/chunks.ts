@@ -33,7 +33,7 @@ const isoTime = (at: number | null): string | null => (at === null ? null : new 
 
 const tables: Record<Exclude<TableName, 'findings'>, Table> = {
   urls: {
-    columns: 'url,state,reason,status,depth,referrer,title,pattern,evidence,fetchedAt,change',
+    columns: 'url,state,reason,status,depth,referrer,title,pattern,evidence,fetchedAt,change,revisit',
     async read({ views }, after) {
       const { rows, next } = await views.urls({}, after, ROWS_PER_CHUNK);
       return { rows: rows.map((row) => ({ ...row, fetchedAt: isoTime(row.fetchedAt) })), next };
