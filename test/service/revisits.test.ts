@@ -1,4 +1,5 @@
 // What we have of a page, and what we plan to fetch: no revisit takes a capture away unless the site withdrew the page.
+import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { chunksOf, type ExportName } from '../../shared/exports.ts';
 import type { SettingsChange } from '../../shared/settings.ts';
@@ -49,7 +50,7 @@ describe.each([
       site.log.length = 0;
     }
     const expectInUse = async (count = size) => expect(await readers()).toEqual(new Set([count]));
-    return { ...made, site, paths, pages, serve, expectInUse };
+    return { ...made, site, paths, pages, serve, expectInUse, exported };
   }
 
   describe.skipIf(lacking)('captures stay in use', () => {
@@ -74,6 +75,12 @@ describe.each([
     const maintenance: Record<string, Routes[string]> = {
       'a page with 200': notice(''),
       'a page with a clock and the address': (url) => notice(`Try ${url.href} later.<p>It is 10:42:${second++}.`),
+      'a page with a request id and the time': () =>
+        notice(`Request ${randomUUID()}.<p>No. ${second++}, at ${new Date(second * 61_001).toUTCString()}`),
+      'a page with an id in its title': () => `<title>Away (${second++}f3a9c0d)</title><p>We are improving the site.`,
+      'a page that has the words of the addresses': notice(
+        Array.from({ length: 9 }, (_, i) => prose(`name ${i}`, 1)).join(' '),
+      ),
       'a redirect': (url) => (url.pathname === '/away' ? notice('') : redirectTo('/away')),
       '503': { status: 503, body: notice('') },
     };
@@ -92,6 +99,26 @@ describe.each([
       },
     );
 
+    test.for([
+      ['a page with a request id and the time', 4],
+      ['a page with 200', 12],
+      ['a redirect', 4],
+    ] as const)('during maintenance shown as %s, while the front page of %i works', async ([kind, size]) => {
+      const { pages, serve, recrawl, expectInUse } = await crawled(size);
+      serve({ '/robots.txt': { status: 404 }, '/': pages['/']!, '*': maintenance[kind]! });
+
+      expect(await recrawl()).toMatchObject({ ending: 'parked', revisits: size - 1 });
+      await expectInUse();
+    });
+
+    test('during a maintenance whose notice has the title of the front page', async () => {
+      const { serve, recrawl, expectInUse } = await crawled(4, { perHost: 1 });
+      serve({ '/robots.txt': { status: 404 }, '*': () => page(prose('/', 2), `Back soon. Request ${second++}`) });
+
+      expect(await recrawl()).toMatchObject({ ending: 'parked', revisits: 4 });
+      await expectInUse();
+    });
+
     test('during a maintenance that ends after a few pages', async () => {
       const { pages, serve, recrawl, expectInUse } = await crawled(6, { perHost: 1 });
       let notices = 3;
@@ -105,7 +132,7 @@ describe.each([
     });
 
     test('when a page limit ends the recrawl, which a resume finishes', async () => {
-      const { site, pages, serve, recrawl, resume, expectInUse, urls, why, run } = await crawled(8);
+      const { site, pages, serve, recrawl, resume, expectInUse, urls, why, run, exported } = await crawled(8);
       serve(pages);
 
       expect(await recrawl({ maxPages: 3 })).toMatchObject({ ending: 'budget', revisits: 5, problem: null });
@@ -113,6 +140,7 @@ describe.each([
       await expectInUse();
       const waiting = (await urls()).find(({ revisit }) => revisit)!;
       expect((await why(waiting.url)).revisit).toMatchObject({ state: 'queued', reason: 'max-pages' });
+      expect((await exported('urls')).match(/"revisit":\{"state":"queued"/g)).toHaveLength(5);
 
       expect(await resume({ maxPages: null, maxPagesPerHost: 5 })).toMatchObject({ ending: 'budget', revisits: 3 });
       expect((await run.listHosts()).rows).toMatchObject([{ revisits: 3, wait: { kind: 'budget' } }]);

@@ -12,7 +12,7 @@ import type { HostHealth } from './host-health.ts';
 import type { ResponseReader } from './response-reader.ts';
 import type { RobotsCache } from './robots-cache.ts';
 import type { RunStatus } from './run.ts';
-import { symptomOf, type Symptom } from './symptoms.ts';
+import { fitsSymptom, isFrontPage, type Symptom } from './symptoms.ts';
 
 /** `unknown`: the request was not made, or was aborted. */
 export type Diagnosis = 'healthy' | 'unknown' | Parking;
@@ -58,14 +58,16 @@ export class HostChecks {
   /** Asks again for a page that the host has served. If that now gets the streak's answer too, we are banned. */
   async ban(host: string, symptom: Symptom, { streakIds, replacedPage }: HostHealth): Promise<Diagnosis> {
     const { downloader, responses, write } = this.setup;
-    const [control] = await this.controlPages(host, streakIds);
+    const [control] = replacedPage
+      ? await this.innerPages(host, streakIds, symptom)
+      : await this.controlPages(host, streakIds);
     // On a small site the streak may have taken every page, which says as much as any further request could.
     if (!control) return replacedPage ? { reason: 'banned', evidence: { url: replacedPage } } : 'healthy';
     const result = await downloader.request(control, { purpose: 'page' });
     if (!result) return 'unknown';
     const parsed = await responses.read(control, result);
     await write({ log: [{ kind: 'host', code: 'ban-check', facts: { url: control.href } }] });
-    const alike = symptomOf({ url: control, result, parsed }, symptom.isLoose)?.signature === symptom.signature;
+    const alike = fitsSymptom({ url: control, result, parsed }, symptom);
     const asBefore = pageOf({ parsed })?.fingerprints.gist === control.gist;
     return alike && !asBefore ? { reason: 'banned', evidence: { url: control.href } } : 'healthy';
   }
@@ -90,14 +92,24 @@ export class HostChecks {
    * keeps it up through anything. A page found later may be the very notice that the streak redirects to.
    */
   private async controlPages(host: string, streakIds: number[]): Promise<IndexedPage[]> {
+    const allowed = await this.goodPages(host, streakIds);
+    const inner = allowed.slice(1).filter(({ id }) => streakIds.every((streakId) => id < streakId));
+    return inner.length > 0 ? inner : allowed.slice(0, 1);
+  }
+
+  /** Where stored pages are at stake, neither the front page nor the page that they redirect to shows that all is well. */
+  private async innerPages(host: string, streakIds: number[], { signature }: Symptom): Promise<IndexedPage[]> {
+    const pages = await this.goodPages(host, streakIds);
+    return pages.filter((page) => !isFrontPage(page) && page.key !== signature);
+  }
+
+  private async goodPages(host: string, streakIds: number[]): Promise<IndexedPage[]> {
     const pages: IndexedPage[] = [];
     while (pages.length <= MAX_CONTROL_PAGES) {
       const page = await this.setup.lookups.goodPage(host, [...streakIds, ...pages.map(({ id }) => id)]);
       if (!page) break;
       pages.push(page);
     }
-    const allowed = pages.filter((page) => this.setup.robots.objection(page) === undefined);
-    const inner = allowed.slice(1).filter(({ id }) => streakIds.every((streakId) => id < streakId));
-    return inner.length > 0 ? inner : allowed.slice(0, 1);
+    return pages.filter((page) => this.setup.robots.objection(page) === undefined);
   }
 }

@@ -2,7 +2,15 @@ import { listsPages } from '../../model/records.ts';
 import { originOf } from '../../url/canonical.ts';
 import type { Outcome } from '../commit/outcome.ts';
 import { askedWaitMs } from './retry-afters.ts';
-import { callsForLooseMatch, countReplacedTexts, isAsStored, symptomOf, type Symptom } from './symptoms.ts';
+import {
+  callsForLooseMatch,
+  countReplacedTexts,
+  fitsSymptom,
+  isAsStored,
+  isFrontPage,
+  symptomOf,
+  type Symptom,
+} from './symptoms.ts';
 
 /** How many alike answers in a row call for a check. */
 const STREAK_LENGTHS = { outage: 5, refusal: 5, redirect: 8, 'same-page': 8 };
@@ -36,16 +44,18 @@ export class HostHealth {
     if (outcome.result.kind === 'aborted') return [outcome];
     // The page that a streak of redirects leads to does not end the streak.
     if (outcome.url.key === this.symptom?.signature) return [outcome];
-    const found = symptomOf(outcome, callsForLooseMatch(outcome, this.symptom));
-    const symptom = found?.kind === 'same-page' && isAsStored(outcome) ? null : found;
-    // Images and stylesheets are often served as ever while the application behind them is away.
-    const isFile = outcome.url.role === 'asset' || listsPages(outcome.url.role);
-    if (!symptom && isFile && this.symptom?.kind !== 'outage' && countReplacedTexts(this.withheld) > 0)
-      return [outcome];
+    const symptom = this.symptomIn(outcome);
+    // A notice may have the title of the front page, which was therefore not compared loosely when it came.
+    if (symptom?.isLoose && this.hasWithheld && this.withheld.every((other) => fitsSymptom(other, symptom)))
+      this.symptom = symptom;
     if (symptom && symptom.signature === this.symptom?.signature) {
       this.streak++;
       return this.streakNeeded === Infinity ? [outcome] : this.withhold(outcome);
     }
+    // Images, stylesheets and the front page are often served as ever while the application behind them is away.
+    const isFile = outcome.url.role === 'asset' || listsPages(outcome.url.role);
+    const saysNothing = isFrontPage(outcome.url) ? !symptom || symptom.kind === 'same-page' : isFile && !symptom;
+    if (saysNothing && this.symptom?.kind !== 'outage' && countReplacedTexts(this.withheld) > 0) return [outcome];
     // An answer to an earlier request says nothing about what has happened since.
     const oldest = this.withheld[0] ?? this.first;
     if (oldest && outcome.order < oldest.order && symptom?.kind !== 'outage') return [outcome];
@@ -119,6 +129,13 @@ export class HostHealth {
     const firstId = this.first?.id ?? null;
     this.symptom = this.first = null;
     return { requeued, firstId };
+  }
+
+  private symptomIn(outcome: Outcome): Symptom | null {
+    const { symptom: streak } = this;
+    const fitsStreak = streak?.isLoose && fitsSymptom(outcome, streak);
+    const found = fitsStreak ? streak : symptomOf(outcome, callsForLooseMatch(outcome, streak));
+    return found?.kind === 'same-page' && isAsStored(outcome) ? null : found;
   }
 
   /** The withheld answers would turn several different pages into one. */

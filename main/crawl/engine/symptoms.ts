@@ -1,5 +1,6 @@
 // What one answer would say of its host if all the host's answers were like it. host-health.ts counts the streaks.
 import type { Address } from '../../url/address.ts';
+import { originOf } from '../../url/canonical.ts';
 import { pageOf, type Outcome } from '../commit/outcome.ts';
 import { isTransient, redirectTarget } from '../fetch/results.ts';
 import { decodeParameter } from '../rules/spelling.ts';
@@ -8,9 +9,12 @@ export interface Symptom {
   kind: 'outage' | 'refusal' | 'redirect' | 'same-page';
   /** Equal for answers that are alike. */
   signature: string;
-  /** Pages count as alike though they show a clock or echo their address. */
+  /** Pages count as alike though they show a clock, a request id or their address. */
   isLoose?: boolean;
 }
+
+/** A time or a request id. A shorter number in a title names its page: "Item 17". */
+const STAMP_IN_TITLE = /(?=[\w:.-]{0,40}\d)[\w:.-]{8,}/g;
 
 /** A redirect to a login page carries the address that was asked for, to come back to. */
 function carriesReturnAddress(target: string, from: string): boolean {
@@ -37,8 +41,8 @@ export function symptomOf(
   if (isRefusal) return { kind: 'refusal', signature: 'refusal' };
   if (target) return { kind: 'redirect', signature: target.key };
   if (!page) return null;
-  const { text, shortText, gist } = page.fingerprints;
-  const content = isLoose ? `${page.title} ${shortText || gist}` : text;
+  const { text, wording, gist } = page.fingerprints;
+  const content = isLoose ? `${page.title.replace(STAMP_IN_TITLE, '')} ${wording || gist}` : text;
   return { kind: 'same-page', signature: `${content} ${page.links.length}`, isLoose };
 }
 
@@ -49,6 +53,14 @@ export function symptomOf(
 export function callsForLooseMatch(outcome: Outcome, streak: Symptom | null): boolean {
   const title = outcome.url.version?.title ?? null;
   return title === null ? streak?.isLoose === true : title !== pageOf(outcome)?.title;
+}
+
+/** A cache or a static file often keeps it up while the rest of the site is away. */
+export const isFrontPage = ({ key }: Address): boolean => key === `${originOf(key)}/`;
+
+/** The answer is one more of a streak, by that streak's way of comparing. */
+export function fitsSymptom(answer: Parameters<typeof symptomOf>[0], { signature, isLoose }: Symptom): boolean {
+  return symptomOf(answer, isLoose)?.signature === signature;
 }
 
 /** The answer has the text that is stored for its URL. */

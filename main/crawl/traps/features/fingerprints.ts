@@ -6,6 +6,7 @@ import { hashText, mix } from './hash.ts';
 import { imageHashes } from './images.ts';
 import { similarityOf } from './similarity.ts';
 import { withoutVolatile } from './volatile.ts';
+import { wordingOf } from './wording.ts';
 import { wordsOf } from './words.ts';
 
 export { nearlySame } from './similarity.ts';
@@ -32,6 +33,8 @@ export interface Fingerprints {
   numbers: number;
   /** A hash of the main text with the page's own path cut out; 0 for a page too long to be an error page. */
   shortText: number;
+  /** A hash of the main text's `wordingOf`; 0 for a page too long to be a notice. */
+  wording: number;
   /** The title or a heading shows a date. */
   dated: boolean;
   /** Its wording is that of an error page. */
@@ -129,6 +132,7 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
     heading: hashAll(headings),
     numbers: clauses.numbers,
     shortText: shortTextOf(mainText, url),
+    wording: mainText.length > ERROR_PAGE_CHARS.max ? 0 : hashText(wordingOf(mainText)) || 1,
     dated: headings.some((heading) => DATED.test(heading)),
     saysMissing: MISSING.test(mainText.length <= ERROR_PAGE_CHARS.brief ? mainText : headings.join('\n')),
   };

@@ -20,6 +20,7 @@ test('fingerprints stay what stored crawls hold', async () => {
     'heading: 3227162209',
     'numbers: 3',
     'shortText: 3359691763',
+    'wording: 363113832',
     'dated: false',
     'saysMissing: false',
   ]);
