@@ -80,9 +80,9 @@ export class RequestLog {
   }
 
   committed({ visits = [], discoveries = [], updates = [] }: Batch): void {
-    for (const visit of visits) this.settle(visit);
+    for (const visit of visits) this.countVisit(visit);
     // The answers of a host that is down, or has banned us, are not stored: their URLs go back into the queue.
-    for (const { id, verdict } of updates) if (verdict?.state === 'queued') this.conclude(id, 'wasted');
+    for (const { id, verdict } of updates) if (verdict?.state === 'queued') this.recordOutcome(id, 'wasted');
     const [at, maxDepth] = [this.setup.now(), this.setup.maxDepth() ?? Infinity];
     for (const { host, pattern, verdict, blockedBy, depth } of discoveries) {
       if (verdict.state !== 'queued' || blockedBy !== null) continue;
@@ -140,15 +140,15 @@ export class RequestLog {
     return { ...totals, seconds: ms / 1000, trendSeconds: trendMs / 1000, rows: [...rows.values()] };
   }
 
-  private settle(visit: VisitRecord): void {
-    const request = this.conclude(visit.id, outcomeOf(visit));
+  private countVisit(visit: VisitRecord): void {
+    const request = this.recordOutcome(visit.id, outcomeOf(visit));
     if (!request) return;
     request.leftQueue = !visit.retry;
     this.meter(request.host).fetched();
     if (visit.retry) this.meter(request.host).found(1);
   }
 
-  private conclude(id: number, outcome: LoggedRequest['outcome']): LoggedRequest | undefined {
+  private recordOutcome(id: number, outcome: LoggedRequest['outcome']): LoggedRequest | undefined {
     const request = this.uncommitted.get(id);
     if (!request) return undefined;
     this.uncommitted.delete(id);

@@ -33,7 +33,7 @@ const MAX_TITLE_LINES = 5;
 /** An empty CSV row. */
 const EMPTY_LINE = /^[\s,;"]*$/;
 /** `* # note` is the rule `*` with a note. */
-const BULLET = /^\s*(?:(?:[-+–—·>]|\*{1,3}|\d{1,6}[.)])\s+(?:\[[ xX]\]\s+)?|-(?=\/)|[•◦▪●○■‣]\s*)(?=[^\s#])/;
+const BULLET = /^\s*(?:(?:[-+–—·>]|\*{1,3}|\d{1,6}[.)])\s+(?:\[[ xX]\]\s+)?|-(?=\/)|[•◦▪●○■‣]\s*){1,4}(?=[^\s#])/;
 
 export const withoutBullet = (line: string): string => line.replace(BULLET, '');
 

@@ -89,7 +89,7 @@ test('a list copied with its code fence is read, and its lines keep their number
   ]);
 });
 
-test.each(['* ', '- ', '** ', '•\t', '12. ', '  - [x] '])('the bullet %j is no rule', (bullet) => {
+test.each(['* ', '- ', '** ', '* * ', '•\t', '12. ', '  - [x] '])('the bullet %j is no rule', (bullet) => {
   const lines = [...rules.slice(0, -1), `\`${rules.at(-1)}\``];
 
   expect(rulesOf(lines.map((rule) => bullet + rule).join('\n'))).toEqual(clean);
