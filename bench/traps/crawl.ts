@@ -9,8 +9,8 @@ import type { SettingsChange } from '../../shared/settings.ts';
 import type { Reply } from './kit.ts';
 import type { Site } from './sites.ts';
 
-/** Crawls to the end through the product's service, with default settings but for the delay and those given. */
-export async function crawlToEnd(root: string, settings: SettingsChange = {}) {
+/** Crawls to the end through the product's service, with default settings but for the delay and those given. Then searches. */
+export async function crawlToEnd(root: string, settings: SettingsChange = {}, queries: string[] = []) {
   const library = await mkdtemp(join(tmpdir(), 'crawldeck-bench-'));
   let onEnd = () => {};
   const ended = new Promise<void>((resolve) => (onEnd = resolve));
@@ -19,7 +19,9 @@ export async function crawlToEnd(root: string, settings: SettingsChange = {}) {
     const service = serviceOver(dispatch);
     const { id: crawl } = await service.createCrawl({ roots: [root], settings: { delay: 0, ...settings } });
     await ended;
-    return { counts: (await service.status({ crawl })).counts, traps: await service.listTraps({ crawl }) };
+    const firstResults: (string | undefined)[] = [];
+    for (const query of queries) firstResults.push((await service.search({ crawl, query })).results[0]?.url);
+    return { counts: (await service.status({ crawl })).counts, traps: await service.listTraps({ crawl }), firstResults };
   } finally {
     await close();
     await rm(library, { recursive: true, force: true });

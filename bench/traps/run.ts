@@ -1,7 +1,10 @@
 // `npm run bench:traps [-- --seeds 1-5 --simulate NAME...]`: crawls generated traps and look-alikes, counted by their server.
+// Then the real applications that are installed; the NAME `applications` stands for all of them.
 import { parseArgs } from 'node:util';
 import { missingPackages } from '../../scripts/system-packages.js';
 import { allSitesFor, kindOf, singleHostSitesFor } from './all-sites.ts';
+import { applications } from './apps/list.ts';
+import { measure, meetsTargets, missingFor } from './apps/measure.ts';
 import { crawlSite } from './crawl.ts';
 import { crawlDokuWiki, MAX_OTHER_REQUESTS } from './dokuwiki.ts';
 import { badRulesOf, detectionsIn, missesOf } from './misses.ts';
@@ -51,3 +54,13 @@ if (wantsDokuWiki && missingPackages(['dokuwiki', 'php-cli']).length > 0) {
   console.log(`DokuWiki: ${reached} of ${pages} pages, ${others} other requests`);
   if (reached < pages || others > MAX_OTHER_REQUESTS) process.exitCode = 1;
 }
+
+const measured: Record<string, Awaited<ReturnType<typeof measure>>> = {};
+for (const [name, application] of Object.entries(values.simulate ? {} : applications)) {
+  if (!isWanted(name) && !isWanted('applications')) continue;
+  const missing = missingFor(application);
+  if (missing.length > 0) console.error(`${name} is left out: install ${missing.join(', ')}.`);
+  else measured[name] = await measure(application);
+}
+if (Object.keys(measured).length > 0) console.table(measured);
+if (!Object.values(measured).every(meetsTargets)) process.exitCode = 1;
