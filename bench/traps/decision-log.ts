@@ -6,7 +6,7 @@ export function logDecisions(inner: Detectors) {
   const log = (...parts: unknown[]) =>
     decisions.push(parts.map((part) => (typeof part === 'string' ? part : JSON.stringify(part))).join(' '));
 
-  function logJudgement(when: 'link' | 'fetch', { key }: Candidate, judgement: Judgement) {
+  function logJudgement(when: 'link' | 'queue' | 'fetch', { key }: { key: string }, judgement: Judgement) {
     if (judgement.hold)
       log('hold', when, key, judgement.reason, judgement.evidence, judgement.group, judgement.detection);
     else log('pass', when, key, judgement.penalty);
@@ -17,6 +17,11 @@ export function logDecisions(inner: Detectors) {
     load: inner.load.bind(inner),
     probed: inner.probed.bind(inner),
     hostIdle: inner.hostIdle.bind(inner),
+    takeNewHolds: inner.takeNewHolds.bind(inner),
+    review(candidate: Omit<Candidate, 'penalty'>) {
+      const judgement = inner.review(candidate);
+      return judgement && logJudgement('queue', candidate, judgement);
+    },
     judgeLink: (candidate: Candidate) => logJudgement('link', candidate, inner.judgeLink(candidate)),
     judgeFetch: (candidate: Candidate) => logJudgement('fetch', candidate, inner.judgeFetch(candidate)),
     observe(observation: Observation) {
@@ -33,6 +38,7 @@ export function logDecisions(inner: Detectors) {
       for (const { group, limit } of findings.release) log('release', group, limit);
       for (const { url, purpose } of findings.probes) log('request', url, purpose);
       for (const key of findings.errorPages) log('exclude', key, { reason: 'soft-404' });
+      for (const key of findings.emptyPages) log('exclude', key, { reason: 'empty-page' });
       for (const { key, of } of findings.nearCopies) log('exclude', key, { reason: 'near-copy', of });
       return findings;
     },

@@ -57,6 +57,8 @@ const LANGUAGES = {
 export const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 export const link = (href: string, label: string | number) => `<a href="${escapeHtml(href)}">${label}</a>`;
 export const list = (items: string[]) => `<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul>`;
+export const table = (rows: (string | number)[][]) =>
+  `<table>${rows.map((cells) => `<tr><td>${cells.join('</td><td>')}</td></tr>`).join('')}</table>`;
 export const paragraph = (text: string) => `<p>${text}</p>`;
 
 /** The language and template that all sections of a site share. */

@@ -9,7 +9,7 @@ const [folder] = process.argv.slice(2);
 if (folder) mkdirSync(folder, { recursive: true });
 
 const summaries: string[] = [];
-for (const { seed, site } of recordedSites([1, 2, 3])) {
+for (const { seed, site } of recordedSites([1])) {
   const { decisions } = await simulateSite(site);
   if (folder) writeFileSync(join(folder, titleOf(seed, site)), `${decisions.join('\n')}\n`);
   summaries.push(summaryOf(titleOf(seed, site), decisions));

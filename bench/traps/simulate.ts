@@ -1,6 +1,7 @@
 // Runs the parser and the detectors on a generated site, with a queue in place of the engine and no sockets or store.
 // It is several times quicker than a crawl and repeats exactly, so it suits trying many seeds.
 import { MAX_REDIRECTS } from '../../main/crawl/admission/rules.ts';
+import { claimsBetweenReviews } from '../../main/crawl/engine/queue-review.ts';
 import { fingerprintsOf } from '../../main/crawl/traps/features/fingerprints.ts';
 import type { Detectors, Judgement, Observation } from '../../main/crawl/traps/model/boundary.ts';
 import { createDetectors } from '../../main/crawl/traps/pipeline.ts';
@@ -15,7 +16,6 @@ import { logDecisions } from './decision-log.ts';
 import type { Site } from './sites.ts';
 
 const HOST = '127.0.0.1';
-const ROOT = `http://${HOST}/`;
 const MAX_IN_FLIGHT = 3;
 
 interface Entry {
@@ -32,13 +32,42 @@ interface Entry {
 
 const newDetectors = () => createDetectors({ settings: TrapSettings.parse({}), loadState: async () => new Map() });
 
-/** Crawls a site to its end. `decisions` has a line for everything that the detectors decided, in order. */
-export async function simulateSite(site: Site, unlogged: Detectors = newDetectors()) {
+async function answerOf(site: Site, href: string) {
+  const reply = site.answer(new URL(href)) ?? { status: 404 };
+  const status = reply.status ?? 200;
+  const headers = Object.entries(headersOf(reply)).map(([name, value]): [string, string] => [name, `${value}`]);
+  const target = reply.location ? toAddress(reply.location, href) : null;
+  const failure = reply.endless ? ('too-large' as const) : null;
+  const body = Buffer.from(reply.body ?? '');
+  const task = { url: href, headers, body, agent: '', ignoreDirectives: false, contentSelector: null, sitemap: false };
+  const parsed = status === 200 && !failure ? await parseBody(task) : null;
+  const page =
+    parsed?.kind === 'page'
+      ? { ...parsed.page, checksum: checksumOf(body), fingerprints: fingerprintsOf(parsed.page, href) }
+      : null;
+  return { status, headers, failure, page, target, redirect: target?.key ?? null };
+}
+
+type Answer = Awaited<ReturnType<typeof answerOf>>;
+
+export const simulateSite = (site: Site, detectors?: Detectors) =>
+  simulate(`http://${HOST}/`, (href) => answerOf(site, href), runawayAt(site), detectors);
+
+/** Crawls from a root to the end. `decisions` has a line for everything that the detectors decided, in order. */
+export async function simulate(
+  root: string,
+  request: (href: string) => Promise<Answer>,
+  maxRequests: number,
+  unlogged: Detectors = newDetectors(),
+) {
+  const scope = new URL('/', root).href;
   const { detectors, decisions } = logDecisions(unlogged);
   const entries = new Map<string, Entry>();
   const byRank = new Map<number, Entry[]>();
   const originals = new Map<string, string>();
   const traps = new Map<string, Detection>();
+
+  let untilReview = 0;
 
   function enqueue(entry: Entry, rank = entry.rank) {
     Object.assign(entry, { state: 'queued', rank, group: undefined });
@@ -50,47 +79,39 @@ export async function simulateSite(site: Site, unlogged: Detectors = newDetector
     else enqueue(entry, entry.hops > 0 && judgement.penalty === 0 ? FRONT_RANK : entry.depth + judgement.penalty);
   }
 
+  function holdQueued() {
+    let reviewed = 0;
+    for (const [rank, queued] of byRank) {
+      const kept = queued.filter((entry) => {
+        const judgement = detectors.review(entry);
+        if (judgement) apply(entry, judgement);
+        return !judgement;
+      });
+      reviewed += kept.length;
+      if (kept.length > 0) byRank.set(rank, kept);
+      else byRank.delete(rank);
+    }
+    return reviewed;
+  }
+
   function claim(): Entry | undefined {
+    if (--untilReview < 0 && detectors.takeNewHolds(HOST)) untilReview = claimsBetweenReviews(holdQueued());
     while (byRank.size > 0) {
       const rank = Math.min(...byRank.keys());
       const entry = byRank.get(rank)!.shift()!;
       if (byRank.get(rank)!.length === 0) byRank.delete(rank);
       const penalty = rank === FRONT_RANK ? Number.MAX_SAFE_INTEGER : rank - entry.depth;
-      const judgement = entry.key === ROOT ? undefined : detectors.judgeFetch({ ...entry, penalty });
+      const judgement = entry.key === root ? undefined : detectors.judgeFetch({ ...entry, penalty });
       if (judgement && (judgement.hold || judgement.penalty > penalty)) apply(entry, judgement);
       else return Object.assign(entry, { state: 'done' });
     }
     return undefined;
   }
 
-  async function request(href: string) {
-    const reply = site.answer(new URL(href)) ?? { status: 404 };
-    const status = reply.status ?? 200;
-    const headers = Object.entries(headersOf(reply)).map(([name, value]): [string, string] => [name, `${value}`]);
-    const target = reply.location ? toAddress(reply.location, href) : null;
-    const failure = reply.endless ? ('too-large' as const) : null;
-    const body = Buffer.from(reply.body ?? '');
-    const task = {
-      url: href,
-      headers,
-      body,
-      agent: '',
-      ignoreDirectives: false,
-      contentSelector: null,
-      sitemap: false,
-    };
-    const parsed = status === 200 && !failure ? await parseBody(task) : null;
-    const page =
-      parsed?.kind === 'page'
-        ? { ...parsed.page, checksum: checksumOf(body), fingerprints: fingerprintsOf(parsed.page, href) }
-        : null;
-    return { status, headers, failure, page, target, redirect: target?.key ?? null };
-  }
-
-  function commit(from: Entry, answer: Awaited<ReturnType<typeof request>>) {
+  function commit(from: Entry, answer: Answer) {
     const { page, target } = answer;
     const links = (target ? [target] : (page?.links.filter((link) => !link.nofollow) ?? [])).filter(({ key }) =>
-      key.startsWith(ROOT),
+      key.startsWith(scope),
     );
     const exactCopyOf = (page && originals.get(page.checksum)) ?? null;
     const newLinks = new Set(links.map(({ key }) => key).filter((key) => !entries.has(key)));
@@ -122,11 +143,10 @@ export async function simulateSite(site: Site, unlogged: Detectors = newDetector
   }
 
   await detectors.load(HOST);
-  const root = { key: ROOT, href: ROOT, depth: 0, rank: 0, hops: 0, referrer: null, lineage: null };
-  entries.set(ROOT, { ...root, state: 'queued' });
-  enqueue(entries.get(ROOT)!);
-  const inFlight: [Entry, Awaited<ReturnType<typeof request>>][] = [];
-  for (let left = runawayAt(site); left > 0;) {
+  entries.set(root, { key: root, href: root, depth: 0, rank: 0, hops: 0, referrer: null, lineage: null, state: 'queued' });
+  enqueue(entries.get(root)!);
+  const inFlight: [Entry, Answer][] = [];
+  for (let left = maxRequests; left > 0;) {
     const entry = inFlight.length < MAX_IN_FLIGHT ? claim() : undefined;
     if (entry) {
       inFlight.push([entry, await request(entry.href)]);

@@ -1,5 +1,7 @@
 import * as addressTraps from './address-traps.ts';
 import * as contentTraps from './content-traps.ts';
+import * as figures from './figures.ts';
+import * as endless from './generators.ts';
 import {
   ADDRESS_STYLES,
   kitOf,
@@ -63,8 +65,10 @@ export function count(tally: Tally, url: URL, reply: Reply | undefined) {
 export const exportsOf = <T>(...modules: Record<string, T>[]): Record<string, T> =>
   Object.fromEntries(modules.flatMap((module) => Object.entries(module).sort(([a], [b]) => (a < b ? -1 : 1))));
 
-const traps: Record<string, Generator> = exportsOf(addressTraps, contentTraps);
-const generators: Record<string, Generator> = { ...traps, ...exportsOf(lookAlikes) };
+const traps: Record<string, Generator> = exportsOf(addressTraps, contentTraps, endless);
+const generators: Record<string, Generator> = exportsOf(addressTraps, contentTraps, lookAlikes, figures, endless);
+/** These share a host of their own, which keeps each mixed site to a few thousand pages. */
+const WORDLESS = Object.keys(exportsOf(figures, endless));
 const EVIDENT = ['cycle', 'spellings', 'folderCycle', 'catchAll', 'growingQuery'];
 /** These need a path to go round in. */
 const NEED_PATHS = ['folderCycle', 'catchAll'];
@@ -110,11 +114,13 @@ export function sitesFor(seed: number): Site[] {
     const styles = ADDRESS_STYLES.filter((style) => fitting(style).includes(kind));
     return siteOf(kind, `${kind} ${seed}`, styles[(seed + index) % styles.length]!, [kind]);
   });
+  const worded = (style: AddressStyle) => fitting(style).filter((kind) => !WORDLESS.includes(kind));
   const mixed = ADDRESS_STYLES[seed % 3]!;
   const script = ADDRESS_STYLES[3 + (seed % 2)]!;
   return [
     ...alone,
-    siteOf('mixed', `mixed ${seed}`, mixed, fitting(mixed)),
-    siteOf('oneScript', `script ${seed}`, script, fitting(script)),
+    siteOf('mixed', `mixed ${seed}`, mixed, worded(mixed)),
+    siteOf('oneScript', `script ${seed}`, script, worded(script)),
+    siteOf('mixedFigures', `figures ${seed}`, ADDRESS_STYLES[seed % 5]!, WORDLESS),
   ];
 }

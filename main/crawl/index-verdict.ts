@@ -2,7 +2,7 @@ import type { Verdict } from '../model/records.ts';
 import type { Address } from '../url/address.ts';
 
 /** Why the detectors would keep a page out of the index. `of` is the key of the page that it resembles. */
-export type Exclusion = { reason: 'near-copy'; of: string } | { reason: 'soft-404' };
+export type Exclusion = { reason: 'near-copy' | 'view'; of: string } | { reason: 'soft-404' | 'empty-page' };
 
 /** What is known of a fetched page. What is left out does not apply. */
 export interface IndexFacts {
@@ -26,7 +26,7 @@ export interface IndexDecision {
   copyOf?: string;
 }
 
-function copy(reason: 'exact-copy' | 'near-copy' | 'canonical-copy', { key, href }: Address): IndexDecision {
+function copy(reason: 'exact-copy' | 'near-copy' | 'view' | 'canonical-copy', { key, href }: Address): IndexDecision {
   return { verdict: { state: 'duplicate', reason, evidence: { of: href } }, copyOf: key };
 }
 
@@ -34,15 +34,15 @@ function copy(reason: 'exact-copy' | 'near-copy' | 'canonical-copy', { key, href
 export function decideIndexing(page: IndexFacts): IndexDecision {
   const exclusion = page.exempt || page.hasNoText ? null : page.exclusion;
   if (page.noindex) return { verdict: { state: 'fetched', reason: 'noindex' } };
-  if (exclusion?.reason === 'soft-404') return { verdict: { state: 'fetched', reason: 'soft-404' } };
+  if (exclusion && !('of' in exclusion)) return { verdict: { state: 'fetched', reason: exclusion.reason } };
   if (page.exactCopyOf) return copy('exact-copy', page.exactCopyOf);
   if (page.canonical) return copy('canonical-copy', page.canonical);
-  if (exclusion && !page.isCanonicalOfOthers) return copy('near-copy', { key: exclusion.of, href: exclusion.of });
+  if (exclusion && !page.isCanonicalOfOthers) return copy(exclusion.reason, { key: exclusion.of, href: exclusion.of });
   return { verdict: page.hasNoText ? { state: 'indexed', reason: 'no-text' } : { state: 'indexed' } };
 }
 
 /** The exclusion behind a stored verdict, for a page that the detectors do not see again. */
 export function exclusionIn({ reason, evidence }: Pick<Verdict, 'reason' | 'evidence'>): Exclusion | null {
-  if (reason === 'soft-404') return { reason };
-  return reason === 'near-copy' ? { reason, of: String(evidence?.of) } : null;
+  if (reason === 'soft-404' || reason === 'empty-page') return { reason };
+  return reason === 'near-copy' || reason === 'view' ? { reason, of: String(evidence?.of) } : null;
 }

@@ -40,11 +40,11 @@ export function verdictWithoutOriginal(revisit: RevisitState | null): Verdict {
 }
 
 /**
- * What the copies of a page become when it leaves the index and is itself no copy. Copies of an error page are error
- * pages. Null: they are fetched again, so that one of them can become the original.
+ * What the copies of a page become when it leaves the index and is itself no copy. Copies of an error page or a
+ * trap's empty page are the same. Null: they are fetched again, so that one of them can become the original.
  */
 export function verdictForCopies({ reason }: Verdict): Verdict | null {
-  return reason === 'soft-404' ? { state: 'fetched', reason } : null;
+  return reason === 'soft-404' || reason === 'empty-page' ? { state: 'fetched', reason } : null;
 }
 
 export interface VisitEffect {

@@ -58,12 +58,16 @@ export function parsePattern(text: string): Pattern | undefined {
   const path = bare.slice(slash + 1, mark < 0 ? undefined : mark).split('/');
   const anyQuery = mark < 0 && (path.at(-1) === REST || path.at(-1) === REPEATS);
   const query = mark < 0 ? [] : splitQuery(bare.slice(mark + 1));
+  // Release 0.1.0 took semicolons for part of a value, and the rules that it saved must go on matching.
+  const wholeQuery = mark < 0 ? [] : splitQuery(bare.slice(mark + 1), '&');
+  const fitsWhole = (key: string): boolean =>
+    key.includes(';') && key.includes('?') && fitsQuery(wholeQuery, splitQuery(key.slice(key.indexOf('?') + 1), '&'));
   const hostPieces = host.split(WILDCARD);
   return {
     matches(key) {
       const url = splitUrl(key);
       if (!matchesPieces(url.host, hostPieces)) return false;
-      return fitsPath(path, url.segments) && (anyQuery || fitsQuery(query, url.parameters));
+      return fitsPath(path, url.segments) && (anyQuery || fitsQuery(query, url.parameters) || fitsWhole(key));
     },
   };
 }

@@ -61,8 +61,11 @@ export interface SplitUrl {
   parameters: [name: string, value: string | null][];
 }
 
-export function splitQuery(query: string): SplitUrl['parameters'] {
-  const pairs = query.split('&').filter(Boolean);
+/** Some applications join their parameters with semicolons: `?C=N;O=D`. Beside an ampersand, one is part of a value. */
+const separatorOf = (query: string): string | RegExp => (query.includes(';') && !query.includes('&') ? /;(?=\w+=)/ : '&');
+
+export function splitQuery(query: string, separator = separatorOf(query)): SplitUrl['parameters'] {
+  const pairs = query.split(separator).filter(Boolean);
   return pairs.map((pair) => {
     const equals = pair.indexOf('=');
     return equals < 0 ? [pair, null] : [pair.slice(0, equals), pair.slice(equals + 1)];

@@ -6,6 +6,11 @@ export const trapReasons = {
     en: 'It is an error page that the site serves with status 200.',
     ko: '상태 코드 200으로 응답하는 오류 페이지입니다.',
   },
+  'empty-page': {
+    en: 'It lies in a trap, and has no text or figures of its own.',
+    ko: '트랩 안에 있으며, 고유한 글이나 수치가 없는 페이지입니다.',
+  },
+  view: { en: 'It is another view of {{of}}', ko: '다음 페이지를 다른 방식으로 보여 줍니다: {{of}}' },
   barren: {
     en: 'The pages around it brought nothing new in {{barren}} fetches.',
     ko: '주변 페이지를 {{barren}}번 요청했지만 새 내용이 없었습니다.',
@@ -25,6 +30,10 @@ export const trapReasons = {
   generated: {
     en: 'It lies where the site makes up a page for any address.',
     ko: '어떤 주소에나 페이지를 지어내는 영역에 있습니다.',
+  },
+  tarpit: {
+    en: 'It lies where {{pages}} pages in a row reused the same phrases and led only to more such pages.',
+    ko: '페이지 {{pages}}개가 잇달아 같은 어구를 짜깁기하고 비슷한 페이지로만 이어진 영역에 있습니다.',
   },
   'endless-hosts': {
     en: 'It is on one more of {{hosts}} subdomains that lead to ever new ones.',
@@ -139,6 +148,13 @@ const trapKinds = {
     summary: {
       en: 'Each of {{probes}} made-up addresses got fresh text and fresh links.',
       ko: '지어낸 주소 {{probes}}개 모두에 새 글과 새 링크가 나왔습니다.',
+    },
+  },
+  tarpit: {
+    name: { en: 'Tarpit', ko: '타르핏' },
+    summary: {
+      en: '{{pages}} pages in a row were stitched from the same phrases, and each led to more.',
+      ko: '페이지 {{pages}}개가 잇달아 같은 어구를 짜깁기했으며, 저마다 새 페이지로 이어졌습니다.',
     },
   },
   'endless-hosts': {

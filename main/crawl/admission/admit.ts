@@ -2,7 +2,7 @@ import { FRONT_RANK, REQUESTED_RANK, type UrlUpdate } from '../../model/batch.ts
 import type { ClaimedUrl, Verdict } from '../../model/records.ts';
 import { failureOf } from '../revisits.ts';
 import type { RobotsSubject } from '../robots/origin-robots.ts';
-import type { Candidate, Detectors } from '../traps/model/boundary.ts';
+import type { Candidate, Detectors, Judgement } from '../traps/model/boundary.ts';
 import type { FeedSampler } from './feeds.ts';
 import type { Policy } from './policy.ts';
 import { firstRuling, type UrlToAdmit } from './rules.ts';
@@ -93,6 +93,14 @@ export function admitRequest(
   if (ruling && ruling.state !== 'queued') return { id, verdict: ruling };
   const newPenalty = ruling?.penalty ?? penalty;
   return newPenalty > penalty ? { id, verdict: { state: 'queued' }, rank: depth + newPenalty } : 'fetch';
+}
+
+/** The hold that a queued URL would meet at its turn, if a detector has one for it. */
+export function heldInQueue(policy: Policy, detectors: Detectors, url: ClaimedUrl): Verdict | undefined {
+  if (url.version !== null || url.attempts > 0 || policy.blockedBy(url) !== null) return undefined;
+  const traps = (): Judgement => detectors.review(candidateOf(url)) ?? { hold: false, penalty: 0 };
+  const ruling = firstRuling(url, { policy, traps });
+  return ruling?.detection ? ruling : undefined;
 }
 
 /** For a request outside the queue: a detector's probe, or a rendered page's own. The caller asks robots.txt. */

@@ -140,9 +140,10 @@ export class Committer {
   }
 
   private async commitFindings(): Promise<void> {
-    const { detections, release, probes, errorPages, nearCopies } = this.setup.detectors.takeFindings();
+    const { detections, release, probes, errorPages, emptyPages, nearCopies } = this.setup.detectors.takeFindings();
     for (const probe of probes) this.setup.listener.probeWanted(probe);
     const exclusions = new Map<string, Exclusion>();
+    for (const key of emptyPages) exclusions.set(key, { reason: 'empty-page' });
     for (const key of errorPages) exclusions.set(key, { reason: 'soft-404' });
     for (const { key, of } of nearCopies) exclusions.set(key, { reason: 'near-copy', of });
     if (detections.length + release.length + exclusions.size === 0) return;

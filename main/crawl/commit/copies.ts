@@ -31,7 +31,7 @@ const OUT_OF_INDEX: readonly OwnState[] = ['failed', 'fetched', 'redirected', 's
 
 /**
  * The detectors remember where they first saw a text, but not whether that page is in the index and still has it.
- * A near copy whose original is noindex, gone or rewritten is indexed itself.
+ * A near copy whose original is noindex, gone, rewritten or a mere view is indexed itself.
  */
 export async function confirmNearCopies(lookups: Lookups, { nearCopies, visits }: BatchDraft): Promise<void> {
   if (nearCopies.length === 0) return;
@@ -44,7 +44,8 @@ export async function confirmNearCopies(lookups: Lookups, { nearCopies, visits }
     const original = known.get(of);
     if (!original) return false;
     const visit = visitOf(original.id);
-    if (OUT_OF_INDEX.includes(visit?.verdict.state ?? original.state)) return false;
+    const { state, reason } = visit?.verdict ?? original;
+    if (OUT_OF_INDEX.includes(state) || reason === 'view') return false;
     const latest = visit?.content?.similarity ?? indexed.find(({ key }) => key === of)?.similarity;
     return !revisit || !latest || nearlySame(latest, similarity);
   }

@@ -75,13 +75,13 @@ export function decidePage(visit: Visit, page: ReadPage): VisitResult {
   const indexed = verdict.state === 'indexed';
   if (indexed) for (const { id } of canonicalCopies) draft.updates.push({ id, ...decideIndexing({ canonical: url }) });
   const entry = { document: page.document, noarchive: directives.noarchive };
-  if (verdict.reason === 'near-copy' && copyOf !== null) {
+  if ((verdict.reason === 'near-copy' || verdict.reason === 'view') && copyOf !== null) {
     const otherwise = { verdict: withParseEvidence(decideIndexing(facts).verdict, page), entry };
     draft.nearCopies.push({
       id: url.id,
       of: copyOf,
       similarity,
-      revisit: url.version !== null && !asBefore,
+      revisit: url.version !== null && !asBefore && verdict.reason === 'near-copy',
       otherwise,
     });
   }

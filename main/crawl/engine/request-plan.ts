@@ -12,7 +12,7 @@ function needsBody({ earlier, role }: ClaimedUrl, { assets, render }: CrawlSetti
   // A redirect's validators say nothing of the page that may have taken its place.
   if (state === 'redirected') return true;
   if (reason === 'not-text') return assets === 'save';
-  if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404') return false;
+  if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404' && reason !== 'empty-page') return false;
   if (assets !== 'off' && evidence?.assets === undefined) return true;
   if (render === 'off' || role === 'asset') return false;
   return render === 'always' || state !== 'indexed' || evidence?.rendered === true || evidence?.needsScript === true;

@@ -10,6 +10,7 @@ import type { Frontier } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import type { Downloader } from './downloader.ts';
 import type { HostHealth } from './host-health.ts';
+import { QueueReview } from './queue-review.ts';
 import { planRequest } from './request-plan.ts';
 import type { ResponseReader } from './response-reader.ts';
 import type { RunStatus } from './run.ts';
@@ -34,7 +35,11 @@ interface VisitorSetup {
 
 /** Takes one URL from the queue to the store: claim, admit again, fetch, read, commit. */
 export class Visitor {
-  constructor(private readonly setup: VisitorSetup) {}
+  private readonly review: QueueReview;
+
+  constructor(private readonly setup: VisitorSetup) {
+    this.review = new QueueReview(setup);
+  }
 
   /** Claims the host's URLs until one is still admitted, and calls `start` with it before any rule can change. */
   async claimNext(
@@ -44,6 +49,7 @@ export class Visitor {
     start: (url: ClaimedUrl) => void,
   ): Promise<'started' | 'none' | { needsRobots: string }> {
     const { run, frontier, write, robots, detectors, feeds, stats } = this.setup;
+    if (this.review.isDue(host)) await this.review.holdQueued(host, maxDepth());
     for (let refused = 0; refused < MAX_REFUSALS_PER_PERMIT; refused++) {
       await detectors.load(host);
       const [url] = await frontier.claim(host, 1, run.clock.now(), maxDepth());

@@ -22,6 +22,9 @@ export class HostPipeline {
   private settings: TrapSettings | undefined;
   /** The stages that those settings leave on. */
   private enabled: Stage[] = [];
+  /** The reported detections that have held a URL at its turn or on discovery. Not saved. */
+  private readonly holders = new Set<number>();
+  private hasNewHolds = false;
 
   constructor(name: string, crawl: CrawlContext, state: HostState, detectors: TrapDetector[]) {
     this.host = new HostModel(name, crawl, state);
@@ -42,11 +45,26 @@ export class HostPipeline {
     if (hold?.quota?.passes) {
       hold.quota.passes--;
       this.host.pages.samples.add(url.id);
-    } else if (hold) return this.toJudgement(hold);
+    } else if (hold) {
+      // Where one queued URL is held at its turn, more are likely to wait behind it.
+      this.hasNewHolds ||= this.holders.has(hold.detection);
+      return this.toJudgement(hold);
+    }
     const deserved = hold ? 0 : this.penaltyOf(link);
     if (deserved > penalty) return { hold: false, penalty: deserved };
     for (const { detector, state } of this.enabled) detector.beforeFetch?.(state, link, this.host);
     return { hold: false, penalty };
+  }
+
+  review(url: UrlFeatures, parent: ParentPage | null): Judgement | undefined {
+    const hold = this.firstHold(describeLink(this.host, url, parent), false);
+    return hold && !hold.quota?.passes && this.holders.has(hold.detection) ? this.toJudgement(hold) : undefined;
+  }
+
+  takeNewHolds(): boolean {
+    const { hasNewHolds } = this;
+    this.hasNewHolds = false;
+    return hasNewHolds;
   }
 
   /** The detectors assess the page, the model counts it, the detectors learn from it, and the model remembers it. */
@@ -68,13 +86,14 @@ export class HostPipeline {
     const handedOn = asParent(host, page);
     if (isArticle(host, page)) host.suggestions.articles.add(url.id);
     host.tokens.remember(url);
+    host.values.remember(url);
     if (page.content) host.texts.remember(url, page.content, isRoot ? TEMPLATE : handedOn.base);
     return { isNovel: page.verdict.isNovel, lineage: encodeLineage(handedOn), exclude: page.verdict.exclude };
   }
 
   idle(): void {
     for (const { detector, state } of this.enabled) detector.idle?.(state, this.host);
-    this.host.detections.reviewSuggestions();
+    this.host.detections.review();
   }
 
   slowdown(): number {
@@ -120,12 +139,22 @@ export class HostPipeline {
     if (this.host.pages.samples.has(link.url.id)) return undefined;
     for (const { detector, state } of this.enabled) {
       const hold = detector.judge?.(state, link, this.host, isFetching);
-      if (hold) return { ...hold, group: hold.group ?? this.host.group(detector.name) };
+      if (!hold || this.isSpared(link, hold, detector)) continue;
+      return { ...hold, group: hold.group ?? this.host.group(detector.name) };
     }
     return undefined;
   }
 
+  private isSpared(link: Link, { reason }: Hold, holder: TrapDetector): boolean {
+    if (reason !== 'barren' && reason !== 'barren-view') return false;
+    return this.enabled.some(({ detector, state }) => detector !== holder && detector.spares?.(state, link, this.host));
+  }
+
   private toJudgement({ reason, evidence, group, detection }: Hold & { group: string }): Judgement {
+    if (this.host.detections.isReported(detection)) {
+      this.hasNewHolds ||= !this.holders.has(detection);
+      this.holders.add(detection);
+    }
     return { hold: true, reason, evidence, group, detection: this.host.detections.publicId(detection) };
   }
 

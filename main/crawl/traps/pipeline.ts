@@ -57,6 +57,11 @@ export function createDetectors(setup: DetectorsSetup, detectors: TrapDetector[]
       const parent = parentOf(url, lineage);
       return judgeSubdomain(url, parent, referrer) ?? use(url.hostname).judgeFetch(url, parent, penalty);
     },
+    takeNewHolds: (hostname) => hosts.peek(hostname)?.takeNewHolds() ?? false,
+    review({ key, lineage }) {
+      const url = featuresOf(key);
+      return use(url.hostname).review(url, parentOf(url, lineage));
+    },
     observe(observation) {
       const url = featuresOf(observation.key);
       const pipeline = use(url.hostname);

@@ -10,7 +10,7 @@ import type { CrawlView } from './readers.ts';
 /** The crawl would never ask for a URL with one of these reasons by itself, though its state does not say so. */
 const LEFT_OUT = new Set<string | null>([
   ...['max-depth', 'max-pages', 'max-pages-per-host'],
-  ...['near-copy', 'soft-404', 'checked'],
+  ...['near-copy', 'view', 'soft-404', 'empty-page', 'checked'],
 ]);
 
 function matching(rules: Pick<SavedRule, 'rule'>[], address: Address): string[] {

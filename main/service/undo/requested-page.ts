@@ -24,7 +24,7 @@ export async function requestPage(recorder: ActionRecorder, address: Address, ov
     return writer.write({ discoveries: [requestedUrl(writer.policy, address)] });
   }
   if ((url.revisit ?? url.state) === 'fetching') return;
-  const isExcluded = url.reason === 'near-copy' || url.reason === 'soft-404' || url.reason === 'checked';
+  const isExcluded = ['near-copy', 'view', 'soft-404', 'empty-page', 'checked'].includes(url.reason ?? '');
   const update: UrlUpdate = {
     id: url.id,
     // An excluded page is decided anew, which a "not modified" would prevent.

@@ -16,8 +16,9 @@ const HAS_REASON = "u.reason <> 'out-of-scope'";
 const IS_LINKED = `EXISTS (SELECT 1 FROM links l JOIN urls h ON h.id = l.from_id
   WHERE l.to_id = u.id AND h.state NOT IN ('failed', 'redirected') AND h.blocked_by IS NULL)`;
 const REDIRECTS = "'permanent-redirect', 'temporary-redirect'";
-const COPIES = "'exact-copy', 'near-copy', 'canonical-copy'";
-const HARMLESS = "'not-included', 'not-text', 'checked', 'saved', 'stylesheet', 'sitemap', 'feed-not-needed'";
+const COPIES = "'exact-copy', 'near-copy', 'view', 'canonical-copy'";
+const HARMLESS =
+  "'not-included', 'not-text', 'checked', 'saved', 'stylesheet', 'sitemap', 'feed-not-needed', 'empty-page'";
 
 /** Each ends in a condition on `u`. `?1` is the id after which to begin. */
 export const SELECTIONS: Record<Selection, string> = {

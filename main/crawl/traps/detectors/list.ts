@@ -1,5 +1,8 @@
 import type { TrapDetector } from '../model/detector.ts';
 import { aliases } from './aliases/detector.ts';
+import { combinations } from './combinations/detector.ts';
+import { figures } from './figures.ts';
+import { tarpits } from './tarpits.ts';
 import { cycles } from './cycles.ts';
 import { endlessHosts } from './endless-hosts.ts';
 import { endlessResponses } from './endless-responses.ts';
@@ -21,11 +24,14 @@ export const listDetectors = (): TrapDetector[] => [
   nearCopies,
   noise(),
   novelty,
+  figures,
   generatedSpaces,
+  tarpits,
   endlessResponses,
   views,
   cycles,
   lowYield,
+  combinations,
   parameterSamples,
   slowdown,
 ];

@@ -4,6 +4,7 @@ import { hashText, mix } from '../features/hash.ts';
 import { choicesOf, countParameterNames, MIN_FILTER_CHOICES } from '../features/links.ts';
 import { hasToken, tokensBeyond } from '../features/tokens.ts';
 import { isParameter, type Token } from '../features/url.ts';
+import { countIds } from '../features/values.ts';
 import type { TrapDetector } from '../model/detector.ts';
 import type { HostModel } from '../model/host.ts';
 import { hasText, type FetchedPage, type TextPage } from '../model/page.ts';
@@ -37,6 +38,15 @@ function hasNovelText(page: TextPage, { settings: { payingWords } }: HostModel):
   if (countParameterNames(choices) >= MIN_FILTER_LINKS.names || deeper.length >= MIN_FILTER_LINKS.segments)
     return false;
   return choices.length < MIN_FILTER_CHOICES || belowHeadings >= payingWords;
+}
+
+/** Filters change the totals on a list, and a comparison the numbers of its revisions. Neither is content. */
+function hasNovelFigures(page: TextPage): boolean {
+  const { url, view, content } = page;
+  if (!content.fresh.figures || page.inCycle || view?.pair) return false;
+  if (!page.recombined) return true;
+  const added = choicesOf(page).filter(({ slot }) => !url.tokens.some((token) => token.slot === slot));
+  return countIds(url) === 0 && new Set(added.map(({ hash }) => hash)).size < MIN_FILTER_CHOICES;
 }
 
 /** A page that differs from its kind only in figures is novel if few of the redundant pages before it lead to one. */
@@ -76,7 +86,7 @@ function isNovel(state: State, page: FetchedPage, host: HostModel): boolean {
   if (status === null || status >= 300 || failure || page.verdict.exclude?.reason === 'soft-404') return false;
   if (!hasText(page)) return isNovelFile(state, page);
   if (exactCopyOf !== null) return false;
-  if (hasNovelText(page, host) || isRareFind(page, host)) return true;
+  if (hasNovelText(page, host) || hasNovelFigures(page) || isRareFind(page, host)) return true;
   return isListedText(page) && isNovelFile(state, page);
 }
 
@@ -93,6 +103,7 @@ function listsNewEntries({ url, parent, newLinks }: FetchedPage, { patterns }: H
 function isDistinct({ headings }: State, page: FetchedPage, host: HostModel): boolean {
   const { url, content } = page;
   if (!content || (content.copyOf && !(page.step && !page.inCycle && listsNewEntries(page, host)))) return false;
+  if (content.figures.areNew && !content.copyOf && host.figures.areComputed(url)) return false;
   const isToken = (token: Token): boolean => token.kind === 'id' || host.sessions.isSession(url, token);
   return !url.tokens.some(isToken) || headings.increment(content.fingerprints.heading) === 1;
 }

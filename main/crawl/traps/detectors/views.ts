@@ -1,5 +1,6 @@
 import { mix } from '../features/hash.ts';
 import type { Token } from '../features/url.ts';
+import { LANGUAGE_TAG } from '../features/values.ts';
 import type { TrapDetector } from '../model/detector.ts';
 import type { HostModel } from '../model/host.ts';
 import { MIN_BASE_PAGES, type ViewEvidence } from '../model/page-views.ts';
@@ -22,7 +23,6 @@ const MIN_TABLE_NUMBERS = 6;
 const MAX_VIEW_NAMES = 24;
 /** A view can be judged only once its page has been fetched, so it waits a little. */
 const VIEW_PENALTY = 2;
-const LANGUAGE_TAG = /^[a-z]{2}(?:[-_][a-z]{2,4})?$/i;
 const BLANK = { fetched: 0, redundant: 0, basePages: 0, copies: 0, holding: false, cluster: 0, passes: 0, sampled: 0 };
 
 class State extends SavedState {
@@ -84,6 +84,8 @@ function isNovelView(view: View, { fresh, repeated }: Content, { settings: { pay
   // A translation may leave long listings and tables as they are.
   const isTranslation = view.added.every(({ value }) => LANGUAGE_TAG.test(value));
   if ((isSecondPage || isTranslation) && fresh.body >= payingWords) return true;
+  // One product in another size has the same words.
+  if (fresh.figures && !view.pair && fresh.body < payingWords) return true;
   if (view.pair && fresh.all < Math.max(2 * repeated, ALWAYS_NOVEL_WORDS) && fresh.headings === 0) return false;
   if (fresh.headings > 0 && fresh.body >= payingWords && fresh.body * MAX_QUOTED_FACTOR >= repeated) return true;
   return fresh.all - fresh.headings >= Math.max(payingWords, Math.min(repeated, ALWAYS_NOVEL_WORDS));

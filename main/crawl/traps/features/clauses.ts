@@ -23,6 +23,9 @@ const MEDIA_WORDS = 8;
 /** Past this, text without punctuation is cut at a word picked by its hash, so an insertion moves no later cut. */
 const LONG_CLAUSE_WORDS = 24;
 
+/** One pair of words in this many is kept, chosen by its hash, so that any two pages keep the same ones. */
+const PAIR_SAMPLE = { mask: 7, max: 128 };
+
 /** Gathers the clauses of a page, and what they add up to in each of its blocks. */
 export class ClauseList {
   /** How many numbers were left out of the body. */
@@ -30,6 +33,8 @@ export class ClauseList {
   /** For each block: a hash of its clauses, less echoes. */
   readonly outline: Uint32Array;
   readonly bodyWords: Uint16Array;
+  /** A sample of the body's pairs of adjacent words: the hash and the block of each in turn. */
+  readonly pairs: number[] = [];
   /** Where the first clause with each hash begins in `fields`. */
   private readonly offsets = new Map<number, number>();
   private readonly fields: number[] = [];
@@ -49,6 +54,7 @@ export class ClauseList {
     let hash = start;
     let echoless = start;
     let halfWords = 0;
+    let previous = 0;
     for (let at = 0; at <= count; at++) {
       const piece = at < count ? pieces[at] : Piece.stop;
       if (piece === Piece.number) {
@@ -61,6 +67,8 @@ export class ClauseList {
         hash = mixSigned(hash, word);
         if (this.echoes.has(word)) continue;
         echoless = mixSigned(echoless, word);
+        if (role === Role.body && halfWords > 0) this.addPair(Math.imul(previous, 31) + word, block);
+        previous = word;
         halfWords += piece === Piece.character ? 1 : 2;
         if (halfWords < 2 * LONG_CLAUSE_WORDS || (word & 0x70) !== 0) continue;
       }
@@ -87,6 +95,12 @@ export class ClauseList {
       for (let field = 0; field < FIELDS; field++) packed[index * FIELDS + field] = fields[offset + field] ?? 0;
     }
     return packed;
+  }
+
+  private addPair(sum: number, block: number): void {
+    const hash = Math.imul(sum | 0, 0x9e3779b1);
+    if (((hash >>> 20) & PAIR_SAMPLE.mask) === 0 && this.pairs.length < 2 * PAIR_SAMPLE.max)
+      this.pairs.push(mixSigned(hash, 2), block);
   }
 
   private addToBlock(hash: number, echoless: number, words: number, role: Role, block: number): void {

@@ -16,6 +16,10 @@ function dayOf({ numbers }: UrlFeatures): number | undefined {
   return year + (second === undefined ? first * 7 : second * DAYS_A_MONTH + first);
 }
 
+/** Also true where either date cannot be read. */
+export const mayBeLater = (url: UrlFeatures, than: UrlFeatures): boolean =>
+  !((dayOf(url) ?? NaN) <= (dayOf(than) ?? NaN));
+
 /** How many days a step between two dated addresses covers; 0 for any other link. */
 export function daysBetween(from: UrlFeatures, to: UrlFeatures): number {
   if (!from.dated || !to.dated || !isStep(from, to)) return 0;

@@ -2,11 +2,12 @@ import { hash as hashOnce } from 'node:crypto';
 import type { ParsedPage, TextRun } from '../../../page/page.ts';
 import { decodeLeniently, splitUrl } from '../../../url/shapes.ts';
 import { ClauseList, Role } from './clauses.ts';
+import { isTimetable, packFigures, type FigureBlock } from './figures.ts';
 import { hashText, mix } from './hash.ts';
 import { imageHashes } from './images.ts';
 import { similarityOf } from './similarity.ts';
-import { withoutVolatile } from './volatile.ts';
 import { wordingOf } from './wording.ts';
+import { withoutCounters, withoutVolatile } from './volatile.ts';
 import { wordsOf } from './words.ts';
 
 export { nearlySame } from './similarity.ts';
@@ -21,6 +22,10 @@ export interface Fingerprints {
   similarity: string;
   /** See `unpackClauses`. */
   clauses: Uint32Array;
+  /** See `ClauseList.pairs`. */
+  pairs: Uint32Array;
+  /** See `unpackFigures`. */
+  figures: Uint32Array;
   /** For the title, each block and each image in turn: a hash of its words, less numbers and echoes of the address. */
   outline: Uint32Array;
   /** For the same blocks: a hash of all but clocks and counters. */
@@ -111,6 +116,14 @@ function shortTextOf(text: string, url: string): number {
   return hashText(echoes.reduce((rest, echo) => rest.replaceAll(echo, ''), text)) || 1;
 }
 
+function figureBlocks(blocks: Block[], texts: string[], outline: Uint32Array): FigureBlock[] {
+  return blocks.map(({ runs, isMain, isHeading }, index) => ({
+    text: isMain && !isHeading ? (texts[index] ?? null) : null,
+    words: outline[index] ?? 0,
+    link: runs.some(({ link }) => link) ? runs.map(({ link, text }) => (link ? text : '')).join(' ') : undefined,
+  }));
+}
+
 export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const blocks = blocksOf(page);
   const media = page.media.slice(0, MAX_IMAGES).map((source) => imageHashes(source, url));
@@ -121,13 +134,16 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const clauses = clausesOf(blocks, media, url);
   const mainText = startOf(main);
   const text = digest(texts);
+  const content = isTimetable(texts) ? texts.map(withoutCounters) : steady;
   return {
     text,
     gist: steady.every((block, index) => block === texts[index]) ? text : digest(steady),
     similarity: similarityOf(main.slice(1)),
     clauses: clauses.pack(),
+    pairs: new Uint32Array(clauses.pairs),
+    figures: packFigures(figureBlocks(blocks, content, clauses.outline), url),
     outline: clauses.outline,
-    blocks: new Uint32Array(steady.map(hashText).concat(media.map(({ hash }) => hash))),
+    blocks: new Uint32Array(content.map(hashText).concat(media.map(({ hash }) => hash))),
     bodyWords: clauses.bodyWords,
     heading: hashAll(headings),
     numbers: clauses.numbers,

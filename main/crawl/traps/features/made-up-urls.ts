@@ -1,4 +1,5 @@
 import { extensionOf } from '../../../url/shapes.ts';
+import { mayBeLater } from './dates.ts';
 import { mix } from './hash.ts';
 import { tokensBeyond } from './tokens.ts';
 import { isYear, type Token, type UrlFeatures } from './url.ts';
@@ -81,7 +82,7 @@ export function leadsOnward(madeUp: UrlFeatures, link: UrlFeatures): boolean {
   if (link.key === madeUp.key) return false;
   if (highest === 0 || tokensBeyond(link, madeUp).some(({ kind }) => kind === 'word' || kind === 'id')) return true;
   if (link.tokens.length > madeUp.tokens.length) return true;
-  if (madeUp.dated) return link.dated;
+  if (madeUp.dated) return link.dated && mayBeLater(link, madeUp);
   const theirs = Math.max(0, ...link.numbers);
   return theirs > highest || (theirs >= MIN_RANDOM_NUMBER && highest - theirs > MAX_NEIGHBOUR_DISTANCE);
 }

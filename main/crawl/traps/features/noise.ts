@@ -39,7 +39,13 @@ function spotAt({ outline, bodyWords }: Fingerprints, index: number, changed: Se
 /** Compares two fetches of one page. */
 export function findNoise(patternId: number, first: Fingerprints, second: Fingerprints): Noise {
   const steady = new Set(first.blocks);
-  const changed = new Set([...second.blocks.keys()].filter((index) => !steady.has(second.blocks[index] ?? 0)));
+  // A counter's new value may stand elsewhere on the page too, so a cell without words is compared in its place.
+  const isAligned = first.blocks.length === second.blocks.length;
+  const hasChanged = (index: number): boolean =>
+    isAligned && second.outline[index] === END && first.outline[index] === END
+      ? second.blocks[index] !== first.blocks[index]
+      : !steady.has(second.blocks[index] ?? 0);
+  const changed = new Set([...second.blocks.keys()].filter(hasChanged));
   const clauses = unpackClauses(second.clauses).filter(({ block }) => changed.has(block));
   const words = clauses.reduce((sum, clause) => sum + clause.words, 0);
   return { spots: [...changed].slice(0, MAX_SPOTS).map((index) => spotAt(second, index, changed)), words, patternId };

@@ -96,6 +96,10 @@ function commonQuery(urls: SplitUrl[]): string {
   return [...pairs.slice(0, MAX_PARAMETERS), REST].join('&');
 }
 
+/** Whether a pattern has no word or shape of its own, as `example.org/{...}`. */
+export const namesNothing = (pattern: string): boolean =>
+  !/[^/?&]/.test(pattern.slice(pattern.indexOf('/')).replaceAll(REST, '').replaceAll('{name}', ''));
+
 /** A narrow pattern that matches all these URLs of one host. */
 export function patternCovering(keys: string[]): string {
   const own = patternOf(keys[0] ?? '');
@@ -115,5 +119,9 @@ export function patternCovering(keys: string[]): string {
   }
   const folders = path.slice(0, -1);
   const differs = folders.indexOf(undefined);
-  return [host, ...(differs < 0 ? folders : folders.slice(0, differs)), REST].join('/');
+  const named = differs < 0 ? folders : folders.slice(0, differs);
+  const text = [host, ...named, REST].join('/');
+  // Sort links are the same in every folder, so their query is all that names them.
+  const byQuery = named.length === 0 && urls.every((url) => url.parameters.length > 0) ? `${text}?${commonQuery(urls)}` : text;
+  return keys.every((key) => parsePattern(byQuery)?.matches(key)) ? byQuery : text;
 }

@@ -30,6 +30,7 @@ export interface Token {
   slotId: number | undefined;
   coarseScope: number | undefined;
   fineScope: number | undefined;
+  values: number[] | undefined;
 }
 
 /** What can be told from a URL alone. */
@@ -84,6 +85,7 @@ function token(slot: string, value: string, inPath: boolean): Token {
     slotId: undefined,
     coarseScope: undefined,
     fineScope: undefined,
+    values: undefined,
   };
 }
 
@@ -130,12 +132,15 @@ const hasTwice = (items: string[]): boolean => new Set(items).size < items.lengt
 
 function repetitionOf(tokens: Token[]): UrlFeatures['repeats'] {
   const folders = tokens.filter(({ inPath, shape }) => inPath && /[a-z%]/i.test(shape.replace(/\{\w+\}/g, '')));
-  if (hasTwice(folders.map(({ value }) => value))) return 'path';
+  // One word may come twice by chance, as a route and as a folder: `/docs/v2/docs/intro`.
+  const names = folders.map(({ value }) => value);
+  const isDoubled = names.some((name, index) => name === names[index + 1]);
+  if (isDoubled || names.length - new Set(names).size > 1) return 'path';
   const path = tokens.filter(({ inPath }) => inPath).map(({ value }) => value);
   if (path.length - new Set(path).size >= MIN_NUMBER_REPEATS) return 'path';
   const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== '?');
-  const names = parameters.map(({ slot }) => slot.replace(/^(?:amp(?:;|%3B))+/, ''));
-  if (hasTwice(names) || names.length - new Set(names.map(shapeOf)).size >= MIN_NUMBER_REPEATS) return 'query';
+  const slots = parameters.map(({ slot }) => slot.replace(/^(?:amp(?:;|%3B))+/, ''));
+  if (hasTwice(slots) || slots.length - new Set(slots.map(shapeOf)).size >= MIN_NUMBER_REPEATS) return 'query';
   const nests = ({ slot, value }: Token): boolean =>
     /%25(?:25|2F|3F|3D)/.test(value) ||
     value.includes(`${slot}%3D`) ||

@@ -24,6 +24,8 @@ const STAMP =
 const TIME_OR_DATE =
   /(?:\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?,? )?(?:\d{4}[-./] ?\d\d?[-./] ?\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|\d{4}년 \d\d?월 \d\d?일(?: .요일)?|\d\d? [a-z]{3,9},? \d{4}|\b[a-z]{3,9} \d\d?,? \d{4})|(?<!\d)\d\d?:\d\d(?: ?[ap]m)?|(?<![\d.])\d[\d.]{0,9} ?(?:ms|s|secs?|seconds|초)(?![a-z])/gi;
 
+export const withoutCounters = (block: string): string => (/\d/.test(block) ? block.replace(COUNTER, '') : block);
+
 /** Takes clocks, stamps of the present moment and view counters out of one block of text. */
 export function withoutVolatile(block: string): string {
   if (!/\d/.test(block)) return block;

@@ -27,7 +27,7 @@ function isFirstNotice({ clusters, settings }: HostModel, page: FetchedPage): bo
 export function recordNovel(host: HostModel, page: FetchedPage, credit: (pageId: number) => void): void {
   const { pages, patterns, clusters } = host;
   const { url, parent, cluster } = page;
-  patterns.edit(url.patternId).fetched++;
+  patterns.count(url);
   pages.novel.add(url.id);
   host.pageViews.addNovelPage(url);
   if (isFirstNotice(host, page)) return;
@@ -90,9 +90,8 @@ function clusterToCharge(host: HostModel, page: FetchedPage, isDeadEnd: boolean)
 export function recordRedundant(host: HostModel, page: FetchedPage): Cluster | undefined {
   const { pages, patterns, calendars } = host;
   const { url, parent, content, step, verdict } = page;
-  const pattern = patterns.edit(url.patternId);
+  const pattern = patterns.count(url);
   const isDeadEnd = page.newLinks.length === 0 || page.observation.redirect !== null;
-  pattern.fetched++;
   pattern.redundantRun++;
   if (isDeadEnd) pattern.deadEnds++;
   if (step && content) pattern.dated = content.fingerprints.dated;

@@ -60,8 +60,8 @@ export interface Assessment {
   isNovel: boolean;
   /** Opaque and short. Stored with each URL that this page leads to, and given back with it. */
   lineage: string | null;
-  /** Keeps the page out of the index: as a copy of the fetched page `of`, or as an error page. */
-  exclude: { reason: 'near-copy'; of: string } | { reason: 'soft-404' } | null;
+  /** Keeps the page out of the index: as a copy or view of the fetched page `of`, or as an error page. */
+  exclude: { reason: 'near-copy' | 'view'; of: string } | { reason: 'soft-404' } | null;
 }
 
 /** A request outside the frontier: a made-up address, or a page again. Paced, logged, and within robots.txt. */
@@ -83,6 +83,8 @@ export interface Findings {
   probes: Probe[];
   /** Canonical URLs of pages already indexed that turned out to be error pages. */
   errorPages: string[];
+  /** Pages already indexed that turned out to be a trap's, and have nothing of their own. */
+  emptyPages: string[];
   /** Pages already indexed that turned out to be copies of the page `of`. */
   nearCopies: { key: string; of: string }[];
 }
@@ -96,6 +98,10 @@ export interface Detectors {
   judgeLink(candidate: Candidate): Judgement;
   /** Just before the request. Unless the judgement holds the URL or raises its penalty, the request must follow. */
   judgeFetch(candidate: Candidate): Judgement;
+  /** Whether the host has begun to hold another kind of URL since the last call, so that its queue is worth a `review`. */
+  takeNewHolds(hostname: string): boolean;
+  /** For a URL that waits in the queue: the hold that it would meet at its turn. Samples and all others get undefined. */
+  review(candidate: Omit<Candidate, 'penalty'>): Judgement | undefined;
   observe(observation: Observation): Assessment;
   probed(probe: Probe, result: ProbeResult): void;
   /** Nothing of this host is queued or in flight: the last chance to ask for samples or probes. */

@@ -3,8 +3,9 @@ import type { TrapKind } from '../../../../shared/codes/traps.ts';
 import type { Detection } from '../../../../shared/rules.ts';
 import type { TrapSettings } from '../../../../shared/trap-settings.ts';
 import { parsePattern } from '../../../url/pattern.ts';
-import { patternCovering } from '../features/patterns.ts';
+import { namesNothing, patternCovering } from '../features/patterns.ts';
 import { ModelPart } from './base.ts';
+import type { Patterns } from './patterns.ts';
 import { MAX_SHOWN_EXAMPLES, type Suggestion, type Suggestions, type Trap } from './suggestions.ts';
 
 const MAX_DETECTIONS = 500;
@@ -21,6 +22,8 @@ export interface DetectionRecord extends Trap, Pick<Detection, 'standing' | 'ent
   id: number;
   /** Whether the operator has been told of it. */
   reported: boolean;
+  /** The requests that match its pattern, as last counted, and what `fetched` was then. */
+  requests?: [count: number, fetched: number];
   /** Null once it is out of date. */
   suggestion: Suggestion | null;
 }
@@ -28,7 +31,7 @@ export interface DetectionRecord extends Trap, Pick<Detection, 'standing' | 'ent
 const BLANK = { standing: 'held', reported: false, pattern: '', fetched: 0, suggestion: null } as const;
 
 /** The traps found on a host. A detector picks each one's id: any hash that stays the same for the same trap. */
-export class Detections extends ModelPart<{ suggestions: Suggestions }> {
+export class Detections extends ModelPart<{ suggestions: Suggestions; patterns: Patterns }> {
   readonly records = this.tables.records<DetectionRecord>('records', MAX_DETECTIONS);
 
   /** The id that the engine stores. */
@@ -51,8 +54,11 @@ export class Detections extends ModelPart<{ suggestions: Suggestions }> {
     const { examples } = record;
     if (examples.length >= MAX_EXAMPLES || examples.includes(key)) return false;
     if (examples.length >= MAX_SHOWN_EXAMPLES && parsePattern(record.pattern)?.matches(key)) return false;
+    const pattern = patternCovering([...examples, key]);
+    // A pattern that names most of a trap is of more use than one that matches the whole host.
+    if (namesNothing(pattern) && examples.length > 0 && !namesNothing(record.pattern)) return false;
     examples.push(key);
-    Object.assign(record, { pattern: patternCovering(examples), suggestion: null });
+    Object.assign(record, { pattern, suggestion: null, requests: undefined });
     return true;
   }
 
@@ -74,16 +80,29 @@ export class Detections extends ModelPart<{ suggestions: Suggestions }> {
     if (record?.reported) this.report(this.open(id, record.kind, null, change), record.standing, true);
   }
 
-  /** Real pages may have been found since the suggested rules were chosen. */
-  reviewSuggestions(): void {
+  /** Pages may have been fetched since the suggested rules were chosen and the requests counted. */
+  review(): void {
     for (const [id, record] of this.records.entries()) {
       const suggestion = record.reported ? this.host.suggestions.ruleFor(record) : null;
-      if (!isDeepStrictEqual(suggestion, record.suggestion)) this.amend(id, { suggestion });
+      const requests = record.reported ? this.countRequests(record) : undefined;
+      if (!isDeepStrictEqual([suggestion, requests], [record.suggestion, record.requests])) this.amend(id, { suggestion, requests });
     }
   }
 
+  /** A detector counts what it has learnt from. The operator is told what the server's log would show for the pattern. */
+  private countRequests({ pattern, fetched }: DetectionRecord): [count: number, fetched: number] {
+    const matcher = parsePattern(pattern);
+    const stats = this.host.patterns.stats.entries().map(([, each]) => each);
+    // Subdomains keep their own counts, and state of release 0.1.0 has no examples.
+    const isUncounted = this.host.name.startsWith('*') || stats.some((each) => each.fetched > 0 && each.example === undefined);
+    const matching = isUncounted ? [] : stats.filter(({ example }) => example && matcher?.matches(example));
+    return [matching.reduce((sum, each) => sum + each.fetched, 0) || fetched, fetched];
+  }
+
   private describe(record: DetectionRecord): Detection {
-    const { pattern, kind, standing, entry, fetched } = record;
+    const { pattern, kind, standing, entry } = record;
+    const [count, countedAt] = (record.requests ??= this.countRequests(record));
+    const fetched = count + Math.max(0, record.fetched - countedAt);
     const [id, host] = [this.publicId(record.id), this.host.name.replace(/^\*\./, '')];
     const [samples, evidence] = [record.examples.slice(0, MAX_SHOWN_EXAMPLES), { ...record.evidence }];
     record.suggestion ??= this.host.suggestions.ruleFor(record);

@@ -13,7 +13,7 @@ export const MAX_SHOWN_EXAMPLES = 5;
 /** A trap's first pages are novel for their template. Past this share, the novel pages of a pattern are real. */
 const MIN_REAL_SHARE = { calendar: 1 / 2, other: 1 / 4 };
 /** Traps in which every page looks novel, so that none can be told to be real. */
-const ALL_LOOK_NOVEL = new Set<TrapKind>(['generated-space', 'endless-hosts', 'doubtful']);
+const ALL_LOOK_NOVEL = new Set<TrapKind>(['generated-space', 'tarpit', 'endless-hosts', 'doubtful']);
 /** Traps that share their pattern with real pages. */
 const MIXED_WITH_REAL = new Set<TrapKind>([
   'endless-pager',
@@ -67,6 +67,9 @@ export class Suggestions extends ModelPart<{ pages: Pages; patterns: Patterns; p
   /** Pages that read like an article, novel or not. */
   readonly articles = this.tables.set('articles');
 
+  /** Novel pages that were reached by their name or title, and so are no views. */
+  readonly pagesOfViews = this.tables.set('pagesOfViews');
+
   /** The widest rule that matches half the examples and no real page met so far; or else one for the whole trap. */
   ruleFor(trap: Trap): Suggestion {
     if (ALL_LOOK_NOVEL.has(trap.kind)) return { suggestedRule: trap.pattern };
@@ -83,6 +86,7 @@ export class Suggestions extends ModelPart<{ pages: Pages; patterns: Patterns; p
 
   private isReal({ kind }: Trap, id: number, key: string): boolean {
     if (kind !== 'views' && this.articles.has(id)) return true;
+    if (kind === 'views' && this.pagesOfViews.has(id)) return true;
     if (!this.host.pages.novel.has(id)) return false;
     const url = featuresOf(key);
     const { novel = 0, fetched = 0, redundantRun = 0 } = this.host.patterns.get(url.patternId) ?? {};

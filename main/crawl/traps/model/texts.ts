@@ -7,6 +7,7 @@ import type { UrlFeatures } from '../features/url.ts';
 import type { HashTable } from '../state/hash-table.ts';
 import type { Tables } from '../state/tables.ts';
 import { ModelPart, type HostBase } from './base.ts';
+import type { Figures, PageFigures } from './figures.ts';
 import type { ParentPage } from './lineage.ts';
 import { maskOf, type NoiseMasks } from './noise-masks.ts';
 import type { Pages } from './pages.ts';
@@ -21,8 +22,13 @@ export interface Content {
   fingerprints: Fingerprints;
   clauses: Clause[];
   words: number;
-  /** Words in clauses that the host had not shown before; a new image counts as several. */
-  fresh: { all: number; body: number; headings: number };
+  /** Words in clauses that the host had not shown before, where a new image counts as several; and new figures. */
+  fresh: { all: number; body: number; headings: number; figures: boolean };
+  figures: PageFigures;
+  /** A sample of the pairs of words in its fresh blocks, how many the host had shown before, and on how many pages. */
+  pairs: { hashes: number[]; old: number; sources: number };
+  /** Of each earlier page: the words of the body that it was the first to show. */
+  wordsByPage: Map<number, number>;
   /** Of a view: words that were first shown by the page that it is a view of. */
   repeated: number;
   /** A hash of every block, and the id of an earlier page with that hash, or 0. */
@@ -36,7 +42,7 @@ export interface Content {
   masked: boolean;
 }
 
-type Needs = { pages: Pages; tokens: Tokens; noiseMasks: NoiseMasks };
+type Needs = { pages: Pages; tokens: Tokens; noiseMasks: NoiseMasks; figures: Figures };
 type Arrival = { url: UrlFeatures; parent: ParentPage | null; view: View | null };
 
 function longestParagraph({ bodyWords, outline }: Fingerprints, mask: ReadonlySet<number> | undefined): number {
@@ -73,8 +79,10 @@ export class Texts extends ModelPart<Needs> {
     const ownNoise = noiseMasks.at(url);
     const noise = ownNoise ?? noiseMasks.inSection(url);
     const mask = noise && maskOf(noise, fingerprints, isAlike(noise));
-    const fresh = { all: 0, body: 0, headings: 0 };
+    const figures = this.host.figures.compare(fingerprints.figures, mask);
+    const fresh = { all: 0, body: 0, headings: 0, figures: false };
     const wordsByPage = new Map<number, number>();
+    const freshBlocks = new Set<number>();
     let words = 0;
     for (const clause of clauses) {
       if (mask?.has(clause.block)) continue;
@@ -85,20 +93,24 @@ export class Texts extends ModelPart<Needs> {
         fresh.all += clause.words;
         if (clause.role === Role.heading) fresh.headings += clause.words;
         if (inBody) fresh.body += clause.words;
+        freshBlocks.add(clause.block);
       } else if (inBody) wordsByPage.set(page, (wordsByPage.get(page) ?? 0) + clause.words);
     }
     const digest = digestOf(fingerprints, ownNoise && mask);
     const first = this.firstWithDigest.get(digest);
     const copyOf = first === url.id ? 0 : first;
     const source = this.sourceAmong(wordsByPage, fingerprints.heading);
-    const whoseText = fresh.body >= settings.payingWords ? url.id : source || longestParagraph(fingerprints, mask);
+    // A known post may come with another list beneath it.
+    fresh.figures = figures.areNew && !(source && figures.isList) && this.host.figures.areContent(url);
+    const whoseText = fresh.body >= settings.payingWords || fresh.figures ? url.id : source || longestParagraph(fingerprints, mask);
     const identity = mix(fingerprints.heading, whoseText);
     const repeated = view ? this.wordsFrom(view.base, wordsByPage) : 0;
-    return { fingerprints, clauses, words, fresh, repeated, digest, copyOf, source, identity, masked: !!ownNoise };
+    const pairs = this.pairsIn(freshBlocks, fingerprints);
+    return { fingerprints, clauses, words, fresh, figures, pairs, wordsByPage, repeated, digest, copyOf, source, identity, masked: !!ownNoise };
   }
 
   /** What is fresh becomes the page's own text. `base` is the page that it is a view of, itself, or `TEMPLATE`. */
-  remember(url: UrlFeatures, { clauses, copyOf, digest, fresh, fingerprints }: Content, base: number): void {
+  remember(url: UrlFeatures, { clauses, pairs, figures, copyOf, digest, fresh, fingerprints }: Content, base: number): void {
     const { urls } = this.host.pages;
     const id = base === TEMPLATE ? TEMPLATE : url.id;
     for (const clause of clauses) {
@@ -107,6 +119,8 @@ export class Texts extends ModelPart<Needs> {
       this.clauses.set(hash, page);
       if (echoless !== hash && words > 0 && !this.clauses.get(echoless)) this.clauses.set(echoless, page);
     }
+    for (const hash of pairs.hashes) if (!this.clauses.get(hash)) this.clauses.set(hash, id);
+    this.host.figures.remember(figures);
     if (!copyOf || url.parameters.length > 0) urls.edit(url.id, url.key);
     if (copyOf) return;
     this.firstWithDigest.set(digest, url.id);
@@ -115,6 +129,13 @@ export class Texts extends ModelPart<Needs> {
     if (base !== id) this.bases.set(id, base);
     this.ownWords.set(mix(id, fingerprints.heading), fresh.body);
     this.order.set(id, this.pagesWithText.increment(0));
+  }
+
+  private pairsIn(blocks: ReadonlySet<number>, { pairs }: Fingerprints): Content['pairs'] {
+    const hashes: number[] = [];
+    for (let at = 0; at < pairs.length; at += 2) if (blocks.has(pairs[at + 1] ?? 0)) hashes.push(pairs[at] ?? 0);
+    const pages = hashes.map((hash) => this.clauses.get(hash)).filter(Boolean);
+    return { hashes, old: pages.length, sources: new Set(pages).size };
   }
 
   private firstShownBy({ hash, echoless, role }: Clause, url: UrlFeatures): number {

@@ -74,7 +74,7 @@ function originalOf({ url, view, links, newLinks, content }: TextPage, { pages }
     link.tokens.length > url.tokens.length && tokensBeyond(url, link).length === 0;
   if (!source && newLinks.length > 0 && fingerprints.numbers === 0 && newLinks.every(isBelow)) return undefined;
   const maxNumbers = MAX_LOOSE_NUMBERS.own + MAX_LOOSE_NUMBERS.perLink * links.filter(({ chrome }) => !chrome).length;
-  const resembles = fingerprints.numbers <= maxNumbers && content.fresh.body === 0;
+  const resembles = fingerprints.numbers <= maxNumbers && content.fresh.body === 0 && !content.fresh.figures;
   const key = pages.urls.get(content.copyOf || (resembles ? source : 0));
   return key === undefined || key === url.key ? undefined : featuresOf(key);
 }

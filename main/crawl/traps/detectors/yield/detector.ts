@@ -4,6 +4,7 @@ import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
 import { isWithinBudget, penaltyOf } from './budget.ts';
+import { excludeEmptyPages, noteIfEmpty, State } from './empty-pages.ts';
 import { extentOf, extentTag, probeExtent } from './extent.ts';
 import { evidenceOf, kindOfPage, openDetection, reportCluster, rulePastTheEnd } from './report.ts';
 import { followSample, sampleClusters } from './samples.ts';
@@ -39,8 +40,9 @@ function hold(link: Link, cluster: Cluster, host: HostModel): Hold {
  * Holds a cluster that has spent its budget of redundant fetches: a calendar, filters, an endless pager, a cycle.
  * It reads the `yield` setting itself, since cycles and the ceiling apply without it.
  */
-export const lowYield: TrapDetector = {
+export const lowYield: TrapDetector<State> = {
   name: 'yield',
+  initial: (tables) => new State(tables),
   judge(_, link, host) {
     const { cluster } = link;
     if (!cluster) return undefined;
@@ -48,14 +50,18 @@ export const lowYield: TrapDetector = {
     return isWithinBudget(link, cluster, host) ? undefined : hold(link, host.clusters.edit(cluster.id), host);
   },
   penalty: (_, link, { settings }) => (settings.yield ? penaltyOf(link) : 0),
-  observe(_, page, host) {
+  observe(state, page, host) {
     const cluster = page.chargedTo;
     if (!cluster) return;
+    noteIfEmpty(state, page);
     const kind = kindOfPage(page, host);
     cluster.votes[kind] = (cluster.votes[kind] ?? 0) + 1;
     if (host.pages.samples.has(page.url.id)) followSample(page, cluster, host);
   },
-  idle: (_, host) => sampleClusters(host),
+  idle(state, host) {
+    sampleClusters(host);
+    excludeEmptyPages(state, host);
+  },
   heldGroups(_, host) {
     const held = host.clusters.records.entries().flatMap(([, { holding }]) => holding);
     return [host.group('ceiling'), ...held.map((id) => host.clusters.group(id))];

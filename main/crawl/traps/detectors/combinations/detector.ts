@@ -1,0 +1,142 @@
+import { mix } from '../../features/hash.ts';
+import { sectionOf } from '../../features/spaces.ts';
+import { isParameter, type Token } from '../../features/url.ts';
+import { countIds, isPlain, parameterFormOf } from '../../features/values.ts';
+import type { Hold, TrapDetector } from '../../model/detector.ts';
+import type { HostModel } from '../../model/host.ts';
+import type { Link } from '../../model/link.ts';
+import { kindsOf, type Kind } from './kinds.ts';
+import {
+  hasGenericLabel,
+  isLinkedByName,
+  isShortestYet,
+  labelOf,
+  mayBeOwnAddress,
+  newTokensOf,
+  noteRequest,
+  readLinks,
+  roleOf,
+} from './labels.ts';
+import { addCredit, groupOf, learnFromPage } from './learning.ts';
+import { Role, State, type KindYield } from './state.ts';
+import { isCountingOn, noteStep } from './steps.ts';
+
+/** Times the trial on a wasteful host: what a kind gets on any other. */
+const PATIENCE_FACTOR = 8;
+/** A word under which more of the fetches are novel, as `mode=read`, is how the site names its pages. */
+const MAX_VIEW_WORD_YIELD = 1 / 8;
+/** Times the `samples` setting: what all held kinds of a host share. */
+const SAMPLE_FACTOR = 2;
+
+/** "Older revision" is a step like "next page", but through numbers that all pages draw from. */
+const MIN_REVISION_NUMBER = 1000;
+/** A section, a year, a month and a day. */
+const MAX_DATE_PARAMETERS = 4;
+/** In levels of depth, so that each value is met under its shortest address first. */
+const PENALTY = { button: 2, combination: 2, revision: 4 };
+
+/** The narrowest kind of this link that has had its trial, unless a narrow one brings novel pages. */
+function spentKind(state: State, { url, parent }: Link, newTokens: Token[], { settings }: HostModel): Kind | undefined {
+  const { isWasteful } = state;
+  const factor = (settings.viewRun / 8) * (isWasteful ? 1 : PATIENCE_FACTOR);
+  const kinds = kindsOf(url, labelOf(state, url), newTokens);
+  const isProductive = (known: KindYield | undefined): boolean =>
+    known !== undefined && known.novel > 0 && known.redundant <= 0;
+  if (kinds.some(({ id, isNarrow }) => isNarrow && isProductive(state.kinds.get(id)))) return undefined;
+  for (const kind of kinds) {
+    const known = state.kinds.get(kind.id);
+    if (!known) continue;
+    if (known.redundant < kind.trial * factor || (!isWasteful && (known.isDoubtful || newTokens.length > 0))) continue;
+    if (kind.isNarrow || newTokens.length === 0) return kind;
+    // The first parameter, or one that the linking page has too, says which section it is and not which view.
+    const isFirst = kind.token === url.tokens.find(isParameter) && !hasGenericLabel(state, url);
+    const isAdded = !isFirst && !parent?.url.tokens.some(({ hash }) => hash === kind.id);
+    const isNameOrTab = newTokens.some((token) => token.kind === 'word') || hasGenericLabel(state, url);
+    if (isAdded && isNameOrTab && known.novel <= MAX_VIEW_WORD_YIELD * known.fetched) return kind;
+  }
+  return undefined;
+}
+
+function hold(state: State, { url, parent, view }: Link, { id, token }: Kind, host: HostModel): Hold {
+  const quota: KindYield = Object.assign(state.editKind(id), { holding: true });
+  const added =
+    token ?? view?.added[0] ?? url.tokens.findLast(isParameter) ?? url.tokens.find(({ kind }) => kind === 'id');
+  const label =
+    added && (added.inPath ? `/${added.shape}` : `${added.slot}=${added.kind === 'word' ? added.value : added.shape}`);
+  const evidence = { added: label ?? url.pattern.slice(url.host.length), barren: quota.redundant };
+  // Views in the path of a script are its own trap. Parameters that any folder takes are one trap for the host.
+  const detection = mix(url.segments.at(-1) === '' ? parameterFormOf(url) || sectionOf(url) : sectionOf(url), 3);
+  const record = host.detections.open(detection, 'views', parent?.url.key);
+  if (!record.reported) record.evidence = evidence;
+  host.detections.reportHeld(record, url.key);
+  return { reason: 'barren-view', evidence, detection, group: groupOf(host, id), quota };
+}
+
+/**
+ * Holds addresses that only combine values which the crawl has fetched before: view x revision x path. Their yield is
+ * learnt across the host, by what they share: the link's text, a parameter, a route word.
+ */
+export const combinations: TrapDetector<State> = {
+  name: 'combinations',
+  setting: 'views',
+  initial: (tables) => new State(tables),
+  judge(state, link, host) {
+    const { url, parent } = link;
+    if (!parent || state.kinds.size === 0 || !labelOf(state, url)) return undefined;
+    // An archive's months are known numbers in new combinations, and any number of them may be empty.
+    if (link.dated && !link.step && countIds(url) === 0 && url.parameters.length <= MAX_DATE_PARAMETERS)
+      return undefined;
+    const newTokens = newTokensOf(state, link, host);
+    const kind = spentKind(state, link, newTokens, host);
+    // A cycle is a trap of its own, with a budget of its own.
+    if (!kind || link.inCycle) return undefined;
+    const isRevision =
+      kind.isNarrow && newTokens.some(({ value }) => Number(value) >= MIN_REVISION_NUMBER) && !url.dated;
+    if (!isRevision && isCountingOn(state, link)) return undefined;
+    const isSpared =
+      newTokens.length === 0 || (isLinkedByName(state, url) && newTokens.every(({ kind }) => kind === 'id'));
+    return isSpared && mayBeOwnAddress(state, link) ? undefined : hold(state, link, kind, host);
+  },
+  // A folder or file is reached through pages that bring nothing, and that look like all the views around them.
+  spares: (state, { url, inCycle }) =>
+    state.isWasteful &&
+    !inCycle &&
+    labelOf(state, url) !== 0 &&
+    isLinkedByName(state, url) &&
+    isShortestYet(state, url),
+  penalty(state, link, { values }) {
+    const { url, parent } = link;
+    if (!parent || link.step) return 0;
+    const isButton = roleOf(state, url) === Role.button;
+    // In a list of changes, "diff" stands before the page's own link, and would be the first to show its text.
+    const least = isButton && url.parameters.length > 1 && !url.dated ? PENALTY.button : 0;
+    if (!state.isWasteful || (isPlain(url) && !isButton)) return least;
+    const newTokens = values.newTokens(url, parent.url);
+    const hasKnownId = countIds(url) > newTokens.filter(({ kind }) => kind === 'id').length;
+    return hasKnownId ? PENALTY.revision : newTokens.length === 0 ? PENALTY.combination : least;
+  },
+  beforeFetch(state, link, host) {
+    noteRequest(state, link);
+    noteStep(state, link);
+  },
+  assess(state, page, host) {
+    readLinks(state, page);
+    return learnFromPage(state, page, host);
+  },
+  credit(state, pageId, host) {
+    for (let position = 0, id; (id = state.kindsOfPage.get(mix(pageId, position))); position++)
+      addCredit(state, id, host);
+  },
+  idle(state, host) {
+    const held = state.kinds.entries().filter(([, { holding }]) => holding);
+    const { samples } = host.settings;
+    const each = Math.min(samples, Math.floor((SAMPLE_FACTOR * samples) / held.length));
+    for (const [id] of held) {
+      const kind = state.editKind(id);
+      kind.passes = Math.max(0, each - kind.sampled);
+      kind.sampled += kind.passes;
+      if (kind.passes > 0) host.outbox.release(groupOf(host, id), kind.passes);
+    }
+  },
+  heldGroups: ({ kinds }, host) => kinds.entries().flatMap(([id, { holding }]) => (holding ? groupOf(host, id) : [])),
+};

@@ -1,0 +1,39 @@
+import type { Token } from '../../features/url.ts';
+import { countIds, isPlain } from '../../features/values.ts';
+import type { HostModel } from '../../model/host.ts';
+import type { TextPage } from '../../model/page.ts';
+import { hasGenericLabel, isLinkedByName, isLongerThanAnother, roleOf } from './labels.ts';
+import { isRetold, sourceOf, type Outcome } from './outcome.ts';
+import { Role, type State } from './state.ts';
+
+/** A view's address names a revision beside a file, or is reached by a button. A page's own address is neither. */
+function isViewAddress(state: State, { url }: TextPage, newTokens: Token[]): boolean {
+  const knownIds = countIds(url) - newTokens.filter(({ kind }) => kind === 'id').length;
+  if (isLinkedByName(state, url))
+    return knownIds > 0 || (!isPlain(url) && state.isWasteful && isLongerThanAnother(state, url));
+  if (roleOf(state, url) === Role.button || newTokens.length > 0) return true;
+  return !isPlain(url) && state.isWasteful && hasGenericLabel(state, url);
+}
+
+/** The URL of the page that a view is listed under in search: the one that first showed most of its text. */
+export function originalOfView(
+  state: State,
+  page: TextPage,
+  newTokens: Token[],
+  outcome: Outcome,
+  host: HostModel,
+): string | undefined {
+  const { url, parent, content } = page;
+  const isView = outcome === 'view' || (outcome === 'doubtful' && isRetold(content));
+  const isAmongPages = isPlain(url) && 2 * (page.pattern?.novel ?? 0) > (page.pattern?.fetched ?? 0) + 1;
+  if (!isView || page.dated || isAmongPages || !isViewAddress(state, page, newTokens)) return undefined;
+  const { fresh } = content;
+  // Text of its own is taken out of search only where the host has shown itself to be full of views.
+  if (fresh.all >= host.settings.payingWords && !state.isWasteful && (newTokens.length > 0 || !isRetold(content)))
+    return undefined;
+  if (newTokens.length > 0 && !state.isWasteful) return undefined;
+  const near = sourceOf(page, content, host).id || (parent?.url.id ?? 0);
+  const original = state.originals.get(near) || near;
+  state.originals.set(url.id, original);
+  return original === url.id ? undefined : host.pages.urls.get(original);
+}

@@ -1,0 +1,36 @@
+import { hashText, mix } from '../../features/hash.ts';
+import { isParameter, type Token, type UrlFeatures } from '../../features/url.ts';
+import { isPlain, parameterFormOf } from '../../features/values.ts';
+
+/** Redundant fetches, in eighths of `viewRun`, after which a kind is held. The wider the kind, the more it takes. */
+const TRIAL = { labelInForm: 3, form: 6, word: 8, parameter: 16 };
+
+/** Something that links have in common, across the host. */
+export interface Kind {
+  id: number;
+  trial: number;
+  /** While it brings novel pages, the wider kinds of the same link are not asked. */
+  isNarrow: boolean;
+  /** Set where the kind is a parameter, or a word under one. */
+  token?: Token;
+}
+
+const narrow = (id: number, trial = TRIAL.form): Kind => ({ id, trial, isNarrow: true });
+
+const wide = (id: number): Kind => ({ id, trial: TRIAL.form, isNarrow: false });
+
+/**
+ * The kinds that a link is of, narrowest first. With `newTokens` it is no combination, but may still be a view: a
+ * revision has a new number, and the form to write a missing page a new name.
+ */
+export function kindsOf(url: UrlFeatures, label: number, newTokens: Token[]): Kind[] {
+  if (isPlain(url)) return newTokens.length > 0 ? [] : [narrow(label, TRIAL.labelInForm)];
+  const form = parameterFormOf(url);
+  const parameters = url.tokens.filter(isParameter);
+  const words = parameters
+    .filter((token) => parameters.length > 1 && token.kind === 'word' && !newTokens.includes(token))
+    .map((token) => ({ id: token.hash, trial: TRIAL.word, isNarrow: false, token }));
+  if (newTokens.length > 0) return newTokens.some(({ kind }) => kind === 'word') ? words : [narrow(mix(form, 1)), ...words];
+  const names = parameters.map((token) => ({ id: hashText(token.slot), trial: TRIAL.parameter, isNarrow: false, token }));
+  return [narrow(mix(label, form), TRIAL.labelInForm), narrow(url.patternId), wide(form), wide(mix(label, 1)), ...words, ...names];
+}

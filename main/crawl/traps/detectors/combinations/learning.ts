@@ -1,0 +1,71 @@
+import { mix } from '../../features/hash.ts';
+import type { Token } from '../../features/url.ts';
+import type { HostModel } from '../../model/host.ts';
+import { hasText, type FetchedPage, type Verdict } from '../../model/page.ts';
+import { originalOfView } from './folding.ts';
+import { kindsOf, type Kind } from './kinds.ts';
+import { hasGenericLabel, isLinkedByName, labelOf, newTokensOf, roleOf } from './labels.ts';
+import { outcomeOf, subjectOfNew, type Outcome } from './outcome.ts';
+import type { State } from './state.ts';
+
+/** Redundant fetches that a novel one makes up for, how many novel ones are kept to a kind's credit, and the most it owes. */
+const CREDIT = { each: 4, onWastefulHost: 2, maxSaved: 4, maxDebt: 32 };
+/** Items that repeat the text of their category look like its revisions, so it takes several such pages to be sure. */
+const MAX_REVISIONS_PER_PAGE = 2;
+
+export const groupOf = (host: HostModel, id: number): string => host.group('combination', id);
+
+export function addCredit(state: State, id: number, host: HostModel): void {
+  const kind = state.editKind(id);
+  kind.novel++;
+  const credit = state.isWasteful ? CREDIT.onWastefulHost : CREDIT.each;
+  kind.redundant = Math.max(Math.min(kind.redundant, CREDIT.maxDebt) - credit, -CREDIT.maxSaved * credit);
+  if (kind.holding) host.outbox.release(groupOf(host, id));
+  Object.assign(kind, { holding: false, sampled: 0 });
+}
+
+function outcomeOfNew(state: State, page: FetchedPage, newTokens: Token[], [form]: Kind[], host: HostModel): Outcome {
+  const subject = subjectOfNew(page, newTokens, host);
+  if (!subject || !form) return page.verdict.isNovel ? 'novel' : 'unknown';
+  if (state.revisions.increment(mix(form.id, subject)) <= MAX_REVISIONS_PER_PAGE) return 'view';
+  return (state.kinds.get(form.id)?.redundant ?? 0) > MAX_REVISIONS_PER_PAGE
+    ? 'view'
+    : page.verdict.isNovel
+      ? 'novel'
+      : 'unknown';
+}
+
+/** Counts a fetch for or against each kind that it is of, and says whether it is a mere view. */
+export function learnFromPage(state: State, page: FetchedPage, host: HostModel): Partial<Verdict> | undefined {
+  const { url, parent, verdict } = page;
+  const label = labelOf(state, url);
+  if (!parent || !label) return undefined;
+  const newTokens = newTokensOf(state, page, host);
+  const kinds = kindsOf(url, label, newTokens);
+  const outcome =
+    newTokens.length > 0
+      ? outcomeOfNew(state, page, newTokens, kinds, host)
+      : outcomeOf(page, roleOf(state, url), hasGenericLabel(state, url), host);
+  if (outcome === 'unknown') return undefined;
+  const isLinkedByTitle = newTokens.length > 0 && !page.view && !hasGenericLabel(state, url);
+  if (outcome === 'novel' && (isLinkedByTitle || isLinkedByName(state, url))) host.suggestions.pagesOfViews.add(url.id);
+  if (outcome !== 'doubtful')
+    state.countFetch(outcome === 'view' ? outcome : newTokens.length > 0 ? 'novelPage' : 'novelCombination');
+  kinds.forEach(({ id, isNarrow }, position) => {
+    const kind = state.editKind(id);
+    // The first of its kind is novel only for its template.
+    if (kind.fetched++ > 0 && outcome === 'novel') addCredit(state, id, host);
+    if (outcome === 'novel') return;
+    kind.redundant++;
+    kind.isDoubtful ||= outcome === 'doubtful';
+    if (isNarrow) state.kindsOfPage.set(mix(url.id, position), id);
+  });
+  if (outcome === 'novel') return undefined;
+  const isSure =
+    newTokens.length === 0 ||
+    kinds.some(({ id, trial, isNarrow }) => isNarrow && (state.kinds.get(id)?.redundant ?? 0) >= trial);
+  if (!isSure) return undefined;
+  const mayFold = hasText(page) && !verdict.exclude && host.settings.nearCopies;
+  const of = mayFold && originalOfView(state, page, newTokens, outcome, host);
+  return { isNovel: verdict.isNovel && !state.isWasteful, exclude: of ? { reason: 'view', of } : verdict.exclude };
+}

@@ -1,0 +1,57 @@
+import type { SampleQuota } from '../../model/base.ts';
+import { SavedState } from '../../state/tables.ts';
+
+const KINDS = { max: 4000, bytesEach: 150 };
+/** What a fetch adds to a host's waste. */
+const WASTE_OF = { view: 8, novelCombination: -4, novelPage: -1 };
+/** In views: the waste at which a host is known to be full of them, and the most that is kept against it. */
+const WASTE = { wasteful: 40, max: 128 };
+
+/** What the links of one kind have brought, across the host. */
+export interface KindYield extends SampleQuota {
+  fetched: number;
+  novel: number;
+  /** Redundant fetches, less the credit for novel ones. */
+  redundant: number;
+  /** Some of those were `doubtful`. */
+  isDoubtful: boolean;
+  holding: boolean;
+}
+
+/** What a link's text is: the end of its target's path, a parameter's value, a number in it, a word for any page. */
+export const Role = { name: 0, value: 1, number: 2, button: 3, title: 4 } as const;
+
+export class State extends SavedState {
+  readonly kinds = this.tables.records<KindYield>('kinds', KINDS.max, KINDS.bytesEach);
+  /** Of a URL: a hash of the text of a link to it, with that link's `Role` in the lowest three bits. */
+  readonly labels = this.tables.map('labels');
+  /** Of a link's text: the lowest `lengthOf` an address that it was followed to, how many were that short, and all. */
+  readonly shortest = this.tables.map('shortest');
+  readonly ties = this.tables.map('ties');
+  readonly uses = this.tables.counter('uses');
+  /** Of a kind and a page: the revisions of that page that it has had. */
+  readonly revisions = this.tables.counter('revisions');
+  /** Of a counter within its script: the fewest tokens of an address that has stepped through it. */
+  readonly shortestSteps = this.tables.map('shortestSteps');
+  /** Of a view: the page that it is listed under. */
+  readonly originals = this.tables.map('originals');
+  /** Of a redundant page and a position: a kind that it counted against. */
+  readonly kindsOfPage = this.tables.map('kindsOfPage');
+  /** At key 0. */
+  private readonly waste = this.tables.map('waste');
+
+  /** A site with a few views of its pages can afford to try each at length. An application has dozens. */
+  get isWasteful(): boolean {
+    return this.waste.get(0) >= WASTE_OF.view * WASTE.wasteful;
+  }
+
+  countFetch(outcome: keyof typeof WASTE_OF): void {
+    const waste = this.waste.get(0) + WASTE_OF[outcome];
+    this.waste.set(0, Math.max(0, Math.min(waste, WASTE_OF.view * WASTE.max)));
+  }
+
+  editKind(id: number): KindYield {
+    const blank = { fetched: 0, novel: 0, redundant: 0, isDoubtful: false, holding: false, passes: 0, sampled: 0 };
+    return this.kinds.edit(id, blank);
+  }
+}

@@ -1,0 +1,108 @@
+import { madeUpUrl } from '../features/made-up-urls.ts';
+import type { Noise } from '../features/noise.ts';
+import { sectionOf } from '../features/spaces.ts';
+import { tokensBeyond } from '../features/tokens.ts';
+import { featuresOf, type UrlFeatures } from '../features/url.ts';
+import type { ObservedPage } from '../model/boundary.ts';
+import type { TrapDetector } from '../model/detector.ts';
+import { Standing } from '../model/figures.ts';
+import type { HostModel } from '../model/host.ts';
+import { hasText, type TextPage } from '../model/page.ts';
+import { isStaticFile, linksGoOn, refetch } from '../model/probes.ts';
+import { SavedState } from '../state/tables.ts';
+
+/** The pages of a pattern, novel by their figures alone, at which it is probed. An answer may mislead by chance. */
+const PROBED_PAGES = [3, 40, 400];
+/** A multiple of any usual step, and far beyond the numbers seen. */
+const MADE_UP_DISTANCE = 1_200_000;
+/** Bounds the second fetches in a section that has many patterns. */
+const MAX_EARLY_REFETCHES = 3;
+/** This many cells that change by themselves are a column of counters, which no mask can follow from page to page. */
+const MIN_LIVE_CELLS = 3;
+const DECIMAL = /^-?\d+\.\d+(?:(?:,|%2C)-?\d+\.\d+)?$/;
+
+class State extends SavedState {
+  /** Of a pattern: its pages that had new figures and no new words, and the latest of them. */
+  readonly pages = this.tables.counter('pages');
+  readonly latest = this.tables.map('latest');
+  /** Of a section: the patterns whose first such page was fetched again. */
+  readonly early = this.tables.counter('early');
+}
+
+/** A coordinate has a range, so it gets other decimals and not a higher value. */
+function madeUpLike(url: UrlFeatures, other: UrlFeatures): { madeUp: UrlFeatures; isFar: boolean } {
+  const varied = tokensBeyond(url, other);
+  const numbers = varied.filter(({ kind }) => kind === 'number' || kind === 'date');
+  const decimal = numbers.find(({ value }) => DECIMAL.test(value));
+  if (decimal) {
+    const moved = decimal.value.replace(/\.(\d)/, (_, digit: string) => `.${(Number(digit) + 4) % 10}37`);
+    const at = url.key.lastIndexOf(decimal.value);
+    return { madeUp: featuresOf(url.key.slice(0, at) + url.key.slice(at).replace(decimal.value, moved)), isFar: false };
+  }
+  return { madeUp: featuresOf(madeUpUrl(url, numbers.length > 0 ? numbers : varied, MADE_UP_DISTANCE)), isFar: true };
+}
+
+/** A real series has no figures at an address that nobody links to, or at least no link that goes further. */
+function probeMadeUpAddress(page: TextPage, other: UrlFeatures, host: HostModel): void {
+  const { url, content } = page;
+  const { madeUp, isFar } = madeUpLike(url, other);
+  const isComputed = ({ fingerprints, links }: ObservedPage): boolean => {
+    const { figures } = host.texts.compare({ url: madeUp, parent: null, view: null }, fingerprints, false);
+    if (!figures.areNew || 2 * figures.rows < content.figures.rows) return false;
+    const isUnknown = (link: UrlFeatures): boolean => sectionOf(link) === sectionOf(url) && !host.pages.isFetched(link);
+    const unknown = links.map(({ key }) => featuresOf(key)).filter(isUnknown);
+    const alike = unknown.filter(
+      (link) => !tokensBeyond(link, madeUp).some(({ kind }) => kind === 'word' && link.patternId !== madeUp.patternId),
+    );
+    const moving = alike.filter((link) => link.numbers.join() !== madeUp.numbers.join() || madeUp.numbers.length === 0);
+    return isFar
+      ? linksGoOn(host, madeUp, moving)
+      : moving.some((link) => !page.links.some(({ key }) => key === link.key));
+  };
+  host.probe(`figures ${url.patternId}`, madeUp.key, 'made-up-address', (result) => {
+    const answer = result === 'not-allowed' ? null : result.page;
+    host.figures.settle(url, answer && isComputed(answer) ? Standing.computed : Standing.content);
+  });
+}
+
+const isMostlyNoise = ({ spots }: Noise, rows: number): boolean =>
+  2 * spots.length >= rows || spots.filter(({ bodyWords }) => bodyWords === 0).length >= MIN_LIVE_CELLS;
+
+/** A counter that no rule knows makes every copy of a page look new. */
+function probeNoise(page: TextPage, host: HostModel, onSteady: () => void): void {
+  const { url, content } = page;
+  const judge = (noise: Noise | undefined): void =>
+    noise && isMostlyNoise(noise, content.figures.rows) ? host.figures.settle(url, Standing.noise) : onSteady();
+  if (!host.settings.noise || host.noiseMasks.refetched.has(url.patternId)) return judge(host.noiseMasks.at(url));
+  refetch(host, url.patternId, page, (noise) => {
+    if (!noise) return onSteady();
+    host.noiseMasks.noise.edit(url.patternId, noise);
+    host.parameters.discountNoise();
+    judge(noise);
+  });
+}
+
+/**
+ * Finds out whether a pattern's figures are content, or change by themselves, or are computed from any address.
+ * It holds nothing: without its figures, a computed space is redundant, and `yield` holds it.
+ */
+export const figures: TrapDetector<State> = {
+  name: 'figures',
+  initial: (tables) => new State(tables),
+  observe(state, page, host) {
+    if (!hasText(page) || !page.content.figures.areNew || isStaticFile(page)) return;
+    if (page.content.source && page.content.figures.isList) return;
+    const { url, content } = page;
+    if (content.fresh.body >= host.settings.payingWords || host.figures.standingOf(url) > Standing.content) return;
+    const other = host.pages.urls.get(state.latest.get(url.patternId));
+    state.latest.set(url.patternId, url.id);
+    const count = state.pages.increment(url.patternId);
+    // With the heading and text of an earlier page, it may be an alias, whose evidence must not wait.
+    if (count === 1 && content.source && state.early.increment(sectionOf(url)) <= MAX_EARLY_REFETCHES)
+      probeNoise(page, host, () => undefined);
+    if (!other || !PROBED_PAGES.includes(count)) return;
+    probeNoise(page, host, () => {
+      if (host.settings.probes) probeMadeUpAddress(page, featuresOf(other), host);
+    });
+  },
+};

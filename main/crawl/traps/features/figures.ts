@@ -1,0 +1,70 @@
+// Figures are content: measurements, prices, results. Only what is known to be none is left out.
+import { hashText, mix } from './hash.ts';
+
+/** A page with this many times of day is a timetable, and does not just show a clock. */
+const MIN_TIMETABLE_TIMES = 6;
+/** Bounds the work on a long table. Its first figures already show whether it is new. */
+const MAX_FIGURES = 400;
+/** A run of figures without words between them is cut into rows of this many. */
+const MAX_ROW_BLOCKS = 6;
+
+/** Not the digits within a word or a hash, but those before a unit: `12kg`. */
+const FIGURE = /(?<![a-z\d])\d+(?:[.,:]\d+)*(?![a-z]*\d)/gi;
+const DATE =
+  /(?:19|2\d)\d\d(?:[-./]\d\d?){1,2}|\d\d?[-./]\d\d?[-./](?:19|2\d)\d\d|\d+ ?[년월일年月日]|(?:\d\d?\.? )?\p{L}{3,}\.? (?:\d\d?, )?(?:19|20)\d\d(?![\d.,])/gu;
+
+export const isTimetable = (texts: string[]): boolean =>
+  new Set(texts.join(' ').match(/\d:[0-5]\d/g)).size >= MIN_TIMETABLE_TIMES;
+
+export interface FigureBlock {
+  /** Without clocks and counters. Null for a heading or a menu. */
+  text: string | null;
+  /** A hash of its words; 0 if it has none. */
+  words: number;
+  /** The text of its links, if it has any. */
+  link: string | undefined;
+}
+
+/** Figures that stand together, and the words before them. */
+export interface FigureRow {
+  hash: number;
+  block: number;
+  /** Those words are a link, so the figures may describe another page, as a price in a list does. */
+  isListed: boolean;
+}
+
+/** For each block with figures: a hash of them, and its index, row and whether it is listed, packed. */
+export function packFigures(blocks: FigureBlock[], url: string): Uint32Array {
+  const echoes = new Set(url.slice(url.indexOf('/', url.indexOf('//') + 2)).match(/\d+(?:\.\d+)?/g)?.map(Number));
+  const packed: number[] = [];
+  let [context, isListed, inRow, previous, count] = [0, false, 0, NaN, 0];
+  for (let index = 0; index < blocks.length && count < MAX_FIGURES; index++) {
+    const { text, words, link } = blocks[index] as FigureBlock;
+    if (words || link !== undefined) [context, isListed, inRow] = [words, link !== undefined, 0];
+    if (!text || !/\d/.test(text)) continue;
+    let hash = 0;
+    for (const figure of text.replace(DATE, '').match(FIGURE) ?? []) {
+      const value = Number(figure);
+      // Lines, rows and the days of a month are counted off.
+      const isCounted = value === previous + 1 || (value === 1 && text.length === 1);
+      previous = value;
+      if (!isCounted && !echoes.has(value) && !link?.includes(figure) && ++count) hash = mix(hash, hashText(figure));
+    }
+    if (!hash) continue;
+    packed.push(mix(context, hash), (index << 2) | (Number(inRow++ % MAX_ROW_BLOCKS === 0) << 1) | Number(isListed));
+  }
+  return new Uint32Array(packed);
+}
+
+/** The rows of a page, less the blocks in the mask. */
+export function unpackFigures(packed: Uint32Array, mask?: ReadonlySet<number>): FigureRow[] {
+  const rows: FigureRow[] = [];
+  for (let at = 0; at < packed.length; at += 2) {
+    const [hash, details] = [packed[at] ?? 0, packed[at + 1] ?? 0];
+    if (mask?.has(details >>> 2)) continue;
+    const open = details & 2 ? undefined : rows.at(-1);
+    if (open) open.hash = mix(open.hash, hash);
+    else rows.push({ hash, block: details >>> 2, isListed: Boolean(details & 1) });
+  }
+  return rows;
+}

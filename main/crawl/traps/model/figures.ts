@@ -1,0 +1,63 @@
+import { unpackFigures } from '../features/figures.ts';
+import { mix } from '../features/hash.ts';
+import { sectionOf } from '../features/spaces.ts';
+import type { UrlFeatures } from '../features/url.ts';
+import { ModelPart } from './base.ts';
+
+/** In a list, fewer new rows than this are a counter or a total. */
+const MIN_FRESH_ROWS = 3;
+
+/** What probes have shown of a pattern's figures. Noise changes by itself; computed figures follow from the address. */
+export const Standing = { unknown: 0, content: 1, noise: 2, computed: 3 } as const;
+
+export interface PageFigures {
+  /** To be remembered: of each row in a list, and of the other rows together. */
+  hashes: number[];
+  rows: number;
+  /** Most rows describe other pages, or seem to. */
+  isList: boolean;
+  areNew: boolean;
+}
+
+/** The figures that the host has shown, and where they count as content. The `figures` detector finds that out. */
+export class Figures extends ModelPart {
+  private readonly seen = this.tables.set('seen');
+  /** By pattern, and by section for those of its patterns that have not been probed. */
+  private readonly standings = this.tables.map('standings');
+
+  /** A page's own figures are taken together, since any one of them soon repeats. Their order does not count. */
+  compare(packed: Uint32Array, mask?: ReadonlySet<number>): PageFigures {
+    const rows = unpackFigures(packed, mask);
+    const listed = rows.flatMap(({ hash, isListed }) => (isListed ? hash : []));
+    const own = rows.reduce((sum, { hash, isListed }) => (isListed ? sum : (sum + hash) >>> 0), 0);
+    const freshRows = listed.filter((hash) => !this.seen.has(hash)).length;
+    const isList = listed.length >= Math.max(MIN_FRESH_ROWS, rows.length / 2);
+    const areNew = isList ? freshRows >= Math.max(MIN_FRESH_ROWS, listed.length / 2) : own !== 0 && !this.seen.has(own);
+    return { hashes: own ? [...listed, own] : listed, rows: rows.length, isList, areNew };
+  }
+
+  remember({ hashes }: PageFigures): void {
+    for (const hash of hashes) this.seen.add(hash);
+  }
+
+  standingOf(url: UrlFeatures): number {
+    return this.standings.get(url.patternId);
+  }
+
+  areContent(url: UrlFeatures): boolean {
+    return this.standingAround(url) <= Standing.content;
+  }
+
+  areComputed(url: UrlFeatures): boolean {
+    return this.standingAround(url) === Standing.computed;
+  }
+
+  settle(url: UrlFeatures, standing: number): void {
+    this.standings.set(url.patternId, standing);
+    if (standing > Standing.content) this.standings.set(mix(sectionOf(url), 1), standing);
+  }
+
+  private standingAround(url: UrlFeatures): number {
+    return this.standingOf(url) || this.standings.get(mix(sectionOf(url), 1));
+  }
+}

@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { patternCovering, patternOf } from '../../../main/crawl/traps/features/patterns.ts';
+import { parsePattern } from '../../../main/url/pattern.ts';
+import { crawl } from '../../support/crawl.ts';
+import { page, prose, serveSite, type Handler } from '../../support/site.ts';
+
+const range = (count: number) => Array.from({ length: count }, (_, at) => at);
+const link = (href: string, text: string) => `<a href="${href}">${text}</a> `;
+const html = (title: string, body: string) => `<title>${title}</title><h1>${title}</h1>${body}`;
+const serve = (handler: Handler) => serveSite({ '/robots.txt': { status: 404 }, '*': handler });
+
+describe('a browser of revisions', () => {
+  const files = range(12).map((n) => `${prose(`file ${n}`, 2).replaceAll(/\W/g, '')}.txt`);
+  const revisions = range(12).map((n) => `${(n + 10).toString(16)}f3a9c07b1e`.repeat(2));
+  const views = ['tree', 'blame', 'log', 'print'];
+  const handler: Handler = ({ pathname, search }) => {
+    const [, view = '', file = ''] = pathname.split('/');
+    const others = revisions.map((id) => link(`?id=${id}`, id)).join('');
+    const rows = files.map(
+      (name) =>
+        link(`/tree/${name}${search}`, name) +
+        views
+          .slice(1)
+          .map((each) => link(`/${each}/${name}${search}`, each))
+          .join(''),
+    );
+    if (!file) return html('Project', `<p>${rows.join('</p><p>')}</p>${others}`);
+    return html(`${view} ${file}`, `<p>${prose(file, 60)}</p>${link(`/${search}`, 'root')}${others}`);
+  };
+
+  test('gives each file under its own address, which search shows, and few of the combinations', async () => {
+    const site = await serve(handler);
+
+    const { run, urls } = await crawl(site.url());
+
+    expect(site.pageRequests).toEqual(expect.arrayContaining(files.map((file) => `/tree/${file}`)));
+    expect(site.pageRequests.length).toBeLessThan(12 * files.length);
+    const shown = (await urls()).filter(({ state, url }) => state === 'indexed' && url.includes('.txt'));
+    expect(shown.map(({ url }) => url)).toEqual(expect.arrayContaining(files.map((file) => site.url(`/tree/${file}`))));
+    expect(shown.length).toBeLessThan(2 * files.length);
+    for (const { pattern } of await run.listTraps()) expect(pattern).not.toMatch(/^[^/]*\/\{\.\.\.\}$/);
+  });
+});
+
+test('files below a folder that shares its name with a route word are no cycle', async () => {
+  const folders = range(20).map((n) => `/docs/v2/docs/part${n}/`);
+  const site = await serve(({ pathname }) => {
+    if (pathname.endsWith('/intro')) return page('Intro', prose(pathname));
+    const below = folders.includes(pathname) ? ['intro'] : pathname === '/' ? ['/docs/v2/docs/'] : folders;
+    return html('Index', below.map((href) => link(href, href.split('/').findLast(Boolean)!)).join(''));
+  });
+
+  await crawl(site.url());
+
+  expect(site.pageRequests.filter((path) => path.endsWith('/intro'))).toHaveLength(20);
+});
+
+describe('a calendar', () => {
+  const monthAt = (step: number) => `/events/${new Date(Date.UTC(2020, step)).toISOString().slice(0, 7)}`;
+  const handler: Handler = ({ pathname }) => {
+    const [year = 2020, month = 1] = pathname.match(/\d+/g)?.map(Number) ?? [];
+    return page(`${year}-${month}`, 'Nothing is planned for this month.', monthAt((year - 2020) * 12 + month));
+  };
+
+  test('leaves its empty months out of the index, and its detection counts what the server saw', async () => {
+    const site = await serve(handler);
+
+    const { run, urls } = await crawl(site.url());
+
+    const months = site.pageRequests.filter((path) => path.startsWith('/events/'));
+    const rows = await urls();
+    expect(rows.filter(({ state }) => state === 'indexed').length).toBeLessThanOrEqual(2);
+    expect(rows.filter(({ reason }) => reason === 'empty-page').length).toBeGreaterThan(30);
+    expect(await run.listTraps()).toMatchObject([{ kind: 'calendar', fetched: months.length }]);
+  });
+});
+
+test("a trap's queued URLs are held with it, though their turn has not come", async () => {
+  const values = range(12).map((n) => prose(`value ${n}`, 1).replaceAll(/\W/g, ''));
+  const site = await serve(({ pathname, searchParams, search }) => {
+    const chapter = Number(/^\/book\/(\d+)$/.exec(pathname)?.[1]);
+    if (pathname === '/') return page('Home', prose('home'), '/shop', '/book/0');
+    if (chapter >= 0) return page('Chapter', prose(pathname), `/book/${chapter + 1}`);
+    const names = ['a', 'b', 'c', 'd'].filter((name) => !searchParams.has(name));
+    const offers = names.flatMap((name) =>
+      values.map((value) => link(`/shop${search || '?'}${search && '&'}${name}=${value}`, value)),
+    );
+    return html('Shop', `<p>${prose('shop')}</p>${offers.join('')}`);
+  });
+
+  const { urls } = await crawl(site.url(), { maxPages: 120, traps: { barrenRun: 8, generatedSpaces: false } });
+
+  const inShop = (await urls()).filter(({ url }) => url.includes('/shop?'));
+  expect(inShop.filter(({ state }) => state === 'held').length).toBeGreaterThan(30);
+  expect(inShop.filter(({ state }) => state === 'queued').length).toBeLessThan(10);
+});
+
+describe('parameters that are joined by semicolons', () => {
+  test('have a pattern that names them in any folder', () => {
+    const keys = ['http://site.test/a/?C=N;O=D', 'http://site.test/b/c/?C=M;O=A'];
+
+    expect(patternCovering(keys)).toBe('site.test/{...}?C={any}&O={any}&{...}');
+    expect(patternOf('http://site.test/git.cgi?a=blob;h=7')).toBe('site.test/git.cgi?a=blob&h={n}');
+  });
+
+  test('still match a rule that release 0.1.0 made for them', () => {
+    expect(parsePattern('site.test/a/?C={any}')?.matches('http://site.test/a/?C=N;O=D')).toBe(true);
+  });
+});
