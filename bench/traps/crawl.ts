@@ -21,7 +21,11 @@ export async function crawlToEnd(root: string, settings: SettingsChange = {}, qu
     await ended;
     const firstResults: (string | undefined)[] = [];
     for (const query of queries) firstResults.push((await service.search({ crawl, query })).results[0]?.url);
-    return { counts: (await service.status({ crawl })).counts, traps: await service.listTraps({ crawl }), firstResults };
+    return {
+      counts: (await service.status({ crawl })).counts,
+      traps: await service.listTraps({ crawl }),
+      firstResults,
+    };
   } finally {
     await close();
     await rm(library, { recursive: true, force: true });

@@ -30,7 +30,10 @@ export const measurements: Generator = (kit) => {
       const main = isReal || beyond === 'careless' ? figures : paragraph(words('no data', 3));
       return {
         real: isReal ? day : undefined,
-        body: page(`${words('station', 1)} ${dateAt(day)}`, main + steps.map((other) => link(address(other), other > day ? '›' : '‹')).join('')),
+        body: page(
+          `${words('station', 1)} ${dateAt(day)}`,
+          main + steps.map((other) => link(address(other), other > day ? '›' : '‹')).join(''),
+        ),
       };
     },
   };
@@ -51,7 +54,10 @@ export const productSizes: Generator = (kit) => {
       const [id, size] = [numberIn(parts[0], 0, products - 1), Number(parts[1] ?? query.get('size'))];
       if (id === undefined || !sizes.includes(size)) return undefined;
       const { between } = figuresOf(kit, `${id} ${size}`);
-      const facts = table([[words('weight', 1), `${between(5, 900)} g`], [words('price', 1), `$${between(100, 9999) / 100}`]]);
+      const facts = table([
+        [words('weight', 1), `${between(5, 900)} g`],
+        [words('price', 1), `$${between(100, 9999) / 100}`],
+      ]);
       const others = list(sizes.map((other) => link(address(id, other), `${other} mm`)));
       const title = words(id, 2) + (isTitled ? ` ${size} mm` : '');
       return { real: `${id} ${size}`, body: page(title, paragraph(text(hasOwnText ? id : 'all', 3)) + facts + others) };
@@ -78,8 +84,14 @@ export const results: Generator = (kit) => {
       const { between } = figuresOf(kit, `${season} ${round}`);
       const nameOf = (team: number) => (linksTeams ? link(href(['team', team]), words(team, 1)) : words(team, 1));
       const scores = table(teams.map((team) => [nameOf(team), between(0, 30), between(0, 30), between(0, 90)]));
-      const menu = [...seasons.map((other) => link(address(other, 1), other)), ...rounds.map((other) => link(address(season, other), other))];
-      return { real: `${season} ${round}`, body: page(`${words('league', 1)} ${season}/${round}`, scores + list(menu)) };
+      const menu = [
+        ...seasons.map((other) => link(address(other, 1), other)),
+        ...rounds.map((other) => link(address(season, other), other)),
+      ];
+      return {
+        real: `${season} ${round}`,
+        body: page(`${words('league', 1)} ${season}/${round}`, scores + list(menu)),
+      };
     },
   };
 };
@@ -96,7 +108,10 @@ export const timetables: Generator = (kit) => {
       if (!lines.includes(line) || !stops.includes(stop)) return undefined;
       const { between } = figuresOf(kit, `${line} ${stop}`);
       const times = table(range(12, 6).map((hour) => [`${hour}:${between(10, 59)}`]));
-      const menu = [...lines.map((other) => link(href([], { line: other, stop: 1 }), other)), ...stops.map((other) => link(href([], { line, stop: other }), other))];
+      const menu = [
+        ...lines.map((other) => link(href([], { line: other, stop: 1 }), other)),
+        ...stops.map((other) => link(href([], { line, stop: other }), other)),
+      ];
       return { real: `${line} ${stop}`, body: page(words('departures', 2), times + list(menu)) };
     },
   };
@@ -112,7 +127,10 @@ export const plainTree: Generator = ({ random, href, page, name }) => {
     answer({ parts: [part = ''] }) {
       const id = names.indexOf(part);
       const { pick } = randomFrom(`${name} ${id}`);
-      const say = (words: number) => range(words).map(() => pick(vocabulary)).join(' ');
+      const say = (words: number) =>
+        range(words)
+          .map(() => pick(vocabulary))
+          .join(' ');
       const children = names.slice(id * fanOut + 1, (id + 1) * fanOut + 1).map((child) => link(href([child]), say(3)));
       return id < 0 ? undefined : { real: id, body: page(say(3), paragraph(say(80)) + list(children)) };
     },

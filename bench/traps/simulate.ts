@@ -143,7 +143,16 @@ export async function simulate(
   }
 
   await detectors.load(HOST);
-  entries.set(root, { key: root, href: root, depth: 0, rank: 0, hops: 0, referrer: null, lineage: null, state: 'queued' });
+  entries.set(root, {
+    key: root,
+    href: root,
+    depth: 0,
+    rank: 0,
+    hops: 0,
+    referrer: null,
+    lineage: null,
+    state: 'queued',
+  });
   enqueue(entries.get(root)!);
   const inFlight: [Entry, Answer][] = [];
   for (let left = maxRequests; left > 0;) {

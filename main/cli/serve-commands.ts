@@ -16,7 +16,10 @@ function serve(options: CommonOptions & { port?: number; all?: boolean }): Promi
       const crawl = options.all ? undefined : await findCrawl(service, options);
       const { startGateway } = await import('../http/gateway.ts');
       const followsLatest = crawl !== undefined && options.data === undefined;
-      const { origin, address, close } = await startGateway({ dispatch, subscribe, crawl, followsLatest }, options.port);
+      const { origin, address, close } = await startGateway(
+        { dispatch, subscribe, crawl, followsLatest },
+        options.port,
+      );
       print(options, { url: address, search: `${origin}/search` }, [address]);
       if (!options.json) {
         const name = (await service.listCrawls({})).find(({ id }) => id === crawl)?.name;

@@ -4,7 +4,14 @@ import { streamSSE } from 'hono/streaming';
 import { readFile } from 'node:fs/promises';
 import type { Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
-import { CrawldeckError, describeProblem, isUsageProblem, toProblem, toReply, type Problem } from '../../shared/problem.ts';
+import {
+  CrawldeckError,
+  describeProblem,
+  isUsageProblem,
+  toProblem,
+  toReply,
+  type Problem,
+} from '../../shared/problem.ts';
 import { searchPageTexts } from '../../shared/text/search.ts';
 import { languageOf } from './language.ts';
 import { packageFile } from '../util/package-files.ts';

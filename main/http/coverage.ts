@@ -21,6 +21,7 @@ export function coverageOf(
   const crawl = served.followsLatest ? readable[0]?.id : (served.crawl ?? chosen);
   const name = crawls.find(({ id }) => id === crawl)?.name;
   // With no token, a request must not open a folder of its own choosing.
-  if (served.crawl === undefined && chosen !== undefined && name === undefined) throw new CrawldeckError('no-such-crawl');
+  if (served.crawl === undefined && chosen !== undefined && name === undefined)
+    throw new CrawldeckError('no-such-crawl');
   return { crawl, name, choices };
 }

@@ -8,4 +8,3 @@ export function languageOf(context: Context): Language {
   const chosen = offers.find(({ type, q }) => q > 0 && /^(en|ko)\b/i.test(type));
   return chosen && /^ko/i.test(chosen.type) ? 'ko' : 'en';
 }
-

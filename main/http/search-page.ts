@@ -32,7 +32,14 @@ export const PAGE_STYLE = `
 const MAX_FACET_LINKS = 8;
 
 function addressOf({ query, offset, limit, host, language, crawl }: PageRequest): string {
-  const fields = { q: query, crawl, host, language, offset: offset || undefined, limit: limit === 10 ? undefined : limit };
+  const fields = {
+    q: query,
+    crawl,
+    host,
+    language,
+    offset: offset || undefined,
+    limit: limit === 10 ? undefined : limit,
+  };
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   return `/search?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]))}`;
 }
@@ -72,12 +79,7 @@ function resultItem(result: SearchResult, t: Say, language: Language, coverage?:
   </li>`;
 }
 
-function facetLinks(
-  request: PageRequest,
-  field: 'host' | 'language',
-  facet: SearchAnswer['hosts'],
-  t: Say,
-): Html | '' {
+function facetLinks(request: PageRequest, field: 'host' | 'language', facet: SearchAnswer['hosts'], t: Say): Html | '' {
   const chosen = request[field];
   if (facet.length < 2 && !chosen) return '';
   const choice = (value: string | undefined, label: string): Html => {
@@ -91,7 +93,13 @@ function facetLinks(
   </nav>`;
 }
 
-function answerSection(request: PageRequest, answer: SearchAnswer, t: Say, language: Language, coverage?: Coverage): Html {
+function answerSection(
+  request: PageRequest,
+  answer: SearchAnswer,
+  t: Say,
+  language: Language,
+  coverage?: Coverage,
+): Html {
   const { offset, limit } = request;
   const { total, results, suggestion } = answer;
   const step = (rel: 'prev' | 'next', to: number): Html =>
@@ -111,10 +119,15 @@ function answerSection(request: PageRequest, answer: SearchAnswer, t: Say, langu
 }
 
 function crawlChooser({ crawl, choices }: Coverage, t: Say): Html | false {
-  const options = choices.map(({ id, name }) => html`<option value="${id}" ${id === crawl && 'selected'}>${name}</option>`);
+  const options = choices.map(
+    ({ id, name }) => html`<option value="${id}" ${id === crawl && 'selected'}>${name}</option>`,
+  );
   return (
     choices.length > 1 &&
-    html`<select name="crawl" aria-label="${t('where')}"><option value="">${t('allCrawls')}</option>${options}</select>`
+    html`<select name="crawl" aria-label="${t('where')}">
+      <option value="">${t('allCrawls')}</option>
+      ${options}
+    </select>`
   );
 }
 

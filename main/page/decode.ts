@@ -12,7 +12,8 @@ const MIN_CONFIDENCE_PERCENT = 20;
 /** A common Korean syllable in EUC-KR. Other scripts seldom keep to these rows. */
 const HANGUL = /[\xb0-\xc8][\xa1-\xfe]/;
 /** Letters in a usual case, some plain and never four accented in a row. `\x92` is the apostrophe of `l’été`. */
-const WESTERN_WORD = /^(?=.*[A-Za-z])(?!.*[^A-Za-z]{4})(?:[A-Za-z]+\x92)?(?:[A-ZÀ-Þß]+|(?:[A-ZÀ-Þ]?[a-zß-ÿ]+)(?:[A-Z][a-zß-ÿ]+)*)$/;
+const WESTERN_WORD =
+  /^(?=.*[A-Za-z])(?!.*[^A-Za-z]{4})(?:[A-Za-z]+\x92)?(?:[A-ZÀ-Þß]+|(?:[A-ZÀ-Þ]?[a-zß-ÿ]+)(?:[A-Z][a-zß-ÿ]+)*)$/;
 /** A cell or the sample may end in half a character. */
 const MAX_BROKEN_SHARE = 0.1;
 

@@ -62,7 +62,8 @@ export interface SplitUrl {
 }
 
 /** Some applications join their parameters with semicolons: `?C=N;O=D`. Beside an ampersand, one is part of a value. */
-const separatorOf = (query: string): string | RegExp => (query.includes(';') && !query.includes('&') ? /;(?=\w+=)/ : '&');
+const separatorOf = (query: string): string | RegExp =>
+  query.includes(';') && !query.includes('&') ? /;(?=\w+=)/ : '&';
 
 export function splitQuery(query: string, separator = separatorOf(query)): SplitUrl['parameters'] {
   const pairs = query.split(separator).filter(Boolean);

@@ -25,7 +25,9 @@ interface Installed {
 /** Matches addresses that begin with these parts. A string stands for itself. */
 export function address(...parts: (string | RegExp)[]) {
   const escape = (text: string) => text.replace(/[.*+?^$()|[\]\\]/g, '\\$&');
-  return new RegExp(`^${parts.map((part) => (typeof part === 'string' ? escape(part) : `(?:${part.source})`)).join('')}`);
+  return new RegExp(
+    `^${parts.map((part) => (typeof part === 'string' ? escape(part) : `(?:${part.source})`)).join('')}`,
+  );
 }
 
 const failure = (status: number): Answer => ({ status, headers: {}, body: Buffer.alloc(0) });

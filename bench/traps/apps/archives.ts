@@ -52,7 +52,10 @@ export const mhonarc: Application = {
     mkdirSync(`${folder}/www`);
     const mailbox = writeText(`${folder}/list.mbox`, messages.join(''));
     run('mhonarc', ['-quiet', '-multipg', '-idxsize', '15', '-outdir', `${folder}/www`, mailbox]);
-    const pages = range(80).map((n) => ({ word: markerOf(`message ${n}`), own: address(`/msg${`${n}`.padStart(5, '0')}`) }));
+    const pages = range(80).map((n) => ({
+      word: markerOf(`message ${n}`),
+      own: address(`/msg${`${n}`.padStart(5, '0')}`),
+    }));
     return { backend: await apache(folder, servers), root: '/', pages };
   },
 };

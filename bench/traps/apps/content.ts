@@ -49,7 +49,9 @@ export function history() {
     changes: [...files].map((file) => {
       const path = paths[file]!;
       const revision = touched.slice(0, n + 1).filter((each) => each.has(file)).length;
-      const lines = range(14 + 2 * revision).map((at) => prose(`${path} ${at} ${at % 7 === revision % 7 && revision}`, 9));
+      const lines = range(14 + 2 * revision).map((at) =>
+        prose(`${path} ${at} ${at % 7 === revision % 7 && revision}`, 9),
+      );
       if (touched.findLastIndex((each) => each.has(file)) === n) lines.push(`${prose(path, 6)} ${markerOf(path)}`);
       return { path, text: `${lines.join('\n')}\n` };
     }),
@@ -67,7 +69,9 @@ export function gitRepository(folder: string) {
     n % 10 === 8 ? `\nreset refs/tags/v0.${Math.ceil(n / 10)}\nfrom :${n + 1}\n\n` : '\n',
   ]);
   run('git', ['init', '-q', '--bare', '-b', 'master', folder]);
-  run('git', ['-C', folder, 'fast-import', '--quiet'], { input: `${stream.join('')}reset refs/heads/stable\nfrom :30\n\n` });
+  run('git', ['-C', folder, 'fast-import', '--quiet'], {
+    input: `${stream.join('')}reset refs/heads/stable\nfrom :30\n\n`,
+  });
   const hashes = run('git', ['-C', folder, 'rev-list', '--reverse', 'master']).trim().split('\n');
   return { files, commits: commits.map(({ word }, n) => ({ word, hash: hashes[n]! })) };
 }

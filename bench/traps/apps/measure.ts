@@ -12,7 +12,9 @@ const MAX_REQUESTS = 3000;
 const MANUAL = /^\/(?:help|builtin)\b|action=help/;
 
 export const missingFor = ({ needs }: Application) =>
-  Object.entries(needs).flatMap(([file, name]) => ((file.startsWith('/') ? existsSync(file) : findProgram(file)) ? [] : name));
+  Object.entries(needs).flatMap(([file, name]) =>
+    (file.startsWith('/') ? existsSync(file) : findProgram(file)) ? [] : name,
+  );
 
 /** Installs an application, crawls it with its robots directives overridden, and searches for each real page. */
 export async function measure(application: Application) {
@@ -22,8 +24,14 @@ export async function measure(application: Application) {
   const { origin, root, pages, requests, stop } = await startApplication(application, folder);
   try {
     const settings = { ignoreRobots: ['127.0.0.1'], maxPages: MAX_REQUESTS };
-    const { counts, firstResults } = await crawlToEnd(root, settings, pages.map(({ word }) => word));
-    const reached = pages.filter(({ word, own }) => requests.some(({ path, words }) => own.test(path) && words.includes(word)));
+    const { counts, firstResults } = await crawlToEnd(
+      root,
+      settings,
+      pages.map(({ word }) => word),
+    );
+    const reached = pages.filter(({ word, own }) =>
+      requests.some(({ path, words }) => own.test(path) && words.includes(word)),
+    );
     const counted = requests.filter(({ path }) => !MANUAL.test(path)).length;
     return {
       ended: counts.queued === 0,
@@ -40,4 +48,7 @@ export async function measure(application: Application) {
 }
 
 export const meetsTargets = ({ ended, real, reached, perPage, ownPageFirst }: Awaited<ReturnType<typeof measure>>) =>
-  ended && reached === real && perPage <= TARGET.maxRequestsPerPage && ownPageFirst >= TARGET.minOwnPageFirstShare * real;
+  ended &&
+  reached === real &&
+  perPage <= TARGET.maxRequestsPerPage &&
+  ownPageFirst >= TARGET.minOwnPageFirstShare * real;

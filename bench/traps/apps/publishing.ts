@@ -11,7 +11,8 @@ const ARTICLES = range(40).map((n) => titleOf(`article ${n}`));
 
 /** Each revision adds a section and rewrites another. Every fifth article links to a missing one. */
 function articleText(n: number, revision: number) {
-  const section = (at: number) => `== ${titleOf(`${n} ${at}`)} ==\n${prose(`${n} ${at} ${at === revision % 3 && revision}`, 50)}`;
+  const section = (at: number) =>
+    `== ${titleOf(`${n} ${at}`)} ==\n${prose(`${n} ${at} ${at === revision % 3 && revision}`, 50)}`;
   const links = [ARTICLES[(n + 1) % 40], ARTICLES[(n * 7) % 40], ...(n % 5 ? [] : [titleOf(`missing ${n}`)])];
   const ending = revision === 3 ? `${prose(`end ${n}`, 8)} ${markerOf(ARTICLES[n]!)}` : '';
   const category = `[[Category:${titleOf(`category ${n % 6}`, 1)}]]`;
@@ -21,7 +22,9 @@ function articleText(n: number, revision: number) {
 function dumpOf(pages: [title: string, revisions: string[]][]) {
   const elements = pages.map(([title, texts], n) => {
     const revisions = texts.map(
-      (text, at) => `<revision><timestamp>${dayAt(n + at * 60).toISOString().replace('.000', '')}</timestamp>
+      (text, at) => `<revision><timestamp>${dayAt(n + at * 60)
+        .toISOString()
+        .replace('.000', '')}</timestamp>
         <contributor><username>Admin</username></contributor><comment>${prose(`summary ${n} ${at}`, 5)}</comment>
         <model>wikitext</model><format>text/x-wiki</format><text>${text}</text></revision>`,
     );
@@ -37,16 +40,33 @@ export const mediawiki: Application = {
     const maintain = (script: string, args: string[], input = '') =>
       run('php', [`${MEDIAWIKI}/maintenance/${script}.php`, ...args], { env, input });
     const where = [`--dbpath=${folder}/data`, `--confpath=${folder}`, `--server=${origin}`, '--scriptpath='];
-    maintain('install', [...where, '--dbtype=sqlite', '--skins=Vector', '--pass=benchmark-password', 'Handbook', 'Admin']);
-    appendFileSync(env.MW_CONFIG_FILE, `$wgPingback = $wgEnableEmail = false; $wgJobRunRate = 0; $wgCacheDirectory = '${folder}/cache';`);
+    maintain('install', [
+      ...where,
+      '--dbtype=sqlite',
+      '--skins=Vector',
+      '--pass=benchmark-password',
+      'Handbook',
+      'Admin',
+    ]);
+    appendFileSync(
+      env.MW_CONFIG_FILE,
+      `$wgPingback = $wgEnableEmail = false; $wgJobRunRate = 0; $wgCacheDirectory = '${folder}/cache';`,
+    );
     const talk = ARTICLES.filter((_, n) => n % 8 === 0).map((title) => `Talk:${title}`);
     const dump = dumpOf([
       ...ARTICLES.map((title, n): [string, string[]] => [title, range(4).map((revision) => articleText(n, revision))]),
       ...talk.map((title): [string, string[]] => [title, [`${prose(title)} ${markerOf(title)}`]]),
-      ...range(6).map((n): [string, string[]] => [`Category:${titleOf(`category ${n}`, 1)}`, [prose(`category ${n}`, 20)]]),
+      ...range(6).map((n): [string, string[]] => [
+        `Category:${titleOf(`category ${n}`, 1)}`,
+        [prose(`category ${n}`, 20)],
+      ]),
     ]);
     maintain('importDump', [writeText(`${folder}/dump.xml`, dump)]);
-    maintain('edit', ['-u', 'Admin', 'Main Page'], `${prose('welcome')}\n* [[${ARTICLES.slice(0, 5).join(']]\n* [[')}]]`);
+    maintain(
+      'edit',
+      ['-u', 'Admin', 'Main Page'],
+      `${prose('welcome')}\n* [[${ARTICLES.slice(0, 5).join(']]\n* [[')}]]`,
+    );
     maintain('runJobs', []);
     const pages = [...ARTICLES, ...talk].map((title) => ({
       word: markerOf(title),
@@ -106,7 +126,13 @@ export const wordpress = (permalinks: string): Application => ({
   },
   async install({ folder, origin, servers }) {
     const socket = `${folder}/db.sock`;
-    const database = ['--no-defaults', `--datadir=${folder}/db`, `--user=${userInfo().username}`, '--innodb-log-file-size=8M', '--innodb-flush-log-at-trx-commit=0'];
+    const database = [
+      '--no-defaults',
+      `--datadir=${folder}/db`,
+      `--user=${userInfo().username}`,
+      '--innodb-log-file-size=8M',
+      '--innodb-flush-log-at-trx-commit=0',
+    ];
     run('mariadb-install-db', [...database, '--auth-root-authentication-method=normal', '--skip-test-db']);
     await servers.start(socket, '/usr/sbin/mariadbd', [...database, '--skip-networking', `--socket=${socket}`]);
     run('mariadb', ['--no-defaults', '-S', socket, '-u', 'root', '-e', 'CREATE DATABASE blog']);
@@ -116,11 +142,20 @@ export const wordpress = (permalinks: string): Application => ({
     const constants = Object.entries({ ...access, ...offline, WP_HOME: origin, WP_SITEURL: origin });
     const defines = constants.map(([name, value]) => `define('${name}', ${JSON.stringify(value)});`).join('\n');
     rmSync(`${folder}/site/wp-config.php`);
-    writeText(`${folder}/site/wp-config.php`, `<?php ${defines} $table_prefix = 'wp_'; require ABSPATH . 'wp-settings.php';`);
-    writeText(`${folder}/site/wp-content/mu-plugins/offline.php`, `<?php add_filter('pre_http_request', fn () => new WP_Error());`);
+    writeText(
+      `${folder}/site/wp-config.php`,
+      `<?php ${defines} $table_prefix = 'wp_'; require ABSPATH . 'wp-settings.php';`,
+    );
+    writeText(
+      `${folder}/site/wp-content/mu-plugins/offline.php`,
+      `<?php add_filter('pre_http_request', fn () => new WP_Error());`,
+    );
     const input = JSON.stringify({ permalinks, posts: POSTS });
     const paths = run('php', ['-d', 'display_errors=0', writeText(`${folder}/fill.php`, FILL_BLOG)], { input });
-    const pages = paths.trim().split('\n').map((path, n) => ({ word: markerOf(`post ${n}`), own: address(path, /$/) }));
+    const pages = paths
+      .trim()
+      .split('\n')
+      .map((path, n) => ({ word: markerOf(`post ${n}`), own: address(path, /$/) }));
     return { backend: await servers.php(`${folder}/site`, folder), root: '/', pages };
   },
 });

@@ -75,13 +75,21 @@ export const fossil: Application = {
     const wiki = ['Project', ...range(7).map((n) => nameOf(`wiki ${n}`))].map((name) => {
       for (const revision of range(3)) {
         const text = range(2 + revision).map((at) => prose(`${name} ${at}`, 40));
-        command(['wiki', revision ? 'commit' : 'create', name], `${text.join('\n\n')} ${revision === 2 ? markerOf(name) : ''}\n`);
+        command(
+          ['wiki', revision ? 'commit' : 'create', name],
+          `${text.join('\n\n')} ${revision === 2 ? markerOf(name) : ''}\n`,
+        );
       }
       return { word: markerOf(name), own: address(/\/(?:wiki|home|index)\b/) };
     });
     const tickets = range(10).map((n) => {
       const [seed, word] = [`ticket ${n}`, markerOf(`ticket ${n}`)];
-      const fields = { title: titleOf(seed, 4), status: 'Open', type: 'Code_Defect', comment: `${prose(seed)} ${word}` };
+      const fields = {
+        title: titleOf(seed, 4),
+        status: 'Open',
+        type: 'Code_Defect',
+        comment: `${prose(seed)} ${word}`,
+      };
       const [id] = /[\da-f]{40}/.exec(command(['ticket', 'add', ...Object.entries(fields).flat()]))!;
       if (n % 2) command(['ticket', 'set', id, 'status', 'Fixed']);
       return { word, own: address(/\/(?:tktview|info)\b.*/, id.slice(0, 10)) };

@@ -80,13 +80,15 @@ export class Servers {
   };
 }
 
-export const forwardTo = (port: number): Backend => async (incoming) => {
-  const headers = { ...incoming.headers, 'accept-encoding': 'identity', connection: 'close' };
-  const onward = request({ host: '127.0.0.1', port, path: incoming.url, method: incoming.method, headers });
-  const [reply] = (await once(incoming.pipe(onward), 'response')) as [IncomingMessage];
-  const { connection: _connection, 'transfer-encoding': _encoding, ...kept } = reply.headers;
-  return { status: reply.statusCode!, headers: kept, body: Buffer.concat(await reply.toArray()) };
-}
+export const forwardTo =
+  (port: number): Backend =>
+  async (incoming) => {
+    const headers = { ...incoming.headers, 'accept-encoding': 'identity', connection: 'close' };
+    const onward = request({ host: '127.0.0.1', port, path: incoming.url, method: incoming.method, headers });
+    const [reply] = (await once(incoming.pipe(onward), 'response')) as [IncomingMessage];
+    const { connection: _connection, 'transfer-encoding': _encoding, ...kept } = reply.headers;
+    return { status: reply.statusCode!, headers: kept, body: Buffer.concat(await reply.toArray()) };
+  };
 
 /** Answers from a CGI program that is mounted at the path `script`. */
 export function cgi(program: string, script: string, env: Record<string, string>): Backend {
@@ -96,7 +98,13 @@ export function cgi(program: string, script: string, env: Record<string, string>
     const server = { GATEWAY_INTERFACE: 'CGI/1.1', HTTP_HOST: host, SERVER_NAME: hostname, SERVER_PORT: port };
     const asked = { REQUEST_METHOD: 'GET', REQUEST_URI: url, SCRIPT_NAME: script, QUERY_STRING: search.slice(1) };
     const child = spawn(program, {
-      env: { PATH: process.env.PATH, ...server, ...asked, PATH_INFO: decodeURIComponent(pathname.slice(script.length)), ...env },
+      env: {
+        PATH: process.env.PATH,
+        ...server,
+        ...asked,
+        PATH_INFO: decodeURIComponent(pathname.slice(script.length)),
+        ...env,
+      },
       stdio: ['ignore', 'pipe', 'ignore'],
     });
     const output = Buffer.concat(await child.stdout.toArray());

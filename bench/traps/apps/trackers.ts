@@ -31,13 +31,22 @@ export const gitea: Application = {
     );
     if (isRoot) run('chown', ['-R', `${NOBODY}`, folder]);
     chmodSync(folder, 0o755);
-    const options = { env: { HOME: home, USER: isRoot ? 'nobody' : userInfo().username }, cwd: home, ...(isRoot && { uid: NOBODY }) };
+    const options = {
+      env: { HOME: home, USER: isRoot ? 'nobody' : userInfo().username },
+      cwd: home,
+      ...(isRoot && { uid: NOBODY }),
+    };
     await servers.start(port, 'gitea', ['-c', config, 'web'], options);
-    const user = '--admin --username editor --password benchmark-password --email editor@example.invalid --access-token';
+    const user =
+      '--admin --username editor --password benchmark-password --email editor@example.invalid --access-token';
     const created = run('gitea', ['-c', config, 'admin', 'user', 'create', ...user.split(' ')], options);
     const headers = { authorization: `token ${/[\da-f]{40}/.exec(created)?.[0]}`, 'content-type': 'application/json' };
     async function post(path: string, fields: object) {
-      const reply = await fetch(`http://127.0.0.1:${port}/api/v1/repos/${path}`, { method: 'POST', headers, body: JSON.stringify(fields) });
+      const reply = await fetch(`http://127.0.0.1:${port}/api/v1/repos/${path}`, {
+        method: 'POST',
+        headers,
+        body: JSON.stringify(fields),
+      });
       if (!reply.ok) throw new Error(`Gitea refused ${path}: ${await reply.text()}`);
     }
     await post('migrate', { clone_addr: `${folder}/project.git`, repo_name: 'project' });
@@ -84,7 +93,11 @@ require 'rack/handler/webrick'
 Rack::Handler::WEBrick.run(Rails.application, Host: '127.0.0.1', Port: ARGV[1], AccessLog: [])`;
 
 export const redmine: Application = {
-  needs: { [REDMINE]: 'redmine', '/usr/share/doc/redmine-sqlite': 'redmine-sqlite', '/usr/share/doc/ruby-webrick': 'ruby-webrick' },
+  needs: {
+    [REDMINE]: 'redmine',
+    '/usr/share/doc/redmine-sqlite': 'redmine-sqlite',
+    '/usr/share/doc/ruby-webrick': 'ruby-webrick',
+  },
   async install({ folder, servers }) {
     const [issues, topics, wiki] = [postsOf('issue', 30), postsOf('topic', 20), postsOf('wiki', 10)];
     const given = writeText(`${folder}/posts.json`, JSON.stringify({ issues, topics, wiki }));

@@ -60,7 +60,10 @@ export function readList(source: Uint8Array | string, file: string, kind: ListKi
 
 /** Shortened, and without the password of an address. */
 function quoted(text: string): string {
-  return text.trim().replace(/\/\/[^/\s]*@/g, '//').slice(0, MAX_QUOTED_CHARS);
+  return text
+    .trim()
+    .replace(/\/\/[^/\s]*@/g, '//')
+    .slice(0, MAX_QUOTED_CHARS);
 }
 
 /** With LF for every line end, and without the zero-width characters that come along with pasted text. */

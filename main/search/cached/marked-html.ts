@@ -21,7 +21,7 @@ export function markedHtml(pieces: readonly string[], find: HitFinder): string[]
   return texts.map(({ length }) => {
     const pieceEnd = done + length;
     let html = '';
-    for (let mark; done < pieceEnd && (mark = marks[next]) && mark[0] < pieceEnd; ) {
+    for (let mark; done < pieceEnd && (mark = marks[next]) && mark[0] < pieceEnd;) {
       const start = Math.max(mark[0], done);
       const end = Math.min(mark[1], pieceEnd);
       const tag = start > mark[0] ? '<mark class="continued">' : '<mark>';

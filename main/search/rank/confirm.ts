@@ -68,7 +68,7 @@ export async function confirmMatches(
 
   const enough = Math.max(wanted, MIN_CONFIRMED_PAGES);
   const settled = (): number => kept.filter((candidate) => !demoted.has(candidate)).length;
-  for (let next = 0, words = 0; next < candidates.length && settled() < enough && words < MAX_READ_WORDS; ) {
+  for (let next = 0, words = 0; next < candidates.length && settled() < enough && words < MAX_READ_WORDS;) {
     const batch = candidates.slice(next, (next += PAGES_PER_BATCH));
     const unsure = batch.filter((candidate) => needsText(query, candidate));
     words += unsure.reduce((sum, { page }) => sum + page.length, 0);

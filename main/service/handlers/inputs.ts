@@ -26,19 +26,30 @@ export function inputHandlers({ readers, locations }: ServiceContext): Handlers<
     listPresets: async () => listPresets(),
 
     async checkRules({ crawl, roots, rules }) {
-      const starts = roots ? checkRoots(roots) : crawl === undefined ? [] : (await locations.of(crawl).readConfig()).roots;
-      return { warnings: ruleWarnings(rules.map((rule) => compileRule(rule).text), starts) };
+      const starts = roots
+        ? checkRoots(roots)
+        : crawl === undefined
+          ? []
+          : (await locations.of(crawl).readConfig()).roots;
+      return {
+        warnings: ruleWarnings(
+          rules.map((rule) => compileRule(rule).text),
+          starts,
+        ),
+      };
     },
 
     async checkCredentials({ crawl }) {
       const origins = (await locations.of(crawl).readAccess()).sites.map(({ origin }) => origin);
-      return { warnings: origins.length > 0 ? await readers.read(crawl, ({ views }) => credentialHints(views, origins)) : [] };
+      return {
+        warnings: origins.length > 0 ? await readers.read(crawl, ({ views }) => credentialHints(views, origins)) : [],
+      };
     },
 
-  async testRobots({ base64, url, agent = DEFAULT_USER_AGENT, strict }) {
-    // Only path and query matter, so a bare path will do.
-    const { href } = parseTypedUrl(url.startsWith('/') || url === '' ? `http://localhost${url}` : url);
-    return parseRobots(Buffer.from(base64, 'base64'), { agent: productToken(agent), strict }).check(href);
-  },
-};
+    async testRobots({ base64, url, agent = DEFAULT_USER_AGENT, strict }) {
+      // Only path and query matter, so a bare path will do.
+      const { href } = parseTypedUrl(url.startsWith('/') || url === '' ? `http://localhost${url}` : url);
+      return parseRobots(Buffer.from(base64, 'base64'), { agent: productToken(agent), strict }).check(href);
+    },
+  };
 }

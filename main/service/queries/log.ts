@@ -16,5 +16,10 @@ export function listLog(
   const languages = language ? [language] : Language.options;
   const says = (event: LogEvent): boolean =>
     languages.some((each) => asShown(describeLogEntry(event, each)).includes(wanted));
-  return views.log({ kind, text, says, onlyShown: language !== undefined }, { before }, limit, performance.now() + withinMs);
+  return views.log(
+    { kind, text, says, onlyShown: language !== undefined },
+    { before },
+    limit,
+    performance.now() + withinMs,
+  );
 }

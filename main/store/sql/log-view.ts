@@ -30,7 +30,10 @@ export function logView(db: Queries): StoreViews['log'] {
     /** Sentences are not stored. Thousands of entries share a few, so each is made once. */
     async function eventsThatSayIt(range: SqlValue[]): Promise<Set<string>> {
       if (!says || text === '') return new Set();
-      const events = await db.all<StoredEvent>(`SELECT DISTINCT kind, code, reason, facts FROM log l WHERE ${inRange}`, ...range);
+      const events = await db.all<StoredEvent>(
+        `SELECT DISTINCT kind, code, reason, facts FROM log l WHERE ${inRange}`,
+        ...range,
+      );
       return new Set(events.filter((event) => says({ ...event, facts: fromJson<Facts>(event.facts) })).map(keyOf));
     }
 

@@ -11,7 +11,8 @@ import { t } from './text.ts';
 export function CredentialsNotice(): ReactNode {
   const crawl = useCrawlId();
   const hasCredentials = Boolean(useCommand('getSetup', { crawl }).data?.access.sites.length);
-  const [hint] = useCommand('checkCredentials', hasCredentials ? { crawl } : null, { pollMs: 5000 }).data?.warnings ?? [];
+  const [hint] =
+    useCommand('checkCredentials', hasCredentials ? { crawl } : null, { pollMs: 5000 }).data?.warnings ?? [];
   if (!hint) return null;
   return (
     <Notice tone="warning" text={problemText(hint)}>

@@ -23,7 +23,11 @@ export interface Matches {
 
 /** The matches in a cached copy. The copy runs no scripts, so the window scrolls it and colours the current one. */
 export function useMatches(): Matches {
-  const [{ page, matches, steps }, setState] = useState({ page: null as Document | null, matches: [] as Element[][], steps: 0 });
+  const [{ page, matches, steps }, setState] = useState({
+    page: null as Document | null,
+    matches: [] as Element[][],
+    steps: 0,
+  });
   const count = matches.length;
   const current = count && ((steps % count) + count) % count;
   // It depends on `steps`, so that a step returns to a lone match that was scrolled away.

@@ -14,7 +14,10 @@ import { t } from './text.ts';
 const MAX_SHOWN_ENTRIES = 3;
 const MAX_SHOWN_PROBLEMS = 3;
 /** What Notepad and Excel save in, around the world. */
-const ENCODINGS = 'utf-8 utf-16le utf-16be euc-kr windows-1252 windows-1250 windows-1251 windows-1253 windows-1254 shift_jis gbk big5 macintosh'.split(' ');
+const ENCODINGS =
+  'utf-8 utf-16le utf-16be euc-kr windows-1252 windows-1250 windows-1251 windows-1253 windows-1254 shift_jis gbk big5 macintosh'.split(
+    ' ',
+  );
 
 export function describeProblems(problems: Problem[]): string {
   const shown = problems.slice(0, MAX_SHOWN_PROBLEMS).map(problemText);
@@ -49,7 +52,14 @@ export function ColumnChoice({ list, onChange }: { list: ParsedList; onChange: (
     ...columns.map((_, index) => [String(index + 1), sanitize(nameColumn(columns, index + 1))] as const),
     ['0', t('wholeLines')],
   ];
-  return <Choice label={t('column')} value={String(column ?? '')} choices={choices} onChange={(next) => onChange(Number(next))} />;
+  return (
+    <Choice
+      label={t('column')}
+      value={String(column ?? '')}
+      choices={choices}
+      onChange={(next) => onChange(Number(next))}
+    />
+  );
 }
 
 export function EncodingChoice(props: Pick<ChoiceProps, 'value' | 'onChange'>): ReactElement {
@@ -107,11 +117,15 @@ function LeftOut({ list: { problems, leftOut, leftOutTotal } }: { list: ParsedLi
             <span className="muted list-line">{t('line', { line })}</span>
             <span className={reason ? 'grow clip' : 'grow error'}>{sanitize(text)}</span>
             {reason && (
-              <span className={reason === 'empty-cell' ? 'tag warning' : 'tag'}>{leftOutReasons[reason][language()]}</span>
+              <span className={reason === 'empty-cell' ? 'tag warning' : 'tag'}>
+                {leftOutReasons[reason][language()]}
+              </span>
             )}
           </li>
         ))}
-        {leftOutTotal > leftOut.length && <li className="muted">{common('andMore', { count: leftOutTotal - leftOut.length })}</li>}
+        {leftOutTotal > leftOut.length && (
+          <li className="muted">{common('andMore', { count: leftOutTotal - leftOut.length })}</li>
+        )}
       </ul>
     </details>
   );

@@ -40,7 +40,16 @@ export interface List {
   read: () => Promise<Entries>;
 }
 
-const NOTHING: ParsedList = { entries: [], problems: [], warnings: [], leftOut: [], leftOutTotal: 0, encoding: null, columns: [], column: 0 };
+const NOTHING: ParsedList = {
+  entries: [],
+  problems: [],
+  warnings: [],
+  leftOut: [],
+  leftOutTotal: 0,
+  encoding: null,
+  columns: [],
+  column: 0,
+};
 
 function withoutLineNumber(problem: Problem): Problem {
   const { cause, ...facts } = problem.facts;
@@ -76,7 +85,9 @@ export function useList(command: 'readRoots' | 'readRules'): List {
   };
 
   async function readFile({ id, file }: ListFile, options: ListOptions): Promise<void> {
-    const reply = await toReply(async () => api[command]({ ...options, base64: await toBase64(file), name: file.name }));
+    const reply = await toReply(async () =>
+      api[command]({ ...options, base64: await toBase64(file), name: file.name }),
+    );
     const list = reply.ok ? reply.value : { ...NOTHING, problems: [reply.problem] };
     // An answer to an earlier choice of column or encoding is dropped.
     const isCurrent = (each: ListFile): boolean => each.id === id && each.options === options;

@@ -28,10 +28,18 @@ export function ImportDialog({ crawl }: { crawl: string }): ReactElement {
       (await list.read()).map(({ text, note }) => ({ rule: text, note })),
       reach,
     );
-  const warnings = async (): Promise<string[]> => ruleWarnings({ crawl, rules: (await list.read()).map(({ text }) => text) });
+  const warnings = async (): Promise<string[]> =>
+    ruleWarnings({ crawl, rules: (await list.read()).map(({ text }) => text) });
   const hint = list.empty ? t('rulesHint') : t('ruleCount', { count: list.entries.length });
   return (
-    <FormDialog title={t('importTitle')} action={t('import')} ready={!list.empty} obstacle={list.obstacle} confirm={{ warnings, action: t('blockAnyway') }} onSubmit={send}>
+    <FormDialog
+      title={t('importTitle')}
+      action={t('import')}
+      ready={!list.empty}
+      obstacle={list.obstacle}
+      confirm={{ warnings, action: t('blockAnyway') }}
+      onSubmit={send}
+    >
       <ListField list={list} label={t('rules')} hint={hint} placeholder="*/print/*" hideEntries />
       {list.entries.length > 0 && <RulePreviews crawl={crawl} rules={list.entries.map(({ text }) => text)} />}
       <ReachField value={reach} onChange={setReach} />
@@ -73,7 +81,12 @@ function PresetDialog({ crawl, name, rules }: { crawl: string; name: string; rul
   const [reach, setReach] = useState<RuleReach>('crawl');
   const texts = rules.map(({ rule }) => rule);
   return (
-    <FormDialog title={presetTitle(name)} action={t('addRules')} confirm={{ warnings: () => ruleWarnings({ crawl, rules: texts }), action: t('blockAnyway') }} onSubmit={() => importRules(crawl, rules, reach)}>
+    <FormDialog
+      title={presetTitle(name)}
+      action={t('addRules')}
+      confirm={{ warnings: () => ruleWarnings({ crawl, rules: texts }), action: t('blockAnyway') }}
+      onSubmit={() => importRules(crawl, rules, reach)}
+    >
       <ReachField value={reach} onChange={setReach} />
       <RulePreviews crawl={crawl} rules={texts} />
     </FormDialog>

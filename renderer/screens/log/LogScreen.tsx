@@ -49,7 +49,14 @@ export function LogScreen(): ReactElement {
   const pages = usePages(kind, appliedFilter);
   const log = useScanCommand(
     'listLog',
-    { crawl, kind: kind || undefined, filter: appliedFilter, language: language(), before: pages.cursor, limit: PAGE_SIZE },
+    {
+      crawl,
+      kind: kind || undefined,
+      filter: appliedFilter,
+      language: language(),
+      before: pages.cursor,
+      limit: PAGE_SIZE,
+    },
     { pollMs: pages.number === 1 ? 2000 : undefined },
   );
   const columns: Column<LogEntry>[] = [

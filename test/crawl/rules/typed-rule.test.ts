@@ -31,18 +31,35 @@ test.each([
     expect([taken, left].map((url) => set.firstMatch(at(url)) !== undefined)).toEqual([true, false]);
 });
 
-test.each(['/a/{num}', 'a.test/{N}', 'a.test/{n}/{slug}', '/a/{n', '/a/n}', '/a/{{n}}', '/a/{…}', '/a/{n<5}', '/a/{}', '/{...}/a'])(
-  'the placeholder in %s is refused',
-  (typed) => expect(() => compileRule(typed)).toThrow(expect.objectContaining({ code: 'bad-placeholder' })),
+test.each([
+  '/a/{num}',
+  'a.test/{N}',
+  'a.test/{n}/{slug}',
+  '/a/{n',
+  '/a/n}',
+  '/a/{{n}}',
+  '/a/{…}',
+  '/a/{n<5}',
+  '/a/{}',
+  '/{...}/a',
+])('the placeholder in %s is refused', (typed) =>
+  expect(() => compileRule(typed)).toThrow(expect.objectContaining({ code: 'bad-placeholder' })),
 );
 
-test.each(['/item/\\d+', '^https://a', '.*print.*', '*\\.pdf', '/p/[0-9]+', '/(tag|author)/', '/a/[^/]+', '/a/.+', '/a|/b'])(
-  'the expression %s needs re:',
-  (typed) => {
-    expect(() => compileRule(typed)).toThrow('Put re: before it');
-    expect(compileRule(`exact:a.test/${typed}`).text).toMatch(/^exact:/);
-  },
-);
+test.each([
+  '/item/\\d+',
+  '^https://a',
+  '.*print.*',
+  '*\\.pdf',
+  '/p/[0-9]+',
+  '/(tag|author)/',
+  '/a/[^/]+',
+  '/a/.+',
+  '/a|/b',
+])('the expression %s needs re:', (typed) => {
+  expect(() => compileRule(typed)).toThrow('Put re: before it');
+  expect(compileRule(`exact:a.test/${typed}`).text).toMatch(/^exact:/);
+});
 
 test.each(['*/{{url}}*', '/${id}', '/a?f={"a":1}', '/wiki/C++', '/a_(b)', '/?f[]=a|b', '[::1]', 'a.test/(a|b)/{n}'])(
   '%s is taken as it is',

@@ -16,7 +16,8 @@ export const nearCopies: TrapDetector = {
     if (!content?.copyOf || content.words < MIN_COPY_WORDS || verdict.exclude?.reason === 'soft-404') return undefined;
     const of = pages.urls.get(content.copyOf);
     if (of === undefined) return undefined;
-    if (observation.exactCopyOf !== null || !isAddedTo(featuresOf(of), url)) return { exclude: { reason: 'near-copy', of } };
+    if (observation.exactCopyOf !== null || !isAddedTo(featuresOf(of), url))
+      return { exclude: { reason: 'near-copy', of } };
     // A page's latest revision may be reached before the page itself, which then takes its place.
     texts.firstWithDigest.set(content.digest, url.id);
     pages.urls.edit(url.id, url.key);

@@ -53,16 +53,24 @@ const isCounted = (link: UrlFeatures, from: UrlFeatures): boolean =>
   tokensBeyond(link, from).every(({ kind }) => kind === 'number' || kind === 'date') &&
   link.numbers.every((number) => number < MIN_RANDOM_NUMBER);
 
-function addPage(growth: Growth, { url, content, links, observation }: TextPage, onward: number, host: HostModel): void {
+function addPage(
+  growth: Growth,
+  { url, content, links, observation }: TextPage,
+  onward: number,
+  host: HostModel,
+): void {
   const { hashes, old } = content.pairs;
   const isWaiting = ({ key }: { key: string }): boolean =>
-    !observation.newLinks.has(key) && featuresOf(key).patternId === url.patternId && !host.pages.isFetched(featuresOf(key));
+    !observation.newLinks.has(key) &&
+    featuresOf(key).patternId === url.patternId &&
+    !host.pages.isFetched(featuresOf(key));
   growth.run++;
   growth.links += onward;
   growth.meetings += links.slice(0, MAX_EXAMINED_LINKS).filter(isWaiting).length;
   const last = new Set(growth.lastPairs);
   const counts = { pairs: hashes.length, old, shared: hashes.filter((hash) => last.has(hash)).length };
-  for (const name of ['pairs', 'old', 'shared'] as const) growth[name] += LATEST_PAGE_SHARE * (counts[name] - growth[name]);
+  for (const name of ['pairs', 'old', 'shared'] as const)
+    growth[name] += LATEST_PAGE_SHARE * (counts[name] - growth[name]);
   growth.lastPairs = hashes;
 }
 
@@ -106,7 +114,8 @@ export const tarpits: TrapDetector<State> = {
     state.members.add(url.id);
     addPage(growth, page, onward.length, host);
     if (!multiplies(growth) && growth.run >= host.settings.suspectAfter) return endGrowth(growth, section, host);
-    if (growth.stage === 'watched' && growth.run >= host.settings.suspectAfter && babbles(growth)) growth.stage = 'held';
+    if (growth.stage === 'watched' && growth.run >= host.settings.suspectAfter && babbles(growth))
+      growth.stage = 'held';
     const next = onward[url.id % onward.length];
     if (next && growth.stage === 'held' && host.pages.samples.has(url.id) && ++growth.sampled < FOLLOWED_LEVELS)
       host.pages.samples.add(next.id);
@@ -118,7 +127,11 @@ export const tarpits: TrapDetector<State> = {
     const [section, isHeld] = [sectionOf(url), growth.stage === 'held'];
     const evidence: Facts = isHeld ? { pages: growth.run } : { ceiling: settings.ceiling };
     const kind = isHeld ? 'tarpit' : 'doubtful';
-    const record = detections.open(detectionOf(section), kind, parent?.url.key, { kind, fetched: growth.run, evidence });
+    const record = detections.open(detectionOf(section), kind, parent?.url.key, {
+      kind,
+      fetched: growth.run,
+      evidence,
+    });
     detections.report(record, isHeld ? 'held' : 'flagged', detections.addExample(record, url.key));
     if (!isHeld) return undefined;
     const quota = state.sections.edit(section, growth);

@@ -35,7 +35,12 @@ export interface FigureRow {
 
 /** For each block with figures: a hash of them, and its index, row and whether it is listed, packed. */
 export function packFigures(blocks: FigureBlock[], url: string): Uint32Array {
-  const echoes = new Set(url.slice(url.indexOf('/', url.indexOf('//') + 2)).match(/\d+(?:\.\d+)?/g)?.map(Number));
+  const echoes = new Set(
+    url
+      .slice(url.indexOf('/', url.indexOf('//') + 2))
+      .match(/\d+(?:\.\d+)?/g)
+      ?.map(Number),
+  );
   const packed: number[] = [];
   let [context, isListed, inRow, previous, count] = [0, false, 0, NaN, 0];
   for (let index = 0; index < blocks.length && count < MAX_FIGURES; index++) {

@@ -122,6 +122,7 @@ export function patternCovering(keys: string[]): string {
   const named = differs < 0 ? folders : folders.slice(0, differs);
   const text = [host, ...named, REST].join('/');
   // Sort links are the same in every folder, so their query is all that names them.
-  const byQuery = named.length === 0 && urls.every((url) => url.parameters.length > 0) ? `${text}?${commonQuery(urls)}` : text;
+  const byQuery =
+    named.length === 0 && urls.every((url) => url.parameters.length > 0) ? `${text}?${commonQuery(urls)}` : text;
   return keys.every((key) => parsePattern(byQuery)?.matches(key)) ? byQuery : text;
 }

@@ -14,7 +14,9 @@ function listValues({ value, kind, shape, valueHash }: Token): number[] {
   if (shape === '{n}' || /^[a-z.-]+$/.test(value)) return [valueHash];
   const parts = spell(decodeLeniently(value)).split(/[/:=&?,|]/);
   // In an address within a parameter, the numbers belong to the names beside them.
-  const names = parts.filter((part) => part !== '' && (kind !== 'number' || !value.includes('%3D') || !/^\d+$/.test(part)));
+  const names = parts.filter(
+    (part) => part !== '' && (kind !== 'number' || !value.includes('%3D') || !/^\d+$/.test(part)),
+  );
   return names.map((part) => hashText(HASH.exec(part)?.[1] ?? withoutExtension(part)));
 }
 

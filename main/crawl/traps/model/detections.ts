@@ -85,7 +85,8 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; patterns: 
     for (const [id, record] of this.records.entries()) {
       const suggestion = record.reported ? this.host.suggestions.ruleFor(record) : null;
       const requests = record.reported ? this.countRequests(record) : undefined;
-      if (!isDeepStrictEqual([suggestion, requests], [record.suggestion, record.requests])) this.amend(id, { suggestion, requests });
+      if (!isDeepStrictEqual([suggestion, requests], [record.suggestion, record.requests]))
+        this.amend(id, { suggestion, requests });
     }
   }
 
@@ -94,7 +95,8 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; patterns: 
     const matcher = parsePattern(pattern);
     const stats = this.host.patterns.stats.entries().map(([, each]) => each);
     // Subdomains keep their own counts, and state of release 0.1.0 has no examples.
-    const isUncounted = this.host.name.startsWith('*') || stats.some((each) => each.fetched > 0 && each.example === undefined);
+    const isUncounted =
+      this.host.name.startsWith('*') || stats.some((each) => each.fetched > 0 && each.example === undefined);
     const matching = isUncounted ? [] : stats.filter(({ example }) => example && matcher?.matches(example));
     return [matching.reduce((sum, each) => sum + each.fetched, 0) || fetched, fetched];
   }

@@ -1,7 +1,14 @@
 import type { Detection } from '../../../../shared/rules.ts';
 import type { Findings, Probe, ProbeResult } from './boundary.ts';
 
-const noFindings = (): Findings => ({ detections: [], release: [], probes: [], errorPages: [], emptyPages: [], nearCopies: [] });
+const noFindings = (): Findings => ({
+  detections: [],
+  release: [],
+  probes: [],
+  errorPages: [],
+  emptyPages: [],
+  nearCopies: [],
+});
 
 /** Collects the findings of all hosts until the engine takes them, and remembers who waits for which probe. */
 export class Outbox {

@@ -102,15 +102,34 @@ export class Texts extends ModelPart<Needs> {
     const source = this.sourceAmong(wordsByPage, fingerprints.heading);
     // A known post may come with another list beneath it.
     fresh.figures = figures.areNew && !(source && figures.isList) && this.host.figures.areContent(url);
-    const whoseText = fresh.body >= settings.payingWords || fresh.figures ? url.id : source || longestParagraph(fingerprints, mask);
+    const whoseText =
+      fresh.body >= settings.payingWords || fresh.figures ? url.id : source || longestParagraph(fingerprints, mask);
     const identity = mix(fingerprints.heading, whoseText);
     const repeated = view ? this.wordsFrom(view.base, wordsByPage) : 0;
     const pairs = this.pairsIn(freshBlocks, fingerprints);
-    return { fingerprints, clauses, words, fresh, figures, pairs, wordsByPage, repeated, digest, copyOf, source, identity, masked: !!ownNoise };
+    return {
+      fingerprints,
+      clauses,
+      words,
+      fresh,
+      figures,
+      pairs,
+      wordsByPage,
+      repeated,
+      digest,
+      copyOf,
+      source,
+      identity,
+      masked: !!ownNoise,
+    };
   }
 
   /** What is fresh becomes the page's own text. `base` is the page that it is a view of, itself, or `TEMPLATE`. */
-  remember(url: UrlFeatures, { clauses, pairs, figures, copyOf, digest, fresh, fingerprints }: Content, base: number): void {
+  remember(
+    url: UrlFeatures,
+    { clauses, pairs, figures, copyOf, digest, fresh, fingerprints }: Content,
+    base: number,
+  ): void {
     const { urls } = this.host.pages;
     const id = base === TEMPLATE ? TEMPLATE : url.id;
     for (const clause of clauses) {

@@ -115,7 +115,7 @@ export const combinations: TrapDetector<State> = {
     const hasKnownId = countIds(url) > newTokens.filter(({ kind }) => kind === 'id').length;
     return hasKnownId ? PENALTY.revision : newTokens.length === 0 ? PENALTY.combination : least;
   },
-  beforeFetch(state, link, host) {
+  beforeFetch(state, link) {
     noteRequest(state, link);
     noteStep(state, link);
   },

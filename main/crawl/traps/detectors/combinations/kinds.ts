@@ -30,7 +30,20 @@ export function kindsOf(url: UrlFeatures, label: number, newTokens: Token[]): Ki
   const words = parameters
     .filter((token) => parameters.length > 1 && token.kind === 'word' && !newTokens.includes(token))
     .map((token) => ({ id: token.hash, trial: TRIAL.word, isNarrow: false, token }));
-  if (newTokens.length > 0) return newTokens.some(({ kind }) => kind === 'word') ? words : [narrow(mix(form, 1)), ...words];
-  const names = parameters.map((token) => ({ id: hashText(token.slot), trial: TRIAL.parameter, isNarrow: false, token }));
-  return [narrow(mix(label, form), TRIAL.labelInForm), narrow(url.patternId), wide(form), wide(mix(label, 1)), ...words, ...names];
+  if (newTokens.length > 0)
+    return newTokens.some(({ kind }) => kind === 'word') ? words : [narrow(mix(form, 1)), ...words];
+  const names = parameters.map((token) => ({
+    id: hashText(token.slot),
+    trial: TRIAL.parameter,
+    isNarrow: false,
+    token,
+  }));
+  return [
+    narrow(mix(label, form), TRIAL.labelInForm),
+    narrow(url.patternId),
+    wide(form),
+    wide(mix(label, 1)),
+    ...words,
+    ...names,
+  ];
 }
