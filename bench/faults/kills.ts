@@ -6,12 +6,13 @@ import { until, type Trial } from './trial.ts';
 
 type Process = ReturnType<Trial['start']>;
 
-/** The URLs whose response is in the folder, read as any other process would. */
+/** The URLs whose response is in the folder and that await no revisit, read as any other process would. */
 async function committedUrls(trial: Trial) {
   const { dispatch, close } = createService({ library: trial.library });
   const { rows } = await serviceOver(dispatch).listUrls({ crawl: trial.data, limit: 5000 });
   await close();
-  return new Set(rows.filter(({ state }) => state === 'indexed' || state === 'duplicate').map(({ url }) => url));
+  const done = rows.filter(({ state, revisit }) => (state === 'indexed' || state === 'duplicate') && !revisit);
+  return new Set(done.map(({ url }) => url));
 }
 
 /** Kills, and remembers what was committed by then: none of that may be asked for again. */
