@@ -23,6 +23,8 @@ const MAX_MEETING_SHARE = 0.01;
 const MIN_RANDOM_NUMBER = 100_000;
 /** A real tree that branches at each of this many levels would have millions of pages. */
 const FOLLOWED_LEVELS = 24;
+/** A generator that answers made-up addresses is exposed meanwhile, and so is not reported as a tarpit as well. */
+const PROBE_HEAD_START_PAGES = 12;
 /** Times `suspectAfter`: the growth after which a section is flagged, babble or not. */
 const FLAG_FACTOR = 4;
 
@@ -114,7 +116,11 @@ export const tarpits: TrapDetector<State> = {
     state.members.add(url.id);
     addPage(growth, page, onward.length, host);
     if (!multiplies(growth) && growth.run >= host.settings.suspectAfter) return endGrowth(growth, section, host);
-    if (growth.stage === 'watched' && growth.run >= host.settings.suspectAfter && babbles(growth))
+    if (
+      growth.stage === 'watched' &&
+      growth.run >= host.settings.suspectAfter + PROBE_HEAD_START_PAGES &&
+      babbles(growth)
+    )
       growth.stage = 'held';
     const next = onward[url.id % onward.length];
     if (next && growth.stage === 'held' && host.pages.samples.has(url.id) && ++growth.sampled < FOLLOWED_LEVELS)

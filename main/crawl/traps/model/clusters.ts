@@ -37,6 +37,18 @@ export interface Cluster extends SampleQuota {
 const NEW_BUDGET = { redundantRun: 0, cycleRun: 0, stepRun: 0, passes: 0, rounds: 0, sampled: 0, followedSample: 0 };
 const NEW_COUNTS = { ...NEW_BUDGET, mergedInto: 0, fetched: 0, steppedPattern: 0, probes: 0, novelInCycle: 0 };
 
+/** A wiki's forms combine their parameters too, so it takes this many votes for filters to outweigh one for views. */
+const FACET_VOTES_PER_VIEW = 6;
+/** Many pages of any trap look like nothing in particular, so one vote for a kind outweighs this many of those. */
+const PLAIN_VOTES_PER_KIND = 4;
+
+/** The kind of trap that most of its pages looked like. */
+export function kindOfCluster({ votes: { barren = 0, ...votes } }: Cluster): TrapKind {
+  if (votes.facets && votes.facets < FACET_VOTES_PER_VIEW * (votes.views ?? 0)) votes.facets = 0;
+  const [winner] = (Object.entries(votes) as [TrapKind, number][]).sort((a, b) => b[1] - a[1]);
+  return winner && winner[1] * PLAIN_VOTES_PER_KIND >= barren ? winner[0] : 'barren';
+}
+
 export class Clusters extends ModelPart<{ patterns: Patterns; detections: Detections }> {
   readonly records = this.tables.records<Cluster>('records', MAX_CLUSTERS);
   /** The cluster in which a word of an address was first met, and the one in which a text went round in a cycle. */

@@ -2,9 +2,12 @@ import { mix } from '../../features/hash.ts';
 import { sectionOf } from '../../features/spaces.ts';
 import { isParameter, type Token } from '../../features/url.ts';
 import { countIds, isPlain, parameterFormOf } from '../../features/values.ts';
+import { kindOfCluster } from '../../model/clusters.ts';
+import type { DetectionRecord } from '../../model/detections.ts';
 import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
+import { viewClusterId } from '../../model/view.ts';
 import { kindsOf, type Kind } from './kinds.ts';
 import {
   hasGenericLabel,
@@ -57,19 +60,31 @@ function spentKind(state: State, { url, parent }: Link, newTokens: Token[], { se
   return undefined;
 }
 
-function hold(state: State, { url, parent, view }: Link, { id, token }: Kind, host: HostModel): Hold {
+/** One trap should have one card, so filters and views that another detector also holds share its detection. */
+function detectionOf(state: State, { url, parent, view, cluster }: Link, host: HostModel): DetectionRecord {
+  const { detections, clusters } = host;
+  // Views in the path of a script are its own trap. Parameters that any folder takes are one trap for the host.
+  const own = mix(url.segments.at(-1) === '' ? parameterFormOf(url) || sectionOf(url) : sectionOf(url), 3);
+  const shared = cluster ?? (view ? clusters.find(viewClusterId(view)) : undefined);
+  const kind = shared && kindOfCluster(shared) === 'facets' ? 'facets' : 'views';
+  if (shared && !state.sharedDetections.has(own) && !detections.isReported(own) && kindOfCluster(shared) === kind)
+    state.sharedDetections.set(own, shared.detection);
+  const record = detections.open(state.sharedDetections.get(own) || own, kind, parent?.url.key);
+  return record.reported ? record : Object.assign(record, { kind });
+}
+
+function hold(state: State, link: Link, { id, token }: Kind, host: HostModel): Hold {
+  const { url, view } = link;
   const quota: KindYield = Object.assign(state.editKind(id), { holding: true });
   const added =
     token ?? view?.added[0] ?? url.tokens.findLast(isParameter) ?? url.tokens.find(({ kind }) => kind === 'id');
   const label =
     added && (added.inPath ? `/${added.shape}` : `${added.slot}=${added.kind === 'word' ? added.value : added.shape}`);
   const evidence = { added: label ?? url.pattern.slice(url.host.length), barren: quota.redundant };
-  // Views in the path of a script are its own trap. Parameters that any folder takes are one trap for the host.
-  const detection = mix(url.segments.at(-1) === '' ? parameterFormOf(url) || sectionOf(url) : sectionOf(url), 3);
-  const record = host.detections.open(detection, 'views', parent?.url.key);
+  const record = detectionOf(state, link, host);
   if (!record.reported) record.evidence = evidence;
   host.detections.reportHeld(record, url.key);
-  return { reason: 'barren-view', evidence, detection, group: groupOf(host, id), quota };
+  return { reason: 'barren-view', evidence, detection: record.id, group: groupOf(host, id), quota };
 }
 
 /**

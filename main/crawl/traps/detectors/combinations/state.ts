@@ -22,6 +22,8 @@ export interface KindYield extends SampleQuota {
 export const Role = { name: 0, value: 1, number: 2, button: 3, title: 4 } as const;
 
 export class State extends SavedState {
+  /** In place of a detection of this detector's own: that of the cluster which it belongs to. */
+  readonly sharedDetections = this.tables.map('sharedDetections');
   readonly kinds = this.tables.records<KindYield>('kinds', KINDS.max, KINDS.bytesEach);
   /** Of a URL: a hash of the text of a link to it, with that link's `Role` in the lowest three bits. */
   readonly labels = this.tables.map('labels');

@@ -3,7 +3,7 @@ import type { Facts } from '../../../../../shared/codes/phrases.ts';
 import type { TrapKind } from '../../../../../shared/codes/traps.ts';
 import { MIN_FILTER_CHOICES } from '../../features/links.ts';
 import { tokensBeyond } from '../../features/tokens.ts';
-import type { Cluster } from '../../model/clusters.ts';
+import { kindOfCluster, type Cluster } from '../../model/clusters.ts';
 import type { DetectionRecord } from '../../model/detections.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
@@ -13,10 +13,6 @@ import type { FetchedPage } from '../../model/page.ts';
 const MIN_LIST_LINKS = 3;
 /** A longer number is a timestamp or an id, not the number of a page. */
 const MAX_PAGE_NUMBER_CHARS = 6;
-/** A wiki's forms combine their parameters too, so it takes this many votes for filters to outweigh one for views. */
-const FACET_VOTES_PER_VIEW = 6;
-/** Many pages of any trap look like nothing in particular, so one vote for a kind outweighs this many of those. */
-const PLAIN_VOTES_PER_KIND = 4;
 
 /** The kind of trap that a redundant page votes for. */
 export function kindOfPage(page: FetchedPage, { pageViews }: HostModel): TrapKind {
@@ -33,12 +29,6 @@ export function kindOfPage(page: FetchedPage, { pageViews }: HostModel): TrapKin
   const counts = url.tokens.some(({ kind, value }) => kind === 'number' && value.length <= MAX_PAGE_NUMBER_CHARS);
   const hadRealPages = pattern?.ledToNovel || ((pattern?.novel ?? 0) > 1 && !content?.masked);
   return content?.copyOf && !(counts && hadRealPages) ? 'near-copies' : 'endless-pager';
-}
-
-function kindOfCluster({ votes: { barren = 0, ...votes } }: Cluster): TrapKind {
-  if (votes.facets && votes.facets < FACET_VOTES_PER_VIEW * (votes.views ?? 0)) votes.facets = 0;
-  const [winner] = (Object.entries(votes) as [TrapKind, number][]).sort((a, b) => b[1] - a[1]);
-  return winner && winner[1] * PLAIN_VOTES_PER_KIND >= barren ? winner[0] : 'barren';
 }
 
 export const evidenceOf = ({ redundantRun, cycleRun, sampled }: Cluster): Facts => ({
