@@ -61,7 +61,7 @@ function probeMadeUpAddress(page: TextPage, other: UrlFeatures, host: HostModel)
   };
   host.probe(`figures ${url.patternId}`, madeUp.key, 'made-up-address', (result) => {
     const answer = result === 'not-allowed' ? null : result.page;
-    host.figures.settle(url, answer && isComputed(answer) ? Standing.computed : Standing.content);
+    host.figures.setStanding(url, answer && isComputed(answer) ? Standing.computed : Standing.content);
   });
 }
 
@@ -72,7 +72,7 @@ const isMostlyNoise = ({ spots }: Noise, rows: number): boolean =>
 function probeNoise(page: TextPage, host: HostModel, onSteady: () => void): void {
   const { url, content } = page;
   const judge = (noise: Noise | undefined): void =>
-    noise && isMostlyNoise(noise, content.figures.rows) ? host.figures.settle(url, Standing.noise) : onSteady();
+    noise && isMostlyNoise(noise, content.figures.rows) ? host.figures.setStanding(url, Standing.noise) : onSteady();
   if (!host.settings.noise || host.noiseMasks.refetched.has(url.patternId)) return judge(host.noiseMasks.at(url));
   refetch(host, url.patternId, page, (noise) => {
     if (!noise) return onSteady();

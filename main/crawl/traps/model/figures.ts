@@ -52,7 +52,7 @@ export class Figures extends ModelPart {
     return this.standingAround(url) === Standing.computed;
   }
 
-  settle(url: UrlFeatures, standing: number): void {
+  setStanding(url: UrlFeatures, standing: number): void {
     this.standings.set(url.patternId, standing);
     if (standing > Standing.content) this.standings.set(mix(sectionOf(url), 1), standing);
   }

@@ -27,11 +27,9 @@ export function originalOfView(
   const isView = outcome === 'view' || (outcome === 'doubtful' && isRetold(content));
   const isAmongPages = isPlain(url) && 2 * (page.pattern?.novel ?? 0) > (page.pattern?.fetched ?? 0) + 1;
   if (!isView || page.dated || isAmongPages || !isViewAddress(state, page, newTokens)) return undefined;
-  const { fresh } = content;
-  // Text of its own is taken out of search only where the host has shown itself to be full of views.
-  if (fresh.all >= host.settings.payingWords && !state.isWasteful && (newTokens.length > 0 || !isRetold(content)))
-    return undefined;
-  if (newTokens.length > 0 && !state.isWasteful) return undefined;
+  // `/plumbers/Leeds` combines known values too, and may be a short page of its own. Unless the host has shown itself
+  // to be full of views, a page leaves search only if its address has parameters and its text is another page's.
+  if (!state.isWasteful && (isPlain(url) || newTokens.length > 0 || !isRetold(content))) return undefined;
   const near = sourceOf(page, content, host).id || (parent?.url.id ?? 0);
   const original = state.originals.get(near) || near;
   state.originals.set(url.id, original);
