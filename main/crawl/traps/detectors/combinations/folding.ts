@@ -1,10 +1,13 @@
-import type { Token } from '../../features/url.ts';
-import { countIds, isPlain } from '../../features/values.ts';
+import { featuresOf, type Token } from '../../features/url.ts';
+import { countIds, isPlain, leafOf } from '../../features/values.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { TextPage } from '../../model/page.ts';
 import { hasGenericLabel, isLinkedByName, isLongerThanAnother, roleOf } from './labels.ts';
 import { isRetold, sourceOf, type Outcome } from './outcome.ts';
 import { Role, type State } from './state.ts';
+
+/** Two sections' pages about one town share a phrase or two by chance. */
+const MIN_SHARED_WORDS = 20;
 
 /** A view's address names a revision beside a file, or is reached by a button. A page's own address is neither. */
 function isViewAddress(state: State, { url }: TextPage, newTokens: Token[]): boolean {
@@ -27,11 +30,16 @@ export function originalOfView(
   const isView = outcome === 'view' || (outcome === 'doubtful' && isRetold(content));
   const isAmongPages = isPlain(url) && 2 * (page.pattern?.novel ?? 0) > (page.pattern?.fetched ?? 0) + 1;
   if (!isView || page.dated || isAmongPages || !isViewAddress(state, page, newTokens)) return undefined;
-  // `/plumbers/Leeds` combines known values too, and may be a short page of its own. Unless the host has shown itself
-  // to be full of views, a page leaves search only if its address has parameters and its text is another page's.
-  if (!state.isWasteful && (isPlain(url) || newTokens.length > 0 || !isRetold(content))) return undefined;
-  const near = sourceOf(page, content, host).id || (parent?.url.id ?? 0);
+  const isKnownText = content.fresh.all < host.settings.payingWords && content.wordsByPage.size > 0;
+  // Unless the host has shown itself to be full of views, a page leaves search only if its text is another page's.
+  if (!state.isWasteful && (newTokens.length > 0 || !(isKnownText || isRetold(content)))) return undefined;
+  const source = sourceOf(page, content, host);
+  const near = source.id || (parent?.url.id ?? 0);
   const original = state.originals.get(near) || near;
+  const key = original === url.id ? undefined : host.pages.urls.get(original);
+  // `/blame/a.txt` is a view of `/tree/a.txt`, but `/plumbers/Leeds` is none of `/plumbers/York`, however alike.
+  const showsSameFile = key && source.words >= MIN_SHARED_WORDS && leafOf(featuresOf(key)) === leafOf(url);
+  if (!state.isWasteful && isPlain(url) && !showsSameFile) return undefined;
   state.originals.set(url.id, original);
-  return original === url.id ? undefined : host.pages.urls.get(original);
+  return key;
 }
