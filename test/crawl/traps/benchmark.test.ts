@@ -5,9 +5,12 @@ import { crawlDokuWiki, MAX_OTHER_REQUESTS } from '../../../bench/traps/dokuwiki
 import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
 import type { Style } from '../../../bench/traps/plain/kit.ts';
 import { plainSite } from '../../../bench/traps/plain/sites.ts';
+import { simulateSite } from '../../../bench/traps/simulate.ts';
 import { patternOf } from '../../../main/crawl/traps/features/patterns.ts';
 import { lacks } from '../../support/needs.ts';
 
+// In a real crawl, which detector holds a trap first depends on the order of the answers. So the crawl shows that
+// the trap is stopped, and the simulator, which repeats exactly, shows how it is explained.
 test.for([
   ['folderCycle', 2, 'folder-cycle'],
   ['rewriteRule', 3, 'catch-all'],
@@ -25,11 +28,15 @@ test.for([
   ['tarpit', 2, 'generated-space'],
   ['endlessHosts', 1, 'endless-hosts'],
 ] as const)('%s is stopped within its budget, and explained', async ([name, seed, kind]) => {
-  const site = siteNamed(name, seed);
+  const [crawled, site] = [siteNamed(name, seed), siteNamed(name, seed)];
 
-  const { counts, traps } = await crawlSite(site);
+  const real = await crawlSite(crawled);
+  // The simulator has only one host.
+  const { traps } = kind === 'endless-hosts' ? real : await simulateSite(site);
 
-  expect([...missesOf(site, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
+  expect(missesOf(crawled, real.counts.queued)).toEqual([]);
+  expect(real.traps.map(({ standing }) => standing)).toContain('held');
+  expect(badRulesOf(site, traps)).toEqual([]);
   const [detection, ...further] = traps.filter((trap) => trap.kind === kind && trap.standing === 'held');
   expect(further).toEqual([]);
   expect(detection).toMatchObject({ pattern: expect.stringContaining('{'), entry: expect.stringMatching(/^http/) });
@@ -74,11 +81,12 @@ test.for<[string, Style, string | undefined]>([
   ['translatedListings', 'tiny', undefined],
   ['sharedGateway', 'tiny', 'generated-space'],
 ])('the plain %s (%s) loses no page, and is detected as %s', async ([name, style, kind]) => {
-  const site = plainSite(name, [name], style, 1);
+  const [crawled, site] = [plainSite(name, [name], style, 1), plainSite(name, [name], style, 1)];
 
-  const { counts, traps } = await crawlSite(site);
+  const { counts } = await crawlSite(crawled);
+  const { traps } = await simulateSite(site);
 
-  expect([...missesOf(site, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
+  expect([...missesOf(crawled, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
   expect(traps.filter(({ standing }) => standing === 'held').map((trap) => trap.kind)).toEqual(kind ? [kind] : []);
 });
 
