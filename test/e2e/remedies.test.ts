@@ -4,6 +4,8 @@ import { linksTo, page as html, prose, serveSite } from '../support/site.ts';
 import {
   button,
   closeDialog,
+  confirmBlock,
+  DELAY_LABEL,
   E2E_OPTIONS,
   eventually,
   field,
@@ -66,5 +68,36 @@ test.skipIf(lacksDesktop())(
     await closeDialog(page);
     await phase(page, 'Waiting');
     await page.getByText(/^A host asked us to wait until/).waitFor();
+  },
+);
+
+test.skipIf(lacksDesktop())(
+  "a trap's card only points to a wider rule, and Erase names the root that it removes",
+  E2E_OPTIONS,
+  async () => {
+    const site = await serveSite({
+      '/robots.txt': { status: 404 },
+      '/': linksTo('/loop/'),
+      '*': html('Loop', prose('loop'), 'again/'),
+    });
+    const { page } = await openWindow();
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
+    await phase(page, 'Finished');
+
+    const inspector = await inspect(page, site.url());
+    await button(inspector, 'Erase…').click();
+    await page.getByText('It also removes the root').waitFor();
+    await button(page, 'Cancel').click();
+    await closeDialog(page);
+
+    await goTo(page, 'Blacklist');
+    await button(page, 'Add a rule').click();
+    await field(page, 'Rule').fill('127.0.0.1');
+    await confirmBlock(page, { takesRoot: true });
+    await goTo(page, 'Traps');
+    await page.getByText(/^All \(\d+\)$/).click();
+    const card = page.getByRole('article').first();
+    await button(card, 'See the rule').waitFor();
+    expect(await button(card, 'Undo').count()).toBe(0);
   },
 );
