@@ -1,3 +1,4 @@
+import { headerValue } from '../util/headers.ts';
 import { escapeUTF8 } from 'entities/escape';
 import type { ExportOptions } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
@@ -21,7 +22,7 @@ function locationOf({ url }: AuditedUrl): string {
 
 function entryOf(page: Selected<'indexed'>): string {
   const headers = JSON.parse(page.headers ?? '[]') as HeaderList;
-  const modified = new Date(headers.find(([name]) => name === 'last-modified')?.[1] ?? '');
+  const modified = new Date(headerValue(headers, 'last-modified') ?? '');
   const plausible = modified.getTime() > 0 && modified.getTime() <= Date.now();
   const time = plausible ? `<lastmod>${modified.toISOString().slice(0, 19)}Z</lastmod>` : '';
   return `  <url><loc>${escapeUTF8(locationOf(page))}</loc>${time}</url>\n`;

@@ -1,3 +1,4 @@
+import { headerValue } from '../util/headers.ts';
 import { STATUS_CODES } from 'node:http';
 import type { HeaderList } from '../../shared/urls.ts';
 import { originOf } from '../url/canonical.ts';
@@ -34,8 +35,7 @@ export function responseHead({ status, responseHeaders }: StoredFetch, bytes: nu
 
 /** Whether the server sent more of a body than was kept. */
 export function lacksBytes({ status, responseHeaders, body, bytes }: StoredFetch): boolean {
-  const value = (wanted: string): string | undefined => responseHeaders.find(([name]) => name === wanted)?.[1];
-  const declared = Number(value('content-length'));
-  if (body !== null) return value('content-encoding') === undefined && declared > bytes;
+  const declared = Number(headerValue(responseHeaders, 'content-length'));
+  if (body !== null) return headerValue(responseHeaders, 'content-encoding') === undefined && declared > bytes;
   return bytes > 0 || declared > 0 || (status < 300 && status !== 204 && declared !== 0);
 }

@@ -1,3 +1,4 @@
+import { headerValues } from '../util/headers.ts';
 import type { Directives, ReadTask } from './page.ts';
 
 /** Directives with a value. Their colon names no robot, and `max-image-preview: none` does not mean `none`. */
@@ -12,9 +13,7 @@ export function noDirectives(): Directives {
 export function directivesOf(task: ReadTask, inBody = noDirectives()): Directives {
   if (task.ignoreDirectives) return noDirectives();
   const directives = { ...inBody };
-  for (const [name, value] of task.headers) {
-    if (name.toLowerCase() === 'x-robots-tag') addDirectives(directives, value, task.agent);
-  }
+  for (const value of headerValues(task.headers, 'x-robots-tag')) addDirectives(directives, value, task.agent);
   return directives;
 }
 

@@ -1,3 +1,4 @@
+import { headerValues } from '../util/headers.ts';
 import { isUtf8 } from 'node:buffer';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
@@ -33,7 +34,7 @@ function addTarget(page: ParsedPage, href: string, url: string, chrome: boolean)
 }
 
 function valuesOf(headers: HeaderList, name: string): string[] {
-  return headers.filter(([written]) => written.toLowerCase() === name).map(([, value]) => asUtf8(value));
+  return headerValues(headers, name).map(asUtf8);
 }
 
 /** Node reads headers as Latin-1, but servers write `Refresh: 0; url=/가` in UTF-8. */

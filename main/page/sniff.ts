@@ -1,3 +1,4 @@
+import { headerValues } from '../util/headers.ts';
 import type { ReadTask } from './page.ts';
 
 /** What the type and first bytes show. `xml` and `gzip` are parsed only if they turn out to be sitemaps. */
@@ -17,7 +18,7 @@ const BINARY = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/g;
 const MAX_BINARY_SHARE = 0.04;
 
 export function contentTypeOf({ headers }: Pick<ReadTask, 'headers'>): string | null {
-  return headers.findLast(([name]) => name.toLowerCase() === 'content-type')?.[1] ?? null;
+  return headerValues(headers, 'content-type').at(-1) ?? null;
 }
 
 /** In lower case, without parameters. Empty where the header holds no type, as in `charset=utf-8`. */

@@ -1,6 +1,6 @@
-import { getDomain } from 'tldts';
 import type { Scope } from '../../../shared/settings.ts';
 import { hostnameOf, originOf } from '../../url/canonical.ts';
+import { registrableDomain } from '../../url/domain.ts';
 
 /** Host and port, whatever the scheme, with or without `www.`. */
 function siteOf(key: string): string {
@@ -17,8 +17,7 @@ function folderOf(key: string): string {
 }
 
 function domainOf(key: string): string {
-  const hostname = hostnameOf(key);
-  return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+  return registrableDomain(hostnameOf(key));
 }
 
 /** Which URLs lie within the crawl, as its roots and their redirects define it. */

@@ -1,5 +1,6 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import { FRONT_RANK } from '../../model/batch.ts';
+import { headerValue } from '../../util/headers.ts';
 import { redirectTarget } from '../fetch/results.ts';
 import type { FetchResponse } from '../fetch/types.ts';
 import type { ReadPage } from '../read-result.ts';
@@ -15,7 +16,7 @@ function askAgain({ url }: Visit): VisitResult {
   };
 }
 
-const locationIn = (headers: HeaderList = []): string | undefined => headers.find(([name]) => name === 'location')?.[1];
+const locationIn = (headers: HeaderList = []): string | undefined => headerValue(headers, 'location');
 
 export function decideRedirect(visit: Visit, response: FetchResponse): VisitResult {
   const { url, draft } = visit;
@@ -47,5 +48,5 @@ export function decideReload(
 ): VisitResult | null {
   if (!reloads || visit.url.attempts >= MAX_SELF_REDIRECTS) return null;
   // Even a cookie that we have counts: another request may have brought it after this one was sent.
-  return cookies || headers.some(([name]) => name === 'set-cookie') ? askAgain(visit) : null;
+  return cookies || headerValue(headers, 'set-cookie') !== undefined ? askAgain(visit) : null;
 }

@@ -3,6 +3,7 @@ import type { Content, FetchRecord } from '../../model/batch.ts';
 import type { Verdict } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { checksumOf, compress } from '../../util/compression.ts';
+import { headerValue } from '../../util/headers.ts';
 import type { FetchResponse } from '../fetch/types.ts';
 import type { ReadPage, ReadResult } from '../read-result.ts';
 
@@ -37,7 +38,7 @@ export function fileVerdict({ headers, file }: FetchResponse, parsed: ReadResult
     return { state: 'fetched', reason: 'sitemap', evidence: { urls: parsed.links.length, ...parsed.cut } };
   if (parsed?.kind === 'unreadable')
     return { state: 'fetched', reason: 'unreadable', evidence: { detail: parsed.detail } };
-  const type = headers.find(([name]) => name === 'content-type')?.[1].split(';', 1)[0];
+  const type = headerValue(headers, 'content-type')?.split(';', 1)[0];
   return {
     state: 'fetched',
     reason: file ? 'saved' : 'not-text',

@@ -1,5 +1,5 @@
 import type { CookieStorage } from '../../model/saved-cookies.ts';
-import { cookieSiteOf } from '../fetch/cookies.ts';
+import { registrableDomain } from '../../url/domain.ts';
 import type { CookieTest, SavableCookies } from '../fetch/types.ts';
 
 /** A crawl of thousands of sites has a large file of cookies. Writing it may take this share of the time. */
@@ -16,7 +16,7 @@ export class CookieSaver {
 
   /** Of one host's site, or of all. */
   async load(host?: string): Promise<void> {
-    this.cookies.restore(await this.storage.readCookies(host && cookieSiteOf(host)));
+    this.cookies.restore(await this.storage.readCookies(host && registrableDomain(host)));
   }
 
   /** From memory, so that they are not saved again. */

@@ -1,6 +1,7 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { Batch } from '../../model/batch.ts';
 import { listsPages, type ClaimedUrl } from '../../model/records.ts';
+import { headerValue } from '../../util/headers.ts';
 import type { Policy } from '../admission/policy.ts';
 import { StoredFile } from '../assets/stored-file.ts';
 import type { RequestDetails } from '../fetch/results.ts';
@@ -22,7 +23,7 @@ function needsBody({ earlier, role }: ClaimedUrl, { assets, render }: CrawlSetti
 export function planRequest(policy: Policy, url: ClaimedUrl, write: (batch: Batch) => Promise<void>): RequestDetails {
   const { settings } = policy;
   const headers = url.earlier && !needsBody(url, settings) ? url.version?.headers : undefined;
-  const validator = (name: string): string | null => headers?.find(([found]) => found === name)?.[1] ?? null;
+  const validator = (name: string): string | null => headerValue(headers ?? [], name) ?? null;
   const plain = { referrer: url.referrer?.href, etag: validator('etag'), lastModified: validator('last-modified') };
   if (listsPages(url.role)) return { purpose: 'sitemap', ...plain };
   const purpose = policy.onlyChecks(url) ? 'check' : 'page';

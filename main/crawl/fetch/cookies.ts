@@ -1,6 +1,6 @@
+import { registrableDomain } from '../../url/domain.ts';
 import { LRUCache } from 'lru-cache';
 import { hash } from 'node:crypto';
-import { getDomain } from 'tldts';
 import { Cookie, CookieJar } from 'tough-cookie';
 import type { SiteCredentials } from '../../../shared/settings.ts';
 import { MAX_COOKIE_SITES, type SavedCookies } from '../../model/saved-cookies.ts';
@@ -11,10 +11,6 @@ const MAX_COOKIE_BYTES = 4096;
 export const MAX_COOKIES_PER_SITE = 50;
 /** Servers commonly refuse a longer header, and would then refuse every page. */
 export const MAX_COOKIE_BYTES_PER_SITE = 8000;
-
-export function cookieSiteOf(hostname: string): string {
-  return getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
-}
 
 const idOf = ({ domain, path, key }: Cookie): string => `${domain};${path};${key}`;
 
@@ -68,7 +64,7 @@ export class Cookies {
   setCredentials(byOrigin: ReadonlyMap<string, SiteCredentials>): void {
     const digests = new Map<string, string>();
     for (const [origin, credentials] of byOrigin) {
-      const site = cookieSiteOf(new URL(origin).hostname);
+      const site = registrableDomain(new URL(origin).hostname);
       digests.set(site, hash('sha256', JSON.stringify([digests.get(site), credentials]), 'base64'));
     }
     for (const site of new Set([...digests.keys(), ...this.credentials.keys()]))
@@ -78,7 +74,7 @@ export class Cookies {
 
   /** The Cookie header for a request. A cookie that the site has set since replaces the operator's of that name. */
   headerFor(url: URL, operatorCookies = ''): string {
-    const site = this.sites.size > 0 ? this.sites.get(cookieSiteOf(url.hostname)) : undefined;
+    const site = this.sites.size > 0 ? this.sites.get(registrableDomain(url.hostname)) : undefined;
     if (!site) return operatorCookies;
     const cookies = site.jar.getCookiesSync(url.href, { sort: true });
     const given = operatorCookies
@@ -89,7 +85,7 @@ export class Cookies {
 
   /** Takes a response's Set-Cookie headers, and returns whether they changed anything. */
   accept(headers: readonly string[], url: URL): boolean {
-    const name = cookieSiteOf(url.hostname);
+    const name = registrableDomain(url.hostname);
     const site = this.sites.get(name) ?? new SiteCookies();
     this.sites.set(name, site);
     this.unsaved.add(name);

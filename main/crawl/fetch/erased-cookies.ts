@@ -1,7 +1,7 @@
+import { registrableDomain } from '../../url/domain.ts';
 import { domainMatch } from 'tough-cookie';
 import type { CookieStorage } from '../../model/saved-cookies.ts';
 import { withoutBrackets } from './addresses.ts';
-import { cookieSiteOf } from './cookies.ts';
 import type { CookieTest } from './types.ts';
 
 /** Finds the cookies that belong to erased hosts alone. One that a remaining host is sent too may be its session. */
@@ -25,7 +25,7 @@ export async function eraseSavedCookies(storage: CookieStorage, isErased: Cookie
 function bySite(hosts: ReadonlySet<string>): Map<string, string[]> {
   const sites = new Map<string, string[]>();
   for (const host of hosts) {
-    const site = cookieSiteOf(host);
+    const site = registrableDomain(host);
     if (!sites.has(site)) sites.set(site, []);
     sites.get(site)?.push(host);
   }

@@ -1,5 +1,6 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import { Signal, type Clock } from '../../util/clock.ts';
+import { headerValue } from '../../util/headers.ts';
 import type { FetchResult } from '../fetch/types.ts';
 import { Semaphore } from './semaphore.ts';
 
@@ -9,7 +10,7 @@ const MAX_ERRORS_COUNTED = 5;
 
 /** The wait that a Retry-After header asks for. A date is measured against the server's own clock, where it gives that. */
 export function retryAfterMs(headers: HeaderList): number | null {
-  const header = (name: string): string => headers.find(([found]) => found === name)?.[1].trim() ?? '';
+  const header = (name: string): string => headerValue(headers, name)?.trim() ?? '';
   const value = header('retry-after');
   if (/^\d+(\.\d+)?$/.test(value)) return Number(value) * 1000;
   const wait = Date.parse(value) - (Date.parse(header('date')) || Date.now());

@@ -1,10 +1,11 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
+import { headerValue } from '../../util/headers.ts';
 import type { ReadPage, ReadResult } from '../read-result.ts';
 import { WINDOWS } from './browser.ts';
 import { PageLoad } from './page-load.ts';
-import { Resources, valueOf } from './resources.ts';
+import { Resources } from './resources.ts';
 import type { RenderSetup } from './setup.ts';
 
 /** The DOM is kept under the response's headers, and this overrules the charset that they name. */
@@ -20,7 +21,11 @@ export class PageRenderer {
 
   wants(parsed: ReadResult, headers: HeaderList): parsed is ReadPage {
     const { render } = this.setup.run.policy.settings;
-    if (render === 'off' || parsed.kind !== 'page' || !/^\s*text\/html/i.test(valueOf(headers, 'content-type')))
+    if (
+      render === 'off' ||
+      parsed.kind !== 'page' ||
+      !/^\s*text\/html/i.test(headerValue(headers, 'content-type') ?? '')
+    )
       return false;
     // A page with a meta refresh only leads to another.
     return !parsed.refresh && (render === 'always' || parsed.needsScript === true);

@@ -1,3 +1,4 @@
+import { headerValue } from '../../util/headers.ts';
 import { LRUCache } from 'lru-cache';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { PageRequest, RenderResponse } from '../../launch/render-messages.ts';
@@ -21,9 +22,6 @@ const RESERVED_HEADERS =
 /** `refused`: one of our rules forbids the request. `failed`: it got no answer. `ms` is the server's share of the wait. */
 export type Fetched = (RenderResponse & { ms: number }) | NoResponse;
 type NoResponse = 'refused' | 'failed' | 'timeout';
-
-export const valueOf = (headers: HeaderList, name: string): string =>
-  headers.find(([found]) => found === name)?.[1] ?? '';
 
 export const passedOn = (headers: HeaderList): HeaderList =>
   headers.filter(([name, value]) => FORWARDED_HEADERS.test(name) && isHeaderValue(value));
@@ -77,14 +75,14 @@ export class Resources {
     const origin = details.pageHeaders?.origin;
     const target = status >= 300 && status < 400 && location !== null ? toAddress(location, address.href) : null;
     // CORS: as in any browser, a page may read another origin's response only if that origin allows it.
-    if (origin && !target && !['*', origin].includes(valueOf(headers, 'access-control-allow-origin').trim()))
+    if (origin && !target && !['*', origin].includes(headerValue(headers, 'access-control-allow-origin')?.trim() ?? ''))
       return 'failed';
     const answer: RenderResponse = {
       status,
       headers: target ? [['location', target.href]] : passedOn(headers),
       body: body?.toString('base64') ?? '',
     };
-    const cacheable = kind === 'code' || !/no-store/i.test(valueOf(headers, 'cache-control'));
+    const cacheable = kind === 'code' || !/no-store/i.test(headerValue(headers, 'cache-control') ?? '');
     if (cacheable && !isTransient(response)) this.cache.set(name, { ...answer, ms: 0 });
     return { ...answer, ms: Date.now() - response.startedAt };
   }

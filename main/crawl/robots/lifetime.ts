@@ -1,4 +1,5 @@
 import type { HeaderList } from '../../../shared/urls.ts';
+import { headerValue, headerValues } from '../../util/headers.ts';
 
 const MAX_ROBOTS_LIFETIME_MS = 24 * 60 * 60_000;
 /** For a file that asks not to be cached: fetching it before every page would double the site's load. */
@@ -12,22 +13,19 @@ export function robotsLifetimeMs(headers: HeaderList, now: number): number {
 }
 
 function statedLifetimeMs(headers: HeaderList, now: number): number | undefined {
-  const valuesOf = (wanted: string): string[] =>
-    headers.filter(([name]) => name.toLowerCase() === wanted).map(([, value]) => value);
-
-  const directives = valuesOf('cache-control')
+  const directives = headerValues(headers, 'cache-control')
     .flatMap((value) => value.toLowerCase().split(/[,;]/))
     .map((directive) => directive.trim());
   if (directives.includes('no-cache') || directives.includes('no-store')) return 0;
 
-  const ageMs = (Number(valuesOf('age')[0]) || 0) * 1000;
+  const ageMs = (Number(headerValue(headers, 'age')) || 0) * 1000;
   const maxAge = directives.map((directive) => /^max-age\s*=\s*"?(-?\d+)/.exec(directive)?.[1]).find(Boolean);
   if (maxAge !== undefined) return Number(maxAge) * 1000 - ageMs;
 
-  const [expires] = valuesOf('expires');
+  const expires = headerValue(headers, 'expires');
   if (expires === undefined) return undefined;
   // Measured from the Date header, since the server's clock may be wrong. `Expires: 0` is in the past.
-  const served = parseHttpDate(valuesOf('date')[0] ?? '') ?? now;
+  const served = parseHttpDate(headerValue(headers, 'date') ?? '') ?? now;
   return (parseHttpDate(expires) ?? served) - served - ageMs;
 }
 

@@ -1,4 +1,4 @@
-import { getDomain } from 'tldts';
+import { registrableDomain } from '../../url/domain.ts';
 import { reachableGroups, type LinkGraph } from '../graph/link-graph.ts';
 import { awaited, MAX_ANCHOR_LINKS, type LinkAnalysisStore, type Steps } from '../graph/storage.ts';
 import { isKeywordAnchor } from './anchor-text.ts';
@@ -17,8 +17,6 @@ const MIN_RING_PARTNERS = 4;
 /** Fewer than in other loops, since each id scans the links of all its partners. */
 const RING_IDS_PER_STEP = 200;
 
-const siteOf = (host: string): string => getDomain(host, { allowPrivateDomains: true }) ?? host;
-
 /** A target's thin supporters, if they link to each other and most link to the target with keywords. */
 export function* findFarm(store: LinkAnalysisStore, graph: LinkGraph, group: SupportGroup): Steps<number[]> {
   const thin = group.supporters.filter(isThin);
@@ -32,7 +30,7 @@ export function* findFarm(store: LinkAnalysisStore, graph: LinkGraph, group: Sup
   }
   const median = [...received.values()].sort((a, b) => a - b)[thin.length >> 1] ?? 0;
   if (median === 0) return [];
-  const spansSites = new Set([...new Set(thin.map((page) => page.host))].map(siteOf)).size >= MIN_SITES;
+  const spansSites = new Set([...new Set(thin.map((page) => page.host))].map(registrableDomain)).size >= MIN_SITES;
   if (!spansSites && (median < MIN_INTERNAL_LINKS || !graph.pages.has(group.target))) return [];
 
   const incoming = yield* awaited(store.linksTo(group.target, MAX_ANCHOR_LINKS));
@@ -48,7 +46,7 @@ export function* findRings(graph: LinkGraph): Steps<{ ids: number[]; sites: numb
   const siteOfPage = new Map<number, string>();
   for (const page of graph.pages.values()) {
     if (!isThin(page)) continue;
-    if (!sites.has(page.host)) sites.set(page.host, siteOf(page.host));
+    if (!sites.has(page.host)) sites.set(page.host, registrableDomain(page.host));
     siteOfPage.set(page.id, sites.get(page.host) ?? page.host);
   }
   if (new Set(sites.values()).size <= MIN_RING_PARTNERS) return [];

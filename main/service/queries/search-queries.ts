@@ -1,6 +1,7 @@
 import type { CheckedInput } from '../../../shared/commands.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { CachedCopy, SearchAnswer } from '../../../shared/search.ts';
+import { contentTypeOf } from '../../page/sniff.ts';
 import { buildCachedCopy } from '../../search/cached-copy.ts';
 import { catalogOf } from '../../search/query/catalog.ts';
 import { search } from '../../search/search.ts';
@@ -39,7 +40,7 @@ export async function cachedCopy(
   const { row } = await findUrl(crawl, url);
   const capture = row && (await crawl.views.capture(row.id, fetch));
   if (!capture) throw new CrawldeckError('no-cached-copy', { url });
-  const contentType = capture.headers.find(([name]) => name === 'content-type')?.[1] ?? null;
+  const contentType = contentTypeOf(capture);
   return {
     url: capture.url,
     fetchedAt: capture.at,

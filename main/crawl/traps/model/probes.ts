@@ -1,4 +1,5 @@
 // What more than one detector asks of a probe.
+import { headerValue } from '../../../util/headers.ts';
 import { areScattered, leadsOnward } from '../features/made-up-urls.ts';
 import { findNoise, type Noise } from '../features/noise.ts';
 import type { UrlFeatures } from '../features/url.ts';
@@ -14,7 +15,7 @@ type OnNoise = (noise: Noise | null, linksChanged: boolean) => void;
 
 /** A static file does not change by itself, so it is not worth a second fetch. */
 export function isStaticFile({ observation: { headers } }: FetchedPage): boolean {
-  const timeOf = (wanted: string): number => Date.parse(headers.find(([name]) => name === wanted)?.[1] ?? '');
+  const timeOf = (name: string): number => Date.parse(headerValue(headers, name) ?? '');
   return timeOf('date') - timeOf('last-modified') > MIN_FILE_AGE_MS;
 }
 
