@@ -1,4 +1,5 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
+import { isUnreadReason } from '../../shared/codes/reasons.ts';
 import type { FindingKind } from '../../shared/report.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
 import { lazyFinding, type LazyFinding } from './lazy-finding.ts';
@@ -16,7 +17,7 @@ const NOT_REQUESTED: unknown[] = [...ROBOTS_REASONS, 'robots-unavailable', 'priv
 function kindOf({ key, url, state, reason, status, role }: SuspectUrl, policy: Policy): FindingKind | null {
   // An image that is a copy of a page: the server answers every address with that page, and has no such image.
   if (state === 'duplicate') return 'broken-assets';
-  if (reason === 'no-text' || reason === 'unreadable') return 'no-text';
+  if (reason === 'no-text' || isUnreadReason(reason)) return 'no-text';
   if (reason === 'too-large') return role === 'asset' ? 'unchecked-links' : 'large-pages';
   const isExternal = (): boolean => policy.isOutside({ key, href: url, role });
   if (state === 'failed' && BOT_REFUSAL_STATUSES.includes(status ?? 0) && isExternal()) return 'unchecked-links';

@@ -44,6 +44,9 @@ const details: [pattern: RegExp, en: string, ko: string][] = [
   // Reading and rendering
   [/^it took more than (?<n>[\d.]+) seconds$/, 'it took more than {{n}} seconds', '{{n}}초 넘게 걸림'],
   [/^it needed more than (?<n>\d+) MiB of memory$/, 'it needed more than {{n}} MiB of memory', '메모리가 {{n}} MiB 넘게 필요함'],
+  [/^it is damaged\b/, 'the file is damaged or incomplete', '파일이 손상되었거나 일부만 있음'],
+  [/^it is nested too deeply$/, 'it is nested too deeply', '너무 깊이 중첩됨'],
+  [/^No password given$/, 'it needs a password', '암호가 필요함'],
   [/^the browser ended$/, 'the browser ended', '브라우저가 종료됨'],
   [/^its thread ended$/, 'its thread ended', '스레드가 종료됨'],
 

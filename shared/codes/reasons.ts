@@ -127,6 +127,18 @@ const reasons = {
     ko: '문서에서 텍스트를 찾지 못했습니다. 스캔한 문서일 수 있습니다. 제목, 주소, 이 문서로 연결된 링크로만 검색할 수 있습니다.',
   },
   unreadable: { en: 'Its content could not be read ({{detail}}).', ko: '내용을 읽을 수 없습니다({{detail}}).' },
+  encrypted: {
+    en: 'It is protected by a password or by DRM, so its text cannot be read.',
+    ko: '암호나 DRM으로 보호된 파일이어서 내용을 읽을 수 없습니다.',
+  },
+  'too-large-unpacked': {
+    en: 'Unpacked, it would be larger than {{maxBytes}} bytes, so it was not read.',
+    ko: '압축을 풀면 {{maxBytes}}바이트를 넘어 읽지 않았습니다.',
+  },
+  'unsupported-format': {
+    en: 'It is in a format that Crawldeck does not read ({{format}}).',
+    ko: 'Crawldeck이 읽지 못하는 형식입니다({{format}}).',
+  },
   'host-down': { en: 'The host has stopped answering ({{detail}}).', ko: '호스트가 응답하지 않습니다({{detail}}).' },
   banned: {
     en: 'The host now turns us away, even from {{url}}, which it served before.',
@@ -154,6 +166,13 @@ const passwordHint: Phrase = {
 
 export type FetchFailureReason = keyof typeof fetchFailures;
 export type Reason = keyof typeof reasons;
+
+/** Why a file that was downloaded could not be read. Its state is `fetched`. `unreadable` is mostly a damaged file. */
+export const UNREAD_REASONS = ['unreadable', 'encrypted', 'too-large-unpacked', 'unsupported-format'] as const;
+export type UnreadReason = (typeof UNREAD_REASONS)[number];
+
+export const isUnreadReason = (reason: unknown): reason is UnreadReason =>
+  UNREAD_REASONS.some((known) => known === reason);
 
 export function describeReason(reason: string, evidence: Facts | null | undefined, wording: Wording): string {
   // The command line shows the scope as the value of --scope ("host"), and the window as its label.

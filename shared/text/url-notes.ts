@@ -17,6 +17,14 @@ const cuts = {
     en: 'It is longer than can be read. Only its first {{pagesCut|page|pages}} can be searched.',
     ko: '문서가 너무 길어 처음 {{pagesCut}}쪽만 검색할 수 있습니다.',
   },
+  filesCut: {
+    en: 'It holds more files than can be read. Only the first {{filesCut}} can be searched.',
+    ko: '압축 파일에 든 파일이 너무 많아 처음 {{filesCut}}개만 검색할 수 있습니다.',
+  },
+  filesUnread: {
+    en: '{{filesUnread|file|files}} in it could not be read. The first is {{firstUnread}}.',
+    ko: '압축 파일에 든 파일 {{filesUnread}}개를 읽지 못했습니다. 첫 번째 파일: {{firstUnread}}',
+  },
 } satisfies Record<string, Phrase>;
 
 const revisits: Record<RevisitState, Phrase> = {
