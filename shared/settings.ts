@@ -60,8 +60,16 @@ export const CrawlSettings = z.strictObject({
     .default(4 * 2 ** 30),
   /** Links that leave the scope are requested once, and not parsed. */
   checkLinks: z.boolean().default(false),
-  /** Which pages are loaded in a browser. `auto`: those that arrive nearly empty, with scripts. */
+  /** Which pages are loaded in a browser. `auto`: those whose content or links are left to scripts. */
   render: z.enum(['off', 'auto', 'always']).default('off'),
+  /** How often one rendered page may be scrolled, or have a control such as "more" or a tab pressed. */
+  maxClicks: z.int().min(0).max(10_000).default(100),
+  /** Hosts on which handlers are run and controls pressed although the crawl has credentials for them. */
+  allowClicks: list,
+  /** Rules, as in `include`, for the addresses that may be asked by POST. */
+  allowPost: list,
+  /** `PAGES CALL -> ADDRESS`: where a script's link leads. */
+  linkRule: list,
   contentSelector: z.string().trim().min(1).nullable().default(null),
   /** `HOST:ADDRESS`, or curl's `HOST:PORT:ADDRESS`. `*.example.org` pins every subdomain. */
   resolve: list,

@@ -69,9 +69,13 @@ const groups = (): Record<string, Option[]> => ({
     option('--max-file-bytes <n>', 'of one file under --assets save (default: 4GiB)', size),
     option('--check-links', 'ask once for each link that leaves the scope, and crawl no further'),
     option('--no-check-links', 'skip them again').hideHelp(),
-    option('--render <mode>', 'run scripts in a hidden browser; auto: for nearly empty pages (default: off)').choices(
+    option('--render <mode>', 'run scripts in a hidden browser; auto: where a page needs it (default: off)').choices(
       render.unwrap().options,
     ),
+    option('--max-clicks <n>', 'scrolls, and presses of "more" or a tab, in one page (default: 100)', wholeNumber),
+    option('--allow-clicks <host>', 'run handlers and press controls there although signed in; repeatable', repeated),
+    option('--allow-post <rule>', 'addresses that may be asked by POST; repeatable', repeated),
+    option('--link-rule <rule>', 'where a script link leads (see "crawldeck link-rules"); repeatable', repeated),
   ],
   'Pace:': [
     option(

@@ -1,4 +1,5 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
+import type { ScriptSignals } from '../../shared/script-signals.ts';
 import type { PageLink } from '../model/link.ts';
 import type { SearchDocument } from '../model/search-document.ts';
 import type { Cut, Directives, ParsedPage, ReadTask } from '../page/page.ts';
@@ -35,6 +36,7 @@ export interface ReadPage
   document: SearchDocument;
   /** It is nearly empty, with scripts. */
   needsScript?: boolean;
+  signals?: ScriptSignals;
   /** Where a browser was asked. If that went well, all the rest was read from its DOM. */
   rendering?: Rendering;
 }

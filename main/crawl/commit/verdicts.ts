@@ -47,8 +47,11 @@ export function fileVerdict({ headers, file }: FetchResponse, parsed: ReadResult
 }
 
 /** Adds how a page was read, which a revisit must know and `why` can show. */
-export function withParseEvidence(verdict: Verdict, { assets, needsScript, rendering, cut }: ReadPage): Verdict {
-  const evidence: Facts = { ...verdict.evidence, ...cut };
+export function withParseEvidence(
+  verdict: Verdict,
+  { assets, needsScript, rendering, signals, cut }: ReadPage,
+): Verdict {
+  const evidence: Facts = { ...verdict.evidence, ...cut, ...signals };
   if (assets) evidence.assets = assets.length;
   if (rendering?.kind === 'rendered') evidence.rendered = true;
   else if (needsScript) evidence.needsScript = true;

@@ -50,6 +50,8 @@ export function mergeSetup(saved: Setup, change: { settings?: SettingsChange; ac
   const settings = checked(CrawlSettings, { ...saved.settings, ...definedFields(change.settings), traps });
   settings.include = settings.include.map(normalizeRule);
   settings.ignoreRobots = settings.ignoreRobots.map(parseHostname);
+  settings.allowClicks = [...new Set(settings.allowClicks.map(parseHostname))];
+  settings.allowPost = [...new Set(settings.allowPost.map(normalizeRule))];
   settings.hostDelay = formatHostDelays(parseHostDelays(settings.hostDelay));
   settings.ignoreParam = [...new Set(settings.ignoreParam.map(normalizeIgnoreRule))];
   settings.caFile &&= resolveTypedPath(settings.caFile);
