@@ -12,6 +12,8 @@ const MAX_ROW_BLOCKS = 6;
 const FIGURE = /(?<![a-z\d])\d+(?:[.,:]\d+)*(?![a-z]*\d)/gi;
 const DATE =
   /(?:19|2\d)\d\d(?:[-./]\d\d?){1,2}|\d\d?[-./]\d\d?[-./](?:19|2\d)\d\d|\d+ ?[년월일年月日]|(?:\d\d?\.? )?\p{L}{3,}\.? (?:\d\d?, )?(?:19|20)\d\d(?![\d.,])/gu;
+/** A shortcut, since `DATE` is slow. */
+const MAY_HOLD_DATE = /\d{4}|[년월일年月日]/;
 
 export const isTimetable = (texts: string[]): boolean =>
   new Set(texts.join(' ').match(/\d:[0-5]\d/g)).size >= MIN_TIMETABLE_TIMES;
@@ -48,7 +50,7 @@ export function packFigures(blocks: FigureBlock[], url: string): Uint32Array {
     if (words || link !== undefined) [context, isListed, inRow] = [words, link !== undefined, 0];
     if (!text || !/\d/.test(text)) continue;
     let hash = 0;
-    for (const figure of text.replace(DATE, '').match(FIGURE) ?? []) {
+    for (const figure of (MAY_HOLD_DATE.test(text) ? text.replace(DATE, '') : text).match(FIGURE) ?? []) {
       const value = Number(figure);
       // Lines, rows and the days of a month are counted off.
       const isCounted = value === previous + 1 || (value === 1 && text.length === 1);

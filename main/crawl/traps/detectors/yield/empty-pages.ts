@@ -12,9 +12,11 @@ export class State extends SavedState {
   readonly empty = this.tables.set('empty');
 }
 
-export function noteIfEmpty({ empty }: State, { url, content, verdict, dated, step, recombined }: FetchedPage): void {
+export function noteIfEmpty({ empty }: State, page: FetchedPage): void {
+  const { url, content, verdict, dated, step, recombined, fromNovelPage } = page;
   if (!content || verdict.exclude || content.fresh.all > 0 || content.fresh.figures) return;
-  if (dated || step || recombined) empty.add(url.id);
+  // A short page that a real one links to, such as /branch/york, may share its address's words with others by chance.
+  if (dated || step || (recombined && !fromNovelPage)) empty.add(url.id);
 }
 
 /** Reports the empty pages of each held cluster, except those that led to a novel page. */
