@@ -41,7 +41,6 @@ export const systemPackages = {
   postgresql: () => postgresFolder() !== undefined,
   pgbouncer: program('pgbouncer'),
   openssl: program('openssl'),
-  'gnutls-bin': program('gnutls-serv'),
   zstd: program('zstd'),
   wget2: program('wget2'),
   'python3.11-doc': path('/usr/share/doc/python3.11/html/index.html'),

@@ -1,13 +1,11 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { connect as connectPlainly } from 'node:net';
 import { join } from 'node:path';
 import { connect, createServer } from 'node:tls';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../support/folders.ts';
-import { lacks } from '../../support/needs.ts';
-import { freePorts } from '../../support/ports.ts';
+import { serveOldTls } from '../../support/old-tls.ts';
 import { listen, noOpenssl, rawAnswer, serveProxy, serveRaw } from '../../support/servers.ts';
 import { openFetcher, responseOf, textOf } from './fetching.ts';
 
@@ -19,7 +17,7 @@ function certificateFor(name: string) {
   const line = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=site -keyout key -out cert`;
   execFileSync('openssl', [...line.split(' '), '-addext', `subjectAltName=${name}`], { cwd, stdio: 'pipe' });
   const caFile = join(cwd, 'cert');
-  return { cwd, caFile, key: readFileSync(join(cwd, 'key')), cert: readFileSync(caFile) };
+  return { caFile, key: readFileSync(join(cwd, 'key')), cert: readFileSync(caFile) };
 }
 
 async function serveSloppily(name: string) {
@@ -64,22 +62,12 @@ describe.skipIf(noOpenssl)('behind a proxy', () => {
   });
 });
 
-test.skipIf(lacks('openssl', 'gnutls-bin'))('a TLS 1.2 server without secure renegotiation is read', async () => {
-  const { cwd, caFile, cert } = certificateFor('IP:127.0.0.1');
-  const [port] = (await freePorts(1)) as [number];
-  const priority = 'NORMAL:-VERS-ALL:+VERS-TLS1.2:%DISABLE_SAFE_RENEGOTIATION';
-  const line = `--http -q -a -p ${port} --x509certfile cert --x509keyfile key --priority ${priority}`;
-  const server = spawn('gnutls-serv', line.split(' '), { cwd, stdio: 'ignore' });
-  onTestFinished(() => void server.kill('SIGKILL'));
-  const knock = async () => {
-    const socket = connectPlainly(port, '127.0.0.1');
-    await once(socket, 'connect');
-    return socket.destroy().destroyed;
-  };
-  await expect.poll(knock, { timeout: 20_000 }).toBe(true);
+test.skipIf(noOpenssl)('a TLS 1.2 server without secure renegotiation is read', async () => {
+  const { caFile, key, cert } = certificateFor('IP:127.0.0.1');
+  const { port } = await serveOldTls(key, cert, rawAnswer('page'));
 
   await expect(once(connect({ host: '127.0.0.1', port, ca: cert }), 'secureConnect')).rejects.toThrow(/renegotiation/);
-  expect(textOf(await openFetcher({ settings: { caFile } }).get(`https://127.0.0.1:${port}/`))).toContain('GnuTLS');
+  expect(textOf(await openFetcher({ settings: { caFile } }).get(`https://127.0.0.1:${port}/`))).toBe('page');
 });
 
 test('a header counts after thousands of others', async () => {
