@@ -1,18 +1,28 @@
 import type { CrawlSettings } from '../../../shared/settings.ts';
+import type { HeaderList } from '../../../shared/urls.ts';
 import type { Batch } from '../../model/batch.ts';
 import { listsPages, type ClaimedUrl } from '../../model/records.ts';
+import { isReadableType } from '../../page/formats/parse-body.ts';
+import { contentTypeOf, mediaTypeOf } from '../../page/sniff.ts';
 import { headerValue } from '../../util/headers.ts';
 import type { Policy } from '../admission/policy.ts';
 import { StoredFile } from '../assets/stored-file.ts';
 import type { RequestDetails } from '../fetch/results.ts';
 
+/** Only HTML has assets and scripts. It comes under any vague type, but not under one that another format claims. */
+function mayBeHtml(headers: HeaderList): boolean {
+  const type = mediaTypeOf(contentTypeOf({ headers }));
+  return /html|xml$/.test(type) || !isReadableType(type);
+}
+
 /** "Not modified" would hide what the settings now ask for: a page's assets, or what its scripts make of it today. */
-function needsBody({ earlier, role }: ClaimedUrl, { assets, render }: CrawlSettings): boolean {
+function needsBody({ earlier, role, version }: ClaimedUrl, { assets, render }: CrawlSettings): boolean {
   if (!earlier) return false;
   const { state, reason, evidence } = earlier;
   // A redirect's validators say nothing of the page that may have taken its place.
   if (state === 'redirected') return true;
-  if (reason === 'not-text') return assets === 'save';
+  if (reason === 'not-text') return assets === 'save' && !version?.checksum;
+  if (!mayBeHtml(version?.headers ?? [])) return false;
   if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404' && reason !== 'empty-page') return false;
   if (assets !== 'off' && evidence?.assets === undefined) return true;
   if (render === 'off' || role === 'asset') return false;
