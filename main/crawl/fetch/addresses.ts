@@ -9,6 +9,12 @@ export function withoutBrackets(host: string): string {
   return host.startsWith('[') && host.endsWith(']') ? host.slice(1, -1) : host;
 }
 
+/** An address as an operator types it, with or without `http://`. */
+export function parseHttpUrl(text: string): URL | undefined {
+  const url = URL.parse(text.includes('://') ? text : `http://${text}`);
+  return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : undefined;
+}
+
 /** IPv6 ranges that wrap an IPv4 address (mapped, NAT64, 6to4), each with the byte at which that address starts. */
 const ipv4Carriers: [AddressRange, number][] = [
   [ipaddr.parseCIDR('::ffff:0:0/96'), 12],

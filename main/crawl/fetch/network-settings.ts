@@ -4,7 +4,7 @@ import { isIP } from 'node:net';
 import { domainToASCII } from 'node:url';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import type { Access, CrawlSettings, SiteCredentials } from '../../../shared/settings.ts';
-import { parseRange, withoutBrackets, type AddressRange } from './addresses.ts';
+import { parseHttpUrl, parseRange, withoutBrackets, type AddressRange } from './addresses.ts';
 import { environmentProxies, readProxy } from './proxies.ts';
 import { pemCertificatesIn } from './trust.ts';
 
@@ -86,11 +86,6 @@ function readCaFile(file: string): string {
     throw new CrawldeckError('file-unreadable', { file, detail: messageOf(error) });
   }
   throw new CrawldeckError('file-too-large', { file, maxBytes: MAX_CA_FILE_BYTES });
-}
-
-function parseHttpUrl(text: string): URL | undefined {
-  const url = URL.parse(text.includes('://') ? text : `http://${text}`);
-  return url?.protocol === 'http:' || url?.protocol === 'https:' ? url : undefined;
 }
 
 function withoutPassword(text: string): string {
