@@ -1,3 +1,4 @@
+import { mendResponse } from './mend-response.ts';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { Agent as HttpAgent, type ClientRequest, type RequestOptions } from 'node:http';
@@ -6,7 +7,7 @@ import { isIP, type LookupFunction, type Socket } from 'node:net';
 import { checkServerIdentity, type ConnectionOptions } from 'node:tls';
 import type { Route } from './address-guard.ts';
 import { withoutBrackets } from './addresses.ts';
-import { MAX_HEAD_BYTES, mendNextHead } from './response-head.ts';
+import { MAX_HEAD_BYTES } from './response-head.ts';
 import type { Trust } from './trust.ts';
 
 export const MAX_IDLE_SOCKETS = 256;
@@ -49,7 +50,7 @@ export class Connections {
       if (proxy && !secure) request.path = url.origin + request.path;
       request.once('socket', (socket) => {
         this.idle.delete(socket);
-        mendNextHead(socket);
+        mendResponse(request, socket);
       });
       onRequest(request);
       Object.assign(options, { lookup: lookupOf(addresses), secureEndpoint: secure }, secure && this.tlsOptions(url));

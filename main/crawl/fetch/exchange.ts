@@ -12,7 +12,7 @@ import { Deadline } from './deadline.ts';
 import { endWithConnection } from './declared-length.ts';
 import { download } from './download.ts';
 import { codeOf, connectionFailure, permanentFailure, transientFailure } from './failures.ts';
-import { downloadFile } from './file-download.ts';
+import { downloadFile, timeEarnedMs } from './file-download.ts';
 import { decodeLocation, requestHeaders, responseHeaders, type Identity } from './headers.ts';
 import { isMissingIssuer, onUnverifiedChain, type Issuers } from './issuers.ts';
 import type { FetchFailure, FetchRequest, FetchResponse, FetchResult, FileSink } from './types.ts';
@@ -164,12 +164,15 @@ export class Exchange {
     text: BodyPlan | undefined,
   ): Promise<void> {
     const { maxFileBytes: limit, timeout } = this.transport.settings;
-    const withoutTimeout = async (work: Promise<void> | undefined): Promise<void> => {
+    const withoutTimeout = <Result>(work: Promise<Result>): Promise<Result> => {
       this.deadline.pause();
-      await work;
-      this.deadline.restart(timeout);
+      return work.finally(() => this.deadline.resume());
     };
-    const onChunk = (bytes: number): Promise<void> => withoutTimeout(this.request.onBytes?.(bytes));
+    const onChunk = (bytes: number): Promise<void> | undefined => {
+      this.deadline.restart(Math.min(timeout, this.deadline.remainingMs + timeEarnedMs(bytes, incoming)));
+      return this.onChunk(bytes);
+    };
+    this.deadline.restart(timeout);
     const kept = await downloadFile(stream, incoming, { sink, limit, text, onChunk, withoutTimeout });
     if (Buffer.isBuffer(kept)) this.end({ ...response, body: kept });
     else if ('kind' in kept) this.fail(kept);

@@ -15,7 +15,15 @@ export interface FilePlan {
   /** Called for each chunk on the wire. The download waits for a returned promise. */
   onChunk(bytes: number): Promise<void> | undefined;
   /** Pauses the timeout while the disk is waited for. */
-  withoutTimeout(work: Promise<void>): Promise<void>;
+  withoutTimeout<Result>(work: Promise<Result>): Promise<Result>;
+}
+
+/** A body that states no length may be a stream without end, and radio plays at up to 32 kB a second. */
+const MIN_BYTES_PER_SECOND = { withLength: 1024, withoutLength: 32 * 1024 };
+
+/** How much these bytes add to the timeout. A large file may take hours, but one that drips must run out of time. */
+export function timeEarnedMs(bytes: number, { headers }: IncomingMessage): number {
+  return (1000 * bytes) / MIN_BYTES_PER_SECOND[headers['content-length'] ? 'withLength' : 'withoutLength'];
 }
 
 async function* received(stream: Readable, incoming: IncomingMessage, plan: FilePlan): AsyncGenerator<Buffer> {
@@ -62,5 +70,5 @@ export async function downloadFile(
   const rest = Buffer.concat(buffered);
   if (text && bytes <= text.limit && (text.accepts?.(rest.subarray(0, SNIFF_BYTES)) ?? true)) return rest;
   await plan.withoutTimeout(sink.add(rest));
-  return sink.finish();
+  return plan.withoutTimeout(sink.finish());
 }

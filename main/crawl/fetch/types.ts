@@ -44,7 +44,7 @@ export interface FetchRequest {
   purpose: 'page' | 'sitemap' | 'robots' | 'check' | 'resource';
   /** A stylesheet is downloaded too. */
   stylesheets?: boolean;
-  /** Receives a body that is not markup, such as a video. Such a download times out only on silence. */
+  /** Receives a body that is not markup, such as a video. Such a download times out only if it is silent or drips. */
   fileSink?: FileSink;
   accept?: string;
   /** Headers that a rendered page's script has set. */

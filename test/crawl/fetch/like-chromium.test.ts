@@ -24,7 +24,7 @@ const bodies: [coding: string, body: Buffer][] = [
 ];
 
 const chunks = (body: Buffer, after: string, end = '\r\n') =>
-  Buffer.concat([Buffer.from(body.length.toString(16) + after + end), body, Buffer.from(`${end}0\r\n${end}`)]);
+  Buffer.concat([Buffer.from(body.length.toString(16) + after + end), body, Buffer.from(`${end}0${end}${end}`)]);
 
 const framings: ((body: Buffer) => [lines: string[], body: Buffer])[] = [
   (body) => [[], body],
