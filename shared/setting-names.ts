@@ -40,6 +40,10 @@ const names: Record<keyof CrawlSettings, Phrase> = {
   sitemaps: { en: 'Sitemaps', ko: '사이트맵' },
   contentSelector: { en: 'CSS selector of the content', ko: '본문 CSS 선택자' },
   resolve: { en: 'Pin names to addresses', ko: '호스트 이름을 주소에 고정' },
+  envProxy: {
+    en: 'Use the proxy in HTTP_PROXY and HTTPS_PROXY',
+    ko: 'HTTP_PROXY, HTTPS_PROXY에 지정된 프록시 사용',
+  },
   allowAddress: { en: 'Allow private addresses', ko: '허용할 사설 주소' },
   caFile: { en: 'Certificate authority (PEM file)', ko: '인증 기관(PEM 파일)' },
   insecure: { en: 'Hosts whose certificate is not checked', ko: '인증서를 검사하지 않을 호스트' },

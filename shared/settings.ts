@@ -74,6 +74,8 @@ export const CrawlSettings = z.strictObject({
   /** `HOST:ADDRESS`, or curl's `HOST:PORT:ADDRESS`. `*.example.org` pins every subdomain. */
   resolve: list,
   allowAddress: list,
+  /** Whether HTTP_PROXY and HTTPS_PROXY count where the crawl has no proxy of its own. */
+  envProxy: z.boolean().default(true),
   /** A PEM file of certificate authorities to trust besides the usual ones. */
   caFile: z.string().min(1).nullable().default(null),
   /** Hosts whose certificate is not checked. */

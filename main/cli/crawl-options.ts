@@ -114,7 +114,9 @@ const groups = (): Record<string, Option[]> => ({
     option('--cookie <name=value>', 'a cookie to start with; repeatable', repeated),
     option('--credentials-for <origin>', 'send those three to this origin instead; repeatable', repeated),
     option('--forget-credentials', 'first remove those that are saved, which new ones only add to'),
-    option('--proxy <url>', 'an HTTP proxy, or "none"'),
+    option('--proxy <url>', 'an HTTP proxy, or "none", which also ignores HTTP_PROXY and HTTPS_PROXY'),
+    option('--env-proxy', 'heed those two variables again'),
+    option('--no-env-proxy', 'ignore them').hideHelp(),
     option('--ca-file <file>', 'a private certificate authority, in PEM'),
     option('--insecure <host>', "do not check this host's certificate; repeatable", repeated),
     option('--resolve <host:address>', 'pin a name to an address; repeatable', repeated),
@@ -166,6 +168,7 @@ export function blacklistOptionsOf(options: CrawlOptions): ListOptions & { quiet
 export function settingsOf(options: CrawlOptions): SettingsChange {
   const given = Object.entries(options).filter(([name]) => Object.hasOwn(CrawlSettings.shape, name));
   return {
+    ...(options.proxy === NONE && { envProxy: false }),
     ...Object.fromEntries(given.map(([name, value]) => [name, value === NONE ? null : value])),
     traps: options.trap,
   };

@@ -164,6 +164,13 @@ const passwordHint: Phrase = {
   ko: '사이트가 사용자 이름과 비밀번호를 요구합니다. 설정에서 입력하거나 고친 뒤 다시 시도하세요.',
 };
 
+/** Follows `dns-failed` where the address guard could not look up a name that the proxy may know. */
+const proxyHint: Phrase = {
+  en: 'If only the proxy can look names up, add 0.0.0.0/0 under "Allow private addresses" in Settings, then try again.',
+  cli: 'If only the proxy can look names up, leave them to it with --allow-address 0.0.0.0/0, then retry.',
+  ko: '프록시만 이름을 찾을 수 있는 네트워크라면 설정의 "허용할 사설 주소"에 0.0.0.0/0을 추가한 뒤 다시 시도하세요.',
+};
+
 export type FetchFailureReason = keyof typeof fetchFailures;
 export type Reason = keyof typeof reasons;
 
@@ -181,5 +188,6 @@ export function describeReason(reason: string, evidence: Facts | null | undefine
   if (typeof evidence?.until === 'string')
     evidence = { ...evidence, until: localTime(Date.parse(evidence.until), wording) };
   const sentence = sayCode(reasons, reason, withPlainDetail(evidence ?? {}, wording), wording);
-  return evidence?.status === 401 ? `${sentence} ${say(passwordHint, null, wording)}` : sentence;
+  const hint = evidence?.status === 401 ? passwordHint : evidence?.behindProxy ? proxyHint : undefined;
+  return hint ? `${sentence} ${say(hint, null, wording)}` : sentence;
 }

@@ -36,8 +36,10 @@ export class AddressGuard {
     if (proxy && isNamed) return { proxy, addresses: [] };
 
     const addresses = isIP(host) ? [host] : await this.names.resolve(host);
-    if (addresses.length === 0)
-      return proxy && this.mayBeLeftToProxy(host) ? { proxy, addresses } : transientFailure('dns-failed', { host });
+    if (addresses.length === 0) {
+      if (proxy && this.mayBeLeftToProxy(host)) return { proxy, addresses };
+      return transientFailure('dns-failed', proxy ? { host, behindProxy: true } : { host });
+    }
     const allowed = addresses.filter(
       (ip) => isNamed || this.publicAddresses.memo(ip) || isInRanges(ip, this.network.allowedRanges),
     );

@@ -39,7 +39,7 @@ export function readNetworkSettings(settings: CrawlSettings, access: Access): Ne
     authorities: settings.caFile === null ? [] : readAuthorities(settings.caFile),
     insecureHosts: new Set(settings.insecure.map(readHost)),
     proxy: access.proxy === null ? null : readProxy(access.proxy),
-    environmentProxy: environmentProxies(process.env),
+    environmentProxy: environmentProxies(settings.envProxy ? process.env : {}),
     credentials: new Map(access.sites.map((site) => [readOrigin(site), site])),
   };
 }

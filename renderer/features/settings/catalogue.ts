@@ -67,6 +67,7 @@ function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'sche
     allowAddress: { group: 'network', kind: 'list', placeholder: '10.0.0.0/8' },
     caFile: { group: 'network', kind: 'text' },
     insecure: { group: 'network', kind: 'list', placeholder: 'staging.example.org' },
+    envProxy: { group: 'network', kind: 'flag' },
   };
 }
 
