@@ -1,4 +1,3 @@
-import { headerValue } from '../util/headers.ts';
 import { escapeUTF8 } from 'entities/escape';
 import type { ExportOptions } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
@@ -7,6 +6,7 @@ import { batchesOf, type ReportSource } from '../report/source.ts';
 import type { AuditedUrl, Selected } from '../report/storage.ts';
 import { originOf } from '../url/canonical.ts';
 import { parseTypedUrl } from '../url/typed-url.ts';
+import { headerValue } from '../util/headers.ts';
 
 /** The sitemap protocol's limits. 50 MB is less than its 50 MiB, which leaves space for the XML around the entries. */
 const FILE_LIMITS = { urls: 50_000, bytes: 50_000_000 };

@@ -1,7 +1,7 @@
-import { headerValue } from '../util/headers.ts';
 import { STATUS_CODES } from 'node:http';
 import type { HeaderList } from '../../shared/urls.ts';
 import { originOf } from '../url/canonical.ts';
+import { headerValue } from '../util/headers.ts';
 import type { StoredFetch } from './storage.ts';
 
 /** These describe the bytes on the wire. The stored body is decoded. */

@@ -1,8 +1,8 @@
-import { headerValues } from '../util/headers.ts';
 import { isUtf8 } from 'node:buffer';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress } from '../url/canonical.ts';
+import { headerValues } from '../util/headers.ts';
 import { isStub } from './is-stub.ts';
 import { addLink, leadsToPage, refreshTarget, reloadsSoon } from './links.ts';
 import type { ParsedPage, ReadTask } from './page.ts';

@@ -7,7 +7,7 @@ export type SniffedFormat = 'html' | 'xhtml' | 'text' | 'xml' | 'gzip' | 'pdf' |
 const MAX_SNIFFED_BYTES = 2048;
 /** Types that truly name something which is no page. Any other may be vague or made up, such as `force-download`. */
 const OTHER_KNOWN_TYPE =
-  /^(?:image|audio|video|font|model|multipart)\/|^text\/(?:css|event-stream|calendar|vcard)$|(?:json|script|wasm|[/-]zip|zip-compressed|tar|rar|rar-compressed|7z-compressed|bzip2|xz|msword)$|\/vnd\./;
+  /^(?:image|audio|video|font|model|multipart)\/|^text\/(?:css|event-stream|calendar|vcard)$|(?:json|script|wasm|[/-]zip|zip-compressed|tar|rar|rar-compressed|7z-compressed|bzip2|xz|msword)$|\/vnd\.(?!.*html).*\+xml$/;
 const PLAIN_TEXT = /^text\/(?:plain|(?:x-)?markdown|x-rst|csv|tab-separated-values)$/;
 const HTML_START =
   /^<(?:!doctype html|html|head|body|title|meta|script|style|link|div|table|h[1-6]|p|a|br|frameset)[\s>]/i;

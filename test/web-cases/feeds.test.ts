@@ -86,3 +86,56 @@ test('the sitemaps of a host whose links are only checked are not read, even aft
 
   expect(other.pageRequests).toEqual(['/a']);
 });
+
+test('a JSON feed is read, and the JSON that WordPress names on every page is not', async () => {
+  const json = (type: string, ...items: unknown[]): Answer => ({
+    headers: { 'content-type': type },
+    body: JSON.stringify({ version: 'https://jsonfeed.org/version/1.1', items }).replaceAll('/', '\\/'),
+  });
+  const head = `<link rel=alternate type=application/feed+json href=/new><link rel=alternate type=application/json
+    href=/feed.json><link rel=alternate type=application/json href=/wp-json/wp/v2/posts/1>`;
+  const site = await serveSite({
+    '/': head + page('Blog', prose('blog'), '/feed.json'),
+    '/new': json('application/feed+json', null, { url: 7, id: 'tag' }, { url: '/a' }),
+    '/feed.json': ({ origin }) => json('application/json', { id: `${origin}/b` }),
+    '*': linksTo(),
+  });
+
+  await crawl(site.url());
+
+  expect(site.pageRequests.toSorted()).toEqual(['/', '/a', '/b', '/feed.json', '/new']);
+});
+
+test.for(['/', '/later'])(
+  'a feed on another host is read once %s announces it, though a link met it first',
+  async (by) => {
+    const site = await serveSite({ '*': linksTo() });
+    const service = await serveSite({
+      '/robots.txt': { status: 403 },
+      '/feed': feedOf(site.url('/post'), '/own'),
+      '/page': linksTo('/own'),
+    });
+    const head = naming(service.url('/feed')) + naming(service.url('/page'));
+    for (const path of ['/', '/later'])
+      site.routes[path] = (path === by ? head : '') + page(path, prose(path), service.url('/feed'), '/later');
+
+    const { status, resume } = await crawl(site.url());
+    await resume({ maxUrlLength: 5000 });
+
+    expect(service.pageRequests.toSorted()).toEqual(['/feed', '/page']);
+    expect([site.pageRequests.toSorted(), status.counts.indexed]).toEqual([['/', '/later', '/post'], 3]);
+  },
+);
+
+test("of a directory's feeds on other hosts only a few are read", async () => {
+  const other = await serveSite({ '*': feedOf('/own') });
+  const entries = paths(40, 'blog');
+  const site = await serveSite({
+    '/': linksTo(...entries),
+    '*': ({ pathname }) => naming(other.url(`/rss?${pathname.slice(1, -1)}`)) + page(pathname, prose(pathname)),
+  });
+
+  await crawl(site.url());
+
+  expect(other.pageRequests.length).toBeLessThan(20);
+});

@@ -23,15 +23,25 @@ function shapeOf(key: string): string {
 export class FeedSampler {
   /** By shape: the feeds that listed nothing new, or were passed over, since the last that did. */
   private readonly misses = new LRUCache<string, number>({ max: MAX_SHAPES });
+  /** The feeds that one site names on other hosts count as one shape, or a directory of blogs would have all read. */
+  private readonly foreignShapes = new LRUCache<string, string>({ max: MAX_SHAPES });
+
+  private shapeOf(key: string): string {
+    return this.foreignShapes.get(key) ?? shapeOf(key);
+  }
 
   record(key: string, listedNewPages: boolean): void {
-    const shape = shapeOf(key);
+    const shape = this.shapeOf(key);
     this.misses.set(shape, listedNewPages ? 0 : (this.misses.get(shape) ?? 0) + 1);
   }
 
-  /** Asked once, just before the request. The 8th, 16th, 32nd and so on are still read, in case they differ. */
-  objection(key: string): Verdict | undefined {
-    const misses = this.misses.get(shapeOf(key)) ?? 0;
+  /**
+   * Asked once, just before the request. The 8th, 16th, 32nd and so on are still read, in case they differ.
+   * `namedBy` is given for a feed on a host that is not crawled.
+   */
+  objection(key: string, namedBy?: string): Verdict | undefined {
+    if (namedBy !== undefined) this.foreignShapes.set(key, new URL(namedBy).host);
+    const misses = this.misses.get(this.shapeOf(key)) ?? 0;
     if (misses < MAX_MISSES) return undefined;
     this.record(key, false);
     const isSample = misses > 2 * MAX_MISSES && Number.isInteger(Math.log2(misses));

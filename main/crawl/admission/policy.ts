@@ -115,10 +115,9 @@ export class Policy {
     return this.scope.covers(key, scope === 'path' ? 'host' : scope);
   }
 
-  /** A site's robots.txt may keep its sitemaps on any host. A feed seldom lies in the folder that is crawled. */
+  /** A site may keep its sitemaps and feeds on any host. The pages that they list must still be in scope. */
   isInScope({ key, role }: UrlWithRole): boolean {
-    if (isNamed(role) || role === 'sitemap') return true;
-    return role === 'feed' ? this.coversSite(key) : this.scope.covers(key, this.settings.scope);
+    return isNamed(role) || listsPages(role) || this.scope.covers(key, this.settings.scope);
   }
 
   isIncluded(url: UrlWithRole): boolean {
@@ -153,7 +152,7 @@ export class Policy {
   heedsRobotsRefusal({ key, href, role = 'page' }: RobotsSubject): boolean {
     if (this.settings.strictRobots) return false;
     if (this.scope.covers(key, 'host')) return true;
-    return role !== 'asset' && role !== 'sitemap' && !this.onlyChecks({ key, href, role });
+    return role !== 'asset' && !listsPages(role) && !this.onlyChecks({ key, href, role });
   }
 
   ignoresRobots(key: string): boolean {

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { UrlUpdate } from '../../model/batch.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
-import type { OwnState, ScannedUrl } from '../../model/records.ts';
+import { listsPages, type OwnState, type ScannedUrl } from '../../model/records.ts';
 import { decideIndexing, exclusionIn } from '../index-verdict.ts';
 import type { RobotsCheck } from '../robots/stored-robots.ts';
 import type { CrawlViews } from '../storage.ts';
@@ -59,8 +59,8 @@ export function reconcileAdmission(
   if (state !== 'fetching' && isOverruled(policy, url)) return { id, verdict: { state: 'queued', keepsResult: false } };
   if (!UNFETCHED_STATES.includes(state)) return undefined;
   if (reason === 'fetch-undone') return undefined;
-  // No crawled site named this sitemap.
-  if (reason === 'out-of-scope' && url.role === 'sitemap' && !policy.coversSite(url.key)) return undefined;
+  // No crawled site named this sitemap or feed, or it turned out to be a page.
+  if (reason === 'out-of-scope' && listsPages(url.role) && !policy.coversSite(url.key)) return undefined;
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
   const verdict = firstRuling(url, { policy, folds: !revisit });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };

@@ -10,6 +10,8 @@ export interface UrlToAdmit extends UrlWithRole {
   /** Of the link or redirect that is being followed. A URL taken from the queue has neither. */
   nofollow?: boolean;
   redirects?: number;
+  /** Of a URL taken from the queue. */
+  referrer?: { key: string } | null;
   /** A page in the browser asks for it, and needs it whatever the scope and the assets setting say. */
   forRendering?: boolean;
 }
@@ -88,8 +90,10 @@ const ignoredParameterRule: AdmissionRule = (url, { policy, folds }) => {
   return { state: 'skipped', reason: 'ignored-parameter', evidence: { name, rule, of: address.href } };
 };
 
-const feedRule: AdmissionRule = (url, { policy, feeds }) =>
-  url.role === 'feed' && !policy.isAllowed(url) ? feeds?.objection(url.key) : undefined;
+const feedRule: AdmissionRule = (url, { policy, feeds }) => {
+  if (url.role !== 'feed' || policy.isAllowed(url)) return undefined;
+  return feeds?.objection(url.key, policy.coversSite(url.key) ? undefined : url.referrer?.key);
+};
 
 const trapRule: AdmissionRule = (url, { policy, traps }) => {
   if (!traps || policy.exempts(url)) return undefined;

@@ -1,4 +1,4 @@
-import type { KnownUrl, Verdict } from '../../model/records.ts';
+import type { KnownUrl, Role, Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { admitLink, type FoundLink } from '../admission/admit.ts';
 import type { BatchDraft } from './draft.ts';
@@ -10,8 +10,9 @@ export function dependsOnLink({ state, reason }: Decided): boolean {
   return reason === 'nofollow' || reason === 'fetch-undone' || (state === 'held' && reason !== 'held-by-operator');
 }
 
-/** An image on another site is refused as a link's target, but wanted once a page embeds it. */
-function wasRefusedOnlyAsPage(verdict: Decided): boolean {
+/** An image or a feed on another site is refused as a link's target, but wanted once a page embeds or announces it. */
+function wasRefusedOnlyAsPage(verdict: Decided, role: Role): boolean {
+  if (role !== 'asset') return role === 'feed' && verdict.reason === 'out-of-scope';
   return (
     verdict.reason === 'out-of-scope' ||
     verdict.reason === 'not-included' ||
@@ -29,7 +30,7 @@ function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void 
     draft.updates.push({ id, shorterPath: { depth: link.depth, referrerId: link.from.id } });
   if (link.role === 'root') draft.updates.push({ id, role: 'root' });
   const isRequested = link.role === 'requested' && (state === 'queued' || state === 'skipped' || state === 'held');
-  if (isRequested || (link.role === 'asset' && wasRefusedOnlyAsPage(known))) {
+  if (isRequested || wasRefusedOnlyAsPage(known, link.role)) {
     draft.updates.push({ id, expectedState: state, role: link.role, ...admitLink(draft.admission, link, false) });
   } else if (
     dependsOnLink(known) ||
@@ -64,9 +65,9 @@ export function discover(draft: BatchDraft, link: FoundLink): void {
   const drafted = draft.discoveries.get(key);
   if (!drafted) return addNew(draft, link);
   if (link.nofollow) return;
-  const mayChange = role === 'asset' ? wasRefusedOnlyAsPage : dependsOnLink;
+  const mayChange = dependsOnLink(drafted.verdict) || wasRefusedOnlyAsPage(drafted.verdict, role);
   const isUnfolded = link.redirects > 0 && drafted.verdict.reason === 'ignored-parameter';
-  if (role === 'root' || isUnfolded || mayChange(drafted.verdict)) return addNew(draft, link);
+  if (role === 'root' || isUnfolded || mayChange) return addNew(draft, link);
   if (depth < drafted.depth)
     Object.assign(drafted, { depth, rank: Math.min(depth, drafted.rank), referrerId: link.from.id });
 }

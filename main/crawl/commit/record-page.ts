@@ -24,9 +24,11 @@ function followFeeds(visit: Visit, { links, directives }: ReadPage, named: PageL
   const { url, policy } = visit;
   // A server that answers every address with a page would name `feed/feed/` in the page at `feed/`.
   if (policy.settings.sitemaps === 'off' || listsPages(url.role)) return [];
-  const feeds = named.filter((feed) => !isCommentsFeed(feed) && !links.some(({ key }) => key === feed.key));
+  const isCrawledAsLink = (feed: PageLink): boolean =>
+    links.some(({ key }) => key === feed.key) && policy.isInScope({ ...feed, role: 'page' });
+  const feeds = named.filter((feed) => !isCommentsFeed(feed) && !isCrawledAsLink(feed));
   for (const feed of feeds) visit.followLink(feed, 'feed', feed.nofollow || directives.nofollow);
-  return feeds;
+  return feeds.filter((feed) => !links.some(({ key }) => key === feed.key));
 }
 
 /** Returns where the page leads. Where a root leads is a root too, as after a redirect. */

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { isJsonFeed } from '../../page/formats/json-feed.ts';
 import { isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
 import { MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES } from '../../page/limits.ts';
 import { isGzip, isOtherKnownType, isStylesheet, mediaTypeOf, startsLikeDocument } from '../../page/sniff.ts';
@@ -37,7 +38,7 @@ export function planBody(
   if (purpose === 'check') return undefined;
   const type = mediaTypeOf(contentType);
   if (type === '') return { ...plan, accepts: (start) => startsLikeText(start) || !isBinary(start) };
-  if (isReadableType(type)) return plan;
+  if (isReadableType(type) || isJsonFeed(type, url.href)) return plan;
   if (isOtherKnownType(type)) return undefined;
   return isReadablePath(url.pathname) ? plan : { ...plan, accepts: startsLikeText };
 }
@@ -47,7 +48,8 @@ export function isFileToKeep(plan: BodyPlan | undefined, headers: IncomingHttpHe
   const type = headers['content-type'] ?? '';
   if (/event-stream|x-mixed-replace/i.test(type) || Object.keys(headers).some((name) => name.startsWith('icy-')))
     return false;
-  return plan === undefined || !/^[^;]*(html|xml|css)/i.test(type);
+  // A plan that sniffs has not seen the body yet, and `vnd.openxmlformats` is no markup.
+  return plan === undefined || plan.accepts !== undefined || !/html|css|[/+]xml$/.test(mediaTypeOf(type));
 }
 
 /** We never ask for a range. Some file servers answer 206 all the same, which is fine if it covers the whole body. */

@@ -1,4 +1,3 @@
-import { mendResponse } from './mend-response.ts';
 import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { Agent as HttpAgent, type ClientRequest, type RequestOptions } from 'node:http';
@@ -7,6 +6,7 @@ import { isIP, type LookupFunction, type Socket } from 'node:net';
 import { checkServerIdentity, type ConnectionOptions } from 'node:tls';
 import type { Route } from './address-guard.ts';
 import { withoutBrackets } from './addresses.ts';
+import { mendResponse } from './mend-response.ts';
 import { MAX_HEAD_BYTES } from './response-head.ts';
 import type { Trust } from './trust.ts';
 

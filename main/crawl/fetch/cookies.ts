@@ -1,9 +1,9 @@
-import { registrableDomain } from '../../url/domain.ts';
 import { LRUCache } from 'lru-cache';
 import { hash } from 'node:crypto';
 import { Cookie, CookieJar } from 'tough-cookie';
 import type { SiteCredentials } from '../../../shared/settings.ts';
 import { MAX_COOKIE_SITES, type SavedCookies } from '../../model/saved-cookies.ts';
+import { registrableDomain } from '../../url/domain.ts';
 import { isHeaderValue } from './headers.ts';
 import type { CookieTest } from './types.ts';
 

@@ -1,6 +1,6 @@
-import { registrableDomain } from '../../url/domain.ts';
 import { domainMatch } from 'tough-cookie';
 import type { CookieStorage } from '../../model/saved-cookies.ts';
+import { registrableDomain } from '../../url/domain.ts';
 import { withoutBrackets } from './addresses.ts';
 import type { CookieTest } from './types.ts';
 

@@ -1,10 +1,10 @@
-import { headerValue } from '../../util/headers.ts';
 import { LRUCache } from 'lru-cache';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { PageRequest, RenderResponse } from '../../launch/render-messages.ts';
 import type { Address } from '../../url/address.ts';
 import { originOf, toAddress } from '../../url/canonical.ts';
 import { Signal } from '../../util/clock.ts';
+import { headerValue } from '../../util/headers.ts';
 import { allowsExtraRequest } from '../admission/admit.ts';
 import { isHeaderValue } from '../fetch/headers.ts';
 import { isTransient, type RequestDetails } from '../fetch/results.ts';

@@ -1,4 +1,5 @@
 import { toDate } from '../dates.ts';
+import { isJsonFeed } from '../formats/json-feed.ts';
 import { MAX_FEEDS, MAX_MEDIA_URLS } from '../limits.ts';
 import { leadsToPage, type Anchor } from '../links.ts';
 import type { TextRun } from '../page.ts';
@@ -68,7 +69,8 @@ export class References {
     const relations = tag.keyword('rel').split(/\s+/);
     if (relations.includes('stylesheet')) this.sheet.incomplete = true;
     if (relations.includes('canonical')) this.metadata.canonical ??= href;
-    const isFeed = relations.includes('alternate') && FEED_TYPE.test(tag.keyword('type'));
+    const type = tag.keyword('type');
+    const isFeed = relations.includes('alternate') && (FEED_TYPE.test(type) || isJsonFeed(type, href));
     if (isFeed || relations.includes('feed') || relations.includes('sitemap')) this.addFeed(href, tag);
     else if (leadsToPage(relations, tag.get('hreflang') !== undefined)) this.addAnchor(href, tag).chrome = true;
   }
