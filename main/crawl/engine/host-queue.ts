@@ -58,6 +58,7 @@ export class HostQueue {
   private robotsFailure: Parking | null = null;
   private lastOrigin = '';
   private loaded = false;
+  private wasUnparked = false;
   private woken = false;
   private visitsUnderWay = 0;
   private visitsStarted = 0;
@@ -96,6 +97,7 @@ export class HostQueue {
   async unpark(): Promise<void> {
     const { host, setup } = this;
     this.robotsFailure = null;
+    this.wasUnparked = true;
     this.on({ type: 'unparked' });
     setup.robots.forgetFailures(host);
     await setup.store.frontier.clearWaits(host);
@@ -145,7 +147,8 @@ export class HostQueue {
   private async load(): Promise<void> {
     const record = await this.setup.store.views.host(this.host);
     this.setup.budget.setSpent(this.host, record ? countSpent(record) : 0);
-    if (record?.parking) this.on({ type: 'gave-up' });
+    // An unpark that overlaps this read has not reached the store yet.
+    if (record?.parking && !this.wasUnparked) this.on({ type: 'gave-up' });
     this.loaded = true;
   }
 
@@ -212,6 +215,8 @@ export class HostQueue {
     try {
       await this.limiter.withUncommitted(1, () => this.setup.visitor.visit(url, permit, order, this.health));
     } finally {
+      // In case the visit failed before its request.
+      permit.end();
       this.visitsUnderWay--;
       this.wake();
     }

@@ -22,6 +22,7 @@ export type RunPhase = 'running' | 'paused' | 'stopping';
 /** The right to make one request. `end` must follow, whether or not it was made. */
 export interface Permit {
   sent(): void;
+  /** Only the first call counts. */
   end(result?: FetchResult): void;
 }
 
@@ -151,6 +152,7 @@ export class RateLimiter {
   private issuePermit(release: (used: boolean) => void): Permit {
     const { pace } = this;
     let sending = true;
+    let ended = false;
     const endSending = (sent: boolean): void => {
       if (sent) pace.sentAt = this.setup.politeness.clock.now();
       if (sending) pace.sending--;
@@ -162,6 +164,8 @@ export class RateLimiter {
     return {
       sent: () => endSending(true),
       end: (result) => {
+        if (ended) return;
+        ended = true;
         if (result) pace.record(result);
         pace.inFlight--;
         endSending(sending && result !== undefined);
