@@ -48,6 +48,9 @@ export function countsInWords(
 
 export const describeCounts = (progress: Progress): string => countsInWords(progress).join(', ');
 
+/** A redirect or a broken link or two are not worth a look, though they may be half of a tiny crawl. */
+const MIN_REPORTED_WASTE = 10;
+
 export function statusLines(status: Status): Lines {
   const { phase, ending, elapsedMs, traps, changes, failedRevisits, parkedHosts } = status;
   const shown = (status.resumesAt ?? 0) > Date.now() ? 'waiting' : phase;
@@ -58,7 +61,7 @@ export function statusLines(status: Status): Lines {
     failedRevisits > 0 &&
       `${count(failedRevisits, 'URL')} could not be fetched again, and kept the stored version: see "crawldeck report".`,
     status.timeLeft && `Time: ${describeTimeLeft(status.timeLeft, 'en')}.`,
-    status.wasted > 0 &&
+    status.wasted >= MIN_REPORTED_WASTE &&
       `${percent(status.wasted / status.requests)} of ${count(status.requests, 'request')} brought nothing new: see "crawldeck costs".`,
     traps > 0 && `${count(traps, 'trap')} found: see "crawldeck export traps".`,
     parkedHosts > 0 && `${count(parkedHosts, 'host')} parked: see "crawldeck hosts".`,

@@ -210,7 +210,10 @@ describe.skipIf(lacksDesktop())('the desktop shell', { timeout: 180_000 }, () =>
   });
 
   test('the computer is kept awake while a crawl runs, and no longer', async () => {
-    const app = await open();
+    // A first launch would start the demo, which keeps it awake too.
+    const home = scratchFolder();
+    new Library(home).changePreferences({ welcomed: true });
+    const app = await open({ home });
     // Electron numbers its blockers from 0.
     const awake = () =>
       app.app.evaluate(({ powerSaveBlocker }) => [0, 1, 2].some((id) => powerSaveBlocker.isStarted(id)));
