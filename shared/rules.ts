@@ -61,8 +61,10 @@ export type Detection = z.infer<typeof Detection>;
 
 export const TrapRow = Detection.extend({
   held: z.number(),
-  /** From listTraps: the URLs of its patterns that are still to be fetched, such as the samples of a held trap. */
+  /** From listTraps: the URLs of its patterns that are still to be fetched, samples included. */
   queued: z.number().optional(),
+  /** The held URLs that were queued again to check the hold, and are not fetched yet. */
+  queuedSamples: z.number().optional(),
   /** If it names a parameter: the rule for ignoreParameter, and whether that is in force. */
   parameter: z.object({ rule: z.string(), ignored: z.boolean() }).optional(),
   detectedAt: z.number(),

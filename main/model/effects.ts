@@ -72,10 +72,19 @@ export function storedSpamSignals({ document: { spam }, noarchive }: IndexEntry)
   );
 }
 
-/** The URLs that a release takes from a held group. They are spread evenly, since neighbours tend to be alike. */
-export function releasedSample<Url>(held: Url[], limit: number | null): Url[] {
+/** A queued sample is filed under its detection's id with this ending, so that one index counts the held and the sampled. */
+export const SAMPLE_SUFFIX = ' sample';
+
+export type HeldUrl = { id: number; detection: string | null };
+
+/** Queues a held group, or with `limit` a sample of it. That is spread evenly, since neighbours tend to be alike. */
+export function releaseUpdates(held: HeldUrl[], limit: number | null): { id: number; verdict: Verdict }[] {
   const count = Math.min(limit ?? held.length, held.length);
-  return Array.from({ length: count }, (_, i) => held[Math.floor(((i + 0.5) * held.length) / count)] as Url);
+  return Array.from({ length: count }, (_, i) => {
+    const { id, detection } = held[Math.floor(((i + 0.5) * held.length) / count)] as HeldUrl;
+    const isSample = limit !== null && detection !== null;
+    return { id, verdict: { state: 'queued', detection: isSample ? detection + SAMPLE_SUFFIX : null } };
+  });
 }
 
 /**

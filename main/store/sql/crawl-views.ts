@@ -1,5 +1,6 @@
 import type { Sample } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
+import { SAMPLE_SUFFIX } from '../../model/effects.ts';
 import { blankNotes, type ChangeCounts } from '../../model/records.ts';
 import type { StoreViews } from '../interfaces/store.ts';
 import { fromJson, SMALL_NOTES } from './fragments.ts';
@@ -51,8 +52,10 @@ export function crawlViews(db: Queries): CrawlViews {
     },
 
     async detections() {
-      const rows = await db.all<{ detection: string; detectedAt: number; held: number }>(
-        `SELECT detection, detected_at AS "detectedAt", (SELECT count(*) FROM urls WHERE detection_id = d.id) AS held FROM detections d ORDER BY rowid DESC`,
+      const rows = await db.all<{ detection: string; detectedAt: number; held: number; queuedSamples: number }>(
+        `SELECT detection, detected_at AS "detectedAt", (SELECT count(*) FROM urls WHERE detection_id = d.id) AS held,
+           (SELECT count(*) FROM urls WHERE detection_id = d.id || '${SAMPLE_SUFFIX}') AS "queuedSamples"
+         FROM detections d ORDER BY rowid DESC`,
       );
       return rows.map(({ detection, ...rest }) => ({ ...(JSON.parse(detection) as Detection), ...rest }));
     },

@@ -23,7 +23,8 @@ export function* recordStatements({ filePart, dropFile, detections, parking, log
 }
 
 /** Takes a group and 1 or 0 for whether to include blocked URLs, which would be wasted in a sample. */
-export const HELD_GROUP = 'SELECT id FROM urls WHERE hold_group = ? AND (? = 1 OR blocked_by IS NULL) ORDER BY id';
+export const HELD_GROUP =
+  'SELECT id, detection_id AS detection FROM urls WHERE hold_group = ? AND (? = 1 OR blocked_by IS NULL) ORDER BY id';
 
 /** A URL whose `copy_of` names a page that has changed or left the index. */
 export interface CopyRow {

@@ -64,6 +64,8 @@ test('the workers of a cluster add up, and a small wasteful row is listed past t
 });
 
 test('a trap is called held only while nothing of it is queued', () => {
-  const standings = [0, 6, 1800].map((queued) => shownStanding({ standing: 'held', ruling: null, queued }));
+  const standings = [{ queued: 0 }, { queued: 6, queuedSamples: 6 }, { queued: 6, queuedSamples: 0 }].map((queue) =>
+    shownStanding({ standing: 'held', ruling: null, ...queue }),
+  );
   expect(standings).toEqual(['held', 'sampling', 'partly-held']);
 });

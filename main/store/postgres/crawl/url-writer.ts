@@ -2,9 +2,10 @@ import { FRONT_RANK, type Discovery, type UrlUpdate } from '../../../model/batch
 import {
   lateDiscoveryUpdates,
   leavesIndex,
-  releasedSample,
+  releaseUpdates,
   verdictForCopies,
   verdictWithoutOriginal,
+  type HeldUrl,
 } from '../../../model/effects.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
 import { QUEUE_STATE } from '../../sql/fragments.ts';
@@ -73,10 +74,8 @@ export class UrlWriter {
   }
 
   async release(group: string, limit: number | null): Promise<void> {
-    const held = await this.sql.all<{ id: number }>(HELD_GROUP, group, Number(limit === null));
-    await this.update(
-      releasedSample(held, limit).map(({ id }) => ({ id, expectedState: 'held', verdict: { state: 'queued' } })),
-    );
+    const held = await this.sql.all<HeldUrl>(HELD_GROUP, group, Number(limit === null));
+    await this.update(releaseUpdates(held, limit).map((update) => ({ ...update, expectedState: 'held' })));
   }
 
   async requeueCopiesOf(ids: number[]): Promise<void> {

@@ -5,9 +5,10 @@ import {
   isLogged,
   keepsResult,
   leavesIndex,
-  releasedSample,
+  releaseUpdates,
   verdictForCopies,
   verdictWithoutOriginal,
+  type HeldUrl,
 } from '../../../model/effects.ts';
 import type { Verdict } from '../../../model/records.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
@@ -90,8 +91,8 @@ export class UrlWriter {
   }
 
   release(group: string, limit: number | null): void {
-    const held = this.db.all<{ id: number }>(HELD_GROUP, group, Number(limit === null));
-    for (const { id } of releasedSample(held, limit)) this.setVerdict(id, { state: 'queued' });
+    const held = this.db.all<HeldUrl>(HELD_GROUP, group, Number(limit === null));
+    for (const { id, verdict } of releaseUpdates(held, limit)) this.setVerdict(id, verdict);
   }
 
   requeueCopiesOf(id: number): void {
