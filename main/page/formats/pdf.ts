@@ -6,6 +6,7 @@ import type { ParsedPage } from '../page.ts';
 import { PLAIN_RUN, RunList, toField, toLanguage } from '../text.ts';
 import type { Format } from './body.ts';
 import { CharacterMaps } from './character-maps.ts';
+import { joinAcrossPages, joinWithinPage, withoutHyphenation } from './pdf-breaks.ts';
 import { pageOfText, titleIn } from './plain-text.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
@@ -13,7 +14,8 @@ type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 
 /** A line that is further below the last than this many font heights begins a paragraph. */
 const PARAGRAPH_GAP = 1.7;
-const BREAK_IN_WORD = /(?<=\p{Ll})[-\u00ad]\n(?=\p{Ll})/gu;
+/** Scanners and binders stamp a number on each page of pictures: `- 3 -`, `Page 3 of 12`. */
+const NO_WORDS = /^[^\p{L}\p{N}]*(?:(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?[^\p{L}\p{N}]*)?$/iu;
 /** What authoring tools write where the author gave no title. */
 const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
 
@@ -43,18 +45,27 @@ async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
   const links = new LinkList(url);
   let firstLine = '';
   let pagesRead = 0;
-  while (pagesRead < Math.min(document.numPages, MAX_PDF_PAGES) && !text.isFull) {
-    const page = await document.getPage(++pagesRead);
-    for (const paragraph of await paragraphsOf(page)) {
+  /** The last page's paragraphs wait for the next, which may finish one of them. */
+  let waiting: string[] = [];
+  const addWaiting = (): void => {
+    for (const paragraph of waiting.map(withoutHyphenation)) {
       if (text.runs.length === 0) firstLine = titleIn(paragraph);
       text.add(paragraph, PLAIN_RUN);
       text.endBlock();
     }
+  };
+  while (pagesRead < Math.min(document.numPages, MAX_PDF_PAGES) && !text.isFull) {
+    const page = await document.getPage(++pagesRead);
+    const paragraphs = await paragraphsOf(page);
+    joinAcrossPages(waiting, paragraphs);
+    addWaiting();
+    waiting = paragraphs;
     for (const annotation of (await page.getAnnotations()) as { url?: string }[]) {
       if (annotation.url) links.addHref(annotation.url);
     }
     page.cleanup();
   }
+  addWaiting();
   const info = (await document.getMetadata()).info as Record<string, unknown>;
   const field = (name: string): string => (typeof info[name] === 'string' ? toField(info[name]) : '');
   const title = field('Title');
@@ -65,7 +76,7 @@ async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
     language: toLanguage(field('Language')),
     date: toDate(field('CreationDate')) ?? toDate(field('ModDate')),
     links: links.links,
-    hasNoText: !text.runs.some((run) => /[\p{L}\p{N}]/u.test(run.text)),
+    hasNoText: text.runs.every((run) => NO_WORDS.test(run.text)),
     cut: { ...links.cut, ...(pagesRead < document.numPages ? { pagesCut: pagesRead } : text.cut) },
   };
 }
@@ -86,5 +97,5 @@ async function paragraphsOf(page: PdfPage): Promise<string[]> {
     }
     paragraph += item.hasEOL ? `${item.str}\n` : item.str;
   }
-  return [...paragraphs, paragraph].map((text) => text.replace(BREAK_IN_WORD, ''));
+  return joinWithinPage([...paragraphs, paragraph].map((text) => text.trim()).filter(Boolean));
 }

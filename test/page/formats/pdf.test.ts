@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { joinAcrossPages, withoutHyphenation } from '../../../main/page/formats/pdf-breaks.ts';
 import { parsePdf } from '../../../main/page/formats/pdf.ts';
 import { cjkPdfOf, PAGE_URL, pdfOf } from '../tasks.ts';
 
@@ -18,4 +19,29 @@ test.each([
 
 test('a PDF with a title and no text says so', async () => {
   expect(await parsePdf(Buffer.from(pdfOf([], '/Title (Scan)')), PAGE_URL)).toMatchObject({ hasNoText: true });
+});
+
+test('a page number is no text', async () => {
+  expect(await parsePdf(Buffer.from(pdfOf([[40, 'Page 1 of 1']])), PAGE_URL)).toMatchObject({ hasNoText: true });
+});
+
+test('a word is whole across lines that are set far apart', async () => {
+  const file = pdfOf([
+    [700, 'An inter-'],
+    [670, 'national treaty.'],
+  ]);
+  expect((await parsePdf(Buffer.from(file), PAGE_URL)).runs).toMatchObject([{ text: 'An international treaty.' }]);
+});
+
+const KOREAN = '이번 주 토요일 오후 세 시에 우리 모두 시립 도서';
+
+test.each([
+  [['An inter-'], ['national treaty.'], 'An international treaty.'],
+  [['An inter-', '- 3 -', 'www.example.org'], ['iv', 'Treaties', 'national law.'], 'An international law.'],
+  [[KOREAN, '3'], ['행사 안내', '관에서 만나요.'], `${KOREAN}\n관에서 만나요.`],
+  [['An inter-'], ['page 4', 'Treaties'], 'An inter-'],
+  [['행사 안내'], ['관에서 만나요.'], '행사 안내'],
+])('a page that ends %j before one that begins %j', (page, next, expected) => {
+  joinAcrossPages(page, next);
+  expect(withoutHyphenation(page[0]!)).toBe(expected);
 });
