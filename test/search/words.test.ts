@@ -49,6 +49,11 @@ describe.for([
   ['SHA-256', 'sha256'],
   ['SHA 256', 'sha256'],
   ['e-mail', 'email'],
+  ['data base', 'database'],
+  ['Web Sites', 'website'],
+  ['log in', 'login'],
+  ['e mail', 'email'],
+  ['Wi Fi', 'wifi'],
   ["O'Neill", 'oneill'],
   ['3,400원', '3400원'],
   ['1,234,567.50', '1234567.50'],
@@ -72,11 +77,13 @@ describe.for([
 
 test.for([
   ['<p><b>un</b>likely', 'likely'],
-  ['<p>otter<img src=x>stoat', 'otterstoat'],
+  ['<p>otter<img src=x>stoat', '"otterstoat"'],
   ['<p>JavaScript, JavaScript-based', 'java'],
   ['<p>3.14, 10-12 and 1,2', '314 OR 1012 OR 12,000'],
   ["<p>we'll see", 'well'],
   ['<p>SHA is not 256', 'sha256'],
+  ['<p>The data. Base camp has data on a base', 'database'],
+  ['<p>There is no table, and it is land', 'notable OR island'],
   ['<p>대학 생활', '대학생'],
   ['<p>한 국가', '한국'],
 ])('%j is not found by %s', async ([body, query]) => {
@@ -96,6 +103,18 @@ test('an option finds the page that has it before those that have its words', as
     '/option': html('Dump', `<p>${prose('a', 50)} --data-only</p>`),
   });
   expect((await find('--data-only'))[0]).toBe('/option');
+});
+
+test('a page that splits a word follows those that have it, and a minus excludes both', async () => {
+  const { find } = await indexed({
+    '/split': html('One', `<p>Our data base design. ${prose('a', 50)}`),
+    '/whole': html('Two', `<p>Our database design. ${prose('b', 50)}`),
+    '/apart': html('Three', `<p>The design of a base for data. ${prose('c', 50)}`),
+  });
+  expect(await find('database')).toEqual(['/whole', '/split']);
+  expect(await find('database design')).toEqual(['/whole', '/split']);
+  expect(await find('design -database')).toEqual(['/apart']);
+  expect(await find('"database"')).toEqual(['/whole']);
 });
 
 describe('a Korean word', async () => {

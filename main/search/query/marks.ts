@@ -10,7 +10,9 @@ export function markFinder(query: Query): HitFinder {
   const others = terms.flatMap(({ term }) => query.spellings.get(term.stem)?.flat() ?? []);
   const finders = [
     hitFinder([...terms, ...others.map((term) => queryTerm(term))]),
-    ...atoms.flatMap(({ phrase, parts, wording }) => (phrase ? phraseFinder(parts) : (wording?.find ?? []))),
+    ...atoms.flatMap(({ phrase, parts, wording, splits }) =>
+      phrase ? phraseFinder(parts) : ((wording ?? splits)?.find ?? []),
+    ),
   ];
   return (text) => finders.flatMap((find) => find(text)).sort((a, b) => a.start - b.start);
 }

@@ -1,9 +1,12 @@
 import { compoundsOf, typedSpellings } from '../analysis/spellings.ts';
 import { termOf, wordsOf, type Term } from '../analysis/words.ts';
-import type { Atom, Clause, OtherSpellings } from './query.ts';
+import { atomsOf, type Atom, type Clause, type OtherSpellings, type Query } from './query.ts';
+import { SHORT_SECOND_PIECES, splitsOf } from './splits.ts';
 
 /** In a longer query, neighbouring words are seldom one word, and each try costs a look-up. */
 const MAX_JOINED_CLAUSES = 3;
+/** Each word costs a look-up for every place where it may be split. */
+const MAX_SPLIT_WORDS = 4;
 /** A word that may be an identifier without its joiner. */
 const RUN_TOGETHER = /^[a-z][a-z\d]{3,15}$/;
 const MIN_PART_CHARS = 2;
@@ -29,7 +32,7 @@ export function addCompoundSpellings(spellings: OtherSpellings, text: string): v
 
 function plainWordOf([atom, other]: Clause): Term | undefined {
   const isPlain = ({ parts, required, phrase, stop }: Atom): boolean =>
-    parts.length === 1 && !required[0]?.prefix && !phrase && !stop;
+    parts.length === 1 && !required[0]?.prefix && !phrase && (!stop || SHORT_SECOND_PIECES.has(parts[0]?.form ?? ''));
   const term = atom && !other && isPlain(atom) ? atom.parts[0] : undefined;
   return term && compoundsOf(term.form).length > 0 ? term : undefined;
 }
@@ -49,7 +52,17 @@ export function addGuessedSpellings(spellings: OtherSpellings, clauses: Clause[]
   words.forEach((first, at) => {
     if (first) for (const identifier of identifiersFor(first)) add(spellings, [first], [identifier]);
     const second = words[at + 1];
-    if (!first || !second || (/\d$/.test(first.form) && /^\d/.test(second.form))) return;
+    if (!first || first.stop || !second || (/\d$/.test(first.form) && /^\d/.test(second.form))) return;
     add(spellings, [first, second], [termOf(first.form + second.form)]);
   });
+}
+
+/** In a short query, lets "data base" stand for database. */
+export function addGuessedSplits(query: Query): void {
+  const atoms = atomsOf(query);
+  if (atoms.filter(({ stop }) => !stop).length > MAX_SPLIT_WORDS) return;
+  for (const atom of atoms) {
+    const word = atom.mayBeSplit && !atom.wording ? plainWordOf([atom]) : undefined;
+    if (word) atom.splits = splitsOf(word);
+  }
 }

@@ -1,7 +1,7 @@
 import { normalize } from '../analysis/characters.ts';
 import { atomOf, splitSentence } from './atoms.ts';
 import { readFilter } from './filters.ts';
-import { addCompoundSpellings, addGuessedSpellings } from './other-spellings.ts';
+import { addCompoundSpellings, addGuessedSpellings, addGuessedSplits } from './other-spellings.ts';
 import { termsOfAtom, type Atom, type Query } from './query.ts';
 
 /** The rest of a longer query is ignored. */
@@ -68,5 +68,6 @@ export function parseQuery(typed: string): Query {
   // A question finds such pages as partial matches, and is spared reading pair filters for each of its words.
   if (query.clauses.length > MAX_SPLIT_CLAUSES) for (const atom of query.clauses.flat()) atom.mayBeSplit = false;
   addGuessedSpellings(query.spellings, query.clauses);
+  addGuessedSplits(query);
   return { ...query, clauses: withoutStopWords(query.clauses) };
 }

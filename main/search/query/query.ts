@@ -37,6 +37,13 @@ export interface Wording {
   mayBeScattered: boolean;
 }
 
+/** The ways in which a page may write a plain word as two: database as data base. */
+export interface Splits {
+  pairs: [first: Term, second: Term][];
+  /** Finds any of them in a text. */
+  find: HitFinder;
+}
+
 /** A word, an identifier, a prefix or a phrase, as typed. */
 export interface Atom {
   /** A page must have all of these. */
@@ -52,6 +59,7 @@ export interface Atom {
   wording?: Wording;
   /** `wording` is for the whole atom, so a page can match by it without having the required terms. */
   mayBeSplit?: boolean;
+  splits?: Splits;
   /** The bigrams before what may be a particle, as in 등대가. They make a partial match. */
   stem?: QueryTerm[];
   /** Only words such as "the". */

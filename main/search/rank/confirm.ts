@@ -40,7 +40,7 @@ export async function confirmMatches(
 ): Promise<void> {
   const { candidates, facets, triedPartial } = selection;
   const finders = new Map(
-    atomsOf(query).map((atom) => [atom, atom.phrase ? phraseFinder(atom.parts) : atom.wording?.find]),
+    atomsOf(query).map((atom) => [atom, atom.phrase ? phraseFinder(atom.parts) : (atom.wording ?? atom.splits)?.find]),
   );
   const { kept } = distinct;
   const refuted = new Set<Candidate>();

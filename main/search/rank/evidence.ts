@@ -41,7 +41,7 @@ function countTerms({ terms, size }: TermLookup, wanted: QueryTerm[], fields: nu
 }
 
 /** Visits those of the slots whose pair filter allows that the parts follow each other. */
-async function filterByPairs(
+export async function filterByPairs(
   { crawl, catalog, size }: TermLookup,
   parts: Term[],
   isAmong: (slot: number) => boolean,

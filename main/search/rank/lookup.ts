@@ -23,6 +23,7 @@ import {
   type KeyPostings,
   type PostingList,
 } from './postings.ts';
+import { lookUpSplits } from './split-words.ts';
 
 /** What one crawl's index has on a query. */
 export interface Lookup extends TermLookup {
@@ -31,6 +32,8 @@ export interface Lookup extends TermLookup {
   exactMatches: PostingList[];
   /** Pages that have the query's words written as one, as URLs do: `createindex`. */
   concatenated?: PostingList;
+  /** Pages that lack one of its words, but may have it as two. */
+  splitWords: PostingList[];
   /** For each atom and slot, its `Evidence` bits. */
   evidence: Map<Atom, Uint8Array>;
 }
@@ -82,6 +85,7 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
     isVisible,
     terms: new Map(),
     exactMatches: [],
+    splitWords: [],
     evidence: new Map(),
   };
   if (catalog.totals.pages === 0) return lookup;
@@ -104,6 +108,11 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
   lookup.concatenated = mergePostings(catalog, concatenated, scratch);
 
   const isQuestion = query.clauses.length >= MIN_QUESTION_CLAUSES;
-  for (const atom of atomsOf(query)) lookup.evidence.set(atom, await evidenceOf(lookup, atom, isQuestion));
+  for (const atom of atomsOf(query)) {
+    const evidence = await evidenceOf(lookup, atom, isQuestion);
+    const split = atom.splits ? await lookUpSplits(lookup, atom.splits, evidence) : [];
+    if (!query.excluded.includes(atom)) lookup.splitWords.push(...split);
+    lookup.evidence.set(atom, evidence);
+  }
   return lookup;
 }

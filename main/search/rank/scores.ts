@@ -129,12 +129,13 @@ export class Scores {
   }
 
   private addAll(): void {
-    const { terms, exactMatches, concatenated } = this.lookup;
+    const { terms, exactMatches, concatenated, splitWords } = this.lookup;
     [...this.statistics.termWeights].forEach(([name, weight], index) => {
       const postings = terms.get(name);
       const k1 = charClassAt(name, 0) === CharClass.unspaced ? RANKING.unspacedK1 : RANKING.k1;
       if (postings) this.addTerm(postings, weight, k1, Math.imul(2 * index + 1, 0x9e3779b1));
     });
+    for (const postings of splitWords) this.addTerm(postings, RANKING.splitWord, RANKING.k1, 0);
     exactMatches.forEach((postings, index) => this.addExactMatch(postings, index === 0 ? 1 : RANKING.withoutStopWords));
     for (let at = 0; concatenated && at < concatenated.count; at++) {
       const row = rowOf(concatenated, at);

@@ -15,6 +15,8 @@ export const RANKING = {
   withoutStopWords: 0.7,
   /** What "runs" counts for under the query "running". */
   otherForm: { text: 0.7, title: 0.8 },
+  /** What "data base" counts for under the query "database". It is low, since the two words may be counted apart. */
+  splitWord: 0.1,
   /** Shares of the points above, gained or lost. */
   priors: { pageRank: 0.04, depth: 0.01, listing: 0.35, untranslated: 0.1 },
   /** These keep PageRank within -8% and +12%, and depth within -10%, so that a home page cannot win every query. */
