@@ -2,6 +2,7 @@ import type { Sample } from '../../shared/progress.ts';
 import type { Detection } from '../../shared/rules.ts';
 import type { Change, HeaderList } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
+import type { ChangeBatch } from './changes.ts';
 import type { PageLink } from './link.ts';
 import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, UndoNote, Verdict } from './records.ts';
 import type { SearchDocument } from './search-document.ts';
@@ -124,4 +125,6 @@ export interface Batch {
   sample?: Sample;
   notes?: Partial<Notes> & Partial<Record<UndoNote, unknown>>;
   log?: LogRecord[];
+  /** A batch whose notes give `recrawls` also begins that recrawl's history. */
+  changes?: ChangeBatch;
 }

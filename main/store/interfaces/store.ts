@@ -1,5 +1,6 @@
 import type { History, PatternRow } from '../../../shared/progress.ts';
 import type { Connections, UrlRow } from '../../../shared/urls.ts';
+import type { ChangeViews } from '../../changes/storage.ts';
 import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
 import type { ExportViews } from '../../export/storage.ts';
 import type { Slice } from '../../model/paging.ts';
@@ -9,6 +10,7 @@ import type { SearchSource } from '../../search/index/storage.ts';
 /** The queries on a crawl. Any process can run them while another writes. */
 export interface StoreViews extends CrawlViews, ExportViews {
   changes(): Promise<ChangeCounts>;
+  readonly changeHistory: ChangeViews;
   /** Null if there is none. */
   undoNote(name: UndoNote): Promise<unknown>;
 

@@ -1,6 +1,6 @@
 // Crawls made by a release must open for ever, so the text of `SCHEMA` and of a released migration never changes, not even
 // a comment. That is why they take no constant from the rest of the code: they spell out the values of their release.
-import { RESTORE_CAPTURES } from '../sql/format-2.ts';
+import { RESTORE_CAPTURES, RESTORE_HISTORY } from '../sql/format-2.ts';
 import { SEARCH_TABLES } from './search-schema.ts';
 
 /** The functions of SQLite's that the statements in ../sql use. They live in the crawl's own schema. */
@@ -240,6 +240,32 @@ export const migrations: readonly string[] = [
   CREATE INDEX urls_failed_revisits ON urls (id) WHERE revisit = 'failed';
 
   CREATE TABLE site_cookies (site text PRIMARY KEY, saved text NOT NULL);
+
+  CREATE TABLE recrawls (id integer PRIMARY KEY, started_at bigint NOT NULL, basis text);
+  CREATE TABLE changes (
+    id serial PRIMARY KEY,
+    recrawl integer NOT NULL,
+    url_id integer NOT NULL,
+    at bigint NOT NULL,
+    seen text NOT NULL,
+    was text,
+    became text NOT NULL,
+    before_fetch bigint,
+    before_status integer,
+    after_fetch bigint,
+    change text,
+    fold text,
+    under_id integer,
+    is_read integer NOT NULL DEFAULT 0,
+    marks text,
+    difference bytea,
+    UNIQUE (url_id, recrawl)
+  );
+  CREATE INDEX ON changes (recrawl, id);
+  CREATE INDEX ON changes (recrawl) WHERE change IS NULL;
+  CREATE INDEX ON changes (under_id) WHERE under_id IS NOT NULL;
+  CREATE TABLE noise (recrawl integer, url_id integer, slot bigint, witness bigint, PRIMARY KEY (recrawl, url_id, slot, witness));
+  ${RESTORE_HISTORY}
   `,
 ];
 

@@ -48,3 +48,29 @@ export const RESTORE_CAPTURES = `
   WHERE state IN ${CAPTURED} AND status >= 400 AND fetch_id IS NOT NULL;
 
   INSERT INTO notes SELECT 'upgradePending', 'true' WHERE EXISTS (SELECT 1 FROM urls);`;
+
+/** What a fetch says of the page. A 304 says nothing new, and an error that passes says nothing. */
+const IS_ANSWER = 'status NOT IN (304, 429) AND status < 500';
+
+/**
+ * Format 1 kept every version, but only the latest recrawl's findings. The log says when each recrawl began, so each
+ * URL's last answer in it is paired with its last answer before it. They are compared once the crawl is open.
+ */
+export const RESTORE_HISTORY = `
+  INSERT INTO recrawls (id, started_at)
+    SELECT row_number() OVER (ORDER BY id), at FROM log WHERE kind <> 'decision' AND code = 'recrawl';
+
+  INSERT INTO changes (recrawl, url_id, at, after_fetch, before_fetch, before_status, seen, became)
+    SELECT recrawl, url_id, at, id, iif(before_status < 400, before_fetch, NULL), before_status,
+           CASE WHEN status >= 400 THEN 'gone' WHEN before_status < 400 THEN 'changed' ELSE 'new' END, 'fetched'
+    FROM (SELECT f.id, f.url_id, f.at, f.status, f.body_id, f.dom_id, visited.recrawl, lag(f.id) OVER earlier AS before_fetch,
+                 lag(f.status) OVER earlier AS before_status, lag(coalesce(f.dom_id, f.body_id)) OVER earlier AS before_body
+          FROM (SELECT max(id) AS id, recrawl
+                FROM (SELECT id, url_id, (SELECT max(r.id) FROM recrawls r WHERE r.started_at <= at) AS recrawl
+                      FROM fetches WHERE ${IS_ANSWER} AND EXISTS (SELECT 1 FROM recrawls)) answers
+                GROUP BY url_id, recrawl) visited
+          JOIN fetches f ON f.id = visited.id WINDOW earlier AS (PARTITION BY f.url_id ORDER BY f.id)) paired
+    WHERE recrawl IS NOT NULL AND (status < 400 OR before_status < 400)
+      AND (before_status IS NULL OR status <> before_status OR status >= 300
+           OR coalesce(dom_id, body_id, 0) <> coalesce(before_body, 0))
+    ORDER BY id;`;

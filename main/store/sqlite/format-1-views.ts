@@ -22,7 +22,11 @@ const VIEWS = `
     UNION ALL SELECT kind, owner, state, n FROM revisits
     UNION ALL SELECT kind, owner, revisit, -n FROM revisits
     UNION ALL SELECT kind, owner, 'revisit-' || revisit, n FROM revisits WHERE kind <> 3;
-  CREATE TEMP VIEW notes AS SELECT * FROM main.notes UNION ALL VALUES ('upgradePending', 'true');`;
+  CREATE TEMP VIEW notes AS SELECT * FROM main.notes UNION ALL VALUES ('upgradePending', 'true');
+  CREATE TEMP TABLE recrawls (id, started_at, basis);
+  CREATE TEMP TABLE changes (id, recrawl, url_id, at, seen, was, became, before_fetch, before_status, after_fetch, change,
+    fold, under_id, is_read, marks, difference);
+  CREATE TEMP TABLE noise (recrawl, url_id, slot, witness);`;
 
 /** The connection, showing today's tables whichever format the file has. A writer may migrate it between two queries. */
 export function inCurrentFormat(db: Connection): Queries {
@@ -34,6 +38,7 @@ export function inCurrentFormat(db: Connection): Queries {
   function current(): Connection {
     if (hasViews && !isFormat1()) {
       db.exec('DROP VIEW temp.tallies; DROP VIEW temp.urls; DROP VIEW temp.notes');
+      db.exec('DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise');
       hasViews = false;
     }
     return db;

@@ -1,6 +1,6 @@
 // Crawls made by a release must open for ever, so the text of a released step never changes, not even a comment in it.
 // That is why it takes no constant from the rest of the code: a step spells out the values that it was released with.
-import { RESTORE_CAPTURES } from '../sql/format-2.ts';
+import { RESTORE_CAPTURES, RESTORE_HISTORY } from '../sql/format-2.ts';
 
 /** Marks a file as ours: "CrDk". */
 export const APPLICATION_ID = 0x4372446b;
@@ -196,5 +196,34 @@ export const migrations: readonly string[] = [
   ALTER TABLE urls DROP earlier;
   CREATE INDEX frontier ON urls (host_id, rank, id) WHERE coalesce(revisit, state) = 'queued' AND blocked_by IS NULL AND not_before >= 0;
   CREATE INDEX urls_by_revisit ON urls (revisit) WHERE revisit IS NOT NULL;
+
+  -- The history: each recrawl, and each page whose answer in it was not plainly the same. See main/model/changes.ts.
+  CREATE TABLE recrawls (id INTEGER PRIMARY KEY, started_at INTEGER NOT NULL, basis TEXT);
+  CREATE TABLE changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    recrawl INTEGER NOT NULL,
+    url_id INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    seen TEXT NOT NULL,
+    was TEXT,
+    became TEXT NOT NULL,
+    before_fetch INTEGER,
+    before_status INTEGER,
+    after_fetch INTEGER,
+    change TEXT,                            -- null until it is judged
+    fold TEXT,
+    under_id INTEGER,
+    is_read INTEGER NOT NULL DEFAULT 0,
+    marks TEXT,
+    difference BLOB,                        -- the lines that differ, as JSON under raw deflate; null until compared
+    UNIQUE (url_id, recrawl)
+  );
+  CREATE INDEX changes_by_recrawl ON changes (recrawl);
+  CREATE INDEX changes_to_judge ON changes (recrawl) WHERE change IS NULL;
+  CREATE INDEX changes_by_entry ON changes (under_id) WHERE under_id IS NOT NULL;
+  CREATE TABLE noise (
+    recrawl INTEGER, url_id INTEGER, slot INTEGER, witness INTEGER, PRIMARY KEY (recrawl, url_id, slot, witness)
+  ) WITHOUT ROWID;
+  ${RESTORE_HISTORY}
   `,
 ];

@@ -1,3 +1,4 @@
+import { eraseChangeStatements } from '../../sql/change-statements.ts';
 import { KEY_TABLES } from '../../sql/search-tables.ts';
 import { DETECTIONS, LOGGED_URLS, scrubStatements } from '../../sql/statements.ts';
 import { Tally } from '../../sql/tallies.ts';
@@ -11,6 +12,7 @@ const TABLES = [
   ...[
     'detector_state',
     'site_cookies',
+    'changes',
     'crawl',
     'search_pages',
     ...KEY_TABLES.flatMap((table) => [table, `${table}_keys`]),
@@ -24,6 +26,7 @@ export async function eraseUrls(sql: Sql, ids: number[]): Promise<void> {
   await removeLinks(sql, 'to_id', ids);
   await sql.run('DELETE FROM search_overrules WHERE id = ANY (?)', ids);
   await sql.run('DELETE FROM fetches WHERE url_id = ANY (?)', ids);
+  for (const statement of eraseChangeStatements(ids)) await sql.run(...statement);
   await sql.run('DELETE FROM urls WHERE id = ANY (?)', ids);
 }
 

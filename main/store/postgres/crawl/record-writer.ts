@@ -1,6 +1,7 @@
 import type { Sample } from '../../../../shared/progress.ts';
 import type { Batch } from '../../../model/batch.ts';
 import { SUMMED_NOTES } from '../../../model/records.ts';
+import { changeStatements } from '../../sql/change-statements.ts';
 import { oneOf } from '../../sql/fragments.ts';
 import { recordStatements } from '../../sql/statements.ts';
 import type { Sql } from '../database.ts';
@@ -37,6 +38,7 @@ async function writeDetectorState(sql: Sql, states: Map<string, Uint8Array>): Pr
 export async function writeRecords(sql: Sql, batch: Batch): Promise<void> {
   const { detectorState, robots, sample, notes } = batch;
   for (const statement of recordStatements(batch)) await sql.run(...statement);
+  for (const statement of changeStatements(batch)) await sql.run(...statement);
   if (detectorState?.size) await writeDetectorState(sql, detectorState);
   if (robots) {
     const { origin, host, status, body, fetchedAt, expiresAt } = robots;

@@ -1,3 +1,4 @@
+import { eraseChangeStatements } from '../../sql/change-statements.ts';
 import { AMONG } from '../../sql/fragments.ts';
 import { DETECTIONS, LOGGED_URLS, scrubStatements } from '../../sql/statements.ts';
 import { Tally } from '../../sql/tallies.ts';
@@ -13,6 +14,7 @@ export function eraseUrls(db: Connection, urls: UrlWriter, index: IndexWriter, i
   db.run(`DELETE FROM links WHERE from_id ${AMONG}`, list);
   db.run(`DELETE FROM links WHERE to_id ${AMONG}`, list);
   db.run(`DELETE FROM fetches WHERE url_id ${AMONG}`, list);
+  for (const statement of eraseChangeStatements(ids)) db.run(...statement);
   // The trigger that counts changes does not fire on DELETE.
   db.run(`UPDATE urls SET change = NULL WHERE id ${AMONG}`, list);
   db.run(`DELETE FROM urls WHERE id ${AMONG}`, list);

@@ -1,4 +1,5 @@
 import type { Batch } from '../../../model/batch.ts';
+import { changeStatements } from '../../sql/change-statements.ts';
 import { recordStatements } from '../../sql/statements.ts';
 import type { Connection } from '../connection.ts';
 
@@ -6,6 +7,7 @@ import type { Connection } from '../connection.ts';
 export function writeRecords(db: Connection, batch: Batch): void {
   const { detectorState, robots, sample, notes } = batch;
   for (const statement of recordStatements(batch)) db.run(...statement);
+  for (const statement of changeStatements(batch)) db.run(...statement);
   for (const [name, state] of detectorState ?? []) {
     if (state.length === 0) db.run('DELETE FROM detector_state WHERE name = ?', name);
     else db.run('REPLACE INTO detector_state VALUES (?, ?)', name, state);

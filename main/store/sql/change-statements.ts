@@ -1,0 +1,77 @@
+// The writes of the history of changes, which are the same in both stores.
+import type { Batch } from '../../model/batch.ts';
+import type { ChangeBatch } from '../../model/changes.ts';
+import { AMONG } from './fragments.ts';
+import type { Statement } from './queries.ts';
+
+const LATEST_RECRAWL = '(SELECT max(id) FROM recrawls)';
+
+/** A page that is fetched twice in one recrawl is still compared with what it was before that recrawl. */
+const ADD_SIGHTING = `
+  INSERT INTO changes (recrawl, url_id, at, after_fetch, seen, before_fetch, before_status, was, became)
+  SELECT ${LATEST_RECRAWL}, url_id, at, id, ?, CAST(? AS BIGINT), CAST(? AS INTEGER), ?, ? FROM fetches
+  WHERE id = (SELECT max(id) FROM fetches WHERE url_id = ?) AND EXISTS (SELECT 1 FROM recrawls)
+  ON CONFLICT (url_id, recrawl) DO UPDATE SET after_fetch = excluded.after_fetch, became = excluded.became,
+    seen = iif(changes.seen = 'new', 'new', excluded.seen), difference = NULL, change = NULL, fold = NULL, under_id = NULL`;
+
+function* judgedStatements({ recrawl, basis, judgements }: NonNullable<ChangeBatch['judged']>): Generator<Statement> {
+  for (const { id, change, fold, underId, marks } of judgements) {
+    const sql =
+      'UPDATE changes SET change = ?, fold = ?, under_id = ?, marks = ? WHERE id = ? AND difference IS NOT NULL';
+    yield [sql, change, fold, underId, marks, id];
+  }
+  yield ['UPDATE recrawls SET basis = ? WHERE id = ?', basis, recrawl];
+  yield [
+    `UPDATE urls SET change = c.change FROM changes c
+     WHERE c.url_id = urls.id AND c.recrawl = ? AND c.recrawl = ${LATEST_RECRAWL} AND c.change <> coalesce(urls.change, '')`,
+    recrawl,
+  ];
+}
+
+/** To be run after the batch's visits. */
+export function* changeStatements({ notes, changes = {} }: Batch): Generator<Statement> {
+  if (notes?.recrawls) {
+    // From now on the URLs' verdicts are those of the next recrawl.
+    yield [
+      `UPDATE changes SET became = coalesce(u.reason, u.state) FROM urls u
+       WHERE u.id = changes.url_id AND changes.recrawl = ${LATEST_RECRAWL} AND u.state IN ('indexed', 'fetched', 'duplicate')
+         AND changes.became <> coalesce(u.reason, u.state)`,
+    ];
+    yield ['INSERT INTO recrawls (id, started_at) VALUES (?, ?) ON CONFLICT DO NOTHING', notes.recrawls, Date.now()];
+  }
+  for (const { urlId, seen, beforeFetch, beforeStatus, was, became } of changes.sightings ?? [])
+    yield [ADD_SIGHTING, seen, beforeFetch, beforeStatus, was, became, urlId];
+  for (const { id, afterFetch, packed } of changes.differences ?? [])
+    yield ['UPDATE changes SET difference = ? WHERE id = ? AND after_fetch = ?', packed, id, afterFetch];
+  for (const { recrawl, urlId, slot, witness } of changes.evidence ?? [])
+    yield ['INSERT INTO noise VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING', recrawl, urlId, slot, witness];
+  if (changes.judged) yield* judgedStatements(changes.judged);
+  if (changes.read)
+    yield [
+      `UPDATE changes SET is_read = ? WHERE id ${AMONG}`,
+      Number(changes.read.isRead),
+      JSON.stringify(changes.read.ids),
+    ];
+}
+
+/** What was folded under an erased page is judged again. */
+export function eraseChangeStatements(urlIds: number[]): Statement[] {
+  const ids = JSON.stringify(urlIds);
+  return [
+    [`UPDATE recrawls SET basis = NULL WHERE id IN (SELECT recrawl FROM changes WHERE url_id ${AMONG})`, ids],
+    [`DELETE FROM changes WHERE url_id ${AMONG}`, ids],
+    [`DELETE FROM noise WHERE url_id ${AMONG}`, ids],
+  ];
+}
+
+/** Deletes each URL's fetches from before its latest `keep` different bodies. The version in use always stays. */
+export const dropOldFetchesStatement = (keep: number): Statement => [
+  `DELETE FROM fetches WHERE id IN (
+     SELECT f.id FROM (
+       SELECT url_id, max(id) AS id, row_number() OVER (PARTITION BY url_id ORDER BY max(id) DESC) AS age,
+              count(*) OVER (PARTITION BY url_id) AS versions
+       FROM fetches WHERE status BETWEEN 200 AND 299 AND body_id IS NOT NULL GROUP BY url_id, coalesce(dom_id, body_id)
+     ) oldest JOIN urls u ON u.id = oldest.url_id JOIN fetches f ON f.url_id = u.id
+     WHERE oldest.age = ?1 AND oldest.versions > ?1 AND f.id < oldest.id AND f.id < u.fetch_id)`,
+  keep,
+];

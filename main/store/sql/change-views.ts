@@ -1,0 +1,111 @@
+import type { PageVersion, SiteVisit } from '../../../shared/changes.ts';
+import type { HeaderList } from '../../../shared/urls.ts';
+import type { ChangeHead, ChangeViews, Recrawl, StoredAnswer, StoredChange } from '../../changes/storage.ts';
+import { AMONG, HOST_ID } from './fragments.ts';
+import type { Queries, SqlValue } from './queries.ts';
+
+const MAX_VERSIONS = 1000;
+const WITH_URL = 'changes c JOIN urls u ON u.id = c.url_id';
+const HEAD = 'c.id, c.recrawl, coalesce(u.href, u.key) AS href, c.seen, c.change, c.fold, c.is_read AS "isRead"';
+
+/** In the latest recrawl a page's verdict may still be revised, as when it turns out to be an error page. */
+const BECAME = `iif(c.recrawl = (SELECT max(id) FROM recrawls) AND u.state IN ('indexed', 'fetched', 'duplicate'),
+  coalesce(u.reason, u.state), c.became)`;
+
+const CHANGES = `
+  SELECT ${HEAD}, u.key, c.url_id AS "urlId", c.at, c.was, ${BECAME} AS became, c.before_fetch AS "beforeFetch",
+         c.before_status AS "beforeStatus", c.after_fetch AS "afterFetch", c.difference AS packed,
+         c.under_id AS "underId", c.marks, u.blocked_by IS NOT NULL AS "isBlocked",
+         u.checksum IS NOT NULL AND latest.body_id IS NULL AS "isWithheld"
+  FROM ${WITH_URL} LEFT JOIN fetches latest ON latest.id = u.fetch_id`;
+
+const countOf = (condition: string): string => `count(CASE WHEN ${condition} THEN 1 END)`;
+
+const VISITS = `
+  SELECT r.id AS visit, r.started_at AS "startedAt", ${countOf("c.change = 'new'")} AS "new",
+         ${countOf("c.change = 'changed'")} AS changed, ${countOf("c.change = 'gone'")} AS gone,
+         ${countOf("c.change <> 'unchanged' AND c.is_read = 0")} AS unread, ${countOf('c.fold IS NOT NULL')} AS folded
+  FROM recrawls r LEFT JOIN (SELECT c.recrawl, c.change, c.fold, c.is_read FROM ${WITH_URL} WHERE u.blocked_by IS NULL) c
+    ON c.recrawl = r.id
+  GROUP BY r.id, r.started_at ORDER BY r.id DESC`;
+
+async function versionsOf(db: Queries, urlId: number): Promise<PageVersion[]> {
+  const rows = await db.all<PageVersion & { body: number | null }>(
+    `SELECT id AS "fetch", at, status, coalesce(dom_id, body_id) AS body FROM fetches
+     WHERE url_id = ? AND status NOT IN (304, 429) AND status < 500 ORDER BY id`,
+    urlId,
+  );
+  return rows
+    .filter(({ status, body }, at) => status !== rows[at - 1]?.status || body !== rows[at - 1]?.body)
+    .map(({ body, ...version }) => version)
+    .slice(-MAX_VERSIONS)
+    .reverse();
+}
+
+export function changeViews(db: Queries): ChangeViews {
+  const changes = async (condition: string, ...values: SqlValue[]): Promise<StoredChange[]> =>
+    (await db.all<StoredChange>(`${CHANGES} WHERE ${condition}`, ...values)).map((row) => ({
+      ...row,
+      ...{ isRead: !!row.isRead, isWithheld: !!row.isWithheld, isBlocked: !!row.isBlocked },
+    }));
+  const heads = async (condition: string, value: number): Promise<ChangeHead[]> => {
+    const sql = `SELECT ${HEAD} FROM ${WITH_URL} WHERE ${condition} AND u.blocked_by IS NULL ORDER BY c.recrawl DESC, u.id`;
+    return (await db.all<ChangeHead>(sql, value)).map((row) => ({ ...row, isRead: !!row.isRead }));
+  };
+
+  return {
+    async recrawls() {
+      const rows = await db.all<Recrawl>(
+        `SELECT id, basis, EXISTS (SELECT 1 FROM changes WHERE recrawl = r.id AND change IS NULL) AS "isPending"
+         FROM recrawls r ORDER BY id DESC`,
+      );
+      return rows.map((row) => ({ ...row, isPending: !!row.isPending }));
+    },
+
+    visits: async () => db.all<SiteVisit>(VISITS),
+
+    changesOf: (recrawl, after, limit, host) =>
+      changes(
+        `c.recrawl = ? AND c.id > ? ${host === undefined ? '' : `AND u.host_id = ${HOST_ID}`} ORDER BY c.id LIMIT ?`,
+        ...[recrawl, after, ...(host === undefined ? [] : [host]), limit],
+      ),
+    uncompared: (after, limit) =>
+      changes('c.change IS NULL AND c.difference IS NULL AND c.id > ? ORDER BY c.id LIMIT ?', after, limit),
+    byIds: (ids) => changes(`c.id ${AMONG}`, JSON.stringify(ids)),
+
+    heads(period, folded) {
+      const kind = folded ? 'c.fold IS NOT NULL' : "c.change <> 'unchanged'";
+      return 'since' in period
+        ? heads(`${kind} AND c.at >= ?`, Math.floor(period.since))
+        : heads(`${kind} AND c.recrawl = ?`, period.recrawl);
+    },
+    foldedUnder: (id) => heads('c.under_id = ?', id),
+
+    async urlsFound(change) {
+      const sql = "SELECT id FROM urls WHERE change <> 'unchanged' AND change = ?";
+      return (await db.all<{ id: number }>(sql, change)).map(({ id }) => id);
+    },
+
+    evidence: async (from, to) =>
+      db.all('SELECT recrawl, url_id AS "urlId", slot, witness FROM noise WHERE recrawl BETWEEN ? AND ?', from, to),
+
+    async answer(fetchId) {
+      const row = await db.get<Omit<StoredAnswer, 'headers'> & { headers: string }>(
+        `SELECT f.at, f.status, f.response_headers AS headers, b.checksum
+         FROM fetches f LEFT JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id) WHERE f.id = ?`,
+        fetchId,
+      );
+      return row ? { ...row, headers: JSON.parse(row.headers) as HeaderList } : null;
+    },
+
+    versions: (urlId) => versionsOf(db, urlId),
+
+    pagesOf: async (host, limit) =>
+      db.all(
+        `SELECT id, key, title, copy_of AS "copyOf" FROM urls
+         WHERE pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID}) AND title IS NOT NULL
+           AND (state IN ('indexed', 'duplicate') OR reason = 'noindex') AND blocked_by IS NULL ORDER BY id DESC LIMIT ?`,
+        ...[host, limit],
+      ),
+  };
+}
