@@ -1,4 +1,5 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
+import type { UnreadReason } from '../../shared/codes/reasons.ts';
 import type { ScriptSignals } from '../../shared/script-signals.ts';
 import type { PageLink } from '../model/link.ts';
 import type { SearchDocument } from '../model/search-document.ts';
@@ -25,7 +26,7 @@ export type Rendering =
   | { kind: 'aborted' };
 
 export interface ReadPage
-  extends ReadBody, Pick<ParsedPage, 'forward' | 'reloads' | 'cookies' | 'feeds' | 'hasNoText'> {
+  extends ReadBody, Pick<ParsedPage, 'forward' | 'reloads' | 'cookies' | 'feeds' | 'hasNoText' | 'file'> {
   kind: 'page';
   title: string;
   canonical: Address | null;
@@ -45,7 +46,7 @@ export type ReadResult =
   | ReadPage
   | (ReadBody & { kind: 'sitemap' })
   | (ReadBody & { kind: 'not-text' | 'stylesheet' })
-  | (ReadBody & { kind: 'unreadable'; detail: string });
+  | (ReadBody & { kind: 'unreadable'; detail: string; reason: UnreadReason; evidence: Facts });
 
 /** Reads in a pool of threads. A body that takes too long comes back as unreadable. */
 export interface BodyReader {

@@ -36,6 +36,18 @@ export const MAX_ROBOTS_BYTES = MIB;
 export const MAX_GZIP_LAYERS = 3;
 export const MAX_PDF_PAGES = 2000;
 
+/** All the parts of a document or archive, unpacked, may be this much and this many times its size, up to the maximum. */
+export const MIN_UNPACKED_BYTES = 32 * MIB;
+export const MAX_UNPACKED_RATIO = 100;
+export const MAX_UNPACKED_BYTES = 256 * MIB;
+/** A ZIP file in a ZIP file in a ZIP file. A document in the innermost is still read. */
+export const MAX_ARCHIVE_LEVELS = 3;
+/** Later entries of a ZIP file are not listed, and later documents in it not read. */
+export const MAX_ZIP_ENTRIES = 20_000;
+export const MAX_ARCHIVE_FILES = 1000;
+/** Of a document's XML, where a table in a table adds three or four. */
+export const MAX_DOCUMENT_NESTING_LEVELS = 1000;
+
 /** The time to read one body, from when a thread takes it. */
 export const MAX_READ_MS = 30_000;
 /** The heap of one reading thread. */

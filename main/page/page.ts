@@ -35,10 +35,23 @@ export interface Directives {
   noarchive: boolean;
 }
 
-/** Where a limit left some of a body unread: how many links, characters of text or pages of a PDF were read. */
-export type Cut = Partial<Record<'linksCut' | 'textCut' | 'pagesCut', number>>;
+/** Where a limit left some of a body unread: how many links, characters, pages of a PDF or archived files were read. */
+export interface Cut extends Partial<Record<'linksCut' | 'textCut' | 'pagesCut' | 'filesCut', number>> {
+  /** How many files of an archive could not be read, and the name of the first. */
+  filesUnread?: number;
+  firstUnread?: string;
+}
 
-/** A page of HTML, plain text or PDF. It never leaves the reading thread. */
+/** What a body is, where it is a file rather than a web page. */
+export interface FileFacts {
+  /** Of its format, such as `hwp`. */
+  type: string;
+  name: string;
+  /** A page attaches it. The trap detectors then take it for a file, however much its text resembles another's. */
+  isAttachment: boolean;
+}
+
+/** A web page, or a document's text. It never leaves the reading thread. */
 export interface ParsedPage {
   title: string;
   description: string;
@@ -64,6 +77,7 @@ export interface ParsedPage {
   feeds?: PageLink[];
   /** It is a document in which no text could be found, such as a scan. */
   hasNoText?: boolean;
+  file?: FileFacts;
   /** It looks like a login form or a bot challenge. */
   loginWall: boolean;
   directives: Directives;

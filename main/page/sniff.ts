@@ -48,6 +48,12 @@ export function startsLikeDocument(firstBytes: Uint8Array): boolean {
   return /^(?:%PDF-|<!--|<\?xml)/i.test(start) || HTML_START.test(start) || SITEMAP_START.test(start);
 }
 
+const hasBinaryShare = (start: string): boolean =>
+  (start.match(BINARY)?.length ?? 0) > Math.max(2, MAX_BINARY_SHARE * start.length);
+
+export const isBinary = (body: Uint8Array, contentType: string | null): boolean =>
+  hasBinaryShare(startOf(body, contentType));
+
 /** By the declared type, unless the first bytes plainly say otherwise. */
 export function sniffFormat(body: Uint8Array, contentType: string | null): SniffedFormat {
   if (isGzip(body)) return 'gzip';
@@ -55,7 +61,7 @@ export function sniffFormat(body: Uint8Array, contentType: string | null): Sniff
   const start = startOf(body, contentType);
   if (type === 'application/pdf' && !start.startsWith('<')) return 'pdf';
   if (start.startsWith('%PDF-')) return 'pdf';
-  if ((start.match(BINARY)?.length ?? 0) > Math.max(2, MAX_BINARY_SHARE * start.length)) return 'other';
+  if (hasBinaryShare(start)) return 'other';
   const root = start.replace(/^(?:<\?[^>]*>\s*|<!--.*?-->\s*|<!DOCTYPE (?!html)[^>]*>\s*)+/is, '');
   if (SITEMAP_START.test(root)) return 'xml';
   if (type === 'text/html') return 'html';

@@ -1,6 +1,7 @@
 import type { PageLink } from '../../model/link.ts';
 import { listsPages, type ClaimedUrl, type Verdict } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
+import { originOf } from '../../url/canonical.ts';
 import { isCommentsFeed } from '../admission/feeds.ts';
 import { isAttachment } from '../assets/attachments.ts';
 import { decideIndexing, exclusionIn } from '../index-verdict.ts';
@@ -54,6 +55,14 @@ function isUnchanged({ earlier, version, status }: ClaimedUrl, page: ReadPage, {
   return earlier ? earlier.state === state : status !== 404 && status !== 410;
 }
 
+/** Attachments are often one form filled in anew, so they count as files. One that leads on could be a maze's page. */
+function observePage(visit: Visit, page: ReadPage, exactCopyOf: Address | undefined): void {
+  const newLinks = visit.draft.newAmong(page.links);
+  const leadsOn = (): boolean => [...newLinks].some((key) => originOf(key) === originOf(visit.url.key));
+  if (page.file?.isAttachment && !leadsOn()) visit.observe();
+  else visit.observe({ page, newLinks, exactCopyOf: exactCopyOf?.key ?? null });
+}
+
 /** Shows a page to the detectors, decides whether it is indexed, and follows its links. */
 export function decidePage(visit: Visit, page: ReadPage): VisitResult {
   if (page.rendering?.kind === 'failed' && page.needsScript) return decideUnrendered(visit, page, page.rendering);
@@ -62,7 +71,7 @@ export function decidePage(visit: Visit, page: ReadPage): VisitResult {
   const { gist, similarity } = page.fingerprints;
   const { exactCopyOf, canonical, canonicalCopies } = findCopies(url, page, draft.similarPages);
   const asBefore = url.earlier !== null && gist === url.version?.gist;
-  if (!asBefore) visit.observe({ page, newLinks: draft.newAmong(page.links), exactCopyOf: exactCopyOf?.key ?? null });
+  if (!asBefore) observePage(visit, page, exactCopyOf);
 
   const facts = {
     noindex: directives.noindex,
@@ -73,7 +82,11 @@ export function decidePage(visit: Visit, page: ReadPage): VisitResult {
   };
   // The detectors do not see an unchanged page again, so what they said of it stands.
   const exclusion = asBefore && url.earlier ? exclusionIn(url.earlier) : visit.assessment?.exclude;
-  const { verdict, copyOf = null } = decideIndexing({ ...facts, exclusion, exempt: visit.policy.exempts(url) });
+  const { verdict, copyOf = null } = decideIndexing({
+    ...facts,
+    exclusion,
+    exempt: page.file?.isAttachment || visit.policy.exempts(url),
+  });
   const indexed = verdict.state === 'indexed';
   if (indexed) for (const { id } of canonicalCopies) draft.updates.push({ id, ...decideIndexing({ canonical: url }) });
   const entry = { document: page.document, noarchive: directives.noarchive };

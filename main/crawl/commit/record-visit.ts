@@ -13,7 +13,7 @@ import type { BatchDraft } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
 import { decidePage } from './record-page.ts';
 import { decideRedirect, decideReload } from './record-redirect.ts';
-import { fetchRecord, fileVerdict, noContent, statusVerdict } from './verdicts.ts';
+import { fetchRecord, fileVerdict, noContent, statusVerdict, withFileEvidence } from './verdicts.ts';
 import { Visit, type VisitResult } from './visit.ts';
 
 /** Decides what an ended request means, and adds that to the batch. `now` is on the engine's clock. */
@@ -82,7 +82,9 @@ function decideFailure(visit: Visit, result: FetchResponse | FetchFailure, now: 
     return { verdict: { ...verdict, state: 'queued' }, retry: { attempts, rank: url.rank, notBefore } };
   }
   if (verdict.reason === 'private-address') return { verdict: { ...verdict, state: 'skipped' } };
-  if (!url.earlier) visit.observe({ failure: verdict.reason ?? null });
+  // A few large attachments must not close the download script that the small ones come from.
+  const isLargeFile = result.kind === 'failure' && result.isFile;
+  if (!url.earlier) visit.observe({ failure: isLargeFile ? null : verdict.reason });
   return { verdict: failureOf(url, verdict) };
 }
 
@@ -116,7 +118,9 @@ function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | 
   const links = isSitemap ? parsed.links : [];
   for (const link of links) visit.followLink(link, link.sitemap ? 'sitemap' : 'listed', false);
   return {
-    verdict: onlyChecked ? { state: 'fetched', reason: 'checked' } : fileVerdict(response, parsed),
+    verdict: onlyChecked
+      ? { state: 'fetched', reason: 'checked' }
+      : withFileEvidence(fileVerdict(response, parsed, policy.settings.assets === 'save'), url, response),
     content: { ...noContent, checksum, links: visit.followAssets(links, parsed) },
     change: visit.change(asBefore),
   };

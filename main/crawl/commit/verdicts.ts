@@ -1,9 +1,13 @@
 import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { Content, FetchRecord } from '../../model/batch.ts';
 import type { Verdict } from '../../model/records.ts';
+import { signatureOf } from '../../page/documents/signature.ts';
+import { givenFileName } from '../../page/file-name.ts';
+import { mayBeDocument } from '../../page/formats/hints.ts';
 import type { Address } from '../../url/address.ts';
 import { checksumOf, compress } from '../../util/compression.ts';
 import { headerValue } from '../../util/headers.ts';
+import { FORMATS_VERSION, isUnreadFile } from '../assets/unread-files.ts';
 import type { FetchResponse } from '../fetch/types.ts';
 import type { ReadPage, ReadResult } from '../read-result.ts';
 
@@ -30,28 +34,39 @@ export function redirectVerdict({ status, location, setCookie }: FetchResponse, 
   return { state: 'redirected', reason, evidence: setCookie ? { to: target.href, setCookie } : { to: target.href } };
 }
 
-/** For a 2xx answer that is no page. */
-export function fileVerdict({ headers, file }: FetchResponse, parsed: ReadResult | null): Verdict {
+/** For a 2xx answer that is no page. `saves`: the crawl is meant to keep files, as it has a ZIP of photos that it opened. */
+export function fileVerdict({ headers, body, file }: FetchResponse, parsed: ReadResult | null, saves = false): Verdict {
   if (parsed?.kind === 'stylesheet')
     return { state: 'fetched', reason: 'stylesheet', evidence: { urls: parsed.assets?.length ?? 0 } };
   if (parsed?.kind === 'sitemap')
     return { state: 'fetched', reason: 'sitemap', evidence: { urls: parsed.links.length, ...parsed.cut } };
-  if (parsed?.kind === 'unreadable')
-    return { state: 'fetched', reason: 'unreadable', evidence: { detail: parsed.detail } };
+  if (parsed?.kind === 'unreadable') return { state: 'fetched', reason: parsed.reason, evidence: parsed.evidence };
   const type = headerValue(headers, 'content-type')?.split(';', 1)[0];
   return {
     state: 'fetched',
-    reason: file ? 'saved' : 'not-text',
+    reason: file || (saves && body && signatureOf(body)) ? 'saved' : 'not-text',
     evidence: { type: type?.slice(0, 100) || 'unknown' },
   };
+}
+
+/** Adds the name that the server gives a file, and, if it was downloaded in vain, which table of formats was tried. */
+export function withFileEvidence(verdict: Verdict, { href }: Address, { headers, body, file }: FetchResponse): Verdict {
+  const evidence = { ...verdict.evidence };
+  const name = givenFileName(headers);
+  if (name) evidence.fileName = name;
+  const wasTried = (body ?? file) && isUnreadFile(verdict) && mayBeDocument(new URL(href).pathname, headers);
+  if (wasTried) evidence.formats = FORMATS_VERSION;
+  return name || wasTried ? { ...verdict, evidence } : verdict;
 }
 
 /** Adds how a page was read, which a revisit must know and `why` can show. */
 export function withParseEvidence(
   verdict: Verdict,
-  { assets, needsScript, rendering, signals, cut }: ReadPage,
+  { assets, needsScript, rendering, signals, cut, file }: ReadPage,
 ): Verdict {
   const evidence: Facts = { ...verdict.evidence, ...cut, ...signals };
+  if (file?.isAttachment && file.name) evidence.fileName = file.name;
+  if (file?.isAttachment || file?.type === 'pdf') evidence.fileType = file.type;
   if (assets) evidence.assets = assets.length;
   if (rendering?.kind === 'rendered') evidence.rendered = true;
   else if (needsScript) evidence.needsScript = true;

@@ -7,6 +7,7 @@ import { contentTypeOf, mediaTypeOf } from '../../page/sniff.ts';
 import { headerValue } from '../../util/headers.ts';
 import type { Policy } from '../admission/policy.ts';
 import { StoredFile } from '../assets/stored-file.ts';
+import { awaitsNewFormats } from '../assets/unread-files.ts';
 import type { RequestDetails } from '../fetch/results.ts';
 
 /** Only HTML has assets and scripts. It comes under any vague type, but not under one that another format claims. */
@@ -32,7 +33,7 @@ function needsBody({ earlier, role, version }: ClaimedUrl, { assets, render }: C
 /** The headers to send for a queued URL, and how much of the answer to download. */
 export function planRequest(policy: Policy, url: ClaimedUrl, write: (batch: Batch) => Promise<void>): RequestDetails {
   const { settings } = policy;
-  const headers = url.earlier && !needsBody(url, settings) ? url.version?.headers : undefined;
+  const headers = url.earlier && !needsBody(url, settings) && !awaitsNewFormats(url) ? url.version?.headers : undefined;
   const validator = (name: string): string | null => headerValue(headers ?? [], name) ?? null;
   const plain = { referrer: url.referrer?.href, etag: validator('etag'), lastModified: validator('last-modified') };
   if (listsPages(url.role)) return { purpose: 'sitemap', ...plain };

@@ -23,6 +23,8 @@ export class ResponseReader {
     const { headers, body } = result;
     const read = (bytes: Buffer): Promise<ReadResult> => this.readBody(address, headers, bytes, sitemap);
     const parsed = await read(body);
+    // A download script may call any file `text/html`.
+    if (parsed.kind === 'page' && parsed.file) return parsed;
     if (parsed.kind === 'page' && parsed.cookies) this.cookies.accept(parsed.cookies, new URL(address.href));
     return this.renderer.wants(parsed, headers) ? this.renderer.render(address, headers, body, parsed, read) : parsed;
   }

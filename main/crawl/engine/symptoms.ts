@@ -40,7 +40,8 @@ export function symptomOf(
   const isRefusal = result.status === 401 || result.status === 403 || page?.loginWall || isSentToLogIn;
   if (isRefusal) return { kind: 'refusal', signature: 'refusal' };
   if (target) return { kind: 'redirect', signature: target.key };
-  if (!page) return null;
+  // Scans and blank forms are alike, and say nothing of their host.
+  if (!page || page.file?.isAttachment) return null;
   const { text, wording, gist } = page.fingerprints;
   const content = isLoose ? `${page.title.replace(STAMP_IN_TITLE, '')} ${wording || gist}` : text;
   return { kind: 'same-page', signature: `${content} ${page.links.length}`, isLoose };

@@ -1,10 +1,20 @@
+import { signatureOf, withoutLeadingBlanks } from '../../page/documents/signature.ts';
+import { givenFileName, isDownload } from '../../page/file-name.ts';
+import { mayBeDocument } from '../../page/formats/hints.ts';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isJsonFeed } from '../../page/formats/json-feed.ts';
-import { isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
+import { isAttachmentFormat, isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
 import { MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES } from '../../page/limits.ts';
-import { isGzip, isOtherKnownType, isStylesheet, mediaTypeOf, startsLikeDocument } from '../../page/sniff.ts';
+import {
+  contentTypeOf,
+  isGzip,
+  isOtherKnownType,
+  isStylesheet,
+  mediaTypeOf,
+  startsLikeDocument,
+} from '../../page/sniff.ts';
 import { peek } from './decompress.ts';
-import type { FetchRequest } from './types.ts';
+import type { FetchRequest, FetchResponse } from './types.ts';
 
 export const MAX_ERROR_BODY_BYTES = 256 * 1024;
 export const SNIFF_BYTES = 1024;
@@ -16,16 +26,18 @@ export interface BodyPlan {
   need: 'whole' | 'start' | 'optional';
   /** Where the content type is missing, vague or made up, the first bytes decide whether to go on. */
   accepts?: (start: Buffer) => boolean;
+  /** Its type or its name says that it is a document, not a page. */
+  isFile?: boolean;
 }
 
 /** Undefined where the body is not downloaded, as for an image: the headers are all that is recorded. */
 export function planBody(
   { purpose, stylesheets }: FetchRequest,
   url: URL,
-  status: number,
-  contentType: string | null,
+  { status, headers }: Pick<FetchResponse, 'status' | 'headers'>,
   maxBytes: number,
 ): BodyPlan | undefined {
+  const contentType = contentTypeOf({ headers });
   if (status === 204 || status === 304) return undefined;
   const isSuccess = status >= 200 && status < 300;
   if (isSuccess && purpose === 'robots') return { limit: MAX_ROBOTS_BYTES, need: 'start' };
@@ -37,10 +49,19 @@ export function planBody(
   if (purpose === 'resource' || (stylesheets && isStylesheet(contentType, url.pathname))) return plan;
   if (purpose === 'check') return undefined;
   const type = mediaTypeOf(contentType);
-  if (type === '') return { ...plan, accepts: (start) => startsLikeText(start) || !isBinary(start) };
-  if (isReadableType(type) || isJsonFeed(type, url.href)) return plan;
-  if (isOtherKnownType(type)) return undefined;
-  return isReadablePath(url.pathname) ? plan : { ...plan, accepts: startsLikeText };
+  const name = givenFileName(headers) || url.pathname;
+  const isClaimed = isReadableType(type) || (isReadablePath(name) && type !== '' && !isOtherKnownType(type));
+  if (isClaimed || isJsonFeed(type, url.href))
+    return { ...plan, isFile: isDownload(headers) || isAttachmentFormat(type, name) };
+  if (type === '')
+    return { ...plan, accepts: (start) => startsLikeFile(start) || startsLikeText(start) || !isBinary(start) };
+  if (!isOtherKnownType(type)) return { ...plan, accepts: (start) => startsLikeFile(start) || startsLikeText(start) };
+  return isSuccess && mayBeDocument(url.pathname, headers) ? { ...plan, accepts: startsLikeFile } : undefined;
+}
+
+/** Whether the first bytes are those of a PDF, or of a container that documents come in. */
+export function startsLikeFile(start: Buffer): boolean {
+  return signatureOf(start) !== undefined || withoutLeadingBlanks(start).toString('latin1', 0, 5) === '%PDF-';
 }
 
 /** Whether the body is saved as a file. Markup is parsed instead, and a live stream would never end. */

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../../shared/problem.ts';
-import { SNIFF_BYTES, type BodyPlan } from './body-plan.ts';
+import { SNIFF_BYTES, startsLikeFile, type BodyPlan } from './body-plan.ts';
 import { doubtfulLength, endsInLength } from './declared-length.ts';
 import { codingsOf, decompress, marksItsEnd, peek } from './decompress.ts';
 import { codeOf, permanentFailure, transientFailure } from './failures.ts';
@@ -31,13 +31,18 @@ export async function download(
   const { headers } = incoming;
   const codings = codingsOf(headers['content-encoding']);
   const declaredLength = Number(headers['content-length']);
-  const tooLarge = (): FetchFailure => permanentFailure('too-large', { maxBytes: limit });
+  const tooLarge = (start?: Buffer): FetchFailure => {
+    const failure = permanentFailure('too-large', { maxBytes: limit });
+    return plan.isFile || (start && startsLikeFile(start)) ? { ...failure, isFile: true } : failure;
+  };
   // Compression can add a little to a body that is just within the limit.
   const wireLimit = codings.length > 0 ? limit + 1024 : limit;
-  if (need === 'whole' && !accepts && declaredLength > wireLimit) return tooLarge();
+  const isDeclaredTooLarge = need === 'whole' && declaredLength > wireLimit;
+  if (isDeclaredTooLarge && !accepts) return tooLarge();
 
   const received = await receive(stream, {
-    limit: wireLimit,
+    // The first bytes still tell a document that is too large from a file that we would not read.
+    limit: isDeclaredTooLarge ? SNIFF_BYTES : wireLimit,
     onChunk,
     accepts: accepts && ((start) => [peek(start, codings)].every((bytes) => bytes === null || accepts(bytes))),
     declaredLength: doubtfulLength(incoming),
@@ -45,8 +50,8 @@ export async function download(
   if (!received) return null;
   const { bytes, isCut } = received;
   if (isCut && !marksItsEnd(bytes, codings)) return transientFailure('body-cut-short');
-  const partial = bytes.length > wireLimit;
-  if (partial && need === 'whole') return tooLarge();
+  const partial = isDeclaredTooLarge || bytes.length > wireLimit;
+  if (partial && need === 'whole') return tooLarge(bytes);
   try {
     const body = codings.length > 0 ? await decompress(bytes, codings, limit, partial) : bytes;
     if (body.length <= limit) return body;

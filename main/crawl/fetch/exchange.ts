@@ -3,7 +3,6 @@ import { X509Certificate } from 'node:crypto';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { TLSSocket } from 'node:tls';
-import { contentTypeOf } from '../../page/sniff.ts';
 import type { AddressGuard, Route } from './address-guard.ts';
 import { isFileToKeep, isPartialContent, planBody, type BodyPlan } from './body-plan.ts';
 import type { Connections } from './connections.ts';
@@ -139,7 +138,7 @@ export class Exchange {
 
   private async readBody(response: FetchResponse, stream: Readable, incoming: IncomingMessage): Promise<void> {
     const { maxBytes } = this.transport.settings;
-    const plan = planBody(this.request, this.url, response.status, contentTypeOf(response), maxBytes);
+    const plan = planBody(this.request, this.url, response, maxBytes);
     const { fileSink } = this.request;
     if (isPartialContent(response.status, incoming.headers['content-range']) && this.request.purpose !== 'check')
       return this.fail(transientFailure('bad-response', { detail: 'only a part of the body' }));

@@ -86,6 +86,8 @@ export interface FetchFailure {
   status: number | null;
   /** Another try might succeed. False for a body that is too large or never ends, a certificate, a private address. */
   transient: boolean;
+  /** What was too large is a document or an archive, and so no endless stream. */
+  isFile?: boolean;
 }
 
 export type FetchResult = FetchResponse | FetchFailure | { kind: 'aborted' };

@@ -3,11 +3,11 @@ import { toDate } from '../dates.ts';
 import { MAX_PDF_PAGES } from '../limits.ts';
 import { LinkList } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
+import { pageOfText, titleIn } from '../text-page.ts';
 import { PLAIN_RUN, RunList, toField, toLanguage } from '../text.ts';
 import type { Format } from './body.ts';
 import { CharacterMaps } from './character-maps.ts';
 import { joinAcrossPages, joinWithinPage, withoutHyphenation } from './pdf-breaks.ts';
-import { pageOfText, titleIn } from './plain-text.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
@@ -20,6 +20,7 @@ const NO_WORDS = /^[^\p{L}\p{N}]*(?:(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?[^
 const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
 
 export const pdf: Format = {
+  type: 'pdf',
   download: { types: /^application\/(x-)?pdf$/, paths: /\.pdf$/i },
   isCompressed: true,
   matches: ({ sniffed }) => sniffed === 'pdf',

@@ -1,6 +1,7 @@
 import type { ReadResult } from '../../crawl/read-result.ts';
 import { fingerprintsOf } from '../../crawl/traps/features/fingerprints.ts';
 import { directivesOf } from '../../page/directives.ts';
+import { UnreadError } from '../../page/documents/unread.ts';
 import { parseBody } from '../../page/formats/parse-body.ts';
 import type { ReadTask } from '../../page/page.ts';
 import { analysePage } from '../../search/document.ts';
@@ -17,14 +18,15 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links.concat(page.feeds ?? [])) link.nofollow = false;
     const { title, links, canonical, refresh, directives, loginWall } = page;
-    const { forward, reloads, cookies, feeds, hasNoText } = page;
-    const rare = { forward, reloads, cookies, feeds, hasNoText };
+    const { forward, reloads, cookies, feeds, hasNoText, file } = page;
+    const rare = { forward, reloads, cookies, feeds, hasNoText, file };
     const document = analysePage(page, task.url, task.body, stored.checksum);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
     const derived = { assets, needsScript, cut: page.cut, fingerprints: fingerprintsOf(page, task.url), document };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall, ...rare, ...derived };
   } catch (error) {
+    if (error instanceof UnreadError) return unreadable(task, error);
     // Not `messageOf`: its module would make every thread load zod.
     return unreadable(task, error instanceof Error ? error.message : String(error));
   }

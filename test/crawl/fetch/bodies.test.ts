@@ -224,6 +224,7 @@ describe('limits', () => {
 describe('types', () => {
   const xml = '<?xml version="1.0"?><urlset/>';
   const zip = Buffer.from('PK\x03\x04\0\0');
+  const program = Buffer.from('MZ\x03\x04\0\0');
 
   test.each([
     ['/a', 'TEXT/HTML;charset=x', html, true],
@@ -238,14 +239,18 @@ describe('types', () => {
     ['/map.xml.gz', 'application/x-gzip', gzipSync(xml), true],
     ['/map', 'application/gzip', gzipSync(xml), true],
     ['/a.tar.gz', 'application/gzip', gzipSync(zip), false],
-    ['/a.bin', 'application/octet-stream', zip, false],
-    ['/a', '', zip, false],
+    ['/a.bin', 'application/octet-stream', zip, true],
+    ['/a.bin', 'application/octet-stream', program, false],
+    ['/a', '', zip, true],
+    ['/a', '', program, false],
+    ['/download.do', 'image/gif', zip, true],
+    ['/a.gif', 'image/gif', zip, false],
     ['/a.html', 'image/png', html, false],
     ['/a', 'charset=utf-8', html, true],
     ['/a', 'application/x-msdownload', '%PDF-1.4', true],
     ['/a.txt', 'application/x-made-up', 'words', true],
     ['/a', 'text/htm', html, true],
-    ['/a.exe', 'application/x-msdownload', zip, false],
+    ['/a.exe', 'application/x-msdownload', program, false],
     ['/a', 'text/css', 'p {}', false],
   ])('%s as "%s", case %#', async (path, type, body, isDownloaded) => {
     const site = await serveSite(() => ({ headers: { 'content-type': type }, body }));
