@@ -1,6 +1,8 @@
 import type { ServiceEvent } from './events.ts';
 import { documentFileNames, isTable, type ExportName, type ExportOptions } from './exports.ts';
 import type { Reply } from './problem.ts';
+import type { AccessChange, SettingsChange } from './settings.ts';
+import type { SignIn } from './sign-in.ts';
 
 /** The screens of one crawl, in the order of the sidebar. */
 export const screenNames = [
@@ -37,6 +39,14 @@ export function exportFileName({ what, format = 'jsonl' }: ExportRequest): strin
   return isTable(what) ? `${what}.${format}` : documentFileNames[what];
 }
 
+/** For a crawl that exists, or with the settings and credentials of one that is about to be made. */
+export interface SignInRequest {
+  url: string;
+  crawl?: string;
+  settings?: SettingsChange;
+  access?: AccessChange;
+}
+
 /** What the window may ask of Electron's main process. */
 export interface BridgeRequests {
   /** Runs a command of the service. */
@@ -51,6 +61,8 @@ export interface BridgeRequests {
   revealFolder(crawl: string): Promise<void>;
   /** Opens an http or https address in the system's browser, and ignores any other. */
   openOutside(url: string): Promise<void>;
+  /** Opens the site in a window of its own, for the operator to log in. The value is null on cancel. */
+  openSignIn(request: SignInRequest): Promise<Reply<SignIn[] | null>>;
   /** Disables these items of the native menu, and enables all others. */
   greyMenuItems(items: MenuItemId[]): Promise<void>;
 }
@@ -73,6 +85,7 @@ export const channels = {
   cancelExport: 'crawldeck:cancel-export',
   revealFolder: 'crawldeck:reveal-folder',
   openOutside: 'crawldeck:open-outside',
+  openSignIn: 'crawldeck:open-sign-in',
   greyMenuItems: 'crawldeck:grey-menu-items',
   onEvent: 'crawldeck:event',
   onExportProgress: 'crawldeck:export-progress',

@@ -1,6 +1,7 @@
 import { Action, ActionSummary } from './actions.ts';
 import { Costs } from './costs.ts';
 import { Remedy, RemedyKind } from './remedies.ts';
+import { SignIn, SignInSummary } from './sign-in.ts';
 import { z } from 'zod';
 import { Joining, WorkerRow } from './cluster.ts';
 import { Language } from './codes/phrases.ts';
@@ -52,6 +53,7 @@ export const CrawlSetup = z.object({
     proxy: z.string().nullable(),
     /** Set if a user name and password are saved for the proxy. */
     proxyLogin: z.boolean().optional(),
+    signIns: z.array(SignInSummary).optional(),
   }),
 });
 export type CrawlSetup = z.infer<typeof CrawlSetup>;
@@ -137,6 +139,13 @@ export const commands = {
   retry: { input: Crawl.extend({ rule: z.string().optional() }), output: UrlCount.extend(Undoable) },
   /** Where the crawl reaches a site without the credentials that were given for it, as after a redirect to HTTPS. */
   checkCredentials: { input: Crawl, output: Warnings },
+  /** The sign-ins that a browser's exported cookies hold for the sites of `urls`, and of the roots of `crawl`. */
+  readCookies: {
+    input: z.object({ base64: z.string(), name: z.string().default('the file'), urls, crawl: z.string().optional() }),
+    output: Warnings.extend({ signIns: z.array(SignIn) }),
+  },
+  /** Takes over the sessions, and queues what their sites had turned away. A finished crawl is `started` again. */
+  signIn: { input: Crawl.extend({ signIns: z.array(SignIn) }), output: z.object({ started: z.boolean() }) },
   getSetup: { input: Crawl, output: CrawlSetup },
   /** Undo reverses the roots and settings. It leaves the credentials, of which no copy is kept. */
   changeSetup: {

@@ -1,4 +1,5 @@
 import { fileFaults } from './codes/file-faults.ts';
+import { cookieFileErrors, cookieFileWarnings, signInFailures } from './codes/sign-in.ts';
 import { OUT_OF_SPACE, readSystemError } from './system-errors.ts';
 import { z } from 'zod';
 import { withPlainDetail } from './codes/details.ts';
@@ -9,8 +10,10 @@ import { warnings } from './codes/warnings.ts';
 import { nameField } from './field-names.ts';
 import { describeRequirement, validationFacts } from './validation.ts';
 
-const problemPhrases = { ...usageErrors, ...failures, ...fileFaults, ...warnings };
-export type WarningCode = keyof typeof warnings;
+const usagePhrases = { ...usageErrors, ...cookieFileErrors };
+const warningPhrases = { ...warnings, ...cookieFileWarnings };
+const problemPhrases = { ...usagePhrases, ...failures, ...signInFailures, ...fileFaults, ...warningPhrases };
+export type WarningCode = keyof typeof warningPhrases;
 export type ProblemCode = keyof typeof problemPhrases;
 
 /** An error as it crosses a thread, IPC or HTTP. `message` is its sentence for the command line. */
@@ -76,7 +79,7 @@ export function toWarning(code: WarningCode, facts: Facts): Problem {
 }
 
 export function isUsageProblem({ code }: Problem): boolean {
-  return Object.hasOwn(usageErrors, code);
+  return Object.hasOwn(usagePhrases, code);
 }
 
 /** A command's result or error, in a form that can cross a thread, IPC or HTTP. */

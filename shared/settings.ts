@@ -1,3 +1,4 @@
+import { SignIn } from './sign-in.ts';
 import { z } from 'zod';
 import { Language } from './codes/phrases.ts';
 import { TrapSettings } from './trap-settings.ts';
@@ -113,6 +114,8 @@ export type SiteCredentials = z.infer<typeof SiteCredentials>;
 export const Access = z.strictObject({
   sites: z.array(SiteCredentials).default([]),
   proxy: z.string().nullable().default(null),
+  /** At most one for a site. */
+  signIns: z.array(SignIn).optional(),
 });
 export type Access = z.infer<typeof Access>;
 
@@ -120,6 +123,10 @@ export type Access = z.infer<typeof Access>;
 export const AccessChange = z.strictObject({
   sites: z.array(SiteCredentials).optional(),
   proxy: z.string().nullable().optional(),
+  /** Addresses whose sites lose their sign-in. */
+  signOut: z.array(z.string()).optional(),
+  /** Each replaces the sign-in that its site had. */
+  signIns: z.array(SignIn).optional(),
 });
 export type AccessChange = z.infer<typeof AccessChange>;
 

@@ -26,7 +26,9 @@ export type Rendering =
   | { kind: 'aborted' };
 
 export interface ReadPage
-  extends ReadBody, Pick<ParsedPage, 'forward' | 'reloads' | 'cookies' | 'feeds' | 'hasNoText' | 'file'> {
+  extends
+    ReadBody,
+    Pick<ParsedPage, 'forward' | 'reloads' | 'asksToSignIn' | 'cookies' | 'feeds' | 'hasNoText' | 'file'> {
   kind: 'page';
   title: string;
   canonical: Address | null;

@@ -53,6 +53,8 @@ export interface Lookups {
   redirectsFrom(key: string): Promise<RedirectStep[]>;
   /** Any indexed page of the host other than those given, to test whether the host still answers. */
   goodPage(host: string, exceptIds: number[]): Promise<IndexedPage | null>;
+  /** Indexed pages of the URL's host: its referrer, some of its pattern, and those found just before and after it. */
+  pagesNear(id: number): Promise<IndexedPage[]>;
   /** Ids of pages whose state is `indexed` and that have no entry in the index, in order. */
   missingFromIndex(after: number, limit: number): Promise<number[]>;
   detectorState(prefix: string): Promise<Map<string, Uint8Array>>;

@@ -1,12 +1,11 @@
+import { SignIns } from './sign-in/sign-ins.ts';
 import { app, Menu, nativeTheme, powerSaveBlocker, type BrowserWindow } from 'electron';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
 import { channels, type MenuAction } from '../../shared/bridge.ts';
 import type { Language } from '../../shared/codes/phrases.ts';
 import { serviceOver, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { defaultPreferences, Preferences } from '../../shared/settings.ts';
-import { packageFile } from '../util/package-files.ts';
 import { answerBridge } from './ipc.ts';
 import { applicationMenu, greyOut, showTextMenu } from './menu.ts';
 import { Notifier } from './notifier.ts';
@@ -18,8 +17,9 @@ const SAVE_TIMEOUT_MS = 3000;
 
 /** Joins the window, the menus and the service's thread. It only relays: no crawling happens on this thread. */
 export class Desktop {
+  private readonly signIns = new SignIns();
   private readonly host = new ServiceHost(
-    () => new Worker(packageFile('dist', 'service-thread.js')),
+    () => this.signIns.startServiceThread(),
     (event) => this.relay(event),
   );
   private readonly service = serviceOver(this.host.dispatch);
@@ -36,7 +36,12 @@ export class Desktop {
     this.applyPreferences(await this.service.getPreferences({}).catch(() => defaultPreferences));
     const window = (this.window = createWindow(this.preferences.window));
     this.notifier = new Notifier(window, this.service, (action) => this.act(action));
-    answerBridge(window, this.dispatchForPage, (items) => greyOut((this.greyItems = items)));
+    answerBridge(
+      window,
+      this.dispatchForPage,
+      (items) => greyOut((this.greyItems = items)),
+      (request) => this.signIns.open(window, request, this.language),
+    );
     askBeforeClosing(window, this.host, () => this.language);
     onWindowMoved(window, () => this.saveBounds(window));
     window.on('close', () => this.saveBounds(window));

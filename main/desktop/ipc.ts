@@ -1,7 +1,8 @@
+import type { SignIn } from '../../shared/sign-in.ts';
 import { dialog, ipcMain, shell, type BrowserWindow } from 'electron';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { channels, type BridgeRequests } from '../../shared/bridge.ts';
+import { channels, type BridgeRequests, type SignInRequest } from '../../shared/bridge.ts';
 import { commands, serviceOver, type Dispatch } from '../../shared/commands.ts';
 import { toReply } from '../../shared/problem.ts';
 import { APP_URL } from './app-protocol.ts';
@@ -15,8 +16,17 @@ type Handlers = { [Name in keyof BridgeRequests]: (...args: unknown[]) => Return
 const exportInput = commands.exportChunk.input;
 const ExportRequest = exportInput.extend({ what: z.enum([...exportInput.shape.what.options, 'rules']) });
 
+const SignInInput = commands.createCrawl.input
+  .pick({ settings: true, access: true })
+  .extend({ url: z.string(), crawl: z.string().optional() });
+
 /** Answers the bridge's requests, for the app's own page in this window and no other frame. */
-export function answerBridge(window: BrowserWindow, dispatch: Dispatch, greyOut: (items: string[]) => void): void {
+export function answerBridge(
+  window: BrowserWindow,
+  dispatch: Dispatch,
+  greyOut: (items: string[]) => void,
+  signIn: (request: SignInRequest) => Promise<SignIn[] | null>,
+): void {
   const service = serviceOver(dispatch);
   const exports = new WindowExports(window, service);
   const handlers: Handlers = {
@@ -41,6 +51,8 @@ export function answerBridge(window: BrowserWindow, dispatch: Dispatch, greyOut:
       // Shown, not opened: macOS would run a folder that is named like an application.
       if (known) shell.showItemInFolder(join(known.id, 'crawl.json'));
     },
+
+    openSignIn: (request) => toReply(() => signIn(SignInInput.parse(request))),
 
     greyMenuItems: async (items) => greyOut(z.array(z.string()).parse(items)),
 

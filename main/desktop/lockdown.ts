@@ -6,7 +6,7 @@ const LOCAL_ADDRESSES = [APP_URL, 'data:', 'devtools:'];
 
 /** The window shows hostile text, so it may go nowhere and open nothing. Must be called before the app is ready. */
 export function lockDownApp(): void {
-  disableChromiumNetwork();
+  disableChromiumNetwork({ exceptSignIn: true });
   app.on('session-created', (session) => {
     restrictSession(session, ['clipboard-sanitized-write']);
     session.webRequest.onBeforeRequest(({ url }, answer) =>

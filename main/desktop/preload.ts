@@ -15,6 +15,7 @@ const bridge: Bridge = {
   cancelExport: (id) => ipcRenderer.invoke(channels.cancelExport, id),
   revealFolder: (crawl) => ipcRenderer.invoke(channels.revealFolder, crawl),
   openOutside: (url) => ipcRenderer.invoke(channels.openOutside, url),
+  openSignIn: (request) => ipcRenderer.invoke(channels.openSignIn, request),
   greyMenuItems: (items) => ipcRenderer.invoke(channels.greyMenuItems, items),
   onEvent: (listener) => subscribe(channels.onEvent, listener),
   onExportProgress: (listener) => subscribe(channels.onExportProgress, listener),

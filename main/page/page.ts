@@ -80,6 +80,8 @@ export interface ParsedPage {
   file?: FileFacts;
   /** It looks like a login form or a bot challenge. */
   loginWall: boolean;
+  /** It is a login form, or only says that one must log in. */
+  asksToSignIn?: boolean;
   directives: Directives;
   cut?: Cut;
 }

@@ -3,6 +3,7 @@ import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { Resolver } from '../crawl/fetch/types.ts';
 import { Politeness } from '../crawl/politeness/host-pace.ts';
+import { noKeyRing, type KeyRing } from '../model/key-ring.ts';
 import { Library } from '../store/library.ts';
 import { Locations } from '../store/locations.ts';
 import { steadyClock, type Clock } from '../util/clock.ts';
@@ -16,6 +17,7 @@ import { listSettingHandlers } from './handlers/list-settings.ts';
 import { liveHandlers } from './handlers/live.ts';
 import { remedyHandlers } from './handlers/remedies.ts';
 import { setupHandlers } from './handlers/setup.ts';
+import { signInHandlers } from './handlers/sign-in.ts';
 import { steeringHandlers } from './handlers/steering.ts';
 import { undoHandlers } from './handlers/undo.ts';
 import { workerHandlers } from './handlers/workers.ts';
@@ -27,6 +29,7 @@ import { Readers } from './queries/readers.ts';
 import { createReader } from './reading/reader-pool.ts';
 import type { ServiceContext } from './runs/coordinator.ts';
 import { startScheduler } from './schedule.ts';
+import { WindowNetwork } from './sign-in/window-network.ts';
 import type { Served } from './threads/thread-calls.ts';
 import { tuneV8 } from './tune-v8.ts';
 import type { Environment } from './writing/environment.ts';
@@ -41,10 +44,11 @@ export interface ServiceOptions {
   library?: string;
   clock?: Clock;
   resolver?: Resolver;
+  keyRing?: KeyRing;
 }
 
 /** The one implementation of the contract in shared/commands.ts. `close` stops its crawls, with everything saved. */
-export function createService(options: ServiceOptions = {}): Served {
+export function createService(options: ServiceOptions = {}): Served & { windowNetwork: WindowNetwork } {
   tuneV8();
   const dispatch: Dispatch = async (name, input) => {
     if (!isCommandName(name)) throw new CrawldeckError('unknown-command', { text: name });
@@ -60,6 +64,7 @@ export function createService(options: ServiceOptions = {}): Served {
     politeness: new Politeness(options.clock ?? steadyClock),
     reader: createReader(),
     resolver: options.resolver,
+    keyRing: options.keyRing ?? noKeyRing,
     emit: (event) => options.onEvent?.(event),
     dispatch,
   };
@@ -77,6 +82,7 @@ export function createService(options: ServiceOptions = {}): Served {
     ...libraryHandlers(context),
     ...controlHandlers(context),
     ...setupHandlers(context),
+    ...signInHandlers(context),
     ...listSettingHandlers(context),
     ...blacklistHandlers(context),
     ...steeringHandlers(context),
@@ -94,6 +100,7 @@ export function createService(options: ServiceOptions = {}): Served {
 
   return {
     dispatch,
+    windowNetwork: new WindowNetwork(context),
     async close() {
       stopSchedules?.();
       await caughtUp;

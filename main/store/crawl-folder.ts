@@ -36,7 +36,7 @@ export class CrawlFolder implements CrawlLocation {
     this.database = join(this.path, 'crawl.db');
     this.unfinishedMark = join(this.path, '.crawl.new');
     this.config = new JsonFile(join(this.path, 'crawl.json'), { version: 2, schema: CrawlConfig });
-    this.access = new JsonFile(join(this.path, 'access.json'), { version: 1, schema: Access, secret: true });
+    this.access = new JsonFile(join(this.path, 'access.json'), { version: 2, schema: Access, secret: true });
     this.cookies = new JsonFile(join(this.path, 'site-cookies.json'), {
       version: 1,
       schema: z.object({ sites: z.array(SavedCookies) }),
@@ -90,7 +90,8 @@ export class CrawlFolder implements CrawlLocation {
   }
 
   writeAccess(access: Access): void {
-    if (access.sites.length === 0 && access.proxy === null) return rmSync(this.access.path, { force: true });
+    if (access.sites.length === 0 && access.proxy === null && !access.signIns)
+      return rmSync(this.access.path, { force: true });
     this.access.write(access);
   }
 

@@ -1,6 +1,7 @@
 import { nameChoice } from './choices.ts';
 import { withPlainDetail } from './details.ts';
 import { localTime, say, sayCode, type Facts, type Phrase, type Wording } from './phrases.ts';
+import { signInReasons } from './sign-in.ts';
 import { trapReasons } from './traps.ts';
 
 /** Why a request got no usable response. */
@@ -34,6 +35,7 @@ const fetchFailures = {
 const reasons = {
   ...fetchFailures,
   ...trapReasons,
+  ...signInReasons,
   blacklisted: { en: 'The blacklist rule {{rule}} covers it.', ko: '차단 규칙 {{rule}}에 해당합니다.' },
   'held-by-operator': { en: 'You put {{rule}} on hold.', ko: '{{rule}} 규칙으로 직접 보류했습니다.' },
   'out-of-scope': { en: 'It lies outside the scope "{{scope}}".', ko: '수집 범위({{scope}}) 밖에 있습니다.' },
@@ -117,6 +119,10 @@ const reasons = {
   sitemap: {
     en: 'It is a sitemap or feed with {{urls|address|addresses}}.',
     ko: '주소 {{urls}}개가 담긴 사이트맵 또는 피드입니다.',
+  },
+  'no-sitemap': {
+    en: 'We only guessed that a sitemap might be here, and the site has none.',
+    ko: '사이트맵이 있을지 추측해 본 주소이며, 이 사이트에는 없습니다.',
   },
   'feed-not-needed': {
     en: 'It is a feed, and the feeds like it on this site listed no new pages.',

@@ -110,6 +110,10 @@ const events = {
     en: 'Asked for {{url}} again, to see whether the site is down.',
     ko: '사이트 장애 여부를 확인하려고 다시 요청했습니다: {{url}}',
   },
+  'session-check': {
+    en: 'Asked for {{url}} again, to see whether the sign-in still holds.',
+    ko: '로그인이 유지되는지 확인하려고 다시 요청했습니다: {{url}}',
+  },
   'ban-check': {
     en: 'Asked for {{url}} again, to see whether we are banned.',
     ko: '차단 여부를 확인하려고 다시 요청했습니다: {{url}}',

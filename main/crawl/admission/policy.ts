@@ -1,5 +1,8 @@
+import type { SignIn } from '../../../shared/sign-in.ts';
+import { registrableDomain } from '../../url/domain.ts';
 import { parseHostDelays } from '../politeness/host-delays.ts';
 import { IgnoredParameters } from '../rules/ignored-parameters.ts';
+import { isLogOutLink } from '../sign-in/login-links.ts';
 import { createHash } from 'node:crypto';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
@@ -62,6 +65,7 @@ export class Policy {
     readonly config: CrawlConfig,
     readonly sharedBlacklist: SavedRule[],
     readonly scope: CrawlScope,
+    private readonly signIns: readonly SignIn[] = [],
   ) {
     const settings = (this.settings = config.settings);
     this.blacklistTexts = new Set(textsOf([...config.blacklist, ...sharedBlacklist]));
@@ -83,6 +87,7 @@ export class Policy {
         [config.roots, textsOf(config.allowed), textsOf(config.held)],
         // Only if there are any, so that the digests of older crawls still match.
         ...settings.ignoreParam,
+        ...signIns.map(({ site }) => ({ signedIn: site })),
         ...(overruled.some(Boolean) ? [overruled] : []),
       ]),
     };
@@ -153,6 +158,19 @@ export class Policy {
     if (this.settings.strictRobots) return false;
     if (this.scope.covers(key, 'host')) return true;
     return role !== 'asset' && !listsPages(role) && !this.onlyChecks({ key, href, role });
+  }
+
+  /** The sign-in whose cookies this host is sent. */
+  signInAt(host: string): SignIn | undefined {
+    if (this.signIns.length === 0) return undefined;
+    const site = registrableDomain(host);
+    return this.signIns.find((signIn) => signIn.site === site);
+  }
+
+  /** Following the link would end a sign-in. `text` is its label, where that is known. */
+  logsOut(link: Address & { text?: string }): boolean {
+    if (this.signIns.length === 0 || !this.signInAt(hostnameOf(link.key))) return false;
+    return isLogOutLink(link) && !this.isAllowed(link);
   }
 
   ignoresRobots(key: string): boolean {

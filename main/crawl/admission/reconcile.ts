@@ -1,3 +1,4 @@
+import { hostnameOf } from '../../url/canonical.ts';
 import { setImmediate } from 'node:timers/promises';
 import type { UrlUpdate } from '../../model/batch.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
@@ -62,6 +63,8 @@ export function reconcileAdmission(
   // No crawled site named this sitemap or feed, or it turned out to be a page.
   if (reason === 'out-of-scope' && listsPages(url.role) && !policy.coversSite(url.key)) return undefined;
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
+  // Its label may have been all that gave it away, and that is not at hand here.
+  if (reason === 'log-out-link' && policy.signInAt(hostnameOf(url.key)) && !policy.isAllowed(url)) return undefined;
   const verdict = firstRuling(url, { policy, folds: !revisit });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };
   if (state === 'queued') return undefined;

@@ -10,6 +10,7 @@ export interface UrlToAdmit extends UrlWithRole {
   /** Of the link or redirect that is being followed. A URL taken from the queue has neither. */
   nofollow?: boolean;
   redirects?: number;
+  text?: string;
   /** Of a URL taken from the queue. */
   referrer?: { key: string } | null;
   /** A page in the browser asks for it, and needs it whatever the scope and the assets setting say. */
@@ -65,6 +66,10 @@ const actionRule: AdmissionRule = (url, { policy }) => {
   return { state: 'skipped', reason: 'action-link', evidence: { action } };
 };
 
+/** It holds even where links that act are followed, and knows a link by its label too. */
+const logOutRule: AdmissionRule = (url, { policy }) =>
+  !isNamed(url.role) && policy.logsOut(url) ? { state: 'skipped', reason: 'log-out-link' } : undefined;
+
 const operatorHoldRule: AdmissionRule = (url, { policy }) => {
   const rule = url.role === 'requested' ? null : policy.heldBy(url);
   if (rule === null) return undefined;
@@ -113,6 +118,7 @@ const rules: AdmissionRule[] = [
   assetsRule,
   urlLengthRule,
   actionRule,
+  logOutRule,
   operatorHoldRule,
   robotsRule,
   nofollowRule,

@@ -61,13 +61,21 @@ function addNew(draft: BatchDraft, link: FoundLink): void {
 export function discover(draft: BatchDraft, link: FoundLink): void {
   const { key, role, depth } = link;
   const known = draft.known.get(key);
+  // An icon may have led to it before a link whose label says what it does.
+  const logsOut = link.text !== undefined && draft.admission.policy.logsOut(link);
+  if (logsOut && known?.state === 'queued' && known.depth > 0)
+    return void draft.updates.push({
+      id: known.id,
+      expectedState: 'queued',
+      ...admitLink(draft.admission, link, false),
+    });
   if (known) return updateKnown(draft, link, known);
   const drafted = draft.discoveries.get(key);
   if (!drafted) return addNew(draft, link);
   if (link.nofollow) return;
   const mayChange = dependsOnLink(drafted.verdict) || wasRefusedOnlyAsPage(drafted.verdict, role);
   const isUnfolded = link.redirects > 0 && drafted.verdict.reason === 'ignored-parameter';
-  if (role === 'root' || isUnfolded || mayChange) return addNew(draft, link);
+  if (role === 'root' || logsOut || isUnfolded || mayChange) return addNew(draft, link);
   if (depth < drafted.depth)
     Object.assign(drafted, { depth, rank: Math.min(depth, drafted.rank), referrerId: link.from.id });
 }

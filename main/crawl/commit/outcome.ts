@@ -10,7 +10,11 @@ export interface Outcome {
   /** `aborted` sends the URL back to the queue as if it had never been tried. */
   result: FetchResult;
   parsed: ReadResult | null;
+  /** A check has followed its redirects, and they end at a login page. */
+  leadsToLogin?: boolean;
 }
+
+export const asNeverTried = (outcome: Outcome): Outcome => ({ ...outcome, result: { kind: 'aborted' }, parsed: null });
 
 export function pageOf({ parsed }: Pick<Outcome, 'parsed'>): ReadPage | null {
   return parsed?.kind === 'page' ? parsed : null;

@@ -1,3 +1,4 @@
+import { decideWithLogin } from './record-login.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../../model/batch.ts';
 import { listsPages, type Verdict } from '../../model/records.ts';
@@ -26,7 +27,12 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
   }
   const visit = new Visit(draft, url, result);
   const knownBefore = draft.discoveries.size;
-  const { verdict, content = null, change = null, retry } = decide(visit, result, parsed, now);
+  const {
+    verdict,
+    content = null,
+    change = null,
+    retry,
+  } = decideWithLogin(outcome, () => decide(visit, result, parsed, now));
   if (retry) draft.listener.requeued(hostnameOf(url.key));
   else if (url.role === 'feed' && !url.isRevisit && !isRedirect(result)) recordFeed(draft, outcome, knownBefore);
   const confirms = verdict === url.earlier;

@@ -1,5 +1,6 @@
 import { countQueued } from '../../model/totals.ts';
 import type { Traffic } from '../../model/traffic.ts';
+import { hostnameOf } from '../../url/canonical.ts';
 import { hostsWithOtherPace } from '../politeness/host-delays.ts';
 import { secondsToTimeLimit } from './budget.ts';
 import { setImmediate } from 'node:timers/promises';
@@ -22,6 +23,9 @@ const RETRY_PARKED_EVERY_MS = 5 * 60_000;
 const STOP_GRACE_MS = 300;
 
 const unlessBanned: ParkingTest = (_, parking) => parking.reason !== 'banned';
+/** Waiting does not bring a session back. */
+const mayHaveRecovered: ParkingTest = (_, { reason }) =>
+  reason !== 'banned' && reason !== 'signed-out' && reason !== 'sign-in-unreadable';
 
 /** One run of a crawl, from a start or resume until nothing is left or it is stopped. */
 export class Engine implements RunStatus {
@@ -96,7 +100,7 @@ export class Engine implements RunStatus {
         this.track(this.checkpoint().then(() => store.index.maintain(false)));
         if (clock.now() < retryParkedAt) continue;
         retryParkedAt = clock.now() + RETRY_PARKED_EVERY_MS;
-        this.track(this.unpark(unlessBanned));
+        this.track(this.unpark(mayHaveRecovered));
       }
       if (this.failure) throw this.failure.error;
       await this.finish();
@@ -144,9 +148,12 @@ export class Engine implements RunStatus {
       [this.settings, this.policy.config.roots, this.access],
     );
     if (!unchanged) this.parts.requestLog.paceChanged(hostsWithOtherPace(this.settings, policy.settings));
+    const before = this.policy;
+    const hasNewSignIn = (host: string): boolean => policy.signInAt(host)?.at !== before.signInAt(host)?.at;
     this.policy = policy;
     this.access = access;
-    downloader.abort((address) => policy.blockedBy(address) !== null);
+    // An answer to the old session could be a login page, or set a cookie that replaces the new one.
+    downloader.abort((address) => policy.blockedBy(address) !== null || hasNewSignIn(hostnameOf(address.key)));
     if (unchanged) return;
     fetcher.configure(fetcherSetup(policy, access));
     detectors.configure(policy.settings.traps);
@@ -154,7 +161,7 @@ export class Engine implements RunStatus {
     robots.forgetFailures();
     throttle.settingsChanged();
     // A certificate exception or a pinned address may be just what a parked host needed.
-    this.track(this.unpark(unlessBanned));
+    this.track(this.unpark((host, parking) => unlessBanned(host, parking) || hasNewSignIn(host)));
     this.wakeAll();
   }
 

@@ -1,14 +1,17 @@
 import type { Batch } from '../../model/batch.ts';
 import type { IndexedPage, Parking } from '../../model/records.ts';
+import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { allowsExtraRequest } from '../admission/admit.ts';
 import { pageOf } from '../commit/outcome.ts';
 import { isTransient, redirectTarget } from '../fetch/results.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
+import type { Answer } from '../sign-in/login-answers.ts';
 import type { Lookups } from '../storage.ts';
 import type { Probe, ProbeResult } from '../traps/model/boundary.ts';
 import type { Downloader } from './downloader.ts';
 import type { HostHealth } from './host-health.ts';
+import { HostSession } from './host-session.ts';
 import type { ResponseReader } from './response-reader.ts';
 import type { RobotsCache } from './robots-cache.ts';
 import type { RunStatus } from './run.ts';
@@ -70,6 +73,28 @@ export class HostChecks {
     const alike = fitsSymptom({ url: control, result, parsed }, symptom);
     const asBefore = pageOf({ parsed })?.fingerprints.gist === control.gist;
     return alike && !asBefore ? { reason: 'banned', evidence: { url: control.href } } : 'healthy';
+  }
+
+  /** Watches the operator's sign-in to a host, whenever there is one. */
+  sessionOf(host: string): HostSession {
+    const { run, lookups } = this.setup;
+    return new HostSession(() => run.policy.signInAt(host), {
+      pagesNear: (id) => lookups.pagesNear(id),
+      ask: (address, anonymous) => this.askForSession(address, anonymous),
+    });
+  }
+
+  private async askForSession(url: Address, anonymous: boolean): Promise<Answer | null> {
+    const { run, robots, downloader, responses, write } = this.setup;
+    if (!allowsExtraRequest(run.policy, { ...url, role: 'page' }) || (await robots.loadObjection(url))) return null;
+    const result = await downloader.request(url, { purpose: 'page', anonymous, ignoreCookies: anonymous });
+    if (!result) return { url, result: { kind: 'aborted' }, parsed: null };
+    await write({ log: [{ kind: 'host', code: 'session-check', facts: { url: url.href } }] });
+    return {
+      url,
+      result,
+      parsed: await (anonymous ? responses.readAsGuest(url, result) : responses.read(url, result)),
+    };
   }
 
   /** Makes a request that a trap detector asked for. */

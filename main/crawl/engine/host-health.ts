@@ -1,6 +1,6 @@
 import { listsPages } from '../../model/records.ts';
 import { originOf } from '../../url/canonical.ts';
-import type { Outcome } from '../commit/outcome.ts';
+import { asNeverTried, type Outcome } from '../commit/outcome.ts';
 import { askedWaitMs } from './retry-afters.ts';
 import {
   callsForLooseMatch,
@@ -20,8 +20,6 @@ const MIN_FINAL_REFUSALS = 3;
 const MIN_REPLACED_TEXTS = 2;
 const MAX_STREAK = 64;
 const MAX_FALSE_ALARMS = 256;
-
-const asNeverTried = (outcome: Outcome): Outcome => ({ ...outcome, result: { kind: 'aborted' }, parsed: null });
 
 /**
  * A circuit breaker. It notices when a host's answers all turn alike: errors, refusals, or one page for every address.

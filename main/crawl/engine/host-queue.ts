@@ -1,3 +1,5 @@
+import type { Outcome } from '../commit/outcome.ts';
+import type { HostSession } from './host-session.ts';
 import { setImmediate } from 'node:timers/promises';
 import type { HostActivity } from '../../../shared/progress.ts';
 import { REQUESTED_ONLY, REQUESTED_RANK, UNTIL_HOST_RETRY, type Batch } from '../../model/batch.ts';
@@ -53,6 +55,7 @@ export class HostQueue {
   private state: HostState = { name: 'idle' };
   private readonly signal: Signal;
   private readonly health = new HostHealth();
+  private readonly session: HostSession;
   private readonly probes: Probe[] = [];
   /** Why one origin's robots.txt could not be had. It is reported once the host's other origins are done. */
   private robotsFailure: Parking | null = null;
@@ -69,6 +72,7 @@ export class HostQueue {
     private readonly setup: HostQueueSetup,
   ) {
     this.signal = new Signal(setup.run.clock);
+    this.session = setup.checks.sessionOf(host);
   }
 
   get active(): boolean {
@@ -163,6 +167,9 @@ export class HostQueue {
     const isDue = due !== null && due <= run.clock.now();
     const quiet = this.visitsUnderWay === 0;
 
+    const { lock } = this.session;
+    if (lock && isDue) return this.park(lock);
+    if (this.session.needsCheck(!isDue && quiet)) return quiet && this.checkSession();
     const symptom = health.symptomToCheck(!isDue && quiet, run.settings.retries);
     if (symptom) return quiet && this.checkHealth(symptom);
     const probe = this.probes.shift();
@@ -187,6 +194,7 @@ export class HostQueue {
     const mayStart = ({ rank }: ClaimedUrl): boolean =>
       run.phase === 'running' &&
       (budget.allows(host) || rank <= REQUESTED_RANK) &&
+      !this.session.needsCheck(false) &&
       !health.symptomToCheck(false, run.settings.retries);
     const claimed = await visitor
       .claimNext(host, this.maxDepth, mayStart, (url) => run.track(this.visit(url, permit)))
@@ -212,8 +220,9 @@ export class HostQueue {
     this.setup.budget.spend(this.host);
     this.lastOrigin = originOf(url.key);
     this.visitsUnderWay++;
+    const screen = (outcome: Outcome): Outcome[] => (this.session.withholds(outcome) ? [] : this.health.offer(outcome));
     try {
-      await this.limiter.withUncommitted(1, () => this.setup.visitor.visit(url, permit, order, this.health));
+      await this.limiter.withUncommitted(1, () => this.setup.visitor.visit(url, permit, order, screen));
     } finally {
       // In case the visit failed before its request.
       permit.end();
@@ -234,12 +243,24 @@ export class HostQueue {
   /** The detectors get a last chance to ask for samples or probes, which wakes the host again. */
   private async becomeIdle(): Promise<void> {
     const { budget, detectors, committer } = this.setup;
-    if (this.robotsFailure) await this.recordParking(this.robotsFailure);
+    const failure = this.session.takeDoubt() ?? this.robotsFailure;
+    if (failure) await this.recordParking(failure);
     this.robotsFailure = null;
     if (!budget.allows(this.host)) return;
     await detectors.load(this.host);
     detectors.hostIdle(this.host);
     await committer.commit();
+  }
+
+  /** Finds out whether the answers that ask to log in mean that the operator's session has ended. */
+  private async checkSession(): Promise<true> {
+    const { requeued, released, parking } = await this.waitFor(
+      { kind: 'checking', until: null },
+      this.session.settle(),
+    );
+    const outcomes = parking ? this.health.blameHost().requeued : released.flatMap((one) => this.health.offer(one));
+    await this.setup.committer.commit([...requeued, ...outcomes]);
+    return parking && !this.session.isRenewed ? this.park(parking) : true;
   }
 
   /** Finds out whether a streak of bad answers is the fault of the host or of the pages. */

@@ -29,6 +29,11 @@ export class ResponseReader {
     return this.renderer.wants(parsed, headers) ? this.renderer.render(address, headers, body, parsed, read) : parsed;
   }
 
+  /** Without running its scripts or keeping their cookies, which would touch the operator's session. */
+  async readAsGuest(address: Address, result: FetchResult): Promise<ReadResult | null> {
+    return isSuccess(result) && result.body ? this.readBody(address, result.headers, result.body, false) : null;
+  }
+
   private readBody(address: Address, headers: HeaderList, body: Buffer, sitemap: boolean): Promise<ReadResult> {
     const { policy } = this.run;
     return this.throttle.withBacklog('bytes', body.length, () =>

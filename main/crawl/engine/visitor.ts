@@ -4,12 +4,12 @@ import { originOf } from '../../url/canonical.ts';
 import { admitRequest, type KnownRobots } from '../admission/admit.ts';
 import type { FeedSampler } from '../admission/feeds.ts';
 import type { Committer } from '../commit/committer.ts';
+import type { Outcome } from '../commit/outcome.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { Permit } from '../politeness/rate-limiter.ts';
 import type { Frontier } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import type { Downloader } from './downloader.ts';
-import type { HostHealth } from './host-health.ts';
 import { QueueReview } from './queue-review.ts';
 import { planRequest } from './request-plan.ts';
 import type { ResponseReader } from './response-reader.ts';
@@ -70,13 +70,13 @@ export class Visitor {
     return 'none';
   }
 
-  /** The host's health check may keep the outcome back, or release earlier ones with it. */
-  async visit(url: ClaimedUrl, permit: Permit, order: number, health: HostHealth): Promise<void> {
+  /** The host's checks, in `screen`, may keep the outcome back, or release earlier ones with it. */
+  async visit(url: ClaimedUrl, permit: Permit, order: number, screen: (outcome: Outcome) => Outcome[]): Promise<void> {
     const { run, downloader, responses, committer, throttle } = this.setup;
     const result = await downloader.send(permit, url, planRequest(run.policy, url, this.writeFilePart));
     await throttle.withBacklog('pages', 1, async () => {
       const parsed = await responses.read(url, result, listsPages(url.role));
-      const outcomes = health.offer({ url, order, result, parsed });
+      const outcomes = screen({ url, order, result, parsed });
       if (outcomes.length > 0) await committer.commit(outcomes);
     });
   }

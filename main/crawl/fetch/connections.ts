@@ -112,7 +112,7 @@ export class Connections {
   }
 }
 
-function lookupOf(addresses: string[]): LookupFunction {
+export function lookupOf(addresses: string[]): LookupFunction {
   return (_hostname, _options, callback) => {
     const answers = addresses.map((address) => ({ address, family: isIP(address) }));
     // Not synchronously: a connection that failed at once would do so before anything listens for errors.

@@ -1,3 +1,5 @@
+import type { SignIn } from '../../../shared/sign-in.ts';
+import { toJarCookies } from './browser-cookies.ts';
 import { LRUCache } from 'lru-cache';
 import { hash } from 'node:crypto';
 import { Cookie, CookieJar } from 'tough-cookie';
@@ -12,20 +14,24 @@ export const MAX_COOKIES_PER_SITE = 50;
 /** Servers commonly refuse a longer header, and would then refuse every page. */
 export const MAX_COOKIE_BYTES_PER_SITE = 8000;
 
+const USUAL_LIMITS = { max: MAX_COOKIES_PER_SITE, maxSize: MAX_COOKIE_BYTES_PER_SITE };
+/** As many as a browser keeps. Single sign-on may split one session over several cookies of 4,000 bytes. */
+const SIGNED_IN_LIMITS = { max: 180, maxSize: 180 * MAX_COOKIE_BYTES };
+
 const idOf = ({ domain, path, key }: Cookie): string => `${domain};${path};${key}`;
 
 /** One registrable domain's cookies. The jar knows which to send; `kept` knows which is oldest. */
 class SiteCookies {
   readonly jar = new CookieJar(undefined, { looseMode: true });
-  private readonly kept = new LRUCache<string, Cookie>({
-    max: MAX_COOKIES_PER_SITE,
-    maxSize: MAX_COOKIE_BYTES_PER_SITE,
-    sizeCalculation: ({ key, value }) => key.length + value.length + '=; '.length,
-    noDisposeOnSet: true,
-    dispose: ({ domain, path, key }) => this.jar.store.removeCookie(domain, path, key, () => undefined),
-  });
+  private readonly kept: LRUCache<string, Cookie>;
 
-  constructor(saved: SavedCookies['cookies'] = []) {
+  constructor(saved: SavedCookies['cookies'] = [], limits = USUAL_LIMITS) {
+    this.kept = new LRUCache({
+      ...limits,
+      sizeCalculation: ({ key, value }) => key.length + value.length + '=; '.length,
+      noDisposeOnSet: true,
+      dispose: ({ domain, path, key }) => this.jar.store.removeCookie(domain, path, key, () => undefined),
+    });
     for (const cookie of saved.flatMap((fields) => Cookie.fromJSON(fields) ?? [])) {
       this.jar.store.putCookie(cookie, () => undefined);
       this.kept.set(idOf(cookie), cookie);
@@ -59,10 +65,12 @@ export class Cookies {
   private readonly unsaved = new Set<string>();
   /** By site: a digest of the operator's credentials. */
   private credentials = new Map<string, string>();
+  private signIns = new Map<string, SignIn>();
 
   /** A session that a site gave us before would otherwise override the sign-in that the operator has just entered. */
-  setCredentials(byOrigin: ReadonlyMap<string, SiteCredentials>): void {
-    const digests = new Map<string, string>();
+  setCredentials(byOrigin: ReadonlyMap<string, SiteCredentials>, signIns: readonly SignIn[] = []): void {
+    this.signIns = new Map(signIns.map((signIn) => [signIn.site, signIn]));
+    const digests = new Map(signIns.map(({ site, at }) => [site, `signed in at ${at}`]));
     for (const [origin, credentials] of byOrigin) {
       const site = registrableDomain(new URL(origin).hostname);
       digests.set(site, hash('sha256', JSON.stringify([digests.get(site), credentials]), 'base64'));
@@ -74,7 +82,7 @@ export class Cookies {
 
   /** The Cookie header for a request. A cookie that the site has set since replaces the operator's of that name. */
   headerFor(url: URL, operatorCookies = ''): string {
-    const site = this.sites.size > 0 ? this.sites.get(registrableDomain(url.hostname)) : undefined;
+    const site = this.sites.size + this.signIns.size > 0 ? this.jarOf(registrableDomain(url.hostname)) : undefined;
     if (!site) return operatorCookies;
     const cookies = site.jar.getCookiesSync(url.href, { sort: true });
     const given = operatorCookies
@@ -86,7 +94,7 @@ export class Cookies {
   /** Takes a response's Set-Cookie headers, and returns whether they changed anything. */
   accept(headers: readonly string[], url: URL): boolean {
     const name = registrableDomain(url.hostname);
-    const site = this.sites.get(name) ?? new SiteCookies();
+    const site = this.jarOf(name) ?? new SiteCookies();
     this.sites.set(name, site);
     this.unsaved.add(name);
     const valid = headers.filter((header) => header.length <= MAX_COOKIE_BYTES && isHeaderValue(header));
@@ -101,7 +109,7 @@ export class Cookies {
   restore(saved: SavedCookies[]): void {
     for (const { site, credentials, cookies } of saved) {
       if (credentials === (this.credentials.get(site) ?? '') && !this.unsaved.has(site))
-        this.sites.set(site, new SiteCookies(cookies));
+        this.sites.set(site, new SiteCookies(cookies, this.signIns.has(site) ? SIGNED_IN_LIMITS : USUAL_LIMITS));
     }
   }
 
@@ -114,5 +122,12 @@ export class Cookies {
       credentials: this.credentials.get(site) ?? '',
       cookies: this.sites.peek(site)?.toSaved() ?? [],
     }));
+  }
+
+  /** A site that the operator has signed in to starts with the browser's cookies. */
+  private jarOf(site: string): SiteCookies | undefined {
+    const given = this.sites.has(site) ? undefined : this.signIns.get(site)?.secrets?.cookies;
+    if (given) this.sites.set(site, new SiteCookies(toJarCookies(given), SIGNED_IN_LIMITS));
+    return this.sites.get(site);
   }
 }

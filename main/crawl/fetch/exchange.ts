@@ -79,7 +79,10 @@ export class Exchange {
       headers: responseHeaders(rawHeaders),
       body: null,
       location: headers.location === undefined ? null : decodeLocation(headers.location),
-      setCookie: headers['set-cookie'] !== undefined && transport.cookies.accept(headers['set-cookie'], url),
+      setCookie:
+        !request.ignoreCookies &&
+        headers['set-cookie'] !== undefined &&
+        transport.cookies.accept(headers['set-cookie'], url),
       startedAt: this.startedAt,
       responseMs: Math.round(performance.now() - this.startedTick),
     };

@@ -68,12 +68,13 @@ class HttpFetcher implements Fetcher {
 
   private transportFor({ settings, access, namedHosts }: FetcherSetup): Transport {
     const network = readNetworkSettings(settings, access);
-    this.cookies.setCredentials(network.credentials);
+    this.cookies.setCredentials(network.credentials, access.signIns);
     const trust = new Trust(network.authorities);
     const { signal } = this.closing;
     return {
       settings,
       credentials: network.credentials,
+      signIns: access.signIns,
       addressGuard: new AddressGuard(network, namedHosts, this.names),
       connections: new Connections(trust, network.insecureHosts, signal),
       issuers: new Issuers(trust, (url) => this.fetch({ url, purpose: 'resource', anonymous: true, signal })),

@@ -1,3 +1,5 @@
+import type { SignIn } from '../../../shared/sign-in.ts';
+import { registrableDomain } from '../../url/domain.ts';
 import { isUtf8 } from 'node:buffer';
 import type { CrawlSettings, SiteCredentials } from '../../../shared/settings.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
@@ -18,6 +20,7 @@ export interface Identity {
   settings: CrawlSettings;
   /** By origin. */
   credentials: ReadonlyMap<string, SiteCredentials>;
+  signIns?: readonly SignIn[];
   cookies: { headerFor(url: URL, operatorCookies?: string): string };
 }
 
@@ -27,18 +30,21 @@ export function isHeaderValue(value: string | null | undefined): value is string
   return !!value && /^[\t\x20-\x7e\x80-\xff]+$/.test(value);
 }
 
+const signInFor = ({ hostname }: URL, { signIns }: Identity): SignIn | undefined =>
+  signIns?.find(({ site }) => site === registrableDomain(hostname));
+
 /** `stored` is `sent` with every secret blanked. */
 export function requestHeaders(url: URL, request: FetchRequest, identity: Identity): RequestHeaders {
   const { settings, credentials } = identity;
   const open: Record<string, string> = {
     host: url.host,
-    'user-agent': settings.userAgent ?? DEFAULT_USER_AGENT,
+    'user-agent': signInFor(url, identity)?.userAgent ?? settings.userAgent ?? DEFAULT_USER_AGENT,
     accept: request.accept ?? ACCEPT[request.purpose],
     'accept-language': settings.acceptLanguage,
     // Our zstd decoder is JavaScript, and slower than the others.
     'accept-encoding': 'gzip, deflate, br, zstd;q=0.5',
   };
-  const referer = request.referrer && refererFor(url, request.referrer, credentials);
+  const referer = request.referrer && refererFor(url, request.referrer, identity);
   if (referer) open.referer = referer;
   if (settings.from) open.from = settings.from;
   if (isHeaderValue(request.etag)) open['if-none-match'] = request.etag;
@@ -54,7 +60,7 @@ export function requestHeaders(url: URL, request: FetchRequest, identity: Identi
   return { sent, stored };
 }
 
-function credentialHeaders(site: SiteCredentials | undefined): Record<string, string> {
+export function credentialHeaders(site: SiteCredentials | undefined): Record<string, string> {
   if (!site) return {};
   const headers = Object.fromEntries(Object.entries(site.headers).map(([name, value]) => [name.toLowerCase(), value]));
   if (site.basicAuth) headers.authorization = `Basic ${Buffer.from(site.basicAuth).toString('base64')}`;
@@ -63,13 +69,14 @@ function credentialHeaders(site: SiteCredentials | undefined): Record<string, st
 }
 
 /** The paths of a site that needs credentials are private too, so other origins learn only its origin. */
-function refererFor(url: URL, referrer: string, credentials: Identity['credentials']): string | undefined {
+function refererFor(url: URL, referrer: string, identity: Identity): string | undefined {
   const from = URL.parse(referrer);
   if (!from) return undefined;
   const { protocol, origin, pathname, search } = from;
   if (protocol !== 'http:' && protocol !== url.protocol) return undefined;
   const whole = origin + pathname + search;
-  const isPrivate = origin !== url.origin && credentials.has(origin);
+  const isPrivate =
+    origin !== url.origin && (identity.credentials.has(origin) || signInFor(from, identity) !== undefined);
   return isPrivate || whole.length > MAX_REFERER_BYTES ? `${origin}/` : whole;
 }
 

@@ -51,6 +51,8 @@ export interface FetchRequest {
   pageHeaders?: Record<string, string>;
   /** Send neither the operator's credentials nor cookies. */
   anonymous?: boolean;
+  /** Keep none that the response sets: a guest's session would replace the operator's. */
+  ignoreCookies?: boolean;
   signal: AbortSignal;
   /** Called once the request is sent. The politeness delay is measured from then. */
   onSent?: () => void;

@@ -7,6 +7,11 @@ const MAX_FORM_PROSE_CHARS = 60;
 /** With more links than this in its content, a page of few words is a listing. */
 const MAX_WALL_LINKS = 8;
 
+/** A login form with no heading of its own has hardly any links. A page with a login box has its menus. */
+const MAX_BARE_FORM_LINKS = 3;
+/** About two sentences. */
+const MAX_NOTICE_CHARS = 200;
+
 const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join('|'), 'i');
 
 const LOGIN_HEADING = anyOf(
@@ -20,6 +25,11 @@ const LOGIN_DEMAND = anyOf(
   'session (?:has )?(?:expired|timed out)',
   '로그인이 필요|로그인 후 이용|로그인하셔야',
 );
+
+/** Under an article, the demand is about the comments. */
+const ABOUT_COMMENTS = /comment|repl(?:y|ies)|review|댓글|후기/i;
+const LOGIN_ALERT = /\balert\s*\(\s*["'`][^"'`]{0,100}(?:로그인|세션|회원만|\b(?:log|sign)(?:ged|ed)? ?in\b|session)/i;
+const GOES_AWAY = /location|history\.(?:back|go)|close\(/;
 
 const CHALLENGE_PHRASE = anyOf(
   'just a moment|one moment,? please|one more step|attention required|pardon our interruption',
@@ -37,23 +47,36 @@ const CHALLENGE_TEXT = anyOf(
   '로봇이 아닙니다|로봇이 아님을|사람인지 확인|비정상적인 (?:접근|트래픽)',
 );
 
+/** For a page with next to no text: whether its script says that one must log in, and sends the visitor away. */
+export const alertsToLogIn = (html: string): boolean => LOGIN_ALERT.test(html) && GOES_AWAY.test(html);
+
+type Wall = Pick<ParsedPage, 'loginWall' | 'asksToSignIn'>;
+
 /** Whether a login form or a bot challenge was served in place of the page that was asked for. */
-export function isLoginWall(page: Pick<ParsedPage, 'title' | 'runs' | 'links'>, asksForPassword: boolean): boolean {
+export function readWall(page: Pick<ParsedPage, 'title' | 'runs' | 'links'>, asksForPassword: boolean): Wall {
   let prose = '';
   const headings: string[] = [];
   for (const run of page.runs) {
     if (run.chrome || run.link || run.hidden) continue;
     prose += `${run.text} `;
     if (run.heading) headings[run.heading] ??= run.text.trim();
-    if (prose.length > MAX_WALL_PROSE_CHARS) return false;
+    if (prose.length > MAX_WALL_PROSE_CHARS) return { loginWall: false };
   }
   // An `h3` or lower may only be the heading of a login box beside the content.
   const names = [page.title, headings[1] ?? headings[2] ?? ''];
   const isListing = page.links.filter(({ chrome }) => !chrome).length > MAX_WALL_LINKS;
+  const demands = LOGIN_DEMAND.test(prose);
+  const demandsForPage = demands && !ABOUT_COMMENTS.test(prose);
   if (asksForPassword) {
     const isNamedLogin = names.some((name) => LOGIN_HEADING.test(name));
-    if (isNamedLogin || (prose.length <= MAX_FORM_PROSE_CHARS && !isListing) || LOGIN_DEMAND.test(prose)) return true;
+    const isFormOnly = prose.length <= MAX_FORM_PROSE_CHARS && !isListing;
+    if (isNamedLogin || demandsForPage || (isFormOnly && page.links.length <= MAX_BARE_FORM_LINKS))
+      return { loginWall: true, asksToSignIn: true };
+    if (isFormOnly || demands) return { loginWall: true };
   }
-  if (isListing) return false;
-  return names.some((name) => CHALLENGE_TITLE.test(name)) || CHALLENGE_TEXT.test(`${page.title} ${prose}`);
+  if (isListing) return { loginWall: false };
+  if (demandsForPage && prose.length <= MAX_NOTICE_CHARS) return { loginWall: false, asksToSignIn: true };
+  return {
+    loginWall: names.some((name) => CHALLENGE_TITLE.test(name)) || CHALLENGE_TEXT.test(`${page.title} ${prose}`),
+  };
 }

@@ -1,7 +1,7 @@
 import { isStub } from '../is-stub.ts';
 import { LinkList, reloadsSoon, resolveHref } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
-import { isLoginWall } from './login-wall.ts';
+import { readWall } from './login-wall.ts';
 import { PageVisitor } from './page-visitor.ts';
 import { selectElements } from './select.ts';
 import type { StyleSheet } from './style-sheet.ts';
@@ -50,7 +50,7 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
     media: [...new Set([...references.media].flatMap((source) => resolveHref(source, base, encoding)?.href ?? []))],
     canonical: metadata.canonical ? resolveHref(metadata.canonical, base, encoding) : null,
     refresh: refresh && { href: refresh.href, key: refresh.key },
-    loginWall: isLoginWall({ title, runs, links: list.links }, asksForPassword),
+    ...readWall({ title, runs, links: list.links }, asksForPassword),
     directives: metadata.directives,
     cut: { ...list.cut, ...visitor.runs.cut },
   };

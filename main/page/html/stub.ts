@@ -4,6 +4,7 @@ import { hasLessText, isStub } from '../is-stub.ts';
 import { MAX_STUB_SCRIPT_CHARS } from '../limits.ts';
 import { addLink, resolveHref } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
+import { alertsToLogIn } from './login-wall.ts';
 import { StubVisitor } from './stub-visitor.ts';
 import { walk } from './walk.ts';
 
@@ -20,7 +21,10 @@ interface StubSource {
 
 /** Adds where a stub's scripts and frames lead, and the cookies that its scripts set. */
 export async function readStub(page: ParsedPage, { html, url, encoding, xhtml }: StubSource): Promise<void> {
-  if (!isStub(page) || !MAY_LEAD_ON.test(html)) return;
+  if (!isStub(page)) return;
+  if (page.links.length <= 1 && hasLessText(page, MAX_TEXT_BESIDE_FRAME_CHARS) && alertsToLogIn(html))
+    page.asksToSignIn = true;
+  if (!MAY_LEAD_ON.test(html)) return;
   const stub = new StubVisitor();
   walk(html, stub, xhtml);
   const base = (stub.base && resolveHref(stub.base, url, encoding)?.href) || url;

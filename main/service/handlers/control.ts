@@ -3,6 +3,7 @@ import { CrawldeckError, fromReply } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
 import { RETRY_STATES, retryUpdate, shutOutByRobots, urlsToRevisit } from '../../crawl/revisits.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
+import { checkSignInsReadable } from '../../crawl/sign-in/encryption.ts';
 import type { CrawlLocation } from '../../store/crawl-location.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { Handlers } from '../input/handler-table.ts';
@@ -81,6 +82,7 @@ export function controlHandlers(context: ServiceContext): Handlers<'pause' | 'st
       if (writer.run?.diskFullStatus) return writer.run.diskFullStatus;
       if ((await coordinator.isUnderWay(writer)) && name === 'recrawl') throw new CrawldeckError('already-running');
       await applyChange(writer, input);
+      checkSignInsReadable(writer.access);
       if (name === 'resume') return coordinator.resume(writer);
       await queueRecrawl(writer);
       return coordinator.start(writer);

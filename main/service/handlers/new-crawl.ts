@@ -1,3 +1,4 @@
+import { encryptSignIns } from '../../crawl/sign-in/encryption.ts';
 import { domainToUnicode } from 'node:url';
 import type { CheckedInput } from '../../../shared/commands.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
@@ -39,9 +40,10 @@ export async function startNewCrawl(context: ServiceContext, input: NewCrawl, de
 
   const config = { name, createdAt: Date.now(), roots, settings, ...rules, recrawlEveryHours: null, demoPort };
   const location = locations.of(input.folder ?? library.newFolder(name));
+  const stored = await encryptSignIns(access, context.keyRing);
   const replace = (await location.holdsCrawl()) && (await readers.read(location.id, neverGotResponse));
   try {
-    await coordinatorOf(context, location.id).create({ config, access, replace, listed, demoSite });
+    await coordinatorOf(context, location.id).create({ config, access: stored, replace, listed, demoSite });
   } catch (error) {
     if (input.folder === undefined) await location.remove();
     throw error;

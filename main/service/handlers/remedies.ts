@@ -46,7 +46,7 @@ async function changeRules(recorder: ActionRecorder, remedy: Remedy): Promise<vo
 }
 
 /** A crawl that was stopped or paused stays so: starting it would fetch all that it has queued. */
-async function goOnIfFinished(writer: CrawlWriter, coordinator: Coordinator): Promise<boolean> {
+export async function goOnIfFinished(writer: CrawlWriter, coordinator: Coordinator): Promise<boolean> {
   if (await coordinator.isUnderWay(writer)) return false;
   const { views, frontier } = writer.store;
   if ((await views.notes()).phase !== 'finished' || (await frontier.hostsWithWork()).length === 0) return false;

@@ -1,4 +1,6 @@
 import { splitProxy } from '../input/merge-access.ts';
+import { refetchAfterSignIn } from '../sign-in/refetch.ts';
+import { dropEndedSessions } from '../sign-in/sign-out.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
 import { demoteRoots, dropUnlinked, rememberNewRoots, withoutRoots } from '../undo/roots.ts';
 import { retryRefused } from './retry-refused.ts';
@@ -20,7 +22,7 @@ type SetupChange = Pick<CheckedInput<'changeSetup'>, 'settings' | 'access'> & {
 };
 
 /** Says which credentials there are, and shows none of their secrets. */
-function describeSetup({ roots, settings }: CrawlConfig, { sites, proxy }: Access): CrawlSetup {
+function describeSetup({ roots, settings }: CrawlConfig, { sites, proxy, signIns }: Access): CrawlSetup {
   const shown = sites.map(({ origin, basicAuth, headers, cookie }) => ({
     origin,
     user: basicAuth?.split(':', 1)[0] ?? null,
@@ -29,7 +31,15 @@ function describeSetup({ roots, settings }: CrawlConfig, { sites, proxy }: Acces
   }));
   const { scheme, user, host } = splitProxy(proxy ?? '');
   const login = user !== undefined && { proxyLogin: true };
-  return { roots, settings, access: { sites: shown, proxy: proxy && scheme + host, ...login } };
+  const signedIn = signIns && {
+    signIns: signIns.map(({ site, source, at, encrypted }) => ({
+      site,
+      source,
+      at,
+      encrypted: encrypted !== undefined,
+    })),
+  };
+  return { roots, settings, access: { sites: shown, proxy: proxy && scheme + host, ...login, ...signedIn } };
 }
 
 /** Checks the whole change, then saves it and puts it in force. */
@@ -50,6 +60,8 @@ export async function applyChange(writer: CrawlWriter, change: SetupChange, reco
   if (accessChanged) {
     await writer.logAction('access-changed');
     await retryRefused(writer, oldAccess);
+    await dropEndedSessions(writer, oldAccess);
+    await refetchAfterSignIn(writer, oldAccess);
   }
   for (const name of Object.keys(settings) as (keyof CrawlSettings)[]) {
     if (!isDeepStrictEqual(settings[name], config.settings[name]))

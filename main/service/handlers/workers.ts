@@ -1,5 +1,6 @@
 import { isStoreAddress } from '../../../shared/cluster.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
+import { checkSignInsReadable } from '../../crawl/sign-in/encryption.ts';
 import { ClusterCoordinator } from '../cluster/cluster-coordinator.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import { statusOf, type ServiceContext } from '../runs/coordinator.ts';
@@ -13,7 +14,10 @@ export function workerHandlers(context: ServiceContext): Handlers<'joinCrawl' | 
     async joinCrawl({ crawl, ...joining }) {
       if (!isStoreAddress(crawl)) throw new CrawldeckError('bad-store');
       const cluster = new ClusterCoordinator(locations.database(crawl), context);
-      return writers.command('joinCrawl', { crawl }, (writer) => cluster.start(writer, { joining }));
+      return writers.command('joinCrawl', { crawl }, (writer) => {
+        checkSignInsReadable(writer.access);
+        return cluster.start(writer, { joining });
+      });
     },
 
     leaveCrawl: async ({ crawl }) => (await writers.stop(crawl)) ?? statusOf(context, crawl),

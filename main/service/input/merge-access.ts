@@ -1,5 +1,6 @@
 // Secrets are never shown, so nobody can send the saved ones back with a change. What a change does not name is kept.
 import type { Access, AccessChange, SiteCredentials } from '../../../shared/settings.ts';
+import { siteOfUrl } from '../../crawl/sign-in/take-over.ts';
 import { originOf } from '../../url/canonical.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 
@@ -44,7 +45,18 @@ function mergeSite(saved: SiteCredentials | undefined, given: SiteCredentials): 
   };
 }
 
-export function mergeAccess(saved: Access, { sites: changes = [], proxy }: AccessChange = {}): Access {
+function mergeSignIns(
+  { signIns: saved = [] }: Access,
+  { signOut = [], signIns = [] }: AccessChange,
+): Access['signIns'] {
+  const dropped = new Set(signOut.map((address) => siteOfUrl(parseTypedUrl(address).key)));
+  const all = [...saved.filter(({ site }) => !dropped.has(site)), ...signIns];
+  return all.length > 0 ? [...new Map(all.map((signIn) => [signIn.site, signIn])).values()] : undefined;
+}
+
+export function mergeAccess(saved: Access, given: AccessChange = {}): Access {
+  const { sites: changes = [], proxy } = given;
+  const signIns = mergeSignIns(saved, given);
   const sites = new Map(saved.sites.map((site) => [site.origin, site]));
   for (const change of changes) {
     const origin = originOf(parseTypedUrl(change.origin).key);
@@ -55,5 +67,6 @@ export function mergeAccess(saved: Access, { sites: changes = [], proxy }: Acces
   return {
     sites: [...sites.values()],
     proxy: proxy === undefined ? saved.proxy : proxy && mergeProxy(saved.proxy, proxy),
+    ...(signIns && { signIns }),
   };
 }

@@ -1,3 +1,4 @@
+import type { Access } from '../../../shared/settings.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { join } from 'node:path';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../../shared/problem.ts';
@@ -32,6 +33,7 @@ export async function loadPolicy(
   library: Library,
   views: StoreViews,
   before?: Policy,
+  access?: Access,
 ): Promise<Policy> {
   const file = location.configName;
   const saved = await location.readConfig();
@@ -48,5 +50,5 @@ export async function loadPolicy(
   const roots = scope
     ? []
     : [...config.roots.map((root) => ({ key: parseTypedUrl(root).key, target: null })), ...(await views.roots())];
-  return fromFile(file, () => new Policy(config, shared, scope ?? new CrawlScope(roots)));
+  return fromFile(file, () => new Policy(config, shared, scope ?? new CrawlScope(roots), access?.signIns));
 }

@@ -19,7 +19,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     if (task.ignoreDirectives) for (const link of page.links.concat(page.feeds ?? [])) link.nofollow = false;
     const { title, links, canonical, refresh, directives, loginWall } = page;
     const { forward, reloads, cookies, feeds, hasNoText, file } = page;
-    const rare = { forward, reloads, cookies, feeds, hasNoText, file };
+    const rare = { asksToSignIn: page.asksToSignIn, forward, reloads, cookies, feeds, hasNoText, file };
     const document = analysePage(page, task.url, task.body, stored.checksum);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';

@@ -1,5 +1,6 @@
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import type { EngineSetup } from '../../crawl/engine/parts.ts';
+import { encryptingStorage } from '../../crawl/sign-in/encryption.ts';
 import type { CrawlWriter } from '../writing/crawl-writer.ts';
 import type { Environment } from '../writing/environment.ts';
 
@@ -29,5 +30,6 @@ export function engineSetup(writer: CrawlWriter, environment: Environment): Engi
     onOffline: () => emit({ type: 'problem', problem: toProblem(new CrawldeckError('waiting-for-network')) }),
     onScopeWidened: () => writer.run?.reconsiderScope(),
   };
-  return { store, policy, access, cookieStorage: writer.location, politeness, reader, resolver, listeners };
+  const cookieStorage = encryptingStorage(writer.location, environment.keyRing, () => writer.access);
+  return { store, policy, access, cookieStorage, politeness, reader, resolver, listeners };
 }

@@ -34,6 +34,12 @@ async function rootProblem(views: StoreViews): Promise<Problem | null> {
   return obstacle ? toProblem(new CrawldeckError('no-root-fetched', obstacle)) : null;
 }
 
+/** A run that only a new sign-in can take further has not succeeded, however many pages it got. */
+async function signInProblem(views: StoreViews): Promise<Problem | null> {
+  const { host, parking } = (await views.parkedHosts()).find(({ parking }) => parking.reason === 'signed-out') ?? {};
+  return host ? toProblem(new CrawldeckError('signed-out', { ...parking?.evidence, host })) : null;
+}
+
 /** Records that a run has nothing left to do or no time left, and why any URLs are still queued. */
 export async function finishedBatch(views: StoreViews, timeIsUp = false): Promise<Batch> {
   const totals = await views.totals();
@@ -43,7 +49,13 @@ export async function finishedBatch(views: StoreViews, timeIsUp = false): Promis
   const parked = !outOfTime && (await views.parkedHosts()).length > 0;
   const ending = queued === 0 ? 'complete' : parked ? 'parked' : 'budget';
   return {
-    notes: { phase: 'finished', ending, outOfTime, problem: await rootProblem(views), endedAt: Date.now() },
+    notes: {
+      phase: 'finished',
+      ending,
+      outOfTime,
+      problem: (await signInProblem(views)) ?? (await rootProblem(views)),
+      endedAt: Date.now(),
+    },
     log: [
       ...(outOfTime ? [{ kind: 'crawl', code: 'out-of-time' } as const] : []),
       { kind: 'crawl', code: 'finished', facts: { queued } },

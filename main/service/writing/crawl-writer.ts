@@ -1,5 +1,6 @@
 import { TrapSettings } from '../../../shared/trap-settings.ts';
 import { discoverFolded } from '../../crawl/admission/folding.ts';
+import { decryptSignIns, encryptSignIns } from '../../crawl/sign-in/encryption.ts';
 import { EditRollback } from './edit-rollback.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Facts } from '../../../shared/codes/phrases.ts';
@@ -43,11 +44,11 @@ export class CrawlWriter {
   private loadFailed = false;
 
   static async open(location: CrawlLocation, environment: Environment): Promise<CrawlWriter> {
-    const access = await location.readAccess();
+    const access = await decryptSignIns(await location.readAccess(), environment.keyRing);
     const store = await location.openStore();
     try {
       const stamp = await policyStamp(location, environment.library);
-      const policy = await loadPolicy(location, environment.library, store.views);
+      const policy = await loadPolicy(location, environment.library, store.views, undefined, access);
       const writer = new CrawlWriter(location, store, environment, policy, access, stamp);
       const urls = await store.frontier.recover();
       if (urls > 0) await store.commit({ log: [{ kind: 'crawl', code: 'recovered', facts: { urls } }] });
@@ -92,7 +93,7 @@ export class CrawlWriter {
       // A running crawl must go on committing its pages, however long the rows take.
       if (newConfig || newAccess)
         await this.rollback.around(this.location, this.store, !this.run, async () => {
-          if (newAccess) await this.location.writeAccess(access);
+          if (newAccess) await this.location.writeAccess(await encryptSignIns(access, this.environment.keyRing));
           if (newConfig) await this.location.writeConfig(config);
         });
       await this.load();
@@ -232,8 +233,9 @@ export class CrawlWriter {
     const before = this.policy;
     this.stamp = await policyStamp(this.location, this.environment.library);
     this.loadFailed = true;
-    this.policy = await loadPolicy(this.location, this.environment.library, this.store.views, before);
-    this.access = await this.location.readAccess();
+    const access = await decryptSignIns(await this.location.readAccess(), this.environment.keyRing);
+    this.policy = await loadPolicy(this.location, this.environment.library, this.store.views, before, access);
+    this.access = access;
     this.loadFailed = false;
     this.run?.engine.configure(this.policy, this.access);
   }

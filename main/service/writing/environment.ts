@@ -3,6 +3,7 @@ import type { ServiceEvent } from '../../../shared/events.ts';
 import type { Resolver } from '../../crawl/fetch/types.ts';
 import type { Politeness } from '../../crawl/politeness/host-pace.ts';
 import type { BodyReader } from '../../crawl/read-result.ts';
+import type { KeyRing } from '../../model/key-ring.ts';
 import type { Library } from '../../store/library.ts';
 import type { Locations } from '../../store/locations.ts';
 
@@ -13,6 +14,7 @@ export interface Environment {
   politeness: Politeness;
   reader: BodyReader;
   resolver: Resolver | undefined;
+  keyRing: KeyRing;
   emit(event: ServiceEvent): void;
   /** The service itself, for commands that call others and for those that other processes forward. */
   dispatch: Dispatch;

@@ -5,10 +5,11 @@ import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
 import type { ExportViews } from '../../export/storage.ts';
 import type { Slice } from '../../model/paging.ts';
 import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
+import type { MissedViews } from '../../report/missed-storage.ts';
 import type { SearchSource } from '../../search/index/storage.ts';
 
 /** The queries on a crawl. Any process can run them while another writes. */
-export interface StoreViews extends CrawlViews, ExportViews {
+export interface StoreViews extends CrawlViews, MissedViews, ExportViews {
   changes(): Promise<ChangeCounts>;
   readonly changeHistory: ChangeViews;
   /** Null if there is none. */

@@ -2,9 +2,11 @@ import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { Lookups } from '../../crawl/storage.ts';
 import type { IndexedPage, RedirectStep } from '../../model/records.ts';
 import { AMONG, fromJson, HOST_ID, QUEUE_STATE } from './fragments.ts';
+import { hasEvidence } from './missed-views.ts';
 import type { Queries } from './queries.ts';
 
 const MAX_REDIRECT_STEPS = 64;
+const MAX_NEAR_PAGES = 100;
 /** For one checksum, key or canonical URL. */
 export const MAX_MATCHING_PAGES = 100;
 
@@ -31,6 +33,22 @@ export function sharedLookups(db: Queries): Omit<Lookups, 'known' | 'indexedPage
       const sql = `${INDEXED_PAGES} AND pattern_id IN (SELECT id FROM patterns WHERE host_id = ${HOST_ID})
                    AND blocked_by IS NULL AND id NOT ${AMONG} LIMIT 1`;
       return (await db.get<IndexedPage>(sql, host, JSON.stringify(exceptIds))) ?? null;
+    },
+
+    async pagesNear(id) {
+      const own = (column: string): string => `(SELECT ${column} FROM urls WHERE id = ?1)`;
+      const near = [
+        `id = ${own('referrer_id')}`,
+        `pattern_id = ${own('pattern_id')}`,
+        'id < ?1 ORDER BY id DESC',
+        'id > ?1 ORDER BY id',
+      ];
+      const good = `${INDEXED_PAGES} AND host_id = ${own('host_id')} AND blocked_by IS NULL AND target_id IS NULL
+                    AND (evidence IS NULL OR NOT ${hasEvidence('login', 'urls')})`;
+      const pages = near.map((condition) =>
+        db.all<IndexedPage>(`${good} AND ${condition} LIMIT ${MAX_NEAR_PAGES}`, id),
+      );
+      return (await Promise.all(pages)).flat();
     },
 
     async missingFromIndex(after, limit) {

@@ -3,9 +3,17 @@ import { archiveViews } from './archive-views.ts';
 import { changeViews } from './change-views.ts';
 import { crawlViews } from './crawl-views.ts';
 import { hostViews } from './host-views.ts';
+import { missedViews } from './missed-views.ts';
 import type { Queries } from './queries.ts';
 import { urlViews } from './url-views.ts';
 
 export function viewsOf(db: Queries): StoreViews {
-  return { ...crawlViews(db), ...urlViews(db), ...hostViews(db), ...archiveViews(db), changeHistory: changeViews(db) };
+  return {
+    ...crawlViews(db),
+    ...urlViews(db),
+    ...hostViews(db),
+    ...archiveViews(db),
+    ...missedViews(db),
+    changeHistory: changeViews(db),
+  };
 }

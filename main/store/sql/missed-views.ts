@@ -1,0 +1,64 @@
+// The marks are read from the evidence that visits store anyway. No index serves them, so a crawl pays nothing for them.
+import type { Facts } from '../../../shared/codes/phrases.ts';
+import type { Mark, MarkedUrl, MissedViews } from '../../report/missed-storage.ts';
+import { fromJson } from './fragments.ts';
+import type { Queries } from './queries.ts';
+
+/** Evidence is JSON without spaces, in which a quote inside a text is escaped. */
+export const hasEvidence = (name: string, row = 'u'): string => `instr(${row}.evidence, '"${name}":') > 0`;
+
+const IS_PAGE = "u.state IN ('indexed', 'duplicate', 'fetched')";
+const IS_CURRENT = "u.blocked_by IS NULL AND coalesce(u.revisit, u.state) NOT IN ('queued', 'fetching')";
+
+/** A login page that redirects lead to is not itself a missed page. The URLs that lead to it are. */
+const LOGIN = `u.revisit_reason = 'login-required' OR (${hasEvidence('login')} AND (u.hops = 0 OR u.state = 'redirected'))
+  OR (u.target_id IS NOT NULL AND EXISTS (
+    SELECT 1 FROM urls t WHERE t.id = u.target_id AND t.state <> 'redirected' AND ${hasEvidence('login', 't')}))`;
+
+/** One nofollow link is ordinary. A root that lets none of its own site's pages be followed is not. */
+const NOFOLLOW_ROOT = `u.reason = 'nofollow' AND u.referrer_id IN (
+  SELECT r.id FROM urls r WHERE r.role = 'root' AND NOT EXISTS (
+    SELECT 1 FROM links l JOIN urls t ON t.id = l.to_id
+    WHERE l.from_id = r.id AND l.nofollow = 0 AND t.host_id = r.host_id AND t.role IN ('page', 'listed')))`;
+
+const MARKS: Record<Mark, string> = {
+  login: `u.role NOT IN ('sitemap', 'feed') AND (${LOGIN})`,
+  'nofollow-root': NOFOLLOW_ROOT,
+  'script-links': hasEvidence('scriptLinks'),
+  'script-shell': `${IS_PAGE} AND ${hasEvidence('needsScript')} AND u.target_id IS NULL AND NOT ${hasEvidence('login')}`,
+  'loads-content': hasEvidence('loadsContent'),
+  'post-wanted': hasEvidence('wantsPost'),
+  'clicks-withheld': hasEvidence('clicksWithheld'),
+  'too-large': "u.reason IN ('too-large', 'too-large-unpacked') AND u.role NOT IN ('sitemap', 'feed')",
+  damaged: "u.reason = 'unreadable' AND u.role NOT IN ('sitemap', 'feed')",
+  unreadable: "u.reason IN ('encrypted', 'unsupported-format')",
+  saved: "u.reason = 'saved'",
+};
+
+/** Most URLs have none of these, and are passed over at once. */
+const MAY_BE_MARKED = `(u.evidence IS NOT NULL OR u.reason IS NOT NULL OR u.revisit IS NOT NULL OR u.target_id IS NOT NULL)
+  AND coalesce(u.reason, '') <> 'out-of-scope'`;
+
+export function missedViews(db: Queries): MissedViews {
+  return {
+    async countMarks() {
+      const sums = Object.entries(MARKS).map(([mark, is]) => `count(CASE WHEN ${is} THEN 1 END) AS "${mark}"`);
+      const sql = `SELECT ${sums.join(', ')} FROM urls u WHERE ${MAY_BE_MARKED} AND ${IS_CURRENT}`;
+      return (await db.get<Record<Mark, number>>(sql)) as Record<Mark, number>;
+    },
+
+    async marked(mark, after, limit) {
+      const rows = await db.all<Omit<MarkedUrl, 'evidence' | 'lost'> & Record<'evidence' | 'lost', string | null>>(
+        `SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.status, u.evidence, u.revisit_reason AS lost,
+           coalesce((SELECT text FROM links WHERE from_id = u.referrer_id AND to_id = u.id), '') AS "linkText"
+         FROM urls u WHERE u.id > ? AND ${MAY_BE_MARKED} AND ${IS_CURRENT} AND (${MARKS[mark]}) ORDER BY u.id LIMIT ?`,
+        ...[after, limit],
+      );
+      return rows.map(({ evidence, lost, ...row }) => ({
+        ...row,
+        evidence: fromJson<Facts>(evidence) ?? {},
+        lost: lost === 'login-required',
+      }));
+    },
+  };
+}
