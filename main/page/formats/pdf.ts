@@ -8,14 +8,13 @@ import { PLAIN_RUN, RunList, toField, toLanguage } from '../text.ts';
 import type { Format } from './body.ts';
 import { CharacterMaps } from './character-maps.ts';
 import { joinAcrossPages, joinWithinPage, withoutHyphenation } from './pdf-breaks.ts';
+import { hasNoText } from './pdf-no-text.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 
 /** A line that is further below the last than this many font heights begins a paragraph. */
 const PARAGRAPH_GAP = 1.7;
-/** Scanners and binders stamp a number on each page of pictures: `- 3 -`, `Page 3 of 12`. */
-const NO_WORDS = /^[^\p{L}\p{N}]*(?:(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?[^\p{L}\p{N}]*)?$/iu;
 /** What authoring tools write where the author gave no title. */
 const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
 
@@ -77,7 +76,7 @@ async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
     language: toLanguage(field('Language')),
     date: toDate(field('CreationDate')) ?? toDate(field('ModDate')),
     links: links.links,
-    hasNoText: text.runs.every((run) => NO_WORDS.test(run.text)),
+    hasNoText: hasNoText(text.runs.map((run) => run.text)),
     cut: { ...links.cut, ...(pagesRead < document.numPages ? { pagesCut: pagesRead } : text.cut) },
   };
 }

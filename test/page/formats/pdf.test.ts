@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { joinAcrossPages, withoutHyphenation } from '../../../main/page/formats/pdf-breaks.ts';
+import { hasNoText } from '../../../main/page/formats/pdf-no-text.ts';
 import { parsePdf } from '../../../main/page/formats/pdf.ts';
 import { cjkPdfOf, PAGE_URL, pdfOf } from '../tasks.ts';
 
@@ -23,6 +24,20 @@ test('a PDF with a title and no text says so', async () => {
 
 test('a page number is no text', async () => {
   expect(await parsePdf(Buffer.from(pdfOf([[40, 'Page 1 of 1']])), PAGE_URL)).toMatchObject({ hasNoText: true });
+});
+
+test('the glyph numbers of a font with no map are no text', async () => {
+  const glyphs = Array.from({ length: 30 }, (_, n) => 1086 + ((n * 811) % 2350));
+  const file = cjkPdfOf(Buffer.from(Uint16Array.from(glyphs).buffer).swap16(), 'Identity-H', 'Identity');
+  expect(await parsePdf(Buffer.from(file), PAGE_URL)).toMatchObject({ runs: [{}], hasNoText: true });
+});
+
+test.each([
+  'Ἐν ἀρχῇ ἦν ὁ λόγος, καὶ ὁ λόγος ἦν πρὸς τὸν θεόν',
+  'ሰው ሁሉ ሲወለድ ነጻና በክብርና በመብትም እኩልነት ያለው ነው',
+  'Все люди рождаются свободными и равными',
+])('%s is text', (text) => {
+  expect(hasNoText([text])).toBe(false);
 });
 
 test('a word is whole across lines that are set far apart', async () => {
