@@ -35,7 +35,8 @@ export async function downloadNpmElectron(): Promise<string> {
   const dependencyFolders = createRequire(join(folder, 'install.js')).resolve.paths('@electron/get') ?? [];
   return cacheElectron(version, async (scratch) => {
     for (const file of INSTALLER_FILES) await writeFile(join(scratch, file), await readFile(join(folder, file)));
-    const env = { ...process.env, NODE_PATH: dependencyFolders.join(delimiter) };
+    // Unless told to, the installer ignores HTTPS_PROXY.
+    const env = { ELECTRON_GET_USE_PROXY: '1', ...process.env, NODE_PATH: dependencyFolders.join(delimiter) };
     await runProgram(process.execPath, [join(scratch, 'install.js')], DOWNLOAD_TIMEOUT_MS, env);
     return join(scratch, 'dist');
   });

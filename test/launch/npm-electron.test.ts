@@ -7,6 +7,7 @@ import { downloadNpmElectron, npmElectronPath } from '../../main/launch/npm-elec
 import { whyUnsupported } from '../../main/launch/supported-systems.ts';
 import { packageFile } from '../../main/util/package-files.ts';
 import { scratchFolder } from '../support/folders.ts';
+import { serveProxy } from '../support/servers.ts';
 import { serveSite } from '../support/site.ts';
 
 const PACKAGE = packageFile('node_modules', 'electron');
@@ -36,14 +37,15 @@ async function useMirror() {
   const cache = scratchFolder();
   vi.stubEnv('XDG_CACHE_HOME', cache);
   for (const name of ['ELECTRON_MIRROR', 'npm_config_electron_mirror']) vi.stubEnv(name, mirror.url());
-  return join(cache, 'crawldeck', `electron-${version}`);
+  vi.stubEnv('no_proxy', '*');
+  return { folder: join(cache, 'crawldeck', `electron-${version}`), port: mirror.port };
 }
 
 describe.runIf(process.platform === 'linux' && !existsSync(join(PACKAGE, 'path.txt')))(
   "Electron's own download",
   () => {
     test("goes into the user's cache, and writes nothing to the package's folder", async () => {
-      const folder = await useMirror();
+      const { folder } = await useMirror();
       vi.stubEnv('electron_use_remote_checksums', '1');
       const before = readdirSync(PACKAGE);
 
@@ -55,8 +57,18 @@ describe.runIf(process.platform === 'linux' && !existsSync(join(PACKAGE, 'path.t
       expect(readdirSync(PACKAGE)).toEqual(before);
     });
 
+    test("goes through the environment's proxy", async () => {
+      const proxy = await serveProxy((await useMirror()).port);
+      vi.stubEnv('electron_use_remote_checksums', '1');
+      vi.stubEnv('http_proxy', `http://127.0.0.1:${proxy.port}`);
+      vi.stubEnv('no_proxy', 'elsewhere.test');
+
+      expect(readFileSync(await downloadNpmElectron(), 'utf8')).toBe(PROGRAM);
+      expect(proxy.log).not.toEqual([]);
+    });
+
     test("is refused unless it has the package's checksum", async () => {
-      const folder = await useMirror();
+      const { folder } = await useMirror();
 
       await expect(downloadNpmElectron()).rejects.toThrow(/checksum/i);
       expect(readdirSync(dirname(folder))).toEqual([]);
