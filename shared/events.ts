@@ -25,8 +25,11 @@ export const ServiceEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ended'), crawl, status: Status }),
   /** Rules, settings or stored pages changed by a command: lists and search results are stale. */
   z.object({ type: z.literal('changed'), crawl }),
+  /** The index of an earlier release is being rebuilt, and the crawl's commands wait for it. The first has `done: 0`. */
+  z.object({ type: z.literal('reindexing'), crawl, done: z.number(), total: z.number(), finished: z.boolean() }),
   /** listCrawls is stale. */
   z.object({ type: z.literal('library') }),
   z.object({ type: z.literal('problem'), problem: Problem }),
 ]);
 export type ServiceEvent = z.infer<typeof ServiceEvent>;
+export type ReindexProgress = Extract<ServiceEvent, { type: 'reindexing' }>;

@@ -7,6 +7,7 @@ import { resolveTypedPath } from '../util/home-path.ts';
 import type { CommonOptions } from './command.ts';
 import { tellingWarnings } from './lists.ts';
 import { EXIT } from './output.ts';
+import { reindexDisplay } from './reindex-progress.ts';
 
 /** The service, for the length of one command. */
 export interface Connection {
@@ -17,13 +18,15 @@ export interface Connection {
 
 export async function withService<Result>(
   work: (connection: Connection) => Promise<Result>,
-  { schedules = false } = {},
+  { schedules = false, quiet = false } = {},
 ): Promise<Result> {
   const listeners = new Set<(event: ServiceEvent) => void>();
   const { dispatch, close } = createService({
     schedules,
     onEvent: (event) => listeners.forEach((listener) => listener(event)),
   });
+  const showReindexing = reindexDisplay();
+  if (!quiet) listeners.add((event) => event.type === 'reindexing' && showReindexing(event));
   const subscribe: Connection['subscribe'] = (listener) => {
     listeners.add(listener);
     return () => listeners.delete(listener);
@@ -43,14 +46,17 @@ export async function findCrawl(service: Service, { data }: CommonOptions): Prom
 }
 
 export function withCrawl<Result>(
-  options: CommonOptions,
+  options: CommonOptions & { quiet?: boolean },
   work: (service: Service, crawl: string, connection: Connection) => Promise<Result>,
 ): Promise<Result> {
-  return withService(async (connection) => {
-    const crawl = await findCrawl(connection.service, options);
-    if (crawl === undefined) throw new CrawldeckError('no-crawls-yet');
-    return work(connection.service, crawl, connection);
-  });
+  return withService(
+    async (connection) => {
+      const crawl = await findCrawl(connection.service, options);
+      if (crawl === undefined) throw new CrawldeckError('no-crawls-yet');
+      return work(connection.service, crawl, connection);
+    },
+    { quiet: options.quiet },
+  );
 }
 
 /** Resolves on Ctrl+C, SIGTERM or SIGHUP. A second one ends the process at once, which loses no more than a kill. */

@@ -23,6 +23,10 @@ export function tell(line: string): void {
   process.stderr.write(`${withoutControls(withoutStorePassword(line))}\n`);
 }
 
+/** Whether a line of progress on standard error can be rewritten, after `CLEAR_LINE`. */
+export const isLiveTerminal = (): boolean => process.stderr.isTTY && process.env.TERM !== 'dumb';
+export const CLEAR_LINE = '\r\x1b[K';
+
 export function count(n: number, noun: string): string {
   return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 }

@@ -6,13 +6,12 @@ import type { HostRow, Status } from '../../shared/progress.ts';
 import { describeTimeLeft } from '../../shared/text/time-left.ts';
 import { describeWait } from '../../shared/text/waits.ts';
 import { countDone } from '../../shared/urls.ts';
-import { clockTime, countsInWords, tell } from './output.ts';
+import { CLEAR_LINE, clockTime, countsInWords, isLiveTerminal, tell } from './output.ts';
 
 /** In a pipe or a CI log. Before the first page there is less to say. */
 const PLAIN_LINE_EVERY_MS = { underWay: 5000, starting: 15_000 };
 /** A shorter wait is ordinary pacing, and is not shown. */
 const MIN_SHOWN_WAIT_MS = 3000;
-const CLEAR_LINE = '\r\x1b[K';
 
 /** A narrow terminal drops them from the end. */
 const STATES = [
@@ -46,7 +45,7 @@ export function progressLine(status: Status, [host]: HostRow[], width = Infinity
 
 /** One line that is rewritten on a terminal; elsewhere, a plain line now and then. */
 export class ProgressDisplay {
-  private readonly live = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  private readonly live = isLiveTerminal();
   private printedAt = performance.now();
   private underWay = false;
 

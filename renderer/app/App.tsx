@@ -12,6 +12,7 @@ import { Failure, Loading, ProblemNotice } from '../ui/notices.tsx';
 import { CrawlHeader } from './CrawlHeader.tsx';
 import { CrawlNotice } from './CrawlNotice.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
+import { ReindexNotice } from './ReindexNotice.tsx';
 import { Sidebar } from './Sidebar.tsx';
 import { Toasts } from './Toasts.tsx';
 import { openFirstScreen, useLaunch } from './launch.ts';
@@ -42,6 +43,7 @@ function Workspace(): ReactElement {
         <Sidebar />
         <main>
           {connection !== 'open' && <ProblemNotice problem={toProblem(new CrawldeckError(connection))} />}
+          <ReindexNotice />
           {crawl && screen !== 'library' ? <CrawlPage key={crawl} screen={screen} /> : <LibraryScreen />}
         </main>
       </div>

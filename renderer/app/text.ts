@@ -15,6 +15,15 @@ export const t = defineText('app', {
   elsewhere: { en: 'In another process', ko: '다른 프로세스에서 실행 중' },
   search: { en: 'Search the pages', ko: '페이지 검색' },
   inspect: { en: 'Inspect a URL', ko: 'URL 살펴보기' },
+  reindexing: {
+    en: 'Updating the search index for this version. This happens once.',
+    ko: '검색 색인을 이 버전에 맞게 갱신하고 있습니다. 처음 한 번만 필요합니다.',
+  },
+  reindexingNamed: {
+    en: 'Updating the search index of "{{name}}" for this version. This happens once.',
+    ko: '"{{name}}"의 검색 색인을 이 버전에 맞게 갱신하고 있습니다. 처음 한 번만 필요합니다.',
+  },
+  reindexed: { en: '{{done}} of {{total}} pages', ko: '{{total}}개 페이지 중 {{done}}개' },
   interrupted: {
     en: 'This crawl was interrupted. Everything fetched is saved, and it can pick up where it left off.',
     ko: '수집이 예기치 않게 중단되었습니다. 가져온 내용은 모두 저장되어 있으며 멈춘 곳부터 이어서 할 수 있습니다.',

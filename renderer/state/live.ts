@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { FeedRow, ServiceEvent } from '../../shared/events.ts';
+import type { FeedRow, ReindexProgress, ServiceEvent } from '../../shared/events.ts';
 import type { HostRow } from '../../shared/progress.ts';
 import { countDone } from '../../shared/urls.ts';
 import { subscribe, type Connection } from '../api/client.ts';
@@ -32,6 +32,9 @@ export const useLive = create<Live>(() => ({ feed: [], hosts: [], stalledSeconds
 /** When a command last changed a crawl's rules, settings or stored pages, in ms since 1970. */
 export const useChangedAt = create<number>(() => 0);
 
+/** By crawl, the indexes that are being rebuilt. */
+export const useReindexing = create<Record<string, ReindexProgress>>(() => ({}));
+
 let pendingEvents: ServiceEvent[] = [];
 /** The crawls that have reported since the last poll. */
 const heardFrom = new Set<string>();
@@ -57,6 +60,11 @@ function applyEnd({ crawl, status }: Extract<ServiceEvent, { type: 'ended' }>): 
   else if (status.phase === 'finished') showToast({ text: common('hasFinished', { name }) });
 }
 
+function applyReindexing(event: ReindexProgress): void {
+  const { [event.crawl]: before, ...others } = useReindexing.getState();
+  useReindexing.setState(event.finished ? others : { ...others, [event.crawl]: event }, true);
+}
+
 /** The end of a run moves the next scheduled one. A worker's failure is in no list, and loading one would hide it. */
 function outdatesLibrary(event: ServiceEvent): boolean {
   return event.type === 'library' || event.type === 'changed' || (event.type === 'ended' && !event.status.problem);
@@ -69,11 +77,12 @@ function applyPendingEvents(): void {
   for (const event of events) {
     if (event.type === 'progress') applyProgress(event);
     else if (event.type === 'ended') applyEnd(event);
+    else if (event.type === 'reindexing') applyReindexing(event);
     else if (event.type === 'problem') toastProblem(event.problem);
     else if (event.type === 'stalled' && event.crawl === open) useLive.setState({ stalledSeconds: event.seconds });
   }
   if (events.some(({ type }) => type === 'changed')) useChangedAt.setState(Date.now(), true);
-  if (events.some(({ type }) => type !== 'progress' && type !== 'stalled')) refreshQueries();
+  if (events.some(({ type }) => type !== 'progress' && type !== 'stalled' && type !== 'reindexing')) refreshQueries();
   if (events.some(outdatesLibrary)) loadLibrary().catch(reportError);
 }
 
@@ -88,6 +97,7 @@ function onEvent(event: ServiceEvent): void {
 /** Events are lost until the stream opens, also for the first time: a crawl may end just as the page loads. */
 function onConnection(connection: Connection): void {
   useLibrary.setState({ connection });
+  useReindexing.setState({}, true);
   if (connection === 'open') loadLibrary().then(refreshQueries, reportError);
 }
 

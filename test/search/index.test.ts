@@ -70,9 +70,15 @@ test('a search alone makes older entries again, and keeps one whose capture is l
   tamper(id, 'UPDATE search_pages SET analyser = 0; DELETE FROM search_words WHERE rowid = 1');
   tamper(id, "UPDATE urls SET fetch_id = NULL WHERE key LIKE '%/lost'");
 
-  const { results } = await openService().service.search({ crawl: id, query: 'comet OR squid' });
+  const { service, events } = openService();
+  const { results } = await service.search({ crawl: id, query: 'comet OR squid' });
 
   expect(results.map(({ title }) => title).sort()).toEqual(['Sea', 'Sky']);
+  const progress = events.filter(({ type }) => type === 'reindexing');
+  expect([progress[0], progress.at(-1)]).toMatchObject([
+    { done: 0, total: 2, finished: false },
+    { done: 2, total: 2, finished: true },
+  ]);
 });
 
 test('an index from a later release is refused, and the rest of the library is still searched', async () => {

@@ -5,6 +5,8 @@ import type { Environment } from './environment.ts';
 import type { Writers } from './writers.ts';
 
 const PAGES_AT_ONCE = 32;
+const ALL_PAGES = 2 ** 31 - 1;
+const REPORT_EVERY_MS = 250;
 
 async function isPending(location: CrawlLocation): Promise<boolean> {
   await location.readConfig();
@@ -20,14 +22,25 @@ async function isPending(location: CrawlLocation): Promise<boolean> {
  * Opening the store has migrated it. This indexes, from their captures, the pages that the migration gave back and those
  * whose entries an older analyser made.
  */
-async function finishUpgrade({ store, policy }: CrawlWriter, { reader }: Environment): Promise<void> {
-  let after = 0;
-  for (let ids; (ids = await store.lookups.missingFromIndex(after, PAGES_AT_ONCE)).length > 0; after = Math.max(...ids))
-    await reindexPages(ids, policy, store, reader);
-  for (let ids; (ids = await store.index.stale(PAGES_AT_ONCE)).length > 0; after = Math.max(...ids))
-    await reindexPages(ids, policy, store, reader);
-  if (after > 0) while (await store.index.maintain(true));
-  await store.commit({ notes: { upgradePending: false } });
+async function finishUpgrade({ id: crawl, store, policy }: CrawlWriter, { reader, emit }: Environment): Promise<void> {
+  const ids = (await store.lookups.missingFromIndex(0, ALL_PAGES)).concat(await store.index.stale(ALL_PAGES));
+  let [done, reportedAt] = [0, -Infinity];
+  const report = (finished: boolean): void => {
+    reportedAt = performance.now();
+    if (ids.length > 0) emit({ type: 'reindexing', crawl, done, total: ids.length, finished });
+  };
+  try {
+    while (done < ids.length) {
+      if (performance.now() - reportedAt >= REPORT_EVERY_MS) report(false);
+      const batch = ids.slice(done, done + PAGES_AT_ONCE);
+      await reindexPages(batch, policy, store, reader);
+      done += batch.length;
+    }
+    if (done > 0) while (await store.index.maintain(true));
+    await store.commit({ notes: { upgradePending: false } });
+  } finally {
+    report(true);
+  }
 }
 
 /** Brings a crawl of an earlier release up to date when a command first uses it, even a command that only reads. */
