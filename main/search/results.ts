@@ -11,11 +11,12 @@ const MAX_LISTED_COPIES = 100;
 
 const round = (points: number): number => Math.round(points * 1e4) / 1e4;
 
-function reasonsOf({ scores, row, page, proximity, full }: Candidate, hasPartial: boolean): Reason[] {
+function reasonsOf({ scores, row, page, proximity, ownPage = 0, full }: Candidate, hasPartial: boolean): Reason[] {
   return [
     { factor: 'all-words', points: full && hasPartial ? RANKING.allWords : 0, facts: {} },
     ...scores.explain(row, page),
     { factor: 'closeness', points: proximity, facts: {} },
+    { factor: 'own-page', points: ownPage, facts: {} },
     { factor: 'spam', points: page.spam ? RANKING.spam : 0, facts: {} },
   ];
 }

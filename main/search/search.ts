@@ -6,6 +6,7 @@ import { minFullMatchesOf, selectCandidates, type Candidate, type Selection } fr
 import { confirmMatches, hasUnsureMatches, MAX_READ_PAGES } from './rank/confirm.ts';
 import { lookUpQuery, type Lookup } from './rank/lookup.ts';
 import { Deduplicator, MAX_DEDUPLICATED_PAGES } from './rank/near-copies.ts';
+import { putOwnPageFirst } from './rank/own-page.ts';
 import { addProximity } from './rank/proximity.ts';
 import { statisticsOf, type Statistics } from './rank/scores.ts';
 import { resultsOf } from './results.ts';
@@ -45,7 +46,7 @@ export async function search(crawls: SearchedCrawl[], request: SearchRequest): P
   const statistics = statisticsOf(query, lookups);
 
   const { selection, matches } = await findMatches(query, request, lookups, statistics);
-  const ranked = await addProximity(query, statistics, matches);
+  const ranked = await putOwnPageFirst(query, statistics, await addProximity(query, statistics, matches));
 
   const shown = ranked.slice(request.offset, request.offset + request.limit);
   const results = await resultsOf(query, statistics, shown, selection.hasPartial);

@@ -11,6 +11,10 @@ const rankFactors = {
     ko: '제목, 주소, 소제목 또는 들어오는 링크가 검색어와 일치합니다.',
   },
   closeness: { en: 'The words stand close together.', ko: '검색어가 서로 가까이 있습니다.' },
+  'own-page': {
+    en: 'The matching text is its own. Other results only show it, as a listing or a diff does.',
+    ko: '일치하는 글이 원래 실린 페이지입니다. 다른 결과는 목록이나 차이 보기처럼 그 글을 옮겨 보여 줍니다.',
+  },
   pagerank: {
     en: 'Its PageRank is {{times}} times the average.',
     ko: 'PageRank가 평균의 {{times}}배입니다.',

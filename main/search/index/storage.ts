@@ -21,6 +21,7 @@ export interface PageFacts
 }
 
 export const MAX_COPIES = 1000;
+export const MAX_READ_LINKS = 50;
 
 /** PageRank for each page, where the average is 1. */
 export interface PageRanks {
@@ -70,6 +71,8 @@ export interface SearchSource {
   /** Whether an older analyser made an entry that can be made again from its capture. */
   hasStaleEntries(): Promise<boolean>;
   details(ids: number[]): Promise<Map<number, PageDetails>>;
+  /** The different texts of the first `MAX_READ_LINKS` links to each page, and of as many to its copies. */
+  linkTexts(ids: number[]): Promise<Map<number, string[]>>;
   pairFilters(ids: number[]): Promise<Map<number, Uint8Array>>;
   /** Each page's `SearchDocument.text`, followed by the packed body that its `textBase` names; none for noarchive. */
   packedTexts(ids: number[]): Promise<Map<number, Uint8Array>>;

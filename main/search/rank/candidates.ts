@@ -26,6 +26,8 @@ export interface Candidate {
   /** The points from the index, and those from reading the text. */
   points: number;
   proximity: number;
+  /** The points that put it before a page that only shows its text. */
+  ownPage?: number;
   nearCopies: Candidate[];
   details?: PageDetails;
   /** Null for noarchive. */

@@ -1,6 +1,6 @@
 import type { SpamSignal } from '../../../model/search-document.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
-import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
+import { MAX_READ_LINKS, type PageDetails, type Posting, type SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
 import { fromJson } from '../../sql/fragments.ts';
 import { KEY_TABLES, type KeyTable } from '../../sql/search-tables.ts';
@@ -59,6 +59,16 @@ export function openSearchSource(sql: Sql, store: string): SearchSource {
           return [id, { title, sketch, signals, archived: archived === 1, overruled: overruled === 1 }];
         }),
       );
+    },
+
+    async linkTexts(ids) {
+      const rows = await sql.all<{ id: number; texts: string }>(
+        `SELECT page AS id, json_agg(text)::text AS texts FROM unnest(?1::integer[]) page, LATERAL (
+           (SELECT text FROM links WHERE to_id = page ORDER BY from_id LIMIT ?2) UNION
+           (SELECT text FROM urls JOIN links ON to_id = id WHERE copy_of = page LIMIT ?2)) incoming GROUP BY page`,
+        ...[ids, MAX_READ_LINKS],
+      );
+      return new Map(rows.map(({ id, texts }) => [id, JSON.parse(texts) as string[]]));
     },
 
     pairFilters: (ids) => blobs('pairs', ids),

@@ -1,6 +1,6 @@
 import type { SpamSignal } from '../../../model/search-document.ts';
 import { ANALYSER_VERSION } from '../../../search/index/keys.ts';
-import type { PageDetails, Posting, SearchSource } from '../../../search/index/storage.ts';
+import { MAX_READ_LINKS, type PageDetails, type Posting, type SearchSource } from '../../../search/index/storage.ts';
 import { exportedText } from '../../../search/index/stored-text.ts';
 import { AMONG } from '../../sql/fragments.ts';
 import type { Connection } from '../connection.ts';
@@ -74,6 +74,12 @@ function readDetails(db: Connection, ids: number[]): Map<number, PageDetails> {
   );
 }
 
+function readLinkTexts(db: Connection, id: number): string[] {
+  const sql = `SELECT DISTINCT text FROM (SELECT text FROM links WHERE to_id = ?1 LIMIT ?2)
+    UNION SELECT text FROM (SELECT text FROM urls JOIN links ON to_id = id WHERE copy_of = ?1 LIMIT ?2)`;
+  return db.all<{ text: string }>(sql, id, MAX_READ_LINKS).map(({ text }) => text);
+}
+
 function readTexts(db: Connection, ids: number[]): Awaited<ReturnType<SearchSource['textOf']>> {
   if (!hasSearchTables(db)) return new Map();
   const rows = db.all<{ id: number; title: string; language: string | null; bytes: Uint8Array | null }>(
@@ -101,6 +107,7 @@ export function openSearchSource(db: Connection): SearchSource {
       hasSearchTables(db) &&
       db.get('SELECT 1 FROM search_pages WHERE analyser < ? AND archived', ANALYSER_VERSION) !== undefined,
     details: async (ids) => readDetails(db, ids),
+    linkTexts: async (ids) => new Map(ids.map((id) => [id, readLinkTexts(db, id)])),
     pairFilters: async (ids) => readBlobs(db, 'search_pairs', ids),
     packedTexts: async (ids) => readBlobs(db, 'search_whole_texts', ids),
     textOf: async (ids) => readTexts(db, ids),
