@@ -12,6 +12,8 @@ import { trapFinder } from './trap-patterns.ts';
 const MIN_FACET_PATTERNS = 5;
 const MIN_SWELLING_REQUESTS = 10;
 const MIN_SWELLING_WASTE = 0.75;
+/** Less will do where the queue grows: filters lead to a few real products while they multiply. */
+const MIN_GROWING_WASTE = 0.5;
 /** A calendar keeps one or two URLs queued, and the difference is no trend. */
 const MIN_TREND_URLS = 3;
 
@@ -110,7 +112,8 @@ export function rankCosts({ traffic, patterns, traps }: CostSources, limit: numb
       .map(({ host, rule, trap, requests: own, useful, wasted, queued, held, entered, left }) => {
         // URLs also leave the queue unfetched, when they are held, and it cannot have gained more than it has.
         const change = queued === 0 ? 0 : Math.min(entered - left, queued);
-        const isWasteful = own >= MIN_SWELLING_REQUESTS && wasted >= MIN_SWELLING_WASTE * own;
+        const minWaste = change >= MIN_TREND_URLS ? MIN_GROWING_WASTE : MIN_SWELLING_WASTE;
+        const isWasteful = own >= MIN_SWELLING_REQUESTS && wasted >= minWaste * own;
         return {
           ...{ host, rule, trap, requests: own, share: own / requests, useful, wasted, queued, held },
           queueTrend: Math.abs(change) < MIN_TREND_URLS ? 0 : Math.round((change / trendSeconds) * 60),

@@ -69,6 +69,7 @@ export function CostsPanel({ costs, traps }: { costs: UseQueryResult<Costs>; tra
   const live = costs.data?.seconds !== null;
   const rows = (costs.data?.[by] ?? []).toSorted((a, b) => b[order] - a[order]);
   const largest = Math.max(1, ...rows.map(({ requests }) => requests));
+  const hasManyHosts = rows.some(({ host }) => host !== rows[0]?.host);
   const trapOf = (row: CostRow): TrapRow | undefined => traps.find(({ id }) => id === row.trap);
   const sortBy = (figure: typeof order): Column<CostRow>['sort'] => ({
     direction: order === figure ? 'descending' : undefined,
@@ -80,7 +81,7 @@ export function CostsPanel({ costs, traps }: { costs: UseQueryResult<Costs>; tra
     const tag = trap ? trapName(trap) : row.swelling && t('swelling');
     const Icon = trap ? TriangleAlert : TrendingUp;
     return (
-      <span className="row cost-name">
+      <span className={hasManyHosts ? 'row cost-name with-host' : 'row cost-name'}>
         <Button variant="link" aria-label={decodeAndSanitize(row.rule)} onClick={() => showCost(row)}>
           <Address url={row.rule} />
         </Button>

@@ -22,6 +22,7 @@ import {
   ResponseChart,
   StatusChart,
 } from './charts.tsx';
+import { rowsToWatch } from './concerns.ts';
 import { t } from './text.ts';
 import './monitor.css';
 
@@ -50,7 +51,7 @@ export function MonitorScreen(): ReactElement {
       </div>
       <div className="monitor-row costs">
         <CostsPanel costs={costs} traps={traps} />
-        <AttentionPanel costs={costs.data?.patterns ?? []} traps={traps} />
+        <AttentionPanel costs={costs.data ? rowsToWatch(costs.data) : []} traps={traps} />
       </div>
       <div className="monitor-row site">
         <SiteTreemap key={crawl} pollMs={pollMs} traps={traps} />

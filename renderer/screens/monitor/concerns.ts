@@ -1,9 +1,15 @@
-import type { CostRow } from '../../../shared/costs.ts';
+import type { CostRow, Costs } from '../../../shared/costs.ts';
 import type { TrapRow } from '../../../shared/rules.ts';
 import { needsReview } from '../../features/traps/trap-rows.ts';
 
 /** A trap to review, with its recent requests if it had any, or a section that swells and is no known trap. */
 export type Concern = { id: string } & ({ trap: TrapRow; cost?: CostRow } | { trap?: undefined; cost: CostRow });
+
+/** The patterns, and each swelling host that none of them explains: filters in the path make hundreds of small ones. */
+export function rowsToWatch({ patterns, hosts }: Pick<Costs, 'patterns' | 'hosts'>): CostRow[] {
+  const explained = new Set(patterns.filter(({ swelling, trap }) => swelling || trap).map(({ host }) => host));
+  return [...patterns, ...hosts.filter(({ swelling, host }) => swelling && !explained.has(host))];
+}
 
 /** Costliest first: by the requests wasted lately, then by those made lately, then by those made in all. */
 export function listConcerns(traps: TrapRow[], costs: CostRow[]): Concern[] {

@@ -1,4 +1,4 @@
-import { listConcerns } from '../../../renderer/screens/monitor/concerns.ts';
+import { listConcerns, rowsToWatch } from '../../../renderer/screens/monitor/concerns.ts';
 import { fitSections, groupSections } from '../../../renderer/screens/monitor/host-groups.ts';
 import type { CostRow } from '../../../shared/costs.ts';
 import fc from 'fast-check';
@@ -115,4 +115,12 @@ test('"Needs a look" puts what wastes most now first, whether it is a trap or a 
   const concerns = listConcerns([trap('small', 5), trap('large', 150), trap('active', 20)], costs);
 
   expect(concerns.map(({ id }) => id)).toEqual(['swelling', 'active', 'large', 'small']);
+});
+
+test('a swelling host needs a look unless one of its patterns says why it swells', () => {
+  const row = (host: string, rule: string, swelling: boolean) => ({ host, rule, swelling, trap: null }) as CostRow;
+  const patterns = [row('a.org', 'a.org/{date}', true), row('b.org', 'b.org/shop/red/{name}', false)];
+  const hosts = [row('a.org', 'a.org', true), row('b.org', 'b.org', true), row('c.org', 'c.org', false)];
+
+  expect(listConcerns([], rowsToWatch({ patterns, hosts })).map(({ id }) => id)).toEqual(['a.org/{date}', 'b.org']);
 });

@@ -69,3 +69,12 @@ test('a trap is called held only while nothing of it is queued', () => {
   );
   expect(standings).toEqual(['held', 'sampling', 'partly-held']);
 });
+
+test('a section that wastes over half of its requests is swelling only while its queue grows', () => {
+  const recent = traffic(row('/growing/{n}', 8, 12, 90), row('/steady/{n}', 7, 12, 19));
+  const patterns = ['growing', 'steady'].map((name) => pattern('a.org', `/${name}/{n}`, { queued: 200 }));
+
+  const costs = rankCosts({ traffic: [recent], patterns, traps: [] }, 10);
+
+  expect(costs.patterns.map(({ swelling }) => swelling)).toEqual([true, false]);
+});
