@@ -49,7 +49,7 @@ export async function indexed(pages: Record<string, string>, file = ':memory:') 
     for (const { key, text, nofollow, chrome } of result.links) {
       db.run('INSERT INTO links VALUES (?, ?, ?, ?, ?)', id, idOf(key), text, +nofollow, +chrome);
     }
-    writeBody(db, result);
+    writeBody(db, { checksum: result.checksum, packed: result.packed });
     writer.put(id, result.document, result.directives.noarchive);
     writer.linksChanged(id);
   }
