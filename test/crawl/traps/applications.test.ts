@@ -31,13 +31,18 @@ describe('a browser of revisions', () => {
   test('gives each file under its own address, which search shows, and few of the combinations', async () => {
     const site = await serve(handler);
 
-    const { run, urls } = await crawl(site.url());
+    const { run, urls, find } = await crawl(site.url());
 
     expect(site.pageRequests).toEqual(expect.arrayContaining(files.map((file) => `/tree/${file}`)));
     expect(site.pageRequests.length).toBeLessThan(12 * files.length);
     const shown = (await urls()).filter(({ state, url }) => state === 'indexed' && url.includes('.txt'));
     expect(shown.map(({ url }) => url)).toEqual(expect.arrayContaining(files.map((file) => site.url(`/tree/${file}`))));
-    expect(shown.length).toBeLessThan(2 * files.length);
+    // The first few views are indexed before anything shows that they are views.
+    expect(shown.length).toBeLessThanOrEqual(files.length + 8);
+    for (const file of files) {
+      const passage = prose(file, 60).split(' ').slice(20, 24).join(' ');
+      expect((await find(`"${passage}"`))[0]).toBe(site.url(`/tree/${file}`));
+    }
     for (const { pattern } of await run.listTraps()) expect(pattern).not.toMatch(/^[^/]*\/\{\.\.\.\}$/);
   });
 });
