@@ -46,7 +46,7 @@ function hostWithOneUrl(parking: Promise<object | null>, visit: () => Promise<vo
 }
 
 test('a host that is unparked while its queue loads is fetched', async () => {
-  let finishLoading = (_parking: object) => {};
+  let finishLoading: (parking: object) => void = () => {};
   const visit = vi.fn(async () => {});
   const { queue } = hostWithOneUrl(new Promise((resolve) => (finishLoading = resolve)), visit);
 
