@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { Joining, WorkerRow } from './cluster.ts';
 import { Language } from './codes/phrases.ts';
 import { ExportChunk, ExportOptions } from './exports.ts';
+import { LinkRules } from './link-rules.ts';
 import { ListSource, ParsedList } from './lists.ts';
 import { Problem } from './problem.ts';
 import {
@@ -163,6 +164,12 @@ export const commands = {
       held: z.array(SavedRule),
       ignored: z.array(SavedRule),
     }),
+  },
+  listLinkRules: { input: Crawl, output: LinkRules },
+  /** Removes a written or learnt rule, adds a written one, or both. `rule` is the added one as it was saved. */
+  editLinkRule: {
+    input: Crawl.extend({ add: z.string().min(1).optional(), remove: z.string().min(1).optional() }),
+    output: z.object({ rule: z.string().nullable(), ...Undoable }),
   },
   previewBlock: { input: CrawlRule.extend({ withinMs }), output: RulePreview },
   block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: UndoableEffect },

@@ -14,3 +14,13 @@ export interface ScriptSignals {
   /** The host on which nothing was pressed, since the crawl is signed in there. Mended by adding it to `allowClicks`. */
   clicksWithheld?: string;
 }
+
+/** What was done about a page's scripts. These are keys of its `evidence` too. */
+export interface ScriptNotes {
+  /** How many addresses its script links led to. */
+  followedScriptLinks?: number;
+  /** The browser had it, and found no content that its HTML lacks. */
+  triedInBrowser?: true;
+  /** The `maxClicks` that ran out while there was more to press. */
+  clicksCut?: number;
+}

@@ -1,4 +1,5 @@
 import { addCostsCommand } from './cost-commands.ts';
+import { addLinkRulesCommand } from './link-rule-commands.ts';
 import { addListSettingCommands } from './list-setting-commands.ts';
 import { addUndoCommands } from './undo-commands.ts';
 import { Command, CommanderError } from 'commander';
@@ -66,7 +67,7 @@ const program = new Command('crawldeck')
 const GROUPS = {
   'Crawling:': [addCrawlCommands],
   'Searching:': [addSearchCommands, addServeCommand],
-  'Steering:': [addRuleCommands, addListSettingCommands, addUndoCommands],
+  'Steering:': [addRuleCommands, addListSettingCommands, addLinkRulesCommand, addUndoCommands],
   'Looking into a crawl:': [addInspectCommands, addCostsCommand, addReportCommand, addExportCommand],
   'On several machines:': [addWorkerCommands],
 };

@@ -1,6 +1,6 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
 import type { UnreadReason } from '../../shared/codes/reasons.ts';
-import type { ScriptSignals } from '../../shared/script-signals.ts';
+import type { ScriptNotes, ScriptSignals } from '../../shared/script-signals.ts';
 import type { PageLink } from '../model/link.ts';
 import type { SearchDocument } from '../model/search-document.ts';
 import type { Cut, Directives, ParsedPage, ReadTask } from '../page/page.ts';
@@ -28,7 +28,7 @@ export type Rendering =
 export interface ReadPage
   extends
     ReadBody,
-    Pick<ParsedPage, 'forward' | 'reloads' | 'asksToSignIn' | 'cookies' | 'feeds' | 'hasNoText' | 'file'> {
+    Pick<ParsedPage, 'forward' | 'reloads' | 'asksToSignIn' | 'cookies' | 'feeds' | 'hasNoText' | 'file' | 'scripts'> {
   kind: 'page';
   title: string;
   canonical: Address | null;
@@ -39,7 +39,7 @@ export interface ReadPage
   document: SearchDocument;
   /** It is nearly empty, with scripts. */
   needsScript?: boolean;
-  signals?: ScriptSignals;
+  signals?: ScriptSignals & ScriptNotes;
   /** Where a browser was asked. If that went well, all the rest was read from its DOM. */
   rendering?: Rendering;
 }

@@ -1,3 +1,4 @@
+import type { LearntRule } from '../../shared/link-rules.ts';
 import type { TrapRow } from '../../shared/rules.ts';
 import type { Counts } from '../../shared/urls.ts';
 import type { Batch } from '../model/batch.ts';
@@ -90,6 +91,8 @@ export interface CrawlViews {
   capture(id: number, fetchId?: number): Promise<Capture | null>;
   host(name: string): Promise<HostRecord | null>;
   robots(host: string): Promise<StoredRobots[]>;
+  /** The link rules that were learnt on one host, or on all. */
+  linkRules(host?: string): Promise<LearntRule[]>;
 }
 
 /** The storage that a crawl needs. Writes are visible here at once, and to other processes once flushed. */

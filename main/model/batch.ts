@@ -3,6 +3,7 @@ import type { Detection } from '../../shared/rules.ts';
 import type { Change, HeaderList } from '../../shared/urls.ts';
 import type { Address } from '../url/address.ts';
 import type { ChangeBatch } from './changes.ts';
+import type { LinkRulesNote } from './link-rules.ts';
 import type { PageLink } from './link.ts';
 import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, UndoNote, Verdict } from './records.ts';
 import type { SearchDocument } from './search-document.ts';
@@ -123,7 +124,7 @@ export interface Batch {
   robots?: StoredRobots;
   parking?: { host: string; parking: Parking | null };
   sample?: Sample;
-  notes?: Partial<Notes> & Partial<Record<UndoNote, unknown>>;
+  notes?: Partial<Notes> & Partial<Record<UndoNote | LinkRulesNote, unknown>>;
   log?: LogRecord[];
   /** A batch whose notes give `recrawls` also begins that recrawl's history. */
   changes?: ChangeBatch;

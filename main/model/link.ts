@@ -10,4 +10,8 @@ export interface PageLink extends Address {
   chrome: boolean;
   /** A sitemap index names it as a sitemap. */
   sitemap?: boolean;
+  /** What following it would do, as its label or its handler says. */
+  action?: string;
+  /** A form or a rule made it a request by POST. */
+  posted?: boolean;
 }

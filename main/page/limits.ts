@@ -10,6 +10,8 @@ export const MAX_ANCHOR_CHARS = 200;
 /** All the anchor texts that one page gives one target. */
 export const MAX_TOTAL_ANCHOR_CHARS = 1000;
 export const MAX_MEDIA_URLS = 1000;
+/** Elements of one page that may be links by way of a script. */
+export const MAX_CONTROLS = 5000;
 
 /** A deeper element is read as its parent's sibling. */
 export const MAX_NESTING_LEVELS = 256;

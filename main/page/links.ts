@@ -3,6 +3,7 @@ import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress, withoutFragment } from '../url/canonical.ts';
+import { hasRoute, withRouteOf } from '../url/routes.ts';
 import {
   MAX_ANCHOR_CHARS,
   MAX_LINKS,
@@ -40,8 +41,10 @@ export class LinkList {
     url: string,
     private readonly base = url,
     private readonly encoding = 'utf-8',
+    private readonly keepsRoutes = false,
   ) {
-    this.ownKey = toAddress(url)?.key;
+    const own = toAddress(url);
+    this.ownKey = (own && withRouteOf(url, own))?.key;
   }
 
   /** Set once a link has been dropped at a limit. */
@@ -51,7 +54,7 @@ export class LinkList {
 
   /** Null for what is not HTTP, leads to the document itself, or is past the limits. */
   add({ href, text, nofollow, chrome }: Anchor): PageLink | null {
-    const link = this.linkTo(withoutFragment(href));
+    const link = this.linkTo(this.keepsRoutes && hasRoute(href) ? href : withoutFragment(href));
     if (!link) return null;
     link.nofollow &&= nofollow;
     link.chrome &&= chrome;
@@ -66,7 +69,8 @@ export class LinkList {
   private linkTo(href: string): PageLink | null {
     let link = this.byHref.get(href);
     if (link !== undefined || this.isCut) return link ?? null;
-    const address = resolveHref(href, this.base, this.encoding);
+    const resolved = resolveHref(href, this.base, this.encoding);
+    const address = resolved && this.keepsRoutes ? withRouteOf(href, resolved) : resolved;
     link = address && address.key !== this.ownKey ? (this.byKey.get(address.key) ?? this.create(address)) : null;
     if (this.byHref.size < MAX_LINKS) this.byHref.set(href, link);
     return link;

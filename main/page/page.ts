@@ -1,6 +1,8 @@
+import type { ScriptSignals } from '../../shared/script-signals.ts';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
+import type { Call } from './script/controls.ts';
 
 /**
  * A place where a reader may see other words than the characters give. Only search reads it, so that the fingerprints
@@ -51,6 +53,33 @@ export interface FileFacts {
   isAttachment: boolean;
 }
 
+/** A link whose address only a script knows. */
+export interface ScriptLink extends Pick<PageLink, 'text' | 'nofollow' | 'chrome'> {
+  call: Call;
+  /** An argument that looks like the address. It is followed where the script is not run. */
+  guess?: string;
+  /** It has an `href` too, which its handler overrides. */
+  hasHref: boolean;
+}
+
+/** What a page's handlers may make an address from, besides their arguments. */
+export interface ScriptContext {
+  base: string;
+  encoding: string;
+  /** The values of its form fields, by name. */
+  fields: Map<string, string>;
+  /** Its inline scripts and the actions of its forms. */
+  source: string;
+}
+
+export interface PageScripts extends ScriptContext {
+  links: ScriptLink[];
+  /** Names of what scripts may fill or open: empty elements, tabs, a "more" button. */
+  hints: string[];
+  /** Of its text. */
+  characters: number;
+}
+
 /** A web page, or a document's text. It never leaves the reading thread. */
 export interface ParsedPage {
   title: string;
@@ -82,6 +111,10 @@ export interface ParsedPage {
   loginWall: boolean;
   /** It is a login form, or only says that one must log in. */
   asksToSignIn?: boolean;
+  /** As they stand if no script link is followed. */
+  signals?: ScriptSignals;
+  /** Where the task asked for them. */
+  scripts?: PageScripts;
   directives: Directives;
   cut?: Cut;
 }
@@ -100,4 +133,6 @@ export interface ReadTask {
   sitemap: boolean;
   /** Also list the page's images, scripts and styles, and parse stylesheets. */
   assets?: boolean;
+  /** Script links will be followed: by written rules alone, or in a browser too, where `#/` routes are pages. */
+  scripts?: 'rules' | 'browser';
 }

@@ -13,6 +13,7 @@ import { blacklistHandlers } from './handlers/blacklist.ts';
 import { controlHandlers } from './handlers/control.ts';
 import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
+import { linkRuleHandlers } from './handlers/link-rules.ts';
 import { listSettingHandlers } from './handlers/list-settings.ts';
 import { liveHandlers } from './handlers/live.ts';
 import { remedyHandlers } from './handlers/remedies.ts';
@@ -84,6 +85,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     ...setupHandlers(context),
     ...signInHandlers(context),
     ...listSettingHandlers(context),
+    ...linkRuleHandlers(context),
     ...blacklistHandlers(context),
     ...steeringHandlers(context),
     ...remedyHandlers(context),

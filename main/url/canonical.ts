@@ -1,4 +1,5 @@
 import type { Address } from './address.ts';
+import { isPost, isVolatileField } from './post.ts';
 import { isTrackingParameter } from './tracking.ts';
 
 const ESCAPE = /%[0-9a-f]{2}/gi;
@@ -62,8 +63,9 @@ export function normalizeEscapes(text: string): string {
 
 function withoutRedundantParameters(query: string): string {
   const seen = new Set<string>();
+  const isPosted = isPost(query);
   const matters = (parameter: string): boolean => {
-    if (seen.has(parameter) || isTrackingParameter(parameter)) return false;
+    if (seen.has(parameter) || isTrackingParameter(parameter) || (isPosted && isVolatileField(parameter))) return false;
     if (parameter !== '') seen.add(parameter);
     return true;
   };

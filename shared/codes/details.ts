@@ -52,6 +52,12 @@ const details: [pattern: RegExp, en: string, ko: string][] = [
 
   // Typed values
   [/^it is empty$/, 'it is empty', '비어 있음'],
+  [/^it needs pages, a call and an address$/, 'it needs pages, a call and an address', '페이지, 함수 호출, 주소가 모두 필요함'],
+  [/^it does not begin with a host$/, 'it does not begin with a host', '호스트로 시작하지 않음'],
+  [/^an argument is neither a name nor in quotes$/, 'an argument is neither a name nor in quotes', '인수는 이름이나 따옴표로 감싼 값이어야 함'],
+  [/^its address has a space$/, 'its address has a space', '주소에 공백이 있음'],
+  [/^its address is not HTTP$/, 'its address is not HTTP', 'HTTP 주소가 아님'],
+  [/^its braces do not pair up$/, 'its braces do not pair up', '중괄호의 짝이 맞지 않음'],
   [/^it repeats too much$/, 'it repeats too much', '반복이 너무 많음'],
   [/^it is longer than (?<n>\d+) characters$/, 'it is longer than {{n}} characters', '{{n}}자를 넘음'],
   [/^look-around and back-references/, 'look-around and back-references are not supported', '전후방 탐색과 역참조는 지원하지 않음'],

@@ -23,6 +23,10 @@ export const usageErrors = {
     en: '"{{text}}" is not a rule: give a URL prefix, a host, a glob, a pattern, param:, exact: or re:.',
     ko: '"{{text}}" 규칙을 해석할 수 없습니다. URL 접두사, 호스트, 글롭, 패턴, param:, exact:, re: 중 하나를 쓰세요.',
   },
+  'bad-link-rule': {
+    en: '"{{text}}" is not a rule for script links: {{detail}}. One is: example.org fn_view(id) -> /view.do?no={id}',
+    ko: '"{{text}}" 스크립트 링크 규칙을 해석할 수 없습니다: {{detail}}. 예: example.org fn_view(id) -> /view.do?no={id}',
+  },
   'bad-expression': {
     en: 'The expression in "{{text}}" cannot be used: {{detail}}.',
     ko: '"{{text}}"의 정규식을 사용할 수 없습니다: {{detail}}.',

@@ -48,6 +48,11 @@ const reasons = {
     en: 'Following it would act on the site ("{{action}}").',
     ko: '따라가면 사이트에서 동작("{{action}}")이 실행되는 링크입니다.',
   },
+  'post-not-allowed': {
+    en: 'It can only be asked by POST. If that changes nothing on the site, add {{address}} to "Addresses that may be asked by POST" in Settings.',
+    cli: 'It can only be asked by POST. If that changes nothing on the site, go on with "crawldeck resume --allow-post {{address}}".',
+    ko: 'POST로만 요청할 수 있습니다. 사이트에 아무 변화도 주지 않는 주소라면 설정의 "POST 요청을 허용할 주소"에 추가하세요: {{address}}',
+  },
   nofollow: { en: 'Every link to it is marked nofollow.', ko: '이 주소로 가는 링크가 모두 nofollow입니다.' },
   'robots-disallowed': {
     en: 'Line {{line}} of robots.txt forbids it: {{rule}}',

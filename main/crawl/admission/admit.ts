@@ -29,6 +29,7 @@ export interface FoundLink extends UrlToAdmit {
   lineage: string | null;
   /** For an asset: how many stylesheets lie between it and its page. */
   nesting?: number;
+  posted?: boolean;
 }
 
 /** A URL from the queue, as the detectors see it. */

@@ -10,11 +10,13 @@ import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';
 import { listsPages, type Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
-import { hostnameOf } from '../../url/canonical.ts';
+import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { parseHostname } from '../../url/hostname.ts';
+import { withoutPost } from '../../url/post.ts';
 import type { RobotsSubject } from '../robots/origin-robots.ts';
 import { productToken } from '../robots/rules.ts';
 import { RuleSet } from '../rules/rule-set.ts';
+import { parseLinkRule, type LinkRule } from '../script-links/rule.ts';
 import type { CrawlScope } from './scope.ts';
 
 export interface UrlWithRole extends Address {
@@ -51,6 +53,7 @@ export class Policy {
   readonly allowed: RuleSet;
   readonly held: RuleSet;
   readonly ignored: IgnoredParameters;
+  readonly linkRules: LinkRule[];
   readonly hostDelays: ReadonlyMap<string, number>;
   /** Our name in robots.txt and page directives. */
   readonly agent: string;
@@ -58,6 +61,7 @@ export class Policy {
   readonly digests: { blacklist: string; admission: string };
   private readonly dates: Record<'allowed' | 'held', Map<string, number>>;
   private readonly include: RuleSet;
+  private readonly postable: RuleSet;
   private readonly blacklistTexts: Set<string>;
   private readonly robotsIgnored: Set<string>;
 
@@ -77,6 +81,8 @@ export class Policy {
     this.ignored = new IgnoredParameters(settings.ignoreParam);
     this.hostDelays = parseHostDelays(settings.hostDelay);
     this.include = new RuleSet(settings.include);
+    this.postable = new RuleSet(settings.allowPost);
+    this.linkRules = settings.linkRule.map(parseLinkRule);
     this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
     this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));
     this.digests = {
@@ -87,6 +93,7 @@ export class Policy {
         [config.roots, textsOf(config.allowed), textsOf(config.held)],
         // Only if there are any, so that the digests of older crawls still match.
         ...settings.ignoreParam,
+        ...(settings.allowPost.length > 0 ? [{ allowPost: settings.allowPost }] : []),
         ...signIns.map(({ site }) => ({ signedIn: site })),
         ...(overruled.some(Boolean) ? [overruled] : []),
       ]),
@@ -103,6 +110,13 @@ export class Policy {
 
   isAllowed(address: Address): boolean {
     return this.allowed.firstMatch(address) !== undefined;
+  }
+
+  /** The rules are tried on the address with its query and without, but never on the body. */
+  allowsPost(href: string): boolean {
+    const url = withoutPost(href);
+    const forms = [url, url.split('?', 1)[0] ?? url].flatMap((form) => toAddress(form) ?? []);
+    return forms.some((address) => this.postable.firstMatch(address) !== undefined);
   }
 
   /** The hold that is in force. Where a hold and an allowance both match, the one that was added later decides. */

@@ -6,7 +6,7 @@ import { listsPages, type OwnState, type ScannedUrl } from '../../model/records.
 import { decideIndexing, exclusionIn } from '../index-verdict.ts';
 import type { RobotsCheck } from '../robots/stored-robots.ts';
 import type { CrawlViews } from '../storage.ts';
-import type { Policy } from './policy.ts';
+import { isNamed, type Policy } from './policy.ts';
 import { firstRuling } from './rules.ts';
 
 /** Yields the crawl's URLs in small batches, and lets the event loop run in between. */
@@ -64,6 +64,8 @@ export function reconcileAdmission(
   if (reason === 'out-of-scope' && listsPages(url.role) && !policy.coversSite(url.key)) return undefined;
   if (reason === 'nofollow' && !policy.ignoresRobots(url.key) && !policy.isAllowed(url)) return undefined;
   // Its label may have been all that gave it away, and that is not at hand here.
+  if (reason === 'action-link' && !policy.settings.followActions && !isNamed(url.role) && !policy.isAllowed(url))
+    return undefined;
   if (reason === 'log-out-link' && policy.signInAt(hostnameOf(url.key)) && !policy.isAllowed(url)) return undefined;
   const verdict = firstRuling(url, { policy, folds: !revisit });
   if (verdict) return verdict.reason === reason ? undefined : { id, verdict };

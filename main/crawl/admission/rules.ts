@@ -1,4 +1,5 @@
 import type { Verdict } from '../../model/records.ts';
+import { isPost, postTarget, withoutPost } from '../../url/post.ts';
 import { actionOf } from '../rules/action-links.ts';
 import type { Judgement } from '../traps/model/boundary.ts';
 import type { FeedSampler } from './feeds.ts';
@@ -11,6 +12,8 @@ export interface UrlToAdmit extends UrlWithRole {
   nofollow?: boolean;
   redirects?: number;
   text?: string;
+  /** What it would do, where more than the words of its address tell. */
+  action?: string;
   /** Of a URL taken from the queue. */
   referrer?: { key: string } | null;
   /** A page in the browser asks for it, and needs it whatever the scope and the assets setting say. */
@@ -53,7 +56,7 @@ const assetsRule: AdmissionRule = (url, { policy }) => {
 
 /** Cycles make URLs grow, so an overlong URL is seldom a real page. */
 const urlLengthRule: AdmissionRule = ({ href, role }, { policy }) => {
-  const [bytes, maxBytes] = [Buffer.byteLength(href), policy.settings.maxUrlLength];
+  const [bytes, maxBytes] = [Buffer.byteLength(withoutPost(href)), policy.settings.maxUrlLength];
   return bytes <= maxBytes || role === 'requested'
     ? undefined
     : { state: 'skipped', reason: 'url-too-long', evidence: { bytes, maxBytes } };
@@ -64,6 +67,19 @@ const actionRule: AdmissionRule = (url, { policy }) => {
   const action = policy.settings.followActions || isNamed(url.role) ? undefined : actionOf(url);
   if (action === undefined || policy.isAllowed(url)) return undefined;
   return { state: 'skipped', reason: 'action-link', evidence: { action } };
+};
+
+/** It goes first: a URL that is skipped for another reason is judged again later, without its label. */
+const labelledActionRule: AdmissionRule = (url, { policy }) => {
+  const { action } = url;
+  if (action === undefined || policy.settings.followActions || isNamed(url.role) || policy.isAllowed(url))
+    return undefined;
+  return { state: 'skipped', reason: 'action-link', evidence: { action } };
+};
+
+const postRule: AdmissionRule = ({ href }, { policy }) => {
+  if (!isPost(href) || policy.allowsPost(href)) return undefined;
+  return { state: 'skipped', reason: 'post-not-allowed', evidence: { address: postTarget(href) } };
 };
 
 /** It holds even where links that act are followed, and knows a link by its label too. */
@@ -113,12 +129,14 @@ const trapRule: AdmissionRule = (url, { policy, traps }) => {
  * The blacklist is not in the list: a blocked URL keeps its verdict underneath, so that undo can restore it.
  */
 const rules: AdmissionRule[] = [
+  labelledActionRule,
   scopeRule,
   includeRule,
   assetsRule,
   urlLengthRule,
   actionRule,
   logOutRule,
+  postRule,
   operatorHoldRule,
   robotsRule,
   nofollowRule,

@@ -1,13 +1,19 @@
 import type { KnownUrl, Role, Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
+import { isPost } from '../../url/post.ts';
 import { admitLink, type FoundLink } from '../admission/admit.ts';
 import type { BatchDraft } from './draft.ts';
 
 type Decided = Pick<Verdict, 'state' | 'reason'>;
 
-/** Whether another link can change the verdict: one without nofollow, or one that a detector judges differently. */
+/** Whether another link can change the verdict: one without nofollow or an action's label, or one that a detector judges differently. */
 export function dependsOnLink({ state, reason }: Decided): boolean {
-  return reason === 'nofollow' || reason === 'fetch-undone' || (state === 'held' && reason !== 'held-by-operator');
+  return (
+    reason === 'nofollow' ||
+    reason === 'action-link' ||
+    reason === 'fetch-undone' ||
+    (state === 'held' && reason !== 'held-by-operator')
+  );
 }
 
 /** An image or a feed on another site is refused as a link's target, but wanted once a page embeds or announces it. */
@@ -24,7 +30,9 @@ function wasRefusedOnlyAsPage(verdict: Decided, role: Role): boolean {
 function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void {
   const { id, state } = known;
   if (state !== 'queued' && state !== 'skipped' && state !== 'held') draft.listener.linkedBack();
-  if (link.nofollow) return;
+  // A token in the body may have expired since.
+  if (link.posted && link.href !== link.key && state !== 'fetching') draft.updates.push({ id, href: link.href });
+  if (link.nofollow || link.action) return;
   // A sitemap puts every page next to the root, which says nothing about its depth in the site.
   if (link.depth < known.depth && link.role !== 'listed')
     draft.updates.push({ id, shorterPath: { depth: link.depth, referrerId: link.from.id } });
@@ -59,6 +67,8 @@ function addNew(draft: BatchDraft, link: FoundLink): void {
 
 /** Adds a link's target to the batch with its verdict, or updates the target if the crawl has met it. */
 export function discover(draft: BatchDraft, link: FoundLink): void {
+  // Anyone can write a link or a redirect in the form of a POST, and must not get the crawl to send it.
+  if (!link.posted && isPost(link.href)) link.action = 'POST';
   const { key, role, depth } = link;
   const known = draft.known.get(key);
   // An icon may have led to it before a link whose label says what it does.
@@ -72,7 +82,7 @@ export function discover(draft: BatchDraft, link: FoundLink): void {
   if (known) return updateKnown(draft, link, known);
   const drafted = draft.discoveries.get(key);
   if (!drafted) return addNew(draft, link);
-  if (link.nofollow) return;
+  if (link.nofollow || link.action) return;
   const mayChange = dependsOnLink(drafted.verdict) || wasRefusedOnlyAsPage(drafted.verdict, role);
   const isUnfolded = link.redirects > 0 && drafted.verdict.reason === 'ignored-parameter';
   if (role === 'root' || logsOut || isUnfolded || mayChange) return addNew(draft, link);

@@ -12,6 +12,8 @@ export interface Outcome {
   parsed: ReadResult | null;
   /** A check has followed its redirects, and they end at a login page. */
   leadsToLogin?: boolean;
+  /** Where it stands for a form that the site posts: the fields that tell it from the other links of that form. */
+  postFields?: string[] | null;
 }
 
 export const asNeverTried = (outcome: Outcome): Outcome => ({ ...outcome, result: { kind: 'aborted' }, parsed: null });

@@ -52,11 +52,11 @@ export class Visit {
     });
   }
 
-  followLink({ key, href, text }: Address & { text?: string }, role: Role, nofollow: boolean): void {
+  followLink({ key, href, text, action, posted }: Address & Partial<PageLink>, role: Role, nofollow: boolean): void {
     const from = this.url;
     const depth = listsPages(role) ? from.depth : from.depth + 1;
     const lineage = this.assessment?.lineage ?? null;
-    discover(this.draft, { key, href, text, from, role, depth, redirects: 0, nofollow, lineage });
+    discover(this.draft, { key, href, text, action, posted, from, role, depth, redirects: 0, nofollow, lineage });
   }
 
   /** The target takes this URL's place: its depth, and its role as a root or a sitemap. */

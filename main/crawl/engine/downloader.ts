@@ -1,5 +1,6 @@
 import type { Address } from '../../url/address.ts';
-import { hostnameOf } from '../../url/canonical.ts';
+import { hostnameOf, withoutFragment } from '../../url/canonical.ts';
+import { isPost, postOf, withoutPost } from '../../url/post.ts';
 import type { RequestDetails } from '../fetch/results.ts';
 import type { Fetcher, FetchFailure, FetchResponse, FetchResult } from '../fetch/types.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
@@ -35,9 +36,13 @@ export class Downloader {
     this.inFlight.set(controller, address);
     if (assignment?.valid === false || run.phase === 'stopping') controller.abort();
     let sent = false;
+    // Asked here once more, so that no path to the network can post without leave.
+    const post = isPost(address.href) && run.policy.allowsPost(address.href) ? postOf(address.href) : null;
     const result = await fetcher.fetch({
       ...details,
-      url: address.href,
+      url: post?.url ?? withoutFragment(address.href),
+      post: post ?? undefined,
+      referrer: details.referrer && withoutPost(details.referrer),
       signal: controller.signal,
       onSent() {
         sent = true;

@@ -15,6 +15,9 @@ import type { Politeness } from '../politeness/host-pace.ts';
 import type { RateLimiter, RateLimiterSetup } from '../politeness/rate-limiter.ts';
 import type { BodyReader } from '../read-result.ts';
 import { PageRenderer } from '../render/page-renderer.ts';
+import { ScriptedPages } from '../render/scripted-pages.ts';
+import type { RenderSetup } from '../render/setup.ts';
+import { LearntRules } from '../script-links/learnt-rules.ts';
 import type { CrawlStore } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import { createDetectors } from '../traps/pipeline.ts';
@@ -131,15 +134,18 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
     assignment,
   });
   const robots = new RobotsCache({ run, store, write, downloader, limiterOf, network, detectors });
-  const renderer = new PageRenderer({
+  const renderSetup: RenderSetup = {
     run,
+    cookies: fetcher.cookies,
     async request(address, details) {
       if ((await store.views.host(hostnameOf(address.key)))?.parking) return null;
       return (await robots.loadObjection({ ...address, role: 'asset' })) ? null : downloader.request(address, details);
     },
     outsideBacklog: (host, work) => limiterOf(host).withUncommitted(-1, () => throttle.withBacklog('pages', -1, work)),
-  });
-  const responses = new ResponseReader(run, setup.reader, renderer, throttle, fetcher.cookies);
+  };
+  const renderer = new PageRenderer(renderSetup);
+  const scripted = new ScriptedPages(renderSetup, renderer, new LearntRules(store.views, write, run.clock));
+  const responses = new ResponseReader(run, setup.reader, scripted, throttle, fetcher.cookies);
   const feeds = new FeedSampler();
   const committer = new Committer({
     ...{ run, lookups, robots, detectors, feeds, write },

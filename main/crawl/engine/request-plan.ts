@@ -4,11 +4,22 @@ import type { Batch } from '../../model/batch.ts';
 import { listsPages, type ClaimedUrl } from '../../model/records.ts';
 import { isReadableType } from '../../page/formats/parse-body.ts';
 import { contentTypeOf, mediaTypeOf } from '../../page/sniff.ts';
+import { isPost } from '../../url/post.ts';
 import { headerValue } from '../../util/headers.ts';
 import type { Policy } from '../admission/policy.ts';
 import { StoredFile } from '../assets/stored-file.ts';
 import { awaitsNewFormats } from '../assets/unread-files.ts';
 import type { RequestDetails } from '../fetch/results.ts';
+
+/** Any of these says that the page leaves something to its scripts. */
+const SCRIPT_EVIDENCE = [
+  'scriptLinks',
+  'followedScriptLinks',
+  'loadsContent',
+  'triedInBrowser',
+  'wantsPost',
+  'clicksWithheld',
+];
 
 /** Only HTML has assets and scripts. It comes under any vague type, but not under one that another format claims. */
 function mayBeHtml(headers: HeaderList): boolean {
@@ -17,15 +28,17 @@ function mayBeHtml(headers: HeaderList): boolean {
 }
 
 /** "Not modified" would hide what the settings now ask for: a page's assets, or what its scripts make of it today. */
-function needsBody({ earlier, role, version }: ClaimedUrl, { assets, render }: CrawlSettings): boolean {
+function needsBody({ earlier, role, version, href }: ClaimedUrl, { assets, render, linkRule }: CrawlSettings): boolean {
   if (!earlier) return false;
   const { state, reason, evidence } = earlier;
   // A redirect's validators say nothing of the page that may have taken its place.
-  if (state === 'redirected') return true;
+  // A conditional POST means something else.
+  if (state === 'redirected' || isPost(href)) return true;
   if (reason === 'not-text') return assets === 'save' && !version?.checksum;
   if (!mayBeHtml(version?.headers ?? [])) return false;
   if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404' && reason !== 'empty-page') return false;
   if (assets !== 'off' && evidence?.assets === undefined) return true;
+  if ((render !== 'off' || linkRule.length > 0) && SCRIPT_EVIDENCE.some((name) => evidence?.[name])) return true;
   if (render === 'off' || role === 'asset') return false;
   return render === 'always' || state !== 'indexed' || evidence?.rendered === true || evidence?.needsScript === true;
 }

@@ -4,7 +4,7 @@ import { isSuccess } from '../fetch/results.ts';
 import type { Fetcher, FetchResult } from '../fetch/types.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { BodyReader, ReadResult } from '../read-result.ts';
-import type { PageRenderer } from '../render/page-renderer.ts';
+import type { ScriptedPages } from '../render/scripted-pages.ts';
 import type { RunStatus } from './run.ts';
 
 /** Parses responses in the reading threads, after rendering those that need a browser. */
@@ -12,7 +12,7 @@ export class ResponseReader {
   constructor(
     private readonly run: RunStatus,
     private readonly reader: BodyReader,
-    private readonly renderer: PageRenderer,
+    private readonly scripted: ScriptedPages,
     private readonly throttle: CrawlThrottle,
     private readonly cookies: Fetcher['cookies'],
   ) {}
@@ -25,8 +25,13 @@ export class ResponseReader {
     const parsed = await read(body);
     // A download script may call any file `text/html`.
     if (parsed.kind === 'page' && parsed.file) return parsed;
-    if (parsed.kind === 'page' && parsed.cookies) this.cookies.accept(parsed.cookies, new URL(address.href));
-    return this.renderer.wants(parsed, headers) ? this.renderer.render(address, headers, body, parsed, read) : parsed;
+    if (parsed.kind === 'page' && parsed.cookies) this.cookies.acceptFromScript(parsed.cookies, new URL(address.href));
+    if (parsed.kind !== 'page' || !parsed.scripts) return parsed;
+    return this.scripted.complete({ address, headers, body, plain: parsed, read }, parsed.scripts);
+  }
+
+  postFieldsOf(address: Address): Promise<string[] | null> {
+    return this.scripted.postFieldsOf(address);
   }
 
   /** Without running its scripts or keeping their cookies, which would touch the operator's session. */
@@ -46,6 +51,7 @@ export class ResponseReader {
         contentSelector: policy.settings.contentSelector,
         sitemap,
         assets: policy.settings.assets !== 'off',
+        scripts: policy.settings.render !== 'off' ? 'browser' : policy.linkRules.length > 0 ? 'rules' : undefined,
       }),
     );
   }

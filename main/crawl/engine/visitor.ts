@@ -76,7 +76,8 @@ export class Visitor {
     const result = await downloader.send(permit, url, planRequest(run.policy, url, this.writeFilePart));
     await throttle.withBacklog('pages', 1, async () => {
       const parsed = await responses.read(url, result, listsPages(url.role));
-      const outcomes = screen({ url, order, result, parsed });
+      const postFields = run.settings.render === 'off' ? null : await responses.postFieldsOf(url);
+      const outcomes = screen({ url, order, result, parsed, postFields });
       if (outcomes.length > 0) await committer.commit(outcomes);
     });
   }

@@ -4,6 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { hash } from 'node:crypto';
 import { Cookie, CookieJar } from 'tough-cookie';
 import type { SiteCredentials } from '../../../shared/settings.ts';
+import type { ScriptCookie } from '../../launch/render-messages.ts';
 import { MAX_COOKIE_SITES, type SavedCookies } from '../../model/saved-cookies.ts';
 import { registrableDomain } from '../../url/domain.ts';
 import { isHeaderValue } from './headers.ts';
@@ -13,6 +14,9 @@ const MAX_COOKIE_BYTES = 4096;
 export const MAX_COOKIES_PER_SITE = 50;
 /** Servers commonly refuse a longer header, and would then refuse every page. */
 export const MAX_COOKIE_BYTES_PER_SITE = 8000;
+
+/** A script that sets a cookie for each page viewed would push out the session's. */
+const MAX_SCRIPT_COOKIES_PER_SITE = 15;
 
 const USUAL_LIMITS = { max: MAX_COOKIES_PER_SITE, maxSize: MAX_COOKIE_BYTES_PER_SITE };
 /** As many as a browser keeps. Single sign-on may split one session over several cookies of 4,000 bytes. */
@@ -24,6 +28,7 @@ const idOf = ({ domain, path, key }: Cookie): string => `${domain};${path};${key
 class SiteCookies {
   readonly jar = new CookieJar(undefined, { looseMode: true });
   private readonly kept: LRUCache<string, Cookie>;
+  private readonly scriptNames = new Set<string>();
 
   constructor(saved: SavedCookies['cookies'] = [], limits = USUAL_LIMITS) {
     this.kept = new LRUCache({
@@ -48,6 +53,14 @@ class SiteCookies {
     if (cookie.TTL() > 0) return before?.value !== cookie.value || (before.expiryTime() ?? Infinity) <= Date.now();
     this.kept.delete(id);
     return before !== undefined;
+  }
+
+  letsScriptSet(header: string, url: URL): boolean {
+    const name = header.split('=', 1)[0] ?? '';
+    if (this.jar.getCookiesSync(url.href, { allPaths: true }).some(({ key, httpOnly }) => key === name && httpOnly))
+      return false;
+    if (this.scriptNames.size < MAX_SCRIPT_COOKIES_PER_SITE) this.scriptNames.add(name);
+    return this.scriptNames.has(name);
   }
 
   drop(isUnwanted: (cookie: Cookie) => boolean): void {
@@ -100,6 +113,28 @@ export class Cookies {
     const valid = headers.filter((header) => header.length <= MAX_COOKIE_BYTES && isHeaderValue(header));
     const changes = valid.slice(-MAX_COOKIES_PER_SITE).map((header) => site.accept(header, url));
     return changes.includes(true);
+  }
+
+  hasCredentials(host: string): boolean {
+    return this.credentials.has(registrableDomain(host));
+  }
+
+  forScripts(url: URL): ScriptCookie[] {
+    const cookies = this.jarOf(registrableDomain(url.hostname))?.jar.getCookiesSync(url.href, { http: false }) ?? [];
+    return cookies.map(({ key, value, path, domain, hostOnly, secure }) => {
+      return { name: key, value, path: path ?? '/', domain: hostOnly ? undefined : (domain ?? undefined), secure };
+    });
+  }
+
+  acceptFromScript(headers: readonly string[], url: URL): void {
+    if (headers.length === 0) return;
+    const name = registrableDomain(url.hostname);
+    const site = this.jarOf(name) ?? new SiteCookies();
+    this.sites.set(name, site);
+    this.accept(
+      headers.filter((header) => site.letsScriptSet(header, url)),
+      url,
+    );
   }
 
   drop(isUnwanted: CookieTest): void {

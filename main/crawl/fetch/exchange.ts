@@ -91,8 +91,16 @@ export class Exchange {
 
   private send(route: Route, headers: Record<string, string>, fresh: boolean): Promise<Response> {
     const agent = this.transport.connections.agentFor(this.url, route, fresh, (outgoing) => this.watch(outgoing));
+    const post = this.request.post && { method: 'POST', body: Buffer.from(this.request.post.body) };
     // The lenient parser is the only one that reads chunks whose lines end in a bare LF or a space.
-    return fetch(this.url.href, { agent, headers, redirect: 'manual', compress: false, insecureHTTPParser: true });
+    return fetch(this.url.href, {
+      ...post,
+      agent,
+      headers,
+      redirect: 'manual',
+      compress: false,
+      insecureHTTPParser: true,
+    });
   }
 
   private watch(outgoing: ClientRequest): void {

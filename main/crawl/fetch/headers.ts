@@ -46,6 +46,8 @@ export function requestHeaders(url: URL, request: FetchRequest, identity: Identi
   };
   const referer = request.referrer && refererFor(url, request.referrer, identity);
   if (referer) open.referer = referer;
+  if (request.post) open.origin = request.pageHeaders?.origin ?? url.origin;
+  if (request.post?.type) open['content-type'] = request.post.type;
   if (settings.from) open.from = settings.from;
   if (isHeaderValue(request.etag)) open['if-none-match'] = request.etag;
   if (isHeaderValue(request.lastModified)) open['if-modified-since'] = request.lastModified;

@@ -2,6 +2,7 @@ import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { FetchFailureReason } from '../../../shared/codes/reasons.ts';
 import type { Access, CrawlSettings } from '../../../shared/settings.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
+import type { ScriptCookie } from '../../launch/render-messages.ts';
 import type { StoredBody } from '../../model/batch.ts';
 import type { SavedCookies } from '../../model/saved-cookies.ts';
 
@@ -30,6 +31,8 @@ export interface FileSink {
 
 export interface FetchRequest {
   url: string;
+  /** Makes it a POST. */
+  post?: { type: string; body: string };
   referrer?: string | null;
   /** Validators of the stored version. */
   etag?: string | null;
@@ -102,10 +105,18 @@ export interface SavableCookies {
   takeUnsaved(): SavedCookies[];
 }
 
-/** One GET, with no redirect followed. It never rejects. */
+/** The cookies as a rendered page's scripts may use them. */
+export interface PageCookies {
+  /** The crawl has credentials or a sign-in for the site of this host. */
+  hasCredentials(host: string): boolean;
+  /** Not those that are HttpOnly, nor those that the operator typed, which may be. */
+  forScripts(url: URL): ScriptCookie[];
+  acceptFromScript(headers: readonly string[], url: URL): void;
+}
+
+/** One request, with no redirect followed. It never rejects. */
 export interface Fetcher {
-  /** `accept` is for those that a page's script sets. */
-  readonly cookies: SavableCookies & { accept(headers: readonly string[], url: URL): void };
+  readonly cookies: SavableCookies & PageCookies;
   fetch(request: FetchRequest): Promise<FetchResult>;
   /** The address that requests to this URL's host go to, cached; null where it has none or the guard refuses it. */
   addressOf(url: URL): Promise<string | null>;

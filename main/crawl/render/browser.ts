@@ -1,13 +1,13 @@
 import type { ChildProcess } from 'node:child_process';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
-import type { FromHost, PageRequest, PageToRender, RenderResponse, ToHost } from '../../launch/render-messages.ts';
+import type { FromHost, PageRequest, PageToRender, RenderResponse, Step, StepEnd, ToHost } from '../../launch/render-messages.ts';
 import { Semaphore } from '../politeness/semaphore.ts';
 
 export const WINDOWS = 3;
 const IDLE_MS = 30_000;
 
-export type Rendered = { html: string } | { detail: string };
+export type Rendered = { html: string | null } | { detail: string };
 
 export interface Job {
   page: PageToRender;
@@ -15,6 +15,8 @@ export interface Job {
   onStart(): void;
   /** Null refuses the request. Must not reject. */
   answer(request: PageRequest): Promise<RenderResponse | null>;
+  /** Null ends the job. */
+  nextStep(end: StepEnd): Step | null;
   /** Abandons the page. */
   signal: AbortSignal;
 }
@@ -90,6 +92,7 @@ class Browser {
   private async onMessage(host: ChildProcess, message: FromHost): Promise<void> {
     if (message.type === 'ready') return;
     const job = this.jobs.get(message.job);
+    if (message.type === 'step-end') return send(host, { type: 'step', job: message.job, step: job?.nextStep(message) ?? null });
     if (message.type !== 'request') return job?.end(message);
     send(host, { type: 'answer', request: message.request, answer: (await job?.answer(message)) ?? null });
   }

@@ -1,9 +1,9 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import { headerValue } from '../../util/headers.ts';
 import type { ReadPage, ReadResult } from '../read-result.ts';
 import { WINDOWS } from './browser.ts';
+import type { Explorer } from './explorer.ts';
 import { PageLoad } from './page-load.ts';
 import { Resources } from './resources.ts';
 import type { RenderSetup } from './setup.ts';
@@ -11,25 +11,30 @@ import type { RenderSetup } from './setup.ts';
 /** The DOM is kept under the response's headers, and this overrules the charset that they name. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
-/** Decides which pages go to the browser, and reads their DOM in place of their HTML. */
+export interface FetchedPage {
+  address: Address;
+  headers: HeaderList;
+  body: Buffer;
+  /** What its HTML gave. */
+  plain: ReadPage;
+  read(body: Buffer): Promise<ReadResult>;
+}
+
+export interface RenderedPage {
+  /** Its `rendering` says whether this was read from the DOM. */
+  page: ReadPage;
+  /** Its scripts asked for data. */
+  asked: boolean;
+  wantsPost?: string;
+}
+
+/** Loads pages in the browser, and reads their DOM in place of their HTML. */
 export class PageRenderer {
   /** With the host of each. */
   private readonly loads = new Map<PageLoad, string>();
   private resources: Resources | undefined;
 
   constructor(private readonly setup: RenderSetup) {}
-
-  wants(parsed: ReadResult, headers: HeaderList): parsed is ReadPage {
-    const { render } = this.setup.run.policy.settings;
-    if (
-      render === 'off' ||
-      parsed.kind !== 'page' ||
-      !/^\s*text\/html/i.test(headerValue(headers, 'content-type') ?? '')
-    )
-      return false;
-    // A page with a meta refresh only leads to another.
-    return !parsed.refresh && (render === 'always' || parsed.needsScript === true);
-  }
 
   /** More of its pages would only wait for a window, and use permits that the pages in the windows need. */
   isBehindWith(host: string): boolean {
@@ -41,31 +46,30 @@ export class PageRenderer {
     this.resources?.abort();
   }
 
-  async render(
-    address: Address,
-    headers: HeaderList,
-    body: Buffer,
-    plain: ReadPage,
-    read: (body: Buffer) => Promise<ReadResult>,
-  ): Promise<ReadResult> {
+  async render(fetched: FetchedPage, explorer: Explorer): Promise<RenderedPage> {
     const { run, outsideBacklog } = this.setup;
-    if (run.phase === 'stopping') return { ...plain, rendering: { kind: 'aborted' } };
-    const load = new PageLoad(run, (this.resources ??= new Resources(this.setup)), address);
+    if (run.phase === 'stopping') return { page: { ...fetched.plain, rendering: { kind: 'aborted' } }, asked: false };
+    const { address, headers, body, plain } = fetched;
+    const load = new PageLoad(this.setup, (this.resources ??= new Resources(this.setup)), address, explorer);
     const host = hostnameOf(address.key);
     this.loads.set(load, host);
     const { html, ...rendering } = await outsideBacklog(host, () => load.render(headers, body)).finally(() =>
       this.loads.delete(load),
     );
-    if (html === undefined) return { ...plain, rendering };
-    const dom = await read(Buffer.from(BYTE_ORDER_MARK + html));
-    if (dom.kind !== 'page') {
-      const detail = dom.kind === 'unreadable' ? dom.detail : 'its DOM is no page';
-      return { ...plain, rendering: { kind: 'failed', reason: 'render-failed', evidence: { detail } } };
-    }
-    // A script that removes a robots meta tag does not lift it: crawlers without scripts are still bound by it.
-    for (const name of ['noindex', 'nofollow', 'noarchive'] as const) dom.directives[name] ||= plain.directives[name];
-    const loaded = [...load.loaded.values()].map((asset) => ({ ...asset, text: '', nofollow: false, chrome: true }));
-    const assets = dom.assets && [...loaded, ...(plain.assets ?? []), ...dom.assets];
-    return { ...dom, rendering, assets: assets && [...new Map(assets.map((asset) => [asset.key, asset])).values()] };
+    const page = html === undefined ? { ...plain, rendering } : { rendering, ...(await readDom(fetched, html, load)) };
+    return { page, asked: load.dataRequests > 0, wantsPost: load.wantsPost };
   }
+}
+
+async function readDom({ plain, read }: FetchedPage, html: string, load: PageLoad): Promise<ReadPage> {
+  const dom = await read(Buffer.from(BYTE_ORDER_MARK + html));
+  if (dom.kind !== 'page') {
+    const detail = dom.kind === 'unreadable' ? dom.detail : 'its DOM is no page';
+    return { ...plain, rendering: { kind: 'failed', reason: 'render-failed', evidence: { detail } } };
+  }
+  // A script that removes a robots meta tag does not lift it: crawlers without scripts are still bound by it.
+  for (const name of ['noindex', 'nofollow', 'noarchive'] as const) dom.directives[name] ||= plain.directives[name];
+  const loaded = [...load.loaded.values()].map((asset) => ({ ...asset, text: '', nofollow: false, chrome: true }));
+  const assets = dom.assets && [...loaded, ...(plain.assets ?? []), ...dom.assets];
+  return { ...dom, assets: assets && [...new Map(assets.map((asset) => [asset.key, asset])).values()] };
 }

@@ -20,7 +20,8 @@ const RESERVED_HEADERS =
   /^(?:sec-|proxy-|if-|accept|content-|(?:host|user-agent|from|referer|origin|cookie|range|connection|te|upgrade|transfer-encoding|expect|keep-alive|trailer|priority)$)/;
 
 /** `refused`: one of our rules forbids the request. `failed`: it got no answer. `ms` is the server's share of the wait. */
-export type Fetched = (RenderResponse & { ms: number }) | NoResponse;
+export type Fetched = (Answer & { ms: number }) | NoResponse;
+type Answer = RenderResponse & { isDownload: boolean };
 type NoResponse = 'refused' | 'failed' | 'timeout';
 
 export const passedOn = (headers: HeaderList): HeaderList =>
@@ -28,7 +29,7 @@ export const passedOn = (headers: HeaderList): HeaderList =>
 
 /** Makes the requests of rendered pages, under the rules of any other. What pages share is fetched once in a run. */
 export class Resources {
-  private readonly cache = new LRUCache<string, RenderResponse & { ms: 0 }>({
+  private readonly cache = new LRUCache<string, Answer & { ms: 0 }>({
     maxSize: MAX_CACHE_CHARS,
     sizeCalculation: ({ body }, name) => body.length + name.length + 500,
   });
@@ -43,7 +44,7 @@ export class Resources {
     this.stopped.notify();
   }
 
-  async fetch(address: Address, { kind, headers }: PageRequest, page: Address): Promise<Fetched> {
+  async fetch(address: Address & { action?: string }, { kind, headers }: PageRequest, page: Address, isRepeat: boolean): Promise<Fetched> {
     if (!allowsExtraRequest(this.setup.run.policy, { ...address, role: 'asset', forRendering: true })) return 'refused';
     const origin = originOf(page.key);
     const foreign = originOf(address.key) !== origin;
@@ -55,7 +56,8 @@ export class Resources {
       anonymous: foreign,
     };
     const name = JSON.stringify([address.href, kind, details]);
-    let fetched = this.cache.get(name) ?? this.underWay.get(name);
+    // A page that asks twice expects another answer, as from a list whose position the server keeps.
+    let fetched = (isRepeat ? undefined : this.cache.get(name)) ?? this.underWay.get(name);
     if (!fetched) {
       fetched = this.download(address, { ...details, referrer: page.href }, name, kind);
       this.underWay.set(name, fetched);
@@ -77,7 +79,8 @@ export class Resources {
     // CORS: as in any browser, a page may read another origin's response only if that origin allows it.
     if (origin && !target && !['*', origin].includes(headerValue(headers, 'access-control-allow-origin')?.trim() ?? ''))
       return 'failed';
-    const answer: RenderResponse = {
+    const answer: Answer = {
+      isDownload: /^\s*attachment/i.test(headerValue(headers, 'content-disposition') ?? '') && !/json/.test(headerValue(headers, 'content-type') ?? ''),
       status,
       headers: target ? [['location', target.href]] : passedOn(headers),
       body: body?.toString('base64') ?? '',

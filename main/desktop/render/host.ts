@@ -2,7 +2,7 @@ import { app, session, type Session } from 'electron';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../../../shared/problem.ts';
-import type { FromHost, PageRequest, RenderResponse, ToHost } from '../../launch/render-messages.ts';
+import type { FromHost, PageRequest, RenderResponse, Step, StepEnd, ToHost } from '../../launch/render-messages.ts';
 import { disableChromiumNetwork, restrictSession } from '../chromium/restrictions.ts';
 import { HiddenWindow } from './hidden-window.ts';
 import { PRELOAD } from './page-scripts.ts';
@@ -23,6 +23,7 @@ class HiddenWindows {
   /** Null until its session is clean. */
   private readonly jobs = new Map<number, HiddenWindow | null>();
   private readonly asked = new Map<number, (answer: RenderResponse | null) => void>();
+  private readonly awaitedSteps = new Map<number, (step: Step | null) => void>();
   private lastRequest = 0;
 
   constructor(private readonly preload: string) {}
@@ -30,6 +31,7 @@ class HiddenWindows {
   onMessage(message: ToHost): void {
     if (message.type === 'abandon') return this.close(message.job, true);
     if (message.type === 'render') return void this.render(message);
+    if (message.type === 'step') return this.awaitedSteps.get(message.job)?.(message.step);
     this.asked.get(message.request)?.(message.answer);
     this.asked.delete(message.request);
   }
@@ -46,7 +48,9 @@ class HiddenWindows {
       // No page finds what an earlier one has stored.
       await session.clearStorageData();
       if (!this.jobs.has(job)) return;
-      const window = new HiddenWindow(session, this.preload, page, (request) => this.ask(job, request));
+      const window = new HiddenWindow(session, this.preload, page, {
+ ask: (request) => this.ask(job, request),
+ nextStep: (end) => this.nextStep(job, end) });
       this.jobs.set(job, window);
       send({ type: 'rendered', job, html: await window.render() });
     } catch (error) {
@@ -61,9 +65,15 @@ class HiddenWindows {
     return new Promise((resolve) => this.asked.set(request, resolve));
   }
 
+  private nextStep(job: number, end: StepEnd): Promise<Step | null> {
+    send({ type: 'step-end', job, ...end });
+    return new Promise((resolve) => this.awaitedSteps.set(job, resolve));
+  }
+
   private close(job: number, hung: boolean): void {
     this.jobs.get(job)?.close({ hung });
     this.jobs.delete(job);
+    this.awaitedSteps.delete(job);
   }
 }
 

@@ -7,7 +7,7 @@ type Answerer = (request: PageRequest | 'page') => Promise<RenderResponse | null
 interface Paused {
   requestId: string;
   resourceType: string;
-  request: { url: string; method: string; headers: Record<string, string> };
+  request: { url: string; method: string; headers: Record<string, string>; postData?: string; hasPostData?: boolean };
 }
 
 /** Everything else is refused: images, media, fonts, beacons and reports. */
@@ -19,7 +19,7 @@ const KINDS: Record<string, PageRequest['kind'] | undefined> = {
 };
 
 async function answerFor({ resourceType, request }: Paused, ask: Answerer): Promise<RenderResponse | null> {
-  const { url, method } = request;
+  const { url, method, postData, hasPostData } = request;
   const headers = Object.fromEntries(
     Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
   );
@@ -32,7 +32,10 @@ async function answerFor({ resourceType, request }: Paused, ask: Answerer): Prom
   ];
   if (method === 'OPTIONS') return { status: 204, headers: cors, body: '' };
   const kind = KINDS[resourceType];
-  const answer = kind && method === 'GET' ? await ask({ url, kind, headers }) : null;
+  // The protocol leaves out a body that holds a file.
+  const isPost = method === 'POST' && kind === 'data' && (postData !== undefined || !hasPostData);
+  const post = isPost ? { type: headers['content-type'] ?? '', body: postData ?? '' } : undefined;
+  const answer = kind && (method === 'GET' || post) ? await ask({ url, kind, headers, post }) : null;
   return answer && { ...answer, headers: [...answer.headers, ...cors] };
 }
 

@@ -1,4 +1,8 @@
 // The scripts that run inside a rendered page. They are strings, because main/ is compiled without the DOM's types.
+import { FIND_CONTROLS } from './find-controls.ts';
+import { KEEP_CONTENT } from './kept-content.ts';
+import { PRESS_HOOKS } from './press-hooks.ts';
+import { PRESS } from './press-scripts.ts';
 
 /** Set on the root element while the page has timers or fetches pending. The isolated world can read it there. */
 const WAITING = 'data-crawldeck-waiting';
@@ -31,9 +35,22 @@ const TRACK_PENDING_WORK = `(() => {
     const one = begin({});
     return ask(...given).finally(() => end(one));
   };
+  const { send } = XMLHttpRequest.prototype;
+  XMLHttpRequest.prototype.send = function (body) {
+    const one = begin({});
+    this.addEventListener('loadend', () => end(one));
+    try { return send.call(this, body); } catch (error) { end(one); throw error; }
+  };
 })()`;
 
-export const PRELOAD = `require('electron').webFrame.executeJavaScript(${JSON.stringify(TRACK_PENDING_WORK)});`;
+/** The preload asks on this channel for what to put into the page's storage. */
+export const STORAGE_CHANNEL = 'storage';
+
+export const PRELOAD = `const { ipcRenderer, webFrame } = require('electron');
+const stored = ipcRenderer.sendSync('${STORAGE_CHANNEL}');
+for (const [name, value] of stored?.local ?? []) localStorage.setItem(name, value);
+for (const [name, value] of stored?.session ?? []) sessionStorage.setItem(name, value);
+webFrame.executeJavaScript(${JSON.stringify(`${TRACK_PENDING_WORK};${PRESS_HOOKS}`)});`;
 
 export interface PageState {
   waiting: boolean;
@@ -51,10 +68,13 @@ export const PAGE_STATE = `({
   elements: document.getElementsByTagName('*').length,
 })`;
 
-/** The page as it is shown: shadow trees in place, no `noscript`, and a redirect by script as a `meta` refresh. */
-export const snapshot = (url: string, movedTo: string | null, maxCharacters: number): string => `((url, movedTo) => {
-  const inert = document.implementation.createHTMLDocument();
-  const shown = (node) => node.shadowRoot?.childNodes ?? (node.assignedNodes?.().length ? node.assignedNodes() : node.childNodes);
+/** Defines `copyOfPage` and `toHtml`. */
+const SNAPSHOT = `
+const inert = document.implementation.createHTMLDocument();
+const shown = (node) => node.shadowRoot?.childNodes ?? (node.assignedNodes?.().length ? node.assignedNodes() : node.childNodes);
+
+/** The page as it is shown: shadow trees in place, and no noscript. */
+function copyOfPage() {
   const root = inert.importNode(document.documentElement);
   for (const todo = [[document.documentElement, root]]; todo.length > 0; ) {
     const [node, copy] = todo.pop();
@@ -63,9 +83,26 @@ export const snapshot = (url: string, movedTo: string | null, maxCharacters: num
     }
   }
   root.removeAttribute('${WAITING}');
-  const prepend = (name, properties) => (root.querySelector('head') ?? root).prepend(Object.assign(inert.createElement(name), properties));
-  if (movedTo) prepend('meta', { httpEquiv: 'refresh', content: '0;url=' + movedTo });
-  if (document.baseURI.split('#')[0] !== url) prepend('base', { href: document.baseURI });
+  if (document.baseURI.split('#')[0] !== PAGE.url.split('#')[0]) prepend(root, 'base', { href: document.baseURI });
+  return root;
+}
+
+function prepend(root, name, properties) {
+  (root.querySelector('head') ?? root).prepend(Object.assign(inert.createElement(name), properties));
+}
+
+/** A redirect by script becomes a meta refresh. Null for a page that is too large. */
+function toHtml(root, movedTo) {
+  if (movedTo) prepend(root, 'meta', { httpEquiv: 'refresh', content: '0;url=' + movedTo });
   const html = '<!doctype html>' + root.outerHTML;
-  return html.length > ${maxCharacters} ? null : html;
-})(${JSON.stringify(url)}, ${JSON.stringify(movedTo)})`;
+  return html.length > PAGE.maxCharacters ? null : html;
+}`;
+
+/** Run once the page has loaded. It leaves the functions that later calls use in the isolated world's `crawldeck`. */
+export const pageTools = (url: string, maxCharacters: number): string => `globalThis.crawldeck = (() => {
+  const PAGE = ${JSON.stringify({ url, maxCharacters })};
+  ${[SNAPSHOT, FIND_CONTROLS, KEEP_CONTENT, PRESS].join(';\n')};
+  const firstHtml = (movedTo) => toHtml(firstCopy, movedTo);
+  const lastHtml = () => (seenBlocks.size > firstKeys.length ? toHtml(wholePage()) : null);
+  return { firstHtml, lastHtml, findControls, press, scrollOn, returnToRoute, endStep };
+})(); undefined`;

@@ -10,7 +10,7 @@ export const html: Format = {
   async parse({ task, sniffed, decoded: { text, encoding } }) {
     const { url, agent, contentSelector } = task;
     const xhtml = sniffed === 'xhtml';
-    const page = parseHtml(text, { url, encoding, agent, contentSelector, xhtml });
+    const page = parseHtml(text, { url, encoding, agent, contentSelector, xhtml, scripts: task.scripts });
     await readStub(page, { html: text, url, encoding, xhtml });
     const assets = task.assets ? assetsOfHtml(text, url, encoding, xhtml) : undefined;
     return { kind: 'page', page, assets, needsScript: !xhtml && isScriptShell(text, page.runs) };

@@ -49,6 +49,8 @@ export class PageVisitor implements Visitor {
 
   private readonly parents: Context[] = [];
   private context = ROOT;
+  /** The element that was opened last, until it or another ends. */
+  private leaf: Tag | null = null;
   private pending = '';
   private pendingSeams: Seam[] = [];
   private readonly seams = new SeamTracker();
@@ -82,11 +84,16 @@ export class PageVisitor implements Visitor {
     if (context !== parent) this.enter(context);
     if (tag.kind.name === 'img') this.addAlt(tag);
     if (tag.hasOtherAttributes) this.references.read(tag, context);
+    this.leaf = tag;
   }
 
   close(kind: ElementKind): void {
     const { context } = this;
     const parent = this.parents.pop() ?? ROOT;
+    if (kind.block && this.leaf && !context.sink)
+      this.references.placeholders.readLeaf(this.leaf, this.pending, !context.hidden);
+    if (kind.name === 'form') this.references.controls.endForm();
+    this.leaf = null;
     this.seams.close(kind.name);
     if (context !== parent) this.enter(parent);
     if (kind.block) this.endBlock();
@@ -147,13 +154,17 @@ export class PageVisitor implements Visitor {
     const href = kind.name === 'a' ? (tag.get('href') ?? tag.get('xlink:href')) : undefined;
     const isNoscript = kind.name === 'noscript';
     const isPlain = !kind.heading && !kind.foreign && !isNoscript;
-    if (isPlain && style === parent.style && !range && href === undefined) return parent;
+    const { controls } = this.references;
+    const link = href === undefined ? null : this.references.addAnchor(href, tag);
+    const anchor = controls.mayBeControl(tag, href) ? controls.add(tag, link) : link;
+    if (isPlain && style === parent.style && !range && !anchor) return parent;
     return {
       heading: kind.heading || parent.heading,
       link: parent.link || href !== undefined,
       hidden: style === parent.style ? parent.hidden : hiddenBy(style),
       style,
-      anchor: href === undefined ? parent.anchor : this.references.addAnchor(href, tag),
+      // A link keeps the text of a button inside it.
+      anchor: link ?? (parent.link ? parent.anchor : (anchor ?? parent.anchor)),
       range: range ?? parent.range,
       sink: parent.sink,
       inSvgOrMath: parent.inSvgOrMath || kind.foreign,

@@ -1,7 +1,8 @@
 import { isStub } from '../is-stub.ts';
 import { LinkList, reloadsSoon, resolveHref } from '../links.ts';
-import type { ParsedPage } from '../page.ts';
+import type { ParsedPage, ReadTask } from '../page.ts';
 import { readWall } from './login-wall.ts';
+import { readPageScripts } from './page-scripts.ts';
 import { PageVisitor } from './page-visitor.ts';
 import { selectElements } from './select.ts';
 import type { StyleSheet } from './style-sheet.ts';
@@ -16,6 +17,7 @@ export interface HtmlOptions {
   contentSelector?: string | null;
   /** Served as XHTML, where any element may close itself. */
   xhtml?: boolean;
+  scripts?: ReadTask['scripts'];
 }
 
 export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
@@ -34,8 +36,11 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
   const { runs } = visitor.runs;
   outline.markChrome();
   const base = (metadata.base && resolveHref(metadata.base, url, encoding)?.href) || url;
-  const list = new LinkList(url, base, encoding);
-  for (const anchor of references.anchors) list.add(anchor);
+  const list = new LinkList(url, base, encoding, options.scripts === 'browser');
+  const { anchors, controls, placeholders } = references;
+  for (const anchor of anchors) list.add(anchor);
+  const walked = { html, xhtml, base, encoding: encoding ?? 'utf-8', runs, anchors, controls, placeholders };
+  const scripted = readPageScripts(walked, list, options.scripts);
   const refresh = references.refresh && list.add(references.refresh);
   const title = metadata.field('title', 'og:title');
   const asksForPassword = references.passwordFields.some(({ chrome, shown }) => shown && !chrome);
@@ -51,6 +56,7 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
     canonical: metadata.canonical ? resolveHref(metadata.canonical, base, encoding) : null,
     refresh: refresh && { href: refresh.href, key: refresh.key },
     ...readWall({ title, runs, links: list.links }, asksForPassword),
+    ...scripted,
     directives: metadata.directives,
     cut: { ...list.cut, ...visitor.runs.cut },
   };

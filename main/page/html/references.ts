@@ -3,8 +3,10 @@ import { isJsonFeed } from '../formats/json-feed.ts';
 import { MAX_FEEDS, MAX_MEDIA_URLS } from '../limits.ts';
 import { leadsToPage, type Anchor } from '../links.ts';
 import type { TextRun } from '../page.ts';
+import { ControlList } from './control-list.ts';
 import type { Metadata } from './metadata.ts';
 import type { Outline, PageItem } from './outline.ts';
+import { Placeholders } from './placeholders.ts';
 import type { StyleSheet } from './style-sheet.ts';
 import type { Tag } from './tag.ts';
 
@@ -24,13 +26,18 @@ export class References {
   readonly media = new Set<string>();
   readonly passwordFields: (PageItem & { shown: boolean })[] = [];
   readonly times: (PageItem & { date: string })[] = [];
+  readonly controls: ControlList;
+  readonly placeholders: Placeholders;
   refresh: Anchor | null = null;
 
   constructor(
     private readonly outline: Outline,
     private readonly metadata: Metadata,
     private readonly sheet: StyleSheet,
-  ) {}
+  ) {
+    this.controls = new ControlList(outline);
+    this.placeholders = new Placeholders(outline);
+  }
 
   addAnchor(href: string, tag: Tag, text = ''): Anchor {
     const rel = tag.get('rel');
@@ -43,6 +50,8 @@ export class References {
   read(tag: Tag, { hidden, inNoscript }: { hidden: TextRun['hidden']; inNoscript: boolean }): void {
     const { name } = tag.kind;
     if (tag.tree !== 'page' && HEAD_ELEMENTS.has(name)) return;
+    if ((name === 'area' || name === 'img') && this.controls.mayBeControl(tag, tag.get('href')))
+      this.controls.add(tag, null);
     if (name === 'html') this.metadata.set('lang', tag.get('lang') ?? tag.get('xml:lang'));
     else if (name === 'base') this.metadata.readBase(tag);
     else if (name === 'meta') this.readMeta(tag, inNoscript);
@@ -51,6 +60,7 @@ export class References {
     else if (name === 'frame' || name === 'iframe') this.readTarget(tag, 'src', 'title');
     else if (name === 'embed' || name === 'object') this.readEmbedded(tag, name === 'embed' ? 'src' : 'data');
     else if (name === 'input') this.readInput(tag, !hidden);
+    else if (name === 'form' || name === 'select' || name === 'option') this.controls.readField(tag);
     else if (name === 'time') this.readTime(tag);
     else if (MEDIA_ELEMENTS.has(name)) this.readMedia(tag);
   }
@@ -100,6 +110,7 @@ export class References {
   }
 
   private readInput(tag: Tag, shown: boolean): void {
+    this.controls.readField(tag);
     if (tag.keyword('type') === 'password') this.passwordFields.push(this.outline.add({ chrome: false, shown }));
   }
 

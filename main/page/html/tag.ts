@@ -1,5 +1,7 @@
 import { elementKinds, type ElementKind } from './elements.ts';
 
+const SCRIPT_ATTRIBUTE = /^(?:onclick$|data-)/;
+
 /** A start tag. One object is reused for a whole walk, so a visitor must not keep it. */
 export class Tag {
   kind = elementKinds.at('html');
@@ -14,6 +16,8 @@ export class Tag {
   style = '';
   /** It has an attribute besides those four. */
   hasOtherAttributes = false;
+  /** It has `onclick`, or one such as `data-href` or `data-id`. */
+  hasScriptAttribute = false;
   private readonly names: string[] = [];
   private readonly values: string[] = [];
   private count = 0;
@@ -22,7 +26,7 @@ export class Tag {
     this.kind = kind;
     this.ordinal++;
     this.id = this.className = this.role = this.style = '';
-    this.hasOtherAttributes = false;
+    this.hasOtherAttributes = this.hasScriptAttribute = false;
     this.count = 0;
   }
 
@@ -34,7 +38,10 @@ export class Tag {
     else if (name === 'id') this.id ||= value;
     else if (name === 'role') this.role ||= value.trim().toLowerCase();
     else if (name === 'style') this.style ||= value;
-    else this.hasOtherAttributes = true;
+    else {
+      this.hasOtherAttributes = true;
+      if (name.length > 6 && SCRIPT_ATTRIBUTE.test(name)) this.hasScriptAttribute = true;
+    }
   }
 
   get(name: string): string | undefined {
@@ -45,6 +52,10 @@ export class Tag {
   /** For attributes whose values are keywords: trimmed, in lower case, and empty where absent. */
   keyword(name: string): string {
     return this.get(name)?.trim().toLowerCase() ?? '';
+  }
+
+  valuesOf(isWanted: (name: string) => boolean): string[] {
+    return this.values.filter((_, index) => index < this.count && isWanted(this.names[index] ?? ''));
   }
 
   attributes(): Record<string, string> {

@@ -15,6 +15,7 @@ import { forgetAllActions } from '../undo/history.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
 import { waitForRows } from '../undo/wait-for-rows.ts';
 import type { CrawlWriter, UrlListener } from '../writing/crawl-writer.ts';
+import { forgetLinkRules } from './link-rules.ts';
 
 type BlacklistName = 'block' | 'unblock' | 'importRules' | 'removeRules' | 'editNote' | 'reloadRules' | 'erase';
 
@@ -142,6 +143,7 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
         });
         // Earlier actions may name the erased URLs, and undoing one could bring back a root or lift this block.
         await forgetAllActions(writer);
+        await forgetLinkRules(writer, ({ page }) => matches(page));
         const ids: number[] = [];
         await writer.runRowJob(async () => {
           const [erasedHosts, remainingHosts] = [new Set<string>(), new Set<string>()];

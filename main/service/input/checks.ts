@@ -9,6 +9,7 @@ import { CrawlSettings, type Access, type AccessChange, type SettingsChange } fr
 import { validationFacts } from '../../../shared/validation.ts';
 import { checkNetworkSettings } from '../../crawl/fetch/network-settings.ts';
 import { normalizeRule } from '../../crawl/rules/rule.ts';
+import { normalizeLinkRule } from '../../crawl/script-links/rule.ts';
 import { checkSelector } from '../../page/html/check-selector.ts';
 import { parseHostname } from '../../url/hostname.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
@@ -52,6 +53,7 @@ export function mergeSetup(saved: Setup, change: { settings?: SettingsChange; ac
   settings.ignoreRobots = settings.ignoreRobots.map(parseHostname);
   settings.allowClicks = [...new Set(settings.allowClicks.map(parseHostname))];
   settings.allowPost = [...new Set(settings.allowPost.map(normalizeRule))];
+  settings.linkRule = [...new Set(settings.linkRule.map(normalizeLinkRule))];
   settings.hostDelay = formatHostDelays(parseHostDelays(settings.hostDelay));
   settings.ignoreParam = [...new Set(settings.ignoreParam.map(normalizeIgnoreRule))];
   settings.caFile &&= resolveTypedPath(settings.caFile);

@@ -5,6 +5,7 @@ import { writeRuleList } from '../../crawl/lists/rule-list.ts';
 import { OriginRobots } from '../../crawl/robots/origin-robots.ts';
 import { decodeRobots } from '../../crawl/robots/rules.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
+import { formatLinkRule } from '../../crawl/script-links/rule.ts';
 import { exportChunk } from '../../export/chunks.ts';
 import { OpenExports } from '../../export/open-exports.ts';
 import { buildReport } from '../../report/report.ts';
@@ -31,6 +32,7 @@ type CrawlQueryName =
   | 'history'
   | 'listLog'
   | 'listRules'
+  | 'listLinkRules'
   | 'previewBlock'
   | 'previewRemedy'
   | 'exportRules'
@@ -126,6 +128,11 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
         ignored: policy.settings.ignoreParam.map((rule) => ({ rule, note: '' })),
       };
     }),
+
+    listLinkRules: onCrawl<'listLinkRules'>(async ({ views, policy }) => ({
+      written: policy.linkRules.map(formatLinkRule),
+      learnt: (await views.linkRules()).map(({ rule, page, calls }) => ({ rule, page, calls })),
+    })),
 
     previewBlock: onCrawl<'previewBlock'>(async ({ views, policy }, input) => {
       const rule = compileRule(input.rule);

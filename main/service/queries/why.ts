@@ -6,6 +6,7 @@ import { countSpent } from '../../model/totals.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { parsePattern } from '../../url/pattern.ts';
+import { hasRoute, withRouteOf } from '../../url/routes.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 import type { CrawlView } from './readers.ts';
 
@@ -17,7 +18,9 @@ export async function findUrl({ views }: CrawlView, text: string): Promise<Found
   const others = text.includes('://')
     ? []
     : ['http', 'https'].flatMap((scheme) => toAddress(`${scheme}://${text.trim()}`) ?? []);
-  for (const address of [typed, ...others]) {
+  const plain = [typed, ...others];
+  const routes = hasRoute(text) ? plain.map((address) => withRouteOf(text, address)) : [];
+  for (const address of [...routes, ...plain]) {
     const row = await views.url(address.key);
     if (row) return { address, row };
   }

@@ -18,8 +18,18 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links.concat(page.feeds ?? [])) link.nofollow = false;
     const { title, links, canonical, refresh, directives, loginWall } = page;
-    const { forward, reloads, cookies, feeds, hasNoText, file } = page;
-    const rare = { asksToSignIn: page.asksToSignIn, forward, reloads, cookies, feeds, hasNoText, file };
+    const { forward, reloads, cookies, feeds, hasNoText, file, signals, scripts } = page;
+    const rare = {
+      asksToSignIn: page.asksToSignIn,
+      forward,
+      reloads,
+      cookies,
+      feeds,
+      hasNoText,
+      file,
+      signals,
+      scripts,
+    };
     const document = analysePage(page, task.url, task.body, stored.checksum);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';

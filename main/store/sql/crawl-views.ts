@@ -1,6 +1,8 @@
+import type { LearntRule } from '../../../shared/link-rules.ts';
 import type { Sample } from '../../../shared/progress.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import { SAMPLE_SUFFIX } from '../../model/effects.ts';
+import { linkRulesNote } from '../../model/link-rules.ts';
 import { blankNotes, type ChangeCounts } from '../../model/records.ts';
 import type { StoreViews } from '../interfaces/store.ts';
 import { fromJson, SMALL_NOTES } from './fragments.ts';
@@ -13,7 +15,7 @@ const MAX_DEPTHS = 1000;
 
 type CrawlViews = Pick<
   StoreViews,
-  'notes' | 'undoNote' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'
+  'notes' | 'undoNote' | 'linkRules' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'
 >;
 
 /** The engine stores a sample a second. In a long crawl neighbours are merged, to keep the chart's points few. */
@@ -40,6 +42,12 @@ export function crawlViews(db: Queries): CrawlViews {
 
     async undoNote(name) {
       return fromJson((await db.get<{ value: string }>('SELECT value FROM notes WHERE name = ?', name))?.value ?? null);
+    },
+
+    async linkRules(host) {
+      const names = host === undefined ? 'links:%' : linkRulesNote(host);
+      const rows = await db.all<{ value: string }>('SELECT value FROM notes WHERE name LIKE ? ORDER BY name', names);
+      return rows.flatMap(({ value }) => JSON.parse(value) as LearntRule[]);
     },
 
     async changes() {

@@ -32,7 +32,7 @@ export const shownState = (row: string): string => `iif(${row}.blocked_by IS NUL
 export const AMONG = 'IN (SELECT value FROM json_each(?))';
 
 /** The notes that make up `Notes`, which are read at every status. */
-export const SMALL_NOTES = "notes WHERE name < 'undo:' OR name >= 'undo;'";
+export const SMALL_NOTES = "notes WHERE (name < 'undo:' OR name >= 'undo;') AND name NOT LIKE 'links:%'";
 
 export const HOST_ID = '(SELECT id FROM hosts WHERE name = ?)';
 

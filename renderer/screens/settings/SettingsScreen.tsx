@@ -4,6 +4,7 @@ import { Roots } from './Roots.tsx';
 import type { ReactElement } from 'react';
 import type { CrawlSetup } from '../../../shared/commands.ts';
 import { api } from '../../api/client.ts';
+import { LinkRules } from '../../features/link-rules/LinkRules.tsx';
 import { AccessFields, useAccess } from '../../features/settings/AccessFields.tsx';
 import { PreferenceFields } from '../../features/settings/Preferences.tsx';
 import { SettingsFields, useSettings } from '../../features/settings/SettingsFields.tsx';
@@ -26,6 +27,7 @@ export function SettingsScreen(): ReactElement {
           <SetupForm setup={loaded} />
           <div className="stack">
             <Roots roots={loaded.roots} />
+            <LinkRules root={loaded.roots[0]} />
             <Panel title={common('preferences')} className="preferences">
               <div className="panel-body">
                 <PreferenceFields />

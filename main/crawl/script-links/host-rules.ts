@@ -1,0 +1,96 @@
+import type { LearntRule } from '../../../shared/link-rules.ts';
+import type { Call } from '../../page/script/controls.ts';
+import { postOf } from '../../url/post.ts';
+import { learnRule, type Sample } from './learn.ts';
+import { coversCall, coversPage, parseLinkRule, type LinkRule } from './rule.ts';
+import type { PageContext } from './template.ts';
+
+const MAX_RULES = 200;
+const MAX_FUNCTIONS = 50;
+/** Each keeps its page's scripts in memory. */
+const MAX_SAMPLES_PER_FUNCTION = 24;
+/** A function that has thrown on this many pages, as when robots.txt forbids its file, is worth no more browser time. */
+const MAX_FAILED_PAGES = 5;
+
+const functionOf = ({ name, args }: Call): string => `${name}/${args.length}`;
+
+/** A stored rule that this release cannot read is learnt again. */
+function compile(learnt: LearntRule): (LinkRule & { learnt: LearntRule })[] {
+  try {
+    return [{ ...parseLinkRule(learnt.rule), learnt }];
+  } catch {
+    return [];
+  }
+}
+
+/** The rules that have been learnt on one host, and the calls from which more may be. */
+export class HostRules {
+  /** Newest first, since a newer rule was learnt where the older ones did not hold. */
+  private rules: (LinkRule & { learnt: LearntRule })[] = [];
+  private readonly samples = new Map<string, Sample[]>();
+  private readonly failures = new Map<string, number>();
+
+  load(stored: LearntRule[]): void {
+    this.rules = stored.flatMap(compile);
+  }
+
+  get learnt(): LearntRule[] {
+    return this.rules.map(({ learnt }) => learnt);
+  }
+
+  /** Those that hold in this page. */
+  inPage(page: PageContext): LinkRule[] {
+    return this.rules.filter(
+      (rule) => coversPage(rule, page.url) && rule.learnt.needs.every((need) => page.source.includes(need)),
+    );
+  }
+
+  /** The rules by which a form is posted to this path. */
+  postingTo(pathname: string): LinkRule[] {
+    return this.rules.filter(({ template }) => template && postOf(template)?.url.split('?', 1)[0] === pathname);
+  }
+
+  keepsFailing(call: Call): boolean {
+    return (this.failures.get(functionOf(call)) ?? 0) >= MAX_FAILED_PAGES;
+  }
+
+  /** Takes the calls that the browser made in one page, and those that threw. Returns whether a rule was learnt. */
+  learn(samples: Sample[], failed: Call[]): boolean {
+    const before = this.rules;
+    for (const key of new Set(failed.map(functionOf))) this.failures.set(key, (this.failures.get(key) ?? 0) + 1);
+    for (const key of new Set(samples.map(({ call }) => functionOf(call)))) {
+      this.failures.delete(key);
+      this.learnFunction(
+        key,
+        samples.filter(({ call }) => functionOf(call) === key),
+      );
+    }
+    return this.rules !== before;
+  }
+
+  private learnFunction(key: string, fresh: Sample[]): void {
+    const [{ page }] = fresh as [Sample];
+    const earlier = (this.samples.get(key) ?? []).filter((sample) => sample.page.url.href !== page.url.href);
+    const all = [...fresh, ...earlier];
+    if (this.samples.has(key) || this.samples.size < MAX_FUNCTIONS)
+      this.samples.set(
+        key,
+        [...fresh.slice(0, MAX_SAMPLES_PER_FUNCTION / 4), ...earlier].slice(0, MAX_SAMPLES_PER_FUNCTION),
+      );
+    const ofPath = all.filter((sample) => sample.page.url.pathname === page.url.pathname);
+    const learnt = learnRule(all) ?? learnRule(ofPath) ?? learnRule(fresh);
+    const [rule] = learnt ? compile(learnt) : [];
+    if (!rule) return;
+    const isReplaced = (old: (typeof this.rules)[number]): boolean =>
+      old.learnt.rule === rule.learnt.rule
+        ? rule.learnt.needs.every((need) => old.learnt.needs.includes(need))
+        : all.some((sample) => isUsedFor(old, sample)) &&
+          all.every((sample) => !isUsedFor(old, sample) || isUsedFor(rule, sample));
+    this.rules = [rule, ...this.rules.filter((old) => !isReplaced(old))].slice(0, MAX_RULES);
+  }
+}
+
+function isUsedFor(rule: LinkRule & { learnt: LearntRule }, { call, page }: Sample): boolean {
+  if (rule.parameters.length !== call.args.length || !coversCall(rule, call)) return false;
+  return coversPage(rule, page.url) && rule.learnt.needs.every((need) => page.source.includes(need));
+}

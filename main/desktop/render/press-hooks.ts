@@ -1,0 +1,52 @@
+// Runs in the page's own world, before its scripts. It reports what only that world can see, and only during a press.
+
+/** On the root element during a press. */
+export const PRESSING = 'data-crawldeck-pressing';
+/** For a moment, on each element that has a click listener. */
+export const LISTENS = 'data-crawldeck-listens';
+
+/** The worlds share the DOM and its events, whose `detail` can carry a string. */
+export const PRESS_HOOKS = `(() => {
+  const { CustomEvent, String, Object, document } = window;
+  const { addEventListener: listen, dispatchEvent: dispatch } = EventTarget.prototype;
+  const isPressing = () => document.documentElement?.hasAttribute('${PRESSING}');
+  const tell = (name, detail, target = window) => dispatch.call(target, new CustomEvent('crawldeck-' + name, { detail, composed: true }));
+  const during = (owner, name, instead) => {
+    const usual = owner[name];
+    owner[name] = function (...given) { return (isPressing() ? instead : usual).apply(this, given); };
+  };
+
+  const goTo = (url) => void (url && tell('go', String(url)));
+  during(window, 'open', (url) => {
+    goTo(url);
+    const location = { set href(to) { goTo(to); }, assign: goTo, replace: goTo };
+    const nothing = () => {};
+    const document = { write: nothing, open: nothing, close: nothing };
+    return { closed: false, focus: nothing, blur: nothing, close: nothing, document, get location() { return location; }, set location(to) { goTo(to); } };
+  });
+  during(window, 'close', () => {});
+  // Some boards ask before a download. Any other question is answered with no.
+  during(window, 'confirm', (question) => /다운로드|내려 ?받|download/i.test(question) && !/삭제|차감|결제|포인트|delete|pay|point/i.test(question));
+  during(HTMLFormElement.prototype, 'submit', function () { tell('submit', '', this); });
+  const { click } = HTMLElement.prototype;
+  during(HTMLElement.prototype, 'click', function () { this.isConnected || !this.href ? click.call(this) : goTo(this.href); });
+  listen.call(window, 'error', () => isPressing() && tell('error', ''));
+
+  const listening = new WeakSet();
+  EventTarget.prototype.addEventListener = function (type, ...rest) {
+    if (type === 'click' && this) listening.add(this);
+    return listen.call(this ?? window, type, ...rest);
+  };
+  listen.call(window, 'crawldeck-mark', () => {
+    for (const element of document.querySelectorAll('body :not([onclick])'))
+      if (listening.has(element) || element.onclick) element.setAttribute('${LISTENS}', '');
+  });
+
+  // A guard against a double click, such as \`submitting = true\`, would let only the first link of a page be followed.
+  let globals = [];
+  listen.call(window, 'crawldeck-save', () => {
+    globals = Object.keys(window).map((name) => [name, Object.getOwnPropertyDescriptor(window, name)])
+      .filter(([, { value, writable }]) => writable && Object(value) !== value);
+  });
+  listen.call(window, 'crawldeck-restore', () => { for (const [name, { value }] of globals) window[name] = value; });
+})()`;
