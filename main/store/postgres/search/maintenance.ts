@@ -36,6 +36,12 @@ export class PostgresIndexMaintenance implements IndexMaintenance {
 
   replace(id: number, document: SearchDocument | null): Promise<void> {
     return this.writes.transaction(async (sql) => {
+      // Another worker may have rebuilt it, or taken the page out of the index, since it was listed.
+      const isDue = await sql.get(
+        "SELECT 1 FROM urls u LEFT JOIN search_pages p USING (id) WHERE id = ? AND coalesce(p.analyser < ?, u.state = 'indexed')",
+        ...[id, ANALYSER_VERSION],
+      );
+      if (!isDue) return;
       if (document) await putEntries(sql, [{ id, document, noarchive: false }], { fromCapture: true });
       else await sql.run('UPDATE search_pages SET analyser = ? WHERE id = ?', ANALYSER_VERSION, id);
     });
