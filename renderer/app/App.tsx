@@ -27,6 +27,7 @@ export function App(): ReactElement {
   if (launched?.ok) return <Workspace />;
   return (
     <main className="launching">
+      <ReindexNotice />
       {launched ? <Failure problem={launched.problem} onRetry={openFirstScreen} /> : <Loading />}
     </main>
   );

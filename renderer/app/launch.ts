@@ -14,8 +14,10 @@ import { handleMenuAction, onShortcut, syncDisabledMenuItems } from './menu.tsx'
 export const useLaunch = create<Reply | null>(() => null);
 
 async function showFirstScreen(): Promise<void> {
-  const [preferences] = await Promise.all([api.getPreferences({}), loadLibrary()]);
+  const preferences = await api.getPreferences({});
   applyPreferences(preferences);
+  // This waits for any index that is being rebuilt, whose progress must show in the chosen language.
+  await loadLibrary();
   const usable = useLibrary.getState().crawls.filter(({ status }) => status);
   const first = usable.find(({ id }) => id === preferences.lastCrawl) ?? usable[0];
   if (first) showCrawl(first.id);
