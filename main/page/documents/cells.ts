@@ -24,6 +24,12 @@ const DAYS_FROM_1900_TO_1904 = 1462;
 /** Windows' long date and time, which stand for whatever the reader's system has. */
 const SYSTEM_LOCALE = /\[\$-(?:F[48]00|x-sys\w+)\]/i;
 
+const MAX_KNOWN_VALUES = 20_000;
+/** Signs that only align a number, as in `_-* #,##0_-`. */
+const PADDING = /[_*]./g;
+const AMOUNT = /^#,##0(?:;(?!\[[<=>])|$)/;
+const THOUSANDS = /\B(?=(?:\d{3})+$)/g;
+
 /** Excel keeps 15 digits, which hides the binary noise in 0.1 + 0.2. A long number is not put in E notation. */
 const general = (value: number): string => String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
 
@@ -48,11 +54,21 @@ export class CellFormats {
     if (!code || code.length > MAX_CODE_CHARS || /^(?:general|@)$/i.test(code) || !isValidFormat(code)) return general;
     // An elapsed time, as in [h]:mm, counts from no day.
     const shift = this.countsFrom1904 && isDateFormat(code) && !/\[[hms]+\]/i.test(code) ? DAYS_FROM_1900_TO_1904 : 0;
-    return (value) => format(code, value + shift, { throws: false, nbsp: false });
+    const isAmount = AMOUNT.test(code.replace(PADDING, ''));
+    const known = new Map<number, string>();
+    // numfmt would take a third of the time for a large sheet. Most cells are amounts, or repeat a day or a rate.
+    return (value) => {
+      if (isAmount && value > 0 && Number.isSafeInteger(value)) return String(value).replace(THOUSANDS, ',');
+      const shown = known.get(value) ?? format(code, value + shift, { throws: false, nbsp: false });
+      if (known.size < MAX_KNOWN_VALUES) known.set(value, shown);
+      return shown;
+    };
   }
 }
 
 /** A printed header or footer without its codes for fonts, colours and page numbers: `&C&"Arial"&12Report`. */
 export function headerText(codes: string): string {
-  return codes.replace(/&(?:"[^"]{0,200}"|K[\dA-F+-]{6}|\d+|[^])/g, (code) => (code === '&&' ? '&' : /^&[LCR]/.test(code) ? ' ' : ''));
+  return codes.replace(/&(?:"[^"]{0,200}"|K[\dA-F+-]{6}|\d+|[^])/g, (code) =>
+    code === '&&' ? '&' : /^&[LCR]/.test(code) ? ' ' : '',
+  );
 }

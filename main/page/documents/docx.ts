@@ -24,7 +24,7 @@ async function headingLevels(file: OfficePackage, main: string): Promise<Map<str
 
 export async function read(zip: Zip, text: DocumentText): Promise<void> {
   const file = new OfficePackage(zip, text);
-  const main = await file.open();
+  const main = await file.open('word/document.xml');
   const levels = await headingLevels(file, main);
   const markup: Markup = {
     roles: { ...OFFICE_ROLES, tabs: 'skipped', pPrChange: 'skipped' },

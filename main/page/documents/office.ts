@@ -1,7 +1,6 @@
 // What DOCX, XLSX and PPTX share: parts that name each other in relationships, and DrawingML. See ECMA-376.
 import { readMarkup, readMetadata, type Markup } from './markup.ts';
 import type { DocumentText } from './text.ts';
-import { damaged } from './unread.ts';
 import { elementsOf } from './xml.ts';
 import { resolveEntry, type Zip } from './zip.ts';
 
@@ -51,13 +50,11 @@ export class OfficePackage {
   ) {}
 
   /** Reads the metadata, and returns the name of the main part. */
-  async open(): Promise<string> {
+  async open(usualName: string): Promise<string> {
     const related = await this.relationshipsOf('');
     const core = related.find(({ type }) => type === 'core-properties');
     if (core && this.zip.has(core.target)) this.text.metadata = readMetadata(await this.zip.read(core.target));
-    const main = related.find(({ type }) => type === 'officeDocument');
-    if (!main) throw damaged('its main part is missing');
-    return main.target;
+    return related.find(({ type }) => type === 'officeDocument')?.target ?? usualName;
   }
 
   async relationshipsOf(part: string): Promise<Relationship[]> {
@@ -91,7 +88,9 @@ export class OfficePackage {
     const related = await this.relationshipsOf(part);
     const present = related.filter(({ target }) => this.zip.has(target));
     for (const { type, target } of related) if (type === 'hyperlink') this.text.addLink(target);
-    for (const kind of alike) for (const { type, target } of present) if (type === kind) await this.read(target, markup);
-    for (const { type, target } of present) if (DRAWN_PARTS.has(type) || type === 'comments') await this.read(target, LABELS);
+    for (const kind of alike)
+      for (const { type, target } of present) if (type === kind) await this.read(target, markup);
+    for (const { type, target } of present)
+      if (DRAWN_PARTS.has(type) || type === 'comments') await this.read(target, LABELS);
   }
 }

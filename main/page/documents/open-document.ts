@@ -15,6 +15,8 @@ const ROLES: Markup['roles'] = {
   ...Object.fromEntries(SKIPPED.map((name) => [name, 'skipped'])),
   p: 'paragraph',
   h: 'paragraph',
+  'header-decl': 'paragraph',
+  'footer-decl': 'paragraph',
   s: SPACE,
   tab: SPACE,
   'line-break': SPACE,
@@ -30,7 +32,8 @@ function markupFor(text: DocumentText, isSpreadsheet: boolean): Markup {
     visit(name, attributes, paragraph) {
       if (name === 'a') text.addLink(prefixed(attributes, 'href'));
       else if (name === 'table' && isSpreadsheet) text.addParagraph(prefixed(attributes, 'name') ?? '', 2);
-      else if (name === 'h' && paragraph) paragraph.heading = Math.min(Number(prefixed(attributes, 'outline-level')) || 1, 6);
+      else if (name === 'h' && paragraph)
+        paragraph.heading = Math.min(Number(prefixed(attributes, 'outline-level')) || 1, 6);
     },
   };
 }
@@ -41,7 +44,8 @@ export async function read(zip: Zip, text: DocumentText, kind: 'text' | 'spreads
   // Headers and footers are among the styles. In a presentation those hold only prompts such as "Click to edit".
   const styles = kind !== 'slides' && zip.has('styles.xml') ? ['styles.xml'] : [];
   for (const name of ['content.xml', ...charts, ...styles]) {
-    if (!text.isFull) readMarkup(await zip.read(name), markupFor(text, kind === 'spreadsheet' && name === 'content.xml'), text);
+    if (!text.isFull)
+      readMarkup(await zip.read(name), markupFor(text, kind === 'spreadsheet' && name === 'content.xml'), text);
   }
   if (zip.has('meta.xml')) text.metadata = readMetadata(await zip.read('meta.xml'));
 }

@@ -13,7 +13,9 @@ const MAX_SHARED_STRINGS = 2_000_000;
 
 /** Excel writes a control character as `_x000D_`. */
 const unescaped = (text: string): string =>
-  text.includes('_x') ? text.replace(/_x([\dA-F]{4})_/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16))) : text;
+  text.includes('_x')
+    ? text.replace(/_x([\dA-F]{4})_/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
+    : text;
 
 /** Gathers the characters of one value. `rPh` holds a Japanese word's reading, and `f` a formula. */
 class Value {
@@ -72,7 +74,7 @@ function readSheet(bytes: Buffer, strings: string[], formats: CellFormats, text:
     if (type === 's') return strings[Number(stored)] ?? '';
     if (type === 'b') return stored === '1' || stored === 'true' ? 'TRUE' : 'FALSE';
     if (type === 'd') return stored.replace(/T00:00:00[.0Z]*$/, '').replace('T', ' ');
-    return (type === 'n' && Number.isFinite(Number(stored))) ? formats.show(Number(stored), Number(style)) : stored;
+    return type === 'n' && Number.isFinite(Number(stored)) ? formats.show(Number(stored), Number(style)) : stored;
   };
   walkXml(bytes, {
     open(name, attributes) {
@@ -93,7 +95,7 @@ function readSheet(bytes: Buffer, strings: string[], formats: CellFormats, text:
 /** Each sheet under its name, a row to a line. A formula gives the result that was saved with it. */
 export async function read(zip: Zip, text: DocumentText): Promise<void> {
   const file = new OfficePackage(zip, text);
-  const main = await file.open();
+  const main = await file.open('xl/workbook.xml');
   if (main.endsWith('.bin')) throw unsupported('XLSB');
   const related = await file.relationshipsOf(main);
   const formats = new CellFormats();
@@ -105,6 +107,8 @@ export async function read(zip: Zip, text: DocumentText): Promise<void> {
   const parts = new Map(related.map(({ id, target }) => [id, target]));
   for (const { name, attributes } of elementsOf(await zip.read(main), 'workbookPr', 'sheet')) {
     if (name === 'workbookPr') formats.countsFrom1904 ||= /^(?:1|true)$/.test(attributes.date1904 ?? '');
+    if (name !== 'sheet') continue;
+    // A module of macros is listed as a sheet, and has no part.
     const part = parts.get(prefixed(attributes, 'id') ?? '');
     const bytes = part && (await file.take(part));
     if (!bytes) continue;

@@ -1,7 +1,6 @@
 // What a response's headers and address say of its format, before there is a body.
 import type { HeaderList } from '../../../shared/urls.ts';
 import { headerValue } from '../../util/headers.ts';
-import { givenFileName } from '../file-name.ts';
 import { contentTypeOf, mediaTypeOf } from '../sniff.ts';
 import { isReadablePath, isReadableType } from './parse-body.ts';
 
@@ -10,14 +9,17 @@ const STREAM_TYPE = /^(?:audio|video|multipart)\/|event-stream|json|script/;
 /** An ending that a download script's address does not have. */
 const OTHER_FILE_ENDING = /\.(?!(?:do|es|php\d?|aspx?|ashx|jspx?|cgi|pl|act(?:ion)?|html?|docx?|pptx?)$)[a-z\d]{2,5}$/i;
 
-/** Whether its type or its name says that it is in a format of the table. */
-function claimsToBeReadable(path: string, headers: HeaderList): boolean {
-  return isReadableType(mediaTypeOf(contentTypeOf({ headers }))) || isReadablePath(givenFileName(headers) || path);
+const typeOf = (headers: HeaderList): string => mediaTypeOf(contentTypeOf({ headers }));
+
+/** Whether it is sent as a download, has a document's type or name, or comes from what may be a download script. */
+export function isLikelyDocument(path: string, headers: HeaderList): boolean {
+  if (headerValue(headers, 'content-disposition') !== undefined) return true;
+  if (isReadableType(typeOf(headers)) || isReadablePath(path)) return true;
+  return !STREAM_TYPE.test(typeOf(headers)) && !OTHER_FILE_ENDING.test(path);
 }
 
-/** Whether the first bytes are worth a look whatever the type says, as for `image/gif` from `download.do`. */
+/** Whether the first bytes are worth a look, as they are for `image/gif` from `download.do`. */
 export function mayBeDocument(path: string, headers: HeaderList): boolean {
-  if (headerValue(headers, 'content-disposition') !== undefined || claimsToBeReadable(path, headers)) return true;
-  const type = mediaTypeOf(contentTypeOf({ headers }));
-  return !STREAM_TYPE.test(type) && !(/^(?:image|font|text)\//.test(type) && OTHER_FILE_ENDING.test(path));
+  const type = typeOf(headers);
+  return isLikelyDocument(path, headers) || (type.startsWith('application/') && !STREAM_TYPE.test(type));
 }

@@ -15,20 +15,21 @@ async function says(body: Body, name: string, pattern: RegExp): Promise<boolean>
   return (await has(body, name)) && pattern.test((await (await body.zip).read(name)).toString('latin1', 0, 2 ** 20));
 }
 
-/** The main part may have any name, but only its own kind of file has a main part of its content type. */
-const isOffice = (main: RegExp) => (body: Body) => says(body, '[Content_Types].xml', main);
+/** The main part nearly always has its usual name. If not, its content type tells. */
+const isOffice = (usualName: string, type: RegExp) => async (body: Body) =>
+  (await has(body, usualName)) || says(body, '[Content_Types].xml', type);
 
 const docx = zipFormat({
   type: 'docx',
   download: { types: /wordprocessingml|ms-word\./, paths: /\.do[ct][xm]$/i },
-  confirms: isOffice(/(?:wordprocessingml|ms-word)\.[\w.]{0,40}\.main\+xml/),
+  confirms: isOffice('word/document.xml', /(?:wordprocessingml|ms-word)\.[\w.]{0,40}\.main\+xml/),
   read: async (body, text) => (await import('../documents/docx.ts')).read(await body.zip, text),
 });
 
 const pptx = zipFormat({
   type: 'pptx',
   download: { types: /presentationml|ms-powerpoint\./, paths: /\.p(?:pt|ps|ot)[xm]$/i },
-  confirms: isOffice(/(?:presentationml|ms-powerpoint)\.[\w.]{0,40}\.main\+xml/),
+  confirms: isOffice('ppt/presentation.xml', /(?:presentationml|ms-powerpoint)\.[\w.]{0,40}\.main\+xml/),
   read: async (body, text) => (await import('../documents/pptx.ts')).read(await body.zip, text),
 });
 
@@ -36,7 +37,7 @@ const xlsx = zipFormat({
   type: 'xlsx',
   download: { types: /spreadsheetml|ms-excel\./, paths: /\.xl[st][xm]$/i },
   isUntitled: true,
-  confirms: isOffice(/(?:spreadsheetml|ms-excel)\.[\w.]{0,40}\.main\b/),
+  confirms: isOffice('xl/workbook.xml', /(?:spreadsheetml|ms-excel)\.[\w.]{0,40}\.main\b/),
   read: async (body, text) => (await import('../documents/xlsx.ts')).read(await body.zip, text),
 });
 
@@ -50,7 +51,8 @@ const hwpx = zipFormat({
 const epub = zipFormat({
   type: 'epub',
   download: { types: /epub/, paths: /\.epub$/i },
-  confirms: (body) => says(body, 'META-INF/container.xml', /oebps-package/),
+  confirms: async (body) =>
+    (await says(body, 'mimetype', /epub/)) || says(body, 'META-INF/container.xml', /oebps-package/),
   read: async (body, text) => (await import('../documents/epub.ts')).read(await body.zip, text),
 });
 
