@@ -1,3 +1,4 @@
+import { FileInfo } from './files.ts';
 import { z } from 'zod';
 import { Facts } from './codes/phrases.ts';
 
@@ -25,6 +26,8 @@ export const SearchResult = z.object({
   language: z.string().nullable(),
   /** The page's own date, as YYYY-MM-DD. */
   date: z.string().nullable(),
+  /** Present for a document or an archive. */
+  file: FileInfo.optional(),
   gone: z.boolean(),
   hasCachedCopy: z.boolean(),
   /** False for a partial match. */

@@ -56,6 +56,7 @@ function resultItem(result: SearchResult, t: Say, language: Language, coverage?:
   const notes = [
     url,
     coverage?.crawl === undefined && coverage?.choices.find(({ id }) => id === result.crawl)?.name,
+    result.file?.name,
     result.date,
     result.gone && t('gone'),
     !result.matchesAll && t('partial'),

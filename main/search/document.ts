@@ -1,9 +1,10 @@
 import type { SearchDocument } from '../model/search-document.ts';
-import type { ParsedPage } from '../page/page.ts';
+import type { FileFacts, ParsedPage } from '../page/page.ts';
 import { hashPair } from './analysis/hash.ts';
 import { primaryLanguage } from './analysis/language.ts';
 import { blockOf, blocksOf, countTerms, hashesOf, termsIn, type Block } from './index/blocks.ts';
 import { exactTermOf, exactTermsOf, subjectsOf, urlWords } from './index/exact-match.ts';
+import { typeTermsOf } from './index/file-types.ts';
 import { guessByCommonWords, guessLanguage } from './index/guess-language.ts';
 import { Field } from './index/keys.ts';
 import { buildPairFilter } from './index/pair-filter.ts';
@@ -31,11 +32,15 @@ function weightIn({ hidden, chrome, listing }: Block): number {
 const isHeading = ({ heading, chrome, hidden }: Block): boolean => heading > 0 && !chrome && !hidden;
 
 /** The title and the URL add no term frequency: they only set their field's bit. */
-function indexKeys(title: Block, description: Block, blocks: Block[], url: string): string {
+function indexKeys(title: Block, description: Block, blocks: Block[], url: string, file?: FileFacts): string {
   const counter = new TermCounter();
   counter.addText(title, 0, Field.title);
   counter.addExactTerms(exactTermsOf(title.text, title.terms), 0, Field.title);
   counter.addExactTerms(subjectsOf(title.text), 0, Field.heading);
+
+  counter.addExactTerms(typeTermsOf(file?.type), 0, 0);
+  // A download script's address says nothing, and the file's name is what its author calls it.
+  if (file?.isAttachment) counter.addText(blockOf(file.name.replace(/[_.]/g, ' '), PLAIN), 0, Field.title);
 
   const { all, last } = urlWords(url);
   // No other spellings: a URL's hyphens stand for spaces.
@@ -85,7 +90,10 @@ export function analysePage(page: ParsedPage, url: string, body: Uint8Array, che
   const description = blockOf(page.description.slice(0, MAX_BOILERPLATE_CHARS), PLAIN);
   const keywords = blockOf(page.keywords.slice(0, MAX_BOILERPLATE_CHARS), PLAIN);
   const shown = blocks.filter((block) => !block.hidden);
-  const stuffing = findStuffing(title, shown, page.links, new StemSet(title.terms, keywords.terms));
+  // A table repeats its words as spam does.
+  const stuffing = page.file?.isAttachment
+    ? undefined
+    : findStuffing(title, shown, page.links, new StemSet(title.terms, keywords.terms));
 
   const terms = termsIn(content);
   const listed = countTerms(content.filter((block) => block.listing));
@@ -98,7 +106,7 @@ export function analysePage(page: ParsedPage, url: string, body: Uint8Array, che
     title: title.text,
     language: declared ?? guessed ?? guessByCommonWords(terms),
     date: page.date,
-    keys: indexKeys(title, description, blocks, url),
+    keys: indexKeys(title, description, blocks, url, page.file),
     length: terms.length,
     titleLength: title.terms.length,
     listing: listed / Math.max(terms.length, 1),

@@ -4,7 +4,14 @@ import { expect, test } from 'vitest';
 import { buildCachedCopy } from '../../main/search/cached-copy.ts';
 
 const copyOf = async (source: string, query = '', contentType = 'text/html; charset=utf-8') =>
-  load(await buildCachedCopy({ url: 'http://site.test/', body: Buffer.from(source), contentType, query }));
+  load(
+    await buildCachedCopy({
+      url: 'http://site.test/',
+      body: Buffer.from(source),
+      headers: [['content-type', contentType]],
+      query,
+    }),
+  );
 
 const HOSTILE = [
   '<script>alert(1)</script>',

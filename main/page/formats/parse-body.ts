@@ -75,6 +75,14 @@ export function isAttachmentFormat(type: string, name: string): boolean {
   );
 }
 
+export const isFormatType = (name: string): boolean => FORMATS.some(({ type }) => type === name);
+
+/** Whether its text must be taken out of it to be shown, as that of HTML and plain text need not. */
+export function isDocument(task: ReadTask): boolean {
+  const body = new Body(task);
+  return FORMATS.some((format) => format.type && format !== plainText && format.matches(body));
+}
+
 export function isCompressedFormat(task: ReadTask): boolean {
   const body = new Body(task);
   return FORMATS.some((format) => format.isCompressed && format.matches(body));

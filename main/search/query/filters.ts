@@ -1,4 +1,5 @@
 import { normalForm } from '../../../shared/normal-form.ts';
+import { readType, WEB_PAGE } from '../index/file-types.ts';
 import { domainToASCII } from 'node:url';
 import { primaryLanguage } from '../analysis/language.ts';
 import { decodeUrl } from '../index/exact-match.ts';
@@ -19,6 +20,7 @@ export function readFilter(field: string, typed: string, negated: boolean): Filt
   const text = typed.trim().toLowerCase();
   if (field === 'site') return filter(field, text.replace(/^https?:\/\//, '').replace(/^\*?\./, ''));
   if (field === 'inurl') return filter(field, text);
+  if (field === 'type' || field === 'filetype') return filter('type', readType(text));
   if (field === 'lang') return filter(field, primaryLanguage(text));
   if (field === 'after' || field === 'before') return filter(field, readDate(text));
   return field === 'is' && text === 'gone' ? filter(field, text) : undefined;
@@ -49,7 +51,7 @@ function inUrlTest(value: string): Test<PageUrl> {
   return ({ href }) => readable(href).includes(part);
 }
 
-/** Of several sites or languages any will do. Everything else must all hold. */
+/** Of several sites, languages or types any will do. Everything else must all hold. */
 function combine<Subject>(filters: Filter[], testOf: (filter: Filter) => Test<Subject> | undefined): Test<Subject> {
   const all: Test<Subject>[] = [];
   const any: Test<Subject>[] = [];
@@ -57,7 +59,7 @@ function combine<Subject>(filters: Filter[], testOf: (filter: Filter) => Test<Su
     const test = testOf(filter);
     if (!test) continue;
     if (filter.negated) all.push((subject) => !test(subject));
-    else (filter.field === 'site' || filter.field === 'lang' ? any : all).push(test);
+    else (['site', 'lang', 'type'].includes(filter.field) ? any : all).push(test);
   }
   if (any.length > 0) all.push((subject) => any.some((test) => test(subject)));
   return all.length === 0 ? () => true : (subject) => all.every((test) => test(subject));
@@ -79,4 +81,11 @@ export function pageTest(filters: Filter[]): Test<PageFacts> {
     return field === 'before' ? ({ date }) => date !== null && date < value : undefined;
   });
   return (page) => page.gone === gone && passes(page);
+}
+
+/** `types` is by URL id, as `readTypes` gives it. */
+export function typeTest(filters: Filter[], types: ReadonlyMap<number, string> | undefined): Test<PageFacts> {
+  return combine<PageFacts>(filters, ({ field, value }) =>
+    field === 'type' ? ({ id }) => (types?.get(id) ?? WEB_PAGE) === value : undefined,
+  );
 }

@@ -15,7 +15,7 @@ const MAX_SPLIT_CLAUSES = 4;
 
 /** An optional minus and field, then a quotation, which need not be closed, or a word. */
 const TOKEN =
-  /(-(?![\s-]))?(?:(site|title|intitle|inurl|lang|after|before|is):(?=\S))?(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))/giu;
+  /(-(?![\s-]))?(?:(site|title|intitle|inurl|lang|after|before|type|filetype|is):(?=\S))?(?:["“”]([^"“”]*)["“”]?|([^\s"“”]+))/giu;
 
 function withoutStopWords(clauses: Atom[][]): Atom[][] {
   const kept = clauses.filter((clause) => !clause.every((atom) => atom.stop));

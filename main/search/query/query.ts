@@ -73,7 +73,7 @@ export type Clause = Atom[];
 export type OtherSpellings = Map<string, Term[][]>;
 
 export interface Filter {
-  field: 'site' | 'inurl' | 'lang' | 'after' | 'before' | 'is';
+  field: 'site' | 'inurl' | 'lang' | 'after' | 'before' | 'is' | 'type';
   value: string;
   negated: boolean;
 }

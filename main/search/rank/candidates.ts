@@ -3,7 +3,7 @@ import { primaryLanguage } from '../analysis/language.ts';
 import type { PageDetails } from '../index/storage.ts';
 import { unpackText, type StoredText } from '../index/stored-text.ts';
 import type { Page, PageUrl } from '../query/catalog.ts';
-import { pageTest, urlTest } from '../query/filters.ts';
+import { pageTest, typeTest, urlTest } from '../query/filters.ts';
 import { MIN_QUESTION_CLAUSES, type Query } from '../query/query.ts';
 import { Facets } from './facets.ts';
 import type { Lookup } from './lookup.ts';
@@ -88,11 +88,12 @@ export function selectCandidates(
     const full = match === 'full';
     for (const { lookup, matches } of crawls) {
       const slots = matches(match);
+      const typePasses = typeTest(query.filters, lookup.types);
       const scores = new Scores(lookup, statistics, slots);
       for (let row = 0; row < slots.length; row++) {
         const slot = slots[row] ?? 0;
         const page = lookup.catalog.pages[slot];
-        const url = page && pagePasses(page) && urlToShow(page, lookup);
+        const url = page && pagePasses(page) && typePasses(page) && urlToShow(page, lookup);
         if (!page || !url) continue;
         passed++;
         const original = crawls.length > 1 ? seen.get(copyKeyOf(page)) : undefined;

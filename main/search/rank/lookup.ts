@@ -1,5 +1,6 @@
 import { termOf, type Term } from '../analysis/words.ts';
 import { exactTermOf } from '../index/exact-match.ts';
+import { readTypes } from '../index/file-types.ts';
 import { Field } from '../index/keys.ts';
 import type { SearchSource } from '../index/storage.ts';
 import { idOf, resetDictionaryIfFull } from '../index/term-dictionary.ts';
@@ -34,6 +35,8 @@ export interface Lookup extends TermLookup {
   concatenated?: PostingList;
   /** Pages that lack one of its words, but may have it as two. */
   splitWords: PostingList[];
+  /** The format of each page that is a file. It is read only for a query with `type:`. */
+  types?: Map<number, string>;
   /** For each atom and slot, its `Evidence` bits. */
   evidence: Map<Atom, Uint8Array>;
 }
@@ -89,6 +92,8 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
     evidence: new Map(),
   };
   if (catalog.totals.pages === 0) return lookup;
+
+  if (query.filters.some(({ field }) => field === 'type')) lookup.types = await readTypes(source);
 
   const others = [...query.spellings.values()].flat(2).map((term) => queryTerm(term));
   const all = [...others, ...query.excluded.flatMap(termsOfAtom), ...scoredTerms(query)];

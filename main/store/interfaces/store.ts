@@ -2,6 +2,7 @@ import type { History, PatternRow } from '../../../shared/progress.ts';
 import type { Connections, UrlRow } from '../../../shared/urls.ts';
 import type { ChangeViews } from '../../changes/storage.ts';
 import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
+import type { FileViews } from '../../export/files.ts';
 import type { ExportViews } from '../../export/storage.ts';
 import type { Slice } from '../../model/paging.ts';
 import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
@@ -9,7 +10,7 @@ import type { MissedViews } from '../../report/missed-storage.ts';
 import type { SearchSource } from '../../search/index/storage.ts';
 
 /** The queries on a crawl. Any process can run them while another writes. */
-export interface StoreViews extends CrawlViews, MissedViews, ExportViews {
+export interface StoreViews extends CrawlViews, MissedViews, ExportViews, FileViews {
   changes(): Promise<ChangeCounts>;
   readonly changeHistory: ChangeViews;
   /** Null if there is none. */

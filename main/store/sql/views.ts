@@ -2,6 +2,7 @@ import type { StoreViews } from '../interfaces/store.ts';
 import { archiveViews } from './archive-views.ts';
 import { changeViews } from './change-views.ts';
 import { crawlViews } from './crawl-views.ts';
+import { fileViews } from './file-views.ts';
 import { hostViews } from './host-views.ts';
 import { missedViews } from './missed-views.ts';
 import type { Queries } from './queries.ts';
@@ -13,6 +14,7 @@ export function viewsOf(db: Queries): StoreViews {
     ...urlViews(db),
     ...hostViews(db),
     ...archiveViews(db),
+    ...fileViews(db),
     ...missedViews(db),
     changeHistory: changeViews(db),
   };

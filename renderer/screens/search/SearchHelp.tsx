@@ -12,6 +12,7 @@ const SYNTAX = [
   ['site:example.org', 'site'],
   ['title:index inurl:docs', 'field'],
   ['lang:ko', 'lang'],
+  ['type:hwp type:pdf', 'type'],
   ['after:2024-01-31 before:2025-01-01', 'dated'],
   ['is:gone', 'isGone'],
 ] as const;

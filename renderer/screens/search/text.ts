@@ -30,6 +30,7 @@ export const t = defineText('search', {
   site: { en: 'On one host', ko: '특정 호스트에서' },
   field: { en: 'In the title, or in the URL', ko: '제목이나 URL에서' },
   lang: { en: 'In one language', ko: '특정 언어로' },
+  type: { en: 'In files of these formats', ko: '특정 형식의 파일에서' },
   dated: { en: "By the page's own date", ko: '페이지에 적힌 날짜 기준' },
   isGone: { en: 'Pages that have since gone', ko: '지금은 사라진 페이지' },
   gone: { en: 'Gone', ko: '사라짐' },
