@@ -38,6 +38,9 @@ const names: Record<keyof CrawlSettings, Phrase> = {
   ignoreRobots: { en: 'Ignore robots rules on my own hosts', ko: 'robots 규칙을 무시할 내 호스트' },
   strictRobots: { en: 'Read robots.txt strictly by RFC 9309', ko: 'robots.txt를 RFC 9309대로만 해석' },
   sitemaps: { en: 'Sitemaps', ko: '사이트맵' },
+  ignorePart: { en: 'Ignore changes in these parts', ko: '변경을 무시할 부분' },
+  watchPart: { en: 'Always report changes in these parts', ko: '변경을 항상 알릴 부분' },
+  keepVersions: { en: 'Versions kept of each page', ko: '페이지마다 보관할 버전 수' },
   contentSelector: { en: 'CSS selector of the content', ko: '본문 CSS 선택자' },
   resolve: { en: 'Pin names to addresses', ko: '호스트 이름을 주소에 고정' },
   envProxy: {

@@ -1,3 +1,4 @@
+import { PartRule } from './changes.ts';
 import { SignIn } from './sign-in.ts';
 import { z } from 'zod';
 import { Language } from './codes/phrases.ts';
@@ -72,6 +73,11 @@ export const CrawlSettings = z.strictObject({
   /** `PAGES CALL -> ADDRESS`: where a script's link leads. */
   linkRule: list,
   contentSelector: z.string().trim().min(1).nullable().default(null),
+  /** Parts of pages whose changes are folded, and parts whose changes are reported even if they seem to be noise. */
+  ignorePart: z.array(PartRule).default([]),
+  watchPart: z.array(PartRule).default([]),
+  /** Stored versions of one URL. Null keeps all. */
+  keepVersions: budget,
   /** `HOST:ADDRESS`, or curl's `HOST:PORT:ADDRESS`. `*.example.org` pins every subdomain. */
   resolve: list,
   allowAddress: list,

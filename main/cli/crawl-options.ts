@@ -77,6 +77,15 @@ const groups = (): Record<string, Option[]> => ({
     option('--allow-post <rule>', 'addresses that may be asked by POST; repeatable', repeated),
     option('--link-rule <rule>', 'where a script link leads (see "crawldeck link-rules"); repeatable', repeated),
   ],
+  'Changes:': [
+    option('--ignore-part <rule>', 'fold what changes there, as "example.org div#sidebar"; repeatable', repeated),
+    option('--watch-part <rule>', 'report what changes there even if it is noise; repeatable', repeated),
+    option(
+      '--keep-versions <n>',
+      'of each page; older ones are deleted (default: all; "none" lifts it)',
+      orNone(wholeNumber),
+    ),
+  ],
   'Pace:': [
     option(
       '--delay <ms>',

@@ -7,7 +7,17 @@ import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import { language } from '../../text/translate.ts';
 import { t } from './text.ts';
 
-export const settingGroups = ['scope', 'extras', 'limits', 'pace', 'identity', 'content', 'network', 'traps'] as const;
+export const settingGroups = [
+  'scope',
+  'extras',
+  'limits',
+  'pace',
+  'identity',
+  'content',
+  'changes',
+  'network',
+  'traps',
+] as const;
 
 export interface Setting {
   key: string;
@@ -63,6 +73,9 @@ function plainSettings(): Record<PlainKey, Omit<Setting, 'key' | 'label' | 'sche
     contentSelector: { group: 'content', kind: 'text', placeholder: 'main article' },
     ignoreRobots: { group: 'content', kind: 'list', placeholder: 'staging.example.org' },
     strictRobots: { group: 'content', kind: 'flag' },
+    keepVersions: { group: 'changes', kind: 'number', placeholder: t('noLimit') },
+    ignorePart: { group: 'changes', kind: 'list', placeholder: 'example.org div#sidebar' },
+    watchPart: { group: 'changes', kind: 'list', placeholder: 'example.org span.seats' },
     resolve: { group: 'network', kind: 'list', placeholder: 'example.org:192.0.2.7' },
     allowAddress: { group: 'network', kind: 'list', placeholder: '10.0.0.0/8' },
     caFile: { group: 'network', kind: 'text' },

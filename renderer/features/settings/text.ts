@@ -17,6 +17,7 @@ export const t = defineText('settings', {
   pace: { en: 'Pace', ko: '속도' },
   identity: { en: 'Identity', ko: '크롤러 식별 정보' },
   content: { en: 'Robots and content', ko: 'robots와 본문' },
+  changes: { en: 'Changes and versions', ko: '변경 사항과 버전' },
   network: { en: 'Network', ko: '네트워크' },
   traps: { en: 'Trap detection', ko: '트랩 감지' },
 
