@@ -120,7 +120,4 @@ export type ChangeFilter = z.infer<typeof ChangeFilter>;
 
 /** An entry of `ignorePart` or `watchPart`: a host, a URL or `*`, then a place, then perhaps a text in quotes. */
 export const PART_RULE = /^(\S+) +([^\s"]+)(?: +"(.+)")?$/;
-export const PartRule = z
-  .string()
-  .trim()
-  .regex(PART_RULE, 'expected a host or URL and a part, such as: example.org div#sidebar');
+export const PartRule = z.string().trim().regex(PART_RULE);

@@ -1,6 +1,7 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { ExportViews, StoredFetch } from '../../export/storage.ts';
 import type { Referrer, Selected, Selection } from '../../report/storage.ts';
+import { wholeBody } from './body-deltas.ts';
 import { paged } from './fragments.ts';
 import type { Queries } from './queries.ts';
 import { GROUP_MEMBERS, SELECTIONS } from './selections.ts';
@@ -61,7 +62,7 @@ export function archiveViews(db: Queries): Omit<ExportViews, 'totals' | 'urls' |
          FROM bodies b LEFT JOIN file_parts p ON p.file = b.file AND p.position = ?2 WHERE b.checksum = ?1`,
         ...[checksum, position],
       );
-      return row?.packed ?? null;
+      return row?.packed ? wholeBody(db, row.packed) : null;
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { LinkRecord } from '../../export/storage.ts';
 import type { Capture, ScannedUrl } from '../../model/records.ts';
 import type { StoreViews } from '../interfaces/store.ts';
+import { wholeBody } from './body-deltas.ts';
 import { connectionsOf } from './connections.ts';
 import { AMONG, paged } from './fragments.ts';
 import type { Dialect, Queries } from './queries.ts';
@@ -117,7 +118,9 @@ export function urlViews(db: Queries): UrlViews {
          WHERE u.id = ? AND b.file IS NULL`,
         ...[fetchId ?? null, id],
       );
-      return row ? { ...row, headers: JSON.parse(row.headers) as Capture['headers'] } : null;
+      return row
+        ? { ...row, headers: JSON.parse(row.headers) as Capture['headers'], packed: await wholeBody(db, row.packed) }
+        : null;
     },
 
     async ruleHits(rules) {

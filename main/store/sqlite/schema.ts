@@ -197,6 +197,10 @@ export const migrations: readonly string[] = [
   CREATE INDEX frontier ON urls (host_id, rank, id) WHERE coalesce(revisit, state) = 'queued' AND blocked_by IS NULL AND not_before >= 0;
   CREATE INDEX urls_by_revisit ON urls (revisit) WHERE revisit IS NOT NULL;
 
+  -- The bodies that are stored as deltas: see ../sql/body-deltas.ts. "chain" counts the deltas that end in this one.
+  CREATE TABLE body_deltas (id INTEGER PRIMARY KEY, base_id INTEGER NOT NULL, chain INTEGER NOT NULL);
+  CREATE INDEX deltas_by_base ON body_deltas (base_id);
+
   -- The history: each recrawl, and each page whose answer in it was not plainly the same. See main/model/changes.ts.
   CREATE TABLE recrawls (id INTEGER PRIMARY KEY, started_at INTEGER NOT NULL, basis TEXT);
   CREATE TABLE changes (

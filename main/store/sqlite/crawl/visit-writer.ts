@@ -2,7 +2,7 @@ import type { Content, FetchRecord, VisitRecord } from '../../../model/batch.ts'
 import { verdictOfVisit, visitEffect } from '../../../model/effects.ts';
 import type { OwnState } from '../../../model/records.ts';
 import { dropFileStatement } from '../../sql/statements.ts';
-import { writeBody } from '../bodies.ts';
+import { shrinkReplaced, writeBody } from '../bodies.ts';
 import type { Connection } from '../connection.ts';
 import type { IndexWriter } from '../search/writer.ts';
 import type { UrlWriter } from './url-writer.ts';
@@ -47,6 +47,7 @@ export class VisitWriter {
     if (index === 'mark-gone') this.markGone(id);
     else if (index === 'remove') this.index.remove(id);
     else if (index !== 'keep') this.index.put(id, index.document, index.noarchive);
+    if (version && fetchId !== null && before.fetchId !== null) shrinkReplaced(db, before.fetchId, fetchId);
     if (requeueCopies) urls.requeueCopiesOf(id);
   }
 
