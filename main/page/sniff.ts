@@ -11,6 +11,8 @@ const OTHER_KNOWN_TYPE =
 const PLAIN_TEXT = /^text\/(?:plain|(?:x-)?markdown|x-rst|csv|tab-separated-values)$/;
 const HTML_START =
   /^<(?:!doctype html|html|head|body|title|meta|script|style|link|div|table|h[1-6]|p|a|br|frameset)[\s>]/i;
+/** JSON Feed 1.0 was served as plain JSON, like any other data: WordPress names such an `alternate` on every page. */
+const JSON_FEED_ADDRESS = /(?:feed[^/?#]{0,100}\.json|feeds?[/=]json\/?)(?:$|[?&#])/i;
 const SITEMAP_START = /^<(?:[\w-]+:)?(?:urlset|sitemapindex|rss|feed|RDF)[\s>]/;
 // eslint-disable-next-line no-control-regex
 const BINARY = /[\x00-\x08\x0e-\x1a\x1c-\x1f]/g;
@@ -36,6 +38,9 @@ export function isStylesheet(contentType: string | null | undefined, address: st
   if (/^\s*text\/css/i.test(type)) return true;
   return /\.css($|\?)/i.test(address) && /^\s*($|text\/plain)|octet-stream/i.test(type);
 }
+
+export const isJsonFeed = (type: string, address: string): boolean =>
+  type.startsWith('application/feed+json') || (type.startsWith('application/json') && JSON_FEED_ADDRESS.test(address));
 
 export function isGzip(body: Uint8Array): boolean {
   return body[0] === 0x1f && body[1] === 0x8b;

@@ -1,8 +1,8 @@
 import { signatureOf, withoutLeadingBlanks } from '../../page/documents/signature.ts';
 import { givenFileName, isDownload } from '../../page/file-name.ts';
 import { mayBeDocument } from '../../page/formats/hints.ts';
+import { isJsonFeed } from '../../page/sniff.ts';
 import type { IncomingHttpHeaders } from 'node:http';
-import { isJsonFeed } from '../../page/formats/json-feed.ts';
 import { isAttachmentFormat, isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
 import { MAX_ROBOTS_BYTES, MAX_SITEMAP_BYTES } from '../../page/limits.ts';
 import {

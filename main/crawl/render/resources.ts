@@ -44,7 +44,12 @@ export class Resources {
     this.stopped.notify();
   }
 
-  async fetch(address: Address & { action?: string }, { kind, headers }: PageRequest, page: Address, isRepeat: boolean): Promise<Fetched> {
+  async fetch(
+    address: Address & { action?: string },
+    { kind, headers }: PageRequest,
+    page: Address,
+    isRepeat: boolean,
+  ): Promise<Fetched> {
     if (!allowsExtraRequest(this.setup.run.policy, { ...address, role: 'asset', forRendering: true })) return 'refused';
     const origin = originOf(page.key);
     const foreign = originOf(address.key) !== origin;
@@ -80,7 +85,9 @@ export class Resources {
     if (origin && !target && !['*', origin].includes(headerValue(headers, 'access-control-allow-origin')?.trim() ?? ''))
       return 'failed';
     const answer: Answer = {
-      isDownload: /^\s*attachment/i.test(headerValue(headers, 'content-disposition') ?? '') && !/json/.test(headerValue(headers, 'content-type') ?? ''),
+      isDownload:
+        /^\s*attachment/i.test(headerValue(headers, 'content-disposition') ?? '') &&
+        !/json/.test(headerValue(headers, 'content-type') ?? ''),
       status,
       headers: target ? [['location', target.href]] : passedOn(headers),
       body: body?.toString('base64') ?? '',

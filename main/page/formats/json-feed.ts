@@ -2,12 +2,7 @@
 import { LinkList } from '../links.ts';
 import type { Format, ParsedBody } from './body.ts';
 
-/** Version 1 was served as plain JSON, like any other data: WordPress names such an `alternate` on every page. */
-const FEED_ADDRESS = /(?:feed[^/?#]{0,100}\.json|feeds?[/=]json\/?)(?:$|[?&#])/i;
 const VERSION = /"version"\s*:\s*"https?:\\?\/\\?\/(?:www\.)?jsonfeed\.org/;
-
-export const isJsonFeed = (type: string, address: string): boolean =>
-  type.startsWith('application/feed+json') || (type.startsWith('application/json') && FEED_ADDRESS.test(address));
 
 export const jsonFeed: Format = {
   matches: (body) =>

@@ -1,8 +1,8 @@
 import { toDate } from '../dates.ts';
-import { isJsonFeed } from '../formats/json-feed.ts';
 import { MAX_FEEDS, MAX_MEDIA_URLS } from '../limits.ts';
 import { leadsToPage, type Anchor } from '../links.ts';
 import type { TextRun } from '../page.ts';
+import { isJsonFeed } from '../sniff.ts';
 import { ControlList } from './control-list.ts';
 import type { Metadata } from './metadata.ts';
 import type { Outline, PageItem } from './outline.ts';
