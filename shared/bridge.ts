@@ -24,7 +24,7 @@ export type MenuAction =
   /** A notification that the system did not show. */
   | { type: 'notice'; text: string; screen: ScreenName; crawl: string }
   | { type: 'library' | 'new-crawl' | 'open-folder' | 'start-demo' | 'preferences' }
-  | { type: 'pause-or-resume' | 'stop' | 'recrawl' | 'find' | 'inspect' };
+  | { type: 'pause-or-resume' | 'stop' | 'recrawl' | 'quick-recrawl' | 'find' | 'inspect' };
 
 export type MenuItemId = ScreenName | Exclude<MenuAction['type'], 'screen' | 'notice'>;
 

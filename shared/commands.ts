@@ -1,6 +1,8 @@
 import { Action, ActionSummary } from './actions.ts';
 import { Costs } from './costs.ts';
 import { Remedy, RemedyKind } from './remedies.ts';
+import { SavedQuery, SavedSearch } from './saved-searches.ts';
+import { ScheduleFields, WeeklyTime } from './schedule.ts';
 import { SignIn, SignInSummary } from './sign-in.ts';
 import { z } from 'zod';
 import { Joining, WorkerRow } from './cluster.ts';
@@ -36,6 +38,8 @@ export const CrawlSummary = z.object({
   createdAt: z.number(),
   demo: z.boolean(),
   recrawlEveryHours: z.number().nullable(),
+  ...ScheduleFields.shape,
+  /** Null without a schedule, and for a crawl that the operator has stopped. */
   nextRecrawlAt: z.number().nullable(),
   /** Null if the folder cannot be opened; `problem` then says why. */
   status: Status.nullable(),
@@ -62,6 +66,8 @@ export type CrawlSetup = z.infer<typeof CrawlSetup>;
 const Nothing = z.object({});
 const Crawl = z.object({ crawl: z.string() });
 const CrawlRule = Crawl.extend({ rule: z.string() });
+const CrawlQuery = Crawl.extend({ query: SavedQuery });
+const SavedSearches = z.array(SavedSearch);
 const CrawlUrl = Crawl.extend({ url: z.string() });
 const CrawlRemedy = CrawlUrl.extend({ kind: RemedyKind.default('fetch-page') });
 const Changes = { settings: SettingsChange.optional(), access: AccessChange.optional() };
@@ -112,7 +118,16 @@ export const commands = {
   openCrawl: { input: z.object({ folder: z.string(), remember: z.boolean().default(true) }), output: CrawlSummary },
   runAgain: { input: Crawl, output: CrawlSummary },
   renameCrawl: { input: Crawl.extend({ name: z.string().trim().min(1) }), output: CrawlSummary },
-  scheduleRecrawl: { input: Crawl.extend({ everyHours: z.number().positive().nullable() }), output: CrawlSummary },
+  /** Replaces the schedule: with `everyHours` after the end of each run, with `at` on those days, with neither none. */
+  scheduleRecrawl: {
+    input: Crawl.extend({
+      everyHours: z.number().positive().nullable().optional(),
+      at: WeeklyTime.nullable().optional(),
+      quick: z.boolean().default(false),
+      background: z.boolean().default(false),
+    }),
+    output: CrawlSummary,
+  },
   /** Deletes the crawl's files permanently. */
   deleteCrawl: { input: Crawl, output: Nothing },
   /** Takes the crawl off the list, and keeps its data. */
@@ -132,8 +147,9 @@ export const commands = {
     input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }),
     output: Status.extend({ warnings }),
   },
+  /** `quick` looks only where new pages appear. */
   recrawl: {
-    input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }),
+    input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]), quick: z.boolean().default(false) }),
     output: Status.extend({ warnings }),
   },
   /** Queues failed URLs again and unparks hosts. It does not start a crawl that is not running. */
@@ -308,6 +324,13 @@ export const commands = {
 
   /** With no `crawl`, every crawl of the library. */
   search: { input: SearchRequest.extend({ crawl: z.string().optional() }), output: SearchAnswer },
+  listSavedSearches: { input: Crawl, output: SavedSearches },
+  /** The pages that match now are no news. */
+  saveSearch: { input: CrawlQuery, output: SavedSearches },
+  removeSavedSearch: { input: CrawlQuery, output: SavedSearches },
+  markSearchRead: { input: CrawlQuery, output: SavedSearches },
+  /** Runs the saved searches, and returns those with matches that are new since the last check. */
+  checkSavedSearches: { input: Crawl, output: SavedSearches },
   /** The latest version, or the one with the id `fetch`, which inspect lists. */
   cachedCopy: {
     input: CrawlUrl.extend({ query: z.string().default(''), fetch: z.number().optional() }),

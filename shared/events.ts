@@ -1,3 +1,4 @@
+import { SavedSearch } from './saved-searches.ts';
 import { z } from 'zod';
 import { Facts } from './codes/phrases.ts';
 import { Problem } from './problem.ts';
@@ -27,6 +28,8 @@ export const ServiceEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('changed'), crawl }),
   /** The index of an earlier release is being rebuilt, and the crawl's commands wait for it. The first has `done: 0`. */
   z.object({ type: z.literal('reindexing'), crawl, done: z.number(), total: z.number(), finished: z.boolean() }),
+  /** Saved searches have new matches. */
+  z.object({ type: z.literal('matches'), crawl, searches: z.array(SavedSearch) }),
   /** listCrawls is stale. */
   z.object({ type: z.literal('library') }),
   z.object({ type: z.literal('problem'), problem: Problem }),

@@ -40,14 +40,17 @@ async function changesOf(
   return { blacklist, settings: settingsOf(options), access: accessOf(options, roots) };
 }
 
-function continueCrawl(name: 'resume' | 'recrawl', options: CrawlOptions & FailOnOptions): Promise<void> {
+function continueCrawl(
+  name: 'resume' | 'recrawl',
+  options: CrawlOptions & FailOnOptions & { quick?: boolean },
+): Promise<void> {
   return withCrawl(options, async (service, crawl, connection) => {
     const changes = await changesOf(service, options, (await service.getSetup({ crawl })).roots);
-    // A recrawl does not ask again for a recent 404, so --fail-on would go on failing for a page that is back.
-    if (name === 'recrawl' && options.failOn) await service.retry({ crawl });
     await followCrawl(connection, options, async () => ({
       id: crawl,
-      status: await service[name]({ crawl, ...changes }),
+      status: await (name === 'resume'
+        ? service.resume({ crawl, ...changes })
+        : service.recrawl({ crawl, ...changes, quick: options.quick })),
     }));
   });
 }
@@ -93,8 +96,10 @@ export function addCrawlCommands(program: Command): void {
     program,
     'recrawl',
     'revisit what was fetched, with conditional requests, and follow new links',
-    ['recrawl --json'],
-  ).action((options: CrawlOptions) => continueCrawl('recrawl', options));
+    ['recrawl --json', 'recrawl --quick'],
+  )
+    .option('--quick', 'look only where new pages appear: roots, feeds, sitemaps and lists')
+    .action((options: CrawlOptions) => continueCrawl('recrawl', options));
   const demo = define(program, 'demo', 'crawl the built-in demo site, which needs no network', [
     'demo',
     'demo --delay 0',

@@ -7,6 +7,7 @@ import type { CrawlOptions } from './crawl-options.ts';
 import { count, EXIT, print, statusLines, tell } from './output.ts';
 import { ProgressDisplay } from './progress-display.ts';
 import { failOnFindings, type FailOnOptions } from './report-command.ts';
+import { matchLines } from './watch-commands.ts';
 
 const RENDER_HINT = 'Pages arrived nearly empty, with scripts. To run those: crawldeck recrawl --render auto';
 /** The one page that was fetched comes after the root's redirects, so it is among the first URLs. */
@@ -54,8 +55,13 @@ export async function followCrawl(
   if (remark !== null) tell(remark);
   // The connection prints its warnings. It fails where the crawl did, as when the database is away.
   await service.checkCredentials({ crawl }).catch(() => undefined);
+  const newMatches = elsewhere ? [] : await service.checkSavedSearches({ crawl }).catch(() => []);
   if (options.json || !problem)
-    print(options, { ...status, folder: crawl }, [...statusLines(status), `Saved in ${crawl}`]);
+    print(options, { ...status, folder: crawl, ...(newMatches.length > 0 && { newMatches }) }, [
+      ...statusLines(status),
+      ...newMatches.flatMap(matchLines),
+      `Saved in ${crawl}`,
+    ]);
   process.exitCode = problem ? EXIT.failed : phase === 'finished' || elsewhere ? EXIT.done : EXIT.interrupted;
   if (phase === 'finished' && !problem) {
     if (await wouldGainByRendering(service, crawl)) tell(RENDER_HINT);

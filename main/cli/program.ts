@@ -2,6 +2,7 @@ import { addCostsCommand } from './cost-commands.ts';
 import { addLinkRulesCommand } from './link-rule-commands.ts';
 import { addListSettingCommands } from './list-setting-commands.ts';
 import { addUndoCommands } from './undo-commands.ts';
+import { addWatchCommands } from './watch-commands.ts';
 import { Command, CommanderError } from 'commander';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { VERSION } from '../../shared/version.ts';
@@ -67,6 +68,7 @@ const program = new Command('crawldeck')
 const GROUPS = {
   'Crawling:': [addCrawlCommands],
   'Searching:': [addSearchCommands, addServeCommand],
+  'Watching:': [addWatchCommands],
   'Steering:': [addRuleCommands, addListSettingCommands, addLinkRulesCommand, addUndoCommands],
   'Looking into a crawl:': [addInspectCommands, addCostsCommand, addReportCommand, addExportCommand],
   'On several machines:': [addWorkerCommands],

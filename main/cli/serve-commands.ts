@@ -1,3 +1,4 @@
+import { matchLines } from './watch-commands.ts';
 import { InvalidArgumentError, type Command } from 'commander';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
 import { findCrawl, interruption, withService } from './connection.ts';
@@ -27,6 +28,7 @@ function serve(options: CommonOptions & { port?: number; all?: boolean }): Promi
         tell('Open that address for the whole app. Ctrl+C ends this.');
         tell(`${origin}/search needs no token, and covers ${crawl === undefined ? 'every crawl' : covered}.`);
       }
+      subscribe((event) => event.type === 'matches' && event.searches.flatMap(matchLines).forEach(tell));
       await interrupted;
       await close();
     },

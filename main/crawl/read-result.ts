@@ -28,7 +28,10 @@ export type Rendering =
 export interface ReadPage
   extends
     ReadBody,
-    Pick<ParsedPage, 'forward' | 'reloads' | 'asksToSignIn' | 'cookies' | 'feeds' | 'hasNoText' | 'file' | 'scripts'> {
+    Pick<
+      ParsedPage,
+      'forward' | 'reloads' | 'asksToSignIn' | 'cookies' | 'feeds' | 'missingNotice' | 'hasNoText' | 'file' | 'scripts'
+    > {
   kind: 'page';
   title: string;
   canonical: Address | null;

@@ -12,7 +12,7 @@ import {
 } from '../model/records.ts';
 import { originOf } from '../url/canonical.ts';
 
-/** How long a 404 or 410 is trusted before a recrawl asks again. */
+/** How long a gone URL that no page links to is trusted to stay gone. */
 const GONE_TRUSTED_MS = 30 * 86_400_000;
 
 /** The URLs that meet every condition that is given. */
@@ -21,19 +21,30 @@ export interface UrlSelection {
   reasons?: readonly Reason[];
   origin?: string;
   unblockedOnly?: boolean;
-  /** Leaves out URLs with one of these reasons. With `fetchedSince`, only those fetched at or after that time. */
-  except?: readonly { reasons: readonly Reason[]; fetchedSince?: number }[];
+  /** Only these URLs, and with `orRoots` the roots too. */
+  ids?: readonly number[];
+  orRoots?: boolean;
+  /** Only URLs whose last result is older than this, and that have no revisit yet. */
+  fetchedBefore?: number;
+  /** Leaves out gone URLs that were asked for at or after this time, and that a page led to but none links to now. */
+  exceptUnlinkedGoneSince?: number;
 }
 
-/** A recrawl asks for everything that was fetched, except what has moved for good or was lately found gone. */
+/** A recrawl asks for everything that was fetched, except what was lately found gone and is no longer linked. */
 export function urlsToRevisit({ checkLinks }: Pick<CrawlSettings, 'checkLinks'>, now: number): UrlSelection {
   // A link check always asks again, to see which broken links were mended.
-  const fetchedSince = checkLinks ? now : now - GONE_TRUSTED_MS;
-  return {
-    states: FETCHED_STATES,
-    unblockedOnly: true,
-    except: [{ reasons: ['permanent-redirect'] }, { reasons: ['not-found', 'gone'], fetchedSince }],
-  };
+  const exceptUnlinkedGoneSince = checkLinks ? undefined : now - GONE_TRUSTED_MS;
+  return { states: FETCHED_STATES, unblockedOnly: true, exceptUnlinkedGoneSince };
+}
+
+/** A quick recrawl begins with the roots and with what quick/plan.ts has chosen. */
+export function urlsToRevisitQuickly(ids: readonly number[]): UrlSelection {
+  return { states: FETCHED_STATES, unblockedOnly: true, ids, orRoots: true };
+}
+
+/** For URLs that are added while a recrawl runs, so that it asks for each only once. */
+export function urlsNotFetchedSince(ids: readonly number[], time: number): UrlSelection {
+  return { states: FETCHED_STATES, unblockedOnly: true, ids, fetchedBefore: time };
 }
 
 /** What gets another chance when an origin's robots.txt has changed, or may have. */

@@ -42,6 +42,8 @@ export interface Frontier {
   restore(earlier: EarlierValues, since: number): Promise<number>;
   /** Forgets what the last recrawl found, and queues a revisit of each URL with fresh attempts. Returns how many. */
   queueRevisits(urls: UrlSelection): Promise<number>;
+  /** Queues further revisits in the recrawl that is under way. Returns how many. */
+  addRevisits(urls: UrlSelection): Promise<number>;
 }
 
 /** What the engine must know of earlier pages to decide on new ones. */

@@ -1,4 +1,5 @@
 import { SignIns } from './sign-in/sign-ins.ts';
+import { BackgroundTray } from './tray.ts';
 import { app, Menu, nativeTheme, powerSaveBlocker, type BrowserWindow } from 'electron';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { channels, type MenuAction } from '../../shared/bridge.ts';
@@ -24,6 +25,7 @@ export class Desktop {
   );
   private readonly service = serviceOver(this.host.dispatch);
   private notifier: Notifier | undefined;
+  private tray: BackgroundTray | undefined;
   private preferences = defaultPreferences;
   private menuLanguage: Language | undefined;
   private greyItems: string[] = [];
@@ -42,7 +44,15 @@ export class Desktop {
       (items) => greyOut((this.greyItems = items)),
       (request) => this.signIns.open(window, request, this.language),
     );
-    askBeforeClosing(window, this.host, () => this.language);
+    const tray = (this.tray = new BackgroundTray(window, this.service, () => this.raise()));
+    this.updateTray();
+    // The command line may have changed a schedule meanwhile.
+    window.on('focus', () => this.updateTray());
+    askBeforeClosing(
+      window,
+      () => this.host.crawling && !tray.isShown,
+      () => this.language,
+    );
     onWindowMoved(window, () => this.saveBounds(window));
     window.on('close', () => this.saveBounds(window));
     window.webContents.on('context-menu', (_event, target) => showTextMenu(this.language, target));
@@ -83,6 +93,12 @@ export class Desktop {
     this.menuLanguage = this.language;
     Menu.setApplicationMenu(applicationMenu(this.language, (action) => this.act(action)));
     greyOut(this.greyItems);
+    this.updateTray();
+  }
+
+  private updateTray(): void {
+    // A library that cannot be read is reported in the window.
+    this.tray?.update(this.language).catch(() => undefined);
   }
 
   /** A long crawl must not end with an idle computer going to sleep. The screen may still turn off. */
@@ -99,6 +115,7 @@ export class Desktop {
     this.stayAwake(this.host.crawling);
     if (!this.window || this.window.isDestroyed()) return;
     this.send(channels.onEvent, event);
+    if (event.type === 'library') this.updateTray();
     if (this.preferences.notifications && !this.window.isFocused()) void this.notifier?.notify(event, this.language);
   }
 

@@ -23,6 +23,7 @@ const labels = {
   crawl: { en: 'Crawl', ko: '수집' },
   'pause-or-resume': { en: 'Pause or Resume', ko: '일시 정지 또는 재개' },
   stop: { en: 'Stop', ko: '중지' },
+  'quick-recrawl': { en: 'Quick Recrawl', ko: '빠른 재수집' },
   recrawl: { en: 'Recrawl', ko: '재수집' },
   inspect: { en: 'Inspect a URL…', ko: 'URL 살펴보기…' },
 
@@ -49,6 +50,14 @@ const labels = {
   stopAndQuit: { en: 'Stop and Quit', ko: '중지하고 종료' },
   keepCrawling: { en: 'Keep Crawling', ko: '계속 수집' },
 
+  openWindow: { en: 'Open Crawldeck', ko: 'Crawldeck 열기' },
+  watching: { en: 'Crawldeck runs scheduled recrawls', ko: 'Crawldeck이 예약된 재수집을 실행합니다' },
+
+  newMatches: { en: '{{count|new match|new matches}} for {{queries}}', ko: '{{queries}}: 새 결과 {{count}}개' },
+  foundChanges: {
+    en: '{{new}} new, {{changed}} changed, {{gone}} gone.',
+    ko: '새 페이지 {{new}}개, 변경 {{changed}}개, 사라짐 {{gone}}개.',
+  },
   trapFound: { en: 'Trap found: {{kind}}', ko: '트랩 발견: {{kind}}' },
   hostParked: { en: '{{host}} is parked', ko: '{{host}} 수집을 멈췄습니다' },
   stalled: { en: 'The crawl has stalled', ko: '수집이 진행되지 않습니다' },

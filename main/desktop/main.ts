@@ -25,6 +25,8 @@ async function run(): Promise<void> {
 
   const desktop = new Desktop();
   app.on('second-instance', () => desktop.raise());
+  // On macOS, a click on the Dock's icon while the window is hidden.
+  app.on('activate', () => desktop.raise());
   app.on('window-all-closed', () => app.quit());
   app.on('will-quit', (event) => {
     event.preventDefault();

@@ -42,6 +42,7 @@ export function applicationMenu(language: Language, send: (action: MenuAction) =
       action('pause-or-resume', 'P'),
       action('stop', '.'),
       action('recrawl'),
+      action('quick-recrawl'),
       separator,
       action('inspect', 'L'),
     ]),

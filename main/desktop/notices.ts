@@ -30,6 +30,16 @@ export function noticeOf(event: ServiceEvent, language: Language): Notice | unde
       const body = label('stalledFor', language, { seconds: Math.round(event.seconds) });
       return { title: label('stalled', language), body, screen: 'hosts' };
     }
+    case 'matches': {
+      const queries = event.searches.map(({ query }) => `“${query}”`).join(', ');
+      const count = event.searches.reduce((sum, { total }) => sum + total, 0);
+      const titles = new Set(event.searches.flatMap(({ matches }) => matches.map(({ title }) => title)));
+      return {
+        title: label('newMatches', language, { count, queries }),
+        body: [...titles].join('\n'),
+        screen: 'search',
+      };
+    }
     case 'ended':
       return noticeOfEnd(event.status, language);
     default:
@@ -37,13 +47,18 @@ export function noticeOf(event: ServiceEvent, language: Language): Notice | unde
   }
 }
 
-function noticeOfEnd({ phase, problem, counts, revisits, resumesAt }: Status, language: Language): Notice | undefined {
+function noticeOfEnd(
+  { phase, problem, counts, revisits, resumesAt, changes }: Status,
+  language: Language,
+): Notice | undefined {
   // It goes on by itself, and the parked host has had a notice of its own.
   if (resumesAt !== undefined) return undefined;
   if (problem)
     return { title: label('stopped', language), body: describeProblem(problem, language), screen: 'monitor' };
   // Otherwise the operator stopped it, and knows.
   if (phase !== 'finished') return undefined;
+  if (changes)
+    return { title: label('finished', language), body: label('foundChanges', language, changes), screen: 'monitor' };
   const totals = { ...counts, queued: countWaiting({ counts, revisits }) };
   return { title: label('finished', language), body: label('totals', language, totals), screen: 'monitor' };
 }

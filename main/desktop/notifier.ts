@@ -32,7 +32,8 @@ export class Notifier {
     const { crawl } = event;
     const key = `${event.type} ${crawl}`;
     const before = this.latest.get(key);
-    if (before && event.type !== 'ended' && performance.now() - before.at < MIN_INTERVAL_MS) return;
+    if (before && event.type !== 'ended' && event.type !== 'matches' && performance.now() - before.at < MIN_INTERVAL_MS)
+      return;
 
     const { title, screen } = notice;
     const notification = Notification.isSupported() ? new Notification({ title }) : undefined;

@@ -54,7 +54,7 @@ export function onWindowMoved(window: BrowserWindow, listener: () => void): void
  * A window is often closed just to get it out of the way, so that asks first while a crawl runs. Quitting does not:
  * it is plainly meant, or comes from the system, which will not wait.
  */
-export function askBeforeClosing(window: BrowserWindow, host: { crawling: boolean }, language: () => Language): void {
+export function askBeforeClosing(window: BrowserWindow, stopsCrawl: () => boolean, language: () => Language): void {
   let isQuitting = false;
   let isAsking = false;
   app.on('before-quit', () => (isQuitting = true));
@@ -77,7 +77,7 @@ export function askBeforeClosing(window: BrowserWindow, host: { crawling: boolea
   }
 
   window.on('close', (event) => {
-    if (isQuitting || !host.crawling) return;
+    if (isQuitting || !stopsCrawl()) return;
     event.preventDefault();
     if (!isAsking) ask().catch(console.error);
   });

@@ -55,7 +55,15 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
     async read({ views, search }, after) {
       const { rows, next } = await views.urls({ state: 'indexed' }, after, PAGES_PER_CHUNK);
       const texts = await search.textOf(rows.map(({ id }) => id));
-      return { rows: rows.map((row) => ({ ...row, ...texts.get(row.id), fetchedAt: isoTime(row.fetchedAt) })), next };
+      return {
+        rows: rows.map((row) => ({
+          ...row,
+          ...texts.get(row.id),
+          ...(row.title && { title: row.title }),
+          fetchedAt: isoTime(row.fetchedAt),
+        })),
+        next,
+      };
     },
   },
   log: {

@@ -6,6 +6,7 @@ import type { ChangeBatch } from './changes.ts';
 import type { LinkRulesNote } from './link-rules.ts';
 import type { PageLink } from './link.ts';
 import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, UndoNote, Verdict } from './records.ts';
+import type { SavedSearchBatch } from './saved-searches.ts';
 import type { SearchDocument } from './search-document.ts';
 
 /** The rank of a URL that goes before all others of its host. */
@@ -126,6 +127,7 @@ export interface Batch {
   sample?: Sample;
   notes?: Partial<Notes> & Partial<Record<UndoNote | LinkRulesNote, unknown>>;
   log?: LogRecord[];
+  savedSearches?: SavedSearchBatch;
   /** A batch whose notes give `recrawls` also begins that recrawl's history. */
   changes?: ChangeBatch;
 }

@@ -1,3 +1,4 @@
+import { ScheduleFields } from '../../shared/schedule.ts';
 import { z } from 'zod';
 import { SavedRule } from '../../shared/rules.ts';
 import { CrawlSettings } from '../../shared/settings.ts';
@@ -17,7 +18,12 @@ export const CrawlConfig = z.object({
   allowed: RuleList,
   held: RuleList,
   recrawlEveryHours: z.number().positive().nullable().default(null),
+  ...ScheduleFields.shape,
+  /** When the schedule was set. */
+  scheduledAt: z.number().nullable().default(null),
   /** For a crawl of the built-in demo site: the port that its URLs name. */
   demoPort: z.int().nullable().default(null),
 });
 export type CrawlConfig = z.infer<typeof CrawlConfig>;
+
+export const NO_SCHEDULE = { recrawlEveryHours: null, ...ScheduleFields.parse({}), scheduledAt: null };

@@ -10,6 +10,8 @@ export interface PageLink extends Address {
   chrome: boolean;
   /** A sitemap index names it as a sitemap. */
   sitemap?: boolean;
+  /** Its `lastmod` in a sitemap, or `updated` in a feed, in ms since 1970. */
+  modifiedAt?: number;
   /** What following it would do, as its label or its handler says. */
   action?: string;
   /** A form or a rule made it a request by POST. */

@@ -16,6 +16,12 @@ export const CAPTURED_STATES: readonly OwnState[] = ['indexed', 'fetched', 'dupl
 /** The states of a URL whose request was made and has a result. */
 export const FETCHED_STATES: readonly OwnState[] = [...CAPTURED_STATES, 'failed'];
 
+/** The reasons of a `failed` URL that the site does not have. */
+export const GONE_REASONS: readonly Reason[] = ['not-found', 'gone', 'soft-404'];
+
+export const isGone = ({ state, reason }: Pick<KnownUrl, 'state' | 'reason'>): boolean =>
+  state === 'failed' && reason !== null && GONE_REASONS.includes(reason);
+
 /**
  * `requested`: the operator asked for this one page. It and `root` include their redirects' targets.
  * `listed`: met in a sitemap. `asset`: met as an image, style or script.
@@ -68,6 +74,8 @@ export interface ClaimedUrl extends Address {
   isRevisit: boolean;
   /** The verdict on its good capture, which stands if nothing has changed. */
   earlier: Verdict | null;
+  /** Its last answer was a 404, a 410 or a notice that it has been removed. */
+  wasGone?: boolean;
   /** The status of its last answer. */
   status: number | null;
   /** The latest version that is stored. */
@@ -140,7 +148,11 @@ export interface Notes {
   runStartMs: number;
   outOfTime: boolean;
   recrawls: number;
+  /** The latest of them. URLs with an id above `lastUrlId` were found since it began. */
+  recrawl: { startedAt: number; quick: boolean; lastUrlId: number } | null;
   endedAt: number | null;
+  /** The schedule started the latest run, and the end of the app or of `serve` stopped it. */
+  stoppedByExit: boolean;
   /** Hosts, each with the time until which it asked us to wait. */
   retryAfters: [string, number][];
   /** Digests of the blacklist, and of the other rules and settings, that the rows were last reconciled with. */
@@ -166,7 +178,9 @@ export const blankNotes: Notes = {
   runStartMs: 0,
   outOfTime: false,
   recrawls: 0,
+  recrawl: null,
   endedAt: null,
+  stoppedByExit: false,
   retryAfters: [],
   blacklistApplied: null,
   policyApplied: null,

@@ -9,6 +9,8 @@ export interface SpamSignal {
 /** All that the index keeps of a page, ready to be written. */
 export interface SearchDocument {
   title: string;
+  /** What may stand in for a title that other pages have too: see own-title.ts. */
+  headings?: string[];
   /** A primary language tag: as declared, or else guessed. */
   language: string | null;
   date: string | null;

@@ -80,9 +80,14 @@ export interface PageScripts extends ScriptContext {
   characters: number;
 }
 
+/** `text`: it says that the page is not there. `alert`: it shows some other alert, and nothing else. */
+export type MissingNotice = 'text' | 'alert';
+
 /** A web page, or a document's text. It never leaves the reading thread. */
 export interface ParsedPage {
   title: string;
+  /** What may name the page where its title is the whole site's, best first. */
+  headings?: string[];
   description: string;
   keywords: string;
   /** As the page or its headers declare it. */
@@ -109,6 +114,7 @@ export interface ParsedPage {
   file?: FileFacts;
   /** It looks like a login form or a bot challenge. */
   loginWall: boolean;
+  missingNotice?: MissingNotice;
   /** It is a login form, or only says that one must log in. */
   asksToSignIn?: boolean;
   /** As they stand if no script link is followed. */

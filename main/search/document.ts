@@ -104,6 +104,7 @@ export function analysePage(page: ParsedPage, url: string, body: Uint8Array, che
   const [titleHashes, hashes] = [hashesOf(title.terms), hashesOf(terms)];
   return {
     title: title.text,
+    headings: page.headings,
     language: declared ?? guessed ?? guessByCommonWords(terms),
     date: page.date,
     keys: indexKeys(title, description, blocks, url, page.file),

@@ -29,6 +29,16 @@ function copiesOf(candidate: Candidate): string[] {
   return [...new Set(others.map(({ href }) => href))].slice(0, MAX_LISTED_COPIES);
 }
 
+async function ownTitlesOf(shown: Candidate[]): Promise<Map<Candidate, string | undefined>> {
+  const titles = new Map<Candidate, string | undefined>();
+  for (const crawl of new Set(shown.map(({ lookup }) => lookup.crawl))) {
+    const own = shown.filter(({ lookup }) => lookup.crawl === crawl);
+    const found = await crawl.ownTitles?.(own.map(({ page }) => page.id));
+    for (const candidate of own) titles.set(candidate, found?.get(candidate.page.id));
+  }
+  return titles;
+}
+
 export async function resultsOf(
   query: Query,
   { termWeights }: Statistics,
@@ -40,17 +50,19 @@ export async function resultsOf(
   const weightOf = (name: string): number => termWeights.get(name) ?? 1;
   const results: SearchResult[] = [];
   await loadDetails(shown);
+  const titles = await ownTitlesOf(shown);
   await withTexts(shown, (candidate) => {
     const { page, url, details, text } = candidate;
     if (!details) return;
+    const title = titles.get(candidate) ?? details.title;
     const reasons = reasonsOf(candidate, hasPartial);
     results.push({
       url: url.href,
-      title: details.title || url.href,
-      ...(text ? snippetOf(text, details.title, find, weightOf) : { snippet: '', snippetMarks: [] }),
+      title: title || url.href,
+      ...(text ? snippetOf(text, title, find, weightOf) : { snippet: '', snippetMarks: [] }),
       score: round(reasons.reduce((sum, { points }) => sum + points, 0)),
       crawl: candidate.lookup.crawl.id,
-      titleMarks: marksOf(find(details.title)),
+      titleMarks: marksOf(find(title)),
       language: page.language,
       date: page.date,
       gone: page.gone,

@@ -14,6 +14,9 @@ import { suggest } from './spelling/suggest.ts';
 
 export type { SearchedCrawl };
 
+const asksForNothing = ({ clauses, filters }: Query): boolean =>
+  clauses.length === 0 && filters.every(({ negated }) => negated);
+
 /** The best matches, in order and without near copies. */
 async function findMatches(
   query: Query,
@@ -39,7 +42,7 @@ async function findMatches(
 /** Parses, reads the postings, scores from the index alone, and reads stored text only for the best pages. */
 export async function search(crawls: SearchedCrawl[], request: SearchRequest): Promise<SearchAnswer> {
   const query = parseQuery(request.query);
-  if (query.clauses.length === 0 && query.filters.every(({ negated }) => negated)) {
+  if (asksForNothing(query)) {
     return { total: 0, results: [], suggestion: null, hosts: [], languages: [] };
   }
   const lookups = await Promise.all(crawls.map((crawl) => lookUpQuery(crawl, query)));
@@ -53,4 +56,17 @@ export async function search(crawls: SearchedCrawl[], request: SearchRequest): P
   // 수소차 is no misspelling where a page has 수소 차, though no page has its last two syllables together.
   const isFound = matches.some(({ full }) => full) && query.clauses.every((clause) => clause.length === 1);
   return { ...selection.facets.summary(), results, suggestion: isFound ? null : await suggest(query, lookups) };
+}
+
+/** A saved search is watched within this many of its best matches. */
+const MAX_WATCHED_MATCHES = 20_000;
+
+/** The ids of the pages that match all of the query. It makes no snippets, so it can afford many. */
+export async function matchingIds(crawl: SearchedCrawl, text: string): Promise<number[]> {
+  const query = parseQuery(text);
+  if (asksForNothing(query)) return [];
+  const lookups = [await lookUpQuery(crawl, query)];
+  const request = { query: text, offset: 0, limit: MAX_WATCHED_MATCHES };
+  const { matches } = await findMatches(query, request, lookups, statisticsOf(query, lookups));
+  return matches.flatMap((match) => [match, ...match.nearCopies]).flatMap(({ full, page }) => (full ? page.id : []));
 }

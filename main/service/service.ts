@@ -17,6 +17,7 @@ import { linkRuleHandlers } from './handlers/link-rules.ts';
 import { listSettingHandlers } from './handlers/list-settings.ts';
 import { liveHandlers } from './handlers/live.ts';
 import { remedyHandlers } from './handlers/remedies.ts';
+import { savedSearchHandlers } from './handlers/saved-searches.ts';
 import { setupHandlers } from './handlers/setup.ts';
 import { signInHandlers } from './handlers/sign-in.ts';
 import { steeringHandlers } from './handlers/steering.ts';
@@ -29,7 +30,7 @@ import { QueryRunner } from './queries/query-runner.ts';
 import { Readers } from './queries/readers.ts';
 import { createReader } from './reading/reader-pool.ts';
 import type { ServiceContext } from './runs/coordinator.ts';
-import { startScheduler } from './schedule.ts';
+import { Scheduler } from './schedule.ts';
 import { WindowNetwork } from './sign-in/window-network.ts';
 import type { Served } from './threads/thread-calls.ts';
 import { tuneV8 } from './tune-v8.ts';
@@ -66,7 +67,10 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     reader: createReader(),
     resolver: options.resolver,
     keyRing: options.keyRing ?? noKeyRing,
-    emit: (event) => options.onEvent?.(event),
+    emit(event) {
+      options.onEvent?.(event);
+      if (event.type === 'ended') scheduler?.runEnded(event.crawl);
+    },
     dispatch,
   };
   const writers = new Writers(environment);
@@ -90,13 +94,14 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     ...steeringHandlers(context),
     ...remedyHandlers(context),
     ...undoHandlers(context),
+    ...savedSearchHandlers(context),
     ...liveHandlers(context),
     ...workerHandlers(context),
     ...queries.handlers,
   };
   const handlers = withTypedRules(allHandlers, readers);
-  const stopSchedules = options.schedules
-    ? startScheduler(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
+  const scheduler = options.schedules
+    ? new Scheduler(serviceOver(dispatch), (problem) => environment.emit({ type: 'problem', problem }))
     : undefined;
   const caughtUp = options.schedules ? catchUpWithRules(context) : undefined;
 
@@ -104,7 +109,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     dispatch,
     windowNetwork: new WindowNetwork(context),
     async close() {
-      stopSchedules?.();
+      await scheduler?.close(writers);
       await caughtUp;
       await writers.close();
       await Promise.all([queries.close(), environment.reader.close()]);

@@ -20,7 +20,7 @@ function startSearch(): void {
 function handleCrawlAction(type: MenuAction['type'], crawl: string): void {
   const running = useLibrary.getState().statuses[crawl]?.phase === 'running';
   if (type === 'pause-or-resume') controlCrawl(running ? 'pause' : 'resume', crawl);
-  else if (type === 'stop' || type === 'recrawl') controlCrawl(type, crawl);
+  else if (type === 'stop' || type === 'recrawl' || type === 'quick-recrawl') controlCrawl(type, crawl);
   else if (type === 'inspect') inspect(crawl);
   else if (type === 'find') startSearch();
 }
@@ -54,7 +54,15 @@ export function handleMenuAction(action: MenuAction): void {
   }
 }
 
-const CRAWL_ITEMS: MenuItemId[] = [...screenNames, 'pause-or-resume', 'stop', 'recrawl', 'find', 'inspect'];
+const CRAWL_ITEMS: MenuItemId[] = [
+  ...screenNames,
+  'pause-or-resume',
+  'stop',
+  'recrawl',
+  'quick-recrawl',
+  'find',
+  'inspect',
+];
 
 function disabledItems(): MenuItemId[] {
   if (useDialog.getState().dialog)
@@ -62,7 +70,7 @@ function disabledItems(): MenuItemId[] {
   const { crawl } = useNavigation.getState();
   if (!crawl) return CRAWL_ITEMS;
   const phase = useLibrary.getState().statuses[crawl]?.phase;
-  return phase === 'running' ? ['recrawl'] : phase === 'paused' ? [] : ['stop'];
+  return phase === 'running' ? ['recrawl', 'quick-recrawl'] : phase === 'paused' ? [] : ['stop'];
 }
 
 /** Greys out the native menu items that would do nothing, such as Stop for a finished crawl. */

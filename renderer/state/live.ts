@@ -8,7 +8,7 @@ import { sanitize } from '../text/sanitize.ts';
 import { problemText } from '../text/sentences.ts';
 import { extendFeed } from './feed.ts';
 import { loadLibrary, setStatus, useLibrary, type Library } from './library.ts';
-import { useNavigation } from './navigation.ts';
+import { setQuery, showCrawl, useNavigation } from './navigation.ts';
 import { refreshQueries } from './query-client.ts';
 import { reportError, showToast, toastProblem } from './toasts.ts';
 
@@ -65,6 +65,16 @@ function applyReindexing(event: ReindexProgress): void {
   useReindexing.setState(event.finished ? others : { ...others, [event.crawl]: event }, true);
 }
 
+function announceMatches({ crawl, searches }: Extract<ServiceEvent, { type: 'matches' }>): void {
+  const count = searches.reduce((sum, { total }) => sum + total, 0);
+  const queries = searches.map(({ query }) => `“${sanitize(query)}”`).join(', ');
+  const show = (): void => {
+    showCrawl(crawl, 'search');
+    setQuery('');
+  };
+  showToast({ text: common('newMatches', { count, queries }), show });
+}
+
 /** The end of a run moves the next scheduled one. A worker's failure is in no list, and loading one would hide it. */
 function outdatesLibrary(event: ServiceEvent): boolean {
   return event.type === 'library' || event.type === 'changed' || (event.type === 'ended' && !event.status.problem);
@@ -78,6 +88,7 @@ function applyPendingEvents(): void {
     if (event.type === 'progress') applyProgress(event);
     else if (event.type === 'ended') applyEnd(event);
     else if (event.type === 'reindexing') applyReindexing(event);
+    else if (event.type === 'matches') announceMatches(event);
     else if (event.type === 'problem') toastProblem(event.problem);
     else if (event.type === 'stalled' && event.crawl === open) useLive.setState({ stalledSeconds: event.seconds });
   }

@@ -13,6 +13,10 @@ export const common = defineText('common', {
   retryFailed: { en: 'Retry failed', ko: '실패 항목 재시도' },
   export: { en: 'Export', ko: '내보내기' },
   savedAs: { en: 'Saved as {{file}}', ko: '저장했습니다: {{file}}' },
+  newMatches: {
+    en: ['{{count}} new match for {{queries}}', '{{count}} new matches for {{queries}}'],
+    ko: '{{queries}}: 새 결과 {{count}}개',
+  },
   hasFinished: { en: '{{name}} has finished.', ko: '{{name}} 수집을 마쳤습니다.' },
   cachedCopy: { en: 'Cached copy', ko: '저장된 사본' },
   openOutside: { en: 'Open in browser', ko: '브라우저에서 열기' },

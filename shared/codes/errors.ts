@@ -3,6 +3,15 @@ import type { Phrase } from './phrases.ts';
 
 /** The input is invalid. The command line exits with 2. */
 export const usageErrors = {
+  'one-schedule': {
+    en: 'A schedule has either an interval, or days and a time.',
+    ko: '예약에는 간격이나 요일·시각 중 하나만 지정하세요.',
+  },
+  'no-saved-search': { en: 'No such search is saved: {{text}}', ko: '저장된 검색이 아닙니다: {{text}}' },
+  'too-many-saved-searches': {
+    en: 'A crawl can have at most {{limit}} saved searches. Remove one first.',
+    ko: '검색은 수집마다 {{limit}}개까지 저장할 수 있습니다. 먼저 하나를 삭제하세요.',
+  },
   'bad-input': {
     en: '"{{field}}" is not valid: {{detail}}.',
     ko: '"{{field}}" 값이 올바르지 않습니다: {{detail}}.',

@@ -43,6 +43,10 @@ const events = {
   resumed: { en: 'You resumed the crawl.', ko: '수집을 재개했습니다.' },
   stopped: { en: 'You stopped the crawl.', ko: '수집을 중지했습니다.' },
   recrawl: { en: 'A recrawl of {{urls|URL|URLs}} began.', ko: 'URL {{urls}}개의 재수집을 시작했습니다.' },
+  'quick-recrawl': {
+    en: 'A quick recrawl began with {{urls|URL|URLs}}.',
+    ko: 'URL {{urls}}개에서 빠른 재수집을 시작했습니다.',
+  },
   retry: {
     en: 'You queued {{urls|failed URL|failed URLs}} again.',
     ko: '실패한 URL {{urls}}개를 다시 대기열에 넣었습니다.',
@@ -58,6 +62,10 @@ const events = {
   scheduled: {
     en: 'You scheduled a recrawl every {{hours|hour|hours}}.',
     ko: '{{hours}}시간마다 재수집하도록 예약했습니다.',
+  },
+  'scheduled-at': {
+    en: 'You scheduled a recrawl at {{time}} on {{days|day|days}} of the week.',
+    ko: '주 {{days}}회 {{time}}에 재수집하도록 예약했습니다.',
   },
   unscheduled: { en: 'You turned off scheduled recrawls.', ko: '재수집 예약을 껐습니다.' },
   block: { en: 'You blocked {{rule}}', ko: '차단했습니다: {{rule}}' },

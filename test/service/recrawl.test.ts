@@ -75,7 +75,7 @@ test('a clock and a view count are no change', async () => {
   expect(status.changes).toEqual({ new: 0, changed: 0, gone: 0, unchanged: 1 });
 });
 
-test('what is gone or has moved for good is not asked for again', async () => {
+test('linked URLs that were gone or had moved are asked for again', async () => {
   const site = await serveSite({
     '/': linksTo('/404', '/410', '/moved', '/away'),
     '/410': { status: 410 },
@@ -88,7 +88,7 @@ test('what is gone or has moved for good is not asked for again', async () => {
 
   await recrawl();
 
-  expect(site.pageRequests.sort()).toEqual(['/', '/away', '/new']);
+  expect(site.pageRequests.sort()).toEqual(['/', '/404', '/410', '/away', '/moved', '/new']);
 });
 
 test('a server error on a revisit keeps the page', async () => {

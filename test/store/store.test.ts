@@ -122,7 +122,7 @@ describe.each([
   });
 
   describe.skipIf(lacking)('pages', () => {
-    test('a recrawl leaves out what is blocked, has moved for good or was lately found gone', async () => {
+    test('a recrawl leaves out what is blocked, or was lately found gone and is not linked', async () => {
       const store = await open();
       const verdicts: Record<string, Verdict> = {
         '/page': { state: 'indexed' },
@@ -131,6 +131,8 @@ describe.each([
         '/302': { state: 'redirected', reason: 'temporary-redirect', evidence: { status: 302 } },
         '/404': { state: 'failed', reason: 'not-found' },
       };
+      await store.discover(found('/page'));
+      await store.discover(found('/404', { referrerId: await store.idOf('/page') }));
       for (const [path, verdict] of Object.entries(verdicts))
         await store.visit(path, path, [], (visit) => (visit.verdict = verdict));
       await store.discover(found('/skipped', { verdict: { state: 'skipped', reason: 'nofollow' } }));
@@ -142,6 +144,7 @@ describe.each([
 
       expect(await recrawl(false, 29)).toEqual([
         [keyOf('/page'), { state: 'indexed', reason: null, evidence: null }],
+        [keyOf('/301'), { ...verdicts['/301'], evidence: null }],
         [keyOf('/302'), verdicts['/302']],
       ]);
       expect(await recrawl(false, 31)).toEqual([[keyOf('/404'), null]]);

@@ -1,4 +1,5 @@
 import { withFoldedLinks } from '../admission/folding.ts';
+import type { FurtherRevisits } from './further-revisits.ts';
 import { setImmediate } from 'node:timers/promises';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
@@ -34,6 +35,8 @@ export interface CommitterSetup {
   /** Those of earlier runs. */
   detections: Detection[];
   recrawling: boolean;
+  /** Null in the first crawl. */
+  revisits: FurtherRevisits | null;
 }
 
 function linkedKeys({ url, result, parsed }: Outcome): string[] {
@@ -103,15 +106,17 @@ export class Committer {
   }
 
   private async commitBatch(ended: Outcome[]): Promise<void> {
-    const { run, lookups, write, recrawling } = this.setup;
+    const { run, lookups, write, recrawling, revisits } = this.setup;
     const { policy } = run;
-    const outcomes = policy.ignored.isEmpty ? ended : ended.map((outcome) => withFoldedTargets(policy, outcome));
+    const folded = policy.ignored.isEmpty ? ended : ended.map((outcome) => withFoldedTargets(policy, outcome));
+    const outcomes = revisits ? await revisits.follow(folded, policy) : folded;
     const draft = await this.prepare(outcomes);
     // Under other rules a link may be folded into an address that is not among the links.
     if (draft.admission.policy !== policy) return this.commitBatch(ended);
     for (const outcome of outcomes) recordVisit(draft, outcome, run.clock.now(), recrawling);
     await confirmNearCopies(lookups, draft);
     await write(draft.toBatch());
+    await revisits?.askForGone(draft.known);
     for (const outcome of outcomes) {
       const findings = await this.redirectTraps.inspect(outcome);
       if (findings) await this.writeDetections(findings);

@@ -10,6 +10,8 @@ export interface Outcome {
   /** `aborted` sends the URL back to the queue as if it had never been tried. */
   result: FetchResult;
   parsed: ReadResult | null;
+  /** The URL's stored version, read again. Only where deciding needs it: see `needsStored` in engine/visitor.ts. */
+  stored?: ReadResult;
   /** A check has followed its redirects, and they end at a login page. */
   leadsToLogin?: boolean;
   /** Where it stands for a form that the site posts: the fields that tell it from the other links of that form. */

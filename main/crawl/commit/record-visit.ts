@@ -13,8 +13,8 @@ import { failureOf } from '../revisits.ts';
 import { withPostWanted } from '../script-links/post-wanted.ts';
 import type { BatchDraft } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
-import { decidePage } from './record-page.ts';
 import { decideRedirect, decideReload } from './record-redirect.ts';
+import { decidePageOrRemoval } from './record-removed.ts';
 import { fetchRecord, fileVerdict, noContent, statusVerdict, withFileEvidence } from './verdicts.ts';
 import { Visit, type VisitResult } from './visit.ts';
 
@@ -33,7 +33,7 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
     content = null,
     change = null,
     retry,
-  } = decideWithLogin(outcome, () => decide(visit, result, parsed, now));
+  } = decideWithLogin(outcome, () => decide(visit, result, outcome, now));
   if (retry) draft.listener.requeued(hostnameOf(url.key));
   else if (url.role === 'feed' && !url.isRevisit && !isRedirect(result)) recordFeed(draft, outcome, knownBefore);
   const confirms = verdict === url.earlier;
@@ -62,7 +62,7 @@ function recordFeed({ discoveries, admission }: BatchDraft, { url, parsed }: Out
 function decide(
   visit: Visit,
   result: FetchResponse | FetchFailure,
-  parsed: ReadResult | null,
+  { parsed, stored }: Outcome,
   now: number,
 ): VisitResult {
   const { url, policy } = visit;
@@ -74,7 +74,7 @@ function decide(
   if (parsed?.kind !== 'page') return decideFile(visit, result, parsed);
   // Another host was asked only for a sitemap.
   if (listsPages(url.role) && !policy.coversSite(url.key)) return { verdict: outOfScope(policy) };
-  return decideReload(visit, parsed, result) ?? decidePage(visit, parsed);
+  return decideReload(visit, parsed, result) ?? decidePageOrRemoval(visit, parsed, stored);
 }
 
 function decideFailure(visit: Visit, result: FetchResponse | FetchFailure, now: number): VisitResult {

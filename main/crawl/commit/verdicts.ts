@@ -1,5 +1,6 @@
 import type { Facts } from '../../../shared/codes/phrases.ts';
 import type { Content, FetchRecord } from '../../model/batch.ts';
+import type { PageLink } from '../../model/link.ts';
 import type { Verdict } from '../../model/records.ts';
 import { signatureOf } from '../../page/documents/signature.ts';
 import { givenFileName } from '../../page/file-name.ts';
@@ -34,12 +35,20 @@ export function redirectVerdict({ status, location, setCookie }: FetchResponse, 
   return { state: 'redirected', reason, evidence: setCookie ? { to: target.href, setCookie } : { to: target.href } };
 }
 
+/** A quick recrawl can tell from such an index which of its sitemaps to read. */
+const isDatedIndex = (links: PageLink[]): boolean =>
+  links.length > 0 && links.every(({ sitemap, modifiedAt }) => sitemap && modifiedAt !== undefined);
+
 /** For a 2xx answer that is no page. `saves`: the crawl is meant to keep files, as it has a ZIP of photos that it opened. */
 export function fileVerdict({ headers, body, file }: FetchResponse, parsed: ReadResult | null, saves = false): Verdict {
   if (parsed?.kind === 'stylesheet')
     return { state: 'fetched', reason: 'stylesheet', evidence: { urls: parsed.assets?.length ?? 0 } };
   if (parsed?.kind === 'sitemap')
-    return { state: 'fetched', reason: 'sitemap', evidence: { urls: parsed.links.length, ...parsed.cut } };
+    return {
+      state: 'fetched',
+      reason: 'sitemap',
+      evidence: { urls: parsed.links.length, ...parsed.cut, ...(isDatedIndex(parsed.links) && { dated: true }) },
+    };
   if (parsed?.kind === 'unreadable') return { state: 'fetched', reason: parsed.reason, evidence: parsed.evidence };
   const type = headerValue(headers, 'content-type')?.split(';', 1)[0];
   return {

@@ -8,6 +8,7 @@ import { hostnameOf, toAddress } from '../../url/canonical.ts';
 import { FeedSampler } from '../admission/feeds.ts';
 import type { Policy } from '../admission/policy.ts';
 import { Committer } from '../commit/committer.ts';
+import { FurtherRevisits } from '../commit/further-revisits.ts';
 import { createFetcher } from '../fetch/fetcher.ts';
 import type { Fetcher, FetcherSetup, FetchResult, Resolver } from '../fetch/types.ts';
 import { CrawlThrottle } from '../politeness/crawl-throttle.ts';
@@ -147,10 +148,12 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   const scripted = new ScriptedPages(renderSetup, renderer, new LearntRules(store.views, write, run.clock));
   const responses = new ResponseReader(run, setup.reader, scripted, throttle, fetcher.cookies);
   const feeds = new FeedSampler();
+  const { recrawl } = earlier.notes;
   const committer = new Committer({
     ...{ run, lookups, robots, detectors, feeds, write },
     detections: earlier.detections,
     recrawling: earlier.notes.recrawls > 0,
+    revisits: recrawl && new FurtherRevisits(recrawl, store, (names) => hosts.wake(names)),
     listener: {
       decided: (url, verdict, status) => stats.decided(url, verdict, status),
       linkedBack: () => stats.linkedBack(),
@@ -172,6 +175,8 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
     visitor: new Visitor({
       run,
       frontier,
+      views: store.views,
+      isQuick: recrawl?.quick === true,
       write,
       robots,
       detectors,

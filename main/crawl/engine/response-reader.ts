@@ -39,7 +39,7 @@ export class ResponseReader {
     return isSuccess(result) && result.body ? this.readBody(address, result.headers, result.body, false) : null;
   }
 
-  private readBody(address: Address, headers: HeaderList, body: Buffer, sitemap: boolean): Promise<ReadResult> {
+  readBody(address: Address, headers: HeaderList, body: Uint8Array, sitemap: boolean): Promise<ReadResult> {
     const { policy } = this.run;
     return this.throttle.withBacklog('bytes', body.length, () =>
       this.reader.read({

@@ -42,6 +42,8 @@ export function symptomOf(
   if (target) return { kind: 'redirect', signature: target.key };
   // Scans and blank forms are alike, and say nothing of their host.
   if (!page || page.file?.isAttachment) return null;
+  // Like a 404, "This post has been deleted" is about the page, however many posts say so.
+  if (page.missingNotice === 'text') return null;
   const { text, wording, gist } = page.fingerprints;
   const content = isLoose ? `${page.title.replace(STAMP_IN_TITLE, '')} ${wording || gist}` : text;
   return { kind: 'same-page', signature: `${content} ${page.links.length}`, isLoose };

@@ -1,13 +1,15 @@
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
 import { listsPages, type ClaimedUrl } from '../../model/records.ts';
 import { originOf } from '../../url/canonical.ts';
+import { decompress } from '../../util/compression.ts';
 import { admitRequest, type KnownRobots } from '../admission/admit.ts';
 import type { FeedSampler } from '../admission/feeds.ts';
 import type { Committer } from '../commit/committer.ts';
 import type { Outcome } from '../commit/outcome.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { Permit } from '../politeness/rate-limiter.ts';
-import type { Frontier } from '../storage.ts';
+import type { ReadResult } from '../read-result.ts';
+import type { CrawlViews, Frontier } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import type { Downloader } from './downloader.ts';
 import { QueueReview } from './queue-review.ts';
@@ -22,6 +24,8 @@ const MAX_REFUSALS_PER_PERMIT = 100;
 interface VisitorSetup {
   run: RunStatus;
   frontier: Frontier;
+  views: Pick<CrawlViews, 'capture'>;
+  isQuick: boolean;
   write(batch: Batch): Promise<void>;
   robots: KnownRobots;
   detectors: Detectors;
@@ -31,6 +35,13 @@ interface VisitorSetup {
   committer: Committer;
   throttle: CrawlThrottle;
   stats: CrawlStats;
+}
+
+/** A notice may have replaced the stored page, and a sitemap's dates are compared with those that it gave before. */
+function needsStored({ version }: ClaimedUrl, parsed: ReadResult | null, isQuick: boolean): boolean {
+  if (!version || !parsed) return false;
+  if (parsed.kind === 'sitemap') return isQuick;
+  return parsed.kind === 'page' && parsed.missingNotice !== undefined && parsed.checksum !== version.checksum;
 }
 
 /** Takes one URL from the queue to the store: claim, admit again, fetch, read, commit. */
@@ -77,9 +88,17 @@ export class Visitor {
     await throttle.withBacklog('pages', 1, async () => {
       const parsed = await responses.read(url, result, listsPages(url.role));
       const postFields = run.settings.render === 'off' ? null : await responses.postFieldsOf(url);
-      const outcomes = screen({ url, order, result, parsed, postFields });
+      const stored = needsStored(url, parsed, this.setup.isQuick) ? await this.readStored(url) : undefined;
+      const outcomes = screen({ url, order, result, parsed, stored, postFields });
       if (outcomes.length > 0) await committer.commit(outcomes);
     });
+  }
+
+  private async readStored(url: ClaimedUrl): Promise<ReadResult | undefined> {
+    const capture = await this.setup.views.capture(url.id);
+    return capture
+      ? this.setup.responses.readBody(url, capture.headers, decompress(capture.packed), listsPages(url.role))
+      : undefined;
   }
 
   /** Tracked, so that a store that cannot be written ends the crawl and is not blamed on the download. */

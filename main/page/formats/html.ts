@@ -1,4 +1,5 @@
 import { assetsOfHtml } from '../html/assets.ts';
+import { missingNoticeOf } from '../html/missing-notice.ts';
 import { parseHtml } from '../html/parse-html.ts';
 import { isScriptShell } from '../html/script-shell.ts';
 import { readStub } from '../html/stub.ts';
@@ -12,6 +13,7 @@ export const html: Format = {
     const xhtml = sniffed === 'xhtml';
     const page = parseHtml(text, { url, encoding, agent, contentSelector, xhtml, scripts: task.scripts });
     await readStub(page, { html: text, url, encoding, xhtml });
+    page.missingNotice = await missingNoticeOf(page, { html: text, url, xhtml });
     const assets = task.assets ? assetsOfHtml(text, url, encoding, xhtml) : undefined;
     return { kind: 'page', page, assets, needsScript: !xhtml && isScriptShell(text, page.runs) };
   },

@@ -83,7 +83,7 @@ function readXmlSitemap(xml: string, list: LinkList): boolean {
   let root: string | undefined;
   let text = '';
   /** `location` is from `loc` or `link`. An RSS item without one may still have a `guid` that is its URL. */
-  let entry: { location?: string; permalink?: string } = {};
+  let entry: { location?: string; permalink?: string; modified?: string } = {};
   let translations: string[] = [];
 
   const parser = new Parser(
@@ -113,11 +113,14 @@ function readXmlSitemap(xml: string, list: LinkList): boolean {
           const href = entry.location ?? entry.permalink ?? (IS_URL.test(value ?? '') ? value : undefined);
           const link = href ? list.addHref(href) : null;
           if (link && name === 'sitemap') link.sitemap = true;
+          const modifiedAt = Date.parse(entry.modified ?? '');
+          if (link && !Number.isNaN(modifiedAt)) link.modifiedAt = modifiedAt;
           for (const translation of translations) list.addHref(translation);
           entry = {};
           translations = [];
         } else if (ENTRIES.has(parent)) {
           if (name === 'loc' || name === 'link') entry.location ??= value;
+          if (name === 'lastmod' || name === 'updated') entry.modified ??= value;
           if (name === 'guid' && IS_URL.test(value ?? '')) entry.permalink = value;
         }
       },

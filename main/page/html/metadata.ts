@@ -3,6 +3,7 @@ import { addDirectives, isAddressedTo, noDirectives } from '../directives.ts';
 import { MAX_BASE_CHARS } from '../limits.ts';
 import { refreshTarget } from '../links.ts';
 import { toField, toLanguage } from '../text.ts';
+import type { LabelledDates } from './labelled-date.ts';
 import type { Tag } from './tag.ts';
 
 /** Best first: when it was published, then when it was changed. */
@@ -63,9 +64,9 @@ export class Metadata {
   }
 
   /** `shown` is the first `time` element in the page's content. */
-  date(shown: string | undefined): string | null {
+  date(shown: string | undefined, { published, modified }: LabelledDates): string | null {
     const valueOf = (name: string): string | undefined => this.values.get(name);
-    for (const written of [...PUBLISHED.map(valueOf), shown, ...MODIFIED.map(valueOf)]) {
+    for (const written of [...PUBLISHED.map(valueOf), published, shown, ...MODIFIED.map(valueOf), modified]) {
       const date = written && toDate(written);
       if (date) return date;
     }

@@ -1,10 +1,13 @@
 import type { Declarations } from '../css/rules.ts';
 import type { Anchor } from '../links.ts';
 import type { Seam } from '../page.ts';
-import { PLAIN_RUN, RunList, type RunStyle } from '../text.ts';
+import { collapseSpace, PLAIN_RUN, RunList, type RunStyle } from '../text.ts';
 import { computeStyle, declarationsOf, DEFAULT_STYLE, hiddenBy, type ComputedStyle } from './computed-style.ts';
 import type { ElementKind } from './elements.ts';
+import { isNamedAsTitle } from './headings.ts';
+import { isDateLabel } from './labelled-date.ts';
 import { declaredLandmark, namedLandmark } from './landmarks.ts';
+import type { InlineImage } from './lines.ts';
 import { Metadata } from './metadata.ts';
 import { Outline, type LandmarkRange } from './outline.ts';
 import { References } from './references.ts';
@@ -35,6 +38,8 @@ const ROOT: Context = {
   inNoscript: false,
 };
 
+/** Two show that the page is a list. */
+const MAX_DATE_LABELS = 4;
 const PERMALINK_SIGN = /^\s*(?:[¶#§]|🔗)\s*$/u;
 
 /** Collects everything about a page in one walk. */
@@ -46,6 +51,10 @@ export class PageVisitor implements Visitor {
   readonly references: References;
   /** A `style` element came after text that it may hide, so the page must be walked again. */
   hasLateStyles = false;
+  /** The index of the first run in each element whose class or id calls it a title. */
+  readonly namedRuns = new Set<number>();
+  /** Pictures of a word such as 등록일. */
+  readonly dateLabels: InlineImage[] = [];
 
   private readonly parents: Context[] = [];
   private context = ROOT;
@@ -83,6 +92,7 @@ export class PageVisitor implements Visitor {
     const context = tag.kind.isVoid ? parent : this.contextIn(tag, css, parent);
     if (context !== parent) this.enter(context);
     if (tag.kind.name === 'img') this.addAlt(tag);
+    else if (isNamedAsTitle(tag) && this.pending.trim() === '') this.namedRuns.add(this.runs.runs.length);
     if (tag.hasOtherAttributes) this.references.read(tag, context);
     this.leaf = tag;
   }
@@ -130,9 +140,16 @@ export class PageVisitor implements Visitor {
 
   private addAlt(image: Tag): void {
     const { anchor, hidden } = this.context;
-    if (!anchor || hidden === 'concealed') return;
+    if (!anchor) return this.addDateLabel(image.get('alt') ?? '');
+    if (hidden === 'concealed') return;
     this.flush();
     anchor.text += ` ${image.get('alt') ?? ''} `;
+  }
+
+  private addDateLabel(alt: string): void {
+    if (this.dateLabels.length >= MAX_DATE_LABELS || !isDateLabel(alt)) return;
+    const at = this.pending.trim() === '' ? 0 : collapseSpace(this.pending).length;
+    this.dateLabels.push({ run: this.runs.runs.length, at, alt });
   }
 
   private sendToSink(text: string): void {

@@ -1,6 +1,8 @@
 import { isStub } from '../is-stub.ts';
 import { LinkList, reloadsSoon, resolveHref } from '../links.ts';
 import type { ParsedPage, ReadTask } from '../page.ts';
+import { headingsOf } from './headings.ts';
+import { labelledDates } from './labelled-date.ts';
 import { readWall } from './login-wall.ts';
 import { readPageScripts } from './page-scripts.ts';
 import { PageVisitor } from './page-visitor.ts';
@@ -46,10 +48,14 @@ export function parseHtml(html: string, options: HtmlOptions): ParsedPage {
   const asksForPassword = references.passwordFields.some(({ chrome, shown }) => shown && !chrome);
   const page: ParsedPage = {
     title,
+    headings: headingsOf(runs, visitor.namedRuns, metadata.field('og:title')),
     description: metadata.field('description', 'og:description'),
     keywords: metadata.field('keywords'),
     language: metadata.language,
-    date: metadata.date(references.times.find(({ chrome }) => !chrome)?.date),
+    date: metadata.date(
+      references.times.find(({ chrome }) => !chrome)?.date,
+      labelledDates(runs, visitor.dateLabels, metadata.language),
+    ),
     runs,
     links: list.links,
     media: [...new Set([...references.media].flatMap((source) => resolveHref(source, base, encoding)?.href ?? []))],

@@ -9,6 +9,8 @@ export interface LoadEffects {
   moves: { href: string; isCertain: boolean }[];
   /** In the form of Set-Cookie. */
   cookies: string[];
+  /** The messages of the alerts that are certain to be shown. */
+  alerts: string[];
 }
 
 const MAX_STEPS = 20_000;
@@ -26,12 +28,17 @@ const isNode = (value: unknown): value is AnyNode => typeof (value as AnyNode | 
 export function loadEffectsOf(scripts: string[], url: string): LoadEffects {
   const reader = new ScriptReader(new URL(url));
   for (const script of scripts) reader.read(script, true);
-  return { moves: reader.moves.slice(0, MAX_EFFECTS), cookies: reader.cookies.slice(0, MAX_EFFECTS) };
+  return {
+    moves: reader.moves.slice(0, MAX_EFFECTS),
+    cookies: reader.cookies.slice(0, MAX_EFFECTS),
+    alerts: reader.alerts.slice(0, MAX_EFFECTS),
+  };
 }
 
 class ScriptReader implements LoadEffects {
   readonly moves: LoadEffects['moves'] = [];
   readonly cookies: string[] = [];
+  readonly alerts: string[] = [];
   private readonly strings: Strings;
   private readonly functions = new Map<string, AnyNode>();
   private readonly calling = new Set<AnyNode>();
@@ -88,6 +95,7 @@ class ScriptReader implements LoadEffects {
     if (name === 'location.replace' || name === 'location.assign') this.move(first, isCertain);
     else if (name === 'location.reload' || (name === 'history.go' && first === '0'))
       this.move(this.url.href, isCertain);
+    else if (name === 'alert' && isCertain) this.alerts.push(first);
     else if (name === 'setTimeout' || name === 'setInterval') {
       if (Number(second) > MAX_RELOAD_DELAY_SECONDS * 1000) return;
       if (first.includes(UNKNOWN)) this.enter(given[0], [], isCertain);

@@ -6,6 +6,8 @@ import { withCapacity } from '../index/typed-arrays.ts';
 export interface SearchedCrawl {
   id: string;
   source: SearchSource;
+  /** The headings to show in place of titles that other pages have too. */
+  ownTitles?(ids: number[]): Promise<Map<number, string>>;
   isBlocked(address: Address): boolean;
   /** While this stays the same, `isBlocked` is asked only once about each page. Without it, at every search. */
   rulesVersion?: string | number;

@@ -1,7 +1,14 @@
 import type { CheckedInput } from '../../../shared/commands.ts';
 import { CrawldeckError, fromReply } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
-import { RETRY_STATES, retryUpdate, shutOutByRobots, urlsToRevisit } from '../../crawl/revisits.ts';
+import { oftenChangedFirst, quickStarts } from '../../crawl/quick/plan.ts';
+import {
+  RETRY_STATES,
+  retryUpdate,
+  shutOutByRobots,
+  urlsToRevisit,
+  urlsToRevisitQuickly,
+} from '../../crawl/revisits.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import { checkSignInsReadable } from '../../crawl/sign-in/encryption.ts';
 import type { CrawlLocation } from '../../store/crawl-location.ts';
@@ -14,16 +21,22 @@ import { forwardToWriter } from '../writing/writer-channel.ts';
 import { coordinatorOf } from './coordinator-of.ts';
 import { applyChange } from './setup.ts';
 
-async function queueRecrawl(writer: CrawlWriter): Promise<void> {
+async function queueRecrawl(writer: CrawlWriter, quick: boolean): Promise<void> {
   await writer.reconcile();
   const { views, frontier, lookups } = writer.store;
   const { recrawls } = await views.notes();
-  const urls = await frontier.queueRevisits(urlsToRevisit(writer.policy.settings, Date.now()));
+  const recrawl = { startedAt: Date.now(), quick, lastUrlId: await views.lastUrlId() };
+  const urls = await frontier.queueRevisits(
+    quick
+      ? urlsToRevisitQuickly(await quickStarts(views, recrawl.startedAt))
+      : urlsToRevisit(writer.policy.settings, recrawl.startedAt),
+  );
   const roots = await lookups.known((await views.roots()).map(({ key }) => key));
   for (const selection of shutOutByRobots(roots)) await frontier.requeue(selection);
   await writer.write({
-    notes: { recrawls: recrawls + 1 },
-    log: [{ kind: 'operator', code: 'recrawl', facts: { urls } }],
+    updates: quick ? [] : await oftenChangedFirst(views, recrawl.startedAt),
+    notes: { recrawls: recrawls + 1, recrawl },
+    log: [{ kind: 'operator', code: quick ? 'quick-recrawl' : 'recrawl', facts: { urls } }],
   });
 }
 
@@ -76,7 +89,7 @@ async function forwardResume(
 export function controlHandlers(context: ServiceContext): Handlers<'pause' | 'stop' | 'resume' | 'recrawl' | 'retry'> {
   const { writers } = context;
 
-  function begin(name: 'resume' | 'recrawl', input: CheckedInput<'resume'>): Promise<Status> {
+  function begin(name: 'resume' | 'recrawl', input: CheckedInput<'resume'>, quick = false): Promise<Status> {
     const coordinator = coordinatorOf(context, input.crawl);
     const here = async (writer: CrawlWriter): Promise<Status> => {
       if (writer.run?.diskFullStatus) return writer.run.diskFullStatus;
@@ -84,7 +97,7 @@ export function controlHandlers(context: ServiceContext): Handlers<'pause' | 'st
       await applyChange(writer, input);
       checkSignInsReadable(writer.access);
       if (name === 'resume') return coordinator.resume(writer);
-      await queueRecrawl(writer);
+      await queueRecrawl(writer, quick);
       return coordinator.start(writer);
     };
     return writers.use(input.crawl, here, (location) => forwardResume(location, name, input));
@@ -92,7 +105,7 @@ export function controlHandlers(context: ServiceContext): Handlers<'pause' | 'st
 
   return {
     resume: (input) => begin('resume', input),
-    recrawl: (input) => begin('recrawl', input),
+    recrawl: (input) => begin('recrawl', input, input.quick),
     pause: (input) => writers.command('pause', input, (writer) => coordinatorOf(context, input.crawl).pause(writer)),
     stop: ({ crawl }) => coordinatorOf(context, crawl).stop(),
 

@@ -1,8 +1,10 @@
+import { ScheduleFields } from '../../../shared/schedule.ts';
+import { nextRecrawlTime } from '../next-recrawl.ts';
 import { basename } from 'node:path';
 import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
 import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
-import type { CrawlConfig } from '../../model/crawl-config.ts';
+import { NO_SCHEDULE, type CrawlConfig } from '../../model/crawl-config.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import { statusOf, type ServiceContext } from '../runs/coordinator.ts';
 import type { Closable } from '../runs/engine-setup.ts';
@@ -31,10 +33,10 @@ export function libraryHandlers(context: ServiceContext): Handlers<LibraryName> 
 
   function summarise(id: string): Promise<CrawlSummary> {
     return readers.read(id, async ({ views, policy }) => {
-      const { name, roots, createdAt, demoPort, recrawlEveryHours } = policy.config;
+      const { name, roots, createdAt, demoPort, recrawlEveryHours, recrawlAt, recrawlQuick, recrawlInBackground } =
+        policy.config;
       const status = await statusOf(context, id);
-      const since = (await views.notes()).endedAt ?? createdAt;
-      const nextRecrawlAt = recrawlEveryHours === null ? null : Math.round(since + recrawlEveryHours * 3_600_000);
+      const nextRecrawlAt = await nextRecrawlTime(policy.config, await views.notes());
       return {
         id,
         name,
@@ -42,6 +44,9 @@ export function libraryHandlers(context: ServiceContext): Handlers<LibraryName> 
         createdAt,
         demo: demoPort !== null,
         recrawlEveryHours,
+        recrawlAt,
+        recrawlQuick,
+        recrawlInBackground,
         nextRecrawlAt,
         status,
         problem: null,
@@ -50,7 +55,15 @@ export function libraryHandlers(context: ServiceContext): Handlers<LibraryName> 
   }
 
   function unreadable(id: string, error: unknown): CrawlSummary {
-    const blank = { roots: [], createdAt: 0, demo: false, recrawlEveryHours: null, nextRecrawlAt: null, status: null };
+    const blank = {
+      roots: [],
+      createdAt: 0,
+      demo: false,
+      recrawlEveryHours: null,
+      ...ScheduleFields.parse({}),
+      nextRecrawlAt: null,
+      status: null,
+    };
     return { id, name: isStoreAddress(id) ? id : basename(id), ...blank, problem: toProblem(error) };
   }
 
@@ -129,10 +142,17 @@ export function libraryHandlers(context: ServiceContext): Handlers<LibraryName> 
         writer.logAction('renamed', { name: input.name }),
       ),
 
-    scheduleRecrawl: (input) =>
-      editConfig('scheduleRecrawl', input, { recrawlEveryHours: input.everyHours }, (writer) =>
-        writer.logAction(input.everyHours === null ? 'unscheduled' : 'scheduled', { hours: input.everyHours }),
-      ),
+    async scheduleRecrawl(input) {
+      const { everyHours: hours, at, quick, background } = input;
+      if ((hours && at) || (hours === undefined && at === undefined)) throw new CrawldeckError('one-schedule');
+      const times = { recrawlEveryHours: hours ?? null, recrawlAt: at ?? null, scheduledAt: Date.now() };
+      const change = hours || at ? { ...times, recrawlQuick: quick, recrawlInBackground: background } : NO_SCHEDULE;
+      return editConfig('scheduleRecrawl', input, change, (writer) =>
+        at
+          ? writer.logAction('scheduled-at', { time: at.time, days: new Set(at.days).size })
+          : writer.logAction(hours ? 'scheduled' : 'unscheduled', { hours: hours ?? null }),
+      );
+    },
 
     async deleteCrawl({ crawl }) {
       const location = locations.of(crawl);

@@ -4,7 +4,7 @@ import type { CheckedInput } from '../../../shared/commands.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 import { Access, CrawlSettings } from '../../../shared/settings.ts';
 import { checkRendering } from '../../crawl/render/browser.ts';
-import type { CrawlConfig } from '../../model/crawl-config.ts';
+import { NO_SCHEDULE, type CrawlConfig } from '../../model/crawl-config.ts';
 import { checkRoots, checkRules, mergeSetup } from '../input/checks.ts';
 import type { OpenCrawl } from '../queries/readers.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
@@ -38,7 +38,7 @@ export async function startNewCrawl(context: ServiceContext, input: NewCrawl, de
   if (listed) library.crawls();
   await checkRendering(settings);
 
-  const config = { name, createdAt: Date.now(), roots, settings, ...rules, recrawlEveryHours: null, demoPort };
+  const config = { name, createdAt: Date.now(), roots, settings, ...rules, ...NO_SCHEDULE, demoPort };
   const location = locations.of(input.folder ?? library.newFolder(name));
   const stored = await encryptSignIns(access, context.keyRing);
   const replace = (await location.holdsCrawl()) && (await readers.read(location.id, neverGotResponse));

@@ -12,12 +12,13 @@ import { findUrl } from './why.ts';
 
 type Searchable = Parameters<typeof search>[0][number];
 
-async function searchable({ location, search: source, policy }: OpenCrawl): Promise<Searchable> {
+export async function searchable({ location, views, search: source, policy }: OpenCrawl): Promise<Searchable> {
   // An index that cannot be read fails here, where a search of the library can skip it.
   await catalogOf(source);
   return {
     id: location.id,
     source,
+    ownTitles: views.ownTitles,
     rulesVersion: policy.digests.blacklist,
     isBlocked: (address: Address) => policy.blockedBy(address) !== null,
   };

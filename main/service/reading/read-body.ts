@@ -21,6 +21,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     const { forward, reloads, cookies, feeds, hasNoText, file, signals, scripts } = page;
     const rare = {
       asksToSignIn: page.asksToSignIn,
+      missingNotice: page.missingNotice,
       forward,
       reloads,
       cookies,

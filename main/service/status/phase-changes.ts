@@ -66,7 +66,7 @@ export async function finishedBatch(views: StoreViews, timeIsUp = false): Promis
 export async function startedBatch(views: StoreViews): Promise<Batch> {
   const runStartMs = (await views.notes()).elapsedMs;
   return {
-    notes: { phase: 'running', ending: null, problem: null, outOfTime: false, runStartMs },
+    notes: { phase: 'running', ending: null, problem: null, outOfTime: false, stoppedByExit: false, runStartMs },
     log: [{ kind: 'crawl', code: 'started' }],
   };
 }

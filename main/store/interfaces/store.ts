@@ -1,6 +1,8 @@
 import type { History, PatternRow } from '../../../shared/progress.ts';
+import type { SavedSearch } from '../../../shared/saved-searches.ts';
 import type { Connections, UrlRow } from '../../../shared/urls.ts';
 import type { ChangeViews } from '../../changes/storage.ts';
+import type { RevisitViews } from '../../crawl/quick/storage.ts';
 import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
 import type { FileViews } from '../../export/files.ts';
 import type { ExportViews } from '../../export/storage.ts';
@@ -9,14 +11,21 @@ import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model
 import type { MissedViews } from '../../report/missed-storage.ts';
 import type { SearchSource } from '../../search/index/storage.ts';
 
+export interface SavedSearchViews {
+  /** Each with its unread matches, or with those found at or after `since`. */
+  savedSearches(since?: number): Promise<SavedSearch[]>;
+}
+
 /** The queries on a crawl. Any process can run them while another writes. */
-export interface StoreViews extends CrawlViews, MissedViews, ExportViews, FileViews {
+export interface StoreViews extends CrawlViews, RevisitViews, SavedSearchViews, MissedViews, ExportViews, FileViews {
   changes(): Promise<ChangeCounts>;
   readonly changeHistory: ChangeViews;
   /** Null if there is none. */
   undoNote(name: UndoNote): Promise<unknown>;
 
   url(key: string): Promise<(UrlRow & { id: number }) | null>;
+  /** For those of the URLs whose title other pages have too: the heading to show in its place, if they have one. */
+  ownTitles(ids: number[]): Promise<Map<number, string>>;
   /** Newest decision first. */
   recentUrls(limit: number): Promise<UrlRow[]>;
   /** What `scan` would give for the hosts whose name contains `name`, at once. Null if they have too many URLs. */

@@ -239,6 +239,12 @@ export const migrations: readonly string[] = [
   CREATE INDEX urls_in_flight ON urls (host_id) WHERE coalesce(revisit, state) = 'fetching';
   CREATE INDEX urls_failed_revisits ON urls (id) WHERE revisit = 'failed';
 
+  ALTER TABLE urls ADD headings text;
+  CREATE INDEX urls_by_title ON urls (substr(title, 1, 100), id) WHERE state = 'indexed' AND blocked_by IS NULL;
+
+  CREATE TABLE saved_searches (query text PRIMARY KEY, checked_at bigint NOT NULL);
+  CREATE TABLE search_matches (query text, url_id integer, found_at bigint NOT NULL, is_unread integer NOT NULL, PRIMARY KEY (query, url_id));
+
   CREATE TABLE site_cookies (site text PRIMARY KEY, saved text NOT NULL);
 
   CREATE TABLE recrawls (id integer PRIMARY KEY, started_at bigint NOT NULL, basis text);

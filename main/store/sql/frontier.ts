@@ -4,9 +4,9 @@ import type { UrlSelection } from '../../crawl/revisits.ts';
 import type { Frontier } from '../../crawl/storage.ts';
 import { REQUESTED_RANK } from '../../model/batch.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
-import { CAPTURED_STATES, type ClaimedUrl, type Verdict } from '../../model/records.ts';
+import { CAPTURED_STATES, GONE_REASONS, isGone, type ClaimedUrl, type Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
-import { fromJson, HOST_ID, oneOf, originRange, QUEUE_STATE } from './fragments.ts';
+import { AMONG, fromJson, HOST_ID, oneOf, originRange, QUEUE_STATE } from './fragments.ts';
 import type { Queries, SqlValue, Statement } from './queries.ts';
 import { urlSnapshots } from './snapshots.ts';
 import { revisitTally, Tally } from './tallies.ts';
@@ -41,6 +41,7 @@ export function toClaimed(row: ClaimRow): ClaimedUrl {
     referrer: referrerKey === null ? null : { key: referrerKey, href: referrerHref ?? referrerKey },
     isRevisit: row.revisit !== null,
     earlier: CAPTURED_STATES.includes(state) ? { state, reason, evidence: fromJson<Facts>(row.evidence) } : null,
+    wasGone: isGone(row),
     status: row.status,
     version: headers === null ? null : { title, checksum, gist, headers: JSON.parse(headers) as HeaderList },
   };
@@ -48,6 +49,10 @@ export function toClaimed(row: ClaimRow): ClaimedUrl {
 
 const NEW_REVISIT = `revisit = 'queued', revisit_reason = NULL, revisit_evidence = NULL, hold_group = NULL,
   detection_id = NULL, attempts = 0, not_before = 0, rank = iif(role = 'requested', ${REQUESTED_RANK}, depth)`;
+
+/** A gone page keeps its links for the record, so those do not count. */
+const IS_UNLINKED_GONE = `state = 'failed' AND coalesce(reason, '') ${oneOf(GONE_REASONS)} AND referrer_id IS NOT NULL AND role <> 'root'
+  AND NOT EXISTS (SELECT 1 FROM links l JOIN urls h ON h.id = l.from_id WHERE l.to_id = urls.id AND h.state <> 'failed')`;
 
 function updateSelected(urls: UrlSelection, assignments: string): Statement {
   const conditions = [`state ${oneOf(urls.states)}`, `${QUEUE_STATE} <> 'fetching'`];
@@ -60,11 +65,10 @@ function updateSelected(urls: UrlSelection, assignments: string): Statement {
   if (urls.unblockedOnly) where('blocked_by IS NULL');
   if (urls.origin !== undefined)
     where(`host_id = ${HOST_ID} AND key >= ? AND key < ?`, hostnameOf(`${urls.origin}/`), ...originRange(urls.origin));
-  for (const { reasons, fetchedSince } of urls.except ?? []) {
-    const excepted = `coalesce(reason, '') ${oneOf(reasons)}`;
-    if (fetchedSince === undefined) where(`NOT (${excepted})`);
-    else where(`NOT (${excepted} AND fetched_at >= ?)`, Math.floor(fetchedSince));
-  }
+  if (urls.ids) where(`(id ${AMONG}${urls.orRoots ? " OR role = 'root'" : ''})`, JSON.stringify(urls.ids));
+  if (urls.fetchedBefore !== undefined) where('revisit IS NULL AND fetched_at < ?', Math.floor(urls.fetchedBefore));
+  if (urls.exceptUnlinkedGoneSince !== undefined)
+    where(`NOT (${IS_UNLINKED_GONE} AND fetched_at >= ?)`, Math.floor(urls.exceptUnlinkedGoneSince));
   return [`UPDATE urls SET ${assignments} WHERE ${conditions.join(' AND ')}`, ...values];
 }
 
@@ -94,6 +98,8 @@ export function sharedFrontier(
     },
 
     requeue: async (urls) => write(updateSelected(urls, "state = 'queued', reason = NULL, evidence = NULL")),
+
+    addRevisits: async (urls) => write(updateSelected(urls, NEW_REVISIT)),
 
     queueRevisits: async (urls) =>
       write(['UPDATE urls SET change = NULL WHERE change IS NOT NULL'], updateSelected(urls, NEW_REVISIT)),

@@ -5,10 +5,19 @@ import type { Batch } from '../../model/batch.ts';
 import { withoutErased } from '../../model/effects.ts';
 import { AMONG, toJson } from './fragments.ts';
 import type { Statement } from './queries.ts';
+import { savedSearchStatements } from './saved-searches.ts';
 
 export const dropFileStatement = (file: string): Statement => ['DELETE FROM file_parts WHERE file = ?', file];
 
-export function* recordStatements({ filePart, dropFile, detections, parking, log }: Batch): Generator<Statement> {
+export function* recordStatements({
+  filePart,
+  dropFile,
+  detections,
+  parking,
+  log,
+  savedSearches,
+}: Batch): Generator<Statement> {
+  if (savedSearches) yield* savedSearchStatements(savedSearches);
   if (filePart) yield ['INSERT INTO file_parts VALUES (?, ?, ?)', filePart.file, filePart.position, filePart.packed];
   if (dropFile !== undefined) yield dropFileStatement(dropFile);
   for (const detection of detections ?? []) {

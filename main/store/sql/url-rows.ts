@@ -5,6 +5,7 @@ import type { UrlFilter } from '../../export/storage.ts';
 import type { PartialPage } from '../../model/paging.ts';
 import { AMONG, fromJson, HOST_ID } from './fragments.ts';
 import { findInIdRanges, type IdScan } from './id-ranges.ts';
+import { withOwnTitles } from './own-titles.ts';
 import type { Queries, SqlValue } from './queries.ts';
 import { crawlTotals } from './tallies.ts';
 
@@ -74,8 +75,7 @@ export async function findUrls(
   const step = fewBlocked || (!state && !containing) ? Infinity : URLS_PER_RANGE;
   return findInIdRanges({ ...scan, to, step }, async (after, last, limit) => {
     const { sql, values } = allOf(['u.id > ?', after], ['u.id <= ?', last], ...conditions);
-    return (await db.all<StoredUrlRow>(`${URL_ROWS} WHERE ${sql} ORDER BY u.id LIMIT ?`, ...values, limit)).map(
-      toUrlRow,
-    );
+    const rows = await db.all<StoredUrlRow>(`${URL_ROWS} WHERE ${sql} ORDER BY u.id LIMIT ?`, ...values, limit);
+    return withOwnTitles(db, rows.map(toUrlRow));
   });
 }

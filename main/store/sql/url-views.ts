@@ -4,6 +4,7 @@ import type { StoreViews } from '../interfaces/store.ts';
 import { wholeBody } from './body-deltas.ts';
 import { connectionsOf } from './connections.ts';
 import { AMONG, paged } from './fragments.ts';
+import { ownTitles, withOwnTitles } from './own-titles.ts';
 import type { Dialect, Queries } from './queries.ts';
 import { SUM_OF_URLS, Tally } from './tallies.ts';
 import { findUrls, toUrlRow, URL_ROWS, type StoredUrlRow } from './url-rows.ts';
@@ -29,6 +30,7 @@ type UrlViews = Pick<
   | 'url'
   | 'urls'
   | 'recentUrls'
+  | 'ownTitles'
   | 'scan'
   | 'urlsOfSmallHosts'
   | 'roots'
@@ -42,7 +44,7 @@ export function urlViews(db: Queries): UrlViews {
   return {
     async url(key) {
       const row = await db.get<StoredUrlRow>(`${URL_ROWS} WHERE u.key = ?`, key);
-      return row ? toUrlRow(row) : null;
+      return row ? ((await withOwnTitles(db, [toUrlRow(row)]))[0] ?? null) : null;
     },
 
     urls: (filter, after, limit, deadline = Infinity) => findUrls(db, filter, { from: after, limit, deadline }),
@@ -50,10 +52,11 @@ export function urlViews(db: Queries): UrlViews {
     async recentUrls(limit) {
       const latest =
         'SELECT url_id, max(id) AS seq FROM (SELECT id, url_id FROM log WHERE url_id IS NOT NULL ORDER BY id DESC LIMIT ?) recent GROUP BY url_id';
-      return (
-        await db.all<StoredUrlRow>(`${URL_ROWS} JOIN (${latest}) l ON l.url_id = u.id ORDER BY l.seq DESC`, limit)
-      ).map(toUrlRow);
+      const sql = `${URL_ROWS} JOIN (${latest}) l ON l.url_id = u.id ORDER BY l.seq DESC`;
+      return withOwnTitles(db, (await db.all<StoredUrlRow>(sql, limit)).map(toUrlRow));
     },
+
+    ownTitles: (ids) => ownTitles(db, ids),
 
     async scan(states, after, containing = '') {
       const end = after + IDS_PER_SCAN;

@@ -6,6 +6,8 @@ import { fileViews } from './file-views.ts';
 import { hostViews } from './host-views.ts';
 import { missedViews } from './missed-views.ts';
 import type { Queries } from './queries.ts';
+import { revisitViews } from './revisit-views.ts';
+import { savedSearchViews } from './saved-searches.ts';
 import { urlViews } from './url-views.ts';
 
 export function viewsOf(db: Queries): StoreViews {
@@ -13,6 +15,8 @@ export function viewsOf(db: Queries): StoreViews {
     ...crawlViews(db),
     ...urlViews(db),
     ...hostViews(db),
+    ...revisitViews(db),
+    ...savedSearchViews(db),
     ...archiveViews(db),
     ...fileViews(db),
     ...missedViews(db),

@@ -11,7 +11,7 @@ const resultAndRevisit = (column: string, revisitColumn: string): string =>
 
 /** Temporary views hide the tables of the same names, for this connection alone. */
 const VIEWS = `
-  CREATE TEMP VIEW urls AS SELECT ${PLAIN_COLUMNS}, ${resultAndRevisit('state', 'revisit')},
+  CREATE TEMP VIEW urls AS SELECT ${PLAIN_COLUMNS}, NULL AS headings, ${resultAndRevisit('state', 'revisit')},
     ${resultAndRevisit('reason', 'revisit_reason')}, ${resultAndRevisit('evidence', 'revisit_evidence')} FROM main.urls;
   CREATE TEMP VIEW tallies AS
     WITH revisits AS MATERIALIZED (
@@ -22,6 +22,7 @@ const VIEWS = `
     UNION ALL SELECT kind, owner, state, n FROM revisits
     UNION ALL SELECT kind, owner, revisit, -n FROM revisits
     UNION ALL SELECT kind, owner, 'revisit-' || revisit, n FROM revisits WHERE kind <> 3;
+  CREATE TEMP TABLE saved_searches (query, checked_at);
   CREATE TEMP VIEW notes AS SELECT * FROM main.notes UNION ALL VALUES ('upgradePending', 'true');
   CREATE TEMP TABLE recrawls (id, started_at, basis);
   CREATE TEMP TABLE changes (id, recrawl, url_id, at, seen, was, became, before_fetch, before_status, after_fetch, change,
@@ -37,7 +38,7 @@ export function inCurrentFormat(db: Connection): Queries {
 
   function current(): Connection {
     if (hasViews && !isFormat1()) {
-      db.exec('DROP VIEW temp.tallies; DROP VIEW temp.urls; DROP VIEW temp.notes');
+      db.exec('DROP VIEW temp.tallies; DROP VIEW temp.urls; DROP VIEW temp.notes; DROP TABLE temp.saved_searches');
       db.exec('DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise');
       hasViews = false;
     }

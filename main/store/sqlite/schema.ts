@@ -189,6 +189,7 @@ export const migrations: readonly string[] = [
     WHEN old.revisit IS NOT new.revisit OR (new.revisit IS NOT NULL AND old.blocked_by IS NOT new.blocked_by)
     BEGIN ${tallyRevisit('old', -1)} ${tallyRevisit('new', 1)} END;
   CREATE TRIGGER tally_revisit_delete AFTER DELETE ON urls WHEN old.revisit IS NOT NULL BEGIN ${tallyRevisit('old', -1)} END;
+  ALTER TABLE urls ADD headings TEXT;       -- one a line: what may stand in for a title that other pages have too
   DROP INDEX frontier;
 
   ${RESTORE_CAPTURES}
@@ -196,6 +197,12 @@ export const migrations: readonly string[] = [
   ALTER TABLE urls DROP earlier;
   CREATE INDEX frontier ON urls (host_id, rank, id) WHERE coalesce(revisit, state) = 'queued' AND blocked_by IS NULL AND not_before >= 0;
   CREATE INDEX urls_by_revisit ON urls (revisit) WHERE revisit IS NOT NULL;
+
+  -- Each page that a saved search has ever matched, so that it is reported once.
+  CREATE TABLE saved_searches (query TEXT PRIMARY KEY, checked_at INTEGER NOT NULL);
+  CREATE TABLE search_matches (
+    query TEXT, url_id INTEGER, found_at INTEGER NOT NULL, is_unread INTEGER NOT NULL, PRIMARY KEY (query, url_id)
+  ) WITHOUT ROWID;
 
   -- The bodies that are stored as deltas: see ../sql/body-deltas.ts. "chain" counts the deltas that end in this one.
   CREATE TABLE body_deltas (id INTEGER PRIMARY KEY, base_id INTEGER NOT NULL, chain INTEGER NOT NULL);

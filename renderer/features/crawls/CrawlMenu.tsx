@@ -1,3 +1,4 @@
+import { ScheduleDialog } from './ScheduleDialog.tsx';
 import {
   CalendarClock,
   CopyPlus,
@@ -9,6 +10,7 @@ import {
   RotateCcw,
   Trash2,
   Unplug,
+  Zap,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isStoreAddress } from '../../../shared/cluster.ts';
@@ -22,7 +24,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
 import { ExportDialog } from '../export/ExportDialog.tsx';
 import { controlCrawl, disconnect, retryFailed, showCrawlWhenReady } from './actions.tsx';
-import { DeleteDialog, RenameDialog, ScheduleDialog } from './dialogs.tsx';
+import { DeleteDialog, RenameDialog } from './dialogs.tsx';
 import { t } from './text.ts';
 
 export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement {
@@ -40,6 +42,12 @@ export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement 
             label={t('recrawlNow')}
             disabled={phase === 'running'}
             onSelect={() => controlCrawl('recrawl', crawl)}
+          />
+          <MenuItem
+            icon={Zap}
+            label={t('quickRecrawl')}
+            disabled={phase === 'running'}
+            onSelect={() => controlCrawl('quick-recrawl', crawl)}
           />
           <MenuItem
             icon={CalendarClock}

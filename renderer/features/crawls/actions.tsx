@@ -33,10 +33,10 @@ export function disconnect(crawl: string): void {
   runAction(() => api.forgetCrawl({ crawl }).then(loadLibrary));
 }
 
-export function controlCrawl(command: 'pause' | 'resume' | 'stop' | 'recrawl', crawl: string): void {
+export function controlCrawl(command: 'pause' | 'resume' | 'stop' | 'recrawl' | 'quick-recrawl', crawl: string): void {
   runAction(async () => {
     const before = useLibrary.getState().statuses[crawl];
-    const status = await api[command]({ crawl });
+    const status = await (command === 'quick-recrawl' ? api.recrawl({ crawl, quick: true }) : api[command]({ crawl }));
     // Keep a status that an event brought meanwhile: a short crawl can end before the reply arrives.
     if (useLibrary.getState().statuses[crawl] === before) setStatus(crawl, status);
   });

@@ -1,3 +1,4 @@
+import { SavedSearches, SaveSearchButton } from './SavedSearches.tsx';
 import { RefreshCw, ScanSearch, SearchX } from 'lucide-react';
 import { useEffect, type ReactElement, type ReactNode } from 'react';
 import type { SearchAnswer } from '../../../shared/search.ts';
@@ -16,8 +17,8 @@ import { Empty, Loaded } from '../../ui/notices.tsx';
 import { Result } from './Result.tsx';
 import { SearchHelp } from './SearchHelp.tsx';
 import { focusSearchField, moveAmongResults } from './keyboard.ts';
-import { useSteadyResults } from './useSteadyResults.ts';
 import { t } from './text.ts';
+import { useSteadyResults } from './useSteadyResults.ts';
 import './search.css';
 
 const PAGE_SIZE = 10;
@@ -84,6 +85,7 @@ export function SearchScreen(): ReactElement {
               {t('showNewer')}
             </Button>
           )}
+          {typed && !everywhere && <SaveSearchButton query={typed} />}
           <Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, data?.total)} />
         </div>
         {typed ? (
@@ -91,7 +93,10 @@ export function SearchScreen(): ReactElement {
             {(found) => <Results key={pages.number} answer={shown ?? found} query={typed} everywhere={everywhere} />}
           </Loaded>
         ) : (
-          <SearchHelp everywhere={everywhere} />
+          <div className="search-start">
+            <SavedSearches />
+            <SearchHelp everywhere={everywhere} />
+          </div>
         )}
       </div>
     </div>

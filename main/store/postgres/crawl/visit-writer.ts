@@ -3,6 +3,7 @@ import { verdictOfVisit, visitEffect, type VisitEffect } from '../../../model/ef
 import type { OwnState } from '../../../model/records.ts';
 import { hostnameOf } from '../../../url/canonical.ts';
 import { toJson } from '../../sql/fragments.ts';
+import { headingsColumn } from '../../sql/own-titles.ts';
 import type { Sql } from '../database.ts';
 import { asTable } from '../dialect.ts';
 import { markEntriesGone, noteChanges, putEntries, removeEntries, removeLinks } from '../search/entries.ts';
@@ -70,6 +71,7 @@ async function writeRows(sql: Sql, visits: Visit[]): Promise<void> {
     has_content: ['boolean', ({ content }) => content !== null],
     has_version: ['boolean', ({ version }) => version !== null],
     ...Object.fromEntries(VERSION_COLUMNS.map((name) => [name, ['text', ({ version }: Visit) => version?.[name]]])),
+    headings: ['text', ({ version }) => headingsColumn(version?.entry)],
     original: ['text', ({ version }) => version?.copyOf],
     target: ['text', ({ version }) => version?.target],
   });
@@ -84,7 +86,7 @@ async function writeRows(sql: Sql, visits: Visit[]): Promise<void> {
        UPDATE urls u SET ${SET_VERDICT}, fetched_at = iif(${IS_ABOUT_REVISIT}, fetched_at, at),
          status = iif(${IS_ABOUT_REVISIT}, u.status, coalesce(given.status, u.status)),
          ${setEach(['change', 'attempts', 'not_before', 'rank'], (name) => `coalesce(given.${name}, u.${name})`)},
-         ${setEach(VERSION_COLUMNS, (name) => `iif(has_version, given.${name}, u.${name})`)},
+         ${setEach([...VERSION_COLUMNS, 'headings'], (name) => `iif(has_version, given.${name}, u.${name})`)},
          fetch_id = CASE WHEN has_version THEN (SELECT id FROM fetched WHERE url_id = u.id) ELSE fetch_id END,
          copy_of = CASE WHEN has_content THEN (SELECT nullif(coalesce(copy_of, id), u.id) FROM urls WHERE key = original) ELSE copy_of END,
          target_id = CASE WHEN has_content THEN (SELECT id FROM urls WHERE key = target) ELSE target_id END

@@ -1,3 +1,4 @@
+import { setHeadings } from '../../sql/own-titles.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IndexMaintenance } from '../../../crawl/storage.ts';
 import type { SearchDocument } from '../../../model/search-document.ts';
@@ -42,6 +43,7 @@ export class PostgresIndexMaintenance implements IndexMaintenance {
         ...[id, ANALYSER_VERSION],
       );
       if (!isDue) return;
+      if (document) await sql.run(...setHeadings(id, document));
       if (document) await putEntries(sql, [{ id, document, noarchive: false }], { fromCapture: true });
       else await sql.run('UPDATE search_pages SET analyser = ? WHERE id = ?', ANALYSER_VERSION, id);
     });

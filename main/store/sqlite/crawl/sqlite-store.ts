@@ -1,4 +1,5 @@
 import type { Store, StoreReader } from '../../interfaces/store.ts';
+import { setHeadings } from '../../sql/own-titles.ts';
 import { viewsOf } from '../../sql/views.ts';
 import type { Connection } from '../connection.ts';
 import { inCurrentFormat } from '../format-1-views.ts';
@@ -64,7 +65,11 @@ function storeOver(db: Connection, file: string): Store {
       maintain: async (final) => transactions.write(() => index.maintain(final)),
       stale: async (limit) => transactions.write(() => index.stale(limit)),
       replace: async (id, document) =>
-        transactions.write(() => (document ? index.put(id, document, false) : index.keep(id))),
+        transactions.write(() => {
+          if (!document) return index.keep(id);
+          index.put(id, document, false);
+          db.run(...setHeadings(id, document));
+        }),
       overruleSpam: async (id, honest) => transactions.write(() => index.overruleSpam(id, honest)),
     },
 

@@ -1,6 +1,7 @@
 import type { Content, FetchRecord, VisitRecord } from '../../../model/batch.ts';
 import { verdictOfVisit, visitEffect } from '../../../model/effects.ts';
 import type { OwnState } from '../../../model/records.ts';
+import { headingsColumn } from '../../sql/own-titles.ts';
 import { dropFileStatement } from '../../sql/statements.ts';
 import { shrinkReplaced, writeBody } from '../bodies.ts';
 import type { Connection } from '../connection.ts';
@@ -72,8 +73,19 @@ export class VisitWriter {
     const originalId = copyOf === null ? null : this.urls.originalId(copyOf);
     const targetId = target === null ? null : (this.visited.get(target)?.id ?? null);
     this.db.run(
-      'UPDATE urls SET fetch_id = ?, title = ?, checksum = ?, gist = ?, similarity = ?, canonical = ?, copy_of = ?, target_id = ? WHERE id = ?',
-      ...[fetchId, title, checksum, gist, similarity, canonical, originalId === id ? null : originalId, targetId, id],
+      'UPDATE urls SET fetch_id = ?, title = ?, headings = ?, checksum = ?, gist = ?, similarity = ?, canonical = ?, copy_of = ?, target_id = ? WHERE id = ?',
+      ...[
+        fetchId,
+        title,
+        headingsColumn(content.entry),
+        checksum,
+        gist,
+        similarity,
+        canonical,
+        originalId === id ? null : originalId,
+        targetId,
+        id,
+      ],
     );
     if (hadVersion) this.db.run('DELETE FROM links WHERE from_id = ?', id);
     const insertLink = 'INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?)';
