@@ -1,5 +1,6 @@
 import { Action, ActionSummary } from './actions.ts';
 import { Costs } from './costs.ts';
+import { MissedKind, MissedReport } from './missed.ts';
 import { Remedy, RemedyKind } from './remedies.ts';
 import { SavedQuery, SavedSearch } from './saved-searches.ts';
 import { ScheduleFields, WeeklyTime } from './schedule.ts';
@@ -289,6 +290,10 @@ export const commands = {
   },
   /** Where the requests of the last minute went. */
   listCosts: { input: Crawl.extend({ limit: limit.unwrap().default(20) }), output: Costs },
+  /** What probably kept pages away, and whether the crawl got in at all. */
+  listMissed: { input: Crawl, output: MissedReport },
+  /** Carries out the `mend` of that kind, other than a sign-in. A finished crawl is `started` again. */
+  mendMissed: { input: Crawl.extend({ kind: MissedKind }), output: z.object({ ...Undoable, started: z.boolean() }) },
   listTraps: { input: Crawl, output: z.array(TrapRow) },
   history: { input: Crawl, output: History },
   /** Newest first. Pass `next` as `before` for the following page. */

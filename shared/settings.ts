@@ -7,6 +7,7 @@ import { TrapSettings } from './trap-settings.ts';
 /** setTimeout fires at once for a longer delay. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const MINUTES_PER_YEAR = 525_600;
+export const MAX_BODY_BYTES = 256 * 2 ** 20;
 const budget = z.int().min(1).nullable().default(null);
 const list = z.array(z.string().trim().min(1)).default([]);
 const headerText = z
@@ -41,7 +42,7 @@ export const CrawlSettings = z.strictObject({
   maxBytes: z
     .int()
     .min(1)
-    .max(256 * 2 ** 20)
+    .max(MAX_BODY_BYTES)
     .default(16 * 2 ** 20),
   timeout: z.int().min(1).max(MAX_TIMER_MS).default(30_000),
   retries: z.int().min(0).max(100).default(3),

@@ -1,3 +1,5 @@
+import { readInputFile } from './files.ts';
+import { askMissed, crawlOption, missedLines, savedFilesLine } from './missed.ts';
 import type { Command } from 'commander';
 import { isStoreAddress } from '../../shared/cluster.ts';
 import type { Input, Service } from '../../shared/commands.ts';
@@ -24,10 +26,14 @@ function crawlRoots(urls: string[], options: CrawlOptions & { name?: string; dry
     const roots = [...urls, ...(await rootsOf(service, seeds, options))];
     const input = { roots, name, folder, remember: false, ...(await changesOf(service, options, roots)) };
     if (options.dryRun) return showLists(service, roots, input.blacklist?.map(({ rule }) => rule) ?? [], options);
-    const { crawl, status } = await followCrawl(connection, options, () => service.createCrawl(input));
+    const { crawl, status, gotIn } = await followCrawl(connection, options, () => service.createCrawl(input));
     // A mistyped root must not become the library's latest crawl.
     if (folder === undefined && UNREACHABLE.includes(status.problem?.facts.reason))
       await service.deleteCrawl({ crawl });
+    else if (!process.exitCode && !options.json && !options.quiet && gotIn)
+      tell(
+        `Next: crawldeck search WORDS, crawldeck report or crawldeck export pages${options.data === undefined ? '' : `, each with${crawlOption(options)}`}`,
+      );
   });
 }
 
@@ -35,9 +41,14 @@ async function changesOf(
   service: Service,
   options: CrawlOptions,
   roots: string[],
+  crawl?: string,
 ): Promise<Omit<Input<'resume'>, 'crawl'>> {
   const blacklist = await rulesOf(service, options.blacklist ?? [], options.preset ?? [], blacklistOptionsOf(options));
-  return { blacklist, settings: settingsOf(options), access: accessOf(options, roots) };
+  const { cookies, credentialsFor } = options;
+  const sites = credentialsFor ? { urls: credentialsFor } : { urls: roots, crawl };
+  const read =
+    cookies === undefined ? null : await service.readCookies({ ...(await readInputFile(cookies)), ...sites });
+  return { blacklist, settings: settingsOf(options), access: { ...accessOf(options, roots), signIns: read?.signIns } };
 }
 
 function continueCrawl(
@@ -45,7 +56,7 @@ function continueCrawl(
   options: CrawlOptions & FailOnOptions & { quick?: boolean },
 ): Promise<void> {
   return withCrawl(options, async (service, crawl, connection) => {
-    const changes = await changesOf(service, options, (await service.getSetup({ crawl })).roots);
+    const changes = await changesOf(service, options, (await service.getSetup({ crawl })).roots, crawl);
     await followCrawl(connection, options, async () => ({
       id: crawl,
       status: await (name === 'resume'
@@ -68,7 +79,7 @@ function crawlDemo(options: CrawlOptions): Promise<void> {
 function changeSetup(addRoots: string[], options: CrawlOptions & { removeRoot?: string[] }): Promise<void> {
   return withCrawl(options, async (service, crawl) => {
     const { roots } = await service.getSetup({ crawl });
-    const { blacklist: rules = [], ...changes } = await changesOf(service, options, roots);
+    const { blacklist: rules = [], ...changes } = await changesOf(service, options, roots, crawl);
     const setup = await service.changeSetup({ crawl, ...changes, addRoots, removeRoots: options.removeRoot });
     if (rules.length > 0) await service.importRules({ crawl, rules });
     const settings = Object.entries(setup.settings).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
@@ -122,7 +133,9 @@ export function addCrawlCommands(program: Command): void {
     define(program, name, description, [name, `${name} --data ./docs-crawl --json`]).action((options: CommonOptions) =>
       withCrawl(options, async (service, crawl) => {
         const status = await service[name]({ crawl });
-        print(options, status, [...statusLines(status), status.problem?.message ?? null]);
+        const report = name === 'status' ? await askMissed(service, crawl) : null;
+        const missed = report ? [savedFilesLine(report), ...missedLines(report.missed, options)] : [];
+        print(options, { ...status, ...report }, [...statusLines(status), status.problem?.message ?? null, ...missed]);
       }),
     );
   }

@@ -121,7 +121,8 @@ const groups = (): Record<string, Option[]> => ({
     option('--basic-auth <user:password>', 'HTTP Basic authentication'),
     option('--header <name: value>', 'an extra request header; repeatable', repeated),
     option('--cookie <name=value>', 'a cookie to start with; repeatable', repeated),
-    option('--credentials-for <origin>', 'send those three to this origin instead; repeatable', repeated),
+    option('--cookies <file>', "sign in with a browser's exported cookies: cookies.txt or JSON"),
+    option('--credentials-for <origin>', 'send those four to this origin instead; repeatable', repeated),
     option('--forget-credentials', 'first remove those that are saved, which new ones only add to'),
     option('--proxy <url>', 'an HTTP proxy, or "none", which also ignores HTTP_PROXY and HTTPS_PROXY'),
     option('--env-proxy', 'heed those two variables again'),
@@ -159,6 +160,7 @@ export interface CrawlOptions extends CommonOptions, ListOptions {
   basicAuth?: string;
   header?: string[];
   cookie?: string[];
+  cookies?: string;
   credentialsFor?: string[];
   forgetCredentials?: boolean;
   proxy?: string;
@@ -196,6 +198,7 @@ export function accessOf(options: CrawlOptions, roots: string[]): AccessChange {
   const forgotten = options.forgetCredentials ? origins.map((origin) => ({ origin, headers: {} })) : [];
   return {
     sites: [...forgotten, ...(hasCredentials ? origins.map((origin) => ({ origin, ...credentials })) : [])],
+    signOut: options.forgetCredentials ? origins : undefined,
     proxy: proxy === NONE ? null : proxy,
   };
 }

@@ -1,22 +1,16 @@
 import { describeReason } from '../../shared/codes/reasons.ts';
 import type { Service } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
-import { countScriptShells } from '../../shared/script-shells.ts';
 import { interruption, type Connection } from './connection.ts';
 import type { CrawlOptions } from './crawl-options.ts';
+import { askMissed, missedLines, savedFilesLine, watchForMissed } from './missed.ts';
 import { count, EXIT, print, statusLines, tell } from './output.ts';
 import { ProgressDisplay } from './progress-display.ts';
 import { failOnFindings, type FailOnOptions } from './report-command.ts';
 import { matchLines } from './watch-commands.ts';
 
-const RENDER_HINT = 'Pages arrived nearly empty, with scripts. To run those: crawldeck recrawl --render auto';
 /** The one page that was fetched comes after the root's redirects, so it is among the first URLs. */
 const MAX_URLS_BEFORE_ROOT = 25;
-
-async function wouldGainByRendering(service: Service, crawl: string): Promise<boolean> {
-  const { settings } = await service.getSetup({ crawl });
-  return settings.render === 'off' && countScriptShells(await service.recentUrls({ crawl })) > 0;
-}
 
 /** Why a crawl got no further than its root, if it did not. */
 async function explainDeadEnd(service: Service, crawl: string, { counts, ending }: Status): Promise<string | null> {
@@ -39,9 +33,10 @@ export async function followCrawl(
   { service, subscribe }: Connection,
   options: CrawlOptions & FailOnOptions,
   start: () => Promise<{ id: string; status: Status | null }>,
-): Promise<{ crawl: string; status: Status }> {
+): Promise<{ crawl: string; status: Status; gotIn: boolean }> {
   const display = new ProgressDisplay();
   const interrupted = interruption();
+  if (!options.quiet) subscribe(watchForMissed(service, () => display.clear()));
   const ended = new Promise<Status>((resolve) => {
     subscribe((event) => (event.type === 'ended' ? resolve(event.status) : !options.quiet && display.show(event)));
   });
@@ -51,21 +46,24 @@ export async function followCrawl(
   const status = elsewhere ?? (await Promise.race([ended, interrupted.then(() => service.leaveCrawl({ crawl }))]));
   const { phase, problem } = status;
   display.clear();
-  const remark = problem?.message ?? (await explainDeadEnd(service, crawl, status));
+  // It fails where the crawl did, as when the database is away.
+  const report = await askMissed(service, crawl).catch(() => null);
+  // An ended session is the crawl's problem, and told as such.
+  const missed = report?.missed.filter(({ kind }) => kind !== problem?.code) ?? [];
+  const remark = problem?.message ?? (missed.length > 0 ? null : await explainDeadEnd(service, crawl, status));
   if (remark !== null) tell(remark);
-  // The connection prints its warnings. It fails where the crawl did, as when the database is away.
+  // The connection prints its warnings.
   await service.checkCredentials({ crawl }).catch(() => undefined);
   const newMatches = elsewhere ? [] : await service.checkSavedSearches({ crawl }).catch(() => []);
   if (options.json || !problem)
-    print(options, { ...status, folder: crawl, ...(newMatches.length > 0 && { newMatches }) }, [
+    print(options, { ...status, ...report, folder: crawl, ...(newMatches.length > 0 && { newMatches }) }, [
       ...statusLines(status),
+      report && savedFilesLine(report),
       ...newMatches.flatMap(matchLines),
       `Saved in ${crawl}`,
     ]);
+  missedLines(missed, options).forEach(tell);
   process.exitCode = problem ? EXIT.failed : phase === 'finished' || elsewhere ? EXIT.done : EXIT.interrupted;
-  if (phase === 'finished' && !problem) {
-    if (await wouldGainByRendering(service, crawl)) tell(RENDER_HINT);
-    if (options.failOn) await failOnFindings(service, crawl, options.failOn);
-  }
-  return { crawl, status };
+  if (phase === 'finished' && !problem && options.failOn) await failOnFindings(service, crawl, options.failOn);
+  return { crawl, status, gotIn: report?.gotIn ?? false };
 }

@@ -21,7 +21,8 @@ function findingKinds(text: string, earlier: FindingKind[] = []): FindingKind[] 
 }
 
 export function failOnOption(): Option {
-  const help = 'exit with 3 on findings such as broken-links, or if URLs or revisits are left in the queue; repeatable';
+  const help =
+    'exit with 3 on findings such as broken-links, if URLs or revisits are left in the queue, or if the crawl never got in; repeatable';
   return new Option('--fail-on <kinds>', help).argParser(findingKinds);
 }
 
@@ -40,9 +41,17 @@ function sectionLines({ kind, total, findings }: Report['sections'][number]): st
 }
 
 /** Sets exit status 3, and says why. A crawl that was cut short has not shown that the site is sound. */
-function applyFailOn({ coverage, sections }: Report, kinds: FindingKind[]): void {
+async function applyFailOn(
+  service: Service,
+  crawl: string,
+  { coverage, sections }: Report,
+  kinds: FindingKind[],
+): Promise<void> {
+  const { gotIn, missed } = await service.listMissed({ crawl });
+  const cause = missed[0] ? ` (${missed[0].kind})` : '';
   const left = coverage.counts.queued + coverage.counts.fetching;
   const causes = [
+    ...(gotIn ? [] : [`the crawl never got into the site${cause}`]),
     ...sections.flatMap(({ kind, total }) => (total > 0 && kinds.includes(kind) ? `${kind}: ${total}` : [])),
     ...(left > 0 ? [`the crawl was cut short with ${count(left, 'URL')} unfetched`] : []),
     ...(coverage.revisits > 0
@@ -59,7 +68,7 @@ export async function failOnFindings(service: Service, crawl: string, kinds: Fin
   const report = await service.report({ crawl, limit: LISTED_FINDINGS, relatedLimit: LISTED_RELATED_URLS });
   for (const section of report.sections) if (kinds.includes(section.kind)) sectionLines(section).forEach(tell);
   tell(describeCoverage(report.coverage, 'en'));
-  applyFailOn(report, kinds);
+  await applyFailOn(service, crawl, report, kinds);
 }
 
 export function addReportCommand(program: Command): void {
@@ -74,7 +83,7 @@ export function addReportCommand(program: Command): void {
         const relatedLimit = options.json ? undefined : LISTED_RELATED_URLS;
         const report = await service.report({ crawl, limit: options.limit ?? LISTED_FINDINGS, relatedLimit });
         print(options, report, [...report.sections.flatMap(sectionLines), describeCoverage(report.coverage, 'en')]);
-        if (options.failOn) applyFailOn(report, options.failOn);
+        if (options.failOn) await applyFailOn(service, crawl, report, options.failOn);
       }),
     );
 }

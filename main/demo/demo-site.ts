@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
@@ -20,6 +21,8 @@ const ADDRESS = '127.0.0.1';
 const PREFERRED_PORT = 18_994;
 /** The demo crawl's delay between requests: slow enough to watch. */
 const DELAY_MS = 150;
+
+const MAX_FORM_BYTES = 4096;
 
 /** Serves the demo's hosts on loopback. A `port` that is given is part of a crawl's URLs, so no other will do. */
 export async function startDemoSite(port?: number): Promise<DemoSite> {
@@ -53,15 +56,26 @@ function serve(hosts: Host[], request: IncomingMessage, response: ServerResponse
   const url = URL.parse(`http://${request.headers.host}${request.url}`);
   const host = hosts.find(({ hostname }) => hostname === url?.hostname);
   if (!url || !host) response.writeHead(421).end();
-  else setTimeout(() => respond(host, url, request, response), host.answersAfterMs).unref();
+  else
+    setTimeout(
+      () => void respond(host, url, request, response).catch(() => response.destroy()),
+      host.answersAfterMs,
+    ).unref();
 }
 
-function respond(host: Host, url: URL, request: IncomingMessage, response: ServerResponse): void {
-  const answer = host.sections.map((section) => section(url)).find(Boolean);
+async function respond(host: Host, url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const hasForm = request.method === 'POST' && Number(request.headers['content-length']) <= MAX_FORM_BYTES;
+  const visitor = {
+    cookie: request.headers.cookie,
+    form: hasForm ? new URLSearchParams(await text(request)) : undefined,
+  };
+  const answer = host.sections.map((section) => section(url, visitor)).find(Boolean);
   if (!answer) {
     response.writeHead(404, { 'content-type': 'text/plain' }).end('There is no such page.');
   } else if ('redirect' in answer) {
-    response.writeHead(answer.status, { location: answer.redirect }).end();
+    response
+      .writeHead(answer.status, { location: answer.redirect, ...(answer.cookie && { 'set-cookie': answer.cookie }) })
+      .end();
   } else {
     const [type, body] =
       'plainText' in answer ? ['text/plain', answer.plainText] : ['text/html', renderPage(host, answer, url.port)];

@@ -1,4 +1,5 @@
 import { calendar, facets, folderCycle, redirectLoop, withSessionToken } from './endless-sections.ts';
+import { membersArea } from './members.ts';
 import { collection, copies, fixed, readEntries, type Host, type Page } from './pages.ts';
 
 const SLOW_ANSWER_MS = 900;
@@ -88,7 +89,14 @@ export function demoHosts(): Host[] {
       language: 'en',
       menu: [{ text: 'Calendar', href: '/calendar/2026-01' }],
       sections: [
-        fixed({ '/': page('Sky almanac', 'When to look up: the meteor showers of the year, month by month.') }),
+        fixed({
+          '/': page(
+            'Sky almanac',
+            'When to look up: the meteor showers of the year, month by month.',
+            'The sky club keeps its notes in [an area for members](/members/).',
+          ),
+        }),
+        membersArea(),
         collection('/showers/', page('Meteor showers'), showers),
         calendar('/showers/', showers),
       ],

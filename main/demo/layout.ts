@@ -17,7 +17,11 @@ function paragraph(text: string): string {
 }
 
 /** The texts name other hosts without a port, which is known only once the server listens. */
-export function renderPage(host: Host, { title, facts = {}, paragraphs = [], links = [] }: Page, port: string): string {
+export function renderPage(
+  host: Host,
+  { title, facts = {}, paragraphs = [], links = [], form = '' }: Page,
+  port: string,
+): string {
   const rows = Object.entries(facts).map(
     ([name, value]) => `<tr><th>${escape(name)}</th><td>${escape(value)}</td></tr>`,
   );
@@ -28,7 +32,7 @@ export function renderPage(host: Host, { title, facts = {}, paragraphs = [], lin
 <nav>${[{ text: host.name, href: '/' }, ...host.menu].map(anchor).join(' ')}</nav>
 <main>
 <h1>${escape(title)}</h1>
-${paragraphs.map(paragraph).join('\n')}
+${paragraphs.map(paragraph).join('\n')}${form}
 ${rows.length > 0 ? `<table>${rows.join('')}</table>` : ''}
 <ul>${links.map((link) => `<li>${anchor(link)}</li>`).join('\n')}</ul>
 </main>

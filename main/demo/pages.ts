@@ -26,12 +26,23 @@ export interface Link {
   href: string;
 }
 
-export type Page = Pick<Entry, 'title'> & Partial<Pick<Entry, 'facts' | 'paragraphs'>> & { links?: Link[] };
+export type Page = Pick<Entry, 'title'> &
+  Partial<Pick<Entry, 'facts' | 'paragraphs'>> & {
+    links?: Link[];
+    /** As HTML. */
+    form?: string;
+  };
 
-export type Answer = Page | { redirect: string; status: 301 | 302 } | { plainText: string };
+export type Answer = Page | { redirect: string; status: 301 | 302; cookie?: string } | { plainText: string };
+
+/** What a request brings besides its URL. `form` is what was posted. */
+export interface Visitor {
+  cookie?: string;
+  form?: URLSearchParams;
+}
 
 /** A part of a host. It returns undefined for a URL that it leaves to the next part. */
-export type Section = (url: URL) => Answer | undefined;
+export type Section = (url: URL, visitor?: Visitor) => Answer | undefined;
 
 export interface Host {
   hostname: string;

@@ -19,11 +19,13 @@ export type Mark =
 export interface MarkedUrl extends Address {
   id: number;
   role: Role;
-  depth: number;
+  referrerId: number | null;
   status: number | null;
   evidence: Facts;
   /** Of the link by which it was found. */
   linkText: string;
+  /** It redirects, by a header, a refresh or a script. */
+  leadsOn: boolean;
   /** A recrawl was turned away from it, and its stored version stays. */
   lost: boolean;
 }

@@ -16,6 +16,7 @@ import { libraryHandlers } from './handlers/library.ts';
 import { linkRuleHandlers } from './handlers/link-rules.ts';
 import { listSettingHandlers } from './handlers/list-settings.ts';
 import { liveHandlers } from './handlers/live.ts';
+import { mendHandlers } from './handlers/mend.ts';
 import { remedyHandlers } from './handlers/remedies.ts';
 import { savedSearchHandlers } from './handlers/saved-searches.ts';
 import { setupHandlers } from './handlers/setup.ts';
@@ -93,6 +94,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     ...blacklistHandlers(context),
     ...steeringHandlers(context),
     ...remedyHandlers(context),
+    ...mendHandlers(context),
     ...undoHandlers(context),
     ...savedSearchHandlers(context),
     ...liveHandlers(context),

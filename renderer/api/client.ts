@@ -24,7 +24,8 @@ async function post(name: string, input: unknown): Promise<Reply> {
 export const api = serviceOver(async (name, input) => fromReply(await (bridge?.call ?? post)(name, input)));
 
 /** What only the desktop app can do. */
-export const desktop: Pick<Bridge, 'chooseFolder' | 'revealFolder' | 'greyMenuItems' | 'onMenu'> | undefined = bridge;
+export const desktop:
+  Pick<Bridge, 'chooseFolder' | 'openSignIn' | 'revealFolder' | 'greyMenuItems' | 'onMenu'> | undefined = bridge;
 
 /** The state of the gateway's event stream. `unauthorized` is final: each start of the gateway makes a new token. */
 export type Connection = 'open' | 'not-responding' | 'unauthorized';

@@ -1,3 +1,4 @@
+import { SignedOutNotice } from '../features/missed/SignedOutNotice.tsx';
 import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
 import { CrawldeckError, toProblem } from '../../shared/problem.ts';
@@ -62,6 +63,7 @@ function CrawlPage({ screen }: { screen: ScreenName }): ReactElement {
     <>
       <CrawlHeader />
       <CrawlNotice />
+      <SignedOutNotice />
       <CredentialsNotice />
       <ErrorBoundary key={screen + JSON.stringify(params)}>
         <Page>

@@ -15,7 +15,8 @@ import { t } from './text.ts';
 export function CrawlNotice(): ReactNode {
   const crawl = useCrawlId();
   const status = useStatus((all) => (all.phase === 'running' ? undefined : all));
-  if (!status) return null;
+  // `SignedOutNotice` has the way on from there.
+  if (!status || status.problem?.code === 'signed-out') return null;
   const { phase, ending, problem, resumesAt = 0 } = status;
   const resume = (
     <Button variant="primary" onClick={() => controlCrawl('resume', crawl)}>

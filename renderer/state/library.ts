@@ -54,7 +54,7 @@ export type DisplayPhase = Status['phase'] | 'failed' | 'waiting';
 
 /** The phase as it is shown: a crawl that ended on a problem, or was asked to come back later, must not look like a success. */
 export function displayPhase({ phase, problem, resumesAt = 0 }: Status): DisplayPhase {
-  if (resumesAt > Date.now()) return 'waiting';
+  if (resumesAt > Date.now() || problem?.code === 'signed-out') return 'waiting';
   return phase === 'finished' && problem ? 'failed' : phase;
 }
 

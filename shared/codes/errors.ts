@@ -224,6 +224,7 @@ export const failures = {
     ko: '수집이 이미 실행 중입니다. 먼저 중지하세요.',
   },
   'no-such-url': { en: 'The crawl has not met {{url}}', ko: '이 수집에 없는 주소입니다: {{url}}' },
+  'nothing-to-mend': { en: 'There is nothing of that kind to mend.', ko: '해당하는 항목이 없어 고칠 것이 없습니다.' },
   'not-running': { en: 'The crawl is not running.', ko: '수집이 실행 중이 아닙니다.' },
   'no-cached-copy': { en: 'There is no cached copy of {{url}}', ko: '저장된 사본이 없습니다: {{url}}' },
   'empty-sitemap': {

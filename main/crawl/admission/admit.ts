@@ -10,6 +10,7 @@ import { firstRuling, type UrlToAdmit } from './rules.ts';
 export interface KnownRobots {
   /** `unknown` until the origin's robots.txt has been fetched. */
   objection(url: RobotsSubject): Verdict | undefined | 'unknown';
+  namesSitemap?(url: RobotsSubject): boolean;
 }
 
 export interface Admission {

@@ -1,3 +1,4 @@
+import { excuseGuess } from './record-guess.ts';
 import { decideWithLogin } from './record-login.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../../model/batch.ts';
@@ -33,7 +34,7 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
     content = null,
     change = null,
     retry,
-  } = decideWithLogin(outcome, () => decide(visit, result, outcome, now));
+  } = decideWithLogin(outcome, () => excuseGuess(visit, decide(visit, result, outcome, now)));
   if (retry) draft.listener.requeued(hostnameOf(url.key));
   else if (url.role === 'feed' && !url.isRevisit && !isRedirect(result)) recordFeed(draft, outcome, knownBefore);
   const confirms = verdict === url.earlier;

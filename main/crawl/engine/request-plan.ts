@@ -34,6 +34,8 @@ function needsBody({ earlier, role, version, href }: ClaimedUrl, { assets, rende
   // A redirect's validators say nothing of the page that may have taken its place.
   // A conditional POST means something else.
   if (state === 'redirected' || isPost(href)) return true;
+  // A sign-in or another try may mend these, though the server has nothing newer.
+  if (evidence?.login || reason === 'unreadable' || reason === 'too-large-unpacked') return true;
   if (reason === 'not-text') return assets === 'save' && !version?.checksum;
   if (!mayBeHtml(version?.headers ?? [])) return false;
   if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404' && reason !== 'empty-page') return false;

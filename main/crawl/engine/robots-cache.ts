@@ -55,6 +55,11 @@ export class RobotsCache implements KnownRobots {
     return robots ? robots.objection(url) : (this.verdictOnUnreachable(origin) ?? 'unknown');
   }
 
+  /** Whether its origin's file lists it. If not, `/sitemap.xml` was our own guess. */
+  namesSitemap({ key }: RobotsSubject): boolean {
+    return this.current(originOf(key))?.rules.sitemaps.some((text) => toAddress(text, key)?.key === key) ?? false;
+  }
+
   /** Fetches the file first if need be, once for all that ask meanwhile. `unknown` if it cannot be had. */
   async loadObjection(address: RobotsSubject): Promise<Verdict | undefined | 'unknown'> {
     const origin = originOf(address.key);

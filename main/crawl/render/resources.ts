@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { PageRequest, RenderResponse } from '../../launch/render-messages.ts';
 import type { Address } from '../../url/address.ts';
-import { originOf, toAddress } from '../../url/canonical.ts';
+import { hostnameOf, originOf, toAddress } from '../../url/canonical.ts';
 import { Signal } from '../../util/clock.ts';
 import { headerValue } from '../../util/headers.ts';
 import { allowsExtraRequest } from '../admission/admit.ts';
@@ -53,16 +53,21 @@ export class Resources {
     if (!allowsExtraRequest(this.setup.run.policy, { ...address, role: 'asset', forRendering: true })) return 'refused';
     const origin = originOf(page.key);
     const foreign = originOf(address.key) !== origin;
+    const { policy } = this.setup.run;
+    const signIn = policy.signInAt(hostnameOf(address.key));
     const own = Object.entries(headers).filter(([name, value]) => !RESERVED_HEADERS.test(name) && isHeaderValue(value));
     const details: RequestDetails = {
       purpose: 'resource',
       accept: isHeaderValue(headers.accept) ? headers.accept : undefined,
       pageHeaders: Object.fromEntries(foreign && kind === 'data' ? [...own, ['origin', origin]] : own),
-      anonymous: foreign,
+      // A browser sends the session's cookies to the site's API on another subdomain too.
+      anonymous: foreign && (!signIn || signIn !== policy.signInAt(hostnameOf(page.key))),
     };
-    const name = JSON.stringify([address.href, kind, details]);
+    const name = JSON.stringify([address.href, kind, details, signIn?.at]);
     // A page that asks twice expects another answer, as from a list whose position the server keeps.
-    let fetched = (isRepeat ? undefined : this.cache.get(name)) ?? this.underWay.get(name);
+    // The data of a session are not kept either: an old answer would hide its end, or outlast a new sign-in.
+    const wantsFresh = isRepeat || (signIn !== undefined && kind === 'data');
+    let fetched = (wantsFresh ? undefined : this.cache.get(name)) ?? this.underWay.get(name);
     if (!fetched) {
       fetched = this.download(address, { ...details, referrer: page.href }, name, kind);
       this.underWay.set(name, fetched);

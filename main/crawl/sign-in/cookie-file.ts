@@ -9,8 +9,9 @@ const MAX_FILE_BYTES = 16 * 2 ** 20;
 /** Browsers keep no cookie of more than 4,096 bytes. */
 const MAX_LINE_CHARS = 16_384;
 const HTTP_ONLY_MARK = /^#HttpOnly_/i;
-/** Domain, subdomains, path, secure, expiry, name, value. Editors and chat programs turn the tabs into spaces. */
-const LINE = /^(\S+)\s+(true|false)\s+(\/.*?)\s+(true|false)(?:\s+(-?\d[\d.]*)(?=\s)|(?=\s))(?:\t| +)(.*)$/i;
+const FLAG = /^(true|false)$/i;
+/** Empty for a session cookie. A spreadsheet writes `1.8E+09`. */
+const EXPIRY = /^(-?\d+(\.\d+)?(e\+?\d+)?)?$/i;
 /** In seconds, the year 5138. Some exporters count in milliseconds, and Chrome in microseconds since 1601. */
 const MAX_EXPIRY_SECONDS = 1e11;
 const MAX_EXPIRY_MS = 1e14;
@@ -50,11 +51,21 @@ function domainOf(written: string): string {
   return domainToASCII(name) || name.toLowerCase();
 }
 
+/** Editors and chat programs turn the tabs into spaces. An empty expiry then leaves no trace. */
+function fieldsOf(line: string): string[] {
+  const byTab = line.split('\t').map((field) => field.trim());
+  if (byTab.length === 6 || byTab.length === 7) return byTab;
+  const words = line.split(/\s+/);
+  if (words.length <= 6 && !EXPIRY.test(words[4] ?? '')) words.splice(4, 0, '');
+  return [...words.slice(0, 6), words.slice(6).join(' ')];
+}
+
 function readLine(line: string): BrowserCookie | null {
-  const [, domain, subdomains = '', path = '/', secure = '', expiry, rest = ''] =
-    LINE.exec(line.replace(HTTP_ONLY_MARK, '')) ?? [];
-  if (domain === undefined) return null;
-  const [, name = '', value = ''] = /^(\S*)\s*(.*)$/.exec(rest.replace(/^\s+(?=\S+\s)/, '')) ?? [];
+  const [domain = '', subdomains = '', path = '', secure = '', expiry = '', name = '', value = ''] = fieldsOf(
+    line.replace(HTTP_ONLY_MARK, ''),
+  );
+  const isCookie = FLAG.test(subdomains) && path.startsWith('/') && FLAG.test(secure) && EXPIRY.test(expiry);
+  if (!isCookie || name + value === '') return null;
   return {
     name,
     value,

@@ -7,8 +7,6 @@ const MAX_FORM_PROSE_CHARS = 60;
 /** With more links than this in its content, a page of few words is a listing. */
 const MAX_WALL_LINKS = 8;
 
-/** A login form with no heading of its own has hardly any links. A page with a login box has its menus. */
-const MAX_BARE_FORM_LINKS = 3;
 /** About two sentences. */
 const MAX_NOTICE_CHARS = 200;
 
@@ -30,6 +28,9 @@ const LOGIN_DEMAND = anyOf(
 const ABOUT_COMMENTS = /comment|repl(?:y|ies)|review|댓글|후기/i;
 const LOGIN_ALERT = /\balert\s*\(\s*["'`][^"'`]{0,100}(?:로그인|세션|회원만|\b(?:log|sign)(?:ged|ed)? ?in\b|session)/i;
 const GOES_AWAY = /location|history\.(?:back|go)|close\(/;
+
+/** Apart from its logo, a login form links only to such pages. A short page with a login box has the site's menus. */
+const FORM_LINK = /passw|forgot|regist|sign.?(?:up|in)|log.?in|join|terms|privacy|help|찾기|가입|약관/i;
 
 const CHALLENGE_PHRASE = anyOf(
   'just a moment|one moment,? please|one more step|attention required|pardon our interruption',
@@ -70,7 +71,8 @@ export function readWall(page: Pick<ParsedPage, 'title' | 'runs' | 'links'>, ask
   if (asksForPassword) {
     const isNamedLogin = names.some((name) => LOGIN_HEADING.test(name));
     const isFormOnly = prose.length <= MAX_FORM_PROSE_CHARS && !isListing;
-    if (isNamedLogin || demandsForPage || (isFormOnly && page.links.length <= MAX_BARE_FORM_LINKS))
+    const otherLinks = page.links.filter(({ text, href }) => !FORM_LINK.test(`${text} ${href}`));
+    if (isNamedLogin || demandsForPage || (isFormOnly && !demands && otherLinks.length <= 1))
       return { loginWall: true, asksToSignIn: true };
     if (isFormOnly || demands) return { loginWall: true };
   }

@@ -33,6 +33,7 @@ async function queueRecrawl(writer: CrawlWriter, quick: boolean): Promise<void> 
   );
   const roots = await lookups.known((await views.roots()).map(({ key }) => key));
   for (const selection of shutOutByRobots(roots)) await frontier.requeue(selection);
+  await frontier.requeue({ states: ['skipped'], reasons: ['no-sitemap'] });
   await writer.write({
     updates: quick ? [] : await oftenChangedFirst(views, recrawl.startedAt),
     notes: { recrawls: recrawls + 1, recrawl },

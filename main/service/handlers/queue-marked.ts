@@ -1,3 +1,4 @@
+import type { CrawlSettings } from '../../../shared/settings.ts';
 import type { UrlUpdate } from '../../model/batch.ts';
 import type { Mark, MarkedUrl } from '../../report/missed-storage.ts';
 import type { CrawlWriter } from '../writing/crawl-writer.ts';
@@ -25,4 +26,22 @@ export function queueMarked(
     }
     return queued;
   });
+}
+
+/** Queues the URLs that the settings before this change had kept from being read in full. */
+export async function queueMended(writer: CrawlWriter, before: CrawlSettings): Promise<void> {
+  const { settings } = writer.policy;
+  const hasGrown = (list: 'linkRule' | 'allowPost' | 'allowClicks'): boolean =>
+    settings[list].some((entry) => !before[list].includes(entry));
+  const renders = before.render === 'off' && settings.render !== 'off';
+  const isMended: Partial<Record<Mark, boolean>> = {
+    'script-links': renders || hasGrown('linkRule'),
+    'script-shell': renders,
+    'loads-content': renders,
+    'post-wanted': hasGrown('allowPost'),
+    'clicks-withheld': hasGrown('allowClicks'),
+    'too-large': settings.maxBytes > before.maxBytes,
+  };
+  const marks = (Object.keys(isMended) as Mark[]).filter((mark) => isMended[mark]);
+  if (marks.length > 0) await queueMarked(writer, marks);
 }

@@ -3,6 +3,7 @@ import { refetchAfterSignIn } from '../sign-in/refetch.ts';
 import { dropEndedSessions } from '../sign-in/sign-out.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
 import { demoteRoots, dropUnlinked, rememberNewRoots, withoutRoots } from '../undo/roots.ts';
+import { queueMended } from './queue-marked.ts';
 import { retryRefused } from './retry-refused.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckedInput, CrawlSetup } from '../../../shared/commands.ts';
@@ -63,6 +64,7 @@ export async function applyChange(writer: CrawlWriter, change: SetupChange, reco
     await dropEndedSessions(writer, oldAccess);
     await refetchAfterSignIn(writer, oldAccess);
   }
+  await queueMended(writer, config.settings);
   for (const name of Object.keys(settings) as (keyof CrawlSettings)[]) {
     if (!isDeepStrictEqual(settings[name], config.settings[name]))
       await writer.logAction('setting-changed', { name, value: JSON.stringify(settings[name]) });

@@ -8,6 +8,7 @@ import { compileRule } from '../../crawl/rules/rule.ts';
 import { formatLinkRule } from '../../crawl/script-links/rule.ts';
 import { exportChunk } from '../../export/chunks.ts';
 import { OpenExports } from '../../export/open-exports.ts';
+import { findMissed } from '../../report/missed.ts';
 import { buildReport } from '../../report/report.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
@@ -29,6 +30,7 @@ type CrawlQueryName =
   | 'hostRobots'
   | 'listPatterns'
   | 'listTraps'
+  | 'listMissed'
   | 'history'
   | 'listLog'
   | 'listRules'
@@ -73,6 +75,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     recentUrls: onCrawl<'recentUrls'>(({ views }, { limit }) => views.recentUrls(limit)),
     listPatterns: onCrawl<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
     listTraps: onCrawl<'listTraps'>(async ({ views, policy }) => withQueues(views, await trapRows(views, policy))),
+    listMissed: onCrawl<'listMissed'>(findMissed),
     history: onCrawl<'history'>(({ views }) => views.history()),
     listLog: onCrawl<'listLog'>(listLog),
     exportRules: onCrawl<'exportRules'>(async ({ policy }) => ({

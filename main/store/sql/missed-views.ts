@@ -26,18 +26,21 @@ const MARKS: Record<Mark, string> = {
   'nofollow-root': NOFOLLOW_ROOT,
   'script-links': hasEvidence('scriptLinks'),
   'script-shell': `${IS_PAGE} AND ${hasEvidence('needsScript')} AND u.target_id IS NULL AND NOT ${hasEvidence('login')}`,
-  'loads-content': hasEvidence('loadsContent'),
+  'loads-content': `${hasEvidence('loadsContent')} AND NOT ${hasEvidence('needsScript')}`,
   'post-wanted': hasEvidence('wantsPost'),
   'clicks-withheld': hasEvidence('clicksWithheld'),
   'too-large': "u.reason IN ('too-large', 'too-large-unpacked') AND u.role NOT IN ('sitemap', 'feed')",
   damaged: "u.reason = 'unreadable' AND u.role NOT IN ('sitemap', 'feed')",
   unreadable: "u.reason IN ('encrypted', 'unsupported-format')",
-  saved: "u.reason = 'saved'",
+  saved: "u.reason IN ('saved', 'stylesheet')",
 };
 
 /** Most URLs have none of these, and are passed over at once. */
 const MAY_BE_MARKED = `(u.evidence IS NOT NULL OR u.reason IS NOT NULL OR u.revisit IS NOT NULL OR u.target_id IS NOT NULL)
   AND coalesce(u.reason, '') <> 'out-of-scope'`;
+
+type StoredMarkedUrl = Omit<MarkedUrl, 'evidence' | 'leadsOn' | 'lost'> &
+  Record<'evidence' | 'revisitReason', string | null> & { target: number | null };
 
 export function missedViews(db: Queries): MissedViews {
   return {
@@ -48,16 +51,18 @@ export function missedViews(db: Queries): MissedViews {
     },
 
     async marked(mark, after, limit) {
-      const rows = await db.all<Omit<MarkedUrl, 'evidence' | 'lost'> & Record<'evidence' | 'lost', string | null>>(
-        `SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.status, u.evidence, u.revisit_reason AS lost,
+      const rows = await db.all<StoredMarkedUrl>(
+        `SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.status, u.evidence, u.target_id AS target,
+           u.referrer_id AS "referrerId", u.revisit_reason AS "revisitReason",
            coalesce((SELECT text FROM links WHERE from_id = u.referrer_id AND to_id = u.id), '') AS "linkText"
          FROM urls u WHERE u.id > ? AND ${MAY_BE_MARKED} AND ${IS_CURRENT} AND (${MARKS[mark]}) ORDER BY u.id LIMIT ?`,
         ...[after, limit],
       );
-      return rows.map(({ evidence, lost, ...row }) => ({
+      return rows.map(({ evidence, target, revisitReason, ...row }) => ({
         ...row,
         evidence: fromJson<Facts>(evidence) ?? {},
-        lost: lost === 'login-required',
+        leadsOn: target !== null,
+        lost: revisitReason === 'login-required',
       }));
     },
   };

@@ -18,7 +18,7 @@ const IS_LINKED = `EXISTS (SELECT 1 FROM links l JOIN urls h ON h.id = l.from_id
 const REDIRECTS = "'permanent-redirect', 'temporary-redirect'";
 const COPIES = "'exact-copy', 'near-copy', 'view', 'canonical-copy'";
 const HARMLESS =
-  "'not-included', 'not-text', 'checked', 'saved', 'stylesheet', 'sitemap', 'feed-not-needed', 'empty-page'";
+  "'not-included', 'not-text', 'checked', 'saved', 'stylesheet', 'sitemap', 'no-sitemap', 'feed-not-needed', 'empty-page'";
 
 /** Each ends in a condition on `u`. `?1` is the id after which to begin. */
 export const SELECTIONS: Record<Selection, string> = {

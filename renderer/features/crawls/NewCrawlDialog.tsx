@@ -1,13 +1,15 @@
+import type { SignIn } from '../../../shared/sign-in.ts';
+import { NewCrawlSignIn } from '../sign-in/NewCrawlSignIn.tsx';
 import { useState, type ReactElement } from 'react';
 import { CrawlSettings, purposes, type Purpose } from '../../../shared/settings.ts';
 import { api, desktop } from '../../api/client.ts';
 import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
-import { ListField } from '../lists/ListField.tsx';
-import { useList } from '../lists/useList.ts';
-import { ruleWarnings } from '../lists/rule-warnings.ts';
 import { FormDialog } from '../../ui/Modal.tsx';
 import { Field, SegmentedControl, TextField, TextInput } from '../../ui/fields.tsx';
+import { ListField } from '../lists/ListField.tsx';
+import { ruleWarnings } from '../lists/rule-warnings.ts';
+import { useList } from '../lists/useList.ts';
 import { AccessFields, useAccess } from '../settings/AccessFields.tsx';
 import { SettingsFields, useSettings } from '../settings/SettingsFields.tsx';
 import { RootsField } from './RootsField.tsx';
@@ -18,6 +20,7 @@ export function NewCrawlDialog(): ReactElement {
   const [purpose, setPurpose] = useState<Purpose>('search');
   const [name, setName] = useState('');
   const [folder, setFolder] = useState('');
+  const [signIns, setSignIns] = useState<SignIn[]>([]);
   const roots = useList('readRoots');
   const blacklist = useList('readRules');
   const settings = useSettings(CrawlSettings.parse(purposes[purpose]));
@@ -39,7 +42,7 @@ export function NewCrawlDialog(): ReactElement {
         name: name.trim() || undefined,
         folder: folder.trim() || undefined,
         settings: { ...purposes[purpose], ...settings.change },
-        access: access.change,
+        access: { ...access.change, signIns },
       }),
     );
 
@@ -62,6 +65,13 @@ export function NewCrawlDialog(): ReactElement {
         />
         <p className="grow note">{t(`${purpose}Hint`)}</p>
       </div>
+      <NewCrawlSignIn
+        roots={roots.entries.map(({ text }) => text)}
+        settings={settings.change}
+        access={access.change}
+        signIns={signIns}
+        onChange={setSignIns}
+      />
       <details>
         <summary>{t('advanced')}</summary>
         <div className="settings-groups">

@@ -3,8 +3,10 @@ import type { TrapRow } from '../../../shared/rules.ts';
 import { useFrozen, useHoverOrFocus } from '../../ui/freeze.ts';
 import { ConcernItem } from './ConcernItem.tsx';
 import { listConcerns, type Concern } from './concerns.ts';
-import { CircleCheck, Hourglass, ServerOff } from 'lucide-react';
+import { CircleCheck, Hourglass, ServerOff, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { t as missedText } from '../../features/missed/text.ts';
+import { useMissed } from '../../features/missed/useMissed.ts';
 import { needsReview } from '../../features/traps/trap-rows.ts';
 import { useStatus } from '../../state/library.ts';
 import { useLive } from '../../state/live.ts';
@@ -14,12 +16,11 @@ import { Button } from '../../ui/Button.tsx';
 import { Panel } from '../../ui/Panel.tsx';
 import { Empty } from '../../ui/notices.tsx';
 import { StateIcon } from '../../ui/states.tsx';
-import { RenderSuggestion, useScriptShells } from './RenderSuggestion.tsx';
 import { t } from './text.ts';
 
 const MAX_SHOWN_CONCERNS = 10;
 
-/** "Needs a look": a stall, parked hosts, pages that need scripts, traps and swelling sections by cost, failed URLs. */
+/** "Needs a look": a stall, parked hosts, traps and swelling sections by cost, failed URLs. */
 export function AttentionPanel({ traps, costs }: { traps: TrapRow[]; costs: CostRow[] }): ReactElement {
   const [inUse, inUseHandlers] = useHoverOrFocus();
   const latest = listConcerns(traps, costs);
@@ -30,7 +31,7 @@ export function AttentionPanel({ traps, costs }: { traps: TrapRow[]; costs: Cost
   const parked = useStatus((status) => status.parkedHosts) ?? 0;
   const failed = useStatus((status) => status.counts.failed) ?? 0;
   const stalled = useLive((live) => live.stalledSeconds);
-  const shells = useScriptShells();
+  const hasMissed = Boolean(useMissed()?.missed.length);
   const toHosts = (): void => showScreen('hosts');
   const all = traps.some(needsReview) && (
     <Button variant="quiet" onClick={() => showScreen('traps')}>
@@ -39,8 +40,11 @@ export function AttentionPanel({ traps, costs }: { traps: TrapRow[]; costs: Cost
   );
   return (
     <Panel title={t('needsALook')} tools={all}>
-      {concerns.length + parked + failed + shells === 0 && stalled === null ? (
-        <Empty icon={CircleCheck} title={t('noIssues')} />
+      {concerns.length + parked + failed === 0 && stalled === null ? (
+        <Empty
+          icon={hasMissed ? TriangleAlert : CircleCheck}
+          title={hasMissed ? missedText('seeAbove') : t('noIssues')}
+        />
       ) : (
         <ul className="issues" {...inUseHandlers}>
           {stalled !== null && (
@@ -53,7 +57,6 @@ export function AttentionPanel({ traps, costs }: { traps: TrapRow[]; costs: Cost
           {parked > 0 && (
             <Issue icon={<ServerOff color="var(--failed)" />} text={t('parked', { count: parked })} onView={toHosts} />
           )}
-          {shells > 0 && <RenderSuggestion shells={shells} />}
           {concerns.map((concern) => (
             <ConcernItem key={concern.id} concern={concern} />
           ))}

@@ -1,4 +1,6 @@
 import type { TrapRow } from '../../../shared/rules.ts';
+import { MissedPanel } from '../../features/missed/MissedPanel.tsx';
+import { NextSteps } from '../../features/missed/NextSteps.tsx';
 import { CostsPanel } from './CostsPanel.tsx';
 import type { ReactElement } from 'react';
 import { WorkersPanel } from '../../features/cluster/WorkersPanel.tsx';
@@ -44,6 +46,8 @@ export function MonitorScreen(): ReactElement {
     <div className="screen monitor">
       {showWelcome && demo && <Welcome />}
       <Overview />
+      <MissedPanel />
+      <NextSteps />
       <WorkersPanel />
       <div className="monitor-row trends">
         <ChartPanel title={t('rateChart')} legend={outcomes} history={history} Chart={RateChart} />

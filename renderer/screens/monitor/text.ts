@@ -92,9 +92,4 @@ export const t = defineText('monitor', {
   resumeFeed: { en: 'Resume the feed', ko: '목록 갱신 재개' },
   feedPaused: { en: 'Paused', ko: '멈춤' },
   emptyFeed: { en: 'URLs appear here as they are decided', ko: '처리된 URL이 여기에 나타납니다' },
-  shells: {
-    en: ['{{count}} page arrived nearly empty, with scripts.', '{{count}} pages arrived nearly empty, with scripts.'],
-    ko: '페이지 {{count}}개가 스크립트만 있고 거의 비어 있습니다.',
-  },
-  render: { en: 'Run JavaScript', ko: 'JavaScript 실행' },
 });

@@ -1,4 +1,5 @@
 import { announce } from '../../features/rules/actions.ts';
+import { SignInPanel } from '../../features/sign-in/SignInPanel.tsx';
 import { showToast } from '../../state/toasts.ts';
 import { Roots } from './Roots.tsx';
 import type { ReactElement } from 'react';
@@ -27,8 +28,9 @@ export function SettingsScreen(): ReactElement {
           <SetupForm setup={loaded} />
           <div className="stack">
             <Roots roots={loaded.roots} />
+            <SignInPanel setup={loaded} />
             <LinkRules root={loaded.roots[0]} />
-            <Panel title={common('preferences')} className="preferences">
+            <Panel title={common('preferences')}>
               <div className="panel-body">
                 <PreferenceFields />
               </div>
