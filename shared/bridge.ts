@@ -1,6 +1,16 @@
+import type { Service } from './commands.ts';
 import type { ServiceEvent } from './events.ts';
-import { documentFileNames, isTable, type ExportName, type ExportOptions } from './exports.ts';
+import {
+  chunksOf,
+  documentFileNames,
+  isTable,
+  type ExportChunk,
+  type ExportName,
+  type ExportOptions,
+} from './exports.ts';
+import { chunksOfFile, type FileSource } from './files.ts';
 import type { Reply } from './problem.ts';
+import { safeFileName } from './safe-file-name.ts';
 import type { AccessChange, SettingsChange } from './settings.ts';
 import type { SignIn } from './sign-in.ts';
 
@@ -34,7 +44,17 @@ export interface ExportRequest extends Partial<Omit<ExportOptions, 'what'>> {
   what: ExportName | 'rules';
 }
 
-export function exportFileName({ what, format = 'jsonl' }: ExportRequest): string {
+/** One stored body. `name` is offered for it, once it has been made safe. */
+export interface FileRequest extends FileSource {
+  what: 'file';
+  name: string;
+}
+
+export type SaveRequest = ExportRequest | FileRequest;
+
+export function exportFileName(request: SaveRequest): string {
+  if (request.what === 'file') return safeFileName(request.name);
+  const { what, format = 'jsonl' } = request;
   if (what === 'rules') return 'blacklist.txt';
   return isTable(what) ? `${what}.${format}` : documentFileNames[what];
 }
@@ -47,6 +67,14 @@ export interface SignInRequest {
   access?: AccessChange;
 }
 
+/** The pieces of what is to be saved. */
+export async function* chunksToSave(service: Service, request: SaveRequest): AsyncGenerator<ExportChunk> {
+  if (request.what === 'file') return yield* chunksOfFile(service, request);
+  const { crawl, what, ...options } = request;
+  if (what === 'rules') return yield { ...(await service.exportRules({ crawl })), next: null };
+  yield* chunksOf((cursor) => service.exportChunk({ crawl, what, ...options, cursor }));
+}
+
 /** What the window may ask of Electron's main process. */
 export interface BridgeRequests {
   /** Runs a command of the service. */
@@ -54,7 +82,7 @@ export interface BridgeRequests {
   /** Null if the user cancels. */
   chooseFolder(): Promise<string | null>;
   /** Asks where to save, then writes the export there. The value is the file's path, or null on cancel. */
-  saveExport(request: ExportRequest, id?: string): Promise<Reply<string | null>>;
+  saveExport(request: SaveRequest, id?: string): Promise<Reply<string | null>>;
   /** Ends the export that was given this `id`. A file that it would have replaced stays as it is. */
   cancelExport(id: string): Promise<void>;
   /** Shows a crawl's folder in the file manager. */

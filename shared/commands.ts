@@ -1,5 +1,6 @@
 import { Action, ActionSummary } from './actions.ts';
 import { Costs } from './costs.ts';
+import { FileChunk, FileInfo } from './files.ts';
 import { MissedKind, MissedReport } from './missed.ts';
 import { Remedy, RemedyKind } from './remedies.ts';
 import { SavedQuery, SavedSearch } from './saved-searches.ts';
@@ -236,7 +237,16 @@ export const commands = {
   reloadRules: { input: Crawl, output: Nothing },
 
   why: { input: CrawlUrl, output: Why },
-  inspect: { input: CrawlUrl, output: Connections.extend({ why: Why, remedies: z.array(Remedy) }) },
+  inspect: {
+    input: CrawlUrl,
+    output: Connections.extend({
+      why: Why,
+      remedies: z.array(Remedy),
+      file: FileInfo.nullable(),
+      /** A safe name for its stored body. Null if none is stored. */
+      saveAs: z.string().nullable(),
+    }),
+  },
   /** The known URLs that a remedy would queue or unblock. `kind` is one that inspect offers, or `fetch-page`. */
   previewRemedy: { input: CrawlRemedy, output: RuleEffect },
   /** Carries out a remedy. A finished crawl is `started` again to fetch what it queued; a stopped or paused one is not. */
@@ -316,6 +326,8 @@ export const commands = {
     input: Crawl.extend({ ...ExportOptions.shape, cursor: z.number().optional() }),
     output: ExportChunk,
   },
+  /** One piece of a stored body, as the server sent it. Ask again with the `fetch` and `next` that it gives. */
+  fileChunk: { input: CrawlUrl.extend({ fetch: z.int().optional(), cursor: offset }), output: FileChunk },
   /** Every section's total, and `limit` findings of each from `offset` on; with `kind`, of that section alone. */
   report: {
     input: Crawl.extend({

@@ -37,15 +37,16 @@ async function* asJsonArray(pieces: AsyncIterable<Piece>): AsyncGenerator<string
 }
 
 /** Ctrl+C leaves the file that was there, and no part of the new one. The process then ends as it would have. */
-async function save(pieces: AsyncGenerator<Piece>, file: string): Promise<void> {
+export async function saveUnlessInterrupted(pieces: AsyncGenerator<Piece>, file: string): Promise<void> {
   const stopping = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.once(signal, () => {
-      stopping.abort();
-      process.kill(process.pid, signal);
-    });
-  }
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+  const stop = (signal: NodeJS.Signals): void => {
+    stopping.abort();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of signals) process.once(signal, stop);
   await saveFile(file, pieces, stopping.signal);
+  for (const signal of signals) process.off(signal, stop);
 }
 
 function checkFlags(what: Exportable, { format, out }: ExportFlags): void {
@@ -79,7 +80,7 @@ export function addExportCommand(program: Command): void {
       return withCrawl(flags, async (service, crawl) => {
         const plain = piecesOf(service, crawl, what, flags);
         const pieces = flags.json && flags.format === undefined && isTable(what) ? asJsonArray(plain) : plain;
-        if (flags.out !== undefined) return save(pieces, flags.out);
+        if (flags.out !== undefined) return saveUnlessInterrupted(pieces, flags.out);
         for await (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
       });
     });

@@ -1,5 +1,6 @@
 import { describeRemedy } from '../../shared/text/remedies.ts';
 import { describeRange } from '../../shared/text/time-left.ts';
+import { describeFile } from './save-command.ts';
 import { Option, type Command } from 'commander';
 import { describeReason } from '../../shared/codes/reasons.ts';
 import type { CrawlSummary, Output } from '../../shared/commands.ts';
@@ -17,7 +18,7 @@ const MAX_LISTED_COPIES = 5;
 /** The most that `listHosts` gives at once. */
 const MAX_LISTED_HOSTS = 5000;
 
-function whyLines({ why, path, cycle, copies, remedies }: Output<'inspect'>): Lines {
+function whyLines({ why, path, cycle, copies, remedies, file }: Output<'inspect'>): Lines {
   const { url, state, reason, evidence, status, depth, referrer, seen } = why;
   const outcome = seen ? state : `not seen${reason === 'not-seen' ? '' : `; it would be ${state}`}`;
   const shownPath = path.length > MAX_PATH_URLS ? [...path.slice(0, 3), '...', ...path.slice(-4)] : path;
@@ -25,6 +26,7 @@ function whyLines({ why, path, cycle, copies, remedies }: Output<'inspect'>): Li
     url,
     `  ${outcome}${reason === null ? '' : ` (${reason}): ${describeReason(reason, evidence, 'cli')}`}`,
     ...urlNotes(why, 'cli').map((sentence) => `  ${sentence}`),
+    file && `  ${describeFile(file)}`,
     status !== null && `  status ${status}`,
     depth !== null && `  depth ${depth}${referrer === null ? '' : `, found on ${referrer}`}`,
     path.length > 2 && `  from the root: ${shownPath.join(' > ')}`,

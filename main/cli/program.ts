@@ -1,6 +1,7 @@
 import { addCostsCommand } from './cost-commands.ts';
 import { addLinkRulesCommand } from './link-rule-commands.ts';
 import { addListSettingCommands } from './list-setting-commands.ts';
+import { addSaveCommand } from './save-command.ts';
 import { addUndoCommands } from './undo-commands.ts';
 import { addWatchCommands } from './watch-commands.ts';
 import { Command, CommanderError } from 'commander';
@@ -70,7 +71,7 @@ const GROUPS = {
   'Searching:': [addSearchCommands, addServeCommand],
   'Watching:': [addWatchCommands],
   'Steering:': [addRuleCommands, addListSettingCommands, addLinkRulesCommand, addUndoCommands],
-  'Looking into a crawl:': [addInspectCommands, addCostsCommand, addReportCommand, addExportCommand],
+  'Looking into a crawl:': [addInspectCommands, addCostsCommand, addReportCommand, addExportCommand, addSaveCommand],
   'On several machines:': [addWorkerCommands],
 };
 for (const [heading, adders] of Object.entries(GROUPS)) for (const add of adders) add(program.commandsGroup(heading));

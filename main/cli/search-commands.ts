@@ -1,3 +1,4 @@
+import { describeFile } from './save-command.ts';
 import type { Command } from 'commander';
 import type { SearchAnswer, SearchResult } from '../../shared/search.ts';
 import { describeRankFactor, describeSpamSignal } from '../../shared/text/search.ts';
@@ -23,6 +24,7 @@ function resultLines(result: SearchResult, rank: number, explain = false): Lines
     '',
     `${rank}. ${title || url}${gone ? ' [gone]' : ''}${matchesAll ? '' : ' [partial match]'}`,
     `   ${url}${copies.length > 0 ? ` (and ${copies.length} more like it)` : ''}`,
+    result.file !== undefined && `   ${describeFile(result.file)}`,
     snippet !== '' && `   ${snippet}`,
     ...signals.map(({ kind, facts }) => `   Spam: ${describeSpamSignal(kind, facts, 'en')}`),
     ...(explain ? explanation.map(factorLine) : []),

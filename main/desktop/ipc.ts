@@ -15,6 +15,8 @@ type Handlers = { [Name in keyof BridgeRequests]: (...args: unknown[]) => Return
 
 const exportInput = commands.exportChunk.input;
 const ExportRequest = exportInput.extend({ what: z.enum([...exportInput.shape.what.options, 'rules']) });
+const FileRequest = commands.fileChunk.input.extend({ what: z.literal('file'), name: z.string() });
+const SaveRequest = z.discriminatedUnion('what', [ExportRequest, FileRequest]);
 
 const SignInInput = commands.createCrawl.input
   .pick({ settings: true, access: true })
@@ -42,7 +44,7 @@ export function answerBridge(
     },
 
     saveExport: (given, id = randomUUID()) =>
-      toReply(() => exports.save(ExportRequest.parse(given), z.string().parse(id))),
+      toReply(() => exports.save(SaveRequest.parse(given), z.string().parse(id))),
 
     cancelExport: async (id) => exports.cancel(z.string().parse(id)),
 

@@ -1,6 +1,6 @@
 import { dialog, type BrowserWindow } from 'electron';
 import { join } from 'node:path';
-import { channels, exportFileName, type ExportRequest } from '../../shared/bridge.ts';
+import { channels, exportFileName, type SaveRequest } from '../../shared/bridge.ts';
 import type { Service } from '../../shared/commands.ts';
 import { rememberChoice, startFolder } from './dialog-folders.ts';
 import { writeExport } from './write-export.ts';
@@ -18,7 +18,7 @@ export class WindowExports {
   }
 
   /** Asks where to save, and writes the export there. Null if it is cancelled. */
-  async save(request: ExportRequest, id: string): Promise<string | null> {
+  async save(request: SaveRequest, id: string): Promise<string | null> {
     const { window } = this;
     const control = new AbortController();
     const { signal } = control;

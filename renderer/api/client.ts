@@ -1,8 +1,7 @@
 // The renderer's only link to the service: Electron's bridge in the desktop app, the gateway's HTTP API in a browser.
-import { exportFileName, type Bridge, type ExportRequest } from '../../shared/bridge.ts';
+import { chunksToSave, exportFileName, type Bridge, type SaveRequest } from '../../shared/bridge.ts';
 import { serviceOver } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
-import { chunksOf } from '../../shared/exports.ts';
 import { CrawldeckError, fromReply, toReply, type Reply } from '../../shared/problem.ts';
 
 const bridge = (window as { crawldeck?: Bridge }).crawldeck;
@@ -55,17 +54,12 @@ export function openOutside(url: string): void {
 type OnProgress = (bytes: number) => void;
 
 /** Null if `signal` is aborted first. */
-async function readExport(
-  { crawl, what, ...options }: ExportRequest,
-  signal: AbortSignal,
-  onProgress: OnProgress,
-): Promise<Blob | null> {
-  if (what === 'rules') return new Blob([(await api.exportRules({ crawl })).text]);
+async function readExport(request: SaveRequest, signal: AbortSignal, onProgress: OnProgress): Promise<Blob | null> {
   // The browser keeps a Blob outside the page's heap, and on disk when it is large.
   const pieces: Blob[] = [];
   let bytes = 0;
   onProgress(bytes);
-  for await (const { text, encoding } of chunksOf((cursor) => api.exportChunk({ crawl, what, ...options, cursor }))) {
+  for await (const { text, encoding } of chunksToSave(api, request)) {
     if (signal.aborted) return null;
     const piece = new Blob([encoding ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text]);
     pieces.push(piece);
@@ -76,7 +70,7 @@ async function readExport(
 
 /** Resolves to the saved file's name, or to null if the user cancels. `onProgress` is told the bytes so far. */
 export async function saveExport(
-  request: ExportRequest,
+  request: SaveRequest,
   signal: AbortSignal,
   onProgress: OnProgress,
 ): Promise<string | null> {

@@ -227,6 +227,10 @@ export const failures = {
   'nothing-to-mend': { en: 'There is nothing of that kind to mend.', ko: '해당하는 항목이 없어 고칠 것이 없습니다.' },
   'not-running': { en: 'The crawl is not running.', ko: '수집이 실행 중이 아닙니다.' },
   'no-cached-copy': { en: 'There is no cached copy of {{url}}', ko: '저장된 사본이 없습니다: {{url}}' },
+  'not-stored': {
+    en: 'There is no stored file to save. It was not downloaded, or its site forbids keeping it: {{url}}',
+    ko: '저장할 파일이 없습니다. 내려받지 않았거나 사이트가 보관을 금지했습니다: {{url}}',
+  },
   'empty-sitemap': {
     en: 'There is no indexed page of {{site}} to put into a sitemap.',
     ko: '사이트맵에 넣을 {{site}}의 색인된 페이지가 없습니다.',

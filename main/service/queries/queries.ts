@@ -14,6 +14,7 @@ import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import { trapRows } from '../status/status.ts';
 import { withQueues } from '../status/trap-patterns.ts';
+import { fileChunk, fileDetails } from './file-queries.ts';
 import { listLog } from './log.ts';
 import { previewBlock, ruleStanding } from './preview.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
@@ -39,6 +40,7 @@ type CrawlQueryName =
   | 'previewRemedy'
   | 'exportRules'
   | 'exportChunk'
+  | 'fileChunk'
   | 'report'
   | 'cachedCopy';
 
@@ -84,6 +86,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     exportChunk: onCrawl<'exportChunk'>(({ views, search, policy }, request) =>
       exportChunk({ views, search, policy, traps: () => trapRows(views, policy) }, openExports, request),
     ),
+    fileChunk: onCrawl<'fileChunk'>(fileChunk),
     report: onCrawl<'report'>(buildReport),
 
     inspect: onCrawl<'inspect'>(async (crawl, { url }) => {
@@ -92,6 +95,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       return {
         why,
         remedies: await remediesFor(crawl, found.address, why),
+        ...(await fileDetails(crawl, found.address)),
         ...(found.row ? await crawl.views.connections(found.row.id) : NO_CONNECTIONS),
       };
     }),

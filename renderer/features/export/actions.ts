@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ExportRequest } from '../../../shared/bridge.ts';
+import type { SaveRequest } from '../../../shared/bridge.ts';
 import { saveExport } from '../../api/client.ts';
 import { showToast } from '../../state/toasts.ts';
 import { common } from '../../text/common.ts';
@@ -8,7 +8,7 @@ import { t } from './text.ts';
 /** An export that is being written. It is known by the controller that cancels it. */
 export interface RunningExport {
   control: AbortController;
-  what: ExportRequest['what'];
+  what: SaveRequest['what'];
   bytes: number;
 }
 
@@ -26,7 +26,7 @@ function track(control: AbortController, now: RunningExport | null): void {
 }
 
 /** Resolves to whether the file was saved. If it was not, a file of that name is as it was. */
-export async function exportToFile(request: ExportRequest, control = new AbortController()): Promise<boolean> {
+export async function exportToFile(request: SaveRequest, control = new AbortController()): Promise<boolean> {
   const { what } = request;
   const { signal } = control;
   // The piece under way may take a while yet, which nobody need watch.

@@ -27,6 +27,7 @@ export const t = defineText('export', {
     ko: '이 수집은 리소스를 저장하지 않으므로 페이지가 이미지와 스타일 없이 재생됩니다.',
   },
   sitemapHint: { en: 'The indexed pages of one site.', ko: '사이트 하나의 색인된 페이지를 담습니다.' },
+  file: { en: 'File', ko: '파일' },
   exporting: { en: 'Exporting: {{what}}', ko: '내보내는 중: {{what}}' },
   rules: { en: 'The blacklist', ko: '차단 목록' },
   inBackground: { en: 'Go on in the background', ko: '백그라운드에서 계속' },

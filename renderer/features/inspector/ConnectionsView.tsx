@@ -1,3 +1,4 @@
+import { SaveFileButton } from './FileParts.tsx';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Connections, FetchRow, HeaderList, LinkRow } from '../../../shared/urls.ts';
 import { showDialog } from '../../state/dialogs.ts';
@@ -15,7 +16,13 @@ import { t } from './text.ts';
 /** A long path from the root shows this many steps at each end until it is expanded. */
 const PATH_END_STEPS = 4;
 
-export function ConnectionsView({ url, connections }: { url: string; connections: Connections }): ReactElement {
+interface Props {
+  url: string;
+  connections: Connections;
+  saveAs: string | null;
+}
+
+export function ConnectionsView({ url, connections, saveAs }: Props): ReactElement {
   const { path, cycle, linksIn, linksInTotal, linksOut, linksOutTotal, copies, fetches } = connections;
   return (
     <>
@@ -25,7 +32,7 @@ export function ConnectionsView({ url, connections }: { url: string; connections
         <section>
           <h3>{t('versions', { total: fetches.length })}</h3>
           {fetches.map((fetch) => (
-            <Version key={fetch.id} url={url} fetch={fetch} />
+            <Version key={fetch.id} url={url} fetch={fetch} saveAs={saveAs} />
           ))}
         </section>
       )}
@@ -87,7 +94,7 @@ function Links({ title, links, total }: { title: string; links: LinkRow[]; total
   );
 }
 
-function Version({ url, fetch }: { url: string; fetch: FetchRow }): ReactElement {
+function Version({ url, fetch, saveAs }: Omit<Props, 'connections'> & { fetch: FetchRow }): ReactElement {
   const crawl = useCrawlId();
   return (
     <details className="version">
@@ -97,9 +104,12 @@ function Version({ url, fetch }: { url: string; fetch: FetchRow }): ReactElement
       <Headers title={t('response')} headers={fetch.responseHeaders} />
       <Headers title={t('request')} headers={fetch.requestHeaders} />
       {fetch.hasBody && (
-        <Button onClick={() => showDialog(<CachedCopyDialog crawl={crawl} url={url} fetch={fetch.id} />)}>
-          {t('showVersion')}
-        </Button>
+        <div className="row">
+          <Button onClick={() => showDialog(<CachedCopyDialog crawl={crawl} url={url} fetch={fetch.id} />)}>
+            {t('showVersion')}
+          </Button>
+          <SaveFileButton url={url} name={saveAs} fetch={fetch.id} />
+        </div>
       )}
     </details>
   );

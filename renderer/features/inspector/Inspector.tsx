@@ -75,8 +75,8 @@ function UrlDetails({ crawl, url }: { crawl: string; url: string }): ReactElemen
         <ProblemNotice problem={toProblem(error)} />
       ) : (
         <>
-          <Verdict why={data.why} remedies={data.remedies} hasCopy={data.fetches.some(({ hasBody }) => hasBody)} />
-          <ConnectionsView url={data.why.url} connections={data} />
+          <Verdict details={data} />
+          <ConnectionsView url={data.why.url} connections={data} saveAs={data.saveAs} />
         </>
       )}
     </div>

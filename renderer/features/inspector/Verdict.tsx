@@ -1,6 +1,7 @@
 import { Clipboard, ExternalLink, FileText } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
-import type { Remedy } from '../../../shared/remedies.ts';
+import { isUnreadReason } from '../../../shared/codes/reasons.ts';
+import type { Output } from '../../../shared/commands.ts';
 import { urlNotes } from '../../../shared/text/url-notes.ts';
 import type { Why } from '../../../shared/urls.ts';
 import { openOutside } from '../../api/client.ts';
@@ -19,11 +20,15 @@ import { StateLabel } from '../../ui/states.tsx';
 import { BlockButton } from '../rules/BlockDialog.tsx';
 import { EraseButton } from '../rules/EraseButton.tsx';
 import { CachedCopyDialog } from './CachedCopyDialog.tsx';
+import { FileLine, SaveFileButton } from './FileParts.tsx';
 import { Remedies } from './Remedies.tsx';
 import { t } from './text.ts';
 
 /** A URL's state, the reason for it, and the actions that apply to it. */
-export function Verdict({ why, remedies, hasCopy }: { why: Why; remedies: Remedy[]; hasCopy: boolean }): ReactElement {
+export function Verdict({ details }: { details: Output<'inspect'> }): ReactElement {
+  const { why, remedies, fetches, file, saveAs } = details;
+  const hasNoText = isUnreadReason(why.reason) || why.reason === 'saved';
+  const hasCopy = !hasNoText && fetches.some(({ hasBody }) => hasBody);
   const crawl = useCrawlId();
   const { url, seen, state, title, evidence } = why;
   const other = evidence?.of ?? evidence?.to;
@@ -35,6 +40,7 @@ export function Verdict({ why, remedies, hasCopy }: { why: Why; remedies: Remedy
           <bdi>{sanitize(title)}</bdi>
         </h3>
       )}
+      {file && <FileLine file={file} />}
       <div className="verdict">
         <strong>{seen ? <StateLabel state={state} /> : t('notSeen')}</strong>
         {!seen && why.reason !== 'not-seen' && (
@@ -56,6 +62,7 @@ export function Verdict({ why, remedies, hasCopy }: { why: Why; remedies: Remedy
             {common('cachedCopy')}
           </Button>
         )}
+        <SaveFileButton url={url} name={saveAs} />
         {seen && <EraseButton what={url} rule={`exact:${url}`} />}
         <span className="grow" />
         <Button icon={Clipboard} label={t('copy')} onClick={() => runAction(copyUrl)} />

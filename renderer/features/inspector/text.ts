@@ -49,6 +49,9 @@ export const t = defineText('inspector', {
   request: { en: 'Request', ko: '요청' },
   response: { en: 'Response', ko: '응답' },
   showVersion: { en: 'Show this version', ko: '이 버전 보기' },
+  saveFile: { en: 'Save file…', ko: '파일 저장…' },
+  saveVersion: { en: 'Save this version…', ko: '이 버전 저장…' },
+  attachedTo: { en: 'Attached to', ko: '첨부된 페이지' },
   cachedAt: {
     en: 'As fetched on {{at}}. It runs no scripts and loads nothing.',
     ko: '{{at}}에 가져온 내용입니다. 스크립트를 실행하거나 외부 리소스를 불러오지 않습니다.',

@@ -1,3 +1,4 @@
+import { FileLine, SaveFileButton } from '../../features/inspector/FileParts.tsx';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import type { SearchResult } from '../../../shared/search.ts';
 import { describeRankFactor, describeSpamSignal } from '../../../shared/text/search.ts';
@@ -38,7 +39,7 @@ interface Props {
 }
 
 export function Result({ result, query, showCrawlName }: Props): ReactElement {
-  const { url, crawl, title, snippet, copies, hasCachedCopy } = result;
+  const { url, crawl, title, snippet, copies, hasCachedCopy, file } = result;
   const crawlName = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl)?.name);
   const [opened, setOpened] = useState<'why' | 'copies' | null>(null);
   const showCopy = (): void => showDialog(<CachedCopyDialog crawl={crawl} url={url} query={query} />);
@@ -66,6 +67,7 @@ export function Result({ result, query, showCrawlName }: Props): ReactElement {
           <UrlLink url={url} />
           {result.date && <span className="muted">{result.date}</span>}
         </div>
+        {file && <FileLine file={file} />}
         {snippet && (
           <p className="snippet">
             <Marked text={snippet} marks={result.snippetMarks} />
@@ -78,6 +80,7 @@ export function Result({ result, query, showCrawlName }: Props): ReactElement {
               {common('cachedCopy')}
             </Button>
           )}
+          {file && <SaveFileButton url={url} name={file.saveAs} variant="link" />}
           <Button variant="link" onClick={() => openOutside(url)}>
             {common('openOutside')}
           </Button>
