@@ -108,3 +108,19 @@ test("a feed's new entry and a sitemap's new lastmod are followed, and the other
   expect(await why(site.url('/b'))).toMatchObject({ change: 'changed' });
   expect(site.pageRequests.filter((path) => ['/a', '/old', '/old.xml'].includes(path))).toEqual([]);
 });
+
+test('a board is looked at though a ranking nearer the root lists all its posts too', async () => {
+  const notices = board('notices', { posts: 40 });
+  const town = townSite(notices);
+  const { quick } = await watch((url, ...rest) => {
+    if (url.pathname === '/') return page('Town', prose('town'), '/top', '/town');
+    if (url.pathname !== '/top') return town(url, ...rest);
+    const isSecond = url.search !== '';
+    const ids = isSecond ? range(11, 20).concat(range(31, 40)) : range(1, 10).concat(range(21, 30));
+    const links = ids.map((id) => `<li><a href="${notices.postPath(id)}">${notices.subject(id)}</a>`);
+    return `<title>Most read</title><ul>${links.join('')}</ul><a href="/top?page=2">2</a><a href="/top?page=3">3</a>`;
+  });
+  notices.posts++;
+
+  expect(await quick()).toContain(notices.postPath(41));
+});

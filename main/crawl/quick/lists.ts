@@ -41,6 +41,9 @@ function largestGroup(entries: GraphPage[]): GraphPage[] {
   return [...groups.values()].reduce((most, group) => (group.length > most.length ? group : most), []);
 }
 
+const newestOf = (posts: GraphPage[]): GraphPage | undefined =>
+  posts.reduce((best, post) => (best && serialOf(post.key) > serialOf(best.key) ? post : best), posts[0]);
+
 /**
  * Takes the pages from the shallowest down, and keeps each that leads to pages which no list before it does. That
  * leaves out a board's other sort orders, tags and monthly archives, and posts that repeat the list below their text.
@@ -62,7 +65,9 @@ export class ListFinder {
       .filter(({ key }) => !isLaterPage(key))
       .sort((one, other) => one.depth - other.depth || one.key.length - other.key.length || one.id - other.id);
     // Lists with several pages go first, or a site map that nobody updates would stand in for them.
-    for (const page of candidates) if (this.linksOf(page).pager.length > 0) this.consider(page);
+    // Of those the shortest address does, since a post on the front page may have its board's pager below its text.
+    const paged = candidates.filter((page) => this.linksOf(page).pager.length > 0);
+    for (const page of paged.sort((one, other) => one.key.length - other.key.length)) this.consider(page);
     for (const page of candidates) if (this.linksOf(page).pager.length === 0) this.consider(page);
     const paths = new Set([...this.lists].flatMap((list) => (list.key.includes('?') ? pathOf(list) : [])));
     const isLikeList = (page: GraphPage): boolean => paths.has(pathOf(page)) || LIST_NAME.test(page.key);
@@ -112,22 +117,31 @@ export class ListFinder {
       this.listPages.has(entry.referrer ?? 0) ||
       (!isNamedList && !isPaged && this.onFrontPage.has(identityOf(entry)));
     const own = new Set(entries.filter((entry) => entry.depth > 0 && !isListed(entry)).map(identityOf));
-    if (first.depth > 0 && own.size < (isPaged || isNamedList ? 1 : MIN_OWN_ENTRIES)) return;
+    const posts = largestGroup([...new Set(entries)]);
+    const isNeeded = own.size >= (isPaged || isNamedList ? 1 : MIN_OWN_ENTRIES);
+    if (first.depth > 0 && !isNeeded && !(isPaged && this.aloneShowsNewest(first, posts))) return;
 
     this.lists.add(first);
     const isFrontPage = first.depth === 0 && !isPaged;
     for (const entry of entries) (isFrontPage ? this.onFrontPage : this.listed).add(identityOf(entry));
     if (!isFrontPage) for (const { id } of series) this.listPages.add(id);
-    const posts = largestGroup([...new Set(entries)]);
     if (posts.length < MIN_POSTS[isPaged ? 'ofPagedList' : 'ofSinglePage']) return;
     for (const post of posts) this.posts.add(identityOf(post));
     this.addGrowingEnd(series, posts);
   }
 
+  /** An index from A to Z, or a ranking, has all the posts too, but a new one does not come to its first page. */
+  private aloneShowsNewest(first: GraphPage, posts: GraphPage[]): boolean {
+    const newest = newestOf(posts);
+    const shows = (page: GraphPage): boolean =>
+      this.linksOf(page).entries.some((entry) => newest && identityOf(entry) === identityOf(newest));
+    return posts.length >= this.posts.size / 2 && shows(first) && ![...this.lists].some(shows);
+  }
+
   /** A list that has its oldest post first grows on its last page. */
   private addGrowingEnd(series: GraphPage[], posts: GraphPage[]): void {
-    const newest = posts.reduce((best, post) => (serialOf(post.key) > serialOf(best.key) ? post : best));
-    const page = series.find((each) => this.linksOf(each).entries.includes(newest));
+    const newest = newestOf(posts);
+    const page = series.find((each) => newest && this.linksOf(each).entries.includes(newest));
     const isLast = (each: GraphPage): boolean => series.every(({ key }) => !isAhead(key, each.key));
     if (page && isLast(page)) this.lists.add(page);
   }

@@ -7,6 +7,7 @@ const PAGE_PART = new RegExp(`([?&;](?:(${OFFSET_NAME})|${PAGE_NAME})=|/page[/-]
 const NEXT_TEXT =
   /^[\s«‹<←[]*(?:next|older|more|load more|다음|더 ?보기|次へ|下一页)(?: ?(?:page|posts|entries|페이지|목록))?(?:로| ?이동|로 이동)?[\s»›>→\]]*$|^\s*[»›>→▶]{1,2}\s*$/im;
 const NUMBER_TEXT = /^\[?(?:page )?([2-9]|[1-9]\d{1,5})(?: ?페이지)?\]?$/im;
+const OTHER_PAGER_TEXT = /^\P{L}*(?:$|prev|newer|last|first|end|이전|처음|끝|맨|마지막)/iu;
 
 export interface TextLink {
   key: string;
@@ -34,13 +35,29 @@ export function withPageNumber(key: string, page: number | null): string {
     .replace(/\?$/, '');
 }
 
-/** The path without what numbers a page: `/news/page/2/`, `/news/index_2.html` and `/news/` are one list. */
-function listPathOf(key: string): string {
-  return (withPageNumber(key, null).split('?', 1)[0] ?? '')
-    .replace(/\.[a-z]{2,5}$/, '')
-    .replace(/[/_-]?(?:p(?:age)?)?\d+\/?$/, '')
-    .replace(/\/(?:index)?$/, '');
+/** The host and path, without an extension or a named page number. */
+function pathOf(key: string): string {
+  const { host, pathname } = new URL(key);
+  return (
+    host +
+    withPageNumber(pathname, null)
+      .replace(/\.[a-z]{2,5}$/, '')
+      .replace(/\/(?:index)?$/, '')
+  );
 }
+
+/** `/news/page/2/`, `/news/2`, `/news/index_2.html` and `/news/` may be one list. */
+function isSameList(from: string, to: string): boolean {
+  const unnumbered = (path: string): string =>
+    path.replace(/(?:\/index)?[/_-]p?\d+$|(?<=\/[a-z]+)\d+$/, '').replace(/\/index$/, '');
+  const [own, other] = [pathOf(from), unnumbered(pathOf(to))];
+  return other === own || other === unnumbered(own);
+}
+
+/** A post's number may be a link too, but then its subject is another text of that link. */
+const hasPagerText = (text: string): boolean =>
+  (NUMBER_TEXT.test(text) || NEXT_TEXT.test(text)) &&
+  text.split('\n').every((line) => NUMBER_TEXT.test(line) || NEXT_TEXT.test(line) || OTHER_PAGER_TEXT.test(line));
 
 /** The parameters that have a value. */
 const parametersOf = (key: string): string[] =>
@@ -48,8 +65,8 @@ const parametersOf = (key: string): string[] =>
 
 /** Whether the link leads to another page of the list that it stands on. */
 export function isPagerLink(from: string, { key, text }: TextLink): boolean {
-  const isNamed = NUMBER_TEXT.test(text) || NEXT_TEXT.test(text);
-  if ((!isNamed && !isLaterPage(key)) || listPathOf(key) !== listPathOf(from)) return false;
+  const isNamed = hasPagerText(text);
+  if ((!isNamed && !isLaterPage(key)) || !isSameList(from, key)) return false;
   // A post may have its list's path and page number, as in `board.php?bo_table=news&wr_id=7&page=2`.
   return isNamed || parametersOf(key).every((pair) => parametersOf(from).includes(pair));
 }
