@@ -171,7 +171,7 @@ const reasons = {
 /** Follows the sentence of any reason whose status was 401. */
 const passwordHint: Phrase = {
   en: 'The site wants a user name and password: give or correct them under "Credentials and proxy" in Settings, then try again.',
-  cli: 'The site wants a user name and password: give or correct them with --basic-auth.',
+  cli: 'The site wants a user name and password: give or correct them with --basic-auth, or sign in with --cookies FILE.',
   ko: '사이트가 사용자 이름과 비밀번호를 요구합니다. 설정에서 입력하거나 고친 뒤 다시 시도하세요.',
 };
 

@@ -2,7 +2,7 @@ import type { SignIn } from '../../../shared/sign-in.ts';
 import { listsPages } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import type { Outcome } from '../commit/outcome.ts';
-import { destinationOf, greetsGuest, offersLogOut, refusalIn } from './login-answers.ts';
+import { demandsSignIn, destinationOf, greetsGuest, offersLogOut, refusalIn } from './login-answers.ts';
 
 /** A root may show the login form to everyone, so the other roots get their turn before the session is judged. */
 const MAX_WITHHELD_ROOTS = 5;
@@ -25,7 +25,7 @@ export class SessionWatch {
   /** Returns whether it has kept the outcome. */
   withholds(outcome: Outcome): boolean {
     const signIn = this.signIn();
-    if (!signIn || listsPages(outcome.url.role)) return false;
+    if (!signIn || (listsPages(outcome.url.role) && !demandsSignIn(outcome))) return false;
     if (!this.isSuspect(outcome)) {
       if (offersLogOut(outcome)) this.memberPage = outcome.url;
       return false;

@@ -68,6 +68,8 @@ export class SignInWindow {
       const { width, height } = window.getContentBounds();
       view.setBounds({ x: 0, y: TOOLBAR_HEIGHT, width, height: height - TOOLBAR_HEIGHT });
     };
+    // A page that sets no colours expects white, also in the dark theme.
+    view.setBackgroundColor('#fff');
     window.contentView.addChildView(view);
     window
       .on('resize', fit)

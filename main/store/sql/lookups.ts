@@ -7,6 +7,8 @@ import type { Queries } from './queries.ts';
 
 const MAX_REDIRECT_STEPS = 64;
 const MAX_NEAR_PAGES = 100;
+/** Without a bound, a host that has no pages would cost a pass over all URLs. */
+const MAX_NEAR_IDS = 5000;
 /** For one checksum, key or canonical URL. */
 export const MAX_MATCHING_PAGES = 100;
 
@@ -40,8 +42,8 @@ export function sharedLookups(db: Queries): Omit<Lookups, 'known' | 'indexedPage
       const near = [
         `id = ${own('referrer_id')}`,
         `pattern_id = ${own('pattern_id')}`,
-        'id < ?1 ORDER BY id DESC',
-        'id > ?1 ORDER BY id',
+        `id < ?1 AND id > ?1 - ${MAX_NEAR_IDS} ORDER BY id DESC`,
+        `id > ?1 AND id < ?1 + ${MAX_NEAR_IDS} ORDER BY id`,
       ];
       const good = `${INDEXED_PAGES} AND host_id = ${own('host_id')} AND blocked_by IS NULL AND target_id IS NULL
                     AND (evidence IS NULL OR NOT ${hasEvidence('login', 'urls')})`;

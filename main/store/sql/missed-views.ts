@@ -11,7 +11,8 @@ const IS_PAGE = "u.state IN ('indexed', 'duplicate', 'fetched')";
 const IS_CURRENT = "u.blocked_by IS NULL AND coalesce(u.revisit, u.state) NOT IN ('queued', 'fetching')";
 
 /** A login page that redirects lead to is not itself a missed page. The URLs that lead to it are. */
-const LOGIN = `u.revisit_reason = 'login-required' OR (${hasEvidence('login')} AND (u.hops = 0 OR u.state = 'redirected'))
+const LOGIN = `(u.role = 'root' AND u.reason = 'robots-forbidden' AND instr(u.evidence, '"status":401') > 0)
+  OR u.revisit_reason = 'login-required' OR (${hasEvidence('login')} AND (u.hops = 0 OR u.state = 'redirected'))
   OR (u.target_id IS NOT NULL AND EXISTS (
     SELECT 1 FROM urls t WHERE t.id = u.target_id AND t.state <> 'redirected' AND ${hasEvidence('login', 't')}))`;
 
@@ -19,7 +20,7 @@ const LOGIN = `u.revisit_reason = 'login-required' OR (${hasEvidence('login')} A
 const NOFOLLOW_ROOT = `u.reason = 'nofollow' AND u.referrer_id IN (
   SELECT r.id FROM urls r WHERE r.role = 'root' AND NOT EXISTS (
     SELECT 1 FROM links l JOIN urls t ON t.id = l.to_id
-    WHERE l.from_id = r.id AND l.nofollow = 0 AND t.host_id = r.host_id AND t.role IN ('page', 'listed')))`;
+    WHERE l.from_id = r.id AND NOT l.nofollow AND t.host_id = r.host_id AND t.role IN ('page', 'listed')))`;
 
 const MARKS: Record<Mark, string> = {
   login: `u.role NOT IN ('sitemap', 'feed') AND (${LOGIN})`,
