@@ -1,3 +1,4 @@
+import { BOARD_LIST, noticeBoard } from './board.ts';
 import { calendar, facets, folderCycle, redirectLoop, withSessionToken } from './endless-sections.ts';
 import { membersArea } from './members.ts';
 import { collection, copies, fixed, readEntries, type Host, type Page } from './pages.ts';
@@ -50,6 +51,7 @@ export function demoHosts(): Host[] {
       menu: [
         { text: '모든 글', href: '/wiki/' },
         { text: '이십사절기', href: '/jeolgi/' },
+        { text: '공지사항', href: BOARD_LIST },
       ],
       sections: [
         fixed({
@@ -59,6 +61,7 @@ export function demoHosts(): Host[] {
           ),
           '/main': { redirect: '/', status: 301 },
         }),
+        noticeBoard(),
         collection('/wiki/', page('모든 글', '작은 백과에 실린 글의 목록입니다.'), readEntries('baekgwa')),
         collection(
           '/jeolgi/',

@@ -5,6 +5,8 @@ import type { HeaderList } from '../../shared/urls.ts';
 import { batchesOf, type ReportSource } from '../report/source.ts';
 import type { AuditedUrl, Selected } from '../report/storage.ts';
 import { originOf } from '../url/canonical.ts';
+import { isPost } from '../url/post.ts';
+import { hasRoute } from '../url/routes.ts';
 import { parseTypedUrl } from '../url/typed-url.ts';
 import { headerValue } from '../util/headers.ts';
 
@@ -31,7 +33,7 @@ function entryOf(page: Selected<'indexed'>): string {
 /** The indexed pages: no copy, no noindex page and none that only refreshes to another. */
 async function* listedPages(source: ReportSource): AsyncGenerator<Selected<'indexed'>> {
   for await (const pages of batchesOf(source, 'indexed'))
-    yield* pages.filter((page) => locationOf(page).length <= MAX_LOCATION_CHARS);
+    yield* pages.filter((page) => locationOf(page).length <= MAX_LOCATION_CHARS && !isPost(page.key) && !hasRoute(page.key));
 }
 
 /** One site's pages, since a sitemap may name no other's. A first pass counts the parts, so none is lost silently. */

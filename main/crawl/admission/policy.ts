@@ -81,7 +81,8 @@ export class Policy {
     this.ignored = new IgnoredParameters(settings.ignoreParam);
     this.hostDelays = parseHostDelays(settings.hostDelay);
     this.include = new RuleSet(settings.include);
-    this.postable = new RuleSet(settings.allowPost);
+    // As a prefix, `https://example.org/` would allow every address of the site.
+    this.postable = new RuleSet(settings.allowPost.map((rule) => (/^https?:[^*?{]+$/.test(rule) ? `exact:${rule}` : rule)));
     this.linkRules = settings.linkRule.map(parseLinkRule);
     this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
     this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));

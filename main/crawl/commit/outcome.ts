@@ -1,6 +1,7 @@
 import type { ClaimedUrl } from '../../model/records.ts';
 import type { FetchResult } from '../fetch/types.ts';
 import type { ReadPage, ReadResult } from '../read-result.ts';
+import type { PostedForm } from '../script-links/posted-form.ts';
 
 /** A request for a queued URL that has ended, and is not committed yet. */
 export interface Outcome {
@@ -14,8 +15,8 @@ export interface Outcome {
   stored?: ReadResult;
   /** A check has followed its redirects, and they end at a login page. */
   leadsToLogin?: boolean;
-  /** Where it stands for a form that the site posts: the fields that tell it from the other links of that form. */
-  postFields?: string[] | null;
+  /** The form that it stands for, where the site would have posted that. */
+  postedForm?: PostedForm;
 }
 
 export const asNeverTried = (outcome: Outcome): Outcome => ({ ...outcome, result: { kind: 'aborted' }, parsed: null });

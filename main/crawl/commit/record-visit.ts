@@ -11,7 +11,7 @@ import { validatorsIn } from '../fetch/validators.ts';
 import { retryWaitMs } from '../politeness/retries.ts';
 import type { ReadResult } from '../read-result.ts';
 import { failureOf } from '../revisits.ts';
-import { withPostWanted } from '../script-links/post-wanted.ts';
+import { decidePostWanted } from './record-post.ts';
 import type { BatchDraft } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
 import { decideRedirect, decideReload } from './record-redirect.ts';
@@ -40,7 +40,7 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
   const confirms = verdict === url.earlier;
   draft.visits.push({
     id: url.id,
-    verdict: confirms ? verdict : withPostWanted(verdict, url.href, result.status, outcome.postFields),
+    verdict: confirms ? verdict : decidePostWanted(visit, outcome, verdict),
     confirms,
     // A page that keeps its earlier verdict, as after a 304, keeps its earlier status too.
     status: confirms ? null : result.status,

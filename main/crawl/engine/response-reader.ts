@@ -5,6 +5,7 @@ import type { Fetcher, FetchResult } from '../fetch/types.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { BodyReader, ReadResult } from '../read-result.ts';
 import type { ScriptedPages } from '../render/scripted-pages.ts';
+import type { PostedForm } from '../script-links/posted-form.ts';
 import type { RunStatus } from './run.ts';
 
 /** Parses responses in the reading threads, after rendering those that need a browser. */
@@ -30,8 +31,8 @@ export class ResponseReader {
     return this.scripted.complete({ address, headers, body, plain: parsed, read }, parsed.scripts);
   }
 
-  postFieldsOf(address: Address): Promise<string[] | null> {
-    return this.scripted.postFieldsOf(address);
+  postedFormOf(address: Address): Promise<PostedForm | undefined> {
+    return this.scripted.postedFormOf(address);
   }
 
   /** Without running its scripts or keeping their cookies, which would touch the operator's session. */

@@ -87,9 +87,9 @@ export class Visitor {
     const result = await downloader.send(permit, url, planRequest(run.policy, url, this.writeFilePart));
     await throttle.withBacklog('pages', 1, async () => {
       const parsed = await responses.read(url, result, listsPages(url.role));
-      const postFields = run.settings.render === 'off' ? null : await responses.postFieldsOf(url);
+      const postedForm = run.settings.render === 'off' ? undefined : await responses.postedFormOf(url);
       const stored = needsStored(url, parsed, this.setup.isQuick) ? await this.readStored(url) : undefined;
-      const outcomes = screen({ url, order, result, parsed, stored, postFields });
+      const outcomes = screen({ url, order, result, parsed, stored, postedForm });
       if (outcomes.length > 0) await committer.commit(outcomes);
     });
   }

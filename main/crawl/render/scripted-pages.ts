@@ -10,7 +10,7 @@ import type { ReadPage } from '../read-result.ts';
 import type { Sample } from '../script-links/learn.ts';
 import type { LearntRules } from '../script-links/learnt-rules.ts';
 import { mergeLinks, PageLinks } from '../script-links/page-links.ts';
-import { argumentFields } from '../script-links/post-wanted.ts';
+import { postedFormOf, type PostedForm } from '../script-links/posted-form.ts';
 import { pageContext } from '../script-links/template.ts';
 import { Explorer } from './explorer.ts';
 import { Hints } from './hints.ts';
@@ -87,10 +87,9 @@ export class ScriptedPages {
     });
   }
 
-  /** See `argumentFields`. */
-  async postFieldsOf({ key, href }: Address): Promise<string[] | null> {
-    if (!href.includes('?')) return null;
-    return argumentFields(href, (await this.rules.of(hostnameOf(key))).postingTo(new URL(href).pathname));
+  async postedFormOf({ key, href }: Address): Promise<PostedForm | undefined> {
+    if (!href.includes('?')) return undefined;
+    return postedFormOf(href, (await this.rules.of(hostnameOf(key))).postingTo(new URL(href).pathname));
   }
 
   /** Only calls that stand in the HTML are learnt from, since it is there that a rule is used. */

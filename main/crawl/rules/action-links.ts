@@ -60,6 +60,8 @@ function actionOfParameter([name, value]: Parameter, page: string | undefined, h
     const action = actionIn(page, value.replace(/^\w+\./, ''));
     return action?.isUnambiguous || hasObject || COMMAND_NAME.test(name) ? action : undefined;
   }
+  // Gnuboard's `good.php?good=nogood`.
+  if (name === 'good' && page === 'good') return actionNamed('upvote');
   const action = actionIn(page, name);
   if (!action || /^(0|false|no|n)$/i.test(value)) return undefined;
   // `like=7` finds similar things and `del=1` shows deleted ones, as often as not.
@@ -86,7 +88,9 @@ function actionOfPath(segments: string[], hasObject: boolean): Action | undefine
   if (folders.some((folder) => DOCUMENTATION_FOLDER.test(folder) || isYear(folder))) {
     return isIdentifier(parent) && OBJECT_FOLDER.test(folders.at(-2) ?? '') ? action : undefined;
   }
-  const namesObject = isAccount || (isIdentifier(parent) && folders.length > 1) || position < segments.length - 1;
+  // `/buy/7` is a house or a car for sale, but `/products/7/buy` is an action.
+  const hasIdAfter = position < segments.length - 1 && action.name !== 'buy';
+  const namesObject = isAccount || (isIdentifier(parent) && folders.length > 1) || hasIdAfter;
   return action.isUnambiguous || namesObject ? action : undefined;
 }
 

@@ -4,6 +4,7 @@ import { LISTENS } from './press-hooks.ts';
 
 const MAX_CONTROLS = 3000;
 const MAX_LABEL_CHARS = 200;
+const MAX_CODE_CHARS = 5000;
 /** A panel with less text has a placeholder such as "Loading…", and is filled when it is opened. */
 const MIN_PANEL_CHARS = 40;
 
@@ -74,12 +75,12 @@ function findControls() {
     return {
       number: numberOf.get(element),
       tag: element.localName,
-      onclick: element.getAttribute('onclick') ?? '',
+      onclick: element.getAttribute('onclick')?.slice(0, ${MAX_CODE_CHARS}) ?? '',
       href: element.matches('a, area') ? element.getAttribute('href') : null,
       label: labelOf(element),
       hint: tidy([element.ariaLabel, element.title, element.getAttribute('rel')].join(' ')).slice(0, ${MAX_LABEL_CHARS}),
-      id: element.getAttribute('id') ?? '',
-      className: element.getAttribute('class') ?? '',
+      id: element.getAttribute('id')?.slice(0, ${MAX_LABEL_CHARS}) ?? '',
+      className: element.getAttribute('class')?.slice(0, ${MAX_CODE_CHARS}) ?? '',
       data: [...element.attributes].filter(({ name }) => ${String(ID_ATTRIBUTE)}.test(name)).map(({ value }) => value),
       form: null,
       nofollow: /\bnofollow\b/i.test(element.getAttribute('rel') ?? ''),

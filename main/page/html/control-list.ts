@@ -2,10 +2,11 @@ import { MAX_CONTROLS } from '../limits.ts';
 import type { Anchor } from '../links.ts';
 import { onlyShows } from '../script/acting.ts';
 import { isDeadHref, isIdAttribute, looksLikeAddress, type Control } from '../script/controls.ts';
-import { readHandler } from '../script/handler.ts';
+import { codeOfHref, readHandler } from '../script/handler.ts';
 import type { Outline } from './outline.ts';
 import type { Tag } from './tag.ts';
 
+const [SPACE, LETTER_J] = [0x20, 0x6a];
 const ADDRESS_ATTRIBUTES = ['data-href', 'data-url', 'data-link'];
 /** On these, such an attribute is for a widget to load or to share, or stands beside an address of their own. */
 const NOT_LINKS = /^(?:img|script|link|meta|iframe|video|audio|source|form|input|select|body|html)$/;
@@ -23,6 +24,8 @@ export interface FoundControl extends Omit<Control, 'label' | 'nofollow'> {
 /** Collects the elements that may be links by way of a script. */
 export class ControlList {
   readonly found: FoundControl[] = [];
+  /** Buttons and dead links that say nothing of what they do. Only a listener could know. */
+  readonly bare: Pick<FoundControl, 'anchor' | 'title' | 'className'>[] = [];
   /** The open form, while it has only hidden fields. eGovFrame makes one for each row of a board. */
   private form: { action: string; values: string[] } | null = null;
   private onchange = '';
@@ -32,7 +35,9 @@ export class ControlList {
   /** Most elements are none, and this must be quick for those. */
   mayBeControl(tag: Tag, href: string | undefined): boolean {
     if (tag.hasScriptAttribute || tag.kind.name === 'button') return true;
-    return href !== undefined && (href.length < 2 || href.startsWith('javascript:') || /^(?:\s|J)/.test(href));
+    if (href === undefined) return false;
+    const first = href.charCodeAt(0);
+    return href.length < 2 || ((first <= SPACE || (first | SPACE) === LETTER_J) && isDeadHref(href));
   }
 
   /** Returns the anchor that collects its text: `own`, if it is a link. */
@@ -45,8 +50,13 @@ export class ControlList {
     const mayListen = name === 'button' || (name === 'a' && isDeadHref(href));
     const form = isButton && this.form && /^(?:submit|image|)$/.test(tag.keyword('type')) ? this.form : null;
     if (!onclick && !address && !mayListen && !form) return own;
-    const data = form ? [...form.values] : tag.valuesOf(isIdAttribute);
-    return this.push(tag, own, { onclick, href, data, address, form: form?.action ?? null }) ?? own;
+    const data = form ? [...form.values] : tag.hasScriptAttribute ? tag.valuesOf(isIdAttribute) : [];
+    if (onclick || address || data.length > 0 || codeOfHref(href) !== '')
+      return this.push(tag, own, { onclick, href, data, address, form: form?.action ?? null }) ?? own;
+    if (this.bare.length >= MAX_CONTROLS) return own;
+    const anchor = own ?? this.newAnchor();
+    this.bare.push({ anchor, title: titleOf(tag), className: tag.className });
+    return anchor;
   }
 
   /** For `form`, `input`, `select` and `option`. */
@@ -84,12 +94,21 @@ export class ControlList {
     found: Pick<FoundControl, 'onclick' | 'href' | 'data' | 'form' | 'address'>,
   ): Anchor | null {
     if (this.found.length >= MAX_CONTROLS) return null;
-    const anchor = own ?? this.outline.add({ href: '', text: '', nofollow: false, chrome: false });
-    const shown = tag.kind.name === 'input' ? tag.get('value') : undefined;
-    const title = shown ?? tag.get('aria-label') ?? tag.get('alt') ?? tag.get('title') ?? '';
-    this.found.push({ ...found, tag: tag.kind.name, id: tag.id, className: tag.className, anchor, title });
+    const { onclick, href, data, form, address } = found;
+    const { id, className, kind } = tag;
+    const anchor = own ?? this.newAnchor();
+    this.found.push({ tag: kind.name, onclick, href, data, form, address, id, className, anchor, title: titleOf(tag) });
     return anchor;
   }
+
+  private newAnchor(): Anchor {
+    return this.outline.add({ href: '', text: '', nofollow: false, chrome: false });
+  }
+}
+
+function titleOf(tag: Tag): string {
+  const shown = tag.kind.name === 'input' ? tag.get('value') : undefined;
+  return shown ?? tag.get('aria-label') ?? tag.get('alt') ?? tag.get('title') ?? '';
 }
 
 function addressIn(tag: Tag): string | undefined {

@@ -4,7 +4,7 @@ import { actionOfRequest } from '../script/acting.ts';
 import type { ControlList } from './control-list.ts';
 import type { Placeholders } from './placeholders.ts';
 import { scriptContextOf } from './script-context.ts';
-import { actionOfAnchor, readScriptLinks, signalsOf } from './script-links.ts';
+import { actionOfAnchor, hasMoreButton, mayHavePager, readScriptLinks, signalsOf } from './script-links.ts';
 
 interface Walked {
   html: string;
@@ -34,7 +34,8 @@ export function readPageScripts(
     const link = action && list.add(anchor);
     if (link) link.action = action;
   }
-  const { links, hasMore, hasPager } = readScriptLinks(controls.found, list);
+  const links = readScriptLinks(controls.found, list);
+  const hasMore = hasMoreButton(controls, links);
   const loadsContent = (hasMore && HAS_SCRIPT.test(html)) || placeholders.loadsContent(html);
   const signals = {
     ...signalsOf(
@@ -50,7 +51,7 @@ export function readPageScripts(
     }
     return { signals };
   }
-  const has = { more: hasMore, pager: hasPager, tab: OPENS.test(html), scroll: SCROLLS.test(html) };
+  const has = { more: hasMore, pager: mayHavePager(controls, links), tab: OPENS.test(html), scroll: SCROLLS.test(html) };
   const controlHints = Object.entries(has).flatMap(([name, isThere]) => (isThere ? name : []));
   const hints = HAS_SCRIPT.test(html) ? [...placeholders.names(html), ...controlHints] : [];
   const characters = runs.reduce((sum, { text }) => sum + text.trim().length, 0);

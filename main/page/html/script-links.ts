@@ -6,30 +6,26 @@ import type { ScriptLink } from '../page.ts';
 import { actionOfLabel, actionOfRequest, wordsOf } from '../script/acting.ts';
 import { callText, isDeadHref, MORE, NEXT, readControls } from '../script/controls.ts';
 import { toField } from '../text.ts';
-import type { FoundControl } from './control-list.ts';
+import type { ControlList, FoundControl } from './control-list.ts';
 
 const MAX_EXAMPLE_CHARS = 120;
 /** Narrower than what is pressed: "Read more" only unfolds text that the page has. */
 const LOADS_MORE = /^(?:(?:load|show|see|view) more|more (?:results|posts|items|comments))\b|더 ?보기|더 불러오기/i;
 
-export interface ControlsRead {
-  links: ScriptLink[];
-  /** It has a "more" control that is no link. */
-  hasMore: boolean;
-  /** It has one that may be, or that turns a list's pages. */
-  hasPager: boolean;
-}
+const GOES_THERE = /location|open\(/;
+/** These most often show what the page has already. */
+const IN_PAGE = /\b(?:tabs?|layer|modal|dialog|faq|accordion|image|img|photo|tooltip)\b/;
 
 /** Adds the addresses that controls spell out to the list, and returns the links that only a script can follow. */
-export function readScriptLinks(found: FoundControl[], list: LinkList): ControlsRead {
+export function readScriptLinks(found: FoundControl[], list: LinkList): ScriptLink[] {
+  if (found.length === 0) return [];
   const controls = found.map((control) => {
     const label = toField(control.anchor.text, MAX_ANCHOR_CHARS) || toField(control.title, MAX_ANCHOR_CHARS);
     return { ...control, label, nofollow: control.anchor.nofollow };
   });
   const meanings = readControls(controls);
   const links: ScriptLink[] = [];
-  let [hasMore, hasPager] = [false, false];
-  controls.forEach(({ anchor, label, address, href, title, className }, index) => {
+  controls.forEach(({ anchor, label, address, href }, index) => {
     const { targets = [], call, guess, action, isUnsafe } = meanings[index] ?? {};
     const { nofollow, chrome } = anchor;
     for (const target of address ? [address, ...targets] : targets) {
@@ -42,15 +38,21 @@ export function readScriptLinks(found: FoundControl[], list: LinkList): Controls
     const own = hasHref && action && actionOfLabel(label) ? list.add(anchor) : null;
     if (own) own.action = action;
     if (call && !isUnsafe && !address) links.push({ call, guess, text: label, nofollow, chrome, hasHref });
-    else if (!hasHref && !address && targets.length === 0 && !chrome) {
-      hasMore ||= LOADS_MORE.test(label) && !isUnsafe;
-      hasPager ||=
-        !isUnsafe &&
-        [label, title, wordsOf(className)].some((text) => MORE.test(text) || NEXT.test(text) || text === '2');
-    }
   });
-  return { links, hasMore, hasPager };
+  return links;
 }
+
+/** Whether a control in the content that is no link has such words. */
+function hasControl({ found, bare }: ControlList, links: ScriptLink[], test: (words: string) => boolean): boolean {
+  const linked = new Set(links.flatMap(({ text, call }) => (call.args.length > 0 ? text : [])));
+  const others = found.filter(({ href, address, onclick, anchor }) => isDeadHref(href) && !address && !GOES_THERE.test(onclick) && !linked.has(anchor.text.trim()));
+  return [...others, ...bare].some(({ anchor, title, className }) => !anchor.chrome && [anchor.text.trim(), title, className].some(test));
+}
+
+export const hasMoreButton = (controls: ControlList, links: ScriptLink[]): boolean => hasControl(controls, links, (words) => LOADS_MORE.test(words));
+
+export const mayHavePager = (controls: ControlList, links: ScriptLink[]): boolean =>
+  hasControl(controls, links, (words) => words === '2' || NEXT.test(words) || MORE.test(wordsOf(words)));
 
 /** `<a href="/board?no=7&m=d">삭제</a>`. A page about the word, as `/wiki?title=Delete`, has it in its address. */
 export function actionOfAnchor({ href, text }: Anchor): string | undefined {
@@ -66,7 +68,7 @@ export function actionOfAnchor({ href, text }: Anchor): string | undefined {
 
 /** Counts the links that were not followed. A handler with no argument is too often a menu's or a slider's. */
 export function signalsOf(links: ScriptLink[], anchors: Anchor[] = []): ScriptSignals {
-  const calls = links.filter(({ call, hasHref }) => !hasHref && call.args.length > 0).map(({ call }) => callText(call));
+  const calls = links.filter(({ call, hasHref }) => !hasHref && call.args.length > 0 && !IN_PAGE.test(wordsOf(call.name))).map(({ call }) => callText(call));
   const routes = anchors.filter(({ href }) => href.startsWith('#') && hasRoute(href)).map(({ href }) => href);
   const missed = new Set([...calls, ...routes]);
   const [example] = missed;

@@ -19,7 +19,7 @@ const WEAK: Words = [
     /\b(?:update|save|regist(?:er)?|add|send|scrap|(?:un)?follow|subscribe|cancel|approve|reject|reserve|apply|upload|publish|ban)\b/,
   ],
 ];
-const SHOWING = /\b(?:view|list|detail|select|read|info|page|paging|down|download|show|search|get|inqire|results?|by)\b/;
+const SHOWING = /\b(?:view|list|detail|select|read|info|page|paging|(?:file)?down(?:load)?|show|search|get|inqire|results?|by)\b/;
 /** These change only the page. */
 const PAGE_METHOD = /classList\.\w+|\b(?:add|remove)(?:Class|Attr|Attribute|Child|EventListener)\b/g;
 
@@ -44,7 +44,7 @@ const LABEL_WORDS = LABELS.map(([action, english, korean]) => ({
 const MAX_COMMAND_WORDS = 5;
 /** A page may have such a name, so a link to it is followed. But no such control is pressed. */
 const SUBMITS =
-  /^(?:save|submit|send|apply|register|sign up|join|(?:un)?follow|subscribe|report|flag|cancel|confirm|approve|reject|accept|agree|reserve|book|edit|update|write|reply|post|publish|add|reset|clear|block|upload|yes|ok)(?: \S+){0,2}$|^(?:\S+ ?)?(?:저장|등록|수정|신청|접수|예약|취소|신고|승인|반려|전송|보내기|제출|확인|동의|스크랩|구독|팔로우|쓰기|답글|가입|초기화)(?: ?하기)?$/;
+  /^(?:save|submit|send|apply|register|sign up|join|(?:un)?follow|subscribe|report|flag|cancel|confirm|approve|reject|accept|agree|reserve|book|edit|update|write|reply|post|publish|add|reset|clear|block|upload|yes|ok)((?: \S+){0,2})$|^(\S* ?)(?:저장|등록|수정|신청|접수|예약|취소|신고|승인|반려|전송|보내기|제출|확인|동의|스크랩|구독|팔로우|쓰기|답글|가입|초기화)(?: ?하기)?$/;
 
 const firstIn = (list: Words, text: string): string | undefined => list.find(([, words]) => words.test(text))?.[0];
 
@@ -76,9 +76,13 @@ export function actionOfLabel(label: string): { action: string; isBare: boolean 
   return undefined;
 }
 
-export const submits = (label: string): boolean => label.length < 200 && SUBMITS.test(plainLabel(label));
+/** As `actionOfLabel`, for the labels that send a form, such as "Save" and "신청". */
+export function submissionOfLabel(label: string): { isBare: boolean } | undefined {
+  const found = label.length < 200 ? SUBMITS.exec(plainLabel(label)) : null;
+  return found ? { isBare: FILLERS.test(found[1] ?? '') && KOREAN_FILLERS.test(found[2] ?? '') } : undefined;
+}
 
-const COMMAND_FIELD = /^(?:action|act|do|cmd|command|task|op|mode|method|proc|process|job|__EVENT(?:TARGET|ARGUMENT))$/i;
+const COMMAND_FIELD = /^(?:action|act|do|cmd|command|task|op|mode|method|proc|process|job|good|__EVENT(?:TARGET|ARGUMENT))$/i;
 const PROGRAM = /\.(?:php\d?|as[ph]x?|jsp|cgi|cfm|do|action|json|ajax)$/i;
 const MUTATION = /(?:"query"\s*:\s*"|^|\\n|\})\s*mutation\b[^{"]*\{/;
 
@@ -88,13 +92,15 @@ const MUTATION = /(?:"query"\s*:\s*"|^|\\n|\})\s*mutation\b[^{"]*\{/;
  */
 export function actionOfRequest(href: string): string | undefined {
   const { pathname, search, searchParams } = new URL(href);
-  for (const [name, value] of searchParams) {
-    if ((name === 'body' || name === 'query') && MUTATION.test(value)) return 'change something';
-    const action = COMMAND_FIELD.test(name) ? actionOfName(value) : undefined;
-    if (action) return action;
-  }
-  const last = pathname.replace(/;[^/]*/g, '').split('/').findLast((segment) => /\D/.test(segment)) ?? '';
-  // `/blog/how-to-delete-files` and `/order/guide.html?lang=ko` are pages.
+  const bodies = [...searchParams.getAll('body'), ...searchParams.getAll('query')];
+  if (bodies.some((body) => MUTATION.test(body))) return 'change something';
+  const commands = [...searchParams].flatMap(([name, value]) => (COMMAND_FIELD.test(name) ? value : []));
+  const segments = pathname.replace(/;[^/]*/g, '').split('/');
+  const last = segments.findLast((segment) => /\D/.test(segment)) ?? '';
+  // `/blog/how-to-delete-files` and `/order/guide.html?lang=ko` are pages, but `/posts/7/recommend` is not.
+  const isCommand = /^[a-z]+$/i.test(last) && /^\d+$/.test(segments.at(-2) ?? '');
   const isProgram = PROGRAM.test(last) || (search !== '' && !last.includes('.') && last.split('-').length < 4);
-  return isProgram ? actionOfName(last.replace(PROGRAM, '')) : undefined;
+  // `/purchase.do?mode=view` shows a purchase.
+  const program = isProgram || isCommand ? [last.replace(PROGRAM, ''), ...commands].join(' ') : '';
+  return [...commands, program].map((name) => actionOfName(name)).find(Boolean);
 }

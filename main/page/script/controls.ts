@@ -1,4 +1,4 @@
-import { actionOfLabel, actionOfName, onlyShows, submits, wordsOf } from './acting.ts';
+import { actionOfLabel, actionOfName, onlyShows, submissionOfLabel, wordsOf } from './acting.ts';
 import { codeOfHref, readHandler, type Handler } from './handler.ts';
 
 /** An element that may do something when it is pressed, as the parser or the browser finds it. */
@@ -49,12 +49,15 @@ const GOES =
   /\b(?:go|goto|move|view|link|detail|list|page|paging|down|download|open|pop|popup|win|window|read|select|inqire|jump|nav|navigate|redirect|url|submit|post ?back|article|board|bbs|menu|more|next|location)\b/;
 const STAYS =
   /\b(?:toggle|close|hide|print|font|zoom|share|sns|facebook|twitter|kakao|copy|clipboard|track|gtag|ga|gaq|push|alert|scroll|slide|slider|banner|play|pause|stop|history|focus|style|class|check|theme|cookie|reload|login|lang|language|locale)\b/;
+/** These overrule the others, as in `fn_historyView`. */
+const SURELY_GOES = /\b(?:view|detail|read|article|down|download|inqire|page|list)\b/;
 const ADDRESS =
   /^(?:https?:\/\/|\.{0,2}\/(?![/*\s])|\?\w+=)[^<>\n]*$|^[\w./-]+\.(?:[sx]?html?|php|aspx?|jsp|do|action|cgi)(?:[?#][^<>\n]*)?$/i;
 const SHOWING_LABEL =
   /view|detail|list|read|download|more|next|prev|보기|상세|목록|다운|받기|다음|이전|첨부|\.\w{3,4}\b|^[\d\s<>«»‹›]+$/i;
 /** With this many links of one function, most of whose labels are harmless phrases, its labels are titles. */
 const MIN_TITLED_LINKS = 3;
+const MAX_ICON_LABEL_CHARS = 6;
 
 export const looksLikeAddress = (text: string): boolean => ADDRESS.test(text.trim());
 
@@ -81,20 +84,22 @@ function callOf(control: Control, handler: Handler): Call | null {
   const name = handler.names.join('+') || [tag, ...(/[\w-]+/.exec(className) ?? [])].join('.');
   const hasCode = handler.names.length > 0;
   const args = !hasCode || /\b(?:this|event)\b/.test(onclick) ? [...handler.values, ...data] : handler.values;
-  const used = (hasCode ? handler.names : [name]).map(wordsOf).filter((words) => !STAYS.test(words));
+  const used = (hasCode ? handler.names : [name]).map(wordsOf).filter((words) => !STAYS.test(words) || (SURELY_GOES.test(words) && !/print|share|track|scroll|toggle|close/.test(words)));
   const goes = used.some((words) => GOES.test(words));
   // A button does things. It is taken for a link only if its words say so.
   if (tag === 'button' || tag === 'input') {
     if (!SHOWING_LABEL.test(label) && !onlyShows(name) && !(goes && args.some(looksLikeAddress))) return null;
   } else if (!hasCode && tag !== 'a') return null;
-  const namesSomething = used.length > 0 && args.some((arg) => /\d/.test(arg) || (tag === 'a' && label.length > 12));
+  const namesSomething = used.length > 0 && args.some((arg) => /\d/.test(arg) || (tag !== 'button' && label.length > 12));
   return namesSomething || (goes && (hasCode || args.length > 0)) ? { name, args } : null;
 }
 
 /** Of its code alone. An argument such as `'delete'` or `'ctl00$btnBuy'` counts, but not a file's name or a title. */
 function actionOfHandler({ names, values, targets }: Handler): string | undefined {
   const commands = values.filter((value) => /^[\w$:]{3,100}$/.test(value));
-  const named = [...names, ...commands].map(actionOfName).find(Boolean);
+  // In `goPage(2, 'update_date')` the function's name says what the argument is for.
+  const verb = names.some(onlyShows) ? 'view ' : '';
+  const named = [...names, ...commands.map((command) => verb + command)].map(actionOfName).find(Boolean);
   if (named || !names.some((name) => /(?:^|\.)confirm$/.test(name))) return named;
   const question = values.filter((value) => !targets.includes(value)).join(' ');
   return actionOfName(question);
@@ -106,7 +111,7 @@ export function readControls(controls: Control[]): ControlMeaning[] {
     const handler = readHandler(`${control.onclick};${codeOfHref(control.href)}`);
     const call = handler.targets.length > 0 ? null : callOf(control, handler);
     const kind = call?.name ?? `${control.tag} ${handler.names.join()}`;
-    return { control, handler, call, kind, labelled: actionOfLabel(control.label), sends: submits(control.label) };
+    return { control, handler, call, kind, labelled: actionOfLabel(control.label), sends: submissionOfLabel(control.label) };
   });
   const phrases = new Map<string, number>();
   for (const { control, kind, labelled, sends } of read) {
@@ -115,11 +120,12 @@ export function readControls(controls: Control[]): ControlMeaning[] {
   }
   return read.map(({ control, handler, call, kind, labelled, sends }) => {
     const hasTitles = onlyShows(kind) || (phrases.get(kind) ?? 0) >= MIN_TITLED_LINKS - 1;
-    const isTitle = hasTitles && control.tag !== 'button' && control.tag !== 'input' && /\S\s+\S/.test(control.label);
-    const action = actionOfHandler(handler) ?? (labelled?.isBare || !isTitle ? labelled?.action : undefined);
-    const names = `${control.id} ${control.className}`.split(/\s+/);
-    const isUnsafe = action !== undefined || (sends && !isTitle) || names.some((name) => actionOfName(name));
-    const guess = call && GOES.test(wordsOf(call.name)) ? call.args.find(looksLikeAddress) : undefined;
+    const isTitle = hasTitles && control.tag !== 'button' && (control.tag !== 'input' || control.form !== null) && !labelled?.isBare && !sends?.isBare;
+    const action = actionOfHandler(handler) ?? (isTitle ? undefined : labelled?.action);
+    // An icon has only its names to go by. A title's class may be `new update`.
+    const names = isTitle && control.label.length > MAX_ICON_LABEL_CHARS ? [] : `${control.id} ${control.className}`.split(/\s+/);
+    const isUnsafe = action !== undefined || (sends !== undefined && !isTitle) || names.some((name) => actionOfName(name));
+    const guess = call && !handler.joins && GOES.test(wordsOf(call.name)) ? call.args.find(looksLikeAddress) : undefined;
     return { targets: handler.targets, call, guess, action, isUnsafe };
   });
 }

@@ -4,7 +4,7 @@
 /** A longer handler is a program, not a link. */
 const MAX_HANDLER_CHARS = 4096;
 const SLOT = '\u00a7';
-const LITERAL = /'((?:[^'\\]|\\[^])*)'|"((?:[^"\\]|\\[^])*)"|`([^`$\\]*)`|(?<![\w$.])(\d+(?:\.\d+)?)|\/\*[^]*?\*\/|§/g;
+const LITERAL = /'((?:[^'\\]|\\[^])*)'?|"((?:[^"\\]|\\[^])*)"?|`([^`$\\]*)`|(?<![\w$.])(\d+(?:\.\d+)?)|\/\*[^]*?(?:\*\/|$)|§/g;
 const ESCAPE = /\\(?:u([\da-f]{4})|x([\da-f]{2})|([^]))/gi;
 const NOISE = /javascript\s*:|\bvoid\s*\(?\s*0\s*\)?|\b\w+\.(?:preventDefault|stopPropagation|blur)\(\)/gi;
 const MOVE =
@@ -19,6 +19,8 @@ export interface Handler {
   values: string[];
   /** The addresses that it spells out and goes to, as in `location.href = '/a'`. */
   targets: string[];
+  /** It joins a string to something else, so a string that looks like an address may be only its start. */
+  joins: boolean;
 }
 
 function unescape(text: string): string {
@@ -39,7 +41,7 @@ export function codeOfHref(href: string | null): string {
 
 export function readHandler(code: string): Handler {
   const values: string[] = [];
-  if (code.length > MAX_HANDLER_CHARS) return { names: [], values, targets: [] };
+  if (code.length > MAX_HANDLER_CHARS) return { names: [], values, targets: [], joins: false };
   const shape = code
     .replace(NOISE, '')
     .replace(LITERAL, (_, single?: string, double?: string, template?: string, number?: string) => {
@@ -55,5 +57,5 @@ export function readHandler(code: string): Handler {
     return values.slice(first, first + slotsIn(slots)).join('');
   });
   const names = (shape.match(USED_NAME) ?? []).filter((name) => !KEYWORD.test(name));
-  return { names, values, targets: targets.filter((target) => target.trim() !== '') };
+  return { names, values, targets: targets.filter((target) => target.trim() !== ''), joins: /§\+|\+§/.test(shape) };
 }
