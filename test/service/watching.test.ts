@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { NO_SCHEDULE, type CrawlConfig } from '../../main/model/crawl-config.ts';
 import { blankNotes } from '../../main/model/records.ts';
-import { nextRecrawlTime } from '../../main/service/next-recrawl.ts';
 import { startDueRecrawls } from '../../main/service/schedule.ts';
+import { nextRecrawlTime } from '../../main/service/status/next-recrawl.ts';
 import { board, framed, townSite } from '../support/board.ts';
 import { crawl, startCrawl } from '../support/crawl.ts';
 import { linksTo, page, prose, redirectTo, serveSite } from '../support/site.ts';

@@ -20,8 +20,9 @@ export class FurtherRevisits {
     if (!quick) return outcomes;
     const { lookups } = this.store;
     const isInScope = (key: string): boolean => scope.covers(key, settings.scope);
-    const steps: QuickStep[] = [];
-    for (const outcome of outcomes) steps.push(await quickStep(outcome, { lookups, lastUrlId, isInScope }));
+    const steps: (QuickStep & { outcome: Outcome })[] = [];
+    for (const outcome of outcomes)
+      steps.push({ outcome, ...(await quickStep(outcome, { lookups, lastUrlId, isInScope })) });
     const revisits = steps.flatMap((step) => step.revisits);
     const known = await lookups.known(revisits.map(({ key }) => key));
     const byTime = new Map<number, [string, KnownUrl][]>();
@@ -33,7 +34,7 @@ export class FurtherRevisits {
       byTime.set(modifiedAt, group);
     }
     for (const [modifiedAt, urls] of byTime) await this.queue(urls, modifiedAt);
-    return steps.map(({ outcome }) => outcome);
+    return steps.map(({ outcome, parsed }) => ({ ...outcome, parsed }));
   }
 
   /** A gone page that is linked again may be back. */

@@ -1,7 +1,7 @@
 // Where a quick recrawl goes on from a page that it has fetched. New URLs are followed as in any crawl.
 import type { PageLink } from '../../model/link.ts';
-import type { KnownUrl } from '../../model/records.ts';
-import type { Outcome } from '../commit/outcome.ts';
+import type { ClaimedUrl, KnownUrl } from '../../model/records.ts';
+import type { ReadResult } from '../read-result.ts';
 import type { Lookups } from '../storage.ts';
 import { isPagerLink, nextPageOf, pageNumberIn, serialOf, withPageNumber } from './paging.ts';
 
@@ -11,9 +11,16 @@ const MAX_PAGES_MOVED = 10;
 const MIN_RESTAMPED = { entries: 20, share: 0.9 };
 
 export interface QuickStep {
-  outcome: Outcome;
+  /** The answer, with the links that are to be followed. */
+  parsed: ReadResult | null;
   /** The known URLs to ask for again. With `modifiedAt`, only if they were last fetched before that. */
   revisits: { key: string; modifiedAt?: number }[];
+}
+
+interface Answer {
+  url: ClaimedUrl;
+  parsed: ReadResult | null;
+  stored?: ReadResult;
 }
 
 interface QuickSetup {
@@ -48,10 +55,9 @@ function modifiedEntries(links: PageLink[], stored: PageLink[]): QuickStep['revi
   return modified.map(({ key, modifiedAt }) => (before.get(key) === undefined ? { key, modifiedAt } : { key }));
 }
 
-export async function quickStep(outcome: Outcome, setup: QuickSetup): Promise<QuickStep> {
-  const { url, parsed, stored } = outcome;
-  if (parsed?.kind === 'sitemap') return { outcome, revisits: modifiedEntries(parsed.links, stored?.links ?? []) };
-  if (parsed?.kind !== 'page') return { outcome, revisits: [] };
+export async function quickStep({ url, parsed, stored }: Answer, setup: QuickSetup): Promise<QuickStep> {
+  if (parsed?.kind === 'sitemap') return { parsed, revisits: modifiedEntries(parsed.links, stored?.links ?? []) };
+  if (parsed?.kind !== 'page') return { parsed, revisits: [] };
 
   let links = await withKnownAddresses(url.key, parsed.links, setup);
   const entries = links.filter(
@@ -66,5 +72,5 @@ export async function quickStep(outcome: Outcome, setup: QuickSetup): Promise<Qu
   if (!hasNews && isUnseenLaterPage && entries.some(({ key }) => serialOf(key) > 0))
     links = links.filter((link) => !isPagerLink(url.key, link));
   const next = hasNews ? nextPageOf(url.key, links) : undefined;
-  return { outcome: { ...outcome, parsed: { ...parsed, links } }, revisits: next ? [{ key: next.key }] : [] };
+  return { parsed: { ...parsed, links }, revisits: next ? [{ key: next.key }] : [] };
 }

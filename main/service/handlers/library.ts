@@ -1,5 +1,5 @@
 import { ScheduleFields } from '../../../shared/schedule.ts';
-import { nextRecrawlTime } from '../next-recrawl.ts';
+import { nextRecrawlTime } from '../status/next-recrawl.ts';
 import { basename } from 'node:path';
 import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';

@@ -1,5 +1,5 @@
-import type { CrawlConfig } from '../model/crawl-config.ts';
-import type { Notes } from '../model/records.ts';
+import type { CrawlConfig } from '../../model/crawl-config.ts';
+import type { Notes } from '../../model/records.ts';
 
 const HOUR_MS = 3_600_000;
 
