@@ -14,6 +14,8 @@ export const ActionName = z.enum([
   'moveToFront',
   'ignoreParameter',
   'unignoreParameter',
+  'ignorePart',
+  'watchPart',
   'setPace',
   'retry',
   'changeSetup',

@@ -22,6 +22,7 @@ export const screenNames = [
   'traps',
   'blacklist',
   'search',
+  'changes',
   'report',
   'log',
   'settings',

@@ -1,4 +1,5 @@
 import { Action, ActionSummary } from './actions.ts';
+import { ChangeDetail, ChangeEntry, ChangeFilter, PageDiff, PageVersion, PartRule, SiteVisit } from './changes.ts';
 import { Costs } from './costs.ts';
 import { FileChunk, FileInfo } from './files.ts';
 import { MissedKind, MissedReport } from './missed.ts';
@@ -338,6 +339,31 @@ export const commands = {
     }),
     output: Report,
   },
+
+  /** The recrawls, newest first. */
+  listVisits: { input: Crawl, output: z.array(SiteVisit) },
+  /** The latest visit first, and in each the new pages, then the changed, then the gone. */
+  listChanges: {
+    input: Crawl.extend({ ...ChangeFilter.shape, offset, limit }),
+    output: z.object({ changes: z.array(ChangeEntry), total: z.number() }),
+  },
+  /** Null for an entry whose page has been blocked or erased. */
+  showChange: { input: Crawl.extend({ id: z.int32() }), output: ChangeDetail.nullable() },
+  /** Marks the entries with these `ids`, or else all that the filter lets through. */
+  markChangesRead: {
+    input: Crawl.extend({ ...ChangeFilter.shape, ids: z.array(z.int32()).optional(), read: z.boolean().default(true) }),
+    output: z.object({ changes: z.number() }),
+  },
+  /** Newest first. */
+  listVersions: { input: CrawlUrl, output: z.array(PageVersion) },
+  /** Takes the `fetch` of two versions. By default `after` is the latest, and `before` the one before it. */
+  compareVersions: {
+    input: CrawlUrl.extend({ before: z.int().optional(), after: z.int().optional() }),
+    output: PageDiff,
+  },
+  /** Each adds to the setting of its name, and all visits are judged again. */
+  ignorePart: { input: Crawl.extend({ rule: PartRule }), output: z.object(Undoable) },
+  watchPart: { input: Crawl.extend({ rule: PartRule }), output: z.object(Undoable) },
 
   /** With no `crawl`, every crawl of the library. */
   search: { input: SearchRequest.extend({ crawl: z.string().optional() }), output: SearchAnswer },

@@ -1,3 +1,4 @@
+import { ChangePeriod } from './changes.ts';
 import { z } from 'zod';
 import { Language } from './codes/phrases.ts';
 
@@ -6,9 +7,14 @@ export const TableName = z.enum(['urls', 'links', 'traps', 'pages', 'log', 'find
 export type TableName = z.infer<typeof TableName>;
 
 /** The exports that have a format of their own. */
-export const documentFileNames = { warc: 'crawl.warc.gz', sitemap: 'sitemap.xml', report: 'report.html' } as const;
+export const documentFileNames = {
+  warc: 'crawl.warc.gz',
+  sitemap: 'sitemap.xml',
+  report: 'report.html',
+  changes: 'changes.html',
+} as const;
 
-export const ExportName = z.enum([...TableName.options, 'warc', 'sitemap', 'report']);
+export const ExportName = z.enum([...TableName.options, 'warc', 'sitemap', 'report', 'changes']);
 export type ExportName = z.infer<typeof ExportName>;
 
 export const ExportOptions = z.object({
@@ -20,6 +26,8 @@ export const ExportOptions = z.object({
   site: z.string().optional(),
   /** For a sitemap: which file, if the pages do not fit in one. */
   part: z.int().min(1).optional(),
+  /** For the digest of changes. */
+  ...ChangePeriod.shape,
 });
 export type ExportOptions = z.infer<typeof ExportOptions>;
 

@@ -13,7 +13,7 @@ export interface Recrawl {
 }
 
 /** One page in one recrawl. */
-export interface StoredChange extends Sighting, Address {
+export interface StoredChange extends Omit<Sighting, 'host'>, Address {
   id: number;
   recrawl: number;
   at: number;
@@ -32,7 +32,7 @@ export interface StoredChange extends Sighting, Address {
 }
 
 /** Enough to count, sort and filter a change without its text. */
-export type ChangeHead = Pick<StoredChange, 'id' | 'recrawl' | 'href' | 'seen' | 'change' | 'fold' | 'isRead'>;
+export type ChangeHead = Pick<StoredChange, 'id' | 'urlId' | 'recrawl' | 'href' | 'seen' | 'change' | 'fold' | 'isRead'>;
 
 export interface StoredAnswer {
   at: number;
@@ -56,18 +56,19 @@ export interface ChangeViews {
   /** Both are newest first. */
   recrawls(): Promise<Recrawl[]>;
   visits(): Promise<SiteVisit[]>;
-  /** In order of id. `host` keeps those of one host. */
-  changesOf(recrawl: number, after: number, limit: number, host?: string): Promise<StoredChange[]>;
+  /** In order of id. */
+  changesOf(recrawl: number, after: number, limit: number): Promise<StoredChange[]>;
+  ofUrls(recrawl: number, urlIds: number[]): Promise<StoredChange[]>;
   /** Those that wait to be compared, in order of id. */
   uncompared(after: number, limit: number): Promise<StoredChange[]>;
   byIds(ids: number[]): Promise<StoredChange[]>;
   /** The news, or what was folded, of one recrawl or of all since a time. Latest recrawl first. */
   heads(period: { recrawl: number } | { since: number }, folded: boolean): Promise<ChangeHead[]>;
   foldedUnder(id: number): Promise<ChangeHead[]>;
-  /** The ids of the URLs that the latest recrawl found so. */
+  /** The ids of the URLs that the latest recrawl found so, or of their originals. */
   urlsFound(change: Change): Promise<number[]>;
   evidence(fromRecrawl: number, toRecrawl: number): Promise<NoiseEvidence[]>;
-  answer(fetchId: number): Promise<StoredAnswer | null>;
+  answer(urlId: number, fetchId: number): Promise<StoredAnswer | null>;
   /** The answers that differ from the one before them, newest first. */
   versions(urlId: number): Promise<PageVersion[]>;
   /** The host's latest pages that have text. */

@@ -1,3 +1,4 @@
+import { addChangeCommands } from './change-commands.ts';
 import { addCostsCommand } from './cost-commands.ts';
 import { addLinkRulesCommand } from './link-rule-commands.ts';
 import { addListSettingCommands } from './list-setting-commands.ts';
@@ -71,7 +72,14 @@ const GROUPS = {
   'Searching:': [addSearchCommands, addServeCommand],
   'Watching:': [addWatchCommands],
   'Steering:': [addRuleCommands, addListSettingCommands, addLinkRulesCommand, addUndoCommands],
-  'Looking into a crawl:': [addInspectCommands, addCostsCommand, addReportCommand, addExportCommand, addSaveCommand],
+  'Looking into a crawl:': [
+    addInspectCommands,
+    addChangeCommands,
+    addCostsCommand,
+    addReportCommand,
+    addExportCommand,
+    addSaveCommand,
+  ],
   'On several machines:': [addWorkerCommands],
 };
 for (const [heading, adders] of Object.entries(GROUPS)) for (const add of adders) add(program.commandsGroup(heading));

@@ -1,3 +1,4 @@
+import type { PageText } from '../model/page-text.ts';
 import type { Facts } from '../../shared/codes/phrases.ts';
 import type { UnreadReason } from '../../shared/codes/reasons.ts';
 import type { ScriptNotes, ScriptSignals } from '../../shared/script-signals.ts';
@@ -17,6 +18,8 @@ interface ReadBody {
   /** Where the task asked for them. */
   assets?: PageLink[];
   cut?: Cut;
+  /** For a task with `linesOnly`, which gets nothing else of the page. */
+  text?: PageText;
 }
 
 /** `aborted`: the crawl stopped meanwhile. `refused`: the first request that our rules kept the page from making. */

@@ -1,3 +1,4 @@
+import type { ChangeViews } from '../changes/storage.ts';
 import type { LearntRule } from '../../shared/link-rules.ts';
 import type { TrapRow } from '../../shared/rules.ts';
 import type { Counts } from '../../shared/urls.ts';
@@ -79,6 +80,7 @@ export interface CrawlViews {
   /** The keys of the roots and of where they redirect to. */
   roots(): Promise<{ key: string; target: string | null }[]>;
   notes(): Promise<Notes>;
+  readonly changeHistory: ChangeViews;
   detections(): Promise<Omit<TrapRow, 'ruling'>[]>;
   parkedHosts(): Promise<{ host: string; parking: Parking }[]>;
   counts(): Promise<Counts>;

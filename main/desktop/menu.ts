@@ -20,10 +20,12 @@ export function applicationMenu(language: Language, send: (action: MenuAction) =
     accelerator: key && `CmdOrCtrl+${key}`,
     click: () => send({ type }),
   });
-  const screens = screenNames.map<Item>((screen, n) => ({
+  // The digits 1 to 9 were taken when Changes came, and Ctrl+0 resets the zoom.
+  const numbered: string[] = screenNames.filter((screen) => screen !== 'changes');
+  const screens = screenNames.map<Item>((screen) => ({
     id: screen,
     label: label(screen, language),
-    accelerator: `CmdOrCtrl+${n + 1}`,
+    accelerator: `CmdOrCtrl+${numbered.indexOf(screen) + 1 || 'D'}`,
     click: () => send({ type: 'screen', screen }),
   }));
 

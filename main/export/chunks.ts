@@ -5,6 +5,7 @@ import { describeLogEntry } from '../../shared/text/log.ts';
 import type { Paged } from '../model/paging.ts';
 import type { ReportSource } from '../report/source.ts';
 import type { SearchSource } from '../search/index/storage.ts';
+import { changesPage } from './changes-page.ts';
 import { findingsTable } from './findings.ts';
 import { formatRows, type Row } from './formats.ts';
 import type { OpenExports, Pieces } from './open-exports.ts';
@@ -82,6 +83,7 @@ const documents = {
   warc: warcFile,
   sitemap: sitemapXml,
   report: reportPage,
+  changes: changesPage,
 } satisfies Record<string, (source: ExportSource, options: ExportOptions) => Pieces>;
 
 const isDocument = (what: string): what is keyof typeof documents => Object.hasOwn(documents, what);

@@ -1,6 +1,7 @@
 import type { LogEntry, LogKind } from '../../shared/progress.ts';
 import type { LogEvent } from '../../shared/text/log.ts';
 import type { HeaderList, UrlRow, UrlState } from '../../shared/urls.ts';
+import type { ChangeViews } from '../changes/storage.ts';
 import type { Paged, PartialPage } from '../model/paging.ts';
 import type { ReportViews } from '../report/storage.ts';
 
@@ -45,6 +46,7 @@ export interface StoredFetch {
 
 /** The storage that exports are made from. */
 export interface ExportViews extends ReportViews {
+  readonly changeHistory: ChangeViews;
   /** A deadline is a time by `performance.now()`. */
   urls(
     filter: UrlFilter,

@@ -1,3 +1,4 @@
+import { changesFeed } from './changes-feed.ts';
 import { Hono, type Context } from 'hono';
 import { html } from 'hono/html';
 import { createHash } from 'node:crypto';
@@ -87,6 +88,18 @@ export function searchRoutes(service: Service, crawl: string | undefined, follow
         // Listing opens every crawl of the library, and JSON names none.
         const searched = followsLatest || fields.crawl ? (await cover(fields)).crawl : crawl;
         return context.json(await service.search({ ...request, crawl: searched }));
+      } catch (error) {
+        const problem = toProblem(error);
+        return context.json({ problem }, statusOf(problem));
+      }
+    })
+    .get('/changes.atom', async (context) => {
+      try {
+        const crawls = await service.listCrawls({});
+        const covered = coverageOf(crawls, { crawl, followsLatest }, textIn(context.req.query('crawl')));
+        const shown = covered.crawl === undefined ? covered.choices : crawls.filter(({ id }) => id === covered.crawl);
+        const feed = await changesFeed(service, shown, context.req.url, languageOf(context));
+        return context.body(feed, 200, { ...PAGE_HEADERS, 'content-type': 'application/atom+xml; charset=utf-8' });
       } catch (error) {
         const problem = toProblem(error);
         return context.json({ problem }, statusOf(problem));

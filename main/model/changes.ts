@@ -5,6 +5,7 @@ import type { Change } from '../../shared/urls.ts';
 /** An answer in a recrawl that is not plainly the same as the stored one, and so waits to be compared. */
 export interface Sighting {
   urlId: number;
+  host: string;
   /** By the status and the bytes alone. */
   seen: Change;
   /** The fetch that brought the version which was stored until now, and the status of the last answer. */

@@ -139,6 +139,8 @@ export interface ReadTask {
   sitemap: boolean;
   /** Also list the page's images, scripts and styles, and parse stylesheets. */
   assets?: boolean;
+  /** The body is a stored one, and is read only to be compared with another. */
+  linesOnly?: boolean;
   /** Script links will be followed: by written rules alone, or in a browser too, where `#/` routes are pages. */
   scripts?: 'rules' | 'browser';
 }

@@ -10,6 +10,7 @@ import { steadyClock, type Clock } from '../util/clock.ts';
 import { defaultLibraryFolder } from '../util/library-folder.ts';
 import { catchUpWithRules } from './catch-up.ts';
 import { blacklistHandlers } from './handlers/blacklist.ts';
+import { changeHandlers } from './handlers/changes.ts';
 import { controlHandlers } from './handlers/control.ts';
 import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
@@ -95,6 +96,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     ...steeringHandlers(context),
     ...remedyHandlers(context),
     ...mendHandlers(context),
+    ...changeHandlers(context),
     ...undoHandlers(context),
     ...savedSearchHandlers(context),
     ...liveHandlers(context),

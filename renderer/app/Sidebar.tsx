@@ -1,3 +1,4 @@
+import { UnreadBadge } from '../screens/changes/UnreadBadge.tsx';
 import { Library, Plus, SlidersHorizontal, type LucideIcon } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import logo from '../../assets/icons/icon.svg';
@@ -37,6 +38,7 @@ export function Sidebar(): ReactElement {
             current={open === name}
             onClick={() => showScreen(name)}
           >
+            {name === 'changes' && <UnreadBadge />}
             {name === 'traps' && traps > 0 && (
               <span className="tag warning" title={t('unreviewedTraps', { count: traps })}>
                 {formatCount(traps)}

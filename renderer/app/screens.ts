@@ -2,6 +2,7 @@ import {
   Activity,
   Ban,
   ClipboardCheck,
+  FileDiff,
   ListTree,
   ScrollText,
   Search,
@@ -13,6 +14,7 @@ import {
 import type { ComponentType } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
 import { BlacklistScreen } from '../screens/blacklist/BlacklistScreen.tsx';
+import { ChangesScreen } from '../screens/changes/ChangesScreen.tsx';
 import { FrontierScreen } from '../screens/frontier/FrontierScreen.tsx';
 import { HostsScreen } from '../screens/hosts/HostsScreen.tsx';
 import { LogScreen } from '../screens/log/LogScreen.tsx';
@@ -30,6 +32,7 @@ export const screens: Record<ScreenName, { icon: LucideIcon; View: ComponentType
   traps: { icon: TriangleAlert, View: TrapsScreen },
   blacklist: { icon: Ban, View: BlacklistScreen },
   search: { icon: Search, View: SearchScreen },
+  changes: { icon: FileDiff, View: ChangesScreen },
   report: { icon: ClipboardCheck, View: ReportScreen },
   log: { icon: ScrollText, View: LogScreen },
   settings: { icon: Settings, View: SettingsScreen },

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ScreenName } from '../../shared/bridge.ts';
-import type { UrlState } from '../../shared/urls.ts';
+import type { Change, UrlState } from '../../shared/urls.ts';
 
 /** The filter or selection that a screen opens with. */
 export interface ScreenParams {
@@ -8,6 +8,7 @@ export interface ScreenParams {
   pattern?: string;
   state?: UrlState;
   trap?: string;
+  change?: Change;
 }
 
 /** What narrows or widens a search, besides its query. An empty host or language means all. */

@@ -1,6 +1,6 @@
 // A place as the fragment of the page's address, such as #/search?crawl=…&q=tides. A fragment is never sent anywhere.
 import { screenNames } from '../../shared/bridge.ts';
-import { UrlState } from '../../shared/urls.ts';
+import { Change, UrlState } from '../../shared/urls.ts';
 import type { Place } from './navigation.ts';
 
 export function writePlace({ crawl, screen, params, query, searchOptions, inspected }: Place): string {
@@ -32,7 +32,13 @@ export function readPlace(fragment: string, crawls: readonly string[]): Place | 
   return {
     crawl,
     screen: crawl ? screen : 'library',
-    params: { host, pattern, state: UrlState.safeParse(fields.state).data, trap },
+    params: {
+      host,
+      pattern,
+      state: UrlState.safeParse(fields.state).data,
+      change: Change.safeParse(fields.change).data,
+      trap,
+    },
     query: fields.q ?? '',
     searchOptions: { allCrawls: fields.in === 'all', host: fields.site ?? '', language: fields.lang ?? '' },
     inspected: fields.inspect && inspectedCrawl ? [{ crawl: inspectedCrawl, url: fields.inspect }] : [],

@@ -14,6 +14,8 @@ const actions: Record<ActionName, Phrase> = {
   moveToFront: { en: 'Move {{subject}} to the front', ko: '맨 앞으로 옮기기 {{subject}}' },
   ignoreParameter: { en: 'Ignore the parameter {{subject}}', ko: '매개변수 무시 {{subject}}' },
   unignoreParameter: { en: 'Stop ignoring {{subject}}', ko: '매개변수 무시 해제 {{subject}}' },
+  ignorePart: { en: 'Ignore the part {{subject}}', ko: '부분 무시 {{subject}}' },
+  watchPart: { en: 'Watch the part {{subject}}', ko: '부분 주시 {{subject}}' },
   setPace: { en: 'Set the pace {{subject}}', ko: '요청 간격 설정 {{subject}}' },
   retry: { en: 'Try again {{subject}}', ko: '다시 시도 {{subject}}' },
   changeSetup: { en: 'Change the roots or settings', ko: '시작 URL 또는 설정 변경' },

@@ -9,6 +9,7 @@ export const screenTitles = {
   traps: { en: 'Traps', ko: '트랩' },
   blacklist: { en: 'Blacklist', ko: '차단 목록' },
   search: { en: 'Search', ko: '검색' },
+  changes: { en: 'Changes', ko: '변경 사항' },
   report: { en: 'Report', ko: '보고서' },
   log: { en: 'Log', ko: '로그' },
   settings: { en: 'Settings', ko: '설정' },

@@ -1,3 +1,4 @@
+import { withSightings } from './sightings.ts';
 import { withFoldedLinks } from '../admission/folding.ts';
 import type { FurtherRevisits } from './further-revisits.ts';
 import { setImmediate } from 'node:timers/promises';
@@ -115,7 +116,7 @@ export class Committer {
     if (draft.admission.policy !== policy) return this.commitBatch(ended);
     for (const outcome of outcomes) recordVisit(draft, outcome, run.clock.now(), recrawling);
     await confirmNearCopies(lookups, draft);
-    await write(draft.toBatch());
+    await write(recrawling ? withSightings(draft.toBatch(), outcomes) : draft.toBatch());
     await revisits?.askForGone(draft.known);
     for (const outcome of outcomes) {
       const findings = await this.redirectTraps.inspect(outcome);

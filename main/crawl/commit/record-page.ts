@@ -49,10 +49,13 @@ function decideUnrendered(visit: Visit, page: ReadPage, { reason, evidence }: Om
   return { verdict, content: { ...noContent, checksum: page.checksum, links: followLinks(visit, page) } };
 }
 
-/** A page that our own rules kept out for a while has not changed by coming back. One that answered 404 has. */
-function isUnchanged({ earlier, version, status }: ClaimedUrl, page: ReadPage, { state }: Verdict): boolean {
-  if (page.fingerprints.gist !== version?.gist) return false;
-  return earlier ? earlier.state === state : status !== 404 && status !== 410;
+/**
+ * By the bytes alone: main/changes compares the rest. A page that our own rules kept out for a while has not changed by
+ * coming back. One that answered 404 has.
+ */
+function isSameAnswer({ earlier, version, status }: ClaimedUrl, page: ReadPage): boolean {
+  if (page.checksum !== version?.checksum) return false;
+  return earlier ? (earlier.reason === 'noindex') === page.directives.noindex : (status ?? 0) < 400;
 }
 
 /** Attachments are often one form filled in anew, so they count as files. One that leads on could be a maze's page. */
@@ -116,6 +119,6 @@ export function decidePage(visit: Visit, page: ReadPage): VisitResult {
       links,
       entry: indexed ? entry : null,
     },
-    change: visit.change(isUnchanged(url, page, verdict)),
+    change: visit.change(isSameAnswer(url, page)),
   };
 }

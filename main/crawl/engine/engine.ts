@@ -48,6 +48,7 @@ export class Engine implements RunStatus {
     const [notes, totals, detections] = [await views.notes(), await views.totals(), await views.detections()];
     const engine = new Engine(setup, { notes, totals, detections });
     await engine.parts.cookies.load();
+    if (totals.revisits.queued > 0) await engine.parts.changes?.resume();
     return engine;
   }
 
@@ -182,6 +183,11 @@ export class Engine implements RunStatus {
     this.parts.cookies.drop(isUnwanted);
   }
 
+  /** Brings the history of changes up to date. It happens by itself when the run ends. */
+  async judgeChanges(): Promise<void> {
+    await this.parts.changes?.finish();
+  }
+
   wake(hosts: Iterable<string>): void {
     this.parts.hosts.wake(hosts);
   }
@@ -272,6 +278,7 @@ export class Engine implements RunStatus {
     this.phase = 'stopping';
     // URLs whose answers a health check was still withholding go back into the queue.
     await store.frontier.recover();
+    await this.judgeChanges();
     await this.checkpoint();
     while (!stopped && (await store.index.maintain(true))) await setImmediate();
   }

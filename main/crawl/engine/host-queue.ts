@@ -1,3 +1,4 @@
+import type { ChangeTracker } from '../../changes/tracker.ts';
 import type { Outcome } from '../commit/outcome.ts';
 import type { HostSession } from './host-session.ts';
 import { setImmediate } from 'node:timers/promises';
@@ -45,6 +46,7 @@ export interface HostQueueSetup {
   committer: Committer;
   checks: HostChecks;
   network: NetworkWatch;
+  changes: ChangeTracker | null;
   detectors: Detectors;
   renderer: Pick<PageRenderer, 'isBehindWith'>;
   onParked(host: string, parking: Parking): void;
@@ -159,7 +161,7 @@ export class HostQueue {
   /** Does the next thing, or waits for it. Returns false if there is nothing to do until it is woken. */
   private async step(): Promise<boolean> {
     const { host, state, health } = this;
-    const { run, store, committer, renderer } = this.setup;
+    const { run, store, committer, renderer, changes } = this.setup;
     if (this.limiter.retryAfterMs > MAX_WAIT_MS) return this.parkUntilAskedTime();
     if (state.name === 'down') return this.recheckOutage(state.wait.until, state.outage);
     if (this.visitsUnderWay > 0 && renderer.isBehindWith(host)) return false;
@@ -174,6 +176,7 @@ export class HostQueue {
     if (symptom) return quiet && this.checkHealth(symptom);
     const probe = this.probes.shift();
     if (probe) return this.sendProbe(probe);
+    if (changes?.isDue(host, quiet && due === null && !health.hasWithheld)) return changes.catchUp(host).then(() => true);
     if (isDue) return this.fetchNext();
     const turnedAway = quiet ? health.rootTurnedAway(run.settings.retries) : null;
     if (turnedAway) return this.parkWithRoot(turnedAway);

@@ -1,3 +1,5 @@
+import type { ChangeTracker } from '../../changes/tracker.ts';
+import { createTracker } from './change-tracking.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Access } from '../../../shared/settings.ts';
 import type { Batch } from '../../model/batch.ts';
@@ -79,6 +81,8 @@ export interface EngineParts {
   detectors: Detectors;
   stats: CrawlStats;
   requestLog: RequestLog;
+  /** Null in the first crawl, which has nothing to compare with. */
+  changes: ChangeTracker | null;
   /** Commits a batch, and wakes the hosts that it gives work to. */
   write(batch: Batch): Promise<void>;
 }
@@ -96,6 +100,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   const write = async (batch: Batch): Promise<void> => {
     requestLog.committed(batch);
     hosts.wake(await store.commit(batch));
+    for (const sighting of batch.changes?.sightings ?? []) changes?.sighted(sighting);
   };
   const limiterOf = (host: string): RateLimiter => hosts.limiter(host);
 
@@ -147,6 +152,8 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   const renderer = new PageRenderer(renderSetup);
   const scripted = new ScriptedPages(renderSetup, renderer, new LearntRules(store.views, write, run.clock));
   const responses = new ResponseReader(run, setup.reader, scripted, throttle, fetcher.cookies);
+  const tracking = { run, store, reader: setup.reader, write, robots, downloader, responses };
+  const changes: ChangeTracker | null = notes.recrawls > 0 ? createTracker(tracking, notes.recrawls) : null;
   const feeds = new FeedSampler();
   const { recrawl } = earlier.notes;
   const committer = new Committer({
@@ -171,6 +178,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
   };
   const queueSetup: HostQueueSetup = {
     ...{ run, store, write, budget, robots, committer, network, detectors, renderer },
+    changes,
     readyQueue: new ReadyQueue(run, throttle),
     visitor: new Visitor({
       run,
@@ -202,6 +210,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
     detectors,
     stats,
     requestLog,
+    changes,
     write,
   };
 }

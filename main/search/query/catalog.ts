@@ -11,6 +11,8 @@ export interface SearchedCrawl {
   isBlocked(address: Address): boolean;
   /** While this stays the same, `isBlocked` is asked only once about each page. Without it, at every search. */
   rulesVersion?: string | number;
+  /** The ids of the pages that the latest recrawl found so. */
+  pagesFound?(change: 'new' | 'changed'): Promise<number[]>;
 }
 
 /** A page's own URL, or that of one of its copies. */

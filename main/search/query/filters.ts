@@ -4,7 +4,7 @@ import { domainToASCII } from 'node:url';
 import { primaryLanguage } from '../analysis/language.ts';
 import { decodeUrl } from '../index/exact-match.ts';
 import type { PageFacts } from '../index/storage.ts';
-import type { PageUrl } from './catalog.ts';
+import type { PageUrl, SearchedCrawl } from './catalog.ts';
 import type { Filter } from './query.ts';
 
 /** A year or a month stands for its first day. */
@@ -23,7 +23,7 @@ export function readFilter(field: string, typed: string, negated: boolean): Filt
   if (field === 'type' || field === 'filetype') return filter('type', readType(text));
   if (field === 'lang') return filter(field, primaryLanguage(text));
   if (field === 'after' || field === 'before') return filter(field, readDate(text));
-  return field === 'is' && text === 'gone' ? filter(field, text) : undefined;
+  return field === 'is' && ['gone', 'new', 'changed'].includes(text) ? filter(field, text) : undefined;
 }
 
 type Test<Subject> = (subject: Subject) => boolean;
@@ -74,7 +74,7 @@ export function urlTest(filters: Filter[]): Test<PageUrl> {
 }
 
 export function pageTest(filters: Filter[]): Test<PageFacts> {
-  const gone = filters.some(({ field, negated }) => field === 'is' && !negated);
+  const gone = filters.some(({ field, value, negated }) => field === 'is' && value === 'gone' && !negated);
   const passes = combine<PageFacts>(filters, ({ field, value }) => {
     if (field === 'lang') return ({ language }) => language === value;
     if (field === 'after') return ({ date }) => date !== null && date >= value;
@@ -88,4 +88,16 @@ export function typeTest(filters: Filter[], types: ReadonlyMap<number, string> |
   return combine<PageFacts>(filters, ({ field, value }) =>
     field === 'type' ? ({ id }) => (types?.get(id) ?? WEB_PAGE) === value : undefined,
   );
+}
+
+/** What `is:new` and `is:changed` ask of a page of this crawl. */
+export async function changeTest(filters: Filter[], crawl: SearchedCrawl): Promise<Test<PageFacts>> {
+  const found = new Map<Filter, Set<number>>();
+  for (const filter of filters)
+    if (filter.field === 'is' && (filter.value === 'new' || filter.value === 'changed'))
+      found.set(filter, new Set(await crawl.pagesFound?.(filter.value)));
+  return combine<PageFacts>(filters, (filter) => {
+    const ids = found.get(filter);
+    return ids && (({ id }) => ids.has(id));
+  });
 }

@@ -1,8 +1,9 @@
+import { changeTest } from '../query/filters.ts';
 import { termOf, type Term } from '../analysis/words.ts';
 import { exactTermOf } from '../index/exact-match.ts';
 import { readTypes } from '../index/file-types.ts';
 import { Field } from '../index/keys.ts';
-import type { SearchSource } from '../index/storage.ts';
+import type { PageFacts, SearchSource } from '../index/storage.ts';
 import { idOf, resetDictionaryIfFull } from '../index/term-dictionary.ts';
 import { catalogOf, type PageUrl, type SearchedCrawl } from '../query/catalog.ts';
 import {
@@ -29,6 +30,7 @@ import { lookUpSplits } from './split-words.ts';
 /** What one crawl's index has on a query. */
 export interface Lookup extends TermLookup {
   isVisible(url: PageUrl): boolean;
+  passesChanges(page: PageFacts): boolean;
   /** Pages whose title, heading or anchor text is the whole query: first as typed, then without its stop words. */
   exactMatches: PostingList[];
   /** Pages that have the query's words written as one, as URLs do: `createindex`. */
@@ -86,6 +88,7 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
     catalog,
     size: 0,
     isVisible,
+    passesChanges: await changeTest(query.filters, crawl),
     terms: new Map(),
     exactMatches: [],
     splitWords: [],

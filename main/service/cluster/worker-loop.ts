@@ -1,3 +1,4 @@
+import { applyVersionLimit } from '../writing/change-history.ts';
 import { BusiestHosts } from '../runs/busiest-hosts.ts';
 import { endAtTimeLimit } from './phases.ts';
 import { hostname } from 'node:os';
@@ -209,6 +210,8 @@ export class WorkerLoop {
   private async endCrawl(): Promise<void> {
     const { store } = this.session;
     if ((await store.views.notes()).phase !== 'running') return;
+    await this.engine.judgeChanges();
+    await applyVersionLimit(store, this.writer.policy);
     await store.commit(await finishedBatch(store.views));
     await this.database.notifyWorkers();
     this.pollNow();

@@ -14,6 +14,7 @@ import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import { trapRows } from '../status/status.ts';
 import { withQueues } from '../status/trap-patterns.ts';
+import { changeQueries, type ChangeQueryName } from './change-queries.ts';
 import { fileChunk, fileDetails } from './file-queries.ts';
 import { listLog } from './log.ts';
 import { previewBlock, ruleStanding } from './preview.ts';
@@ -45,7 +46,7 @@ type CrawlQueryName =
   | 'cachedCopy';
 
 /** The commands that only read a store. */
-export type QueryName = CrawlQueryName | 'search';
+export type QueryName = CrawlQueryName | ChangeQueryName | 'search';
 
 const NO_CONNECTIONS: Connections = {
   path: [],
@@ -68,6 +69,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
       readers.read(input.crawl, (crawl) => work(crawl, input));
 
   return {
+    ...changeQueries(readers),
     search: (input) => searchCrawls(readers, input),
     cachedCopy: onCrawl<'cachedCopy'>(cachedCopy),
     why: onCrawl<'why'>(async (crawl, { url }) => explainUrl(crawl, await findUrl(crawl, url))),

@@ -19,6 +19,7 @@ export async function searchable({ location, views, search: source, policy }: Op
     id: location.id,
     source,
     ownTitles: views.ownTitles,
+    pagesFound: (change) => views.changeHistory.urlsFound(change),
     rulesVersion: policy.digests.blacklist,
     isBlocked: (address: Address) => policy.blockedBy(address) !== null,
   };

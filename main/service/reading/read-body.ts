@@ -1,3 +1,4 @@
+import { pageTextOf } from '../../changes/text/page-text.ts';
 import type { ReadResult } from '../../crawl/read-result.ts';
 import { fingerprintsOf } from '../../crawl/traps/features/fingerprints.ts';
 import { directivesOf } from '../../page/directives.ts';
@@ -12,6 +13,11 @@ import { unreadable } from './unreadable.ts';
 export async function readBody(task: ReadTask): Promise<ReadResult> {
   try {
     const parsed = await parseBody(task);
+    if (task.linesOnly && parsed.kind === 'page') {
+      const directives = directivesOf(task, parsed.page.directives);
+      const text = pageTextOf(task, { ...parsed.page, directives });
+      return { kind: 'not-text', checksum: '', packed: new Uint8Array(), links: [], directives, text };
+    }
     const stored = { checksum: checksumOf(task.body), packed: compress(task.body) };
     if (parsed.kind !== 'page') return { links: [], ...parsed, ...stored, directives: directivesOf(task) };
     const { page, assets, needsScript } = parsed;

@@ -1,3 +1,4 @@
+import { applyVersionLimit } from '../writing/change-history.ts';
 import { CrawldeckError, toProblem, type Problem } from '../../../shared/problem.ts';
 import type { Status } from '../../../shared/progress.ts';
 import { Engine } from '../../crawl/engine/engine.ts';
@@ -152,6 +153,7 @@ export class FolderRun implements ActiveRun {
 
   private async recordEnd(): Promise<void> {
     const { store } = this.writer;
+    if (!this.stopped) await applyVersionLimit(store, this.writer.policy);
     await store.commit(this.stopped ? stoppedBatch() : await finishedBatch(store.views, this.engine.outOfTime));
     await store.flush();
   }

@@ -1,3 +1,4 @@
+import { followPartRules } from './change-history.ts';
 import { TrapSettings } from '../../../shared/trap-settings.ts';
 import { discoverFolded } from '../../crawl/admission/folding.ts';
 import { decryptSignIns, encryptSignIns } from '../../crawl/sign-in/encryption.ts';
@@ -126,6 +127,7 @@ export class CrawlWriter {
   ): Promise<void> {
     return this.runRowJob(async () => {
       const { policy } = this;
+      await followPartRules(this.store, policy, this.environment.reader);
       const { blacklistApplied, policyApplied, trapsApplied } = await this.store.views.notes();
       const traps = JSON.stringify(policy.settings.traps);
       const detectorsChanged = !isDeepStrictEqual(

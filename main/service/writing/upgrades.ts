@@ -1,3 +1,4 @@
+import { bringHistoryUpToDate, isHistoryOutdated } from './change-history.ts';
 import { reindexPages } from '../../crawl/engine/reindex.ts';
 import type { CrawlLocation } from '../../store/crawl-location.ts';
 import type { CrawlWriter } from './crawl-writer.ts';
@@ -9,9 +10,12 @@ const ALL_PAGES = 2 ** 31 - 1;
 const REPORT_EVERY_MS = 250;
 
 async function isPending(location: CrawlLocation): Promise<boolean> {
-  await location.readConfig();
+  const { settings } = await location.readConfig();
   const reader = await location.openReader();
   try {
+    // A run that was killed has left pages to compare. One that is alive sees to them itself.
+    const isAtRest = async (): Promise<boolean> => !location.isLocked() && (await location.workers()).length === 0;
+    if ((await isHistoryOutdated(reader.views, settings)) && (await isAtRest())) return true;
     return (await reader.views.notes()).upgradePending || (await reader.search.hasStaleEntries());
   } finally {
     await reader.close();
@@ -37,7 +41,8 @@ async function finishUpgrade({ id: crawl, store, policy }: CrawlWriter, { reader
       done += batch.length;
     }
     if (done > 0) while (await store.index.maintain(true));
-    await store.commit({ notes: { upgradePending: false } });
+    await bringHistoryUpToDate(store, policy, reader);
+  await store.commit({ notes: { upgradePending: false } });
   } finally {
     report(true);
   }

@@ -1,7 +1,6 @@
 import type { History, PatternRow } from '../../../shared/progress.ts';
 import type { SavedSearch } from '../../../shared/saved-searches.ts';
 import type { Connections, UrlRow } from '../../../shared/urls.ts';
-import type { ChangeViews } from '../../changes/storage.ts';
 import type { RevisitViews } from '../../crawl/quick/storage.ts';
 import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
 import type { FileViews } from '../../export/files.ts';
@@ -19,7 +18,6 @@ export interface SavedSearchViews {
 /** The queries on a crawl. Any process can run them while another writes. */
 export interface StoreViews extends CrawlViews, RevisitViews, SavedSearchViews, MissedViews, ExportViews, FileViews {
   changes(): Promise<ChangeCounts>;
-  readonly changeHistory: ChangeViews;
   /** Null if there is none. */
   undoNote(name: UndoNote): Promise<unknown>;
 
@@ -59,6 +57,8 @@ export interface Store extends CrawlStore {
   erase(ids: number[]): Promise<void>;
   /** Removes what erased URLs leave behind: mentions in the log and detections, empty hosts, bytes in free space. */
   scrub(isErased: (url: string) => boolean): Promise<void>;
+  /** Deletes each URL's captures but those of its latest `keep` versions. */
+  dropOldVersions(keep: number): Promise<void>;
   /** A write has failed. Nothing more can be written until the store is opened again. */
   readonly broken: boolean;
   /**

@@ -18,7 +18,7 @@ function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch
   };
 }
 
-export function archiveViews(db: Queries): Omit<ExportViews, 'totals' | 'urls' | 'links' | 'log'> {
+export function archiveViews(db: Queries): Omit<ExportViews, 'changeHistory' | 'totals' | 'urls' | 'links' | 'log'> {
   return {
     async auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number) {
       const sql = `${SELECTIONS[selection]} AND u.blocked_by IS NULL AND u.id > ?1 ORDER BY u.id LIMIT ?2`;

@@ -58,7 +58,7 @@ export function* changeStatements({ notes, changes = {} }: Batch): Generator<Sta
 export function eraseChangeStatements(urlIds: number[]): Statement[] {
   const ids = JSON.stringify(urlIds);
   return [
-    [`UPDATE recrawls SET basis = NULL WHERE id IN (SELECT recrawl FROM changes WHERE url_id ${AMONG})`, ids],
+    [`UPDATE recrawls SET basis = '' WHERE id IN (SELECT recrawl FROM changes WHERE url_id ${AMONG})`, ids],
     [`DELETE FROM changes WHERE url_id ${AMONG}`, ids],
     [`DELETE FROM noise WHERE url_id ${AMONG}`, ids],
   ];

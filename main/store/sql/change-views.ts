@@ -6,14 +6,14 @@ import type { Queries, SqlValue } from './queries.ts';
 
 const MAX_VERSIONS = 1000;
 const WITH_URL = 'changes c JOIN urls u ON u.id = c.url_id';
-const HEAD = 'c.id, c.recrawl, coalesce(u.href, u.key) AS href, c.seen, c.change, c.fold, c.is_read AS "isRead"';
+const HEAD = 'c.id, c.url_id AS "urlId", c.recrawl, coalesce(u.href, u.key) AS href, c.seen, c.change, c.fold, c.is_read AS "isRead"';
 
 /** In the latest recrawl a page's verdict may still be revised, as when it turns out to be an error page. */
 const BECAME = `iif(c.recrawl = (SELECT max(id) FROM recrawls) AND u.state IN ('indexed', 'fetched', 'duplicate'),
   coalesce(u.reason, u.state), c.became)`;
 
 const CHANGES = `
-  SELECT ${HEAD}, u.key, c.url_id AS "urlId", c.at, c.was, ${BECAME} AS became, c.before_fetch AS "beforeFetch",
+  SELECT ${HEAD}, u.key, c.at, c.was, ${BECAME} AS became, c.before_fetch AS "beforeFetch",
          c.before_status AS "beforeStatus", c.after_fetch AS "afterFetch", c.difference AS packed,
          c.under_id AS "underId", c.marks, u.blocked_by IS NOT NULL AS "isBlocked",
          u.checksum IS NOT NULL AND latest.body_id IS NULL AS "isWithheld"
@@ -64,11 +64,8 @@ export function changeViews(db: Queries): ChangeViews {
 
     visits: async () => db.all<SiteVisit>(VISITS),
 
-    changesOf: (recrawl, after, limit, host) =>
-      changes(
-        `c.recrawl = ? AND c.id > ? ${host === undefined ? '' : `AND u.host_id = ${HOST_ID}`} ORDER BY c.id LIMIT ?`,
-        ...[recrawl, after, ...(host === undefined ? [] : [host]), limit],
-      ),
+    changesOf: (recrawl, after, limit) => changes('c.recrawl = ? AND c.id > ? ORDER BY c.id LIMIT ?', recrawl, after, limit),
+    ofUrls: (recrawl, urlIds) => changes(`c.recrawl + 0 = ? AND c.url_id ${AMONG}`, recrawl, JSON.stringify(urlIds)),
     uncompared: (after, limit) =>
       changes('c.change IS NULL AND c.difference IS NULL AND c.id > ? ORDER BY c.id LIMIT ?', after, limit),
     byIds: (ids) => changes(`c.id ${AMONG}`, JSON.stringify(ids)),
@@ -82,18 +79,18 @@ export function changeViews(db: Queries): ChangeViews {
     foldedUnder: (id) => heads('c.under_id = ?', id),
 
     async urlsFound(change) {
-      const sql = "SELECT id FROM urls WHERE change <> 'unchanged' AND change = ?";
+      const sql = "SELECT coalesce(copy_of, id) AS id FROM urls WHERE change <> 'unchanged' AND change = ?";
       return (await db.all<{ id: number }>(sql, change)).map(({ id }) => id);
     },
 
     evidence: async (from, to) =>
       db.all('SELECT recrawl, url_id AS "urlId", slot, witness FROM noise WHERE recrawl BETWEEN ? AND ?', from, to),
 
-    async answer(fetchId) {
+    async answer(urlId, fetchId) {
       const row = await db.get<Omit<StoredAnswer, 'headers'> & { headers: string }>(
         `SELECT f.at, f.status, f.response_headers AS headers, b.checksum
-         FROM fetches f LEFT JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id) WHERE f.id = ?`,
-        fetchId,
+         FROM fetches f LEFT JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id) WHERE f.id = ? AND f.url_id = ?`,
+        ...[fetchId, urlId],
       );
       return row ? { ...row, headers: JSON.parse(row.headers) as HeaderList } : null;
     },

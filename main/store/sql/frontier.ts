@@ -12,6 +12,7 @@ import { urlSnapshots } from './snapshots.ts';
 import { revisitTally, Tally } from './tallies.ts';
 
 export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'isRevisit' | 'earlier' | 'version'> &
+  { fetchId: number } &
   Required<Pick<Verdict, 'state' | 'reason'>> &
   Record<
     'referrerKey' | 'referrerHref' | 'revisit' | 'evidence' | 'title' | 'checksum' | 'gist' | 'headers',
@@ -22,6 +23,7 @@ export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'isRevisit' | 'earlier' | '
 export const selectClaims = (urls: string): string => `
   SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.depth, u.rank, u.hops, u.attempts, u.lineage,
          u.state, u.reason, u.evidence, u.revisit, u.status, u.title, u.checksum, u.gist, f.response_headers AS headers,
+         u.fetch_id AS "fetchId",
          r.key AS "referrerKey", r.href AS "referrerHref"
   FROM ${urls} LEFT JOIN urls r ON r.id = u.referrer_id LEFT JOIN fetches f ON f.id = u.fetch_id`;
 
@@ -43,7 +45,7 @@ export function toClaimed(row: ClaimRow): ClaimedUrl {
     earlier: CAPTURED_STATES.includes(state) ? { state, reason, evidence: fromJson<Facts>(row.evidence) } : null,
     wasGone: isGone(row),
     status: row.status,
-    version: headers === null ? null : { title, checksum, gist, headers: JSON.parse(headers) as HeaderList },
+    version: headers === null ? null : { fetchId: row.fetchId, title, checksum, gist, headers: JSON.parse(headers) as HeaderList },
   };
 }
 

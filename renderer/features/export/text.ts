@@ -10,6 +10,11 @@ export const t = defineText('export', {
   log: { en: 'The log', ko: '로그' },
   findings: { en: 'The report, as a table', ko: '보고서(표)' },
   report: { en: 'The report, as a web page', ko: '보고서(웹 페이지)' },
+  changes: { en: 'Changes, as a web page', ko: '변경 사항(웹 페이지)' },
+  changesHint: {
+    en: 'What the latest recrawl found, as one HTML file to pass on.',
+    ko: '마지막 재수집에서 찾은 변경 사항을 HTML 파일 하나로 저장합니다.',
+  },
   warc: { en: 'Web archive (WARC)', ko: '웹 아카이브(WARC)' },
   sitemap: { en: 'Sitemap', ko: '사이트맵' },
   csv: { en: 'Opens in Excel. A very long cell is cut.', ko: 'Excel에서 열립니다. 아주 긴 셀은 잘립니다.' },

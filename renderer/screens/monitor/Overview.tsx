@@ -94,9 +94,14 @@ export function Overview(): ReactNode {
         <p className="row progress">
           {t('recrawl')}
           {Change.options.map((change) => (
-            <span key={change} className={`tag change-${change}`}>
+            <button
+              type="button"
+              key={change}
+              className={`tag change-${change}`}
+              onClick={() => showScreen('changes', { change })}
+            >
               {changeName(change)} {formatCount(changes[change])}
-            </span>
+            </button>
           ))}
           {revisits > 0 && (
             <span className="tag" title={t('revisitsMeaning')}>

@@ -14,6 +14,7 @@ const SYNTAX = [
   ['lang:ko', 'lang'],
   ['type:hwp type:pdf', 'type'],
   ['after:2024-01-31 before:2025-01-01', 'dated'],
+  ['is:new is:changed', 'isNew'],
   ['is:gone', 'isGone'],
 ] as const;
 

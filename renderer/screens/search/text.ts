@@ -40,6 +40,7 @@ export const t = defineText('search', {
   lang: { en: 'In one language', ko: '특정 언어로' },
   type: { en: 'In files of these formats', ko: '특정 형식의 파일에서' },
   dated: { en: "By the page's own date", ko: '페이지에 적힌 날짜 기준' },
+  isNew: { en: 'New or changed in the latest recrawl', ko: '마지막 재수집에서 새로 생기거나 바뀐 페이지' },
   isGone: { en: 'Pages that have since gone', ko: '지금은 사라진 페이지' },
   gone: { en: 'Gone', ko: '사라짐' },
   partial: { en: 'Partial match', ko: '일부 일치' },

@@ -30,15 +30,21 @@ export async function eraseUrls(sql: Sql, ids: number[]): Promise<void> {
   await sql.run('DELETE FROM urls WHERE id = ANY (?)', ids);
 }
 
+const unless = (what: string): string => `NOT EXISTS (SELECT FROM ${what})`;
+
+export const SCAN_WHOLE_TABLES = 'SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on;';
+
+export const DROP_UNUSED_BODIES = `
+    WITH unused AS (DELETE FROM bodies b WHERE ${unless('fetches WHERE body_id = b.id')} AND ${unless('fetches WHERE dom_id = b.id')} RETURNING file)
+      DELETE FROM file_parts WHERE file IN (SELECT file FROM unused);`;
+
 /** Drops what belonged to erased URLs only. No other writer may be at work. */
 export async function dropOrphans(sql: Sql, isErased: (url: string) => boolean): Promise<void> {
-  const unless = (what: string): string => `NOT EXISTS (SELECT FROM ${what})`;
   await sql.exec(`
-    SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on;
+    ${SCAN_WHOLE_TABLES}
     WITH emptied AS (DELETE FROM patterns p WHERE ${unless('urls WHERE pattern_id = p.id')} RETURNING host_id)
       DELETE FROM detector_state WHERE split_part(name, '/', 1) IN (SELECT name FROM hosts JOIN emptied ON host_id = id);
-    WITH unused AS (DELETE FROM bodies b WHERE ${unless('fetches WHERE body_id = b.id')} AND ${unless('fetches WHERE dom_id = b.id')} RETURNING file)
-      DELETE FROM file_parts WHERE file IN (SELECT file FROM unused);
+    ${DROP_UNUSED_BODIES}
     DELETE FROM log WHERE url_id IS NOT NULL AND ${unless('urls WHERE id = url_id')};
     DELETE FROM hosts h WHERE ${unless('patterns WHERE host_id = h.id')};
     DELETE FROM robots WHERE ${unless('hosts WHERE name = host')};

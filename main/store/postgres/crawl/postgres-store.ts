@@ -1,3 +1,4 @@
+import { dropOldVersions } from './old-versions.ts';
 import type { Batch } from '../../../model/batch.ts';
 import type { Store, StoreReader } from '../../interfaces/store.ts';
 import { viewsOf } from '../../sql/views.ts';
@@ -52,6 +53,8 @@ export function postgresStore(reads: Database, writes: WriteQueue): Store {
       await writes.transaction((sql) => dropOrphans(sql, isErased), { exclusive: true });
       await clearFreeSpace(writes.db.sql);
     },
+
+    dropOldVersions: (keep) => writes.transaction((sql) => dropOldVersions(sql, keep), { exclusive: true }),
 
     // A failed write leaves nothing behind, here or on the server.
     broken: false,

@@ -1,3 +1,5 @@
+import { dropOldFetchesStatement } from '../../sql/change-statements.ts';
+import { dropUnusedBodies } from '../bodies.ts';
 import type { Store, StoreReader } from '../../interfaces/store.ts';
 import { setHeadings } from '../../sql/own-titles.ts';
 import { viewsOf } from '../../sql/views.ts';
@@ -99,6 +101,10 @@ function storeOver(db: Connection, file: string): Store {
       transactions.commit();
       // Deleted rows linger in free pages and in the write-ahead log until both are rewritten.
       db.exec('PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY; PRAGMA wal_checkpoint(TRUNCATE)');
+    },
+
+    async dropOldVersions(keep) {
+      transactions.write(() => db.run(...dropOldFetchesStatement(keep)) > 0 && dropUnusedBodies(db));
     },
 
     get broken() {

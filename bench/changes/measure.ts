@@ -1,0 +1,58 @@
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createService } from '../../main/service/service.ts';
+import type { ChangeEntry } from '../../shared/changes.ts';
+import { serviceOver } from '../../shared/commands.ts';
+import type { PlantedEdit } from './noisy-site.ts';
+
+export const MAX_FALSE_SHARE = 0.01;
+
+export interface WatchedSite {
+  root: string;
+  /** What happens between any two visits. */
+  passNight?(): void;
+  edit(): PlantedEdit[];
+  /** On an application, logs and histories really change with an edit. Only these pages must stay quiet. */
+  ownPages?: RegExp[];
+}
+
+export const reports = ({ url, change, added, title }: ChangeEntry, edit: PlantedEdit) =>
+  change === edit.change && edit.path.test(url) && [title, ...added].some((text) => text.includes(edit.text));
+
+/** Crawls, recrawls with nothing edited, and recrawls after the edits. */
+export async function measure({ root, passNight, edit, ownPages }: WatchedSite) {
+  const library = mkdtempSync(join(tmpdir(), 'crawldeck-bench-'));
+  let onEnd = () => {};
+  const { dispatch, close } = createService({ library, onEvent: ({ type }) => type === 'ended' && onEnd() });
+  const service = serviceOver(dispatch);
+  const toEnd = async <Result>(start: () => Promise<Result>) =>
+    (await Promise.all([new Promise<void>((resolve) => (onEnd = resolve)), start()]))[1];
+  try {
+    const { id: crawl } = await toEnd(() => service.createCrawl({ roots: [root], settings: { delay: 0 } }));
+    const bytes = () => statSync(join(crawl, 'crawl.db')).size;
+    async function visit() {
+      passNight?.();
+      await toEnd(() => service.recrawl({ crawl }));
+      return (await service.listChanges({ crawl, limit: 5000 })).changes;
+    }
+    const { counts } = await service.status({ crawl });
+    const firstBytes = bytes();
+    const quiet = await visit();
+    const growth = bytes() / firstBytes - 1;
+    const secondFetches = (await service.listLog({ crawl, kind: 'crawl', filter: 'same-page-again' })).rows.length;
+    const planted = edit();
+    const changes = await visit();
+    const unplanted = changes.filter(({ url }) => !planted.some(({ path }) => path.test(url)));
+    const isOwn = ({ url }: ChangeEntry) => ownPages?.some((own) => own.test(url.slice(new URL(url).origin.length))) ?? true;
+    return {
+      ...{ pages: counts.indexed + counts.duplicate + counts.fetched, planted, quiet, growth, secondFetches },
+      missed: planted.filter((one) => !changes.some((entry) => reports(entry, one))),
+      untouched: unplanted.filter(isOwn),
+      sideEffects: unplanted.filter((entry) => !isOwn(entry)),
+    };
+  } finally {
+    await close();
+    rmSync(library, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,40 @@
+import { describe, expect, test } from 'vitest';
+import { noisySite } from '../../bench/changes/noisy-site.ts';
+import { lacksDesktop } from '../support/needs.ts';
+import { serveSite } from '../support/site.ts';
+import { button, DELAY_LABEL, E2E_OPTIONS, eventually, openWindow, phase, startCrawl } from './operator.ts';
+
+describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
+  test('leads from the Monitor to an edit, shows what was folded, and ignores a part until that is undone', async () => {
+    const board = noisySite('window', { markup: 'table', views: 'each-fetch', carries: 'page', posts: 15 });
+    const site = await serveSite((url) => board.answer(url));
+    const { page } = await openWindow();
+    await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
+    await phase(page, 'Finished');
+    board.addPosts(2);
+    board.editPosts();
+    await button(page, 'Recrawl').click();
+
+    await button(page, 'Changed 6').click();
+    const entries = page.locator('.entries li');
+    await eventually(() => entries.count()).toBe(6);
+    await entries.filter({ hasText: '8 visits' }).click();
+    await eventually(() => page.locator('.diff :is(del, ins)').allInnerTexts()).toEqual(['10', '8']);
+    await eventually(() => page.locator('.unread').count()).toBe(5);
+    await page.getByLabel(/Show \d+ folded lines/).check();
+    await page.getByRole('radio', { name: 'Side by side' }).click();
+    expect(await page.locator('.diff-folded').filter({ hasText: '조회' }).locator('p').count()).toBe(2);
+    //SHOT1
+
+    await button(page.locator('.diff-row').filter({ hasText: '8 visits' }), 'Ignore or watch this part…').click();
+    //SHOT2
+    await button(page.getByRole('dialog'), 'Ignore').click();
+    await eventually(() => entries.count()).toBe(5);
+    await button(page, 'Undo').click();
+    await eventually(() => entries.count()).toBe(6);
+
+    await button(page, 'Compare versions…').click();
+    await page.getByRole('dialog').locator('ins', { hasText: /^8$/ }).first().waitFor();
+    //SHOT3
+  });
+});
