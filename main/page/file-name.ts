@@ -28,7 +28,12 @@ function decode(written: string, label = ''): string {
 
 function decodeWord(_: string, label: string, kind: string, data: string): string {
   const isBase64 = kind.toUpperCase() === 'B';
-  return decode(isBase64 ? Buffer.from(data, 'base64').toString('latin1') : unescapeBytes(data.replaceAll('_', ' '), /=([\da-f]{2})/gi), label);
+  return decode(
+    isBase64
+      ? Buffer.from(data, 'base64').toString('latin1')
+      : unescapeBytes(data.replaceAll('_', ' '), /=([\da-f]{2})/gi),
+    label,
+  );
 }
 
 function decodePlain(value: string): string {

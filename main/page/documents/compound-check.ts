@@ -22,7 +22,8 @@ class Sectors {
     this.size = 2 ** shift;
     this.count = Math.ceil(file.length / this.size) - 1;
     this.stepsLeft = MIN_WALKED_SECTORS + MAX_WALKS_PER_SECTOR * this.count;
-    for (let at = Header.fatSectors; at < Header.bytes && file.readInt32LE(at) >= 0; at += 4) this.fat.push(file.readInt32LE(at));
+    for (let at = Header.fatSectors; at < Header.bytes && file.readInt32LE(at) >= 0; at += 4)
+      this.fat.push(file.readInt32LE(at));
     const difatSectors = file.readUInt32LE(Header.difatSectors);
     if (difatSectors > this.count) throw damaged('its header is wrong');
     for (let id = file.readInt32LE(Header.difatStart), left = difatSectors; id >= 0 && left >= 0; left--) {
@@ -65,7 +66,8 @@ function checkTree(links: number[][]): void {
   for (const id of reached) {
     if (reached.push(...(links[id] ?? [])) > links.length) break;
   }
-  if (reached.length !== links.length || new Set(reached).size !== links.length) throw damaged('its directory is tangled');
+  if (reached.length !== links.length || new Set(reached).size !== links.length)
+    throw damaged('its directory is tangled');
 }
 
 export function checkStructure(file: Buffer): void {

@@ -3,7 +3,7 @@ import { parseHtml } from '../html/parse-html.ts';
 import { readMetadata } from './markup.ts';
 import type { DocumentText } from './text.ts';
 import { damaged, encrypted } from './unread.ts';
-import { elementsOf } from './xml.ts';
+import { elementsOf, type XmlElement } from './xml.ts';
 import { resolveEntry, type Zip } from './zip.ts';
 
 const ENCRYPTION = 'META-INF/encryption.xml';
@@ -22,7 +22,7 @@ export async function read(zip: Zip, text: DocumentText): Promise<void> {
   const packageName = resolveEntry(root?.attributes['full-path'] ?? 'content.opf', '');
   const packageFile = await zip.read(packageName);
   const elements = elementsOf(packageFile, 'item', 'itemref', 'language');
-  const named = (wanted: string) => elements.filter(({ name }) => name === wanted);
+  const named = (wanted: string): XmlElement[] => elements.filter(({ name }) => name === wanted);
   text.metadata = { ...readMetadata(packageFile), language: named('language')[0]?.text };
 
   const items = new Map(named('item').map(({ attributes }) => [attributes.id, attributes]));

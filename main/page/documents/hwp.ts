@@ -7,7 +7,14 @@ import type { DocumentText } from './text.ts';
 import { damaged, encrypted } from './unread.ts';
 
 const FLAGS_OFFSET = 36;
-const Flag = { compressed: 0x1, password: 0x2, distribution: 0x4, drm: 0x10, certificate: 0x100, certificateDrm: 0x400 };
+const Flag = {
+  compressed: 0x1,
+  password: 0x2,
+  distribution: 0x4,
+  drm: 0x10,
+  certificate: 0x100,
+  certificateDrm: 0x400,
+};
 const PROTECTED = Flag.password | Flag.drm | Flag.certificate | Flag.certificateDrm;
 const Tag = { paragraphText: 67, control: 71, textArt: 90 };
 /** A size that does not fit in the header's 12 bits follows it. */

@@ -60,7 +60,8 @@ export function readMarkup(bytes: Buffer, { roles: given, hasBareText, visit }: 
       const role = skipped > 0 ? 'skipped' : (roles.get(name) ?? roles.get(written));
       path.push(role);
       if (role === 'skipped') return void skipped++;
-      if (role === 'paragraph' || role === 'row') open.push({ text: '', heading: 0, isRow: role === 'row', anchored: [] });
+      if (role === 'paragraph' || role === 'row')
+        open.push({ text: '', heading: 0, isRow: role === 'row', anchored: [] });
       else if (role === 'text') inText++;
       else if (typeof role === 'object') append(role.reads);
       visit?.(name, attributes, open.at(-1));

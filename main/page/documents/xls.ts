@@ -5,9 +5,35 @@ import { readSummary } from './summary.ts';
 import type { DocumentText } from './text.ts';
 import { damaged, encrypted } from './unread.ts';
 
-const Global = { dateMode: 0x22, password: 0x2f, codePage: 0x42, sheet: 0x85, style: 0xe0, strings: 0xfc, format: 0x41e };
-const Cell = { formula: 0x06, manyRk: 0xbd, richLabel: 0xd6, shared: 0xfd, number: 0x203, label: 0x204, boolean: 0x205, rk: 0x27e };
-const Other = { end: 0x0a, header: 0x14, footer: 0x15, textBox: 0x1b6, link: 0x1b8, result: 0x207, begin: 0x809, chartText: 0x100d };
+const Global = {
+  dateMode: 0x22,
+  password: 0x2f,
+  codePage: 0x42,
+  sheet: 0x85,
+  style: 0xe0,
+  strings: 0xfc,
+  format: 0x41e,
+};
+const Cell = {
+  formula: 0x06,
+  manyRk: 0xbd,
+  richLabel: 0xd6,
+  shared: 0xfd,
+  number: 0x203,
+  label: 0x204,
+  boolean: 0x205,
+  rk: 0x27e,
+};
+const Other = {
+  end: 0x0a,
+  header: 0x14,
+  footer: 0x15,
+  textBox: 0x1b6,
+  link: 0x1b8,
+  result: 0x207,
+  begin: 0x809,
+  chartText: 0x100d,
+};
 const CELL_TYPES = new Set(Object.values(Cell));
 const EXCEL_97 = 0x600;
 /** A link's record has its label, which may be an address too, and then its target. */
@@ -77,13 +103,16 @@ class Workbook {
 
   private takeCell(record: BiffRecord): void {
     const { type, data } = record;
-    const show = (value: number, styleAt = 4): number => this.row.push(this.formats.show(value, data.readUInt16LE(styleAt)));
+    const show = (value: number, styleAt = 4): number =>
+      this.row.push(this.formats.show(value, data.readUInt16LE(styleAt)));
     // An error, such as #DIV/0!, is stored in a boolean's place.
-    const showBoolean = (at: number, isBoolean: boolean): unknown => isBoolean && this.row.push(data[at] ? 'TRUE' : 'FALSE');
+    const showBoolean = (at: number, isBoolean: boolean): unknown =>
+      isBoolean && this.row.push(data[at] ? 'TRUE' : 'FALSE');
     if (type === Cell.shared) this.row.push(this.strings[data.readUInt32LE(6)] ?? '');
     else if (type === Cell.label || type === Cell.richLabel) this.row.push(this.string(record.skip(6), 2));
     else if (type === Cell.rk) show(numberOfRk(data.readInt32LE(6)));
-    else if (type === Cell.manyRk) for (let at = 4; at + 8 <= data.length; at += 6) show(numberOfRk(data.readInt32LE(at + 2)), at);
+    else if (type === Cell.manyRk)
+      for (let at = 4; at + 8 <= data.length; at += 6) show(numberOfRk(data.readInt32LE(at + 2)), at);
     else if (type === Cell.boolean) showBoolean(6, data[7] === 0);
     // A formula's result that is no number is marked as NaN. A string then follows in a record of its own.
     else if (type === Cell.number || data.readUInt16LE(12) !== 0xffff) show(data.readDoubleLE(6));

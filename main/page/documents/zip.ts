@@ -53,7 +53,8 @@ export class Zip {
       this.entries.set(name, entry);
     });
     // In Office files a part's name has no case.
-    for (const [name, entry] of [...this.entries]) if (!this.entries.has(name.toLowerCase())) this.entries.set(name.toLowerCase(), entry);
+    for (const [name, entry] of [...this.entries])
+      if (!this.entries.has(name.toLowerCase())) this.entries.set(name.toLowerCase(), entry);
   }
 
   static async open(download: Buffer, inflater: Inflater): Promise<Zip> {

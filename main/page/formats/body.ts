@@ -45,7 +45,8 @@ export class Body {
   readonly inflater: Inflater;
   /** How many archives it lies in. */
   readonly depth: number;
-  private readonly cache: { name?: string; decoded?: DecodedBody; zip?: Promise<Zip>; compound?: Promise<Compound> } = {};
+  private readonly cache: { name?: string; decoded?: DecodedBody; zip?: Promise<Zip>; compound?: Promise<Compound> } =
+    {};
 
   constructor(
     readonly task: ReadTask,
@@ -72,7 +73,9 @@ export class Body {
   }
 
   get compound(): Promise<Compound> {
-    return (this.cache.compound ??= import('../documents/compound.ts').then(({ Compound }) => new Compound(this.bytes)));
+    return (this.cache.compound ??= import('../documents/compound.ts').then(
+      ({ Compound }) => new Compound(this.bytes),
+    ));
   }
 
   get bytes(): Buffer {

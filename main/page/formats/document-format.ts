@@ -6,8 +6,8 @@ import type { Body, Format, FormatTable } from './body.ts';
 export interface DocumentRow extends Omit<Format, 'parse'> {
   /** Its first line is no title, as in a spreadsheet. Its file name serves instead. */
   isUntitled?: boolean;
-  /** Imports its reader, so that a crawl which meets no such file never loads it. False: it holds no text. */
-  read(body: Body, text: DocumentText, table: FormatTable): Promise<void | boolean>;
+  /** Imports its reader, so that a crawl which meets no such file never loads it. Resolves to false if it is no document. */
+  read(body: Body, text: DocumentText, table: FormatTable): Promise<unknown>;
 }
 
 function rethrow(error: unknown): never {
