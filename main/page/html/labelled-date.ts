@@ -33,7 +33,8 @@ const HAS_DATE = /\d[-./년] ?\d|\d{8}|\d,? \d{4}|[a-z][.,]?[ -]\d{4}/;
 
 /** A longer line is prose. */
 const MAX_LINE_CHARS = 200;
-const MAX_LINES = 2000;
+/** A post's date stands above its text or just below, so a long page is not read to its end. */
+const MAX_RUNS = 1200;
 /** Where a row of labels stands above a row of values. */
 const MAX_COLUMNS = 8;
 /** From an entry's link down to its date. */
@@ -65,11 +66,13 @@ function dateBelow(lines: Line[], index: number, read: (text: string) => string 
   return isOthers ? null : (dates[column] ?? null);
 }
 
-export function labelledDates(runs: TextRun[], images: InlineImage[], language: string | null): LabelledDates {
-  const mayHaveLabel = runs.some(({ text, link }) => !link && text.length <= MAX_LINE_CHARS && MAY_BE_LABEL.test(text));
+export function labelledDates(all: TextRun[], images: InlineImage[], language: string | null): LabelledDates {
+  const runs = all.slice(0, MAX_RUNS);
+  const mayHaveLabel = runs.some(
+    ({ text, link }) => !link && text.length <= MAX_LINE_CHARS && MAY_BE_LABEL.test(text) && text.search(LABEL) >= 0,
+  );
   if (!(mayHaveLabel || images.length > 0) || !runs.some(({ text }) => HAS_DATE.test(text))) return {};
-  const lines: Line[] = [];
-  for (const line of linesOf(runs, images)) if (lines.push(line) === MAX_LINES) break;
+  const lines = [...linesOf(runs, images)];
   const lastContent = lines.findLastIndex(({ chrome }) => !chrome);
 
   const found: { kind: (typeof KINDS)[number]; date: string; index: number; chrome: boolean }[] = [];
@@ -86,9 +89,9 @@ export function labelledDates(runs: TextRun[], images: InlineImage[], language: 
   });
 
   const best = (kind: (typeof KINDS)[number], chrome = false): string | undefined => {
-    const all = found.filter((each) => each.kind === kind && each.chrome === chrome);
-    const isList = all.length > 1 && (chrome || all.slice(0, 2).every(({ index }) => isOfEntry(lines, index)));
-    return isList ? undefined : all[0]?.date;
+    const alike = found.filter((each) => each.kind === kind && each.chrome === chrome);
+    const isList = alike.length > 1 && (chrome || alike.slice(0, 2).every(({ index }) => isOfEntry(lines, index)));
+    return isList ? undefined : alike[0]?.date;
   };
   return { published: best('posted') ?? best('dated') ?? best('posted', true), modified: best('modified') };
 }

@@ -46,7 +46,7 @@ const PREAMBLE =
 /** The whole sentence must be the notice: "If you see Page not found, call us" is advice. */
 const NOTICE = new RegExp(
   `^${PREAMBLE}(?:${anyOf(ENGLISH, KOREAN, OTHERS)}(?: \\(?404\\)?)?|(?<=404 ?)(?:error)?|(?<=410 )gone)$`,
-  'iu',
+  'i',
 );
 const SENTENCE_END = /[.!。…]+(?:\s+|$)|\\n|\s[|·:»<>–—-]+\s/;
 
@@ -55,12 +55,17 @@ const KEPT_FROM_US =
   /log ?in|sign ?in|session|permission|member|password|maintenance|try again|too many|browser|cookie|로그인|권한|회원|세션|비밀|본인 ?인증|점검|잠시 후|차단|브라우저/i;
 /** Quick to try on every short page, and true of any notice. */
 const MAY_BE_NOTICE =
-  /f[io]u?nd|exist|longer|remov|delet|withdr|taken|unpubl|expired|located|gone|missing|such|nothing|404|없|삭제|존재|찾지|trouv|trad|trovat|найдена|見つ|不存在/i;
+  /found|(?:t|to) find|(?:t|to|longer) exist|no longer|removed|deleted|withdrawn|taken down|unpublished|expired|be located|gone|is missing|no such|nothing here|404|없|삭제|존재|찾지|trouv|trad|trovat|найдена|見つ|不存在/i;
 const ALERT = /\balert\s*\(/;
 
 const isNotice = (text: string): boolean =>
   MAY_BE_NOTICE.test(text) &&
-  text.split(SENTENCE_END).some((sentence) => sentence.length <= MAX_SENTENCE_CHARS && NOTICE.test(sentence.trim()));
+  text
+    .split(SENTENCE_END)
+    .some(
+      (sentence) =>
+        sentence.length <= MAX_SENTENCE_CHARS && MAY_BE_NOTICE.test(sentence) && NOTICE.test(sentence.trim()),
+    );
 
 /** The messages that the page's scripts show as it loads. */
 async function alertsOf(html: string, url: string, xhtml: boolean): Promise<string[]> {

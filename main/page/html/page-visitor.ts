@@ -38,6 +38,7 @@ const ROOT: Context = {
   inNoscript: false,
 };
 
+const MAX_RUNS_BEFORE_TITLE = 1000;
 /** Two show that the page is a list. */
 const MAX_DATE_LABELS = 4;
 const PERMALINK_SIGN = /^\s*(?:[¶#§]|🔗)\s*$/u;
@@ -92,7 +93,8 @@ export class PageVisitor implements Visitor {
     const context = tag.kind.isVoid ? parent : this.contextIn(tag, css, parent);
     if (context !== parent) this.enter(context);
     if (tag.kind.name === 'img') this.addAlt(tag);
-    else if (isNamedAsTitle(tag) && this.pending.trim() === '') this.namedRuns.add(this.runs.runs.length);
+    else if (this.runs.runs.length < MAX_RUNS_BEFORE_TITLE && isNamedAsTitle(tag) && this.pending.trim() === '')
+      this.namedRuns.add(this.runs.runs.length);
     if (tag.hasOtherAttributes) this.references.read(tag, context);
     this.leaf = tag;
   }
