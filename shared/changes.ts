@@ -120,4 +120,7 @@ export type ChangeFilter = z.infer<typeof ChangeFilter>;
 
 /** An entry of `ignorePart` or `watchPart`: a host, a URL or `*`, then a place, then perhaps a text in quotes. */
 export const PART_RULE = /^(\S+) +([^\s"]+)(?: +"(.+)")?$/;
-export const PartRule = z.string().trim().regex(PART_RULE);
+export const PartRule = z
+  .string()
+  .trim()
+  .regex(PART_RULE, 'give a host or URL and a part, as in example.org div#sidebar');

@@ -64,6 +64,7 @@ const details: [pattern: RegExp, en: string, ko: string][] = [
   [/^missing closing (?<sign>[)\]])/, 'a closing {{sign}} is missing', '닫는 {{sign}} 기호가 없음'],
   [/^missing argument to repetition/, 'a *, + or ? has nothing before it', '*, +, ? 앞에 반복할 대상이 없음'],
   [/^use plain ASCII on one line$/, 'use plain ASCII on one line', 'ASCII 문자만 한 줄로 입력하세요'],
+  [/^give a host or URL and a part/, 'give a host or URL and a part, as in example.org div#sidebar', 'example.org div#sidebar처럼 호스트나 URL과 부분을 입력하세요'],
   [/^give an e-mail address$/, 'give an e-mail address', '이메일 주소를 입력하세요'],
   [/^expected USER:PASSWORD$/, 'give a user name and a password', '사용자 이름과 비밀번호를 입력하세요'],
 ];

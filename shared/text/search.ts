@@ -79,8 +79,8 @@ export const searchPageTexts = {
   allCrawls: { en: 'All crawls', ko: '모든 수집' },
   elsewhere: { en: 'Search is at /search.', ko: '검색은 /search에서 할 수 있습니다.' },
   hint: {
-    en: 'Type words. You can also use "a phrase", -word, OR, prefix*, site:, title:, inurl:, lang:, after:, before: and is:gone.',
-    ko: '검색어를 입력하세요. "구절", -단어, OR, 접두어*, site:, title:, inurl:, lang:, after:, before:, is:gone도 쓸 수 있습니다.',
+    en: 'Type words. You can also use "a phrase", -word, OR, prefix*, site:, title:, inurl:, lang:, after:, before:, is:new, is:changed and is:gone.',
+    ko: '검색어를 입력하세요. "구절", -단어, OR, 접두어*, site:, title:, inurl:, lang:, after:, before:, is:new, is:changed, is:gone도 쓸 수 있습니다.',
   },
   range: { en: 'Results {{first}} to {{last}} of {{total}}', ko: '결과 {{total}}개 중 {{first}}~{{last}}' },
   nothing: { en: 'No page matches.', ko: '일치하는 페이지가 없습니다.' },

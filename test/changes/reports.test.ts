@@ -19,7 +19,11 @@ test('status, redirect, title and noindex are named, on the command line, in the
   });
   const { id, recrawl, dispatch } = await crawl(site.url(), {}, { folder: join(scratchFolder(), 'crawl') });
   Object.assign(site.routes, {
-    ...{ '/moves': redirectTo('/'), '/renamed': about('renamed', '&lt;script&gt; &amp; co'), '/locks': { status: 403 } },
+    ...{
+      '/moves': redirectTo('/'),
+      '/renamed': about('renamed', '&lt;script&gt; &amp; co'),
+      '/locks': { status: 403 },
+    },
     '/hides': { body: about('hides'), headers: { 'x-robots-tag': 'noindex' } },
     '/notes.txt': plainText('Notes\n\nThe gate shuts at ten. Dogs are welcome.'),
   });
@@ -28,7 +32,14 @@ test('status, redirect, title and noindex are named, on the command line, in the
   const digest = join(scratchFolder(), 'digest.html');
   const { changes } = await cliJson('changes', '--since', '2001-02-03', '--html', digest, '--data', id);
   expect(changes).toMatchObject([
-    { change: 'changed', title: 'moves', fields: [{ field: 'status', before: '200', after: '302' }, { field: 'redirect', after: site.url() }] },
+    {
+      change: 'changed',
+      title: 'moves',
+      fields: [
+        { field: 'status', before: '200', after: '302' },
+        { field: 'redirect', after: site.url() },
+      ],
+    },
     { fields: [{ field: 'title', before: 'renamed', after: '<script> & co' }] },
     { fields: [{ field: 'noindex', after: 'noindex' }], added: [] },
     { url: site.url('/notes.txt'), added: ['The gate shuts at ten.'], removed: ['The gate shuts at nine.'] },
@@ -42,14 +53,24 @@ test('status, redirect, title and noindex are named, on the command line, in the
   const gateway = await startGateway({ dispatch, crawl: id, subscribe: () => () => undefined });
   onTestFinished(gateway.close);
   const feed = load(await (await fetch(`${gateway.origin}/changes.atom`)).text(), { xml: true });
-  expect(feed('entry > title').map((_, title) => feed(title).text()).get()).toContain('Changed: <script> & co');
+  expect(
+    feed('entry > title')
+      .map((_, title) => feed(title).text())
+      .get(),
+  ).toContain('Changed: <script> & co');
   expect(feed('entry > content').text()).toContain('<ins>The gate shuts at ten.</ins>');
 });
 
 test('a recrawl that was stopped keeps what it found, also after the next', async () => {
-  const site = await serveSite({ '/': page('Home', 'The pool is open.', '/slow'), '/slow': linksTo() });
+  const site = await serveSite({
+    '/': page('Home', `${prose('pool', 60)}. The pool is open.`, '/slow'),
+    '/slow': linksTo(),
+  });
   const { run, recrawl, ended } = await crawl(site.url(), { perHost: 1 });
-  Object.assign(site.routes, { '/': page('Home', 'The pool is shut.', '/slow'), '/slow': () => null });
+  Object.assign(site.routes, {
+    '/': page('Home', `${prose('pool', 60)}. The pool is shut.`, '/slow'),
+    '/slow': () => null,
+  });
   await run.recrawl();
   await expect.poll(async () => (await run.listVersions({ url: site.url() })).length).toBe(2);
   await run.stop();
@@ -71,5 +92,7 @@ test('a crawl of release 0.1.0 has the history of the recrawls that it made', as
   expect(changes.map(({ visit, change, url }) => `${visit} ${change} ${url}`).sort()).toEqual(
     [`1 changed ${EN}/tides`, `1 gone ${EN}/ferry`, `1 gone ${KO}/festival`, `1 new ${EN}/currents`].sort(),
   );
-  expect(changes.find(({ change }) => change === 'changed')!.removed).toEqual([expect.stringContaining('Spring tides')]);
+  expect(changes.find(({ change }) => change === 'changed')!.removed).toEqual([
+    expect.stringContaining('Spring tides'),
+  ]);
 });

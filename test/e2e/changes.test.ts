@@ -24,10 +24,8 @@ describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
     await page.getByLabel(/Show \d+ folded lines/).check();
     await page.getByRole('radio', { name: 'Side by side' }).click();
     expect(await page.locator('.diff-folded').filter({ hasText: '조회' }).locator('p').count()).toBe(2);
-    //SHOT1
 
     await button(page.locator('.diff-row').filter({ hasText: '8 visits' }), 'Ignore or watch this part…').click();
-    //SHOT2
     await button(page.getByRole('dialog'), 'Ignore').click();
     await eventually(() => entries.count()).toBe(5);
     await button(page, 'Undo').click();
@@ -35,6 +33,5 @@ describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
 
     await button(page, 'Compare versions…').click();
     await page.getByRole('dialog').locator('ins', { hasText: /^8$/ }).first().waitFor();
-    //SHOT3
   });
 });

@@ -44,7 +44,9 @@ function foldListings(page: JudgedPage, news: Map<string, JudgedPage>): void {
     const target = leadsTo(linksOf(after), 'new') ?? leadsTo(linksOf(before), 'gone');
     if (!target) continue;
     if (isNeighbourLink(judged)) {
-      const replaced = page.open.filter((other) => other.hunk === hunk && other.line.place === line.place && isNeighbourLink(other));
+      const replaced = page.open.filter(
+        (other) => other.hunk === hunk && other.line.place === line.place && isNeighbourLink(other),
+      );
       page.foldEdits(replaced.flatMap(openEdits), 'list', target);
     } else if (!before || !after) {
       if (line.item && listsOnly(judged, target)) page.foldEdits(judged.edits, 'list', target);
@@ -62,24 +64,36 @@ function foldDisplaced(page: JudgedPage, edited: Set<JudgedLine>): void {
   const items = new Map<string, JudgedLine[]>();
   for (const judged of page.lines.filter(({ line, before, after }) => line.item && !(before && after))) {
     const key = `${judged.after ? '+' : '-'}${judged.line.item?.link}\n${judged.hunk}`;
-    items.set(key, items.get(key) ?? []).get(key)?.push(judged);
+    items
+      .set(key, items.get(key) ?? [])
+      .get(key)
+      ?.push(judged);
   }
   const lists = new Map<string, { first: JudgedLine; lines: JudgedLine[]; isFolded: boolean }[]>();
   for (const lines of items.values()) {
     const [first] = lines;
     if (!first) continue;
     const isFolded = lines.some(({ edits }) => edits[0]?.fold === 'list');
-    lists.set(first.line.place, lists.get(first.line.place) ?? []).get(first.line.place)?.push({ first, lines, isFolded });
+    // An item leaves with all its lines, even if the page that it went to is too short to show that they belong to it.
+    if (isFolded && !first.after) page.foldEdits(lines.flatMap(openEdits), 'list');
+    lists
+      .set(first.line.place, lists.get(first.line.place) ?? [])
+      .get(first.line.place)
+      ?.push({ first, lines, isFolded });
   }
   for (const list of lists.values())
     for (const isAdded of [false, true]) {
       const [own, others] = [isAdded, !isAdded].map((side) => list.filter(({ first }) => !!first.after === side));
       const causes = others?.filter(({ isFolded }) => isFolded) ?? [];
-      const displaced = own?.filter(({ isFolded, lines }) => !isFolded && !lines.some((line) => edited.has(line))) ?? [];
+      const displaced =
+        own?.filter(({ isFolded, lines }) => !isFolded && !lines.some((line) => edited.has(line))) ?? [];
       const isEdit = ({ first }: (typeof list)[number]): boolean =>
-        causes.length < MIN_REPLACED_ITEMS && !first.line.isChrome && causes.every((cause) => cause.first.hunk === first.hunk);
+        causes.length < MIN_REPLACED_ITEMS &&
+        !first.line.isChrome &&
+        causes.every((cause) => cause.first.hunk === first.hunk);
       if (displaced.length <= causes.length)
-        for (const item of displaced.filter((one) => !isEdit(one))) page.foldEdits(item.lines.flatMap(openEdits), 'list');
+        for (const item of displaced.filter((one) => !isEdit(one)))
+          page.foldEdits(item.lines.flatMap(openEdits), 'list');
     }
 }
 
