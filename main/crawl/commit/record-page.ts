@@ -62,8 +62,9 @@ function isSameAnswer({ earlier, version, status }: ClaimedUrl, page: ReadPage):
 function observePage(visit: Visit, page: ReadPage, exactCopyOf: Address | undefined): void {
   const newLinks = visit.draft.newAmong(page.links);
   const leadsOn = (): boolean => [...newLinks].some((key) => originOf(key) === originOf(visit.url.key));
-  if (page.file?.isAttachment && !leadsOn()) visit.observe();
-  else visit.observe({ page, newLinks, exactCopyOf: exactCopyOf?.key ?? null });
+  if (!page.file?.isAttachment || leadsOn()) visit.observe({ page, newLinks, exactCopyOf: exactCopyOf?.key ?? null });
+  // The detectors would take a file that they know for a wasted request, though its text has changed.
+  else if (!visit.url.version) visit.observe();
 }
 
 /** Shows a page to the detectors, decides whether it is indexed, and follows its links. */
