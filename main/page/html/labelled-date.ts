@@ -2,7 +2,7 @@
 import { leadingDate } from '../dates.ts';
 import type { TextRun } from '../page.ts';
 import { isTitleLabel } from './headings.ts';
-import { linesOf, type InlineImage, type Line } from './lines.ts';
+import { linesOf, spacedText, type InlineImage, type Line } from './lines.ts';
 
 export interface LabelledDates {
   published?: string;
@@ -43,6 +43,9 @@ const MIN_ENTRY_LINK_CHARS = 4;
 
 export const isDateLabel = (text: string): boolean => text.length <= 20 && text.search(LABEL) === 0;
 
+const hasLabel = (run: TextRun): boolean =>
+  !run.link && run.text.length <= MAX_LINE_CHARS && MAY_BE_LABEL.test(run.text) && spacedText(run).search(LABEL) >= 0;
+
 /** The date belongs to a link above it, as in a list of posts, and not to a heading of the page's own. */
 function isOfEntry(lines: Line[], index: number): boolean {
   for (const line of lines.slice(Math.max(0, index - MAX_ENTRY_LINES), index + 1).reverse()) {
@@ -68,9 +71,7 @@ function dateBelow(lines: Line[], index: number, read: (text: string) => string 
 
 export function labelledDates(all: TextRun[], images: InlineImage[], language: string | null): LabelledDates {
   const runs = all.slice(0, MAX_RUNS);
-  const mayHaveLabel = runs.some(
-    ({ text, link }) => !link && text.length <= MAX_LINE_CHARS && MAY_BE_LABEL.test(text) && text.search(LABEL) >= 0,
-  );
+  const mayHaveLabel = runs.some(hasLabel);
   if (!(mayHaveLabel || images.length > 0) || !runs.some(({ text }) => HAS_DATE.test(text))) return {};
   const lines = [...linesOf(runs, images)];
   const lastContent = lines.findLastIndex(({ chrome }) => !chrome);

@@ -20,7 +20,7 @@ export interface InlineImage {
   alt: string;
 }
 
-function spacedText({ text, seams = [] }: TextRun, image?: InlineImage): string {
+export function spacedText({ text, seams = [] }: TextRun, image?: InlineImage): string {
   const inserts = seams.filter(({ kind }) => kind !== 'wrap').map(({ at }) => ({ at, alt: '' }));
   if (image) inserts.push(image);
   return inserts
