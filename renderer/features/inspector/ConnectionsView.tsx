@@ -9,6 +9,7 @@ import { sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { UrlLink, UrlList } from '../../ui/UrlLink.tsx';
 import { StateIcon } from '../../ui/states.tsx';
+import { VersionsDialog } from '../changes/VersionsDialog.tsx';
 import { CachedCopyDialog } from './CachedCopyDialog.tsx';
 import { Cycle } from './Cycle.tsx';
 import { t } from './text.ts';
@@ -34,6 +35,7 @@ export function ConnectionsView({ url, connections, saveAs }: Props): ReactEleme
           {fetches.map((fetch) => (
             <Version key={fetch.id} url={url} fetch={fetch} saveAs={saveAs} />
           ))}
+          {fetches.filter(({ hasBody }) => hasBody).length > 1 && <CompareButton url={url} />}
         </section>
       )}
       {copies.length > 0 && (
@@ -46,6 +48,11 @@ export function ConnectionsView({ url, connections, saveAs }: Props): ReactEleme
       <Links title={t('linksOut', { total: linksOutTotal })} links={linksOut} total={linksOutTotal} />
     </>
   );
+}
+
+function CompareButton({ url }: { url: string }): ReactElement {
+  const crawl = useCrawlId();
+  return <Button onClick={() => showDialog(<VersionsDialog crawl={crawl} url={url} />)}>{t('compareVersions')}</Button>;
 }
 
 function Path({ path }: { path: string[] }): ReactElement {

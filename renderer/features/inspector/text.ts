@@ -45,6 +45,7 @@ export const t = defineText('inspector', {
   linksIn: { en: 'Links in ({{total}})', ko: '들어오는 링크 ({{total}})' },
   linksOut: { en: 'Links out ({{total}})', ko: '나가는 링크 ({{total}})' },
   copies: { en: 'Copies of the same content ({{total}})', ko: '내용이 같은 사본 ({{total}})' },
+  compareVersions: { en: 'Compare versions…', ko: '버전 비교…' },
   versions: { en: 'Versions and headers ({{total}})', ko: '버전과 헤더 ({{total}})' },
   request: { en: 'Request', ko: '요청' },
   response: { en: 'Response', ko: '응답' },

@@ -33,11 +33,13 @@ export function ChangesScreen(): ReactElement {
         all.length > 0 ? (
           <History key={crawl} visits={all} />
         ) : (
-          <Empty icon={FileDiff} title={t('noVisit')} hint={t('noVisitHint')}>
-            <Button disabled={isRunning} onClick={() => recrawlWith(crawl, {})}>
-              {common('recrawl')}
-            </Button>
-          </Empty>
+          <div className="screen">
+            <Empty icon={FileDiff} title={t('noVisit')} hint={t('noVisitHint')}>
+              <Button disabled={isRunning} onClick={() => recrawlWith(crawl, {})}>
+                {common('recrawl')}
+              </Button>
+            </Empty>
+          </div>
         )
       }
     </Loaded>
