@@ -143,4 +143,14 @@ describe.skipIf(lacksDesktop())('exploring a rendered page', () => {
       ['b', '한'].map((name) => `application/json {"query":"{ ${name} }"} own=1,secret=kept,seen=yes`),
     );
   });
+
+  test("a signed-in page finds the sign-in's storage", async () => {
+    const site = await serveSite({ '/': `<body><script>document.body.append(localStorage.token + ' ${prose('app')}')</script>` });
+    const storage = [{ origin: site.url(''), local: [['token', 'whimbrel']] as [string, string][], session: [] }];
+    const signIns = [{ site: '127.0.0.1', source: 'window' as const, secrets: { cookies: [], storage } }];
+
+    const { find } = await crawl(site.url(), { render: 'auto' }, { access: { signIns } });
+
+    expect(await find('whimbrel')).toEqual([site.url()]);
+  });
 });

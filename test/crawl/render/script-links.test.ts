@@ -3,8 +3,10 @@ import { fieldsOf, NOTICES, range, serveBoard } from '../../support/boards.ts';
 import { cli } from '../../support/cli.ts';
 import { crawl } from '../../support/crawl.ts';
 import { lacksDesktop } from '../../support/needs.ts';
+import { ownPostgres } from '../../support/own-postgres.ts';
 import { linksTo, page, prose, serveSite, type Site } from '../../support/site.ts';
 
+const postgres = ownPostgres();
 const LIST = '/bbs/list.do?bbsId=A';
 const methodsOf = (site: Site) => [...new Set(site.log.map(({ method }) => method))].sort();
 
@@ -48,7 +50,10 @@ describe.skipIf(lacksDesktop())('script links in the browser', () => {
   test('a board is fetched whole by GET, nothing acts, and its rules serve a recrawl and the next board', async () => {
     const site = await serveBoard();
 
-    const { find, run, recrawl } = await crawl(site.url(LIST), { render: 'auto' });
+    // The other tests here keep their rules in a folder.
+    const folder = postgres.lacking ? undefined : postgres.newStore();
+
+    const { find, run, recrawl } = await crawl(site.url(LIST), { render: 'auto' }, { folder });
 
     expect([(await find('notice')).length, (await find('attached')).length]).toEqual([NOTICES, 2 * NOTICES]);
     expect(methodsOf(site)).toEqual(['GET']);
