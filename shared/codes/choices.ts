@@ -13,7 +13,7 @@ const choices: Record<string, Phrase> = {
   'assets-check': { en: 'Check that they work', ko: '열리는지만 확인' },
   'assets-save': { en: 'Save them', ko: '저장' },
   'render-off': { en: 'Never', ko: '실행 안 함' },
-  'render-auto': { en: 'On nearly empty pages', ko: '거의 비어 있는 페이지만' },
+  'render-auto': { en: 'Where a page needs it', ko: '필요한 페이지만' },
   'render-always': { en: 'On every page', ko: '모든 페이지' },
 };
 

@@ -28,14 +28,16 @@ function RuleItem({ rule, source }: { rule: string; source: 'written' | 'learnt'
     <li>
       <div className="link-rule-head">
         <span className="tag">{t(source)}</span>
-        <span className="note clip grow" title={pages}>
-          {pages}
-        </span>
+        <span className="note grow">{pages}</span>
         <Button variant="quiet" icon={Pencil} label={t('edit', { call })} onClick={edit} />
         <Button variant="quiet" icon={X} label={t('remove', { call })} onClick={remove} />
       </div>
       <code>{call}</code>
-      {address === 'nothing' ? <p className="note">{t('nowhere')}</p> : <code className="link-rule-address">→ {address}</code>}
+      {address === 'nothing' ? (
+        <p className="note">{t('nowhere')}</p>
+      ) : (
+        <code className="link-rule-address">→ {address}</code>
+      )}
     </li>
   );
 }

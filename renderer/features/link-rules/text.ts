@@ -24,8 +24,8 @@ export const t = defineText('link-rules', {
   },
   address: { en: 'Leads to', ko: '이동할 주소' },
   addressHint: {
-    en: '{name} is the argument of that name, or else the page’s form field or parameter. For a form that is posted, write POST, its address and its fields.',
-    ko: '{이름}은 같은 이름의 인수이며, 없으면 페이지의 폼 필드나 매개변수입니다. POST로 보내는 폼은 POST, 주소, 필드 순서로 쓰세요.',
+    en: '{name} is the argument of that name, or else the page’s form field or parameter. For a form that is posted, write POST, its address and its fields. It is still asked by GET unless you allow POST.',
+    ko: '{이름}은 같은 이름의 인수이며, 없으면 페이지의 폼 필드나 매개변수입니다. POST로 보내는 폼은 POST, 주소, 필드 순서로 쓰세요. POST를 허용하기 전에는 GET으로 요청합니다.',
   },
   nowhere: { en: 'Leads nowhere', ko: '이동하지 않음' },
   save: { en: 'Save', ko: '저장' },
