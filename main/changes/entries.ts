@@ -23,14 +23,16 @@ async function detailOf(views: ChangeViews, stored: StoredChange): Promise<Chang
   const folded = await views.foldedUnder(id);
   const repeats = folded.filter((other) => other.fold === 'repeat');
   const entry: ChangeEntry = {
-    ...{ url: href, change, title: difference.title },
+    ...{ url: href, change, title: stored.ownTitle ?? difference.title },
     ...summaryOf(rows.filter((row) => fold !== null || row.fold === null)),
     ...{ alsoOn: repeats.slice(0, MAX_LISTED_PAGES).map((other) => other.href), alsoOnTotal: repeats.length },
     ...{ id, visit: recrawl, at, read: isRead, fold },
   };
   return {
     ...{ entry, rows, isCut: !!difference.isCut, hasNoText: !!difference.isOpaque || isWithheld },
-    folded: folded.slice(0, MAX_LISTED_PAGES).map((other) => ({ id: other.id, url: other.href, fold: other.fold ?? 'list' })),
+    folded: folded
+      .slice(0, MAX_LISTED_PAGES)
+      .map((other) => ({ id: other.id, url: other.href, fold: other.fold ?? 'list' })),
     foldedTotal: folded.length,
     copyOf: fold && difference.twin ? difference.twin.key : null,
   };

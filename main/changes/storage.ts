@@ -29,10 +29,15 @@ export interface StoredChange extends Omit<Sighting, 'host'>, Address {
   /** The page forbids keeping a copy by now, so none of its text may be shown. */
   isWithheld: boolean;
   isBlocked: boolean;
+  /** The heading to show, where other pages have its title too. Only `byIds` gives it. */
+  ownTitle?: string;
 }
 
 /** Enough to count, sort and filter a change without its text. */
-export type ChangeHead = Pick<StoredChange, 'id' | 'urlId' | 'recrawl' | 'href' | 'seen' | 'change' | 'fold' | 'isRead'>;
+export type ChangeHead = Pick<
+  StoredChange,
+  'id' | 'urlId' | 'recrawl' | 'href' | 'seen' | 'change' | 'fold' | 'isRead'
+>;
 
 export interface StoredAnswer {
   at: number;

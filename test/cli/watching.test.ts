@@ -30,6 +30,25 @@ test('a schedule is set, a search is saved, and a quick recrawl reports its new 
   expect((await cli('saved-searches', ...data)).stdout).toContain('tender: 1 new match\n  Paving tender');
 });
 
+test('changes lists the finds of a quick recrawl, a removed post and its return, each under its subject', async () => {
+  const notices = board('notices', { posts: 22, echoesPage: true });
+  const site = await serveSite(townSite(notices));
+  const data = ['--data', join(scratchFolder(), 'crawl')];
+  await cli('crawl', site.url(), '--delay', '0', ...data);
+  async function newsOf(...flags: string[]): Promise<string[]> {
+    await cli('recrawl', ...flags, ...data);
+    const { changes } = await cliJson('changes', ...data);
+    return changes.map(({ change, title }: Record<string, string>) => `${change} ${title}`).sort();
+  }
+
+  notices.replaced.set(20, '<script>alert("삭제된 게시물입니다.");history.back();</script>');
+  expect(await newsOf()).toEqual([`gone ${notices.subject(20)}`]);
+  notices.replaced.clear();
+  expect(await newsOf()).toEqual([`new ${notices.subject(20)}`]);
+  notices.posts = 25;
+  expect(await newsOf('--quick')).toEqual([23, 24, 25].map((id) => `new ${notices.subject(id)}`).sort());
+});
+
 test('serve catches up with a schedule, and its end does not turn the schedule off', async () => {
   const site = await serveSite({ '/': linksTo() });
   const data = ['--data', join(scratchFolder(), 'crawl')];

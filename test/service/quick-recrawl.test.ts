@@ -124,3 +124,19 @@ test('a board is looked at though a ranking nearer the root lists all its posts 
 
   expect(await quick()).toContain(notices.postPath(41));
 });
+
+test('a page that has changed twice is asked for in a quick recrawl, and first in a full one', async () => {
+  const notices = board('notices', { posts: 25 });
+  const { site, quick, recrawl } = await watch(townSite(notices));
+  for (const edit of ['first', 'second']) {
+    notices.replaced.set(2, page('Opening times', prose(edit)));
+    await recrawl({ perHost: 1 });
+  }
+
+  await quick();
+  expect(idsIn(site.pageRequests)).toEqual([2]);
+
+  site.log.length = 0;
+  await recrawl();
+  expect(site.pageRequests.indexOf(notices.postPath(2))).toBeLessThan(site.pageRequests.indexOf(notices.list));
+});

@@ -2,11 +2,13 @@ import type { PageVersion, SiteVisit } from '../../../shared/changes.ts';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { ChangeHead, ChangeViews, Recrawl, StoredAnswer, StoredChange } from '../../changes/storage.ts';
 import { AMONG, HOST_ID } from './fragments.ts';
+import { ownTitles } from './own-titles.ts';
 import type { Queries, SqlValue } from './queries.ts';
 
 const MAX_VERSIONS = 1000;
 const WITH_URL = 'changes c JOIN urls u ON u.id = c.url_id';
-const HEAD = 'c.id, c.url_id AS "urlId", c.recrawl, coalesce(u.href, u.key) AS href, c.seen, c.change, c.fold, c.is_read AS "isRead"';
+const HEAD =
+  'c.id, c.url_id AS "urlId", c.recrawl, coalesce(u.href, u.key) AS href, c.seen, c.change, c.fold, c.is_read AS "isRead"';
 
 /** In the latest recrawl a page's verdict may still be revised, as when it turns out to be an error page. */
 const BECAME = `iif(c.recrawl = (SELECT max(id) FROM recrawls) AND u.state IN ('indexed', 'fetched', 'duplicate'),
@@ -64,11 +66,19 @@ export function changeViews(db: Queries): ChangeViews {
 
     visits: async () => db.all<SiteVisit>(VISITS),
 
-    changesOf: (recrawl, after, limit) => changes('c.recrawl = ? AND c.id > ? ORDER BY c.id LIMIT ?', recrawl, after, limit),
+    changesOf: (recrawl, after, limit) =>
+      changes('c.recrawl = ? AND c.id > ? ORDER BY c.id LIMIT ?', recrawl, after, limit),
     ofUrls: (recrawl, urlIds) => changes(`c.recrawl + 0 = ? AND c.url_id ${AMONG}`, recrawl, JSON.stringify(urlIds)),
     uncompared: (after, limit) =>
       changes('c.change IS NULL AND c.difference IS NULL AND c.id > ? ORDER BY c.id LIMIT ?', after, limit),
-    byIds: (ids) => changes(`c.id ${AMONG}`, JSON.stringify(ids)),
+    async byIds(ids) {
+      const found = await changes(`c.id ${AMONG}`, JSON.stringify(ids));
+      const titles = await ownTitles(
+        db,
+        found.map(({ urlId }) => urlId),
+      );
+      return found.map((change) => ({ ...change, ownTitle: titles.get(change.urlId) }));
+    },
 
     heads(period, folded) {
       const kind = folded ? 'c.fold IS NOT NULL' : "c.change <> 'unchanged'";
