@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { crawl } from '../support/crawl.ts';
-import { LOGIN_FORM, MEMBER_PAGES, serveMembersSite, TURN_AWAY } from '../support/members-site.ts';
+import { cookieSignIn, LOGIN_FORM, MEMBER_PAGES, serveMembersSite, TURN_AWAY } from '../support/members-site.ts';
 import { linksTo, page, plainText, prose, redirectTo, serveSite, type Routes } from '../support/site.ts';
 
 async function crawled(routes: Routes, settings = {}) {
@@ -121,4 +121,19 @@ test('a missing /sitemap.xml is a failure only if robots.txt names it', async ()
 
   expect([guessed.status.counts.failed, named.status.counts.failed]).toEqual([0, 1]);
   expect(await guessed.why(guessed.site.url('/sitemap.xml'))).toMatchObject({ state: 'skipped', reason: 'no-sitemap' });
+});
+
+test('a site that answers 401 even for robots.txt is behind a login, and a sign-in opens it', async () => {
+  const site = await serveSite((url, { headers }) =>
+    headers.cookie ? (url.pathname === '/' ? page('A', prose('a')) : undefined) : { status: 401 },
+  );
+  const { run, ended } = await crawl(site.url());
+  expect(await run.listMissed({})).toMatchObject({
+    gotIn: false,
+    missed: [{ kind: 'login-wall', example: site.url() }],
+  });
+
+  await run.signIn({ signIns: [cookieSignIn('secret')] });
+
+  expect(await ended()).toMatchObject({ problem: null, counts: { indexed: 1 } });
 });
