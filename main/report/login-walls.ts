@@ -1,5 +1,5 @@
 import type { Policy } from '../crawl/admission/policy.ts';
-import { isLoginLabel } from '../crawl/sign-in/login-links.ts';
+import { isLoginLabel } from '../crawl/rules/login-links.ts';
 import type { MarkedUrl } from './missed-storage.ts';
 
 /** Nearly every public site has such pages behind its login, and nobody crawls it for them. */

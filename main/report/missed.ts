@@ -2,7 +2,7 @@
 import type { Mend, Missed, MissedKind, MissedReport } from '../../shared/missed.ts';
 import { MAX_BODY_BYTES, type CrawlSettings, type SettingsChange } from '../../shared/settings.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
-import { isLoginAddress } from '../crawl/sign-in/login-links.ts';
+import { isLoginAddress } from '../crawl/rules/login-links.ts';
 import type { CrawlViews } from '../crawl/storage.ts';
 import { countQueued } from '../model/totals.ts';
 import { hostnameOf } from '../url/canonical.ts';

@@ -2,7 +2,7 @@ import type { SignIn } from '../../../shared/sign-in.ts';
 import { registrableDomain } from '../../url/domain.ts';
 import { parseHostDelays } from '../politeness/host-delays.ts';
 import { IgnoredParameters } from '../rules/ignored-parameters.ts';
-import { isLogOutLink } from '../sign-in/login-links.ts';
+import { isLogOutLink } from '../rules/login-links.ts';
 import { createHash } from 'node:crypto';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
@@ -82,7 +82,9 @@ export class Policy {
     this.hostDelays = parseHostDelays(settings.hostDelay);
     this.include = new RuleSet(settings.include);
     // As a prefix, `https://example.org/` would allow every address of the site.
-    this.postable = new RuleSet(settings.allowPost.map((rule) => (/^https?:[^*?{]+$/.test(rule) ? `exact:${rule}` : rule)));
+    this.postable = new RuleSet(
+      settings.allowPost.map((rule) => (/^https?:[^*?{]+$/.test(rule) ? `exact:${rule}` : rule)),
+    );
     this.linkRules = settings.linkRule.map(parseLinkRule);
     this.agent = productToken(settings.userAgent ?? DEFAULT_USER_AGENT);
     this.robotsIgnored = new Set(settings.ignoreRobots.map(parseHostname));

@@ -1,5 +1,5 @@
 import type { Verdict } from '../../model/records.ts';
-import { demandsSignIn, replacesCapture } from '../sign-in/login-answers.ts';
+import { demandsSignIn, replacesCapture } from './login-answers.ts';
 import { pageOf, type Outcome } from './outcome.ts';
 import type { VisitResult } from './visit.ts';
 

@@ -1,7 +1,5 @@
 import type { IndexedPage } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
-import { pageOf, type Outcome } from '../commit/outcome.ts';
-import { isTransient } from '../fetch/results.ts';
 import {
   demandsSignIn,
   destinationOf,
@@ -10,7 +8,9 @@ import {
   refusalIn,
   replacesCapture,
   type Answer,
-} from './login-answers.ts';
+} from '../commit/login-answers.ts';
+import { pageOf, type Outcome } from '../commit/outcome.ts';
+import { isTransient } from '../fetch/results.ts';
 import type { SessionWatch } from './session-watch.ts';
 
 const MAX_CONTROL_PAGES = 4;

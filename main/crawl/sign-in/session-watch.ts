@@ -1,8 +1,8 @@
 import type { SignIn } from '../../../shared/sign-in.ts';
 import { listsPages } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
+import { demandsSignIn, destinationOf, greetsGuest, offersLogOut, refusalIn } from '../commit/login-answers.ts';
 import type { Outcome } from '../commit/outcome.ts';
-import { demandsSignIn, destinationOf, greetsGuest, offersLogOut, refusalIn } from './login-answers.ts';
 
 /** A root may show the login form to everyone, so the other roots get their turn before the session is judged. */
 const MAX_WITHHELD_ROOTS = 5;

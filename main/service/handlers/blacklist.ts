@@ -9,13 +9,13 @@ import { registrableDomain } from '../../url/domain.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
-import { signOutOf } from '../sign-in/sign-out.ts';
 import { addToEffect, noEffect } from '../status/rule-effect.ts';
 import { forgetAllActions } from '../undo/history.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
 import { waitForRows } from '../undo/wait-for-rows.ts';
 import type { CrawlWriter, UrlListener } from '../writing/crawl-writer.ts';
 import { forgetLinkRules } from './link-rules.ts';
+import { signOutOf } from './sign-out.ts';
 
 type BlacklistName = 'block' | 'unblock' | 'importRules' | 'removeRules' | 'editNote' | 'reloadRules' | 'erase';
 

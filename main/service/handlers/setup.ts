@@ -1,10 +1,10 @@
 import { splitProxy } from '../input/merge-access.ts';
-import { refetchAfterSignIn } from '../sign-in/refetch.ts';
-import { dropEndedSessions } from '../sign-in/sign-out.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
 import { demoteRoots, dropUnlinked, rememberNewRoots, withoutRoots } from '../undo/roots.ts';
 import { queueMended } from './queue-marked.ts';
+import { refetchAfterSignIn } from './refetch-after-sign-in.ts';
 import { retryRefused } from './retry-refused.ts';
+import { dropEndedSessions } from './sign-out.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckedInput, CrawlSetup } from '../../../shared/commands.ts';
 import type { SavedRule } from '../../../shared/rules.ts';

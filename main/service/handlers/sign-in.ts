@@ -1,5 +1,5 @@
+import { isLoginAddress } from '../../crawl/rules/login-links.ts';
 import { parseCookieFile } from '../../crawl/sign-in/cookie-file.ts';
-import { isLoginAddress } from '../../crawl/sign-in/login-links.ts';
 import { signInsFor, whyNoSignIn } from '../../crawl/sign-in/take-over.ts';
 import { checkRoots } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';

@@ -1,8 +1,8 @@
 // What one answer says of the session.
 import type { Address } from '../../url/address.ts';
-import { pageOf, type Outcome } from '../commit/outcome.ts';
 import { redirectTarget } from '../fetch/results.ts';
-import { isLoginAddress, isLoginLabel, isLogOutLink } from './login-links.ts';
+import { isLoginAddress, isLoginLabel, isLogOutLink } from '../rules/login-links.ts';
+import { pageOf, type Outcome } from './outcome.ts';
 
 export type Answer = Pick<Outcome, 'result' | 'parsed'> & { url: Address };
 

@@ -3,8 +3,8 @@ import { RETRY_STATES, retryUpdate, urlsToRevisit } from '../../crawl/revisits.t
 import { siteOfUrl } from '../../crawl/sign-in/take-over.ts';
 import { countQueued } from '../../model/totals.ts';
 import { originOf } from '../../url/canonical.ts';
-import { queueMarked } from '../handlers/queue-marked.ts';
 import type { CrawlWriter } from '../writing/crawl-writer.ts';
+import { queueMarked } from './queue-marked.ts';
 
 /** The sites whose sign-in is in `after`, and is not the same one in `before`. */
 function sitesWithOtherSignIn(before: Access, after: Access): Set<string> {

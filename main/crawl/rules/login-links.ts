@@ -1,6 +1,6 @@
 // Tells the links that lead into and out of a session, by their address or their label.
 import type { Address } from '../../url/address.ts';
-import { decodeParameter } from '../rules/spelling.ts';
+import { decodeParameter } from './spelling.ts';
 
 const OWNER = 'wp|user|(disp|proc)?member|egov|admin|do|action|sso|customer|account|ajax|(special|특수):user';
 const LOGIN_WORD = new RegExp(`^(${OWNER})?((log|sign)(in|on)|로그인)(form|page|view|usr|user|required)?$`);
