@@ -29,10 +29,15 @@ export function addLinkRulesCommand(program: Command): void {
         const rules = await service.listLinkRules({ crawl });
         const lines = [
           ...rules.written.flatMap((rule) => [rule, '  written']),
-          ...rules.learnt.flatMap(({ rule, calls, page }) => [rule, `  learnt from ${count(calls, 'call')} at ${page}`]),
+          ...rules.learnt.flatMap(({ rule, calls, page }) => [
+            rule,
+            `  learnt from ${count(calls, 'call')} at ${page}`,
+          ]),
         ];
         print(options, rules, [
-          ...(lines.length > 0 ? lines : ['No link rules. They are learnt under --render auto, or written with --add.']),
+          ...(lines.length > 0
+            ? lines
+            : ['No link rules. They are learnt under --render auto, or written with --add.']),
           ...(edits ? ['', 'Pages that were fetched already get the change from "crawldeck recrawl".'] : []),
         ]);
       }),

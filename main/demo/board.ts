@@ -17,7 +17,10 @@ function fn_delete() { if (confirm('삭제하시겠습니까?')) send('/bbs/dele
 function boardPage(title: string, pageIndex: number, content: string): Answer {
   const fields = { bbsId: 'NOTICE', pageIndex, nttId: '' };
   const inputs = Object.entries(fields).map(([name, value]) => `<input type="hidden" name="${name}" value="${value}">`);
-  return { title, form: `<script>${SCRIPT}</script><form name="frm" method="post">${inputs.join('')}</form>${content}` };
+  return {
+    title,
+    form: `<script>${SCRIPT}</script><form name="frm" method="post">${inputs.join('')}</form>${content}`,
+  };
 }
 
 function list(notices: Entry[], pageIndex: number): Answer | undefined {
@@ -27,17 +30,23 @@ function list(notices: Entry[], pageIndex: number): Answer | undefined {
     ({ slug, title, facts }) =>
       `<tr><td>${slug}</td><td><a href="#none" onclick="fn_view('${slug}'); return false;">${title}</a></td><td>${facts['등록일']}</td></tr>`,
   );
-  const pager = Array.from({ length: Math.ceil(notices.length / NOTICES_PER_PAGE) }, (_, index) => index + 1).map((n) =>
-    n === pageIndex ? `<strong>${n}</strong>` : `<a href="javascript:goPage(${n})">${n}</a>`,
+  const pager = Array.from({ length: Math.ceil(notices.length / NOTICES_PER_PAGE) }, (_, index) => index + 1).map(
+    (n) => (n === pageIndex ? `<strong>${n}</strong>` : `<a href="javascript:goPage(${n})">${n}</a>`),
   );
   return boardPage('공지사항', pageIndex, `<table>${rows.join('\n')}</table><p class="paging">${pager.join(' ')}</p>`);
 }
 
 /** Its first paragraph is the notice, and the others are in its attachment. */
 function view({ slug, title, facts, paragraphs }: Entry, pageIndex: number): Answer {
-  const file = facts['첨부'] ? `<p>첨부: <a href="javascript:fn_egov_downFile('FILE_${slug}','0')">${facts['첨부']}</a></p>` : '';
+  const file = facts['첨부']
+    ? `<p>첨부: <a href="javascript:fn_egov_downFile('FILE_${slug}','0')">${facts['첨부']}</a></p>`
+    : '';
   const buttons = `<a href="javascript:goPage(${pageIndex})">목록</a> <a href="#none" onclick="fn_delete()">삭제</a>`;
-  return boardPage(title, pageIndex, `<p><time>${facts['등록일']}</time></p><p>${paragraphs[0]}</p>${file}<p>${buttons}</p>`);
+  return boardPage(
+    title,
+    pageIndex,
+    `<p><time>${facts['등록일']}</time></p><p>${paragraphs[0]}</p>${file}<p>${buttons}</p>`,
+  );
 }
 
 function attachment({ facts, paragraphs }: Entry): Answer | undefined {

@@ -78,7 +78,9 @@ async function respond(host: Host, url: URL, request: IncomingMessage, response:
       .end();
   } else if ('file' in answer) {
     const disposition = `attachment; filename="${encodeURIComponent(answer.name)}"`;
-    response.writeHead(200, { 'content-type': 'application/x-msdownload', 'content-disposition': disposition }).end(await answer.file);
+    response
+      .writeHead(200, { 'content-type': 'application/x-msdownload', 'content-disposition': disposition })
+      .end(await answer.file);
   } else {
     const [type, body] =
       'plainText' in answer ? ['text/plain', answer.plainText] : ['text/html', renderPage(host, answer, url.port)];

@@ -33,7 +33,11 @@ export type Page = Pick<Entry, 'title'> &
     form?: string;
   };
 
-export type Answer = Page | { redirect: string; status: 301 | 302; cookie?: string } | { plainText: string } | { name: string; file: Promise<Buffer> };
+export type Answer =
+  | Page
+  | { redirect: string; status: 301 | 302; cookie?: string }
+  | { plainText: string }
+  | { name: string; file: Promise<Buffer> };
 
 /** What a request brings besides its URL. `form` is what was posted. */
 export interface Visitor {

@@ -33,7 +33,9 @@ function entryOf(page: Selected<'indexed'>): string {
 /** The indexed pages: no copy, no noindex page and none that only refreshes to another. */
 async function* listedPages(source: ReportSource): AsyncGenerator<Selected<'indexed'>> {
   for await (const pages of batchesOf(source, 'indexed'))
-    yield* pages.filter((page) => locationOf(page).length <= MAX_LOCATION_CHARS && !isPost(page.key) && !hasRoute(page.key));
+    yield* pages.filter(
+      (page) => locationOf(page).length <= MAX_LOCATION_CHARS && !isPost(page.key) && !hasRoute(page.key),
+    );
 }
 
 /** One site's pages, since a sitemap may name no other's. A first pass counts the parts, so none is lost silently. */

@@ -2,7 +2,6 @@ import type { ScriptSignals } from '../../shared/script-signals.ts';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
-import type { Call } from './script/controls.ts';
 
 /**
  * A place where a reader may see other words than the characters give. Only search reads it, so that the fingerprints
@@ -51,6 +50,12 @@ export interface FileFacts {
   name: string;
   /** A page attaches it. The trap detectors then take it for a file, however much its text resembles another's. */
   isAttachment: boolean;
+}
+
+/** `fn_view('123')`. An element with no handler of its own, as `<a class="view" data-id="123">`, is `a.view('123')`. */
+export interface Call {
+  name: string;
+  args: string[];
 }
 
 /** A link whose address only a script knows. */

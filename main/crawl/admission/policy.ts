@@ -15,8 +15,8 @@ import { parseHostname } from '../../url/hostname.ts';
 import { withoutPost } from '../../url/post.ts';
 import type { RobotsSubject } from '../robots/origin-robots.ts';
 import { productToken } from '../robots/rules.ts';
+import { parseLinkRule, type LinkRule } from '../rules/link-rule.ts';
 import { RuleSet } from '../rules/rule-set.ts';
-import { parseLinkRule, type LinkRule } from '../script-links/rule.ts';
 import type { CrawlScope } from './scope.ts';
 
 export interface UrlWithRole extends Address {

@@ -1,7 +1,15 @@
 import type { ChildProcess } from 'node:child_process';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
-import type { FromHost, PageRequest, PageToRender, RenderResponse, Step, StepEnd, ToHost } from '../../launch/render-messages.ts';
+import type {
+  FromHost,
+  PageRequest,
+  PageToRender,
+  RenderResponse,
+  Step,
+  StepEnd,
+  ToHost,
+} from '../../launch/render-messages.ts';
 import { Semaphore } from '../politeness/semaphore.ts';
 
 export const WINDOWS = 3;
@@ -92,7 +100,8 @@ class Browser {
   private async onMessage(host: ChildProcess, message: FromHost): Promise<void> {
     if (message.type === 'ready') return;
     const job = this.jobs.get(message.job);
-    if (message.type === 'step-end') return send(host, { type: 'step', job: message.job, step: job?.nextStep(message) ?? null });
+    if (message.type === 'step-end')
+      return send(host, { type: 'step', job: message.job, step: job?.nextStep(message) ?? null });
     if (message.type !== 'request') return job?.end(message);
     send(host, { type: 'answer', request: message.request, answer: (await job?.answer(message)) ?? null });
   }

@@ -1,5 +1,6 @@
 import type { Step } from '../../launch/render-messages.ts';
-import { callText, type Call } from '../../page/script/controls.ts';
+import type { Call } from '../../page/page.ts';
+import { callText } from '../../page/script/controls.ts';
 import { withoutFragment } from '../../url/canonical.ts';
 import { formPostHref } from '../../url/post.ts';
 import type { PageLinks } from '../script-links/page-links.ts';

@@ -1,13 +1,6 @@
+import type { Call } from '../../page/page.ts';
 import { actionOfLabel, wordsOf } from '../../page/script/acting.ts';
-import {
-  callText,
-  isDeadHref,
-  MORE,
-  NEXT,
-  readControls,
-  type Call,
-  type ControlMeaning,
-} from '../../page/script/controls.ts';
+import { callText, isDeadHref, MORE, NEXT, readControls, type ControlMeaning } from '../../page/script/controls.ts';
 import type { LiveControl } from './step-report.ts';
 
 /** In the order in which they are tried: what leaves the page as it is comes before what replaces its content. */

@@ -12,7 +12,12 @@ function action(name: string, isUnambiguous: boolean, ...words: string[]): Actio
 const BOARD_OBJECTS = '(board|bbs|ntt|notice|article|reply|member|file|infs?){1,3}';
 
 const ACTIONS = [
-  action('log out', true, '(do|action|user|(disp|proc)?member|customer)?(log|sign)(out|off)(ok|proc|action)?', '로그아웃'),
+  action(
+    'log out',
+    true,
+    '(do|action|user|(disp|proc)?member|customer)?(log|sign)(out|off)(ok|proc|action)?',
+    '로그아웃',
+  ),
   action('add to cart', true, 'add(item|product)?to(cart|basket|bag)', 'add(cart|basket)', '(cart|basket)(add|insert)'),
   action('add to cart', true, '장바구니(에)?(담기|추가|넣기)'),
   action('change a cart', true, '(removefrom|empty|clear)(cart|basket)', '(cart|basket)(remove|delete|empty|clear)'),

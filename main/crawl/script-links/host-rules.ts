@@ -1,8 +1,8 @@
 import type { LearntRule } from '../../../shared/link-rules.ts';
-import type { Call } from '../../page/script/controls.ts';
+import type { Call } from '../../page/page.ts';
 import { postOf } from '../../url/post.ts';
+import { coversCall, coversPage, parseLinkRule, type LinkRule } from '../rules/link-rule.ts';
 import { learnRule, type Sample } from './learn.ts';
-import { coversCall, coversPage, parseLinkRule, type LinkRule } from './rule.ts';
 import type { PageContext } from './template.ts';
 
 const MAX_RULES = 200;

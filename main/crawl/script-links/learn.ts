@@ -1,8 +1,8 @@
 // Finds the one template that explains where several calls of a function led. It errs towards finding none, which only
 // keeps the browser at work: a wrong rule would lose pages.
 import type { LearntRule } from '../../../shared/link-rules.ts';
-import type { Call } from '../../page/script/controls.ts';
-import { formatLinkRule, type LinkRule, type Parameter } from './rule.ts';
+import type { Call } from '../../page/page.ts';
+import { formatLinkRule, type LinkRule, type Parameter } from '../rules/link-rule.ts';
 import { absolute, encodeField, fill, pageValue, type PageContext } from './template.ts';
 
 export const MIN_CALLS = 3;
@@ -27,12 +27,16 @@ const relative = ({ href, page }: Sample): string =>
 
 /** `text` with `{1}` for each argument that varies, the longest first. */
 function withArguments(text: string, { call, page }: Sample, varied: number[], raw: boolean): string {
-  const spelled = varied.map((at) => [at, raw ? call.args[at] : encodeField(call.args[at] ?? '', page.encoding)] as const);
+  const spelled = varied.map(
+    (at) => [at, raw ? call.args[at] : encodeField(call.args[at] ?? '', page.encoding)] as const,
+  );
   let pieces = [text];
   for (const [at, value] of spelled.toSorted(([, one = ''], [, other = '']) => other.length - one.length)) {
     const placeholder = `{${at + 1}${raw ? ':raw' : ''}}`;
     pieces = pieces.flatMap((piece) =>
-      !value || piece.startsWith('{') ? piece : piece.split(value).flatMap((part, n) => (n > 0 ? [placeholder, part] : part)),
+      !value || piece.startsWith('{')
+        ? piece
+        : piece.split(value).flatMap((part, n) => (n > 0 ? [placeholder, part] : part)),
     );
   }
   return pieces.join('');
@@ -44,7 +48,8 @@ function candidates(part: string, name: string | undefined, first: Sample, varie
   const own = name === undefined ? [] : [...new URLSearchParams(`${name}=`).keys()].flatMap((key) => [key, `?${key}`]);
   // A short value is too often the same by chance.
   const others = part.length < 3 ? [] : [...[...parameters.keys()].map((key) => `?${key}`), ...fields.keys()];
-  const isPart = (key: string): boolean => encodeField(pageValue(key, first.page) ?? '\0', first.page.encoding) === part;
+  const isPart = (key: string): boolean =>
+    encodeField(pageValue(key, first.page) ?? '\0', first.page.encoding) === part;
   return [
     ...varied.flatMap((at) => [`{${at + 1}}`, `{${at + 1}:raw}`]),
     ...[...own, ...(name === undefined ? others.filter((key) => key.startsWith('?')) : others)]
@@ -124,7 +129,9 @@ export function learnRule([first, ...others]: Sample[]): LearntRule | undefined 
   if (!first || others.length + 1 < MIN_CALLS) return undefined;
   const samples: Samples = [first, ...others];
   const pages = pagesOf(samples);
-  const varied = [...first.call.args.keys()].filter((at) => others.some(({ call }) => call.args[at] !== first.call.args[at]));
+  const varied = [...first.call.args.keys()].filter((at) =>
+    others.some(({ call }) => call.args[at] !== first.call.args[at]),
+  );
   const leadsNowhere = samples.every(({ href }) => href === null);
   // An argument may be a whole path or query, which has separators of its own.
   const whole = withArguments(relative(first), first, varied, true);
@@ -138,5 +145,10 @@ export function learnRule([first, ...others]: Sample[]): LearntRule | undefined 
     return (filled && absolute(filled, page)) === href;
   };
   if (!samples.every(explains)) return undefined;
-  return { rule: formatLinkRule(rule), page: first.page.url.href, calls: samples.length, needs: needsOf(samples, found.constants) };
+  return {
+    rule: formatLinkRule(rule),
+    page: first.page.url.href,
+    calls: samples.length,
+    needs: needsOf(samples, found.constants),
+  };
 }

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Batch } from '../../model/batch.ts';
 import { linkRulesNote } from '../../model/link-rules.ts';
-import type { Call } from '../../page/script/controls.ts';
+import type { Call } from '../../page/page.ts';
 import type { Clock } from '../../util/clock.ts';
 import type { CrawlViews } from '../storage.ts';
 import { HostRules } from './host-rules.ts';

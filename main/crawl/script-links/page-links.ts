@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import type { PageLink } from '../../model/link.ts';
+import type { Call } from '../../page/page.ts';
 import { actionOfRequest } from '../../page/script/acting.ts';
-import type { Call } from '../../page/script/controls.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { asGet, formPostHref, isFormPost, isPostback, postOf, postTarget, type Post } from '../../url/post.ts';
 import { withRouteOf } from '../../url/routes.ts';
 import type { Policy } from '../admission/policy.ts';
-import { coversCall, coversPage, type LinkRule } from './rule.ts';
+import { coversCall, coversPage, type LinkRule } from '../rules/link-rule.ts';
 import { absolute, fill, type PageContext } from './template.ts';
 
 /** A view state may be of any size, and is stored with each postback. */

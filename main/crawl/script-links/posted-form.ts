@@ -1,5 +1,5 @@
 import { formPostHref, isPost, postOf, postTarget } from '../../url/post.ts';
-import type { LinkRule } from './rule.ts';
+import type { LinkRule } from '../rules/link-rule.ts';
 
 /** A form that the site posts, and that was asked by GET. */
 export interface PostedForm {

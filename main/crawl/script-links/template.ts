@@ -5,7 +5,7 @@ import type { ScriptContext } from '../../page/page.ts';
 import { withoutFragment } from '../../url/canonical.ts';
 import { isPost, withoutPost } from '../../url/post.ts';
 import { withRouteOf } from '../../url/routes.ts';
-import type { LinkRule } from './rule.ts';
+import type { LinkRule } from '../rules/link-rule.ts';
 
 const PLACEHOLDER = /\{([^{}]+?)(:raw)?\}/g;
 /** Those that `encodeURIComponent` escapes, and the quote that a browser escapes in a query. */

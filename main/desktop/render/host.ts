@@ -49,8 +49,9 @@ class HiddenWindows {
       await session.clearStorageData();
       if (!this.jobs.has(job)) return;
       const window = new HiddenWindow(session, this.preload, page, {
- ask: (request) => this.ask(job, request),
- nextStep: (end) => this.nextStep(job, end) });
+        ask: (request) => this.ask(job, request),
+        nextStep: (end) => this.nextStep(job, end),
+      });
       this.jobs.set(job, window);
       send({ type: 'rendered', job, html: await window.render() });
     } catch (error) {

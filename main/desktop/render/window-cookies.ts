@@ -26,7 +26,8 @@ export class WindowCookies {
     const fresh = (await this.session.cookies.get({})).filter((one) => this.shared.get(idOf(one)) !== one.value);
     for (const cookie of fresh) this.shared.set(idOf(cookie), cookie.value);
     return fresh.map(
-      ({ name, value, path, domain, hostOnly }) => `${name}=${value}; Path=${path}${hostOnly ? '' : `; Domain=${domain}`}`,
+      ({ name, value, path, domain, hostOnly }) =>
+        `${name}=${value}; Path=${path}${hostOnly ? '' : `; Domain=${domain}`}`,
     );
   }
 }

@@ -10,7 +10,8 @@ const [SPACE, LETTER_J] = [0x20, 0x6a];
 const ADDRESS_ATTRIBUTES = ['data-href', 'data-url', 'data-link'];
 /** On these, such an attribute is for a widget to load or to share, or stands beside an address of their own. */
 const NOT_LINKS = /^(?:img|script|link|meta|iframe|video|audio|source|form|input|select|body|html)$/;
-const CHOSEN_VALUE = /(?:this\.)?options\[(?:this\.)?selectedIndex\]\.value|this\.value|\$\(this\)\.val\(\)|(?<![\w.])value\b/g;
+const CHOSEN_VALUE =
+  /(?:this\.)?options\[(?:this\.)?selectedIndex\]\.value|this\.value|\$\(this\)\.val\(\)|(?<![\w.])value\b/g;
 
 /** Its label is the text of `anchor`, which is known once the element has ended. */
 export interface FoundControl extends Omit<Control, 'label' | 'nofollow'> {
@@ -83,7 +84,8 @@ export class ControlList {
     if (value.trim() === '' || value.startsWith('#')) return;
     const code = this.onchange.replace(CHOSEN_VALUE, () => JSON.stringify(value));
     // Without a handler, `/` or `./a` may be the value of a setting. A menu with a "Go" button has whole addresses.
-    const isAddress = looksLikeAddress(value) && (code !== '' || /^https?:|\.(?:s?html?|php|aspx?|jsp|do)\b/.test(value));
+    const isAddress =
+      looksLikeAddress(value) && (code !== '' || /^https?:|\.(?:s?html?|php|aspx?|jsp|do)\b/.test(value));
     const address = (code !== this.onchange && readHandler(code).targets[0]) || (isAddress ? value : undefined);
     if (address) this.push(tag, null, { onclick: '', href: null, data: [], form: null, address });
   }

@@ -51,7 +51,12 @@ export function readPageScripts(
     }
     return { signals };
   }
-  const has = { more: hasMore, pager: mayHavePager(controls, links), tab: OPENS.test(html), scroll: SCROLLS.test(html) };
+  const has = {
+    more: hasMore,
+    pager: mayHavePager(controls, links),
+    tab: OPENS.test(html),
+    scroll: SCROLLS.test(html),
+  };
   const controlHints = Object.entries(has).flatMap(([name, isThere]) => (isThere ? name : []));
   const hints = HAS_SCRIPT.test(html) ? [...placeholders.names(html), ...controlHints] : [];
   const characters = runs.reduce((sum, { text }) => sum + text.trim().length, 0);

@@ -7,8 +7,10 @@ const BLANK = /^\s*$/;
 /** A quick test that rules out most texts. */
 const LOADING_WORD = /oading|OADING|wait|불러|로[딩드]/;
 const LOADING = /^\s*(?:loading|please wait|[^\n]{0,20}(?:불러오는|불러오고|로딩|로드) ?(?:중|있))[^\n]{0,25}\s*$/i;
-const CONTENT_NAME = /comment|repl(?:y|ies)|review|(?:list|results?|posts|items|products|articles|feed|board)(?![a-z])/i;
-const OTHER_NAME = /search|suggest|complete|error|message|count|icon|btn|button|form|nav|menu|pag|clear|line|toc|\bfa\b/i;
+const CONTENT_NAME =
+  /comment|repl(?:y|ies)|review|(?:list|results?|posts|items|products|articles|feed|board)(?![a-z])/i;
+const OTHER_NAME =
+  /search|suggest|complete|error|message|count|icon|btn|button|form|nav|menu|pag|clear|line|toc|\bfa\b/i;
 const LOADS_DATA = /\bfetch\s*\(|XMLHttpRequest|\$\.(?:ajax|get|getJSON|post)\b|\)\.load\(\s*['"]|\baxios\b|\bhx-get=/;
 
 interface Placeholder extends PageItem {
@@ -32,7 +34,8 @@ export class Placeholders {
     const names = `${id} ${className}`;
     const isTelling = isLoading || kind.name === 'tbody' || (CONTENT_NAME.test(names) && !OTHER_NAME.test(names));
     const name = (id || className || kind.name).replace(/\d+/g, '').slice(0, 60);
-    if (isTelling || id || (className && !OTHER_NAME.test(className))) this.found.push(this.outline.add({ name, isTelling, isShown, chrome: false }));
+    if (isTelling || id || (className && !OTHER_NAME.test(className)))
+      this.found.push(this.outline.add({ name, isTelling, isShown, chrome: false }));
   }
 
   /** Call these two once the outline has marked the chrome. */

@@ -45,11 +45,17 @@ export function readScriptLinks(found: FoundControl[], list: LinkList): ScriptLi
 /** Whether a control in the content that is no link has such words. */
 function hasControl({ found, bare }: ControlList, links: ScriptLink[], test: (words: string) => boolean): boolean {
   const linked = new Set(links.flatMap(({ text, call }) => (call.args.length > 0 ? text : [])));
-  const others = found.filter(({ href, address, onclick, anchor }) => isDeadHref(href) && !address && !GOES_THERE.test(onclick) && !linked.has(anchor.text.trim()));
-  return [...others, ...bare].some(({ anchor, title, className }) => !anchor.chrome && [anchor.text.trim(), title, className].some(test));
+  const others = found.filter(
+    ({ href, address, onclick, anchor }) =>
+      isDeadHref(href) && !address && !GOES_THERE.test(onclick) && !linked.has(anchor.text.trim()),
+  );
+  return [...others, ...bare].some(
+    ({ anchor, title, className }) => !anchor.chrome && [anchor.text.trim(), title, className].some(test),
+  );
 }
 
-export const hasMoreButton = (controls: ControlList, links: ScriptLink[]): boolean => hasControl(controls, links, (words) => LOADS_MORE.test(words));
+export const hasMoreButton = (controls: ControlList, links: ScriptLink[]): boolean =>
+  hasControl(controls, links, (words) => LOADS_MORE.test(words));
 
 export const mayHavePager = (controls: ControlList, links: ScriptLink[]): boolean =>
   hasControl(controls, links, (words) => words === '2' || NEXT.test(words) || MORE.test(wordsOf(words)));
@@ -68,7 +74,9 @@ export function actionOfAnchor({ href, text }: Anchor): string | undefined {
 
 /** Counts the links that were not followed. A handler with no argument is too often a menu's or a slider's. */
 export function signalsOf(links: ScriptLink[], anchors: Anchor[] = []): ScriptSignals {
-  const calls = links.filter(({ call, hasHref }) => !hasHref && call.args.length > 0 && !IN_PAGE.test(wordsOf(call.name))).map(({ call }) => callText(call));
+  const calls = links
+    .filter(({ call, hasHref }) => !hasHref && call.args.length > 0 && !IN_PAGE.test(wordsOf(call.name)))
+    .map(({ call }) => callText(call));
   const routes = anchors.filter(({ href }) => href.startsWith('#') && hasRoute(href)).map(({ href }) => href);
   const missed = new Set([...calls, ...routes]);
   const [example] = missed;

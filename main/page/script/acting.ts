@@ -19,7 +19,8 @@ const WEAK: Words = [
     /\b(?:update|save|regist(?:er)?|add|send|scrap|(?:un)?follow|subscribe|cancel|approve|reject|reserve|apply|upload|publish|ban)\b/,
   ],
 ];
-const SHOWING = /\b(?:view|list|detail|select|read|info|page|paging|(?:file)?down(?:load)?|show|search|get|inqire|results?|by)\b/;
+const SHOWING =
+  /\b(?:view|list|detail|select|read|info|page|paging|(?:file)?down(?:load)?|show|search|get|inqire|results?|by)\b/;
 /** These change only the page. */
 const PAGE_METHOD = /classList\.\w+|\b(?:add|remove)(?:Class|Attr|Attribute|Child|EventListener)\b/g;
 
@@ -62,7 +63,11 @@ export function actionOfName(name: string): string | undefined {
   return firstIn(STRONG, words) ?? (SHOWING.test(words) ? undefined : firstIn(WEAK, words));
 }
 
-const plainLabel = (label: string): string => label.toLowerCase().replace(/[^\p{L}-]+/gu, ' ').trim();
+const plainLabel = (label: string): string =>
+  label
+    .toLowerCase()
+    .replace(/[^\p{L}-]+/gu, ' ')
+    .trim();
 
 /** `isBare`: the label is nothing but the command. "Buy 100 shares" and "사무용품 구매" may be titles too. */
 export function actionOfLabel(label: string): { action: string; isBare: boolean } | undefined {
@@ -82,7 +87,8 @@ export function submissionOfLabel(label: string): { isBare: boolean } | undefine
   return found ? { isBare: FILLERS.test(found[1] ?? '') && KOREAN_FILLERS.test(found[2] ?? '') } : undefined;
 }
 
-const COMMAND_FIELD = /^(?:action|act|do|cmd|command|task|op|mode|method|proc|process|job|good|__EVENT(?:TARGET|ARGUMENT))$/i;
+const COMMAND_FIELD =
+  /^(?:action|act|do|cmd|command|task|op|mode|method|proc|process|job|good|__EVENT(?:TARGET|ARGUMENT))$/i;
 const PROGRAM = /\.(?:php\d?|as[ph]x?|jsp|cgi|cfm|do|action|json|ajax)$/i;
 const MUTATION = /(?:"query"\s*:\s*"|^|\\n|\})\s*mutation\b[^{"]*\{/;
 

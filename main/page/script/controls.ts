@@ -1,3 +1,4 @@
+import type { Call } from '../page.ts';
 import { actionOfLabel, actionOfName, onlyShows, submissionOfLabel, wordsOf } from './acting.ts';
 import { codeOfHref, readHandler, type Handler } from './handler.ts';
 
@@ -14,12 +15,6 @@ export interface Control {
   /** For the submit button of a form that has only hidden fields: the form's action. */
   form: string | null;
   nofollow: boolean;
-}
-
-/** `fn_view('123')`. An element with no handler of its own, as `<a class="view" data-id="123">`, is `a.view('123')`. */
-export interface Call {
-  name: string;
-  args: string[];
 }
 
 export interface ControlMeaning {
@@ -84,13 +79,19 @@ function callOf(control: Control, handler: Handler): Call | null {
   const name = handler.names.join('+') || [tag, ...(/[\w-]+/.exec(className) ?? [])].join('.');
   const hasCode = handler.names.length > 0;
   const args = !hasCode || /\b(?:this|event)\b/.test(onclick) ? [...handler.values, ...data] : handler.values;
-  const used = (hasCode ? handler.names : [name]).map(wordsOf).filter((words) => !STAYS.test(words) || (SURELY_GOES.test(words) && !/print|share|track|scroll|toggle|close/.test(words)));
+  const used = (hasCode ? handler.names : [name])
+    .map(wordsOf)
+    .filter(
+      (words) =>
+        !STAYS.test(words) || (SURELY_GOES.test(words) && !/print|share|track|scroll|toggle|close/.test(words)),
+    );
   const goes = used.some((words) => GOES.test(words));
   // A button does things. It is taken for a link only if its words say so.
   if (tag === 'button' || tag === 'input') {
     if (!SHOWING_LABEL.test(label) && !onlyShows(name) && !(goes && args.some(looksLikeAddress))) return null;
   } else if (!hasCode && tag !== 'a') return null;
-  const namesSomething = used.length > 0 && args.some((arg) => /\d/.test(arg) || (tag !== 'button' && label.length > 12));
+  const namesSomething =
+    used.length > 0 && args.some((arg) => /\d/.test(arg) || (tag !== 'button' && label.length > 12));
   return namesSomething || (goes && (hasCode || args.length > 0)) ? { name, args } : null;
 }
 
@@ -111,7 +112,14 @@ export function readControls(controls: Control[]): ControlMeaning[] {
     const handler = readHandler(`${control.onclick};${codeOfHref(control.href)}`);
     const call = handler.targets.length > 0 ? null : callOf(control, handler);
     const kind = call?.name ?? `${control.tag} ${handler.names.join()}`;
-    return { control, handler, call, kind, labelled: actionOfLabel(control.label), sends: submissionOfLabel(control.label) };
+    return {
+      control,
+      handler,
+      call,
+      kind,
+      labelled: actionOfLabel(control.label),
+      sends: submissionOfLabel(control.label),
+    };
   });
   const phrases = new Map<string, number>();
   for (const { control, kind, labelled, sends } of read) {
@@ -120,12 +128,20 @@ export function readControls(controls: Control[]): ControlMeaning[] {
   }
   return read.map(({ control, handler, call, kind, labelled, sends }) => {
     const hasTitles = onlyShows(kind) || (phrases.get(kind) ?? 0) >= MIN_TITLED_LINKS - 1;
-    const isTitle = hasTitles && control.tag !== 'button' && (control.tag !== 'input' || control.form !== null) && !labelled?.isBare && !sends?.isBare;
+    const isTitle =
+      hasTitles &&
+      control.tag !== 'button' &&
+      (control.tag !== 'input' || control.form !== null) &&
+      !labelled?.isBare &&
+      !sends?.isBare;
     const action = actionOfHandler(handler) ?? (isTitle ? undefined : labelled?.action);
     // An icon has only its names to go by. A title's class may be `new update`.
-    const names = isTitle && control.label.length > MAX_ICON_LABEL_CHARS ? [] : `${control.id} ${control.className}`.split(/\s+/);
-    const isUnsafe = action !== undefined || (sends !== undefined && !isTitle) || names.some((name) => actionOfName(name));
-    const guess = call && !handler.joins && GOES.test(wordsOf(call.name)) ? call.args.find(looksLikeAddress) : undefined;
+    const names =
+      isTitle && control.label.length > MAX_ICON_LABEL_CHARS ? [] : `${control.id} ${control.className}`.split(/\s+/);
+    const isUnsafe =
+      action !== undefined || (sends !== undefined && !isTitle) || names.some((name) => actionOfName(name));
+    const guess =
+      call && !handler.joins && GOES.test(wordsOf(call.name)) ? call.args.find(looksLikeAddress) : undefined;
     return { targets: handler.targets, call, guess, action, isUnsafe };
   });
 }

@@ -4,7 +4,8 @@
 /** A longer handler is a program, not a link. */
 const MAX_HANDLER_CHARS = 4096;
 const SLOT = '\u00a7';
-const LITERAL = /'((?:[^'\\]|\\[^])*)'?|"((?:[^"\\]|\\[^])*)"?|`([^`$\\]*)`|(?<![\w$.])(\d+(?:\.\d+)?)|\/\*[^]*?(?:\*\/|$)|§/g;
+const LITERAL =
+  /'((?:[^'\\]|\\[^])*)'?|"((?:[^"\\]|\\[^])*)"?|`([^`$\\]*)`|(?<![\w$.])(\d+(?:\.\d+)?)|\/\*[^]*?(?:\*\/|$)|§/g;
 const ESCAPE = /\\(?:u([\da-f]{4})|x([\da-f]{2})|([^]))/gi;
 const NOISE = /javascript\s*:|\bvoid\s*\(?\s*0\s*\)?|\b\w+\.(?:preventDefault|stopPropagation|blur)\(\)/gi;
 const MOVE =

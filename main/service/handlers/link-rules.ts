@@ -1,6 +1,6 @@
 import type { LearntRule } from '../../../shared/link-rules.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
-import { normalizeLinkRule } from '../../crawl/script-links/rule.ts';
+import { normalizeLinkRule } from '../../crawl/rules/link-rule.ts';
 import { linkRulesNote } from '../../model/link-rules.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { Handlers } from '../input/handler-table.ts';

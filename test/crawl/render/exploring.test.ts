@@ -145,7 +145,9 @@ describe.skipIf(lacksDesktop())('exploring a rendered page', () => {
   });
 
   test("a signed-in page finds the sign-in's storage", async () => {
-    const site = await serveSite({ '/': `<body><script>document.body.append(localStorage.token + ' ${prose('app')}')</script>` });
+    const site = await serveSite({
+      '/': `<body><script>document.body.append(localStorage.token + ' ${prose('app')}')</script>`,
+    });
     const storage = [{ origin: site.url(''), local: [['token', 'whimbrel']] as [string, string][], session: [] }];
     const signIns = [{ site: '127.0.0.1', source: 'window' as const, secrets: { cookies: [], storage } }];
 

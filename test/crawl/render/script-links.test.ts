@@ -76,13 +76,20 @@ describe.skipIf(lacksDesktop())('script links in the browser', () => {
     'a list that %s GET says so, and is posted to once allowed',
     async (kind) => {
       const site = await serveBoard(kind);
-      const { urls, recrawl, run, ended } = await crawl(site.url(LIST), { render: 'auto', include: ['*/bbs/list.do*'] });
+      const { urls, recrawl, run, ended } = await crawl(site.url(LIST), {
+        render: 'auto',
+        include: ['*/bbs/list.do*'],
+      });
       const wanted = new Set((await urls()).flatMap(({ evidence }) => evidence?.wantsPost ?? []));
       expect([[...wanted], methodsOf(site)]).toEqual([[site.url('/bbs/list.do')], ['GET']]);
 
       const settings = { allowPost: [site.url('/bbs/list.do')] };
       // A retry asks only for what failed, so it is the refused GET that must lead to the POST.
-      if (kind === 'refuses') await run.retry().then(() => run.resume({ settings })).then(ended);
+      if (kind === 'refuses')
+        await run
+          .retry()
+          .then(() => run.resume({ settings }))
+          .then(ended);
       else await recrawl(settings);
 
       const notices = (await urls()).flatMap(({ url }) => /view\.do.*nttId=(\d+)/.exec(url)?.[1] ?? []);

@@ -7,7 +7,8 @@ import { readHandler } from '../../../main/page/script/handler.ts';
 
 const ORIGIN = 'http://example.org';
 const read = (html: string, scripts?: 'browser') => parseHtml(html, { url: `${ORIGIN}/`, scripts });
-const followed = (html: string) => read(html).links.flatMap(({ href, action }) => (action ? [] : href.slice(ORIGIN.length)));
+const followed = (html: string) =>
+  read(html).links.flatMap(({ href, action }) => (action ? [] : href.slice(ORIGIN.length)));
 const calls = (html: string) => read(html, 'browser').scripts!.links.map(({ call }) => callText(call));
 const link = (code: string, label = 'Some words') => `<a href="#" onclick="${code}">${label}</a>`;
 
@@ -20,7 +21,10 @@ test.each([
   [`<map><area href="#" onclick="location='/a'"></map><img onclick="location='/b'">`, ['/a', '/b']],
   [`<a href="javascript:file_download('./download.php?no=0', '공고.hwp')">공고.hwp</a>`, ['/download.php?no=0']],
   [`<select onchange="location.href='/c?n='+this.value"><option value="">-<option value="2">b</select>`, ['/c?n=2']],
-  [`<select onchange="MM_jumpMenu('parent',this,0)"><option value="a.html">a<option value="ko">b</select>`, ['/a.html']],
+  [
+    `<select onchange="MM_jumpMenu('parent',this,0)"><option value="a.html">a<option value="ko">b</select>`,
+    ['/a.html'],
+  ],
   [link(`location.href='/view?id=' + id`), []],
   [link(`ga('send', 'pageview', '/virtual'); $.post('/hit'); xhr.open('GET', '/data')`), []],
   [`<div data-url="9f3a" data-link="true"></div><div class="fb-like" data-href="/a"></div><img data-url="/a.png">`, []],
@@ -37,14 +41,37 @@ test.each([
   [`<table><tr onclick="historyView(this)" data-seq="7"><td>Row</table>`, `historyView('7')`],
   [`<a data-id="7" class="nttInfoBtn on">공지</a>`, `a.nttInfoBtn('7')`],
   [link(`goPage(2, 'update_date')`, '2'), `goPage('2', 'update_date')`],
-  ...['수강신청', '물품구매', '개인정보 삭제 요청 안내', 'Vote totals for May'].map((title) => [link('fn_view(7)', title), `fn_view('7')`]),
+  ...['수강신청', '물품구매', '개인정보 삭제 요청 안내', 'Vote totals for May'].map((title) => [
+    link('fn_view(7)', title),
+    `fn_view('7')`,
+  ]),
 ])('%s is a script link', (html, call) => {
   expect(calls(html)).toEqual([call]);
 });
 
 test('controls that act, or that only change the page, are no script links', () => {
-  const labels = ['삭제', '글 삭제', '로그아웃', '바로 구매', '추천 12', '신청하기', 'Log out', 'Delete this post', 'Buy now', 'Vote', 'Save'];
-  const handlers = ['fnDelete(7)', 'del_post(7)', 'doLogout(1)', 'addCart(7)', 'fn_vote(7)', `go('delete', 7)`, `__doPostBack('c$btnBuy','1')`];
+  const labels = [
+    '삭제',
+    '글 삭제',
+    '로그아웃',
+    '바로 구매',
+    '추천 12',
+    '신청하기',
+    'Log out',
+    'Delete this post',
+    'Buy now',
+    'Vote',
+    'Save',
+  ];
+  const handlers = [
+    'fnDelete(7)',
+    'del_post(7)',
+    'doLogout(1)',
+    'addCart(7)',
+    'fn_vote(7)',
+    `go('delete', 7)`,
+    `__doPostBack('c$btnBuy','1')`,
+  ];
   const others = ['window.print()', 'toggleMenu(1)', 'history.go(-1)', `gtag('event', 1)`];
   const html = [
     ...labels.map((label) => link('fn_view(7)', label)),
@@ -57,8 +84,10 @@ test('controls that act, or that only change the page, are no script links', () 
 });
 
 test('an address that a script leads to is judged by its program and its commands', () => {
-  const acts = '/bbs/insertScrap.do /updateHit.do?id=1 /b.php?mode=del /api/posts/7/recommend /order.do?item=1 /gql?query=mutation%7Ba%7D';
-  const shows = '/selectVoteList.do /purchase.do?mode=view /blog/how-to-delete-files?page=2 /order/guide.html /cmm/FileDown.do?f=delete.hwp';
+  const acts =
+    '/bbs/insertScrap.do /updateHit.do?id=1 /b.php?mode=del /api/posts/7/recommend /order.do?item=1 /gql?query=mutation%7Ba%7D';
+  const shows =
+    '/selectVoteList.do /purchase.do?mode=view /blog/how-to-delete-files?page=2 /order/guide.html /cmm/FileDown.do?f=delete.hwp';
   const isAction = (path: string) => actionOfRequest(ORIGIN + path) !== undefined;
 
   expect([acts.split(' ').filter((path) => !isAction(path)), shows.split(' ').filter(isAction)]).toEqual([[], []]);
@@ -67,14 +96,29 @@ test('an address that a script leads to is judged by its program and its command
 test('a page says that it loads content only if it has both a place for it and a script', () => {
   const script = '<script src="/a.js"></script>';
   const loads = (html: string) => read(`<main><p>Text</p>${html}</main>`).signals?.loadsContent === true;
-  const places = ['<ul class="comment-list"> </ul>', '<table><tbody></tbody></table>', '<p>댓글을 불러오는 중…</p>', '<button>더보기</button>'];
-  const others = ['<div class="clearfix"></div>', '<div id="search-results"></div>', '<nav><ul id="list"></ul></nav>', '<p>Loading docks open at six, and close when the last van has left.</p>'];
+  const places = [
+    '<ul class="comment-list"> </ul>',
+    '<table><tbody></tbody></table>',
+    '<p>댓글을 불러오는 중…</p>',
+    '<button>더보기</button>',
+  ];
+  const others = [
+    '<div class="clearfix"></div>',
+    '<div id="search-results"></div>',
+    '<nav><ul id="list"></ul></nav>',
+    '<p>Loading docks open at six, and close when the last van has left.</p>',
+  ];
 
-  expect([places.filter((html) => !loads(html + script) || loads(html)), others.filter((html) => loads(html + script))]).toEqual([[], []]);
+  expect([
+    places.filter((html) => !loads(html + script) || loads(html)),
+    others.filter((html) => loads(html + script)),
+  ]).toEqual([[], []]);
 });
 
 test('any string that a handler assigns to the location is read back', () => {
-  const text = fc.string({ unit: fc.constantFrom(...`a1/'"\\§+;() *한`), minLength: 1 }).filter((one) => one.trim() !== '');
+  const text = fc
+    .string({ unit: fc.constantFrom(...`a1/'"\\§+;() *한`), minLength: 1 })
+    .filter((one) => one.trim() !== '');
   fc.assert(
     fc.property(text, text, (other, target) => {
       const code = `note(${JSON.stringify(other)}, 7); location.href = ${JSON.stringify(target)}`;

@@ -1,10 +1,10 @@
 // A link rule says where a script's link leads: `PAGES CALL -> ADDRESS`. See docs/rendering.md.
 import { CrawldeckError } from '../../../shared/problem.ts';
-import type { Call } from '../../page/script/controls.ts';
+import type { Call } from '../../page/page.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { formPostHref, postOf } from '../../url/post.ts';
 import { matchesPieces } from '../../url/wildcard.ts';
-import { comparableForm } from '../rules/spelling.ts';
+import { comparableForm } from './spelling.ts';
 
 const MAX_LINK_RULE_CHARS = 16_384;
 const RULE = /^(\S+)\s+([^\s()]+)\s*\(((?:"(?:[^"\\]|\\.)*"|'[^']*'|[^()"'])*)\)\s*(?:->|=>|→)\s*(\S.*)$/;
