@@ -15,13 +15,14 @@ export interface WatchedSite {
   edit(): PlantedEdit[];
   /** On an application, logs and histories really change with an edit. Only these pages must stay quiet. */
   ownPages?: RegExp[];
+  ignoreRobots?: string[];
 }
 
 export const reports = ({ url, change, added, title }: ChangeEntry, edit: PlantedEdit) =>
   change === edit.change && edit.path.test(url) && [title, ...added].some((text) => text.includes(edit.text));
 
 /** Crawls, recrawls with nothing edited, and recrawls after the edits. */
-export async function measure({ root, passNight, edit, ownPages }: WatchedSite) {
+export async function measure({ root, passNight, edit, ownPages, ignoreRobots = [] }: WatchedSite) {
   const library = mkdtempSync(join(tmpdir(), 'crawldeck-bench-'));
   let onEnd = () => {};
   const { dispatch, close } = createService({ library, onEvent: ({ type }) => type === 'ended' && onEnd() });
@@ -29,7 +30,9 @@ export async function measure({ root, passNight, edit, ownPages }: WatchedSite) 
   const toEnd = async <Result>(start: () => Promise<Result>) =>
     (await Promise.all([new Promise<void>((resolve) => (onEnd = resolve)), start()]))[1];
   try {
-    const { id: crawl } = await toEnd(() => service.createCrawl({ roots: [root], settings: { delay: 0 } }));
+    const { id: crawl } = await toEnd(() =>
+      service.createCrawl({ roots: [root], settings: { delay: 0, ignoreRobots } }),
+    );
     const bytes = () => statSync(join(crawl, 'crawl.db')).size;
     async function visit() {
       passNight?.();
@@ -44,7 +47,8 @@ export async function measure({ root, passNight, edit, ownPages }: WatchedSite) 
     const planted = edit();
     const changes = await visit();
     const unplanted = changes.filter(({ url }) => !planted.some(({ path }) => path.test(url)));
-    const isOwn = ({ url }: ChangeEntry) => ownPages?.some((own) => own.test(url.slice(new URL(url).origin.length))) ?? true;
+    const isOwn = ({ url }: ChangeEntry) =>
+      ownPages?.some((own) => own.test(url.slice(new URL(url).origin.length))) ?? true;
     return {
       ...{ pages: counts.indexed + counts.duplicate + counts.fetched, planted, quiet, growth, secondFetches },
       missed: planted.filter((one) => !changes.some((entry) => reports(entry, one))),

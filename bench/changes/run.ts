@@ -41,7 +41,14 @@ async function onApplication(name: string, script: Script) {
   const { root, pages, stop } = await startApplication(applications[name]!, folder);
   try {
     script.before(folder);
-    return await measure({ root, edit: () => script.edit(folder), ownPages: pages.map(({ own }) => own) });
+    // cgit marks every page noindex and nofollow.
+    const ignoreRobots = name === 'cgit' ? ['127.0.0.1'] : [];
+    return await measure({
+      root,
+      ignoreRobots,
+      edit: () => script.edit(folder),
+      ownPages: pages.map(({ own }) => own),
+    });
   } finally {
     stop();
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
@@ -68,6 +75,9 @@ for (const name of positionals.length > 0 ? positionals : names) {
   for (const edit of missed) console.log(`${name}: missed ${edit.name} at ${edit.path}`);
   for (const [kind, entries] of Object.entries({ quiet, untouched, ...(values.verbose && { sideEffects }) }))
     for (const { change, url, added, removed } of entries.slice(0, 12))
-      console.log(`${name}, ${kind}: ${change} ${url}`, JSON.stringify([removed.slice(0, 3), added.slice(0, 3)]).slice(0, 330));
+      console.log(
+        `${name}, ${kind}: ${change} ${url}`,
+        JSON.stringify([removed.slice(0, 3), added.slice(0, 3)]).slice(0, 330),
+      );
 }
 console.table(rows);

@@ -63,12 +63,13 @@ test('status, redirect, title and noindex are named, on the command line, in the
 
 test('a recrawl that was stopped keeps what it found, also after the next', async () => {
   const site = await serveSite({
-    '/': page('Home', `${prose('pool', 60)}. The pool is open.`, '/slow'),
+    '/': page('Home', `${prose('pool', 60)}. The pool is open.`, '/map', '/slow'),
+    '/map': linksTo(),
     '/slow': linksTo(),
   });
   const { run, recrawl, ended } = await crawl(site.url(), { perHost: 1 });
   Object.assign(site.routes, {
-    '/': page('Home', `${prose('pool', 60)}. The pool is shut.`, '/slow'),
+    '/': page('Home', `${prose('pool', 60)}. The pool is shut.`, '/map', '/slow'),
     '/slow': () => null,
   });
   await run.recrawl();
