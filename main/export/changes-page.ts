@@ -4,7 +4,7 @@ import { localTime, say, type Language } from '../../shared/codes/phrases.ts';
 import type { ExportOptions } from '../../shared/exports.ts';
 import { withoutControls } from '../../shared/plain-text.ts';
 import { changePhrases, newsNames, notesOf, textsOf } from '../../shared/text/changes.ts';
-import { listChanges } from '../changes/entries.ts';
+import { listChanges } from '../changes/history/entries.ts';
 import type { ChangeViews } from '../changes/storage.ts';
 
 /** A page must stay light enough to open and to mail. */
@@ -29,7 +29,11 @@ export function entryBody(entry: ChangeEntry, language: Language): string {
   });
   const more = Math.max(0, textsOf(entry, Infinity).length - lines.length);
   const notes = notesOf(entry, language).map((note) => `<p><em>${text(note)}</em></p>`);
-  return [...notes, ...lines, more > 0 ? `<p><small>${say(changePhrases.more, { more }, language)}</small></p>` : ''].join('');
+  return [
+    ...notes,
+    ...lines,
+    more > 0 ? `<p><small>${say(changePhrases.more, { more }, language)}</small></p>` : '',
+  ].join('');
 }
 
 function entryHtml(entry: ChangeEntry, language: Language): string {
@@ -61,7 +65,8 @@ export async function* changesPage({ views, policy }: DigestSource, options: Exp
   const visits = await views.changeHistory.visits();
   for (const { visit: number, startedAt } of visits) {
     const own = changes.filter((entry) => entry.visit === number);
-    if (own.length > 0) yield `<h2>${say(changePhrases.visit, { time: localTime(startedAt, language) }, language)}</h2>\n`;
+    if (own.length > 0)
+      yield `<h2>${say(changePhrases.visit, { time: localTime(startedAt, language) }, language)}</h2>\n`;
     for (const entry of own) yield entryHtml(entry, language);
   }
   if (total === 0) yield `<p>${changePhrases[visits.length > 0 ? 'nothing' : 'noVisit'][language]}</p>\n`;

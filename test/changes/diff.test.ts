@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editsOf } from '../../main/changes/diff/edits.ts';
 import { diffLines } from '../../main/changes/diff/line-diff.ts';
+import { rowOf, summaryOf } from '../../main/changes/history/show.ts';
 import { followsClock } from '../../main/changes/noise/clocks.ts';
-import { rowOf, summaryOf } from '../../main/changes/show.ts';
 import { htmlLines } from '../../main/changes/text/html-lines.ts';
 import { textOf } from '../../main/changes/text/tokens.ts';
 
@@ -11,7 +11,21 @@ const linesOf = (html: string) => htmlLines(html, 'http://site.test/', 'utf-8');
 const pairsOf = (before: string, after: string) => diffLines(linesOf(before), linesOf(after));
 
 test('the spans of a difference give back both versions, and no differing page goes unnoticed', () => {
-  const word = fc.constantFrom('tide', 'gate', '10', '8', '17:00', '조회', '.', '<p>', '<li>', '<tr><td>', '<td>', '<b class="n">', '</b>');
+  const word = fc.constantFrom(
+    'tide',
+    'gate',
+    '10',
+    '8',
+    '17:00',
+    '조회',
+    '.',
+    '<p>',
+    '<li>',
+    '<tr><td>',
+    '<td>',
+    '<b class="n">',
+    '</b>',
+  );
   const html = fc.array(word, { maxLength: 25 }).map((words) => words.join(' '));
   fc.assert(
     fc.property(html, html, (before, after) => {
@@ -19,7 +33,10 @@ test('the spans of a difference give back both versions, and no differing page g
       const [olds, news] = [before, after].map((one) => linesOf(one).map(textOf));
       expect(pairs.length > 0).toBe(olds!.join('\n') !== news!.join('\n'));
       for (const pair of pairs)
-        for (const [side, other] of [['before', 'after'], ['after', 'before']] as const) {
+        for (const [side, other] of [
+          ['before', 'after'],
+          ['after', 'before'],
+        ] as const) {
           const spans = rowOf(pair, () => null).spans.filter((span) => span.side !== other);
           expect(spans.map(({ text }) => text).join('')).toBe(pair[side] ? textOf(pair[side]) : '');
         }
@@ -29,11 +46,26 @@ test('the spans of a difference give back both versions, and no differing page g
 });
 
 test.for([
-  ['Gates open. Dogs are welcome. Bring cash.', 'Gates open. Dogs are not welcome. Bring cash.', ['Dogs are welcome.'], ['Dogs are not welcome.']],
+  [
+    'Gates open. Dogs are welcome. Bring cash.',
+    'Gates open. Dogs are not welcome. Bring cash.',
+    ['Dogs are welcome.'],
+    ['Dogs are not welcome.'],
+  ],
   ['Gates open. Bring cash.', 'Gates open. Bring cash. No dogs.', [], ['No dogs.']],
-  ['접수는 3월까지입니다. 문의 바랍니다.', '접수는 4월까지입니다. 문의 바랍니다.', ['접수는 3월까지입니다.'], ['접수는 4월까지입니다.']],
+  [
+    '접수는 3월까지입니다. 문의 바랍니다.',
+    '접수는 4월까지입니다. 문의 바랍니다.',
+    ['접수는 3월까지입니다.'],
+    ['접수는 4월까지입니다.'],
+  ],
   ['<table><tr><td>Adults<td>5</table>', '<table><tr><td>Adults<td>6</table>', ['Adults | 5'], ['Adults | 6']],
-  ['<a href="mailto:a@x.test">Write</a>', '<a href="mailto:b@x.test">Write</a>', ['Write → mailto:a@x.test'], ['Write → mailto:b@x.test']],
+  [
+    '<a href="mailto:a@x.test">Write</a>',
+    '<a href="mailto:b@x.test">Write</a>',
+    ['Write → mailto:a@x.test'],
+    ['Write → mailto:b@x.test'],
+  ],
 ] as const)('%s is told by the sentences or rows that differ', ([before, after, removed, added]) => {
   expect(summaryOf(pairsOf(before, after).map((pair) => rowOf(pair, () => null)))).toMatchObject({ removed, added });
 });

@@ -1,5 +1,5 @@
 // What main/changes needs of the engine: its reading threads, and a second request for a page.
-import { ChangeTracker, type TrackerSetup } from '../../changes/tracker.ts';
+import { ChangeTracker, type TrackerSetup } from '../../changes/history/tracker.ts';
 import type { TextReader } from '../../changes/versions.ts';
 import type { Batch } from '../../model/batch.ts';
 import { Signal } from '../../util/clock.ts';

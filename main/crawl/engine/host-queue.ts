@@ -1,4 +1,4 @@
-import type { ChangeTracker } from '../../changes/tracker.ts';
+import type { ChangeTracker } from '../../changes/history/tracker.ts';
 import type { Outcome } from '../commit/outcome.ts';
 import type { HostSession } from './host-session.ts';
 import { setImmediate } from 'node:timers/promises';
@@ -176,7 +176,8 @@ export class HostQueue {
     if (symptom) return quiet && this.checkHealth(symptom);
     const probe = this.probes.shift();
     if (probe) return this.sendProbe(probe);
-    if (changes?.isDue(host, quiet && due === null && !health.hasWithheld)) return changes.catchUp(host).then(() => true);
+    if (changes?.isDue(host, quiet && due === null && !health.hasWithheld))
+      return changes.catchUp(host).then(() => true);
     if (isDue) return this.fetchNext();
     const turnedAway = quiet ? health.rootTurnedAway(run.settings.retries) : null;
     if (turnedAway) return this.parkWithRoot(turnedAway);

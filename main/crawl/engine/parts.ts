@@ -1,7 +1,6 @@
-import type { ChangeTracker } from '../../changes/tracker.ts';
-import { createTracker } from './change-tracking.ts';
 import type { Detection } from '../../../shared/rules.ts';
 import type { Access } from '../../../shared/settings.ts';
+import type { ChangeTracker } from '../../changes/history/tracker.ts';
 import type { Batch } from '../../model/batch.ts';
 import { SUMMED_NOTES, type Notes, type Parking } from '../../model/records.ts';
 import type { CookieStorage } from '../../model/saved-cookies.ts';
@@ -25,6 +24,7 @@ import type { CrawlStore } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
 import { createDetectors } from '../traps/pipeline.ts';
 import { Budget } from './budget.ts';
+import { createTracker } from './change-tracking.ts';
 import { CookieSaver } from './cookie-saver.ts';
 import { Downloader } from './downloader.ts';
 import { HostChecks } from './host-checks.ts';

@@ -1,9 +1,9 @@
 import type { CheckedInput, Output } from '../../../shared/commands.ts';
 import { CrawldeckError } from '../../../shared/problem.ts';
 import type { Version } from '../../changes/diff/difference.ts';
-import { matchingHeads } from '../../changes/entries.ts';
+import { matchingHeads } from '../../changes/history/entries.ts';
+import { diffVersions } from '../../changes/history/version-diff.ts';
 import { PartRules } from '../../changes/parts.ts';
-import { diffVersions } from '../../changes/version-diff.ts';
 import { storedVersion } from '../../changes/versions.ts';
 import { textReader } from '../../crawl/engine/change-tracking.ts';
 import type { Handlers } from '../input/handler-table.ts';
@@ -23,7 +23,10 @@ export function changeHandlers(context: ServiceContext): Handlers<PartCommand | 
       const recorder = await ActionRecorder.begin(context, writer, name, rule);
       await recorder.edit(({ settings }) => {
         const other = name === 'ignorePart' ? 'watchPart' : 'ignorePart';
-        const lists = { [name]: [...new Set([...settings[name], rule])], [other]: settings[other].filter((one) => one !== rule) };
+        const lists = {
+          [name]: [...new Set([...settings[name], rule])],
+          [other]: settings[other].filter((one) => one !== rule),
+        };
         return { settings: { ...settings, ...lists } };
       });
       await writer.logAction('setting-changed', { name, value: JSON.stringify(writer.policy.settings[name]) });

@@ -1,5 +1,5 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
-import { changeDetail, listChanges } from '../../changes/entries.ts';
+import { changeDetail, listChanges } from '../../changes/history/entries.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { Readers } from './readers.ts';
 import { findUrl } from './why.ts';

@@ -1,4 +1,4 @@
-import { followsOtherRules, isOutdated, updateHistory } from '../../changes/history.ts';
+import { followsOtherRules, isOutdated, updateHistory } from '../../changes/history/update.ts';
 import type { PartSettings } from '../../changes/parts.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import { textReader } from '../../crawl/engine/change-tracking.ts';
@@ -18,7 +18,8 @@ export function bringHistoryUpToDate(store: Store, policy: Policy, reader: BodyR
 /** Unlike `isHistoryOutdated`, it takes no notice of what a running recrawl has yet to compare. */
 export async function followPartRules(store: Store, policy: Policy, reader: BodyReader): Promise<void> {
   const recrawls = await store.views.changeHistory.recrawls();
-  if (recrawls.some((recrawl) => followsOtherRules(recrawl, policy.settings))) await bringHistoryUpToDate(store, policy, reader);
+  if (recrawls.some((recrawl) => followsOtherRules(recrawl, policy.settings)))
+    await bringHistoryUpToDate(store, policy, reader);
 }
 
 /** The operator's limit on versions. It waits for a run that has finished, when all that differs has been compared. */

@@ -14,7 +14,9 @@ export function spotsOf(page: JudgedPage): string[] {
   const isCandidate = page.course === 'changed' || (page.course === 'new' && page.difference.twin);
   const edits = isCandidate && !page.fold ? openEditsOf(page).filter(({ isWatched }) => !isWatched) : [];
   const isReplaced = edits.some(({ before }) => before) && edits.some(({ after }) => after);
-  const suspects = edits.filter(({ kind, line }) => line.place !== '@status' && (page.course === 'changed' || kind === 'value'));
+  const suspects = edits.filter(
+    ({ kind, line }) => line.place !== '@status' && (page.course === 'changed' || kind === 'value'),
+  );
   return isReplaced ? [...new Set(suspects.map((edit) => `${edit.kind} ${placeOfEdit(edit)}`))] : [];
 }
 
@@ -29,7 +31,9 @@ export class Sampler {
     this.differing += pages.length;
     const spots = new Map(pages.map((page) => [page, spotsOf(page)]));
     for (const spot of [...spots.values()].flat()) this.of(spot).pages++;
-    const spread = new Map([...spots].map(([page, own]) => [page, Math.max(0, ...own.map((spot) => this.of(spot).pages))]));
+    const spread = new Map(
+      [...spots].map(([page, own]) => [page, Math.max(0, ...own.map((spot) => this.of(spot).pages))]),
+    );
     return pages
       .filter((page) => spread.get(page))
       .sort((one, other) => (spread.get(other) ?? 0) - (spread.get(one) ?? 0) || one.urlId - other.urlId);
@@ -37,7 +41,9 @@ export class Sampler {
 
   wants(spots: string[]): boolean {
     if (this.fetches >= MAX_FETCHES.base + MAX_FETCHES.shareOfDiffering * this.differing) return false;
-    return spots.map((spot) => this.of(spot)).some(({ tries, fruitless }) => tries < MAX_TRIES && fruitless < MAX_FRUITLESS_TRIES);
+    return spots
+      .map((spot) => this.of(spot))
+      .some(({ tries, fruitless }) => tries < MAX_TRIES && fruitless < MAX_FRUITLESS_TRIES);
   }
 
   /** The page's spots before its second fetch, and those that are left. */

@@ -1,17 +1,17 @@
-import type { HeaderList } from '../../shared/urls.ts';
-import type { Address } from '../url/address.ts';
-import { hostnameOf } from '../url/canonical.ts';
-import { Comparer } from './compare.ts';
-import { comparableLines, type Version } from './diff/difference.ts';
-import { diffLines } from './diff/line-diff.ts';
-import { judge, noiseOf, PAGES_COMPARED_AT_ONCE, updateHistory, type HistorySetup } from './history.ts';
-import { foldNoise, openEditsOf } from './judge/fold-noise.ts';
-import { judgedPage, type JudgedPage } from './judge/page.ts';
-import { evidenceIn, type Noise } from './noise/evidence.ts';
-import { Sampler, spotsOf } from './noise/sampler.ts';
-import { PartRules, type PartSettings } from './parts.ts';
-import { withoutValues } from './text/tokens.ts';
-import { storedVersion, versionOf, type Answer } from './versions.ts';
+import type { HeaderList } from '../../../shared/urls.ts';
+import type { Address } from '../../url/address.ts';
+import { hostnameOf } from '../../url/canonical.ts';
+import { Comparer } from '../compare.ts';
+import { comparableLines, type Version } from '../diff/difference.ts';
+import { diffLines } from '../diff/line-diff.ts';
+import { foldNoise, openEditsOf } from '../judge/fold-noise.ts';
+import { judgedPage, type JudgedPage } from '../judge/page.ts';
+import { evidenceIn, type Noise } from '../noise/evidence.ts';
+import { PartRules, type PartSettings } from '../parts.ts';
+import { withoutValues } from '../text/tokens.ts';
+import { storedVersion, versionOf, type Answer } from '../versions.ts';
+import { Sampler, spotsOf } from './sampler.ts';
+import { judge, noiseOf, PAGES_COMPARED_AT_ONCE, updateHistory, type HistorySetup } from './update.ts';
 
 /** A host's pages are compared when it has no more to fetch, or after this many, so that stopping is never slow. */
 const MAX_WAITING_PAGES = 300;
@@ -91,7 +91,9 @@ export class ChangeTracker {
       const spots = spotsOf(page);
       if (!sampler.wants(spots)) continue;
       const versions = await this.fetchTwice(page);
-      const evidence = versions ? evidenceIn(diffLines(...comparableLines(...versions)), { recrawl, urlId: page.urlId, key: page.key }) : [];
+      const evidence = versions
+        ? evidenceIn(diffLines(...comparableLines(...versions)), { recrawl, urlId: page.urlId, key: page.key })
+        : [];
       if (evidence.length > 0) await write({ changes: { evidence } });
       hasLearnt ||= evidence.length > 0;
       noise.learn(evidence);
@@ -109,7 +111,10 @@ export class ChangeTracker {
     const again = await fetchAgain(change, first.headers, first.at + (mayBeClock ? CLOCK_TICK_MS : 0));
     // An error in place of the page says nothing of its text.
     if (again?.status !== first.status) return null;
-    const [before, after] = await Promise.all([storedVersion(views, read, change, change.afterFetch), versionOf(again, read)]);
+    const [before, after] = await Promise.all([
+      storedVersion(views, read, change, change.afterFetch),
+      versionOf(again, read),
+    ]);
     // Nor does a page under another title, such as a notice that we ask too often.
     const isSamePage = before && withoutValues(before.title) === withoutValues(after.title);
     return isSamePage ? [before, after] : null;

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
-import type { Batch } from '../model/batch.ts';
-import { Comparer } from './compare.ts';
-import { JUDGE_VERSION, judgeRecrawl } from './judge/judge.ts';
-import { MAX_EVIDENCE_RECRAWLS, Noise } from './noise/evidence.ts';
-import { PartRules, type PartSettings } from './parts.ts';
-import type { ChangeViews, HistoryViews, Recrawl } from './storage.ts';
-import type { TextReader } from './versions.ts';
+import type { Batch } from '../../model/batch.ts';
+import { Comparer } from '../compare.ts';
+import { JUDGE_VERSION, judgeRecrawl } from '../judge/judge.ts';
+import { MAX_EVIDENCE_RECRAWLS, Noise } from '../noise/evidence.ts';
+import { PartRules, type PartSettings } from '../parts.ts';
+import type { ChangeViews, HistoryViews, Recrawl } from '../storage.ts';
+import type { TextReader } from '../versions.ts';
 
 export const PAGES_COMPARED_AT_ONCE = 16;
 
@@ -16,7 +16,8 @@ export interface HistorySetup {
 }
 
 const digestOf = (value: unknown): string => hash('md5', JSON.stringify(value), 'base64').slice(0, 12);
-const rulesDigestOf = ({ ignorePart, watchPart }: PartSettings): string => digestOf([JUDGE_VERSION, ignorePart, watchPart]);
+const rulesDigestOf = ({ ignorePart, watchPart }: PartSettings): string =>
+  digestOf([JUDGE_VERSION, ignorePart, watchPart]);
 
 /** A later visit's evidence also clears an earlier one that had none, such as one that was stopped. */
 export async function noiseOf(views: ChangeViews, recrawl: number): Promise<Noise> {
@@ -37,7 +38,11 @@ export async function judge({ views, write }: HistorySetup, recrawl: number, set
 }
 
 /** Compares what waits, and judges each recrawl that is not up to date. `afterRun` also takes in new evidence. */
-export async function updateHistory(setup: HistorySetup, settings: PartSettings, { afterRun = false } = {}): Promise<void> {
+export async function updateHistory(
+  setup: HistorySetup,
+  settings: PartSettings,
+  { afterRun = false } = {},
+): Promise<void> {
   const { changeHistory } = setup.views;
   const recrawls = await changeHistory.recrawls();
   const comparer = new Comparer(setup.views, setup.read);

@@ -1,13 +1,13 @@
 // Reads the history: the entries of a period, and one entry in full.
-import type { ChangeDetail, ChangeEntry, ChangeFilter, DiffRow } from '../../shared/changes.ts';
-import { normalForm } from '../../shared/normal-form.ts';
-import type { Slice } from '../model/paging.ts';
-import { decodeLeniently } from '../url/shapes.ts';
-import { courseOf } from './compare.ts';
-import { unpackDifference } from './diff/difference.ts';
-import type { Marks } from './judge/page.ts';
+import type { ChangeDetail, ChangeEntry, ChangeFilter, DiffRow } from '../../../shared/changes.ts';
+import { normalForm } from '../../../shared/normal-form.ts';
+import type { Slice } from '../../model/paging.ts';
+import { decodeLeniently } from '../../url/shapes.ts';
+import { courseOf } from '../compare.ts';
+import { unpackDifference } from '../diff/difference.ts';
+import type { Marks } from '../judge/page.ts';
+import type { ChangeHead, ChangeViews, StoredChange } from '../storage.ts';
 import { rowsOf, summaryOf } from './show.ts';
-import type { ChangeHead, ChangeViews, StoredChange } from './storage.ts';
 
 const ENTRIES_AT_ONCE = 200;
 const MAX_LISTED_PAGES = 50;

@@ -1,12 +1,19 @@
 // A stored difference as people see it: rows of spans for the window, and sentences for lists and feeds.
-import { PageField, type ChangeEntry, type DiffRow, type DiffSpan, type FieldChange, type Fold } from '../../shared/changes.ts';
-import type { Line } from '../model/page-text.ts';
-import { isField, type Difference } from './diff/difference.ts';
-import { isEdit, segmentsOf, shownText, type Segment } from './diff/edits.ts';
-import type { LinePair } from './diff/line-diff.ts';
-import { strongestOf, type Marks } from './judge/page.ts';
-import { partsOf } from './parts.ts';
-import { CELL_SEPARATOR } from './text/list-items.ts';
+import {
+  PageField,
+  type ChangeEntry,
+  type DiffRow,
+  type DiffSpan,
+  type FieldChange,
+  type Fold,
+} from '../../../shared/changes.ts';
+import type { Line } from '../../model/page-text.ts';
+import { isField, type Difference } from '../diff/difference.ts';
+import { isEdit, segmentsOf, shownText, type Segment } from '../diff/edits.ts';
+import type { LinePair } from '../diff/line-diff.ts';
+import { strongestOf, type Marks } from '../judge/page.ts';
+import { partsOf } from '../parts.ts';
+import { CELL_SEPARATOR } from '../text/list-items.ts';
 
 /** Of each of `added` and `removed`. */
 const MAX_TEXTS = 200;
@@ -24,7 +31,9 @@ function spansOf(segments: Segment[], folds: (Fold | null)[]): DiffSpan[] {
   return segments.flatMap((segment): DiffSpan[] => {
     if (!isEdit(segment)) return [{ text: segment }];
     const flags = { ...(folds[at++] && { isFolded: true }), ...(segment.kind === 'address' && { isAddress: true }) };
-    return (['before', 'after'] as const).flatMap((side) => (segment[side] ? { text: segment[side], side, ...flags } : []));
+    return (['before', 'after'] as const).flatMap((side) =>
+      segment[side] ? { text: segment[side], side, ...flags } : [],
+    );
   });
 }
 
@@ -42,9 +51,16 @@ export function rowOf(pair: LinePair, foldAt: (index: number) => Fold | null): D
 }
 
 /** The lines that differ. A new or a gone page has its own text too, in place of what differs from its twin. */
-export function rowsOf(difference: Difference, marks: Marks, course: ChangeEntry['change'], isFolded: boolean): DiffRow[] {
+export function rowsOf(
+  difference: Difference,
+  marks: Marks,
+  course: ChangeEntry['change'],
+  isFolded: boolean,
+): DiffRow[] {
   const { pairs, excerpt = [], twin } = difference;
-  const rows = pairs.map((pair, at) => rowOf(pair, (index) => (typeof marks === 'string' ? marks : (marks[at]?.[index] ?? null))));
+  const rows = pairs.map((pair, at) =>
+    rowOf(pair, (index) => (typeof marks === 'string' ? marks : (marks[at]?.[index] ?? null))),
+  );
   if (twin && isFolded) return rows;
   return [...(twin ? [] : rows), ...excerpt.map((line) => sameRow(line, course === 'gone' ? 'before' : 'after'))];
 }
@@ -69,7 +85,9 @@ function sentencesOf({ spans }: DiffRow, side: 'before' | 'after'): string[] {
     end += sentence.length;
     // Where this version only lacks something, that touches a sentence unless it lies between two.
     const isTouched = edited.some(([from, to]) => from < start + sentence.trimEnd().length && to > start);
-    const isExtended = edited.some(([from, to]) => from === to && (from === 0 ? start === 0 : from === text.length && end === from));
+    const isExtended = edited.some(
+      ([from, to]) => from === to && (from === 0 ? start === 0 : from === text.length && end === from),
+    );
     return (isTouched || (isExtended && !SENTENCE_END.test(`${sentence} x`))) && sentence.trim() ? sentence.trim() : [];
   });
 }
@@ -82,6 +100,7 @@ function fieldChangeOf({ field, spans }: DiffRow): FieldChange[] {
 
 export function summaryOf(rows: DiffRow[]): Pick<ChangeEntry, 'added' | 'removed' | 'fields'> {
   const text = rows.filter(({ field }) => field === null || field === 'title');
-  const texts = (side: 'before' | 'after'): string[] => [...new Set(text.flatMap((row) => sentencesOf(row, side)))].slice(0, MAX_TEXTS);
+  const texts = (side: 'before' | 'after'): string[] =>
+    [...new Set(text.flatMap((row) => sentencesOf(row, side)))].slice(0, MAX_TEXTS);
   return { added: texts('after'), removed: texts('before'), fields: rows.flatMap(fieldChangeOf) };
 }
