@@ -41,11 +41,14 @@ for (const store of ['sqlite', 'postgres'])
     const where = () => (store === 'postgres' ? postgres.newStore() : undefined);
 
     test('visits are kept, with what was folded, read marks, and search by change', async () => {
-      const { board, visit, run, find } = await crawledBoard({ markup: 'table', views: 'each-fetch', carries: 'page' }, where());
-      board.addPosts(1);
+      const { board, visit, run, find } = await crawledBoard(
+        { markup: 'table', views: 'each-fetch', carries: 'page' },
+        where(),
+      );
+      const title = board.addPosts(1)[0]!.text;
       const [post, ...others] = (await visit()).changes;
 
-      expect([post, others]).toMatchObject([{ change: 'new', read: false }, []]);
+      expect([post, others]).toMatchObject([{ change: 'new', title, read: false }, []]);
       expect(await find('is:new')).toEqual([post!.url]);
       expect(await find('is:changed')).toEqual([]);
       expect(await find('desk -is:new')).not.toContain(post!.url);
@@ -53,16 +56,24 @@ for (const store of ['sqlite', 'postgres'])
 
       expect(await visit()).toMatchObject({ changes: [], status: { changes: { new: 0, changed: 0, gone: 0 } } });
       const folded = (await run.listChanges({ folded: true, containing: '조회' })).changes;
-      expect(folded[0]).toMatchObject({ fold: 'noise', added: expect.arrayContaining([expect.stringMatching(/조회 \d+/)]) });
+      expect(folded[0]).toMatchObject({
+        fold: 'noise',
+        added: expect.arrayContaining([expect.stringMatching(/조회 \d+/)]),
+      });
 
       await run.markChangesRead({ since: 0 });
-      expect(await run.listVisits()).toMatchObject([{ visit: 2, new: 0 }, { visit: 1, new: 1, unread: 0 }]);
+      expect(await run.listVisits()).toMatchObject([
+        { visit: 2, new: 0 },
+        { visit: 1, new: 1, unread: 0 },
+      ]);
       expect((await run.listChanges({ since: 0 })).changes).toMatchObject([{ url: post!.url, read: true }]);
     });
 
     test('a part is ignored or watched from its difference, and undo takes that back', async () => {
       let [seats, fee] = [100, 5];
-      const site = await serveSite({ '/': () => page('Hall', `${prose('hall')}</p><p>Seats: ${seats++}</p><p>Fee: ${fee} euros`) });
+      const site = await serveSite({
+        '/': () => page('Hall', `${prose('hall')}</p><p>Seats: ${seats++}</p><p>Fee: ${fee} euros`),
+      });
       const { run, recrawl } = await crawl(site.url(), {}, { folder: where() });
       const added = async () => (await run.listChanges()).changes.flatMap((entry) => entry.added);
       fee = 6;
@@ -91,13 +102,18 @@ for (const store of ['sqlite', 'postgres'])
       }
       const versions = await run.listVersions({ url });
       const { rows } = await run.compareVersions({ url, before: versions[4]!.fetch, after: versions[2]!.fetch });
-      expect(rows.flatMap(({ spans }) => spans.filter(({ side }) => side).map(({ text }) => text))).toEqual(['first', 'third']);
+      expect(rows.flatMap(({ spans }) => spans.filter(({ side }) => side).map(({ text }) => text))).toEqual([
+        'first',
+        'third',
+      ]);
 
       await recrawl({ keepVersions: 2 });
 
       expect(await run.listVersions({ url })).toEqual(versions.slice(0, 2));
       expect((await run.cachedCopy({ url, fetch: versions[1]!.fetch })).html).toContain('second tide');
-      expect((await run.listChanges({ visit: 1 })).changes).toMatchObject([{ added: ['The second tide is high.'], removed: ['The first tide is high.'] }]);
+      expect((await run.listChanges({ visit: 1 })).changes).toMatchObject([
+        { added: ['The second tide is high.'], removed: ['The first tide is high.'] },
+      ]);
       await run.erase({ rule: url });
       expect((await run.listChanges({ since: 0 })).changes).toEqual([]);
     });
