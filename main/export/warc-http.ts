@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { HeaderList } from '../../shared/urls.ts';
-import { originOf } from '../url/canonical.ts';
+import { originOf, withoutFragment } from '../url/canonical.ts';
+import { postOf } from '../url/post.ts';
 import { headerValue } from '../util/headers.ts';
 import type { StoredFetch } from './storage.ts';
 
@@ -14,9 +15,18 @@ function head(firstLine: string, headers: HeaderList): Buffer {
 }
 
 /** Credentials and cookies were blanked when they were stored, and are left out here. */
-export function requestHead({ url, requestHeaders }: StoredFetch): Buffer {
+export function requestMessage({ url, requestHeaders }: StoredFetch): Buffer {
   const kept = requestHeaders.filter(([, value]) => value !== '');
-  return head(`GET ${url.slice(originOf(url).length)} HTTP/1.1`, kept);
+  const post = postOf(url);
+  const path = withoutFragment(post?.url ?? url).slice(originOf(url).length);
+  if (!post) return head(`GET ${path} HTTP/1.1`, kept);
+  const body = Buffer.from(post.body);
+  const headers: HeaderList = [
+    ...kept.filter(([name]) => !/^content-(?:type|length)$/i.test(name)),
+    ['content-type', post.type],
+    ['content-length', String(body.length)],
+  ];
+  return Buffer.concat([head(`POST ${path} HTTP/1.1`, headers), body]);
 }
 
 /** The headers as received, corrected for a decoded body of `bytes`. The original values move to `x-archive-orig-*`. */

@@ -3,9 +3,10 @@ import { CrawldeckError } from '../../shared/problem.ts';
 import { VERSION } from '../../shared/version.ts';
 import type { Policy } from '../crawl/admission/policy.ts';
 import { rowsOf } from '../model/paging.ts';
+import { isPost, withoutPost } from '../url/post.ts';
 import { decompress } from '../util/compression.ts';
 import type { ExportViews, StoredFetch } from './storage.ts';
-import { lacksBytes, requestHead, responseHead } from './warc-http.ts';
+import { lacksBytes, requestMessage, responseHead } from './warc-http.ts';
 import { measure, newRecordId, record, type Fields, type Measure, type Payload } from './warc-record.ts';
 
 /** Of bodies, and of URLs. A body that was evicted is written again in full; a 304 of an evicted URL is left out. */
@@ -64,12 +65,13 @@ class FetchWriter {
 
     const id = newRecordId();
     const date = new Date(fetch.at).toISOString();
-    const common = { 'WARC-Date': date, 'WARC-Target-URI': url, 'WARC-Warcinfo-ID': this.infoId };
+    const common = { 'WARC-Date': date, 'WARC-Target-URI': withoutPost(url), 'WARC-Warcinfo-ID': this.infoId };
     const response = { ...common, 'WARC-Record-ID': id, 'Content-Type': 'application/http;msgtype=response' };
     const payload = this.payloadOf(body, url);
     const original = earlier ?? { id, url, date, ...(await measure(payload)) };
-    if (body !== null) this.byBody.set(body, original);
-    if (status < 300) this.byUrl.set(key, original);
+    // A revisit names its original by URL, which does not tell one POST from another.
+    if (body !== null && !isPost(url)) this.byBody.set(body, original);
+    if (status < 300 && !isPost(url)) this.byUrl.set(key, original);
 
     const head = responseHead(fetch, original.bytes);
     const digest = { 'WARC-Payload-Digest': original.digest };
@@ -79,7 +81,7 @@ class FetchWriter {
       yield* record({ 'WARC-Type': 'response', ...response, ...digest, ...truncated }, head, payload);
     }
     const request = { 'WARC-Concurrent-To': id, 'Content-Type': 'application/http;msgtype=request' };
-    yield* record({ 'WARC-Type': 'request', ...common, ...request }, requestHead(fetch));
+    yield* record({ 'WARC-Type': 'request', ...common, ...request }, requestMessage(fetch));
     if (dom === null) return;
     const conversion = { 'WARC-Refers-To': id, 'Content-Type': 'text/html; charset=utf-8' };
     yield* record({ 'WARC-Type': 'conversion', ...common, ...conversion }, NO_HEAD, this.payloadOf(dom, url));
