@@ -2,6 +2,7 @@ import { isLocalName, likelyScheme } from '../../shared/likely-scheme.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { Address } from './address.ts';
 import { hostnameOf, toAddress } from './canonical.ts';
+import { withRouteOf } from './routes.ts';
 
 /** `localhost:8080` and `example.org:81/a` begin with a host, not a scheme. */
 const HOST_AND_PORT = /^[^/?#:]+:\d{1,5}(?:[/?#]|$)/;
@@ -27,6 +28,9 @@ export function parseTypedUrl(typed: string): Address {
     throw new CrawldeckError('bad-url', quoted);
   return address;
 }
+
+/** As `parseTypedUrl`, but with its `#/` route. */
+export const parseTypedRoot = (typed: string): Address => withRouteOf(typed, parseTypedUrl(typed));
 
 /** For error messages. A password may hold any character, so everything up to the last `@` is removed. */
 function withoutPassword(text: string): string {

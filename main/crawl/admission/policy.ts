@@ -1,5 +1,6 @@
 import type { SignIn } from '../../../shared/sign-in.ts';
 import { registrableDomain } from '../../url/domain.ts';
+import { hasRoute } from '../../url/routes.ts';
 import { parseHostDelays } from '../politeness/host-delays.ts';
 import { IgnoredParameters } from '../rules/ignored-parameters.ts';
 import { isLogOutLink } from '../rules/login-links.ts';
@@ -97,6 +98,7 @@ export class Policy {
         // Only if there are any, so that the digests of older crawls still match.
         ...settings.ignoreParam,
         ...(settings.allowPost.length > 0 ? [{ allowPost: settings.allowPost }] : []),
+        ...(settings.render !== 'off' && config.roots.some(hasRoute) ? ['routes'] : []),
         ...signIns.map(({ site }) => ({ signedIn: site })),
         ...(overruled.some(Boolean) ? [overruled] : []),
       ]),

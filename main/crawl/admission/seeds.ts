@@ -2,7 +2,8 @@ import { REQUESTED_RANK, type Batch, type Discovery, type UrlUpdate } from '../.
 import type { Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress } from '../../url/canonical.ts';
-import { parseTypedUrl } from '../../url/typed-url.ts';
+import { hasRoute } from '../../url/routes.ts';
+import { parseTypedRoot, parseTypedUrl } from '../../url/typed-url.ts';
 import type { OriginRobots } from '../robots/origin-robots.ts';
 import type { Lookups } from '../storage.ts';
 import type { Detectors } from '../traps/model/boundary.ts';
@@ -40,15 +41,21 @@ export function requestedUrl(policy: Policy, address: Address): Discovery {
 /** Puts the roots into the queue. A root that the crawl had met as a link becomes a root. */
 export async function seedRoots(policy: Policy, lookups: Lookups): Promise<Batch> {
   const detectors = blankDetectors(policy);
-  const roots = policy.config.roots.map((root) => seed(policy, detectors, parseTypedUrl(root), 'root'));
-  const known = await lookups.known(roots.map(({ key }) => key));
+  const addresses = new Map(policy.config.roots.map(parseTypedUrl).map((address) => [address.key, address]));
+  const roots = [...addresses.values()].map((address) => seed(policy, detectors, address, 'root'));
+  // The app's own address is the root, and sets the scope. Its route is a page only where pages are rendered.
+  const routes = (policy.settings.render === 'off' ? [] : policy.config.roots.filter(hasRoute)).map((root) =>
+    seed(policy, detectors, parseTypedRoot(root), 'page'),
+  );
+  const seeds = [...roots, ...routes];
+  const known = await lookups.known(seeds.map(({ key }) => key));
   const updates = roots.flatMap(({ key, verdict }): UrlUpdate[] => {
     const met = known.get(key);
     if (!met) return [];
     const keptOut = met.depth > 0 && (met.state === 'skipped' || met.state === 'held');
     return [{ id: met.id, role: 'root', shorterPath: { depth: 0, referrerId: null }, ...(keptOut && { verdict }) }];
   });
-  return { discoveries: roots.filter(({ key }) => !known.has(key)), updates };
+  return { discoveries: seeds.filter(({ key }) => !known.has(key)), updates };
 }
 
 /** The sitemaps that a robots.txt names, and `/sitemap.xml` where the settings say to guess. */

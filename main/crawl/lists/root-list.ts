@@ -1,5 +1,5 @@
 import type { ListOptions, ParsedList } from '../../../shared/lists.ts';
-import { parseTypedUrl } from '../../url/typed-url.ts';
+import { parseTypedRoot } from '../../url/typed-url.ts';
 import { unquote, type ListKind } from './lines.ts';
 import { readList } from './list.ts';
 import { splitEntries } from './remarks.ts';
@@ -15,7 +15,7 @@ const roots: ListKind = {
   isTitle: isProse,
   split: (text) => splitEntries(text, resemblesUrl),
   read(text) {
-    const { href, key } = parseTypedUrl(text);
+    const { href, key } = parseTypedRoot(text);
     return { text: href, identity: key };
   },
 };

@@ -12,7 +12,7 @@ import { normalizeLinkRule } from '../../crawl/rules/link-rule.ts';
 import { normalizeRule } from '../../crawl/rules/rule.ts';
 import { checkSelector } from '../../page/html/check-selector.ts';
 import { parseHostname } from '../../url/hostname.ts';
-import { parseTypedUrl } from '../../url/typed-url.ts';
+import { parseTypedRoot } from '../../url/typed-url.ts';
 
 /** Parses the input, or throws `bad-input` naming the first field that is wrong. */
 export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
@@ -23,7 +23,7 @@ export function checked<Schema extends z.ZodType>(schema: Schema, input: unknown
 
 /** The URLs as they will be requested, each once. */
 export function checkRoots(texts: string[]): string[] {
-  return [...new Map(texts.map(parseTypedUrl).map(({ key, href }) => [key, href])).values()];
+  return [...new Map(texts.map(parseTypedRoot).map(({ key, href }) => [key, href])).values()];
 }
 
 /** The rules in their saved spelling, each once. */

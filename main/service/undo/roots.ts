@@ -1,6 +1,6 @@
 import { CrawldeckError } from '../../../shared/problem.ts';
 import { VERDICT_FIELDS } from '../../model/snapshots.ts';
-import { parseTypedUrl } from '../../url/typed-url.ts';
+import { parseTypedRoot, parseTypedUrl } from '../../url/typed-url.ts';
 import type { CrawlWriter } from '../writing/crawl-writer.ts';
 import type { ActionRecorder } from './recorder.ts';
 
@@ -9,12 +9,12 @@ const keysOf = (roots: string[]): string[] => roots.map((root) => parseTypedUrl(
 /** Throws if one of `removed` is not among the roots. One that is typed without its scheme matches either. */
 export function withoutRoots(roots: string[], removed: string[]): string[] {
   if (removed.length === 0) return roots;
-  const byKey = new Map(roots.map((root) => [parseTypedUrl(root).key, root]));
+  const byKey = new Map(roots.map((root) => [parseTypedRoot(root).key, root]));
   const leaving = new Set(
     removed.map((text) => {
       const spellings = text.includes('://') ? [text] : [text, `http://${text.trim()}`, `https://${text.trim()}`];
-      const key = keysOf(spellings).find((spelling) => byKey.has(spelling));
-      if (key === undefined) throw new CrawldeckError('no-such-root', { url: parseTypedUrl(text).href });
+      const key = spellings.map((spelling) => parseTypedRoot(spelling).key).find((spelling) => byKey.has(spelling));
+      if (key === undefined) throw new CrawldeckError('no-such-root', { url: parseTypedRoot(text).href });
       return byKey.get(key);
     }),
   );

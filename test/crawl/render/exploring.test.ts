@@ -92,7 +92,7 @@ describe.skipIf(lacksDesktop())('exploring a rendered page', () => {
 
   test('routes in the fragment are pages, also those that only a click leads to', async () => {
     const texts = Object.fromEntries(
-      ['', 'about', ...range(4).map((n) => `post/${n}`)].map((name) => [
+      ['', 'about', 'unlinked', ...range(4).map((n) => `post/${n}`)].map((name) => [
         name,
         `route${name.replace('/', '')}x ${prose(name, 40)}`,
       ]),
@@ -109,9 +109,10 @@ describe.skipIf(lacksDesktop())('exploring a rendered page', () => {
         onhashchange = show; show();</script>`,
     });
 
-    const { find, why, status } = await crawl(site.url(), { render: 'auto' });
+    const { find, why, status } = await crawl(site.url('/#/unlinked'), { render: 'auto' });
 
-    expect(status.counts.indexed).toBe(6);
+    expect(status.counts.indexed).toBe(7);
+    expect(await find('routeunlinkedx')).toEqual([site.url('/#/unlinked')]);
     expect([await find('routeaboutx'), await find('routepost4x')]).toEqual([
       [site.url('/#/about')],
       [site.url('/#/post/4')],
