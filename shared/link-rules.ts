@@ -10,12 +10,14 @@ export const LearntRule = z.object({
   calls: z.number(),
   /** It holds only in pages whose inline scripts have each of these. */
   needs: z.array(z.string()),
+  /** When the browser last bore it out. */
+  checkedAt: z.number().optional(),
 });
 export type LearntRule = z.infer<typeof LearntRule>;
 
 export const LinkRules = z.object({
   /** The operator's, which go first. */
   written: z.array(z.string()),
-  learnt: z.array(LearntRule.omit({ needs: true })),
+  learnt: z.array(LearntRule.omit({ needs: true, checkedAt: true })),
 });
 export type LinkRules = z.infer<typeof LinkRules>;

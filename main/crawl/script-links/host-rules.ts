@@ -1,6 +1,7 @@
 import type { LearntRule } from '../../../shared/link-rules.ts';
 import type { Call } from '../../page/page.ts';
 import { postOf } from '../../url/post.ts';
+import type { Clock } from '../../util/clock.ts';
 import { coversCall, coversPage, parseLinkRule, type LinkRule } from '../rules/link-rule.ts';
 import { learnRule, type Sample } from './learn.ts';
 import type { PageContext } from './template.ts';
@@ -11,6 +12,9 @@ const MAX_FUNCTIONS = 50;
 const MAX_SAMPLES_PER_FUNCTION = 24;
 /** A function that has thrown on this many pages, as when robots.txt forbids its file, is worth no more browser time. */
 const MAX_FAILED_PAGES = 5;
+
+/** A script file may change unseen, since a rule spares fetching it. An older rule is learnt again before it is used. */
+const MAX_RULE_AGE_MS = 24 * 3600_000;
 
 const functionOf = ({ name, args }: Call): string => `${name}/${args.length}`;
 
@@ -30,6 +34,8 @@ export class HostRules {
   private readonly samples = new Map<string, Sample[]>();
   private readonly failures = new Map<string, number>();
 
+  constructor(private readonly clock: Pick<Clock, 'now'>) {}
+
   load(stored: LearntRule[]): void {
     this.rules = stored.flatMap(compile);
   }
@@ -40,9 +46,8 @@ export class HostRules {
 
   /** Those that hold in this page. */
   inPage(page: PageContext): LinkRule[] {
-    return this.rules.filter(
-      (rule) => coversPage(rule, page.url) && rule.learnt.needs.every((need) => page.source.includes(need)),
-    );
+    const oldest = this.clock.now() - MAX_RULE_AGE_MS;
+    return this.rules.filter((rule) => (rule.learnt.checkedAt ?? 0) >= oldest && holdsIn(rule, page));
   }
 
   /** The rules by which a form is posted to this path. */
@@ -79,7 +84,7 @@ export class HostRules {
       );
     const ofPath = all.filter((sample) => sample.page.url.pathname === page.url.pathname);
     const learnt = learnRule(all) ?? learnRule(ofPath) ?? learnRule(fresh);
-    const [rule] = learnt ? compile(learnt) : [];
+    const [rule] = learnt ? compile({ ...learnt, checkedAt: this.clock.now() }) : [];
     if (!rule) return;
     const isReplaced = (old: (typeof this.rules)[number]): boolean =>
       old.learnt.rule === rule.learnt.rule
@@ -90,7 +95,10 @@ export class HostRules {
   }
 }
 
-function isUsedFor(rule: LinkRule & { learnt: LearntRule }, { call, page }: Sample): boolean {
-  if (rule.parameters.length !== call.args.length || !coversCall(rule, call)) return false;
+function holdsIn(rule: LinkRule & { learnt: LearntRule }, page: PageContext): boolean {
   return coversPage(rule, page.url) && rule.learnt.needs.every((need) => page.source.includes(need));
+}
+
+function isUsedFor(rule: LinkRule & { learnt: LearntRule }, { call, page }: Sample): boolean {
+  return rule.parameters.length === call.args.length && coversCall(rule, call) && holdsIn(rule, page);
 }

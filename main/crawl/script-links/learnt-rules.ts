@@ -30,7 +30,7 @@ export class LearntRules {
   async of(host: string): Promise<HostRules> {
     let loaded = this.hosts.get(host);
     if (!loaded || this.clock.now() - loaded.at > RELOAD_AFTER_MS) {
-      const rules = loaded?.rules ?? new HostRules();
+      const rules = loaded?.rules ?? new HostRules(this.clock);
       const ready = (loaded?.ready ?? Promise.resolve()).then(async () => rules.load(await this.views.linkRules(host)));
       this.hosts.set(host, (loaded = { rules, at: this.clock.now(), ready }));
     }

@@ -46,7 +46,7 @@ test.each<[Sample[], string | undefined]>([
 
 test('a rule is not used on another board whose script has another constant', () => {
   const board = (id: string) => pageAt('/list', {}, `var board = "${id}";\nvar menus = ["B1", "B2"];`);
-  const rules = new HostRules();
+  const rules = new HostRules(Date);
 
   rules.learn(
     three(board('B1'), (id) => `/view?board=B1&no=${id}`),
@@ -71,6 +71,26 @@ test('a rule that was learnt, saved and read again gives what the function would
     ),
     { seed: 18 },
   );
+});
+
+test('a rule that is a day old is learnt again, so a changed script file is noticed', () => {
+  let now = 0;
+  const [rules, page] = [new HostRules({ now: () => now }), pageAt('/l')];
+  const templates = () => rules.inPage(page).map(({ template }) => template);
+  rules.learn(
+    three(page, (id) => `/old?no=${id}`),
+    [],
+  );
+  expect(templates()).toEqual(['/old?no={no}']);
+
+  now += 25 * 3600_000;
+  expect(templates()).toEqual([]);
+  rules.learn(
+    three(page, (id) => `/new?no=${id}`),
+    [],
+  );
+
+  expect([templates(), rules.learnt.length]).toEqual([['/new?no={no}'], 1]);
 });
 
 test('a typed rule is saved in one spelling, and a bad one is refused with its fault', () => {
