@@ -13,7 +13,8 @@ const AT_START = /=[01]?$/;
 
 /** A list that ignores its query shows its first page again. Two notices may be nearly alike by themselves. */
 function wasIgnored({ state, reason, evidence }: Verdict, { fields }: PostedForm): boolean {
-  if (state !== 'duplicate') return false;
+  // A view only has nothing new, as a page of the list that was fetched before under another address.
+  if (state !== 'duplicate' || reason === 'view') return false;
   const original = fieldsOf(String(evidence?.of));
   return fields.some((field) => {
     const its = original.find((other) => nameOf(other) === nameOf(field)) ?? '=';

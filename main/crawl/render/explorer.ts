@@ -91,6 +91,7 @@ export class Explorer {
       text: control?.label ?? '',
       nofollow: control?.nofollow ?? false,
       chrome: control?.chrome ?? false,
+      action: report.action,
     };
     for (const href of hrefs) this.links.add(href, label);
     const { newChars, newBlocks, grew, routed, threw } = report;
@@ -113,7 +114,9 @@ export class Explorer {
     if (kind === 'scroll') this.lastScrollGained = gained;
     if (!(gained || triesAgain) || href || !REPEATED.includes(kind)) this.spent.set(signature, kind);
     if (!call) return;
-    const result = href && !gained ? { href } : gained || asked ? 'content' : threw ? 'failed' : 'nowhere';
+    // A rule that was learnt from a call that acts would have the next such address fetched.
+    const leads = href && !gained && !report.action;
+    const result = leads ? { href } : gained || asked ? 'content' : threw ? 'failed' : 'nowhere';
     const earlier = this.results.get(callText(call))?.result;
     // One call that leads to two places depends on more than its arguments.
     const isSame = earlier === undefined || JSON.stringify(earlier) === JSON.stringify(result);

@@ -117,8 +117,8 @@ export class PageLoad {
     if (!address || !this.mayAsk(address)) return null;
     const isTelemetry = TELEMETRY.test(postTarget(address.href));
     if (kind === 'data' && !isTelemetry) this.dataRequests++;
-    // What a press asks for is judged as strictly as where it leads.
-    const isStrict = kind === 'data' && (this.firstHtml !== undefined || isPost(address.href));
+    // What a press asks for is judged as strictly as where it leads, be it data or a script such as JSONP.
+    const isStrict = this.firstHtml !== undefined || isPost(address.href);
     const action = isStrict ? actionOfRequest(address.href) : undefined;
     if (post && !action && !isTelemetry && !run.policy.allowsPost(address.href) && this.mayHoldContent(address))
       this.wantsPost ??= postTarget(address.href);

@@ -34,6 +34,8 @@ export const StepReport = z.object({
   /** All that the page has now. Null if they are as before. */
   controls: z.array(LiveControl).nullable(),
   caught: z.array(Caught).default([]),
+  /** What a function would do that the handler called on its way. */
+  action: z.string().max(40).optional(),
   /** A script threw an error. */
   threw: z.boolean().default(false),
   /** An app's router took it to another page. `isLost`: and did not bring it back. */

@@ -7,12 +7,13 @@ import { asGet, formPostHref, isFormPost, isPostback, postOf, postTarget, type P
 import { withRouteOf } from '../../url/routes.ts';
 import type { Policy } from '../admission/policy.ts';
 import { coversCall, coversPage, type LinkRule } from '../rules/link-rule.ts';
+import { withoutCarriedFields } from './carried-fields.ts';
 import { absolute, fill, type PageContext } from './template.ts';
 
 /** A view state may be of any size, and is stored with each postback. */
 const MAX_POST_CHARS = 512 * 1024;
 
-type Label = Pick<PageLink, 'text' | 'nofollow' | 'chrome'>;
+type Label = Pick<PageLink, 'text' | 'nofollow' | 'chrome' | 'action'>;
 
 /** The links that one page's scripts lead to, whether a rule or the browser told. */
 export class PageLinks {
@@ -37,23 +38,24 @@ export class PageLinks {
     for (const rule of [...this.written, ...learnt]) {
       if (!coversCall(rule, call)) continue;
       const href = fill(rule, call.args, this.page);
-      if (href !== null) this.add(href, label);
+      if (href !== null) this.add(href, label, this.written.includes(rule));
       if (href !== null || rule.template === null) return true;
     }
     return false;
   }
 
   /** A form that is posted is asked by GET, unless the operator has allowed POST or nothing else could work. */
-  add(written: string, { text, nofollow, chrome }: Label): void {
-    const href = absolute(written, this.page);
-    if (href === null) return;
+  add(written: string, { text, nofollow, chrome, action: known }: Label, isVerbatim = false): void {
+    const whole = absolute(written, this.page);
+    if (whole === null) return;
+    const href = isVerbatim ? whole : withoutCarriedFields(whole, this.page);
     const post = postOf(href);
     const isAllowed = post !== null && this.policy.allowsPost(href);
     const isPosted = post !== null && (isAllowed || isPostback(post) || !isFormPost(post));
     const asked = !post ? href : isPosted ? this.identified(href, post, text, chrome) : asGet(post);
     const address = toAddress(asked);
     if (!address || asked.length > MAX_POST_CHARS) return;
-    const action = actionOfRequest(href);
+    const action = known ?? actionOfRequest(href);
     if (isPosted && !isAllowed && !action) this.wantsPost ??= postTarget(href);
     const ignoresNofollow = this.policy.ignoresRobots(this.page.url.href);
     const link = { ...withRouteOf(asked, address), text, nofollow: nofollow && !ignoresNofollow, chrome };

@@ -10,6 +10,7 @@ export const PRESS = String.raw`
 let caught = [];
 let threw = false;
 let routed = false;
+let action;
 let restore = () => {};
 const isPressing = () => document.documentElement.hasAttribute('${PRESSING}');
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -26,6 +27,7 @@ function catchForm(form, submitter) {
 }
 
 addEventListener('crawldeck-go', ({ detail }) => catchUrl(detail));
+addEventListener('crawldeck-acts', ({ detail }) => (action = detail));
 addEventListener('crawldeck-error', () => (threw = true));
 addEventListener('crawldeck-submit', ({ target }) => catchForm(target, null), true);
 addEventListener('submit', (event) => {
@@ -67,7 +69,7 @@ function saveForms() {
 }
 
 function beginStep() {
-  [caught, threw, routed] = [[], false, false];
+  [caught, threw, routed, action] = [[], false, false, undefined];
   restore = saveForms();
   document.documentElement.toggleAttribute('${PRESSING}', true);
 }
@@ -121,5 +123,5 @@ function endStep(number, isQuick) {
   const isLost = routed && hasLostBlocks();
   if (!isQuick && !routed) keepBlocks();
   const isSame = isQuick && elementOf.get(number)?.isConnected;
-  return { caught, threw, routed, isLost, ...takeGain(), controls: isSame ? null : findControls() };
+  return { caught, action, threw, routed, isLost, ...takeGain(), controls: isSame ? null : findControls() };
 }`;

@@ -2,9 +2,10 @@ import type { Anchor, LinkList } from '../links.ts';
 import type { ParsedPage, ReadTask, TextRun } from '../page.ts';
 import { actionOfRequest } from '../script/acting.ts';
 import type { ControlList } from './control-list.ts';
+import { markLabelledActions } from './labelled-actions.ts';
 import type { Placeholders } from './placeholders.ts';
 import { scriptContextOf } from './script-context.ts';
-import { actionOfAnchor, hasMoreButton, mayHavePager, readScriptLinks, signalsOf } from './script-links.ts';
+import { hasMoreButton, mayHavePager, readScriptLinks, signalsOf } from './script-links.ts';
 
 interface Walked {
   html: string;
@@ -29,11 +30,7 @@ export function readPageScripts(
   list: LinkList,
   mode: ReadTask['scripts'],
 ): Pick<ParsedPage, 'signals' | 'scripts'> {
-  for (const anchor of anchors) {
-    const action = actionOfAnchor(anchor);
-    const link = action && list.add(anchor);
-    if (link) link.action = action;
-  }
+  markLabelledActions(anchors, list);
   const links = readScriptLinks(controls.found, list);
   const hasMore = hasMoreButton(controls, links);
   const loadsContent = (hasMore && HAS_SCRIPT.test(html)) || placeholders.loadsContent(html);

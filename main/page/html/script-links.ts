@@ -20,13 +20,16 @@ const IN_PAGE = /\b(?:tabs?|layer|modal|dialog|faq|accordion|image|img|photo|too
 export function readScriptLinks(found: FoundControl[], list: LinkList): ScriptLink[] {
   if (found.length === 0) return [];
   const controls = found.map((control) => {
-    const label = toField(control.anchor.text, MAX_ANCHOR_CHARS) || toField(control.title, MAX_ANCHOR_CHARS);
+    const [text, title] = [toField(control.anchor.text, MAX_ANCHOR_CHARS), toField(control.title, MAX_ANCHOR_CHARS)];
+    // `<a title="삭제">X</a>`
+    const label =
+      text === '' || (title !== '' && !/\p{L}{2}/u.test(text) && actionOfLabel(title)?.isBare) ? title : text;
     return { ...control, label, nofollow: control.anchor.nofollow };
   });
   const meanings = readControls(controls);
   const links: ScriptLink[] = [];
   controls.forEach(({ anchor, label, address, href }, index) => {
-    const { targets = [], call, guess, action, isUnsafe } = meanings[index] ?? {};
+    const { targets = [], call, guess, action, asksFirst, isUnsafe } = meanings[index] ?? {};
     const { nofollow, chrome } = anchor;
     for (const target of address ? [address, ...targets] : targets) {
       const link = list.add({ href: target, text: label, nofollow, chrome });
@@ -35,7 +38,7 @@ export function readScriptLinks(found: FoundControl[], list: LinkList): ScriptLi
     }
     const hasHref = !isDeadHref(href);
     // Gnuboard's `<a href="delete.php?…" onclick="del(this.href)">삭제</a>`.
-    const own = hasHref && action && actionOfLabel(label) ? list.add(anchor) : null;
+    const own = hasHref && action && (asksFirst || actionOfLabel(label)) ? list.add(anchor) : null;
     if (own) own.action = action;
     if (call && !isUnsafe && !address) links.push({ call, guess, text: label, nofollow, chrome, hasHref });
   });
@@ -59,18 +62,6 @@ export const hasMoreButton = (controls: ControlList, links: ScriptLink[]): boole
 
 export const mayHavePager = (controls: ControlList, links: ScriptLink[]): boolean =>
   hasControl(controls, links, (words) => words === '2' || NEXT.test(words) || MORE.test(wordsOf(words)));
-
-/** `<a href="/board?no=7&m=d">삭제</a>`. A page about the word, as `/wiki?title=Delete`, has it in its address. */
-export function actionOfAnchor({ href, text }: Anchor): string | undefined {
-  if (text.length > 24 || !href.includes('?')) return undefined;
-  const { action, isBare } = actionOfLabel(text) ?? {};
-  // "Order" and "추천" also head columns to sort by, and name a shop's sections.
-  if (!isBare || (action !== 'delete' && action !== 'log out' && !/하기|\bnow\b|add to/i.test(text))) return undefined;
-  const word = text.trim().toLowerCase();
-  return [word, encodeURIComponent(word).toLowerCase()].some((form) => href.toLowerCase().includes(form))
-    ? undefined
-    : action;
-}
 
 /** Counts the links that were not followed. A handler with no argument is too often a menu's or a slider's. */
 export function signalsOf(links: ScriptLink[], anchors: Anchor[] = []): ScriptSignals {

@@ -20,7 +20,7 @@ const WEAK: Words = [
   ],
 ];
 const SHOWING =
-  /\b(?:view|list|detail|select|read|info|page|paging|(?:file)?down(?:load)?|show|search|get|inqire|results?|by)\b/;
+  /\b(?:view|list|detail|select|read|info|page|paging|(?:file)?down(?:load)?|show|search|get|inqire|results?|by|guide|intro|how)\b/;
 /** These change only the page. */
 const PAGE_METHOD = /classList\.\w+|\b(?:add|remove)(?:Class|Attr|Attribute|Child|EventListener)\b/g;
 
@@ -87,7 +87,29 @@ export function submissionOfLabel(label: string): { isBare: boolean } | undefine
   return found ? { isBare: FILLERS.test(found[1] ?? '') && KOREAN_FILLERS.test(found[2] ?? '') } : undefined;
 }
 
-const COMMAND_FIELD =
+/** A question before a link that only leads somewhere: "외부 사이트로 이동하시겠습니까?" */
+const LEADS_ON = /download|\bleav(?:e|ing)\b|external|redirect|new (?:window|tab)|다운로드|내려 ?받|이동|새 ?창|외부/i;
+const COSTS = /차감|포인트|휴지통|\b(?:points?|trash)\b/i;
+
+/** Of what `confirm()` asks. A site asks before it changes something, whatever the words. */
+export function actionOfQuestion(question: string): string | undefined {
+  const words = wordsOf(question);
+  if (LEADS_ON.test(question) && !COSTS.test(question)) return firstIn(STRONG, words);
+  return firstIn([...STRONG, ...WEAK], words) ?? 'change something';
+}
+
+/**
+ * For the browser, which judges the functions that a handler calls. Libraries and helpers have names such as `add`
+ * and `send`, so those words do not count there.
+ */
+export const CALLED_FUNCTIONS = {
+  acting: [...STRONG, ...WEAK].flatMap(([action, { source }]) =>
+    action === 'change something' ? [] : { action, source },
+  ),
+  showing: SHOWING.source,
+};
+
+export const COMMAND_FIELD =
   /^(?:action|act|do|cmd|command|task|op|mode|method|proc|process|job|good|__EVENT(?:TARGET|ARGUMENT))$/i;
 const PROGRAM = /\.(?:php\d?|as[ph]x?|jsp|cgi|cfm|do|action|json|ajax)$/i;
 const MUTATION = /(?:"query"\s*:\s*"|^|\\n|\})\s*mutation\b[^{"]*\{/;

@@ -1,5 +1,5 @@
 import type { Call } from '../page.ts';
-import { actionOfLabel, actionOfName, onlyShows, submissionOfLabel, wordsOf } from './acting.ts';
+import { actionOfLabel, actionOfName, actionOfQuestion, onlyShows, submissionOfLabel, wordsOf } from './acting.ts';
 import { codeOfHref, readHandler, type Handler } from './handler.ts';
 
 /** An element that may do something when it is pressed, as the parser or the browser finds it. */
@@ -26,6 +26,8 @@ export interface ControlMeaning {
   guess?: string;
   /** What pressing it would do to the site. */
   action?: string;
+  /** Its handler calls `confirm()`. */
+  asksFirst: boolean;
   /** It must not be pressed: it acts, or may send something. */
   isUnsafe: boolean;
 }
@@ -52,6 +54,7 @@ const SHOWING_LABEL =
   /view|detail|list|read|download|more|next|prev|보기|상세|목록|다운|받기|다음|이전|첨부|\.\w{3,4}\b|^[\d\s<>«»‹›]+$/i;
 /** With this many links of one function, most of whose labels are harmless phrases, its labels are titles. */
 const MIN_TITLED_LINKS = 3;
+const MAX_COMPARED_TITLES = 20;
 const MAX_ICON_LABEL_CHARS = 6;
 
 export const looksLikeAddress = (text: string): boolean => ADDRESS.test(text.trim());
@@ -95,15 +98,22 @@ function callOf(control: Control, handler: Handler): Call | null {
   return namesSomething || (goes && (hasCode || args.length > 0)) ? { name, args } : null;
 }
 
+const isConfirm = (name: string): boolean => /(?:^|\.)confirm$/.test(name);
+
 /** Of its code alone. An argument such as `'delete'` or `'ctl00$btnBuy'` counts, but not a file's name or a title. */
 function actionOfHandler({ names, values, targets }: Handler): string | undefined {
   const commands = values.filter((value) => /^[\w$:]{3,100}$/.test(value));
   // In `goPage(2, 'update_date')` the function's name says what the argument is for.
   const verb = names.some(onlyShows) ? 'view ' : '';
   const named = [...names, ...commands.map((command) => verb + command)].map(actionOfName).find(Boolean);
-  if (named || !names.some((name) => /(?:^|\.)confirm$/.test(name))) return named;
-  const question = values.filter((value) => !targets.includes(value)).join(' ');
-  return actionOfName(question);
+  if (named || !names.some(isConfirm)) return named;
+  return actionOfQuestion(values.filter((value) => !targets.includes(value)).join(' '));
+}
+
+/** Whether the calls differ only in an id, as those of two rows do. `go(7, 'v')` and `go(7, 'd')` do not. */
+function differById(one: Call, other: Call): boolean {
+  const changed = one.args.flatMap((arg, at) => (arg === other.args[at] ? [] : [[arg, other.args[at] ?? '']]));
+  return one.args.length === other.args.length && changed.length === 1 && changed.flat().every((arg) => /\d/.test(arg));
 }
 
 /** What each control of a page is. They are read together, since a label is a title only among others. */
@@ -121,19 +131,28 @@ export function readControls(controls: Control[]): ControlMeaning[] {
       sends: submissionOfLabel(control.label),
     };
   });
-  const phrases = new Map<string, number>();
-  for (const { control, kind, labelled, sends } of read) {
+  const phrases = new Map<string, (Call | null)[]>();
+  const uses = new Map<string, number>();
+  for (const { control, call, kind, labelled, sends } of read) {
+    const known = phrases.get(kind) ?? [];
     const isPhrase = !labelled && !sends && /\S\s+\S/.test(control.label) && control.label.length > 8;
-    phrases.set(kind, (phrases.get(kind) ?? 0) + (isPhrase ? 1 : 0));
+    if (isPhrase && known.length < MAX_COMPARED_TITLES) phrases.set(kind, [...known, call]);
+    if (labelled ?? sends) uses.set(kind + control.label, (uses.get(kind + control.label) ?? 0) + 1);
   }
   return read.map(({ control, handler, call, kind, labelled, sends }) => {
-    const hasTitles = onlyShows(kind) || (phrases.get(kind) ?? 0) >= MIN_TITLED_LINKS - 1;
+    const titles = phrases.get(kind) ?? [];
+    const hasTitles = onlyShows(kind) || titles.length >= MIN_TITLED_LINKS - 1;
+    // A post may be titled "회원 탈퇴". It is one row among others, where a command would be in each row or in none.
+    const isRow = (): boolean =>
+      onlyShows(kind) &&
+      labelled?.action !== 'log out' &&
+      uses.get(kind + control.label) === 1 &&
+      titles.filter((title) => call && title && differById(call, title)).length >= MIN_TITLED_LINKS - 1;
     const isTitle =
       hasTitles &&
       control.tag !== 'button' &&
       (control.tag !== 'input' || control.form !== null) &&
-      !labelled?.isBare &&
-      !sends?.isBare;
+      (!(labelled?.isBare || sends?.isBare) || isRow());
     const action = actionOfHandler(handler) ?? (isTitle ? undefined : labelled?.action);
     // An icon has only its names to go by. A title's class may be `new update`.
     const names =
@@ -142,6 +161,6 @@ export function readControls(controls: Control[]): ControlMeaning[] {
       action !== undefined || (sends !== undefined && !isTitle) || names.some((name) => actionOfName(name));
     const guess =
       call && !handler.joins && GOES.test(wordsOf(call.name)) ? call.args.find(looksLikeAddress) : undefined;
-    return { targets: handler.targets, call, guess, action, isUnsafe };
+    return { targets: handler.targets, call, guess, action, asksFirst: handler.names.some(isConfirm), isUnsafe };
   });
 }

@@ -2,9 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { fieldsOf, NOTICES, range, serveBoard } from '../../support/boards.ts';
 import { cli } from '../../support/cli.ts';
 import { crawl } from '../../support/crawl.ts';
+import { exported } from '../../support/exported.ts';
 import { lacksDesktop } from '../../support/needs.ts';
 import { ownPostgres } from '../../support/own-postgres.ts';
 import { linksTo, page, prose, serveSite, type Site } from '../../support/site.ts';
+import { readWarc } from '../../support/warc.ts';
 
 const postgres = ownPostgres();
 const LIST = '/bbs/list.do?bbsId=A';
@@ -44,6 +46,19 @@ test('written rules get a board with no browser, and are edited on the command l
   await expect(run.editLinkRule({ add: 'fn_view -> /a' })).rejects.toMatchObject({ code: 'bad-link-rule' });
   if (!process.env.TEST_STORE)
     expect((await cli('link-rules', '--remove', view, '--data', id)).stdout).toContain('No link rules');
+});
+
+test('a WARC records a page that was asked by POST as that request', async () => {
+  const site = await serveBoard();
+  const linkRule = ['127.0.0.1 goPage(n) -> POST /bbs/list.do bbsId={bbsId}&pageIndex={n}'];
+  const done = await crawl(site.url(LIST), { linkRule, allowPost: [site.url('/bbs/list.do')] });
+
+  const records = await readWarc(await exported(done, { what: 'warc' }));
+
+  const posts = records.filter(({ type, payload }) => type === 'request' && payload.length > 0);
+  expect(posts.map(({ url, payload }) => `${url} ${String(payload)}`).sort()).toEqual(
+    range(3).map((n) => `${site.url('/bbs/list.do')} bbsId=A&pageIndex=${n}`),
+  );
 });
 
 describe.skipIf(lacksDesktop())('script links in the browser', () => {
@@ -142,6 +157,29 @@ describe.skipIf(lacksDesktop())('script links in the browser', () => {
 
     expect(await find('item')).toHaveLength(9);
     expect(site.log.filter(({ method }) => method === 'POST')).toHaveLength(11);
+  });
+
+  test('a harmless handler that calls one that acts gets nothing requested', async () => {
+    const ways = {
+      go: `location.href = '/x/go'`,
+      open: `open('/x/open')`,
+      form: `document.forms[0].submit()`,
+      fetch: `fetch('/x/fetch')`,
+      xhr: `const x = new XMLHttpRequest(); x.open('GET', '/x/xhr'); x.send()`,
+    };
+    const handlers = Object.values(ways).map(
+      (code, n) => `<a href="#" onclick="view${n}(1)">Item</a>
+        <script>function view${n}() { fn_delete${n}() } function fn_delete${n}() { ${code} }</script>`,
+    );
+    const others = `<form action="/x/form"></form> <a href="#" onclick="viewA(1)">Item</a> <a href="#" onclick="viewB(1)">Item</a>
+      <script>function viewA() { document.body.append(Object.assign(document.createElement('script'), { src: '/insertVote.do?n=1' })) }
+      function removeLayer() {} function send() { location.href = '/fine' } function viewB() { removeLayer(); send() }</script>`;
+    const site = await serveSite({ '/': page('Home', prose('home') + handlers.join('') + others), '*': linksTo() });
+
+    const { why } = await crawl(site.url(), { render: 'auto' });
+
+    expect(site.pageRequests).toEqual(['/', '/fine']);
+    expect(await why(site.url('/x/go'))).toMatchObject({ reason: 'action-link', evidence: { action: 'delete' } });
   });
 
   test('listeners, forms in rows, hidden frames and EUC-KR all lead where they would in a browser', async () => {

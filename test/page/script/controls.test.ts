@@ -30,6 +30,18 @@ test.each([
   [`<div data-url="9f3a" data-link="true"></div><div class="fb-like" data-href="/a"></div><img data-url="/a.png">`, []],
   [link(`if (confirm('정말 삭제하시겠습니까?')) location.href='/x?no=1'`), []],
   [`<a href="/x.php?no=1&t=2" onclick="del(this.href); return false">삭제</a>`, []],
+  [link(`if (confirm('Are you sure?')) location.href='/x?no=1'`), []],
+  [link(`if (confirm('구매 사이트로 이동하시겠습니까?')) location.href='/shop'`), ['/shop']],
+  [`<a href="/x?no=1" onclick="return confirm('정말 삭제하시겠습니까?')"><img alt=""></a>`, []],
+  [`<a href="/x" onclick="return confirm('You are leaving this site.')">Partner</a>`, ['/x']],
+  [`<a href="#" title="Delete" onclick="location.href='/x?no=1'">×</a>`, []],
+  [`<a href="/d?p=1">CREATE</a><a href="/d?p=2">DELETE</a><a href="/d?p=3">DROP</a>`, ['/d?p=1', '/d?p=2', '/d?p=3']],
+  [`<a href="/d?act=1">View</a><a href="/d?act=2">Delete</a><a href="/d?act=3">Print</a>`, ['/d?act=1', '/d?act=3']],
+  [`<a href="/m?id=1">Home</a><a href="/m?id=2">Log out</a><a href="/m?id=3">News</a>`, ['/m?id=1', '/m?id=3']],
+  [
+    `<a href="/products/buy-guide">How to buy</a><a href="/v?no=1">투표 결과</a><a href="/w?no=2">삭제 안내</a>`,
+    ['/products/buy-guide', '/v?no=1', '/w?no=2'],
+  ],
   [`<a href="/wiki?title=Delete">Delete</a><a href="/list?by=2">Order</a>`, ['/wiki?title=Delete', '/list?by=2']],
 ])('with no browser, %s leads to %j', (html, paths) => {
   expect(followed(html)).toEqual(paths);
@@ -47,6 +59,15 @@ test.each([
   ]),
 ])('%s is a script link', (html, call) => {
   expect(calls(html)).toEqual([call]);
+});
+
+test('a post whose title is a command is told from a command by the rows around it', () => {
+  const rows = [1, 2].map((id) => link(`fn_view(${id}, 'v')`, `공원 정비 공사 안내 ${id}`)).join('');
+  const added = (html: string) => calls(rows + html).slice(2);
+
+  expect(added(link(`fn_view(3, 'v')`, '회원 탈퇴'))).toEqual([`fn_view('3', 'v')`]);
+  expect(added(link(`fn_view(2, 'd')`, '삭제') + link(`fn_view(3, 'v')`, '로그아웃'))).toEqual([]);
+  expect(added(link(`fn_view(3, 'v')`, '삭제') + link(`fn_view(4, 'v')`, '삭제'))).toEqual([]);
 });
 
 test('controls that act, or that only change the page, are no script links', () => {
@@ -87,7 +108,7 @@ test('an address that a script leads to is judged by its program and its command
   const acts =
     '/bbs/insertScrap.do /updateHit.do?id=1 /b.php?mode=del /api/posts/7/recommend /order.do?item=1 /gql?query=mutation%7Ba%7D';
   const shows =
-    '/selectVoteList.do /purchase.do?mode=view /blog/how-to-delete-files?page=2 /order/guide.html /cmm/FileDown.do?f=delete.hwp';
+    '/products/buy-guide?lang=ko /selectVoteList.do /purchase.do?mode=view /blog/how-to-delete-files?page=2 /order/guide.html /cmm/FileDown.do?f=delete.hwp';
   const isAction = (path: string) => actionOfRequest(ORIGIN + path) !== undefined;
 
   expect([acts.split(' ').filter((path) => !isAction(path)), shows.split(' ').filter(isAction)]).toEqual([[], []]);
