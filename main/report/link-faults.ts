@@ -18,6 +18,8 @@ function kindOf({ key, url, state, reason, status, role }: SuspectUrl, policy: P
   // An image that is a copy of a page: the server answers every address with that page, and has no such image.
   if (state === 'duplicate') return 'broken-assets';
   if (reason === 'no-text' || isUnreadReason(reason)) return 'no-text';
+  // A link to a large archive is no fault of the site. It is named among what the crawl missed.
+  if (reason === 'too-large' && state === 'fetched') return null;
   if (reason === 'too-large') return role === 'asset' ? 'unchecked-links' : 'large-pages';
   const isExternal = (): boolean => policy.isOutside({ key, href: url, role });
   if (state === 'failed' && BOT_REFUSAL_STATUSES.includes(status ?? 0) && isExternal()) return 'unchecked-links';

@@ -28,6 +28,7 @@ export const relationTitles: Partial<Record<FindingKind, Phrase>> = {
   'unchecked-links': foundOn,
   'robots-excluded': foundOn,
   'no-text': foundOn,
+  'large-pages': foundOn,
   'redirect-chains': { en: 'Leads through', ko: '거치는 주소' },
   copies: { en: 'Copies', ko: '중복 페이지' },
   'repeated-titles': { en: 'Same title', ko: '제목이 같은 페이지' },

@@ -8,7 +8,7 @@ import { chunksOfFile } from '../../shared/files.ts';
 import { hwpOf, hwpParagraphs } from '../page/documents/files.ts';
 import { pdfOf } from '../page/tasks.ts';
 import { crawl } from '../support/crawl.ts';
-import { page, prose, redirectTo, serveSite, type Answer, type Routes } from '../support/site.ts';
+import { linksTo, page, prose, redirectTo, serveSite, type Answer, type Routes } from '../support/site.ts';
 
 function attachment(name: string, body: Answer['body'], headers: Answer['headers'] = {}): Answer {
   const disposition = `attachment; filename="${iconv.encode(name, 'euc-kr').toString('latin1')}"`;
@@ -126,4 +126,52 @@ test.each([
   const url = { href: `http://x.org${path}`, earlier, version: { headers: [['content-type', type]] } };
 
   expect(awaitsNewFormats(url as unknown as ClaimedUrl)).toBe(isAsked);
+});
+
+test('an oversized document is no failure and no finding, and is read once the limit allows', async () => {
+  const body = await zipOf({ 'a.txt': 'dotterel', 'a.jpg': randomBytes(60_000) });
+  const files: Routes = {
+    '/all.zip': { body, headers: { 'content-type': 'application/zip', etag: '"1"' } },
+    '/down.do': { body, headers: { 'content-type': 'application/octet-stream', 'transfer-encoding': 'chunked' } },
+    '/rows.csv': { body: 'a,b\n'.repeat(20_000), headers: { 'content-type': 'text/csv' } },
+  };
+  const site = await serveSite({ '/': page('Home', prose('home'), ...Object.keys(files)), ...files });
+
+  const { status, run, resume, find } = await crawl(site.url(), { maxBytes: 50_000 });
+
+  expect(status.counts).toMatchObject({ indexed: 1, fetched: 3, failed: 0 });
+  expect((await run.report({})).sections.filter(({ total }) => total > 0)).toEqual([]);
+  expect((await run.listMissed({})).missed).toMatchObject([{ kind: 'large-files', count: 3 }]);
+
+  await resume({ maxBytes: 100_000 });
+
+  expect(site.log.findLast(({ path }) => path === '/all.zip')?.headers['if-none-match']).toBeUndefined();
+  expect(await find('dotterel')).toHaveLength(1);
+});
+
+test('a document that has outgrown the limit keeps its stored version', async () => {
+  const site = await serveSite({
+    '/': linksTo('/a.zip'),
+    '/a.zip': attachment('a.zip', await zipOf({ 'a.txt': 'knot' })),
+  });
+  const { recrawl, find } = await crawl(site.url(), { maxBytes: 50_000 });
+  site.routes['/a.zip'] = attachment('a.zip', await zipOf({ 'a.jpg': randomBytes(60_000) }));
+
+  expect(await recrawl()).toMatchObject({ failedRevisits: 1 });
+  expect(await find('knot')).toEqual([site.url('/a.zip')]);
+});
+
+test('programs and packages are not downloaded, though they are ZIP files', async () => {
+  const body = await zipOf({ 'LICENSE.txt': 'Terms', 'a.so': randomBytes(9000) });
+  const files: Routes = {
+    '/lib.jar': { body, headers: { 'content-type': 'application/java-archive' } },
+    '/tool-1.0.whl': { body, headers: { 'content-type': 'application/zip' } },
+    '/down.do': attachment('app.apk', body),
+  };
+  const site = await serveSite({ '/': page('Home', prose('home'), ...Object.keys(files)), ...files });
+
+  const { run } = await crawl(site.url());
+
+  for (const path of Object.keys(files))
+    expect(await run.inspect({ url: site.url(path) })).toMatchObject({ why: { reason: 'not-text' }, saveAs: null });
 });

@@ -11,9 +11,9 @@ import { validatorsIn } from '../fetch/validators.ts';
 import { retryWaitMs } from '../politeness/retries.ts';
 import type { ReadResult } from '../read-result.ts';
 import { failureOf } from '../revisits.ts';
-import { decidePostWanted } from './record-post.ts';
 import type { BatchDraft } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
+import { decidePostWanted } from './record-post.ts';
 import { decideRedirect, decideReload } from './record-redirect.ts';
 import { decidePageOrRemoval } from './record-removed.ts';
 import { fetchRecord, fileVerdict, noContent, statusVerdict, withFileEvidence } from './verdicts.ts';
@@ -108,7 +108,8 @@ function decideErrorStatus(visit: Visit, { status }: FetchResponse): VisitResult
 function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | null): VisitResult {
   const { url, policy } = visit;
   // A PDF that arrives damaged, or a page whose reading timed out on a busy machine, is no better than a failed fetch.
-  if (parsed?.kind === 'unreadable' && url.earlier?.state === 'indexed')
+  const isUnread = parsed?.kind === 'unreadable' || response.exceedsBytes !== undefined;
+  if (isUnread && url.earlier?.state === 'indexed')
     return { verdict: failureOf(url, { ...fileVerdict(response, parsed), state: 'failed' }) };
   const checksum = parsed?.checksum ?? response.file?.body.checksum ?? null;
   const asBefore =

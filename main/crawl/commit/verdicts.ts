@@ -40,7 +40,9 @@ const isDatedIndex = (links: PageLink[]): boolean =>
   links.length > 0 && links.every(({ sitemap, modifiedAt }) => sitemap && modifiedAt !== undefined);
 
 /** For a 2xx answer that is no page. `saves`: the crawl is meant to keep files, as it has a ZIP of photos that it opened. */
-export function fileVerdict({ headers, body, file }: FetchResponse, parsed: ReadResult | null, saves = false): Verdict {
+export function fileVerdict(response: FetchResponse, parsed: ReadResult | null, saves = false): Verdict {
+  const { headers, body, file, exceedsBytes: maxBytes } = response;
+  if (maxBytes !== undefined) return { state: 'fetched', reason: 'too-large', evidence: { maxBytes } };
   if (parsed?.kind === 'stylesheet')
     return { state: 'fetched', reason: 'stylesheet', evidence: { urls: parsed.assets?.length ?? 0 } };
   if (parsed?.kind === 'sitemap')

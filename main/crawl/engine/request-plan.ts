@@ -28,14 +28,16 @@ function mayBeHtml(headers: HeaderList): boolean {
 }
 
 /** "Not modified" would hide what the settings now ask for: a page's assets, or what its scripts make of it today. */
-function needsBody({ earlier, role, version, href }: ClaimedUrl, { assets, render, linkRule }: CrawlSettings): boolean {
+function needsBody({ earlier, role, version, href }: ClaimedUrl, settings: CrawlSettings): boolean {
+  const { assets, render, linkRule, maxBytes } = settings;
   if (!earlier) return false;
   const { state, reason, evidence } = earlier;
   // A redirect's validators say nothing of the page that may have taken its place.
   // A conditional POST means something else.
   if (state === 'redirected' || isPost(href)) return true;
   // A sign-in or another try may mend these, though the server has nothing newer.
-  if (evidence?.login || reason === 'unreadable' || reason === 'too-large-unpacked') return true;
+  if (evidence?.login || reason === 'unreadable') return true;
+  if (reason === 'too-large') return assets === 'save' || maxBytes > Number(evidence?.maxBytes);
   if (reason === 'not-text') return assets === 'save' && !version?.checksum;
   if (!mayBeHtml(version?.headers ?? [])) return false;
   if (state === 'fetched' && reason !== 'noindex' && reason !== 'soft-404' && reason !== 'empty-page') return false;

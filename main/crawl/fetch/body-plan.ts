@@ -1,6 +1,6 @@
 import { signatureOf, withoutLeadingBlanks } from '../../page/documents/signature.ts';
 import { givenFileName, isDownload } from '../../page/file-name.ts';
-import { mayBeDocument } from '../../page/formats/hints.ts';
+import { isPackage, mayBeDocument } from '../../page/formats/hints.ts';
 import { isJsonFeed } from '../../page/sniff.ts';
 import type { IncomingHttpHeaders } from 'node:http';
 import { isAttachmentFormat, isReadablePath, isReadableType } from '../../page/formats/parse-body.ts';
@@ -26,8 +26,10 @@ export interface BodyPlan {
   need: 'whole' | 'start' | 'optional';
   /** Where the content type is missing, vague or made up, the first bytes decide whether to go on. */
   accepts?: (start: Buffer) => boolean;
-  /** Its type or its name says that it is a document, not a page. */
+  /** It is sent as a download, and so is no page. */
   isFile?: boolean;
+  /** Its type or its name is that of an office document or an archive. */
+  isDocument?: boolean;
 }
 
 /** Undefined where the body is not downloaded, as for an image: the headers are all that is recorded. */
@@ -52,10 +54,11 @@ export function planBody(
   const name = givenFileName(headers) || url.pathname;
   const isClaimed = isReadableType(type) || (isReadablePath(name) && type !== '' && !isOtherKnownType(type));
   if (isClaimed || isJsonFeed(type, url.href))
-    return { ...plan, isFile: isDownload(headers) || isAttachmentFormat(type, name) };
-  if (type === '')
-    return { ...plan, accepts: (start) => startsLikeFile(start) || startsLikeText(start) || !isBinary(start) };
-  if (!isOtherKnownType(type)) return { ...plan, accepts: (start) => startsLikeFile(start) || startsLikeText(start) };
+    return { ...plan, isFile: isDownload(headers), isDocument: isAttachmentFormat(type, name) };
+  const isReadable = (start: Buffer): boolean =>
+    startsLikeText(start) || (startsLikeFile(start) && !isPackage(url.pathname, headers));
+  if (type === '') return { ...plan, accepts: (start) => isReadable(start) || !isBinary(start) };
+  if (!isOtherKnownType(type)) return { ...plan, accepts: isReadable };
   return isSuccess && mayBeDocument(url.pathname, headers) ? { ...plan, accepts: startsLikeFile } : undefined;
 }
 

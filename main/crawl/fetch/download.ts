@@ -1,14 +1,15 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../../shared/problem.ts';
+import { signatureOf } from '../../page/documents/signature.ts';
 import { SNIFF_BYTES, startsLikeFile, type BodyPlan } from './body-plan.ts';
 import { doubtfulLength, endsInLength } from './declared-length.ts';
 import { codingsOf, decompress, marksItsEnd, peek } from './decompress.ts';
 import { codeOf, permanentFailure, transientFailure } from './failures.ts';
 import type { FetchFailure, FetchRequest } from './types.ts';
 
-/** Null: the first bytes showed that it holds no text. */
-type Download = Buffer | null | FetchFailure;
+/** Null: the first bytes showed that it holds no text. A document past the limit is left unread, which is no failure. */
+type Download = Buffer | null | 'oversized-document' | FetchFailure;
 
 type OnChunk = NonNullable<FetchRequest['onBytes']>;
 
@@ -31,7 +32,8 @@ export async function download(
   const { headers } = incoming;
   const codings = codingsOf(headers['content-encoding']);
   const declaredLength = Number(headers['content-length']);
-  const tooLarge = (start?: Buffer): FetchFailure => {
+  const tooLarge = (start?: Buffer): Download => {
+    if (plan.isDocument || (start && signatureOf(start))) return 'oversized-document';
     const failure = permanentFailure('too-large', { maxBytes: limit });
     return plan.isFile || (start && startsLikeFile(start)) ? { ...failure, isFile: true } : failure;
   };
@@ -51,11 +53,11 @@ export async function download(
   const { bytes, isCut } = received;
   if (isCut && !marksItsEnd(bytes, codings)) return transientFailure('body-cut-short');
   const partial = isDeclaredTooLarge || bytes.length > wireLimit;
-  if (partial && need === 'whole') return tooLarge(bytes);
+  if (partial && need === 'whole') return tooLarge(peek(bytes.subarray(0, SNIFF_BYTES), codings) ?? bytes);
   try {
     const body = codings.length > 0 ? await decompress(bytes, codings, limit, partial) : bytes;
     if (body.length <= limit) return body;
-    return need === 'whole' ? tooLarge() : body.subarray(0, limit);
+    return need === 'whole' ? tooLarge(body) : body.subarray(0, limit);
   } catch (error) {
     if (isCut || codeOf(error) === 'Z_BUF_ERROR') return transientFailure('body-cut-short');
     return permanentFailure('bad-response', { detail: messageOf(error) });

@@ -163,6 +163,7 @@ export class Exchange {
     // What has arrived in full is drained, so that the connection can be kept.
     if (incoming.complete) stream.resume();
     if (body === null || Buffer.isBuffer(body)) this.end({ ...response, body });
+    else if (body === 'oversized-document') this.end({ ...response, exceedsBytes: maxBytes });
     else this.fail(body);
   }
 

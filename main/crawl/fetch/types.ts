@@ -72,6 +72,8 @@ export interface FetchResponse {
   headers: HeaderList;
   /** After Content-Encoding is undone. Null where it was not downloaded. */
   body: Buffer | null;
+  /** Set where it is a document or an archive that was not downloaded, because it is larger than this limit. */
+  exceedsBytes?: number;
   /** Set where the body went to the request's `fileSink`. */
   file?: SavedFile;
   /** The Location header, read as UTF-8 and not yet resolved. */
@@ -91,7 +93,7 @@ export interface FetchFailure {
   status: number | null;
   /** Another try might succeed. False for a body that is too large or never ends, a certificate, a private address. */
   transient: boolean;
-  /** What was too large is a document or an archive, and so no endless stream. */
+  /** What was too large is a PDF or another download, and so no endless stream. */
   isFile?: boolean;
 }
 

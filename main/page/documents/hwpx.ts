@@ -2,7 +2,7 @@
 import { addressInCommand } from './hwp.ts';
 import { readMarkup, readMetadata, type Markup } from './markup.ts';
 import type { DocumentText } from './text.ts';
-import { damaged, encrypted } from './unread.ts';
+import { damaged, encrypted, unsupported } from './unread.ts';
 import { elementsOf } from './xml.ts';
 import type { Zip } from './zip.ts';
 
@@ -46,8 +46,15 @@ function textPartsOf({ names }: Zip): string[] {
   return parts.sort((one, other) => one.isMaster - other.isMaster || one.number - other.number).map(({ name }) => name);
 }
 
+/** Both are encrypted alike, but anyone may open the distribution form, so nobody should look for its password. */
+async function refuseEncrypted(zip: Zip): Promise<void> {
+  if (!zip.has(MANIFEST) || !(await zip.read(MANIFEST)).includes('encryption-data')) return;
+  const isDistributed = zip.has(PACKAGE) && /\bdistribution=["'](?:1|true)/.test((await zip.read(PACKAGE)).toString());
+  throw isDistributed ? unsupported('HWPX for distribution') : encrypted();
+}
+
 export async function read(zip: Zip, text: DocumentText): Promise<void> {
-  if (zip.has(MANIFEST) && (await zip.read(MANIFEST)).includes('encryption-data')) throw encrypted();
+  await refuseEncrypted(zip);
   const parts = textPartsOf(zip);
   if (parts.length === 0) throw damaged('it has no section');
   for (const name of parts) {

@@ -1,5 +1,6 @@
 import type { getDocumentProxy } from 'unpdf';
 import { toDate } from '../dates.ts';
+import { encrypted } from '../documents/unread.ts';
 import { MAX_PDF_PAGES } from '../limits.ts';
 import { LinkList } from '../links.ts';
 import type { ParsedPage } from '../page.ts';
@@ -32,7 +33,9 @@ export async function parsePdf(body: Uint8Array, url: string): Promise<ParsedPag
   const unpdf = await import('unpdf');
   // PDF.js detaches the buffer that it is given, hence the copy, and prints warnings unless silenced.
   const options = { verbosity: 0, BinaryDataFactory: CharacterMaps, cMapPacked: true };
-  const document = await unpdf.getDocumentProxy(new Uint8Array(body), options);
+  const document = await unpdf.getDocumentProxy(new Uint8Array(body), options).catch((error: Error) => {
+    throw error.name === 'PasswordException' ? encrypted() : error;
+  });
   try {
     return await readDocument(document, url);
   } finally {

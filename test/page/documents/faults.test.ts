@@ -57,6 +57,25 @@ test.each<[string, string, () => Uint8Array | Promise<Buffer>]>([
     () => zipOf({ 'Contents/section0.xml': '?', 'META-INF/manifest.xml': '<odf:encryption-data/>' }),
   ],
   [
+    'HWPX for distribution',
+    'unsupported-format',
+    () =>
+      zipOf({
+        'Contents/section0.xml': '?',
+        'Contents/content.hpf': '<opf:package hpf:distribution="1"/>',
+        'META-INF/manifest.xml': '<odf:encryption-data/>',
+      }),
+  ],
+  [
+    'PDF with a password',
+    'encrypted',
+    () => {
+      const hash = `<${'ab'.repeat(32)}>`;
+      const lock = `/ID [<01> <01>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O ${hash} /U ${hash} >>`;
+      return Buffer.from(pdfOf([[700, 'Map']]).replace('/Root', `${lock} /Root`));
+    },
+  ],
+  [
     'EPUB with DRM',
     'encrypted',
     () => epubOf(['?'], { 'META-INF/encryption.xml': '<CipherReference URI="book/text/c%200.xhtml"/>' }),
