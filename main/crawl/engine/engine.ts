@@ -160,6 +160,8 @@ export class Engine implements RunStatus {
     detectors.configure(policy.settings.traps);
     robots.policyChanged();
     robots.forgetFailures();
+    // A guest may have been sent to the login page instead of robots.txt, or given another file.
+    robots.forget(hasNewSignIn);
     throttle.settingsChanged();
     // A certificate exception or a pinned address may be just what a parked host needed.
     this.track(this.unpark((host, parking) => unlessBanned(host, parking) || hasNewSignIn(host)));
@@ -229,7 +231,8 @@ export class Engine implements RunStatus {
   async forget(names: string[]): Promise<void> {
     const { hosts, detectors, robots, write } = this.parts;
     const detectorState = detectors.takeState();
-    robots.forget(new Set(names));
+    const leaving = new Set(names);
+    robots.forget((host) => leaving.has(host));
     for (const name of names) {
       hosts.forget(name);
       detectors.forget(name);

@@ -121,9 +121,9 @@ export class RobotsCache implements KnownRobots {
     for (const [origin, { robots }] of this.fresh) if (robots.refused && isMeant(origin)) this.fresh.delete(origin);
   }
 
-  forget(hosts: ReadonlySet<string>): void {
+  forget(isMeant: (host: string) => boolean): void {
     for (const byOrigin of [this.fresh, this.failures])
-      for (const origin of byOrigin.keys()) if (hosts.has(hostnameOf(`${origin}/`))) byOrigin.delete(origin);
+      for (const origin of byOrigin.keys()) if (isMeant(hostnameOf(`${origin}/`))) byOrigin.delete(origin);
   }
 
   /** The agent, the strict setting or the hosts to ignore may have changed. */

@@ -1,5 +1,5 @@
 import type { Access } from '../../../shared/settings.ts';
-import { RETRY_STATES, retryUpdate, urlsToRevisit } from '../../crawl/revisits.ts';
+import { disallowedByRobots, RETRY_STATES, retryUpdate, urlsToRevisit } from '../../crawl/revisits.ts';
 import { siteOfUrl } from '../../crawl/sign-in/take-over.ts';
 import { countQueued } from '../../model/totals.ts';
 import { originOf } from '../../url/canonical.ts';
@@ -21,11 +21,14 @@ function sitesWithOtherSignIn(before: Access, after: Access): Set<string> {
 export async function refetchAfterSignIn(writer: CrawlWriter, before: Access): Promise<void> {
   const sites = sitesWithOtherSignIn(before, writer.access);
   if (sites.size === 0) return;
-  const { views } = writer.store;
+  const { views, frontier } = writer.store;
   const isMidCrawl = countQueued(await views.totals()) > 0;
   const renewed = new Set(isMidCrawl ? before.signIns?.map(({ site }) => site) : []);
   const isAffected = ({ key }: { key: string }): boolean => sites.has(siteOfUrl(originOf(key)));
   const { states } = urlsToRevisit(writer.policy.settings, Date.now());
+  // A site that shuts guests out altogether has no page to ask for, so its robots.txt would not be read again.
+  const origins = (await views.roots()).filter(isAffected).map(({ key }) => originOf(key));
+  for (const origin of new Set(origins)) await frontier.requeue(disallowedByRobots(origin));
   await queueMarked(writer, ['login'], isAffected);
   await writer.runRowJob(() =>
     writer.updateUrls([...states, ...RETRY_STATES], (url) => {

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { KeyRing } from '../../../main/model/key-ring.ts';
-import { crawl, crawlOf, openService } from '../../support/crawl.ts';
+import { crawl, crawlOf, openService, startCrawl } from '../../support/crawl.ts';
 import { scratchFolder } from '../../support/folders.ts';
 import { cookieSignIn, LOGIN_FORM, MEMBER_PAGES, serveMembersSite, TURN_AWAY } from '../../support/members-site.ts';
-import { linksTo, page, prose, redirectTo, serveSite } from '../../support/site.ts';
+import { linksTo, page, plainText, prose, redirectTo, serveSite } from '../../support/site.ts';
 
 const signedIn = (value = 'first-secret') => ({ access: { signIns: [cookieSignIn(value)] } });
 
@@ -148,4 +148,38 @@ test('what the window gave is stored encrypted, renewed cookies too, and cannot 
 
   await run.changeSetup({ access: { signOut: [site.url()] } });
   expect(readdirSync(folder).filter((name) => /access|cookies/.test(name))).toEqual([]);
+});
+
+describe('robots.txt is read again after a sign-in', () => {
+  test('where it shut guests out', async () => {
+    const site = await serveSite({
+      '/robots.txt': (_, { headers }) => plainText(`User-agent: *\nDisallow: ${headers.cookie ? '' : '/'}`),
+      '/': page('Club', prose('front')),
+    });
+    const { run, ended } = await crawl(site.url());
+
+    await run.signIn({ signIns: [cookieSignIn('first-secret')] });
+
+    expect(await ended()).toMatchObject({ problem: null, counts: { indexed: 1 } });
+  });
+
+  test('in mid-crawl, where guests were sent to the login page instead', async () => {
+    const site = await serveSite({
+      '/robots.txt': (_, { headers }) =>
+        headers.cookie ? plainText('User-agent: *\nDisallow: /closed') : redirectTo('/login'),
+      '/login': LOGIN_FORM,
+      // The guest's request is never answered, so the sign-in comes while the crawl runs.
+      '/': (_, { headers }) =>
+        headers.cookie ? page('Club', prose('front'), '/closed', '/open') : new Promise(() => undefined),
+      '/open': linksTo(),
+    });
+    const { run, ended } = await startCrawl(site.url());
+    await expect.poll(() => site.pageRequests).toContain('/');
+
+    await run.signIn({ signIns: [cookieSignIn('first-secret')] });
+    await ended();
+
+    expect(site.pageRequests).toContain('/open');
+    expect(site.pageRequests).not.toContain('/closed');
+  });
 });
