@@ -29,7 +29,7 @@ export const Missed = z.object({
   count: z.number(),
   /** One of them. */
   example: z.string(),
-  /** What was seen there, such as a link's script or the address that wants POST. */
+  /** What was seen there, such as a link's script. For `login-wall`, the site whose sign-in opened no page. */
   detail: z.string().nullable(),
   /** Null where nothing would help, as for a file with a password. */
   mend: Mend.nullable(),

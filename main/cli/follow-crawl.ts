@@ -64,6 +64,6 @@ export async function followCrawl(
     ]);
   missedLines(missed, options).forEach(tell);
   process.exitCode = problem ? EXIT.failed : phase === 'finished' || elsewhere ? EXIT.done : EXIT.interrupted;
-  if (phase === 'finished' && !problem && options.failOn) await failOnFindings(service, crawl, options.failOn);
+  if (phase === 'finished' && !problem && options.failOn) await failOnFindings(service, crawl, options);
   return { crawl, status, gotIn: report?.gotIn ?? false };
 }

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
+import type { Missed } from '../../shared/missed.ts';
 import { FindingKind, type Report } from '../../shared/report.ts';
 import { describeCoverage, describeFinding, findingTitles, relationTitles } from '../../shared/text/report.ts';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
@@ -11,6 +12,7 @@ const LISTED_RELATED_URLS = 5;
 
 export interface FailOnOptions {
   failOn?: FindingKind[];
+  cookies?: string;
 }
 
 function findingKinds(text: string, earlier: FindingKind[] = []): FindingKind[] {
@@ -40,18 +42,27 @@ function sectionLines({ kind, total, findings }: Report['sections'][number]): st
   ];
 }
 
+/** Whether a crawl that was meant to be signed in saw only what guests see. An expired file gives no sign-in at all. */
+async function stayedGuest(service: Service, crawl: string, missed: Missed[], hasCookies: boolean): Promise<boolean> {
+  const wall = missed.find(({ kind }) => kind === 'login-wall');
+  if (!wall) return false;
+  return wall.detail !== null || (hasCookies && !(await service.getSetup({ crawl })).access.signIns?.length);
+}
+
 /** Sets exit status 3, and says why. A crawl that was cut short has not shown that the site is sound. */
 async function applyFailOn(
   service: Service,
   crawl: string,
   { coverage, sections }: Report,
-  kinds: FindingKind[],
+  { failOn: kinds = [], cookies }: FailOnOptions,
 ): Promise<void> {
   const { gotIn, missed } = await service.listMissed({ crawl });
   const cause = missed[0] ? ` (${missed[0].kind})` : '';
   const left = coverage.counts.queued + coverage.counts.fetching;
+  const isGuest = await stayedGuest(service, crawl, missed, cookies !== undefined);
   const causes = [
     ...(gotIn ? [] : [`the crawl never got into the site${cause}`]),
+    ...(isGuest ? ['the sign-in opened no page'] : []),
     ...sections.flatMap(({ kind, total }) => (total > 0 && kinds.includes(kind) ? `${kind}: ${total}` : [])),
     ...(left > 0 ? [`the crawl was cut short with ${count(left, 'URL')} unfetched`] : []),
     ...(coverage.revisits > 0
@@ -64,11 +75,12 @@ async function applyFailOn(
 }
 
 /** For the end of a crawl. The findings go to standard error, since the crawl's own result has standard output. */
-export async function failOnFindings(service: Service, crawl: string, kinds: FindingKind[]): Promise<void> {
+export async function failOnFindings(service: Service, crawl: string, options: FailOnOptions): Promise<void> {
   const report = await service.report({ crawl, limit: LISTED_FINDINGS, relatedLimit: LISTED_RELATED_URLS });
-  for (const section of report.sections) if (kinds.includes(section.kind)) sectionLines(section).forEach(tell);
+  for (const section of report.sections)
+    if (options.failOn?.includes(section.kind)) sectionLines(section).forEach(tell);
   tell(describeCoverage(report.coverage, 'en'));
-  await applyFailOn(service, crawl, report, kinds);
+  await applyFailOn(service, crawl, report, options);
 }
 
 export function addReportCommand(program: Command): void {
@@ -83,7 +95,7 @@ export function addReportCommand(program: Command): void {
         const relatedLimit = options.json ? undefined : LISTED_RELATED_URLS;
         const report = await service.report({ crawl, limit: options.limit ?? LISTED_FINDINGS, relatedLimit });
         print(options, report, [...report.sections.flatMap(sectionLines), describeCoverage(report.coverage, 'en')]);
-        if (options.failOn) await applyFailOn(service, crawl, report, options.failOn);
+        if (options.failOn) await applyFailOn(service, crawl, report, options);
       }),
     );
 }

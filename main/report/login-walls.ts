@@ -1,5 +1,6 @@
 import type { Policy } from '../crawl/admission/policy.ts';
 import { isLoginLabel } from '../crawl/rules/login-links.ts';
+import { siteOfUrl } from '../crawl/sign-in/take-over.ts';
 import type { MarkedUrl } from './missed-storage.ts';
 
 /** Nearly every public site has such pages behind its login, and nobody crawls it for them. */
@@ -32,4 +33,16 @@ export function pagesBehindLogin(urls: MarkedUrl[], policy: Policy): MarkedUrl[]
   // One address with a login form, and none that leads there, is just the login page under another name.
   const [only] = walled;
   return walled.length === 1 && only?.status === 200 && !isSure(only) && !only.leadsOn ? [] : walled;
+}
+
+/**
+ * The site of a sign-in under which pages were refused, while no check found a page that it opens. That is how stale
+ * cookies look where the front page is public.
+ */
+export function unconfirmedSignIn(walled: MarkedUrl[], asked: MarkedUrl[]): string | null {
+  // A URL that redirects to a form has no note of its own, so the whole site's notes count.
+  const sitesWith = (isConfirmed: boolean): Set<string> =>
+    new Set(asked.filter(({ evidence }) => evidence.signInConfirmed === isConfirmed).map(({ key }) => siteOfUrl(key)));
+  const [confirmed, doubted] = [sitesWith(true), sitesWith(false)];
+  return walled.map(({ key }) => siteOfUrl(key)).find((site) => doubted.has(site) && !confirmed.has(site)) ?? null;
 }

@@ -2,7 +2,7 @@ import type { Facts } from '../../shared/codes/phrases.ts';
 import type { Role } from '../model/records.ts';
 import type { Address } from '../url/address.ts';
 
-/** What a visit noted on a URL that points to something missed. */
+/** What a visit noted on a URL that points to something missed. `saved` and `noindex` are only counted. */
 export type Mark =
   | 'login'
   | 'nofollow-root'
@@ -14,7 +14,8 @@ export type Mark =
   | 'too-large'
   | 'damaged'
   | 'unreadable'
-  | 'saved';
+  | 'saved'
+  | 'noindex';
 
 export interface MarkedUrl extends Address {
   id: number;

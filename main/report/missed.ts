@@ -6,7 +6,7 @@ import { isLoginAddress } from '../crawl/rules/login-links.ts';
 import type { CrawlViews } from '../crawl/storage.ts';
 import { countQueued } from '../model/totals.ts';
 import { hostnameOf } from '../url/canonical.ts';
-import { pagesBehindLogin } from './login-walls.ts';
+import { pagesBehindLogin, unconfirmedSignIn } from './login-walls.ts';
 import type { Mark, MarkedUrl, MissedViews } from './missed-storage.ts';
 
 /** Past this many, the rest are counted without a look. */
@@ -15,6 +15,8 @@ const MAX_JUDGED_LOGIN_URLS = 1000;
 const MIN_SHELL_PAGES = 10;
 /** A login page links to "Forgot your password?", the terms and the like. */
 const MAX_PAGES_BESIDE_LOGIN = 20;
+
+const BARS: Mark[] = ['nofollow-root', 'script-links', 'script-shell', 'post-wanted', 'clicks-withheld'];
 
 interface Source {
   views: MissedViews & Pick<CrawlViews, 'totals' | 'parkedHosts' | 'host'>;
@@ -88,32 +90,37 @@ async function findCause(
   ];
 }
 
+/** Every root met a bar. Among a hundred listed pages, one behind a login or with a script link keeps nobody out. */
+function isKeptAtRoots(roots: number, pages: number, walled: MarkedUrl[], counts: Record<Mark, number>): boolean {
+  const walledRoots = walled.filter(
+    (url) => url.role === 'root' && (pages <= MAX_PAGES_BESIDE_LOGIN || !isLoginAddress(url)),
+  );
+  const barred = BARS.reduce((sum, mark) => sum + counts[mark], walled.length);
+  // The one page besides the roots is the login page.
+  const maxPages = walled.length > 0 ? roots + 1 : roots;
+  return walledRoots.length >= roots || (barred >= roots && pages <= maxPages);
+}
+
 export async function findMissed(source: Source): Promise<MissedReport> {
   const { views, policy } = source;
   const { indexed, duplicate, fetched } = (await views.totals()).counts;
   const counts = await views.countMarks();
+  // A staging site is often `noindex` throughout.
+  const pages = indexed + counts.noindex;
   const shells = counts['script-shell'];
-  if (shells < MIN_SHELL_PAGES && shells * 2 < indexed + duplicate) counts['script-shell'] = 0;
+  if (shells < MIN_SHELL_PAGES && shells * 2 < pages + duplicate) counts['script-shell'] = 0;
 
   const asked = counts.login > 0 ? await views.marked('login', 0, MAX_JUDGED_LOGIN_URLS) : [];
   const walled = pagesBehindLogin(asked, policy);
   const missed = await endedSessions(source);
   if (walled[0]) {
     const count = walled.length + Math.max(0, counts.login - MAX_JUDGED_LOGIN_URLS);
-    missed.push({ kind: 'login-wall', count, example: walled[0].href, detail: null, mend: { by: 'sign-in' } });
+    const detail = unconfirmedSignIn(walled, asked);
+    missed.push({ kind: 'login-wall', count, example: walled[0].href, detail, mend: { by: 'sign-in' } });
   }
   for (const kind of Object.keys(CAUSES) as (keyof typeof CAUSES)[])
     missed.push(...(await findCause(source, kind, counts)));
 
-  const roots = policy.config.roots.length;
-  const walledRoots = walled.filter(
-    (url) => url.role === 'root' && (indexed <= MAX_PAGES_BESIDE_LOGIN || !isLoginAddress(url)),
-  );
-  const otherBars: Mark[] = ['nofollow-root', 'script-links', 'script-shell', 'post-wanted', 'clicks-withheld'];
-  const isKeptAtRoots =
-    walledRoots.length >= roots ||
-    // The one page besides the roots is the login page.
-    (walled.length > 0 && indexed <= roots + 1) ||
-    (otherBars.some((mark) => counts[mark] > 0) && indexed <= roots);
-  return { missed, gotIn: indexed + duplicate + fetched > 0 && !isKeptAtRoots, savedFiles: counts.saved };
+  const gotIn = indexed + duplicate + fetched > 0 && !isKeptAtRoots(policy.config.roots.length, pages, walled, counts);
+  return { missed, gotIn, savedFiles: counts.saved };
 }

@@ -39,11 +39,16 @@ const sentences: Record<MissedKind, Phrase> = {
     ko: '파일 {{count}}개가 손상되었거나 읽는 데 너무 오래 걸렸습니다.',
   },
   'unreadable-files': {
-    en: '{{count|file has|files have}} a password, or a format that Crawldeck does not read.',
-    ko: '파일 {{count}}개는 암호가 걸려 있거나 Crawldeck이 읽지 못하는 형식입니다.',
+    en: '{{count|file has|files have}} a password, a format that Crawldeck does not read, or too much to unpack.',
+    ko: '파일 {{count}}개는 암호가 걸려 있거나, Crawldeck이 읽지 못하는 형식이거나, 압축을 풀기에 너무 큽니다.',
   },
 };
 
+const wallDespiteSignIn: Phrase = {
+  en: '{{count|page is|pages are}} still behind a login. The sign-in to {{detail}} was not seen to open any page, and may have expired.',
+  ko: '페이지 {{count}}개가 여전히 로그인을 요구합니다. {{detail}} 로그인으로 열린 페이지를 찾지 못했습니다. 로그인이 만료되었을 수 있습니다.',
+};
+
 export function describeMissed({ kind, count, detail }: Missed, wording: Wording): string {
-  return say(sentences[kind], { count, detail }, wording);
+  return say(kind === 'login-wall' && detail ? wallDespiteSignIn : sentences[kind], { count, detail }, wording);
 }

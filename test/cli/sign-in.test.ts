@@ -42,3 +42,18 @@ test('a crawl that meets a login wall fails, names --cookies, and goes on with t
   });
   expect([guest, ended, whole].filter(({ stdout, stderr }) => (stdout + stderr).includes('-secret'))).toEqual([]);
 });
+
+test.each([
+  ['the site no longer knows', 0],
+  ['have expired', 1000],
+])('--fail-on fails behind a public front page with cookies that %s', async (_, expiry) => {
+  const site = await serveMembersSite(TURN_AWAY['a redirect to the login page']);
+  const [data, file] = [join(scratchFolder(), 'crawl'), join(scratchFolder(), 'cookies.txt')];
+  writeFileSync(file, `127.0.0.1\tFALSE\t/\tFALSE\t${expiry}\tsid\tstale\n`);
+
+  const options = ['--delay', '0', '--data', data, '--cookies', file, '--fail-on', 'broken-links'];
+  const { code, stderr } = await cli('crawl', site.url(), ...options);
+
+  expect(code).toBe(3);
+  expect(stderr).toContain('the sign-in opened no page');
+});

@@ -137,3 +137,42 @@ test('a site that answers 401 even for robots.txt is behind a login, and a sign-
 
   expect(await ended()).toMatchObject({ problem: null, counts: { indexed: 1 } });
 });
+
+describe('a crawl has got in', () => {
+  const notices = [1, 2, 3].map((n) => `<a href="#" onclick="fn_view('${n}')">Notice ${n} on parking</a>`).join('');
+
+  test('where every page is noindex', async () => {
+    const noindex = '<meta name="robots" content="noindex">';
+    const { report } = await crawled({
+      '/': noindex + page('Staging', prose('root'), '/board'),
+      '/board': noindex + page('Board', prose('board')) + notices,
+    });
+
+    expect(report).toMatchObject({ gotIn: true, missed: [{ kind: 'script-links' }] });
+  });
+
+  test('where only some of a list of pages are barred', async () => {
+    const routes = { '/a': page('A', prose('a')) + notices, '/b': LOGIN_FORM, '/c': page('C', prose('c')) };
+    const site = await serveSite(routes);
+    const { run } = await crawl(Object.keys(routes).map(site.url));
+
+    expect(await run.listMissed({})).toMatchObject({
+      gotIn: true,
+      missed: [{ kind: 'login-wall' }, { kind: 'script-links' }],
+    });
+  });
+});
+
+test.each(Object.entries(TURN_AWAY))(
+  'a login wall by %s says whether the sign-in opened any page',
+  async (_, turnAway) => {
+    const site = await serveMembersSite(turnAway);
+    site.routes[MEMBER_PAGES.at(-1)!] = turnAway;
+    const { run, ended } = await crawl(site.url(), { perHost: 1 }, { access: { signIns: [cookieSignIn('stale')] } });
+    expect((await run.listMissed({})).missed).toMatchObject([{ kind: 'login-wall', count: 12, detail: '127.0.0.1' }]);
+
+    await run.signIn({ signIns: [cookieSignIn('first-secret')] }).then(ended);
+
+    expect((await run.listMissed({})).missed).toMatchObject([{ kind: 'login-wall', count: 1, detail: null }]);
+  },
+);

@@ -15,6 +15,8 @@ export interface Outcome {
   stored?: ReadResult;
   /** A check has followed its redirects, and they end at a login page. */
   leadsToLogin?: boolean;
+  /** Set after a check of the sign-in: whether that found a page which it opens. */
+  signInConfirmed?: boolean;
   /** The form that it stands for, where the site would have posted that. */
   postedForm?: PostedForm;
 }

@@ -13,5 +13,11 @@ export function decideWithLogin(outcome: Outcome, decide: () => VisitResult): Vi
   // The site's own login page is no wall, unless the crawl starts there.
   const isWall = demands || (outcome.url.role === 'root' && pageOf(outcome)?.asksToSignIn === true);
   if (!isWall || result.retry) return result;
-  return { ...result, verdict: { ...result.verdict, evidence: { ...result.verdict.evidence, login: true } } };
+  const { signInConfirmed } = outcome;
+  const evidence = {
+    ...result.verdict.evidence,
+    login: true,
+    ...(signInConfirmed !== undefined && { signInConfirmed }),
+  };
+  return { ...result, verdict: { ...result.verdict, evidence } };
 }

@@ -65,7 +65,7 @@ export class HostSession {
     for (const suspect of suspects) {
       const leadsToLogin = await check.losesCapture(suspect);
       if (leadsToLogin && state === 'unclear') this.doubt ??= signedOut(suspect);
-      released.push({ ...suspect, leadsToLogin });
+      released.push({ ...suspect, leadsToLogin, signInConfirmed: state === 'alive' });
     }
     return { requeued: [], released, parking: null };
   }

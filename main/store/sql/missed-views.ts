@@ -30,10 +30,11 @@ const MARKS: Record<Mark, string> = {
   'loads-content': `${hasEvidence('loadsContent')} AND NOT ${hasEvidence('needsScript')}`,
   'post-wanted': hasEvidence('wantsPost'),
   'clicks-withheld': hasEvidence('clicksWithheld'),
-  'too-large': "u.reason IN ('too-large', 'too-large-unpacked') AND u.role NOT IN ('sitemap', 'feed')",
+  'too-large': "u.reason = 'too-large' AND u.role NOT IN ('sitemap', 'feed')",
   damaged: "u.reason = 'unreadable' AND u.role NOT IN ('sitemap', 'feed')",
-  unreadable: "u.reason IN ('encrypted', 'unsupported-format')",
+  unreadable: "u.reason IN ('encrypted', 'unsupported-format', 'too-large-unpacked')",
   saved: "u.reason IN ('saved', 'stylesheet')",
+  noindex: "u.reason = 'noindex' AND u.role <> 'asset'",
 };
 
 /** Most URLs have none of these, and are passed over at once. */
