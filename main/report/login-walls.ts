@@ -40,7 +40,6 @@ export function pagesBehindLogin(urls: MarkedUrl[], policy: Policy): MarkedUrl[]
  * cookies look where the front page is public.
  */
 export function unconfirmedSignIn(walled: MarkedUrl[], asked: MarkedUrl[]): string | null {
-  // A URL that redirects to a form has no note of its own, so the whole site's notes count.
   const sitesWith = (isConfirmed: boolean): Set<string> =>
     new Set(asked.filter(({ evidence }) => evidence.signInConfirmed === isConfirmed).map(({ key }) => siteOfUrl(key)));
   const [confirmed, doubted] = [sitesWith(true), sitesWith(false)];

@@ -12,12 +12,14 @@ export function decideWithLogin(outcome: Outcome, decide: () => VisitResult): Vi
   const result = decide();
   // The site's own login page is no wall, unless the crawl starts there.
   const isWall = demands || (outcome.url.role === 'root' && pageOf(outcome)?.asksToSignIn === true);
-  if (!isWall || result.retry) return result;
+  // Any redirect may turn out to end at a login form, so it notes what the check of the sign-in found too.
   const { signInConfirmed } = outcome;
+  const isChecked = signInConfirmed !== undefined && (isWall || result.verdict.state === 'redirected');
+  if (!(isWall || isChecked) || result.retry) return result;
   const evidence = {
     ...result.verdict.evidence,
-    login: true,
-    ...(signInConfirmed !== undefined && { signInConfirmed }),
+    ...(isWall && { login: true }),
+    ...(isChecked && { signInConfirmed }),
   };
   return { ...result, verdict: { ...result.verdict, evidence } };
 }

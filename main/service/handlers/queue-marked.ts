@@ -39,7 +39,7 @@ export async function queueMended(writer: CrawlWriter, before: CrawlSettings): P
     'script-shell': renders,
     'loads-content': renders,
     'post-wanted': hasGrown('allowPost'),
-    'clicks-withheld': hasGrown('allowClicks'),
+    'clicks-withheld': hasGrown('allowClicks') || hasGrown('linkRule'),
     'too-large': settings.maxBytes > before.maxBytes,
   };
   const marks = (Object.keys(isMended) as Mark[]).filter((mark) => isMended[mark]);

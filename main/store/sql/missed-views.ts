@@ -25,7 +25,7 @@ const NOFOLLOW_ROOT = `u.reason = 'nofollow' AND u.referrer_id IN (
 const MARKS: Record<Mark, string> = {
   login: `u.role NOT IN ('sitemap', 'feed') AND (${LOGIN})`,
   'nofollow-root': NOFOLLOW_ROOT,
-  'script-links': hasEvidence('scriptLinks'),
+  'script-links': `${hasEvidence('scriptLinks')} AND NOT ${hasEvidence('clicksWithheld')}`,
   'script-shell': `${IS_PAGE} AND ${hasEvidence('needsScript')} AND u.target_id IS NULL AND NOT ${hasEvidence('login')}`,
   'loads-content': `${hasEvidence('loadsContent')} AND NOT ${hasEvidence('needsScript')}`,
   'post-wanted': hasEvidence('wantsPost'),
