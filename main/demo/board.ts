@@ -53,7 +53,8 @@ function attachment({ facts, paragraphs }: Entry): Answer | undefined {
   const [name, lines] = [facts['첨부'], paragraphs.slice(1)];
   if (name === undefined) return undefined;
   if (name.endsWith('.xlsx')) return { name, file: xlsxOf(lines.map((line) => line.split(', '))) };
-  return { name, file: name.endsWith('.docx') ? docxOf(lines) : hwpxOf(lines) };
+  const titled = [name.replace(/\.\w+$/, ''), ...lines];
+  return { name, file: name.endsWith('.docx') ? docxOf(titled) : hwpxOf(titled) };
 }
 
 export function noticeBoard(): Section {

@@ -125,6 +125,10 @@ const reasons = {
     en: 'It is a sitemap or feed with {{urls|address|addresses}}.',
     ko: '주소 {{urls}}개가 담긴 사이트맵 또는 피드입니다.',
   },
+  'asked-by-post': {
+    en: 'It answers only to POST, so it is asked for that way under an address of its own.',
+    ko: 'POST로만 응답하는 주소여서 별도의 주소로 POST 요청합니다.',
+  },
   'no-sitemap': {
     en: 'We only guessed that a sitemap might be here, and the site has none.',
     ko: '사이트맵이 있을지 추측해 본 주소이며, 이 사이트에는 없습니다.',

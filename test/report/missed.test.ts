@@ -176,3 +176,18 @@ test.each(Object.entries(TURN_AWAY))(
     expect((await run.listMissed({})).missed).toMatchObject([{ kind: 'login-wall', detail: null }]);
   },
 );
+
+test('an address that answers only to POST is named, and its mend leaves no broken link', async () => {
+  const { report, run, ended, recrawl } = await crawled({
+    '/': linksTo('/view.do?id=1'),
+    '*': (url, { method }) =>
+      url.pathname !== '/view.do' ? undefined : method === 'POST' ? page('Notice', prose('notice')) : { status: 405 },
+  });
+  expect(report).toMatchObject({ gotIn: false, missed: [{ kind: 'post-wanted', count: 1 }] });
+
+  await run.mendMissed({ kind: 'post-wanted' });
+
+  expect((await ended()).counts).toMatchObject({ indexed: 2, failed: 0 });
+  expect(await run.listMissed({})).toMatchObject({ gotIn: true, missed: [] });
+  expect((await recrawl()).counts).toMatchObject({ indexed: 2, failed: 0 });
+});

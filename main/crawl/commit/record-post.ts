@@ -34,6 +34,9 @@ export function decidePostWanted(visit: Visit, { url, result, postedForm }: Outc
   // Another site's link must not get the crawl to post what it likes.
   const isOwn = url.referrer !== null && hostnameOf(url.referrer.key) === hostnameOf(url.key);
   const address = isOwn ? toAddress(postedForm?.href ?? asPost(url.href, 0)) : null;
-  if (address) visit.followLink({ ...address, posted: true, action: actionOfRequest(address.href) }, 'page', false);
-  return verdict;
+  if (!address) return verdict;
+  visit.followLink({ ...address, posted: true, action: actionOfRequest(address.href) }, 'page', false);
+  // The GET was our own try, so its refusal is no broken link.
+  const isExcused = verdict.state === 'failed' && !url.earlier;
+  return isExcused ? { state: 'skipped', reason: 'asked-by-post', keepsResult: false } : verdict;
 }
