@@ -20,8 +20,9 @@ export type SiteVisit = z.infer<typeof SiteVisit>;
  * Why a difference is no news of its own.
  * `noise`: it changes by itself. `ignored`: the operator said so. `copy`: another address of a known page.
  * `list`: a list that shows other pages' changes. `repeat`: the same edit as on another page.
+ * `late`: a page that was there all along, and that the first crawl did not get to.
  */
-export const Fold = z.enum(['noise', 'ignored', 'copy', 'list', 'repeat']);
+export const Fold = z.enum(['noise', 'ignored', 'copy', 'list', 'repeat', 'late']);
 export type Fold = z.infer<typeof Fold>;
 
 /** What can change of a page besides its text. */

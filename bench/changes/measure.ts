@@ -16,13 +16,15 @@ export interface WatchedSite {
   /** On an application, logs and histories really change with an edit. Only these pages must stay quiet. */
   ownPages?: RegExp[];
   ignoreRobots?: string[];
+  /** Of each run. */
+  maxPages?: number;
 }
 
 export const reports = ({ url, change, added, title }: ChangeEntry, edit: PlantedEdit) =>
   change === edit.change && edit.path.test(url) && [title, ...added].some((text) => text.includes(edit.text));
 
 /** Crawls, recrawls with nothing edited, and recrawls after the edits. */
-export async function measure({ root, passNight, edit, ownPages, ignoreRobots = [] }: WatchedSite) {
+export async function measure({ root, passNight, edit, ownPages, ignoreRobots = [], maxPages }: WatchedSite) {
   const library = mkdtempSync(join(tmpdir(), 'crawldeck-bench-'));
   let onEnd = () => {};
   const { dispatch, close } = createService({ library, onEvent: ({ type }) => type === 'ended' && onEnd() });
@@ -31,7 +33,7 @@ export async function measure({ root, passNight, edit, ownPages, ignoreRobots = 
     (await Promise.all([new Promise<void>((resolve) => (onEnd = resolve)), start()]))[1];
   try {
     const { id: crawl } = await toEnd(() =>
-      service.createCrawl({ roots: [root], settings: { delay: 0, ignoreRobots } }),
+      service.createCrawl({ roots: [root], settings: { delay: 0, ignoreRobots, ...(maxPages && { maxPages }) } }),
     );
     const bytes = () => statSync(join(crawl, 'crawl.db')).size;
     async function visit() {

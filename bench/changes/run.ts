@@ -1,4 +1,4 @@
-// npm run bench:changes [-- NAME...] [--verbose]: are planted edits reported, and nothing else? See docs/changes.md.
+// npm run bench:changes [-- NAME...] [--verbose] [--max-pages N]: are planted edits reported, and nothing else? See docs/changes.md.
 import { once } from 'node:events';
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -13,7 +13,11 @@ import { scripts, type Script } from './edits.ts';
 import { MAX_FALSE_SHARE, measure } from './measure.ts';
 import { noisySite, type Design } from './noisy-site.ts';
 
-const options = { verbose: { type: 'boolean' }, seed: { type: 'string', default: '1' } } as const;
+const options = {
+  verbose: { type: 'boolean' },
+  seed: { type: 'string', default: '1' },
+  'max-pages': { type: 'string' },
+} as const;
 const { values, positionals } = parseArgs({ allowPositionals: true, options });
 
 const designs: Record<string, Design> = {
@@ -46,6 +50,7 @@ async function onApplication(name: string, script: Script) {
     return await measure({
       root,
       ignoreRobots,
+      maxPages: Number(values['max-pages'] ?? 0),
       edit: () => script.edit(folder),
       ownPages: pages.map(({ own }) => own),
     });

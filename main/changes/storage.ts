@@ -29,6 +29,10 @@ export interface StoredChange extends Omit<Sighting, 'host'>, Address {
   /** The page forbids keeping a copy by now, so none of its text may be shown. */
   isWithheld: boolean;
   isBlocked: boolean;
+  /** The page that its URL was first found on. */
+  referrerId: number | null;
+  /** The first crawl knew its URL, or it was found on a page that an earlier recrawl had found late. */
+  wasReachable: boolean;
   /** The heading to show, where other pages have its title too. Only `byIds` gives it. */
   ownTitle?: string;
 }

@@ -13,6 +13,7 @@ export const foldNames: Record<Fold, Phrase> = {
   copy: { en: 'Another address', ko: '같은 페이지의 다른 주소' },
   list: { en: 'List', ko: '목록' },
   repeat: { en: 'Same edit', ko: '같은 수정' },
+  late: { en: 'Found late', ko: '뒤늦게 수집함' },
 };
 
 export const fieldNames: Record<PageField, Phrase> = {
@@ -28,7 +29,10 @@ export const changePhrases = {
   nothing: { en: 'Nothing is new, changed or gone.', ko: '새로 생기거나 바뀌거나 사라진 페이지가 없습니다.' },
   noVisit: { en: 'There has been no recrawl yet.', ko: '아직 재수집한 적이 없습니다.' },
   visit: { en: 'Visit of {{time}}', ko: '{{time}} 방문' },
-  alsoOn: { en: 'The same edit is on {{pages|other page|other pages}}.', ko: '다른 페이지 {{pages}}개에도 같은 수정이 있습니다.' },
+  alsoOn: {
+    en: 'The same edit is on {{pages|other page|other pages}}.',
+    ko: '다른 페이지 {{pages}}개에도 같은 수정이 있습니다.',
+  },
   more: { en: 'and {{more}} more', ko: '외 {{more}}개' },
   noText: { en: 'Its bytes differ. It has no text to compare.', ko: '내용이 바뀌었지만 비교할 글은 없습니다.' },
 } satisfies Record<string, Phrase>;

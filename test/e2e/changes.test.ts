@@ -1,14 +1,31 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { noisySite } from '../../bench/changes/noisy-site.ts';
+import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { serveSite } from '../support/site.ts';
-import { button, DELAY_LABEL, E2E_OPTIONS, eventually, openWindow, phase, startCrawl } from './operator.ts';
+import {
+  button,
+  closeDialog,
+  DELAY_LABEL,
+  E2E_OPTIONS,
+  eventually,
+  inspect,
+  openWindow,
+  phase,
+  startCrawl,
+} from './operator.ts';
 
 describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
   test('leads from the Monitor to an edit, shows what was folded, and ignores a part until that is undone', async () => {
     const board = noisySite('window', { markup: 'table', views: 'each-fetch', carries: 'page', posts: 15 });
     const site = await serveSite((url) => board.answer(url));
-    const { page } = await openWindow();
+    const { app, page } = await openWindow();
+    const filePath = join(scratchFolder(), 'digest.html');
+    await app.evaluate(({ dialog }, filePath) => {
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath });
+    }, filePath);
     await startCrawl(page, site.url(), { [DELAY_LABEL]: '0' });
     await phase(page, 'Finished');
     board.addPosts(2);
@@ -32,6 +49,15 @@ describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
     await eventually(() => entries.count()).toBe(6);
 
     await button(page, 'Compare versions…').click();
+    await page.getByRole('dialog').locator('ins', { hasText: /^8$/ }).first().waitFor();
+    await closeDialog(page);
+
+    await button(page, 'Save a digest…').click();
+    await eventually(() => existsSync(filePath) && readFileSync(filePath, 'utf8')).toContain('<ins>8 visits</ins>');
+
+    const url = /href="([^"]*)"(?:(?!<article>).)*<ins>8 visits/.exec(readFileSync(filePath, 'utf8'))![1]!;
+    await inspect(page, url.replaceAll('&amp;', '&'));
+    await button(page.getByRole('dialog', { name: 'Inspector' }), 'Compare versions…').click();
     await page.getByRole('dialog').locator('ins', { hasText: /^8$/ }).first().waitFor();
   });
 });

@@ -4,14 +4,22 @@ import { normalForm } from '../../../shared/normal-form.ts';
 import type { Slice } from '../../model/paging.ts';
 import { decodeLeniently } from '../../url/shapes.ts';
 import { courseOf } from '../compare.ts';
-import { unpackDifference } from '../diff/difference.ts';
+import { unpackDifference, type Difference } from '../diff/difference.ts';
 import type { Marks } from '../judge/page.ts';
 import type { ChangeHead, ChangeViews, StoredChange } from '../storage.ts';
+import { textOf } from '../text/tokens.ts';
 import { rowsOf, summaryOf } from './show.ts';
 
 const ENTRIES_AT_ONCE = 200;
 const MAX_LISTED_PAGES = 50;
 const ORDER = ['new', 'changed', 'gone'];
+
+/** For a new post that the crawl took for a near copy, and so has no headings of: the one that its twin lacks. */
+function ownHeading({ twin, pairs }: Difference): string | undefined {
+  if (!twin || pairs.some(({ after }) => after?.place === '@title')) return undefined;
+  const line = pairs.find(({ after }) => after?.isHeading && !after.item && !after.isChrome)?.after;
+  return line && textOf(line);
+}
 
 async function detailOf(views: ChangeViews, stored: StoredChange): Promise<ChangeDetail | null> {
   const { id, recrawl, at, href, packed, marks, fold, isRead, isWithheld } = stored;
@@ -23,7 +31,7 @@ async function detailOf(views: ChangeViews, stored: StoredChange): Promise<Chang
   const folded = await views.foldedUnder(id);
   const repeats = folded.filter((other) => other.fold === 'repeat');
   const entry: ChangeEntry = {
-    ...{ url: href, change, title: stored.ownTitle ?? difference.title },
+    ...{ url: href, change, title: stored.ownTitle ?? ownHeading(difference) ?? difference.title },
     ...summaryOf(rows.filter((row) => fold !== null || row.fold === null)),
     ...{ alsoOn: repeats.slice(0, MAX_LISTED_PAGES).map((other) => other.href), alsoOnTotal: repeats.length },
     ...{ id, visit: recrawl, at, read: isRead, fold },

@@ -1,13 +1,13 @@
 // Other addresses of one page.
 import { isField } from '../diff/difference.ts';
 import type { Edit } from '../diff/edits.ts';
-import { partsOfAddress } from '../twins.ts';
 import { opaqueDifference } from '../noise/slots.ts';
 import { letterCount, textOf, wordsOf } from '../text/tokens.ts';
+import { partsOfAddress } from '../twins.ts';
 import { isViewCount } from './counts.ts';
 import { openEditsOf } from './fold-noise.ts';
 import { openEdits, type JudgedLine, type JudgedPage } from './page.ts';
-import { isPager } from './paging.ts';
+import { isPager, isTotal, withoutPaging } from './paging.ts';
 
 /** A board's row is mostly its link. A forum's reply has links too, and is the page's own text. */
 const MIN_LINKED_SHARE = 0.25;
@@ -17,11 +17,12 @@ const MIN_SESSION_LINKS = 3;
 const MAX_WORDS_OF_BARE_LIST = 3;
 const PROVEN_COPIES = ['exact-copy', 'canonical-copy', 'view'];
 
-function isNavigation(judged: JudgedLine, page: JudgedPage): boolean {
+function isNavigation(judged: JudgedLine, page: JudgedPage, isSameAddress: boolean): boolean {
   const { line } = judged;
   if (isField(line)) return false;
   if (isPager(judged, page.key) || (line.isChrome && !line.isHeading)) return true;
-  if (!line.item || line.item.link === page.key || line.item.link === page.difference.twin?.key) return false;
+  if (!line.item) return false;
+  if (!isSameAddress && [page.key, page.difference.twin?.key].includes(line.item.link)) return false;
   const linked = line.pieces.reduce((sum, { link, text }) => sum + (link ? letterCount(text) : 0), 0);
   return linked > 0 && linked >= MIN_LINKED_SHARE * letterCount(textOf(line));
 }
@@ -29,10 +30,15 @@ function isNavigation(judged: JudgedLine, page: JudgedPage): boolean {
 function foldNewAddress(page: JudgedPage, byKey: Map<string, JudgedPage>): void {
   const { twin, isCut } = page.difference;
   if (!twin || isCut) return;
-  const isFurtherPage = page.lines.some(({ line, edits }) => !line.isChrome && edits.some(({ fold }) => fold === 'list'));
+  const isFurtherPage = page.lines.some(
+    ({ line, edits }) => !line.isChrome && edits.some(({ fold }) => fold === 'list'),
+  );
+  // Many boards show their list again under each post, with its total and the post's own row.
+  const isSameAddress = withoutPaging(twin.key) === withoutPaging(page.key);
   const own = page.open
-    .filter((line) => !isNavigation(line, page) && !(isFurtherPage && line.line.item))
+    .filter((line) => !isNavigation(line, page, isSameAddress) && !(isFurtherPage && line.line.item))
     .flatMap(openEdits)
+    .filter((edit) => !(isSameAddress && isTotal(edit, Infinity)))
     .filter((edit) => !isViewCount(edit) && (edit.kind !== 'address' || edit.piece.media === edit.after));
   // Page 26 differs from page 25 in its numbers.
   if (own.every(({ kind }) => isFurtherPage && kind === 'value'))
@@ -55,14 +61,19 @@ export function foldNewCopies(pages: JudgedPage[]): void {
   const fresh = pages.filter(({ course, fold }) => course === 'new' && !fold);
   for (const page of fresh) foldNewAddress(page, byKey);
   const left = pages.filter(({ isNews, course }) => isNews && course !== 'changed');
-  const posts = new Map(left.filter((page) => ownWordsOf(page) > MAX_WORDS_OF_BARE_LIST).map((page) => [page.key, page]));
+  const posts = new Map(
+    left.filter((page) => ownWordsOf(page) > MAX_WORDS_OF_BARE_LIST).map((page) => [page.key, page]),
+  );
   for (const page of left) if (!posts.has(page.key)) foldBareList(page, posts);
-  for (const page of fresh.filter(({ change, difference }) => difference.target && change.beforeStatus === null)) page.foldPage('copy', byKey.get(page.difference.target ?? ''));
+  for (const page of fresh.filter(({ change, difference }) => difference.target && change.beforeStatus === null))
+    page.foldPage('copy', byKey.get(page.difference.target ?? ''));
 }
 
 /** A link that now leads to another address of the same page has not been edited. */
 export function foldRenamedLinks(pages: JudgedPage[]): void {
-  const twins = new Map(pages.flatMap(({ key, fold, difference }) => (fold === 'copy' ? [[key, difference.twin?.key]] : [])));
+  const twins = new Map(
+    pages.flatMap(({ key, fold, difference }) => (fold === 'copy' ? [[key, difference.twin?.key]] : [])),
+  );
   const edits = pages.flatMap((page) =>
     openEditsOf(page).flatMap((edit) => (edit.kind === 'address' ? { page, edit, session: sessionOf(edit) } : [])),
   );
@@ -78,7 +89,9 @@ export function foldRenamedLinks(pages: JudgedPage[]): void {
 function sessionOf(edit: Edit): string {
   if (edit.piece.media === edit.after || opaqueDifference(edit) === undefined) return '';
   const known = partsOfAddress(edit.before);
-  return partsOfAddress(edit.after).filter((part) => !known.includes(part)).join();
+  return partsOfAddress(edit.after)
+    .filter((part) => !known.includes(part))
+    .join();
 }
 
 /** One page under several known addresses changes, or goes, under all of them. */
@@ -91,7 +104,10 @@ export function foldKnownCopies(pages: JudgedPage[]): void {
     const edits = openEditsOf(page).map(({ before, after }) => [before, after]);
     const key = JSON.stringify([page.course, identity, edits]);
     const original = first.get(key);
-    const hasText = title !== '' && !isOpaque && (page.course === 'gone' ? excerpt?.length : page.open.some(({ line }) => !isField(line)));
+    const hasText =
+      title !== '' &&
+      !isOpaque &&
+      (page.course === 'gone' ? excerpt?.length : page.open.some(({ line }) => !isField(line)));
     if (original && hasText) page.foldPage('copy', original);
     else if (page.course === 'gone' && PROVEN_COPIES.includes(page.change.was ?? '')) page.foldPage('copy');
     else first.set(key, page);

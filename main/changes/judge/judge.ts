@@ -4,16 +4,18 @@ import type { Judgement } from '../../model/changes.ts';
 import type { Noise } from '../noise/evidence.ts';
 import type { PartRules } from '../parts.ts';
 import type { ChangeViews } from '../storage.ts';
+import { earlierCauses } from './causes.ts';
 import { foldKnownCopies, foldNewCopies, foldRenamedLinks } from './copies.ts';
 import { LinkedCounts } from './counts.ts';
 import { foldNoise } from './fold-noise.ts';
+import { foldFoundLate } from './late.ts';
 import { foldLists } from './lists.ts';
 import { foldMoves } from './moves.ts';
 import { judgedPage, type JudgedPage } from './page.ts';
 import { foldRepeats } from './repeats.ts';
 
 /** Raise it when edits are counted or folded in another way: every recrawl is then judged again. */
-export const JUDGE_VERSION = 1;
+export const JUDGE_VERSION = 2;
 const CHANGES_AT_ONCE = 100;
 
 /** Sitemaps and feeds only list pages. A new empty page of a calendar, or a link that is only checked, is no page. */
@@ -24,7 +26,12 @@ function foldByKind(page: JudgedPage): void {
 }
 
 /** Returns the judgements that differ from the stored ones. Changes that are not compared yet are left out. */
-export async function judgeRecrawl(views: ChangeViews, recrawl: number, noise: Noise, rules: PartRules): Promise<Judgement[]> {
+export async function judgeRecrawl(
+  views: ChangeViews,
+  recrawl: number,
+  noise: Noise,
+  rules: PartRules,
+): Promise<Judgement[]> {
   const judgements: Judgement[] = [];
   const conclude = ({ judgement, change }: JudgedPage): void => {
     const fields = ['change', 'fold', 'underId', 'marks'] as const;
@@ -33,7 +40,11 @@ export async function judgeRecrawl(views: ChangeViews, recrawl: number, noise: N
 
   const pages: JudgedPage[] = [];
   const counts = new LinkedCounts();
-  for (let after = 0, rows; (rows = await views.changesOf(recrawl, after, CHANGES_AT_ONCE)).length > 0; await setImmediate()) {
+  for (
+    let after = 0, rows;
+    (rows = await views.changesOf(recrawl, after, CHANGES_AT_ONCE)).length > 0;
+    await setImmediate()
+  ) {
     after = rows.at(-1)?.id ?? after;
     for (const page of rows.flatMap((row) => judgedPage(row) ?? [])) {
       foldByKind(page);
@@ -47,15 +58,19 @@ export async function judgeRecrawl(views: ChangeViews, recrawl: number, noise: N
 
   pages.sort((one, other) => one.urlId - other.urlId);
   const known = noise.summary;
+  counts.foldColumns(pages);
   counts.teach(noise, pages);
   if (noise.summary !== known) for (const page of pages) foldNoise(page, noise, rules);
   const edited = foldMoves(pages, noise);
   foldNewCopies(pages);
   foldRenamedLinks(pages);
+  foldFoundLate(pages);
   await setImmediate();
-  foldLists(pages, edited);
+  foldLists(pages, edited, await earlierCauses(views, recrawl, pages));
   foldKnownCopies(pages);
   foldRepeats(pages);
+  // Copies that were last read in different visits are alike only without what the whole site has changed since.
+  foldKnownCopies(pages);
   pages.forEach(conclude);
   return judgements;
 }

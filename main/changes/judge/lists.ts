@@ -1,27 +1,19 @@
 // A new post shows on many pages besides its own: in lists, sidebars, pagers, totals and "next post" links.
 import { isField } from '../diff/difference.ts';
 import { textOf, wordsOf } from '../text/tokens.ts';
+import { Causes, type EarlierCause } from './causes.ts';
 import { foldEchoes } from './echoes.ts';
 import { linksOf, openEdits, type JudgedEdit, type JudgedLine, type JudgedPage } from './page.ts';
 import { isCountBesideLink, isPager, isRowNumber, isTotal, listOf } from './paging.ts';
+import { foldShifts } from './shifts.ts';
 
 /** Of an item, that the page which it leads to lacks: "Read more", a category, an author. More is text of its own. */
 const MAX_OWN_WORDS = 6;
 /** Fewer items that take each other's place are an edit, as where a form is replaced by this year's. */
 const MIN_REPLACED_ITEMS = 3;
 const MAX_NEIGHBOUR_LINE_CHARS = 300;
+const MAX_NEIGHBOUR_LABEL_CHARS = 16;
 const NEIGHBOUR = /^\W*(?:next|prev(?:ious)?|newer|older)\b|^\P{L}*(?:다음|이전|윗|아랫) ?글/iu;
-
-/** The pages that came or went, by each address that leads to them. */
-function newsByKey(pages: JudgedPage[]): Map<string, JudgedPage> {
-  const news = new Map<string, JudgedPage>();
-  for (const page of pages.filter(({ course }) => course === 'new' || course === 'gone')) {
-    let shown: JudgedPage | undefined = page;
-    for (let steps = 0; shown?.fold && steps < 10; steps++) shown = shown.foldedUnder(shown.fold);
-    if (shown?.isNews && shown.course === page.course) news.set(page.key, shown);
-  }
-  return news;
-}
 
 const vocabularies = new WeakMap<JudgedPage, Set<string>>();
 
@@ -33,14 +25,16 @@ function listsOnly({ line }: JudgedLine, target: JudgedPage): boolean {
   return own.filter((word) => !known.has(word)).length <= MAX_OWN_WORDS;
 }
 
+/** Its label may be a line of its own, as in a `dt`. */
 const isNeighbourLink = ({ line }: JudgedLine): boolean =>
-  textOf(line).length <= MAX_NEIGHBOUR_LINE_CHARS && NEIGHBOUR.test(textOf(line));
+  textOf(line).length <= MAX_NEIGHBOUR_LINE_CHARS &&
+  (NEIGHBOUR.test(textOf(line)) || (line.above.length <= MAX_NEIGHBOUR_LABEL_CHARS && NEIGHBOUR.test(line.above)));
 
-function foldListings(page: JudgedPage, news: Map<string, JudgedPage>): void {
+function foldListings(page: JudgedPage, causes: Causes): void {
   for (const judged of page.open.filter(({ line }) => !isField(line))) {
     const { before, after, line, hunk } = judged;
     const leadsTo = (links: string[], course: string): JudgedPage | undefined =>
-      links.map((link) => news.get(link)).find((target) => target?.course === course);
+      links.map((link) => causes.linkedFrom(page, link)).find((target) => target?.course === course);
     const target = leadsTo(linksOf(after), 'new') ?? leadsTo(linksOf(before), 'gone');
     if (!target) continue;
     if (isNeighbourLink(judged)) {
@@ -49,11 +43,13 @@ function foldListings(page: JudgedPage, news: Map<string, JudgedPage>): void {
       );
       page.foldEdits(replaced.flatMap(openEdits), 'list', target);
     } else if (!before || !after) {
-      if (line.item && listsOnly(judged, target)) page.foldEdits(judged.edits, 'list', target);
+      if (!line.item || !listsOnly(judged, target)) continue;
+      page.foldEdits(judged.edits, 'list', target);
+      if (!line.isChrome) causes.addList(page.key, target);
     } else if (line.isChrome || wordsOf(textOf(line)).length === 0) {
       // A calendar has gained or lost a link, for a day or a month.
       const isOfLink = ({ kind, before: old, after: now, piece }: JudgedEdit): boolean =>
-        !(old.trim() && now.trim()) && (kind === 'address' ? news.has(old || now) : news.has(piece.link ?? ''));
+        !(old.trim() && now.trim()) && !!causes.linkedFrom(page, kind === 'address' ? old || now : (piece.link ?? ''));
       page.foldEdits(judged.edits.filter(isOfLink), 'list', target);
     }
   }
@@ -111,19 +107,20 @@ function foldPaging(page: JudgedPage, pagesCameOrWent: number): void {
 }
 
 /** `edited`: items that have moved between pages, and differ in more than that. */
-export function foldLists(pages: JudgedPage[], edited: Set<JudgedLine>): void {
-  const news = newsByKey(pages);
-  const cameOrWent = new Set(news.values()).size;
+export function foldLists(pages: JudgedPage[], edited: Set<JudgedLine>, earlier: EarlierCause[]): void {
+  const causes = new Causes(pages, earlier);
   const changed = pages.filter(({ course, fold }) => course === 'changed' && !fold);
-  for (const page of changed) foldListings(page, news);
+  for (const page of changed) foldListings(page, causes);
   foldEchoes(changed);
-  const causes = new Map<string, JudgedPage>();
+  const firsts = new Map<string, JudgedPage>();
   for (const page of changed) {
     foldDisplaced(page, edited);
-    foldPaging(page, cameOrWent);
+    foldShifts(page, causes, edited);
+    foldPaging(page, causes.countFor(page));
     const cause = page.foldedUnder('list');
-    if (cause && !causes.has(listOf(page.key))) causes.set(listOf(page.key), cause);
+    if (cause && !firsts.has(listOf(page.key))) firsts.set(listOf(page.key), cause);
   }
+  for (const page of pages.filter(({ course, fold }) => course === 'new' && !fold)) foldShifts(page, causes, edited);
   // The later pages of a list shifted for the post that its first page shows.
-  for (const page of pages) page.foldEdits([], 'list', causes.get(listOf(page.key)));
+  for (const page of pages) page.foldEdits([], 'list', firsts.get(listOf(page.key)));
 }

@@ -1,7 +1,8 @@
 import { editsOf, type Edit } from '../diff/edits.ts';
 import type { Noise } from '../noise/evidence.ts';
+import { riseOf } from '../noise/slots.ts';
 import { skeletonOf } from '../text/tokens.ts';
-import { isViewCount } from './counts.ts';
+import { isRowCount, isViewCount } from './counts.ts';
 import { isNoise } from './fold-noise.ts';
 import type { JudgedLine, JudgedPage } from './page.ts';
 import { isRowNumber, listOf } from './paging.ts';
@@ -16,7 +17,10 @@ export function foldMoves(pages: JudgedPage[], noise: Noise): Set<JudgedLine> {
   for (const page of pages.filter(({ course }) => course === 'changed'))
     for (const line of page.open.filter((one) => !one.after && one.line.item)) {
       const key = moveKeyOf(line, page);
-      removed.set(key, removed.get(key) ?? []).get(key)?.push({ page, line });
+      removed
+        .set(key, removed.get(key) ?? [])
+        .get(key)
+        ?.push({ page, line });
     }
 
   const edited = new Set<JudgedLine>();
@@ -26,7 +30,11 @@ export function foldMoves(pages: JudgedPage[], noise: Noise): Set<JudgedLine> {
       if (!source) continue;
       const pair = { before: source.line.before, after: line.after };
       const comesWithMove = (edit: Edit): boolean =>
-        edit.kind === 'address' || isViewCount(edit) || isRowNumber(edit, Infinity) || isNoise(edit, pair, page, noise);
+        edit.kind === 'address' ||
+        isViewCount(edit) ||
+        (isRowCount(edit) && !!riseOf(edit)) ||
+        isRowNumber(edit, Infinity) ||
+        isNoise(edit, pair, page, noise);
       source.page.foldEdits(source.line.edits, 'list');
       if (editsOf(pair).every(comesWithMove)) page.foldEdits(line.edits, 'list');
       else edited.add(line);

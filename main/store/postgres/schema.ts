@@ -247,7 +247,7 @@ export const migrations: readonly string[] = [
 
   CREATE TABLE site_cookies (site text PRIMARY KEY, saved text NOT NULL);
 
-  CREATE TABLE recrawls (id integer PRIMARY KEY, started_at bigint NOT NULL, basis text);
+  CREATE TABLE recrawls (id integer PRIMARY KEY, started_at bigint NOT NULL, basis text, last_url bigint);
   CREATE TABLE changes (
     id serial PRIMARY KEY,
     recrawl integer NOT NULL,

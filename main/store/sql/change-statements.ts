@@ -37,7 +37,11 @@ export function* changeStatements({ notes, changes = {} }: Batch): Generator<Sta
        WHERE u.id = changes.url_id AND changes.recrawl = ${LATEST_RECRAWL} AND u.state IN ('indexed', 'fetched', 'duplicate')
          AND changes.became <> coalesce(u.reason, u.state)`,
     ];
-    yield ['INSERT INTO recrawls (id, started_at) VALUES (?, ?) ON CONFLICT DO NOTHING', notes.recrawls, Date.now()];
+    yield [
+      `INSERT INTO recrawls (id, started_at, last_url) VALUES (?, ?, (SELECT max(id) FROM urls)) ON CONFLICT DO NOTHING`,
+      notes.recrawls,
+      Date.now(),
+    ];
   }
   for (const { urlId, seen, beforeFetch, beforeStatus, was, became } of changes.sightings ?? [])
     yield [ADD_SIGHTING, seen, beforeFetch, beforeStatus, was, became, urlId];

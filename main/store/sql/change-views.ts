@@ -14,10 +14,15 @@ const HEAD =
 const BECAME = `iif(c.recrawl = (SELECT max(id) FROM recrawls) AND u.state IN ('indexed', 'fetched', 'duplicate'),
   coalesce(u.reason, u.state), c.became)`;
 
+const WAS_REACHABLE = `c.seen = 'new' AND (u.id <= (SELECT last_url FROM recrawls ORDER BY id LIMIT 1) OR EXISTS (
+  SELECT 1 FROM changes p JOIN recrawls r ON r.id = p.recrawl + 1
+  WHERE p.url_id = u.referrer_id AND p.fold = 'late' AND u.id <= r.last_url))`;
+
 const CHANGES = `
   SELECT ${HEAD}, u.key, c.at, c.was, ${BECAME} AS became, c.before_fetch AS "beforeFetch",
          c.before_status AS "beforeStatus", c.after_fetch AS "afterFetch", c.difference AS packed,
          c.under_id AS "underId", c.marks, u.blocked_by IS NOT NULL AS "isBlocked",
+         u.referrer_id AS "referrerId", (${WAS_REACHABLE}) AS "wasReachable",
          u.checksum IS NOT NULL AND latest.body_id IS NULL AS "isWithheld"
   FROM ${WITH_URL} LEFT JOIN fetches latest ON latest.id = u.fetch_id`;
 
@@ -49,6 +54,7 @@ export function changeViews(db: Queries): ChangeViews {
     (await db.all<StoredChange>(`${CHANGES} WHERE ${condition}`, ...values)).map((row) => ({
       ...row,
       ...{ isRead: !!row.isRead, isWithheld: !!row.isWithheld, isBlocked: !!row.isBlocked },
+      wasReachable: !!row.wasReachable,
     }));
   const heads = async (condition: string, value: number): Promise<ChangeHead[]> => {
     const sql = `SELECT ${HEAD} FROM ${WITH_URL} WHERE ${condition} AND u.blocked_by IS NULL ORDER BY c.recrawl DESC, u.id`;

@@ -24,7 +24,7 @@ const VIEWS = `
     UNION ALL SELECT kind, owner, 'revisit-' || revisit, n FROM revisits WHERE kind <> 3;
   CREATE TEMP TABLE saved_searches (query, checked_at);
   CREATE TEMP VIEW notes AS SELECT * FROM main.notes UNION ALL VALUES ('upgradePending', 'true');
-  CREATE TEMP TABLE recrawls (id, started_at, basis);
+  CREATE TEMP TABLE recrawls (id, started_at, basis, last_url);
   CREATE TEMP TABLE changes (id, recrawl, url_id, at, seen, was, became, before_fetch, before_status, after_fetch, change,
     fold, under_id, is_read, marks, difference);
   CREATE TEMP TABLE noise (recrawl, url_id, slot, witness);`;

@@ -209,7 +209,8 @@ export const migrations: readonly string[] = [
   CREATE INDEX deltas_by_base ON body_deltas (base_id);
 
   -- The history: each recrawl, and each page whose answer in it was not plainly the same. See main/model/changes.ts.
-  CREATE TABLE recrawls (id INTEGER PRIMARY KEY, started_at INTEGER NOT NULL, basis TEXT);
+  -- "last_url" is the highest id of a URL when the recrawl began.
+  CREATE TABLE recrawls (id INTEGER PRIMARY KEY, started_at INTEGER NOT NULL, basis TEXT, last_url INTEGER);
   CREATE TABLE changes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     recrawl INTEGER NOT NULL,

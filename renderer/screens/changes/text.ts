@@ -34,10 +34,23 @@ export const t = defineText('changes-screen', {
     en: 'It differed between two fetches in one visit, or moved just as the clock did.',
     ko: '한 번의 방문에서 두 번 가져왔을 때 달랐거나, 시간이 흐른 만큼 바뀐 부분입니다.',
   },
-  ignored: { en: 'You ignore this part. Settings lists the parts.', ko: '무시하기로 한 부분입니다. 목록은 설정에 있습니다.' },
+  late: {
+    en: 'This page was already there, but the first crawl did not get to it.',
+    ko: '전부터 있었지만 첫 수집에서 가져오지 못한 페이지입니다.',
+  },
+  ignored: {
+    en: 'You ignore this part. Settings lists the parts.',
+    ko: '무시하기로 한 부분입니다. 목록은 설정에 있습니다.',
+  },
   copy: { en: 'It shows a page that has another address too.', ko: '다른 주소로도 열리는 페이지입니다.' },
-  list: { en: 'It only lists pages, or shows what changed on another.', ko: '페이지를 나열하거나 다른 페이지의 변경을 보여 줄 뿐입니다.' },
-  repeat: { en: 'The same edit is on many pages, and is told once.', ko: '여러 페이지에 같은 수정이 있어 한 번만 알립니다.' },
+  list: {
+    en: 'It only lists pages, or shows what changed on another.',
+    ko: '페이지를 나열하거나 다른 페이지의 변경을 보여 줄 뿐입니다.',
+  },
+  repeat: {
+    en: 'The same edit is on many pages, and is told once.',
+    ko: '여러 페이지에 같은 수정이 있어 한 번만 알립니다.',
+  },
   partTitle: { en: 'Ignore or watch a part', ko: '일부분 무시 또는 주시' },
   rule: { en: 'From now on', ko: '앞으로' },
   ignorePart: { en: 'Ignore', ko: '무시' },

@@ -1,0 +1,104 @@
+import { expect, test } from 'vitest';
+import type { ChangeEntry } from '../../shared/changes.ts';
+import { crawl } from '../support/crawl.ts';
+import { page, prose, serveSite } from '../support/site.ts';
+import { FACTS, koreanBoard, type BoardDesign } from './korean-board.ts';
+
+const told = ({ changes }: { changes: ChangeEntry[] }) =>
+  changes.map(({ change, url }) => `${change} ${url.replace(/^.*?\/\/[^/]*/, '')}`).sort();
+
+test.for<BoardDesign & { quick?: boolean }>([
+  { skin: 'egov', postCounts: true },
+  { skin: 'gnu', postCounts: true, quick: true },
+  { skin: 'plain', postCounts: false },
+])('a Korean board (%o) tells of its new notices and its edits, and of nothing else', async (design) => {
+  const board = koreanBoard(design, 19);
+  const site = await serveSite((url) => board.answer(url));
+  const { run, ended } = await crawl(site.url());
+  async function visit(quick = false) {
+    board.passNight();
+    await run.recrawl({ quick }).then(ended);
+    return (await run.listChanges()).changes;
+  }
+
+  const titles = board.addPosts(3);
+  expect((await visit(design.quick)).map(({ change, title }) => `${change} ${title}`).sort()).toEqual(
+    titles.map((title) => `new ${title}`).sort(),
+  );
+
+  board.editPosts();
+  const added = (await visit()).map((entry) => entry.added.join('\n'));
+  expect(added).toHaveLength(5);
+  for (const [, now] of Object.values(FACTS)) expect(added).toContainEqual(expect.stringContaining(now));
+});
+
+test('numbers in a list are told if they have a heading, stand in rows without a date, or do not all rise', async () => {
+  let step = 0;
+  const table = (heading: string, cells: (n: number) => string) => () => {
+    const rows = [1, 2, 3, 4].map(
+      (n) => `<tr><td><a href="http://shop.invalid/${n}">Course ${'ABCDE'[n]}</a>${cells(n)}`,
+    );
+    return page(`List ${heading}`, `${prose(String(cells))}</p><table>${heading}${rows.join('')}</table><p>`);
+  };
+  const site = await serveSite({
+    '/': page('Home', prose('home'), '/fees', '/prices', '/seats', '/views'),
+    '/fees': table('<tr><th>Course<th>Starts<th>Fee', (n) => `<td>2024-03-05<td>${10 * n + step}`),
+    '/prices': table('', (n) => `<td>${100 * n + step}`),
+    '/seats': table('', (n) => `<td>2024-03-06<td>${20 + (n === 4 ? -step : step)}`),
+    '/views': table('', (n) => `<td>2024-03-07<td>${30 + n * step}`),
+  });
+  const { run, recrawl } = await crawl(site.url());
+  step = 2;
+
+  await recrawl();
+
+  expect(told(await run.listChanges())).toEqual(['changed /fees', 'changed /prices', 'changed /seats']);
+});
+
+test('lists that a quick recrawl left unread are no news when a later visit finds them shifted', async () => {
+  let count = 14;
+  const titleOf = (n: number) => prose(`title ${n}`, 3);
+  const list = (ids: number[]) =>
+    ids
+      .map((n) => `<article><h2><a href="/post-${n}/">${titleOf(n)}</a></h2><p>${prose(`post ${n}`, 12)}</p></article>`)
+      .join('');
+  const site = await serveSite(({ pathname }) => {
+    const ids = Array.from({ length: count }, (_, at) => count - at);
+    const n = Number(/\d+/.exec(pathname)?.[0] ?? 1);
+    if (pathname.startsWith('/post-'))
+      return `<title>${titleOf(n)}</title><p>${prose(`post ${n}`, 12)}</p><p>${prose(`more ${n}`)}</p><a href="/archive/">Archive</a>`;
+    if (pathname === '/archive/') return `<title>Archive</title>${list(ids.filter((id) => id % 2))}`;
+    const older = 5 * n < count ? `<a href="/page/${n + 1}/">Older posts</a>` : '';
+    return /^\/(page\/\d+\/)?$/.test(pathname)
+      ? `<title>Blog, page ${n}</title>${list(ids.slice(5 * n - 5, 5 * n))}<nav>${older}</nav>`
+      : undefined;
+  });
+  const { run, recrawl, ended } = await crawl(site.url());
+
+  for (const added of [
+    [15, 16],
+    [17, 18, 19, 20, 21, 22],
+  ]) {
+    count += added.length;
+    await run.recrawl({ quick: true }).then(ended);
+    expect(told(await run.listChanges())).toEqual(added.map((n) => `new /post-${n}/`));
+  }
+  await recrawl();
+
+  expect(told(await run.listChanges())).toEqual([]);
+});
+
+test('pages that the first crawl did not get to are not new, unlike one that is linked only now', async () => {
+  const about = (name: string, ...links: string[]) => page(name, prose(name), ...links);
+  const site = await serveSite({
+    ...{ '/': about('home', '/a'), '/a': about('a', '/b'), '/b': about('b', '/c') },
+    ...{ '/c': about('c', '/d'), '/d': about('d'), '/fresh': about('fresh') },
+  });
+  const { run, recrawl } = await crawl(site.url(), { maxPages: 1 });
+  site.routes['/'] = about('home', '/a', '/fresh');
+
+  await recrawl({ maxPages: 100 });
+
+  expect(told(await run.listChanges())).toEqual(['new /fresh']);
+  expect((await run.listChanges({ folded: true })).changes.filter(({ fold }) => fold === 'late')).toHaveLength(4);
+});
