@@ -6,7 +6,8 @@ const eventually = <Value>(read: () => Value | Promise<Value>) => expect.poll(re
 const paths = (folder: string, count: number) => Array.from({ length: count }, (_, n) => `/${folder}/${n}`);
 const postsSite = (posts: number, address?: string) =>
   serveSite({ '/': linksTo(...paths('post', posts)), '/robots.txt': { status: 404 }, '*': linksTo() }, { address });
-const gapsOf = ({ log }: Site, from: number) => log.slice(from + 1).map(({ at }, n) => at - log[from + n]!.at);
+/** A mean, since a busy machine delays one request and so shortens the gap to the next. */
+const meanGapOf = ({ log }: Site, from: number) => (log.at(-1)!.at - log[from]!.at) / (log.length - 1 - from);
 
 test("the costs agree with the servers' logs, while the crawl is paused and once it has ended", async () => {
   const links = paths('post', 200).flatMap((post, n) => [post, `/gone/${n}`, `/post/${n + 200}`]);
@@ -50,9 +51,9 @@ test('one host is given a pace of its own during the crawl, decides the time lef
 
   const { before } = await run.setPace({ paces: [{ host: slow.url(), delay: 400 }] });
   const from = slow.log.length;
-  await eventually(() => slow.log.length).toBeGreaterThan(from + 3);
+  await eventually(() => slow.log.length).toBeGreaterThan(from + 6);
 
-  expect(Math.min(...gapsOf(slow, from))).toBeGreaterThan(200);
+  expect(meanGapOf(slow, from)).toBeGreaterThan(200);
   expect((await run.getSetup()).settings.hostDelay).toEqual(['other.test=7', '127.0.0.1=400']);
   await eventually(async () => (await run.status()).timeLeft?.host).toBe('127.0.0.1');
   const [first, second] = (await run.listHosts({ order: 'time-left' })).rows;

@@ -302,13 +302,13 @@ describe.each([
       const store = await open();
       for (const file of ['whole', 'cut'])
         for (const position of [0, 1])
-          await store.commit({ filePart: { file, position, packed: Uint8Array.of(position + 7) } });
+          await store.commit({ filePart: { file, position, packed: Uint8Array.of(position + 1) } });
       await store.visit('/film', '', [], (visit) => (visit.fetch!.body = { checksum: 'sum', file: 'whole' }));
       await store.frontier.recover();
       await store.visit('/other', '', [], (visit) => (visit.fetch!.body = { checksum: 'rest', file: 'cut' }));
 
       const parts = await Promise.all([0, 1, 2].map((position) => store.views.bodyPart('sum', position)));
-      expect(parts.map((part) => part && [...part])).toEqual([[7], [8], null]);
+      expect(parts.map((part) => part && [...part])).toEqual([[1], [2], null]);
       expect(await store.views.bodyPart('rest', 0)).toBeNull();
     });
 

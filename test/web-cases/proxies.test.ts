@@ -14,7 +14,7 @@ test('--proxy none connects directly whatever HTTP_PROXY says', async () => {
   const get = (options: { proxy?: string }) =>
     openFetcher({
       settings: { envProxy: settingsOf(options).envProxy },
-      access: accessOf(options, []),
+      access: { proxy: accessOf(options, []).proxy },
       named: ['site.test'],
       dns: { 'site.test': ['127.0.0.1'] },
     }).get(`http://site.test:${site.port}/`);

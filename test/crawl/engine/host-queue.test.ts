@@ -29,6 +29,9 @@ function hostWithOneUrl(parking: Promise<object | null>, visit: () => Promise<vo
     write: async () => {},
     readyQueue: { add: (ready: HostQueue) => queueMicrotask(() => ready.start()) },
     budget: { setSpent() {}, spend() {}, allows: () => false },
+    checks: {
+      sessionOf: () => ({ lock: null, needsCheck: () => false, withholds: () => false, takeDoubt: () => null }),
+    },
     robots: { forgetFailures() {} },
     renderer: { isBehindWith: () => false },
     visitor: {
