@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { crawl } from '../support/crawl.ts';
-import { linksTo, page, prose, redirectTo, serveSite, type Handler } from '../support/site.ts';
 import { exported } from '../support/exported.ts';
+import { linksTo, page, prose, redirectTo, serveSite, type Handler } from '../support/site.ts';
 import { readWarc, replay } from '../support/warc.ts';
 
 const TWIN = page('Twin', prose('twin'));
@@ -32,13 +32,15 @@ test('a WARC holds requests, responses, redirects and both kinds of revisit, wit
   const of = (path: string) => records.filter(({ url, type }) => url === site.url(path) && type !== 'request');
   expect(new Set(records.map(({ version }) => version))).toEqual(new Set(['WARC/1.1']));
   expect(records[0]!.type).toBe('warcinfo');
+  // A page that has changed is asked once more, to tell noise from an edit. That answer is not stored.
+  const stored = site.pageRequests.toSpliced(site.pageRequests.lastIndexOf('/changes'), 1);
   expect(
     records
       .filter(({ type }) => type === 'request')
       .map(({ url }) => url)
       .sort(),
-  ).toEqual(site.pageRequests.map((path) => site.url(path)).sort());
-  expect(of('/old')).toMatchObject([{ type: 'response', status: 301, headers: { location: '/one' } }]);
+  ).toEqual(stored.map((path) => site.url(path)).sort());
+  expect(of('/old')[0]).toMatchObject({ type: 'response', status: 301, headers: { location: '/one' } });
   expect(of('/missing')[0]).toMatchObject({ status: 404, payload: Buffer.from('Not found') });
   expect(of('/changes').map(({ payload }) => /<h1>(\w+)/.exec(String(payload))![1])).toEqual(['First', 'Second']);
   expect(String(replay(records, site.url(encodeURI('/한글?q=가')))!.payload)).toBe(korean);

@@ -9,6 +9,8 @@ import { pageValue, type PageContext } from './template.ts';
 const PAGE_NUMBER = /^(?:page_?(?:index|no|num|number)|(?:c|cur|curr|current|now)_?page(?:_?no)?)$/i;
 /** Only names that cannot be a board's or a menu's. */
 const POST_ID = /^(?:ntt|article|post|pst|notice|bbsctt|wr)_?(?:id|no|sn|seq|idx)$/i;
+/** The search box of eGovFrame, whose fields are optional. Other sites may require theirs. */
+const SEARCH_FIELD = /^search(?:Cnd|Wrd|Condition|Keyword)$/;
 /** Such a list belongs to its post. */
 const OF_A_POST = /comment|cmm?n?t|repl|answer|file|atch|attach|satisf|stsfdg|relat|histor|version|image|photo/i;
 
@@ -32,5 +34,6 @@ export function withoutCarriedFields(href: string, page: PageContext): string {
   if (ids.some(isOpen)) return href;
   const isCarried = (field: string): boolean =>
     PAGE_NUMBER.test(nameOf(field)) && Number(valueOf(field)) > 1 && pageValue(nameOf(field), page) === valueOf(field);
-  return `${target}?${fields.map((field) => (isCarried(field) ? `${nameOf(field)}=1` : field)).join('&')}`;
+  const needed = fields.filter((field) => !SEARCH_FIELD.test(nameOf(field)));
+  return `${target}?${needed.map((field) => (isCarried(field) ? `${nameOf(field)}=1` : field)).join('&')}`;
 }

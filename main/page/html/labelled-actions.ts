@@ -1,5 +1,5 @@
 import type { Anchor, LinkList } from '../links.ts';
-import { actionOfLabel, COMMAND_FIELD, submissionOfLabel } from '../script/acting.ts';
+import { actionOfLabel, actionOfName, COMMAND_FIELD, submissionOfLabel } from '../script/acting.ts';
 
 /** With this many harmless links whose addresses differ from its own only in an id, a label is a title. */
 const MIN_OTHER_TITLES = 2;
@@ -10,6 +10,9 @@ function actionOfAnchor({ href, text }: Anchor): string | undefined {
   const { action, isBare } = actionOfLabel(text) ?? {};
   // "Order" and "추천" also head columns to sort by, and name a shop's sections.
   if (!isBare || (action !== 'delete' && action !== 'log out' && !/하기|\bnow\b|add to/i.test(text))) return undefined;
+  // A manual's `<a href="/doc?p=77">DELETE</a>`: a keyword, and an address with no room for a command.
+  if (/^[A-Z]+$/.test(text.trim()) && action === 'delete' && !href.includes('&') && !actionOfName(href))
+    return undefined;
   const word = text.trim().toLowerCase();
   return [word, encodeURIComponent(word).toLowerCase()].some((form) => href.toLowerCase().includes(form))
     ? undefined

@@ -12,7 +12,7 @@ function from(path: string, href: string) {
 }
 
 test.each([
-  [LIST, '/view.do?bbsId=A&nttId=7&pageIndex=3', '/view.do?bbsId=A&nttId=7&pageIndex=1'],
+  [LIST, '/view.do?bbsId=A&nttId=7&pageIndex=3&searchCnd=0&searchWrd=', '/view.do?bbsId=A&nttId=7&pageIndex=1'],
   [POST, '/view.do?__post=form&nttId=8&pageIndex=3', '/view.do?__post=form&nttId=8&pageIndex=1'],
   [POST, '/selectList.do?bbsId=A&nttId=7&pageIndex=3', '/selectList.do?bbsId=A&pageIndex=3'],
 ])('in %s, %s is asked as %s', (page, href, asked) => {

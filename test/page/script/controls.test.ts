@@ -35,7 +35,8 @@ test.each([
   [`<a href="/x?no=1" onclick="return confirm('정말 삭제하시겠습니까?')"><img alt=""></a>`, []],
   [`<a href="/x" onclick="return confirm('You are leaving this site.')">Partner</a>`, ['/x']],
   [`<a href="#" title="Delete" onclick="location.href='/x?no=1'">×</a>`, []],
-  [`<a href="/d?p=1">CREATE</a><a href="/d?p=2">DELETE</a><a href="/d?p=3">DROP</a>`, ['/d?p=1', '/d?p=2', '/d?p=3']],
+  [`<a href="/doc?p=77">DELETE</a><a href="/del.php?p=7">DELETE</a><a href="/b?p=7&m=d">DELETE</a>`, ['/doc?p=77']],
+  [`<a href="/d?p=1">Create</a><a href="/d?p=2">Delete</a><a href="/d?p=3">Drop</a>`, ['/d?p=1', '/d?p=2', '/d?p=3']],
   [`<a href="/d?act=1">View</a><a href="/d?act=2">Delete</a><a href="/d?act=3">Print</a>`, ['/d?act=1', '/d?act=3']],
   [`<a href="/m?id=1">Home</a><a href="/m?id=2">Log out</a><a href="/m?id=3">News</a>`, ['/m?id=1', '/m?id=3']],
   [
