@@ -15,6 +15,14 @@ async function committedUrls(trial: Trial) {
   return new Set(done.map(({ url }) => url));
 }
 
+/** The requests that follow a host's last new one. There a recrawl fetches a few pages again, to tell noise from edits. */
+function noiseChecksIn({ web: { log } }: Trial) {
+  const isFirst = ({ host, path }: (typeof log)[number], at: number) =>
+    log.findIndex((other) => other.host === host && other.path === path) === at;
+  const lastNew = new Map(log.flatMap((request, at) => (isFirst(request, at) ? [[request.host, at] as const] : [])));
+  return new Set(log.filter(({ host }, at) => at > lastNew.get(host)!));
+}
+
 /** Kills, and remembers what was committed by then: none of that may be asked for again. */
 function killer(trial: Trial) {
   const marks: { at: number; committed: Set<string> }[] = [];
@@ -24,10 +32,11 @@ function killer(trial: Trial) {
       await process.kill();
       marks.push({ at: trial.web.log.length, committed: await committedUrls(trial) });
     },
-    askedAgain: () =>
+    askedAgain: (allowed = new Set<object>()) =>
       marks.flatMap(({ at, committed }) =>
         trial.web.log
           .slice(at)
+          .filter((request) => !allowed.has(request))
           .map(({ host, path }) => trial.web.origins[host] + path)
           .filter((url) => committed.has(url))
           .map((url) => `asked again for ${url}`),
@@ -64,7 +73,7 @@ async function killRepeatedly(trial: Trial, first: string[], random: Random, kil
     process = trial.start(['resume']);
   }
   await process.succeeded();
-  return askedAgain();
+  return askedAgain(trial.web.edition > 0 ? noiseChecksIn(trial) : undefined);
 }
 
 export const killDuringCrawl = (trial: Trial, random: Random, kills: number) =>
