@@ -250,10 +250,18 @@ export class HostQueue {
     const failure = this.session.takeDoubt() ?? this.robotsFailure;
     if (failure) await this.recordParking(failure);
     this.robotsFailure = null;
-    if (!budget.allows(this.host)) return;
+    if (!budget.allows(this.host) || (await this.isAtPageLimit())) return;
     await detectors.load(this.host);
     detectors.hostIdle(this.host);
     await committer.commit();
+  }
+
+  /** In a cluster only the store knows. It then hides the queue, which must not pass for one that has run out. */
+  private async isAtPageLimit(): Promise<boolean> {
+    const { maxPages } = this.setup.run.settings;
+    if (maxPages === null) return false;
+    const totals = await this.setup.store.views.totals();
+    return countSpent(totals) + totals.counts.fetching + totals.revisits.fetching >= maxPages;
   }
 
   /** Finds out whether the answers that ask to log in mean that the operator's session has ended. */
