@@ -22,23 +22,39 @@ const NEW_TEXT = `${prose('fresh', 40)} ${markerOf('fresh')}`;
 const added = (path: RegExp): PlantedEdit => ({ name: 'new page', change: 'new', path, text: markerOf('fresh') });
 
 function inWordPress(folder: string, code: string) {
-  const script = writeText(`${folder}/edit.php`, `<?php require __DIR__ . '/site/wp-load.php'; kses_remove_filters(); ${code}`);
+  const script = writeText(
+    `${folder}/edit.php`,
+    `<?php require __DIR__ . '/site/wp-load.php'; kses_remove_filters(); ${code}`,
+  );
   return run('php', ['-d', 'display_errors=0', script]);
 }
 
 /** Posts by their age, since ids are not known. */
 const POSTS = "$posts = get_posts(['numberposts' => -1]);";
-const slugOf = (age: number) => titleOf(`post ${49 - age}`, 3).toLowerCase().replaceAll(' ', '-');
+const slugOf = (age: number) =>
+  titleOf(`post ${49 - age}`, 3)
+    .toLowerCase()
+    .replaceAll(' ', '-');
 
 const wordpress: Script = {
   before(folder) {
-    const texts = [...SENTENCES.map(([, text]) => text), `See <a href="${LINK[1]}">the form</a> for the rest.`, '<img src="/map-old.png">'];
-    const updates = texts.map((text, at) => `wp_update_post(['ID' => $posts[${at * 7}]->ID, 'post_content' => $posts[${at * 7}]->post_content . '\n\n${text}']);`);
+    const texts = [
+      ...SENTENCES.map(([, text]) => text),
+      `See <a href="${LINK[1]}">the form</a> for the rest.`,
+      '<img src="/map-old.png">',
+    ];
+    const updates = texts.map(
+      (text, at) =>
+        `wp_update_post(['ID' => $posts[${at * 7}]->ID, 'post_content' => $posts[${at * 7}]->post_content . '\n\n${text}']);`,
+    );
     inWordPress(folder, POSTS + updates.join(''));
   },
   edit(folder) {
     const swaps = [...SENTENCES, [...LINK, LINK[2]], ['image', 'map-old', 'map-new', 'map-new']] as const;
-    const updates = swaps.map(([, old, now], at) => `wp_update_post(['ID' => $posts[${at * 7}]->ID, 'post_content' => str_replace('${old}', '${now}', $posts[${at * 7}]->post_content)]);`);
+    const updates = swaps.map(
+      ([, old, now], at) =>
+        `wp_update_post(['ID' => $posts[${at * 7}]->ID, 'post_content' => str_replace('${old}', '${now}', $posts[${at * 7}]->post_content)]);`,
+    );
     const ids = inWordPress(
       folder,
       `${POSTS} ${updates.join('')} wp_delete_post($posts[40]->ID, true);
@@ -57,32 +73,47 @@ const wordpress: Script = {
 };
 
 const wikiTexts = (side: 1 | 2) =>
-  [...SENTENCES.map((sentence) => sentence[side]), `See [${LINK[side]} the form] for the rest.`].map((text, at) => `${prose(`kept ${at}`)}\n\n${text}`);
-const wikiEdits = (pathOf: (at: number) => RegExp) => [...SENTENCES, [...LINK, LINK[2]]].map(([name, , , text], at) => changed(name, pathOf(at), text));
+  [...SENTENCES.map((sentence) => sentence[side]), `See [${LINK[side]} the form] for the rest.`].map(
+    (text, at) => `${prose(`kept ${at}`)}\n\n${text}`,
+  );
+const wikiEdits = (pathOf: (at: number) => RegExp) =>
+  [...SENTENCES, [...LINK, LINK[2]]].map(([name, , , text], at) => changed(name, pathOf(at), text));
 
 const articleOf = (at: number) => titleOf(`article ${at}`);
 const inMediaWiki = (folder: string, title: string, input: string) =>
-  run('php', ['/usr/share/mediawiki/maintenance/edit.php', '-u', 'Admin', title], { env: { MW_CONFIG_FILE: `${folder}/LocalSettings.php` }, input });
+  run('php', ['/usr/share/mediawiki/maintenance/edit.php', '-u', 'Admin', title], {
+    env: { MW_CONFIG_FILE: `${folder}/LocalSettings.php` },
+    input,
+  });
 
 const mediawiki: Script = {
   before: (folder) => wikiTexts(1).forEach((text, at) => inMediaWiki(folder, articleOf(at), text)),
   edit(folder) {
     inMediaWiki(folder, 'Fresh news', NEW_TEXT);
-    wikiTexts(2).forEach((text, at) => inMediaWiki(folder, articleOf(at), text + (at === 0 ? '\n\n* [[Fresh news]]' : '')));
+    wikiTexts(2).forEach((text, at) =>
+      inMediaWiki(folder, articleOf(at), text + (at === 0 ? '\n\n* [[Fresh news]]' : '')),
+    );
     return [...wikiEdits((at) => new RegExp(`[/=]${articleOf(at).replace(' ', '_')}$`)), added(/[/=]Fresh_news$/)];
   },
 };
 
 const inFossil = (folder: string, args: string[], input: string) =>
-  run('fossil', ['wiki', ...args, '--mimetype', 'text/x-markdown', '-R', `${folder}/project.fossil`], { env: { FOSSIL_HOME: folder, USER: 'editor' }, input });
+  run('fossil', ['wiki', ...args, '--mimetype', 'text/x-markdown', '-R', `${folder}/project.fossil`], {
+    env: { FOSSIL_HOME: folder, USER: 'editor' },
+    input,
+  });
 const asMarkdown = (text: string) => text.replace(/\[(\S+) (.*?)\]/, '[$2]($1)');
 
 const fossil: Script = {
-  before: (folder) => wikiTexts(1).forEach((text, at) => inFossil(folder, ['create', `Page${'ABCD'[at]}`], asMarkdown(text))),
+  before: (folder) =>
+    wikiTexts(1).forEach((text, at) => inFossil(folder, ['create', `Page${'ABCD'[at]}`], asMarkdown(text))),
   edit(folder) {
     inFossil(folder, ['create', 'Fresh'], NEW_TEXT);
     wikiTexts(2).forEach((text, at) => inFossil(folder, ['commit', `Page${'ABCD'[at]}`], asMarkdown(text)));
-    return [...wikiEdits((at) => new RegExp(`/wiki\\?name=Page${'ABCD'[at]}(?:&p)?$`)), added(/\/wiki\?name=Fresh(?:&p)?$/)];
+    return [
+      ...wikiEdits((at) => new RegExp(`/wiki\\?name=Page${'ABCD'[at]}(?:&p)?$`)),
+      added(/\/wiki\?name=Fresh(?:&p)?$/),
+    ];
   },
 };
 
@@ -93,7 +124,8 @@ function commit(folder: string, files: [path: string, text: string][]) {
   run('git', ['-C', `${folder}/project.git`, 'fast-import', '--quiet'], { input });
 }
 
-const filesOf = (side: 1 | 2) => SENTENCES.map((sentence): [string, string] => [`${sentence[0]}.txt`, `${prose(sentence[0], 12)}\n${sentence[side]}`]);
+const filesOf = (side: 1 | 2) =>
+  SENTENCES.map((sentence): [string, string] => [`${sentence[0]}.txt`, `${prose(sentence[0], 12)}\n${sentence[side]}`]);
 
 const cgit: Script = {
   before: (folder) => commit(folder, filesOf(1)),

@@ -32,7 +32,13 @@ type Fact = keyof typeof FACTS;
 
 export function noisySite(seed: string, { markup, views, carries, posts: count }: Design) {
   const random = randomFrom(seed);
-  const newPost = (id: number) => ({ id, views: random.between(5, 900), listed: 0, counted: false, edited: new Set<Fact>() });
+  const newPost = (id: number) => ({
+    id,
+    views: random.between(5, 900),
+    listed: 0,
+    counted: false,
+    edited: new Set<Fact>(),
+  });
   let posts = range(count, 1).map(newPost).reverse();
   let [session, phone, lastId] = [random.hex(16), '555-0100', count];
   const titleFor = (id: number) => titleOf(`${seed} ${id}`, 3);
@@ -79,14 +85,19 @@ export function noisySite(seed: string, { markup, views, carries, posts: count }
   return {
     answer({ pathname, searchParams }: URL) {
       const page = searchParams.get('page') ?? '1';
-      const content = { '/': () => `<h1>Town hall</h1><p>${prose(seed)}</p>`, '/list': () => list(Number(page)), '/view': () => view(Number(searchParams.get('id')), page) }[pathname]?.();
+      const content = {
+        '/': () => `<h1>Town hall</h1><p>${prose(seed)}</p>`,
+        '/list': () => list(Number(page)),
+        '/view': () => view(Number(searchParams.get('id')), page),
+      }[pathname]?.();
       return content && layout(content);
     },
 
     /** Other readers come, sessions end and caches lapse. */
     passNight() {
       session = random.hex(16);
-      for (const post of posts) Object.assign(post, { views: post.views + random.between(0, 20), listed: 0, counted: false });
+      for (const post of posts)
+        Object.assign(post, { views: post.views + random.between(0, 20), listed: 0, counted: false });
     },
 
     addPosts: (added: number): PlantedEdit[] =>

@@ -73,7 +73,7 @@ async function killRepeatedly(trial: Trial, first: string[], random: Random, kil
     process = trial.start(['resume']);
   }
   await process.succeeded();
-  return askedAgain(trial.web.edition > 0 ? noiseChecksIn(trial) : undefined);
+  return askedAgain(first.includes('recrawl') ? noiseChecksIn(trial) : undefined);
 }
 
 export const killDuringCrawl = (trial: Trial, random: Random, kills: number) =>

@@ -1,7 +1,15 @@
 // The first step: each page that a recrawl saw differ is compared with its earlier version, and the lines are stored.
 import type { ChangeBatch } from '../model/changes.ts';
 import { hostnameOf } from '../url/canonical.ts';
-import { differenceOf, excerptOf, identityOf, isField, packDifference, type Difference, type Version } from './diff/difference.ts';
+import {
+  differenceOf,
+  excerptOf,
+  identityOf,
+  isField,
+  packDifference,
+  type Difference,
+  type Version,
+} from './diff/difference.ts';
 import { editsOf } from './diff/edits.ts';
 import type { HistoryViews, StoredChange } from './storage.ts';
 import { TwinIndex } from './twins.ts';
@@ -47,9 +55,14 @@ export class Comparer {
   }
 
   private async differenceOf(change: StoredChange): Promise<Difference> {
-    const version = (fetchId: number | null): Promise<Version | null> => storedVersion(this.views, this.read, change, fetchId);
+    const version = (fetchId: number | null): Promise<Version | null> =>
+      storedVersion(this.views, this.read, change, fetchId);
     const [stored, found] = await Promise.all([version(change.beforeFetch), version(change.afterFetch)]);
-    const [before, after, course] = [stored && withStatus(stored, change.beforeStatus), found ?? NOTHING, courseOf(change)];
+    const [before, after, course] = [
+      stored && withStatus(stored, change.beforeStatus),
+      found ?? NOTHING,
+      courseOf(change),
+    ];
     const target = after.lines.find(({ place }) => place === '@redirect')?.pieces[0]?.link;
     if (course === 'changed') {
       const difference = differenceOf(before, after);
@@ -61,7 +74,8 @@ export class Comparer {
       hasText: false,
     });
     const last = before ?? NOTHING;
-    if (course !== 'new') return { ...ofAnswer, title: last.title, identity: identityOf(last), excerpt: excerptOf(last) };
+    if (course !== 'new')
+      return { ...ofAnswer, title: last.title, identity: identityOf(last), excerpt: excerptOf(last) };
     const ofTwin = change.beforeStatus === null && after.hasText ? await this.nearestTwin(change, after) : undefined;
     return { ...(ofTwin ?? ofAnswer), title: after.title, excerpt: excerptOf(after), target };
   }

@@ -14,12 +14,19 @@ interface PartRule {
 function parse(rule: string): PartRule[] {
   const [, where, place = '', text = ''] = PART_RULE.exec(rule) ?? [];
   if (!where) return [];
-  return [{ where: where.includes('://') ? (toAddress(where)?.key ?? where) : where.toLowerCase(), steps: place.split('>'), text }];
+  return [
+    {
+      where: where.includes('://') ? (toAddress(where)?.key ?? where) : where.toLowerCase(),
+      steps: place.split('>'),
+      text,
+    },
+  ];
 }
 
 /** `#sidebar` stands for `div#sidebar`, and `li` for `li.item`. */
 const fits = (step: string | undefined, wanted: string): boolean =>
-  step !== undefined && (step === wanted || (/^[#.]/.test(wanted) ? step.endsWith(wanted) : step.split(/[#.[:]/)[0] === wanted));
+  step !== undefined &&
+  (step === wanted || (/^[#.]/.test(wanted) ? step.endsWith(wanted) : step.split(/[#.[:]/)[0] === wanted));
 
 function matches({ where, steps, text }: PartRule, edit: Edit, key: string): boolean {
   if (where !== '*' && where !== key && where !== hostnameOf(key)) return false;

@@ -9,7 +9,10 @@ const MAX_PAGES_PER_PART = 200;
 
 export function partsOfAddress(key: string): string[] {
   const { segments, parameters } = splitUrl(key);
-  return [...segments.flatMap((segment) => segment.split(';')), ...parameters.map(([name, value]) => `${name}=${value}`)];
+  return [
+    ...segments.flatMap((segment) => segment.split(';')),
+    ...parameters.map(([name, value]) => `${name}=${value}`),
+  ];
 }
 
 const clueOf = (title: string, part: string): string => `${withoutValues(title)}\n${part}`;
@@ -28,7 +31,11 @@ export class TwinIndex {
   add(page: KnownPage): void {
     if (this.pages.has(page.id)) return;
     this.pages.set(page.id, page);
-    for (const clue of cluesOf(page)) this.byClue.set(clue, this.byClue.get(clue) ?? []).get(clue)?.push(page);
+    for (const clue of cluesOf(page))
+      this.byClue
+        .set(clue, this.byClue.get(clue) ?? [])
+        .get(clue)
+        ?.push(page);
   }
 
   /** Best first. Only pages that were met earlier, so that no two pages are each other's copy. */

@@ -28,12 +28,15 @@ interface ChangesOptions extends CommonOptions, ChangePeriod {
 export function sinceTime(text: string): number {
   const [, amount, unit] = /^(\d{1,5})([hdw])$/.exec(text.trim()) ?? [];
   if (amount) return Date.now() - Number(amount) * 3_600_000 * (unit === 'h' ? 1 : unit === 'd' ? 24 : 168);
-  const [, year, month = '', day = '', time = '00:00'] = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d:.+))?$/.exec(text.trim()) ?? [];
+  const [, year, month = '', day = '', time = '00:00'] =
+    /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d:.+))?$/.exec(text.trim()) ?? [];
   const date = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
   const at = Date.parse(`${date}T${time}`);
   // Date.parse takes 30 February for 2 March.
   if (!Number.isNaN(at) && new Date(date).toISOString().startsWith(date)) return at;
-  throw new InvalidArgumentError('It must be a date such as 2026-03-01 or 2026-03-01T09:00, or an age such as 12h, 3d or 2w.');
+  throw new InvalidArgumentError(
+    'It must be a date such as 2026-03-01 or 2026-03-01T09:00, or an age such as 12h, 3d or 2w.',
+  );
 }
 
 const shortened = (text: string): string => (text.length > MAX_TEXT_CHARS ? `${text.slice(0, MAX_TEXT_CHARS)}…` : text);
@@ -55,7 +58,12 @@ function entryLines(entry: ChangeEntry): string[] {
 const visitLine = (one: SiteVisit): string =>
   `Visit ${one.visit}, ${localTime(one.startedAt, 'cli')}: ${one.new} new, ${one.changed} changed, ${one.gone} gone, ${one.folded} folded.`;
 
-async function saveDigest(service: Service, crawl: string, file: string, { visit, since, language }: ChangesOptions): Promise<void> {
+async function saveDigest(
+  service: Service,
+  crawl: string,
+  file: string,
+  { visit, since, language }: ChangesOptions,
+): Promise<void> {
   async function* pieces(): AsyncGenerator<string> {
     const request = { crawl, what: 'changes', visit, since, language } as const;
     for await (const { text } of chunksOf((cursor) => service.exportChunk({ ...request, cursor }))) yield text;
@@ -67,7 +75,7 @@ async function showChanges(service: Service, crawl: string, options: ChangesOpti
   const { visit, since, unread, folded, html } = options;
   const filter = { crawl, visit, since: since ?? (unread && visit === undefined ? 0 : undefined), unread, folded };
   const changes: ChangeEntry[] = [];
-  for (let total = 1; changes.length < total; ) {
+  for (let total = 1; changes.length < total;) {
     const page = await service.listChanges({ ...filter, offset: changes.length, limit: ENTRIES_AT_ONCE });
     changes.push(...page.changes);
     total = page.changes.length > 0 ? page.total : 0;
@@ -79,14 +87,20 @@ async function showChanges(service: Service, crawl: string, options: ChangesOpti
     return own.length > 0 ? [visitLine(one), ...own.flatMap(entryLines)] : [];
   });
   const none = folded ? 'Nothing was folded.' : changePhrases.nothing.en;
-  print(options, { changes }, lines.length > 0 ? lines : [visits.length > 0 ? none : `${changePhrases.noVisit.en} Run "crawldeck recrawl".`]);
+  print(
+    options,
+    { changes },
+    lines.length > 0 ? lines : [visits.length > 0 ? none : `${changePhrases.noVisit.en} Run "crawldeck recrawl".`],
+  );
   if (options.markRead) await service.markChangesRead({ crawl, ids: changes.map(({ id }) => id) });
 }
 
 /** As `git diff --word-diff` writes it. */
 function diffLine({ spans, field, parts }: DiffRow, withParts: boolean): string[] {
   if (!spans.some(({ side }) => side)) return [];
-  const text = spans.map(({ text: own, side }) => (side === 'before' ? `[-${own}-]` : side ? `{+${own}+}` : own)).join('');
+  const text = spans
+    .map(({ text: own, side }) => (side === 'before' ? `[-${own}-]` : side ? `{+${own}+}` : own))
+    .join('');
   return [field ? `${fieldNames[field].en}: ${text}` : text, ...(withParts ? parts.map((part) => `    ${part}`) : [])];
 }
 
@@ -101,10 +115,15 @@ export function addChangeCommands(program: Command): void {
     .option('--unread', 'only what is not marked as read, of all visits')
     .option('--mark-read', 'mark what is listed as read')
     .option('--folded', 'list what was folded as noise, a copy, a list or the same edit')
-    .addOption(new Option('--html <file>', 'also write a digest to pass on').argParser(expandHome).conflicts(['unread', 'folded']))
+    .addOption(
+      new Option('--html <file>', 'also write a digest to pass on')
+        .argParser(expandHome)
+        .conflicts(['unread', 'folded']),
+    )
     .addOption(new Option('--language <language>', 'of the digest (default: en)').choices(Language.options))
     .action((options: ChangesOptions) => {
-      if (options.html?.trim() === '') throw new CrawldeckError('bad-input', { field: '--html', detail: 'it is empty' });
+      if (options.html?.trim() === '')
+        throw new CrawldeckError('bad-input', { field: '--html', detail: 'it is empty' });
       if (options.html !== undefined) refuseOwnFile(options.html);
       return withCrawl(options, (service, crawl) => showChanges(service, crawl, options));
     });
@@ -121,12 +140,14 @@ export function addChangeCommands(program: Command): void {
         const versions = (await service.listVersions({ crawl, url })).toReversed();
         const [before, after] = (['from', 'to'] as const).map((name) => {
           const [number, detail] = [options[name], `the page has ${versions.length} stored`];
-          if (number !== undefined && !versions[number - 1]) throw new CrawldeckError('bad-input', { field: `--${name}`, detail });
+          if (number !== undefined && !versions[number - 1])
+            throw new CrawldeckError('bad-input', { field: `--${name}`, detail });
           return number === undefined ? undefined : versions[number - 1]?.fetch;
         });
         const diff = await service.compareVersions({ crawl, url, before, after });
         const lines = diff.rows.flatMap((row) => diffLine(row, options.parts ?? false));
-        if (!options.json) for (const [at, version] of versions.entries()) tell(`Version ${at + 1}: ${localTime(version.at, 'cli')}`);
+        if (!options.json)
+          for (const [at, version] of versions.entries()) tell(`Version ${at + 1}: ${localTime(version.at, 'cli')}`);
         const none = diff.hasNoText ? 'There is no text to compare.' : 'The text is the same.';
         print(options, { versions, ...diff }, lines.length > 0 ? lines : [none]);
       }),

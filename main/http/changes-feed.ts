@@ -14,7 +14,8 @@ const xml = (text: string): string => escapeUTF8(withoutControls(text).replace(/
 const time = (at: number): string => new Date(at).toISOString();
 
 /** It stays the same when the crawl's folder is moved, and tells nothing of where that is. */
-const idOf = (...parts: unknown[]): string => `urn:sha1:${createHash('sha1').update(JSON.stringify(parts)).digest('hex')}`;
+const idOf = (...parts: unknown[]): string =>
+  `urn:sha1:${createHash('sha1').update(JSON.stringify(parts)).digest('hex')}`;
 
 function entryXml(entry: ChangeEntry, crawl: CrawlSummary, language: Language): string {
   const { url, title, change, visit, at } = entry;
@@ -29,7 +30,12 @@ function entryXml(entry: ChangeEntry, crawl: CrawlSummary, language: Language): 
 }
 
 /** The latest changes of these crawls, as Atom. */
-export async function changesFeed(service: Service, crawls: CrawlSummary[], self: string, language: Language): Promise<string> {
+export async function changesFeed(
+  service: Service,
+  crawls: CrawlSummary[],
+  self: string,
+  language: Language,
+): Promise<string> {
   const entries: { entry: ChangeEntry; crawl: CrawlSummary }[] = [];
   for (const crawl of crawls) {
     const { changes } = await service.listChanges({ crawl: crawl.id, since: 0, limit: MAX_FEED_ENTRIES });

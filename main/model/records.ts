@@ -79,7 +79,13 @@ export interface ClaimedUrl extends Address {
   /** The status of its last answer. */
   status: number | null;
   /** The latest version that is stored. */
-  version: { fetchId: number; title: string | null; checksum: string | null; gist: string | null; headers: HeaderList } | null;
+  version: {
+    fetchId: number;
+    title: string | null;
+    checksum: string | null;
+    gist: string | null;
+    headers: HeaderList;
+  } | null;
 }
 
 /** An indexed page, with what tells whether a new page is a copy of it. */

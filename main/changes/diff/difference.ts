@@ -56,12 +56,22 @@ export function excerptOf({ lines }: Version): Line[] {
 
 export function identityOf({ lines, title }: Version): string {
   const own = lines.filter(({ item, isChrome, isHeading }) => !item && (isHeading || !isChrome));
-  return hash('md5', [title, ...own.map((line) => (line.isHeading || letterCount(textOf(line)) > MAX_CAPTION_LETTERS ? textOf(line) : skeletonOf(line)))].join('\n'), 'base64');
+  return hash(
+    'md5',
+    [
+      title,
+      ...own.map((line) =>
+        line.isHeading || letterCount(textOf(line)) > MAX_CAPTION_LETTERS ? textOf(line) : skeletonOf(line),
+      ),
+    ].join('\n'),
+    'base64',
+  );
 }
 
 /** Where only one version has text, as when a page has become a redirect, only the fields are compared. */
 export function comparableLines(before: Version, after: Version): [Line[], Line[]] {
-  const ofAnswer = ({ lines }: Version): Line[] => lines.filter(({ place }) => place === '@status' || place === '@redirect');
+  const ofAnswer = ({ lines }: Version): Line[] =>
+    lines.filter(({ place }) => place === '@status' || place === '@redirect');
   return before.hasText && after.hasText ? [before.lines, after.lines] : [ofAnswer(before), ofAnswer(after)];
 }
 
@@ -77,4 +87,5 @@ export function differenceOf(before: Version | null, after: Version): Difference
 export const packDifference = (difference: Difference): Uint8Array =>
   compress(Buffer.from(JSON.stringify(difference, (_, value: unknown) => (value === false ? undefined : value))));
 
-export const unpackDifference = (packed: Uint8Array): Difference => JSON.parse(decompress(packed).toString()) as Difference;
+export const unpackDifference = (packed: Uint8Array): Difference =>
+  JSON.parse(decompress(packed).toString()) as Difference;

@@ -35,7 +35,10 @@ function labelAt(tokens: Token[], from: number, step: 1 | -1): string {
 type Run = { same: Token[] } | { before: Token[]; after: Token[]; at: number };
 
 const isOneValue = (run: Run): boolean =>
-  'at' in run && run.before.length === 1 && run.after.length === 1 && [...run.before, ...run.after].some(({ kind }) => kind === 'value');
+  'at' in run &&
+  run.before.length === 1 &&
+  run.after.length === 1 &&
+  [...run.before, ...run.after].some(({ kind }) => kind === 'value');
 
 /** Aligns on words first, so that a count is compared with the count in its own cell and not with an equal one elsewhere. */
 function runsOf(before: Token[], after: Token[]): Run[] {
@@ -50,7 +53,8 @@ function runsOf(before: Token[], after: Token[]): Run[] {
     const news = removed ? [] : after.slice(at, at + count);
     const last = runs.at(-1);
     if (added || removed) {
-      if (last && 'at' in last) Object.assign(last, { before: last.before.concat(olds), after: last.after.concat(news) });
+      if (last && 'at' in last)
+        Object.assign(last, { before: last.before.concat(olds), after: last.after.concat(news) });
       else runs.push({ before: olds, after: news, at });
     } else
       for (const [n, token] of news.entries()) {
@@ -92,7 +96,14 @@ function addressEdits(before: Line, after: PlacedLine, key: 'link' | 'media'): E
   const [lost, found] = olds.length === news.length ? [olds, news] : [without(olds, news), without(news, olds)];
   return Array.from({ length: Math.max(lost.length, found.length) }, (_, at): Edit => {
     const addresses = { before: lost[at]?.[key] ?? '', after: found[at]?.[key] ?? '' };
-    return { kind: 'address', ...addresses, line: after, piece: found[at] ?? lost[at] ?? { text: '' }, left: '', right: '' };
+    return {
+      kind: 'address',
+      ...addresses,
+      line: after,
+      piece: found[at] ?? lost[at] ?? { text: '' },
+      left: '',
+      right: '',
+    };
   }).filter((edit) => edit.before !== edit.after);
 }
 
@@ -113,7 +124,12 @@ export function segmentsOf({ before, after }: Omit<LinePair, 'hunk'>): Segment[]
     const first = run.after.find(({ kind }) => kind !== 'other') ?? tokens[Math.min(run.at, tokens.length - 1)];
     return {
       kind: isOneValue(run) ? 'value' : 'words',
-      ...{ before: joined(run.before), after: joined(run.after), line, piece: line.pieces[first?.piece ?? 0] ?? { text: '' } },
+      ...{
+        before: joined(run.before),
+        after: joined(run.after),
+        line,
+        piece: line.pieces[first?.piece ?? 0] ?? { text: '' },
+      },
       ...{ left: labelAt(tokens, run.at - 1, -1), right: labelAt(tokens, run.at + run.after.length, 1) },
     };
   });

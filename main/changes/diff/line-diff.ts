@@ -32,7 +32,9 @@ export type AlignedLine = { same: Line } | LinePair;
 
 /** The item's text is part of it, or the "admin" under one post would be matched with that under another. */
 const keyOf = (line: Line): string =>
-  [textOf(line), line.item?.text, ...line.pieces.flatMap(({ link, media }) => [link ?? [], media ?? []].flat())].join('\n');
+  [textOf(line), line.item?.text, ...line.pieces.flatMap(({ link, media }) => [link ?? [], media ?? []].flat())].join(
+    '\n',
+  );
 
 /** For each line of `after`, the index of the same line in `before`, or -1. The indexes rise. */
 function matchLines(before: string[], after: string[]): number[] {
@@ -42,7 +44,8 @@ function matchLines(before: string[], after: string[]): number[] {
   const matches = after.map(() => -1);
   const comparator = (old: number, now: number): boolean => before[old] === after[now];
   let [old, now] = [0, 0];
-  for (const { added, removed, count } of diffArrays(olds, news, { comparator, maxEditLength: MAX_ORDERED_EDITS }) ?? []) {
+  for (const { added, removed, count } of diffArrays(olds, news, { comparator, maxEditLength: MAX_ORDERED_EDITS }) ??
+    []) {
     if (!added && !removed) for (let n = 0; n < count; n++) matches[news[now + n] ?? 0] = olds[old + n] ?? -1;
     if (!added) old += count;
     if (!removed) now += count;
@@ -74,7 +77,11 @@ function pairByKey(olds: Unmatched[], news: Unmatched[], keyOfLine: (line: Place
   const waiting = new Map<string | undefined, Unmatched[]>();
   for (const old of olds.filter(({ partner }) => !partner).reverse()) {
     const key = keyOfLine(old.line);
-    if (key !== undefined) waiting.set(key, waiting.get(key) ?? []).get(key)?.push(old);
+    if (key !== undefined)
+      waiting
+        .set(key, waiting.get(key) ?? [])
+        .get(key)
+        ?.push(old);
   }
   for (const now of news) {
     const old = now.partner ? undefined : waiting.get(keyOfLine(now.line))?.pop();
@@ -111,7 +118,8 @@ function placeLines(lines: Line[], differing: number[], other: Line[]): Map<numb
   const beside = (at: number, step: number): string => {
     const { item, place } = lines[at] ?? {};
     let next = at + step;
-    while (item && lines[next]?.item && lines[next]?.place === place && Math.abs(next - at) < MAX_PAIRING_LINES) next += step;
+    while (item && lines[next]?.item && lines[next]?.place === place && Math.abs(next - at) < MAX_PAIRING_LINES)
+      next += step;
     const line = lines[next];
     return line && !line.place.startsWith('@') ? skeletonOf(line).slice(0, MAX_NEIGHBOUR_CHARS) : '';
   };
@@ -129,8 +137,16 @@ function placeLines(lines: Line[], differing: number[], other: Line[]): Map<numb
 export function alignLines(before: Line[], after: Line[]): AlignedLine[] {
   const matches = matchLines(before.map(keyOf), after.map(keyOf));
   const kept = new Set(matches);
-  const oldLines = placeLines(before, [...before.keys()].filter((at) => !kept.has(at)), after);
-  const newLines = placeLines(after, [...after.keys()].filter((at) => matches[at] === -1), before);
+  const oldLines = placeLines(
+    before,
+    [...before.keys()].filter((at) => !kept.has(at)),
+    after,
+  );
+  const newLines = placeLines(
+    after,
+    [...after.keys()].filter((at) => matches[at] === -1),
+    before,
+  );
   const order: ({ same: Line } | { old: Unmatched } | { now: Unmatched })[] = [];
   let [hunk, oldAt] = [0, 0];
   const takeRemoved = (): void => {

@@ -14,9 +14,13 @@ const termsOf = (text: string): string[] =>
 
 /** The words, values and addresses of the lines that a page has changed itself, in both versions. */
 function editedTermsOf(page: JudgedPage, changedKeys: Set<string>): Set<string> {
-  const own = page.open.filter(({ line }) => !line.isChrome && (line.item?.link === page.key || !changedKeys.has(line.item?.link ?? '')));
+  const own = page.open.filter(
+    ({ line }) => !line.isChrome && (line.item?.link === page.key || !changedKeys.has(line.item?.link ?? '')),
+  );
   const lines = own.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
-  const addresses = lines.flatMap(({ pieces }) => pieces.flatMap(({ link, media }) => [link ?? [], media ?? []].flat()));
+  const addresses = lines.flatMap(({ pieces }) =>
+    pieces.flatMap(({ link, media }) => [link ?? [], media ?? []].flat()),
+  );
   return new Set([...lines.flatMap((line) => termsOf(textOf(line))), ...addresses]);
 }
 

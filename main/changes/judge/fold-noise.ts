@@ -32,11 +32,17 @@ export function foldNoise(page: JudgedPage, noise: Noise, rules: PartRules): voi
   // "1,204 visits" may be noise and "10 visits" not. Only the words on both sides tell which is which.
   const holds = ({ id, isLoose, isRewrite }: Slot, { line }: Edit): boolean =>
     isRewrite ? isReplaced : !isLoose || !!line.item || uses.get(id) === 1;
-  for (const { edit, slots } of candidates) if (slots.some((slot) => holds(slot, edit))) page.foldEdits([edit], 'noise');
+  for (const { edit, slots } of candidates)
+    if (slots.some((slot) => holds(slot, edit))) page.foldEdits([edit], 'noise');
 }
 
 /** Whether a line of one page, as it stands on another, differs only by noise. */
-export function isNoise(edit: Edit, line: Pick<JudgedLine, 'before' | 'after'>, page: JudgedPage, noise: Noise): boolean {
+export function isNoise(
+  edit: Edit,
+  line: Pick<JudgedLine, 'before' | 'after'>,
+  page: JudgedPage,
+  noise: Noise,
+): boolean {
   const isProven = (slot: Slot): boolean => !slot.isRewrite && noise.explains(slot, page.urlId);
   return followsClock(edit, page.difference) || slotsOf(edit, line, page.key).some(isProven);
 }

@@ -26,7 +26,8 @@ export type Marks = (Fold | null)[][] | Fold;
 /** A page that was folded for several reasons is listed under the first of these. */
 const FOLD_ORDER: Fold[] = ['copy', 'repeat', 'list', 'ignored', 'noise'];
 
-export const strongestOf = (folds: (Fold | null)[]): Fold | null => FOLD_ORDER.find((fold) => folds.includes(fold)) ?? null;
+export const strongestOf = (folds: (Fold | null)[]): Fold | null =>
+  FOLD_ORDER.find((fold) => folds.includes(fold)) ?? null;
 
 export const openEdits = ({ edits }: JudgedLine): JudgedEdit[] => edits.filter(({ fold }) => fold === null);
 

@@ -15,7 +15,9 @@ type Page = { recrawl: number; urlId: number; key: string };
 /** What the difference between two fetches of a page in one visit proves. */
 export function evidenceIn(pairs: LinePair[], { recrawl, urlId, key }: Page): NoiseEvidence[] {
   const witnesses = new Map<number, Set<number>>();
-  for (const { id, witness } of pairs.flatMap((pair) => editsOf(pair).flatMap((edit) => provenSlots(edit, pair, key)))) {
+  for (const { id, witness } of pairs.flatMap((pair) =>
+    editsOf(pair).flatMap((edit) => provenSlots(edit, pair, key)),
+  )) {
     const known = witnesses.get(id) ?? new Set();
     if (known.size < MAX_WITNESSES_PER_SLOT) witnesses.set(id, known.add(witness));
   }

@@ -67,7 +67,8 @@ class LineVisitor implements Visitor {
     if (frame.block !== parent.block) {
       this.endLine();
       const { block, table } = frame;
-      if (name === 'th') table.rowHeading = table.headings[table.column - 1] = lines.slice(block.start).map(textOf).join(' ');
+      if (name === 'th')
+        table.rowHeading = table.headings[table.column - 1] = lines.slice(block.start).map(textOf).join(' ');
       const isRow = name === 'tr' || name === 'li';
       if (isRow && !block.hasRows) joinRow(lines, block, frame.place);
       block.end = lines.length;
@@ -125,7 +126,8 @@ class LineVisitor implements Visitor {
       ...{ table, place: placeOf(steps), part: undefined, block: newBlock(step, this.lines.length) },
       steps: saysSomething(step) ? steps : parent.steps,
       isHeading: parent.isHeading || heading > 0,
-      isChrome: landmark !== 'main' && (parent.isChrome || name === 'nav' || (CHROME.has(landmark) && !parent.inContent)),
+      isChrome:
+        landmark !== 'main' && (parent.isChrome || name === 'nav' || (CHROME.has(landmark) && !parent.inContent)),
       inContent: parent.inContent || (!parent.isChrome && (landmark === 'main' || landmark === 'content')),
       inPre: parent.inPre || name === 'pre',
     };

@@ -32,7 +32,10 @@ export function joinRow(lines: Line[], { start }: Block, place: string): void {
     const steps = cell.place.split('>');
     const cellStep = steps.findLastIndex((step) => /^t[dh]\b/.test(step));
     const own = cell.place === place ? [] : steps.slice(cellStep >= depth - 1 ? cellStep : -1);
-    const inCell = cell.pieces.map((piece) => ({ ...piece, part: [...own, piece.part ?? []].flat().join('>') || undefined }));
+    const inCell = cell.pieces.map((piece) => ({
+      ...piece,
+      part: [...own, piece.part ?? []].flat().join('>') || undefined,
+    }));
     return at > 0 ? [{ text: CELL_SEPARATOR }, ...inCell] : inCell;
   });
   lines.splice(start, cells.length, { place, pieces, ...(cells[0].isChrome && { isChrome: true }) });
@@ -58,7 +61,8 @@ export function markItems(lines: Line[], block: Block, name: string): void {
   const counts = new Map<string, number>();
   for (const { step } of block.children) counts.set(step, (counts.get(step) ?? 0) + 1);
   for (const child of block.children) {
-    const isRepeated = (counts.get(child.step) ?? 0) >= MIN_LIKE_SIBLINGS && /^(?:div|dl|section|article)\b/.test(child.step);
+    const isRepeated =
+      (counts.get(child.step) ?? 0) >= MIN_LIKE_SIBLINGS && /^(?:div|dl|section|article)\b/.test(child.step);
     if (isRepeated && !child.hasRows && isSmall(linesOf(child))) mark(linesOf(child));
   }
   const own = linesOf(block);

@@ -93,7 +93,8 @@ export function selectCandidates(
       for (let row = 0; row < slots.length; row++) {
         const slot = slots[row] ?? 0;
         const page = lookup.catalog.pages[slot];
-        const url = page && pagePasses(page) && lookup.passesChanges(page) && typePasses(page) && urlToShow(page, lookup);
+        const url =
+          page && pagePasses(page) && lookup.passesChanges(page) && typePasses(page) && urlToShow(page, lookup);
         if (!page || !url) continue;
         passed++;
         const original = crawls.length > 1 ? seen.get(copyKeyOf(page)) : undefined;

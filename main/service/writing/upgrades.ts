@@ -42,7 +42,7 @@ async function finishUpgrade({ id: crawl, store, policy }: CrawlWriter, { reader
     }
     if (done > 0) while (await store.index.maintain(true));
     await bringHistoryUpToDate(store, policy, reader);
-  await store.commit({ notes: { upgradePending: false } });
+    await store.commit({ notes: { upgradePending: false } });
   } finally {
     report(true);
   }

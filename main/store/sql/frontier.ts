@@ -11,9 +11,9 @@ import type { Queries, SqlValue, Statement } from './queries.ts';
 import { urlSnapshots } from './snapshots.ts';
 import { revisitTally, Tally } from './tallies.ts';
 
-export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'isRevisit' | 'earlier' | 'version'> &
-  { fetchId: number } &
-  Required<Pick<Verdict, 'state' | 'reason'>> &
+export type ClaimRow = Omit<ClaimedUrl, 'referrer' | 'isRevisit' | 'earlier' | 'version'> & {
+  fetchId: number;
+} & Required<Pick<Verdict, 'state' | 'reason'>> &
   Record<
     'referrerKey' | 'referrerHref' | 'revisit' | 'evidence' | 'title' | 'checksum' | 'gist' | 'headers',
     string | null
@@ -45,7 +45,10 @@ export function toClaimed(row: ClaimRow): ClaimedUrl {
     earlier: CAPTURED_STATES.includes(state) ? { state, reason, evidence: fromJson<Facts>(row.evidence) } : null,
     wasGone: isGone(row),
     status: row.status,
-    version: headers === null ? null : { fetchId: row.fetchId, title, checksum, gist, headers: JSON.parse(headers) as HeaderList },
+    version:
+      headers === null
+        ? null
+        : { fetchId: row.fetchId, title, checksum, gist, headers: JSON.parse(headers) as HeaderList },
   };
 }
 

@@ -85,7 +85,9 @@ export function DiffView({ diff: { rows, isCut, hasNoText }, isOneSided, onPart 
         </div>
       )}
       {rows.length > limit && (
-        <Button onClick={() => setLimit(limit + ROWS_AT_ONCE)}>{t('moreRows', { count: Math.min(ROWS_AT_ONCE, rows.length - limit) })}</Button>
+        <Button onClick={() => setLimit(limit + ROWS_AT_ONCE)}>
+          {t('moreRows', { count: Math.min(ROWS_AT_ONCE, rows.length - limit) })}
+        </Button>
       )}
       {rows.length === 0 && (hasNoText || !isOneSided) && <p className="muted">{t(hasNoText ? 'noText' : 'same')}</p>}
       {isCut && <Notice tone="info" text={t('cut')} />}

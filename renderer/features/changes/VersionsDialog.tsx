@@ -39,15 +39,27 @@ function Comparison({ page, versions }: { page: Page; versions: PageVersion[] })
   return (
     <>
       <div className="row wrap">
-        <Select aria-label={t('before')} choices={choices} value={String(before)} onChange={(id) => setBefore(Number(id))} />
+        <Select
+          aria-label={t('before')}
+          choices={choices}
+          value={String(before)}
+          onChange={(id) => setBefore(Number(id))}
+        />
         →
-        <Select aria-label={t('after')} choices={choices} value={String(after)} onChange={(id) => setAfter(Number(id))} />
+        <Select
+          aria-label={t('after')}
+          choices={choices}
+          value={String(after)}
+          onChange={(id) => setAfter(Number(id))}
+        />
         <Checkbox label={t('wholePage')} value={isWhole} onChange={setWhole} />
         <span className="grow" />
         <LayoutControl />
       </div>
       <Loaded query={diff}>
-        {({ rows, ...rest }) => <DiffView diff={{ ...rest, rows: rows.filter(({ spans }) => isWhole || spans.some(({ side }) => side)) }} />}
+        {({ rows, ...rest }) => (
+          <DiffView diff={{ ...rest, rows: rows.filter(({ spans }) => isWhole || spans.some(({ side }) => side)) }} />
+        )}
       </Loaded>
     </>
   );

@@ -41,7 +41,11 @@ function Change({ detail, onSelect }: { detail: ChangeDetail; onSelect: Select }
   const tools = (
     <>
       {entry.change === 'changed' && <LayoutControl />}
-      <Button icon={History} label={t('versions')} onClick={() => showDialog(<VersionsDialog crawl={crawl} url={url} />)} />
+      <Button
+        icon={History}
+        label={t('versions')}
+        onClick={() => showDialog(<VersionsDialog crawl={crawl} url={url} />)}
+      />
       {!fold && (
         <Button
           icon={read ? Mail : MailOpen}
@@ -71,7 +75,9 @@ function Change({ detail, onSelect }: { detail: ChangeDetail; onSelect: Select }
           isOneSided={entry.change !== 'changed'}
           onPart={(row) => showDialog(<PartDialog crawl={crawl} url={url} row={row} />)}
         />
-        {foldedRows > 0 && <Checkbox label={t('showFolded', { count: foldedRows })} value={showsFolded} onChange={showFolded} />}
+        {foldedRows > 0 && (
+          <Checkbox label={t('showFolded', { count: foldedRows })} value={showsFolded} onChange={showFolded} />
+        )}
         {foldedTotal > 0 && (
           <details>
             <summary>{t('foldedUnder', { count: foldedTotal })}</summary>
@@ -84,7 +90,9 @@ function Change({ detail, onSelect }: { detail: ChangeDetail; onSelect: Select }
                   </Button>
                 </li>
               ))}
-              {foldedTotal > folded.length && <li className="muted">{common('andMore', { count: foldedTotal - folded.length })}</li>}
+              {foldedTotal > folded.length && (
+                <li className="muted">{common('andMore', { count: foldedTotal - folded.length })}</li>
+              )}
             </ul>
           </details>
         )}

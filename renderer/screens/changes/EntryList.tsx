@@ -27,7 +27,11 @@ interface Props {
 }
 
 export function KindTag({ entry: { change, fold } }: { entry: ChangeEntry }): ReactElement {
-  return <span className={fold ? 'tag' : `tag change-${change}`}>{fold ? foldNames[fold][language()] : changeName(change)}</span>;
+  return (
+    <span className={fold ? 'tag' : `tag change-${change}`}>
+      {fold ? foldNames[fold][language()] : changeName(change)}
+    </span>
+  );
 }
 
 function gistOf(entry: ChangeEntry): string {
@@ -37,7 +41,9 @@ function gistOf(entry: ChangeEntry): string {
 
 function moveByArrow(event: KeyboardEvent<HTMLElement>): void {
   const row = (event.target as HTMLElement).closest('li');
-  const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key]?.querySelector('button');
+  const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key]?.querySelector(
+    'button',
+  );
   if (!next) return;
   event.preventDefault();
   next.focus();
@@ -54,7 +60,10 @@ export function EntryList({ filter, pollMs, selected, onSelect }: Props): ReactE
     if (!read && !fold) runAction(() => api.markChangesRead({ crawl: filter.crawl, ids: [id] }));
   };
   return (
-    <Panel title={t('entries', { count: total })} tools={<Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, total)} />}>
+    <Panel
+      title={t('entries', { count: total })}
+      tools={<Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, total)} />}
+    >
       <Loaded query={list}>
         {({ changes }) =>
           changes.length === 0 ? (

@@ -26,12 +26,23 @@ export function PartDialog({ crawl, url, row }: { crawl: string; url: string; ro
         <Spans spans={row.spans} />
       </p>
       <div className="stack tight">
-        <SegmentedControl label={t('rule')} value={command} choices={COMMANDS.map((one) => [one, t(one)])} onChange={setCommand} />
+        <SegmentedControl
+          label={t('rule')}
+          value={command}
+          choices={COMMANDS.map((one) => [one, t(one)])}
+          onChange={setCommand}
+        />
         <p className="note">{t(`${command}Hint`)}</p>
       </div>
       <Field label={t('which')} hint={t(part.endsWith('"') ? 'whichValueHint' : 'whichHint')}>
         {(control) => (
-          <Select {...control} className="mono" choices={row.parts.map((one) => [one, sanitize(one)])} value={part} onChange={setPart} />
+          <Select
+            {...control}
+            className="mono"
+            choices={row.parts.map((one) => [one, sanitize(one)])}
+            value={part}
+            onChange={setPart}
+          />
         )}
       </Field>
       <Field label={t('where')}>
