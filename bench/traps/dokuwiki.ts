@@ -23,7 +23,7 @@ const WRITE_PAGES = `define('DOKU_INC', '${PROGRAM}/'); define('NOSESSION', 1); 
     sleep(1);
   }`;
 
-function install(folder: string) {
+function install(folder: string, rewrittenSentences: number) {
   const configuration = join(folder, 'conf');
   cpSync('/etc/dokuwiki', configuration, {
     recursive: true,
@@ -43,7 +43,7 @@ function install(folder: string) {
       const paragraphs = [
         text(id, 5),
         ...range(revision).map((each) => text(`${id} ${each}`, 1)),
-        text(`${id} draft ${revision}`, 1),
+        text(`${id} draft ${revision}`, rewrittenSentences),
       ];
       return [
         id,
@@ -64,9 +64,9 @@ async function listen(server: Server) {
 }
 
 /** Crawls a real DokuWiki with its robots directives overridden. A relay in front of it keeps the count. */
-export async function crawlDokuWiki(settings: SettingsChange = {}) {
+export async function crawlDokuWiki(settings: SettingsChange = {}, rewrittenSentences = 1) {
   const folder = mkdtempSync(join(tmpdir(), 'crawldeck-dokuwiki-'));
-  const php = spawn('php', [...install(folder), '-S', '127.0.0.1:0', '-t', PROGRAM], {
+  const php = spawn('php', [...install(folder, rewrittenSentences), '-S', '127.0.0.1:0', '-t', PROGRAM], {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   const requests: string[] = [];

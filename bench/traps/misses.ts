@@ -1,4 +1,6 @@
 import { compileRule } from '../../main/crawl/rules/rule.ts';
+import { namesNothing } from '../../main/crawl/traps/features/patterns.ts';
+import { parsePattern } from '../../main/url/pattern.ts';
 import { toAddress } from '../../main/url/canonical.ts';
 import type { Detection } from '../../shared/rules.ts';
 import type { Site, Tally } from './sites.ts';
@@ -36,5 +38,16 @@ export function badRulesOf({ tallies }: Site, detections: Detection[]): string[]
     const real = tallies.flatMap(({ addresses }) => addresses).find(taken);
     if (real && !takesRealPages) return `${kind}: ${suggestedRule} takes ${real}`;
     return samples.some(taken) ? [] : `${kind}: ${suggestedRule} takes none of its samples`;
+  });
+}
+
+/** Detections that name nothing, or whose count is not that of the requests which their pattern matches. */
+export function badFiguresOf(detections: Detection[], requests: string[]): string[] {
+  return detections.flatMap(({ standing, kind, pattern, fetched }) => {
+    if (standing === 'released') return [];
+    if (namesNothing(pattern)) return `${kind}: ${pattern} names nothing`;
+    const matcher = parsePattern(pattern);
+    const count = requests.filter((key) => matcher?.matches(key)).length;
+    return count === fetched ? [] : `${kind}: ${pattern} counts ${fetched} of ${count} requests`;
   });
 }

@@ -50,9 +50,11 @@ const wantsDokuWiki = isWanted('dokuwiki') && !values.simulate;
 if (wantsDokuWiki && missingPackages(['dokuwiki', 'php-cli']).length > 0) {
   console.error('DokuWiki is left out: install the Debian packages dokuwiki and php-cli.');
 } else if (wantsDokuWiki) {
-  const { reached, pages, others } = await crawlDokuWiki();
-  console.log(`DokuWiki: ${reached} of ${pages} pages, ${others} other requests`);
-  if (reached < pages || others > MAX_OTHER_REQUESTS) process.exitCode = 1;
+  for (const [rewritten, sentences] of Object.entries({ sentence: 1, paragraph: 6 })) {
+    const { reached, pages, others } = await crawlDokuWiki({}, sentences);
+    console.log(`DokuWiki, a ${rewritten} rewritten: ${reached} of ${pages} pages, ${others} other requests`);
+    if (reached < pages || others > MAX_OTHER_REQUESTS) process.exitCode = 1;
+  }
 }
 
 const measured: Record<string, Awaited<ReturnType<typeof measure>>> = {};

@@ -6,6 +6,7 @@ import { fingerprintsOf } from '../../main/crawl/traps/features/fingerprints.ts'
 import type { Detectors, Judgement, Observation } from '../../main/crawl/traps/model/boundary.ts';
 import { createDetectors } from '../../main/crawl/traps/pipeline.ts';
 import { FRONT_RANK } from '../../main/model/batch.ts';
+import { UnreadError } from '../../main/page/documents/unread.ts';
 import { parseBody } from '../../main/page/formats/parse-body.ts';
 import { toAddress } from '../../main/url/canonical.ts';
 import { checksumOf } from '../../main/util/compression.ts';
@@ -32,6 +33,11 @@ interface Entry {
 
 const newDetectors = () => createDetectors({ settings: TrapSettings.parse({}), loadState: async () => new Map() });
 
+function ignoreUnread(error: unknown) {
+  if (error instanceof UnreadError) return null;
+  throw error;
+}
+
 async function answerOf(site: Site, href: string) {
   const reply = site.answer(new URL(href)) ?? { status: 404 };
   const status = reply.status ?? 200;
@@ -40,7 +46,7 @@ async function answerOf(site: Site, href: string) {
   const failure = reply.endless ? ('too-large' as const) : null;
   const body = Buffer.from(reply.body ?? '');
   const task = { url: href, headers, body, agent: '', ignoreDirectives: false, contentSelector: null, sitemap: false };
-  const parsed = status === 200 && !failure ? await parseBody(task) : null;
+  const parsed = status === 200 && !failure ? await parseBody(task).catch(ignoreUnread) : null;
   const page =
     parsed?.kind === 'page'
       ? { ...parsed.page, checksum: checksumOf(body), fingerprints: fingerprintsOf(parsed.page, href) }
@@ -50,8 +56,11 @@ async function answerOf(site: Site, href: string) {
 
 type Answer = Awaited<ReturnType<typeof answerOf>>;
 
-export const simulateSite = (site: Site, detectors?: Detectors) =>
-  simulate(`http://${HOST}/`, (href) => answerOf(site, href), runawayAt(site), detectors);
+/** Picks which of the requests in flight is answered next, given how many there are. */
+type Order = (inFlight: number) => number;
+
+export const simulateSite = (site: Site, detectors?: Detectors, order?: Order) =>
+  simulate(`http://${HOST}/`, (href) => answerOf(site, href), runawayAt(site), detectors, order);
 
 /** Crawls from a root to the end. `decisions` has a line for everything that the detectors decided, in order. */
 export async function simulate(
@@ -59,6 +68,7 @@ export async function simulate(
   request: (href: string) => Promise<Answer>,
   maxRequests: number,
   unlogged: Detectors = newDetectors(),
+  order: Order = () => 0,
 ) {
   const scope = new URL('/', root).href;
   const { detectors, decisions } = logDecisions(unlogged);
@@ -164,9 +174,10 @@ export async function simulate(
     }
     const wasIdle = inFlight.length === 0;
     if (wasIdle) detectors.hostIdle(HOST);
-    else commit(...inFlight.shift()!);
+    else commit(...inFlight.splice(order(inFlight.length), 1)[0]!);
     await actOnFindings();
     if (wasIdle && byRank.size === 0) break;
   }
-  return { counts: { queued: [...byRank.values()].flat().length }, traps: [...traps.values()], decisions };
+  const requests = decisions.flatMap((line) => /^request (\S+)/.exec(line)?.[1] ?? []);
+  return { counts: { queued: [...byRank.values()].flat().length }, traps: [...traps.values()], requests, decisions };
 }

@@ -2,18 +2,21 @@ import { BUDGET, count, EVIDENT_BUDGET, exportsOf, tallyOf, type Site, type Tall
 import { a, each, kitOf, WORDED_STYLES, type Section, type Style } from './kit.ts';
 import * as lookAlikes from './look-alikes.ts';
 import { authoredBoard, carriedPager, sharedGateway, translatedListings } from './neighbours.ts';
+import * as standalone from './standalone.ts';
 import * as basicTraps from './traps.ts';
 import * as variations from './variations.ts';
 
 const traps: Record<string, Section> = exportsOf(basicTraps, variations, { carriedPager, sharedGateway });
 const sections: Record<string, Section> = { ...traps, ...exportsOf(lookAlikes, { authoredBoard, translatedListings }) };
+const standaloneSections: Record<string, Section> = exportsOf(standalone);
+const STANDALONE_TRAPS = ['unmarkedDays', 'rewrittenWiki'];
 const EVIDENT = ['symlink', 'twoSymlinks', 'anyPath', 'anyPathEchoed', 'appended', 'nested'];
 
 export function plainSite(name: string, kinds: string[], style: Style, seed: number): Site {
   const parts = kinds.map((kind) => {
-    const section = sections[kind]!(kitOf(style, `${seed}`, kind));
+    const section = (sections[kind] ?? standaloneSections[kind]!)(kitOf(style, `${seed}`, kind));
     const budget = EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET;
-    return { ...section, tally: tallyOf(kind, section.real, kind in traps ? budget : null) };
+    return { ...section, tally: tallyOf(kind, section.real, kind in traps || STANDALONE_TRAPS.includes(kind) ? budget : null) };
   });
   const home = kitOf(style, `${seed}`, 'home').page(
     'Home',
@@ -45,7 +48,9 @@ export const PLAIN_KINDS = Object.keys(sections);
 export function plainSitesFor(seed: number): Site[] {
   const styleAt = (index: number) => WORDED_STYLES[(seed + index) % WORDED_STYLES.length]!;
   return [
-    ...PLAIN_KINDS.map((kind, index) => plainSite(kind, [kind], styleAt(index), seed)),
+    ...[...PLAIN_KINDS, ...Object.keys(standaloneSections)].map((kind, index) =>
+      plainSite(kind, [kind], styleAt(index), seed),
+    ),
     plainSite('allPlain', PLAIN_KINDS, styleAt(0), seed),
   ];
 }

@@ -8,7 +8,7 @@ import { HostModel } from './model/host.ts';
 import { encodeLineage, type ParentPage } from './model/lineage.ts';
 import { describeLink, type Link } from './model/link.ts';
 import { asParent, newLinksOf, toPage, type FetchedPage } from './model/page.ts';
-import { TEMPLATE } from './model/texts.ts';
+import { TEMPLATE } from './model/pages.ts';
 import type { HashMap, HostState } from './state/tables.ts';
 
 type Stage = { detector: TrapDetector; state: unknown };
@@ -88,6 +88,7 @@ export class HostPipeline {
     host.tokens.remember(url);
     host.values.remember(url);
     if (page.content) host.texts.remember(url, page.content, isRoot ? TEMPLATE : handedOn.base);
+    host.pages.addRequest(url.id, url.key);
     return { isNovel: page.verdict.isNovel, lineage: encodeLineage(handedOn), exclude: page.verdict.exclude };
   }
 

@@ -70,11 +70,12 @@ export function createDetectors(setup: DetectorsSetup, detectors: TrapDetector[]
         use(domain).observeSubdomain(observation.page.fingerprints.outline.reduce(mix, 0));
       return pipeline.observe(url, parentOf(url, observation.lineage), observation);
     },
-    probed({ tag }, result) {
+    probed({ tag, url }, result) {
       const waiting = outbox.awaited.get(tag);
       if (!waiting) return;
       outbox.awaited.delete(tag);
-      hosts.edit(waiting.hostname);
+      const { pages } = hosts.edit(waiting.hostname).host;
+      if (result !== 'not-allowed') pages.addRequest(hashText(`${tag} ${url}`), url);
       waiting.receive(result);
     },
     hostIdle: (hostname) => (hasDetections(hostname) ? use(hostname).idle() : undefined),

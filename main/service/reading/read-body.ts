@@ -21,6 +21,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     const stored = { checksum: checksumOf(task.body), packed: compress(task.body) };
     if (parsed.kind !== 'page') return { links: [], ...parsed, ...stored, directives: directivesOf(task) };
     const { page, assets, needsScript } = parsed;
+    const saysNoindex = directivesOf({ ...task, ignoreDirectives: false }, page.directives).noindex;
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links.concat(page.feeds ?? [])) link.nofollow = false;
     const { title, links, canonical, refresh, directives, loginWall } = page;
@@ -40,7 +41,13 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     const document = analysePage(page, task.url, task.body, stored.checksum);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
-    const derived = { assets, needsScript, cut: page.cut, fingerprints: fingerprintsOf(page, task.url), document };
+    const derived = {
+      assets,
+      needsScript,
+      cut: page.cut,
+      fingerprints: { ...fingerprintsOf(page, task.url), saysNoindex },
+      document,
+    };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall, ...rare, ...derived };
   } catch (error) {
     if (error instanceof UnreadError) return unreadable(task, error);

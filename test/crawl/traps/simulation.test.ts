@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { siteNamed } from '../../../bench/traps/all-sites.ts';
-import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
+import { badFiguresOf, badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
 import { recordedSites, RECORDING, summaryOf, titleOf } from '../../../bench/traps/recording.ts';
 import { simulateSite } from '../../../bench/traps/simulate.ts';
 
@@ -13,9 +13,10 @@ test.for(recordedSites([1]).map(({ seed, site }) => [titleOf(seed, site), site] 
   'seed %s meets its targets, by the recorded decisions',
   { timeout: 120_000 },
   async ([title, site]) => {
-    const { counts, traps, decisions } = await simulateSite(site);
+    const { counts, traps, requests, decisions } = await simulateSite(site);
 
     expect([...missesOf(site, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
+    expect(badFiguresOf(traps, requests)).toEqual([]);
     expect(summaryOf(title, decisions)).toBe(recorded.find((line) => line.startsWith(`${title}:`)));
   },
 );

@@ -1,7 +1,8 @@
 import type { TrapKind } from '../../../../shared/codes/traps.ts';
+import { shapeOf } from '../../../url/shapes.ts';
 import { hashText, mix } from '../features/hash.ts';
 import { listingOf, stemOf } from '../features/links.ts';
-import type { UrlFeatures } from '../features/url.ts';
+import type { Token, UrlFeatures } from '../features/url.ts';
 import type { TrapDetector } from '../model/detector.ts';
 import type { HostModel } from '../model/host.ts';
 import type { FetchedPage } from '../model/page.ts';
@@ -23,14 +24,14 @@ function ancestorsOf({ key, origin }: UrlFeatures): number[] {
 /** A hash of a page's words, without numbers and echoes of its address. */
 const wordingOf = ({ fingerprints }: Content): number => fingerprints.outline.reduce(mix, 1);
 
-/** A parameter keeps its parent's value and gets more added to it: `trail=home.a`, `trail=home.a.b`. */
+/** A parameter keeps its parent's value and gets more, `trail=home.a.b`, or comes again with the next number, `x2=`. */
 function growsParameter({ url, parent }: FetchedPage): boolean {
-  const grows = (old: string, value: string): boolean =>
-    old !== '' && value.includes(old) && /[a-z]/i.test(value.replace(old, '').replace(/%\w\w/g, ''));
-  return url.tokens.some(
-    ({ inPath, slot, value }) =>
-      !inPath && !/,|%2C/.test(value) && parent?.url.tokens.some((old) => old.slot === slot && grows(old.value, value)),
-  );
+  const grows = (old: Token, { slot, value }: Token): boolean => {
+    if (old.slot !== slot) return shapeOf(old.slot) === shapeOf(slot) && !parent?.url.key.includes(`${slot}=`);
+    const added = old.value !== '' && value.includes(old.value) ? value.replace(old.value, '') : '';
+    return !/,|%2C/.test(value) && /[a-z]/i.test(added.replace(/%\w\w/g, ''));
+  };
+  return url.tokens.some((token) => !token.inPath && parent?.url.tokens.some((old) => grows(old, token)));
 }
 
 /** Whether a page shows what a folder above it showed, or grows its query for nothing. Remembers what it shows. */
@@ -44,7 +45,8 @@ function repeatsAncestor(page: FetchedPage, content: Content, { texts: { shown }
     for (const digest of [...digests, wordingOf(content), fingerprints.outline[0] ?? 0]) shown.add(mix(url.id, digest));
     if (listing) shown.add(mix(hashText(stemOf(url.key)), listing));
   }
-  if ((content.copyOf || (content.source && fresh.all === 0)) && growsParameter(page)) return true;
+  // Bare listings read the same at every level too, so it takes a page with text of its own to come again.
+  if (content.source && fresh.all === 0 && growsParameter(page)) return true;
   return ancestorsOf(url).some((id) => digests.some((digest) => shown.has(mix(id, digest))));
 }
 

@@ -10,12 +10,10 @@ import { hasText, type TextPage } from '../model/page.ts';
 import { isStaticFile, refetch } from '../model/probes.ts';
 import { SavedState } from '../state/tables.ts';
 
-/** This many pages of a pattern with one heading and this much text in common are worth a second fetch. */
-const MIN_LOOK_ALIKES = { pages: 3, sharedWords: 15 };
+/** This many pages of a pattern with one heading and much text in common are worth a second fetch. */
+const MIN_LOOK_ALIKES = 3;
 /** Bounds the second fetches on a host that has many patterns of similar pages. */
 const MAX_REFETCHES = 12;
-/** Fresh text of up to this length may be a quotation or an advertisement. */
-const MAX_SLIGHT_WORDS = 60;
 /** The slight pages of a section that are fetched again. There are two, since a quotation may come up twice running. */
 const REFETCHED_SLIGHT_PAGES = [2, 6];
 const MAX_RECENT = { pages: 256, blocks: 200_000 };
@@ -35,10 +33,9 @@ function isLookAlike(state: State, { url, content }: TextPage, host: HostModel):
   const { fingerprints, fresh, source } = content;
   const shared = fingerprints.bodyWords.reduce((sum, words) => sum + words, 0) - fresh.body;
   const listsMore = fresh.all - fresh.body > fresh.body;
-  if (shared < Math.max(MIN_LOOK_ALIKES.sharedWords, fresh.body / 2) || listsMore || !(fresh.all || source))
-    return false;
+  if (shared < Math.max(host.settings.payingWords, fresh.body / 2) || listsMore || !(fresh.all || source)) return false;
   // The first of them shared nothing, and was not counted.
-  if (1 + state.lookAlikes.increment(mix(fingerprints.heading, url.patternId)) < MIN_LOOK_ALIKES.pages) return false;
+  if (1 + state.lookAlikes.increment(mix(fingerprints.heading, url.patternId)) < MIN_LOOK_ALIKES) return false;
   return !host.noiseMasks.refetched.has(url.patternId) && state.refetches.get(0) < MAX_REFETCHES;
 }
 
@@ -70,7 +67,7 @@ function lookInSection(state: State, page: TextPage, host: HostModel): void {
   const { fresh, words, source } = content;
   if (!(source || url.repeats || url.dated || page.recombined || repeatsTitle(page, host))) return;
   const id = sectionNoiseId(url);
-  const isSlight = fresh.all >= host.settings.payingWords && fresh.all <= Math.min(MAX_SLIGHT_WORDS, words / 2);
+  const isSlight = fresh.all >= host.settings.payingWords && fresh.all <= words / 2;
   if (!isSlight || fresh.headings > 0 || host.noiseMasks.noise.get(id)) return;
   if (!REFETCHED_SLIGHT_PAGES.includes(state.slightPages.increment(id))) return;
   refetch(host, id, page, (noise) => {

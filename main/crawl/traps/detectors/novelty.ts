@@ -11,10 +11,8 @@ import { hasText, type FetchedPage, type TextPage } from '../model/page.ts';
 import { slotId } from '../model/sessions.ts';
 import { SavedState } from '../state/tables.ts';
 
-/** A filtered list may put its filters into words, so it needs this many more for each part of its address. */
-const WORDS_PER_FILTER = 4;
-/** Links that vary this many parameters, or add this many segments, offer further filters. */
-const MIN_FILTER_LINKS = { names: 2, segments: 3 };
+/** Links that vary this many parameters offer further filters. */
+const MIN_FILTER_NAMES = 2;
 /** A kind of page is rare if at most one in this many of its parents leads to one, as few days lead to an event. */
 const MIN_PARENTS_PER_FIND = 3;
 /** Ends a trap that has such a find on every tenth page. */
@@ -32,11 +30,10 @@ function hasNovelText(page: TextPage, { settings: { payingWords } }: HostModel):
   const { fresh } = page.content;
   if (fresh.all < payingWords) return false;
   const belowHeadings = fresh.all - fresh.headings;
-  if (!page.recombined || belowHeadings >= payingWords + WORDS_PER_FILTER * tokens.length) return true;
+  // A filtered list may put its filters into words, so it needs more for each part of its address.
+  if (!page.recombined || belowHeadings >= payingWords * (1 + tokens.length)) return true;
   const choices = choicesOf(page);
-  const deeper = choices.filter(({ inPath, slot }) => inPath && !tokens.some((token) => token.slot === slot));
-  if (countParameterNames(choices) >= MIN_FILTER_LINKS.names || deeper.length >= MIN_FILTER_LINKS.segments)
-    return false;
+  if (countParameterNames(choices) >= MIN_FILTER_NAMES) return false;
   return choices.length < MIN_FILTER_CHOICES || belowHeadings >= payingWords;
 }
 

@@ -27,6 +27,8 @@ const FOLLOWED_LEVELS = 24;
 const PROBE_HEAD_START_PAGES = 12;
 /** Times `suspectAfter`: the growth after which a section is flagged, babble or not. */
 const FLAG_FACTOR = 4;
+/** A URL's rank in the queue is stored in 32 bits. */
+const MAX_PENALTY = 2 ** 24;
 
 /** A section whose every page has brought new text and new links into it, since `run` began. */
 interface Growth extends SampleQuota {
@@ -143,10 +145,11 @@ export const tarpits: TrapDetector<State> = {
     const quota = state.sections.edit(section, growth);
     return { reason: 'tarpit', evidence, detection: record.id, group: host.group('tarpit', section), quota };
   },
-  /** Doubles as the section does, so that it gets a shrinking share of the host's requests. */
+  /** Grows fourfold as the section doubles, so that it gets a shrinking share of the host's requests. */
   penalty(state, { url, parent }, { settings }) {
     const run = (state.sections.size > 0 && growthAround(state, url, parent?.url)?.run) || 0;
-    return run < FLAG_FACTOR * settings.suspectAfter ? 0 : 2 ** Math.floor(Math.log2(run));
+    const flaggedAt = FLAG_FACTOR * settings.suspectAfter;
+    return run < flaggedAt ? 0 : Math.min(flaggedAt * 4 ** Math.floor(Math.log2(run / flaggedAt)), MAX_PENALTY);
   },
   idle({ sections }, host) {
     for (const [section, growth] of sections.entries()) {

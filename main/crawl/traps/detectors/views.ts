@@ -10,7 +10,7 @@ import { evidenceId, valueEvidenceId, viewClusterId, type View } from '../model/
 import { SavedState } from '../state/tables.ts';
 
 /** Redundant views that a novel one makes up for: least for a comparison of revisions, most where it is mostly new. */
-const CREDIT = { pair: 1, ordinary: 3, ledToNovel: 4, mostlyNew: 16, max: 32 };
+const CREDIT = { pair: 1, ordinary: 3, mostlyNew: 16, max: 32 };
 /** This many fresh words make a view novel, however much it repeats. */
 const ALWAYS_NOVEL_WORDS = 32;
 /** Under a new heading, a view may repeat this many words for each fresh one, as a reply quotes its question. */
@@ -173,7 +173,7 @@ export const views: TrapDetector<State> = {
   credit(state, pageId, host) {
     const id = state.evidenceOfPage.get(pageId);
     const known = host.pageViews.evidence.get(id);
-    if (known) addCredit(host, id, host.pageViews.evidence.edit(id, known), CREDIT.ledToNovel);
+    if (known) addCredit(host, id, host.pageViews.evidence.edit(id, known), CREDIT.ordinary);
   },
   heldGroups: (_, { pageViews }) =>
     pageViews.evidence.entries().flatMap(([id, { holding }]) => (holding ? pageViews.group(id) : [])),

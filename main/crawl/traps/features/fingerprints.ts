@@ -44,6 +44,8 @@ export interface Fingerprints {
   dated: boolean;
   /** Its wording is that of an error page. */
   saysMissing: boolean;
+  /** It asks not to be indexed, whether or not the crawl obeys. */
+  saysNoindex: boolean;
 }
 
 /** Bounds the work on a gallery; its first images already show whether it is new. */
@@ -151,5 +153,6 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
     wording: mainText.length > ERROR_PAGE_CHARS.max ? 0 : hashText(wordingOf(mainText)) || 1,
     dated: headings.some((heading) => DATED.test(heading)),
     saysMissing: MISSING.test(mainText.length <= ERROR_PAGE_CHARS.brief ? mainText : headings.join('\n')),
+    saysNoindex: page.directives.noindex,
   };
 }

@@ -140,7 +140,9 @@ function repetitionOf(tokens: Token[]): UrlFeatures['repeats'] {
   if (path.length - new Set(path).size >= MIN_NUMBER_REPEATS) return 'path';
   const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== '?');
   const slots = parameters.map(({ slot }) => slot.replace(/^(?:amp(?:;|%3B))+/, ''));
-  if (hasTwice(slots) || slots.length - new Set(slots.map(shapeOf)).size >= MIN_NUMBER_REPEATS) return 'query';
+  // Numbered names repeat only with their values: `x1=1&x2=1`, but not the levels of a menu, `p1=tools&p2=saws`.
+  const settings = new Set(parameters.map(({ slot, value }) => `${shapeOf(slot)}=${value}`));
+  if (hasTwice(slots) || slots.length - settings.size >= MIN_NUMBER_REPEATS) return 'query';
   const nests = ({ slot, value }: Token): boolean =>
     /%25(?:25|2F|3F|3D)/.test(value) ||
     value.includes(`${slot}%3D`) ||

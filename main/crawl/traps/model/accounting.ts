@@ -8,20 +8,12 @@ import type { Cluster } from './clusters.ts';
 import type { HostModel } from './host.ts';
 import { isAffordable } from './link.ts';
 import type { FetchedPage } from './page.ts';
-import { isPickedFromGrid } from './patterns.ts';
 import type { Content } from './texts.ts';
 
 /** About one sentence. Less may be a notice such as "No products match your filters"; more reads like an article. */
 const MIN_ARTICLE_WORDS = 12;
 /** A sorted pager's links vary two parameters. Links that vary more are filters. */
 const MIN_FILTER_NAMES = 3;
-
-/** Deep among filters, the first new line is their notice that nothing matches. A second would be something else. */
-function isFirstNotice({ clusters, settings }: HostModel, page: FetchedPage): boolean {
-  const { cluster, content, recombined, fromNovelPage } = page;
-  if (!cluster || !content || !recombined || fromNovelPage || content.fresh.body >= MIN_ARTICLE_WORDS) return false;
-  return cluster.redundantRun >= settings.barrenRun / 2 && clusters.notices.increment(cluster.id) === 1;
-}
 
 /** Renews the budgets of the page and of the redundant pages that led to it. `credit` is told of each of those. */
 export function recordNovel(host: HostModel, page: FetchedPage, credit: (pageId: number) => void): void {
@@ -30,7 +22,6 @@ export function recordNovel(host: HostModel, page: FetchedPage, credit: (pageId:
   patterns.count(url);
   pages.novel.add(url.id);
   host.pageViews.addNovelPage(url);
-  if (isFirstNotice(host, page)) return;
   patterns.renew(url.patternId, 'novel', counterOf(url, parent?.url));
   if (cluster && (!page.fromNovelPage || page.step || pages.samples.has(url.id))) clusters.renew(cluster.id);
   if (cluster && page.inCycle) clusters.edit(cluster.id).novelInCycle++;
@@ -108,9 +99,6 @@ export function recordRedundant(host: HostModel, page: FetchedPage): Cluster | u
   cluster.redundantRun++;
   // A link that was known to be in a cycle was counted when it was requested.
   if (verdict.cycle && !page.inCycle) cluster.cycleRun++;
-  // The days turn out to be listed on their month's page, so the months take over as the pattern to step through.
-  if (step && url.patternId !== cluster.steppedPattern && isPickedFromGrid(patterns.get(cluster.steppedPattern)))
-    Object.assign(cluster, { steppedPattern: 0, stepRun: 0 });
   if (step && !verdict.cycle && !page.recombined) cluster.steppedPattern ||= url.patternId;
   if (cluster.steppedPattern === url.patternId) cluster.stepRun++;
   host.detections.amend(cluster.detection, { fetched: cluster.fetched });

@@ -39,14 +39,12 @@ const NEW_COUNTS = { ...NEW_BUDGET, mergedInto: 0, fetched: 0, steppedPattern: 0
 
 /** A wiki's forms combine their parameters too, so it takes this many votes for filters to outweigh one for views. */
 const FACET_VOTES_PER_VIEW = 6;
-/** Many pages of any trap look like nothing in particular, so one vote for a kind outweighs this many of those. */
-const PLAIN_VOTES_PER_KIND = 4;
 
-/** The kind of trap that most of its pages looked like. */
-export function kindOfCluster({ votes: { barren = 0, ...votes } }: Cluster): TrapKind {
+/** The kind of trap that most of its pages looked like. Many pages of any trap look like nothing in particular. */
+export function kindOfCluster({ votes: { ...votes } }: Cluster): TrapKind {
   if (votes.facets && votes.facets < FACET_VOTES_PER_VIEW * (votes.views ?? 0)) votes.facets = 0;
-  const [winner] = (Object.entries(votes) as [TrapKind, number][]).sort((a, b) => b[1] - a[1]);
-  return winner && winner[1] * PLAIN_VOTES_PER_KIND >= barren ? winner[0] : 'barren';
+  const named = (Object.entries(votes) as [TrapKind, number][]).filter(([kind]) => kind !== 'barren');
+  return named.sort((a, b) => b[1] - a[1])[0]?.[0] ?? 'barren';
 }
 
 export class Clusters extends ModelPart<{ patterns: Patterns; detections: Detections }> {
@@ -54,8 +52,6 @@ export class Clusters extends ModelPart<{ patterns: Patterns; detections: Detect
   /** The cluster in which a word of an address was first met, and the one in which a text went round in a cycle. */
   readonly byWord = this.tables.map('byWord');
   readonly byText = this.tables.map('byText');
-  /** Of a cluster: its novel pages that had only a line, such as "Nothing matches these filters". */
-  readonly notices = this.tables.counter('notices');
 
   /** The cluster, or the one that it was merged into. */
   find(id: number | undefined): Cluster | undefined {

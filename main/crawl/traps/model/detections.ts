@@ -5,8 +5,9 @@ import type { TrapSettings } from '../../../../shared/trap-settings.ts';
 import { parsePattern } from '../../../url/pattern.ts';
 import { namesNothing, patternCovering } from '../features/patterns.ts';
 import { ModelPart } from './base.ts';
+import type { Pages } from './pages.ts';
 import type { Patterns } from './patterns.ts';
-import { MAX_SHOWN_EXAMPLES, type Suggestion, type Suggestions, type Trap } from './suggestions.ts';
+import { matcherOf, MAX_SHOWN_EXAMPLES, type Suggestion, type Suggestions, type Trap } from './suggestions.ts';
 
 const MAX_DETECTIONS = 500;
 /** By then the pattern is as wide as it will get, and each further example costs a new search for a rule. */
@@ -31,7 +32,7 @@ export interface DetectionRecord extends Trap, Pick<Detection, 'standing' | 'ent
 const BLANK = { standing: 'held', reported: false, pattern: '', fetched: 0, suggestion: null } as const;
 
 /** The traps found on a host. A detector picks each one's id: any hash that stays the same for the same trap. */
-export class Detections extends ModelPart<{ suggestions: Suggestions; patterns: Patterns }> {
+export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pages; patterns: Patterns }> {
   readonly records = this.tables.records<DetectionRecord>('records', MAX_DETECTIONS);
 
   /** The id that the engine stores. */
@@ -92,13 +93,12 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; patterns: 
 
   /** A detector counts what it has learnt from. The operator is told what the server's log would show for the pattern. */
   private countRequests({ pattern, fetched }: DetectionRecord): [count: number, fetched: number] {
-    const matcher = parsePattern(pattern);
-    const stats = this.host.patterns.stats.entries().map(([, each]) => each);
-    // Subdomains keep their own counts, and state of release 0.1.0 has no examples.
-    const isUncounted =
-      this.host.name.startsWith('*') || stats.some((each) => each.fetched > 0 && each.example === undefined);
-    const matching = isUncounted ? [] : stats.filter(({ example }) => example && matcher?.matches(example));
-    return [matching.reduce((sum, each) => sum + each.fetched, 0) || fetched, fetched];
+    const { name, pages, patterns } = this.host;
+    const requests = pages.requests();
+    const count = requests.filter(matcherOf(pattern)).length;
+    // Subdomains keep their own lists, a large host forgets, and state of release 0.1.0 lists only pages.
+    const total = patterns.stats.entries().reduce((sum, [, each]) => sum + each.fetched, 0);
+    return [name.startsWith('*') || requests.length < total ? Math.max(count, fetched) : count, fetched];
   }
 
   private describe(record: DetectionRecord): Detection {

@@ -23,10 +23,9 @@ export interface ParameterEvidence extends SampleQuota {
   /** The first few different pages that repeated, and the first few values that they repeated under. */
   contents: number[];
   values: number[];
-  /** Repeats: all, those since one last led to a novel page, and those at the address without the token. */
+  /** Repeats: all, and those since one last led to a novel page. */
   repeats: number;
   redundantRun: number;
-  plainRepeats: number;
   /** Times that another value brought another page; and those where it was the same page with a little more. */
   differences: number;
   slight: number;

@@ -2,7 +2,6 @@ import type { UrlFeatures } from '../features/url.ts';
 import { ModelPart } from './base.ts';
 
 const MAX_PATTERNS = 4000;
-const MAX_EXAMPLE_CHARS = 300;
 /** A week of days, each reached from its month's page, shows that the month lists them all. */
 const MIN_GRID_PICKS = 7;
 
@@ -29,8 +28,6 @@ export interface PatternStats {
   /** 0 until a redundant page of it has had a new link. */
   cluster: number;
   extent: Extent;
-  /** One of its URLs. State of release 0.1.0 has none. */
-  example?: string;
 }
 
 const COUNTS = { fetched: 0, novel: 0, ledToNovel: 0, redundantRun: 0, deadEnds: 0, cutOff: 0, highest: 0, picked: 0 };
@@ -55,9 +52,9 @@ export class Patterns extends ModelPart {
   }
 
   /** Counts a request. */
-  count({ patternId, key }: UrlFeatures): PatternStats {
+  count({ patternId }: UrlFeatures): PatternStats {
     const pattern = this.edit(patternId);
-    if (pattern.fetched++ === 0) pattern.example = key.length <= MAX_EXAMPLE_CHARS ? key : '';
+    pattern.fetched++;
     return pattern;
   }
 

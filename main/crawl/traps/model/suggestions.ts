@@ -11,7 +11,7 @@ import type { Patterns } from './patterns.ts';
 
 export const MAX_SHOWN_EXAMPLES = 5;
 /** A trap's first pages are novel for their template. Past this share, the novel pages of a pattern are real. */
-const MIN_REAL_SHARE = { calendar: 1 / 2, other: 1 / 4 };
+const MIN_REAL_SHARE = 1 / 4;
 /** Traps in which every page looks novel, so that none can be told to be real. */
 const ALL_LOOK_NOVEL = new Set<TrapKind>(['generated-space', 'tarpit', 'endless-hosts', 'doubtful']);
 /** Traps that share their pattern with real pages. */
@@ -51,10 +51,12 @@ function candidateRules({ hints, pattern, examples, kind }: Trap): string[] {
   return [...hints, ...repeating, pattern, ...deeper, ...byParameter, ...folder, ...examples.map(patternOf)];
 }
 
-/** Text that every URL matching the rule must contain, which is quicker to test than the rule. */
-function longestLiteral(rule: string): string {
+/** Tests many URLs against a rule. Most lack its longest literal text, which is quicker to test than the rule. */
+export function matcherOf(rule: string): (key: string) => boolean {
+  const pattern = parsePattern(rule);
   const literals = rule.slice(rule.indexOf('/')).split(/\{[^}]*\}|[?&=]/);
-  return literals.reduce((longest, literal) => (literal.length > longest.length ? literal : longest));
+  const longest = literals.reduce((best, literal) => (literal.length > best.length ? literal : best));
+  return (key) => key.includes(longest) && pattern !== undefined && pattern.matches(key);
 }
 
 function ruleForWholeTrap({ kind, pattern, examples, evidence: { name } }: Trap): string {
@@ -76,10 +78,9 @@ export class Suggestions extends ModelPart<{ pages: Pages; patterns: Patterns; p
     const pages = this.host.pages.urls.entries();
     const examples = trap.examples.slice(0, MAX_SHOWN_EXAMPLES);
     const harmless = [...new Set(candidateRules(trap))].find((rule) => {
-      const pattern = parsePattern(rule);
-      if (!pattern || examples.filter((key) => pattern.matches(key)).length * 2 < examples.length) return false;
-      const literal = longestLiteral(rule);
-      return !pages.some(([id, key]) => key.includes(literal) && pattern.matches(key) && this.isReal(trap, id, key));
+      const matches = matcherOf(rule);
+      if (examples.filter(matches).length * 2 < examples.length) return false;
+      return !pages.some(([id, key]) => matches(key) && this.isReal(trap, id, key));
     });
     return harmless ? { suggestedRule: harmless } : { suggestedRule: ruleForWholeTrap(trap), takesRealPages: true };
   }
@@ -93,6 +94,6 @@ export class Suggestions extends ModelPart<{ pages: Pages; patterns: Patterns; p
     if (url.repeats && redundantRun === 0) return true;
     if (MIXED_WITH_REAL.has(kind) || !(url.dated || url.repeats || url.parameters.length > 0)) return true;
     if (kind === 'views') return novel > 1 && !this.host.pageViews.hasViewWord(url);
-    return novel > fetched * (kind === 'calendar' && url.dated ? MIN_REAL_SHARE.calendar : MIN_REAL_SHARE.other);
+    return novel > fetched * MIN_REAL_SHARE;
   }
 }

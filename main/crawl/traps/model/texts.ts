@@ -10,12 +10,9 @@ import { ModelPart, type HostBase } from './base.ts';
 import type { Figures, PageFigures } from './figures.ts';
 import type { ParentPage } from './lineage.ts';
 import { maskOf, type NoiseMasks } from './noise-masks.ts';
-import type { Pages } from './pages.ts';
+import { TEMPLATE, type Pages } from './pages.ts';
 import type { Tokens } from './tokens.ts';
 import type { View } from './view.ts';
-
-/** Used as the id of the page that first showed a root's text, which is mostly the site's template. */
-export const TEMPLATE = 1;
 
 /** How a page's text, less its noise, compares with all that the host has shown before. */
 export interface Content {

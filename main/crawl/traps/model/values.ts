@@ -11,7 +11,9 @@ function numberId(url: UrlFeatures, token: Token): number {
   if (token.inPath) return mix(tokens[tokens.indexOf(token) - 1]?.valueHash ?? 0, token.valueHash);
   const leader = tokens.find(isParameter);
   const router = leader && /^[a-z]+$/.test(leader.value) ? leader.hash : 0;
-  const script = routeOf(url) ? (pathOf(url)[0]?.hash ?? 0) : scriptOf(url);
+  // Every revision has the same settings: `/commit/4f2a…?context=3`.
+  const script =
+    routeOf(url) || pathOf(url).some(({ kind }) => kind === 'id') ? (pathOf(url)[0]?.hash ?? 0) : scriptOf(url);
   return mix(mix(script, router), token.hash);
 }
 

@@ -9,7 +9,7 @@ const MAX_SLOTS = 1 << 19;
 const BYTES = { emptyHost: 2500, record: 400 };
 
 type HashSet = Pick<SaltedTable, 'has' | 'add' | 'delete'>;
-type HashCounter = Pick<SaltedTable, 'get' | 'increment'>;
+type HashCounter = Pick<SaltedTable, 'get' | 'increment' | 'delete'>;
 export type HashMap = Pick<SaltedTable, 'get' | 'set' | 'has' | 'delete'>;
 
 /**

@@ -25,5 +25,6 @@ test('fingerprints stay what stored crawls hold', async () => {
     'wording: 363113832',
     'dated: false',
     'saysMissing: false',
+    'saysNoindex: false',
   ]);
 });

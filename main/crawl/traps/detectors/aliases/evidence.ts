@@ -11,9 +11,7 @@ import { hashWithAnyValue, hashWithout, register, type State } from './represent
 const MAX_DIFFERING_TOKENS = 4;
 /** When a token turns out idle, this many of the latest pages that may have it are registered again without it. */
 const MAX_BACKFILLED_PAGES = 2000;
-/** Counters and dates that may differ between two showings of a page: its own, and those of each entry of a list. */
-const MAX_LOOSE_NUMBERS = { own: 4, perLink: 4 };
-const COUNTS = { repeats: 0, redundantRun: 0, plainRepeats: 0, differences: 0, slight: 0, passes: 0, sampled: 0 };
+const COUNTS = { repeats: 0, redundantRun: 0, differences: 0, slight: 0, passes: 0, sampled: 0 };
 
 type Change = (evidence: ParameterEvidence) => void;
 
@@ -64,7 +62,7 @@ function record(state: State, url: UrlFeatures, token: Token, host: HostModel, c
 }
 
 /** The page that this one shows again: wholly, or with the same heading and own paragraph in other surroundings. */
-function originalOf({ url, view, links, newLinks, content }: TextPage, { pages }: HostModel): UrlFeatures | undefined {
+function originalOf({ url, view, newLinks, content }: TextPage, { pages }: HostModel): UrlFeatures | undefined {
   const { source, fingerprints } = content;
   // Revisions and their comparisons resemble the page without being aliases of it.
   const isRevision = view?.indirect && view.added.every(({ kind }) => kind === 'number') && source === view.base;
@@ -73,8 +71,7 @@ function originalOf({ url, view, links, newLinks, content }: TextPage, { pages }
   const isBelow = (link: UrlFeatures): boolean =>
     link.tokens.length > url.tokens.length && tokensBeyond(url, link).length === 0;
   if (!source && newLinks.length > 0 && fingerprints.numbers === 0 && newLinks.every(isBelow)) return undefined;
-  const maxNumbers = MAX_LOOSE_NUMBERS.own + MAX_LOOSE_NUMBERS.perLink * links.filter(({ chrome }) => !chrome).length;
-  const resembles = fingerprints.numbers <= maxNumbers && content.fresh.body === 0 && !content.fresh.figures;
+  const resembles = content.fresh.body === 0 && !content.fresh.figures;
   const key = pages.urls.get(content.copyOf || (resembles ? source : 0));
   return key === undefined || key === url.key ? undefined : featuresOf(key);
 }
@@ -125,7 +122,6 @@ function recordRepeat(state: State, { url, content }: TextPage, original: UrlFea
       evidence.values = [...new Set([...evidence.values, ...values])].slice(0, MIN_IDLE_VALUES);
       evidence.repeats++;
       evidence.redundantRun++;
-      if (added.length === 0) evidence.plainRepeats++;
       const { contents } = evidence;
       if (contents.length < settings.aliasContents && !contents.includes(identity)) contents.push(identity);
     }),

@@ -5,15 +5,11 @@ import type { Token, UrlFeatures } from '../../features/url.ts';
 import type { HostModel } from '../../model/host.ts';
 import { SavedState } from '../../state/tables.ts';
 
-/** The address without any idle token is the best one to index, so it is fetched until this many were repeats. */
-const MAX_PLAIN_REPEATS = 40;
-
 export class State extends SavedState {
   /** Of a URL, and of the URL with any one token left open: the `identity` of the page found there. */
   readonly identities = this.tables.map('identities');
-  /** Of a URL less its idle tokens: the URL that represents it, and the scope of that one's first idle token. */
+  /** Of a URL less its idle tokens: the URL that represents it. */
   readonly representatives = this.tables.map('representatives');
-  readonly scopes = this.tables.map('scopes');
   /** Another hash of each, since on a large host a collision alone must not pass for a fetched alias. */
   readonly secondHashes = this.tables.set('secondHashes');
   /** Of a page that was a repeat: the scopes of the evidence that it added to. */
@@ -50,22 +46,20 @@ export function reduce(url: UrlFeatures, { parameters }: HostModel): Reduction {
 export function register(state: State, url: UrlFeatures, host: HostModel): void {
   const { key, kept, idle } = reduce(url, host);
   if (!state.representatives.has(key)) state.representatives.set(key, url.id);
-  if (!idle[0]) return;
-  state.scopes.set(key, idle[0][1]);
-  state.secondHashes.add(secondHashOf(kept));
+  if (idle.length > 0) state.secondHashes.add(secondHashOf(kept));
 }
 
-/** If an alias of this URL has been fetched: the scope of the evidence that makes it one. */
+/**
+ * If an alias of this URL has been fetched: the scope of the evidence that makes it one.
+ * The address without any idle token is the best one to index, so it is always fetched.
+ */
 export function scopeOfFetchedAlias(state: State, url: UrlFeatures, host: HostModel): number | undefined {
   const { key, kept, idle } = reduce(url, host);
+  if (!idle[0]) return undefined;
+  const [token, scope] = idle[0];
   const representative = state.representatives.get(key);
-  if (representative === url.id) return undefined;
-  const [token, scope = state.scopes.get(key)] = idle[0] ?? [];
-  const evidence = host.parameters.evidence.get(scope);
-  const isFetched = token
-    ? representative || (idle.length === 1 && state.identities.has(hashWithAnyValue(url, token)))
-    : representative && evidence?.holding && evidence.plainRepeats >= MAX_PLAIN_REPEATS;
-  if (!isFetched) return undefined;
+  const isFetched = representative || (idle.length === 1 && state.identities.has(hashWithAnyValue(url, token)));
+  if (!isFetched || representative === url.id) return undefined;
   return kept.every((each) => !host.tokens.isNew(each)) || state.secondHashes.has(secondHashOf(kept))
     ? scope
     : undefined;

@@ -1,6 +1,6 @@
 import { mix } from '../../features/hash.ts';
 import { sectionOf } from '../../features/spaces.ts';
-import { isParameter, type Token } from '../../features/url.ts';
+import { isParameter, pathOf, type Token } from '../../features/url.ts';
 import { countIds, isPlain, parameterFormOf } from '../../features/values.ts';
 import { kindOfCluster } from '../../model/clusters.ts';
 import type { DetectionRecord } from '../../model/detections.ts';
@@ -8,11 +8,12 @@ import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
 import { viewClusterId } from '../../model/view.ts';
+import { givesOneAnswer, noteAnswer } from './forms.ts';
 import { kindsOf, type Kind } from './kinds.ts';
 import {
   hasGenericLabel,
   isLinkedByName,
-  isShortestYet,
+  isShortestOfName,
   labelOf,
   mayBeOwnAddress,
   newTokensOf,
@@ -24,8 +25,6 @@ import { addCredit, groupOf, learnFromPage } from './learning.ts';
 import { Role, State, type KindYield } from './state.ts';
 import { isCountingOn, noteStep } from './steps.ts';
 
-/** Times the trial on a wasteful host: what a kind gets on any other. */
-const PATIENCE_FACTOR = 8;
 /** A word under which more of the fetches are novel, as `mode=read`, is how the site names its pages. */
 const MAX_VIEW_WORD_YIELD = 1 / 8;
 /** Times the `samples` setting: what all held kinds of a host share. */
@@ -33,16 +32,14 @@ const SAMPLE_FACTOR = 2;
 
 /** "Older revision" is a step like "next page", but through numbers that all pages draw from. */
 const MIN_REVISION_NUMBER = 1000;
-/** A section, a year, a month and a day. */
-const MAX_DATE_PARAMETERS = 4;
 /** In levels of depth, so that each value is met under its shortest address first. */
 const PENALTY = { button: 2, combination: 2, revision: 4 };
 
 /** The narrowest kind of this link that has had its trial, unless a narrow one brings novel pages. */
 function spentKind(state: State, { url, parent }: Link, newTokens: Token[], { settings }: HostModel): Kind | undefined {
   const { isWasteful } = state;
-  const factor = (settings.viewRun / 8) * (isWasteful ? 1 : PATIENCE_FACTOR);
-  const kinds = kindsOf(url, labelOf(state, url), newTokens);
+  const factor = (settings.viewRun / 8) * state.patience;
+  const kinds = kindsOf(state, url, newTokens);
   const isProductive = (known: KindYield | undefined): boolean =>
     known !== undefined && known.novel > 0 && known.redundant <= 0;
   if (kinds.some(({ id, isNarrow }) => isNarrow && isProductive(state.kinds.get(id)))) return undefined;
@@ -63,8 +60,9 @@ function spentKind(state: State, { url, parent }: Link, newTokens: Token[], { se
 /** One trap should have one card, so filters and views that another detector also holds share its detection. */
 function detectionOf(state: State, { url, parent, view, cluster }: Link, host: HostModel): DetectionRecord {
   const { detections, clusters } = host;
-  // Views in the path of a script are its own trap. Parameters that any folder takes are one trap for the host.
-  const own = mix(url.segments.at(-1) === '' ? parameterFormOf(url) || sectionOf(url) : sectionOf(url), 3);
+  // Parameters that any folder takes are one trap for the host. In an application, so is all that one script serves.
+  const section = state.isWasteful ? (pathOf(url)[0]?.hash ?? 0) : sectionOf(url);
+  const own = mix((url.segments.at(-1) === '' && parameterFormOf(url)) || section, 3);
   const shared = cluster ?? (view ? clusters.find(viewClusterId(view)) : undefined);
   const kind = shared && kindOfCluster(shared) === 'facets' ? 'facets' : 'views';
   if (shared && !state.sharedDetections.has(own) && !detections.isReported(own) && kindOfCluster(shared) === kind)
@@ -98,9 +96,6 @@ export const combinations: TrapDetector<State> = {
   judge(state, link, host) {
     const { url, parent } = link;
     if (!parent || state.kinds.size === 0 || !labelOf(state, url)) return undefined;
-    // An archive's months are known numbers in new combinations, and any number of them may be empty.
-    if (link.dated && !link.step && countIds(url) === 0 && url.parameters.length <= MAX_DATE_PARAMETERS)
-      return undefined;
     const newTokens = newTokensOf(state, link, host);
     const kind = spentKind(state, link, newTokens, host);
     // A cycle is a trap of its own, with a budget of its own.
@@ -110,7 +105,9 @@ export const combinations: TrapDetector<State> = {
     if (!isRevision && isCountingOn(state, link)) return undefined;
     const isSpared =
       newTokens.length === 0 || (isLinkedByName(state, url) && newTokens.every(({ kind }) => kind === 'id'));
-    return isSpared && mayBeOwnAddress(state, link) ? undefined : hold(state, link, kind, host);
+    // Pages that are told apart by a number may well read alike.
+    const isDeadName = (isLinkedByName(state, url) || isPlain(url)) && givesOneAnswer(state, url);
+    return isSpared && mayBeOwnAddress(state, link) && !isDeadName ? undefined : hold(state, link, kind, host);
   },
   // A folder or file is reached through pages that bring nothing, and that look like all the views around them.
   spares: (state, { url, inCycle }) =>
@@ -118,7 +115,8 @@ export const combinations: TrapDetector<State> = {
     !inCycle &&
     labelOf(state, url) !== 0 &&
     isLinkedByName(state, url) &&
-    isShortestYet(state, url),
+    isShortestOfName(state, url) &&
+    !givesOneAnswer(state, url),
   penalty(state, link, { values }) {
     const { url, parent } = link;
     if (!parent || link.step) return 0;
@@ -136,9 +134,12 @@ export const combinations: TrapDetector<State> = {
   },
   assess(state, page, host) {
     readLinks(state, page);
+    noteAnswer(state, page);
     return learnFromPage(state, page, host);
   },
   credit(state, pageId, host) {
+    if (state.forms.has(pageId)) state.sameAnswers.delete(state.forms.get(pageId));
+    if (state.kindsOfPage.has(mix(pageId, 0))) state.countFetch('ledToNovel');
     for (let position = 0, id; (id = state.kindsOfPage.get(mix(pageId, position))); position++)
       addCredit(state, id, host);
   },

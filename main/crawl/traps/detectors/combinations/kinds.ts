@@ -1,9 +1,12 @@
 import { hashText, mix } from '../../features/hash.ts';
 import { isParameter, type Token, type UrlFeatures } from '../../features/url.ts';
 import { isPlain, parameterFormOf } from '../../features/values.ts';
+import { givesOneAnswer } from './forms.ts';
+import { isBareHash, labelOf } from './labels.ts';
+import type { State } from './state.ts';
 
 /** Redundant fetches, in eighths of `viewRun`, after which a kind is held. The wider the kind, the more it takes. */
-const TRIAL = { labelInForm: 3, form: 6, word: 8, parameter: 16 };
+const TRIAL = { labelInForm: 3, form: 6, token: 8 };
 
 /** Something that links have in common, across the host. */
 export interface Kind {
@@ -23,18 +26,20 @@ const wide = (id: number): Kind => ({ id, trial: TRIAL.form, isNarrow: false });
  * The kinds that a link is of, narrowest first. With `newTokens` it is no combination, but may still be a view: a
  * revision has a new number, and the form to write a missing page a new name.
  */
-export function kindsOf(url: UrlFeatures, label: number, newTokens: Token[]): Kind[] {
-  if (isPlain(url)) return newTokens.length > 0 ? [] : [narrow(label, TRIAL.labelInForm)];
+export function kindsOf(state: State, url: UrlFeatures, newTokens: Token[]): Kind[] {
+  const label = labelOf(state, url);
+  if (isPlain(url))
+    return newTokens.length > 0 ? [] : [narrow(givesOneAnswer(state, url) ? url.patternId : label, TRIAL.labelInForm)];
   const form = parameterFormOf(url);
   const parameters = url.tokens.filter(isParameter);
   const words = parameters
     .filter((token) => parameters.length > 1 && token.kind === 'word' && !newTokens.includes(token))
-    .map((token) => ({ id: token.hash, trial: TRIAL.word, isNarrow: false, token }));
-  if (newTokens.length > 0)
-    return newTokens.some(({ kind }) => kind === 'word') ? words : [narrow(mix(form, 1)), ...words];
+    .map((token) => ({ id: token.hash, trial: TRIAL.token, isNarrow: false, token }));
+  if (newTokens.some(({ kind }) => kind === 'word')) return words;
+  if (newTokens.length > 0) return [narrow(mix(form, isBareHash(state, url, newTokens) ? label : 1)), ...words];
   const names = parameters.map((token) => ({
     id: hashText(token.slot),
-    trial: TRIAL.parameter,
+    trial: TRIAL.token,
     isNarrow: false,
     token,
   }));

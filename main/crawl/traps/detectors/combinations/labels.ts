@@ -1,11 +1,12 @@
 // A page is linked to by its name or title. Its views are linked to by words that serve for every page: "raw", "history".
-import { hashText } from '../../features/hash.ts';
-import { tokensBeyond } from '../../features/tokens.ts';
+import { hashText, mix } from '../../features/hash.ts';
+import { hasToken, tokensBeyond } from '../../features/tokens.ts';
 import { featuresOf, isParameter, type Token, type UrlFeatures } from '../../features/url.ts';
 import { countIds, isPlain, LANGUAGE_TAG, leafOf, namesIn, valuesOf } from '../../features/values.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
 import type { FetchedPage } from '../../model/page.ts';
+import { isUnlisted } from './forms.ts';
 import { Role, type State } from './state.ts';
 
 /** How many equally short addresses one text is followed to. A file's name may lead to its diff and its log first. */
@@ -15,7 +16,7 @@ const TOKENS_PER_ID = 16;
 /** With fewer parameters, an address with a new number is more likely a post behind "read more". */
 const MIN_VIEW_PARAMETERS = 3;
 const HASH_IN_TEXT = /\b(?=[a-f]*\d)[\da-f]{10,}\b/;
-const LANGUAGE_SLOT = /^(?:lang|locale|l[no]?$|hl$|\/)/i;
+const LANGUAGE_SLOT = /^(?:lang|locale|l[no]?$|hl$)/i;
 
 const lengthOf = (url: UrlFeatures): number => 1 + url.tokens.length + TOKENS_PER_ID * countIds(url);
 
@@ -28,16 +29,28 @@ export const roleOf = ({ labels }: State, url: UrlFeatures): number => labels.ge
 const wordingOf = (text: string): string =>
   /^\d/.test(text) ? text.replace(/\d+/g, '').slice(0, /^\d\d?:/.test(text) ? 1 : undefined) : text;
 
+function parameterNamedBy(text: string, { tokens }: UrlFeatures): Token | undefined {
+  const parameters = tokens.filter((token) => isParameter(token) && !/^\d{4}-/.test(token.value));
+  const names = parameters.length > 0 ? namesIn(text) : [];
+  return parameters.find((token) => names.includes(valuesOf(token).at(-1) ?? 0));
+}
+
 function roleOfText(text: string, target: UrlFeatures, isButton: boolean): number {
-  const names = namesIn(text);
-  const isChosen = target.tokens.some(
-    (token) => isParameter(token) && !/^\d{4}-/.test(token.value) && names.includes(valuesOf(token).at(-1) ?? 0),
-  );
   const [number, ...more] = text.match(/\d+/g) ?? [];
   const isItsNumber = more.length === 0 && target.numbers.includes(Number(number));
   if (isItsNumber && !/\p{L}{3}/u.test(text)) return Role.number;
-  if (names.includes(leafOf(target))) return Role.name;
-  return isChosen ? Role.value : isButton ? Role.button : Role.title;
+  if (namesIn(text).includes(leafOf(target))) return Role.name;
+  return parameterNamedBy(text, target) ? Role.value : isButton ? Role.button : Role.title;
+}
+
+/** Many folders have a `README`, and one file is linked to with and without its folder. So a name stands for its path. */
+function labelOfText(text: string, target: UrlFeatures, role: number): number {
+  if (role > Role.value) return hashText(role === Role.number ? text : wordingOf(text));
+  const path = target.tokens.filter(({ inPath, kind }) => inPath && kind !== 'id').slice(-2);
+  const parameter = role === Role.value ? parameterNamedBy(text, target) : undefined;
+  // A filter lists its choices in one value, `brand=acme,zeta`, and only the last is the link's own.
+  if (parameter && !/\/|%2F/.test(parameter.value)) return mix(0, valuesOf(parameter).at(-1) ?? 0);
+  return (parameter ? [parameter] : path).flatMap(valuesOf).reduce(mix, 0);
 }
 
 /** Notes the text of a page's new links. A button stands in every row of a list, or leads to the page's own name. */
@@ -56,14 +69,21 @@ export function readLinks({ labels }: State, { url, links, observation: { newLin
     const isWordless = !text || (!text.includes('\n') && HASH_IN_TEXT.test(text));
     const isButton = (uses.get(wordingOf(text)) ?? 0) > 1 || (isPlain(target) && own.includes(leafOf(target)));
     const role = isWordless ? Role.title : roleOfText(text, target, isButton);
-    const label = isWordless ? target.patternId : hashText(role >= Role.button ? wordingOf(text) : text);
+    const label = isWordless ? target.patternId : labelOfText(text, target, role);
     labels.set(target.id, (label << 3) | role);
   }
 }
 
+const nameOf = (state: State, url: UrlFeatures): number =>
+  roleOf(state, url) === Role.name ? leafOf(url) : labelOf(state, url);
+
 /** No address as short as this one has been reached by the text of its link. */
 export const isShortestYet = (state: State, url: UrlFeatures): boolean =>
   lengthOf(url) < (state.shortest.get(labelOf(state, url)) || Infinity);
+
+/** The same, in whatever folder. Filters in a path put each name below every other. */
+export const isShortestOfName = (state: State, url: UrlFeatures): boolean =>
+  lengthOf(url) < (state.shortest.get(nameOf(state, url)) || Infinity);
 
 export const isLongerThanAnother = (state: State, url: UrlFeatures): boolean =>
   lengthOf(url) > state.shortest.get(labelOf(state, url));
@@ -74,17 +94,30 @@ export function isLinkedByName(state: State, url: UrlFeatures): boolean {
   return role <= Role.value && !url.dated;
 }
 
+/** Menus that narrow a choice step by step may have nothing to show before the last. `yield` tells them from filters. */
+function narrowsChoice(state: State, { url, parent }: Link): boolean {
+  if (!parent || url.tokens.length <= parent.url.tokens.length || roleOf(state, url) !== Role.value) return false;
+  return !url.dated && countIds(url) === 0 && tokensBeyond(parent.url, url).length === 0;
+}
+
+/** Translations are combinations too, and any number of them may be copies. Deep in a path, `io` is only a folder. */
+function namesLanguage({ url, parent }: Link): boolean {
+  return url.tokens.some(({ slot, value, inPath, hash }, position) => {
+    if (!LANGUAGE_TAG.test(value)) return false;
+    return inPath ? position <= 1 || !parent || !hasToken(parent.url, hash) : LANGUAGE_SLOT.test(slot);
+  });
+}
+
 /** Whether it may be the address of a page itself, which is fetched even if a diff or a listing has shown its text. */
-export function mayBeOwnAddress(state: State, { url, parent }: Link): boolean {
-  // Translations and versions of a manual are combinations too, and any number of them may be copies.
-  const hasLanguage = url.tokens.some(({ slot, value }) => LANGUAGE_TAG.test(value) && LANGUAGE_SLOT.test(slot));
-  if (countIds(url) === 0 && hasLanguage) return true;
-  // Menus that narrow a choice step by step may have nothing to show before the last. `yield` tells them from filters.
-  const narrows = parent && url.tokens.length > parent.url.tokens.length && tokensBeyond(parent.url, url).length === 0;
-  if (narrows && countIds(url) === 0 && roleOf(state, url) === Role.value) return true;
+export function mayBeOwnAddress(state: State, link: Link): boolean {
+  const { url } = link;
+  const [hasId, isByName] = [countIds(url) > 0, isLinkedByName(state, url)];
+  if ((!hasId && namesLanguage(link)) || narrowsChoice(state, link)) return true;
+  // Every setting of a list has a text of its own: "50", "last 7 days", "hide bots".
+  if (state.isWasteful && url.parameters.length >= MIN_VIEW_PARAMETERS && !isByName && !hasId) return false;
   if ((isPlain(url) && roleOf(state, url) !== Role.button) || isShortestYet(state, url)) return true;
   const label = labelOf(state, url);
-  const maxTies = isLinkedByName(state, url) && countIds(url) === 0 ? MAX_TIES.name : MAX_TIES.other;
+  const maxTies = isByName && !hasId ? MAX_TIES.name : MAX_TIES.other;
   return lengthOf(url) === state.shortest.get(label) && state.ties.get(label) < maxTies;
 }
 
@@ -92,12 +125,19 @@ export function mayBeOwnAddress(state: State, { url, parent }: Link): boolean {
 export const hasGenericLabel = (state: State, url: UrlFeatures): boolean =>
   state.uses.get(labelOf(state, url)) > MAX_TIES.other;
 
-/** The tokens that make a link more than a combination. Numbers that one view coins for the next do not. */
-export function newTokensOf(state: State, { url, parent, fromNovelPage }: Link, { values }: HostModel): Token[] {
+/** All that is new in it is a hash, and its link gives it no title: an old revision of a file, or its raw form. */
+export const isBareHash = (state: State, url: UrlFeatures, newTokens: Token[]): boolean =>
+  newTokens.every(({ kind }) => kind === 'id') && hasGenericLabel(state, url) && !isLinkedByName(state, url);
+
+/** The tokens that make a link more than a combination. Values that one view coins for the next do not. */
+export function newTokensOf(state: State, link: Link, { values }: HostModel): Token[] {
+  const { url, parent, fromNovelPage } = link;
   const tokens = parent ? values.newTokens(url, parent.url) : [];
-  if (tokens.length === 0 || fromNovelPage || !state.isWasteful || !hasGenericLabel(state, url)) return tokens;
-  const isCoined = url.parameters.length >= MIN_VIEW_PARAMETERS && tokens.every(({ kind }) => kind !== 'word');
-  return isCoined && !url.dated ? [] : tokens;
+  if (!parent || tokens.length === 0 || !state.isWasteful) return tokens;
+  // A board's list may say `noindex` too, but its posts have been novel.
+  if (isUnlisted(state, parent.url) && url.parameters.length > 1 && !link.pattern?.novel) return [];
+  const isCoined = !fromNovelPage && hasGenericLabel(state, url) && url.parameters.length >= MIN_VIEW_PARAMETERS;
+  return isCoined ? [] : tokens;
 }
 
 export function noteRequest(state: State, { url }: Link): void {
@@ -108,4 +148,5 @@ export function noteRequest(state: State, { url }: Link): void {
     state.shortest.set(label, lengthOf(url));
     state.ties.set(label, 1);
   } else if (lengthOf(url) === state.shortest.get(label)) state.ties.set(label, state.ties.get(label) + 1);
+  if (isShortestOfName(state, url)) state.shortest.set(nameOf(state, url), lengthOf(url));
 }

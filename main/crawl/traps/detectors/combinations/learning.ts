@@ -3,14 +3,14 @@ import type { Token } from '../../features/url.ts';
 import type { HostModel } from '../../model/host.ts';
 import { hasText, type FetchedPage, type Verdict } from '../../model/page.ts';
 import { originalOfView } from './folding.ts';
+import { isUnlisted } from './forms.ts';
 import { kindsOf, type Kind } from './kinds.ts';
-import { hasGenericLabel, isLinkedByName, labelOf, newTokensOf, roleOf } from './labels.ts';
+import { hasGenericLabel, isBareHash, isLinkedByName, labelOf, newTokensOf, roleOf } from './labels.ts';
 import { outcomeOf, subjectOfNew, type Outcome } from './outcome.ts';
 import type { State } from './state.ts';
 
 /** Redundant fetches that a novel one makes up for, how many novel ones are kept to a kind's credit, and the most it owes. */
 const CREDIT = { each: 4, onWastefulHost: 2, maxSaved: 4, maxDebt: 32 };
-/** Items that repeat the text of their category look like its revisions, so it takes several such pages to be sure. */
 const MAX_REVISIONS_PER_PAGE = 2;
 
 export const groupOf = (host: HostModel, id: number): string => host.group('combination', id);
@@ -26,28 +26,31 @@ export function addCredit(state: State, id: number, host: HostModel): void {
 
 function outcomeOfNew(state: State, page: FetchedPage, newTokens: Token[], [form]: Kind[], host: HostModel): Outcome {
   const subject = subjectOfNew(page, newTokens, host);
-  if (!subject || !form) return page.verdict.isNovel ? 'novel' : 'unknown';
-  if (state.revisions.increment(mix(form.id, subject)) <= MAX_REVISIONS_PER_PAGE) return 'view';
-  return (state.kinds.get(form.id)?.redundant ?? 0) > MAX_REVISIONS_PER_PAGE
-    ? 'view'
-    : page.verdict.isNovel
-      ? 'novel'
-      : 'unknown';
+  if (subject && form) {
+    // Items that repeat the text of their category look like its revisions, so it takes several pages to be sure.
+    const isAmongFirst = state.revisions.increment(mix(form.id, subject)) <= MAX_REVISIONS_PER_PAGE;
+    if (isAmongFirst || (state.kinds.get(form.id)?.redundant ?? 0) > MAX_REVISIONS_PER_PAGE) return 'view';
+  }
+  if (page.verdict.isNovel) return 'novel';
+  return page.dated || isBareHash(state, page.url, newTokens) ? 'doubtful' : 'unknown';
 }
 
 /** Counts a fetch for or against each kind that it is of, and says whether it is a mere view. */
 export function learnFromPage(state: State, page: FetchedPage, host: HostModel): Partial<Verdict> | undefined {
   const { url, parent, verdict } = page;
-  const label = labelOf(state, url);
-  if (!parent || !label) return undefined;
+  if (!parent || !labelOf(state, url)) return undefined;
   const newTokens = newTokensOf(state, page, host);
-  const kinds = kindsOf(url, label, newTokens);
-  const outcome =
+  const kinds = kindsOf(state, url, newTokens);
+  const byText =
     newTokens.length > 0
       ? outcomeOfNew(state, page, newTokens, kinds, host)
       : outcomeOf(page, roleOf(state, url), hasGenericLabel(state, url), host);
+  // A report has new words at every setting, but no heading of its own.
+  const outcome = byText === 'novel' && isUnlisted(state, url) && !page.content?.fresh.headings ? 'doubtful' : byText;
   if (outcome === 'unknown') return undefined;
-  const isLinkedByTitle = newTokens.length > 0 && !page.view && !hasGenericLabel(state, url);
+  // A post's address may only add a number to that of its board, but it has a heading of its own.
+  const isOwnPage = !page.view || Boolean(page.content?.fresh.headings);
+  const isLinkedByTitle = newTokens.length > 0 && isOwnPage && !hasGenericLabel(state, url);
   if (outcome === 'novel' && (isLinkedByTitle || isLinkedByName(state, url))) host.suggestions.pagesOfViews.add(url.id);
   if (outcome !== 'doubtful')
     state.countFetch(outcome === 'view' ? outcome : newTokens.length > 0 ? 'novelPage' : 'novelCombination');

@@ -8,8 +8,6 @@ import { Role } from './state.ts';
 
 /** Fewer words in common with another page may be a category's description above each of its items. */
 const MIN_REVISION_WORDS = 32;
-/** Or this many, if it has far fewer of its own. */
-const MIN_SHORT_PAGE_WORDS = 16;
 /** A file's text falls into other sentences in a diff, a blame and the raw file, but keeps most pairs of its words. */
 const RETOLD = { minShare: 0.7, minPairs: 4 };
 
@@ -33,8 +31,7 @@ export function sourceOf(
 /** The page of which it shows much, and not twice as much that is new; or 0. */
 function revisedPage(page: FetchedPage, content: Content, host: HostModel): number {
   const { id, words } = sourceOf(page, content, host);
-  const isMostOfPage = words >= MIN_SHORT_PAGE_WORDS && words >= 2 * content.fresh.all && content.fresh.headings === 0;
-  return (isMostOfPage || words >= MIN_REVISION_WORDS) && content.fresh.all < 2 * words ? id : 0;
+  return words >= MIN_REVISION_WORDS && content.fresh.all < 2 * words ? id : 0;
 }
 
 /** Its pairs of words come from a few pages. In a small vocabulary they are old too, but come from all over the site. */
@@ -58,8 +55,10 @@ export function outcomeOf(page: FetchedPage, role: number, isGeneric: boolean, h
   if (!verdict.isNovel) return 'view';
   if (!content) return 'doubtful';
   const hasId = countIds(url) > 0;
-  const isPicked = role === Role.value || role === Role.number || page.step;
-  const namesRevision = hasId || (!isPicked && url.parameters.length > 2 && (isGeneric || role === Role.button));
+  const isPicked = role === Role.value || role === Role.number || (page.step && role !== Role.button);
+  // A history offers its revisions by number too, where a pager's numbers lead on from the page itself or its like.
+  const isFromHistory = !page.step && page.view?.indirect && page.view.base === page.parent?.base;
+  const namesRevision = hasId || isFromHistory || (!isPicked && url.parameters.length > 2 && (isGeneric || role === Role.button));
   if (namesRevision && revisedPage(page, content, host)) return 'view';
   if (content.fresh.all < host.settings.payingWords) return hasId || !(isPicked || isPlain(url)) ? 'doubtful' : 'novel';
   // A page's history has a few new words for each revision. Its second page of replies adds a number to its address.

@@ -3,9 +3,11 @@ import { SavedState } from '../../state/tables.ts';
 
 const KINDS = { max: 4000, bytesEach: 150 };
 /** What a fetch adds to a host's waste. */
-const WASTE_OF = { view: 8, novelCombination: -4, novelPage: -1 };
+const WASTE_OF = { view: 8, ledToNovel: -8, novelCombination: -4, novelPage: -1 };
 /** In views: the waste at which a host is known to be full of them, and the most that is kept against it. */
 const WASTE = { wasteful: 40, max: 128 };
+/** Times its trial: what a kind gets until the host is wasteful. */
+const FIRST_PATIENCE = 8;
 
 /** What the links of one kind have brought, across the host. */
 export interface KindYield extends SampleQuota {
@@ -39,12 +41,24 @@ export class State extends SavedState {
   readonly originals = this.tables.map('originals');
   /** Of a redundant page and a position: a kind that it counted against. */
   readonly kindsOfPage = this.tables.map('kindsOfPage');
+  /** Of a page: the form of its address. Of a form: its latest wording, and how often that or no page has come since. */
+  readonly forms = this.tables.map('forms');
+  readonly wordings = this.tables.map('wordings');
+  readonly sameAnswers = this.tables.counter('sameAnswers');
+  /** The pages that say `noindex`; and at key 0, whether a novel page has not. */
+  readonly noindex = this.tables.set('noindex');
+  readonly indexesPages = this.tables.set('indexesPages');
   /** At key 0. */
   private readonly waste = this.tables.map('waste');
 
   /** A site with a few views of its pages can afford to try each at length. An application has dozens. */
   get isWasteful(): boolean {
     return this.waste.get(0) >= WASTE_OF.view * WASTE.wasteful;
+  }
+
+  /** The share of its trial that a kind gets: many times over at first, and ever less as the waste grows. */
+  get patience(): number {
+    return this.isWasteful ? (WASTE_OF.view * WASTE.wasteful) / this.waste.get(0) : FIRST_PATIENCE;
   }
 
   countFetch(outcome: keyof typeof WASTE_OF): void {

@@ -1,38 +1,43 @@
 // Pagers and calendars count through known numbers, and their next find may be many steps away. `yield` judges them.
 import { hashText, mix } from '../../features/hash.ts';
 import { scriptOf, tokensBeyond } from '../../features/tokens.ts';
-import { isParameter, isYear, type Token } from '../../features/url.ts';
-import { doublesNumber } from '../../features/values.ts';
+import { isParameter, type Token } from '../../features/url.ts';
+import { doublesNumber, leafOf } from '../../features/values.ts';
 import type { Link } from '../../model/link.ts';
 import { roleOf } from './labels.ts';
 import { Role, type State } from './state.ts';
 
 /** A link that says its number and leaps further than this chooses a size, as "20 | 50 | 100" do. */
 const MAX_PAGER_WINDOW = 10;
+const TIME_OF_DAY = /\d(?::|%3A)\d\d/;
 
-/** A hash of the number that a step changes, within its script and section; 0 for a hash or a setting. */
-function counterId(state: State, { url, parent, step }: Link): number {
-  if (!step || !parent) return 0;
-  const changed = tokensBeyond(url, parent.url);
-  const isChosen = roleOf(state, url) === Role.number && !url.dated;
+/** A hash of the number that a step changes, or of an archive's date, within its script and section; 0 for a hash or a setting. */
+function counterId(state: State, { url, parent, step, dated }: Link): number {
+  // A date with a time of day names one change, and no page of an archive.
+  if (!parent || !(step || (dated && !TIME_OF_DAY.test(url.key.slice(url.origin.length))))) return 0;
+  const changed = step ? tokensBeyond(url, parent.url) : url.tokens;
+  const leaps = (from: Token, to: Token): boolean =>
+    roleOf(state, url) === Role.number && from.slot === to.slot && Math.abs(+from.value - +to.value) > MAX_PAGER_WINDOW;
   const isSetting = (token: Token): boolean =>
-    parent.url.tokens.some(
-      (other) =>
-        doublesNumber(other, token) ||
-        (isChosen && other.slot === token.slot && Math.abs(+other.value - +token.value) > MAX_PAGER_WINDOW),
-    );
+    step && parent.url.tokens.some((other) => doublesNumber(other, token) || (!dated && leaps(other, token)));
   if (changed.some((token) => token.kind === 'id' || isSetting(token))) return 0;
   const leader = url.tokens.find(isParameter);
-  const counter = changed.findLast(({ value }) => !isYear(Number(value))) ?? changed[0];
   const isRouter = leader?.kind === 'word' && url.segments.length === 1 && /^$|\./.test(url.segments[0] ?? '');
-  return mix(mix(scriptOf(url), isRouter ? leader.hash : 0), hashText(counter?.slot ?? ''));
+  // The calendar of one project shows a part of what that of the whole site shows.
+  const counter = dated && leader ? leafOf(url) : mix(scriptOf(url), hashText(changed.at(-1)?.slot ?? ''));
+  return mix(counter, isRouter ? leader.hash : 0);
 }
 
 /** On a wasteful host, a list is stepped through under its fewest parameters, and not again in every order and size. */
 export function isCountingOn(state: State, link: Link): boolean {
+  // That `page=1` repeats its page says nothing of `page=2`. The `views` detector judges small numbers one by one.
+  const [added, ...more] = link.view?.indirect === false && link.fromNovelPage ? link.view.added : [];
+  if (added?.value === '2' && more.length === 0 && roleOf(state, link.url) === Role.number) return true;
   const id = counterId(state, link);
   if (!id) return false;
-  const isFruitful = link.fromNovelPage || (link.pattern?.ledToNovel ?? 0) > 0;
+  // A day that is picked from its month has a longer address, and may be the only way to an event.
+  const isFruitful =
+    (link.step ? link.fromNovelPage : roleOf(state, link.url) === Role.number) || (link.pattern?.ledToNovel ?? 0) > 0;
   return isFruitful || !state.isWasteful || link.url.tokens.length <= (state.shortestSteps.get(id) || Infinity);
 }
 

@@ -8,8 +8,8 @@ export interface Space {
   entry: string | null;
   detection: number;
   fetched: number;
-  /** Its latest pages: all, the novel ones, those of them with new links in it or with little text, and those links. */
-  window: { fetched: number; novel: number; linking: number; thin: number; links: number };
+  /** Its latest pages: all, the novel ones, those of them with new links in it, and those links. */
+  window: { fetched: number; novel: number; linking: number; links: number };
   /** Fetches for which it has kept growing. */
   growing: number;
   /** The first few different folders or pages directly below it. */

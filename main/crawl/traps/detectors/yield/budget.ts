@@ -53,6 +53,8 @@ export function isWithinBudget(link: Link, cluster: Cluster, { settings, tokens 
   const isOnlyNumbered = mayBeFinite(link) && productivePages(pattern) <= 1;
   if (isOnlyNumbered && cluster.redundantRun < NUMBERED_PAGES_FACTOR * barrenSteps) return true;
   if (cluster.redundantRun >= maxClusterRun(settings)) return false;
+  // Where a month links to all its days alike, only a day's page shows an event, and a gap is many days long.
+  if (!step && isPickedFromGrid(pattern) && pattern?.ledToNovel) return true;
   if (!step && (pattern?.fetched ?? 0) < MIN_TRIES && url.tokens.some((token) => tokens.isNew(token))) return true;
   if (distance >= barrenSteps) return false;
   if (step && pattern && (cluster.steppedPattern === url.patternId || (dated && pattern.ledToNovel > 0)))
@@ -68,11 +70,13 @@ export function penaltyOf(link: Link): number {
   // In a cycle of folders, the files come first.
   if (link.inCycle && !(recombined && url.repeats === 'query')) return Number(url.segments.at(-1) === '');
   if (link.dated && cluster?.steppedPattern) {
-    const isSameDate = !step && !fromNovelPage && parent?.url.numbers.join() === url.numbers.join();
-    if ((isPickedFromGrid(pattern) && run >= POOR_RUN.combinations) || (isSameDate && run > 0)) return PENALTY.last;
+    const isSameDate = !step && parent?.url.numbers.join() === url.numbers.join();
+    if (!fromNovelPage && (isPickedFromGrid(pattern) || (isSameDate && run > 0))) return PENALTY.last;
   }
   if (step && !recombined) return Math.min(link.skipped, PENALTY.last);
   const isGoodPager = step && pattern !== undefined && 2 * productivePages(pattern) > pattern.fetched;
+  // The files below bare listings go first, to show that the listings are worth their budget.
+  if (!fromNovelPage && pattern?.novel && pattern.novel === pattern.fetched) return 0;
   if (recombined && !isGoodPager && (cluster?.fetched ?? 0) >= POOR_RUN.combinations)
     return PENALTY.last + url.tokens.length;
   return (recombined && !fromNovelPage ? PENALTY.combination : 0) + (run >= POOR_RUN.pattern ? PENALTY.poorPattern : 0);

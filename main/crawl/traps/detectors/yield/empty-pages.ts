@@ -1,5 +1,6 @@
 // A calendar's empty months are indexed before anything shows that they are a trap. They are taken out afterwards.
 import type { TrapKind } from '../../../../../shared/codes/traps.ts';
+import { choicesOf, MIN_FILTER_CHOICES } from '../../features/links.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { FetchedPage } from '../../model/page.ts';
 import { SavedState } from '../../state/tables.ts';
@@ -16,7 +17,9 @@ export function noteIfEmpty({ empty }: State, page: FetchedPage): void {
   const { url, content, verdict, dated, step, recombined, fromNovelPage } = page;
   if (!content || verdict.exclude || content.fresh.all > 0 || content.fresh.figures) return;
   // A short page that a real one links to, such as /branch/york, may share its address's words with others by chance.
-  if (dated || step || (recombined && !fromNovelPage)) empty.add(url.id);
+  // One that offers no filters may be a file whose text a diff has shown.
+  const isFiltered = recombined && !fromNovelPage && choicesOf(page).length >= MIN_FILTER_CHOICES;
+  if (dated || step || isFiltered) empty.add(url.id);
 }
 
 /** Reports the empty pages of each held cluster, except those that led to a novel page. */

@@ -9,11 +9,6 @@ import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
 import type { FetchedPage } from '../../model/page.ts';
 
-/** A form or an old revision has fewer new links than this; a list of filters has more. */
-const MIN_LIST_LINKS = 3;
-/** A longer number is a timestamp or an id, not the number of a page. */
-const MAX_PAGE_NUMBER_CHARS = 6;
-
 /** The kind of trap that a redundant page votes for. */
 export function kindOfPage(page: FetchedPage, { pageViews }: HostModel): TrapKind {
   const { url, view, content, pattern, recombined, step, verdict } = page;
@@ -21,12 +16,12 @@ export function kindOfPage(page: FetchedPage, { pageViews }: HostModel): TrapKin
   const offersFilters = recombined && url.repeats === 'query' && links >= MIN_FILTER_CHOICES;
   if (verdict.cycle && !offersFilters) return verdict.cycle;
   if (page.dated || content?.fingerprints.dated) return 'calendar';
-  if (view?.pair && links < MIN_FILTER_CHOICES && content?.repeated) return 'views';
-  if (pageViews.isFamiliar(view) && (links < MIN_LIST_LINKS || !recombined || content?.repeated || view?.pair))
-    return 'views';
+  const isRevision = view?.pair || (view?.indirect && view.added.every(({ kind }) => kind === 'number'));
+  if (isRevision && links < MIN_FILTER_CHOICES && content?.repeated) return 'views';
+  if (pageViews.isFamiliar(view) && (!recombined || content?.repeated || view?.pair)) return 'views';
   if (recombined && !(step && links === 1)) return 'facets';
   if (!step) return 'barren';
-  const counts = url.tokens.some(({ kind, value }) => kind === 'number' && value.length <= MAX_PAGE_NUMBER_CHARS);
+  const counts = url.tokens.some(({ kind }) => kind === 'number');
   const hadRealPages = pattern?.ledToNovel || ((pattern?.novel ?? 0) > 1 && !content?.masked);
   return content?.copyOf && !(counts && hadRealPages) ? 'near-copies' : 'endless-pager';
 }
