@@ -18,11 +18,11 @@ function inOrder(seed: number) {
 }
 
 test.each(range(8, 1))(
-  'short pages that the home page lists are not taken for a trap’s empty ones, in order %i',
+  'short pages that the home page lists are not taken for a trap’s empty ones or for views, in order %i',
   async (seed) => {
     const { decisions } = await simulateSite(inOrder(seed));
 
     expect(decisions.filter((line) => line.startsWith('request')).length).toBeGreaterThan(100);
-    expect(decisions.filter((line) => line.includes('empty-page'))).toEqual([]);
+    expect(decisions.filter((line) => /"reason":"(?:empty-page|view)"/.test(line))).toEqual([]);
   },
 );

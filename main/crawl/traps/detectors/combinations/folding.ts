@@ -38,8 +38,12 @@ export function originalOfView(
   const original = state.originals.get(near) || near;
   const key = original === url.id ? undefined : host.pages.urls.get(original);
   // `/blame/a.txt` is a view of `/tree/a.txt`, but `/plumbers/Leeds` is none of `/plumbers/York`, however alike.
-  const showsSameFile = key && source.words >= MIN_SHARED_WORDS && leafOf(featuresOf(key)) === leafOf(url);
-  if (!state.isWasteful && isPlain(url) && !showsSameFile) return undefined;
+  const sharesText = source.words >= MIN_SHARED_WORDS;
+  const sharesName = key !== undefined && leafOf(featuresOf(key)) === leafOf(url);
+  if (!state.isWasteful && isPlain(url) && !(sharesText && sharesName)) return undefined;
+  // Nor is a file one of its folder's listing, or a commit one of the feed that quotes its subject.
+  const isNamedByPath = url.parameters.length === 0 && (isPlain(url) || isLinkedByName(state, url) || source.id !== 0);
+  if (isNamedByPath && !sharesText && !sharesName) return undefined;
   state.originals.set(url.id, original);
   return key;
 }
