@@ -34,6 +34,10 @@ export function shapeOf(text: string): string {
     });
 }
 
+/** Cuts out hashes, UUIDs and random tokens. */
+export const withoutIds = (text: string): string =>
+  text.replace(UUID, '').replace(ESCAPE_OR_RUN, (run) => (looksRandom(run) ? '' : run));
+
 export function withMonthNumbers(date: string): string {
   return date.replace(MONTH, (name) => `-${MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1}-`);
 }

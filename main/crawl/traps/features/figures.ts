@@ -1,4 +1,5 @@
 // Figures are content: measurements, prices, results. Only what is known to be none is left out.
+import { withoutIds } from '../../../url/shapes.ts';
 import { hashText, mix } from './hash.ts';
 
 /** A page with this many times of day is a timetable, and does not just show a clock. */
@@ -35,14 +36,19 @@ export interface FigureRow {
   isListed: boolean;
 }
 
-/** For each block with figures: a hash of them, and its index, row and whether it is listed, packed. */
-export function packFigures(blocks: FigureBlock[], url: string): Uint32Array {
-  const echoes = new Set(
-    url
-      .slice(url.indexOf('/', url.indexOf('//') + 2))
+/** The digits of a session's token would hide other figures at each visit, and make one page look ever new. */
+function numbersInAddress(url: string): Set<number> {
+  const target = url.slice(url.indexOf('/', url.indexOf('//') + 2));
+  return new Set(
+    withoutIds(target)
       .match(/\d+(?:\.\d+)?/g)
       ?.map(Number),
   );
+}
+
+/** For each block with figures: a hash of them, and its index, row and whether it is listed, packed. */
+export function packFigures(blocks: FigureBlock[], url: string): Uint32Array {
+  const echoes = numbersInAddress(url);
   const packed: number[] = [];
   let [context, isListed, inRow, previous, count] = [0, false, 0, NaN, 0];
   for (let index = 0; index < blocks.length && count < MAX_FIGURES; index++) {
