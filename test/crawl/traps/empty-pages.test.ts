@@ -17,7 +17,8 @@ function inOrder(seed: number) {
   return { name: 'towns', tallies: [tally], tallyAt: () => tally, answer: (url) => ({ body: pages[url.pathname] }) };
 }
 
-test.each(range(8, 1))(
+// In the last three orders the host comes to count as full of views.
+test.each([...range(8, 1), 57, 63, 64])(
   'short pages that the home page lists are not taken for a trap’s empty ones or for views, in order %i',
   async (seed) => {
     const { decisions } = await simulateSite(inOrder(seed));

@@ -1,3 +1,4 @@
+import { folderOf } from '../../../../url/shapes.ts';
 import { featuresOf, type Token } from '../../features/url.ts';
 import { countIds, isPlain, leafOf } from '../../features/values.ts';
 import type { HostModel } from '../../model/host.ts';
@@ -41,6 +42,7 @@ export function originalOfView(
   const sharesText = source.words >= MIN_SHARED_WORDS;
   const sharesName = key !== undefined && leafOf(featuresOf(key)) === leafOf(url);
   if (!state.isWasteful && isPlain(url) && !(sharesText && sharesName)) return undefined;
+  if (key && isPlain(url) && !sharesName && !key.endsWith('/') && folderOf(key) === folderOf(url.key)) return undefined;
   // Nor is a file one of its folder's listing, or a commit one of the feed that quotes its subject.
   const isNamedByPath = url.parameters.length === 0 && (isPlain(url) || isLinkedByName(state, url) || source.id !== 0);
   if (isNamedByPath && !sharesText && !sharesName) return undefined;
