@@ -1,11 +1,10 @@
-import { escapeUTF8 } from 'entities/escape';
 import { ChangeFilter, type ChangeEntry } from '../../shared/changes.ts';
 import { localTime, say, type Language } from '../../shared/codes/phrases.ts';
 import type { ExportOptions } from '../../shared/exports.ts';
-import { withoutControls } from '../../shared/plain-text.ts';
 import { changePhrases, newsNames, notesOf, textsOf } from '../../shared/text/changes.ts';
 import { listChanges } from '../changes/history/entries.ts';
 import type { ChangeViews } from '../changes/storage.ts';
+import { startOfFile, text } from './html-file.ts';
 
 /** A page must stay light enough to open and to mail. */
 const MAX_ENTRIES = 2000;
@@ -18,8 +17,6 @@ const STYLE = `
   a { color: light-dark(#1a56c4, #8ab4f8); text-decoration: none; } small { color: light-dark(#555, #aaa); }
   article { border-top: 1px solid #8884; padding: .75rem 0; break-inside: avoid; }
   ins { background: #2da44e33; text-decoration: none; } del { background: #e5484d33; }`;
-
-const text = (crawled: string): string => escapeUTF8(withoutControls(crawled));
 
 /** What differs, as the digest and the feed show it. */
 export function entryBody(entry: ChangeEntry, language: Language): string {
@@ -52,16 +49,8 @@ export async function* changesPage({ views, policy }: DigestSource, options: Exp
   const { language, visit, since } = options;
   const filter = ChangeFilter.parse({ visit, since });
   const { changes, total } = await listChanges(views.changeHistory, filter, { offset: 0, limit: MAX_ENTRIES });
-  const title = text(say(changePhrases.title, { name: policy.config.name }, language));
-  yield `<!doctype html>
-<html lang="${language}">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="referrer" content="no-referrer">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-<style>${STYLE}</style>
-<h1>${title}</h1>\n`;
+  const title = say(changePhrases.title, { name: policy.config.name }, language);
+  yield `${startOfFile(title, STYLE, language)}\n`;
   const visits = await views.changeHistory.visits();
   for (const { visit: number, startedAt } of visits) {
     const own = changes.filter((entry) => entry.visit === number);

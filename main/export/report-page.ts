@@ -1,6 +1,4 @@
-import { escapeUTF8 } from 'entities/escape';
 import { say, type Language } from '../../shared/codes/phrases.ts';
-import { withoutControls } from '../../shared/plain-text.ts';
 import type { Finding, Report } from '../../shared/report.ts';
 import {
   describeCoverage,
@@ -12,6 +10,7 @@ import {
 import { VERSION } from '../../shared/version.ts';
 import { buildReport, type ReportLimits } from '../report/report.ts';
 import type { ReportSource } from '../report/source.ts';
+import { startOfFile, text } from './html-file.ts';
 
 /** A page must stay light enough to open. The findings table has the rest. */
 const REPORT_PAGE_LIMITS: ReportLimits = { limit: 2000, relatedLimit: 20 };
@@ -27,7 +26,6 @@ const STYLE = `
   article { border-top: 1px solid var(--line); padding: .5rem 0; break-inside: avoid; }
   article p, article ul { margin: 0; }`;
 
-const text = (crawled: string): string => escapeUTF8(withoutControls(crawled));
 const link = (url: string): string => `<a href="${text(url)}">${text(url)}</a>`;
 
 function moreThan(shown: number, total: number, language: Language): string {
@@ -51,16 +49,8 @@ function tileHtml({ kind, total }: Report['sections'][number], language: Languag
 /** The report as one HTML file, which runs nothing and requests nothing. */
 export async function* reportPage(source: ReportSource, { language }: { language: Language }): AsyncGenerator<string> {
   const { coverage, sections } = await buildReport(source, REPORT_PAGE_LIMITS);
-  const title = text(say(reportPhrases.title, { name: source.policy.config.name }, language));
-  yield `<!doctype html>
-<html lang="${language}">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="referrer" content="no-referrer">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-<style>${STYLE}</style>
-<h1>${title}</h1>
+  const title = say(reportPhrases.title, { name: source.policy.config.name }, language);
+  yield `${startOfFile(title, STYLE, language)}
 <small>Crawldeck ${VERSION}, ${new Date().toLocaleString(language, { dateStyle: 'long', timeStyle: 'long' })}</small>
 <p>${text(describeCoverage(coverage, language))}</p>
 <nav>${sections.map((section) => tileHtml(section, language)).join('')}</nav>\n`;

@@ -102,3 +102,29 @@ test('pages that the first crawl did not get to are not new, unlike one that is 
   expect(told(await run.listChanges())).toEqual(['new /fresh']);
   expect((await run.listChanges({ folded: true })).changes.filter(({ fold }) => fold === 'late')).toHaveLength(4);
 });
+
+test('a download that is stamped with the time of each request has changed only if its size has', async () => {
+  let days = 0;
+  const file = (modified: () => number, size: () => number) => () => ({
+    headers: {
+      'content-type': 'application/x-gzip',
+      'content-length': String(size()),
+      date: new Date(Date.UTC(2025, 0, 10 + days)).toUTCString(),
+      'last-modified': new Date(Date.UTC(2025, 0, modified())).toUTCString(),
+    },
+    body: Buffer.alloc(size(), 0x1f),
+  });
+  const [today, same] = [() => 10 + days, () => 100];
+  const site = await serveSite({
+    '/': page('Home', prose('home'), '/made.tar.gz', '/grown.tar.gz', '/replaced.tar.gz'),
+    '/made.tar.gz': file(today, same),
+    '/grown.tar.gz': file(today, () => 100 + days),
+    '/replaced.tar.gz': file(() => 1 + days, same),
+  });
+  const { run, recrawl } = await crawl(site.url());
+  days = 1;
+
+  await recrawl();
+
+  expect(told(await run.listChanges())).toEqual(['changed /grown.tar.gz', 'changed /replaced.tar.gz']);
+});

@@ -1,18 +1,17 @@
-import { excuseGuess } from './record-guess.ts';
-import { decideWithLogin } from './record-login.ts';
-import { isDeepStrictEqual } from 'node:util';
 import type { Content } from '../../model/batch.ts';
 import { listsPages, type Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { outOfScope } from '../admission/rules.ts';
 import { isRedirect, isTransient } from '../fetch/results.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
-import { validatorsIn } from '../fetch/validators.ts';
+import { hasSameValidators } from '../fetch/validators.ts';
 import { retryWaitMs } from '../politeness/retries.ts';
 import type { ReadResult } from '../read-result.ts';
 import { failureOf } from '../revisits.ts';
 import type { BatchDraft } from './draft.ts';
 import { pageOf, type Outcome } from './outcome.ts';
+import { excuseGuess } from './record-guess.ts';
+import { decideWithLogin } from './record-login.ts';
 import { decidePostWanted } from './record-post.ts';
 import { decideRedirect, decideReload } from './record-redirect.ts';
 import { decidePageOrRemoval } from './record-removed.ts';
@@ -114,7 +113,7 @@ function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | 
   const checksum = parsed?.checksum ?? response.file?.body.checksum ?? null;
   const asBefore =
     checksum === null
-      ? url.version !== null && isDeepStrictEqual(validatorsIn(response.headers), validatorsIn(url.version.headers))
+      ? url.version !== null && hasSameValidators(url.version.headers, response.headers)
       : checksum === url.version?.checksum;
   // Under --assets save, an asset without a body was not merely checked: it forbids archiving, or is a live stream.
   const onlyChecked =
