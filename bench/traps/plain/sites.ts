@@ -16,7 +16,10 @@ export function plainSite(name: string, kinds: string[], style: Style, seed: num
   const parts = kinds.map((kind) => {
     const section = (sections[kind] ?? standaloneSections[kind]!)(kitOf(style, `${seed}`, kind));
     const budget = EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET;
-    return { ...section, tally: tallyOf(kind, section.real, kind in traps || STANDALONE_TRAPS.includes(kind) ? budget : null) };
+    return {
+      ...section,
+      tally: tallyOf(kind, section.real, kind in traps || STANDALONE_TRAPS.includes(kind) ? budget : null),
+    };
   });
   const home = kitOf(style, `${seed}`, 'home').page(
     'Home',

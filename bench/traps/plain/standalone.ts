@@ -110,7 +110,8 @@ export const rewrittenWiki: Section = ({ page, text, words }) => {
       const at = names.indexOf(name);
       if (path !== '/w.php' || at < 0) return undefined;
       const [from, to] = ['old', 'new'].map((key) => Number(query.get(key)));
-      const show = (body: string) => page(name, a(address(name), 'Read') + a(address(name, '&do=log'), 'History') + body);
+      const show = (body: string) =>
+        page(name, a(address(name), 'Read') + a(address(name, '&do=log'), 'History') + body);
       const pairs = (last: number) =>
         each(range(last - 1, 1), (first) => a(address(name, `&old=${first}&new=${last}`), 'compare'));
       if (query.has('do')) return show(each(revisions, (old) => p(a(address(name, `&old=${old}`), old) + pairs(old))));

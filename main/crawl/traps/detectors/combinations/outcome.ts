@@ -58,7 +58,8 @@ export function outcomeOf(page: FetchedPage, role: number, isGeneric: boolean, h
   const isPicked = role === Role.value || role === Role.number || (page.step && role !== Role.button);
   // A history offers its revisions by number too, where a pager's numbers lead on from the page itself or its like.
   const isFromHistory = !page.step && page.view?.indirect && page.view.base === page.parent?.base;
-  const namesRevision = hasId || isFromHistory || (!isPicked && url.parameters.length > 2 && (isGeneric || role === Role.button));
+  const namesRevision =
+    hasId || isFromHistory || (!isPicked && url.parameters.length > 2 && (isGeneric || role === Role.button));
   if (namesRevision && revisedPage(page, content, host)) return 'view';
   if (content.fresh.all < host.settings.payingWords) return hasId || !(isPicked || isPlain(url)) ? 'doubtful' : 'novel';
   // A page's history has a few new words for each revision. Its second page of replies adds a number to its address.
