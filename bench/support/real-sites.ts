@@ -96,6 +96,8 @@ function configuration(servers: { port: number; folder: string; log: string }[])
       include /etc/nginx/mime.types;
       default_type application/octet-stream;
       autoindex on;
+      # By this header a server lets linkchecker ask more than ten times a second.
+      add_header LinkChecker welcome always;
       log_format brief escape=none '$status $body_bytes_sent $request_uri';
       ${[...temporary, ...blocks].join('\n')}
     }`;
