@@ -67,7 +67,7 @@ export const CrawlSetup = z.object({
 export type CrawlSetup = z.infer<typeof CrawlSetup>;
 
 const Nothing = z.object({});
-const Crawl = z.object({ crawl: z.string() });
+const Crawl = z.object({ crawl: z.string().describe('The `id` of a crawl, as `listCrawls` gives it.') });
 const CrawlRule = Crawl.extend({ rule: z.string() });
 const CrawlQuery = Crawl.extend({ query: SavedQuery });
 const SavedSearches = z.array(SavedSearch);
@@ -78,8 +78,11 @@ const limit = z.int().min(1).max(5000).default(200);
 const offset = z.int().min(0).default(0);
 const urls = z.array(z.string()).default([]);
 const reach = RuleReach.default('crawl');
-/** A time limit for a scan. When it is reached, the result has what was found so far and `complete: false`. */
-const withinMs = z.number().min(0).optional();
+const withinMs = z
+  .number()
+  .min(0)
+  .optional()
+  .describe('A time limit for a scan. When it is reached, the result has what was found so far and `complete: false`.');
 const complete = z.literal(false).optional();
 /** A `delay` of null is the crawl's usual one. */
 const HostPaces = z.array(z.object({ host: z.string(), delay: CrawlSettings.shape.delay.unwrap() }));
@@ -92,16 +95,38 @@ const Warnings = z.object({ warnings: z.array(Problem) });
 /** Present if a rule that was given may not do what was meant, as when it blocks a root. */
 const warnings = Warnings.shape.warnings.optional();
 
-/** Everything that a front end can ask of the service. IPC, HTTP and the renderer's client follow from this table. */
-export const commands = {
-  getPreferences: { input: Nothing, output: Preferences },
-  setPreferences: { input: Preferences.partial(), output: Preferences },
+interface CommandSpec {
+  /** What it does, in Markdown. It is the command's description in the OpenAPI reference. */
+  about: string;
+  input: z.ZodType;
+  output: z.ZodType;
+}
 
-  /** Newest first. */
-  listCrawls: { input: Nothing, output: z.array(CrawlSummary) },
-  readRoots: { input: ListSource, output: ParsedList },
-  /** Creates the crawl and starts it. With no `folder` it goes into the library. */
+/** Everything that a front end can ask of the service. IPC, HTTP, its reference and the renderer's client follow from it. */
+export const commands = {
+  getPreferences: {
+    about: "The user's language, theme and other preferences.",
+    input: Nothing,
+    output: Preferences,
+  },
+  setPreferences: {
+    about: 'Changes the preferences that are given, and keeps the others.',
+    input: Preferences.partial(),
+    output: Preferences,
+  },
+
+  listCrawls: {
+    about: 'The crawls of the library, newest first.',
+    input: Nothing,
+    output: z.array(CrawlSummary),
+  },
+  readRoots: {
+    about: 'Reads start URLs from a text or a file, and says which lines are not usable.',
+    input: ListSource,
+    output: ParsedList,
+  },
   createCrawl: {
+    about: 'Creates the crawl and starts it. With no `folder` it goes into the library.',
     input: z.object({
       roots: z.array(z.string()),
       name: z.string().trim().min(1).optional(),
@@ -114,15 +139,28 @@ export const commands = {
     output: CrawlSummary.extend({ warnings }),
   },
   startDemo: {
+    about: 'Starts a crawl of the built-in demo site.',
     input: z.object({ folder: z.string().optional(), settings: SettingsChange.optional() }),
     output: CrawlSummary,
   },
-  /** Adds an existing crawl to the list, permanently with `remember`. A database password is never saved. */
-  openCrawl: { input: z.object({ folder: z.string(), remember: z.boolean().default(true) }), output: CrawlSummary },
-  runAgain: { input: Crawl, output: CrawlSummary },
-  renameCrawl: { input: Crawl.extend({ name: z.string().trim().min(1) }), output: CrawlSummary },
-  /** Replaces the schedule: with `everyHours` after the end of each run, with `at` on those days, with neither none. */
+  openCrawl: {
+    about: 'Adds an existing crawl to the list, permanently with `remember`. A database password is never saved.',
+    input: z.object({ folder: z.string(), remember: z.boolean().default(true) }),
+    output: CrawlSummary,
+  },
+  runAgain: {
+    about: 'Starts a new crawl with the roots and settings of this one.',
+    input: Crawl,
+    output: CrawlSummary,
+  },
+  renameCrawl: {
+    about: 'Gives the crawl another name.',
+    input: Crawl.extend({ name: z.string().trim().min(1) }),
+    output: CrawlSummary,
+  },
   scheduleRecrawl: {
+    about:
+      'Replaces the schedule: with `everyHours` after the end of each run, with `at` on those days, with neither none.',
     input: Crawl.extend({
       everyHours: z.number().positive().nullable().optional(),
       at: WeeklyTime.nullable().optional(),
@@ -131,51 +169,97 @@ export const commands = {
     }),
     output: CrawlSummary,
   },
-  /** Deletes the crawl's files permanently. */
-  deleteCrawl: { input: Crawl, output: Nothing },
-  /** Takes the crawl off the list, and keeps its data. */
-  forgetCrawl: { input: Crawl, output: Nothing },
+  deleteCrawl: {
+    about: "Deletes the crawl's files permanently.",
+    input: Crawl,
+    output: Nothing,
+  },
+  forgetCrawl: {
+    about: 'Takes the crawl off the list, and keeps its data.',
+    input: Crawl,
+    output: Nothing,
+  },
 
-  /** Makes this process a worker of a crawl in PostgreSQL. */
-  joinCrawl: { input: Crawl.extend(Joining.shape), output: Status },
-  /** Ends this process's work on a crawl. Unlike `stop`, it lets the other workers continue. */
-  leaveCrawl: { input: Crawl, output: Status },
-  /** Oldest first. A crawl in a folder has none. */
-  listWorkers: { input: Crawl, output: z.array(WorkerRow) },
+  joinCrawl: {
+    about: 'Makes this process a worker of a crawl in PostgreSQL.',
+    input: Crawl.extend(Joining.shape),
+    output: Status,
+  },
+  leaveCrawl: {
+    about: "Ends this process's work on a crawl. Unlike `stop`, it lets the other workers continue.",
+    input: Crawl,
+    output: Status,
+  },
+  listWorkers: {
+    about: 'The workers of a crawl in PostgreSQL, oldest first. A crawl in a folder has none.',
+    input: Crawl,
+    output: z.array(WorkerRow),
+  },
 
-  status: { input: Crawl, output: Status },
-  pause: { input: Crawl, output: Status },
-  stop: { input: Crawl, output: Status },
+  status: {
+    about: "The crawl's phase, counts and rates.",
+    input: Crawl,
+    output: Status,
+  },
+  pause: {
+    about: 'Makes no further request until `resume`.',
+    input: Crawl,
+    output: Status,
+  },
+  stop: {
+    about: 'Ends the run with everything saved. `resume` goes on with it.',
+    input: Crawl,
+    output: Status,
+  },
   resume: {
+    about: 'Goes on with a paused or stopped crawl, perhaps with other settings.',
     input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]) }),
     output: Status.extend({ warnings }),
   },
-  /** `quick` looks only where new pages appear. */
   recrawl: {
+    about: 'Fetches the known pages again, and records what changed. `quick` looks only where new pages appear.',
     input: Crawl.extend({ ...Changes, blacklist: z.array(SavedRule).default([]), quick: z.boolean().default(false) }),
     output: Status.extend({ warnings }),
   },
-  /** Queues failed URLs again and unparks hosts. It does not start a crawl that is not running. */
-  retry: { input: Crawl.extend({ rule: z.string().optional() }), output: UrlCount.extend(Undoable) },
-  /** Where the crawl reaches a site without the credentials that were given for it, as after a redirect to HTTPS. */
-  checkCredentials: { input: Crawl, output: Warnings },
-  /** The sign-ins that a browser's exported cookies hold for the sites of `urls`, and of the roots of `crawl`. */
+  retry: {
+    about: 'Queues failed URLs again and unparks hosts. It does not start a crawl that is not running.',
+    input: Crawl.extend({ rule: z.string().optional() }),
+    output: UrlCount.extend(Undoable),
+  },
+  checkCredentials: {
+    about:
+      'Where the crawl reaches a site without the credentials that were given for it, as after a redirect to HTTPS.',
+    input: Crawl,
+    output: Warnings,
+  },
   readCookies: {
+    about: "The sign-ins that a browser's exported cookies hold for the sites of `urls`, and of the roots of `crawl`.",
     input: z.object({ base64: z.string(), name: z.string().default('the file'), urls, crawl: z.string().optional() }),
     output: Warnings.extend({ signIns: z.array(SignIn) }),
   },
-  /** Takes over the sessions, and queues what their sites had turned away. A finished crawl is `started` again. */
-  signIn: { input: Crawl.extend({ signIns: z.array(SignIn) }), output: z.object({ started: z.boolean() }) },
-  getSetup: { input: Crawl, output: CrawlSetup },
-  /** Undo reverses the roots and settings. It leaves the credentials, of which no copy is kept. */
+  signIn: {
+    about: 'Takes over the sessions, and queues what their sites had turned away. A finished crawl is `started` again.',
+    input: Crawl.extend({ signIns: z.array(SignIn) }),
+    output: z.object({ started: z.boolean() }),
+  },
+  getSetup: {
+    about: "The crawl's roots and settings, and which credentials it has.",
+    input: Crawl,
+    output: CrawlSetup,
+  },
   changeSetup: {
+    about: 'Undo reverses the roots and settings. It leaves the credentials, of which no copy is kept.',
     input: Crawl.extend({ ...Changes, addRoots: urls, removeRoots: urls }),
     output: CrawlSetup.extend(Undoable),
   },
-  /** Sets the gap between requests for these hosts, and keeps that of others. `before` has their earlier gaps. */
-  setPace: { input: Crawl.extend({ paces: HostPaces }), output: z.object({ before: HostPaces, ...Undoable }) },
+  setPace: {
+    about: 'Sets the gap between requests for these hosts, and keeps that of others. `before` has their earlier gaps.',
+    input: Crawl.extend({ paces: HostPaces }),
+    output: z.object({ before: HostPaces, ...Undoable }),
+  },
 
   listRules: {
+    about: 'The rules that block, allow or hold URLs, and the ignored parameters.',
     input: Crawl,
     output: z.object({
       blacklist: z.array(RuleRow),
@@ -184,20 +268,43 @@ export const commands = {
       ignored: z.array(SavedRule),
     }),
   },
-  listLinkRules: { input: Crawl, output: LinkRules },
-  /** Removes a written or learnt rule, adds a written one, or both. `rule` is the added one as it was saved. */
+  listLinkRules: {
+    about: "The written and the learnt rules that turn a script's call into an address.",
+    input: Crawl,
+    output: LinkRules,
+  },
   editLinkRule: {
+    about: 'Removes a written or learnt rule, adds a written one, or both. `rule` is the added one as it was saved.',
     input: Crawl.extend({ add: z.string().min(1).optional(), remove: z.string().min(1).optional() }),
     output: z.object({ rule: z.string().nullable(), ...Undoable }),
   },
-  previewBlock: { input: CrawlRule.extend({ withinMs }), output: RulePreview },
-  block: { input: CrawlRule.extend({ note: z.string().default(''), reach }), output: UndoableEffect },
-  /** With no `reach`, the rule is removed from whichever list has it. */
-  unblock: { input: CrawlRule.extend({ reach: RuleReach.optional() }), output: UndoableEffect },
-  editNote: { input: CrawlRule.extend({ note: z.string(), reach: RuleReach.optional() }), output: z.object(Undoable) },
-  readRules: { input: ListSource, output: ParsedList },
-  /** The warnings that blocking these rules would give, in a crawl from `roots`, or else in `crawl`. */
+  previewBlock: {
+    about: 'The known URLs that a rule would block. It changes nothing.',
+    input: CrawlRule.extend({ withinMs }),
+    output: RulePreview,
+  },
+  block: {
+    about: 'Adds a rule to the blacklist. Matching URLs are no longer fetched or found by search.',
+    input: CrawlRule.extend({ note: z.string().default(''), reach }),
+    output: UndoableEffect,
+  },
+  unblock: {
+    about: 'Takes a rule off the blacklist. With no `reach`, it is removed from whichever list has it.',
+    input: CrawlRule.extend({ reach: RuleReach.optional() }),
+    output: UndoableEffect,
+  },
+  editNote: {
+    about: "Replaces a blacklist rule's note.",
+    input: CrawlRule.extend({ note: z.string(), reach: RuleReach.optional() }),
+    output: z.object(Undoable),
+  },
+  readRules: {
+    about: 'Reads blacklist rules from a text or a file, and says which lines are not usable.',
+    input: ListSource,
+    output: ParsedList,
+  },
   checkRules: {
+    about: 'The warnings that blocking these rules would give, in a crawl from `roots`, or else in `crawl`.',
     input: z.object({
       rules: z.array(z.string()),
       crawl: z.string().optional(),
@@ -206,39 +313,88 @@ export const commands = {
     output: Warnings,
   },
   importRules: {
+    about: 'Adds many rules to the blacklist, as one action.',
     input: Crawl.extend({ rules: z.array(SavedRule), reach }),
     output: z.object({ added: z.number(), warnings, ...Undoable }),
   },
-  /** Rules that are not on the list are ignored. */
   removeRules: {
+    about: 'Takes many rules off the blacklist, as one action. Rules that are not on it are ignored.',
     input: Crawl.extend({ rules: z.array(z.string()), reach }),
     output: z.object({ removed: z.number(), ...Undoable }),
   },
-  exportRules: { input: Crawl, output: z.object({ text: z.string() }) },
-  /** Built-in lists for importRules: wiki, forum, shop, share-and-login. */
-  listPresets: { input: Nothing, output: z.array(z.object({ name: z.string(), rules: z.array(SavedRule) })) },
-  allow: { input: CrawlRule, output: UndoableEffect },
-  unallow: { input: CrawlRule, output: UndoableEffect },
-  hold: { input: CrawlRule, output: UndoableEffect },
-  unhold: { input: CrawlRule, output: UndoableEffect },
-  moveToFront: { input: CrawlRule, output: UndoableEffect },
-  /** `rule` is an entry of the `ignoreParam` setting. The effect counts the URLs that were folded, or came back. */
-  ignoreParameter: { input: CrawlRule, output: UndoableEffect },
-  unignoreParameter: { input: CrawlRule, output: UndoableEffect },
-  /** Destroys all that is stored of the matching URLs, and blocks them so that they are not fetched again. */
-  erase: { input: CrawlRule, output: UrlCount.extend({ roots: z.array(z.string()) }) },
-  /** The actions that can be undone, newest first. */
-  listActions: { input: Crawl, output: z.array(ActionSummary) },
-  /** Reverses what one action changed: the one with this id, or else the latest. `urls` changed their state. */
+  exportRules: {
+    about: 'The blacklist as text, one rule a line.',
+    input: Crawl,
+    output: z.object({ text: z.string() }),
+  },
+  listPresets: {
+    about: 'Built-in lists for importRules: wiki, forum, shop, share-and-login.',
+    input: Nothing,
+    output: z.array(z.object({ name: z.string(), rules: z.array(SavedRule) })),
+  },
+  allow: {
+    about: 'Exempts the matching URLs from the trap detectors, and queues those that they held.',
+    input: CrawlRule,
+    output: UndoableEffect,
+  },
+  unallow: {
+    about: 'Takes back a rule that `allow` added.',
+    input: CrawlRule,
+    output: UndoableEffect,
+  },
+  hold: {
+    about: 'Keeps the matching URLs from being fetched, without blocking them.',
+    input: CrawlRule,
+    output: UndoableEffect,
+  },
+  unhold: {
+    about: 'Takes back a rule that `hold` added, and queues its URLs.',
+    input: CrawlRule,
+    output: UndoableEffect,
+  },
+  moveToFront: {
+    about: 'Puts the matching queued URLs first in their hosts’ queues.',
+    input: CrawlRule,
+    output: UndoableEffect,
+  },
+  ignoreParameter: {
+    about: 'Folds URLs that differ only in a parameter. `rule` is an entry of the `ignoreParam` setting.',
+    input: CrawlRule,
+    output: UndoableEffect,
+  },
+  unignoreParameter: {
+    about: 'Stops ignoring a parameter. The effect counts the URLs that came back.',
+    input: CrawlRule,
+    output: UndoableEffect,
+  },
+  erase: {
+    about: 'Destroys all that is stored of the matching URLs, and blocks them so that they are not fetched again.',
+    input: CrawlRule,
+    output: UrlCount.extend({ roots: z.array(z.string()) }),
+  },
+  listActions: {
+    about: 'The actions that can be undone, newest first.',
+    input: Crawl,
+    output: z.array(ActionSummary),
+  },
   undo: {
+    about: 'Reverses what one action changed: the one with this id, or else the latest. `urls` changed their state.',
     input: Crawl.extend({ action: z.int().optional() }),
     output: UrlCount.extend({ undone: Action, complete: z.boolean() }),
   },
-  /** Makes a running crawl read its rule files again. */
-  reloadRules: { input: Crawl, output: Nothing },
+  reloadRules: {
+    about: 'Makes a running crawl read its rule files again.',
+    input: Crawl,
+    output: Nothing,
+  },
 
-  why: { input: CrawlUrl, output: Why },
+  why: {
+    about: 'What happened to a URL and why, whether the crawl has met it or not.',
+    input: CrawlUrl,
+    output: Why,
+  },
   inspect: {
+    about: 'All that is known of one URL: its verdict, links, copies, fetches and remedies.',
     input: CrawlUrl,
     output: Connections.extend({
       why: Why,
@@ -248,12 +404,19 @@ export const commands = {
       saveAs: z.string().nullable(),
     }),
   },
-  /** The known URLs that a remedy would queue or unblock. `kind` is one that inspect offers, or `fetch-page`. */
-  previewRemedy: { input: CrawlRemedy, output: RuleEffect },
-  /** Carries out a remedy. A finished crawl is `started` again to fetch what it queued; a stopped or paused one is not. */
-  applyRemedy: { input: CrawlRemedy, output: z.object({ ...Undoable, started: z.boolean() }) },
-  /** In order of discovery. Pass `next` as `after` for the following page. */
+  previewRemedy: {
+    about: 'The known URLs that a remedy would queue or unblock. `kind` is one that inspect offers, or `fetch-page`.',
+    input: CrawlRemedy,
+    output: RuleEffect,
+  },
+  applyRemedy: {
+    about:
+      'Carries out a remedy. A finished crawl is `started` again to fetch what it queued; a stopped or paused one is not.',
+    input: CrawlRemedy,
+    output: z.object({ ...Undoable, started: z.boolean() }),
+  },
   listUrls: {
+    about: 'The URLs in order of discovery. Pass `next` as `after` for the following page.',
     input: Crawl.extend({
       state: UrlState.optional(),
       host: z.string().optional(),
@@ -266,10 +429,14 @@ export const commands = {
     }),
     output: z.object({ rows: z.array(UrlRow), next: z.number().nullable(), complete }),
   },
-  /** The latest decisions, newest first: what the feed shows before any event arrives. */
-  recentUrls: { input: Crawl.extend({ limit }), output: z.array(UrlRow) },
-  /** Hosts with something queued or fetched, busiest first. An `order` goes from A to Z, or from the largest down. */
+  recentUrls: {
+    about: 'The latest decisions, newest first: what the feed shows before any event arrives.',
+    input: Crawl.extend({ limit }),
+    output: z.array(UrlRow),
+  },
   listHosts: {
+    about:
+      'Hosts with something queued or fetched, busiest first. An `order` goes from A to Z, or from the largest down.',
     input: Crawl.extend({
       filter: z.string().default(''),
       order: HostOrder.optional(),
@@ -279,8 +446,13 @@ export const commands = {
     }),
     output: z.object({ rows: z.array(HostRow), total: z.number() }),
   },
-  hostRobots: { input: Crawl.extend({ host: z.string() }), output: z.array(RobotsView) },
+  hostRobots: {
+    about: 'The stored robots.txt files of a host, and which of their lines kept URLs out.',
+    input: Crawl.extend({ host: z.string() }),
+    output: z.array(RobotsView),
+  },
   testRobots: {
+    about: 'Whether a robots.txt allows a URL, and by which line.',
     input: z.object({
       base64: z.string(),
       url: z.string(),
@@ -289,8 +461,8 @@ export const commands = {
     }),
     output: RobotsAnswer,
   },
-  /** `waiting`: most queued and held first. `size`: most URLs first. */
   listPatterns: {
+    about: 'The shapes of the URLs, with their counts. `waiting`: most queued and held first. `size`: most URLs first.',
     input: Crawl.extend({
       host: z.string().optional(),
       order: z.enum(['waiting', 'size']).default('waiting'),
@@ -299,16 +471,33 @@ export const commands = {
     }),
     output: z.object({ rows: z.array(PatternRow), total: z.number() }),
   },
-  /** Where the requests of the last minute went. */
-  listCosts: { input: Crawl.extend({ limit: limit.unwrap().default(20) }), output: Costs },
-  /** What probably kept pages away, and whether the crawl got in at all. */
-  listMissed: { input: Crawl, output: MissedReport },
-  /** Carries out the `mend` of that kind, other than a sign-in. A finished crawl is `started` again. */
-  mendMissed: { input: Crawl.extend({ kind: MissedKind }), output: z.object({ ...Undoable, started: z.boolean() }) },
-  listTraps: { input: Crawl, output: z.array(TrapRow) },
-  history: { input: Crawl, output: History },
-  /** Newest first. Pass `next` as `before` for the following page. */
+  listCosts: {
+    about: 'Where the requests of the last minute went.',
+    input: Crawl.extend({ limit: limit.unwrap().default(20) }),
+    output: Costs,
+  },
+  listMissed: {
+    about: 'What probably kept pages away, and whether the crawl got in at all.',
+    input: Crawl,
+    output: MissedReport,
+  },
+  mendMissed: {
+    about: 'Carries out the `mend` of that kind, other than a sign-in. A finished crawl is `started` again.',
+    input: Crawl.extend({ kind: MissedKind }),
+    output: z.object({ ...Undoable, started: z.boolean() }),
+  },
+  listTraps: {
+    about: 'The traps that were found, with their evidence.',
+    input: Crawl,
+    output: z.array(TrapRow),
+  },
+  history: {
+    about: "The crawl's counts and response times over time, for charts.",
+    input: Crawl,
+    output: History,
+  },
   listLog: {
+    about: 'The log, newest first. Pass `next` as `before` for the following page.',
     input: Crawl.extend({
       kind: LogKind.optional(),
       /** Any part of an entry's sentence or URL, in any case. */
@@ -321,16 +510,23 @@ export const commands = {
     }),
     output: z.object({ rows: z.array(LogEntry), next: z.number().nullable(), complete }),
   },
-  diagnostics: { input: Crawl, output: Diagnostics },
-  /** One piece of an export. Ask again with `cursor` set to `next` until that is null. */
+  diagnostics: {
+    about: 'Memory, disk space and other figures of the crawling process.',
+    input: Crawl,
+    output: Diagnostics,
+  },
   exportChunk: {
+    about: 'One piece of an export. Ask again with `cursor` set to `next` until that is null.',
     input: Crawl.extend({ ...ExportOptions.shape, cursor: z.number().optional() }),
     output: ExportChunk,
   },
-  /** One piece of a stored body, as the server sent it. Ask again with the `fetch` and `next` that it gives. */
-  fileChunk: { input: CrawlUrl.extend({ fetch: z.int().optional(), cursor: offset }), output: FileChunk },
-  /** Every section's total, and `limit` findings of each from `offset` on; with `kind`, of that section alone. */
+  fileChunk: {
+    about: 'One piece of a stored body, as the server sent it. Ask again with the `fetch` and `next` that it gives.',
+    input: CrawlUrl.extend({ fetch: z.int().optional(), cursor: offset }),
+    output: FileChunk,
+  },
   report: {
+    about: "Every section's total, and `limit` findings of each from `offset` on; with `kind`, of that section alone.",
     input: Crawl.extend({
       kind: FindingKind.optional(),
       offset,
@@ -340,48 +536,90 @@ export const commands = {
     output: Report,
   },
 
-  /** The recrawls, newest first. */
-  listVisits: { input: Crawl, output: z.array(SiteVisit) },
-  /** The latest visit first, and in each the new pages, then the changed, then the gone. */
+  listVisits: {
+    about: 'The recrawls, newest first.',
+    input: Crawl,
+    output: z.array(SiteVisit),
+  },
   listChanges: {
+    about: 'What recrawls found: the latest visit first, and in each the new pages, then the changed, then the gone.',
     input: Crawl.extend({ ...ChangeFilter.shape, offset, limit }),
     output: z.object({ changes: z.array(ChangeEntry), total: z.number() }),
   },
-  /** Null for an entry whose page has been blocked or erased. */
-  showChange: { input: Crawl.extend({ id: z.int32() }), output: ChangeDetail.nullable() },
-  /** Marks the entries with these `ids`, or else all that the filter lets through. */
+  showChange: {
+    about: 'One entry of `listChanges` with its differences. Null if its page has been blocked or erased.',
+    input: Crawl.extend({ id: z.int32() }),
+    output: ChangeDetail.nullable(),
+  },
   markChangesRead: {
+    about: 'Marks as read the entries with these `ids`, or else all that the filter lets through.',
     input: Crawl.extend({ ...ChangeFilter.shape, ids: z.array(z.int32()).optional(), read: z.boolean().default(true) }),
     output: z.object({ changes: z.number() }),
   },
-  /** Newest first. */
-  listVersions: { input: CrawlUrl, output: z.array(PageVersion) },
-  /** Takes the `fetch` of two versions. By default `after` is the latest, and `before` the one before it. */
+  listVersions: {
+    about: "A page's stored versions, newest first.",
+    input: CrawlUrl,
+    output: z.array(PageVersion),
+  },
   compareVersions: {
+    about:
+      'The differences between two versions, named by their `fetch`. By default, the latest and the one before it.',
     input: CrawlUrl.extend({ before: z.int().optional(), after: z.int().optional() }),
     output: PageDiff,
   },
-  /** Each adds to the setting of its name, and all visits are judged again. */
-  ignorePart: { input: Crawl.extend({ rule: PartRule }), output: z.object(Undoable) },
-  watchPart: { input: Crawl.extend({ rule: PartRule }), output: z.object(Undoable) },
+  ignorePart: {
+    about: 'Stops reporting changes in a part of a page. All visits are judged again.',
+    input: Crawl.extend({ rule: PartRule }),
+    output: z.object(Undoable),
+  },
+  watchPart: {
+    about: 'Reports only the changes in a part of a page. All visits are judged again.',
+    input: Crawl.extend({ rule: PartRule }),
+    output: z.object(Undoable),
+  },
 
-  /** With no `crawl`, every crawl of the library. */
-  search: { input: SearchRequest.extend({ crawl: z.string().optional() }), output: SearchAnswer },
-  listSavedSearches: { input: Crawl, output: SavedSearches },
-  /** The pages that match now are no news. */
-  saveSearch: { input: CrawlQuery, output: SavedSearches },
-  removeSavedSearch: { input: CrawlQuery, output: SavedSearches },
-  markSearchRead: { input: CrawlQuery, output: SavedSearches },
-  /** Runs the saved searches, and returns those with matches that are new since the last check. */
-  checkSavedSearches: { input: Crawl, output: SavedSearches },
-  /** The latest version, or the one with the id `fetch`, which inspect lists. */
+  search: {
+    about: 'Searches the stored pages. With no `crawl`, every crawl of the library.',
+    input: SearchRequest.extend({ crawl: z.string().optional() }),
+    output: SearchAnswer,
+  },
+  listSavedSearches: {
+    about: 'The saved searches, with their unread matches.',
+    input: Crawl,
+    output: SavedSearches,
+  },
+  saveSearch: {
+    about: 'Saves a search, to be told of new matches. The pages that match now are no news.',
+    input: CrawlQuery,
+    output: SavedSearches,
+  },
+  removeSavedSearch: {
+    about: 'Removes a saved search.',
+    input: CrawlQuery,
+    output: SavedSearches,
+  },
+  markSearchRead: {
+    about: "Marks a saved search's matches as read.",
+    input: CrawlQuery,
+    output: SavedSearches,
+  },
+  checkSavedSearches: {
+    about: 'Runs the saved searches, and returns those with matches that are new since the last check.',
+    input: Crawl,
+    output: SavedSearches,
+  },
   cachedCopy: {
+    about:
+      'A stored page as HTML with no script: the latest version, or the one with the id `fetch`, which `inspect` lists.',
     input: CrawlUrl.extend({ query: z.string().default(''), fetch: z.number().optional() }),
     output: CachedCopy,
   },
-  /** `honest: true` marks the page as not spam, whatever the signals say. `false` removes the mark. */
-  overruleSpam: { input: CrawlUrl.extend({ honest: z.boolean() }), output: Nothing },
-} as const;
+  overruleSpam: {
+    about: '`honest: true` marks the page as not spam, whatever the signals say. `false` removes the mark.',
+    input: CrawlUrl.extend({ honest: z.boolean() }),
+    output: Nothing,
+  },
+} as const satisfies Record<string, CommandSpec>;
 
 export type CommandName = keyof typeof commands;
 export type Input<Name extends CommandName> = z.input<(typeof commands)[Name]['input']>;
