@@ -10,7 +10,7 @@ const floors = [
   ['shared'],
   ['main/util', 'main/url', 'main/model', 'main/launch'],
   ['main/page'],
-  ['main/crawl', 'main/search', 'main/report', 'main/export', 'main/changes'],
+  ['main/crawl', 'main/search', 'main/report', 'main/export', 'main/changes', 'main/replay'],
   ['main/store'],
   ['main/service', 'main/demo'],
   ['main/desktop', 'main/http', 'main/cli', 'renderer'],

@@ -7,6 +7,7 @@ import type { FileViews } from '../../export/files.ts';
 import type { ExportViews } from '../../export/storage.ts';
 import type { Slice } from '../../model/paging.ts';
 import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
+import type { ReplayViews } from '../../replay/storage.ts';
 import type { MissedViews } from '../../report/missed-storage.ts';
 import type { SearchSource } from '../../search/index/storage.ts';
 
@@ -16,7 +17,8 @@ export interface SavedSearchViews {
 }
 
 /** The queries on a crawl. Any process can run them while another writes. */
-export interface StoreViews extends CrawlViews, RevisitViews, SavedSearchViews, MissedViews, ExportViews, FileViews {
+export interface StoreViews
+  extends CrawlViews, RevisitViews, SavedSearchViews, MissedViews, ExportViews, FileViews, ReplayViews {
   changes(): Promise<ChangeCounts>;
   /** Null if there is none. */
   undoNote(name: UndoNote): Promise<unknown>;

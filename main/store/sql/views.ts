@@ -6,6 +6,7 @@ import { fileViews } from './file-views.ts';
 import { hostViews } from './host-views.ts';
 import { missedViews } from './missed-views.ts';
 import type { Queries } from './queries.ts';
+import { replayViews } from './replay-views.ts';
 import { revisitViews } from './revisit-views.ts';
 import { savedSearchViews } from './saved-searches.ts';
 import { urlViews } from './url-views.ts';
@@ -20,6 +21,7 @@ export function viewsOf(db: Queries): StoreViews {
     ...archiveViews(db),
     ...fileViews(db),
     ...missedViews(db),
+    ...replayViews(db),
     changeHistory: changeViews(db),
   };
 }
