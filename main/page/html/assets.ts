@@ -6,8 +6,8 @@ import type { Tag } from './tag.ts';
 import { walk, type Visitor } from './walk.ts';
 
 const LAZY = ['data-src', 'data-lazy-src', 'data-original'];
-const SOURCE_SETS = ['srcset', 'data-srcset', 'data-lazy-srcset'];
-const LOADING_ATTRIBUTES = new Map(
+export const SOURCE_SETS = ['srcset', 'data-srcset', 'data-lazy-srcset'];
+export const LOADING_ATTRIBUTES = new Map(
   Object.entries({
     img: ['src', ...LAZY],
     source: ['src', ...LAZY],
@@ -24,22 +24,24 @@ const LOADING_ATTRIBUTES = new Map(
     td: ['background'],
   }),
 );
-const LOADING_RELATION =
+export const LOADING_RELATION =
   /(?:^|\s)(?:stylesheet|icon|apple-touch-icon(?:-precomposed)?|mask-icon|manifest|preload|modulepreload)(?:\s|$)/;
-const PREVIEW_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image)$/;
+export const PREVIEW_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image)$/;
 
 /** A URL may hold commas, as `/w_1,h_2/b.png 2x` does. Only one at its end or after the `2x` separates. */
-export function addressesInSourceSet(set: string): string[] {
-  const addresses: string[] = [];
+export function locateAddressesInSourceSet(set: string): { href: string; start: number; end: number }[] {
+  const addresses = [];
   const candidate = /[^\s,]\S*/g;
   for (let found; (found = candidate.exec(set));) {
     let end = found[0].length;
     while (found[0][end - 1] === ',') end--;
-    addresses.push(found[0].slice(0, end));
+    addresses.push({ href: found[0].slice(0, end), start: found.index, end: found.index + end });
     if (end === found[0].length) candidate.lastIndex = set.indexOf(',', candidate.lastIndex) + 1 || set.length;
   }
   return addresses;
 }
+
+export const addressesInSourceSet = (set: string): string[] => locateAddressesInSourceSet(set).map(({ href }) => href);
 
 class AssetVisitor implements Visitor {
   readonly found: { href: string; text: string }[] = [];
