@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createService } from '../../main/service/service.ts';
@@ -18,13 +18,16 @@ export interface WatchedSite {
   ignoreRobots?: string[];
   /** Of each run. */
   maxPages?: number;
+  /** A folder that gets a copy of the crawl after each run. */
+  keep?: string;
 }
 
 export const reports = ({ url, change, added, title }: ChangeEntry, edit: PlantedEdit) =>
   change === edit.change && edit.path.test(url) && [title, ...added].some((text) => text.includes(edit.text));
 
 /** Crawls, recrawls with nothing edited, and recrawls after the edits. */
-export async function measure({ root, passNight, edit, ownPages, ignoreRobots = [], maxPages }: WatchedSite) {
+export async function measure(site: WatchedSite) {
+  const { root, passNight, edit, ownPages, ignoreRobots = [], maxPages, keep } = site;
   const library = mkdtempSync(join(tmpdir(), 'crawldeck-bench-'));
   let onEnd = () => {};
   const { dispatch, close } = createService({ library, onEvent: ({ type }) => type === 'ended' && onEnd() });
@@ -36,23 +39,28 @@ export async function measure({ root, passNight, edit, ownPages, ignoreRobots = 
       service.createCrawl({ roots: [root], settings: { delay: 0, ignoreRobots, ...(maxPages && { maxPages }) } }),
     );
     const bytes = () => statSync(join(crawl, 'crawl.db')).size;
-    async function visit() {
+    const copyAs = (name: string) => keep && cpSync(crawl, join(keep, name), { recursive: true });
+    async function visit(name: string) {
       passNight?.();
       await toEnd(() => service.recrawl({ crawl }));
+      copyAs(name);
       return (await service.listChanges({ crawl, limit: 5000 })).changes;
     }
-    const { counts } = await service.status({ crawl });
+    const { counts, requests } = await service.status({ crawl });
+    copyAs('first');
     const firstBytes = bytes();
-    const quiet = await visit();
+    const quiet = await visit('untouched');
+    const requestsAgain = (await service.status({ crawl })).requests - requests;
     const growth = bytes() / firstBytes - 1;
     const secondFetches = (await service.listLog({ crawl, kind: 'crawl', filter: 'same-page-again' })).rows.length;
     const planted = edit();
-    const changes = await visit();
+    const changes = await visit('edited');
     const unplanted = changes.filter(({ url }) => !planted.some(({ path }) => path.test(url)));
     const isOwn = ({ url }: ChangeEntry) =>
       ownPages?.some((own) => own.test(url.slice(new URL(url).origin.length))) ?? true;
     return {
       ...{ pages: counts.indexed + counts.duplicate + counts.fetched, planted, quiet, growth, secondFetches },
+      ...{ requests, requestsAgain },
       missed: planted.filter((one) => !changes.some((entry) => reports(entry, one))),
       untouched: unplanted.filter(isOwn),
       sideEffects: unplanted.filter((entry) => !isOwn(entry)),

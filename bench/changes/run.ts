@@ -1,4 +1,5 @@
-// npm run bench:changes [-- NAME...] [--verbose] [--max-pages N]: are planted edits reported, and nothing else? See docs/changes.md.
+// npm run bench:changes [-- NAME...] [--verbose] [--max-pages N] [--keep DIR]
+// Are planted edits reported, and nothing else? See docs/changes.md.
 import { once } from 'node:events';
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -17,6 +18,7 @@ const options = {
   verbose: { type: 'boolean' },
   seed: { type: 'string', default: '1' },
   'max-pages': { type: 'string' },
+  keep: { type: 'string' },
 } as const;
 const { values, positionals } = parseArgs({ allowPositionals: true, options });
 
@@ -25,6 +27,8 @@ const designs: Record<string, Design> = {
   'board-list': { markup: 'list', views: 'cached-list', carries: 'session', posts: 150 },
   'board-blocks': { markup: 'blocks', views: 'once-a-visit', carries: 'nothing', posts: 150 },
 };
+
+const keptIn = (name: string) => values.keep && join(values.keep, name);
 
 async function onGenerated(name: string, design: Design) {
   const site = noisySite(`${name} ${values.seed}`, design);
@@ -35,7 +39,7 @@ async function onGenerated(name: string, design: Design) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const root = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const edit = () => [...site.addPosts(3), ...site.editPosts(), ...site.removePost(), ...site.editFooter()];
-  return measure({ root, passNight: site.passNight, edit }).finally(() => server.close().closeAllConnections());
+  return measure({ root, passNight: site.passNight, edit, keep: keptIn(name) }).finally(() => server.close().closeAllConnections());
 }
 
 async function onApplication(name: string, script: Script) {
@@ -50,6 +54,7 @@ async function onApplication(name: string, script: Script) {
     return await measure({
       root,
       ignoreRobots,
+      keep: keptIn(name),
       maxPages: Number(values['max-pages'] ?? 0),
       edit: () => script.edit(folder),
       ownPages: pages.map(({ own }) => own),
@@ -70,10 +75,11 @@ for (const name of positionals.length > 0 ? positionals : names) {
     continue;
   }
   const result = await (designs[name] ? onGenerated(name, designs[name]) : onApplication(name, scripts[name]!));
-  const { pages, planted, missed, quiet, untouched, sideEffects, secondFetches, growth } = result;
+  const { pages, planted, missed, quiet, untouched, sideEffects, secondFetches, growth, requests, requestsAgain } = result;
   rows[name] = {
     ...{ pages, reported: `${planted.length - missed.length} of ${planted.length}`, 'false, quiet': quiet.length },
     ...{ 'false, edited': untouched.length, 'side effects': sideEffects.length, 'second fetches': secondFetches },
+    requests: `${requests}, then ${requestsAgain}`,
     growth: `${Math.round(growth * 100)}%`,
   };
   if (missed.length > 0 || Math.max(quiet.length, untouched.length) >= MAX_FALSE_SHARE * pages) process.exitCode = 1;
