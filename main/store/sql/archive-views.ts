@@ -1,19 +1,19 @@
-import type { HeaderList } from '../../../shared/urls.ts';
 import type { ExportViews, StoredFetch } from '../../export/storage.ts';
 import type { Referrer, Selected, Selection } from '../../report/storage.ts';
 import { wholeBody } from './body-deltas.ts';
 import { paged } from './fragments.ts';
 import type { Queries } from './queries.ts';
 import { GROUP_MEMBERS, SELECTIONS } from './selections.ts';
+import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
 type FetchRow = Omit<StoredFetch, 'requestHeaders' | 'responseHeaders' | 'withheld'> &
-  Record<'request' | 'response', string> & { withheld: number };
+  Record<'request' | 'response', StoredHeaders> & { withheld: number };
 
 function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch {
   return {
     ...row,
-    requestHeaders: JSON.parse(request) as HeaderList,
-    responseHeaders: JSON.parse(response) as HeaderList,
+    requestHeaders: readHeaders(request),
+    responseHeaders: readHeaders(response),
     withheld: withheld === 1,
   };
 }

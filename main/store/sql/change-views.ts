@@ -1,9 +1,9 @@
 import type { PageVersion, SiteVisit } from '../../../shared/changes.ts';
-import type { HeaderList } from '../../../shared/urls.ts';
 import type { ChangeHead, ChangeViews, Recrawl, StoredAnswer, StoredChange } from '../../changes/storage.ts';
 import { AMONG, HOST_ID } from './fragments.ts';
 import { ownTitles } from './own-titles.ts';
 import type { Queries, SqlValue } from './queries.ts';
+import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
 const MAX_VERSIONS = 1000;
 const WITH_URL = 'changes c JOIN urls u ON u.id = c.url_id';
@@ -103,12 +103,12 @@ export function changeViews(db: Queries): ChangeViews {
       db.all('SELECT recrawl, url_id AS "urlId", slot, witness FROM noise WHERE recrawl BETWEEN ? AND ?', from, to),
 
     async answer(urlId, fetchId) {
-      const row = await db.get<Omit<StoredAnswer, 'headers'> & { headers: string }>(
+      const row = await db.get<Omit<StoredAnswer, 'headers'> & { headers: StoredHeaders }>(
         `SELECT f.at, f.status, f.response_headers AS headers, b.checksum
          FROM fetches f LEFT JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id) WHERE f.id = ? AND f.url_id = ?`,
         ...[fetchId, urlId],
       );
-      return row ? { ...row, headers: JSON.parse(row.headers) as HeaderList } : null;
+      return row ? { ...row, headers: readHeaders(row.headers) } : null;
     },
 
     versions: (urlId) => versionsOf(db, urlId),

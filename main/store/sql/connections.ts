@@ -1,7 +1,8 @@
-import type { Connections, FetchRow, HeaderList, LinkRow } from '../../../shared/urls.ts';
+import type { Connections, FetchRow, LinkRow } from '../../../shared/urls.ts';
 import { shownState } from './fragments.ts';
 import type { Queries } from './queries.ts';
 import { shortestCycle } from './shortest-cycle.ts';
+import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
 const MAX_LISTED_ROWS = 100;
 const MAX_PATH_STEPS = 1000;
@@ -23,8 +24,8 @@ async function linksOf(
 async function fetchesOf(db: Queries, id: number): Promise<FetchRow[]> {
   type Row = Pick<FetchRow, 'id' | 'at' | 'status' | 'ms' | 'bytes'> & {
     bodyId: number | null;
-    request: string;
-    response: string;
+    request: StoredHeaders;
+    response: StoredHeaders;
   };
   const rows = await db.all<Row>(
     `SELECT id, at, status, ms, bytes, body_id AS "bodyId", request_headers AS request, response_headers AS response
@@ -34,8 +35,8 @@ async function fetchesOf(db: Queries, id: number): Promise<FetchRow[]> {
   return rows.map(({ bodyId, request, response, ...row }) => ({
     ...row,
     hasBody: bodyId !== null,
-    requestHeaders: JSON.parse(request) as HeaderList,
-    responseHeaders: JSON.parse(response) as HeaderList,
+    requestHeaders: readHeaders(request),
+    responseHeaders: readHeaders(response),
   }));
 }
 

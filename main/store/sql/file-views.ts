@@ -1,8 +1,8 @@
 import type { Facts } from '../../../shared/codes/phrases.ts';
-import type { HeaderList } from '../../../shared/urls.ts';
 import type { FileViews, StoredResponse } from '../../export/files.ts';
 import { fromJson } from './fragments.ts';
 import type { Queries } from './queries.ts';
+import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
 /** A download script often redirects to where the file lies, and that to HTTPS. */
 const MAX_REDIRECTS = 5;
@@ -10,7 +10,7 @@ const MAX_REDIRECTS = 5;
 export function fileViews(db: Queries): FileViews {
   return {
     async storedResponse(key, fetchId) {
-      type Row = Omit<StoredResponse, 'headers' | 'evidence'> & { headers: string; evidence: string | null };
+      type Row = Omit<StoredResponse, 'headers' | 'evidence'> & { headers: StoredHeaders; evidence: string | null };
       // No version is given out once the latest forbids archiving.
       const row = await db.get<Row>(
         `SELECT u.id, coalesce(u.href, u.key) AS url, u.evidence, f.id AS "fetch", f.bytes, f.response_headers AS headers,
@@ -21,7 +21,7 @@ export function fileViews(db: Queries): FileViews {
         ...[fetchId ?? null, key],
       );
       if (!row) return null;
-      return { ...row, headers: JSON.parse(row.headers) as HeaderList, evidence: fromJson<Facts>(row.evidence) };
+      return { ...row, headers: readHeaders(row.headers), evidence: fromJson<Facts>(row.evidence) };
     },
 
     async linkingPage(id) {

@@ -3,6 +3,7 @@ import type { HeaderList } from '../../../shared/urls.ts';
 import type { ReplayCapture, ReplayViews } from '../../replay/storage.ts';
 import { fromJson } from './fragments.ts';
 import type { Queries } from './queries.ts';
+import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
 /** A key is ASCII, so every key that begins with ?1 sorts before ?2. */
 const UNDER_PREFIX = 'key >= ?1 AND key < ?2';
@@ -29,7 +30,7 @@ export function replayViews(db: Queries): Omit<ReplayViews, 'bodyPart'> {
       );
       if (!row) return null;
       const { id, url, reason, evidence, current, noarchive } = row;
-      const fetches = await db.all<Omit<ReplayCapture, 'url' | 'key' | 'headers'> & { headers: string }>(
+      const fetches = await db.all<Omit<ReplayCapture, 'url' | 'key' | 'headers'> & { headers: StoredHeaders }>(
         `SELECT f.id AS "fetch", f.at, f.status, f.bytes, f.response_headers AS headers, b.checksum AS body, d.checksum AS dom
          FROM fetches f LEFT JOIN bodies b ON b.id = f.body_id LEFT JOIN bodies d ON d.id = f.dom_id
          WHERE f.url_id = ? AND f.status <> 304 ORDER BY f.at DESC, f.id DESC`,

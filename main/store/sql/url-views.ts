@@ -8,6 +8,7 @@ import { ownTitles, withOwnTitles } from './own-titles.ts';
 import type { Dialect, Queries } from './queries.ts';
 import { SUM_OF_URLS, Tally } from './tallies.ts';
 import { findUrls, toUrlRow, URL_ROWS, type StoredUrlRow } from './url-rows.ts';
+import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
 const IDS_PER_SCAN = 2000;
 const MAX_SMALL_HOSTS = 1000;
@@ -114,7 +115,7 @@ export function urlViews(db: Queries): UrlViews {
     },
 
     async capture(id, fetchId) {
-      const row = await db.get<Omit<Capture, 'headers'> & { headers: string }>(
+      const row = await db.get<Omit<Capture, 'headers'> & { headers: StoredHeaders }>(
         `SELECT coalesce(u.href, u.key) AS url, f.at, f.response_headers AS headers, b.packed
          FROM urls u JOIN fetches latest ON latest.id = u.fetch_id AND (latest.body_id IS NOT NULL OR u.checksum IS NULL)
          JOIN fetches f ON f.id = coalesce(?, u.fetch_id) AND f.url_id = u.id JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id)
@@ -122,7 +123,7 @@ export function urlViews(db: Queries): UrlViews {
         ...[fetchId ?? null, id],
       );
       return row
-        ? { ...row, headers: JSON.parse(row.headers) as Capture['headers'], packed: await wholeBody(db, row.packed) }
+        ? { ...row, headers: readHeaders(row.headers), packed: await wholeBody(db, row.packed) }
         : null;
     },
 

@@ -1,10 +1,11 @@
-import type { Content, FetchRecord, VisitRecord } from '../../../model/batch.ts';
+import type { Content, VisitRecord } from '../../../model/batch.ts';
 import { verdictOfVisit, visitEffect } from '../../../model/effects.ts';
 import type { OwnState } from '../../../model/records.ts';
 import { headingsColumn } from '../../sql/own-titles.ts';
 import { dropFileStatement } from '../../sql/statements.ts';
-import { shrinkReplaced, writeBody } from '../bodies.ts';
+import { shrinkReplaced } from '../bodies.ts';
 import type { Connection } from '../connection.ts';
+import { packReplacedHeaders, writeFetch } from '../fetches.ts';
 import type { IndexWriter } from '../search/writer.ts';
 import type { UrlWriter } from './url-writer.ts';
 import type { VisitedSet } from './visited-set.ts';
@@ -31,7 +32,9 @@ export class VisitWriter {
       return;
     }
     const hasNewResult = urls.setVerdict(id, verdictOfVisit(visit, before.state)) === 'url';
-    const fetchId = fetch && this.writeFetch(id, fetch);
+    const hadVersion = before.fetchId !== null;
+    const { version, index, requeueCopies } = visitEffect(content, hadVersion ? before : null);
+    const fetchId = fetch && writeFetch(db, id, fetch, hadVersion && !version);
     const fetchedAt = fetch?.at ?? Date.now();
     if (hasNewResult)
       db.run('UPDATE urls SET status = coalesce(?, status), fetched_at = ? WHERE id = ?', status, fetchedAt, id);
@@ -42,25 +45,15 @@ export class VisitWriter {
       db.run(sql, Number(isNovel), before.patternId);
     }
 
-    const hadVersion = before.fetchId !== null;
-    const { version, index, requeueCopies } = visitEffect(content, hadVersion ? before : null);
     if (version) this.writeVersion(id, fetchId, version, hadVersion);
     if (index === 'mark-gone') this.markGone(id);
     else if (index === 'remove') this.index.remove(id);
     else if (index !== 'keep') this.index.put(id, index.document, index.noarchive);
-    if (version && fetchId !== null && before.fetchId !== null) shrinkReplaced(db, before.fetchId, fetchId);
+    if (version && fetchId !== null && before.fetchId !== null) {
+ shrinkReplaced(db, before.fetchId, fetchId);
+ packReplacedHeaders(db, before.fetchId);
+}
     if (requeueCopies) urls.requeueCopiesOf(id);
-  }
-
-  private writeFetch(urlId: number, fetch: FetchRecord): number {
-    const { at, ms, status, bytes, requestHeaders, responseHeaders, body, dom } = fetch;
-    return this.db.insert(
-      `INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id, dom_id)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[urlId, Math.round(at), Math.round(ms), status, bytes],
-      ...[JSON.stringify(requestHeaders), JSON.stringify(responseHeaders)],
-      ...[body && writeBody(this.db, body), dom ? writeBody(this.db, dom) : null],
-    );
   }
 
   private markGone(id: number): void {
