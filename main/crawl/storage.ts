@@ -53,6 +53,8 @@ export interface Lookups {
   known(keys: Iterable<string>): Promise<Map<string, KnownUrl>>;
   /** Indexed pages that have one of the checksums or keys, or whose rel=canonical names one of `canonicals`. */
   indexedPages(by: { checksums: string[]; keys: string[]; canonicals: string[] }): Promise<IndexedPage[]>;
+  /** Of each of these pages, the ids of the held URLs that its stored version links to. */
+  heldLinks(ids: number[]): Promise<Map<number, Set<number>>>;
   /** The URL and the chain of redirects and refreshes that starts at it, each step once. */
   redirectsFrom(key: string): Promise<RedirectStep[]>;
   /** Any indexed page of the host other than those given, to test whether the host still answers. */

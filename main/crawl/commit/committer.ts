@@ -135,6 +135,7 @@ export class Committer {
       keys: pages.flatMap(({ canonical }) => canonical?.key ?? []),
       canonicals: outcomes.filter(pageOf).map(({ url }) => url.key),
     });
+    const heldLinks = await lookups.heldLinks(outcomes.flatMap(({ url }) => (url.version ? url.id : [])));
     const hosts = new Set(outcomes.map(({ url }) => hostnameOf(url.key)));
     const { scope, settings } = run.policy;
     for (const key of keys) {
@@ -142,7 +143,7 @@ export class Committer {
       if ((!url || dependsOnLink(url)) && scope.covers(key, settings.scope)) hosts.add(hostnameOf(key));
     }
     for (const host of hosts) await detectors.load(host);
-    return new BatchDraft({ policy: run.policy, robots, detectors, feeds }, listener, known, similarPages);
+    return new BatchDraft({ policy: run.policy, robots, detectors, feeds }, listener, known, similarPages, heldLinks);
   }
 
   private async commitFindings(): Promise<void> {

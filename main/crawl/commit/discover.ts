@@ -27,6 +27,14 @@ function wasRefusedOnlyAsPage(verdict: Decided, role: Role): boolean {
   );
 }
 
+/**
+ * The detectors give no lineage for a page that they already know, and would judge its links as they do a root's. Each
+ * recrawl would then release what the first crawl had held, though it is the same link on the same page.
+ */
+function wasJudgedHere(draft: BatchDraft, { from, lineage }: FoundLink, known: KnownUrl): boolean {
+  return lineage === null && draft.heldLinks.get(from.id)?.has(known.id) === true;
+}
+
 function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void {
   const { id, state } = known;
   if (state !== 'queued' && state !== 'skipped' && state !== 'held') draft.listener.linkedBack();
@@ -41,7 +49,7 @@ function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void 
   if (isRequested || wasRefusedOnlyAsPage(known, link.role)) {
     draft.updates.push({ id, expectedState: state, role: link.role, ...admitLink(draft.admission, link, false) });
   } else if (
-    dependsOnLink(known) ||
+    (dependsOnLink(known) && !wasJudgedHere(draft, link, known)) ||
     (link.redirects > 0 && known.reason === 'ignored-parameter') ||
     (link.role === 'root' && state === 'skipped')
   ) {

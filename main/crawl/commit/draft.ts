@@ -41,6 +41,8 @@ export class BatchDraft {
     readonly known: ReadonlyMap<string, KnownUrl>,
     /** The indexed pages that the batch's pages might be copies of, or originals of. */
     readonly similarPages: IndexedPage[],
+    /** Of each page that is fetched again, the held URLs that it linked to before. */
+    readonly heldLinks: ReadonlyMap<number, ReadonlySet<number>>,
   ) {}
 
   /** The keys of those that the crawl has not met. */

@@ -19,6 +19,17 @@ export const INDEXED_PAGES = `SELECT id, key, coalesce(href, key) AS href, check
 /** The lookups that are the same in both stores. The others run for every page, and each store has its quickest way. */
 export function sharedLookups(db: Queries): Omit<Lookups, 'known' | 'indexedPages'> {
   return {
+    async heldLinks(ids) {
+      const held = new Map<number, Set<number>>();
+      if (ids.length === 0) return held;
+      const rows = await db.all<{ page: number; id: number }>(
+        `SELECT from_id AS page, id FROM links CROSS JOIN urls WHERE from_id ${AMONG} AND id = to_id AND state = 'held'`,
+        JSON.stringify(ids),
+      );
+      for (const { page, id } of rows) held.set(page, (held.get(page) ?? new Set<number>()).add(id));
+      return held;
+    },
+
     async redirectsFrom(key) {
       const rows = await db.all<Omit<RedirectStep, 'evidence'> & { evidence: string | null }>(
         `WITH RECURSIVE chain (id, step) AS (
