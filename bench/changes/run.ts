@@ -39,7 +39,9 @@ async function onGenerated(name: string, design: Design) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const root = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const edit = () => [...site.addPosts(3), ...site.editPosts(), ...site.removePost(), ...site.editFooter()];
-  return measure({ root, passNight: site.passNight, edit, keep: keptIn(name) }).finally(() => server.close().closeAllConnections());
+  return measure({ root, passNight: site.passNight, edit, keep: keptIn(name) }).finally(() =>
+    server.close().closeAllConnections(),
+  );
 }
 
 async function onApplication(name: string, script: Script) {
@@ -75,7 +77,8 @@ for (const name of positionals.length > 0 ? positionals : names) {
     continue;
   }
   const result = await (designs[name] ? onGenerated(name, designs[name]) : onApplication(name, scripts[name]!));
-  const { pages, planted, missed, quiet, untouched, sideEffects, secondFetches, growth, requests, requestsAgain } = result;
+  const { pages, planted, missed, quiet, untouched, sideEffects, secondFetches, growth, requests, requestsAgain } =
+    result;
   rows[name] = {
     ...{ pages, reported: `${planted.length - missed.length} of ${planted.length}`, 'false, quiet': quiet.length },
     ...{ 'false, edited': untouched.length, 'side effects': sideEffects.length, 'second fetches': secondFetches },

@@ -1,5 +1,4 @@
 import type { Facts } from '../../../shared/codes/phrases.ts';
-import type { HeaderList } from '../../../shared/urls.ts';
 import type { ReplayCapture, ReplayViews } from '../../replay/storage.ts';
 import { fromJson } from './fragments.ts';
 import type { Queries } from './queries.ts';
@@ -36,7 +35,7 @@ export function replayViews(db: Queries): Omit<ReplayViews, 'bodyPart'> {
          WHERE f.url_id = ? AND f.status <> 304 ORDER BY f.at DESC, f.id DESC`,
         id,
       );
-      const captures = fetches.map((one) => ({ ...one, url, key, headers: JSON.parse(one.headers) as HeaderList }));
+      const captures = fetches.map((one) => ({ ...one, url, key, headers: readHeaders(one.headers) }));
       return { reason, evidence: fromJson<Facts>(evidence), current, noarchive: noarchive === 1, captures };
     },
 

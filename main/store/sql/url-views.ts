@@ -122,9 +122,7 @@ export function urlViews(db: Queries): UrlViews {
          WHERE u.id = ? AND b.file IS NULL`,
         ...[fetchId ?? null, id],
       );
-      return row
-        ? { ...row, headers: readHeaders(row.headers), packed: await wholeBody(db, row.packed) }
-        : null;
+      return row ? { ...row, headers: readHeaders(row.headers), packed: await wholeBody(db, row.packed) } : null;
     },
 
     async ruleHits(rules) {

@@ -50,9 +50,9 @@ export class VisitWriter {
     else if (index === 'remove') this.index.remove(id);
     else if (index !== 'keep') this.index.put(id, index.document, index.noarchive);
     if (version && fetchId !== null && before.fetchId !== null) {
- shrinkReplaced(db, before.fetchId, fetchId);
- packReplacedHeaders(db, before.fetchId);
-}
+      shrinkReplaced(db, before.fetchId, fetchId);
+      packReplacedHeaders(db, before.fetchId);
+    }
     if (requeueCopies) urls.requeueCopiesOf(id);
   }
 
