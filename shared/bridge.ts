@@ -3,6 +3,7 @@ import type { ServiceEvent } from './events.ts';
 import {
   chunksOf,
   documentFileNames,
+  isFolder,
   isTable,
   type ExportChunk,
   type ExportName,
@@ -57,6 +58,7 @@ export function exportFileName(request: SaveRequest): string {
   if (request.what === 'file') return safeFileName(request.name);
   const { what, format = 'jsonl' } = request;
   if (what === 'rules') return 'blacklist.txt';
+  if (isFolder(what)) return request.zip ? `${what}.zip` : what;
   return isTable(what) ? `${what}.${format}` : documentFileNames[what];
 }
 

@@ -14,7 +14,11 @@ export const documentFileNames = {
   changes: 'changes.html',
 } as const;
 
-export const ExportName = z.enum([...TableName.options, 'warc', 'sitemap', 'report', 'changes']);
+/** The exports of many files, written as a folder or as a ZIP of it. */
+export const FolderName = z.enum(['site']);
+export type FolderName = z.infer<typeof FolderName>;
+
+export const ExportName = z.enum([...TableName.options, ...FolderName.options, 'warc', 'sitemap', 'report', 'changes']);
 export type ExportName = z.infer<typeof ExportName>;
 
 export const ExportOptions = z.object({
@@ -26,6 +30,8 @@ export const ExportOptions = z.object({
   site: z.string().optional(),
   /** For a sitemap: which file, if the pages do not fit in one. */
   part: z.int().min(1).optional(),
+  /** For an export of many files: one ZIP, in place of the files themselves. */
+  zip: z.boolean().optional(),
   /** For the digest of changes. */
   ...ChangePeriod.shape,
 });
@@ -35,12 +41,18 @@ export type ExportOptions = z.infer<typeof ExportOptions>;
 export const ExportChunk = z.object({
   text: z.string(),
   encoding: z.literal('base64').optional(),
+  /** For an export of many files, in place of `text`. A file goes on while the pieces, of any chunk, have its path. */
+  files: z.array(z.object({ path: z.string(), base64: z.string() })).optional(),
   next: z.number().nullable(),
 });
 export type ExportChunk = z.infer<typeof ExportChunk>;
 
 export function isTable(what: string): what is TableName {
   return TableName.safeParse(what).success;
+}
+
+export function isFolder(what: string): what is FolderName {
+  return FolderName.safeParse(what).success;
 }
 
 /** Requests an export's chunks in order, until the last. */

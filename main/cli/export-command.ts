@@ -2,11 +2,12 @@ import { Argument, Option, type Command } from 'commander';
 import { once } from 'node:events';
 import { Language } from '../../shared/codes/phrases.ts';
 import type { Input, Service } from '../../shared/commands.ts';
-import { chunksOf, ExportName, isTable } from '../../shared/exports.ts';
+import { chunksOf, ExportName, isFolder, isTable, type ExportChunk } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import { expandHome } from '../util/home-path.ts';
 import { refuseOwnFile } from '../util/own-files.ts';
 import { saveFile } from '../util/save-file.ts';
+import { saveFolder } from '../util/save-folder.ts';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
 import { withCrawl } from './connection.ts';
 
@@ -17,12 +18,19 @@ interface ExportFlags extends CommonOptions, Pick<Input<'exportChunk'>, 'format'
   out?: string;
 }
 
-async function* piecesOf(service: Service, crawl: string, what: Exportable, flags: ExportFlags): AsyncGenerator<Piece> {
-  if (what === 'blacklist') return yield (await service.exportRules({ crawl })).text;
+const namesZip = (out: string | undefined): boolean => out === undefined || /\.zip$/i.test(out);
+
+function chunksFor(service: Service, crawl: string, what: ExportName, flags: ExportFlags): AsyncGenerator<ExportChunk> {
   const { json, out, language, site, part } = flags;
   const format = flags.format ?? (!json && out?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl');
-  const chunks = chunksOf((cursor) => service.exportChunk({ crawl, what, format, language, site, part, cursor }));
-  for await (const { text, encoding } of chunks) yield encoding ? Buffer.from(text, encoding) : text;
+  const zip = isFolder(what) && namesZip(out);
+  return chunksOf((cursor) => service.exportChunk({ crawl, what, format, language, site, part, zip, cursor }));
+}
+
+async function* piecesOf(service: Service, crawl: string, what: Exportable, flags: ExportFlags): AsyncGenerator<Piece> {
+  if (what === 'blacklist') return yield (await service.exportRules({ crawl })).text;
+  for await (const { text, encoding } of chunksFor(service, crawl, what, flags))
+    yield encoding ? Buffer.from(text, encoding) : text;
 }
 
 /** JSON Lines as one array, still a piece at a time. */
@@ -37,7 +45,7 @@ async function* asJsonArray(pieces: AsyncIterable<Piece>): AsyncGenerator<string
 }
 
 /** Ctrl+C leaves the file that was there, and no part of the new one. The process then ends as it would have. */
-export async function saveUnlessInterrupted(pieces: AsyncGenerator<Piece>, file: string): Promise<void> {
+async function unlessInterrupted(save: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const stopping = new AbortController();
   const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
   const stop = (signal: NodeJS.Signals): void => {
@@ -45,15 +53,20 @@ export async function saveUnlessInterrupted(pieces: AsyncGenerator<Piece>, file:
     process.kill(process.pid, signal);
   };
   for (const signal of signals) process.once(signal, stop);
-  await saveFile(file, pieces, stopping.signal);
+  await save(stopping.signal);
   for (const signal of signals) process.off(signal, stop);
 }
+
+export const saveUnlessInterrupted = (pieces: AsyncGenerator<Piece>, file: string): Promise<void> =>
+  unlessInterrupted((signal) => saveFile(file, pieces, signal));
 
 function checkFlags(what: Exportable, { format, out }: ExportFlags): void {
   if (format !== undefined && !isTable(what))
     throw new CrawldeckError('bad-input', { field: '--format', detail: `${what} has a format of its own` });
   if (out?.trim() === '') throw new CrawldeckError('bad-input', { field: '--out', detail: 'it is empty' });
   if (out !== undefined) refuseOwnFile(out);
+  if (isFolder(what) && out === undefined && process.stdout.isTTY)
+    throw new CrawldeckError('bad-input', { field: '--out', detail: 'name a folder, or a file that ends in .zip' });
   const detail = 'a WARC file is not for a terminal, so name a file';
   if (what === 'warc' && out === undefined && process.stdout.isTTY)
     throw new CrawldeckError('bad-input', { field: '--out', detail });
@@ -64,12 +77,17 @@ export function addExportCommand(program: Command): void {
     'export urls > urls.jsonl',
     'export pages --format csv --out pages.csv',
     'export warc --out site.warc.gz',
+    'export site --out saved-site',
     'export report --out report.html',
     'export blacklist > rules.txt',
   ])
     .addArgument(new Argument('<what>').choices([...ExportName.options, 'blacklist']))
     .addOption(new Option('--format <format>', 'default: jsonl, or csv for --out FILE.csv').choices(['jsonl', 'csv']))
-    .option('--out <file>', 'in place of standard output; replaced only once the export is whole', expandHome)
+    .option(
+      '--out <file>',
+      'in place of standard output; for many files, a folder or FILE.zip; replaced only once the export is whole',
+      expandHome,
+    )
     .addOption(
       new Option('--language <language>', 'of the report and the findings (default: en)').choices(Language.options),
     )
@@ -78,6 +96,9 @@ export function addExportCommand(program: Command): void {
     .action((what: Exportable, flags: ExportFlags) => {
       checkFlags(what, flags);
       return withCrawl(flags, async (service, crawl) => {
+        const { out } = flags;
+        if (isFolder(what) && out !== undefined && !namesZip(out))
+          return unlessInterrupted((signal) => saveFolder(out, what, chunksFor(service, crawl, what, flags), signal));
         const plain = piecesOf(service, crawl, what, flags);
         const pieces = flags.json && flags.format === undefined && isTable(what) ? asJsonArray(plain) : plain;
         if (flags.out !== undefined) return saveUnlessInterrupted(pieces, flags.out);

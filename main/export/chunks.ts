@@ -1,15 +1,18 @@
 import type { CheckedInput, Output } from '../../shared/commands.ts';
-import type { ExportOptions, TableName } from '../../shared/exports.ts';
+import { isFolder, type ExportOptions, type FolderName, type TableName } from '../../shared/exports.ts';
 import type { TrapRow } from '../../shared/rules.ts';
 import { describeLogEntry } from '../../shared/text/log.ts';
 import type { Paged } from '../model/paging.ts';
+import type { ReplayViews } from '../replay/storage.ts';
 import type { ReportSource } from '../report/source.ts';
 import type { SearchSource } from '../search/index/storage.ts';
 import { changesPage } from './changes-page.ts';
 import { findingsTable } from './findings.ts';
 import { formatRows, type Row } from './formats.ts';
+import { filePieces, zipOf, type ExportedFile } from './many-files.ts';
 import type { OpenExports, Pieces } from './open-exports.ts';
 import { reportPage } from './report-page.ts';
+import { siteFiles } from './site/site.ts';
 import { sitemapXml } from './sitemap.ts';
 import type { ExportViews } from './storage.ts';
 import { warcFile } from './warc.ts';
@@ -19,7 +22,7 @@ const ROWS_PER_CHUNK = 2000;
 const PAGES_PER_CHUNK = 50;
 
 interface ExportSource extends ReportSource {
-  views: ExportViews;
+  views: ExportViews & ReplayViews;
   search: SearchSource;
   traps(): Promise<TrapRow[]>;
 }
@@ -86,6 +89,10 @@ const documents = {
   changes: changesPage,
 } satisfies Record<string, (source: ExportSource, options: ExportOptions) => Pieces>;
 
+const folders = {
+  site: siteFiles,
+} satisfies Record<FolderName, (source: ExportSource, options: ExportOptions) => AsyncIterable<ExportedFile>>;
+
 const isDocument = (what: string): what is keyof typeof documents => Object.hasOwn(documents, what);
 
 /** Exports come in chunks, so that no front end and no thread ever holds a whole one. */
@@ -95,6 +102,8 @@ export async function exportChunk(
   request: CheckedInput<'exportChunk'>,
 ): Promise<Output<'exportChunk'>> {
   const { what, format, cursor } = request;
+  if (isFolder(what))
+    return open.chunk(cursor, () => (request.zip ? zipOf : filePieces)(folders[what](source, request)));
   if (isDocument(what)) return open.chunk(cursor, () => documents[what](source, request));
   const { columns, read } = tables[what];
   const { rows, next } = await read(source, cursor ?? 0);

@@ -39,6 +39,12 @@ export function isStylesheet(contentType: string | null | undefined, address: st
   return /\.css($|\?)/i.test(address) && /^\s*($|text\/plain)|octet-stream/i.test(type);
 }
 
+export function isScript(contentType: string | null | undefined, address: string): boolean {
+  const type = contentType ?? '';
+  if (/^\s*(?:text|application)\/(?:x-)?(?:java|ecma)script/i.test(type)) return true;
+  return /\.m?js($|\?)/i.test(address) && /^\s*($|text\/plain)|octet-stream/i.test(type);
+}
+
 export const isJsonFeed = (type: string, address: string): boolean =>
   type.startsWith('application/feed+json') || (type.startsWith('application/json') && JSON_FEED_ADDRESS.test(address));
 

@@ -36,7 +36,7 @@ function isAlive(pid: number): boolean {
   }
 }
 
-function permits(path: string, access: number): boolean {
+export function permits(path: string, access: number): boolean {
   try {
     accessSync(path, access);
     return true;
@@ -45,12 +45,13 @@ function permits(path: string, access: number): boolean {
   }
 }
 
-/** A new name for an unfinished file. What killed processes have left of the same file is deleted. */
-function partialIn(folder: string, file: string): string {
+/** A new name for an unfinished file or folder. What killed processes have left of the same file is deleted. */
+export function partialIn(folder: string, file: string): string {
   const stem = [...basename(file)].slice(0, MAX_STEM_CHARS).join('');
   for (const name of permits(folder, constants.R_OK) ? readdirSync(folder) : []) {
     const left = PARTIAL.exec(name);
-    if (left && name === stem + left[0] && !isAlive(Number(left[1]))) rmSync(join(folder, name), { force: true });
+    if (left && name === stem + left[0] && !isAlive(Number(left[1])))
+      rmSync(join(folder, name), { force: true, recursive: true });
   }
   return join(folder, `${stem}.${process.pid}-${randomBytes(4).toString('hex')}.partial`);
 }

@@ -115,6 +115,10 @@ export const usageErrors = {
     en: 'A new crawl would replace {{file}}; move that file, or choose another folder.',
     ko: '새 수집이 {{file}} 파일을 덮어쓰게 됩니다. 그 파일을 옮기거나 다른 폴더를 고르세요.',
   },
+  'folder-has-other-files': {
+    en: '{{folder}} holds {{file}}, which is not from an earlier export of this kind. Nothing was changed; export to another folder.',
+    ko: '{{folder}} 폴더의 {{file}} 파일은 이전에 같은 종류로 내보낸 파일이 아닙니다. 바뀐 것은 없습니다. 다른 폴더로 내보내세요.',
+  },
   'own-file': {
     en: '{{file}} is where Crawldeck keeps its own data, and was left as it is; export to another name.',
     ko: '{{file}} 파일에는 Crawldeck의 데이터가 들어 있어 그대로 두었습니다. 다른 이름으로 내보내세요.',

@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from 'react';
-import { ExportName, isTable, type ExportOptions } from '../../../shared/exports.ts';
+import { ExportName, isFolder, isTable, type ExportOptions } from '../../../shared/exports.ts';
+import { desktop } from '../../api/client.ts';
 import { closeDialog } from '../../state/dialogs.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { common } from '../../text/common.ts';
@@ -16,15 +17,25 @@ const FORMATS: Choices<ExportOptions['format']> = [
   ['csv', 'CSV'],
   ['jsonl', 'JSON Lines'],
 ];
+const PACKINGS = ['folder', 'zip'] as const;
 
 export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initial?: ExportName }): ReactElement {
   const [what, setWhat] = useState(initial);
   const [format, setFormat] = useState<ExportOptions['format']>('csv');
+  // A browser can download a file, but not a folder.
+  const [packing, setPacking] = useState<(typeof PACKINGS)[number]>(desktop ? 'folder' : 'zip');
   const [site, setSite] = useState('');
   const [part, setPart] = useState('');
   const assets = useCommand('getSetup', { crawl }).data?.settings.assets;
   const ofSitemap = { site: site.trim() || undefined, part: Number(part) || undefined };
-  const request = { crawl, what, format, language: language(), ...(what === 'sitemap' && ofSitemap) };
+  const request = {
+    crawl,
+    what,
+    format,
+    zip: packing === 'zip',
+    language: language(),
+    ...(what === 'sitemap' && ofSitemap),
+  };
   const { submit, busy, problem, running, cancel } = useExportForm(request);
   return (
     <Modal title={common('export')} onClose={cancel}>
@@ -46,12 +57,26 @@ export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initi
                 {(control) => <Select {...control} choices={FORMATS} value={format} onChange={setFormat} />}
               </Field>
             )}
-            {what === 'warc' && assets && assets !== 'save' && <Notice tone="warning" text={t('noAssets')} />}
+            {isFolder(what) && desktop && (
+              <Field label={t('format')}>
+                {(control) => (
+                  <Select
+                    {...control}
+                    choices={PACKINGS.map((each) => [each, t(each)])}
+                    value={packing}
+                    onChange={setPacking}
+                  />
+                )}
+              </Field>
+            )}
+            {(what === 'warc' || what === 'site') && assets && assets !== 'save' && (
+              <Notice tone="warning" text={t('noAssets')} />
+            )}
             {what === 'sitemap' && (
               <>
                 <TextField
-                  label={t('site')}
-                  hint={t('siteHint')}
+                  label={t('origin')}
+                  hint={t('originHint')}
                   placeholder="https://example.org"
                   value={site}
                   onChange={setSite}

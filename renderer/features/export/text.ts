@@ -16,6 +16,13 @@ export const t = defineText('export', {
     ko: '마지막 재수집에서 찾은 변경 사항을 HTML 파일 하나로 저장합니다.',
   },
   warc: { en: 'Web archive (WARC)', ko: '웹 아카이브(WARC)' },
+  site: { en: 'The site, to open without a network', ko: '오프라인에서 여는 사이트' },
+  siteHint: {
+    en: 'The saved pages and files, linked to each other. Open index.html in any browser.',
+    ko: '저장된 페이지와 파일을 서로 연결해 담습니다. 브라우저에서 index.html을 여세요.',
+  },
+  folder: { en: 'A folder', ko: '폴더' },
+  zip: { en: 'A ZIP file', ko: 'ZIP 파일' },
   sitemap: { en: 'Sitemap', ko: '사이트맵' },
   csv: { en: 'Opens in Excel. A very long cell is cut.', ko: 'Excel에서 열립니다. 아주 긴 셀은 잘립니다.' },
   jsonl: {
@@ -40,8 +47,8 @@ export const t = defineText('export', {
     en: 'The export was cancelled. No file was changed.',
     ko: '내보내기를 취소했습니다. 바뀐 파일은 없습니다.',
   },
-  site: { en: 'Site', ko: '사이트' },
-  siteHint: { en: 'The first site of the crawl if left empty.', ko: '비워 두면 첫 번째 사이트를 내보냅니다.' },
+  origin: { en: 'Site', ko: '사이트' },
+  originHint: { en: 'The first site of the crawl if left empty.', ko: '비워 두면 첫 번째 사이트를 내보냅니다.' },
   part: { en: 'Part', ko: '파일 번호' },
   partHint: { en: 'Only for a site of over 50,000 pages.', ko: '페이지가 50,000개를 넘는 사이트에만 필요합니다.' },
 });
