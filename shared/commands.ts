@@ -2,6 +2,7 @@ import { Action, ActionSummary } from './actions.ts';
 import { ChangeDetail, ChangeEntry, ChangeFilter, PageDiff, PageVersion, PartRule, SiteVisit } from './changes.ts';
 import { Costs } from './costs.ts';
 import { FileChunk, FileInfo } from './files.ts';
+import { PageMarkdown } from './markdown.ts';
 import { MissedKind, MissedReport } from './missed.ts';
 import { Remedy, RemedyKind } from './remedies.ts';
 import { SavedQuery, SavedSearch } from './saved-searches.ts';
@@ -613,6 +614,12 @@ export const commands = {
       'A stored page as HTML with no script: the latest version, or the one with the id `fetch`, which `inspect` lists.',
     input: CrawlUrl.extend({ query: z.string().default(''), fetch: z.number().optional() }),
     output: CachedCopy,
+  },
+  pageMarkdown: {
+    about:
+      'The content of a stored page or document as Markdown, without menus and the like. It follows redirects. `frontMatter` puts the address, title and date first.',
+    input: CrawlUrl.extend({ frontMatter: z.boolean().default(false) }),
+    output: PageMarkdown,
   },
   overruleSpam: {
     about: '`honest: true` marks the page as not spam, whatever the signals say. `false` removes the mark.',

@@ -12,6 +12,7 @@ import { addCrawlCommands } from './crawl-commands.ts';
 import { addExportCommand } from './export-command.ts';
 import { addInspectCommands } from './inspect-commands.ts';
 import { EXIT, tell } from './output.ts';
+import { addPageCommand } from './page-command.ts';
 import { addReportCommand } from './report-command.ts';
 import { addRuleCommands } from './rule-commands.ts';
 import { addSearchCommands } from './search-commands.ts';
@@ -79,6 +80,7 @@ const GROUPS = {
     addReportCommand,
     addExportCommand,
     addSaveCommand,
+    addPageCommand,
   ],
   'On several machines:': [addWorkerCommands],
 };

@@ -27,6 +27,8 @@ export interface TextRun {
   hidden: false | 'collapsed' | 'concealed';
   /** In order, by offset in `text`. */
   seams?: Seam[];
+  /** Of a document's table row, empty ones too. Only where the task asks for them. */
+  cells?: string[];
 }
 
 /** What robots META and X-Robots-Tag, taken together, forbid. */
@@ -146,6 +148,8 @@ export interface ReadTask {
   assets?: boolean;
   /** The body is a stored one, and is read only to be compared with another. */
   linesOnly?: boolean;
+  /** The body is read to be written as Markdown, which needs the cells of a document's tables. */
+  keepsCells?: boolean;
   /** Script links will be followed: by written rules alone, or in a browser too, where `#/` routes are pages. */
   scripts?: 'rules' | 'browser';
 }

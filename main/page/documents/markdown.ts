@@ -10,12 +10,15 @@ const NO_BASE = 'about:blank';
 
 const markdown = new MarkdownIt({ html: true });
 
+export function htmlOfMarkdown(written: string): string {
+  return markdown.render(written.slice(FRONT_MATTER.exec(written)?.[0].length ?? 0, MAX_TEXT_CHARS));
+}
+
 export function read(written: string, text: DocumentText): void {
-  const [frontMatter = '', , settings = ''] = FRONT_MATTER.exec(written) ?? [];
+  const settings = FRONT_MATTER.exec(written)?.[2] ?? '';
   const setting = (name: string): string | undefined =>
     new RegExp(`^${name} *[:=] *(["']?)(.{0,1000})\\1 *$`, 'm').exec(settings)?.[2];
-  const source = written.slice(frontMatter.length, MAX_TEXT_CHARS);
-  const page = parseHtml(markdown.render(source), { url: NO_BASE });
+  const page = parseHtml(htmlOfMarkdown(written), { url: NO_BASE });
   text.metadata = { title: setting('title'), description: setting('description'), created: setting('date') };
   text.addPage(page);
   if (written.length > MAX_TEXT_CHARS) text.cut.textCut = MAX_TEXT_CHARS;

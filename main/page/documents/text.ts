@@ -23,7 +23,10 @@ export class DocumentText {
   private readonly links: LinkList;
   private firstLine: string | undefined;
 
-  constructor(readonly url: string) {
+  constructor(
+    readonly url: string,
+    private readonly keepsCells = false,
+  ) {
     this.links = new LinkList(url);
   }
 
@@ -48,7 +51,11 @@ export class DocumentText {
       const value = cell.trim();
       if (value) row += row ? CELL_SEPARATOR + value : value;
     }
+    const at = this.runs.runs.length;
     if (row) this.addParagraph(row);
+    const run = this.runs.runs[at];
+    if (run && this.keepsCells && !this.isFull)
+      run.cells = cells.slice(0, cells.findLastIndex((cell) => cell.trim()) + 1);
   }
 
   /** Only whole addresses count. A relative one names a file on the author's disk. */

@@ -23,7 +23,7 @@ export function documentFormat({ read, confirms, isUntitled, ...row }: DocumentR
     confirms: confirms && ((body) => confirms(body).catch(rethrow)),
     async parse(body, table) {
       const { DocumentText } = await import('../documents/text.ts');
-      const text = new DocumentText(body.task.url);
+      const text = new DocumentText(body.task.url, body.task.keepsCells);
       const hasText = await read(body, text, table).catch(rethrow);
       return hasText === false ? { kind: 'not-text' } : { kind: 'page', page: text.toPage(!isUntitled) };
     },

@@ -77,11 +77,14 @@ export function isAttachmentFormat(type: string, name: string): boolean {
 
 export const isFormatType = (name: string): boolean => FORMATS.some(({ type }) => type === name);
 
-/** Whether its text must be taken out of it to be shown, as that of HTML and plain text need not. */
-export function isDocument(task: ReadTask): boolean {
+/** Formats that share a container, as DOCX and XLSX do, are not told apart. */
+export function documentTypeOf(task: ReadTask): string | undefined {
   const body = new Body(task);
-  return FORMATS.some((format) => format.type && format !== plainText && format.matches(body));
+  return FORMATS.find((format) => format.type && format !== plainText && format.matches(body))?.type;
 }
+
+/** Whether its text must be taken out of it to be shown, as that of HTML and plain text need not. */
+export const isDocument = (task: ReadTask): boolean => documentTypeOf(task) !== undefined;
 
 export function isCompressedFormat(task: ReadTask): boolean {
   const body = new Body(task);

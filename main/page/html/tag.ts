@@ -58,6 +58,15 @@ export class Tag {
     return this.values.filter((_, index) => index < this.count && isWanted(this.names[index] ?? ''));
   }
 
+  attributesAmong(wanted: ReadonlySet<string>): Partial<Record<string, string>> {
+    const found: Partial<Record<string, string>> = {};
+    for (let index = 0; index < this.count; index++) {
+      const name = this.names[index] ?? '';
+      if (wanted.has(name)) found[name] ??= this.values[index];
+    }
+    return found;
+  }
+
   attributes(): Record<string, string> {
     const entries = this.names.slice(0, this.count).map((name, index) => [name, this.values[index] ?? ''] as const);
     return Object.fromEntries(entries.reverse());

@@ -77,5 +77,7 @@ export interface SearchSource {
   /** Each page's `SearchDocument.text`, followed by the packed body that its `textBase` names; none for noarchive. */
   packedTexts(ids: number[]): Promise<Map<number, Uint8Array>>;
   /** For exports. `text` is null for noarchive. */
-  textOf(urlIds: number[]): Promise<Map<number, { title: string; text: string | null; language: string | null }>>;
+  textOf(
+    urlIds: number[],
+  ): Promise<Map<number, { title: string; text: string | null; language: string | null; date: string | null }>>;
 }

@@ -17,6 +17,7 @@ import { withQueues } from '../status/trap-patterns.ts';
 import { changeQueries, type ChangeQueryName } from './change-queries.ts';
 import { fileChunk, fileDetails } from './file-queries.ts';
 import { listLog } from './log.ts';
+import { pageMarkdown } from './page-markdown.ts';
 import { previewBlock, ruleStanding } from './preview.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
 import { remediesFor } from './remedy-offers.ts';
@@ -43,6 +44,7 @@ type CrawlQueryName =
   | 'exportChunk'
   | 'fileChunk'
   | 'report'
+  | 'pageMarkdown'
   | 'cachedCopy';
 
 /** The commands that only read a store. */
@@ -72,6 +74,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     ...changeQueries(readers),
     search: (input) => searchCrawls(readers, input),
     cachedCopy: onCrawl<'cachedCopy'>(cachedCopy),
+    pageMarkdown: onCrawl<'pageMarkdown'>(pageMarkdown),
     why: onCrawl<'why'>(async (crawl, { url }) => explainUrl(crawl, await findUrl(crawl, url))),
     listUrls: onCrawl<'listUrls'>(({ views }, { after, limit, withinMs, ...filter }) =>
       views.urls(filter, after, limit, deadlineIn(withinMs)),

@@ -4,6 +4,7 @@ import type { Connections, UrlRow } from '../../../shared/urls.ts';
 import type { RevisitViews } from '../../crawl/quick/storage.ts';
 import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
 import type { FileViews } from '../../export/files.ts';
+import type { ContentViews } from '../../export/markdown/storage.ts';
 import type { ExportViews } from '../../export/storage.ts';
 import type { Slice } from '../../model/paging.ts';
 import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
@@ -18,7 +19,7 @@ export interface SavedSearchViews {
 
 /** The queries on a crawl. Any process can run them while another writes. */
 export interface StoreViews
-  extends CrawlViews, RevisitViews, SavedSearchViews, MissedViews, ExportViews, FileViews, ReplayViews {
+  extends CrawlViews, RevisitViews, SavedSearchViews, MissedViews, ExportViews, FileViews, ContentViews, ReplayViews {
   changes(): Promise<ChangeCounts>;
   /** Null if there is none. */
   undoNote(name: UndoNote): Promise<unknown>;

@@ -1,6 +1,7 @@
 import type { StoreViews } from '../interfaces/store.ts';
 import { archiveViews } from './archive-views.ts';
 import { changeViews } from './change-views.ts';
+import { contentViews } from './content-views.ts';
 import { crawlViews } from './crawl-views.ts';
 import { fileViews } from './file-views.ts';
 import { hostViews } from './host-views.ts';
@@ -20,6 +21,7 @@ export function viewsOf(db: Queries): StoreViews {
     ...savedSearchViews(db),
     ...archiveViews(db),
     ...fileViews(db),
+    ...contentViews(db),
     ...missedViews(db),
     ...replayViews(db),
     changeHistory: changeViews(db),

@@ -75,10 +75,13 @@ export function openSearchSource(sql: Sql, store: string): SearchSource {
     packedTexts: (ids) => blobs(WHOLE_TEXT, ids),
 
     async textOf(ids) {
-      const rows = await sql.all<{ id: number; title: string; language: string | null; text: Uint8Array | null }>(
-        `SELECT id, title, language, ${WHOLE_TEXT} AS text FROM search_pages WHERE id = ANY (?)`,
-        ids,
-      );
+      const rows = await sql.all<{
+        id: number;
+        title: string;
+        language: string | null;
+        date: string | null;
+        text: Uint8Array | null;
+      }>(`SELECT id, title, language, date, ${WHOLE_TEXT} AS text FROM search_pages WHERE id = ANY (?)`, ids);
       return new Map(rows.map(({ id, text, ...page }) => [id, { ...page, text: text && exportedText(text) }]));
     },
   };

@@ -82,14 +82,18 @@ function readLinkTexts(db: Connection, id: number): string[] {
 
 function readTexts(db: Connection, ids: number[]): Awaited<ReturnType<SearchSource['textOf']>> {
   if (!hasSearchTables(db)) return new Map();
-  const rows = db.all<{ id: number; title: string; language: string | null; bytes: Uint8Array | null }>(
-    `SELECT id, title, language, (SELECT bytes FROM search_whole_texts t WHERE t.id = p.id) AS bytes
+  const rows = db.all<{
+    id: number;
+    title: string;
+    language: string | null;
+    date: string | null;
+    bytes: Uint8Array | null;
+  }>(
+    `SELECT id, title, language, date, (SELECT bytes FROM search_whole_texts t WHERE t.id = p.id) AS bytes
      FROM search_pages p WHERE id ${AMONG}`,
     JSON.stringify(ids),
   );
-  return new Map(
-    rows.map(({ id, title, language, bytes }) => [id, { title, language, text: bytes && exportedText(bytes) }]),
-  );
+  return new Map(rows.map(({ id, bytes, ...page }) => [id, { ...page, text: bytes && exportedText(bytes) }]));
 }
 
 /** Search caches by the identity of the source, so open one source for each connection and keep it. */
