@@ -10,10 +10,10 @@ const floors = [
   ['shared'],
   ['main/util', 'main/url', 'main/model', 'main/launch'],
   ['main/page'],
-  ['main/crawl', 'main/search', 'main/report', 'main/export', 'main/changes', 'main/replay'],
+  ['main/crawl', 'main/search', 'main/report', 'main/export', 'main/table', 'main/changes', 'main/replay'],
   ['main/store'],
   ['main/service', 'main/demo'],
-  ['main/desktop', 'main/http', 'main/cli', 'renderer'],
+  ['main/desktop', 'main/http', 'main/cli', 'main/mcp', 'renderer'],
 ];
 
 const folders = (...names) => ({
@@ -53,6 +53,6 @@ export default defineConfig(
   forbid(['renderer/**'], folders('main'), node, electron, sql),
   forbid(['main/**'], electron, sql, storeInternals),
   forbid(['main/store/**'], electron),
-  forbid(['main/{cli,http}/**'], folders('renderer', 'store', 'crawl', 'search'), electron, sql),
+  forbid(['main/{cli,http,mcp}/**'], folders('renderer', 'store', 'crawl', 'search'), electron, sql),
   forbid(['main/desktop/**'], folders('renderer', 'store', 'crawl', 'search'), sql),
 );

@@ -20,6 +20,7 @@ export const ActionName = z.enum([
   'retry',
   'changeSetup',
   'fetchPage',
+  'fetchAgain',
   'ignoreRobots',
   'addRoot',
 ]);

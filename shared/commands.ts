@@ -14,6 +14,7 @@ import { Language } from './codes/phrases.ts';
 import { ExportChunk, ExportOptions } from './exports.ts';
 import { LinkRules } from './link-rules.ts';
 import { ListSource, ParsedList } from './lists.ts';
+import { MAX_ACTION_ROWS, PageColumn, PageList, PageListing, PageQuery } from './pages.ts';
 import { Problem } from './problem.ts';
 import {
   Diagnostics,
@@ -429,6 +430,26 @@ export const commands = {
       withinMs,
     }),
     output: z.object({ rows: z.array(UrlRow), next: z.number().nullable(), complete }),
+  },
+  listPages: {
+    about: 'Rows of the table of every URL, sorted and filtered. For further rows, pass `listing` in place of the query.',
+    input: Crawl.extend({
+      ...PageQuery.shape,
+      listing: PageListing.optional(),
+      columns: z.array(PageColumn).optional().describe('By default, all. A row always has `url`.'),
+      offset,
+      limit: z.int().min(0).max(5000).default(200),
+      positions: z.array(z.int().min(0)).max(5000).optional().describe('These rows, in place of `offset` and `limit`.'),
+      mayLag: z.boolean().default(false).describe('A large crawl may be sorted and filtered as it was seconds ago.'),
+      prepare: z.boolean().default(false).describe('Reads the other columns afterwards, to be ready for more queries.'),
+    }),
+    output: PageList,
+  },
+  fetchAgain: {
+    about:
+      'Queues fetched URLs again, as one action. Blocked and unfetched ones are `left`. A finished crawl is `started` again.',
+    input: Crawl.extend({ urls: z.array(z.string()).max(MAX_ACTION_ROWS) }),
+    output: z.object({ ...Undoable, left: z.number(), started: z.boolean() }),
   },
   recentUrls: {
     about: 'The latest decisions, newest first: what the feed shows before any event arrives.',

@@ -1,6 +1,7 @@
 import { ChangePeriod } from './changes.ts';
 import { z } from 'zod';
 import { Language } from './codes/phrases.ts';
+import { PageExport } from './pages.ts';
 
 /** The exports that are tables, written as JSON Lines or CSV. */
 export const TableName = z.enum(['urls', 'links', 'traps', 'pages', 'log', 'findings']);
@@ -32,6 +33,7 @@ export const ExportOptions = z.object({
   part: z.int().min(1).optional(),
   /** For an export of many files: one ZIP, in place of the files themselves. */
   zip: z.boolean().optional(),
+  table: PageExport.optional().describe('For `urls`: the rows, order and columns of the table of pages.'),
   /** For the digest of changes. */
   ...ChangePeriod.shape,
 });

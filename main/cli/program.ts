@@ -13,6 +13,7 @@ import { addExportCommand } from './export-command.ts';
 import { addInspectCommands } from './inspect-commands.ts';
 import { EXIT, tell } from './output.ts';
 import { addPageCommand } from './page-command.ts';
+import { addPagesCommand } from './pages-command.ts';
 import { addReportCommand } from './report-command.ts';
 import { addRuleCommands } from './rule-commands.ts';
 import { addSearchCommands } from './search-commands.ts';
@@ -74,6 +75,7 @@ const GROUPS = {
   'Watching:': [addWatchCommands],
   'Steering:': [addRuleCommands, addListSettingCommands, addLinkRulesCommand, addUndoCommands],
   'Looking into a crawl:': [
+    addPagesCommand,
     addInspectCommands,
     addChangeCommands,
     addCostsCommand,

@@ -3,6 +3,7 @@ import type { Facts } from '../../shared/codes/phrases.ts';
 import type { UnreadReason } from '../../shared/codes/reasons.ts';
 import type { ScriptNotes, ScriptSignals } from '../../shared/script-signals.ts';
 import type { PageLink } from '../model/link.ts';
+import type { PageSummary } from '../model/page-summary.ts';
 import type { SearchDocument } from '../model/search-document.ts';
 import type { Cut, Directives, ParsedPage, ReadTask } from '../page/page.ts';
 import type { Address } from '../url/address.ts';
@@ -43,6 +44,7 @@ export interface ReadPage
   loginWall: boolean;
   fingerprints: Fingerprints;
   document: SearchDocument;
+  summary?: PageSummary;
   /** It is nearly empty, with scripts. */
   needsScript?: boolean;
   signals?: ScriptSignals & ScriptNotes;

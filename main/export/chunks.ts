@@ -15,6 +15,7 @@ import { reportPage } from './report-page.ts';
 import { siteFiles } from './site/site.ts';
 import { sitemapXml } from './sitemap.ts';
 import type { ExportViews } from './storage.ts';
+import { readUrls, shownUrls, URL_COLUMNS } from './urls.ts';
 import { warcFile } from './warc.ts';
 
 const ROWS_PER_CHUNK = 2000;
@@ -36,13 +37,7 @@ interface Table {
 const isoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
 const tables: Record<Exclude<TableName, 'findings'>, Table> = {
-  urls: {
-    columns: 'url,state,reason,status,depth,referrer,title,pattern,evidence,fetchedAt,change,revisit',
-    async read({ views }, after) {
-      const { rows, next } = await views.urls({}, after, ROWS_PER_CHUNK);
-      return { rows: rows.map((row) => ({ ...row, fetchedAt: isoTime(row.fetchedAt) })), next };
-    },
-  },
+  urls: { columns: URL_COLUMNS.join(), read: ({ views }, after) => readUrls(views, after) },
   links: {
     columns: 'from,to,text,nofollow',
     async read({ views }, after) {
@@ -104,6 +99,7 @@ export async function exportChunk(
   const { what, format, cursor } = request;
   if (isFolder(what))
     return open.chunk(cursor, () => (request.zip ? zipOf : filePieces)(folders[what](source, request)));
+  if (what === 'urls' && request.table) return open.chunk(cursor, () => shownUrls(source.views, request));
   if (isDocument(what)) return open.chunk(cursor, () => documents[what](source, request));
   const { columns, read } = tables[what];
   const { rows, next } = await read(source, cursor ?? 0);

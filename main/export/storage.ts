@@ -4,6 +4,7 @@ import type { HeaderList, UrlRow, UrlState } from '../../shared/urls.ts';
 import type { ChangeViews } from '../changes/storage.ts';
 import type { Paged, PartialPage } from '../model/paging.ts';
 import type { ReportViews } from '../report/storage.ts';
+import type { TableViews } from '../table/storage.ts';
 
 interface LogFilter {
   kind?: LogKind;
@@ -45,7 +46,7 @@ export interface StoredFetch {
 }
 
 /** The storage that exports are made from. */
-export interface ExportViews extends ReportViews {
+export interface ExportViews extends TableViews, ReportViews {
   readonly changeHistory: ChangeViews;
   /** A deadline is a time by `performance.now()`. */
   urls(

@@ -5,6 +5,7 @@ import type { Address } from '../url/address.ts';
 import type { ChangeBatch } from './changes.ts';
 import type { LinkRulesNote } from './link-rules.ts';
 import type { PageLink } from './link.ts';
+import type { PageSummary } from './page-summary.ts';
 import type { LogRecord, Notes, OwnState, Parking, Role, StoredRobots, UndoNote, Verdict } from './records.ts';
 import type { SavedSearchBatch } from './saved-searches.ts';
 import type { SearchDocument } from './search-document.ts';
@@ -68,6 +69,8 @@ export interface FetchRecord {
   body: StoredBody | null;
   /** The DOM after rendering. */
   dom?: StoredBody;
+  /** Where the body was read as a page. */
+  summary?: PageSummary;
 }
 
 export interface IndexEntry {
@@ -119,6 +122,8 @@ export interface Batch {
   updates?: UrlUpdate[];
   /** Queues held URLs: a sample of `limit` from the group, or with null all of it. */
   releases?: { group: string; limit: number | null }[];
+  /** For the current versions of pages that an earlier release stored, by the URL's id. */
+  summaries?: Map<number, PageSummary>;
   detections?: Detection[];
   /** An empty value deletes the entry. */
   detectorState?: Map<string, Uint8Array>;

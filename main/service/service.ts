@@ -12,6 +12,7 @@ import { catchUpWithRules } from './catch-up.ts';
 import { blacklistHandlers } from './handlers/blacklist.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import { controlHandlers } from './handlers/control.ts';
+import { fetchAgainHandlers } from './handlers/fetch-again.ts';
 import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
 import { linkRuleHandlers } from './handlers/link-rules.ts';
@@ -95,6 +96,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     ...blacklistHandlers(context),
     ...steeringHandlers(context),
     ...remedyHandlers(context),
+    ...fetchAgainHandlers(context),
     ...mendHandlers(context),
     ...changeHandlers(context),
     ...undoHandlers(context),

@@ -12,6 +12,10 @@ export const usageErrors = {
     en: 'A crawl can have at most {{limit}} saved searches. Remove one first.',
     ko: '검색은 수집마다 {{limit}}개까지 저장할 수 있습니다. 먼저 하나를 삭제하세요.',
   },
+  'too-many-rows': {
+    en: 'One action takes at most {{max}} rows, and {{rows}} are selected. For more, block a pattern or recrawl.',
+    ko: '한 번에 {{max}}행까지 처리할 수 있는데 {{rows}}행을 선택했습니다. 더 많으면 패턴을 차단하거나 재수집하세요.',
+  },
   'bad-input': {
     en: '"{{field}}" is not valid: {{detail}}.',
     ko: '"{{field}}" 값이 올바르지 않습니다: {{detail}}.',
@@ -238,6 +242,10 @@ export const failures = {
   'empty-sitemap': {
     en: 'There is no indexed page of {{site}} to put into a sitemap.',
     ko: '사이트맵에 넣을 {{site}}의 색인된 페이지가 없습니다.',
+  },
+  'listing-lapsed': {
+    en: 'This list of pages is no longer kept; ask for it again.',
+    ko: '이 페이지 목록은 더 이상 남아 있지 않습니다. 목록을 다시 불러오세요.',
   },
   'export-lapsed': {
     en: 'The export waited too long and was dropped; start it again.',

@@ -21,6 +21,7 @@ const actions: Record<ActionName, Phrase> = {
   changeSetup: { en: 'Change the roots or settings', ko: '시작 URL 또는 설정 변경' },
   ignoreRobots: { en: 'Ignore robots.txt of {{subject}}', ko: 'robots.txt 무시 {{subject}}' },
   addRoot: { en: 'Add the root {{subject}}', ko: '시작 URL 추가 {{subject}}' },
+  fetchAgain: { en: 'Fetch the selected pages again', ko: '선택한 페이지 다시 가져오기' },
   fetchPage: { en: 'Fetch {{subject}}', ko: '페이지 가져오기 {{subject}}' },
 };
 

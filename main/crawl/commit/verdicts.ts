@@ -102,5 +102,6 @@ export function fetchRecord(
     responseHeaders: headers,
     body: file?.body ?? (kept && mayKeep ? { checksum: kept.checksum, packed: kept.packed } : null),
     dom: dom && mayKeep ? { checksum: dom.checksum, packed: dom.packed } : undefined,
+    summary: parsed?.kind === 'page' ? parsed.summary : undefined,
   };
 }

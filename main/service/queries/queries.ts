@@ -10,6 +10,7 @@ import { exportChunk } from '../../export/chunks.ts';
 import { OpenExports } from '../../export/open-exports.ts';
 import { findMissed } from '../../report/missed.ts';
 import { buildReport } from '../../report/report.ts';
+import { PageTable } from '../../table/page-table.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import { trapRows } from '../status/status.ts';
@@ -29,6 +30,7 @@ type CrawlQueryName =
   | 'why'
   | 'inspect'
   | 'listUrls'
+  | 'listPages'
   | 'recentUrls'
   | 'hostRobots'
   | 'listPatterns'
@@ -79,6 +81,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     listUrls: onCrawl<'listUrls'>(({ views }, { after, limit, withinMs, ...filter }) =>
       views.urls(filter, after, limit, deadlineIn(withinMs)),
     ),
+    listPages: onCrawl<'listPages'>(({ views }, request) => PageTable.of(views).list(request)),
     recentUrls: onCrawl<'recentUrls'>(({ views }, { limit }) => views.recentUrls(limit)),
     listPatterns: onCrawl<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
     listTraps: onCrawl<'listTraps'>(async ({ views, policy }) => withQueues(views, await trapRows(views, policy))),

@@ -7,6 +7,7 @@ import { parseBody } from '../../page/formats/parse-body.ts';
 import type { ReadTask } from '../../page/page.ts';
 import { analysePage } from '../../search/document.ts';
 import { checksumOf, compress } from '../../util/compression.ts';
+import { summaryOf } from './summary.ts';
 import { unreadable } from './unreadable.ts';
 
 /** Parses, fingerprints and analyses one body. It never rejects: a body that fails comes back as unreadable. */
@@ -39,6 +40,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
       scripts,
     };
     const document = analysePage(page, task.url, task.body, stored.checksum);
+    const summary = summaryOf(page, document);
     // Spam's concealed text goes into its fingerprints, or the page that it copied would count as its duplicate.
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
     const derived = {
@@ -47,6 +49,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
       cut: page.cut,
       fingerprints: { ...fingerprintsOf(page, task.url), saysNoindex },
       document,
+      summary,
     };
     return { kind: 'page', ...stored, title, links, canonical, refresh, directives, loginWall, ...rare, ...derived };
   } catch (error) {

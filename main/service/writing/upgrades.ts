@@ -1,5 +1,5 @@
 import { bringHistoryUpToDate, isHistoryOutdated } from './change-history.ts';
-import { reindexPages } from '../../crawl/engine/reindex.ts';
+import { reindexPages, summarisePages } from '../../crawl/engine/reindex.ts';
 import type { CrawlLocation } from '../../store/crawl-location.ts';
 import type { CrawlWriter } from './crawl-writer.ts';
 import type { Environment } from './environment.ts';
@@ -40,6 +40,10 @@ async function finishUpgrade({ id: crawl, store, policy }: CrawlWriter, { reader
       await reindexPages(batch, policy, store, reader);
       done += batch.length;
     }
+    // Copies and noindex pages have no entry in the index, and have a row in the table of pages.
+    const others = await store.views.withoutSummary();
+    for (let at = 0; at < others.length; at += PAGES_AT_ONCE)
+      await summarisePages(others.slice(at, at + PAGES_AT_ONCE), policy, store, reader);
     if (done > 0) while (await store.index.maintain(true));
     await bringHistoryUpToDate(store, policy, reader);
     await store.commit({ notes: { upgradePending: false } });

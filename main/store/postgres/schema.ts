@@ -240,6 +240,7 @@ export const migrations: readonly string[] = [
   CREATE INDEX urls_failed_revisits ON urls (id) WHERE revisit = 'failed';
 
   ALTER TABLE urls ADD headings text;
+  ALTER TABLE fetches ADD description text, ADD heading text, ADD words integer, ADD page_language text, ADD page_date text;
   CREATE INDEX urls_by_title ON urls (substr(title, 1, 100), id) WHERE state = 'indexed' AND blocked_by IS NULL;
 
   CREATE TABLE saved_searches (query text PRIMARY KEY, checked_at bigint NOT NULL);

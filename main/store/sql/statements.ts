@@ -6,6 +6,7 @@ import { withoutErased } from '../../model/effects.ts';
 import { AMONG, toJson } from './fragments.ts';
 import type { Statement } from './queries.ts';
 import { savedSearchStatements } from './saved-searches.ts';
+import { setSummary } from './table-views.ts';
 
 export const dropFileStatement = (file: string): Statement => ['DELETE FROM file_parts WHERE file = ?', file];
 
@@ -16,8 +17,10 @@ export function* recordStatements({
   parking,
   log,
   savedSearches,
+  summaries,
 }: Batch): Generator<Statement> {
   if (savedSearches) yield* savedSearchStatements(savedSearches);
+  for (const [id, summary] of summaries ?? []) yield setSummary(id, summary);
   if (filePart) yield ['INSERT INTO file_parts VALUES (?, ?, ?)', filePart.file, filePart.position, filePart.packed];
   if (dropFile !== undefined) yield dropFileStatement(dropFile);
   for (const detection of detections ?? []) {

@@ -10,12 +10,14 @@ import type { Queries } from './queries.ts';
 import { replayViews } from './replay-views.ts';
 import { revisitViews } from './revisit-views.ts';
 import { savedSearchViews } from './saved-searches.ts';
+import { tableViews } from './table-views.ts';
 import { urlViews } from './url-views.ts';
 
 export function viewsOf(db: Queries): StoreViews {
   return {
     ...crawlViews(db),
     ...urlViews(db),
+    ...tableViews(db),
     ...hostViews(db),
     ...revisitViews(db),
     ...savedSearchViews(db),

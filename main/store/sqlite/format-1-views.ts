@@ -13,6 +13,8 @@ const resultAndRevisit = (column: string, revisitColumn: string): string =>
 const VIEWS = `
   CREATE TEMP VIEW urls AS SELECT ${PLAIN_COLUMNS}, NULL AS headings, ${resultAndRevisit('state', 'revisit')},
     ${resultAndRevisit('reason', 'revisit_reason')}, ${resultAndRevisit('evidence', 'revisit_evidence')} FROM main.urls;
+  CREATE TEMP VIEW fetches AS
+    SELECT *, NULL AS description, NULL AS heading, NULL AS words, NULL AS page_language, NULL AS page_date FROM main.fetches;
   CREATE TEMP VIEW tallies AS
     WITH revisits AS MATERIALIZED (
       SELECT column1 AS kind, CASE column1 WHEN 1 THEN host_id WHEN 2 THEN pattern_id WHEN 3 THEN depth ELSE 0 END AS owner,
@@ -39,7 +41,7 @@ export function inCurrentFormat(db: Connection): Queries {
   function current(): Connection {
     if (hasViews && !isFormat1()) {
       db.exec('DROP VIEW temp.tallies; DROP VIEW temp.urls; DROP VIEW temp.notes; DROP TABLE temp.saved_searches');
-      db.exec('DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise');
+      db.exec('DROP VIEW temp.fetches; DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise');
       hasViews = false;
     }
     return db;

@@ -190,6 +190,12 @@ export const migrations: readonly string[] = [
     BEGIN ${tallyRevisit('old', -1)} ${tallyRevisit('new', 1)} END;
   CREATE TRIGGER tally_revisit_delete AFTER DELETE ON urls WHEN old.revisit IS NOT NULL BEGIN ${tallyRevisit('old', -1)} END;
   ALTER TABLE urls ADD headings TEXT;       -- one a line: what may stand in for a title that other pages have too
+  -- What the table of pages shows of a fetch's page: see main/model/page-summary.ts.
+  ALTER TABLE fetches ADD description TEXT;
+  ALTER TABLE fetches ADD heading TEXT;
+  ALTER TABLE fetches ADD words INTEGER;
+  ALTER TABLE fetches ADD page_language TEXT;
+  ALTER TABLE fetches ADD page_date TEXT;
   DROP INDEX frontier;
 
   ${RESTORE_CAPTURES}

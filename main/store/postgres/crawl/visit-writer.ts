@@ -68,6 +68,11 @@ async function writeRows(sql: Sql, visits: Visit[]): Promise<void> {
     response: ['text', ({ fetch }) => toJson(fetch?.responseHeaders)],
     body: ['text', ({ fetch }) => fetch?.body?.checksum],
     dom: ['text', ({ fetch }) => fetch?.dom?.checksum],
+    description: ['text', ({ fetch }) => fetch?.summary?.description],
+    heading: ['text', ({ fetch }) => fetch?.summary?.heading],
+    words: ['integer', ({ fetch }) => fetch?.summary?.words],
+    page_language: ['text', ({ fetch }) => fetch?.summary?.language],
+    page_date: ['text', ({ fetch }) => fetch?.summary?.date],
     has_content: ['boolean', ({ content }) => content !== null],
     has_version: ['boolean', ({ version }) => version !== null],
     ...Object.fromEntries(VERSION_COLUMNS.map((name) => [name, ['text', ({ version }: Visit) => version?.[name]]])),
@@ -78,9 +83,11 @@ async function writeRows(sql: Sql, visits: Visit[]): Promise<void> {
   await sql.run(
     `WITH given AS (SELECT * FROM ${rows.sql}),
      fetched AS (
-       INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id, dom_id)
+       INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id, dom_id,
+                            description, heading, words, page_language, page_date)
        SELECT id, at, ms, fetch_status, bytes, request, response,
-              (SELECT id FROM bodies WHERE checksum = body), (SELECT id FROM bodies WHERE checksum = dom)
+              (SELECT id FROM bodies WHERE checksum = body), (SELECT id FROM bodies WHERE checksum = dom),
+              description, heading, words, page_language, page_date
        FROM given WHERE fetch_status IS NOT NULL RETURNING id, url_id),
      changed AS (
        UPDATE urls u SET ${SET_VERDICT}, fetched_at = iif(${IS_ABOUT_REVISIT}, fetched_at, at),

@@ -1,0 +1,85 @@
+import { decodeLetters } from '../../shared/decode-letters.ts';
+import { readPeriod } from '../../shared/page-filters.ts';
+import { columnKinds, type PageColumn } from '../../shared/pages.ts';
+import type { Cell, ColumnCells, TableViews } from './storage.ts';
+
+/** Text as it is compared: in lower case, and with Hangul composed, which macOS hands over in parts. */
+export const fold = (text: string): string => text.normalize('NFC').toLowerCase();
+
+/** An address is compared as it is shown, so that 공지 finds `%EA%B3%B5%EC%A7%80`. */
+export const foldAddress = (address: string): string => fold(address.includes('%') ? decodeLetters(address) : address);
+
+/** What a cell is sorted and filtered by. Null if it is empty. */
+function keyOf(column: PageColumn, cell: Cell | undefined): Cell {
+  if (typeof cell !== 'string') return cell ?? null;
+  if (cell === '') return null;
+  const kind = columnKinds[column];
+  return kind === 'day' ? (readPeriod(cell)?.[0] ?? null) : kind === 'address' ? foldAddress(cell) : fold(cell);
+}
+
+/** The ids of the rows that have a value, ascending, and of those that have none. */
+export interface Sorted {
+  filled: Int32Array;
+  empty: Int32Array;
+}
+
+function sortBy(ids: number[], keys: ColumnCells): Sorted {
+  const hasKey = (id: number): boolean => (keys[id] ?? null) !== null;
+  const filled = ids.filter(hasKey).sort((one, other) => {
+    const [a, b] = [keys[one] ?? 0, keys[other] ?? 0];
+    return a === b ? 0 : a < b ? -1 : 1;
+  });
+  return { filled: Int32Array.from(filled), empty: Int32Array.from(ids.filter((id) => !hasKey(id))) };
+}
+
+/** While a crawl runs, reading its columns again may take at most this share of the time. */
+const MAX_READING_SHARE = 0.1;
+
+/** The columns of one state of a crawl, in memory. Each is read when it is first needed. */
+export class Snapshot {
+  private readonly made = new Map<string, Promise<unknown>>();
+  private readonly takenAt = performance.now();
+  private readingMs = 0;
+
+  constructor(
+    private readonly views: TableViews,
+    readonly stamp: string,
+  ) {}
+
+  /** It is so new, for the time that it took to read, that reading it again would slow the crawl. */
+  get isRecent(): boolean {
+    return performance.now() - this.takenAt < this.readingMs / MAX_READING_SHARE;
+  }
+
+  ids(): Promise<number[]> {
+    return this.once('ids', () => this.timed(() => this.views.tableIds()));
+  }
+
+  /** By id: see `keyOf`. */
+  keys(column: PageColumn): Promise<ColumnCells> {
+    const read = async (): Promise<ColumnCells> =>
+      (await this.views.tableColumn(column)).map((cell) => keyOf(column, cell));
+    return this.once(`keys ${column}`, () => this.timed(read));
+  }
+
+  sorted(column: PageColumn): Promise<Sorted> {
+    return this.once(`sorted ${column}`, async () => sortBy(await this.ids(), await this.keys(column)));
+  }
+
+  private async timed<Value>(read: () => Promise<Value>): Promise<Value> {
+    const started = performance.now();
+    const value = await read();
+    this.readingMs += performance.now() - started;
+    return value;
+  }
+
+  /** A failure, such as a lost connection, is not kept. */
+  private once<Value>(name: string, make: () => Promise<Value>): Promise<Value> {
+    let value = this.made.get(name) as Promise<Value> | undefined;
+    if (!value) {
+      this.made.set(name, (value = Promise.resolve().then(make)));
+      value.catch(() => this.made.delete(name));
+    }
+    return value;
+  }
+}
