@@ -9,6 +9,7 @@ import { SavedQuery, SavedSearch } from './saved-searches.ts';
 import { ScheduleFields, WeeklyTime } from './schedule.ts';
 import { SignIn, SignInSummary } from './sign-in.ts';
 import { z } from 'zod';
+import { McpCommand } from './assistants.ts';
 import { Joining, WorkerRow } from './cluster.ts';
 import { Language } from './codes/phrases.ts';
 import { ExportChunk, ExportOptions } from './exports.ts';
@@ -115,6 +116,12 @@ export const commands = {
     about: 'Changes the preferences that are given, and keeps the others.',
     input: Preferences.partial(),
     output: Preferences,
+  },
+
+  mcpCommand: {
+    about: 'How an assistant starts the MCP server of this installation: for `only` one crawl, or the whole library.',
+    input: z.object({ only: z.string().optional(), allowCrawling: z.boolean().default(false) }),
+    output: McpCommand,
   },
 
   listCrawls: {
@@ -432,7 +439,8 @@ export const commands = {
     output: z.object({ rows: z.array(UrlRow), next: z.number().nullable(), complete }),
   },
   listPages: {
-    about: 'Rows of the table of every URL, sorted and filtered. For further rows, pass `listing` in place of the query.',
+    about:
+      'Rows of the table of every URL, sorted and filtered. For further rows, pass `listing` in place of the query.',
     input: Crawl.extend({
       ...PageQuery.shape,
       listing: PageListing.optional(),

@@ -83,7 +83,8 @@ const SIGNS = {
 } as const satisfies Record<string, FilterTest>;
 const TYPED_FILTER = new RegExp(`^\\s*([\\w-]+)\\s*(!?)(${Object.keys(SIGNS).join('|')})(.*)$`, 's');
 
-export const FILTER_EXAMPLES = 'status=4xx,5xx, words<200, bytes>=1MB, url~/blog/, title!~draft, description:empty, titleTag:repeated';
+export const FILTER_EXAMPLES =
+  'status=4xx,5xx, words<200, bytes>=1MB, url~/blog/, title!~draft, description:empty, titleTag:repeated';
 
 /** Reads a filter as the command line and assistants write it. `field` is what an error calls it. */
 export function readFilter(typed: string, field = 'filter'): PageFilter {

@@ -95,7 +95,9 @@ export type PageQuery = z.infer<typeof PageQuery>;
 
 export const PageListing = z
   .int()
-  .describe('Names the rows that a query found, in their order, so that later requests get the same while a crawl runs.');
+  .describe(
+    'Names the rows that a query found, in their order, so that later requests get the same while a crawl runs.',
+  );
 
 /** Which rows and columns an export of `urls` has. */
 export const PageExport = PageQuery.extend({

@@ -8,6 +8,7 @@ import { addWatchCommands } from './watch-commands.ts';
 import { Command, CommanderError } from 'commander';
 import { CrawldeckError, isUsageProblem, toProblem } from '../../shared/problem.ts';
 import { VERSION } from '../../shared/version.ts';
+import { addAssistantCommands } from './assistant-commands.ts';
 import { addCrawlCommands } from './crawl-commands.ts';
 import { addExportCommand } from './export-command.ts';
 import { addInspectCommands } from './inspect-commands.ts';
@@ -84,6 +85,7 @@ const GROUPS = {
     addSaveCommand,
     addPageCommand,
   ],
+  'For assistants and scripts:': [addAssistantCommands],
   'On several machines:': [addWorkerCommands],
 };
 for (const [heading, adders] of Object.entries(GROUPS)) for (const add of adders) add(program.commandsGroup(heading));

@@ -4,7 +4,8 @@ const MAX_TEXT_CELLS = 60;
 /** One long address does not widen its column for all rows. */
 const MAX_PADDED_CELLS = 80;
 /** A terminal gives these two cells each. */
-const WIDE = /[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
+const WIDE =
+  /[\p{sc=Hangul}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{Emoji_Presentation}\u3000-\u303f\uff01-\uff60]/gu;
 
 interface TextColumn {
   name: string;

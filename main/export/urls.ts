@@ -9,7 +9,9 @@ import type { ExportViews } from './storage.ts';
 const ROWS_PER_PIECE = 2000;
 
 /** Programs rely on the order of these. The table's other columns follow them. */
-const FIRST_COLUMNS = 'url,state,reason,status,depth,referrer,title,pattern,evidence,fetchedAt,change,revisit'.split(',');
+const FIRST_COLUMNS = 'url,state,reason,status,depth,referrer,title,pattern,evidence,fetchedAt,change,revisit'.split(
+  ',',
+);
 const ADDED_COLUMNS = PageColumn.options.filter((column) => !FIRST_COLUMNS.includes(column));
 export const URL_COLUMNS = [...FIRST_COLUMNS, ...ADDED_COLUMNS];
 

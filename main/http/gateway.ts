@@ -21,15 +21,22 @@ interface Gateway {
   close(): Promise<void>;
 }
 
-/** Serves search to anyone on this computer, and the interface and commands to whoever has the token. */
-export async function startGateway(backend: Backend, port = 0): Promise<Gateway> {
-  const token = randomBytes(24).toString('base64url');
+export function gatewayRoutes(backend: Backend, token: string): Hono {
   const app = new Hono();
   app.use(localOnly);
   app.use('/search', bodyLimit({ maxSize: MAX_FORM_BYTES }));
   app.route('/', searchRoutes(serviceOver(backend.dispatch), backend.crawl, backend.followsLatest));
-  app.route('/', appRoutes(backend, token));
+  app.get('/openapi.json', async (context) => {
+    const { openApiDocument } = await import('./openapi.ts');
+    return context.json(openApiDocument(new URL(context.req.url).origin));
+  });
+  return app.route('/', appRoutes(backend, token));
+}
 
+/** Serves search to anyone on this computer, and the interface and commands to whoever has the token. */
+export async function startGateway(backend: Backend, port = 0): Promise<Gateway> {
+  const token = randomBytes(24).toString('base64url');
+  const app = gatewayRoutes(backend, token);
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => void listener(request, response));
   try {

@@ -77,7 +77,9 @@ export class PageTable {
     const inlinks = columns.includes('inlinks') && ids.length > 0 ? await snapshot.keys('inlinks') : undefined;
     const stored = await this.views.tableRows(ids, [...new Set(columns.filter((column) => column !== 'inlinks'))]);
     const found = ids.filter((id) => stored.has(id));
-    return new Map(found.map((id) => [id, { ...stored.get(id), ...(inlinks && { inlinks: Number(inlinks[id] ?? 0) }) }]));
+    return new Map(
+      found.map((id) => [id, { ...stored.get(id), ...(inlinks && { inlinks: Number(inlinks[id] ?? 0) }) }]),
+    );
   }
 
   /** Reads and sorts the columns between other requests, so that the first click on one is as quick as the second. */

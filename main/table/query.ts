@@ -80,7 +80,9 @@ export async function runQuery(snapshot: Snapshot, query: PageQuery): Promise<In
     ids = ids.filter((id) => finders.some((finds) => finds(id)));
   }
   // "Repeated" comes last, since it means among the rows that pass the rest: a page's copy does not repeat its title.
-  for (const filter of query.filters.toSorted((a, b) => Number(a.test === 'repeated') - Number(b.test === 'repeated'))) {
+  for (const filter of query.filters.toSorted(
+    (a, b) => Number(a.test === 'repeated') - Number(b.test === 'repeated'),
+  )) {
     const keys = await snapshot.keys(filter.column);
     const passes = testOf(filter, ids, keys);
     ids = ids.filter((id) => passes(keys[id] ?? null) !== filter.not);

@@ -23,7 +23,9 @@ export async function summarisePages(
     return [id, parsed?.kind === 'page' ? parsed : null];
   };
   const pages = await Promise.all(ids.map(read));
-  await store.commit({ summaries: new Map(pages.flatMap(([id, page]) => (page?.summary ? [[id, page.summary]] : []))) });
+  await store.commit({
+    summaries: new Map(pages.flatMap(([id, page]) => (page?.summary ? [[id, page.summary]] : []))),
+  });
   return new Map(pages);
 }
 

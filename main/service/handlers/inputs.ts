@@ -7,6 +7,7 @@ import { parseRobots, productToken } from '../../crawl/robots/rules.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 import { ruleWarnings } from '../../crawl/rules/rule-warnings.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
+import { mcpCommand } from '../../launch/mcp-command.ts';
 import { checkRoots } from '../input/checks.ts';
 import { credentialHints } from '../queries/credential-hints.ts';
 import type { ServiceContext } from '../runs/coordinator.ts';
@@ -16,14 +17,17 @@ function sourceOf({ text, base64 }: CheckedInput<'readRoots'>): Uint8Array | str
   return base64 === undefined ? (text ?? '') : Buffer.from(base64, 'base64');
 }
 
-type InputName = 'readRoots' | 'readRules' | 'checkRules' | 'checkCredentials' | 'listPresets' | 'testRobots';
+type InputName =
+  'readRoots' | 'readRules' | 'checkRules' | 'checkCredentials' | 'listPresets' | 'testRobots' | 'mcpCommand';
 
 /** Commands that read and check the operator's lists, files and credentials, and change nothing. */
-export function inputHandlers({ readers, locations }: ServiceContext): Handlers<InputName> {
+export function inputHandlers({ readers, locations, library }: ServiceContext): Handlers<InputName> {
   return {
     readRoots: async (input) => readRootList(sourceOf(input), input.name, input),
     readRules: async (input) => readRuleList(sourceOf(input), input.name, input),
     listPresets: async () => listPresets(),
+    mcpCommand: async ({ only, allowCrawling }) =>
+      mcpCommand({ only: only && locations.of(only).id, allowCrawling }, library.folder),
 
     async checkRules({ crawl, roots, rules }) {
       const starts = roots

@@ -11,7 +11,8 @@ const PERMALINK = /^\s*[¶§#🔗]\s*$/u;
 /** The content's first `h1`, or else one in the page's header, or else the content's first heading of any level. */
 function firstHeading(runs: TextRun[]): string {
   const shown = runs.filter(
-    ({ heading, hidden, link, text }) => heading > 0 && !hidden && text.trim() !== '' && !(link && PERMALINK.test(text)),
+    ({ heading, hidden, link, text }) =>
+      heading > 0 && !hidden && text.trim() !== '' && !(link && PERMALINK.test(text)),
   );
   const first =
     shown.find(({ heading, chrome }) => heading === 1 && !chrome) ??

@@ -1,5 +1,6 @@
 import type { ExportViews, StoredFetch } from '../../export/storage.ts';
 import type { Referrer, Selected, Selection } from '../../report/storage.ts';
+import type { TableViews } from '../../table/storage.ts';
 import { wholeBody } from './body-deltas.ts';
 import { paged } from './fragments.ts';
 import type { Queries } from './queries.ts';
@@ -18,7 +19,9 @@ function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch
   };
 }
 
-export function archiveViews(db: Queries): Omit<ExportViews, 'changeHistory' | 'totals' | 'urls' | 'links' | 'log'> {
+export function archiveViews(
+  db: Queries,
+): Omit<ExportViews, keyof TableViews | 'changeHistory' | 'totals' | 'urls' | 'links' | 'log'> {
   return {
     async auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number) {
       const sql = `${SELECTIONS[selection]} AND u.blocked_by IS NULL AND u.id > ?1 ORDER BY u.id LIMIT ?2`;

@@ -4,6 +4,7 @@ import type { PageRow } from '../../../shared/pages.ts';
 import type { PageSummary } from '../../model/page-summary.ts';
 import type { Cell, ColumnCells, RowColumn, TableViews } from '../../table/storage.ts';
 import { AMONG, shownState } from './fragments.ts';
+import { headerCells, headerSql, isHeaderColumn } from './header-cells.ts';
 import { ownTitles } from './own-titles.ts';
 import type { Queries, Statement } from './queries.ts';
 import { crawlTotals } from './tallies.ts';
@@ -18,12 +19,6 @@ const ofAnswer = (value: string): string => `(SELECT ${value} FROM fetches f WHE
 const ofVersion = (value: string): string => `(SELECT ${value} FROM fetches f WHERE f.id = u.fetch_id)`;
 const addressOf = (id: string): string => `(SELECT coalesce(o.href, o.key) FROM urls o WHERE o.id = ${id})`;
 
-/** The start of a header's value, cut from the JSON pairs, which is many times quicker than parsing them. */
-function header(name: string): string {
-  const opening = `["${name}","`;
-  return `substr(f.response_headers, nullif(instr(lower(f.response_headers), '${opening}'), 0) + ${opening.length}, 100)`;
-}
-
 /** Only a body that was read as a page has a title, if an empty one. A sitemap or a redirect has links too. */
 const IS_PAGE = `(u.title IS NOT NULL AND ${HAS_VERSION})`;
 
@@ -32,7 +27,7 @@ const COLUMNS: Record<RowColumn, string> = {
   status: 'u.status',
   state: shownState('u'),
   reason: "iif(u.blocked_by IS NULL, u.reason, 'blacklisted')",
-  contentType: ofAnswer(header('content-type')),
+  contentType: ofAnswer(headerSql('content-type')),
   title: 'u.title',
   titleTag: 'u.title',
   titleLength: 'length(u.title)',
@@ -43,7 +38,9 @@ const COLUMNS: Record<RowColumn, string> = {
   outlinks: `CASE WHEN ${IS_PAGE} THEN (SELECT count(*) FROM links WHERE from_id = u.id) END`,
   words: ofVersion('f.words'),
   // Of a body that was not downloaded, only the size that the server declared is known.
-  bytes: ofAnswer(`CASE WHEN f.bytes > 0 THEN CAST(f.bytes AS text) ELSE coalesce(${header('content-length')}, '0') END`),
+  bytes: ofAnswer(
+    `CASE WHEN f.bytes > 0 THEN CAST(f.bytes AS text) ELSE coalesce(${headerSql('content-length')}, '0') END`,
+  ),
   responseMs: ofAnswer('f.ms'),
   canonical: 'u.canonical',
   redirectsTo: addressOf('u.target_id'),
@@ -55,12 +52,6 @@ const COLUMNS: Record<RowColumn, string> = {
     AND (c.fold IS NULL OR c.fold IN ('list', 'repeat')))`,
   fetchedAt: 'u.fetched_at',
 };
-
-function toCell(column: RowColumn, stored: Cell): Cell {
-  if (typeof stored !== 'string') return stored;
-  if (column === 'contentType') return /^\s*([\w.+-]+\/[\w.+-]+)/.exec(stored)?.[1]?.toLowerCase() ?? null;
-  return column === 'bytes' ? Number(/^\d{1,15}\b/.exec(stored) ?? 0) : stored;
-}
 
 /** For the columns `description`, `heading`, `words`, `page_language` and `page_date` of a fetch. */
 export const summaryValues = (summary: PageSummary | undefined): Cell[] =>
@@ -138,7 +129,8 @@ export function tableViews(db: Queries): TableViews {
     async tableColumn(column) {
       if (column === 'inlinks') return inlinks();
       const cells: ColumnCells = [];
-      await scan(ofUrls(COLUMNS[column]), (id, cell) => (cells[id] = toCell(column, cell)));
+      await scan(ofUrls(COLUMNS[column]), (id, cell) => (cells[id] = cell));
+      if (isHeaderColumn(column)) return headerCells(db, column, cells);
       if (column === 'title') await useOwnTitles(cells);
       return cells;
     },
@@ -150,9 +142,17 @@ export function tableViews(db: Queries): TableViews {
         `SELECT u.id${selected.join('')} FROM urls u WHERE u.id ${AMONG}`,
         JSON.stringify(ids),
       );
+      for (const column of columns.filter(isHeaderColumn)) {
+        const cells = await headerCells(
+          db,
+          column,
+          rows.map((row) => row[column]),
+        );
+        rows.forEach((row, at) => (row[column] = cells[at] ?? null));
+      }
       const titles = columns.includes('title') ? await ownTitles(db, ids) : undefined;
       const cellsOf = (row: (typeof rows)[number]): Partial<PageRow> => ({
-        ...Object.fromEntries(columns.map((column) => [column, toCell(column, row[column])])),
+        ...Object.fromEntries(columns.map((column) => [column, row[column]])),
         ...(titles?.has(row.id) && { title: titles.get(row.id) }),
       });
       return new Map(rows.map((row) => [row.id, cellsOf(row)]));

@@ -1,5 +1,6 @@
 import type { FetchRecord } from '../../model/batch.ts';
 import { packHeaders, type StoredHeaders } from '../sql/stored-headers.ts';
+import { summaryValues } from '../sql/table-views.ts';
 import { Tally } from '../sql/tallies.ts';
 import { writeBody } from './bodies.ts';
 import type { Connection } from './connection.ts';
@@ -9,14 +10,16 @@ type FetchRow = Record<string, number | StoredHeaders | null> &
 
 /** Returns the fetch's id. `isSpare`: the URL keeps another fetch as its version, as after a 304. */
 export function writeFetch(db: Connection, urlId: number, fetch: FetchRecord, isSpare: boolean): number {
-  const { at, ms, status, bytes, requestHeaders, responseHeaders, body, dom } = fetch;
+  const { at, ms, status, bytes, requestHeaders, responseHeaders, body, dom, summary } = fetch;
   const headers = [JSON.stringify(requestHeaders), JSON.stringify(responseHeaders)];
   return db.insert(
-    `INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id, dom_id)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO fetches (url_id, at, ms, status, bytes, request_headers, response_headers, body_id, dom_id,
+       description, heading, words, page_language, page_date)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     ...[urlId, Math.round(at), Math.round(ms), status, bytes],
     ...(isSpare ? headers.map(packHeaders) : headers),
     ...[body && writeBody(db, body), dom ? writeBody(db, dom) : null],
+    ...summaryValues(summary),
   );
 }
 
