@@ -71,6 +71,11 @@ async function buildMain() {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
   });
+  await bundle({
+    entryPoints: { 'replay-client': 'renderer/replay-client/main.ts' },
+    outdir: 'dist',
+    sourcemap: false,
+  });
   chmodSync('dist/cli.js', 0o755);
 }
 

@@ -11,6 +11,7 @@ import {
 } from './exports.ts';
 import { chunksOfFile, type FileSource } from './files.ts';
 import type { Reply } from './problem.ts';
+import type { ReplayControl, ReplayMessage } from './replay.ts';
 import { safeFileName } from './safe-file-name.ts';
 import type { AccessChange, SettingsChange } from './settings.ts';
 import type { SignIn } from './sign-in.ts';
@@ -94,6 +95,8 @@ export interface BridgeRequests {
   openOutside(url: string): Promise<void>;
   /** Opens the site in a window of its own, for the operator to log in. The value is null on cancel. */
   openSignIn(request: SignInRequest): Promise<Reply<SignIn[] | null>>;
+  /** Opens, moves, steers and closes the view of a saved site. */
+  controlReplay(request: ReplayControl): Promise<Reply<void>>;
   /** Disables these items of the native menu, and enables all others. */
   greyMenuItems(items: MenuItemId[]): Promise<void>;
 }
@@ -102,6 +105,7 @@ export interface BridgeRequests {
 export interface BridgeSubscriptions {
   onEvent(listener: (event: ServiceEvent) => void): () => void;
   onExportProgress(listener: (progress: { id: string; bytes: number }) => void): () => void;
+  onReplay(listener: (message: ReplayMessage) => void): () => void;
   onMenu(listener: (action: MenuAction) => void): () => void;
 }
 
@@ -117,8 +121,10 @@ export const channels = {
   revealFolder: 'crawldeck:reveal-folder',
   openOutside: 'crawldeck:open-outside',
   openSignIn: 'crawldeck:open-sign-in',
+  controlReplay: 'crawldeck:control-replay',
   greyMenuItems: 'crawldeck:grey-menu-items',
   onEvent: 'crawldeck:event',
   onExportProgress: 'crawldeck:export-progress',
+  onReplay: 'crawldeck:replay',
   onMenu: 'crawldeck:menu',
 } as const satisfies Record<keyof Bridge, string>;

@@ -29,6 +29,7 @@ import {
   RobotsView,
   Status,
 } from './progress.ts';
+import { ReplayAnswer, ReplayPage, ReplayStart, VisitNumber } from './replay.ts';
 import { FindingKind, Report } from './report.ts';
 import { RuleEffect, RulePreview, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
 import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
@@ -649,6 +650,29 @@ export const commands = {
       'The content of a stored page or document as Markdown, without menus and the like. It follows redirects. `frontMatter` puts the address, title and date first.',
     input: CrawlUrl.extend({ frontMatter: z.boolean().default(false) }),
     output: PageMarkdown,
+  },
+  replayStart: {
+    about:
+      'Where browsing the saved site begins: `url`, or else the first root, after its redirects. Lists the visits.',
+    input: ReplayPage,
+    output: ReplayStart,
+  },
+  replayAnswer: {
+    about: 'What the saved site answers to an address: a stored response, a redirect, or why there is none.',
+    input: CrawlUrl.extend({ visit: VisitNumber.optional() }),
+    output: ReplayAnswer,
+  },
+  replayBytes: {
+    about: 'The next piece of a stored response from the byte `start` on. `body` and `bytes` come from `replayAnswer`.',
+    input: Crawl.extend({
+      body: z.string(),
+      bytes: z
+        .int()
+        .min(0)
+        .max(2 ** 40),
+      start: offset,
+    }),
+    output: z.object({ base64: z.string() }),
   },
   overruleSpam: {
     about: '`honest: true` marks the page as not spam, whatever the signals say. `false` removes the mark.',

@@ -15,6 +15,7 @@ import { addInspectCommands } from './inspect-commands.ts';
 import { EXIT, tell } from './output.ts';
 import { addPageCommand } from './page-command.ts';
 import { addPagesCommand } from './pages-command.ts';
+import { addReplayCommand } from './replay-command.ts';
 import { addReportCommand } from './report-command.ts';
 import { addRuleCommands } from './rule-commands.ts';
 import { addSearchCommands } from './search-commands.ts';
@@ -72,7 +73,7 @@ const program = new Command('crawldeck')
   .addHelpText('after', EXAMPLES);
 const GROUPS = {
   'Crawling:': [addCrawlCommands],
-  'Searching:': [addSearchCommands, addServeCommand],
+  'Searching:': [addSearchCommands, addServeCommand, addReplayCommand],
   'Watching:': [addWatchCommands],
   'Steering:': [addRuleCommands, addListSettingCommands, addLinkRulesCommand, addUndoCommands],
   'Looking into a crawl:': [

@@ -4,7 +4,7 @@ import { define, wholeNumber, type CommonOptions } from './command.ts';
 import { findCrawl, interruption, withService } from './connection.ts';
 import { print, tell } from './output.ts';
 
-function portNumber(text: string): number {
+export function portNumber(text: string): number {
   if (wholeNumber(text) > 65_535) throw new InvalidArgumentError('It must be at most 65535.');
   return Number(text);
 }

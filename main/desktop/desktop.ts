@@ -6,10 +6,12 @@ import { channels, type MenuAction } from '../../shared/bridge.ts';
 import type { Language } from '../../shared/codes/phrases.ts';
 import { serviceOver, type Dispatch } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
+import type { ReplayMessage } from '../../shared/replay.ts';
 import { defaultPreferences, Preferences } from '../../shared/settings.ts';
 import { answerBridge } from './ipc.ts';
 import { applicationMenu, greyOut, showTextMenu } from './menu.ts';
 import { Notifier } from './notifier.ts';
+import { WindowReplay } from './replay/window-replay.ts';
 import { ServiceHost } from './service-host.ts';
 import { askBeforeClosing, createWindow, onWindowMoved } from './window.ts';
 
@@ -38,11 +40,18 @@ export class Desktop {
     this.applyPreferences(await this.service.getPreferences({}).catch(() => defaultPreferences));
     const window = (this.window = createWindow(this.preferences.window));
     this.notifier = new Notifier(window, this.service, (action) => this.act(action));
+    const replay = new WindowReplay(
+      window,
+      this.service,
+      () => this.language,
+      (message) => this.send(channels.onReplay, message),
+    );
     answerBridge(
       window,
       this.dispatchForPage,
       (items) => greyOut((this.greyItems = items)),
       (request) => this.signIns.open(window, request, this.language),
+      (request) => replay.control(request),
     );
     const tray = (this.tray = new BackgroundTray(window, this.service, () => this.raise()));
     this.updateTray();
@@ -124,7 +133,7 @@ export class Desktop {
     this.send(channels.onMenu, action);
   }
 
-  private send(channel: string, message: ServiceEvent | MenuAction): void {
+  private send(channel: string, message: ServiceEvent | MenuAction | ReplayMessage): void {
     if (!this.window || this.window.isDestroyed() || this.window.webContents.isCrashed()) return;
     this.window.webContents.send(channel, message);
   }

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { channels, type BridgeRequests, type SignInRequest } from '../../shared/bridge.ts';
 import { commands, serviceOver, type Dispatch } from '../../shared/commands.ts';
 import { toReply } from '../../shared/problem.ts';
+import { ReplayControl } from '../../shared/replay.ts';
 import { APP_URL } from './app-protocol.ts';
 import { rememberChoice, startFolder } from './dialog-folders.ts';
 import { WindowExports } from './window-exports.ts';
@@ -28,6 +29,7 @@ export function answerBridge(
   dispatch: Dispatch,
   greyOut: (items: string[]) => void,
   signIn: (request: SignInRequest) => Promise<SignIn[] | null>,
+  controlReplay: (request: ReplayControl) => Promise<void>,
 ): void {
   const service = serviceOver(dispatch);
   const exports = new WindowExports(window, service);
@@ -55,6 +57,8 @@ export function answerBridge(
     },
 
     openSignIn: (request) => toReply(() => signIn(SignInInput.parse(request))),
+
+    controlReplay: (request) => toReply(() => controlReplay(ReplayControl.parse(request))),
 
     greyMenuItems: async (items) => greyOut(z.array(z.string()).parse(items)),
 

@@ -16,9 +16,11 @@ const bridge: Bridge = {
   revealFolder: (crawl) => ipcRenderer.invoke(channels.revealFolder, crawl),
   openOutside: (url) => ipcRenderer.invoke(channels.openOutside, url),
   openSignIn: (request) => ipcRenderer.invoke(channels.openSignIn, request),
+  controlReplay: (request) => ipcRenderer.invoke(channels.controlReplay, request),
   greyMenuItems: (items) => ipcRenderer.invoke(channels.greyMenuItems, items),
   onEvent: (listener) => subscribe(channels.onEvent, listener),
   onExportProgress: (listener) => subscribe(channels.onExportProgress, listener),
+  onReplay: (listener) => subscribe(channels.onReplay, listener),
   onMenu: (listener) => subscribe(channels.onMenu, listener),
 };
 

@@ -2,7 +2,7 @@ import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
 import { readFile } from 'node:fs/promises';
-import type { Dispatch } from '../../shared/commands.ts';
+import type { Dispatch, Input } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import {
   CrawldeckError,
@@ -14,6 +14,7 @@ import {
 } from '../../shared/problem.ts';
 import { searchPageTexts } from '../../shared/text/search.ts';
 import { languageOf } from './language.ts';
+import type { ReplayServers } from './replay-servers.ts';
 import { packageFile } from '../util/package-files.ts';
 import { sameSecret } from '../util/secrets.ts';
 
@@ -57,7 +58,7 @@ const file = (name: string, type: string) => async (context: Context) =>
   });
 
 /** The routes that need the token: the app's interface, its commands and its events. */
-export function appRoutes({ dispatch, subscribe, crawl }: Backend, token: string): Hono {
+export function appRoutes({ dispatch, subscribe, crawl }: Backend, token: string, replays: ReplayServers): Hono {
   const needsToken: MiddlewareHandler = async (context, next) => {
     const given = context.req.header('authorization')?.replace(/^Bearer /i, '') ?? context.req.query('token');
     if (sameSecret(given, token)) return next();
@@ -94,6 +95,12 @@ export function appRoutes({ dispatch, subscribe, crawl }: Backend, token: string
         unsubscribe();
       }),
     )
+    .post('/api/replay/address', async (context) => {
+      // The service checks the input.
+      const page = async (): Promise<Input<'replayStart'>> => ({ crawl: crawl ?? '', ...(await inputOf(context)) });
+      const reply = await toReply(async () => replays.addressOf(await page()));
+      return context.json(reply, reply.ok ? 200 : statusOf(reply.problem));
+    })
     .post('/api/:name', bodyLimit({ maxSize: MAX_COMMAND_BYTES, onError: tooLarge }), (context) =>
       run(context, context.req.param('name')),
     );

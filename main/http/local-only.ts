@@ -2,6 +2,8 @@ import type { MiddlewareHandler } from 'hono';
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
+export const isLoopbackHost = (host = ''): boolean => LOOPBACK_HOST.test(host);
+
 /** Keeps other sites' pages out: by their Origin and, against DNS rebinding, by the Host that they send. */
 export const localOnly: MiddlewareHandler = async (context, next) => {
   const host = context.req.header('host') ?? '';
@@ -11,7 +13,7 @@ export const localOnly: MiddlewareHandler = async (context, next) => {
     origin === undefined ||
     origin === `http://${host}` ||
     (origin === 'null' && context.req.header('sec-fetch-site') === 'same-origin');
-  if (!LOOPBACK_HOST.test(host) || !ownPage)
+  if (!isLoopbackHost(host) || !ownPage)
     return context.text('Crawldeck answers only to its own address on this computer.\n', 403);
   await next();
   context.header('x-content-type-options', 'nosniff');

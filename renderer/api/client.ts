@@ -1,6 +1,6 @@
 // The renderer's only link to the service: Electron's bridge in the desktop app, the gateway's HTTP API in a browser.
 import { chunksToSave, exportFileName, type Bridge, type SaveRequest } from '../../shared/bridge.ts';
-import { serviceOver } from '../../shared/commands.ts';
+import { serviceOver, type Input } from '../../shared/commands.ts';
 import type { ServiceEvent } from '../../shared/events.ts';
 import { CrawldeckError, fromReply, toReply, type Reply } from '../../shared/problem.ts';
 
@@ -24,7 +24,11 @@ export const api = serviceOver(async (name, input) => fromReply(await (bridge?.c
 
 /** What only the desktop app can do. */
 export const desktop:
-  Pick<Bridge, 'chooseFolder' | 'openSignIn' | 'revealFolder' | 'greyMenuItems' | 'onMenu'> | undefined = bridge;
+  | Pick<
+      Bridge,
+      'chooseFolder' | 'openSignIn' | 'revealFolder' | 'greyMenuItems' | 'onMenu' | 'controlReplay' | 'onReplay'
+    >
+  | undefined = bridge;
 
 /** The state of the gateway's event stream. `unauthorized` is final: each start of the gateway makes a new token. */
 export type Connection = 'open' | 'not-responding' | 'unauthorized';
@@ -49,6 +53,11 @@ export function openOutside(url: string): void {
   if (!/^https?:\/\//i.test(url)) return;
   if (bridge) void bridge.openOutside(url);
   else window.open(url, '_blank', 'noopener,noreferrer');
+}
+
+/** For a browser: the gateway starts a replay server, which has an origin of its own. */
+export async function openReplayTab(page: Input<'replayStart'>): Promise<void> {
+  openOutside(String(fromReply(await post('replay/address', page))));
 }
 
 type OnProgress = (bytes: number) => void;

@@ -10,7 +10,7 @@ import './modal.css';
 
 interface ModalProps {
   title: string;
-  shape?: 'narrow' | 'wide' | 'full' | 'sheet';
+  shape?: 'narrow' | 'wide' | 'full' | 'sheet' | 'window';
   /** Not for forms, where a stray click would lose what was typed. */
   closeOnOutsideClick?: boolean;
   onClose?: () => void;

@@ -23,6 +23,7 @@ import { previewBlock, ruleStanding } from './preview.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
 import { remediesFor } from './remedy-offers.ts';
 import { previewRemedy } from './remedy-preview.ts';
+import { replayQueries, type ReplayQueryName } from './replay-queries.ts';
 import { cachedCopy, searchCrawls } from './search-queries.ts';
 import { explainUrl, findUrl } from './why.ts';
 
@@ -50,7 +51,7 @@ type CrawlQueryName =
   | 'cachedCopy';
 
 /** The commands that only read a store. */
-export type QueryName = CrawlQueryName | ChangeQueryName | 'search';
+export type QueryName = CrawlQueryName | ChangeQueryName | ReplayQueryName | 'search';
 
 const NO_CONNECTIONS: Connections = {
   path: [],
@@ -74,6 +75,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
 
   return {
     ...changeQueries(readers),
+    ...replayQueries(readers),
     search: (input) => searchCrawls(readers, input),
     cachedCopy: onCrawl<'cachedCopy'>(cachedCopy),
     pageMarkdown: onCrawl<'pageMarkdown'>(pageMarkdown),

@@ -1,5 +1,6 @@
 import { ScheduleDialog } from './ScheduleDialog.tsx';
 import {
+  AppWindow,
   CalendarClock,
   CopyPlus,
   Download,
@@ -23,6 +24,8 @@ import { common } from '../../text/common.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
 import { ExportDialog } from '../export/ExportDialog.tsx';
+import { browseSavedSite } from '../replay/BrowseButton.tsx';
+import { t as replayText } from '../replay/text.ts';
 import { controlCrawl, disconnect, retryFailed, showCrawlWhenReady } from './actions.tsx';
 import { DeleteDialog, RenameDialog } from './dialogs.tsx';
 import { t } from './text.ts';
@@ -66,6 +69,7 @@ export function CrawlMenu({ summary }: { summary: CrawlSummary }): ReactElement 
             onSelect={() => runAction(() => showCrawlWhenReady(api.runAgain({ crawl })))}
           />
           <MenuSeparator />
+          <MenuItem icon={AppWindow} label={replayText('browse')} onSelect={() => browseSavedSite(crawl)} />
           <MenuItem icon={Pencil} label={t('rename')} onSelect={() => showDialog(<RenameDialog summary={summary} />)} />
           <MenuItem
             icon={Download}

@@ -22,6 +22,7 @@ import { EraseButton } from '../rules/EraseButton.tsx';
 import { CachedCopyDialog } from './CachedCopyDialog.tsx';
 import { FileLine, SaveFileButton } from './FileParts.tsx';
 import { Remedies } from './Remedies.tsx';
+import { BrowseButton } from '../replay/BrowseButton.tsx';
 import { t } from './text.ts';
 
 /** A URL's state, the reason for it, and the actions that apply to it. */
@@ -57,6 +58,7 @@ export function Verdict({ details }: { details: Output<'inspect'> }): ReactEleme
       <Remedies why={why} remedies={remedies} />
       <div className="row wrap">
         {state !== 'blocked' && <BlockButton url={url} />}
+        {state !== 'blocked' && fetches.some(({ hasBody }) => hasBody) && <BrowseButton url={url} />}
         {hasCopy && (
           <Button icon={FileText} onClick={() => showDialog(<CachedCopyDialog crawl={crawl} url={url} />)}>
             {common('cachedCopy')}

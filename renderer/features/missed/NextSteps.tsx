@@ -5,6 +5,7 @@ import { useCrawlId, useStatus } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ExportDialog } from '../export/ExportDialog.tsx';
+import { BrowseButton } from '../replay/BrowseButton.tsx';
 import { t } from './text.ts';
 import { useMissed } from './useMissed.ts';
 import './missed.css';
@@ -23,6 +24,7 @@ export function NextSteps(): ReactNode {
       <Button icon={Search} onClick={() => showScreen('search')}>
         {t('search')}
       </Button>
+      <BrowseButton />
       <Button icon={ClipboardList} onClick={() => showScreen('report')}>
         {t('report')}
       </Button>

@@ -4,6 +4,7 @@ import type { SearchResult } from '../../../shared/search.ts';
 import { describeRankFactor, describeSpamSignal } from '../../../shared/text/search.ts';
 import { api, openOutside } from '../../api/client.ts';
 import { CachedCopyDialog } from '../../features/inspector/CachedCopyDialog.tsx';
+import { BrowseButton } from '../../features/replay/BrowseButton.tsx';
 import { showDialog } from '../../state/dialogs.ts';
 import { CrawlContext, useLibrary } from '../../state/library.ts';
 import { inspect } from '../../state/navigation.ts';
@@ -80,6 +81,7 @@ export function Result({ result, query, showCrawlName }: Props): ReactElement {
               {common('cachedCopy')}
             </Button>
           )}
+          {hasCachedCopy && <BrowseButton url={url} variant="link" />}
           {file && <SaveFileButton url={url} name={file.saveAs} variant="link" />}
           <Button variant="link" onClick={() => openOutside(url)}>
             {common('openOutside')}
