@@ -20,20 +20,20 @@ export interface StoredPage {
   text: string | null;
 }
 
-/** Without `forMarkdown` a document is not opened again: the index has its text, a line for each paragraph or row. */
+/** Without `forMarkdown` a PDF is not opened again, which is slow: the index has the same paragraphs. */
 export async function readPage(source: ContentSource, row: PageRow, forMarkdown: boolean): Promise<StoredPage> {
   const { views, search, policy } = source;
   const { id, url } = row;
   const [indexed, capture] = [(await search.textOf([id])).get(id), await views.capture(id)];
   const stored = capture && { ...capture, body: decompress(capture.packed) };
-  const isDocument = stored !== null && kindOfBody(stored) === 'document';
+  const isPdf = stored !== null && kindOfBody(stored) === 'pdf';
   let content: Content | null = null;
-  if (stored && (forMarkdown || !isDocument)) {
-    const template = isDocument ? undefined : await templateOf(views, url);
+  if (stored && (forMarkdown || !isPdf)) {
+    const template = isPdf ? undefined : await templateOf(views, url);
     content = await readContent(stored, { template, contentSelector: policy.settings.contentSelector });
   }
   const known = indexed?.text ?? null;
-  const text = content && !(isDocument && known !== null) ? toPlainText(content.blocks) : known;
+  const text = content && !(isPdf && known !== null) ? toPlainText(content.blocks) : known;
   if (known !== null) content ??= { blocks: paragraphsOf(known), description: '', base: url, encoding: 'utf-8' };
   return {
     ...{ url, title: row.title || (indexed?.title ?? ''), content, text },

@@ -1,6 +1,6 @@
 // Drops what is no content on any kind of page: menus, the site's header and footer, controls and what is hidden.
 import { linkShare, measure } from './measure.ts';
-import { isNamed } from './names.ts';
+import { isEmbed, isNamed } from './names.ts';
 import { descend, holds, isHeading, textIn, type Element } from './tree.ts';
 
 const CONTROLS = new Set(['button', 'dialog', 'label']);
@@ -41,7 +41,7 @@ function isChrome(element: Element, content: Element | undefined): boolean {
       // A page's own table of contents, as Sphinx writes it, and an index page that is one list of links.
       return !content || !(/\bcontents\b/.test(element.className) || element.chars > 0.7 * content.chars);
     case 'sidebar':
-      return !content || linkShare(element) > MAX_NOTE_LINK_SHARE;
+      return !content || (linkShare(element) > MAX_NOTE_LINK_SHARE && !isNamed(element, 'note'));
     case 'header':
     case 'footer':
       return !content && element.parent?.name !== 'blockquote';
@@ -70,7 +70,8 @@ export function dropChrome(page: Element, isChosen = false): void {
         isHidden(element) ||
         isControl(element) ||
         isPermalink(element) ||
-        (isNamed(element, 'widget') && !holds(element, ({ name }) => name === 'h1'));
+        (isNamed(element, 'widget') &&
+          !holds(element, (inner) => inner.name === 'h1' || inner.name === 'pre' || isEmbed(inner)));
       if (isUnwanted && !isWrapper(element, page)) element.isDropped = true;
       else if (!content && isContent(element)) within(element, element);
       else return true;

@@ -34,9 +34,9 @@ export interface ContentOptions {
 
 const AS_STORED = { agent: '', ignoreDirectives: true, contentSelector: null, sitemap: false, keepsCells: true };
 
-export function kindOfBody(stored: StoredBody): 'html' | 'xhtml' | 'text' | 'markdown' | 'document' {
+export function kindOfBody(stored: StoredBody): 'html' | 'xhtml' | 'text' | 'markdown' | 'pdf' | 'document' {
   const type = documentTypeOf({ ...stored, ...AS_STORED });
-  if (type) return type === 'md' ? 'markdown' : 'document';
+  if (type) return type === 'md' ? 'markdown' : type === 'pdf' ? type : 'document';
   const format = sniffFormat(stored.body, contentTypeOf(stored));
   return format === 'html' || format === 'xhtml' || format === 'text' ? format : 'document';
 }
@@ -56,7 +56,10 @@ function documentBlocks(runs: TextRun[]): Block[] {
   for (const { text, heading, cells } of runs) {
     const last = blocks.at(-1);
     const row = cells?.map(spansOfText) ?? [];
-    if (row.length > 0 && last?.kind === 'table') last.rows.push(row);
+    // A table of one cell is a box around paragraphs.
+    const boxed = cells?.length === 1 ? paragraphsOf(cells.join()) : [];
+    if (boxed.length > 1) for (const paragraph of boxed) blocks.push(paragraph);
+    else if (row.length > 0 && last?.kind === 'table') last.rows.push(row);
     else if (row.length > 1) blocks.push({ kind: 'table', hasHeader: true, rows: [row] });
     else if (heading > 0) blocks.push({ kind: 'heading', level: Math.min(heading, 6), spans: spansOfText(text) });
     else blocks.push({ kind: 'paragraph', spans: spansOfText(text) });
@@ -75,7 +78,7 @@ export async function readContent(stored: StoredBody, options: ContentOptions = 
   const { template = NO_TEMPLATE, contentSelector } = options;
   const kind = kindOfBody(stored);
   const plain = { description: '', base: stored.url, encoding: 'utf-8' };
-  if (kind === 'document') {
+  if (kind === 'document' || kind === 'pdf') {
     const parsed = await parseBody({ ...stored, ...AS_STORED }).catch(() => undefined);
     if (parsed?.kind !== 'page') return null;
     return { ...plain, description: parsed.page.description, blocks: documentBlocks(parsed.page.runs) };
@@ -88,7 +91,7 @@ export async function readContent(stored: StoredBody, options: ContentOptions = 
   }
   const xhtml = kind === 'xhtml';
   const tree = treeOf(text, xhtml, contentSelector ? selectElements(text, contentSelector, xhtml) : null);
-  const blocks = readNodes(mainContentOf(tree, template));
+  const blocks = readNodes(mainContentOf(tree, template, stored.url));
   return {
     // A page that is nothing but a menu has that as its content.
     blocks: blocks.length > 0 ? blocks : wholeOf(text, xhtml),

@@ -1,34 +1,35 @@
 // Chooses the part of a page that is its content. docs/markdown.md gives the steps.
-import { findArticle } from './article.ts';
+import { articleOf, isArticle } from './article.ts';
 import { dropChrome } from './chrome.ts';
+import { dropMargins } from './margins.ts';
 import { measure } from './measure.ts';
-import { dropTemplate, type Template } from './template.ts';
-import { findAll, isHeading, lineageOf, textIn, type Element, type PageTree } from './tree.ts';
+import { runningTextOf } from './running-text.ts';
+import { dropTemplate, isRepeated, type Template } from './template.ts';
+import { findAll, holds, isHeading, lineageOf, textIn, type Element, type PageTree } from './tree.ts';
 import { trimArticle } from './trim.ts';
 
 /** Later headings are not compared with the title. */
 const MAX_HEADLINE_CANDIDATES = 200;
+const MAX_HEADLINE_CHARS = 500;
+const HOME = /^(?:https?:\/\/[^/]+)?\/?(?:index\.\w+)?$/;
 
 const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+const isShown = (element: Element): boolean => !lineageOf(element).some(({ isDropped }) => isDropped);
+const isTopHeading = ({ name, chars }: Element): boolean => name === 'h1' && chars > 0;
 
-/** The longest heading that the title repeats. An `h1` that only names the site links to its home page. */
-function headlineOf({ root, title }: PageTree): Element | undefined {
+/** The headings that the title repeats, longest first. One that names the site links to its home page, or is on every page. */
+function headlinesOf({ root, title }: PageTree, template: Template): Element[] {
   const inTitle = lettersOf(title);
-  const headings = findAll(root, (element) => isHeading(element) && element.chars > 0 && element.chars < 500);
-  const repeated = headings.slice(0, MAX_HEADLINE_CANDIDATES).filter((heading) => {
-    const letters = lettersOf(textIn(heading));
-    return letters.length > 0.4 * inTitle.length && inTitle.includes(letters);
-  });
-  const [longest] = repeated.sort((one, other) => other.chars - one.chars || one.name.localeCompare(other.name));
-  return longest ?? headings.find(({ name, linkChars }) => name === 'h1' && linkChars === 0);
-}
-
-/** The one part that the page calls its main one, if most of what is left is there. */
-function mainOf(root: Element): Element {
-  const mains = findAll(root, ({ landmark, chars }) => landmark === 'main' && chars > 0);
-  const [outer] = mains;
-  const isOne = outer && mains.every((main) => lineageOf(main).includes(outer));
-  return isOne && outer.chars > 0.1 * root.chars ? outer : root;
+  const leadsHome = ({ attributes: { href } }: Element): boolean => href !== undefined && HOME.test(href);
+  return findAll(root, (element) => isHeading(element) && element.chars > 0 && element.chars < MAX_HEADLINE_CHARS)
+    .slice(0, MAX_HEADLINE_CANDIDATES)
+    .filter((heading) => {
+      const letters = lettersOf(textIn(heading));
+      const isInTitle =
+        inTitle.startsWith(letters) || (letters.length > 0.4 * inTitle.length && inTitle.includes(letters));
+      return letters !== '' && isInTitle && !isRepeated(heading, template) && !holds(heading, leadsHome);
+    })
+    .sort((one, other) => other.chars - one.chars || one.name.localeCompare(other.name));
 }
 
 /** Without those that lie in another. */
@@ -37,27 +38,34 @@ function outermost(elements: Element[]): Element[] {
   return elements.filter((element) => !lineageOf(element).some((outer) => outer !== element && all.has(outer)));
 }
 
+/** The part that the page calls its main one, unless it has several or that is nearly empty. */
+function mainOf(root: Element): Element {
+  const [main, second] = outermost(findAll(root, ({ landmark, chars }) => landmark === 'main' && chars > 0));
+  const isFilled = main && (main.chars > 0.1 * root.chars || main.prose > 0 || holds(main, isTopHeading));
+  return main && isFilled && !second ? main : root;
+}
+
 /** The elements to write out, in order. What is to be left out within them is marked as dropped. */
-export function mainContentOf(tree: PageTree, template: Template): Element[] {
-  const { root, chosen } = tree;
+export function mainContentOf(tree: PageTree, template: Template, url: string): Element[] {
+  const { root } = tree;
   measure(root);
-  if (chosen.length > 0) {
-    const parts = outermost(chosen);
-    for (const part of parts) dropChrome(part, true);
-    return parts;
-  }
-  const headline = headlineOf(tree);
+  const chosen = outermost(tree.chosen);
+  for (const part of chosen) dropChrome(part, true);
+  if (chosen.length > 0) return chosen;
+
+  const headlines = headlinesOf(tree, template);
   dropChrome(root);
   dropTemplate(root, template);
-  const article = findArticle(tree);
-  if (article) trimArticle(article);
-  const body = article ?? mainOf(root);
-  if (!headline) return [body];
-  const lineage = lineageOf(headline);
-  const isShown = lineage.includes(body) && !lineage.slice(0, lineage.indexOf(body)).some(({ isDropped }) => isDropped);
-  if (isShown || findAll(body, ({ name, chars }) => name === 'h1' && chars > 0).length > 0) return [body];
+  const shownHeadline = headlines.find(isShown);
+  const text = runningTextOf(root);
+  let body = mainOf(root);
+  if (text && isArticle(tree, text, body, url)) trimArticle((body = articleOf(root, text)));
+  else dropMargins(body, shownHeadline ?? findAll(body, isTopHeading)[0], text);
+
+  const headline = shownHeadline ?? headlines[0] ?? findAll(root, isTopHeading)[0];
+  if (!headline || holds(body, (element) => element === headline || isTopHeading(element))) return [body];
+  const siblings = headline.parent?.children ?? [];
+  siblings.splice(siblings.indexOf(headline), 1);
   headline.isDropped = false;
-  if (lineage.includes(body) && headline.parent)
-    headline.parent.children.splice(headline.parent.children.indexOf(headline), 1);
   return [headline, body];
 }

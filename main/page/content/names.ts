@@ -4,9 +4,9 @@ import type { Element } from './tree.ts';
 
 /**
  * `widget`: no content on any page. `extra`: no part of an article, though a list or a thread may consist of such.
- * `comments`, `caption` and `body` are what they say. `panel`: closed until it is pressed.
+ * `body`: an article's text. `panel`: closed until it is pressed. `note`: a box that belongs to the text.
  */
-export type NameKind = 'widget' | 'extra' | 'comments' | 'caption' | 'body' | 'panel';
+export type NameKind = 'widget' | 'extra' | 'comments' | 'caption' | 'body' | 'panel' | 'note' | 'thread' | 'files';
 
 const anyOf = (words: string): RegExp =>
   new RegExp(` (?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')}) `);
@@ -24,11 +24,14 @@ const PATTERNS: Record<NameKind, RegExp> = {
   caption: anyOf('captions? credits? figcaption cutline'),
   body: anyOf(`(?:article|entry|post|story|news|blog)_?(?:body|content|text|copy|entry) (?:body|content)_(?:text|copy)
     (?:body|content)_article`),
+  note: anyOf('notes? footnotes? admonition callout warning tip caution infobox'),
+  thread: anyOf('thread forums? viewtopic postlist'),
+  files: anyOf('files? attach\\w* downloads?'),
   panel: anyOf('tabs? tabpanel pane panel accordion collapse collapsible faq answer spoiler toggle details'),
 };
 
 /** Classes that file a post under a subject or tell of a layout, such as `tag-social` and `has-sidebar`. */
-const DESCRIPTIVE = /(?:^|\s)(?:tag|category|has|with|without|is|no(?!-?print))-\S+/g;
+const DESCRIPTIVE = /(?:^|\s)(?:elementor|tag|category|has|with|without|is|no(?!-?print))-\S+/g;
 
 const known = new LRUCache<string, Set<NameKind>>({ max: 5000 });
 const NONE = new Set<NameKind>();
@@ -69,3 +72,7 @@ export function signatureOf({ name, className }: Element): string {
   const [first = ''] = className.trim().split(/\s/, 1);
   return `${name}.${first.replace(/\d+/g, '')}`;
 }
+
+/** A post of a social network that the article quotes. */
+export const isEmbed = ({ name, className }: Element): boolean =>
+  name === 'blockquote' && /twitter|instagram|tiktok|bluesky|mastodon|reddit/.test(className);

@@ -29,11 +29,15 @@ function isLayout(table: Element, rows: Element[]): boolean {
   // Broken markup can leave text in no cell.
   if (cells.reduce((sum, { chars }) => sum + chars, caption?.chars ?? 0) < table.chars) return true;
   if (cells.some(({ name }) => name === 'th')) return false;
-  if (rows.every((row) => cellsOf(row).filter(({ chars }) => chars > 0).length < 2)) return true;
+  const isFilled = (cell: Element): boolean => cell.chars > 0 || holds(cell, ({ attributes }) => !!attributes.alt);
+  if (rows.every((row) => cellsOf(row).filter(isFilled).length < 2)) return true;
+  // Cells of paragraphs are data if many rows are built alike, as in a list of options.
+  const isRegular = rows.length > 1 && new Set(rows.map((row) => cellsOf(row).length)).size === 1;
+  const maxChars = isRegular ? 4 * MAX_CELL_CHARS : MAX_CELL_CHARS;
   const isText = (cell: Element): boolean =>
-    holds(cell, (inner) => isHeading(inner) || inner.name === 'pre') ||
-    (cell.chars > MAX_CELL_CHARS && holds(cell, ({ isBlock, name }) => isBlock || name === 'br'));
-  return cells.some(isText) || (rows.length === 1 && cells.some((cell) => holds(cell, ({ isBlock }) => isBlock)));
+    holds(cell, (inner) => isHeading(inner) || (!isRegular && /^(?:pre|ul|ol)$/.test(inner.name))) ||
+    (cell.chars > maxChars && holds(cell, ({ isBlock, name }) => isBlock || name === 'br'));
+  return cells.some(isText);
 }
 
 function spanOf(written: string | undefined): number {

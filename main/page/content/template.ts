@@ -1,7 +1,7 @@
 // The blocks that a site repeats from page to page are its template.
 import { measure } from './measure.ts';
 import { signatureOf } from './names.ts';
-import { descend, isHeading, type Element } from './tree.ts';
+import { descend, holds, isHeading, type Element } from './tree.ts';
 
 /** The hashes of repeated blocks, each of its text and of its place in the page. */
 export type Template = ReadonlySet<number>;
@@ -13,6 +13,8 @@ export const MIN_TEMPLATE_PAGES = 3;
 const MIN_TEMPLATE_SHARE = 0.5;
 /** A shorter repeated block among a page's own is a label, such as "Parameters" or "Posted by". */
 const MIN_NOTICE_CHARS = 40;
+/** A longer row lays the page out. */
+const MAX_ROW_CHARS = 300;
 /** They stay wherever anything near them does: a board's column heads are the same on every page. */
 const STRUCTURE = /^(?:pre|th|thead|dt|dd|caption)$/;
 
@@ -67,38 +69,66 @@ function findOwn(element: Element, template: Template, own: Set<Element>): boole
   return hasOwn;
 }
 
-function dropRepeated(parent: Element, own: Set<Element>): void {
+/** The kinds of children that are posts, teasers or rows: there are several, each with text of its own. */
+function entrySignatures(children: Element[]): Set<string> {
+  const [seen, several] = [new Set<string>(), new Set<string>()];
+  for (const signature of children.map(signatureOf)) (seen.has(signature) ? several : seen).add(signature);
+  for (const plain of ['div.', 'p.', 'td.']) several.delete(plain);
+  return several;
+}
+
+const paragraphsIn = (elements: Element[]): Element[] => elements.filter(({ name }) => name === 'p');
+const charsIn = (elements: Element[]): number => elements.reduce((sum, { chars }) => sum + chars, 0);
+
+/** `isKept` overrules. `inEntry`: an author's name or a date is no template for being on most pages of a small forum. */
+function dropRepeated(
+  parent: Element,
+  own: Set<Element>,
+  isKept: (element: Element) => boolean,
+  inEntry: boolean,
+): void {
   const children = parent.elements.filter(({ chars }) => chars > 0);
-  const ownChildren = children.filter((child) => own.has(child));
-  const repeated = children.filter((child) => child.isBlock && !own.has(child));
-  const [first, last] = [
-    children.findIndex((child) => own.has(child)),
-    children.findLastIndex((child) => own.has(child)),
-  ];
-  const paragraphChars = (list: Element[]): number =>
-    list.reduce((sum, { name, chars }) => sum + (name === 'p' ? chars : 0), 0);
+  const isOwn = (child: Element): boolean => own.has(child);
+  const [first, last] = [children.findIndex(isOwn), children.findLastIndex(isOwn)];
+  const entries = entrySignatures(children.filter(isOwn));
+  const repeated = paragraphsIn(children.filter((child) => !isOwn(child)));
   // Versions of one text share most of its paragraphs.
-  const isVersion =
-    repeated.filter(({ name }) => name === 'p').length > 2 && paragraphChars(repeated) > paragraphChars(ownChildren);
-  const isList = /^(?:ul|ol|dl|table|tbody)$/.test(parent.name) || (parent.name === 'tr' && parent.chars < 300);
+  const isVersion = repeated.length > 2 && charsIn(repeated) > charsIn(paragraphsIn(children.filter(isOwn)));
+  const isList =
+    /^(?:ul|ol|dl|table|tbody)$/.test(parent.name) || (parent.name === 'tr' && parent.chars < MAX_ROW_CHARS);
+
+  function isTemplate(child: Element, at: number): boolean {
+    if (!child.isBlock || isList || isKept(child) || (isVersion && child.linkChars === 0)) return false;
+    const isShort = child.chars < MIN_NOTICE_CHARS;
+    if (inEntry && isShort) return false;
+    if (at > last) return true;
+    const isAmongOwn = at > first || parent.ownProse > 0;
+    if (isAmongOwn && (child.name === 'p' || entries.has(signatureOf(child)))) return false;
+    return !isHeading(child) && (!isShort || child.linkChars > 0 || parent.name === 'body');
+  }
   children.forEach((child, at) => {
-    if (own.has(child)) return child.name === 'pre' ? undefined : dropRepeated(child, own);
-    if (!child.isBlock || isList || STRUCTURE.test(child.name) || (isVersion && !child.linkChars)) return;
-    const isNotice = child.chars >= MIN_NOTICE_CHARS || child.linkChars > 0;
-    const isLabel = isHeading(child) || !isNotice;
-    const isAmongOwn = at > first && at < last;
-    if (at > last ? isNotice || first >= 0 : !isLabel && !(isAmongOwn && child.name === 'p')) child.isDropped = true;
+    if (!isOwn(child)) child.isDropped = isTemplate(child, at);
+    else if (child.name !== 'pre') dropRepeated(child, own, isKept, inEntry || entries.has(signatureOf(child)));
   });
   // A heading goes with what it heads.
   children.forEach((child, at) => {
-    if (isHeading(child) && !own.has(child) && children[at + 1]?.isDropped) child.isDropped = true;
+    if (isHeading(child) && !isOwn(child) && children[at + 1]?.isDropped) child.isDropped = true;
   });
+}
+
+export function isRepeated(block: Element, template: Template): boolean {
+  const hash = blockHash(block);
+  return hash !== null && template.has(hash);
 }
 
 /** A page that has nothing of its own keeps all. */
 export function dropTemplate(page: Element, template: Template): void {
   const own = new Set<Element>();
   if (template.size === 0 || !findOwn(page, template, own)) return;
-  dropRepeated(page, own);
+  // A board shows its list under every post. On a page with no text of its own, the list is the content.
+  const isListPage = ![...own].some((element) => element.ownProse > 0 && !isRepeated(element, template));
+  const isKept = (element: Element): boolean =>
+    STRUCTURE.test(element.name) || (isListPage && holds(element, ({ name }) => name === 'th'));
+  dropRepeated(page, own, isKept, false);
   measure(page);
 }

@@ -57,7 +57,7 @@ export interface PageTree {
   title: string;
   description: string;
   base: string | undefined;
-  /** What the page says that it is, in lower case: `article` by Open Graph, `newsarticle` by schema.org. */
+  /** What the page says that it is, in lower case: `article` by Open Graph, `newsarticle` by schema.org, `published` if it gives that time. */
   types: Set<string>;
   /** The elements that the operator's content selector matches. */
   chosen: Element[];
@@ -145,7 +145,7 @@ class TreeBuilder implements Visitor {
     ];
     if (href !== undefined && href.length <= MAX_BASE_CHARS) this.tree.base ??= href;
     if (key === 'og:type') this.addType(content);
-    if (key === 'article:published_time') this.addType('article');
+    if (key === 'article:published_time') this.addType('published');
     if (key === 'description' || key === 'og:description') this.tree.description ||= toField(content);
   }
 

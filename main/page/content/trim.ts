@@ -1,11 +1,16 @@
 // Takes out of an article's body what is not its text: captions, links to other articles, and loose ends.
 import { linkShare, measure } from './measure.ts';
+import { isMaterial } from './margins.ts';
 import { isNamed } from './names.ts';
 import { descend, findAll, holds, isHeading, textIn, type Element } from './tree.ts';
 
 /** An article that has more links than this is a list of them. */
 const MAX_LINK_SHARE = 0.3;
-const LABEL = /^\W*(?:advertisements?|sponsored|광고|story continues below.{0,20}|loading|share(?: this.{0,12})?)\W*$/i;
+/** Links this long, in a list of nothing else, are the headlines of other articles. */
+const MIN_HEADLINE_CHARS = 25;
+const REFERENCES = /see also|references|sources|further reading|links|resources|next steps|참고|같이 보기|바깥 고리/i;
+const LABEL =
+  /^\W*(?:advert(?:isements?)?|anzeige|publicidad\w*|sponsored|광고|story continues below.{0,20}|loading|share(?: this.{0,12})?)\W*$/i;
 const POINTER =
   /^\W*(?:related|read (?:more|also|next)|also (?:read|see)|see (?:also|more)|more|watch|recommended|관련 ?기사)\b[^:]{0,20}:/i;
 
@@ -32,8 +37,21 @@ function isPointer(element: Element): boolean {
     const text = textIn(element).trim();
     if (LABEL.test(text) || (element.linkChars > 0 && POINTER.test(text))) return true;
   }
-  const isBox = !/^(?:p|li|ul|ol|h[1-6]|dl|dt|dd)$/.test(element.name);
-  return isBox && linkShare(element) > 0.5 && !holds(element, isStructure);
+  if (linkShare(element) <= 0.5 || holds(element, (inner) => isStructure(inner) || isMaterial(inner))) return false;
+  if (isNamed(element, 'note') || holds(element, ({ attributes }) => attributes.href?.[0] === '#')) return false;
+  if (element.name !== 'ul' && element.name !== 'ol') return !/^(?:p|li|h[1-6]|dl|dt|dd)$/.test(element.name);
+  return linkShare(element) > 0.9 && element.chars > MIN_HEADLINE_CHARS * element.elements.length;
+}
+
+/** "See also" and "Sources" head links that the author chose. */
+function dropPointers(parent: Element, body: Element): void {
+  let heading = '';
+  for (const element of parent.elements) {
+    if (isHeading(element)) heading = textIn(element).slice(0, 100);
+    if (isStructure(element) || REFERENCES.test(heading)) continue;
+    if (element.isBlock && element.prose < 0.5 * body.prose && isPointer(element)) element.isDropped = true;
+    else dropPointers(element, body);
+  }
 }
 
 function dropLastHeadings(body: Element): void {
@@ -49,11 +67,7 @@ export function trimArticle(body: Element): void {
   foldCaptions(body);
   measure(body);
   if (linkShare(body) > MAX_LINK_SHARE || holds(body, ({ name }) => name === 'pre')) return;
-  descend(body, (element) => {
-    if (isStructure(element)) return false;
-    if (element.isBlock && element.prose < 0.5 * body.prose && isPointer(element)) element.isDropped = true;
-    return true;
-  });
+  dropPointers(body, body);
   measure(body);
   dropLastHeadings(body);
 }

@@ -2,6 +2,7 @@
 import type { Compound } from './compound.ts';
 import { decryptSection } from './hwp-distribution.ts';
 import type { Inflater } from './inflater.ts';
+import { HwpTable } from './hwp-table.ts';
 import { readSummary } from './summary.ts';
 import type { DocumentText } from './text.ts';
 import { damaged, encrypted } from './unread.ts';
@@ -16,7 +17,7 @@ const Flag = {
   certificateDrm: 0x400,
 };
 const PROTECTED = Flag.password | Flag.drm | Flag.certificate | Flag.certificateDrm;
-const Tag = { paragraphText: 67, control: 71, textArt: 90 };
+const Tag = { paragraphText: 67, control: 71, listHeader: 72, table: 77, textArt: 90 };
 /** A size that does not fit in the header's 12 bits follows it. */
 const LONG_SIZE = 0xfff;
 
@@ -57,6 +58,7 @@ function readControl(data: Buffer, text: DocumentText): void {
 
 /** The paragraphs of cells, text boxes, notes and headers follow the paragraph that anchors them, at any depth. */
 function readSection(section: Buffer, text: DocumentText): void {
+  let table: HwpTable | undefined;
   for (let at = 0; at + 4 <= section.length && !text.isFull;) {
     const header = section.readUInt32LE(at);
     const isLong = header >>> 20 === LONG_SIZE;
@@ -64,10 +66,18 @@ function readSection(section: Buffer, text: DocumentText): void {
     at = start + (isLong ? section.readUInt32LE(at + 4) : header >>> 20);
     if (at > section.length) throw damaged('a record is cut short');
     const tag = header & 0x3ff;
-    if (tag === Tag.paragraphText) text.addParagraph(paragraphOf(section.subarray(start, at)));
+    const level = (header >>> 10) & 0x3ff;
+    if (table && level < table.level) {
+      table.endRow();
+      table = undefined;
+    }
+    if (tag === Tag.paragraphText) (table ?? text).addParagraph(paragraphOf(section.subarray(start, at)));
+    else if (tag === Tag.table && text.keepsCells) table ??= new HwpTable(level, text);
+    else if (tag === Tag.listHeader && table?.level === level) table.beginCell(section.subarray(start, at));
     else if (tag === Tag.control) readControl(section.subarray(start, at), text);
     else if (tag === Tag.textArt) text.addParagraph(stringAt(section.subarray(start, at), 32));
   }
+  table?.endRow();
 }
 
 export function read(file: Compound, text: DocumentText, inflater: Inflater): void {

@@ -1,6 +1,6 @@
 import { MAX_RUNS, MAX_TEXT_CHARS } from '../limits.ts';
-import type { DocumentText, Metadata } from './text.ts';
-import { elementsOf, walkXml, type Attributes } from './xml.ts';
+import { MAX_FILLED_COLUMNS, type DocumentText, type Metadata } from './text.ts';
+import { elementsOf, prefixed, walkXml, type Attributes } from './xml.ts';
 
 export interface Paragraph {
   text: string;
@@ -22,15 +22,36 @@ export interface Markup {
 
 interface Open extends Paragraph {
   isRow: boolean;
+  /** Of a row: the cells that have ended, and the empty ones that are to follow the open one. */
+  columns: number;
+  spanned: number;
   /** The notes, tables and text boxes that are anchored in it. They follow it, so that its sentences stay whole. */
   anchored: Paragraph[];
 }
 
 /** A mark that no XML text can hold. */
 const CELL_END = '\0';
+/** The tables of Word, PowerPoint, HWPX, HWPML and OpenDocument. The index takes their cells for paragraphs. */
+const TABLE_ROLES: Markup['roles'] = {
+  ...{ tr: 'row', ROW: 'row', 'table-row': 'row' },
+  ...{ tc: 'cell', CELL: 'cell', 'table-cell': 'cell', 'covered-table-cell': 'cell' },
+};
+
+/** Adds to a row the empty cells that an element of its open cell stands for. */
+function keepColumns(name: string, attributes: Attributes, row: Open): void {
+  const count = (written: string | undefined, less: number): number =>
+    Math.max(Math.min(Number(written) - less || 0, MAX_FILLED_COLUMNS - row.columns), 0);
+  if (name === 'gridSpan') row.spanned = count(prefixed(attributes, 'val'), 1);
+  if (name === 'table-cell') row.spanned = count(prefixed(attributes, 'number-columns-repeated'), 1);
+  const skipped = name === 'cellAddr' ? count(attributes.colAddr, row.columns) : 0;
+  if (skipped === 0) return;
+  const start = row.text.lastIndexOf(CELL_END) + 1;
+  row.text = row.text.slice(0, start) + CELL_END.repeat(skipped) + row.text.slice(start);
+  row.columns += skipped;
+}
 
 export function readMarkup(bytes: Buffer, { roles: given, hasBareText, visit }: Markup, into: DocumentText): void {
-  const roles = new Map(Object.entries(given));
+  const roles = new Map(Object.entries(into.keepsCells ? { ...given, ...TABLE_ROLES } : given));
   const path: (Role | undefined)[] = [];
   const open: Open[] = [];
   let [skipped, inText, waitingChars, waiting] = [0, 0, 0, 0];
@@ -40,6 +61,12 @@ export function readMarkup(bytes: Buffer, { roles: given, hasBareText, visit }: 
     if (paragraph) paragraph.text += text;
     if (paragraph) waitingChars += text.length;
   };
+  const endCell = (): void => {
+    const row = open.at(-1);
+    const cells = 1 + (row?.spanned ?? 0);
+    append(CELL_END.repeat(cells));
+    if (row) Object.assign(row, { columns: row.columns + cells, spanned: 0 });
+  };
   const endParagraph = (): void => {
     const ended = open.pop();
     const outer = open.at(-1);
@@ -47,7 +74,7 @@ export function readMarkup(bytes: Buffer, { roles: given, hasBareText, visit }: 
     const paragraphs = ended.text ? [ended, ...ended.anchored] : ended.anchored;
     if (outer && ended.text) waiting++;
     for (const paragraph of paragraphs) {
-      if (outer?.isRow) outer.text += ` ${paragraph.text}`;
+      if (outer?.isRow) outer.text += `\n${paragraph.text.replaceAll(CELL_END, ' ')}`;
       else if (outer) outer.anchored.push({ text: paragraph.text, heading: paragraph.heading });
       else if (paragraph.text.includes(CELL_END)) into.addRow(paragraph.text.split(CELL_END));
       else into.addParagraph(paragraph.text, paragraph.heading);
@@ -61,10 +88,12 @@ export function readMarkup(bytes: Buffer, { roles: given, hasBareText, visit }: 
       path.push(role);
       if (role === 'skipped') return void skipped++;
       if (role === 'paragraph' || role === 'row')
-        open.push({ text: '', heading: 0, isRow: role === 'row', anchored: [] });
+        open.push({ text: '', heading: 0, isRow: role === 'row', columns: 0, spanned: 0, anchored: [] });
       else if (role === 'text') inText++;
       else if (typeof role === 'object') append(role.reads);
-      visit?.(name, attributes, open.at(-1));
+      const innermost = open.at(-1);
+      if (into.keepsCells && innermost?.isRow) keepColumns(name, attributes, innermost);
+      visit?.(name, attributes, innermost);
     },
     text(text) {
       if (skipped === 0 && (inText > 0 || hasBareText)) append(text);
@@ -73,7 +102,7 @@ export function readMarkup(bytes: Buffer, { roles: given, hasBareText, visit }: 
       const role = path.pop();
       if (role === 'skipped') skipped--;
       else if (role === 'text') inText--;
-      else if (role === 'cell') append(CELL_END);
+      else if (role === 'cell') endCell();
       else if (role === 'paragraph' || role === 'row') endParagraph();
     },
     isDone: () => into.isFull || waitingChars > 2 * MAX_TEXT_CHARS || waiting > MAX_RUNS,

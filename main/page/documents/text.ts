@@ -14,6 +14,8 @@ export type Metadata = Partial<
 const NO_TITLE =
   /^(?:untitled|unknown|제목 ?없음|powerpoint (?:presentation|프레젠테이션)|word document|(?:slide|슬라이드) 1)$|\.(?:docx?|pptx?|xlsx?|hwpx?)$/i;
 const CELL_SEPARATOR = ' | ';
+/** Empty cells are not filled in past this column, so that a few bytes cannot ask for a vast table. */
+export const MAX_FILLED_COLUMNS = 64;
 
 /** Gathers a document's paragraphs, links and metadata, within the limits of a page. */
 export class DocumentText {
@@ -25,7 +27,7 @@ export class DocumentText {
 
   constructor(
     readonly url: string,
-    private readonly keepsCells = false,
+    readonly keepsCells = false,
   ) {
     this.links = new LinkList(url);
   }
@@ -56,6 +58,11 @@ export class DocumentText {
     const run = this.runs.runs[at];
     if (run && this.keepsCells && !this.isFull)
       run.cells = cells.slice(0, cells.findLastIndex((cell) => cell.trim()) + 1);
+  }
+
+  /** Spreadsheets store no empty cells. Where columns matter, this adds those before `column`, which counts from 0. */
+  fillTo(row: string[], column: number): void {
+    if (this.keepsCells) while (row.length < Math.min(column, MAX_FILLED_COLUMNS)) row.push('');
   }
 
   /** Only whole addresses count. A relative one names a file on the author's disk. */

@@ -70,6 +70,7 @@ class Workbook {
     } else if (this.depth === 1) {
       if (data.readUInt16LE(0) !== this.rowNumber) this.endRow();
       this.rowNumber = data.readUInt16LE(0);
+      this.text.fillTo(this.row, data.readUInt16LE(2));
       this.takeCell(record);
     }
   }

@@ -64,6 +64,12 @@ function readFormats(bytes: Buffer, formats: CellFormats): void {
   }
 }
 
+/** `B7` is in column 1. */
+function columnOf(reference = ''): number {
+  const letters = [...(/^[A-Z]{1,3}/.exec(reference)?.[0] ?? 'A')];
+  return letters.reduce((column, letter) => 26 * column + parseInt(letter, 36) - 9, 0) - 1;
+}
+
 function readSheet(bytes: Buffer, strings: string[], formats: CellFormats, text: DocumentText): void {
   const value = new Value();
   let cell: Attributes = {};
@@ -79,6 +85,7 @@ function readSheet(bytes: Buffer, strings: string[], formats: CellFormats, text:
   walkXml(bytes, {
     open(name, attributes) {
       if (name === 'c') cell = attributes;
+      if (name === 'c' && text.keepsCells) text.fillTo(row, columnOf(cell.r));
       value.open(name);
     },
     text: (more) => value.add(more),
