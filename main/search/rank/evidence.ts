@@ -28,7 +28,7 @@ const MIN_BIGRAM_SHARE = 0.6;
 const PAIR_FILTERS_PER_READ = 5000;
 
 /** For each slot, how many of the terms the page has; with `fields`, in one of those. */
-function countTerms({ terms, size }: TermLookup, wanted: QueryTerm[], fields: number): Uint8Array {
+export function countTerms({ terms, size }: TermLookup, wanted: QueryTerm[], fields: number): Uint8Array {
   const counts = new Uint8Array(size);
   for (const term of wanted) {
     const postings = terms.get(termName(term));

@@ -17,6 +17,7 @@ import {
   type Query,
 } from '../query/query.ts';
 import { evidenceOf, type TermLookup } from './evidence.ts';
+import { addOwnTitles } from './own-titles.ts';
 import {
   combinePostings,
   lookUpStem,
@@ -118,6 +119,7 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
   const isQuestion = query.clauses.length >= MIN_QUESTION_CLAUSES;
   for (const atom of atomsOf(query)) {
     const evidence = await evidenceOf(lookup, atom, isQuestion);
+    if (atom.titleOnly) await addOwnTitles(lookup, atom, evidence);
     const split = atom.splits ? await lookUpSplits(lookup, atom.splits, evidence) : [];
     if (!query.excluded.includes(atom)) lookup.splitWords.push(...split);
     lookup.evidence.set(atom, evidence);
