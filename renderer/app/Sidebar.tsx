@@ -20,6 +20,8 @@ export function Sidebar(): ReactElement {
   const open = useNavigation(({ screen }) => (crawl ? screen : 'library'));
   const crawlName = useLibrary(({ crawls }) => crawls.find(({ id }) => id === crawl)?.name) ?? '';
   const traps = useStatus((status) => status.traps) ?? 0;
+  const isRecrawled = useStatus((status) => status.changes !== null);
+  const listed = screenNames.filter((name) => name !== 'changes' || isRecrawled || open === name);
   return (
     <nav className="sidebar" aria-label={t('screens')}>
       <p className="brand">
@@ -30,7 +32,7 @@ export function Sidebar(): ReactElement {
       <Item icon={Plus} label={common('newCrawl')} onClick={() => showDialog(<NewCrawlDialog />)} />
       {crawl && <p className="sidebar-crawl clip">{sanitize(crawlName)}</p>}
       {crawl &&
-        screenNames.map((name) => (
+        listed.map((name) => (
           <Item
             key={name}
             icon={screens[name].icon}
