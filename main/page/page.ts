@@ -87,8 +87,11 @@ export interface PageScripts extends ScriptContext {
   characters: number;
 }
 
-/** `text`: it says that the page is not there. `alert`: it shows some other alert, and nothing else. */
-export type MissingNotice = 'text' | 'alert';
+/**
+ * `text`: it says that the page is not there. `alert`: it shows some other alert, and nothing else. `outage`: it says
+ * that the site is away for now.
+ */
+export type MissingNotice = 'text' | 'alert' | 'outage';
 
 /** A web page, or a document's text. It never leaves the reading thread. */
 export interface ParsedPage {

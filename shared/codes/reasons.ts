@@ -141,6 +141,10 @@ const reasons = {
     en: 'No text was found in this document. It may be a scan. Only its title, its address and the links to it can be searched.',
     ko: '문서에서 텍스트를 찾지 못했습니다. 스캔한 문서일 수 있습니다. 제목, 주소, 이 문서로 연결된 링크로만 검색할 수 있습니다.',
   },
+  maintenance: {
+    en: 'The site showed a notice that it is away for now, so the stored page stays in use.',
+    ko: '사이트가 일시 중단 안내를 보여 주어, 저장된 페이지를 그대로 사용합니다.',
+  },
   unreadable: { en: 'Its content could not be read ({{detail}}).', ko: '내용을 읽을 수 없습니다({{detail}}).' },
   encrypted: {
     en: 'It is protected by a password or by DRM, so its text cannot be read.',

@@ -94,3 +94,16 @@ test.for([
 test('a page that is nothing but an alert is a notice, whatever it says', async () => {
   expect(await noticeOf('<script>alert("잘못된 접근입니다.");history.go(-1);</script>')).toBe('alert');
 });
+
+test.for([
+  ['outage', '<p>Briefly unavailable for scheduled maintenance. Check back in a minute.</p>'],
+  ['outage', '<h1>Site under maintenance</h1>'],
+  ['outage', '<p>We’re currently performing some maintenance, and will be back at noon.</p>'],
+  ['outage', '<h1>Error establishing a database connection</h1>'],
+  ['outage', '<p>보다 나은 서비스를 위해 시스템 점검 중입니다.</p>'],
+  ['outage', '<title>홈페이지 점검 안내</title>'],
+  [undefined, '<h1>Boiler maintenance</h1><p>The lift is under maintenance.</p>'],
+  [undefined, '<h1>소방 시설 점검 결과</h1>'],
+] as const)('%s is what %s tells of', async ([notice, html]) => {
+  expect(await noticeOf(html)).toBe(notice);
+});

@@ -131,6 +131,17 @@ describe.each([
       await expectInUse();
     });
 
+    test('when one page says that the site is away, though not when it keeps its text under that', async () => {
+      const { site, paths, pages, serve, recrawl, expectInUse, why } = await crawled(5);
+      const [away, bannered] = paths as [string, string];
+      const banner = '<p>The site is down for maintenance on Sunday.';
+      serve({ ...pages, [away]: '<h1>시스템 점검 중입니다</h1>', [bannered]: String(pages[bannered]) + banner });
+
+      expect(await recrawl()).toMatchObject({ failedRevisits: 1, changes: { changed: 1, gone: 0 } });
+      await expectInUse();
+      expect((await why(site.url(away))).revisit).toMatchObject({ state: 'failed', reason: 'maintenance' });
+    });
+
     test('when a page limit ends the recrawl, which a resume finishes', async () => {
       const { site, pages, serve, recrawl, resume, expectInUse, urls, why, run, exported } = await crawled(8);
       serve(pages);

@@ -6,6 +6,7 @@ import { noContent } from './verdicts.ts';
 import type { Visit, VisitResult } from './visit.ts';
 
 const REMOVED: Verdict = { state: 'failed', reason: 'soft-404' };
+const AWAY: Verdict = { state: 'failed', reason: 'maintenance', keepsResult: true };
 
 /**
  * A stored page that has turned into an error page with status 200 is gone, just as after a 404. Its own wording may
@@ -22,7 +23,8 @@ export function decidePageOrRemoval(visit: Visit, page: ReadPage, stored: ReadRe
     change: earlier ? 'gone' : null,
   };
   const mayBeRemoved = page.checksum !== version.checksum && !policy.isAllowed(url);
-  if (mayBeRemoved && isRemoved(page, stored?.kind === 'page' ? stored : null, version.title)) return gone;
+  if (mayBeRemoved && isRemoved(page, stored?.kind === 'page' ? stored : null, version.title))
+ return page.missingNotice === 'outage' ? { verdict: AWAY } : gone;
   const result = decidePage(visit, page);
   if (result.verdict.reason === 'soft-404') return gone;
   return wasGone && result.change === 'unchanged' ? { ...result, change: 'changed' } : result;

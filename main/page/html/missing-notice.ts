@@ -2,6 +2,7 @@
 import { MAX_STUB_SCRIPT_CHARS } from '../limits.ts';
 import type { MissingNotice, ParsedPage } from '../page.ts';
 import { linesOf } from './lines.ts';
+import { MAY_TELL_OF_OUTAGE, tellsOfOutage } from './outage-notice.ts';
 import { StubVisitor } from './stub-visitor.ts';
 import { walk } from './walk.ts';
 
@@ -67,6 +68,9 @@ const isNotice = (text: string): boolean =>
         sentence.length <= MAX_SENTENCE_CHARS && MAY_BE_NOTICE.test(sentence) && NOTICE.test(sentence.trim()),
     );
 
+const isOutageNotice = (text: string): boolean =>
+  text.split(SENTENCE_END).some((sentence) => sentence.length <= MAX_SENTENCE_CHARS && tellsOfOutage(sentence.trim()));
+
 /** The messages that the page's scripts show as it loads. */
 async function alertsOf(html: string, url: string, xhtml: boolean): Promise<string[]> {
   if (!ALERT.test(html)) return [];
@@ -93,6 +97,8 @@ export async function missingNoticeOf(
       if ((heading > 0 || /\p{L}/u.test(text)) && isNotice(text)) return 'text';
   const alerts = await alertsOf(html, url, xhtml);
   if (alerts.some((alert) => isNotice(alert.replaceAll('\n', '. ')))) return 'text';
+  if (MAY_TELL_OF_OUTAGE.test(title) || shown.some(({ text }) => MAY_TELL_OF_OUTAGE.test(text)))
+    for (const { text } of [{ text: title }, ...linesOf(shown)]) if (isOutageNotice(text)) return 'outage';
   const isOnlyAlert = alerts.length > 0 && prose <= MAX_CHARS_BESIDE_ALERT;
   return isOnlyAlert && !alerts.some((alert) => KEPT_FROM_US.test(alert)) ? 'alert' : undefined;
 }
