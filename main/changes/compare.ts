@@ -11,6 +11,7 @@ import {
   type Version,
 } from './diff/difference.ts';
 import { editsOf } from './diff/edits.ts';
+import { sizeOf } from './noise/files.ts';
 import type { HistoryViews, StoredChange } from './storage.ts';
 import { TwinIndex } from './twins.ts';
 import { storedVersion, versionOf, withStatus, type TextReader } from './versions.ts';
@@ -67,7 +68,8 @@ export class Comparer {
     if (course === 'changed') {
       const difference = differenceOf(before, after);
       const isOpaque = !(before?.hasText && after.hasText) && !target && difference.pairs.length === 0;
-      return { ...difference, isOpaque };
+      const isFile = isOpaque && before && !before.hasText && !after.hasText && !change.isWithheld;
+      return { ...difference, isOpaque, file: isFile ? await this.fileDifference(change) : undefined };
     }
     const ofAnswer = differenceOf(before ?? (change.beforeStatus ? withStatus(NOTHING, change.beforeStatus) : null), {
       ...after,
@@ -78,6 +80,12 @@ export class Comparer {
       return { ...ofAnswer, title: last.title, identity: identityOf(last), excerpt: excerptOf(last) };
     const ofTwin = change.beforeStatus === null && after.hasText ? await this.nearestTwin(change, after) : undefined;
     return { ...(ofTwin ?? ofAnswer), title: after.title, excerpt: excerptOf(after), target };
+  }
+
+  private async fileDifference({ urlId, beforeFetch, afterFetch }: StoredChange): Promise<Difference['file']> {
+    const answers = [beforeFetch, afterFetch].map((id) => this.views.changeHistory.answer(urlId, id ?? 0));
+    const [before, after] = await Promise.all(answers);
+    return before && after && sizeOf(before) === sizeOf(after) ? 'bytes' : 'size';
   }
 
   private async nearestTwin({ urlId, key }: StoredChange, after: Version): Promise<Difference | undefined> {

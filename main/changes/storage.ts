@@ -47,6 +47,7 @@ export interface StoredAnswer {
   at: number;
   status: number;
   headers: HeaderList;
+  bytes: number;
   /** Of its body, if that is kept. */
   checksum: string | null;
 }

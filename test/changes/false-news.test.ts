@@ -128,3 +128,23 @@ test('a download that is stamped with the time of each request has changed only 
 
   expect(told(await run.listChanges())).toEqual(['changed /grown.tar.gz', 'changed /replaced.tar.gz']);
 });
+
+test('a file that differs at every request is noise, until one that kept its size grows', async () => {
+  let [requests, edition] = [0, 1];
+  const image = (text: () => string) => () => ({ headers: { 'content-type': 'image/png' }, body: text() });
+  const site = await serveSite({
+    '/': `${page('Home', prose('home'))}<img src="/captcha.png"><img src="/stamped.png"><img src="/map.png">`,
+    '/captcha.png': image(() => 'x'.repeat(++requests)),
+    '/stamped.png': image(() => String(1000 + ++requests).repeat(edition)),
+    '/map.png': image(() => `map ${edition}`),
+  });
+  const { run, recrawl } = await crawl(site.url(), { assets: 'save' });
+
+  await recrawl();
+  expect(told(await run.listChanges())).toEqual([]);
+  expect(told(await run.listChanges({ folded: true }))).toEqual(['changed /captcha.png', 'changed /stamped.png']);
+
+  edition = 2;
+  await recrawl();
+  expect(told(await run.listChanges())).toEqual(['changed /map.png', 'changed /stamped.png']);
+});

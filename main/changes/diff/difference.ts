@@ -30,6 +30,8 @@ export interface Difference {
   isCut?: boolean;
   /** The text of one version or both cannot be had, and their bytes differ. */
   isOpaque?: boolean;
+  /** Both versions are files without text: what is known to differ. */
+  file?: 'bytes' | 'size';
   /** A page's own text, if it is new or gone. */
   excerpt?: Line[];
   /** The known page that a new address is most like. */

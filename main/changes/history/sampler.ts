@@ -2,6 +2,7 @@
 import { placeOfEdit } from '../diff/edits.ts';
 import { openEditsOf } from '../judge/fold-noise.ts';
 import type { JudgedPage } from '../judge/page.ts';
+import { fileSlot } from '../noise/slots.ts';
 
 /** For one spot of a template: second fetches that showed nothing there, and all of them. */
 const MAX_FRUITLESS_TRIES = 3;
@@ -11,6 +12,8 @@ const MAX_FETCHES = { base: 16, shareOfDiffering: 0.03 };
 
 /** Where a page has differences that no evidence explains. Text that was only added, or only removed, is no noise. */
 export function spotsOf(page: JudgedPage): string[] {
+  const { file } = page.difference;
+  if (file) return page.fold ? [] : [`file ${fileSlot(page.key, file).id}`];
   const isCandidate = page.course === 'changed' || (page.course === 'new' && page.difference.twin);
   const edits = isCandidate && !page.fold ? openEditsOf(page).filter(({ isWatched }) => !isWatched) : [];
   const isReplaced = edits.some(({ before }) => before) && edits.some(({ after }) => after);

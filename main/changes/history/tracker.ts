@@ -1,13 +1,16 @@
 import type { HeaderList } from '../../../shared/urls.ts';
+import type { NoiseEvidence } from '../../model/changes.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { Comparer } from '../compare.ts';
-import { comparableLines, type Version } from '../diff/difference.ts';
+import { comparableLines } from '../diff/difference.ts';
 import { diffLines } from '../diff/line-diff.ts';
 import { foldNoise, openEditsOf } from '../judge/fold-noise.ts';
 import { judgedPage, type JudgedPage } from '../judge/page.ts';
 import { evidenceIn, type Noise } from '../noise/evidence.ts';
+import { fileEvidence, MAX_REFETCHED_FILE_BYTES } from '../noise/files.ts';
 import { PartRules, type PartSettings } from '../parts.ts';
+import type { StoredAnswer } from '../storage.ts';
 import { withoutValues } from '../text/tokens.ts';
 import { storedVersion, versionOf, type Answer } from '../versions.ts';
 import { Sampler, spotsOf } from './sampler.ts';
@@ -26,8 +29,13 @@ const MAX_REFETCH_DELAY_MS = 30 * 60_000;
 export interface TrackerSetup extends HistorySetup {
   recrawl: number;
   run: { readonly settings: PartSettings; readonly phase: string };
-  /** Waits its turn like any request. Null if it was not made, failed, or says that nothing has changed. */
-  fetchAgain(address: Address, headers: HeaderList, notBefore: number): Promise<Answer | null>;
+  /** Waits its turn like any request. `resource` downloads any file, and `check` none. Null if it was not made or failed. */
+  fetchAgain(
+    address: Address,
+    purpose: 'page' | 'resource' | 'check',
+    headers: HeaderList,
+    notBefore: number,
+  ): Promise<(Answer & StoredAnswer) | null>;
 }
 
 /** Compares a recrawl's pages while it runs, and gathers the evidence of noise, which cannot be had later. */
@@ -81,7 +89,7 @@ export class ChangeTracker {
   }
 
   private async sample(pages: JudgedPage[], sampler: Sampler, noise: Noise): Promise<void> {
-    const { run, recrawl, write } = this.setup;
+    const { run, write } = this.setup;
     const rules = new PartRules(run.settings);
     for (const page of pages) foldNoise(page, noise, rules);
     let hasLearnt = false;
@@ -90,10 +98,7 @@ export class ChangeTracker {
       if (hasLearnt) foldNoise(page, noise, rules);
       const spots = spotsOf(page);
       if (!sampler.wants(spots)) continue;
-      const versions = await this.fetchTwice(page);
-      const evidence = versions
-        ? evidenceIn(diffLines(...comparableLines(...versions)), { recrawl, urlId: page.urlId, key: page.key })
-        : [];
+      const evidence = await this.evidenceFrom(page);
       if (evidence.length > 0) await write({ changes: { evidence } });
       hasLearnt ||= evidence.length > 0;
       noise.learn(evidence);
@@ -102,22 +107,26 @@ export class ChangeTracker {
     }
   }
 
-  private async fetchTwice(page: JudgedPage): Promise<[Version, Version] | null> {
-    const { views, read, fetchAgain } = this.setup;
-    const { change } = page;
-    const first = await views.changeHistory.answer(change.urlId, change.afterFetch ?? 0);
-    if (!first || Date.now() - first.at > MAX_REFETCH_DELAY_MS) return null;
-    const mayBeClock = openEditsOf(page).some(({ after }) => /\d:\d\d:\d\d|\d초|\d{10}/.test(after));
-    const again = await fetchAgain(change, first.headers, first.at + (mayBeClock ? CLOCK_TICK_MS : 0));
+  /** Fetches the page a second time, and returns what that proves. */
+  private async evidenceFrom(page: JudgedPage): Promise<NoiseEvidence[]> {
+    const { views, read, fetchAgain, recrawl } = this.setup;
+    const { change, difference, urlId, key } = page;
+    const first = await views.changeHistory.answer(urlId, change.afterFetch ?? 0);
+    if (!first || Date.now() - first.at > MAX_REFETCH_DELAY_MS) return [];
+    if (difference.file && first.bytes > MAX_REFETCHED_FILE_BYTES) return [];
+    const mayBeClock = difference.file || openEditsOf(page).some(({ after }) => /\d:\d\d:\d\d|\d초|\d{10}/.test(after));
+    const wanted = !difference.file ? 'page' : first.checksum ? 'resource' : 'check';
+    const again = await fetchAgain(change, wanted, first.headers, first.at + (mayBeClock ? CLOCK_TICK_MS : 0));
     // An error in place of the page says nothing of its text.
-    if (again?.status !== first.status) return null;
+    if (again?.status !== first.status) return [];
+    if (difference.file) return fileEvidence(first, again, { recrawl, urlId, key });
     const [before, after] = await Promise.all([
       storedVersion(views, read, change, change.afterFetch),
       versionOf(again, read),
     ]);
     // Nor does a page under another title, such as a notice that we ask too often.
-    const isSamePage = before && withoutValues(before.title) === withoutValues(after.title);
-    return isSamePage ? [before, after] : null;
+    if (!before || withoutValues(before.title) !== withoutValues(after.title)) return [];
+    return evidenceIn(diffLines(...comparableLines(before, after)), { recrawl, urlId, key });
   }
 
   private async judgeIfDue(): Promise<void> {

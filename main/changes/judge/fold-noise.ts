@@ -1,7 +1,7 @@
 import type { Edit } from '../diff/edits.ts';
 import { followsClock } from '../noise/clocks.ts';
 import type { Noise } from '../noise/evidence.ts';
-import { riseOf, slotsOf, type Slot } from '../noise/slots.ts';
+import { fileSlot, riseOf, slotsOf, type Slot } from '../noise/slots.ts';
 import type { PartRules } from '../parts.ts';
 import { openEdits, type JudgedEdit, type JudgedLine, type JudgedPage } from './page.ts';
 
@@ -13,6 +13,8 @@ function slotsIn(page: JudgedPage, line: JudgedLine, edit: Edit): Slot[] {
 
 /** Folds what the operator ignores, and what is known to change by itself. It may be called again with more evidence. */
 export function foldNoise(page: JudgedPage, noise: Noise, rules: PartRules): void {
+  const { file } = page.difference;
+  if (file && noise.explains(fileSlot(page.key, file), page.urlId)) page.foldPage('noise');
   const candidates: { edit: JudgedEdit; slots: Slot[] }[] = [];
   const uses = new Map<number, number>();
   for (const line of page.lines)

@@ -119,3 +119,9 @@ export function provenSlots(edit: Edit, pair: Omit<LinePair, 'hunk'>, key: strin
   if (isCounter || (edit.kind !== 'value' && edit.kind !== 'words')) return slots;
   return [...slots, ...['rise', 'value'].flatMap((kind) => labelSlots(edit, key, kind))];
 }
+
+/** For a file without text: that its bytes differ, or that its size does too. */
+export const fileSlot = (key: string, differs: 'bytes' | 'size'): Slot => ({
+  id: idOf(sectionOf(key), differs),
+  witness: idOf(key),
+});

@@ -24,7 +24,7 @@ export function decidePageOrRemoval(visit: Visit, page: ReadPage, stored: ReadRe
   };
   const mayBeRemoved = page.checksum !== version.checksum && !policy.isAllowed(url);
   if (mayBeRemoved && isRemoved(page, stored?.kind === 'page' ? stored : null, version.title))
- return page.missingNotice === 'outage' ? { verdict: AWAY } : gone;
+    return page.missingNotice === 'outage' ? { verdict: AWAY } : gone;
   const result = decidePage(visit, page);
   if (result.verdict.reason === 'soft-404') return gone;
   return wasGone && result.change === 'unchanged' ? { ...result, change: 'changed' } : result;

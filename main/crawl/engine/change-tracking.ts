@@ -3,6 +3,7 @@ import { ChangeTracker, type TrackerSetup } from '../../changes/history/tracker.
 import type { TextReader } from '../../changes/versions.ts';
 import type { Batch } from '../../model/batch.ts';
 import { Signal } from '../../util/clock.ts';
+import { checksumOf } from '../../util/compression.ts';
 import { allowsExtraRequest } from '../admission/admit.ts';
 import type { BodyReader } from '../read-result.ts';
 import type { CrawlStore } from '../storage.ts';
@@ -29,7 +30,7 @@ export function textReader(reader: BodyReader, agent: string): TextReader {
 }
 
 function secondFetch({ run, robots, downloader, responses, write }: TrackingSetup): TrackerSetup['fetchAgain'] {
-  return async ({ key, href }, firstHeaders, notBefore) => {
+  return async ({ key, href }, purpose, firstHeaders, notBefore) => {
     const address = { key, href };
     const waitMs = Math.min(notBefore - Date.now(), MAX_CLOCK_WAIT_MS);
     if (waitMs > 0) await new Signal(run.clock).wait(run.clock.now() + waitMs);
@@ -37,11 +38,12 @@ function secondFetch({ run, robots, downloader, responses, write }: TrackingSetu
     if (!isAllowed || (await robots.loadObjection(address))) return null;
     const validator = (name: string): string | null => firstHeaders.find(([found]) => found === name)?.[1] ?? null;
     // A page that is made anew each time may well give its post's date as Last-Modified, so only the ETag is sent.
-    const result = await downloader.request(address, { purpose: 'page', etag: validator('etag') });
+    const result = await downloader.request(address, { purpose, etag: validator('etag') });
     if (result?.kind !== 'response') return null;
     await write({ log: [{ kind: 'crawl', code: 'same-page-again', facts: { url: href, status: result.status } }] });
-    const packed = (await responses.read(address, result))?.packed;
-    return { url: href, at: result.startedAt, status: result.status, headers: result.headers, packed };
+    const { startedAt: at, status, headers, body } = result;
+    const packed = purpose === 'page' ? (await responses.read(address, result))?.packed : undefined;
+    return { url: href, at, status, headers, packed, bytes: body?.length ?? 0, checksum: body && checksumOf(body) };
   };
 }
 

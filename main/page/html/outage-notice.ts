@@ -6,7 +6,8 @@ const SITE =
   '(?:(?:the|this|our) )?(?:web ?site|site|service|system|server|page|store|shop|forum|board|portal|wiki|database|application|[\\w-]+\\.[\\w.-]+)';
 const WE = "we(?:['’]re| are)";
 const FOR_NOW = '(?:(?:currently|temporarily|briefly|presently|now) )*';
-const MAINTENANCE = '(?:(?:some|scheduled|planned|routine|essential|emergency|system|site|server|website) )*maintenance';
+const MAINTENANCE =
+  '(?:(?:some|scheduled|planned|routine|essential|emergency|system|site|server|website) )*maintenance';
 const ENGLISH = anyOf(
   `(?:(?:${SITE}(?: is)?|${WE}) )?${FOR_NOW}(?:under(?:going)?|in|performing|doing|carrying out|(?:down|closed|offline|unavailable) (?:for|due to)) ${MAINTENANCE}\\b.{0,80}`,
   `${MAINTENANCE} (?:mode|(?:is )?in progress|(?:is )?under ?way)`,
@@ -19,7 +20,8 @@ const KOREAN = anyOf(
   '.{0,60}(?:점검|작업)(?:으로|로) .{0,40}(?:중단(?:됩니다|되었습니다|합니다|중입니다)|(?:이용|접속)(?:하실|할) 수 없습니다)',
   '(?:서버|시스템|서비스|사이트|홈페이지) ?(?:정기 ?|긴급 ?|임시 ?)?점검 ?안내',
 );
-const OTHERS = '.{0,40}(?:wartungsarbeiten|wartungsmodus|en maintenance|en mantenimiento|メンテナンス中(?:です)?|维护中)';
+const OTHERS =
+  '.{0,40}(?:wartungsarbeiten|wartungsmodus|en maintenance|en mantenimiento|メンテナンス中(?:です)?|维护中)';
 const OUTAGE = new RegExp(`^(?:sorry[\\s,:!–—-]*(?:but )?)?${anyOf(ENGLISH, KOREAN, OTHERS)}$`, 'i');
 
 /** Quick to try on every short page, and true of any such sentence. */

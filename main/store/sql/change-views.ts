@@ -104,7 +104,7 @@ export function changeViews(db: Queries): ChangeViews {
 
     async answer(urlId, fetchId) {
       const row = await db.get<Omit<StoredAnswer, 'headers'> & { headers: StoredHeaders }>(
-        `SELECT f.at, f.status, f.response_headers AS headers, b.checksum
+        `SELECT f.at, f.status, f.bytes, f.response_headers AS headers, b.checksum
          FROM fetches f LEFT JOIN bodies b ON b.id = coalesce(f.dom_id, f.body_id) WHERE f.id = ? AND f.url_id = ?`,
         ...[fetchId, urlId],
       );
