@@ -19,6 +19,7 @@ import type { SignIn } from './sign-in.ts';
 /** The screens of one crawl, in the order of the sidebar. */
 export const screenNames = [
   'monitor',
+  'pages',
   'frontier',
   'hosts',
   'traps',

@@ -147,6 +147,8 @@ export const Preferences = z.object({
   /** False until the first launch has started the demo. */
   welcomed: z.boolean(),
   lastCrawl: z.string().nullable(),
+  /** The columns of the Pages screen, in order. Null: the usual ones. */
+  pageColumns: z.array(z.object({ name: z.string(), width: z.number() })).nullable(),
   window: z
     .object({ x: z.number(), y: z.number(), width: z.number(), height: z.number(), maximized: z.boolean() })
     .nullable(),
@@ -159,5 +161,6 @@ export const defaultPreferences: Preferences = {
   notifications: true,
   welcomed: false,
   lastCrawl: null,
+  pageColumns: null,
   window: null,
 };

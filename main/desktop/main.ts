@@ -48,8 +48,12 @@ const renderScratch = process.argv
   .find((word) => word.startsWith(RENDER_HOST_SWITCH))
   ?.slice(RENDER_HOST_SWITCH.length);
 
+const mcpAt = process.argv.indexOf('mcp');
+
 // Not awaited: Electron becomes ready only after this module has finished loading.
-if (renderScratch || app.requestSingleInstanceLock()) {
+if (mcpAt > 0) {
+  void import('./mcp.ts').then(async ({ runMcp }) => app.exit(await runMcp(process.argv.slice(mcpAt + 1))));
+} else if (renderScratch || app.requestSingleInstanceLock()) {
   (renderScratch ? runRenderHost(renderScratch) : run()).catch((error: unknown) => {
     console.error(error);
     app.exit(1);

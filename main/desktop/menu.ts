@@ -20,12 +20,13 @@ export function applicationMenu(language: Language, send: (action: MenuAction) =
     accelerator: key && `CmdOrCtrl+${key}`,
     click: () => send({ type }),
   });
-  // The digits 1 to 9 were taken when Changes came, and Ctrl+0 resets the zoom.
-  const numbered: string[] = screenNames.filter((screen) => screen !== 'changes');
+  // The digits 1 to 9 were taken when these screens came, and Ctrl+0 resets the zoom.
+  const lettered: Partial<Record<string, string>> = { changes: 'D', pages: 'T' };
+  const numbered = screenNames.filter((screen) => !lettered[screen]);
   const screens = screenNames.map<Item>((screen) => ({
     id: screen,
     label: label(screen, language),
-    accelerator: `CmdOrCtrl+${numbered.indexOf(screen) + 1 || 'D'}`,
+    accelerator: `CmdOrCtrl+${lettered[screen] ?? numbered.indexOf(screen) + 1}`,
     click: () => send({ type: 'screen', screen }),
   }));
 

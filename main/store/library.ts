@@ -24,7 +24,7 @@ export class Library {
   constructor(readonly folder: string) {
     this.catalogue = new JsonFile(join(folder, 'library.json'), { version: 1, schema: Catalogue });
     this.preferencesFile = new JsonFile(join(folder, 'preferences.json'), {
-      version: 1,
+      version: 2,
       schema: Preferences.partial(),
     });
     this.blacklistFile = new JsonFile(join(folder, 'blacklist.json'), {

@@ -4,6 +4,7 @@ import type { Phrase } from '../codes/phrases.ts';
 /** For the sidebar and the native menu alike. */
 export const screenTitles = {
   monitor: { en: 'Monitor', ko: '모니터' },
+  pages: { en: 'Pages', ko: '페이지' },
   frontier: { en: 'Frontier', ko: '대기열' },
   hosts: { en: 'Hosts', ko: '호스트' },
   traps: { en: 'Traps', ko: '트랩' },

@@ -7,6 +7,7 @@ import { common } from '../../text/common.ts';
 import { useLanguage } from '../../text/translate.ts';
 import { Modal } from '../../ui/Modal.tsx';
 import { Checkbox, SegmentedControl } from '../../ui/fields.tsx';
+import { AssistantPreference } from '../assistants/AssistantDialog.tsx';
 import { t } from './text.ts';
 
 const change = (preferences: Partial<Preferences>): void => void changePreferences(preferences).catch(reportError);
@@ -38,6 +39,7 @@ export function PreferenceFields(): ReactElement {
           onChange={(chosen) => change({ theme: chosen })}
         />
       </div>
+      <AssistantPreference />
       {desktop && (
         <Checkbox label={t('notifications')} value={notifications} onChange={(on) => change({ notifications: on })} />
       )}
