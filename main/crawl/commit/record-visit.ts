@@ -122,8 +122,8 @@ function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | 
   if (onlyChecked && url.earlier && url.version?.checksum)
     return { verdict: url.earlier, change: visit.change(asBefore) };
   const isSitemap = parsed?.kind === 'sitemap';
-  if (!asBefore && !isSitemap) visit.observe();
   const links = isSitemap ? parsed.links : [];
+  if (!asBefore) visit.observe({ isList: isSitemap, newLinks: visit.draft.newAmong(links) });
   for (const link of links) visit.followLink(link, link.sitemap ? 'sitemap' : 'listed', false);
   return {
     verdict: onlyChecked

@@ -32,7 +32,9 @@ export class Visit {
   }
 
   /** Must come before its links are followed, since the detectors judge those by the page that holds them. */
-  observe(seen: Partial<Pick<Observation, 'failure' | 'page' | 'redirect' | 'newLinks' | 'exactCopyOf'>> = {}): void {
+  observe(
+    seen: Partial<Pick<Observation, 'failure' | 'page' | 'redirect' | 'newLinks' | 'exactCopyOf' | 'isList'>> = {},
+  ): void {
     const { url, result } = this;
     if (listsPages(url.role) || (url.role === 'asset' && !seen.page) || this.policy.onlyChecks(url)) return;
     const { key, depth, lineage, referrer } = candidateOf(url);
@@ -49,13 +51,15 @@ export class Visit {
       redirect: seen.redirect ?? null,
       newLinks: seen.newLinks ?? new Set(),
       exactCopyOf: seen.exactCopyOf ?? null,
+      isList: seen.isList ?? false,
     });
   }
 
   followLink({ key, href, text, action, posted }: Address & Partial<PageLink>, role: Role, nofollow: boolean): void {
     const from = this.url;
     const depth = listsPages(role) ? from.depth : from.depth + 1;
-    const lineage = this.assessment?.lineage ?? null;
+    // What a feed or a sitemap lists is judged by itself, however the list was reached.
+    const lineage = role === 'listed' ? null : (this.assessment?.lineage ?? null);
     discover(this.draft, { key, href, text, action, posted, from, role, depth, redirects: 0, nofollow, lineage });
   }
 

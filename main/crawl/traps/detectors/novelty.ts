@@ -81,6 +81,7 @@ function isListedText({ url, parent, links, observation }: FetchedPage): boolean
 function isNovel(state: State, page: FetchedPage, host: HostModel): boolean {
   const { status, failure, exactCopyOf } = page.observation;
   if (status === null || status >= 300 || failure || page.verdict.exclude?.reason === 'soft-404') return false;
+  if (page.observation.isList && page.observation.newLinks.size === 0) return false;
   if (!hasText(page)) return isNovelFile(state, page);
   if (exactCopyOf !== null) return false;
   if (hasNovelText(page, host) || hasNovelFigures(page) || isRareFind(page, host)) return true;

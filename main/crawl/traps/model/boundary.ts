@@ -47,6 +47,8 @@ export interface Observation extends Omit<Candidate, 'penalty'> {
   redirect: string | null;
   /** The canonical URLs among its links, or its redirect's target, that the crawl had not met before. */
   newLinks: ReadonlySet<string>;
+  /** It is a feed or a sitemap that a page linked to, and `newLinks` are among its entries. */
+  isList?: boolean;
   /** The canonical URL of an indexed page with the same bytes. */
   exactCopyOf: string | null;
   /** Of the response; none where no answer came. */
