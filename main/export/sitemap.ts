@@ -2,13 +2,14 @@ import { escapeUTF8 } from 'entities/escape';
 import type { ExportOptions } from '../../shared/exports.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
 import type { HeaderList } from '../../shared/urls.ts';
-import { batchesOf, type ReportSource } from '../report/source.ts';
+import { batchesOf } from '../report/source.ts';
 import type { AuditedUrl, Selected } from '../report/storage.ts';
 import { originOf } from '../url/canonical.ts';
 import { isPost } from '../url/post.ts';
 import { hasRoute } from '../url/routes.ts';
 import { parseTypedUrl } from '../url/typed-url.ts';
 import { headerValue } from '../util/headers.ts';
+import { cleanAddresses, type SitemapSource } from './sitemap-addresses.ts';
 
 /** The sitemap protocol's limits. 50 MB is less than its 50 MiB, which leaves space for the XML around the entries. */
 const FILE_LIMITS = { urls: 50_000, bytes: 50_000_000 };
@@ -31,16 +32,19 @@ function entryOf(page: Selected<'indexed'>): string {
 }
 
 /** The indexed pages: no copy, no noindex page and none that only refreshes to another. */
-async function* listedPages(source: ReportSource): AsyncGenerator<Selected<'indexed'>> {
-  for await (const pages of batchesOf(source, 'indexed'))
-    yield* pages.filter(
-      (page) => locationOf(page).length <= MAX_LOCATION_CHARS && !isPost(page.key) && !hasRoute(page.key),
-    );
+async function* listedPages(source: SitemapSource): AsyncGenerator<Selected<'indexed'>> {
+  const cleanAddressOf = await cleanAddresses(source);
+  for await (const pages of batchesOf(source, 'indexed')) {
+    for (const page of pages.filter(({ key }) => !isPost(key) && !hasRoute(key))) {
+      const url = await cleanAddressOf(page);
+      if (url !== null && locationOf({ ...page, url }).length <= MAX_LOCATION_CHARS) yield { ...page, url };
+    }
+  }
 }
 
 /** One site's pages, since a sitemap may name no other's. A first pass counts the parts, so none is lost silently. */
 export async function* sitemapXml(
-  source: ReportSource,
+  source: SitemapSource,
   { site, part }: Pick<ExportOptions, 'site' | 'part'>,
   limits = FILE_LIMITS,
 ): AsyncGenerator<string> {

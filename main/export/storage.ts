@@ -1,8 +1,12 @@
 import type { LogEntry, LogKind } from '../../shared/progress.ts';
+import type { TrapRow } from '../../shared/rules.ts';
 import type { LogEvent } from '../../shared/text/log.ts';
 import type { HeaderList, UrlRow, UrlState } from '../../shared/urls.ts';
 import type { ChangeViews } from '../changes/storage.ts';
+import type { Policy } from '../crawl/admission/policy.ts';
 import type { Paged, PartialPage } from '../model/paging.ts';
+import type { Scratch } from '../model/scratch.ts';
+import type { ReplayViews } from '../replay/storage.ts';
 import type { ReportViews } from '../report/storage.ts';
 import type { TableViews } from '../table/storage.ts';
 
@@ -34,6 +38,7 @@ export interface StoredFetch {
   url: string;
   key: string;
   at: number;
+  ms: number;
   status: number;
   bytes: number;
   requestHeaders: HeaderList;
@@ -46,7 +51,7 @@ export interface StoredFetch {
 }
 
 /** The storage that exports are made from. */
-export interface ExportViews extends TableViews, ReportViews {
+export interface ExportViews extends TableViews, ReportViews, ReplayViews {
   readonly changeHistory: ChangeViews;
   /** A deadline is a time by `performance.now()`. */
   urls(
@@ -66,6 +71,13 @@ export interface ExportViews extends TableViews, ReportViews {
   ): Promise<PartialPage<LogEntry>>;
   /** Every fetch of every version, in order of id. */
   fetches(after: number, limit: number): Promise<Paged<StoredFetch>>;
-  /** One part of a body, under raw deflate, or null past the last. A body that was not streamed has only part 0. */
-  bodyPart(checksum: string, position: number): Promise<Uint8Array | null>;
+  url(key: string): Promise<(UrlRow & { id: number }) | null>;
+  detections(): Promise<Omit<TrapRow, 'ruling'>[]>;
+  openScratch(): Scratch;
+}
+
+/** What a WARC file is made from. */
+export interface ArchiveSource {
+  views: ExportViews;
+  policy: Policy;
 }

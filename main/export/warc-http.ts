@@ -1,12 +1,12 @@
 import { STATUS_CODES } from 'node:http';
 import type { HeaderList } from '../../shared/urls.ts';
+import { FRAMING_HEADERS, ORIGINAL_PREFIX } from '../model/warc-fields.ts';
 import { originOf, withoutFragment } from '../url/canonical.ts';
 import { postOf } from '../url/post.ts';
 import { headerValue } from '../util/headers.ts';
 import type { StoredFetch } from './storage.ts';
 
-/** These describe the bytes on the wire. The stored body is decoded. */
-const FRAMING_HEADERS = ['content-encoding', 'transfer-encoding', 'content-length'];
+type Head = Pick<StoredFetch, 'status' | 'responseHeaders'>;
 
 /** Node reads a header's bytes as Latin-1, so this gives them back. */
 function head(firstLine: string, headers: HeaderList): Buffer {
@@ -30,17 +30,26 @@ export function requestMessage({ url, requestHeaders }: StoredFetch): Buffer {
 }
 
 /** The headers as received, corrected for a decoded body of `bytes`. The original values move to `x-archive-orig-*`. */
-export function responseHead({ status, responseHeaders }: StoredFetch, bytes: number): Buffer {
+export function responseHead({ status, responseHeaders }: Head, bytes: number): Buffer {
   const statusLine = `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? 'Unknown'}`;
   const kept = responseHeaders.filter(([name]) => name !== 'set-cookie');
-  if (status === 304) return head(statusLine, kept);
   const headers = kept
     .filter(([name, value]) => name !== 'content-length' || value !== String(bytes))
     .map(([name, value]): HeaderList[number] => [
-      FRAMING_HEADERS.includes(name) ? `x-archive-orig-${name}` : name,
+      FRAMING_HEADERS.includes(name) ? ORIGINAL_PREFIX + name : name,
       value,
     ]);
   return head(statusLine, [...headers, ['content-length', String(bytes)]]);
+}
+
+/**
+ * The head that a cache has after a 304 (RFC 9111 3.2). Replay tools serve a revisit's own head, so with the 304's they
+ * would show a blank page.
+ */
+export function refreshedHead(stored: Head, notModified: Head): Head {
+  const updates = notModified.responseHeaders.filter(([name]) => !/^(?:content-|transfer-encoding$)/.test(name));
+  const kept = stored.responseHeaders.filter(([name]) => headerValue(updates, name) === undefined);
+  return { status: stored.status, responseHeaders: [...kept, ...updates] };
 }
 
 /** Whether the server sent more of a body than was kept. */

@@ -1,9 +1,9 @@
 import type { ExportViews, StoredFetch } from '../../export/storage.ts';
-import type { Referrer, Selected, Selection } from '../../report/storage.ts';
-import type { TableViews } from '../../table/storage.ts';
+import type { Referrer, ReportViews, Selected, Selection } from '../../report/storage.ts';
 import { wholeBody } from './body-deltas.ts';
 import { paged } from './fragments.ts';
 import type { Queries } from './queries.ts';
+import { openScratch } from './scratch.ts';
 import { GROUP_MEMBERS, SELECTIONS } from './selections.ts';
 import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
@@ -19,10 +19,12 @@ function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch
   };
 }
 
-export function archiveViews(
-  db: Queries,
-): Omit<ExportViews, keyof TableViews | 'changeHistory' | 'totals' | 'urls' | 'links' | 'log'> {
+type ArchiveViews = Pick<ExportViews, 'fetches' | 'bodyPart' | 'openScratch'> & Omit<ReportViews, 'totals'>;
+
+export function archiveViews(db: Queries): ArchiveViews {
   return {
+    openScratch,
+
     async auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number) {
       const sql = `${SELECTIONS[selection]} AND u.blocked_by IS NULL AND u.id > ?1 ORDER BY u.id LIMIT ?2`;
       return paged(await db.all<Selected<Name>>(sql, after, limit), limit);
@@ -49,7 +51,7 @@ export function archiveViews(
 
     async fetches(after, limit) {
       const rows = await db.all<FetchRow>(
-        `SELECT f.id, coalesce(u.href, u.key) AS url, u.key, f.at, f.status, f.bytes, f.request_headers AS request,
+        `SELECT f.id, coalesce(u.href, u.key) AS url, u.key, f.at, f.ms, f.status, f.bytes, f.request_headers AS request,
                 f.response_headers AS response, b.checksum AS body, d.checksum AS dom,
                 u.blocked_by IS NOT NULL OR (u.checksum IS NOT NULL AND latest.body_id IS NULL) AS withheld
          FROM fetches f JOIN urls u ON u.id = f.url_id LEFT JOIN fetches latest ON latest.id = u.fetch_id
