@@ -10,6 +10,7 @@ export type TableName = z.infer<typeof TableName>;
 /** The exports that have a format of their own. */
 export const documentFileNames = {
   warc: 'crawl.warc.gz',
+  wacz: 'crawl.wacz',
   sitemap: 'sitemap.xml',
   report: 'report.html',
   changes: 'changes.html',
@@ -19,7 +20,7 @@ export const documentFileNames = {
 export const FolderName = z.enum(['site']);
 export type FolderName = z.infer<typeof FolderName>;
 
-export const ExportName = z.enum([...TableName.options, ...FolderName.options, 'warc', 'sitemap', 'report', 'changes']);
+export const ExportName = z.enum([...TableName.options, ...FolderName.options, 'warc', 'wacz', 'sitemap', 'report', 'changes']);
 export type ExportName = z.infer<typeof ExportName>;
 
 export const ExportOptions = z.object({

@@ -67,8 +67,8 @@ function checkFlags(what: Exportable, { format, out }: ExportFlags): void {
   if (out !== undefined) refuseOwnFile(out);
   if (isFolder(what) && out === undefined && process.stdout.isTTY)
     throw new CrawldeckError('bad-input', { field: '--out', detail: 'name a folder, or a file that ends in .zip' });
-  const detail = 'a WARC file is not for a terminal, so name a file';
-  if (what === 'warc' && out === undefined && process.stdout.isTTY)
+  const detail = `a ${what.toUpperCase()} file is not for a terminal, so name a file`;
+  if ((what === 'warc' || what === 'wacz') && out === undefined && process.stdout.isTTY)
     throw new CrawldeckError('bad-input', { field: '--out', detail });
 }
 
@@ -77,6 +77,7 @@ export function addExportCommand(program: Command): void {
     'export urls > urls.jsonl',
     'export pages --format csv --out pages.csv',
     'export warc --out site.warc.gz',
+    'export wacz --out site.wacz',
     'export site --out saved-site',
     'export report --out report.html',
     'export blacklist > rules.txt',

@@ -16,6 +16,7 @@ import { siteFiles } from './site/site.ts';
 import { sitemapXml } from './sitemap.ts';
 import type { ExportViews } from './storage.ts';
 import { readUrls, shownUrls, URL_COLUMNS } from './urls.ts';
+import { waczFile } from './wacz.ts';
 import { warcFile } from './warc.ts';
 
 const ROWS_PER_CHUNK = 2000;
@@ -79,6 +80,7 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
 const documents = {
   findings: findingsTable,
   warc: warcFile,
+  wacz: waczFile,
   sitemap: sitemapXml,
   report: reportPage,
   changes: changesPage,

@@ -23,6 +23,11 @@ export const t = defineText('export', {
   },
   folder: { en: 'A folder', ko: '폴더' },
   zip: { en: 'A ZIP file', ko: 'ZIP 파일' },
+  wacz: { en: 'Web archive with index (WACZ)', ko: '색인이 있는 웹 아카이브(WACZ)' },
+  waczHint: {
+    en: 'The WARC with an index, a list of pages and hashes. Opens in ReplayWeb.page.',
+    ko: 'WARC에 색인, 페이지 목록, 해시를 더한 파일입니다. ReplayWeb.page에서 열립니다.',
+  },
   sitemap: { en: 'Sitemap', ko: '사이트맵' },
   csv: { en: 'Opens in Excel. A very long cell is cut.', ko: 'Excel에서 열립니다. 아주 긴 셀은 잘립니다.' },
   jsonl: {
