@@ -20,7 +20,15 @@ export const documentFileNames = {
 export const FolderName = z.enum(['site']);
 export type FolderName = z.infer<typeof FolderName>;
 
-export const ExportName = z.enum([...TableName.options, ...FolderName.options, 'warc', 'wacz', 'sitemap', 'report', 'changes']);
+export const ExportName = z.enum([
+  ...TableName.options,
+  ...FolderName.options,
+  'warc',
+  'wacz',
+  'sitemap',
+  'report',
+  'changes',
+]);
 export type ExportName = z.infer<typeof ExportName>;
 
 export const ExportOptions = z.object({

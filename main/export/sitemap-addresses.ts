@@ -30,7 +30,9 @@ export async function cleanAddresses({
 
   return async ({ id, key, url }) => {
     if (!/[?;]/.test(key)) return normalizeEscapes(url) === key ? url : key;
-    const copies = (await views.groupMembers('originals', id, MAX_COPIES_READ)).flatMap((copy) => toAddress(copy) ?? []);
+    const copies = (await views.groupMembers('originals', id, MAX_COPIES_READ)).flatMap(
+      (copy) => toAddress(copy) ?? [],
+    );
     const forms = [idle.fold({ key, href: key })?.address.key ?? key, ...copies.map((copy) => copy.key)];
     const [clean] = forms.filter((form) => isShorterForm(form, key)).sort((one, other) => one.length - other.length);
     const state = clean === undefined ? undefined : (await views.url(clean))?.state;

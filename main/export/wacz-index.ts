@@ -42,7 +42,10 @@ export class CdxjIndex {
     const mime = isRevisit ? 'warc/revisit' : mediaTypeOf(contentTypeOf({ headers: fetch.responseHeaders })) || 'unk';
     const place = { length: String(length), offset: String(offset), filename: WARC_NAME };
     const fields = JSON.stringify({ url, mime, status: String(fetch.status), digest, ...place, ...post });
-    this.lines.set(`${getSurt(lookedUpAs).replaceAll(' ', '%20')} ${timestampOf(fetch.at)} ${sortable(offset)}`, fields);
+    this.lines.set(
+      `${getSurt(lookedUpAs).replaceAll(' ', '%20')} ${timestampOf(fetch.at)} ${sortable(offset)}`,
+      fields,
+    );
   }
 
   /** The file `CDX_NAME`. */

@@ -87,7 +87,10 @@ function filesOf(source: WaczSource, scratch: Scratch): [path: string, content: 
     listed('indexes/index.idx', () => [index.blockList()]),
     listed('pages/pages.jsonl', () => pageList(source, captured)),
     ['datapackage.json', dataPackage],
-    ['datapackage-digest.json', () => [jsonLine({ path: 'datapackage.json', hash: `sha256:${hash('sha256', manifest)}` })]],
+    [
+      'datapackage-digest.json',
+      () => [jsonLine({ path: 'datapackage.json', hash: `sha256:${hash('sha256', manifest)}` })],
+    ],
   ];
 }
 
@@ -102,7 +105,10 @@ export async function* waczFile(source: WaczSource): AsyncGenerator<Buffer> {
       // A player reads ranges of the gzipped files, so the ZIP must hold those as they are.
       zip.addReadStreamLazy(path, { compress: path.endsWith('.jsonl') }, (done) => {
         const stream = Readable.from(content(), { objectMode: false, highWaterMark: 2 ** 18 });
-        done(null, stream.on('error', (error) => output.destroy(error)));
+        done(
+          null,
+          stream.on('error', (error) => output.destroy(error)),
+        );
       });
     }
     zip.end();

@@ -112,7 +112,12 @@ export class FetchWriter {
 
     const [id, common, identity] = [newRecordId(), this.commonFields(fetch), identityOf(fetch)];
     const earlier = confirmed?.original ?? (identity === null ? undefined : this.originals.get(identity));
-    const original = earlier ?? { id, url: withoutFragment(url), date: common['WARC-Date'], ...(await measure(payload)) };
+    const original = earlier ?? {
+      id,
+      url: withoutFragment(url),
+      date: common['WARC-Date'],
+      ...(await measure(payload)),
+    };
     const { status: shown, responseHeaders } = confirmed ? refreshedHead(confirmed, fetch) : fetch;
     const served = { status: shown, responseHeaders };
     if (identity !== null && !earlier) this.originals.set(identity, original);

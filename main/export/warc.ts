@@ -1,7 +1,13 @@
 import { VERSION } from '../../shared/version.ts';
 import { rowsOf } from '../model/paging.ts';
 import type { Scratch } from '../model/scratch.ts';
-import { ArchivedSettings, ArchivedVerdict, CRAWL_FIELD, VERDICTS_URI, type ArchivedCrawl } from '../model/warc-fields.ts';
+import {
+  ArchivedSettings,
+  ArchivedVerdict,
+  CRAWL_FIELD,
+  VERDICTS_URI,
+  type ArchivedCrawl,
+} from '../model/warc-fields.ts';
 import { toAddress } from '../url/canonical.ts';
 import type { ArchiveSource } from './storage.ts';
 import { Aliases } from './warc-aliases.ts';
@@ -32,7 +38,7 @@ async function infoOf({ views, policy: { config, settings } }: ArchiveSource): P
 
 /** Says why each linked URL that has no record was not fetched or not kept. */
 async function* verdictRecords({ views }: ArchiveSource, aliases: Aliases, infoId: string): AsyncGenerator<Buffer> {
-  for (let after: number | null = 0; after !== null; ) {
+  for (let after: number | null = 0; after !== null;) {
     const { rows, next } = await views.urls({}, after, VERDICTS_PER_RECORD);
     after = next;
     const lines = rows.flatMap((row) => {
@@ -43,8 +49,15 @@ async function* verdictRecords({ views }: ArchiveSource, aliases: Aliases, infoI
       return isNews ? `${JSON.stringify(verdict)}\n` : [];
     });
     if (lines.length === 0) continue;
-    const fields = { 'WARC-Date': new Date().toISOString(), 'WARC-Target-URI': VERDICTS_URI, 'WARC-Warcinfo-ID': infoId };
-    yield* record({ 'WARC-Type': 'metadata', ...fields, 'Content-Type': 'application/jsonl' }, Buffer.from(lines.join('')));
+    const fields = {
+      'WARC-Date': new Date().toISOString(),
+      'WARC-Target-URI': VERDICTS_URI,
+      'WARC-Warcinfo-ID': infoId,
+    };
+    yield* record(
+      { 'WARC-Type': 'metadata', ...fields, 'Content-Type': 'application/jsonl' },
+      Buffer.from(lines.join('')),
+    );
   }
 }
 

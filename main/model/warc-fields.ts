@@ -16,13 +16,11 @@ export const FRAMING_HEADERS = ['content-encoding', 'transfer-encoding', 'conten
 export const ORIGINAL_PREFIX = 'x-archive-orig-';
 
 /** The settings that say what a crawl takes. A file from elsewhere must not permit what the operator has to. */
-export const ArchivedSettings = z
-  .object(CrawlSettings.shape)
-  .pick({
-    ...{ scope: true, include: true, ignoreParam: true, maxDepth: true, maxPages: true, maxBytes: true },
-    ...{ sitemaps: true, assets: true, checkLinks: true, render: true, contentSelector: true, traps: true },
-    ...{ ignorePart: true, watchPart: true },
-  });
+export const ArchivedSettings = z.object(CrawlSettings.shape).pick({
+  ...{ scope: true, include: true, ignoreParam: true, maxDepth: true, maxPages: true, maxBytes: true },
+  ...{ sitemaps: true, assets: true, checkLinks: true, render: true, contentSelector: true, traps: true },
+  ...{ ignorePart: true, watchPart: true },
+});
 
 export const ArchivedCrawl = z.object({
   name: z.string(),

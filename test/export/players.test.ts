@@ -20,7 +20,12 @@ describe.each(['warc', 'wacz'] as const)('wabac.js, given our %s', (what) => {
   test('follows each redirect to its own target, and shows unchanged pages and each version', async () => {
     const site = await serveSite({
       '/': linksTo('/alpha', '/beta', '/gamma', '/still', '/news', '/a.txt', '/a.html', '/lost', '/twin'),
-      ...Object.fromEntries(['/alpha', '/beta', '/gamma'].flatMap((path) => [[path, moved(`${path}/`)], [`${path}/`, titled(path)]])),
+      ...Object.fromEntries(
+        ['/alpha', '/beta', '/gamma'].flatMap((path) => [
+          [path, moved(`${path}/`)],
+          [`${path}/`, titled(path)],
+        ]),
+      ),
       '/still': unchanging,
       '/news': titled('First'),
       '/a.txt': { headers: { 'content-type': 'text/plain' }, body: titled('Same') },
@@ -39,7 +44,11 @@ describe.each(['warc', 'wacz'] as const)('wabac.js, given our %s', (what) => {
     for (const path of ['/alpha', '/beta', '/gamma'])
       expect(await get(site.url(path))).toMatchObject({ url: site.url(`${path}/`), text: titled(path) });
     const still = await get(site.url('/still'));
-    expect([still!.status, still!.headers.get('content-type'), still!.text]).toEqual([200, 'text/html; charset=utf-8', titled('Still')]);
+    expect([still!.status, still!.headers.get('content-type'), still!.text]).toEqual([
+      200,
+      'text/html; charset=utf-8',
+      titled('Still'),
+    ]);
     expect((await get(site.url('/news')))!.text).toBe(titled('Second'));
     expect((await get(site.url('/news'), { at: firstAt }))!.text).toBe(titled('First'));
     expect((await get(site.url('/a.txt')))!.headers.get('content-type')).toBe('text/plain');
@@ -48,20 +57,37 @@ describe.each(['warc', 'wacz'] as const)('wabac.js, given our %s', (what) => {
   });
 
   test('finds a page or an asset by every address that links to it', async () => {
-    const spellings = ['/p?utm_source=a', '/p', '/p?fbclid=1', '/%7Eme', '/~me', '/q?id=1&sid=x', '/q?sid=y&id=1', '/old?gclid=2'];
+    const spellings = [
+      '/p?utm_source=a',
+      '/p',
+      '/p?fbclid=1',
+      '/%7Eme',
+      '/~me',
+      '/q?id=1&sid=x',
+      '/q?sid=y&id=1',
+      '/old?gclid=2',
+    ];
     const site = await serveSite(({ pathname, searchParams }) => {
-      if (pathname === '/') return titled('Home', '/old', ...spellings) + '<link rel=stylesheet href=/s.css><img src="/i.png?utm_medium=m">';
-      if (pathname === '/s.css') return { headers: { 'content-type': 'text/css' }, body: 'a{background:url(i.png?utm_medium=css)}' };
+      if (pathname === '/')
+        return (
+          titled('Home', '/old', ...spellings) + '<link rel=stylesheet href=/s.css><img src="/i.png?utm_medium=m">'
+        );
+      if (pathname === '/s.css')
+        return { headers: { 'content-type': 'text/css' }, body: 'a{background:url(i.png?utm_medium=css)}' };
       if (pathname === '/i.png') return { headers: { 'content-type': 'image/png' }, body: 'pixels' };
       if (pathname === '/old') return moved('/p?utm_campaign=moved');
-      return pathname === '/robots.txt' ? undefined : titled(decodeURIComponent(pathname) + (searchParams.get('id') ?? ''));
+      return pathname === '/robots.txt'
+        ? undefined
+        : titled(decodeURIComponent(pathname) + (searchParams.get('id') ?? ''));
     });
     const done = await crawl(site.url(), { assets: 'save', ignoreParam: ['sid'] });
     expect(site.pageRequests.filter((path) => path.startsWith('/p'))).toEqual(['/p?utm_source=a']);
 
     const { get } = await openInPlayer(await exported(done, { what }), what);
 
-    const shown = await Promise.all(spellings.map(async (path) => /<h1>(.*?)</.exec((await get(site.url(path)))?.text ?? '')?.[1]));
+    const shown = await Promise.all(
+      spellings.map(async (path) => /<h1>(.*?)</.exec((await get(site.url(path)))?.text ?? '')?.[1]),
+    );
     expect(shown).toEqual(['/p', '/p', '/p', '/~me', '/~me', '/q1', '/q1', '/p']);
     for (const path of ['/i.png', '/i.png?utm_medium=m', '/i.png?utm_medium=css'])
       expect((await get(site.url(path)))?.text).toBe('pixels');
@@ -106,7 +132,9 @@ describe.each(['warc', 'wacz'] as const)('wabac.js, given our %s', (what) => {
     const { get } = await openInPlayer(await exported(done, { what }), what);
 
     const headers = { 'content-type': 'application/x-www-form-urlencoded' };
-    const posted = [1, 2, 3].map(async (n) => (await get(site.url('/list'), { method: 'POST', headers, body: `page=${n}` }))?.text);
+    const posted = [1, 2, 3].map(
+      async (n) => (await get(site.url('/list'), { method: 'POST', headers, body: `page=${n}` }))?.text,
+    );
     expect(await Promise.all(posted)).toEqual([titled('One'), titled('Other'), titled('Other')]);
     expect(await get(site.url('/list'))).toBeNull();
   });
@@ -114,11 +142,13 @@ describe.each(['warc', 'wacz'] as const)('wabac.js, given our %s', (what) => {
 
 test('a WACZ has true hashes, a sorted index that points at each record, and the pages with their text', async () => {
   const video = noise(3 * 2 ** 20);
-  const images = Array.from({ length: 1050 }, (_, n) => `/img/${n}.png`);
+  // More than one block of the index holds, for the price of one request.
+  const images = Array.from({ length: 1050 }, (_, n) => `/img/dot.png?utm_content=${n}`);
   const site = await serveSite({
     '/': `${page('등대 Home', `lighthouse ${prose('home')}`)}<video src=/film.mp4></video>${images.map((path) => `<img src=${path}>`).join('')}`,
     '/film.mp4': { headers: { 'content-type': 'video/mp4' }, body: video },
-    '*': ({ pathname }) => (pathname.startsWith('/img') ? { headers: { 'content-type': 'image/png' }, body: pathname } : undefined),
+    '*': ({ pathname }) =>
+      pathname.startsWith('/img') ? { headers: { 'content-type': 'image/png' }, body: pathname } : undefined,
   });
   const done = await crawl(site.url(), { assets: 'save', perHost: 6 });
 
@@ -134,8 +164,10 @@ test('a WACZ has true hashes, a sorted index that points at each record, and the
   );
   expect(JSON.parse(String(bytesOf('datapackage-digest.json'))).hash).toBe(hashOf(bytesOf('datapackage.json')));
   expect([...entries].filter(([, { isStored }]) => !isStored).map(([path]) => path)).toEqual(['pages/pages.jsonl']);
-  const lines = String(gunzipSync(bytesOf('indexes/index.cdx.gz'))).trimEnd().split('\n');
-  expect(lines).toHaveLength(images.length + 2);
+  const lines = String(gunzipSync(bytesOf('indexes/index.cdx.gz')))
+    .trimEnd()
+    .split('\n');
+  expect(lines).toHaveLength(images.length + 3);
   expect(lines).toEqual(lines.toSorted());
   for (const line of lines) {
     const { url, offset, length } = JSON.parse(line.slice(line.indexOf('{')));
@@ -144,6 +176,8 @@ test('a WACZ has true hashes, a sorted index that points at each record, and the
   }
   const player = await openInPlayer(file, 'wacz');
   expect((await player.get(site.url('/film.mp4')))!.body.equals(video)).toBe(true);
-  for (const path of ['/img/0.png', '/img/999.png']) expect((await player.get(site.url(path)))!.text).toBe(path);
-  expect(await player.pages()).toMatchObject([{ url: site.url(), title: '등대 Home', text: expect.stringContaining('lighthouse') }]);
+  for (const path of [images[1]!, images[999]!]) expect((await player.get(site.url(path)))!.text).toBe('/img/dot.png');
+  expect(await player.pages()).toMatchObject([
+    { url: site.url(), title: '등대 Home', text: expect.stringContaining('lighthouse') },
+  ]);
 });

@@ -31,7 +31,9 @@ async function exportOf(service: Service, crawl: string, what: ExportName) {
 async function warcRecords(bytes: Buffer, scratch: string) {
   const file = join(scratch, 'crawl.warc.gz');
   writeFileSync(file, bytes);
-  const records = (await readWarc(file)).filter(({ type }) => type !== 'warcinfo');
+  const records = (await readWarc(file)).filter(
+    ({ type, fields }) => type !== 'warcinfo' && type !== 'metadata' && !fields['crawldeck-alias-of'],
+  );
   return records.map(({ type, url, status, headers, fields, payload }) => ({
     record: `${type} ${url} ${status || ''}`.trim(),
     ...Object.fromEntries(Object.entries(fields).filter(([name]) => WARC_FIELDS.test(name))),

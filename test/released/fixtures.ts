@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { packageFile } from '../../main/util/package-files.ts';
 import { scratchFolder } from '../support/folders.ts';
 import type { Postgres } from '../support/postgres.ts';
+import { correctedWarc } from './warc-corrections.ts';
 
 /**
  * `finished`: after a crawl and a recrawl. `stopped`: the same crawl, midway through a second recrawl. `refused`: after
@@ -14,9 +15,10 @@ export type Stage = 'finished' | 'stopped' | 'refused';
 const fixture = (stage: Stage, name: string) => packageFile('test', 'fixtures', 'released', '0.1.0', stage, name);
 const unzipped = (file: string) => gunzipSync(readFileSync(file));
 
-/** What the release itself answered to `answersOf`. */
+/** What the release itself answered to `answersOf`, but for the faults of its WARC. */
 export function recordedAnswers(stage: Stage, store: string): Record<string, unknown> {
-  return JSON.parse(String(unzipped(fixture(stage, `${store}-answers.json.gz`))));
+  const answers = JSON.parse(String(unzipped(fixture(stage, `${store}-answers.json.gz`))));
+  return { ...answers, ...(answers.warc && { warc: correctedWarc(answers.warc) }) };
 }
 
 /** A copy of the library, which ends with the test. `crawl` is the folder of its one crawl. */

@@ -2,6 +2,7 @@
 import 'fake-indexeddb/auto';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { onTestFinished, vi } from 'vitest';
 
 const PREFIX = 'http://player.test/w/';
 const MAX_REDIRECTS = 10;
@@ -10,6 +11,9 @@ const MAX_REDIRECTS = 10;
 export async function openInPlayer(file: string, format: 'warc' | 'wacz') {
   const worker = { location: new URL(PREFIX), addEventListener() {}, registration: { scope: PREFIX } };
   Object.assign(globalThis, { self: Object.assign(globalThis, worker) });
+  // It reports each index that it loads.
+  const log = vi.spyOn(console, 'log').mockReturnValue();
+  onTestFinished(() => log.mockRestore());
   const { WorkerLoader, ArchiveRequest } = await import('@webrecorder/wabac/swlib');
   const source = { sourceUrl: `file://crawl.${format}`, extra: { arrayBuffer: new Uint8Array(readFileSync(file)) } };
   const loader = new WorkerLoader(worker as never);
@@ -25,7 +29,10 @@ export async function openInPlayer(file: string, format: 'warc' | 'wacz') {
     const request = new ArchiveRequest(path, new Request(PREFIX + path, init));
     await request.convertPostToGet();
     // A guess at a similar address could hide that the right one is missing.
-    const found = await store.getResource(request, PREFIX, { request: request.request } as never, { noFuzzyCheck: true });
+    const found = await store.getResource(request, PREFIX, { request: request.request } as never, {
+      noFuzzyCheck: true,
+      noRedirect: true,
+    });
     if (!found || found instanceof Response) return null;
     return { status: found.status, headers: found.headers, body: Buffer.from((await found.getBuffer()) ?? []) };
   }

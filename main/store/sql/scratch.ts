@@ -23,7 +23,7 @@ function tableIn<Value>(db: InstanceType<typeof DatabaseSync>, name: string): Sc
     add: (key, value) => insert.run(key, JSON.stringify(value)).changes > 0,
     delete: (key) => void remove.run(key),
     *entries(prefix = '') {
-      for (let last: string | null = null, isFull = true; isFull; ) {
+      for (let last: string | null = null, isFull = true; isFull;) {
         const rows = range.all(last ?? prefix, prefix + LAST_CHARACTER, last) as Row[];
         for (const { key, value } of rows) yield [key, JSON.parse(value) as Value];
         [last, isFull] = [rows.at(-1)?.key ?? null, rows.length === ROWS_PER_READ];

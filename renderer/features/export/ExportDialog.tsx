@@ -69,7 +69,7 @@ export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initi
                 )}
               </Field>
             )}
-            {(what === 'warc' || what === 'site') && assets && assets !== 'save' && (
+            {(what === 'warc' || what === 'wacz' || what === 'site') && assets && assets !== 'save' && (
               <Notice tone="warning" text={t('noAssets')} />
             )}
             {what === 'sitemap' && (
