@@ -20,6 +20,7 @@ import { StateLabel } from '../../ui/states.tsx';
 import { BlockButton } from '../rules/BlockDialog.tsx';
 import { EraseButton } from '../rules/EraseButton.tsx';
 import { CachedCopyDialog } from './CachedCopyDialog.tsx';
+import { CopyMarkdownButton } from './CopyMarkdownButton.tsx';
 import { FileLine, SaveFileButton } from './FileParts.tsx';
 import { Remedies } from './Remedies.tsx';
 import { BrowseButton } from '../replay/BrowseButton.tsx';
@@ -64,6 +65,7 @@ export function Verdict({ details }: { details: Output<'inspect'> }): ReactEleme
             {common('cachedCopy')}
           </Button>
         )}
+        {hasCopy && state !== 'blocked' && <CopyMarkdownButton crawl={crawl} url={url} />}
         <SaveFileButton url={url} name={saveAs} />
         {seen && <EraseButton what={url} rule={`exact:${url}`} />}
         <span className="grow" />

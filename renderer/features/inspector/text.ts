@@ -37,6 +37,8 @@ export const t = defineText('inspector', {
   onResume: { en: '{{what}}: queued until you resume the crawl.', ko: '{{what}}: 수집을 재개하면 가져옵니다.' },
   'add-root': { en: 'Add as a root', ko: '시작 URL로 추가' },
   copy: { en: 'Copy the URL', ko: 'URL 복사' },
+  copyMarkdown: { en: 'Copy as Markdown', ko: '마크다운으로 복사' },
+  copiedMarkdown: { en: 'The page was copied as Markdown.', ko: '페이지를 마크다운으로 복사했습니다.' },
   copied: { en: 'URL copied.', ko: 'URL을 복사했습니다.' },
   path: { en: 'Path from the root', ko: '시작 URL부터의 경로' },
   stepsLeftOut: { en: ['{{count}} more step', '{{count}} more steps'], ko: '{{count}}단계 더 보기' },
