@@ -35,6 +35,7 @@ import { RuleEffect, RulePreview, RuleReach, RuleRow, SavedRule, TrapRow } from 
 import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
 import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './settings.ts';
 import { Connections, UrlRow, UrlState, Why } from './urls.ts';
+import { Completeness, MAX_MISSING_PER_CALL, MissingAddress } from './completeness.ts';
 
 export const CrawlSummary = z.object({
   /** What every other command takes as `crawl`: the folder's full path, or a `postgres://` URL without its password. */
@@ -516,6 +517,17 @@ export const commands = {
     about: 'Carries out the `mend` of that kind, other than a sign-in. A finished crawl is `started` again.',
     input: Crawl.extend({ kind: MissedKind }),
     output: z.object({ ...Undoable, started: z.boolean() }),
+  },
+  checkCompleteness: {
+    about: 'What the saved pages need and lack: images, styles, scripts, frames and attachments, each with the reason.',
+    input: Crawl.extend({ offset, limit, withinMs }),
+    output: Completeness,
+  },
+  fetchMissing: {
+    about:
+      'Queues and saves what saved pages ask for, whatever the scope, the limits and the assets setting say. robots.txt, the blacklist and the address guard hold, and nothing that acts is asked for. A finished crawl is `started` again.',
+    input: Crawl.extend({ addresses: z.array(MissingAddress).max(MAX_MISSING_PER_CALL) }),
+    output: z.object({ queued: z.number(), started: z.boolean() }),
   },
   listTraps: {
     about: 'The traps that were found, with their evidence.',

@@ -2,7 +2,7 @@
 const MAX_NAME_BYTES = 200;
 /** What Windows forbids, and control characters such as the one that shows `gpj.exe` as `exe.jpg`. */
 const FORBIDDEN = /[<>:"/\\|?*\p{Cc}\p{Cf}\p{Cs}]/gu;
-const DEVICE = /^(?:con|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\.|$)/i;
+const DEVICE = /^(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\.|$)/i;
 const ENDING = /(?:\.[a-z\d]{1,10})?$/i;
 
 const bytesOf = (character: string): number => encodeURIComponent(character).replace(/%../g, '.').length;

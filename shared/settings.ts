@@ -96,7 +96,7 @@ export type CrawlSettings = z.infer<typeof CrawlSettings>;
 export const purposes = {
   search: {},
   audit: { assets: 'check', checkLinks: true, sitemaps: 'guess' },
-  archive: { assets: 'save', sitemaps: 'guess' },
+  archive: { assets: 'save', render: 'auto', sitemaps: 'guess' },
 } satisfies Record<string, Partial<CrawlSettings>>;
 export type Purpose = keyof typeof purposes;
 

@@ -1,6 +1,7 @@
 import { describeReason } from '../../shared/codes/reasons.ts';
 import type { Service } from '../../shared/commands.ts';
 import type { Status } from '../../shared/progress.ts';
+import { completenessLines } from './completeness-command.ts';
 import { interruption, type Connection } from './connection.ts';
 import type { CrawlOptions } from './crawl-options.ts';
 import { askMissed, missedLines, savedFilesLine, watchForMissed } from './missed.ts';
@@ -63,6 +64,8 @@ export async function followCrawl(
       `Saved in ${crawl}`,
     ]);
   missedLines(missed, options).forEach(tell);
+  if (phase === 'finished' && !problem && !options.quiet)
+    (await completenessLines(service, crawl, options)).forEach(tell);
   process.exitCode = problem ? EXIT.failed : phase === 'finished' || elsewhere ? EXIT.done : EXIT.interrupted;
   if (phase === 'finished' && !problem && options.failOn) await failOnFindings(service, crawl, options);
   return { crawl, status, gotIn: report?.gotIn ?? false };

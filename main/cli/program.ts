@@ -1,4 +1,5 @@
 import { addChangeCommands } from './change-commands.ts';
+import { addCompletenessCommand } from './completeness-command.ts';
 import { addCostsCommand } from './cost-commands.ts';
 import { addLinkRulesCommand } from './link-rule-commands.ts';
 import { addListSettingCommands } from './list-setting-commands.ts';
@@ -82,6 +83,7 @@ const GROUPS = {
     addChangeCommands,
     addCostsCommand,
     addReportCommand,
+    addCompletenessCommand,
     addExportCommand,
     addSaveCommand,
     addPageCommand,

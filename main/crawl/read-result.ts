@@ -6,6 +6,7 @@ import type { PageLink } from '../model/link.ts';
 import type { PageSummary } from '../model/page-summary.ts';
 import type { SearchDocument } from '../model/search-document.ts';
 import type { Cut, Directives, ParsedPage, ReadTask } from '../page/page.ts';
+import type { LoadingPage } from '../page/script/imports.ts';
 import type { Address } from '../url/address.ts';
 import type { Fingerprints } from './traps/features/fingerprints.ts';
 
@@ -18,6 +19,7 @@ interface ReadBody {
   links: PageLink[];
   /** Where the task asked for them. */
   assets?: PageLink[];
+  loadingPage?: LoadingPage;
   cut?: Cut;
   /** For a task with `linesOnly`, which gets nothing else of the page. */
   text?: PageText;
@@ -55,7 +57,7 @@ export interface ReadPage
 export type ReadResult =
   | ReadPage
   | (ReadBody & { kind: 'sitemap' })
-  | (ReadBody & { kind: 'not-text' | 'stylesheet' })
+  | (ReadBody & { kind: 'not-text' | 'stylesheet' | 'script' })
   | (ReadBody & { kind: 'unreadable'; detail: string; reason: UnreadReason; evidence: Facts });
 
 /** Reads in a pool of threads. A body that takes too long comes back as unreadable. */

@@ -2,6 +2,7 @@ import type { ScriptSignals } from '../../shared/script-signals.ts';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
+import type { LoadingPage } from './script/imports.ts';
 
 /**
  * A place where a reader may see other words than the characters give. Only search reads it, so that the fingerprints
@@ -149,6 +150,8 @@ export interface ReadTask {
   sitemap: boolean;
   /** Also list the page's images, scripts and styles, and parse stylesheets. */
   assets?: boolean;
+  /** Also parse a script, as one that this page loads. */
+  loadedBy?: LoadingPage;
   /** The body is a stored one, and is read only to be compared with another. */
   linesOnly?: boolean;
   /** The body is read to be written as Markdown, which needs the cells of a document's tables. */

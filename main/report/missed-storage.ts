@@ -37,4 +37,6 @@ export interface MissedViews {
   countMarks(): Promise<Record<Mark, number>>;
   /** In order of id. */
   marked(mark: Mark, after: number, limit: number): Promise<MarkedUrl[]>;
+  /** What the crawl noted as assets of the page with this key, with the data that it loaded in a browser. */
+  assetsOf(key: string): Promise<Address[]>;
 }

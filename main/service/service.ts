@@ -17,6 +17,7 @@ import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
 import { linkRuleHandlers } from './handlers/link-rules.ts';
 import { listSettingHandlers } from './handlers/list-settings.ts';
+import { fetchMissingHandlers } from './handlers/fetch-missing.ts';
 import { liveHandlers } from './handlers/live.ts';
 import { mendHandlers } from './handlers/mend.ts';
 import { remedyHandlers } from './handlers/remedies.ts';
@@ -98,6 +99,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     ...remedyHandlers(context),
     ...fetchAgainHandlers(context),
     ...mendHandlers(context),
+    ...fetchMissingHandlers(context),
     ...changeHandlers(context),
     ...undoHandlers(context),
     ...savedSearchHandlers(context),

@@ -4,7 +4,7 @@ import { failureOf } from '../revisits.ts';
 import type { RobotsSubject } from '../robots/origin-robots.ts';
 import type { Candidate, Detectors, Judgement } from '../traps/model/boundary.ts';
 import type { FeedSampler } from './feeds.ts';
-import type { Policy } from './policy.ts';
+import { isWantedAsset, type Policy } from './policy.ts';
 import { firstRuling, type UrlToAdmit } from './rules.ts';
 
 export interface KnownRobots {
@@ -56,7 +56,7 @@ export function admitLink(
     traps: blocked ? undefined : () => detectors.judgeLink({ key, depth, lineage, referrer, penalty: 0 }),
   });
   if (ruling && ruling.state !== 'queued') return { verdict: ruling, rank: depth };
-  if (role === 'requested') return { verdict: { state: 'queued' }, rank: REQUESTED_RANK };
+  if (role === 'requested' || isWantedAsset(link)) return { verdict: { state: 'queued' }, rank: REQUESTED_RANK };
   const penalty = ruling?.penalty ?? link.nesting ?? 0;
   // A browser follows a redirect at once, and a one-time token in the target may not last.
   const goesFirst = link.redirects > 0 && penalty === 0 && role !== 'asset';

@@ -8,6 +8,7 @@ import { createHash } from 'node:crypto';
 import type { SavedRule } from '../../../shared/rules.ts';
 import type { CrawlSettings } from '../../../shared/settings.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
+import { REQUESTED_RANK } from '../../model/batch.ts';
 import type { CrawlConfig } from '../../model/crawl-config.ts';
 import { listsPages, type Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
@@ -22,7 +23,12 @@ import type { CrawlScope } from './scope.ts';
 
 export interface UrlWithRole extends Address {
   role: Role;
+  rank?: number;
 }
+
+/** "Fetch what is missing" asked for it, or for a file that loads it. A recrawl gives it an ordinary rank again. */
+export const isWantedAsset = ({ role, rank }: Partial<UrlWithRole>): boolean =>
+  role === 'asset' && rank === REQUESTED_RANK;
 
 /** The operator gave its address. */
 export const isNamed = (role: Role): boolean => role === 'root' || role === 'requested';
@@ -153,9 +159,14 @@ export class Policy {
     return !this.isInScope(url) || !this.isIncluded(url);
   }
 
+  /** The assets setting, as it applies to this URL. */
+  assetsFor(url: Partial<UrlWithRole>): CrawlSettings['assets'] {
+    return isWantedAsset(url) ? 'save' : this.settings.assets;
+  }
+
   /** Assets, and links under --check-links, are requested wherever they lie. */
-  requestsAnywhere({ role }: UrlWithRole): boolean {
-    return role === 'asset' ? this.settings.assets !== 'off' : role === 'page' && this.settings.checkLinks;
+  requestsAnywhere(url: UrlWithRole): boolean {
+    return url.role === 'asset' ? this.assetsFor(url) !== 'off' : url.role === 'page' && this.settings.checkLinks;
   }
 
   /** It is requested although it lies outside the crawl, and so is never read as a page. */

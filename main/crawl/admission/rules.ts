@@ -50,7 +50,7 @@ const includeRule: AdmissionRule = (url, { policy }) => {
 };
 
 const assetsRule: AdmissionRule = (url, { policy }) => {
-  if (url.forRendering || url.role !== 'asset' || policy.settings.assets !== 'off') return undefined;
+  if (url.forRendering || url.role !== 'asset' || policy.assetsFor(url) !== 'off') return undefined;
   return { state: 'skipped', reason: 'assets-off' };
 };
 

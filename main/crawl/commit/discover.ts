@@ -2,6 +2,8 @@ import type { KnownUrl, Role, Verdict } from '../../model/records.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { isPost } from '../../url/post.ts';
 import { admitLink, type FoundLink } from '../admission/admit.ts';
+import { isWantedAsset } from '../admission/policy.ts';
+import { lacksBody } from '../assets/missing-files.ts';
 import type { BatchDraft } from './draft.ts';
 
 type Decided = Pick<Verdict, 'state' | 'reason'>;
@@ -46,7 +48,17 @@ function updateKnown(draft: BatchDraft, link: FoundLink, known: KnownUrl): void 
     draft.updates.push({ id, shorterPath: { depth: link.depth, referrerId: link.from.id } });
   if (link.role === 'root') draft.updates.push({ id, role: 'root' });
   const isRequested = link.role === 'requested' && (state === 'queued' || state === 'skipped' || state === 'held');
-  if (isRequested || wasRefusedOnlyAsPage(known, link.role)) {
+  if (isWantedAsset(link)) {
+    const { verdict, rank } = admitLink(draft.admission, link, false);
+    if (state !== 'failed' && lacksBody(known) && verdict.state === 'queued')
+      draft.updates.push({
+        id,
+        expectedState: state,
+        role: 'asset',
+        rank,
+        verdict: { ...verdict, keepsResult: false },
+      });
+  } else if (isRequested || wasRefusedOnlyAsPage(known, link.role)) {
     draft.updates.push({ id, expectedState: state, role: link.role, ...admitLink(draft.admission, link, false) });
   } else if (
     (dependsOnLink(known) && !wasJudgedHere(draft, link, known)) ||

@@ -117,7 +117,7 @@ function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | 
       : checksum === url.version?.checksum;
   // Under --assets save, an asset without a body was not merely checked: it forbids archiving, or is a live stream.
   const onlyChecked =
-    checksum === null && (url.role === 'asset' ? policy.settings.assets !== 'save' : policy.onlyChecks(url));
+    checksum === null && (url.role === 'asset' ? policy.assetsFor(url) !== 'save' : policy.onlyChecks(url));
   // It was downloaded under wider rules. A look at its headers is no reason to give that up.
   if (onlyChecked && url.earlier && url.version?.checksum)
     return { verdict: url.earlier, change: visit.change(asBefore) };
@@ -128,7 +128,7 @@ function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | 
   return {
     verdict: onlyChecked
       ? { state: 'fetched', reason: 'checked' }
-      : withFileEvidence(fileVerdict(response, parsed, policy.settings.assets === 'save'), url, response),
+      : withFileEvidence(fileVerdict(response, parsed, policy.assetsFor(url) === 'save'), url, response),
     content: { ...noContent, checksum, links: visit.followAssets(links, parsed) },
     change: visit.change(asBefore),
   };

@@ -55,7 +55,7 @@ export function fileVerdict(response: FetchResponse, parsed: ReadResult | null, 
   const type = headerValue(headers, 'content-type')?.split(';', 1)[0];
   return {
     state: 'fetched',
-    reason: file || (saves && body && signatureOf(body)) ? 'saved' : 'not-text',
+    reason: file || parsed?.kind === 'script' || (saves && body && signatureOf(body)) ? 'saved' : 'not-text',
     evidence: { type: type?.slice(0, 100) || 'unknown' },
   };
 }

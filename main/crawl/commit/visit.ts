@@ -4,7 +4,7 @@ import type { PageLink } from '../../model/link.ts';
 import { listsPages, type ClaimedUrl, type Role } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
 import { candidateOf } from '../admission/admit.ts';
-import type { Policy } from '../admission/policy.ts';
+import { isWantedAsset, type Policy } from '../admission/policy.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import type { ReadResult } from '../read-result.ts';
 import { actionOf } from '../rules/action-links.ts';
@@ -14,6 +14,8 @@ import type { BatchDraft } from './draft.ts';
 
 /** A server that answers every address with one stylesheet would otherwise import without end. */
 const MAX_NESTED_STYLESHEETS = 4;
+/** Modules that no bundler has joined import each other in long chains. */
+const MAX_NESTED_SCRIPTS = 16;
 
 export type VisitResult = Pick<VisitRecord, 'verdict'> & Partial<Pick<VisitRecord, 'content' | 'change' | 'retry'>>;
 
@@ -76,21 +78,34 @@ export class Visit {
     const role = isOrdinary ? 'page' : from.role;
     const nesting = role === 'asset' ? this.nesting : 0;
     const lineage = this.assessment?.lineage ?? null;
-    discover(this.draft, { key, href, from, role, depth: from.depth, redirects, nesting, nofollow: false, lineage });
+    const rank = isWantedAsset(from) ? from.rank : undefined;
+    discover(this.draft, {
+      key,
+      href,
+      from,
+      role,
+      rank,
+      depth: from.depth,
+      redirects,
+      nesting,
+      nofollow: false,
+      lineage,
+    });
   }
 
-  /** Follows what a page or stylesheet loads, at the page's own depth. Returns the links with those assets added. */
+  /** Follows what a page, stylesheet or script loads, at the page's own depth. Returns the links with those assets added. */
   followAssets(links: PageLink[], parsed: ReadResult | null): PageLink[] {
     const from = this.url;
-    const nesting = parsed?.kind === 'stylesheet' ? this.nesting + 1 : 0;
-    if (!parsed?.assets || nesting > MAX_NESTED_STYLESHEETS) return links;
+    const nesting = parsed?.kind === 'page' ? 0 : this.nesting + 1;
+    if (!parsed?.assets || nesting > (parsed.kind === 'script' ? MAX_NESTED_SCRIPTS : MAX_NESTED_STYLESHEETS))
+      return links;
     // A server that sends a page in an image's place would do the same for that page's images, without end.
     if (parsed.kind === 'page' && from.role === 'asset') return links;
     const asset = {
       from,
       role: 'asset',
       depth: from.depth,
-      redirects: 0,
+      ...(isWantedAsset(from) ? { rank: from.rank, redirects: nesting } : { redirects: 0 }),
       nofollow: false,
       lineage: null,
       nesting,
@@ -104,8 +119,8 @@ export class Visit {
     return this.url.version === null ? 'new' : asBefore ? 'unchanged' : 'changed';
   }
 
-  /** An asset is queued one rank further back for each stylesheet that lies between it and its page. */
+  /** An asset is queued one rank further back for each file that lies between it and its page. A wanted one keeps its rank, and counts them as hops. */
   private get nesting(): number {
-    return Math.max(0, this.url.rank - this.url.depth);
+    return isWantedAsset(this.url) ? this.url.hops : Math.max(0, this.url.rank - this.url.depth);
   }
 }

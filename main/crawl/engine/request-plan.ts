@@ -49,7 +49,8 @@ function needsBody({ earlier, role, version, href }: ClaimedUrl, settings: Crawl
 
 /** The headers to send for a queued URL, and how much of the answer to download. */
 export function planRequest(policy: Policy, url: ClaimedUrl, write: (batch: Batch) => Promise<void>): RequestDetails {
-  const { settings } = policy;
+  const assets = policy.assetsFor(url);
+  const settings = assets === policy.settings.assets ? policy.settings : { ...policy.settings, assets };
   const headers = url.earlier && !needsBody(url, settings) && !awaitsNewFormats(url) ? url.version?.headers : undefined;
   const validator = (name: string): string | null => headerValue(headers ?? [], name) ?? null;
   const plain = { referrer: url.referrer?.href, etag: validator('etag'), lastModified: validator('last-modified') };

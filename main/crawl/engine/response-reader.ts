@@ -1,4 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import type { HeaderList } from '../../../shared/urls.ts';
+import type { ClaimedUrl } from '../../model/records.ts';
+import type { LoadingPage } from '../../page/script/imports.ts';
 import type { Address } from '../../url/address.ts';
 import { isSuccess } from '../fetch/results.ts';
 import type { Fetcher, FetchResult } from '../fetch/types.ts';
@@ -8,8 +11,18 @@ import type { ScriptedPages } from '../render/scripted-pages.ts';
 import type { PostedForm } from '../script-links/posted-form.ts';
 import type { RunStatus } from './run.ts';
 
+const MAX_REMEMBERED_IMPORTS = 50_000;
+
+type Fetched = Address & Partial<Pick<ClaimedUrl, 'role' | 'rank' | 'referrer'>>;
+
 /** Parses responses in the reading threads, after rendering those that need a browser. */
 export class ResponseReader {
+  /** By the key of a page, or of a script that it loads. A module's bare names are resolved by its page's import map. */
+  private readonly loadingPages = new LRUCache<string, LoadingPage>({
+    maxSize: MAX_REMEMBERED_IMPORTS,
+    sizeCalculation: ({ imports }) => 1 + imports.length,
+  });
+
   constructor(
     private readonly run: RunStatus,
     private readonly reader: BodyReader,
@@ -19,7 +32,7 @@ export class ResponseReader {
   ) {}
 
   /** Null unless the response is a success with a body. */
-  async read(address: Address, result: FetchResult, sitemap = false): Promise<ReadResult | null> {
+  async read(address: Fetched, result: FetchResult, sitemap = false): Promise<ReadResult | null> {
     if (!isSuccess(result) || !result.body) return null;
     const { headers, body } = result;
     const read = (bytes: Buffer): Promise<ReadResult> => this.readBody(address, headers, bytes, sitemap);
@@ -40,9 +53,12 @@ export class ResponseReader {
     return isSuccess(result) && result.body ? this.readBody(address, result.headers, result.body, false) : null;
   }
 
-  readBody(address: Address, headers: HeaderList, body: Uint8Array, sitemap: boolean): Promise<ReadResult> {
+  async readBody(address: Fetched, headers: HeaderList, body: Uint8Array, sitemap: boolean): Promise<ReadResult> {
     const { policy } = this.run;
-    return this.throttle.withBacklog('bytes', body.length, () =>
+    const assets = policy.assetsFor(address);
+    const { key, href } = address.referrer ?? address;
+    const loadedBy = assets === 'save' ? (this.loadingPages.get(key) ?? { base: href, imports: [] }) : undefined;
+    const read = await this.throttle.withBacklog('bytes', body.length, () =>
       this.reader.read({
         url: address.href,
         headers,
@@ -51,9 +67,12 @@ export class ResponseReader {
         ignoreDirectives: policy.ignoresRobots(address.key),
         contentSelector: policy.settings.contentSelector,
         sitemap,
-        assets: policy.settings.assets !== 'off',
+        assets: assets !== 'off',
+        loadedBy,
         scripts: policy.settings.render !== 'off' ? 'browser' : policy.linkRules.length > 0 ? 'rules' : undefined,
       }),
     );
+    if (loadedBy && read.assets) this.loadingPages.set(address.key, read.loadingPage ?? loadedBy);
+    return read;
   }
 }

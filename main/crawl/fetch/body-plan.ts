@@ -9,6 +9,7 @@ import {
   contentTypeOf,
   isGzip,
   isOtherKnownType,
+  isScript,
   isStylesheet,
   mediaTypeOf,
   startsLikeDocument,
@@ -34,7 +35,7 @@ export interface BodyPlan {
 
 /** Undefined where the body is not downloaded, as for an image: the headers are all that is recorded. */
 export function planBody(
-  { purpose, stylesheets }: FetchRequest,
+  { purpose, stylesheets, fileSink }: FetchRequest,
   url: URL,
   { status, headers }: Pick<FetchResponse, 'status' | 'headers'>,
   maxBytes: number,
@@ -49,6 +50,7 @@ export function planBody(
     ? { limit: maxBytes, need: 'whole' }
     : { limit: Math.min(maxBytes, MAX_ERROR_BODY_BYTES), need: 'optional' };
   if (purpose === 'resource' || (stylesheets && isStylesheet(contentType, url.pathname))) return plan;
+  if (isSuccess && fileSink && isScript(contentType, url.pathname)) return plan;
   if (purpose === 'check') return undefined;
   const type = mediaTypeOf(contentType);
   const name = givenFileName(headers) || url.pathname;

@@ -25,6 +25,8 @@ export interface RenderedPage {
   page: ReadPage;
   /** Its scripts asked for data. */
   asked: boolean;
+  /** Its scripts added images or other files that the browser did not fetch. */
+  embedsMore?: boolean;
   wantsPost?: string;
 }
 
@@ -57,7 +59,9 @@ export class PageRenderer {
       this.loads.delete(load),
     );
     const page = html === undefined ? { ...plain, rendering } : { rendering, ...(await readDom(fetched, html, load)) };
-    return { page, asked: load.dataRequests > 0, wantsPost: load.wantsPost };
+    const inHtml = new Set(plain.assets?.map(({ key }) => key));
+    const embedsMore = page.assets?.some(({ key }) => !inHtml.has(key) && !load.loaded.has(key));
+    return { page, embedsMore, asked: load.dataRequests > 0, wantsPost: load.wantsPost };
   }
 }
 

@@ -42,7 +42,7 @@ export class ScriptedPages {
 
   async complete(fetched: FetchedPage, scripts: PageScripts): Promise<ReadPage> {
     const { policy } = this.setup.run;
-    const { render, allowClicks, maxClicks } = policy.settings;
+    const { render, allowClicks, maxClicks, assets } = policy.settings;
     const { address, plain, headers } = fetched;
     const host = hostnameOf(address.key);
     const mayPress = !this.setup.cookies.hasCredentials(host) || allowClicks.includes(host);
@@ -67,20 +67,23 @@ export class ScriptedPages {
     const explorer = new Explorer(links, maxClicks, mayPress);
     const rendered = await this.renderer.render(fetched, explorer);
     if (rendered.page.rendering?.kind !== 'rendered') return withLinks(fetched, rendered.page, links, open, withheld);
-    const gained = hasGained(plain, rendered, explorer);
-    // A post that has no comments says nothing of the next one.
-    if (gained || !rendered.asked || !plain.signals?.loadsContent)
+    const isArchive = assets === 'save';
+    // To an archive, a gallery is content too.
+    const gained = hasGained(plain, rendered, explorer) || (isArchive && rendered.embedsMore === true);
+    // A post that has no comments says nothing of the next one. In an archive, even the empty list must replay.
+    if (gained || !rendered.asked || !(isArchive || plain.signals?.loadsContent))
       this.hints.record(context.url, scripts.hints, gained ? 'gained' : rendered.asked ? 'asked' : 'idle');
     if (mayPress) links.learnt = (await this.learn(host, open, explorer, links)).inPage(context);
 
     // The HTML stays the capture where it has everything, as it will be once a rule makes the browser needless.
-    const page = needsDom || gained ? rendered.page : plain;
+    const keepsDom = needsDom || gained;
+    const page = keepsDom ? rendered.page : { ...plain, assets: rendered.page.assets };
     const left = (page.scripts?.links ?? []).filter(({ call, ...label }) => {
       const result = explorer.results.get(callText(call))?.result;
       return (result === undefined || result === 'failed') && !links.addByRule(call, label);
     });
     return withLinks(fetched, page, links, left, {
-      ...(page === plain && { triedInBrowser: true }),
+      ...(!keepsDom && { triedInBrowser: true }),
       ...(explorer.isCut && { clicksCut: maxClicks }),
       ...((explorer.isWithheld || isWithheld) && { clicksWithheld: host }),
       ...(rendered.wantsPost && { wantsPost: rendered.wantsPost }),

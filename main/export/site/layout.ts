@@ -33,14 +33,17 @@ export class Layout {
   readonly lookup: Lookup;
   private readonly answers = new LRUCache<string, Omit<Target, 'url'>>({ max: MAX_CACHED_ADDRESSES });
 
-  private constructor(readonly source: SavedSource) {
+  private constructor(
+    readonly source: SavedSource,
+    readonly names: FileNames,
+  ) {
     this.lookup = new Lookup(source);
   }
 
   /** All files are named before any is written, since the first page may link to the last. */
   static async of(source: SavedSource, reserved: string[]): Promise<Layout> {
-    const layout = new Layout(source);
-    const names = new FileNames(reserved);
+    const layout = new Layout(source, new FileNames(reserved));
+    const { names } = layout;
     for await (const capture of savedCaptures(source, layout.lookup)) {
       const { url, key, headers, body } = capture;
       const kind = await kindOf(source.views, capture);

@@ -10,6 +10,7 @@ import type { ReplayCapture } from '../../replay/storage.ts';
 import { withoutFragment } from '../../url/canonical.ts';
 import { headerValue } from '../../util/headers.ts';
 import type { Layout, SiteFile } from './layout.ts';
+import type { OfflineModules } from './modules.ts';
 import { relink } from './relink.ts';
 
 /** It outranks whatever else a file says of its encoding, wherever that stands. */
@@ -51,6 +52,7 @@ const staysOnline = (tag: EditableTag): boolean =>
 /** A page or an SVG image as it is written to the folder, in UTF-8. A rendered page is written as it was rendered. */
 export async function offlinePage(
   layout: Layout,
+  modules: OfflineModules,
   file: SiteFile,
   { url, headers, body, dom }: ReplayCapture,
 ): Promise<{ html: string; title: string }> {
@@ -62,12 +64,14 @@ export async function offlinePage(
   if (refresh) html += `<meta http-equiv="refresh" content="${escapeUTF8(refresh)}">`;
   const base = baseOf(html, url);
   const hasOtherBase = base !== url && base !== withoutFragment(url);
+  const adaptScripts =
+    dom !== null ? dropScripts : file.kind === 'html' ? await modules.adapt(html, file, base) : undefined;
   const run = (rewrite: Rewrite): string => {
     let isOnline = false;
     const onTag = (tag: EditableTag): void => {
       isOnline = staysOnline(tag);
       adaptToDisk(tag);
-      if (dom !== null) dropScripts(tag);
+      adaptScripts?.(tag);
       const href = tag.name === 'a' || tag.name === 'area' ? tag.get('href')?.trim() : undefined;
       // The rewriter passes over `#part`, which under a `base` or as a route names another page.
       if (href && /^#./.test(href) && (hasOtherBase || /^#[!/]/.test(href)))

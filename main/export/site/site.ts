@@ -7,6 +7,7 @@ import type { ReplayCapture } from '../../replay/storage.ts';
 import type { ExportedFile } from '../many-files.ts';
 import { CONTENTS, contentsPage, INDEX, indexPage, type Entry } from './contents.ts';
 import { Layout, type SiteFile } from './layout.ts';
+import { OfflineModules } from './modules.ts';
 import { BYTE_ORDER_MARK, offlinePage } from './page.ts';
 import { relink } from './relink.ts';
 
@@ -33,6 +34,7 @@ export async function* siteFiles(
   { language }: ExportOptions,
 ): AsyncGenerator<ExportedFile> {
   const layout = await Layout.of(source, [INDEX, CONTENTS]);
+  const modules = new OfflineModules(layout);
   const entries = new Map<SiteFile | undefined, Entry>();
   for (const file of layout.files.values()) {
     const { path, kind } = file;
@@ -40,7 +42,7 @@ export async function* siteFiles(
     // It was blocked or erased while the export ran.
     if (found.kind === 'missing') continue;
     if (kind === 'html' || kind === 'xhtml' || kind === 'svg') {
-      const { html, title } = await offlinePage(layout, file, found.capture);
+      const { html, title } = await offlinePage(layout, modules, file, found.capture);
       // A slice would keep the whole page in memory.
       if (kind !== 'svg') entries.set(file, { file, title: structuredClone(title) });
       yield { path, content: html };
@@ -49,6 +51,7 @@ export async function* siteFiles(
       yield { path, content: await contentOf(layout, file, found.capture), stored: COMPRESSED.test(path) };
     }
   }
+  yield* modules.files();
   const { name, roots } = source.policy.config;
   const starts = new Set<Entry>();
   for (const url of roots) {

@@ -6,12 +6,13 @@ import { signatureOf, withoutLeadingBlanks, type Signature } from '../documents/
 import type { Zip } from '../documents/zip.ts';
 import { fileNameOf } from '../file-name.ts';
 import type { Cut, ParsedPage, ReadTask } from '../page.ts';
+import type { LoadingPage } from '../script/imports.ts';
 import { contentTypeOf, sniffFormat, type SniffedFormat } from '../sniff.ts';
 
 export type ParsedBody =
-  | { kind: 'page'; page: ParsedPage; assets?: PageLink[]; needsScript?: boolean }
+  | { kind: 'page'; page: ParsedPage; assets?: PageLink[]; loadingPage?: LoadingPage; needsScript?: boolean }
   | { kind: 'sitemap'; links: PageLink[]; cut?: Cut }
-  | { kind: 'stylesheet'; assets: PageLink[] }
+  | { kind: 'stylesheet' | 'script'; assets: PageLink[] }
   | { kind: 'not-text' };
 
 /** The table itself, for an archive to read its files with. */

@@ -14,7 +14,7 @@ export const html: Format = {
     const page = parseHtml(text, { url, encoding, agent, contentSelector, xhtml, scripts: task.scripts });
     await readStub(page, { html: text, url, encoding, xhtml });
     page.missingNotice = await missingNoticeOf(page, { html: text, url, xhtml });
-    const assets = task.assets ? assetsOfHtml(text, url, encoding, xhtml) : undefined;
-    return { kind: 'page', page, assets, needsScript: !xhtml && isScriptShell(text, page.runs) };
+    const loads = task.assets ? await assetsOfHtml(text, url, encoding, xhtml) : undefined;
+    return { kind: 'page', page, ...loads, needsScript: !xhtml && isScriptShell(text, page.runs) };
   },
 };

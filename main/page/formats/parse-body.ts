@@ -8,6 +8,7 @@ import { html } from './html.ts';
 import { jsonFeed } from './json-feed.ts';
 import { pdf } from './pdf.ts';
 import { plainText } from './plain-text.ts';
+import { script } from './script.ts';
 import { gzippedSitemap, sitemap } from './sitemap.ts';
 import { stylesheet } from './stylesheet.ts';
 import { textFormats } from './text-formats.ts';
@@ -19,6 +20,7 @@ const containerFormats = [...zipFormats, ...compoundFormats];
 const FORMATS: Format[] = [
   ...containerFormats,
   stylesheet,
+  script,
   pdf,
   ...textFormats,
   misnamedFile(containerFormats),

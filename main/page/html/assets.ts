@@ -2,6 +2,7 @@ import type { PageLink } from '../../model/link.ts';
 import { addressesInCss } from '../css/assets.ts';
 import { MAX_BASE_CHARS } from '../limits.ts';
 import { LinkList, resolveHref } from '../links.ts';
+import { addressesInScript, readImportMap, type LoadingPage } from '../script/imports.ts';
 import type { Tag } from './tag.ts';
 import { walk, type Visitor } from './walk.ts';
 
@@ -27,6 +28,7 @@ export const LOADING_ATTRIBUTES = new Map(
 export const LOADING_RELATION =
   /(?:^|\s)(?:stylesheet|icon|apple-touch-icon(?:-precomposed)?|mask-icon|manifest|preload|modulepreload)(?:\s|$)/;
 export const PREVIEW_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image)$/;
+const SCRIPT_TYPE = /^(?:module)?$|(?:java|ecma)script/;
 
 /** A URL may hold commas, as `/w_1,h_2/b.png 2x` does. Only one at its end or after the `2x` separates. */
 export function locateAddressesInSourceSet(set: string): { href: string; start: number; end: number }[] {
@@ -46,7 +48,10 @@ export const addressesInSourceSet = (set: string): string[] => locateAddressesIn
 class AssetVisitor implements Visitor {
   readonly found: { href: string; text: string }[] = [];
   base: string | undefined;
-  private css: string | null = null;
+  readonly scripts: string[] = [];
+  readonly importMaps: string[] = [];
+  /** The text of the open `style` or `script`, and the list that a script's text goes to. */
+  private code: { text: string; list?: string[] } | null = null;
   /** How many `template` elements are open. Nothing in them is loaded, and their URLs are mostly placeholders. */
   private templates = 0;
 
@@ -54,20 +59,24 @@ class AssetVisitor implements Visitor {
     const { name, nonText } = tag.kind;
     if (name === 'template' && nonText) this.templates++;
     if (this.templates > 0) return;
-    if (name === 'style') this.css = '';
+    if (name === 'style') this.code = { text: '' };
+    const type = name === 'script' && tag.get('src') === undefined ? tag.keyword('type') : null;
+    if (type === 'importmap') this.code = { text: '', list: this.importMaps };
+    else if (type !== null && SCRIPT_TYPE.test(type)) this.code = { text: '', list: this.scripts };
     if (name === 'base' && tag.tree === 'page') this.base ??= tag.get('href');
     if (tag.style) this.add(addressesInCss(tag.style));
     if (tag.hasOtherAttributes) this.add(addressesOf(tag), tag.get('alt'));
   }
 
   text(text: string): void {
-    if (this.css !== null) this.css += text;
+    if (this.code) this.code.text += text;
   }
 
   close({ name, nonText }: Tag['kind']): void {
     if (name === 'template' && nonText) this.templates--;
-    if (this.css !== null) this.add(addressesInCss(this.css));
-    this.css = null;
+    if (this.code?.list) this.code.list.push(this.code.text);
+    else if (this.code) this.add(addressesInCss(this.code.text));
+    this.code = null;
   }
 
   private add(addresses: (string | undefined)[], text = ''): void {
@@ -89,11 +98,22 @@ function addressesOf(tag: Tag): (string | undefined)[] {
 }
 
 /** What a page loads, with an image's `alt` as the text. A second walk, so crawls without assets skip the cost. */
-export function assetsOfHtml(html: string, url: string, encoding: string, xhtml: boolean): PageLink[] {
+export async function assetsOfHtml(
+  html: string,
+  url: string,
+  encoding: string,
+  xhtml: boolean,
+): Promise<{ assets: PageLink[]; loadingPage: LoadingPage }> {
   const visitor = new AssetVisitor();
   walk(html, visitor, xhtml);
-  const { base = '', found } = visitor;
-  const list = new LinkList(url, (base.length <= MAX_BASE_CHARS && resolveHref(base, url)?.href) || url, encoding);
+  const { base: written = '', found, scripts, importMaps } = visitor;
+  const base = (written.length <= MAX_BASE_CHARS && resolveHref(written, url)?.href) || url;
+  const loadingPage = { base, imports: importMaps.flatMap((json) => readImportMap(json, base)) };
+  // A script may put a mapped name together as it runs, so all count as needed.
+  for (const [name, href] of loadingPage.imports) if (!name.endsWith('/')) found.push({ href, text: '' });
+  for (const script of scripts)
+    for (const href of await addressesInScript(script, base, loadingPage)) found.push({ href, text: '' });
+  const list = new LinkList(url, base, encoding);
   for (const mention of found) list.add({ ...mention, nofollow: false, chrome: true });
-  return list.links;
+  return { assets: list.links, loadingPage };
 }

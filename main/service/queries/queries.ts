@@ -16,6 +16,7 @@ import type { Handlers } from '../input/handler-table.ts';
 import { trapRows } from '../status/status.ts';
 import { withQueues } from '../status/trap-patterns.ts';
 import { changeQueries, type ChangeQueryName } from './change-queries.ts';
+import { CompletenessChecks } from './completeness.ts';
 import { fileChunk, fileDetails } from './file-queries.ts';
 import { listLog } from './log.ts';
 import { pageMarkdown } from './page-markdown.ts';
@@ -37,6 +38,7 @@ type CrawlQueryName =
   | 'listPatterns'
   | 'listTraps'
   | 'listMissed'
+  | 'checkCompleteness'
   | 'history'
   | 'listLog'
   | 'listRules'
@@ -68,6 +70,7 @@ const deadlineIn = (ms = Infinity): number => performance.now() + ms;
 
 export function queryHandlers(readers: Readers): Handlers<QueryName> {
   const openExports = new OpenExports();
+  const checks = new CompletenessChecks();
   const onCrawl =
     <Name extends CrawlQueryName>(work: (crawl: OpenCrawl, input: CheckedInput<Name>) => Promise<Output<Name>>) =>
     (input: CheckedInput<Name>) =>
@@ -88,6 +91,7 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     listPatterns: onCrawl<'listPatterns'>(({ views }, { host, order, ...slice }) => views.patterns(host, order, slice)),
     listTraps: onCrawl<'listTraps'>(async ({ views, policy }) => withQueues(views, await trapRows(views, policy))),
     listMissed: onCrawl<'listMissed'>(findMissed),
+    checkCompleteness: onCrawl<'checkCompleteness'>((crawl, input) => checks.answer(crawl, input)),
     history: onCrawl<'history'>(({ views }) => views.history()),
     listLog: onCrawl<'listLog'>(listLog),
     exportRules: onCrawl<'exportRules'>(async ({ policy }) => ({

@@ -21,7 +21,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     }
     const stored = { checksum: checksumOf(task.body), packed: compress(task.body) };
     if (parsed.kind !== 'page') return { links: [], ...parsed, ...stored, directives: directivesOf(task) };
-    const { page, assets, needsScript } = parsed;
+    const { page, assets, loadingPage, needsScript } = parsed;
     const saysNoindex = directivesOf({ ...task, ignoreDirectives: false }, page.directives).noindex;
     page.directives = directivesOf(task, page.directives);
     if (task.ignoreDirectives) for (const link of page.links.concat(page.feeds ?? [])) link.nofollow = false;
@@ -45,6 +45,7 @@ export async function readBody(task: ReadTask): Promise<ReadResult> {
     if (document.spam.length > 0) for (const run of page.runs) run.hidden &&= 'collapsed';
     const derived = {
       assets,
+      loadingPage,
       needsScript,
       cut: page.cut,
       fingerprints: { ...fingerprintsOf(page, task.url), saysNoindex },

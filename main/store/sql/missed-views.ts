@@ -52,6 +52,14 @@ export function missedViews(db: Queries): MissedViews {
       return (await db.get<Record<Mark, number>>(sql)) as Record<Mark, number>;
     },
 
+    async assetsOf(key) {
+      return db.all(
+        `SELECT t.key, coalesce(t.href, t.key) AS href FROM urls u JOIN links l ON l.from_id = u.id JOIN urls t ON t.id = l.to_id
+         WHERE u.key = ? AND t.role = 'asset' ORDER BY t.id`,
+        key,
+      );
+    },
+
     async marked(mark, after, limit) {
       const rows = await db.all<StoredMarkedUrl>(
         `SELECT u.id, u.key, coalesce(u.href, u.key) AS href, u.role, u.status, u.evidence, u.target_id AS target,

@@ -74,8 +74,8 @@ export const t = defineText('crawls', {
     ko: '이미지, 스타일, 외부 링크, 사이트맵까지 확인해 보고서를 만듭니다.',
   },
   archiveHint: {
-    en: 'Also saves images, styles, scripts and attachments, for a WARC file.',
-    ko: '이미지, 스타일, 스크립트, 첨부 파일까지 저장해 WARC 파일로 내보낼 수 있습니다.',
+    en: 'Also saves images, styles, scripts, attachments and what scripts load, to browse or hand on.',
+    ko: '이미지, 스타일, 스크립트, 첨부 파일과 스크립트가 불러오는 내용까지 저장해 둘러보거나 전달할 수 있습니다.',
   },
   advanced: { en: 'Advanced', ko: '고급 설정' },
   nameHint: { en: 'Named after the site if left empty.', ko: '비워 두면 사이트 이름을 씁니다.' },

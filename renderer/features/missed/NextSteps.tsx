@@ -1,9 +1,11 @@
-import { ClipboardList, Download, Search } from 'lucide-react';
+import { ClipboardList, Download, FileCheck, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId, useStatus } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
 import { Button } from '../../ui/Button.tsx';
+import { CompletenessDialog } from '../completeness/CompletenessDialog.tsx';
+import { t as completeness } from '../completeness/text.ts';
 import { ExportDialog } from '../export/ExportDialog.tsx';
 import { BrowseButton } from '../replay/BrowseButton.tsx';
 import { t } from './text.ts';
@@ -27,6 +29,9 @@ export function NextSteps(): ReactNode {
       <BrowseButton />
       <Button icon={ClipboardList} onClick={() => showScreen('report')}>
         {t('report')}
+      </Button>
+      <Button icon={FileCheck} onClick={() => showDialog(<CompletenessDialog />)}>
+        {completeness('check')}
       </Button>
       <Button icon={Download} onClick={() => showDialog(<ExportDialog crawl={crawl} />)}>
         {t('export')}

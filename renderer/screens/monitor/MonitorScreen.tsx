@@ -1,4 +1,5 @@
 import type { TrapRow } from '../../../shared/rules.ts';
+import { IncompleteNotice } from '../../features/completeness/IncompleteNotice.tsx';
 import { MissedPanel } from '../../features/missed/MissedPanel.tsx';
 import { NextSteps } from '../../features/missed/NextSteps.tsx';
 import { CostsPanel } from './CostsPanel.tsx';
@@ -47,6 +48,7 @@ export function MonitorScreen(): ReactElement {
       {showWelcome && demo && <Welcome />}
       <Overview />
       <MissedPanel />
+      <IncompleteNotice />
       <NextSteps />
       <WorkersPanel />
       <div className="monitor-row trends">

@@ -5,6 +5,8 @@ import { Gauge, Trash2, TriangleAlert } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Status } from '../../../shared/progress.ts';
 import { Change, countDone, countWaiting } from '../../../shared/urls.ts';
+import { useArchiveCheck } from '../../features/completeness/useCompleteness.ts';
+import { useMissed } from '../../features/missed/useMissed.ts';
 import { useStatus } from '../../state/library.ts';
 import { showScreen } from '../../state/navigation.ts';
 import { changeName, stateMeaning, stateName } from '../../text/common.ts';
@@ -14,13 +16,16 @@ import { t } from './text.ts';
 
 const COUNTED_STATES = ['indexed', 'queued', 'duplicate', 'failed', 'held', 'blocked', 'skipped'] as const;
 
-function remainingText({ phase, timeLeft, ending, problem, ...progress }: Status): string {
+function remainingText({ phase, timeLeft, ending, problem, ...progress }: Status, isWhole: boolean): string {
   if (phase === 'running') return timeLeft ? describeTimeLeft(timeLeft, language()) : '';
-  return ending === 'complete' && countWaiting(progress) === 0 && !problem ? t('complete') : '';
+  return ending === 'complete' && countWaiting(progress) === 0 && !problem && isWhole ? t('complete') : '';
 }
 
 export function Overview(): ReactNode {
   const status = useStatus((all) => all);
+  const archive = useArchiveCheck();
+  const missed = useMissed()?.missed;
+  const isWhole = archive === null || (archive?.total === 0 && missed?.length === 0);
   if (!status) return null;
   const {
     counts,
@@ -84,10 +89,10 @@ export function Overview(): ReactNode {
             className="time-left"
             onClick={() => showScreen('hosts', { host: timeLeft.host ?? undefined })}
           >
-            {remainingText(status)}
+            {remainingText(status, isWhole)}
           </Button>
         ) : (
-          <span>{remainingText(status)}</span>
+          <span>{remainingText(status, isWhole)}</span>
         )}
       </div>
       {changes && (
