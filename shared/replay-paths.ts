@@ -1,6 +1,9 @@
 // Where the replay server keeps a saved address. Scripts read `location.pathname` and build addresses from `/`, so one
 // origin, the home, has its own paths. Every other is under a prefix: `/__replay/https/cdn.example.org/app.js`.
 
+/** Node.js and browsers both have it, but this folder is checked against the types of neither. */
+declare const URL: new (href: string, base: string) => { origin: string };
+
 export const PREFIX = '/__replay/';
 export const CLIENT_PATH = `${PREFIX}client.js`;
 const PREFIXED = /^\/__replay\/(https?)\/([^/?#]+)([^]*)$/;
