@@ -1,4 +1,6 @@
 // The gateway's routes that are not commands, for its reference. A test fails if one is missing here.
+import type { z } from 'zod';
+import { commands } from '../../shared/commands.ts';
 import { SearchRequest } from '../../shared/search.ts';
 import { refTo, requestSchema, type JsonSchema } from './openapi-schemas.ts';
 
@@ -32,6 +34,17 @@ export const FAILURES = {
 
 export const failuresOf = (...statuses: (keyof typeof FAILURES)[]): object =>
   Object.fromEntries(statuses.map((status) => [status, { $ref: `#/components/responses/${status}` }]));
+
+/** The gateway fills in `crawl`. */
+export function requestBody(input: z.ZodType): object {
+  const { required: all = [], ...schema } = requestSchema(input);
+  const required = all.filter((name) => name !== 'crawl');
+  const isRequired = required.length > 0;
+  return {
+    required: isRequired,
+    content: { 'application/json': { schema: { ...schema, ...(isRequired && { required }) } } },
+  };
+}
 
 const { query, ...narrowing } = requestSchema(SearchRequest).properties ?? {};
 const CRAWL: JsonSchema = { type: 'string', description: 'The `id` of one crawl, where the whole library is served.' };
@@ -116,6 +129,15 @@ export const otherRoutes: Record<string, Record<string, Operation>> = {
       200: replyOf(refTo('Status')),
       ...failuresOf(400, 409, 500),
     }),
+  },
+  '/api/replay/address': {
+    post: {
+      ...withToken('getReplayAddress', 'Serves the saved site on a port of its own, and gives the address of a page.', {
+        200: replyOf({ type: 'string' }),
+        ...failuresOf(400, 409, 500),
+      }),
+      requestBody: requestBody(commands.replayStart.input),
+    },
   },
   '/api/events': {
     get: withToken('getEvents', 'Progress and other events of every crawl, as they happen.', {

@@ -1,26 +1,14 @@
 // The gateway's reference. It is made from the command table when it is asked for, so it cannot be out of date.
-import type { z } from 'zod';
 import { commands } from '../../shared/commands.ts';
 import { VERSION } from '../../shared/version.ts';
-import { FAILURES, failuresOf, otherRoutes, replyOf, type Operation } from './openapi-routes.ts';
-import { answerSchemas, requestSchema } from './openapi-schemas.ts';
+import { FAILURES, failuresOf, otherRoutes, replyOf, requestBody, type Operation } from './openapi-routes.ts';
+import { answerSchemas } from './openapi-schemas.ts';
 
 const INTRODUCTION = `The API of \`crawldeck serve\`, which listens on 127.0.0.1 only.
 
 Each command is \`POST /api/COMMAND\`, with its input as JSON. Where the input names no \`crawl\`, the one being served is \
 used, except by \`search\`. The token is in the address that \`serve\` prints, and is new at each start. Times are in ms \
 since 1970. Later releases may add fields to any answer.`;
-
-/** The gateway fills in `crawl`. */
-function requestBody(input: z.ZodType): object {
-  const { required: all = [], ...schema } = requestSchema(input);
-  const required = all.filter((name) => name !== 'crawl');
-  const isRequired = required.length > 0;
-  return {
-    required: isRequired,
-    content: { 'application/json': { schema: { ...schema, ...(isRequired && { required }) } } },
-  };
-}
 
 export function openApiDocument(origin = 'http://127.0.0.1:8080'): Record<string, unknown> {
   const table = Object.entries(commands);
