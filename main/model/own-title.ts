@@ -7,13 +7,6 @@ export interface PageNames {
 /** Two manuals may each have an "Introduction". Three pages under a title that they repeat in a heading are a template. */
 const MIN_PAGES = { withAnyTitle: 2, repeatingTitle: 3 };
 
-/** Counts on how many of the pages each heading stands. */
-export function countHeadings(pages: string[][]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const heading of pages.flat()) counts.set(heading, (counts.get(heading) ?? 0) + 1);
-  return counts;
-}
-
 /**
  * What to call a page whose title other pages have too: its rarest heading, since the names of the site and the board
  * are on the others as well. `counts` and `pages` are of the pages with that title, this one included.

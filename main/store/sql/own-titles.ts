@@ -1,5 +1,5 @@
 import type { Content } from '../../model/batch.ts';
-import { countHeadings, ownTitle } from '../../model/own-title.ts';
+import { ownTitle } from '../../model/own-title.ts';
 import type { SearchDocument } from '../../model/search-document.ts';
 import { AMONG } from './fragments.ts';
 import type { Queries, Statement } from './queries.ts';
@@ -8,7 +8,10 @@ import type { Queries, Statement } from './queries.ts';
 const IDS_PER_GROUP = 500;
 const MAX_NEIGHBOURS = 200;
 
-type Row = { id: number; title: string; headings: string | null };
+const MAX_IDS_AT_ONCE = 20_000;
+
+type Neighbour = { id: number; headings: string | null };
+type Row = Neighbour & { title: string; isIndexed: 0 | 1 };
 
 /** SQLite has an index of titles, and PostgreSQL one of their beginnings. */
 const hasTitle = (title: string): string =>
@@ -31,33 +34,70 @@ export const setHeadings = (id: number, document: SearchDocument): Statement => 
   id,
 ];
 
-const headingsIn = ({ headings }: Pick<Row, 'headings'>): string[] => headings?.split('\n') ?? [];
+const headingsIn = ({ headings }: Neighbour): string[] => headings?.split('\n') ?? [];
+const groupStart = ({ id }: Neighbour): number => id - (id % IDS_PER_GROUP);
+const byId = (one: Neighbour, other: Neighbour): number => one.id - other.id;
+
+/** The URLs that meet the condition, by title and in the order of their ids. JSON is quicker to hand over than rows. */
+async function rowsByTitle(db: Queries, ids: number[], condition: string): Promise<Map<string, Row[]>> {
+  const { jsonArrayAgg, jsonObject } = db.dialect;
+  const byTitle = new Map<string, Row[]>();
+  const sorted = ids.toSorted((one, other) => one - other);
+  for (let at = 0; at < sorted.length; at += MAX_IDS_AT_ONCE) {
+    const found = await db.get<{ json: string | null }>(
+      `SELECT ${jsonArrayAgg}(${jsonObject}('id', id, 'title', title, 'headings', headings,
+         'isIndexed', CASE WHEN state = 'indexed' AND blocked_by IS NULL THEN 1 ELSE 0 END)) AS json
+       FROM urls u WHERE id ${AMONG} AND title <> '' AND ${condition}`,
+      JSON.stringify(sorted.slice(at, at + MAX_IDS_AT_ONCE)),
+    );
+    for (const row of (JSON.parse(found?.json ?? '[]') as Row[]).sort(byId))
+      if (!byTitle.get(row.title)?.push(row)) byTitle.set(row.title, [row]);
+  }
+  return byTitle;
+}
+
+/** `pages` are indexed pages with the rows' title, and include their neighbours. Both are in the order of their ids. */
+function addOwnTitles(titles: Map<number, string>, rows: Row[], pages: Neighbour[]): void {
+  const counts = new Map<string, number>();
+  const count = (page: Neighbour | undefined, step: number): void => {
+    for (const heading of page ? headingsIn(page) : []) counts.set(heading, (counts.get(heading) ?? 0) + step);
+  };
+  // The pages from `first` to `end` are counted. They slide along, so that each is counted only once.
+  let [first, middle, end] = [0, 0, 0];
+  for (const row of rows) {
+    while ((pages[middle]?.id ?? Infinity) < groupStart(row)) middle++;
+    while (end < Math.min(pages.length, middle + IDS_PER_GROUP + MAX_NEIGHBOURS)) count(pages[end++], 1);
+    while (first < middle - MAX_NEIGHBOURS) count(pages[first++], -1);
+    // A copy or a gone page is not among the indexed ones, so it has yet to be counted.
+    if (!row.isIndexed) count(row, 1);
+    const title = ownTitle({ title: row.title, headings: headingsIn(row) }, counts, end - first + 1 - row.isIndexed);
+    if (!row.isIndexed) count(row, -1);
+    if (title !== row.title) titles.set(row.id, title);
+  }
+}
 
 /** For those of the URLs whose title other pages have too: the heading to show in its place, if they have one. */
 export async function ownTitles(db: Queries, ids: number[]): Promise<Map<number, string>> {
   const titles = new Map<number, string>();
-  if (ids.length === 0) return titles;
-  const rows = await db.all<Row>(
-    `SELECT id, title, headings FROM urls u WHERE id ${AMONG} AND headings <> '' AND title <> ''
-       AND EXISTS (SELECT 1 FROM urls o WHERE ${hasTitle('u.title')} AND o.id <> u.id)`,
-    JSON.stringify(ids),
-  );
-  const groups = new Map<string, { ids: Set<number>; counts: Map<string, number> }>();
-  for (const row of rows) {
-    const from = row.id - (row.id % IDS_PER_GROUP);
-    const name = `${from} ${row.title}`;
-    let group = groups.get(name);
-    if (!group) {
-      const pages = await db.all<Omit<Row, 'title'>>(NEIGHBOURS, row.title, from);
-      group = { ids: new Set(pages.map(({ id }) => id)), counts: countHeadings(pages.map(headingsIn)) };
-      groups.set(name, group);
+  const isShared = `headings <> '' AND EXISTS (SELECT 1 FROM urls o WHERE ${hasTitle('u.title')} AND o.id <> u.id)`;
+  for (const [title, rows] of await rowsByTitle(db, ids, isShared)) {
+    for (const from of new Set(rows.map(groupStart))) {
+      const pages = (await db.all<Neighbour>(NEIGHBOURS, title, from)).sort(byId);
+      // So few are all that have this title, and so the neighbours of every group.
+      const areAll = pages.length < MAX_NEIGHBOURS;
+      addOwnTitles(titles, areAll ? rows : rows.filter((row) => groupStart(row) === from), pages);
+      if (areAll) break;
     }
-    const headings = headingsIn(row);
-    // A copy or a gone page is not among the indexed ones, so it has yet to be counted.
-    const uncounted = Number(!group.ids.has(row.id));
-    const counts = new Map(headings.map((heading) => [heading, (group.counts.get(heading) ?? 0) + uncounted]));
-    const title = ownTitle({ title: row.title, headings }, counts, group.ids.size + uncounted);
-    if (title !== row.title) titles.set(row.id, title);
+  }
+  return titles;
+}
+
+/** The same, for ids that include every URL with their titles. No neighbours need be looked up then. */
+export async function allOwnTitles(db: Queries, ids: number[]): Promise<Map<number, string>> {
+  const titles = new Map<number, string>();
+  for (const rows of (await rowsByTitle(db, ids, 'true')).values()) {
+    const indexed = rows.filter(({ isIndexed }) => isIndexed);
+    addOwnTitles(titles, rows.filter(({ headings }) => headings), indexed);
   }
   return titles;
 }

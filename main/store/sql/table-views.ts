@@ -5,7 +5,7 @@ import type { PageSummary } from '../../model/page-summary.ts';
 import type { Cell, ColumnCells, RowColumn, TableViews } from '../../table/storage.ts';
 import { AMONG, shownState } from './fragments.ts';
 import { headerCells, headerSql, isHeaderColumn } from './header-cells.ts';
-import { ownTitles } from './own-titles.ts';
+import { allOwnTitles, ownTitles } from './own-titles.ts';
 import type { Queries, Statement } from './queries.ts';
 import { crawlTotals } from './tallies.ts';
 
@@ -95,11 +95,15 @@ export function tableViews(db: Queries): TableViews {
 
   /** Only a title that several pages have can give way to a heading. */
   async function useOwnTitles(titles: ColumnCells): Promise<void> {
-    const counts = new Map<Cell | undefined, number>();
-    titles.forEach((title) => title && counts.set(title, (counts.get(title) ?? 0) + 1));
-    const shared = titles.flatMap((title, id) => ((counts.get(title) ?? 0) > 1 ? id : []));
-    for (let at = 0; at < shared.length; at += IDS_PER_RANGE, await setImmediate())
-      for (const [id, title] of await ownTitles(db, shared.slice(at, at + IDS_PER_RANGE))) titles[id] = title;
+    const firstWith = new Map<Cell, number>();
+    const shared = new Set<number>();
+    titles.forEach((title, id) => {
+      if (!title) return;
+      const first = firstWith.get(title);
+      if (first === undefined) firstWith.set(title, id);
+      else shared.add(first).add(id);
+    });
+    for (const [id, title] of await allOwnTitles(db, [...shared])) titles[id] = title;
   }
 
   return {
