@@ -86,10 +86,14 @@ export class PageTable {
   private async prepare(snapshot: Snapshot, first: PageColumn[]): Promise<void> {
     if (this.prepared.has(snapshot)) return;
     this.prepared.add(snapshot);
-    for (const column of new Set([...SEARCHED_COLUMNS, ...first, ...PageColumn.options])) {
+    const steps = [
+      ...SEARCHED_COLUMNS.map((column) => () => snapshot.keys(column)),
+      ...[...first, ...PageColumn.options].map((column) => () => snapshot.sorted(column)),
+    ];
+    for (const step of steps) {
       await setImmediate();
       if (this.latest !== snapshot) return;
-      await snapshot.sorted(column);
+      await step();
     }
   }
 }

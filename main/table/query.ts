@@ -55,9 +55,7 @@ function testOf(filter: PageFilter, ids: Int32Array, keys: ColumnCells): (key: C
 }
 
 async function inOrder(snapshot: Snapshot, { sort, descending }: PageQuery): Promise<Int32Array> {
-  const { filled, empty } = sort
-    ? await snapshot.sorted(sort)
-    : { filled: Int32Array.from(await snapshot.ids()), empty: [] };
+  const { filled, empty } = sort ? await snapshot.sorted(sort) : { filled: await snapshot.ids(), empty: [] };
   const ids = new Int32Array(filled.length + empty.length);
   ids.set(descending ? filled.toReversed() : filled);
   ids.set(empty, filled.length);

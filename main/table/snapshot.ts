@@ -23,13 +23,14 @@ export interface Sorted {
   empty: Int32Array;
 }
 
-function sortBy(ids: number[], keys: ColumnCells): Sorted {
+function sortBy(ids: Int32Array, keys: ColumnCells): Sorted {
   const hasKey = (id: number): boolean => (keys[id] ?? null) !== null;
-  const filled = ids.filter(hasKey).sort((one, other) => {
-    const [a, b] = [keys[one] ?? 0, keys[other] ?? 0];
+  const filled = Array.from(ids.filter(hasKey)).sort((one, other) => {
+    const a = keys[one] ?? 0;
+    const b = keys[other] ?? 0;
     return a === b ? 0 : a < b ? -1 : 1;
   });
-  return { filled: Int32Array.from(filled), empty: Int32Array.from(ids.filter((id) => !hasKey(id))) };
+  return { filled: new Int32Array(filled), empty: ids.filter((id) => !hasKey(id)) };
 }
 
 /** While a crawl runs, reading its columns again may take at most this share of the time. */
@@ -51,7 +52,7 @@ export class Snapshot {
     return performance.now() - this.takenAt < this.readingMs / MAX_READING_SHARE;
   }
 
-  ids(): Promise<number[]> {
+  ids(): Promise<Int32Array> {
     return this.once('ids', () => this.timed(() => this.views.tableIds()));
   }
 

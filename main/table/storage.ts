@@ -13,7 +13,7 @@ export interface TableViews {
   /** Differs whenever a cell of the table may have changed. */
   tableStamp(): Promise<string>;
   /** Of all URLs, ascending. */
-  tableIds(): Promise<number[]>;
+  tableIds(): Promise<Int32Array>;
   /** The ids of the pages that an earlier release stored, and that have no summary yet. */
   withoutSummary(): Promise<number[]>;
   tableColumn(column: PageColumn): Promise<ColumnCells>;

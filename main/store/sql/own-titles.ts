@@ -97,7 +97,11 @@ export async function allOwnTitles(db: Queries, ids: number[]): Promise<Map<numb
   const titles = new Map<number, string>();
   for (const rows of (await rowsByTitle(db, ids, 'true')).values()) {
     const indexed = rows.filter(({ isIndexed }) => isIndexed);
-    addOwnTitles(titles, rows.filter(({ headings }) => headings), indexed);
+    addOwnTitles(
+      titles,
+      rows.filter(({ headings }) => headings),
+      indexed,
+    );
   }
   return titles;
 }

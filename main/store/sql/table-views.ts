@@ -117,9 +117,9 @@ export function tableViews(db: Queries): TableViews {
     },
 
     async tableIds() {
-      const ids: number[] = [];
-      await scan(ofUrls('0'), (id) => ids.push(id));
-      return ids.sort((one, other) => one - other);
+      // With no range, an index can answer, which is far smaller than the table.
+      const found = await db.get<{ ids: string | null }>(`SELECT ${jsonArrayAgg}(id) AS ids FROM urls`);
+      return new Int32Array(JSON.parse(found?.ids ?? '[]') as number[]).sort();
     },
 
     async withoutSummary() {
