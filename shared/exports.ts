@@ -17,7 +17,7 @@ export const documentFileNames = {
 } as const;
 
 /** The exports of many files, written as a folder or as a ZIP of it. */
-export const FolderName = z.enum(['site']);
+export const FolderName = z.enum(['site', 'markdown']);
 export type FolderName = z.infer<typeof FolderName>;
 
 export const ExportName = z.enum([
@@ -42,6 +42,7 @@ export const ExportOptions = z.object({
   part: z.int().min(1).optional(),
   /** For an export of many files: one ZIP, in place of the files themselves. */
   zip: z.boolean().optional(),
+  markdown: z.boolean().optional().describe('For `pages`: each row also has `markdown`.'),
   table: PageExport.optional().describe('For `urls`: the rows, order and columns of the table of pages.'),
   /** For the digest of changes. */
   ...ChangePeriod.shape,

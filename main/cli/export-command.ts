@@ -14,17 +14,17 @@ import { withCrawl } from './connection.ts';
 type Exportable = ExportName | 'blacklist';
 type Piece = string | Buffer;
 
-interface ExportFlags extends CommonOptions, Pick<Input<'exportChunk'>, 'format' | 'language' | 'site' | 'part'> {
+interface ExportFlags extends CommonOptions, Pick<Input<'exportChunk'>, 'format' | 'language' | 'site' | 'part' | 'markdown'> {
   out?: string;
 }
 
 const namesZip = (out: string | undefined): boolean => out === undefined || /\.zip$/i.test(out);
 
 function chunksFor(service: Service, crawl: string, what: ExportName, flags: ExportFlags): AsyncGenerator<ExportChunk> {
-  const { json, out, language, site, part } = flags;
+  const { json, out, language, site, part, markdown } = flags;
   const format = flags.format ?? (!json && out?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl');
   const zip = isFolder(what) && namesZip(out);
-  return chunksOf((cursor) => service.exportChunk({ crawl, what, format, language, site, part, zip, cursor }));
+  return chunksOf((cursor) => service.exportChunk({ crawl, what, format, language, site, part, markdown, zip, cursor }));
 }
 
 async function* piecesOf(service: Service, crawl: string, what: Exportable, flags: ExportFlags): AsyncGenerator<Piece> {
@@ -60,7 +60,9 @@ async function unlessInterrupted(save: (signal: AbortSignal) => Promise<void>): 
 export const saveUnlessInterrupted = (pieces: AsyncGenerator<Piece>, file: string): Promise<void> =>
   unlessInterrupted((signal) => saveFile(file, pieces, signal));
 
-function checkFlags(what: Exportable, { format, out }: ExportFlags): void {
+function checkFlags(what: Exportable, { format, out, markdown }: ExportFlags): void {
+  if (markdown && what !== 'pages')
+ throw new CrawldeckError('bad-input', { field: '--markdown', detail: 'it goes only with `export pages`' });
   if (format !== undefined && !isTable(what))
     throw new CrawldeckError('bad-input', { field: '--format', detail: `${what} has a format of its own` });
   if (out?.trim() === '') throw new CrawldeckError('bad-input', { field: '--out', detail: 'it is empty' });
@@ -78,6 +80,8 @@ export function addExportCommand(program: Command): void {
     'export pages --format csv --out pages.csv',
     'export warc --out site.warc.gz',
     'export wacz --out site.wacz',
+    'export pages --markdown > pages.jsonl',
+    'export markdown --out site-as-markdown',
     'export site --out saved-site',
     'export report --out report.html',
     'export blacklist > rules.txt',
@@ -92,6 +96,7 @@ export function addExportCommand(program: Command): void {
     .addOption(
       new Option('--language <language>', 'of the report and the findings (default: en)').choices(Language.options),
     )
+    .option('--markdown', 'for pages: each row also has its content as Markdown')
     .option('--site <origin>', 'whose sitemap, where the crawl has several sites (default: the first)')
     .option('--part <n>', 'which sitemap, where the pages are too many for one', wholeNumber)
     .action((what: Exportable, flags: ExportFlags) => {

@@ -10,6 +10,7 @@ import { changesPage } from './changes-page.ts';
 import { findingsTable } from './findings.ts';
 import { formatRows, type Row } from './formats.ts';
 import { filePieces, zipOf, type ExportedFile } from './many-files.ts';
+import type { ContentSource } from './markdown/storage.ts';
 import type { OpenExports, Pieces } from './open-exports.ts';
 import { reportPage } from './report-page.ts';
 import { siteFiles } from './site/site.ts';
@@ -20,11 +21,9 @@ import { waczFile } from './wacz.ts';
 import { warcFile } from './warc.ts';
 
 const ROWS_PER_CHUNK = 2000;
-/** Fewer, since each of these rows holds a page's whole text. */
-const PAGES_PER_CHUNK = 50;
 
 interface ExportSource extends ReportSource {
-  views: ExportViews & ReplayViews;
+  views: ContentSource['views'] & ExportViews & ReplayViews;
   search: SearchSource;
   traps(): Promise<TrapRow[]>;
 }
@@ -32,7 +31,7 @@ interface ExportSource extends ReportSource {
 interface Table {
   /** As in the header line of the CSV. */
   columns: string;
-  read(source: ExportSource, after: number): Promise<Paged<Row>>;
+  read(source: ExportSource, after: number, options: ExportOptions): Promise<Paged<Row>>;
 }
 
 const isoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
@@ -52,19 +51,7 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
   },
   pages: {
     columns: 'url,title,language,fetchedAt,depth,text',
-    async read({ views, search }, after) {
-      const { rows, next } = await views.urls({ state: 'indexed' }, after, PAGES_PER_CHUNK);
-      const texts = await search.textOf(rows.map(({ id }) => id));
-      return {
-        rows: rows.map((row) => ({
-          ...row,
-          ...texts.get(row.id),
-          ...(row.title && { title: row.title }),
-          fetchedAt: isoTime(row.fetchedAt),
-        })),
-        next,
-      };
-    },
+    read: async (source, after, { markdown = false }) => (await import('./markdown/pages-table.ts')).readPageRows(source, after, markdown),
   },
   log: {
     columns: 'at,kind,code,url,reason,message,facts',
@@ -88,6 +75,9 @@ const documents = {
 
 const folders = {
   site: siteFiles,
+  async *markdown(source) {
+ yield* (await import('./markdown/folder.ts')).markdownFiles(source);
+},
 } satisfies Record<FolderName, (source: ExportSource, options: ExportOptions) => AsyncIterable<ExportedFile>>;
 
 const isDocument = (what: string): what is keyof typeof documents => Object.hasOwn(documents, what);
@@ -104,6 +94,7 @@ export async function exportChunk(
   if (what === 'urls' && request.table) return open.chunk(cursor, () => shownUrls(source.views, request));
   if (isDocument(what)) return open.chunk(cursor, () => documents[what](source, request));
   const { columns, read } = tables[what];
-  const { rows, next } = await read(source, cursor ?? 0);
-  return { text: formatRows(format, columns.split(','), rows, cursor === undefined), next };
+  const { rows, next } = await read(source, cursor ?? 0, request);
+  const added = what === 'pages' && request.markdown ? ['markdown'] : [];
+  return { text: formatRows(format, [...columns.split(','), ...added], rows, cursor === undefined), next };
 }

@@ -7,7 +7,7 @@ import { common } from '../../text/common.ts';
 import { language } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
-import { Field, Select, TextField, type Choices } from '../../ui/fields.tsx';
+import { Checkbox, Field, Select, TextField, type Choices } from '../../ui/fields.tsx';
 import { Notice, ProblemNotice } from '../../ui/notices.tsx';
 import { ExportProgress } from './ExportProgress.tsx';
 import { t } from './text.ts';
@@ -24,6 +24,7 @@ export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initi
   const [format, setFormat] = useState<ExportOptions['format']>('csv');
   // A browser can download a file, but not a folder.
   const [packing, setPacking] = useState<(typeof PACKINGS)[number]>(desktop ? 'folder' : 'zip');
+  const [markdown, setMarkdown] = useState(false);
   const [site, setSite] = useState('');
   const [part, setPart] = useState('');
   const assets = useCommand('getSetup', { crawl }).data?.settings.assets;
@@ -34,6 +35,7 @@ export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initi
     format,
     zip: packing === 'zip',
     language: language(),
+    ...(what === 'pages' && { markdown }),
     ...(what === 'sitemap' && ofSitemap),
   };
   const { submit, busy, problem, running, cancel } = useExportForm(request);
@@ -57,6 +59,7 @@ export function ExportDialog({ crawl, initial = 'urls' }: { crawl: string; initi
                 {(control) => <Select {...control} choices={FORMATS} value={format} onChange={setFormat} />}
               </Field>
             )}
+            {what === 'pages' && <Checkbox label={t('withMarkdown')} value={markdown} onChange={setMarkdown} />}
             {isFolder(what) && desktop && (
               <Field label={t('format')}>
                 {(control) => (

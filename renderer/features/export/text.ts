@@ -21,6 +21,12 @@ export const t = defineText('export', {
     en: 'The saved pages and files, linked to each other. Open index.html in any browser.',
     ko: '저장된 페이지와 파일을 서로 연결해 담습니다. 브라우저에서 index.html을 여세요.',
   },
+  markdown: { en: 'Pages, as Markdown files', ko: '페이지(마크다운 파일)' },
+  markdownHint: {
+    en: 'The content of each page and document, linked to each other, with llms.txt and llms-full.txt for assistants.',
+    ko: '페이지와 문서의 본문을 서로 연결해 담습니다. AI 도우미용 llms.txt와 llms-full.txt도 만듭니다.',
+  },
+  withMarkdown: { en: 'Add a column with each page as Markdown', ko: '각 페이지의 마크다운을 담은 열 추가' },
   folder: { en: 'A folder', ko: '폴더' },
   zip: { en: 'A ZIP file', ko: 'ZIP 파일' },
   wacz: { en: 'Web archive with index (WACZ)', ko: '색인이 있는 웹 아카이브(WACZ)' },
