@@ -33,7 +33,8 @@ export function keptOf(name: string, html: string, text: string, markdown: strin
 
   const textsOf = (selector: string) => main.find(selector).toArray().map((element) => $(element).text());
   const code = textsOf('pre').map(codeLines).filter((block) => block.trim() !== '');
-  const rows = textsOf('tr:has(> :nth-child(2)):not(:has(tr))').map(squeezed).filter(Boolean);
+  // Python's index only sets two lists side by side.
+  const rows = textsOf('tr:has(> :nth-child(2)):not(:has(tr), .indextable tr)').map(squeezed).filter(Boolean);
   main.find(BLOCKS).before('\ue000').after('\ue000');
   const blocks = main.text().split('\ue000').map(squeezed).filter(Boolean);
 

@@ -16,6 +16,14 @@ const MAX_INTRODUCTION_CHARS = 1000;
 
 const isReference = ({ name }: Element): boolean => name === 'pre' || name === 'th';
 
+/** An article has comments, and a question has replies or answers. A reply among comments is one of those. */
+function hasReplies(parent: Element): boolean {
+  return parent.elements.some(
+    (child) =>
+      child.prose > 0 && !/comment/i.test(child.className + child.id) && (isNamed(child, 'replies') || hasReplies(child)),
+  );
+}
+
 export function isArticle({ types }: PageTree, text: RunningText, main: Element, url: string): boolean {
   const says = (pattern: RegExp): boolean => [...types].some((type) => pattern.test(type));
   const { first, whole } = text;
@@ -23,6 +31,7 @@ export function isArticle({ types }: PageTree, text: RunningText, main: Element,
   if (says(/newsarticle$/)) return true;
   if (THREAD_ADDRESS.test(url) || lineageOf(first).some((element) => isNamed(element, 'thread'))) return false;
   if (says(DATED_TYPE)) return true;
+  if (hasReplies(main)) return false;
   const isDeclared = says(ARTICLE_TYPE) || lineageOf(first).some((element) => isNamed(element, 'body'));
   return isDeclared && (whole.prose > MAX_INTRODUCTION_CHARS || whole.chars > 0.5 * main.chars);
 }

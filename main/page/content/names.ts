@@ -6,7 +6,7 @@ import type { Element } from './tree.ts';
  * `widget`: no content on any page. `extra`: no part of an article, though a list or a thread may consist of such.
  * `body`: an article's text. `panel`: closed until it is pressed. `note`: a box that belongs to the text.
  */
-export type NameKind = 'widget' | 'extra' | 'comments' | 'caption' | 'body' | 'panel' | 'note' | 'thread' | 'files';
+export type NameKind = 'widget' | 'extra' | 'comments' | 'replies' | 'caption' | 'body' | 'panel' | 'note' | 'thread' | 'files';
 
 const anyOf = (words: string): RegExp =>
   new RegExp(` (?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')}) `);
@@ -21,6 +21,7 @@ const PATTERNS: Record<NameKind, RegExp> = {
     also next prev previous teasers? banner rating vote likes? follow print login search tools disclaimer copyright
     gallery slideshow carousel slider video player overlay tooltip pull_?quote recirc\\w* feedback contact button btn`),
   comments: anyOf('comments? commentlist disqus respond replies reply discussion'),
+  replies: anyOf('replies reply answers'),
   caption: anyOf('captions? credits? figcaption cutline'),
   body: anyOf(`(?:article|entry|post|story|news|blog)_?(?:body|content|text|copy|entry) (?:body|content)_(?:text|copy)
     (?:body|content)_article`),

@@ -58,9 +58,11 @@ export function runningTextOf(page: Element): RunningText | null {
 
 /** What stands in `entry` where `path` leads, if it has text. */
 function follow(entry: Element, path: string[]): Element | undefined {
-  let found: Element | undefined = entry;
-  for (const step of path) found = found?.elements.find((child) => child.chars > 0 && signatureOf(child) === step);
-  return found;
+  // The author's column and the post's may begin with the same class.
+  let found = [entry];
+  for (const step of path)
+    found = found.flatMap(({ elements }) => elements.filter((child) => child.chars > 0 && signatureOf(child) === step));
+  return found[0];
 }
 
 /**
