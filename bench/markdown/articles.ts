@@ -12,7 +12,9 @@ export const HALVES = ['odd rows', 'even rows'] as const;
 export async function* readArticles(half: (typeof HALVES)[number]) {
   for (const [at, { file, body }] of conformanceRows<{ file: string; body: string }>('articles.jsonl').entries()) {
     if (HALVES[at % 2] !== half) continue;
-    const { text, markdown } = await convert(gunzipSync(readFileSync(conformanceFile(`articles/${file}`))), { url: 'http://127.0.0.1/page' });
+    const { text, markdown } = await convert(gunzipSync(readFileSync(conformanceFile(`articles/${file}`))), {
+      url: 'http://127.0.0.1/page',
+    });
     yield { file, wanted: body, text, markdown: shownText(markdown) };
   }
 }

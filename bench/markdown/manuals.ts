@@ -13,26 +13,51 @@ const BLOCKS = 'p, div, li, dt, dd, td, th, pre, h1, h2, h3, h4, h5, h6, br, cap
 
 const squeezed = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, '');
 const codeLines = (code: string) =>
-  code.replaceAll('\u00a0', ' ').split('\n').map((line) => line.trimEnd()).join('\n').replace(/^\n+|\n+$/g, '');
+  code
+    .replaceAll('\u00a0', ' ')
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .replace(/^\n+|\n+$/g, '');
 
-export type Kept = Record<'text' | 'markdown' | 'code' | 'fences' | 'rows' | 'tableRows' | 'own', [kept: number, all: number]>;
+export type Kept = Record<
+  'text' | 'markdown' | 'code' | 'fences' | 'rows' | 'tableRows' | 'own',
+  [kept: number, all: number]
+>;
 
 /** `missed` is told of each part that is not there. */
-export function keptOf(name: string, html: string, text: string, markdown: string, missed?: (kind: string, part: string) => void): Kept {
+export function keptOf(
+  name: string,
+  html: string,
+  text: string,
+  markdown: string,
+  missed?: (kind: string, part: string) => void,
+): Kept {
   const $ = load(html);
   const [content = '', navigation] = MARKUP[name] ?? [];
   const main = $(content);
   main.find(navigation).remove();
   const tokens = new MarkdownIt().parse(markdown, {});
-  const share = (kind: string, parts: string[], has: (part: string) => boolean, size = (_: string) => 1): [number, number] => {
+  const share = (
+    kind: string,
+    parts: string[],
+    has: (part: string) => boolean,
+    size = (_: string) => 1,
+  ): [number, number] => {
     const lost = parts.filter((part) => !has(part));
     for (const part of lost) missed?.(kind, part);
     const sum = (list: string[]) => list.reduce((total, part) => total + size(part), 0);
     return [sum(parts) - sum(lost), sum(parts)];
   };
 
-  const textsOf = (selector: string) => main.find(selector).toArray().map((element) => $(element).text());
-  const code = textsOf('pre').map(codeLines).filter((block) => block.trim() !== '');
+  const textsOf = (selector: string) =>
+    main
+      .find(selector)
+      .toArray()
+      .map((element) => $(element).text());
+  const code = textsOf('pre')
+    .map(codeLines)
+    .filter((block) => block.trim() !== '');
   // Python's index only sets two lists side by side.
   const rows = textsOf('tr:has(> :nth-child(2)):not(:has(tr), .indextable tr)').map(squeezed).filter(Boolean);
   main.find(BLOCKS).before('\ue000').after('\ue000');

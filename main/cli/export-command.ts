@@ -14,7 +14,8 @@ import { withCrawl } from './connection.ts';
 type Exportable = ExportName | 'blacklist';
 type Piece = string | Buffer;
 
-interface ExportFlags extends CommonOptions, Pick<Input<'exportChunk'>, 'format' | 'language' | 'site' | 'part' | 'markdown'> {
+interface ExportFlags
+  extends CommonOptions, Pick<Input<'exportChunk'>, 'format' | 'language' | 'site' | 'part' | 'markdown'> {
   out?: string;
 }
 
@@ -24,7 +25,9 @@ function chunksFor(service: Service, crawl: string, what: ExportName, flags: Exp
   const { json, out, language, site, part, markdown } = flags;
   const format = flags.format ?? (!json && out?.toLowerCase().endsWith('.csv') ? 'csv' : 'jsonl');
   const zip = isFolder(what) && namesZip(out);
-  return chunksOf((cursor) => service.exportChunk({ crawl, what, format, language, site, part, markdown, zip, cursor }));
+  return chunksOf((cursor) =>
+    service.exportChunk({ crawl, what, format, language, site, part, markdown, zip, cursor }),
+  );
 }
 
 async function* piecesOf(service: Service, crawl: string, what: Exportable, flags: ExportFlags): AsyncGenerator<Piece> {
@@ -62,7 +65,7 @@ export const saveUnlessInterrupted = (pieces: AsyncGenerator<Piece>, file: strin
 
 function checkFlags(what: Exportable, { format, out, markdown }: ExportFlags): void {
   if (markdown && what !== 'pages')
- throw new CrawldeckError('bad-input', { field: '--markdown', detail: 'it goes only with `export pages`' });
+    throw new CrawldeckError('bad-input', { field: '--markdown', detail: 'it goes only with `export pages`' });
   if (format !== undefined && !isTable(what))
     throw new CrawldeckError('bad-input', { field: '--format', detail: `${what} has a format of its own` });
   if (out?.trim() === '') throw new CrawldeckError('bad-input', { field: '--out', detail: 'it is empty' });

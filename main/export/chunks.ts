@@ -51,7 +51,8 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
   },
   pages: {
     columns: 'url,title,language,fetchedAt,depth,text',
-    read: async (source, after, { markdown = false }) => (await import('./markdown/pages-table.ts')).readPageRows(source, after, markdown),
+    read: async (source, after, { markdown = false }) =>
+      (await import('./markdown/pages-table.ts')).readPageRows(source, after, markdown),
   },
   log: {
     columns: 'at,kind,code,url,reason,message,facts',
@@ -76,8 +77,8 @@ const documents = {
 const folders = {
   site: siteFiles,
   async *markdown(source) {
- yield* (await import('./markdown/folder.ts')).markdownFiles(source);
-},
+    yield* (await import('./markdown/folder.ts')).markdownFiles(source);
+  },
 } satisfies Record<FolderName, (source: ExportSource, options: ExportOptions) => AsyncIterable<ExportedFile>>;
 
 const isDocument = (what: string): what is keyof typeof documents => Object.hasOwn(documents, what);

@@ -4,7 +4,18 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { serveSite } from '../support/site.ts';
-import { button, closeDialog, E2E_OPTIONS, eventually, field, goTo, inspect, openWindow, phase, startCrawl } from './operator.ts';
+import {
+  button,
+  closeDialog,
+  E2E_OPTIONS,
+  eventually,
+  field,
+  goTo,
+  inspect,
+  openWindow,
+  phase,
+  startCrawl,
+} from './operator.ts';
 
 test.skipIf(lacksDesktop())('the window copies a page as Markdown, and exports the files', E2E_OPTIONS, async () => {
   const site = await serveSite({ '/': '<title>Otters</title><h1>Otters</h1><ul><li>swim<li>dive</ul>' });

@@ -25,10 +25,16 @@ async function serveManual() {
     '<meta property="article:published_time" content="2024-03-05T10:00:00Z"><meta name="description" content="How to begin">',
   );
   return serveSite({
-    '/': framed('Manual', `<h1>Manual</h1><ul>${links.map((link) => `<li><a href="/${link}">${link}</a>`).join('')}</ul>`),
+    '/': framed(
+      'Manual',
+      `<h1>Manual</h1><ul>${links.map((link) => `<li><a href="/${link}">${link}</a>`).join('')}</ul>`,
+    ),
     '/old': redirectTo('/guide/start.html', 301),
     '/guide/start.html': guide,
-    '/notice.hwpx': { headers: { 'content-type': 'application/octet-stream' }, body: await hwpxOf(['입찰 공고', '수달 서식지 조사']) },
+    '/notice.hwpx': {
+      headers: { 'content-type': 'application/octet-stream' },
+      body: await hwpxOf(['입찰 공고', '수달 서식지 조사']),
+    },
     '/hostile': framed(HOSTILE_TITLE, '<p>&lt;script&gt;x()&lt;/script&gt;</p>'),
     '/private': framed('Private', ''),
     '/unkept': framed('Unkept', '', '<meta name="robots" content="noarchive">'),
@@ -66,15 +72,23 @@ describe.each([
     expect(index).toContain(`- [Guide](${host}/guide/start.md): How to begin\n`);
     expect(index).toContain('\\[b\\](javascript:c) \\<img');
     expect(full).toContain(body.replace('../index.md', site.url()));
-    for (const absent of [BANNER, prose('Private'), prose('Unkept'), '\x1b']) expect(index + full).not.toContain(absent);
+    for (const absent of [BANNER, prose('Private'), prose('Unkept'), '\x1b'])
+      expect(index + full).not.toContain(absent);
 
     const { text } = await done.run.exportChunk({ what: 'pages', markdown: true });
-    const rows = text.trim().split('\n').map((line) => JSON.parse(line));
+    const rows = text
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     const markdown = body.replace('../index.md', site.url());
-    expect(rows).toContainEqual(expect.objectContaining({ text: `Guide\n${CODE}\nKey | Use\nq | Quit\n${prose('Guide', 60)}`, markdown }));
+    expect(rows).toContainEqual(
+      expect.objectContaining({ text: `Guide\n${CODE}\nKey | Use\nq | Quit\n${prose('Guide', 60)}`, markdown }),
+    );
     expect(rows).toContainEqual(expect.objectContaining({ title: 'Unkept', text: null, markdown: null }));
     expect((await done.run.pageMarkdown({ url: site.url('/old') })).markdown).toBe(markdown);
-    await expect(done.run.pageMarkdown({ url: site.url('/private') })).rejects.toMatchObject({ code: 'no-cached-copy' });
+    await expect(done.run.pageMarkdown({ url: site.url('/private') })).rejects.toMatchObject({
+      code: 'no-cached-copy',
+    });
   });
 });
 

@@ -20,7 +20,9 @@ const isReference = ({ name }: Element): boolean => name === 'pre' || name === '
 function hasReplies(parent: Element): boolean {
   return parent.elements.some(
     (child) =>
-      child.prose > 0 && !/comment/i.test(child.className + child.id) && (isNamed(child, 'replies') || hasReplies(child)),
+      child.prose > 0 &&
+      !/comment/i.test(child.className + child.id) &&
+      (isNamed(child, 'replies') || hasReplies(child)),
   );
 }
 

@@ -6,7 +6,8 @@ import type { Element } from './tree.ts';
  * `widget`: no content on any page. `extra`: no part of an article, though a list or a thread may consist of such.
  * `body`: an article's text. `panel`: closed until it is pressed. `note`: a box that belongs to the text.
  */
-export type NameKind = 'widget' | 'extra' | 'comments' | 'replies' | 'caption' | 'body' | 'panel' | 'note' | 'thread' | 'files';
+export type NameKind =
+  'widget' | 'extra' | 'comments' | 'replies' | 'caption' | 'body' | 'panel' | 'note' | 'thread' | 'files';
 
 const anyOf = (words: string): RegExp =>
   new RegExp(` (?:${words.trim().split(/\s+/).join('|').replaceAll('_', ' ')}) `);

@@ -125,13 +125,17 @@ export function isRepeated(block: Element, template: Template): boolean {
 export function dropTemplate(page: Element, template: Template): void {
   const own = new Set<Element>();
   if (template.size === 0 || !findOwn(page, template, own)) return;
-  const withText = [...own].filter((element) => element.isBlock && !isRepeated(element, template) && blockHash(element) !== null);
+  const withText = [...own].filter(
+    (element) => element.isBlock && !isRepeated(element, template) && blockHash(element) !== null,
+  );
   // A board shows its list under every post. On a page with no text of its own, the list is the content.
   const isListPage = withText.every(({ ownProse }) => ownProse === 0);
   // "Nothing is planned" is on most pages of a calendar. Where only the heading differs, what it heads is the content.
   const headed = new Set(withText.every(isHeading) ? withText.map(({ parent }) => parent) : []);
   const isKept = (element: Element): boolean =>
-    STRUCTURE.test(element.name) || headed.has(element.parent) || (isListPage && holds(element, ({ name }) => name === 'th'));
+    STRUCTURE.test(element.name) ||
+    headed.has(element.parent) ||
+    (isListPage && holds(element, ({ name }) => name === 'th'));
   dropRepeated(page, own, isKept, false);
   measure(page);
 }

@@ -35,13 +35,28 @@ test.each([
 
   const text = await textOf(`${head}<nav>Home</nav><h1>Help</h1><div>${each(4, post)}</div>`);
 
-  expect(text.split('\n')).toEqual(['Help', 'user1', ...linesOf('first'), ...[2, 3, 4].flatMap((n) => [`user${n}`, `Thanks ${n}`])]);
+  expect(text.split('\n')).toEqual([
+    'Help',
+    'user1',
+    ...linesOf('first'),
+    ...[2, 3, 4].flatMap((n) => [`user${n}`, `Thanks ${n}`]),
+  ]);
 });
 
 test.each([
   ['links', each(30, (n) => `<li><a href="/${n}">Entry ${n}.</a>`)],
-  ['teasers', each(30, (n) => `<article class="teaser"><h2><a href="/${n}">Entry ${n}.</a></h2><div class="entry-content">${paragraphs(`t${n}`, 1)}</div></article>`)],
-  ['rows', `<table><tr><th>번호<th>제목${each(30, (n) => `<tr><td>${n}<td><a href="javascript:go(${n})">Entry ${n}.</a>`)}</table>`],
+  [
+    'teasers',
+    each(
+      30,
+      (n) =>
+        `<article class="teaser"><h2><a href="/${n}">Entry ${n}.</a></h2><div class="entry-content">${paragraphs(`t${n}`, 1)}</div></article>`,
+    ),
+  ],
+  [
+    'rows',
+    `<table><tr><th>번호<th>제목${each(30, (n) => `<tr><td>${n}<td><a href="javascript:go(${n})">Entry ${n}.</a>`)}</table>`,
+  ],
 ])('an index keeps its %s beside its introduction', async (_, entries) => {
   const html = `${SAYS_ARTICLE}<body>${MENU}<div><h1>Index</h1><div>${paragraphs('intro', 1)}</div><div>${entries}</div></div>`;
 
@@ -56,7 +71,15 @@ test('a manual that calls itself an article keeps its sections, notes, tabs and 
     <aside class="note">Mind this</aside><div role="tabpanel" hidden><pre>yarn add</pre></div></section>
     <section id="comments-in-code"><h2>Comments</h2><pre># like so</pre></section></div></main>`;
 
-  expect((await textOf(html)).split('\n')).toEqual(['Guide', 'Sharing', ...linesOf('a'), 'Mind this', 'yarn add', 'Comments', '# like so']);
+  expect((await textOf(html)).split('\n')).toEqual([
+    'Guide',
+    'Sharing',
+    ...linesOf('a'),
+    'Mind this',
+    'yarn add',
+    'Comments',
+    '# like so',
+  ]);
 });
 
 test('what a site repeats is dropped, though nothing names it', async () => {
@@ -66,7 +89,13 @@ test('what a site repeats is dropped, though nothing names it', async () => {
      <p>${prose('subscribe')}</p></div><div>${paragraphs('terms')}</div>`;
   const site = range(4).map(page);
 
-  expect((await textOf(page(1), { site })).split('\n')).toEqual(['Page 1', ...linesOf('own1', 1), 'Fees', 'Day | Fee', 'Monday | 1']);
+  expect((await textOf(page(1), { site })).split('\n')).toEqual([
+    'Page 1',
+    ...linesOf('own1', 1),
+    'Fees',
+    'Day | Fee',
+    'Monday | 1',
+  ]);
   expect(await textOf(page(1), { site: site.slice(0, 2) })).toContain(prose('welcome'));
 });
 
@@ -78,16 +107,25 @@ test('versions of one text keep what they share', async () => {
 
 test('a board keeps its list on the list page, and the authors that every page has', async () => {
   const list = `<div><table><tr><th>제목<th>작성자${each(5, (n) => `<tr><td><a href="/${n}">공고 ${n}</a><td>관리자`)}</table></div>`;
-  const reply = (n: number, k: number) => `<div class="reply"><div><a href="/u">관리자</a></div>${paragraphs(`r${n}${k}`, 1)}</div>`;
+  const reply = (n: number, k: number) =>
+    `<div class="reply"><div><a href="/u">관리자</a></div>${paragraphs(`r${n}${k}`, 1)}</div>`;
   const posts = range(4).map((n) => `<h1>글 ${n}</h1><div>${reply(n, 1)}${reply(n, 2)}</div>${list}`);
   const site = [`<h1>목록</h1>${list}`, ...posts];
 
   expect(await textOf(site[0]!, { site })).toContain('공고 5 | 관리자');
-  expect((await textOf(site[1]!, { site })).split('\n')).toEqual(['글 1', '관리자', ...linesOf('r11', 1), '관리자', ...linesOf('r12', 1)]);
+  expect((await textOf(site[1]!, { site })).split('\n')).toEqual([
+    '글 1',
+    '관리자',
+    ...linesOf('r11', 1),
+    '관리자',
+    ...linesOf('r12', 1),
+  ]);
 });
 
 test('concealed text is dropped, a page that is only a menu keeps it, and a content selector decides', async () => {
   expect(await textOf(`<p>Shown</p><p style="font-size:0">${prose('spam', 200)}</p>`)).toBe('Shown');
   expect(await textOf('<nav><a href="/a">A</a></nav><footer>B</footer>')).toBe('A\nB');
-  expect(await textOf(`<main>${paragraphs('a')}</main><aside id="x">This</aside>`, { contentSelector: '#x' })).toBe('This');
+  expect(await textOf(`<main>${paragraphs('a')}</main><aside id="x">This</aside>`, { contentSelector: '#x' })).toBe(
+    'This',
+  );
 });

@@ -10,17 +10,41 @@ import { convert } from './reading.ts';
 const markdownOf = async (html: string) => (await convert(html)).markdown;
 
 test.each([
-  ['headings', '<h1>One<a class="headerlink" href="#one">¶</a></h1><h3><b>Two</b> <a href="#two">#</a></h3>', '# One\n\n### Two'],
+  [
+    'headings',
+    '<h1>One<a class="headerlink" href="#one">¶</a></h1><h3><b>Two</b> <a href="#two">#</a></h3>',
+    '# One\n\n### Two',
+  ],
   ['emphasis', '<p>a <b>b </b><i>c</i> <del>d</del> <code>e`f</code></p>', 'a **b** *c* ~~d~~ `` e`f ``'],
   ['emphasis that would show its marks', '<p><b>수달(水獺)</b>은 <b>족제비</b>과</p>', '수달(水獺)은 **족제비**과'],
   ['breaks', '<div>a<br>b<br><br>c</div>', 'a  \nb\n\nc'],
   ['a power', '<p>10<sup>3</sup></p>', '10^3'],
-  ['links', '<p><a href="../b c(1)#x y">b</a> <a href="mailto:a@b.test">m</a></p>', '[b](http://example.test/b%20c%281%29#x%20y) [m](mailto:a@b.test)'],
-  ['links that run', '<p><a href=" JaVa&#9;Script:x()">a</a> <a href="data:text/html,x">b</a> <a href="#">c</a></p>', 'a b c'],
-  ['images', '<img src="data:," data-src="i.png" alt="An [otter]"><img src="t.gif" width=1>', '![An \\[otter\\]](http://example.test/a/i.png)'],
+  [
+    'links',
+    '<p><a href="../b c(1)#x y">b</a> <a href="mailto:a@b.test">m</a></p>',
+    '[b](http://example.test/b%20c%281%29#x%20y) [m](mailto:a@b.test)',
+  ],
+  [
+    'links that run',
+    '<p><a href=" JaVa&#9;Script:x()">a</a> <a href="data:text/html,x">b</a> <a href="#">c</a></p>',
+    'a b c',
+  ],
+  [
+    'images',
+    '<img src="data:," data-src="i.png" alt="An [otter]"><img src="t.gif" width=1>',
+    '![An \\[otter\\]](http://example.test/a/i.png)',
+  ],
   ['nested lists', '<ul><li>a<ol><li>b<li>c</ol><li>d</li><ul><li>e</ul></ul>', '- a\n  1. b\n  2. c\n- d\n  - e'],
-  ['two lists', '<ol start=9><li><p>a<pre>x\n y</pre></ol><ol><li>b</ol>', '9. a\n\n   ```\n   x\n    y\n   ```\n\n1) b'],
-  ['definitions', '<dl><dt>otter<dd>A swimmer.<dt>stoat<dd>A climber.</dl>', '**otter**\n\nA swimmer.\n\n**stoat**\n\nA climber.'],
+  [
+    'two lists',
+    '<ol start=9><li><p>a<pre>x\n y</pre></ol><ol><li>b</ol>',
+    '9. a\n\n   ```\n   x\n    y\n   ```\n\n1) b',
+  ],
+  [
+    'definitions',
+    '<dl><dt>otter<dd>A swimmer.<dt>stoat<dd>A climber.</dl>',
+    '**otter**\n\nA swimmer.\n\n**stoat**\n\nA climber.',
+  ],
   ['quotations', '<blockquote><p>a<blockquote>b</blockquote></blockquote>', '> a\n>\n> > b'],
   [
     'spans and pipes',
@@ -28,7 +52,11 @@ test.each([
     '| a | b |  |\n| --- | --- | --- |\n| c\\|d | `e\\|\\|f` | g |\n|  | h i | j |',
   ],
   ['a table with no header', '<table><tr><td>a<td>b</table>', '|  |  |\n| --- | --- |\n| a | b |'],
-  ['a layout table', '<table><tr><td>a<td><h2>b</h2><table><tr><th>c<th>d</table></table>', 'a\n\n## b\n\n| c | d |\n| --- | --- |'],
+  [
+    'a layout table',
+    '<table><tr><td>a<td><h2>b</h2><table><tr><th>c<th>d</table></table>',
+    'a\n\n## b\n\n| c | d |\n| --- | --- |',
+  ],
   [
     'a post in a table',
     '<table><tr><th>제목<td>공고<tr><td colspan=2><p>하나<p>둘</table>',
@@ -40,18 +68,38 @@ test.each([
 
 const CODE = 'if a:\n\tb(1)\n\n    c';
 const lines = (wrap: (line: string, number: number) => string, joint = '') =>
-  CODE.split('\n').map((line, at) => wrap(line, at + 1)).join(joint);
+  CODE.split('\n')
+    .map((line, at) => wrap(line, at + 1))
+    .join(joint);
 
 test.each([
-  ['Sphinx', `<div class="highlight-python notranslate"><div class="highlight"><pre>${lines((line, n) => `<span class="linenos">${n}</span>${line}`, '\n')}\n</pre></div></div>`],
-  ['Pygments, with a table', `<div class="highlight-python"><table class="highlighttable"><tr><td class="linenos"><pre>1\n2</pre><td class="code"><pre>${CODE}</pre></table></div>`],
-  ['Prism', `<pre class="line-numbers"><code class="language-python">${CODE}<span class="line-numbers-rows"><span></span></span></code><button>Copy</button></pre>`],
-  ['Docusaurus', `<pre class="prism-code language-python"><code>${lines((line) => `<div class="token-line">${line}<br></div>`)}</code></pre>`],
+  [
+    'Sphinx',
+    `<div class="highlight-python notranslate"><div class="highlight"><pre>${lines((line, n) => `<span class="linenos">${n}</span>${line}`, '\n')}\n</pre></div></div>`,
+  ],
+  [
+    'Pygments, with a table',
+    `<div class="highlight-python"><table class="highlighttable"><tr><td class="linenos"><pre>1\n2</pre><td class="code"><pre>${CODE}</pre></table></div>`,
+  ],
+  [
+    'Prism',
+    `<pre class="line-numbers"><code class="language-python">${CODE}<span class="line-numbers-rows"><span></span></span></code><button>Copy</button></pre>`,
+  ],
+  [
+    'Docusaurus',
+    `<pre class="prism-code language-python"><code>${lines((line) => `<div class="token-line">${line}<br></div>`)}</code></pre>`,
+  ],
   ['highlight.js', `<pre><code class="hljs python"><span class="hljs-comment share">${CODE}</span></code></pre>`],
   ['GitHub', `<div class="highlight highlight-source-python"><pre>${CODE}</pre></div>`],
-  ['a gist', `<table data-lang="Python">${lines((line, n) => `<tr><td class="blob-num">${n}</td>\n<td class="blob-code">${line}</td></tr>`, '\n')}</table>`],
+  [
+    'a gist',
+    `<table data-lang="Python">${lines((line, n) => `<tr><td class="blob-num">${n}</td>\n<td class="blob-code">${line}</td></tr>`, '\n')}</table>`,
+  ],
   ['DocBook', `<pre class="programlisting python">\n${CODE}\n</pre>`],
-  ['Pandoc', `<pre class="sourceCode python"><code>${lines((line, n) => `<span><a href="#cb1-${n}"></a>${line}</span>`, '\n')}</code></pre>`],
+  [
+    'Pandoc',
+    `<pre class="sourceCode python"><code>${lines((line, n) => `<span><a href="#cb1-${n}"></a>${line}</span>`, '\n')}</code></pre>`,
+  ],
   ['SyntaxHighlighter', `<pre class="brush: python; gutter: true">${CODE}</pre>`],
 ])('code from %s keeps its lines and language', async (_, html) => {
   expect(await convert(html)).toEqual({ text: CODE, markdown: `\`\`\`python\n${CODE}\n\`\`\`` });
@@ -66,7 +114,21 @@ test('the text has a line for each heading, item and row', async () => {
 describe('crawled text stays text', () => {
   const parser = new MarkdownIt({ html: true });
   parser.validateLink = () => true;
-  const marks = [...'\\`*_[]()<>!#|~&-+=:."\' \n\t1a수😀', '```', '---', '1. ', '&amp;', '&#27;', '<b>', '](javascript:x)', '[a]: b', '\x1b[2J', '\x9b', '\u202e', '\u00a0'];
+  const marks = [
+    ...'\\`*_[]()<>!#|~&-+=:."\' \n\t1a수😀',
+    '```',
+    '---',
+    '1. ',
+    '&amp;',
+    '&#27;',
+    '<b>',
+    '](javascript:x)',
+    '[a]: b',
+    '\x1b[2J',
+    '\x9b',
+    '\u202e',
+    '\u00a0',
+  ];
   const text = fc.array(fc.constantFrom(...marks), { maxLength: 5 }).map((parts) => escapeHtml(parts.join('')));
   const tags = 'p div b i del code pre h2 ul ol li blockquote dl dt dd table tr td th sup'.split(' ');
   const href = fc.tuple(fc.constantFrom('/', 'javascript:', '#', 'mailto:', ''), text).map((parts) => parts.join(''));
@@ -79,7 +141,10 @@ describe('crawled text stays text', () => {
       fc.tuple(href, text).map(([src, alt]) => `<img src="${src}" alt="${alt}">`),
       fc.tuple(href, tie('nodes')).map(([to, inner]) => `<a href="${to}">${inner}</a>`),
       fc.tuple(tie('nodes'), tie('nodes')).map(([one, other]) => `<table><tr><th>${one}<td>${other}</table>`),
-      { weight: 4, arbitrary: fc.tuple(fc.constantFrom(...tags), tie('nodes')).map(([tag, inner]) => `<${tag}>${inner}</${tag}>`) },
+      {
+        weight: 4,
+        arbitrary: fc.tuple(fc.constantFrom(...tags), tie('nodes')).map(([tag, inner]) => `<${tag}>${inner}</${tag}>`),
+      },
     ),
   }));
   const marksOnly = (shown: string) => shown.replace(/[\s|]/g, '');
@@ -117,10 +182,14 @@ test.each([
 test('plain text keeps its lines, and a Markdown file its structure', async () => {
   expect((await convert('a\n  ```\n\x1b', { type: 'text/plain' })).markdown).toBe('````\na\n  ```\n\ufffd\n````');
   const file = '---\ntitle: T\n---\n# A\n\n- [b](b.md)<script>x()</script>\n\n```js\nc\n```';
-  expect((await convert(file, { type: 'text/markdown' })).markdown).toBe('# A\n\n- [b](http://example.test/a/b.md)\n\n```js\nc\n```');
+  expect((await convert(file, { type: 'text/markdown' })).markdown).toBe(
+    '# A\n\n- [b](http://example.test/a/b.md)\n\n```js\nc\n```',
+  );
 });
 
-test.skipIf(noConformanceData).each(['table.hwp', 'table.hwpx', 'paper.docx', 'slides.pptx', 'sheets.xlsx', 'sheets.xls'])(
+test
+  .skipIf(noConformanceData)
+  .each(['table.hwp', 'table.hwpx', 'paper.docx', 'slides.pptx', 'sheets.xlsx', 'sheets.xls'])(
   'the table of %s is a table',
   async (file) => {
     const body = readFileSync(conformanceFile(`documents/${file}`));

@@ -14,11 +14,15 @@ interface Options {
   contentSelector?: string;
 }
 
-function stored(body: string | Buffer, { type = 'text/html; charset=utf-8', url = 'http://example.test/a/page' }: Options = {}) {
+function stored(
+  body: string | Buffer,
+  { type = 'text/html; charset=utf-8', url = 'http://example.test/a/page' }: Options = {},
+) {
   return { url, headers: [['content-type', type]] as HeaderList, body: Buffer.from(body) };
 }
 
-export const templateOfPages = (pages: string[]) => learnTemplate(pages.map((page) => blockHashesOfBody(stored(page))!));
+export const templateOfPages = (pages: string[]) =>
+  learnTemplate(pages.map((page) => blockHashesOfBody(stored(page))!));
 
 export async function convert(body: string | Buffer, options: Options = {}) {
   const { site = [], template = templateOfPages(site), contentSelector } = options;
