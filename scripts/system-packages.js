@@ -42,6 +42,7 @@ export const systemPackages = {
   pgbouncer: program('pgbouncer'),
   openssl: program('openssl'),
   zstd: program('zstd'),
+  wget: program('wget'),
   wget2: program('wget2'),
   'python3.11-doc': path('/usr/share/doc/python3.11/html/index.html'),
   'postgresql-doc-15': path('/usr/share/doc/postgresql-doc-15/html/index.html'),

@@ -37,7 +37,7 @@ export type MenuAction =
   | { type: 'screen'; screen: ScreenName; crawl?: string }
   /** A notification that the system did not show. */
   | { type: 'notice'; text: string; screen: ScreenName; crawl: string }
-  | { type: 'library' | 'new-crawl' | 'open-folder' | 'start-demo' | 'preferences' }
+  | { type: 'library' | 'new-crawl' | 'open-folder' | 'import-archives' | 'start-demo' | 'preferences' }
   | { type: 'pause-or-resume' | 'stop' | 'recrawl' | 'quick-recrawl' | 'find' | 'inspect' };
 
 export type MenuItemId = ScreenName | Exclude<MenuAction['type'], 'screen' | 'notice'>;
@@ -86,6 +86,8 @@ export interface BridgeRequests {
   call(name: string, input: unknown): Promise<Reply>;
   /** Null if the user cancels. */
   chooseFolder(): Promise<string | null>;
+  /** The paths of WARC or WACZ files. Empty if the user cancels. */
+  chooseArchives(): Promise<string[]>;
   /** Asks where to save, then writes the export there. The value is the file's path, or null on cancel. */
   saveExport(request: SaveRequest, id?: string): Promise<Reply<string | null>>;
   /** Ends the export that was given this `id`. A file that it would have replaced stays as it is. */
@@ -111,12 +113,16 @@ export interface BridgeSubscriptions {
 }
 
 /** `window.crawldeck`, which exists only in the desktop app. */
-export type Bridge = BridgeRequests & BridgeSubscriptions;
+export interface Bridge extends BridgeRequests, BridgeSubscriptions {
+  /** Where a dropped `File` lies. Empty for one that is not on disk. */
+  pathOf(file: object): string;
+}
 
-/** One IPC channel for each member of the bridge. A request's arguments travel as they are. */
+/** One IPC channel for each request and subscription. A request's arguments travel as they are. */
 export const channels = {
   call: 'crawldeck:call',
   chooseFolder: 'crawldeck:choose-folder',
+  chooseArchives: 'crawldeck:choose-archives',
   saveExport: 'crawldeck:save-export',
   cancelExport: 'crawldeck:cancel-export',
   revealFolder: 'crawldeck:reveal-folder',
@@ -128,4 +134,4 @@ export const channels = {
   onExportProgress: 'crawldeck:export-progress',
   onReplay: 'crawldeck:replay',
   onMenu: 'crawldeck:menu',
-} as const satisfies Record<keyof Bridge, string>;
+} as const satisfies Record<keyof BridgeRequests | keyof BridgeSubscriptions, string>;

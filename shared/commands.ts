@@ -13,6 +13,7 @@ import { McpCommand } from './assistants.ts';
 import { Joining, WorkerRow } from './cluster.ts';
 import { Language } from './codes/phrases.ts';
 import { ExportChunk, ExportOptions } from './exports.ts';
+import { ImportResult, MAX_IMPORT_FILES } from './import.ts';
 import { LinkRules } from './link-rules.ts';
 import { ListSource, ParsedList } from './lists.ts';
 import { MAX_ACTION_ROWS, PageColumn, PageList, PageListing, PageQuery } from './pages.ts';
@@ -158,6 +159,23 @@ export const commands = {
     about: 'Adds an existing crawl to the list, permanently with `remember`. A database password is never saved.',
     input: z.object({ folder: z.string(), remember: z.boolean().default(true) }),
     output: CrawlSummary,
+  },
+  importArchives: {
+    about:
+      "Makes a crawl of WARC or WACZ files on the service's machine, with no request. With no `folder` it goes into the library.",
+    input: z.object({
+      files: z.array(z.string()).min(1).max(MAX_IMPORT_FILES),
+      name: z.string().trim().min(1).optional(),
+      folder: z.string().optional(),
+      remember: z.boolean().default(true),
+      job: z.string().default('').describe('Names this import in its `importing` events, and for `cancelImport`.'),
+    }),
+    output: CrawlSummary.extend(ImportResult.shape),
+  },
+  cancelImport: {
+    about: 'Ends the import with this `job`, or else all. It answers once what they had stored is removed.',
+    input: z.object({ job: z.string().optional() }),
+    output: Nothing,
   },
   runAgain: {
     about: 'Starts a new crawl with the roots and settings of this one.',

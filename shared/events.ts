@@ -1,6 +1,7 @@
 import { SavedSearch } from './saved-searches.ts';
 import { z } from 'zod';
 import { Facts } from './codes/phrases.ts';
+import { ImportProgress } from './import.ts';
 import { Problem } from './problem.ts';
 import { HostRow, Status } from './progress.ts';
 import { Detection } from './rules.ts';
@@ -28,6 +29,7 @@ export const ServiceEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('changed'), crawl }),
   /** The index of an earlier release is being rebuilt, and the crawl's commands wait for it. The first has `done: 0`. */
   z.object({ type: z.literal('reindexing'), crawl, done: z.number(), total: z.number(), finished: z.boolean() }),
+  z.object({ type: z.literal('importing'), job: z.string(), ...ImportProgress.shape }),
   /** Saved searches have new matches. */
   z.object({ type: z.literal('matches'), crawl, searches: z.array(SavedSearch) }),
   /** listCrawls is stale. */

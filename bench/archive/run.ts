@@ -1,7 +1,8 @@
-// What archiving, reporting and rendering cost. `npm run bench:archive [-- site|file|render]`
+// What archiving, importing, reporting and rendering cost. It fails if an export or an import takes over 300 MB.
+// `npm run bench:archive [-- site|file|records|render]`
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { statSync, writeFileSync } from 'node:fs';
+import { createWriteStream, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -9,13 +10,18 @@ import { pipeline } from 'node:stream/promises';
 import { readWarc } from '../../test/support/warc.ts';
 import { ONLY_LOOPBACK, serveRealSites } from '../support/real-sites.ts';
 import { crawldeckCommand, inScratch, rounded, timed } from '../support/timed.ts';
+import { manyRecords } from './many-records.ts';
 
 const FILE_MIB = 1024;
+const MAX_PEAK_MB = 300;
 const RENDERED_PAGES = 60;
 
 async function measure(step: string, ...args: string[]) {
   const { seconds, cpuSeconds, peakMb } = await timed(crawldeckCommand(...args));
   console.log(`${step}: ${rounded(seconds)} s, ${rounded(cpuSeconds)} s of CPU, ${Math.round(peakMb)} MB at most`);
+  if (!/^(?:export|import)$/.test(args[0]!) || peakMb <= MAX_PEAK_MB) return;
+  console.log(`That is more than ${MAX_PEAK_MB} MB.`);
+  process.exitCode = 1;
 }
 
 async function serving(listener: RequestListener, work: (root: string) => Promise<void>) {
@@ -33,6 +39,7 @@ async function site(folder: string) {
   await measure('Report', 'report', data);
   await measure('Export the WARC', 'export', 'warc', `--out=${warc}`, data);
   console.log(`warcio verified ${(await readWarc(warc)).length} records in ${rounded(statSync(warc).size / 1e6)} MB`);
+  await measure('Import the WARC', 'import', warc, `${data}-imported`);
 }
 
 function file(folder: string) {
@@ -44,8 +51,25 @@ function file(folder: string) {
   };
   return serving(listener, async (root) => {
     await measure(`Save a file of ${FILE_MIB} MiB`, 'crawl', root, '--assets=save', data);
-    await measure('Export its WARC', 'export', 'warc', `--out=${join(folder, 'file.warc.gz')}`, data);
+    const wacz = join(folder, 'file.wacz');
+    await measure('Export its WACZ', 'export', 'wacz', `--out=${wacz}`, data);
+    rmSync(join(folder, 'crawl'), { recursive: true });
+    await measure('Import that', 'import', wacz, data);
   });
+}
+
+async function records(folder: string) {
+  const [warc, data] = [join(folder, 'records.warc.gz'), `--data=${join(folder, 'crawl')}`];
+  const { count, bytes } = manyRecords(FILE_MIB * 2 ** 20);
+  await pipeline(bytes, createWriteStream(warc));
+  await measure(
+    `Import ${count} pages and images, of ${Math.round(statSync(warc).size / 2 ** 20)} MiB`,
+    'import',
+    warc,
+    data,
+  );
+  rmSync(warc);
+  await measure('Export their WACZ', 'export', 'wacz', `--out=${join(folder, 'records.wacz')}`, data);
 }
 
 /** Time and memory are the crawler's; Electron's processes are not counted. */
@@ -65,4 +89,5 @@ function render(folder: string) {
 }
 
 const chosen = process.argv.slice(2);
-for (const part of [site, file, render]) if (chosen.length === 0 || chosen.includes(part.name)) await inScratch(part);
+for (const part of [site, file, records, render])
+  if (chosen.length === 0 || chosen.includes(part.name)) await inScratch(part);

@@ -12,6 +12,7 @@ import { VERSION } from '../../shared/version.ts';
 import { addAssistantCommands } from './assistant-commands.ts';
 import { addCrawlCommands } from './crawl-commands.ts';
 import { addExportCommand } from './export-command.ts';
+import { addImportCommand } from './import-command.ts';
 import { addInspectCommands } from './inspect-commands.ts';
 import { EXIT, tell } from './output.ts';
 import { addPageCommand } from './page-command.ts';
@@ -73,7 +74,7 @@ const program = new Command('crawldeck')
   .configureOutput({ outputError: (message) => tell(message.trim().replace(/^error:/, 'crawldeck:')) })
   .addHelpText('after', EXAMPLES);
 const GROUPS = {
-  'Crawling:': [addCrawlCommands],
+  'Crawling:': [addCrawlCommands, addImportCommand],
   'Searching:': [addSearchCommands, addServeCommand, addReplayCommand],
   'Watching:': [addWatchCommands],
   'Steering:': [addRuleCommands, addListSettingCommands, addLinkRulesCommand, addUndoCommands],

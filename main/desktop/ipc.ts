@@ -45,6 +45,15 @@ export function answerBridge(
       return filePaths[0] ?? null;
     },
 
+    async chooseArchives() {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath: startFolder('exports'),
+        filters: [{ name: 'WARC, WACZ', extensions: ['warc', 'gz', 'wacz', 'zip'] }],
+        properties: ['openFile', 'multiSelections'],
+      });
+      return filePaths;
+    },
+
     saveExport: (given, id = randomUUID()) =>
       toReply(() => exports.save(SaveRequest.parse(given), z.string().parse(id))),
 

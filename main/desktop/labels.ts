@@ -6,6 +6,7 @@ const labels = {
   file: { en: 'File', ko: '파일' },
   'new-crawl': { en: 'New Crawl…', ko: '새 수집…' },
   'open-folder': { en: 'Open Folder…', ko: '폴더 열기…' },
+  'import-archives': { en: 'Import Archive…', ko: '아카이브 가져오기…' },
   'start-demo': { en: 'Crawl the Demo Site', ko: '데모 사이트 수집' },
   preferences: { en: 'Preferences…', ko: '환경 설정…' },
   quit: { en: 'Quit Crawldeck', ko: 'Crawldeck 종료' },

@@ -30,7 +30,12 @@ export function applicationMenu(language: Language, send: (action: MenuAction) =
     click: () => send({ type: 'screen', screen }),
   }));
 
-  const opening = [action('new-crawl', 'N'), action('open-folder', 'O'), action('start-demo')];
+  const opening = [
+    action('new-crawl', 'N'),
+    action('open-folder', 'O'),
+    action('import-archives'),
+    action('start-demo'),
+  ];
   const preferences = action('preferences', ',');
   const developerTools = app.isPackaged ? [] : roles('toggleDevTools');
   const everywhere = [

@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer } from 'electron';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
 import { channels, type Bridge } from '../../shared/bridge.ts';
 
 function subscribe<Message>(channel: string, listener: (message: Message) => void): () => void {
@@ -11,6 +11,8 @@ function subscribe<Message>(channel: string, listener: (message: Message) => voi
 const bridge: Bridge = {
   call: (name, input) => ipcRenderer.invoke(channels.call, name, input),
   chooseFolder: () => ipcRenderer.invoke(channels.chooseFolder),
+  chooseArchives: () => ipcRenderer.invoke(channels.chooseArchives),
+  pathOf: (file) => webUtils.getPathForFile(file as File),
   saveExport: (request, id) => ipcRenderer.invoke(channels.saveExport, request, id),
   cancelExport: (id) => ipcRenderer.invoke(channels.cancelExport, id),
   revealFolder: (crawl) => ipcRenderer.invoke(channels.revealFolder, crawl),

@@ -10,6 +10,7 @@ import type { WrittenCapture } from './warc-fetches.ts';
 
 export const WARC_NAME = 'data.warc.gz';
 export const CDX_NAME = 'index.cdx.gz';
+const REVISIT_TYPE = 'warc/revisit';
 /** A player loads a whole block for one address. */
 const MAX_BLOCK_LINES = 1000;
 
@@ -29,19 +30,23 @@ function requestOf(href: string): { url: string; lookedUpAs: string; method?: st
 
 export class CdxjIndex {
   /** The rest of each line, by its sort key, its time and its offset. */
-  private readonly lines: ScratchTable<string>;
+  private readonly lines: ScratchTable<{ mime: string; digest: string }>;
+  /** By digest: whether several `response` records hold that body. */
+  private readonly isRepeated: ScratchTable<boolean>;
   private readonly blocks: string[] = [];
 
   constructor(scratch: Scratch) {
     this.lines = scratch.table();
+    this.isRepeated = scratch.table();
   }
 
   /** `offset` is where the record begins in the WARC file. */
   add({ fetch, isRevisit, digest, length }: WrittenCapture, offset: number): void {
     const { url, lookedUpAs, ...post } = requestOf(fetch.url);
-    const mime = isRevisit ? 'warc/revisit' : mediaTypeOf(contentTypeOf({ headers: fetch.responseHeaders })) || 'unk';
+    const mime = isRevisit ? REVISIT_TYPE : mediaTypeOf(contentTypeOf({ headers: fetch.responseHeaders })) || 'unk';
     const place = { length: String(length), offset: String(offset), filename: WARC_NAME };
-    const fields = JSON.stringify({ url, mime, status: String(fetch.status), digest, ...place, ...post });
+    const fields = { url, mime, status: String(fetch.status), digest, ...place, ...post };
+    if (!isRevisit && !this.isRepeated.add(digest, false)) this.isRepeated.set(digest, true);
     this.lines.set(
       `${getSurt(lookedUpAs).replaceAll(' ', '%20')} ${timestampOf(fetch.at)} ${sortable(offset)}`,
       fields,
@@ -60,7 +65,11 @@ export class CdxjIndex {
     };
     const lines: string[] = [];
     for (const [key, fields] of this.lines.entries()) {
-      lines.push(`${key.slice(0, key.lastIndexOf(' '))} ${fields}\n`);
+      // wabac.js serves a revisit with no head if it has cached the body from a record other than the original.
+      // The digest in pywb's spelling misses that cache.
+      if (fields.mime === REVISIT_TYPE && this.isRepeated.get(fields.digest))
+        fields.digest = fields.digest.replace('sha1:', '');
+      lines.push(`${key.slice(0, key.lastIndexOf(' '))} ${JSON.stringify(fields)}\n`);
       if (lines.length === MAX_BLOCK_LINES) yield pack(lines.splice(0));
     }
     yield lines.length > 0 ? pack(lines) : offset === 0 ? gzipSync('') : Buffer.alloc(0);

@@ -6,8 +6,8 @@ export interface ScratchTable<Value> {
   /** Keeps the value that the key has already. True if it had none. */
   add(key: string, value: Value): boolean;
   delete(key: string): void;
-  /** Those whose key begins with `prefix`, in the order of their UTF-8 bytes. The table may be changed meanwhile. */
-  entries(prefix?: string): Generator<[key: string, value: Value]>;
+  /** Those whose key begins with `prefix`, in the order of their UTF-8 bytes. They are read `rowsPerRead` at a time. */
+  entries(prefix?: string, rowsPerRead?: number): Generator<[key: string, value: Value]>;
 }
 
 /** Temporary tables. Nothing of them outlasts `close`, or the process. */

@@ -13,6 +13,7 @@ import { blacklistHandlers } from './handlers/blacklist.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import { controlHandlers } from './handlers/control.ts';
 import { fetchAgainHandlers } from './handlers/fetch-again.ts';
+import { Imports } from './handlers/imports.ts';
 import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
 import { linkRuleHandlers } from './handlers/link-rules.ts';
@@ -86,9 +87,11 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
   const readers = new Readers(environment.library, environment.locations);
   const queries = new QueryRunner(readers, () => options.schedules === true || writers.busy);
   const context: ServiceContext = { ...environment, writers, readers, queries };
+  const imports = new Imports(context);
   const allHandlers: Handlers<CommandName> = {
     ...inputHandlers(context),
     ...libraryHandlers(context),
+    ...imports.handlers,
     ...controlHandlers(context),
     ...setupHandlers(context),
     ...signInHandlers(context),
@@ -117,6 +120,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     dispatch,
     windowNetwork: new WindowNetwork(context),
     async close() {
+      await imports.cancel();
       await scheduler?.close(writers);
       await caughtUp;
       await writers.close();

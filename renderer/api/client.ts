@@ -26,7 +26,15 @@ export const api = serviceOver(async (name, input) => fromReply(await (bridge?.c
 export const desktop:
   | Pick<
       Bridge,
-      'chooseFolder' | 'openSignIn' | 'revealFolder' | 'greyMenuItems' | 'onMenu' | 'controlReplay' | 'onReplay'
+      | 'chooseFolder'
+      | 'chooseArchives'
+      | 'pathOf'
+      | 'openSignIn'
+      | 'revealFolder'
+      | 'greyMenuItems'
+      | 'onMenu'
+      | 'controlReplay'
+      | 'onReplay'
     >
   | undefined = bridge;
 

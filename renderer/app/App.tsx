@@ -3,6 +3,7 @@ import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import type { ScreenName } from '../../shared/bridge.ts';
 import { CrawldeckError, toProblem } from '../../shared/problem.ts';
 import { CredentialsNotice } from '../features/crawls/CredentialsNotice.tsx';
+import { DropTarget } from '../features/import/DropTarget.tsx';
 import { Inspector } from '../features/inspector/Inspector.tsx';
 import { LibraryScreen } from '../screens/library/LibraryScreen.tsx';
 import { useDialog } from '../state/dialogs.ts';
@@ -51,6 +52,7 @@ function Workspace(): ReactElement {
       </div>
       <Inspector />
       <OpenDialog />
+      <DropTarget />
       <Toasts />
     </CrawlContext>
   );

@@ -1,4 +1,5 @@
 import { ExportToasts } from '../features/export/ExportProgress.tsx';
+import { ImportToasts } from '../features/import/ImportToasts.tsx';
 import { Bell, CircleAlert, CircleCheck, X } from 'lucide-react';
 import { useEffect, type ReactElement } from 'react';
 import { dismissToast, runAction, useToasts, type Toast } from '../state/toasts.ts';
@@ -16,6 +17,7 @@ export function Toasts(): ReactElement {
   return (
     <div className="toasts" aria-live="polite">
       <ExportToasts />
+      <ImportToasts />
       {toasts.map((toast) => (
         <ToastView key={toast.text} toast={toast} />
       ))}

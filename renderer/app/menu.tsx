@@ -2,6 +2,7 @@ import { screenNames, type MenuAction, type MenuItemId } from '../../shared/brid
 import { desktop } from '../api/client.ts';
 import { NewCrawlDialog } from '../features/crawls/NewCrawlDialog.tsx';
 import { controlCrawl, openFolder, startDemo } from '../features/crawls/actions.tsx';
+import { chooseArchives } from '../features/import/actions.tsx';
 import { PreferencesDialog } from '../features/settings/Preferences.tsx';
 import { selectSearchField } from '../screens/search/keyboard.ts';
 import { showDialog, useDialog } from '../state/dialogs.ts';
@@ -47,6 +48,8 @@ export function handleMenuAction(action: MenuAction): void {
       return showDialog(<PreferencesDialog />);
     case 'open-folder':
       return openFolder();
+    case 'import-archives':
+      return chooseArchives();
     case 'start-demo':
       return runAction(startDemo);
     default:
@@ -66,7 +69,7 @@ const CRAWL_ITEMS: MenuItemId[] = [
 
 function disabledItems(): MenuItemId[] {
   if (useDialog.getState().dialog)
-    return [...CRAWL_ITEMS, 'library', 'new-crawl', 'open-folder', 'start-demo', 'preferences'];
+    return [...CRAWL_ITEMS, 'library', 'new-crawl', 'open-folder', 'import-archives', 'start-demo', 'preferences'];
   const { crawl } = useNavigation.getState();
   if (!crawl) return CRAWL_ITEMS;
   const phase = useLibrary.getState().statuses[crawl]?.phase;

@@ -7,6 +7,7 @@ import { common } from '../text/common.ts';
 import { sanitize } from '../text/sanitize.ts';
 import { problemText } from '../text/sentences.ts';
 import { extendFeed } from './feed.ts';
+import { applyImporting } from './imports.ts';
 import { loadLibrary, setStatus, useLibrary, type Library } from './library.ts';
 import { setQuery, showCrawl, useNavigation } from './navigation.ts';
 import { refreshQueries } from './query-client.ts';
@@ -98,6 +99,7 @@ function applyPendingEvents(): void {
 }
 
 function onEvent(event: ServiceEvent): void {
+  if (event.type === 'importing') return applyImporting(event);
   if (event.type === 'progress') heardFrom.add(event.crawl);
   const fast = event.type === 'progress' && event.status.pagesPerSecond > FAST_PAGES_PER_SECOND;
   if (pendingEvents.push(event) === 1) setTimeout(applyPendingEvents, fast ? FAST_BATCH_MS : BATCH_MS);

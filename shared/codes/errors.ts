@@ -110,6 +110,22 @@ export const usageErrors = {
     en: '{{file}} is not a text file; save it as text or CSV.',
     ko: '{{file}} 파일은 텍스트 형식이 아닙니다. 텍스트나 CSV로 저장하세요.',
   },
+  'not-an-archive': {
+    en: '{{file}} is not a web archive. Choose a WARC or WACZ file.',
+    ko: '{{file}} 파일은 웹 아카이브가 아닙니다. WARC나 WACZ 파일을 고르세요.',
+  },
+  'empty-archive': {
+    en: '{{file}} holds no whole capture of a web address.',
+    ko: '{{file}} 파일에는 온전한 웹 주소 캡처가 없습니다.',
+  },
+  'archive-bomb': {
+    en: 'The archive unpacks to more than the limit of {{maxBytes}} bytes for its size. Nothing was imported.',
+    ko: '아카이브의 압축을 풀면 파일 크기에 따른 한도인 {{maxBytes}}바이트를 넘습니다. 아무것도 가져오지 않았습니다.',
+  },
+  'archive-path': {
+    en: '{{file}} names a file outside itself: {{path}}. Nothing was imported.',
+    ko: '{{file}} 파일에 바깥을 가리키는 경로가 있습니다: {{path}}. 아무것도 가져오지 않았습니다.',
+  },
   'folder-has-crawl': {
     en: '{{folder}} already holds a crawl: open that folder to go on with it, or choose another.',
     ko: '{{folder}}에 이미 수집 데이터가 있습니다. 그 폴더를 열어 재개하거나 다른 폴더를 고르세요.',
@@ -246,6 +262,10 @@ export const failures = {
   'listing-lapsed': {
     en: 'This list of pages is no longer kept; ask for it again.',
     ko: '이 페이지 목록은 더 이상 남아 있지 않습니다. 목록을 다시 불러오세요.',
+  },
+  'import-cancelled': {
+    en: 'The import was cancelled, and nothing of it was kept.',
+    ko: '가져오기를 취소했습니다. 아무것도 저장하지 않았습니다.',
   },
   'export-lapsed': {
     en: 'The export waited too long and was dropped; start it again.',

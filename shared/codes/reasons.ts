@@ -83,6 +83,10 @@ const reasons = {
     en: 'The time limit ended the crawl before its turn.',
     ko: '차례가 오기 전에 시간 한도로 수집이 끝났습니다.',
   },
+  'not-archived': {
+    en: 'It is linked, but the imported archive does not hold it.',
+    ko: '링크는 있지만 가져온 아카이브에 없는 주소입니다.',
+  },
   'ignored-parameter': {
     en: 'You ignore the parameter {{name}}, so it counts as {{of}}',
     ko: '{{name}} 매개변수를 무시하도록 설정해 다음 주소와 같은 것으로 봅니다: {{of}}',
@@ -192,6 +196,8 @@ const proxyHint: Phrase = {
 
 export type FetchFailureReason = keyof typeof fetchFailures;
 export type Reason = keyof typeof reasons;
+
+export const isReason = (code: string): code is Reason => Object.hasOwn(reasons, code);
 
 /** Why a file that was downloaded could not be read. Its state is `fetched`. `unreadable` is mostly a damaged file. */
 export const UNREAD_REASONS = ['unreadable', 'encrypted', 'too-large-unpacked', 'unsupported-format'] as const;

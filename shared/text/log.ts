@@ -1,6 +1,7 @@
 import { say, sayCode, type Language, type Phrase, type Wording } from '../codes/phrases.ts';
 import { describeReason } from '../codes/reasons.ts';
 import { nameTrap } from '../codes/traps.ts';
+import { describeLoss, ImportLoss } from '../import.ts';
 import { describeProblem } from '../problem.ts';
 import type { LogEntry } from '../progress.ts';
 import { nameSetting } from '../setting-names.ts';
@@ -87,6 +88,10 @@ const events = {
     en: 'You put {{host}} back to the usual pace.',
     ko: '{{host}}의 요청 간격을 기본값으로 되돌렸습니다.',
   },
+  imported: {
+    en: 'You imported {{captures|capture|captures}} from an archive. Left out: {{lost}}.',
+    ko: '아카이브에서 캡처 {{captures}}개를 가져왔습니다. 제외 {{lost}}개.',
+  },
   'out-of-time': { en: 'The time limit was reached.', ko: '시간 한도에 도달했습니다.' },
   ignore: { en: 'You ignore the parameter {{rule}}', ko: '매개변수를 무시합니다: {{rule}}' },
   unignore: { en: 'You no longer ignore the parameter {{rule}}', ko: '매개변수 무시를 취소했습니다: {{rule}}' },
@@ -139,7 +144,7 @@ const events = {
   'trap-released': { en: '{{trap}}: released {{pattern}}', ko: '{{trap}} 해제: {{pattern}}' },
 } satisfies Record<string, Phrase>;
 
-export type LogCode = keyof typeof events;
+export type LogCode = keyof typeof events | 'import-loss';
 
 /** The log stores a setting's key and its value as JSON. This shows them as the Settings screen does. */
 function describeChange(key: string, json: string, language: Language): string {
@@ -154,6 +159,7 @@ export type LogEvent = Pick<LogEntry, 'kind' | 'code' | 'reason' | 'facts'>;
 export function describeLogEntry({ kind, code, reason, facts }: LogEvent, wording: Wording): string {
   const language = wording === 'cli' ? 'en' : wording;
   if (code === 'setting-changed') return describeChange(String(facts?.name), String(facts?.value ?? null), language);
+  if (code === 'import-loss') return describeLoss(ImportLoss.parse(facts), wording);
   const all = { ...facts };
   if (code === 'undo' || code === 'remedy')
     all.action = describeAction({ name: String(all.action), subject: String(all.subject) }, language);

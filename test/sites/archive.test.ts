@@ -7,10 +7,11 @@ import { findProgram } from '../../scripts/system-packages.js';
 import { cli, cliJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { lacks, lacksRealSites } from '../support/needs.ts';
+import { openInPlayer } from '../support/wabac.ts';
 import { readWarc, replay } from '../support/warc.ts';
 
 describe.skipIf(lacksRealSites() || lacks('chromium'))('the Debian handbook in Korean', () => {
-  test('is archived byte for byte, and shown with its styles and images from the WARC alone', async () => {
+  test('is archived byte for byte, served by wabac.js, and shown with its styles and images from the WARC alone', async () => {
     const { sites, close } = await serveRealSites();
     onTestFinished(close);
     const { root, folder } = sites.find(({ name }) => name === 'handbook')!;
@@ -20,15 +21,25 @@ describe.skipIf(lacksRealSites() || lacks('chromium'))('the Debian handbook in K
     const options = ['--scope', 'path', '--assets', 'save', '--delay', '0', '--blacklist', blacklist, '--data', data];
     const { counts } = await cliJson('crawl', `${root}ko-KR/index.html`, ...options);
     expect((await cli('export', 'warc', '--out', warc, '--data', data)).code).toBe(0);
+    const wacz = join(scratchFolder(), 'handbook.wacz');
+    expect((await cli('export', 'wacz', '--out', wacz, '--data', data)).code).toBe(0);
     await close();
 
     const records = await readWarc(warc);
-    const saved = records.filter(({ type, status }) => type !== 'request' && status === 200).map(({ url }) => url!);
+    const saved = records
+      .filter(({ type, status, fields }) => type !== 'request' && status === 200 && !fields['crawldeck-alias-of'])
+      .map(({ url }) => url!);
     expect(saved.length).toBe(counts.indexed + counts.duplicate + counts.fetched);
     expect(saved.filter((url) => url.endsWith('.png')).length).toBeGreaterThan(50);
     const differs = (url: string) =>
       !replay(records, url)!.payload.equals(readFileSync(join(folder, new URL(url).pathname)));
     expect(saved.filter(differs)).toEqual([]);
+
+    const player = await openInPlayer(wacz, 'wacz');
+    for (const url of saved) {
+      const served = (await player.get(url))?.body;
+      expect(served?.equals(readFileSync(join(folder, new URL(url).pathname))), url).toBe(true);
+    }
 
     const browser = await chromium.launch({
       executablePath: findProgram('chromium'),

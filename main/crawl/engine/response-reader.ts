@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { ClaimedUrl } from '../../model/records.ts';
+import type { ReadTask } from '../../page/page.ts';
 import type { LoadingPage } from '../../page/script/imports.ts';
 import type { Address } from '../../url/address.ts';
+import type { Policy } from '../admission/policy.ts';
 import { isSuccess } from '../fetch/results.ts';
 import type { Fetcher, FetchResult } from '../fetch/types.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
@@ -14,6 +16,26 @@ import type { RunStatus } from './run.ts';
 const MAX_REMEMBERED_IMPORTS = 50_000;
 
 type Fetched = Address & Partial<Pick<ClaimedUrl, 'role' | 'rank' | 'referrer'>>;
+
+export function readTask(
+  policy: Policy,
+  address: Fetched,
+  headers: HeaderList,
+  body: Uint8Array,
+  sitemap: boolean,
+): ReadTask {
+  return {
+    url: address.href,
+    headers,
+    body,
+    agent: policy.agent,
+    ignoreDirectives: policy.ignoresRobots(address.key),
+    contentSelector: policy.settings.contentSelector,
+    sitemap,
+    assets: policy.assetsFor(address) !== 'off',
+    scripts: policy.settings.render !== 'off' ? 'browser' : policy.linkRules.length > 0 ? 'rules' : undefined,
+  };
+}
 
 /** Parses responses in the reading threads, after rendering those that need a browser. */
 export class ResponseReader {
@@ -59,18 +81,7 @@ export class ResponseReader {
     const { key, href } = address.referrer ?? address;
     const loadedBy = assets === 'save' ? (this.loadingPages.get(key) ?? { base: href, imports: [] }) : undefined;
     const read = await this.throttle.withBacklog('bytes', body.length, () =>
-      this.reader.read({
-        url: address.href,
-        headers,
-        body,
-        agent: policy.agent,
-        ignoreDirectives: policy.ignoresRobots(address.key),
-        contentSelector: policy.settings.contentSelector,
-        sitemap,
-        assets: assets !== 'off',
-        loadedBy,
-        scripts: policy.settings.render !== 'off' ? 'browser' : policy.linkRules.length > 0 ? 'rules' : undefined,
-      }),
+      this.reader.read({ ...readTask(policy, address, headers, body, sitemap), loadedBy }),
     );
     if (loadedBy && read.assets) this.loadingPages.set(address.key, read.loadingPage ?? loadedBy);
     return read;

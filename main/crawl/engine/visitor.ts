@@ -38,7 +38,7 @@ interface VisitorSetup {
 }
 
 /** A notice may have replaced the stored page, and a sitemap's dates are compared with those that it gave before. */
-function needsStored({ version }: ClaimedUrl, parsed: ReadResult | null, isQuick: boolean): boolean {
+export function needsStored({ version }: ClaimedUrl, parsed: ReadResult | null, isQuick: boolean): boolean {
   if (!version || !parsed) return false;
   if (parsed.kind === 'sitemap') return isQuick;
   return parsed.kind === 'page' && parsed.missingNotice !== undefined && parsed.checksum !== version.checksum;

@@ -35,7 +35,7 @@ export interface BodyPlan {
 
 /** Undefined where the body is not downloaded, as for an image: the headers are all that is recorded. */
 export function planBody(
-  { purpose, stylesheets, fileSink }: FetchRequest,
+  { purpose, stylesheets, fileSink }: Pick<FetchRequest, 'purpose' | 'stylesheets' | 'fileSink'>,
   url: URL,
   { status, headers }: Pick<FetchResponse, 'status' | 'headers'>,
   maxBytes: number,

@@ -17,13 +17,26 @@ export class ClusterCoordinator implements Coordinator {
     private readonly context: ServiceContext,
   ) {}
 
-  async create({ config, access, replace, listed, demoSite }: Creation): Promise<void> {
+  async create({ config, access, replace, listed, demoSite, fill }: Creation): Promise<void> {
     const { database } = this;
     const { library, writers } = this.context;
     if (replace) await database.remove();
     await database.create(config, access, checkRules(library.blacklist()));
     if (listed) library.setListed(database.id, true);
+    if (fill) return this.fillOrRemove(fill);
     await writers.command('createCrawl', { crawl: database.id }, (writer) => this.start(writer, { demoSite }));
+  }
+
+  private async fillOrRemove(fill: (writer: CrawlWriter) => Promise<void>): Promise<void> {
+    const { database } = this;
+    const { writers } = this.context;
+    try {
+      await writers.command('importArchives', { crawl: database.id }, fill);
+    } catch (error) {
+      await writers.released(database.id);
+      await database.remove();
+      throw error;
+    }
   }
 
   async isUnderWay({ store }: CrawlWriter): Promise<boolean> {

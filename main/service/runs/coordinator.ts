@@ -25,6 +25,8 @@ export interface Creation {
   /** Whether to add the crawl to the library. */
   listed: boolean;
   demoSite?: Closable;
+  /** Stores the crawl's pages in place of a run. If it throws, the crawl is removed. */
+  fill?: (writer: CrawlWriter) => Promise<void>;
 }
 
 export interface LiveHosts {

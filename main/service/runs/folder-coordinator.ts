@@ -16,7 +16,7 @@ export class FolderCoordinator implements Coordinator {
     private readonly context: ServiceContext,
   ) {}
 
-  async create({ config, access, replace, listed, demoSite }: Creation): Promise<void> {
+  async create({ config, access, replace, listed, demoSite, fill }: Creation): Promise<void> {
     const { folder } = this;
     const { library, writers, queries } = this.context;
     const isTaken = (): boolean => folder.holdsCrawl() && !replace;
@@ -40,7 +40,7 @@ export class FolderCoordinator implements Coordinator {
       });
       await writers.create(folder, lock, async (writer) => {
         if (listed) library.setListed(folder.path, true);
-        return this.startRun(writer, demoSite);
+        await (fill ? fill(writer) : this.startRun(writer, demoSite));
       });
     } catch (error) {
       // Nothing has been fetched, so nothing is lost, and the same command can be given again.

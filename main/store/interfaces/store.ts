@@ -6,6 +6,7 @@ import type { CrawlStore, CrawlViews } from '../../crawl/storage.ts';
 import type { FileViews } from '../../export/files.ts';
 import type { ContentViews } from '../../export/markdown/storage.ts';
 import type { ExportViews } from '../../export/storage.ts';
+import type { ImportViews } from '../../import/storage.ts';
 import type { Slice } from '../../model/paging.ts';
 import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
 import type { ReplayViews } from '../../replay/storage.ts';
@@ -19,7 +20,16 @@ export interface SavedSearchViews {
 
 /** The queries on a crawl. Any process can run them while another writes. */
 export interface StoreViews
-  extends CrawlViews, RevisitViews, SavedSearchViews, MissedViews, ExportViews, FileViews, ContentViews, ReplayViews {
+  extends
+    CrawlViews,
+    RevisitViews,
+    SavedSearchViews,
+    MissedViews,
+    ExportViews,
+    ImportViews,
+    FileViews,
+    ContentViews,
+    ReplayViews {
   changes(): Promise<ChangeCounts>;
   /** Null if there is none. */
   undoNote(name: UndoNote): Promise<unknown>;

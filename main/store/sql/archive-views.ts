@@ -1,7 +1,9 @@
 import type { ExportViews, StoredFetch } from '../../export/storage.ts';
+import type { ImportViews } from '../../import/storage.ts';
 import type { Referrer, ReportViews, Selected, Selection } from '../../report/storage.ts';
 import { wholeBody } from './body-deltas.ts';
-import { paged } from './fragments.ts';
+import { AMONG, paged } from './fragments.ts';
+import { selectClaims, toClaimed, type ClaimRow } from './frontier.ts';
 import type { Queries } from './queries.ts';
 import { openScratch } from './scratch.ts';
 import { GROUP_MEMBERS, SELECTIONS } from './selections.ts';
@@ -19,11 +21,18 @@ function toFetch({ request, response, withheld, ...row }: FetchRow): StoredFetch
   };
 }
 
-type ArchiveViews = Pick<ExportViews, 'fetches' | 'bodyPart' | 'openScratch'> & Omit<ReportViews, 'totals'>;
+type ArchiveViews = Pick<ExportViews, 'fetches' | 'bodyPart' | 'openScratch'> &
+  Omit<ReportViews, 'totals'> &
+  ImportViews;
 
 export function archiveViews(db: Queries): ArchiveViews {
   return {
     openScratch,
+
+    async claimable(ids) {
+      const rows = await db.all<ClaimRow>(`${selectClaims('urls u')} WHERE u.id ${AMONG}`, JSON.stringify(ids));
+      return rows.map(toClaimed);
+    },
 
     async auditedUrls<Name extends Selection>(selection: Name, after: number, limit: number) {
       const sql = `${SELECTIONS[selection]} AND u.blocked_by IS NULL AND u.id > ?1 ORDER BY u.id LIMIT ?2`;

@@ -40,7 +40,7 @@ export function* changeStatements({ notes, changes = {} }: Batch): Generator<Sta
     yield [
       `INSERT INTO recrawls (id, started_at, last_url) VALUES (?, ?, (SELECT max(id) FROM urls)) ON CONFLICT DO NOTHING`,
       notes.recrawls,
-      Date.now(),
+      notes.recrawl?.startedAt ?? Date.now(),
     ];
   }
   for (const { urlId, seen, beforeFetch, beforeStatus, was, became } of changes.sightings ?? [])

@@ -14,7 +14,7 @@ function tableIn<Value>(db: InstanceType<typeof DatabaseSync>, name: string): Sc
   const insert = db.prepare(`INSERT OR IGNORE INTO ${name} VALUES (?, ?)`);
   const remove = db.prepare(`DELETE FROM ${name} WHERE key = ?`);
   const range = db.prepare(
-    `SELECT key, value FROM ${name} WHERE key >= ? AND key < ? AND key IS NOT ? ORDER BY key LIMIT ${ROWS_PER_READ}`,
+    `SELECT key, value FROM ${name} WHERE key >= ? AND key < ? AND key IS NOT ? ORDER BY key LIMIT ? + 0`,
   );
   return {
     get: (key) => (select.all(key) as Row[]).map(({ value }) => JSON.parse(value) as Value)[0],
@@ -22,11 +22,11 @@ function tableIn<Value>(db: InstanceType<typeof DatabaseSync>, name: string): Sc
     set: (key, value) => void replace.run(key, JSON.stringify(value)),
     add: (key, value) => insert.run(key, JSON.stringify(value)).changes > 0,
     delete: (key) => void remove.run(key),
-    *entries(prefix = '') {
+    *entries(prefix = '', rowsPerRead = ROWS_PER_READ) {
       for (let last: string | null = null, isFull = true; isFull;) {
-        const rows = range.all(last ?? prefix, prefix + LAST_CHARACTER, last) as Row[];
+        const rows = range.all(last ?? prefix, prefix + LAST_CHARACTER, last, rowsPerRead) as Row[];
         for (const { key, value } of rows) yield [key, JSON.parse(value) as Value];
-        [last, isFull] = [rows.at(-1)?.key ?? null, rows.length === ROWS_PER_READ];
+        [last, isFull] = [rows.at(-1)?.key ?? null, rows.length === rowsPerRead];
       }
     },
   };

@@ -1,5 +1,5 @@
 import { countWaiting } from '../../../shared/urls.ts';
-import { FolderOpen, Network, Plus, Radar } from 'lucide-react';
+import { FileArchive, FolderOpen, Network, Plus, Radar } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { isStoreAddress } from '../../../shared/cluster.ts';
 import type { CrawlSummary } from '../../../shared/commands.ts';
@@ -8,6 +8,8 @@ import { t as clusterText } from '../../features/cluster/text.ts';
 import { CrawlMenu } from '../../features/crawls/CrawlMenu.tsx';
 import { NewCrawlDialog } from '../../features/crawls/NewCrawlDialog.tsx';
 import { controlCrawl, openFolder, startDemo } from '../../features/crawls/actions.tsx';
+import { chooseArchives } from '../../features/import/actions.tsx';
+import { t as importText } from '../../features/import/text.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { displayPhase, useLibrary } from '../../state/library.ts';
 import { showCrawl } from '../../state/navigation.ts';
@@ -37,6 +39,9 @@ export function LibraryScreen(): ReactElement {
         {crawls.length > 0 && demo}
         <Button icon={FolderOpen} onClick={openFolder}>
           {t('openFolder')}
+        </Button>
+        <Button icon={FileArchive} onClick={chooseArchives}>
+          {importText('importArchive')}
         </Button>
         <Button icon={Network} onClick={() => showDialog(<ConnectDialog />)}>
           {clusterText('connectTo')}
