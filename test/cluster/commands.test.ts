@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { purposes } from '../../shared/settings.ts';
 import { cli, cliJson } from '../support/cli.ts';
@@ -22,6 +23,13 @@ const smallSite = () =>
     '/moved': redirectTo('/target'),
     '/target': linksTo(),
   });
+
+/** Two crawls of one site agree in every other column. */
+function withoutResponseTimes(csv: string): string {
+  const rows = Papa.parse<string[]>(csv, { skipEmptyLines: true }).data;
+  const at = rows[0]!.indexOf('responseMs');
+  return Papa.unparse(rows.map((row) => row.with(at, row[at]!.replace(/^\d+$/, 'TIME'))));
+}
 
 describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
   test('an audit lists the planted faults', async () => {
@@ -63,11 +71,12 @@ describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
     async function answers(...where: string[]) {
       const all = [];
       for (const command of commands) {
-        const { code, stdout, stderr } = await cli(
+        const { code, stderr, ...answer } = await cli(
           ...command,
           ...where,
           ...(/crawl|resume/.test(command[0]!) ? ['--quiet'] : []),
         );
+        const stdout = command[1] === 'urls' ? withoutResponseTimes(answer.stdout) : answer.stdout;
         expect(stdout + stderr).not.toContain(PASSWORD);
         const text = (stdout + stderr).replaceAll(where[1]!.replace(`:${PASSWORD}`, ''), 'PLACE');
         all.push({ command, code, text: text.replace(/\(\d\d:\d\d\)|\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g, 'TIME') });
