@@ -37,6 +37,9 @@ try {
   await page.locator('.tile.trapped').nth(2).waitFor();
   await shoot('monitor');
 
+  await chooseMenu('pages');
+  await shoot('pages');
+
   await chooseMenu('frontier');
   await shoot('frontier');
 

@@ -8,7 +8,7 @@ import { Checkbox, Field, Select, TextField, type Choices } from '../../ui/field
 import { orderedStates } from '../../ui/states.tsx';
 import { columnName, conditionName, t } from './text.ts';
 
-type Condition = Exclude<Parameters<typeof conditionName>[0], 'filter'>;
+type Condition = Exclude<Parameters<typeof conditionName>[0], 'filter' | 'filterIs'>;
 
 const HAVE_OPPOSITES: FilterTest[] = ['contains', 'is', 'empty', 'repeated'];
 const conditionOf = ({ test, not }: PageFilter): Condition => (not ? `not-${test}` : test) as Condition;
@@ -28,7 +28,8 @@ export function describeFilter(filter: PageFilter): string {
   const names = new Map(choicesOf(filter.column));
   const values = takesValue(filter.test) ? valuesOf(filter).map((value) => names.get(value) ?? value) : [];
   const [column, condition] = [columnName(filter.column), conditionName(conditionOf(filter))];
-  return conditionName('filter', { column, condition, value: values.join(', ') }).trim();
+  const form = conditionOf(filter) === 'is' ? 'filterIs' : 'filter';
+  return conditionName(form, { column, condition, value: values.join(', ') }).trim();
 }
 
 export function newFilter(column: PageColumn): PageFilter {

@@ -101,6 +101,7 @@ export const conditionName = defineText('page-conditions', {
   'not-empty': { en: 'is not empty', ko: '값 있음' },
   repeated: { en: 'is repeated', ko: '중복됨' },
   'not-repeated': { en: 'is not repeated', ko: '중복되지 않음' },
+  filterIs: { en: '{{column}} is {{value}}', ko: '{{column}}: {{value}}' },
   filter: { en: '{{column}} {{condition}} {{value}}', ko: '{{column}}: {{value}} {{condition}}' },
 });
 
