@@ -98,9 +98,15 @@ function summary(times: Time[]): Record<string, string | number> {
   };
 }
 
+/** In a service that has read nothing of the table yet. */
+async function firstAnswer(service: Service, name: string, query: Query): Promise<Time[]> {
+  await service.recentUrls({ crawl });
+  return [await timed(name, () => show(service, query, 0))];
+}
+
+const firstText = await withService((service) => firstAnswer(service, 'text otter', { text: 'otter' }));
 await withService(async (service) => {
-  await service.status({ crawl });
-  const first = [await timed('', () => show(service, {}, 0))];
+  const first = await firstAnswer(service, 'all rows', {});
   const unprepared: Time[] = [];
   // The window does this by itself once it has opened on a crawl at rest.
   for (const [name, query] of sorts) unprepared.push(await timed(name, () => show(service, query, 0)));
@@ -112,15 +118,14 @@ await withService(async (service) => {
     `${values.pages} URLs, ${LINKS_PER_PAGE} links a page, ${postgres ? 'PostgreSQL (whose CPU is not counted)' : 'SQLite'}`,
   );
   console.table({
-    'first query': summary(first),
+    'opening the screen': summary(first),
+    'opening it with a text filter': summary(firstText),
     'first use of a column': summary(unprepared),
     'sort or filter': summary(prepared),
   });
   const totalMs = (clock: 'wallMs' | 'cpuMs'): number => unprepared.reduce((sum, time) => sum + time[clock], 0);
   console.log(`All columns are ready after ${totalMs('wallMs')} ms (${totalMs('cpuMs')} ms of CPU).`);
   console.log(unprepared.map(({ name, cpuMs }) => `${name.slice(5)} ${cpuMs}`).join(', '));
-  globalThis.gc?.();
-  console.log(`Heap: ${Math.round(process.memoryUsage().heapUsed / 2 ** 20)} MiB.`);
   if (prepared.some(({ wallMs }) => wallMs > MAX_ANSWER_MS)) process.exitCode = 1;
 });
 await postgres?.close();
