@@ -34,7 +34,7 @@ export type StoredAnswer = z.infer<typeof StoredAnswer>;
 export const MissingAnswer = z.object({
   kind: z.literal('missing'),
   url: z.string(),
-  /** `noarchive`, `not-saved`, or a reason that `why` gives. */
+  /** As in the completeness check. */
   reason: z.string(),
   evidence: Facts.nullable(),
   /** False if the site or a rule would refuse it again. */
@@ -70,7 +70,7 @@ export interface ReplayState {
   /** Null if the page is not stored. */
   savedAt: number | null;
   /** What the page has asked for in vain since it was loaded. */
-  missing: MissingAnswer[];
+  missing: (MissingAnswer & { isPage: boolean })[];
   /** A stored file that a link led to, and that cannot be shown. */
   download: { url: string; fetch: number; name: string } | null;
   /** The page's process has died. */

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { describeMissing } from '../../shared/completeness.ts';
 import type { MissingAnswer } from '../../shared/replay.ts';
-import { describeMissing } from '../../shared/text/replay.ts';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
 import { interruption, withCrawl } from './connection.ts';
 import { print, tell } from './output.ts';

@@ -1,7 +1,8 @@
 import type { Language } from '../../shared/codes/phrases.ts';
+import { describeMissing } from '../../shared/completeness.ts';
 import { decodeLetters } from '../../shared/decode-letters.ts';
 import type { MissingAnswer } from '../../shared/replay.ts';
-import { describeMissing, missingPageTexts } from '../../shared/text/replay.ts';
+import { missingPageTexts } from '../../shared/text/replay.ts';
 import { escapeHtml } from '../search/cached/document.ts';
 import { withoutPost } from '../url/post.ts';
 

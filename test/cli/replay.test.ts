@@ -80,9 +80,12 @@ describe.skipIf(lacksDesktop())('in an ordinary browser', { timeout: 240_000 }, 
     const { address } = await replay(id);
     outside.contacts = 0;
 
-    for (const path of leaving) {
+    for (const path of [...leaving, '/call']) {
+      const url = new URL(path, address).href;
+      expect((await fetch(url)).status).toBe(200);
       const other = await tab.context().browser()!.newPage();
-      expect((await other.goto(new URL(path, address).href, { waitUntil: 'commit' }))?.status()).toBe(200);
+      // The page may be left, or its tab ended, before it has loaded.
+      await other.goto(url).catch(() => undefined);
     }
     await tab.goto(address);
     await tab.waitForFunction('window.done');

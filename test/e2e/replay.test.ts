@@ -95,6 +95,8 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
     const reach = `(async () => [typeof crawldeck, typeof require, typeof installed, opener,
       await fetch('crawldeck://app/app.js').then(() => 'read', () => 'refused')])()`;
     expect(await shown.evaluate(reach)).toEqual(['undefined', 'undefined', 'undefined', null, 'refused']);
+    await Promise.all([shown.waitForURL(site.url('/call')), typeAddress(page, '/call')]);
+    await shown.waitForFunction('window.done');
     for (const path of leaving) {
       const left = shown.waitForEvent('framenavigated', (frame) => !frame.url().startsWith(site.url()) && !frame.parentFrame());
       await typeAddress(page, site.url(path));

@@ -25,7 +25,7 @@ describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %
     const site = await serveSite({ '/start': redirectTo('/'), '/new': page('New', prose('new')) });
     site.routes['/old'] = redirectTo(site.url('/new'), 301);
     site.routes['/'] = `${page('Front', prose('front'), site.url('/old'))}<img src="${cdn.url('/a.svg?v=1')}">`;
-    const saved = await crawlHere(site.url('/start'), { assets: 'save', scope: 'host' });
+    const saved = await crawlHere(site.url('/start'), { assets: 'save', allowAddress: ['127.0.0.2'] });
     await Promise.all([site.close(), cdn.close()]);
 
     const { address, text } = await serve(saved);
@@ -86,7 +86,7 @@ describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %
       for (const name of ['gone', 'moved']) expect(await text(`/${name}`)).toContain(`first/${name}`);
       expect(await text('/same')).toContain('<h1>same</h1>');
       for (const query of ['', '?_=1']) {
-        expect(await text(`/private${query}`)).toContain('noarchive');
+        expect(await text(`/private${query}`)).toContain('forbids archiving');
         expect((await ask(`/blocked${query}`)).status).toBe(404);
       }
       expect(await text('/blocked')).toContain('blacklist');
@@ -114,7 +114,7 @@ test('a page is served while the crawl runs, and one that waits says so', async 
   const { ask, text } = await serve(running);
 
   await expect.poll(async () => (await ask('/')).status).toBe(200);
-  expect(await text('/slow')).toContain('still waiting');
+  expect(await text('/slow')).toContain('still in the queue');
 });
 
 test('the server answers only to its own name, changes nothing, and passes on no cookie or markup', async () => {

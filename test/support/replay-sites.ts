@@ -98,7 +98,7 @@ export async function serveScriptedSite() {
         got.colour = getComputedStyle(document.querySelector('h1')).color;
       </script></body></html>`,
   };
-  const settings = { assets: 'save' as const, render: 'always' as const, allowPost: [site.url('/list')] };
+  const settings = { assets: 'save' as const, render: 'always' as const, allowAddress: ['127.0.0.2'], allowPost: [site.url('/list')] };
   return { site, settings, close: () => Promise.all([site.close(), cdn.close()]) };
 }
 
@@ -120,8 +120,6 @@ export async function serveHostileSite() {
     ...['fresh.navigator.sendBeacon(url)', 'fresh.document.write(hints)', 'frames[1].location = url'],
     "new Worker(URL.createObjectURL(new Blob(['fetch(`' + url + '`)'])))",
     `document.head.append(Object.assign(document.createElement('script'), { type: 'speculationrules', text: '${rules}' }))`,
-    `{ const peer = new fresh.RTCPeerConnection({ iceServers: [{ urls: 'stun:127.0.0.1:${udp.address().port}' }] });
-       peer.createDataChannel(''); await peer.setLocalDescription(); }`,
     "await navigator.serviceWorker.register('/worker.js'); window.installed = true",
   ];
   const run = (code: string) => `<script>const url = 'http://127.0.0.1:' + ${port} + '/'; ${code}</script>`;
@@ -131,9 +129,15 @@ export async function serveHostileSite() {
     '/form': `<form method="post" action="${url}"></form>${run('document.forms[0].submit()')}`,
     '/replaced': run('location = `javascript:"<script>location = \'${url}\'<\\/script>"`'),
   };
-  const links = [...Object.keys(leaving), '/image.svg'].map((path) => `<a href="${path}">${path}</a>`);
+  // Chromium may end the tab that tries this, so it has a page of its own.
+  const call = `<iframe></iframe>${run(`
+    const peer = new frames[0].RTCPeerConnection({ iceServers: [{ urls: 'stun:127.0.0.1:${udp.address().port}' }] });
+    peer.createDataChannel('');
+    peer.setLocalDescription().then(() => (window.done = true));`)}`;
+  const links = [...Object.keys(leaving), '/image.svg', '/call'].map((path) => `<a href="${path}">${path}</a>`);
   const site = await serveSite({
     ...Object.fromEntries(Object.entries(leaving).map(([path, html]) => [path, `<p>${prose(path)}</p>${html}`])),
+    '/call': call,
     '/worker.js': script(''),
     '/image.svg': { ...picture(''), body: `<svg xmlns="http://www.w3.org/2000/svg">${run('location = url')}</svg>` },
     '/': {
@@ -147,5 +151,5 @@ export async function serveHostileSite() {
           (async () => { ${attempts.map((code) => `try { ${code} } catch {}`).join('\n')} window.done = true; })()`)}`,
     },
   });
-  return { site, outside, port, leaving: [...Object.keys(leaving), '/image.svg'] };
+  return { site, outside, leaving: [...Object.keys(leaving), '/image.svg'] };
 }

@@ -2,10 +2,12 @@ import { WebContentsView, type Input, type Session, type WebContents } from 'ele
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../shared/codes/phrases.ts';
 import { describeProblem, toProblem } from '../../../shared/problem.ts';
-import type { MissingAnswer, ReplayMessage, ReplayState, StoredAnswer } from '../../../shared/replay.ts';
+import type { ReplayMessage, ReplayState, StoredAnswer } from '../../../shared/replay.ts';
 import { addressOfRequest, type SavedSite } from '../../replay/saved-site.ts';
 import { withoutFragment } from '../../url/canonical.ts';
 import { openReplaySession } from './replay-session.ts';
+
+type Lacking = ReplayState['missing'][number];
 
 /** A page can ask for new addresses without end. */
 const MAX_MISSING = 500;
@@ -30,11 +32,11 @@ export class ReplayView {
   readonly view: WebContentsView;
   private readonly contents: WebContents;
   private readonly answered = new LRUCache<string, Pick<StoredAnswer, 'url' | 'fetch' | 'at'>>({ max: 2000 });
-  private readonly missing = new Map<string, MissingAnswer>();
+  private readonly missing = new Map<string, Lacking>();
   private savedAt: number | null = null;
   private download: ReplayState['download'] = null;
   /** The page that is being loaded, if it turned out to be missing. */
-  private missingPage: MissingAnswer | undefined;
+  private missingPage: Lacking | undefined;
   private loading = '';
   private timer: NodeJS.Timeout | undefined;
 
@@ -90,7 +92,8 @@ export class ReplayView {
       const answer = await site.answer(url);
       if (answer.kind === 'capture') this.answered.set(asked, { url: answer.url, fetch: answer.fetch, at: answer.at });
       if (answer.kind === 'redirect' && asked === this.loading) this.loading = withoutFragment(answer.location);
-      if (answer.kind === 'missing') this.noteMissing(asked, answer);
+      const isPage = request.headers.get('accept')?.startsWith('text/html,application/xhtml+xml') === true;
+      if (answer.kind === 'missing') this.noteMissing(asked, { ...answer, isPage });
       const range = request.headers.get('range');
       return await site.respond(answer, { url, range, language: language(), startHref: startUrl });
     } catch (error) {
@@ -99,7 +102,7 @@ export class ReplayView {
     }
   }
 
-  private noteMissing(asked: string, answer: MissingAnswer): void {
+  private noteMissing(asked: string, answer: Lacking): void {
     this.answered.delete(asked);
     if (asked === this.loading) this.missingPage = answer;
     else if (this.missing.size < MAX_MISSING) this.missing.set(answer.url, answer);

@@ -18,7 +18,7 @@ export type ReplayQueryName = 'replayStart' | 'replayAnswer' | 'replayBytes';
 /** Asking again would only meet the same refusal. */
 const FINAL_REASONS = [
   ...['blacklisted', 'noarchive', 'robots-disallowed', 'robots-forbidden', 'private-address', 'action-link'],
-  ...['post-not-allowed', 'url-too-long', 'too-large', 'not-found', 'gone', 'redirect-loop'],
+  ...['post-not-allowed', 'url-too-long', 'too-large', 'not-found', 'gone', 'redirect-loop', 'log-out-link'],
 ];
 const RENDERED: HeaderList = [['content-type', 'text/html; charset=utf-8']];
 
@@ -31,7 +31,7 @@ async function causeOf(crawl: OpenCrawl, missing: Missing): Promise<Pick<Missing
   if (isPost(address.href) && !crawl.policy.allowsPost(address.href) && reason !== 'post-not-allowed')
     return { reason: 'post-not-allowed', evidence: { address: postTarget(address.href) } };
   const wasFetched = ['indexed', 'fetched', 'duplicate'].includes(state) && reason !== 'too-large';
-  return { reason: wasFetched ? 'not-saved' : (reason ?? 'waiting'), evidence };
+  return { reason: wasFetched ? 'not-kept' : reason === 'not-seen' ? 'never-requested' : (reason ?? 'waiting'), evidence };
 }
 
 async function storedAnswer({ views, policy }: OpenCrawl, capture: ReplayCapture): Promise<StoredAnswer> {
@@ -50,7 +50,8 @@ async function answer(crawl: OpenCrawl, { url, visit }: CheckedInput<'replayAnsw
   if (found.kind === 'capture') return storedAnswer(crawl, found.capture);
   if (found.kind === 'redirect') return { kind: 'redirect', status: found.capture.status, location: found.location };
   const cause = await causeOf(crawl, found);
-  return { kind: 'missing', url: found.address.href, ...cause, canFetch: !FINAL_REASONS.includes(cause.reason) };
+  const { href } = found.address;
+  return { kind: 'missing', url: href, ...cause, canFetch: !FINAL_REASONS.includes(cause.reason) && !isPost(href) };
 }
 
 async function start(crawl: OpenCrawl, { url, visit }: CheckedInput<'replayStart'>): Promise<Output<'replayStart'>> {

@@ -1,17 +1,66 @@
-import type { ReactElement } from 'react';
-import type { MissingAnswer } from '../../../shared/replay.ts';
-import { describeMissing } from '../../../shared/text/replay.ts';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
+import { describeMissing } from '../../../shared/completeness.ts';
+import type { ReplayState } from '../../../shared/replay.ts';
+import { api } from '../../api/client.ts';
+import { useCrawlId } from '../../state/library.ts';
+import { useSubmit } from '../../state/useSubmit.ts';
 import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { language } from '../../text/translate.ts';
+import { Button } from '../../ui/Button.tsx';
+import { ProblemNotice } from '../../ui/notices.tsx';
+import { t as completenessText } from '../completeness/text.ts';
 import { t } from './text.ts';
+import { control } from './useReplayView.ts';
 
-/** What the shown page has asked for in vain, and why. */
-export function MissingPanel({ missing }: { page: string; missing: MissingAnswer[] }): ReactElement {
+const POLL_MS = 400;
+
+/** Resolves once the URLs are no longer on their way, and says whether any has been left in the queue. */
+async function waitForFetches(crawl: string, urls: string[], isWanted: () => boolean): Promise<boolean> {
+  for (const url of urls) {
+    while (isWanted()) {
+      // In this order, a run that ends between the two questions is not taken for one that has left the URL.
+      const { phase } = await api.status({ crawl });
+      const { state } = await api.why({ crawl, url });
+      if (state !== 'queued' && state !== 'fetching') break;
+      if (phase !== 'running') return true;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+  return false;
+}
+
+/** What the shown page has asked for in vain, and why. Give it the page's address as its key. */
+export function MissingPanel({ page, missing }: { page: string; missing: ReplayState['missing'] }): ReactElement {
+  const crawl = useCrawlId();
+  const [isQueued, setQueued] = useState(false);
+  const isShown = useRef(false);
+  useEffect(() => {
+    isShown.current = true;
+    return () => void (isShown.current = false);
+  }, []);
+  const addresses = missing.flatMap(({ url, isPage, canFetch }) => (canFetch ? { url, isPage, page } : []));
+  const { submit, busy, problem } = useSubmit(async () => {
+    await api.fetchMissing({ crawl, addresses });
+    const urls = addresses.map(({ url }) => url);
+    setQueued(await waitForFetches(crawl, urls, () => isShown.current));
+    if (isShown.current) control({ action: 'reload' });
+  });
   return (
     <section className="replay-missing" aria-label={t('missingTitle')}>
       <h3>{t('missingTitle')}</h3>
       {missing.length === 0 && <p className="muted">{t('complete')}</p>}
-      <ul tabIndex={0}>
+      {addresses.length > 0 && (
+        <Button variant="primary" aria-busy={busy} onClick={submit}>
+          {completenessText('fetch')}
+        </Button>
+      )}
+      {(busy || (isQueued && addresses.length > 0)) && (
+        <p className="note" role="status">
+          {t(busy ? 'fetching' : 'queued')}
+        </p>
+      )}
+      <ProblemNotice problem={problem} />
+      <ul tabIndex={missing.length > 0 ? 0 : undefined}>
         {missing.map((one) => (
           <li key={one.url}>
             <bdi dir="ltr">{decodeAndSanitize(one.url)}</bdi>

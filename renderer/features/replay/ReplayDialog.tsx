@@ -60,7 +60,7 @@ function Browser({ crawl, start }: { crawl: string; start: ReplayStart }): React
       )}
       <div className="replay-body">
         <div ref={place} className="replay-place" />
-        {showsList && <MissingPanel page={state.url} missing={missing} />}
+        {showsList && <MissingPanel key={state.url} page={state.url} missing={missing} />}
       </div>
     </>
   );

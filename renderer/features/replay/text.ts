@@ -13,11 +13,10 @@ export const t = defineText('replay', {
   recrawl: { en: 'Recrawl {{n}}, {{at}}', ko: '{{n}}번째 재수집, {{at}}' },
   savedAt: { en: 'Saved {{at}}', ko: '{{at}}에 저장' },
   outside: { en: 'Open the saved site in a browser', ko: '저장된 사이트를 브라우저에서 열기' },
-  missing: { en: '{{count}} missing', ko: '빠진 것 {{count}}개' },
-  nothingMissing: { en: 'Nothing missing', ko: '빠진 것 없음' },
+  missing: { en: '{{count}} missing', ko: '빠진 파일 {{count}}개' },
+  nothingMissing: { en: 'Nothing missing', ko: '빠진 파일 없음' },
   missingTitle: { en: 'Asked for, but not saved', ko: '요청했지만 저장되지 않은 것' },
   complete: { en: 'All that this page has asked for is saved.', ko: '이 페이지가 요청한 것은 모두 저장되어 있습니다.' },
-  fetch: { en: 'Fetch what is missing', ko: '빠진 것 가져오기' },
   fetching: {
     en: 'Fetching from the live site. The page reloads when that is done.',
     ko: '실제 사이트에서 가져오는 중입니다. 끝나면 페이지를 새로 고칩니다.',
