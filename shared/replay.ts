@@ -79,3 +79,15 @@ export interface ReplayState {
 
 /** `key`: the shortcut for the address bar was pressed in the saved page. */
 export type ReplayMessage = { state: ReplayState } | { key: 'address' };
+
+/** The keys that work both in the saved page and in its toolbar. On a Mac, Alt and an arrow move by a word. */
+export function replayShortcut(
+  { key, code, alt, command }: { key: string; code: string; alt: boolean; command: boolean },
+  isMac: boolean,
+): 'back' | 'forward' | 'reload' | 'address' | undefined {
+  if (isMac ? command && code === 'BracketLeft' : alt && key === 'ArrowLeft') return 'back';
+  if (isMac ? command && code === 'BracketRight' : alt && key === 'ArrowRight') return 'forward';
+  if (key === 'F5') return 'reload';
+  // AltGr counts as Ctrl and Alt, and types a letter.
+  return key === 'F6' || (command && !alt && code === 'KeyL') ? 'address' : undefined;
+}

@@ -44,6 +44,8 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
     await eventually(address).toBe(site.url());
     await button(page, 'Forward').click();
     await eventually(address).toBe(site.url('/korean'));
+    await field(page, 'Address in the saved site').press('Alt+ArrowLeft');
+    await eventually(address).toBe(site.url());
 
     await typeAddress(page, '/sound');
     await shown.waitForFunction('document.querySelector("audio")?.duration === 400');

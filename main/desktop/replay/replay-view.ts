@@ -2,7 +2,7 @@ import { WebContentsView, type Input, type Session, type WebContents } from 'ele
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../shared/codes/phrases.ts';
 import { describeProblem, toProblem } from '../../../shared/problem.ts';
-import type { ReplayMessage, ReplayState, StoredAnswer } from '../../../shared/replay.ts';
+import { replayShortcut, type ReplayMessage, type ReplayState, type StoredAnswer } from '../../../shared/replay.ts';
 import { addressOfRequest, type SavedSite } from '../../replay/saved-site.ts';
 import { withoutFragment } from '../../url/canonical.ts';
 import { openReplaySession } from './replay-session.ts';
@@ -61,6 +61,7 @@ export class ReplayView {
   go(url: string): void {
     // It fails when another load replaces it, and for a download.
     if (WEB_PAGE.test(url)) this.contents.loadURL(url).catch(() => undefined);
+    this.contents.focus();
   }
 
   step(action: 'back' | 'forward' | 'reload'): void {
@@ -157,12 +158,10 @@ export class ReplayView {
   /** True if the key is ours and not the page's. */
   private pressed({ type, key, code, alt, control, meta }: Input): boolean {
     if (type !== 'keyDown') return false;
-    const isCommand = control || meta;
-    const arrow = alt ? ({ ArrowLeft: 'back', ArrowRight: 'forward' } as const)[key] : undefined;
-    if (arrow ?? key === 'F5') this.step(arrow ?? 'reload');
-    else if (key === 'F6' || (isCommand && code === 'KeyL')) this.setup.send({ key: 'address' });
-    else return false;
-    return true;
+    const action = replayShortcut({ key, code, alt, command: control || meta }, process.platform === 'darwin');
+    if (action === 'address') this.setup.send({ key: action });
+    else if (action) this.step(action);
+    return action !== undefined;
   }
 
   private report(): void {

@@ -1,6 +1,6 @@
 import { useEffect, useState, type RefObject } from 'react';
 import { fromReply } from '../../../shared/problem.ts';
-import type { ReplayControl, ReplayState } from '../../../shared/replay.ts';
+import { replayShortcut, type ReplayControl, type ReplayState } from '../../../shared/replay.ts';
 import { desktop } from '../../api/client.ts';
 import { reportError } from '../../state/toasts.ts';
 
@@ -38,5 +38,19 @@ export function useReplayView(crawl: string, url: string, { place, address }: El
       control({ action: 'close' });
     };
   }, [crawl, url, place, address]);
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const { key, code, altKey: alt, ctrlKey, metaKey } = event;
+      const action = replayShortcut({ key, code, alt, command: ctrlKey || metaKey }, navigator.userAgent.includes('Mac'));
+      if (!action) return;
+      // The window would take the same keys for its own history.
+      event.stopPropagation();
+      event.preventDefault();
+      if (action === 'address') address.current?.select();
+      else control({ action });
+    };
+    document.addEventListener('keydown', onKeyDown);
+    return () => document.removeEventListener('keydown', onKeyDown);
+  }, [address]);
   return state;
 }
