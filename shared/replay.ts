@@ -38,7 +38,7 @@ export const MissingAnswer = z.object({
   reason: z.string(),
   evidence: Facts.nullable(),
   /** False if the site or a rule would refuse it again. */
-  canFetch: z.boolean(),
+  fetchable: z.boolean(),
 });
 export type MissingAnswer = z.infer<typeof MissingAnswer>;
 

@@ -19,6 +19,6 @@ export function missingPage(missing: MissingAnswer, language: Language, startHre
 <html lang="${language}"><head><meta charset="utf-8"><title>${title[language]}</title><style>${STYLE}</style></head>
 <body><h1>${title[language]}</h1>
 <p><bdi>${escapeHtml(decodeLetters(withoutPost(missing.url)))}</bdi></p>
-<p>${escapeHtml(describeMissing(missing, language))} ${missing.canFetch ? fetch[language] : ''}</p>
+<p>${escapeHtml(describeMissing(missing, language))} ${missing.fetchable ? fetch[language] : ''}</p>
 <p><a href="${escapeHtml(startHref)}">${start[language]}</a></p></body></html>`;
 }

@@ -3,17 +3,15 @@ import { LRUCache } from 'lru-cache';
 import type { MissingFile as Finding } from '../../../shared/completeness.ts';
 import type { UrlRow } from '../../../shared/urls.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
-import { objectionTo, type MissingFile } from '../../crawl/assets/missing-files.ts';
+import type { MissingFile } from '../../crawl/assets/missing-files.ts';
 import type { LoadingPage } from '../../page/script/imports.ts';
-import { Lookup, type Missing } from '../lookup.ts';
+import { Lookup } from '../lookup.ts';
+import { causeOfMissing } from '../missing-cause.ts';
 import { kindOf, savedCaptures, type SavedSource } from '../saved-files.ts';
 import type { ReplayCapture } from '../storage.ts';
 import { needsOfFile, needsOfPage } from './needs.ts';
 
 const MAX_CACHED_ADDRESSES = 100_000;
-/** Asking again would bring the same answer. */
-const FINAL_REASONS =
-  /^(?:not-found|gone|soft-404|robots-disallowed|robots-forbidden|private-address|action-link|log-out-link|bad-redirect|redirect-loop|too-many-redirects|login-required)$/;
 
 export interface CheckSource extends SavedSource {
   views: SavedSource['views'] & {
@@ -26,7 +24,6 @@ export interface CheckSource extends SavedSource {
 
 /** An address leads to something that is missing, or to a stored file that may need others. */
 type Outcome = { finding: Finding } | { needs: MissingFile[] };
-type Cause = Pick<Finding, 'reason' | 'evidence' | 'fetchable'>;
 
 export class CompletenessCheck {
   checkedPages = 0;
@@ -77,28 +74,11 @@ export class CompletenessCheck {
     else {
       const { key, href: url } = found.address;
       const { isPage } = file;
-      const finding = this.findings.get(key) ?? { url, page, isPage, pages: 0, ...(await this.causeOf(found, isPage)) };
+      const finding = this.findings.get(key) ?? { url, page, isPage, pages: 0, ...(await causeOfMissing(this.source, found, isPage)) };
       this.findings.set(key, finding);
       outcome = { finding };
     }
     this.outcomes.set(file.key, outcome);
     return outcome;
-  }
-
-  private async causeOf({ address, why }: Missing, isPage: boolean): Promise<Cause> {
-    const { views, policy } = this.source;
-    if (why === 'noarchive') return { reason: why, evidence: null, fetchable: false };
-    if (why === 'blocked')
-      return { reason: 'blacklisted', evidence: { rule: policy.blockedBy(address) ?? '' }, fetchable: false };
-    const objection = objectionTo(policy, { ...address, isPage });
-    if (objection?.reason) return { reason: objection.reason, evidence: objection.evidence ?? null, fetchable: false };
-    const row = await views.url(address.key);
-    if (!row) return { reason: 'never-requested', evidence: null, fetchable: true };
-    const { state, reason, evidence } = row;
-    if (state === 'queued' || state === 'fetching') return { reason: 'waiting', evidence: null, fetchable: true };
-    if (reason === null || reason === 'checked' || reason === 'not-text')
-      return { reason: 'not-kept', evidence: null, fetchable: state === 'fetched' };
-    const isTooLarge = reason === 'too-large' && evidence?.maxBytes === policy.settings.maxFileBytes;
-    return { reason, evidence, fetchable: state !== 'redirected' && !isTooLarge && !FINAL_REASONS.test(reason) };
   }
 }

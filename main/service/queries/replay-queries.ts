@@ -5,33 +5,25 @@ import type { HeaderList } from '../../../shared/urls.ts';
 import { readFrom, readPart } from '../../replay/body-range.ts';
 import { contentHeaders } from '../../replay/content-headers.ts';
 import { Lookup, type Missing } from '../../replay/lookup.ts';
+import { causeOfMissing } from '../../replay/missing-cause.ts';
 import type { ReplayCapture } from '../../replay/storage.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { isPost, postTarget } from '../../url/post.ts';
 import { parseTypedUrl } from '../../url/typed-url.ts';
 import type { Handlers } from '../input/handler-table.ts';
 import type { OpenCrawl, Readers } from './readers.ts';
-import { explainUrl, findUrl } from './why.ts';
+import { findUrl } from './why.ts';
 
 export type ReplayQueryName = 'replayStart' | 'replayAnswer' | 'replayBytes';
 
-/** Asking again would only meet the same refusal. */
-const FINAL_REASONS = [
-  ...['blacklisted', 'noarchive', 'robots-disallowed', 'robots-forbidden', 'private-address', 'action-link'],
-  ...['post-not-allowed', 'url-too-long', 'too-large', 'not-found', 'gone', 'redirect-loop', 'log-out-link'],
-];
 const RENDERED: HeaderList = [['content-type', 'text/html; charset=utf-8']];
 
-async function causeOf(crawl: OpenCrawl, missing: Missing): Promise<Pick<MissingAnswer, 'reason' | 'evidence'>> {
-  const { address, why } = missing;
-  if (why === 'noarchive') return { reason: why, evidence: null };
-  const row = await crawl.views.url(address.key);
-  const { state, reason, evidence } = await explainUrl(crawl, { address, row });
-  if (why === 'blocked') return { reason: 'blacklisted', evidence: state === 'blocked' ? evidence : null };
-  if (isPost(address.href) && !crawl.policy.allowsPost(address.href) && reason !== 'post-not-allowed')
-    return { reason: 'post-not-allowed', evidence: { address: postTarget(address.href) } };
-  const wasFetched = ['indexed', 'fetched', 'duplicate'].includes(state) && reason !== 'too-large';
-  return { reason: wasFetched ? 'not-kept' : reason === 'not-seen' ? 'never-requested' : (reason ?? 'waiting'), evidence };
+async function missingAnswer(crawl: OpenCrawl, missing: Missing): Promise<MissingAnswer> {
+  const url = missing.address.href;
+  const cause = await causeOfMissing(crawl, missing, false);
+  const mayBeAllowed = missing.why === 'not-stored' && isPost(url) && !crawl.policy.allowsPost(url);
+  const remedy = mayBeAllowed && { reason: 'post-not-allowed', evidence: { address: postTarget(url) } };
+  return { kind: 'missing', url, ...cause, ...remedy };
 }
 
 async function storedAnswer({ views, policy }: OpenCrawl, capture: ReplayCapture): Promise<StoredAnswer> {
@@ -49,9 +41,7 @@ async function answer(crawl: OpenCrawl, { url, visit }: CheckedInput<'replayAnsw
   const found = await (await Lookup.of(crawl, visit)).answer(toAddress(url) ?? parseTypedUrl(url));
   if (found.kind === 'capture') return storedAnswer(crawl, found.capture);
   if (found.kind === 'redirect') return { kind: 'redirect', status: found.capture.status, location: found.location };
-  const cause = await causeOf(crawl, found);
-  const { href } = found.address;
-  return { kind: 'missing', url: href, ...cause, canFetch: !FINAL_REASONS.includes(cause.reason) && !isPost(href) };
+  return missingAnswer(crawl, found);
 }
 
 async function start(crawl: OpenCrawl, { url, visit }: CheckedInput<'replayStart'>): Promise<Output<'replayStart'>> {

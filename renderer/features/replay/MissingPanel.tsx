@@ -38,7 +38,7 @@ export function MissingPanel({ page, missing }: { page: string; missing: ReplayS
     isShown.current = true;
     return () => void (isShown.current = false);
   }, []);
-  const addresses = missing.flatMap(({ url, isPage, canFetch }) => (canFetch ? { url, isPage, page } : []));
+  const addresses = missing.flatMap(({ url, isPage, fetchable }) => (fetchable ? { url, isPage, page } : []));
   const { submit, busy, problem } = useSubmit(async () => {
     await api.fetchMissing({ crawl, addresses });
     const urls = addresses.map(({ url }) => url);
