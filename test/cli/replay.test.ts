@@ -21,7 +21,8 @@ async function openTab() {
 }
 
 async function pictureOf(tab: Page, url: string) {
-  await tab.goto(url, { waitUntil: 'networkidle' });
+  await tab.goto(url);
+  await tab.waitForFunction('document.querySelector("h1") && document.images[0].complete');
   return (await tab.screenshot()).toString('base64');
 }
 
