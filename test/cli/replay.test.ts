@@ -88,9 +88,10 @@ describe.skipIf(lacksDesktop())('in an ordinary browser', { timeout: 240_000 }, 
       // The page may be left, or its tab ended, before it has loaded.
       await other.goto(url).catch(() => undefined);
     }
-    await tab.goto(address);
+    // A frame whose request is refused may never finish loading.
+    await tab.goto(address, { waitUntil: 'commit' });
     await tab.waitForFunction('window.done');
-    await tab.waitForLoadState('networkidle');
+    await tab.evaluate('fetch("/call").then((answer) => answer.text())');
     expect(await tab.evaluate('window.installed')).toBeUndefined();
     expect(outside.contacts).toBe(0);
   });

@@ -110,7 +110,7 @@ export class Visit {
       lineage: null,
       nesting,
     } as const;
-    for (const { key, href } of parsed.assets) discover(this.draft, { key, href, ...asset });
+    for (const { key, href, posted } of parsed.assets) discover(this.draft, { key, href, posted, ...asset });
     const linked = new Set(links.map(({ key }) => key));
     return [...links, ...parsed.assets.filter(({ key }) => !linked.has(key))];
   }

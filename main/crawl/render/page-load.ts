@@ -26,7 +26,7 @@ const CONTENT_API = /graphql|\/search|\/quer(?:y|ies)/i;
 /** One page in the browser. Its timeout is paused during its requests, since their pacing is not the page's fault. */
 export class PageLoad {
   /** What it asked for and got. */
-  readonly loaded = new Map<string, Address>();
+  readonly loaded = new Map<string, Address & { posted?: boolean }>();
   /** The first address that it wanted to POST to for its content, and might not. */
   wantsPost: string | undefined;
   dataRequests = 0;
@@ -138,6 +138,9 @@ export class PageLoad {
     if (fetched.isDownload && this.firstHtml !== undefined) this.downloads.push(address.href);
     // An API often answers 401 or 404 by design, which is no broken asset.
     else if (!post && (fetched.status < 400 || kind === 'code')) this.loaded.set(address.key, address);
+    // The operator has allowed this POST, and the saved page will ask for its answer again.
+    else if (post && fetched.status < 300 && run.policy.settings.assets === 'save')
+      this.loaded.set(address.key, { ...address, posted: true });
     return { ...fetched, cookies: cookies.forScripts(this.url) };
   }
 

@@ -16,7 +16,8 @@ export const POLICIES = {
 
 export const COMMON_HEADERS = {
   // Where it is known, this also stops what no content policy can: navigation, prefetching, DNS and WebRTC.
-  'connection-allowlist': '(response-origin)',
+  // It would refuse every redirect too, and the server's all lead to its own paths.
+  'connection-allowlist': '(response-origin); redirects=allow',
   'x-dns-prefetch-control': 'off',
   'cross-origin-resource-policy': 'same-origin',
   'cross-origin-opener-policy': 'same-origin',
