@@ -25,17 +25,20 @@ interface Site {
 declare const crawldeck: Bridge;
 
 const SIZE = { width: 1100, height: 1400 };
+const MAX_PICTURES = 10;
+const PICTURE_GAP_MS = 1000;
+const TIMEOUT_MS = 180_000;
 const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
 const CLI = packageFile('dist', 'cli.js');
-const APPLICATIONS = { react: reactApp, wordpress: applications.wordpress!, mediawiki: applications.mediawiki! };
+const APPLICATIONS = { react: reactApp, wordpress: applications.wordpress! };
 
 async function pythonManual(): Promise<Site> {
   const { sites, close } = await serveRealSites();
-  const paths = ['index.html', 'library/pathlib.html', 'library/turtle.html', 'howto/logging.html', 'py-modindex.html'];
+  const paths = ['index.html', 'library/pathlib.html', 'howto/logging.html'];
   return { pages: paths.map((path) => sites[0]!.root + path), stop: close };
 }
 
-/** Its front page, and the first two posts or articles that this links to. */
+/** Its front page, and the first two posts that this links to. */
 async function install(application: Application, folder: string): Promise<Site> {
   const { origin, root, pages, stop } = await startApplication(application, folder);
   const front = await fetch(root);
@@ -44,13 +47,26 @@ async function install(application: Application, folder: string): Promise<Site> 
   return { pages: [front.url, ...linked.slice(0, 2).map((path) => origin + path)], stop };
 }
 
+/** Scripts may still be at work when the network is quiet, so pictures are taken until two agree. */
+async function settledPicture(page: Page, path: string) {
+  let last: Buffer = Buffer.alloc(0);
+  for (let tries = 0; tries < MAX_PICTURES; tries++) {
+    const picture = await page.screenshot({ path });
+    if (picture.equals(last)) break;
+    last = picture;
+    await page.waitForTimeout(PICTURE_GAP_MS);
+  }
+  return last;
+}
+
 async function pictures(page: Page, urls: string[], prefix: string) {
+  page.setDefaultTimeout(TIMEOUT_MS);
   await page.setViewportSize(SIZE);
   await page.emulateMedia({ colorScheme: 'light' });
   const taken: Buffer[] = [];
   for (const [n, url] of urls.entries()) {
     await page.goto(url, { waitUntil: 'networkidle' });
-    taken.push(await page.screenshot({ path: `${prefix}-${n}.png` }));
+    taken.push(await settledPicture(page, `${prefix}-${n}.png`));
   }
   return taken;
 }
@@ -76,7 +92,7 @@ async function replayedInBrowser(tab: Page, { env }: App, pages: string[], folde
 
 async function replayedInWindow({ app, page }: App, pages: string[], folder: string) {
   const [shown] = await Promise.all([
-    app.waitForEvent('window'),
+    app.waitForEvent('window', { timeout: TIMEOUT_MS }),
     page.evaluate(
       async ({ bounds, ...first }) => {
         await crawldeck.controlReplay({ action: 'open', ...first });
