@@ -72,7 +72,9 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
     await finished();
 
     await searchFor(page, 'otters');
-    const shown = await browse(opened, page.locator('.result'));
+    await button(page.locator('.result'), 'Browse the saved site').waitFor();
+    await button(page, 'Cached copy').click();
+    const shown = await browse(opened, page.getByRole('dialog'));
     await shown.getByText('Otters autumn').waitFor();
     await field(page, 'Visit').selectOption('0');
     await shown.getByText('Otters spring').waitFor();

@@ -11,6 +11,8 @@ import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Loaded } from '../../ui/notices.tsx';
+import { browseSavedSite } from '../replay/BrowseButton.tsx';
+import { t as replayText } from '../replay/text.ts';
 import { matchText } from './cached-copy-text.ts';
 import { t } from './text.ts';
 import { useMatches } from './useMatches.ts';
@@ -24,12 +26,12 @@ export function CachedCopyDialog(request: Input<'cachedCopy'>): ReactElement {
   }, []);
   return (
     <Modal title={decodeAndSanitize(request.url)} shape="full" closeOnOutsideClick>
-      <Loaded query={copy}>{(loaded) => <Copy copy={loaded} url={request.url} />}</Loaded>
+      <Loaded query={copy}>{(loaded) => <Copy copy={loaded} crawl={request.crawl} url={request.url} />}</Loaded>
     </Modal>
   );
 }
 
-function Copy({ copy: { html, fetchedAt }, url }: { copy: CachedCopy; url: string }): ReactElement {
+function Copy({ copy: { html, fetchedAt }, crawl, url }: { copy: CachedCopy; crawl: string; url: string }): ReactElement {
   const { page, count, current, step, read } = useMatches();
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.key === 'Escape' && event.currentTarget === page) closeDialog();
@@ -55,6 +57,9 @@ function Copy({ copy: { html, fetchedAt }, url }: { copy: CachedCopy; url: strin
             <Button icon={ChevronDown} label={matchText('next')} onClick={() => step(1)} />
           </>
         )}
+        <Button variant="link" className="accent" onClick={() => browseSavedSite(crawl, url)}>
+          {replayText('browse')}
+        </Button>
         <Button variant="link" className="accent" onClick={() => openOutside(url)}>
           {common('openOutside')}
         </Button>
