@@ -88,9 +88,9 @@ describe.skipIf(lacksDesktop())('in an ordinary browser', { timeout: 240_000 }, 
       // The page may be left, or its tab ended, before it has loaded.
       await other.goto(url).catch(() => undefined);
     }
-    // A frame whose request is refused may never finish loading.
-    await tab.goto(address, { waitUntil: 'commit' });
-    await tab.waitForFunction('window.done');
+    // To ask the page would count as a click, which lets its pop-up open in its place. Its written frame never loads.
+    const done = tab.waitForEvent('console', { predicate: (message) => message.text() === 'done', timeout: 60_000 });
+    await Promise.all([done, tab.goto(address, { waitUntil: 'commit' })]);
     await tab.evaluate('fetch("/call").then((answer) => answer.text())');
     expect(await tab.evaluate('window.installed')).toBeUndefined();
     expect(outside.contacts).toBe(0);

@@ -148,7 +148,7 @@ export async function serveHostileSite() {
       body: `<title>Hostile</title><p>${prose('hostile')}</p>${links.join('')}${hints.join('')}<script src="/worker.js"></script>
         <iframe></iframe><iframe></iframe><iframe src="${url}"></iframe><img src="${url}"><object data="${url}"></object>
         ${run(`const [fresh, hints] = [frames[0], ${JSON.stringify(hints.join(''))}];
-          (async () => { ${attempts.map((code) => `try { ${code} } catch {}`).join('\n')} window.done = true; })()`)}`,
+          (async () => { ${attempts.map((code) => `try { ${code} } catch {}`).join('\n')} window.done = true; console.log('done'); })()`)}`,
     },
   });
   return { site, outside, leaving: [...Object.keys(leaving), '/image.svg'] };
