@@ -66,6 +66,8 @@ async function pictures(page: Page, urls: string[], prefix: string) {
   const taken: Buffer[] = [];
   for (const [n, url] of urls.entries()) {
     await page.goto(url, { waitUntil: 'networkidle' });
+    // The screen's pointer may rest on a link.
+    await page.mouse.move(0, 0);
     taken.push(await settledPicture(page, `${prefix}-${n}.png`));
   }
   return taken;

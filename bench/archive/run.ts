@@ -1,5 +1,5 @@
 // What archiving, importing, reporting and rendering cost. It fails if an export or an import takes over 300 MB.
-// `npm run bench:archive [-- site|file|records|render]`
+// `npm run bench:archive [-- site|file|records|render|replay]`
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createWriteStream, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -11,6 +11,7 @@ import { readWarc } from '../../test/support/warc.ts';
 import { ONLY_LOOPBACK, serveRealSites } from '../support/real-sites.ts';
 import { crawldeckCommand, inScratch, rounded, timed } from '../support/timed.ts';
 import { manyRecords } from './many-records.ts';
+import { replay } from './replay.ts';
 
 const FILE_MIB = 1024;
 const MAX_PEAK_MB = 300;
@@ -89,5 +90,5 @@ function render(folder: string) {
 }
 
 const chosen = process.argv.slice(2);
-for (const part of [site, file, records, render])
+for (const part of [site, file, records, render, replay])
   if (chosen.length === 0 || chosen.includes(part.name)) await inScratch(part);
