@@ -43,7 +43,10 @@ const OWN_REASONS = new Map(
   }),
 );
 
-export function describeMissing({ reason, evidence }: Pick<MissingFile, 'reason' | 'evidence'>, wording: Wording): string {
+export function describeMissing(
+  { reason, evidence }: Pick<MissingFile, 'reason' | 'evidence'>,
+  wording: Wording,
+): string {
   const own = OWN_REASONS.get(reason);
   return own ? say(own, null, wording) : describeReason(reason, evidence, wording);
 }

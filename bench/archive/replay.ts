@@ -81,12 +81,19 @@ async function liveInElectron({ env }: App, pages: string[], folder: string) {
     app.whenReady().then(() => new BrowserWindow({ webPreferences: { spellcheck: false } }).loadURL('about:blank'));`;
   writeFileSync(main, script);
   const args = [...sandboxSwitches(), '--disable-gpu', LOOPBACK_ONLY, main];
-  const bare = await _electron.launch({ executablePath: installedElectron(), args, env: { ...electronEnvironment(), ...env } });
+  const bare = await _electron.launch({
+    executablePath: installedElectron(),
+    args,
+    env: { ...electronEnvironment(), ...env },
+  });
   return pictures(await bare.firstWindow(), pages, join(folder, 'window-live')).finally(() => bare.close());
 }
 
 async function replayedInBrowser(tab: Page, { env }: App, pages: string[], folder: string) {
-  const server = spawn(process.execPath, [CLI, 'replay', '--data', join(folder, 'crawl')], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn(process.execPath, [CLI, 'replay', '--data', join(folder, 'crawl')], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const { origin } = new URL(String((await once(server.stdout, 'data'))[0]).trim());
   const served = pages.map((url) => origin + url.slice(new URL(url).origin.length));
   return pictures(tab, served, join(folder, 'browser-replayed')).finally(() => server.kill());
@@ -110,13 +117,22 @@ async function compare(tab: Page, app: App, { pages, stop }: Site, folder: strin
   const rules = join(folder, 'rules.txt');
   writeFileSync(rules, ONLY_LOOPBACK);
   const options = ['--max-depth=0', '--assets=save', '--render=auto', '--delay=0', `--blacklist=${rules}`];
-  await promisify(execFile)(process.execPath, [CLI, 'crawl', ...pages, ...options, '--data', join(folder, 'crawl')], { env: app.env });
-  const live = { browser: await pictures(tab, pages, join(folder, 'browser-live')), window: await liveInElectron(app, pages, folder) };
+  await promisify(execFile)(process.execPath, [CLI, 'crawl', ...pages, ...options, '--data', join(folder, 'crawl')], {
+    env: app.env,
+  });
+  const live = {
+    browser: await pictures(tab, pages, join(folder, 'browser-live')),
+    window: await liveInElectron(app, pages, folder),
+  };
   await stop();
-  const replayed = { browser: await replayedInBrowser(tab, app, pages, folder), window: await replayedInWindow(app, pages, folder) };
+  const replayed = {
+    browser: await replayedInBrowser(tab, app, pages, folder),
+    window: await replayedInWindow(app, pages, folder),
+  };
   return (['browser', 'window'] as const).map((where) => {
     // Pages that are all blank would agree too.
-    if (new Set(live[where].map((picture) => picture.toString('base64'))).size < pages.length) throw new Error('Two live pages look alike.');
+    if (new Set(live[where].map((picture) => picture.toString('base64'))).size < pages.length)
+      throw new Error('Two live pages look alike.');
     const same = live[where].filter((picture, n) => picture.equals(replayed[where][n]!)).length;
     if (same < pages.length) process.exitCode = 1;
     return `${same} of ${pages.length} in the ${where}`;

@@ -14,17 +14,17 @@ export async function causeOfMissing(
   { address, why }: Missing,
   isPage: boolean,
 ): Promise<Pick<MissingFile, 'reason' | 'evidence' | 'fetchable'>> {
-    if (why === 'noarchive') return { reason: why, evidence: null, fetchable: false };
-    if (why === 'blocked')
-      return { reason: 'blacklisted', evidence: { rule: policy.blockedBy(address) ?? '' }, fetchable: false };
-    const objection = objectionTo(policy, { ...address, isPage });
-    if (objection?.reason) return { reason: objection.reason, evidence: objection.evidence ?? null, fetchable: false };
-    const row = await views.url(address.key);
-    if (!row) return { reason: 'never-requested', evidence: null, fetchable: true };
-    const { state, reason, evidence } = row;
-    if (state === 'queued' || state === 'fetching') return { reason: 'waiting', evidence: null, fetchable: true };
-    if (reason === null || reason === 'checked' || reason === 'not-text')
-      return { reason: 'not-kept', evidence: null, fetchable: state === 'fetched' };
-    const isTooLarge = reason === 'too-large' && evidence?.maxBytes === policy.settings.maxFileBytes;
-    return { reason, evidence, fetchable: state !== 'redirected' && !isTooLarge && !FINAL_REASONS.test(reason) };
+  if (why === 'noarchive') return { reason: why, evidence: null, fetchable: false };
+  if (why === 'blocked')
+    return { reason: 'blacklisted', evidence: { rule: policy.blockedBy(address) ?? '' }, fetchable: false };
+  const objection = objectionTo(policy, { ...address, isPage });
+  if (objection?.reason) return { reason: objection.reason, evidence: objection.evidence ?? null, fetchable: false };
+  const row = await views.url(address.key);
+  if (!row) return { reason: 'never-requested', evidence: null, fetchable: true };
+  const { state, reason, evidence } = row;
+  if (state === 'queued' || state === 'fetching') return { reason: 'waiting', evidence: null, fetchable: true };
+  if (reason === null || reason === 'checked' || reason === 'not-text')
+    return { reason: 'not-kept', evidence: null, fetchable: state === 'fetched' };
+  const isTooLarge = reason === 'too-large' && evidence?.maxBytes === policy.settings.maxFileBytes;
+  return { reason, evidence, fetchable: state !== 'redirected' && !isTooLarge && !FINAL_REASONS.test(reason) };
 }

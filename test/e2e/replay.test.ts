@@ -8,7 +8,11 @@ import { page as html, prose, serveSite } from '../support/site.ts';
 import { button, closeDialog, E2E_OPTIONS, eventually, field, inspect, openWindow, searchFor } from './operator.ts';
 
 async function crawlIn({ service, page }: App, root: string, settings: SettingsChange) {
-  const { id: crawl } = await service.createCrawl({ roots: [root], name: 'Saved', settings: { delay: 0, ...settings } });
+  const { id: crawl } = await service.createCrawl({
+    roots: [root],
+    name: 'Saved',
+    settings: { delay: 0, ...settings },
+  });
   const finished = () => eventually(async () => (await service.status({ crawl })).phase).toBe('finished');
   await finished();
   await page.getByRole('button', { name: /Saved/ }).first().click();
@@ -80,7 +84,7 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
     await shown.getByText('Otters spring').waitFor();
 
     await button(page, '1 missing').click();
-    await page.getByRole('region', { name: 'Asked for, but not saved' }).getByText(site.url('/otter.svg')).waitFor();
+    await page.getByRole('region', { name: 'Asked for, but not saved' }).getByText('/otter.svg').waitFor();
     expect(site.pageRequests).not.toContain('/otter.svg');
     await button(page, 'Fetch what is missing').click();
     await shown.waitForFunction('document.images[0]?.naturalWidth === 60');
@@ -102,7 +106,10 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
     await Promise.all([shown.waitForURL(site.url('/call')), typeAddress(page, '/call')]);
     await shown.waitForFunction('window.done');
     for (const path of leaving) {
-      const left = shown.waitForEvent('framenavigated', (frame) => !frame.url().startsWith(site.url()) && !frame.parentFrame());
+      const left = shown.waitForEvent(
+        'framenavigated',
+        (frame) => !frame.url().startsWith(site.url()) && !frame.parentFrame(),
+      );
       await typeAddress(page, site.url(path));
       await left;
       await shown.getByText('This is not in the saved site').waitFor();

@@ -7,7 +7,17 @@ import { prefixOf, replayHref, savedAddress } from '../../shared/replay-paths.ts
 const [HOME, OTHER, SERVER] = ['https://home.test', 'http://other.test:81', 'http://127.0.0.1:1'];
 
 test('a rewritten address stays on the server, and stands for what the original did', () => {
-  const starts = ['', '/', '//other.test:81', '\\\\x.test', 'HTTPS://home.test', 'https://u:p@x.test:443', 'http:x.test', 'https:/x', 'ht\ntp://x.test'];
+  const starts = [
+    '',
+    '/',
+    '//other.test:81',
+    '\\\\x.test',
+    'HTTPS://home.test',
+    'https://u:p@x.test:443',
+    'http:x.test',
+    'https:/x',
+    'ht\ntp://x.test',
+  ];
   const rests = ['', '/', '/a/b.css', '?q=//x', '/한글?a=b#c', '/a//b'];
   const parts = [fc.constantFrom(...starts), fc.constantFrom(...rests), fc.constantFrom(HOME, OTHER)] as const;
   fc.assert(

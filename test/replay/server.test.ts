@@ -18,7 +18,8 @@ async function serve({ service, id }: Awaited<ReturnType<typeof startCrawl>>, op
 }
 
 describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %s', (store) => {
-  const crawlHere = (root: string, settings: SettingsChange = {}) => crawl(root, settings, { folder: store === 'PostgreSQL' ? postgres.newStore() : undefined });
+  const crawlHere = (root: string, settings: SettingsChange = {}) =>
+    crawl(root, settings, { folder: store === 'PostgreSQL' ? postgres.newStore() : undefined });
 
   test('a plain client follows the links, through redirects and to files on other hosts', async () => {
     const cdn = await serveSite({ '/a.svg?v=1': picture('red') }, { address: '127.0.0.2' });
@@ -36,13 +37,37 @@ describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %
   });
 
   test('an address is found in another spelling, but never one that selects something else', async () => {
-    const links = ['/t?b=2&a=1', '/topic?t=5', '/since?ms=1600000000000', '/watch?v=abc', '/p?utm_source=x', '/d/index.html'];
-    const site = await serveSite({ '/': linksTo(...links, '/s?id=1&skin=a'), '*': (url) => page(url.pathname, prose(url.href)) });
+    const links = [
+      '/t?b=2&a=1',
+      '/topic?t=5',
+      '/since?ms=1600000000000',
+      '/watch?v=abc',
+      '/p?utm_source=x',
+      '/d/index.html',
+    ];
+    const site = await serveSite({
+      '/': linksTo(...links, '/s?id=1&skin=a'),
+      '*': (url) => page(url.pathname, prose(url.href)),
+    });
     const { ask } = await serve(await crawlHere(site.url(), { ignoreParam: ['skin'] }));
     const statuses = (paths: string[]) => Promise.all(paths.map(async (path) => [path, (await ask(path)).status]));
 
-    const same = ['/t?a=1&b=2', `/topic?t=5&_=1&now=${Date.now()}`, '/p', '/p?fbclid=1&0.123456789012', '/s?id=1&skin=b'];
-    const other = ['/t?a=1', '/topic?t=6', '/topic', '/since?ms=1600000000001', '/watch?v=abd', '/s?id=2&skin=a', '/to'];
+    const same = [
+      '/t?a=1&b=2',
+      `/topic?t=5&_=1&now=${Date.now()}`,
+      '/p',
+      '/p?fbclid=1&0.123456789012',
+      '/s?id=1&skin=b',
+    ];
+    const other = [
+      '/t?a=1',
+      '/topic?t=6',
+      '/topic',
+      '/since?ms=1600000000001',
+      '/watch?v=abd',
+      '/s?id=2&skin=a',
+      '/to',
+    ];
     expect(await statuses(same)).toEqual(same.map((path) => [path, 200]));
     expect(await statuses(other)).toEqual(other.map((path) => [path, 404]));
   });
@@ -66,7 +91,10 @@ describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %
     const version = (word: string) => page(word, prose(word));
     const site = await serveSite({
       '/': linksTo('/changes', '/same', '/gone', '/moved', '/private', '/blocked'),
-      '/same': (_url, { headers }) => ({ headers: { etag: '"1"' }, ...(headers['if-none-match'] ? { status: 304 } : { body: version('same') }) }),
+      '/same': (_url, { headers }) => ({
+        headers: { etag: '"1"' },
+        ...(headers['if-none-match'] ? { status: 304 } : { body: version('same') }),
+      }),
       '*': ({ pathname }) => (pathname === '/robots.txt' ? undefined : version(`first${pathname}`)),
     });
     const saved = await crawlHere(site.url());
@@ -95,13 +123,24 @@ describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %
 
   test('any range of a large file is served', async () => {
     const body = randomBytes(3_500_000);
-    const site = await serveSite({ '/': linksTo('/film.mp4'), '/film.mp4': { headers: { 'content-type': 'video/mp4' }, body } });
+    const site = await serveSite({
+      '/': linksTo('/film.mp4'),
+      '/film.mp4': { headers: { 'content-type': 'video/mp4' }, body },
+    });
     const { ask } = await serve(await crawlHere(site.url(), { assets: 'save' }));
-    const ranges: [string, number, number?][] = [['3000000-', 3e6], ['-10', -10], ['1000000-2200000', 1e6, 2_200_001], ['0-0', 0, 1]];
+    const ranges: [string, number, number?][] = [
+      ['3000000-', 3e6],
+      ['-10', -10],
+      ['1000000-2200000', 1e6, 2_200_001],
+      ['0-0', 0, 1],
+    ];
 
     for (const [range, start, end] of ranges) {
       const response = await ask('/film.mp4', { headers: { range: `bytes=${range}` } });
-      expect([response.status, body.subarray(start, end).equals(Buffer.from(await response.arrayBuffer()))]).toEqual([206, true]);
+      expect([response.status, body.subarray(start, end).equals(Buffer.from(await response.arrayBuffer()))]).toEqual([
+        206,
+        true,
+      ]);
     }
     expect((await ask('/film.mp4', { headers: { range: 'bytes=3500000-' } })).status).toBe(416);
     expect(body.equals(Buffer.from(await (await ask('/film.mp4')).arrayBuffer()))).toBe(true);

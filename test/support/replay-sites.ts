@@ -98,7 +98,12 @@ export async function serveScriptedSite() {
         got.colour = getComputedStyle(document.querySelector('h1')).color;
       </script></body></html>`,
   };
-  const settings = { assets: 'save' as const, render: 'always' as const, allowAddress: ['127.0.0.2'], allowPost: [site.url('/list')] };
+  const settings = {
+    assets: 'save' as const,
+    render: 'always' as const,
+    allowAddress: ['127.0.0.2'],
+    allowPost: [site.url('/list')],
+  };
   return { site, settings, close: () => Promise.all([site.close(), cdn.close()]) };
 }
 

@@ -74,7 +74,13 @@ export class CompletenessCheck {
     else {
       const { key, href: url } = found.address;
       const { isPage } = file;
-      const finding = this.findings.get(key) ?? { url, page, isPage, pages: 0, ...(await causeOfMissing(this.source, found, isPage)) };
+      const finding = this.findings.get(key) ?? {
+        url,
+        page,
+        isPage,
+        pages: 0,
+        ...(await causeOfMissing(this.source, found, isPage)),
+      };
       this.findings.set(key, finding);
       outcome = { finding };
     }

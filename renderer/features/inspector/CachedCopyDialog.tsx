@@ -31,7 +31,15 @@ export function CachedCopyDialog(request: Input<'cachedCopy'>): ReactElement {
   );
 }
 
-function Copy({ copy: { html, fetchedAt }, crawl, url }: { copy: CachedCopy; crawl: string; url: string }): ReactElement {
+function Copy({
+  copy: { html, fetchedAt },
+  crawl,
+  url,
+}: {
+  copy: CachedCopy;
+  crawl: string;
+  url: string;
+}): ReactElement {
   const { page, count, current, step, read } = useMatches();
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.key === 'Escape' && event.currentTarget === page) closeDialog();

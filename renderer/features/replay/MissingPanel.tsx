@@ -38,6 +38,8 @@ export function MissingPanel({ page, missing }: { page: string; missing: ReplayS
     isShown.current = true;
     return () => void (isShown.current = false);
   }, []);
+  // The page's own host stands in the address bar, and would only hide the names of its files.
+  const origin = URL.parse(page)?.origin ?? '';
   const addresses = missing.flatMap(({ url, isPage, fetchable }) => (fetchable ? { url, isPage, page } : []));
   const { submit, busy, problem } = useSubmit(async () => {
     await api.fetchMissing({ crawl, addresses });
@@ -63,7 +65,9 @@ export function MissingPanel({ page, missing }: { page: string; missing: ReplayS
       <ul tabIndex={missing.length > 0 ? 0 : undefined}>
         {missing.map((one) => (
           <li key={one.url}>
-            <bdi dir="ltr">{decodeAndSanitize(one.url)}</bdi>
+            <bdi dir="ltr">
+              {decodeAndSanitize(one.url.startsWith(`${origin}/`) ? one.url.slice(origin.length) : one.url)}
+            </bdi>
             <p className="note">{decodeAndSanitize(describeMissing(one, language()))}</p>
           </li>
         ))}

@@ -41,7 +41,10 @@ export function useReplayView(crawl: string, url: string, { place, address }: El
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const { key, code, altKey: alt, ctrlKey, metaKey } = event;
-      const action = replayShortcut({ key, code, alt, command: ctrlKey || metaKey }, navigator.userAgent.includes('Mac'));
+      const action = replayShortcut(
+        { key, code, alt, command: ctrlKey || metaKey },
+        navigator.userAgent.includes('Mac'),
+      );
       if (!action) return;
       // The window would take the same keys for its own history.
       event.stopPropagation();
