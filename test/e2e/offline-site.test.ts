@@ -83,7 +83,9 @@ describe.skipIf(lacks('chromium') || lacksDesktop())('the offline folder', E2E_O
       '/gallery': pageWith(`<div id=gallery></div>${loads('/photos', 'gallery.innerHTML = `<img src=${data}>`')}`),
       '/photos': json('/photo'),
       '/photo': PICTURE,
-      '/post': pageWith(`<ul id=comments></ul>${loads('/comments', 'comments.innerHTML = `<li>${data}`')}`),
+      '/post': pageWith('<script src=/comments.js defer></script>'),
+      '/comments.js': script(`fetch('/comments').then((answer) => answer.json())
+        .then((data) => document.body.insertAdjacentHTML('beforeend', '<p id=comments>' + data))`),
       '/comments': json('A comment about otters'),
     });
     const { app, page: window } = await openWindow();

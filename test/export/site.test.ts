@@ -61,7 +61,8 @@ describe.each([
         '<base href="/doc/"><a id=a href="#b"></a><link rel=stylesheet href="s?v=1" integrity=a crossorigin>',
       ),
       '/doc': pageWith('<meta http-equiv=refresh content="5;url=/Doc"><link rel=canonical href=/doc>'),
-      '/doc/': pageWith('<img srcset="/photo 2x">'),
+      '/doc/': pageWith('<img srcset="/photo 2x"><p data-bg="/back.png">'),
+      '/back.png': typed('image/png', 'png'),
       '/doc/s?v=1': typed('text/css', 'a{background:url(/photo)}b{background:url(/gone)}'),
       '/photo': typed('image/webp', 'webp'),
       '/old': redirectTo('/Doc#moved', 301),
@@ -91,7 +92,7 @@ describe.each([
       '<base ><a id=a href="doc/index.html#b"></a><link rel=stylesheet href="doc/s@v=1.css"  >',
     );
     expect(text(hrefs[1]!)).toContain(`content="5; url=Doc.html"><link rel=canonical href="${site.url('/doc')}">`);
-    expect(text('doc/index.html')).toContain('srcset="../photo.webp 2x"');
+    expect(text('doc/index.html')).toContain('srcset="../photo.webp 2x"><p data-bg="../back.png">');
     expect(text('doc/s@v=1.css')).toBe(`a{background:url(../photo.webp)}b{background:url(${site.url('/gone')})}`);
     expect(text('view@id=1.html')).toContain(
       `<meta charset="utf-8">공지 <a id=a href="${site.url(encodeURI('/찾기'))}?q=%B0%A1">`,

@@ -31,6 +31,17 @@ test('saving assets gets imported modules, import maps and workers with no brows
   expect(await run.checkCompleteness()).toMatchObject({ done: true, checkedPages: 1, total: 0 });
 });
 
+test('saving assets gets the pictures that a gallery names in attributes of its own', async () => {
+  const pictures = ['/i/back.jpg', '/i/full.png?w=9', '/i/slide.webp'];
+  const site = await serveSite({
+    '/': pageWith(`<div data-bg="i/back.jpg" data-path="docs/a.png" data-image="a.png" data-thumb="/i/{{id}}.png"></div>
+      <img data-large_image="/i/full.png?w=9" data-flickity-lazyload="/i/slide.webp">`),
+    ...Object.fromEntries(pictures.map((path) => [path, image()])),
+  });
+  await crawl(site.url(), { assets: 'save' });
+  expect(site.pageRequests.sort()).toEqual(['/', ...pictures]);
+});
+
 const postgres = ownPostgres();
 
 describe.each([

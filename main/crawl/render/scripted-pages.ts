@@ -2,6 +2,7 @@ import type { ScriptNotes, ScriptSignals } from '../../../shared/script-signals.
 import { signalsOf } from '../../page/html/script-links.ts';
 import type { PageScripts, ScriptLink } from '../../page/page.ts';
 import { callText } from '../../page/script/controls.ts';
+import { isScript } from '../../page/sniff.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { hasRoute } from '../../url/routes.ts';
@@ -29,6 +30,10 @@ function hasGained(plain: ReadPage, { page, asked }: RenderedPage, explorer: Exp
   const differs = newLinks > 0 || after > before || page.fingerprints.gist !== plain.fingerprints.gist;
   return differs && (asked || plain.signals?.loadsContent === true);
 }
+
+/** A script may add comments or a gallery with no empty place for them in the HTML, so an archive tries each one. */
+const scriptFilesOf = ({ assets = [] }: ReadPage): string[] =>
+  assets.flatMap(({ key }) => (isScript(null, key) ? key.split('?', 1) : []));
 
 /** Gets what a page leaves to its scripts: by a rule where there is one, and else in the browser. */
 export class ScriptedPages {
@@ -59,7 +64,9 @@ export class ScriptedPages {
     const hasHandlers = mayPress && open.some(({ call }) => !rules.keepsFailing(call));
     const isWithheld = render !== 'off' && !mayPress && open.some(({ guess }) => !guess);
     const withheld = isWithheld ? { clicksWithheld: host } : {};
-    if (!canRender || !(needsDom || hasHandlers || this.hints.isWorthTrying(context.url, scripts.hints))) {
+    const isArchive = assets === 'save';
+    const hints = isArchive ? [...scripts.hints, ...scriptFilesOf(plain)] : scripts.hints;
+    if (!canRender || !(needsDom || hasHandlers || this.hints.isWorthTrying(context.url, hints))) {
       const { loadsContent } = render === 'off' ? (plain.signals ?? {}) : {};
       return withLinks(fetched, plain, links, open, { ...withheld, ...(loadsContent && { loadsContent }) });
     }
@@ -67,12 +74,11 @@ export class ScriptedPages {
     const explorer = new Explorer(links, maxClicks, mayPress);
     const rendered = await this.renderer.render(fetched, explorer);
     if (rendered.page.rendering?.kind !== 'rendered') return withLinks(fetched, rendered.page, links, open, withheld);
-    const isArchive = assets === 'save';
     // To an archive, a gallery is content too.
     const gained = hasGained(plain, rendered, explorer) || (isArchive && rendered.embedsMore === true);
     // A post that has no comments says nothing of the next one. In an archive, even the empty list must replay.
     if (gained || !rendered.asked || !(isArchive || plain.signals?.loadsContent))
-      this.hints.record(context.url, scripts.hints, gained ? 'gained' : rendered.asked ? 'asked' : 'idle');
+      this.hints.record(context.url, hints, gained ? 'gained' : rendered.asked ? 'asked' : 'idle');
     if (mayPress) links.learnt = (await this.learn(host, open, explorer, links)).inPage(context);
 
     // The HTML stays the capture where it has everything, as it will be once a rule makes the browser needless.

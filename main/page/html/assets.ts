@@ -28,6 +28,13 @@ export const LOADING_ATTRIBUTES = new Map(
 export const LOADING_RELATION =
   /(?:^|\s)(?:stylesheet|icon|apple-touch-icon(?:-precomposed)?|mask-icon|manifest|preload|modulepreload)(?:\s|$)/;
 export const PREVIEW_IMAGE = /^(?:og:image(?::url|:secure_url)?|twitter:image)$/;
+const PICTURE_ATTRIBUTE = /^data-.*?(?:src|lazy|bg|background|image|img|photo|thumb|full|large|zoom|-file)/;
+const PICTURE_ADDRESS = /^(?=[^/]*\/)[^\s{}"(?]+\.(?:jpe?g|png|gif|webp|avif|svg)(?:\?\S*)?$/i;
+
+/** Each slider and lightbox has its own name for the picture that it shows later: `data-bg`, `data-large_image`. */
+export const namesPicture = (attribute: string, value: string): boolean =>
+  PICTURE_ATTRIBUTE.test(attribute) && value.length <= MAX_BASE_CHARS && PICTURE_ADDRESS.test(value);
+
 const SCRIPT_TYPE = /^(?:module)?$|(?:java|ecma)script/;
 
 /** A URL may hold commas, as `/w_1,h_2/b.png 2x` does. Only one at its end or after the `2x` separates. */
@@ -66,6 +73,8 @@ class AssetVisitor implements Visitor {
     if (name === 'base' && tag.tree === 'page') this.base ??= tag.get('href');
     if (tag.style) this.add(addressesInCss(tag.style));
     if (tag.hasOtherAttributes) this.add(addressesOf(tag), tag.get('alt'));
+    if (tag.hasScriptAttribute)
+      this.add(Object.entries(tag.attributes()).flatMap((pair) => (namesPicture(...pair) ? pair[1] : [])));
   }
 
   text(text: string): void {

@@ -2,6 +2,7 @@ import {
   LOADING_ATTRIBUTES,
   LOADING_RELATION,
   locateAddressesInSourceSet,
+  namesPicture,
   PREVIEW_IMAGE,
   SOURCE_SETS,
 } from '../../page/html/assets.ts';
@@ -61,7 +62,10 @@ function rewriteTag(tag: EditableTag, rewrite: Rewrite): void {
   };
   if (element === 'style') tag.content = rewriteCss(tag.content, rewrite, element);
   if (tag.attributes.length === 0) return;
-  for (const [attribute, role] of rolesOf(tag)) change(attribute, (value) => address(value, role));
+  const roles = new Map(rolesOf(tag));
+  for (const { name, raw } of tag.attributes)
+    if (!roles.has(name) && !SOURCE_SETS.includes(name) && namesPicture(name, raw)) roles.set(name, 'asset');
+  for (const [attribute, role] of roles) change(attribute, (value) => address(value, role));
   change('style', (css) => rewriteCss(css, rewrite, element));
   for (const attribute of element === 'link' ? ['imagesrcset'] : /^(?:img|source)$/.test(element) ? SOURCE_SETS : [])
     change(attribute, (set) => {
