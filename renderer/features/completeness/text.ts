@@ -2,7 +2,7 @@ import { defineText } from '../../text/translate.ts';
 
 export const t = defineText('completeness', {
   title: { en: 'Completeness check', ko: '누락 검사' },
-  check: { en: 'Check completeness', ko: '누락 검사' },
+  check: { en: 'Check the files', ko: '누락 검사' },
   incomplete: { en: 'The saved site is incomplete', ko: '저장된 사이트에 빠진 파일이 있습니다' },
   list: { en: 'See the list', ko: '목록 보기' },
   fetch: { en: 'Fetch what is missing', ko: '빠진 파일 가져오기' },
@@ -13,8 +13,8 @@ export const t = defineText('completeness', {
   },
   lacking: {
     en: [
-      '{{count}} file is missing, from {{pages}} of {{checked}} pages.',
-      '{{count}} files are missing, from {{pages}} of {{checked}} pages.',
+      '{{count}} file is missing (pages affected: {{pages}} of {{checked}}).',
+      '{{count}} files are missing (pages affected: {{pages}} of {{checked}}).',
     ],
     ko: '페이지 {{checked}}개 중 {{pages}}개에서 파일 {{count}}개가 빠져 있습니다.',
   },

@@ -46,7 +46,7 @@ export const t = defineText('export', {
     ko: '모든 요청과 응답을 담습니다. pywb 같은 재생 도구로 볼 수 있습니다.',
   },
   noAssets: {
-    en: 'This crawl does not save assets, so its pages may lack images and styles. “Check completeness” on the Monitor can fetch them.',
+    en: 'This crawl does not save assets, so its pages may lack images and styles. “Check the files” on the Monitor can fetch them.',
     ko: '이 수집은 리소스를 저장하지 않으므로 페이지에 이미지와 스타일이 없을 수 있습니다. 모니터의 “누락 검사”에서 가져올 수 있습니다.',
   },
   sitemapHint: { en: 'The indexed pages of one site.', ko: '사이트 하나의 색인된 페이지를 담습니다.' },

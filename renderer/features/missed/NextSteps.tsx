@@ -20,22 +20,24 @@ export function NextSteps(): ReactNode {
   if (!pages || !report?.gotIn) return null;
   return (
     <section className="panel next-steps" aria-label={t('nextSteps')}>
-      <p className="grow">
+      <p>
         {t('pages', { count: pages })} {report.savedFiles > 0 && t('files', { count: report.savedFiles })}
       </p>
-      <Button icon={Search} onClick={() => showScreen('search')}>
-        {t('search')}
-      </Button>
-      <BrowseButton />
-      <Button icon={ClipboardList} onClick={() => showScreen('report')}>
-        {t('report')}
-      </Button>
-      <Button icon={FileCheck} onClick={() => showDialog(<CompletenessDialog />)}>
-        {completeness('check')}
-      </Button>
-      <Button icon={Download} onClick={() => showDialog(<ExportDialog crawl={crawl} />)}>
-        {t('export')}
-      </Button>
+      <div className="row wrap">
+        <Button icon={Search} onClick={() => showScreen('search')}>
+          {t('search')}
+        </Button>
+        <BrowseButton />
+        <Button icon={ClipboardList} onClick={() => showScreen('report')}>
+          {t('report')}
+        </Button>
+        <Button icon={FileCheck} onClick={() => showDialog(<CompletenessDialog />)}>
+          {completeness('check')}
+        </Button>
+        <Button icon={Download} onClick={() => showDialog(<ExportDialog crawl={crawl} />)}>
+          {t('export')}
+        </Button>
+      </div>
     </section>
   );
 }
