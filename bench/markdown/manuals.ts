@@ -42,7 +42,7 @@ export function keptOf(
     kind: string,
     parts: string[],
     has: (part: string) => boolean,
-    size = (_: string) => 1,
+    size: (part: string) => number = () => 1,
   ): [number, number] => {
     const lost = parts.filter((part) => !has(part));
     for (const part of lost) missed?.(kind, part);

@@ -48,6 +48,7 @@ export function blockHashesOf(page: Element): Set<number> {
   descend(page, (element) => {
     const hash = element.isBlock ? blockHash(element) : null;
     if (hash !== null) hashes.add(hash);
+    return true;
   });
   return hashes;
 }

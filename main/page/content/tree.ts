@@ -169,16 +169,19 @@ export function treeOf(html: string, xhtml = false, chosen: ReadonlySet<number> 
 }
 
 /** Visits what is below `root` and not dropped, parents first. Where `visit` returns false, it goes no deeper. */
-export function descend(root: Element, visit: (element: Element) => boolean | void): void {
+export function descend(root: Element, visit: (element: Element) => boolean): void {
   for (const child of root.children) {
-    if (typeof child !== 'string' && !child.isDropped && visit(child) !== false && !child.isDropped)
+    if (typeof child !== 'string' && !child.isDropped && visit(child) && !child.isDropped)
       descend(child, visit);
   }
 }
 
 export function findAll(root: Element, matches: (element: Element) => boolean): Element[] {
   const found: Element[] = [];
-  descend(root, (element) => void (matches(element) && found.push(element)));
+  descend(root, (element) => {
+ if (matches(element)) found.push(element);
+ return true;
+});
   return found;
 }
 
