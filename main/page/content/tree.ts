@@ -171,17 +171,16 @@ export function treeOf(html: string, xhtml = false, chosen: ReadonlySet<number> 
 /** Visits what is below `root` and not dropped, parents first. Where `visit` returns false, it goes no deeper. */
 export function descend(root: Element, visit: (element: Element) => boolean): void {
   for (const child of root.children) {
-    if (typeof child !== 'string' && !child.isDropped && visit(child) && !child.isDropped)
-      descend(child, visit);
+    if (typeof child !== 'string' && !child.isDropped && visit(child) && !child.isDropped) descend(child, visit);
   }
 }
 
 export function findAll(root: Element, matches: (element: Element) => boolean): Element[] {
   const found: Element[] = [];
   descend(root, (element) => {
- if (matches(element)) found.push(element);
- return true;
-});
+    if (matches(element)) found.push(element);
+    return true;
+  });
   return found;
 }
 

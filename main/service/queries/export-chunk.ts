@@ -1,24 +1,24 @@
-import type { CheckedInput, Output } from '../../shared/commands.ts';
-import { isFolder, type ExportOptions, type FolderName, type TableName } from '../../shared/exports.ts';
-import type { TrapRow } from '../../shared/rules.ts';
-import { describeLogEntry } from '../../shared/text/log.ts';
-import type { Paged } from '../model/paging.ts';
-import type { ReplayViews } from '../replay/storage.ts';
-import type { ReportSource } from '../report/source.ts';
-import type { SearchSource } from '../search/index/storage.ts';
-import { changesPage } from './changes-page.ts';
-import { findingsTable } from './findings.ts';
-import { formatRows, type Row } from './formats.ts';
-import { filePieces, zipOf, type ExportedFile } from './many-files.ts';
-import type { ContentSource } from './markdown/storage.ts';
-import type { OpenExports, Pieces } from './open-exports.ts';
-import { reportPage } from './report-page.ts';
-import { siteFiles } from './site/site.ts';
-import { sitemapXml } from './sitemap.ts';
-import type { ExportViews } from './storage.ts';
-import { readUrls, shownUrls, URL_COLUMNS } from './urls.ts';
-import { waczFile } from './wacz.ts';
-import { warcFile } from './warc.ts';
+import type { CheckedInput, Output } from '../../../shared/commands.ts';
+import { isFolder, type ExportOptions, type FolderName, type TableName } from '../../../shared/exports.ts';
+import type { TrapRow } from '../../../shared/rules.ts';
+import { describeLogEntry } from '../../../shared/text/log.ts';
+import type { Paged } from '../../model/paging.ts';
+import type { ReplayViews } from '../../replay/storage.ts';
+import type { ReportSource } from '../../report/source.ts';
+import type { SearchSource } from '../../search/index/storage.ts';
+import { changesPage } from '../../export/changes-page.ts';
+import { findingsTable } from '../../export/findings.ts';
+import { formatRows, type Row } from '../../export/formats.ts';
+import { filePieces, zipOf, type ExportedFile } from '../../export/many-files.ts';
+import type { ContentSource } from '../../export/markdown/storage.ts';
+import type { OpenExports, Pieces } from '../../export/open-exports.ts';
+import { reportPage } from '../../export/report-page.ts';
+import { siteFiles } from '../../export/site/site.ts';
+import { sitemapXml } from '../../export/sitemap.ts';
+import type { ExportViews } from '../../export/storage.ts';
+import { readUrls, shownUrls, URL_COLUMNS } from '../../export/urls.ts';
+import { waczFile } from '../../export/wacz.ts';
+import { warcFile } from '../../export/warc.ts';
 
 const ROWS_PER_CHUNK = 2000;
 
@@ -52,7 +52,7 @@ const tables: Record<Exclude<TableName, 'findings'>, Table> = {
   pages: {
     columns: 'url,title,language,fetchedAt,depth,text',
     read: async (source, after, { markdown = false }) =>
-      (await import('./markdown/pages-table.ts')).readPageRows(source, after, markdown),
+      (await import('../../export/markdown/pages-table.ts')).readPageRows(source, after, markdown),
   },
   log: {
     columns: 'at,kind,code,url,reason,message,facts',
@@ -77,7 +77,7 @@ const documents = {
 const folders = {
   site: siteFiles,
   async *markdown(source) {
-    yield* (await import('./markdown/folder.ts')).markdownFiles(source);
+    yield* (await import('../../export/markdown/folder.ts')).markdownFiles(source);
   },
 } satisfies Record<FolderName, (source: ExportSource, options: ExportOptions) => AsyncIterable<ExportedFile>>;
 
