@@ -31,7 +31,7 @@ import {
   Status,
 } from './progress.ts';
 import { ReplayAnswer, ReplayPage, ReplayStart, VisitNumber } from './replay.ts';
-import { FindingKind, Report } from './report.ts';
+import { Dismissal, FindingKind, FindingStanding, Report } from './report.ts';
 import { RuleEffect, RulePreview, RuleReach, RuleRow, SavedRule, TrapRow } from './rules.ts';
 import { CachedCopy, SearchAnswer, SearchRequest } from './search.ts';
 import { AccessChange, CrawlSettings, Preferences, SettingsChange } from './settings.ts';
@@ -590,11 +590,23 @@ export const commands = {
     about: "Every section's total, and `limit` findings of each from `offset` on; with `kind`, of that section alone.",
     input: Crawl.extend({
       kind: FindingKind.optional(),
+      show: FindingStanding.default('open').describe('Which findings to list. The open ones include the new.'),
+      url: z.string().optional().describe('Counts and lists only the findings at this address.'),
       offset,
       limit: z.int().min(0).default(200),
       relatedLimit: limit,
     }),
     output: Report,
+  },
+  dismissFindings: {
+    about: 'Takes findings, or with no `url` a whole kind, out of the report and its totals until they are restored.',
+    input: Crawl.extend({ findings: z.array(Dismissal).min(1) }),
+    output: z.object({ dismissed: z.array(Dismissal) }),
+  },
+  restoreFindings: {
+    about: 'Brings dismissed findings back.',
+    input: Crawl.extend({ findings: z.array(Dismissal).min(1) }),
+    output: z.object({ dismissed: z.array(Dismissal) }),
   },
 
   listVisits: {

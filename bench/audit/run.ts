@@ -18,7 +18,9 @@ async function kept<Value>(file: string, make: () => Promise<Value>): Promise<Va
 }
 
 async function ours(site: RealSite, data: string): Promise<string[]> {
-  const options = ['--data', data, '--delay', '0', '--assets', 'check', '--block', ONLY_LOOPBACK];
+  const rules = `${data}-blacklist.txt`;
+  writeFileSync(rules, ONLY_LOOPBACK);
+  const options = ['--data', data, '--delay', '0', '--assets', 'check', '--blacklist', rules];
   if (!existsSync(data)) await crawldeck('crawl', site.root, ...options);
   const { sections } = await crawldeck<Report>('report', '--data', data, '--limit', '100000');
   console.log(`\n${site.name}: ${sections.flatMap(({ kind, total }) => (total ? `${kind} ${total}` : [])).join(', ')}`);

@@ -18,6 +18,7 @@ import { EXIT, tell } from './output.ts';
 import { addPageCommand } from './page-command.ts';
 import { addPagesCommand } from './pages-command.ts';
 import { addReplayCommand } from './replay-command.ts';
+import { addDismissCommand } from './dismiss-command.ts';
 import { addReportCommand } from './report-command.ts';
 import { addRuleCommands } from './rule-commands.ts';
 import { addSearchCommands } from './search-commands.ts';
@@ -84,6 +85,7 @@ const GROUPS = {
     addChangeCommands,
     addCostsCommand,
     addReportCommand,
+    addDismissCommand,
     addCompletenessCommand,
     addExportCommand,
     addSaveCommand,

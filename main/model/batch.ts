@@ -129,6 +129,7 @@ export interface Batch {
   detectorState?: Map<string, Uint8Array>;
   robots?: StoredRobots;
   parking?: { host: string; parking: Parking | null };
+  certificates?: { origin: string; host: string; endsAt: number }[];
   sample?: Sample;
   notes?: Partial<Notes> & Partial<Record<UndoNote | LinkRulesNote, unknown>>;
   log?: LogRecord[];

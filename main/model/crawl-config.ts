@@ -1,5 +1,6 @@
 import { ScheduleFields } from '../../shared/schedule.ts';
 import { z } from 'zod';
+import { SavedDismissal } from '../../shared/report.ts';
 import { SavedRule } from '../../shared/rules.ts';
 import { CrawlSettings } from '../../shared/settings.ts';
 
@@ -17,6 +18,8 @@ export const CrawlConfig = z.object({
   blacklist: RuleList,
   allowed: RuleList,
   held: RuleList,
+  /** Findings that the report leaves out. */
+  dismissed: z.array(SavedDismissal).default([]),
   recrawlEveryHours: z.number().positive().nullable().default(null),
   ...ScheduleFields.shape,
   /** When the schedule was set. */

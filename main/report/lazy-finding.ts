@@ -1,25 +1,24 @@
 import type { Facts } from '../../shared/codes/phrases.ts';
 import type { Finding, FindingKind } from '../../shared/report.ts';
-import type { AuditedUrl } from './storage.ts';
 
-export type Related = Pick<Finding, 'related' | 'relatedTotal'>;
+export type Related = Pick<Finding, 'related' | 'relatedTotal' | 'foundOn' | 'foundOnTotal'>;
 
 /** A finding whose related URLs are read only on demand: most findings are counted and never shown. */
-export interface LazyFinding {
-  summary: Omit<Finding, keyof Related>;
-  loadRelated(limit: number): Promise<Related>;
+export interface LazyFinding extends Pick<Finding, 'kind' | 'url' | 'status' | 'reason' | 'facts' | 'subject'> {
+  related: Finding['related'] | ((limit: number) => Promise<Related>);
 }
 
-export const withoutAnchorText = (urls: string[], relatedTotal: number): Related => ({
-  related: urls.map((url) => ({ url, text: '' })),
-  relatedTotal,
-});
+export const withoutText = (urls: { url: string }[]): Finding['related'] => urls.map(({ url }) => ({ url, text: '' }));
 
 export function lazyFinding(
   kind: FindingKind,
-  { url, status, reason = null }: AuditedUrl & { reason?: string | null },
+  { url, status = null }: { url: string; status?: number | null },
   facts: Facts = {},
-  loadRelated: LazyFinding['loadRelated'] = async () => withoutAnchorText([], 0),
+  related: LazyFinding['related'] = [],
 ): LazyFinding {
-  return { summary: { kind, url, status, reason, facts }, loadRelated };
+  return { kind, url, status, reason: null, facts, related };
+}
+
+export async function relatedOf({ related }: LazyFinding, limit: number): Promise<Related> {
+  return Array.isArray(related) ? { related: related.slice(0, limit), relatedTotal: related.length } : related(limit);
 }

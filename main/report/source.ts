@@ -1,15 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Policy } from '../crawl/admission/policy.ts';
 import type { Paged } from '../model/paging.ts';
-import type { ReportViews, Selected, Selection } from './storage.ts';
+import type { ReportCache, ReportViews, Selected, Selection } from './storage.ts';
 
 export interface ReportSource {
   views: ReportViews;
   policy: Policy;
+  cache?: ReportCache;
 }
 
-/** Large, because some selections group all their pages anew for each read. */
-const URLS_PER_READ = 10_000;
+const URLS_PER_READ = 2000;
 
 /** A selection in batches, less what the blacklist has come to cover since the rows were written. */
 export async function* batchesOf<Name extends Selection>(

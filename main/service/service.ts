@@ -13,6 +13,7 @@ import { blacklistHandlers } from './handlers/blacklist.ts';
 import { changeHandlers } from './handlers/changes.ts';
 import { controlHandlers } from './handlers/control.ts';
 import { fetchAgainHandlers } from './handlers/fetch-again.ts';
+import { findingHandlers } from './handlers/findings.ts';
 import { Imports } from './handlers/imports.ts';
 import { inputHandlers } from './handlers/inputs.ts';
 import { libraryHandlers } from './handlers/library.ts';
@@ -104,6 +105,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     ...mendHandlers(context),
     ...fetchMissingHandlers(context),
     ...changeHandlers(context),
+    ...findingHandlers(context),
     ...undoHandlers(context),
     ...savedSearchHandlers(context),
     ...liveHandlers(context),

@@ -87,6 +87,17 @@ export class CrawlDatabase implements CrawlLocation {
     }
   }
 
+  async readReportCache(): Promise<Uint8Array[]> {
+    return (await this.db.sql.all<{ part: Uint8Array }>('SELECT part FROM report_cache')).map(({ part }) => part);
+  }
+
+  /** Each part is of use by itself, so they need no transaction. */
+  async writeReportCache(parts: Uint8Array[]): Promise<void> {
+    await this.db.sql.run('DELETE FROM report_cache');
+    for (const [position, part] of parts.entries())
+      await this.db.sql.run('INSERT INTO report_cache VALUES (?, ?) ON CONFLICT DO NOTHING', position, part);
+  }
+
   /** Each machine has a library of its own, but all workers must follow the same rules, so the crawl keeps a copy. */
   readSharedRules(): Promise<SavedRule[]> {
     return this.read('shared_rules', RuleList);

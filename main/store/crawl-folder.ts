@@ -1,5 +1,5 @@
 import { CRAWL_FILES } from '../util/own-files.ts';
-import { backUpFile, type Backup } from '../util/replace-file.ts';
+import { backUpFile, modeOf, type Backup } from '../util/replace-file.ts';
 import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
@@ -13,6 +13,7 @@ import type { CrawlLocation, WriteLock, WriterAddress } from './crawl-location.t
 import type { Store, StoreReader } from './interfaces/store.ts';
 import { JsonFile } from './json-file.ts';
 import type { Library } from './library.ts';
+import { readParts, writeParts } from './parts-file.ts';
 import { openSqliteReader, openSqliteStore } from './sqlite/crawl/sqlite-store.ts';
 import { isLocked, lockFile } from './sqlite/file-lock.ts';
 import { explainStoreError } from './sqlite/open.ts';
@@ -105,6 +106,14 @@ export class CrawlFolder implements CrawlLocation {
     const sites = [...kept, ...changed.filter(({ cookies }) => cookies.length > 0)].slice(-MAX_COOKIE_SITES);
     if (sites.length === 0) rmSync(this.cookies.path, { force: true });
     else this.cookies.write({ sites });
+  }
+
+  readReportCache(): Promise<Uint8Array[]> {
+    return readParts(join(this.path, 'report.cache'));
+  }
+
+  writeReportCache(parts: Uint8Array[]): Promise<void> {
+    return writeParts(join(this.path, 'report.cache'), parts, modeOf(this.database));
   }
 
   backUpSetup(): Backup {

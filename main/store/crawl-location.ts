@@ -4,6 +4,7 @@ import type { Access } from '../../shared/settings.ts';
 import type { CrawlConfig } from '../model/crawl-config.ts';
 import type { MaybePromise } from '../model/maybe-promise.ts';
 import type { CookieStorage } from '../model/saved-cookies.ts';
+import type { ReportCache } from '../report/storage.ts';
 import type { Backup } from '../util/replace-file.ts';
 import type { LiveWorker } from './interfaces/cluster.ts';
 import type { Store, StoreReader } from './interfaces/store.ts';
@@ -20,7 +21,7 @@ export interface WriterAddress {
 }
 
 /** Where a crawl is kept: a folder, which has one writer at a time, or a PostgreSQL database, which has many. */
-export interface CrawlLocation extends CookieStorage {
+export interface CrawlLocation extends CookieStorage, ReportCache {
   /** The folder's full path, or the database's address without its password. */
   readonly id: string;
   /** The file or database that messages name as holding the settings and rules. */

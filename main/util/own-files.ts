@@ -6,7 +6,7 @@ import { linkChain } from './replace-file.ts';
 
 /** What Crawldeck keeps in a crawl's folder, finished or not. */
 export const CRAWL_FILES =
-  /^\.?(crawl\.db(-wal|-shm|-journal)?|(crawl|access|site-cookies|writer)\.json(\.tmp|\.old)?|writer\.lock)$|^\.crawl\.new$/;
+  /^\.?(crawl\.db(-wal|-shm|-journal)?|(crawl|access|site-cookies|writer)\.json(\.tmp|\.old)?|writer\.lock|report\.cache(\.tmp)?)$|^\.crawl\.new$/;
 const LIBRARY_FILES = /^((library|preferences|blacklist)\.json|library\.lock)$/;
 
 function isOwnFile(file: string, library: string): boolean {

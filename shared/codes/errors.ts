@@ -7,6 +7,13 @@ export const usageErrors = {
     en: 'A schedule has either an interval, or days and a time.',
     ko: '예약에는 간격이나 요일·시각 중 하나만 지정하세요.',
   },
+  'no-such-finding': { en: 'The report has no such finding: {{text}}', ko: '보고서에 없는 결과입니다: {{text}}' },
+  'not-dismissed': { en: 'It has not been dismissed: {{text}}', ko: '무시한 적이 없는 결과입니다: {{text}}' },
+  'kind-dismissed': {
+    en: 'All of {{text}} is dismissed. Bring the whole kind back.',
+    cli: 'All of {{text}} is dismissed. Bring the whole kind back with --all --restore.',
+    ko: '{{text}} 항목 전체를 무시하고 있습니다. 항목 전체를 되살리세요.',
+  },
   'no-saved-search': { en: 'No such search is saved: {{text}}', ko: '저장된 검색이 아닙니다: {{text}}' },
   'too-many-saved-searches': {
     en: 'A crawl can have at most {{limit}} saved searches. Remove one first.',

@@ -79,7 +79,11 @@ describe.skipIf(postgres.lacking)('with --store', SLOW, () => {
         const stdout = command[1] === 'urls' ? withoutResponseTimes(answer.stdout) : answer.stdout;
         expect(stdout + stderr).not.toContain(PASSWORD);
         const text = (stdout + stderr).replaceAll(where[1]!.replace(`:${PASSWORD}`, ''), 'PLACE');
-        all.push({ command, code, text: text.replace(/\(\d\d:\d\d\)|\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b/g, 'TIME') });
+        all.push({
+          command,
+          code,
+          text: text.replace(/\(\d\d:\d\d\)|\d{4}-\d\d-\d\dT[\d:.]+Z|\b\d{13}\b|(?<=recrawl of ).*[AP]M/g, 'TIME'),
+        });
       }
       return all;
     }

@@ -5,12 +5,13 @@ import Papa from 'papaparse';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { FindingKind } from '../../shared/report.ts';
-import { findingTitles } from '../../shared/text/report.ts';
+import { findingKinds } from '../../shared/text/finding-kinds.ts';
 import type { App } from '../support/app.ts';
 import { serveFaultySite } from '../support/faulty-site.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { serveReactSite } from '../support/react-site.ts';
+import { linksTo, serveSite } from '../support/site.ts';
 import { readWarc, replay } from '../support/warc.ts';
 import {
   button,
@@ -63,9 +64,10 @@ describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
 
     await page.getByText(/0 held, 0 left unfetched/).waitFor();
     await page.getByText('물때표').waitFor();
+    await page.getByText(/^None found \(/).click();
     for (const kind of FindingKind.options) {
-      await button(page, new RegExp(`^${findingTitles[kind].en}`)).click();
-      const links = page.getByRole('region', { name: findingTitles[kind].en }).locator('.finding-url button');
+      await button(page, new RegExp(`^${findingKinds[kind].title.en}`)).click();
+      const links = page.getByRole('region', { name: findingKinds[kind].title.en }).locator('.finding-url button');
       const shown = () => links.evaluateAll((all) => all.map((link) => link.getAttribute('aria-label')).sort());
       await eventually(shown).toEqual(planted[kind]);
     }
@@ -85,6 +87,29 @@ describe.skipIf(lacksDesktop())('the window', E2E_OPTIONS, () => {
           .map(({ attribs }) => attribs.href!),
       ),
     ).toEqual(planted);
+  });
+
+  test('a finding is dismissed and brought back, and a recrawl shows what is new and mended', async () => {
+    const site = await serveSite({ '/': linksTo('/otter', '/stoat') });
+    const { page, service } = await openWindow();
+    await startFor(page, 'Audit', site.url());
+    const links = page.getByRole('region', { name: 'Broken links' }).locator('.finding-url button');
+    const shown = () => links.evaluateAll((all) => all.map((link) => link.getAttribute('aria-label')));
+    const show = (name: RegExp) => page.getByRole('radio', { name }).click();
+
+    await button(page.locator('.finding', { hasText: '/otter' }), 'Dismiss').click();
+    await eventually(shown).toEqual([site.url('/stoat')]);
+    await show(/^Dismissed/);
+    await button(page, 'Bring back').click();
+    await show(/^Open/);
+    await eventually(shown).toEqual([site.url('/otter'), site.url('/stoat')]);
+
+    site.routes['/'] = linksTo('/stoat', '/mink');
+    await service.recrawl({ crawl: (await service.listCrawls({}))[0]!.id });
+    await show(/^Mended/);
+    await eventually(shown).toEqual([site.url('/otter')]);
+    await show(/^New/);
+    await eventually(shown).toEqual([site.url('/mink')]);
   });
 
   test('an archive is exported as a WARC with its images, and as a sitemap', async () => {

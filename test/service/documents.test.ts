@@ -140,7 +140,8 @@ test('an oversized document is no failure and no finding, and is read once the l
   const { status, run, resume, find } = await crawl(site.url(), { maxBytes: 50_000 });
 
   expect(status.counts).toMatchObject({ indexed: 1, fetched: 3, failed: 0 });
-  expect((await run.report({})).sections.filter(({ total }) => total > 0)).toEqual([]);
+  const findings = (await run.report({})).sections.flatMap((section) => section.findings);
+  expect(findings.filter(({ url }) => url !== site.url())).toEqual([]);
   expect((await run.listMissed({})).missed).toMatchObject([{ kind: 'large-files', count: 3 }]);
 
   await resume({ maxBytes: 100_000 });

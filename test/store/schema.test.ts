@@ -2,7 +2,6 @@ import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { migrations as postgresMigrations, SCHEMA } from '../../main/store/postgres/schema.ts';
 import { IN_FRONTIER } from '../../main/store/sql/fragments.ts';
-import { SLOW_OR_LARGE } from '../../main/store/sql/selections.ts';
 import { migrations } from '../../main/store/sqlite/schema.ts';
 
 const digest = (sql: string) => createHash('sha256').update(sql).digest('hex');
@@ -18,9 +17,8 @@ test('the released PostgreSQL schema keeps its text', () => {
   expect(digest(SCHEMA)).toBe('335fd50dac7e9d6fc55243f7e9d4b188e8cafe1a88a16c4666d97f5684e56808');
 });
 
-// After a change to SLOW_PAGE_MS, say, the report would scan every fetch until a new step rebuilt the index.
+// After a change to such a condition, each claim would scan every URL until a new step rebuilt the index.
 test('queries still spell their conditions as the partial indexes do', () => {
-  expect(migrations.join()).toContain(`WHERE ${SLOW_OR_LARGE};`);
   expect(migrations.join()).toContain(`WHERE ${IN_FRONTIER};`);
   expect(postgresMigrations.join()).toContain(`WHERE ${IN_FRONTIER};`);
 });

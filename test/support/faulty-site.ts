@@ -1,4 +1,4 @@
-import type { FindingKind } from '../../shared/report.ts';
+import { FindingKind } from '../../shared/report.ts';
 import { linksTo, page, plainText, prose, redirectTo, serveSite, type Answer } from './site.ts';
 
 const picture: Answer = { headers: { 'content-type': 'image/png' }, body: 'picture' };
@@ -54,7 +54,9 @@ export async function serveFaultySite() {
     }),
   });
   const at = (...paths: string[]) => paths.map((path) => site.url(path));
-  const planted: Record<FindingKind, string[]> = {
+  const none = Object.fromEntries(FindingKind.options.map((kind) => [kind, [] as string[]]));
+  const planted = {
+    ...none,
     'broken-links': [...at('/missing', '/error', '/loop', '/missing-too'), other.url('/gone')].sort(),
     'broken-assets': at('/lost.png', '/lost-2x.png', '/lost.js', '/lost-tile.png').sort(),
     'unchecked-links': [other.url('/no-robots')],
@@ -66,8 +68,13 @@ export async function serveFaultySite() {
     'repeated-titles': at('/same-a'),
     'robots-excluded': at('/private/plans', '/unlisted'),
     orphans: at('/orphan'),
-    changes: [],
-    'no-text': [],
-  };
+    'missing-alt': [...at('/ok.png'), other.url('/logo.png')].sort(),
+    'missing-headings': at('/untitled'),
+    'repeated-headings': at('/same-a'),
+    'missing-descriptions': at(
+      ...'/ /about /landing /twin-a /slow /large /untitled /same-a /same-b /orphan'.split(' '),
+    ).sort(),
+    'redirected-links': at('/once'),
+  } as Record<FindingKind, string[]>;
   return { site, other, planted };
 }

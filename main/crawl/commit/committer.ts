@@ -6,7 +6,7 @@ import type { Detection } from '../../../shared/rules.ts';
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
 import type { LogRecord } from '../../model/records.ts';
 import type { Address } from '../../url/address.ts';
-import { hostnameOf } from '../../url/canonical.ts';
+import { hostnameOf, originOf } from '../../url/canonical.ts';
 import type { Clock } from '../../util/clock.ts';
 import type { KnownRobots } from '../admission/admit.ts';
 import type { FeedSampler } from '../admission/feeds.ts';
@@ -43,9 +43,9 @@ export interface CommitterSetup {
 function linkedKeys({ url, result, parsed }: Outcome): string[] {
   const target = redirectTarget(url, result);
   if (target || !parsed) return target ? [target.key] : [];
-  const { feeds = [], forward = [] } = pageOf({ parsed }) ?? {};
+  const { feeds = [], forward = [], canonical } = pageOf({ parsed }) ?? {};
   const linked: Address[] = parsed.links;
-  return linked.concat(parsed.assets ?? [], feeds, forward).map(({ key }) => key);
+  return linked.concat(parsed.assets ?? [], feeds, forward, canonical ?? []).map(({ key }) => key);
 }
 
 function withFoldedTargets(policy: Policy, outcome: Outcome): Outcome {
@@ -72,6 +72,8 @@ export class Committer {
   private next: Promise<void> | null = null;
   private last: Promise<unknown> = Promise.resolve();
   private readonly detections: Map<string, Detection>;
+  /** By origin: the end of the certificate that was stored last. */
+  private readonly certificateEnds = new Map<string, number>();
   private readonly redirectTraps: RedirectTraps;
 
   constructor(private readonly setup: CommitterSetup) {
@@ -116,12 +118,24 @@ export class Committer {
     if (draft.admission.policy !== policy) return this.commitBatch(ended);
     for (const outcome of outcomes) recordVisit(draft, outcome, run.clock.now(), recrawling);
     await confirmNearCopies(lookups, draft);
-    await write(recrawling ? withSightings(draft.toBatch(), outcomes) : draft.toBatch());
+    const batch = { ...draft.toBatch(), certificates: this.newCertificates(outcomes, policy) };
+    await write(recrawling ? withSightings(batch, outcomes) : batch);
     await revisits?.askForGone(draft.known);
     for (const outcome of outcomes) {
       const findings = await this.redirectTraps.inspect(outcome);
       if (findings) await this.writeDetections(findings);
     }
+  }
+
+  /** Only the crawled sites' own: another site's certificate is not the operator's to renew. */
+  private newCertificates(outcomes: Outcome[], policy: Policy): Batch['certificates'] {
+    return outcomes.flatMap(({ url: { key, role }, result }) => {
+      const endsAt = result.kind === 'response' ? result.certificateEndsAt : undefined;
+      if (endsAt === undefined || this.certificateEnds.get(originOf(key)) === endsAt) return [];
+      if (role !== 'root' && !policy.scope.covers(key, 'domain')) return [];
+      this.certificateEnds.set(originOf(key), endsAt);
+      return { origin: originOf(key), host: hostnameOf(key), endsAt };
+    });
   }
 
   /** Loads all that deciding needs, so that the whole batch is decided synchronously under one policy. */

@@ -127,7 +127,11 @@ function decideFile(visit: Visit, response: FetchResponse, parsed: ReadResult | 
   for (const link of links) visit.followLink(link, link.sitemap ? 'sitemap' : 'listed', false);
   return {
     verdict: onlyChecked
-      ? { state: 'fetched', reason: 'checked' }
+      ? {
+          state: 'fetched',
+          reason: 'checked',
+          ...(response.falseImage && { evidence: { falseImage: response.falseImage } }),
+        }
       : withFileEvidence(fileVerdict(response, parsed, policy.assetsFor(url) === 'save'), url, response),
     content: { ...noContent, checksum, links: visit.followAssets(links, parsed) },
     change: visit.change(asBefore),

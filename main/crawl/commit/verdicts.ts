@@ -41,7 +41,7 @@ const isDatedIndex = (links: PageLink[]): boolean =>
 
 /** For a 2xx answer that is no page. `saves`: the crawl is meant to keep files, as it has a ZIP of photos that it opened. */
 export function fileVerdict(response: FetchResponse, parsed: ReadResult | null, saves = false): Verdict {
-  const { headers, body, file, exceedsBytes: maxBytes } = response;
+  const { headers, body, file, falseImage, exceedsBytes: maxBytes } = response;
   if (maxBytes !== undefined) return { state: 'fetched', reason: 'too-large', evidence: { maxBytes } };
   if (parsed?.kind === 'stylesheet')
     return { state: 'fetched', reason: 'stylesheet', evidence: { urls: parsed.assets?.length ?? 0 } };
@@ -56,7 +56,7 @@ export function fileVerdict(response: FetchResponse, parsed: ReadResult | null, 
   return {
     state: 'fetched',
     reason: file || parsed?.kind === 'script' || (saves && body && signatureOf(body)) ? 'saved' : 'not-text',
-    evidence: { type: type?.slice(0, 100) || 'unknown' },
+    evidence: { type: type?.slice(0, 100) || 'unknown', ...(falseImage && { falseImage }) },
   };
 }
 

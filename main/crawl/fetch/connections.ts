@@ -6,6 +6,7 @@ import { isIP, type LookupFunction, type Socket } from 'node:net';
 import { checkServerIdentity, type ConnectionOptions } from 'node:tls';
 import type { Route } from './address-guard.ts';
 import { withoutBrackets } from './addresses.ts';
+import { CertificateEnds } from './certificate-ends.ts';
 import { mendResponse } from './mend-response.ts';
 import { MAX_HEAD_BYTES } from './response-head.ts';
 import type { Trust } from './trust.ts';
@@ -20,6 +21,7 @@ type Agent = HttpAgent & { addRequest(request: ClientRequest, options: RequestOp
 
 /** The keep-alive agents, with one limit on the idle sockets of them all. */
 export class Connections {
+  readonly certificateEnds = new CertificateEnds();
   private readonly agents = new Map<string, Agent>();
   /** Longest idle first. */
   private readonly idle = new Set<Socket>();

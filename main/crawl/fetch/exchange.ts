@@ -11,6 +11,7 @@ import { Deadline } from './deadline.ts';
 import { endWithConnection } from './declared-length.ts';
 import { download } from './download.ts';
 import { codeOf, connectionFailure, permanentFailure, transientFailure } from './failures.ts';
+import { falseImageIn } from './false-image.ts';
 import { downloadFile, timeEarnedMs } from './file-download.ts';
 import { decodeLocation, requestHeaders, responseHeaders, type Identity } from './headers.ts';
 import { isMissingIssuer, onUnverifiedChain, type Issuers } from './issuers.ts';
@@ -39,6 +40,7 @@ export class Exchange {
   private fallback: FetchResponse | undefined;
   /** The last certificate of a chain that could not be verified. */
   private unverified: Buffer | undefined;
+  private certificateEndsAt: number | undefined;
   private isTrickling = false;
   private isSent = false;
   private isOver = false;
@@ -85,6 +87,7 @@ export class Exchange {
         transport.cookies.accept(headers['set-cookie'], url),
       startedAt: this.startedAt,
       responseMs: Math.round(performance.now() - this.startedTick),
+      certificateEndsAt: this.certificateEndsAt,
     };
     await this.readBody(response, body as Readable, this.incoming);
   }
@@ -130,6 +133,8 @@ export class Exchange {
    */
   private takeOver(outgoing: ClientRequest, incoming: IncomingMessage): void {
     this.incoming = incoming;
+    const { certificateEnds } = this.transport.connections;
+    this.certificateEndsAt = certificateEnds.of(this.url.origin, incoming.socket, outgoing.reusedSocket);
     delete incoming.headers['transfer-encoding'];
     endWithConnection(incoming);
     outgoing.removeAllListeners('error').on('error', () => {
@@ -153,12 +158,15 @@ export class Exchange {
     const { fileSink } = this.request;
     if (isPartialContent(response.status, incoming.headers['content-range']) && this.request.purpose !== 'check')
       return this.fail(transientFailure('bad-response', { detail: 'only a part of the body' }));
-    if (fileSink && response.status < 300 && isFileToKeep(plan, incoming.headers) && fileSink.mayKeep(response.headers))
-      return this.keepFile(response, stream, incoming, fileSink, plan);
-    if (plan?.need === 'optional') {
+    const isKept = response.status < 300 && isFileToKeep(plan, incoming.headers) && fileSink?.mayKeep(response.headers);
+    // Only a crawl that takes assets waits for an image's first bytes.
+    const peeks = !plan && this.request.stylesheets && response.status === 200 && isImage(incoming);
+    if (!isKept && (plan?.need === 'optional' || peeks)) {
       this.fallback = response;
       this.deadline.restart(Math.min(this.deadline.remainingMs, MAX_OPTIONAL_BODY_MS));
     }
+    if (peeks) response.falseImage = await falseImageIn(stream, () => incoming.complete);
+    if (fileSink && isKept) return this.keepFile(response, stream, incoming, fileSink, plan);
     const body = plan ? await download(stream, incoming, plan, (bytes) => this.onChunk(bytes)) : null;
     // What has arrived in full is drained, so that the connection can be kept.
     if (incoming.complete) stream.resume();
@@ -219,6 +227,8 @@ export class Exchange {
     this.resolve(result);
   }
 }
+
+const isImage = ({ headers }: IncomingMessage): boolean => /^image\//i.test(headers['content-type'] ?? '');
 
 /** The proxy's own status must not be taken for the site's. */
 function proxyRefusal(status: number): FetchFailure {

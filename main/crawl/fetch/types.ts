@@ -83,6 +83,10 @@ export interface FetchResponse {
   startedAt: number;
   /** Until the headers arrived. */
   responseMs: number;
+  /** When the server's certificate ends, in ms since 1970. */
+  certificateEndsAt?: number;
+  /** Its type is that of an image, and its first bytes say otherwise. Only a crawl that takes assets looks. */
+  falseImage?: 'empty' | 'html';
 }
 
 export interface FetchFailure {

@@ -59,7 +59,7 @@ const MAY_BE_NOTICE =
   /found|(?:t|to) find|(?:t|to|longer) exist|no longer|removed|deleted|withdrawn|taken down|unpublished|expired|be located|gone|is missing|no such|nothing here|404|없|삭제|존재|찾지|trouv|trad|trovat|найдена|見つ|不存在/i;
 const ALERT = /\balert\s*\(/;
 
-const isNotice = (text: string): boolean =>
+export const isNotice = (text: string): boolean =>
   MAY_BE_NOTICE.test(text) &&
   text
     .split(SENTENCE_END)

@@ -163,6 +163,7 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
           if (writer.access.signIns) await signOutOf(writer, signOut);
           await writer.store.erase(ids);
           await queries.forget(writer.id);
+          await writer.location.writeReportCache([]);
           await writer.store.scrub(matches);
           await writer.logAction('erase', { rule: rule.text, urls: ids.length });
         });

@@ -38,7 +38,7 @@ export async function startNewCrawl(context: ServiceContext, input: NewCrawl, de
   if (listed) library.crawls();
   await checkRendering(settings);
 
-  const config = { name, createdAt: Date.now(), roots, settings, ...rules, ...NO_SCHEDULE, demoPort };
+  const config = { name, createdAt: Date.now(), roots, settings, ...rules, dismissed: [], ...NO_SCHEDULE, demoPort };
   const location = locations.of(input.folder ?? library.newFolder(name));
   const stored = await encryptSignIns(access, context.keyRing);
   const replace = (await location.holdsCrawl()) && (await readers.read(location.id, neverGotResponse));

@@ -97,11 +97,17 @@ export function queryHandlers(readers: Readers): Handlers<QueryName> {
     exportRules: onCrawl<'exportRules'>(async ({ policy }) => ({
       text: writeRuleList(checkRules([...policy.config.blacklist, ...policy.sharedBlacklist])),
     })),
-    exportChunk: onCrawl<'exportChunk'>(({ views, search, policy }, request) =>
-      exportChunk({ views, search, policy, traps: () => trapRows(views, policy) }, openExports, request),
+    exportChunk: onCrawl<'exportChunk'>(({ views, search, policy, location }, request) =>
+      exportChunk(
+        { views, search, policy, cache: location, traps: () => trapRows(views, policy) },
+        openExports,
+        request,
+      ),
     ),
     fileChunk: onCrawl<'fileChunk'>(fileChunk),
-    report: onCrawl<'report'>(buildReport),
+    report: onCrawl<'report'>(({ views, policy, location }, limits) =>
+      buildReport({ views, policy, cache: location }, limits),
+    ),
 
     inspect: onCrawl<'inspect'>(async (crawl, { url }) => {
       const found = await findUrl(crawl, url);

@@ -246,6 +246,9 @@ export const migrations: readonly string[] = [
   CREATE TABLE saved_searches (query text PRIMARY KEY, checked_at bigint NOT NULL);
   CREATE TABLE search_matches (query text, url_id integer, found_at bigint NOT NULL, is_unread integer NOT NULL, PRIMARY KEY (query, url_id));
 
+  CREATE TABLE certificates (origin text, host text NOT NULL, ends_at bigint, seen_at bigint NOT NULL, PRIMARY KEY (origin, ends_at));
+  CREATE TABLE report_cache (position integer PRIMARY KEY, part bytea NOT NULL);
+
   CREATE TABLE site_cookies (site text PRIMARY KEY, saved text NOT NULL);
 
   CREATE TABLE recrawls (id integer PRIMARY KEY, started_at bigint NOT NULL, basis text, last_url bigint);

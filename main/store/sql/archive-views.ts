@@ -1,12 +1,13 @@
 import type { ExportViews, StoredFetch } from '../../export/storage.ts';
 import type { ImportViews } from '../../import/storage.ts';
 import type { Referrer, ReportViews, Selected, Selection } from '../../report/storage.ts';
+import { auditViews } from './audit-views.ts';
 import { wholeBody } from './body-deltas.ts';
 import { AMONG, paged } from './fragments.ts';
 import { selectClaims, toClaimed, type ClaimRow } from './frontier.ts';
 import type { Queries } from './queries.ts';
 import { openScratch } from './scratch.ts';
-import { GROUP_MEMBERS, SELECTIONS } from './selections.ts';
+import { SELECTIONS } from './selections.ts';
 import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
 type FetchRow = Omit<StoredFetch, 'requestHeaders' | 'responseHeaders' | 'withheld'> &
@@ -28,6 +29,7 @@ type ArchiveViews = Pick<ExportViews, 'fetches' | 'bodyPart' | 'openScratch'> &
 export function archiveViews(db: Queries): ArchiveViews {
   return {
     openScratch,
+    audit: auditViews(db),
 
     async claimable(ids) {
       const rows = await db.all<ClaimRow>(`${selectClaims('urls u')} WHERE u.id ${AMONG}`, JSON.stringify(ids));
@@ -39,8 +41,9 @@ export function archiveViews(db: Queries): ArchiveViews {
       return paged(await db.all<Selected<Name>>(sql, after, limit), limit);
     },
 
-    async groupMembers(group, id, limit) {
-      const sql = `SELECT coalesce(u.href, u.key) AS url ${GROUP_MEMBERS[group]} ORDER BY u.id LIMIT ?2`;
+    async groupMembers(_, id, limit) {
+      const sql = `SELECT coalesce(href, key) AS url FROM urls
+        WHERE copy_of = ? AND state = 'duplicate' AND role <> 'asset' AND blocked_by IS NULL ORDER BY id LIMIT ?`;
       return (await db.all<{ url: string }>(sql, id, limit)).map(({ url }) => url);
     },
 

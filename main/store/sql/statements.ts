@@ -15,6 +15,7 @@ export function* recordStatements({
   dropFile,
   detections,
   parking,
+  certificates,
   log,
   savedSearches,
   summaries,
@@ -28,6 +29,8 @@ export function* recordStatements({
     yield [sql, detection.id, Date.now(), toJson(detection)];
   }
   if (parking) yield ['UPDATE hosts SET parking = ? WHERE name = ?', toJson(parking.parking), parking.host];
+  for (const { origin, host, endsAt } of certificates ?? [])
+    yield ['INSERT INTO certificates VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING', origin, host, endsAt, Date.now()];
   for (const { kind, code, reason = null, facts } of log ?? []) {
     const sql = 'INSERT INTO log (at, kind, code, reason, facts) VALUES (?, ?, ?, ?, ?)';
     yield [sql, Date.now(), kind, code, reason, toJson(facts)];

@@ -24,6 +24,7 @@ const VIEWS = `
     UNION ALL SELECT kind, owner, state, n FROM revisits
     UNION ALL SELECT kind, owner, revisit, -n FROM revisits
     UNION ALL SELECT kind, owner, 'revisit-' || revisit, n FROM revisits WHERE kind <> 3;
+  CREATE TEMP TABLE certificates (origin, host, ends_at, seen_at);
   CREATE TEMP TABLE saved_searches (query, checked_at);
   CREATE TEMP VIEW notes AS SELECT * FROM main.notes UNION ALL VALUES ('upgradePending', 'true');
   CREATE TEMP TABLE recrawls (id, started_at, basis, last_url);
@@ -41,7 +42,9 @@ export function inCurrentFormat(db: Connection): Queries {
   function current(): Connection {
     if (hasViews && !isFormat1()) {
       db.exec('DROP VIEW temp.tallies; DROP VIEW temp.urls; DROP VIEW temp.notes; DROP TABLE temp.saved_searches');
-      db.exec('DROP VIEW temp.fetches; DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise');
+      db.exec(
+        'DROP VIEW temp.fetches; DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise; DROP TABLE temp.certificates',
+      );
       hasViews = false;
     }
     return db;

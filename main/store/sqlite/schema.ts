@@ -210,6 +210,11 @@ export const migrations: readonly string[] = [
     query TEXT, url_id INTEGER, found_at INTEGER NOT NULL, is_unread INTEGER NOT NULL, PRIMARY KEY (query, url_id)
   ) WITHOUT ROWID;
 
+  -- Each certificate that the crawled sites have shown, with when it was first met.
+  CREATE TABLE certificates (
+    origin TEXT, host TEXT NOT NULL, ends_at INTEGER, seen_at INTEGER NOT NULL, PRIMARY KEY (origin, ends_at)
+  ) WITHOUT ROWID;
+
   -- The bodies that are stored as deltas: see ../sql/body-deltas.ts. "chain" counts the deltas that end in this one.
   CREATE TABLE body_deltas (id INTEGER PRIMARY KEY, base_id INTEGER NOT NULL, chain INTEGER NOT NULL);
   CREATE INDEX deltas_by_base ON body_deltas (base_id);

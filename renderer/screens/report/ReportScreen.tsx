@@ -1,59 +1,73 @@
-import { countWaiting } from '../../../shared/urls.ts';
 import { CircleCheck, Download } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import type { Coverage, FindingKind, Report } from '../../../shared/report.ts';
-import { describeCoverage, findingTitles, reportPhrases } from '../../../shared/text/report.ts';
+import {
+  countOf,
+  FindingStanding,
+  sectionsOf,
+  Severity,
+  type Coverage,
+  type FindingKind,
+  type Report,
+  type Section,
+} from '../../../shared/report.ts';
+import { findingKinds } from '../../../shared/text/finding-kinds.ts';
+import {
+  countIn,
+  describeCoverage,
+  describeTotals,
+  reportPhrases,
+  standingTitles,
+} from '../../../shared/text/report.ts';
+import { countWaiting } from '../../../shared/urls.ts';
 import { recrawlWith } from '../../features/crawls/actions.tsx';
 import { ExportDialog } from '../../features/export/ExportDialog.tsx';
 import { showDialog } from '../../state/dialogs.ts';
 import { useCrawlId } from '../../state/library.ts';
 import { useCommand } from '../../state/useCommand.ts';
-import { nextOffset, usePages, type Pages } from '../../state/usePages.ts';
+import { nextOffset, usePages } from '../../state/usePages.ts';
 import { formatCount } from '../../text/format.ts';
 import { language } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
+import { SegmentedControl } from '../../ui/fields.tsx';
+import { Empty, Loaded, Loading, Notice } from '../../ui/notices.tsx';
 import { Pager } from '../../ui/Pager.tsx';
 import { Panel } from '../../ui/Panel.tsx';
-import { Empty, Loaded, Loading, Notice } from '../../ui/notices.tsx';
+import { dismiss, restore } from './dismissals.ts';
 import { FindingItem } from './FindingItem.tsx';
 import './report.css';
+import { SectionList } from './SectionList.tsx';
 import { t } from './text.ts';
 
 const PAGE_SIZE = 50;
 const MAX_RELATED_URLS = 50;
 
-type Section = Report['sections'][number];
-
 export function ReportScreen(): ReactElement {
   const crawl = useCrawlId();
   const [chosen, choose] = useState<FindingKind>();
-  const pages = usePages(crawl, chosen);
-  // Page 1 is loaded for all sections at once, so that choosing another section does not scan the crawl again.
-  const slice = pages.cursor === undefined ? {} : { kind: chosen, offset: pages.cursor };
-  const report = useCommand(
-    'report',
-    { crawl, limit: PAGE_SIZE, relatedLimit: MAX_RELATED_URLS, ...slice },
-    { pollMs: 3000 },
-  );
+  const [show, setShow] = useState<FindingStanding>('open');
+  const totals = useCommand('report', { crawl, limit: 0 }, { pollMs: 3000 });
   return (
-    <Loaded query={report}>
-      {({ coverage, sections }) => {
-        const section = sections.find(({ kind, total }) => (chosen ? kind === chosen : total > 0)) ?? sections[0];
+    <Loaded query={totals}>
+      {(report) => {
+        const ranked = Severity.options.flatMap((severity) => sectionsOf(report.sections, severity));
+        const section = ranked.find((one) => (chosen ? one.kind === chosen : countOf(one, show) > 0));
+        const changeShown = (standing: FindingStanding): void => {
+          setShow(standing);
+          choose(section && countOf(section, standing) > 0 ? section.kind : undefined);
+        };
         return (
           <div className="screen">
-            <CoverageNotice coverage={coverage} />
+            <CoverageNotice coverage={report.coverage} />
+            <Summary report={report} show={show} onShow={changeShown} />
             <div className="report">
-              <ul className="panel report-sections" aria-label={t('sections')}>
-                {sections.map(({ kind, total }) => (
-                  <li key={kind}>
-                    <button type="button" aria-current={kind === section?.kind} onClick={() => choose(kind)}>
-                      <span className="grow">{findingTitles[kind][language()]}</span>
-                      <span className={toneOf(kind, total)}>{formatCount(total)}</span>
-                    </button>
-                  </li>
-                ))}
-              </ul>
-              {section && <Findings section={section} pages={pages} pending={report.isPlaceholderData} />}
+              <SectionList sections={report.sections} show={show} current={section?.kind} onChoose={choose} />
+              {section ? (
+                <Findings section={section} show={show} isDismissed={report.dismissedKinds.includes(section.kind)} />
+              ) : (
+                <div className="panel">
+                  <Empty icon={CircleCheck} title={reportPhrases.nothing[language()]} />
+                </div>
+              )}
             </div>
           </div>
         );
@@ -62,9 +76,33 @@ export function ReportScreen(): ReactElement {
   );
 }
 
-function toneOf(kind: FindingKind, total: number): string {
-  if (total === 0) return 'tag none';
-  return kind === 'broken-links' || kind === 'broken-assets' ? 'tag bad' : 'tag';
+function Summary({
+  report,
+  show,
+  onShow,
+}: {
+  report: Report;
+  show: FindingStanding;
+  onShow: (standing: FindingStanding) => void;
+}): ReactElement {
+  const isOffered = (standing: FindingStanding): boolean =>
+    standing === 'open' ||
+    standing === show ||
+    (standing === 'dismissed'
+      ? countIn(report, standing) + report.dismissedKinds.length > 0
+      : report.comparedWith !== null);
+  const choices = FindingStanding.options
+    .filter(isOffered)
+    .map((one): [FindingStanding, string] => [
+      one,
+      `${standingTitles[one][language()]} ${formatCount(countIn(report, one))}`,
+    ]);
+  return (
+    <div className="report-summary">
+      <p className="grow">{describeTotals(report, language())}</p>
+      {choices.length > 1 && <SegmentedControl label={t('show')} value={show} choices={choices} onChange={onShow} />}
+    </div>
+  );
 }
 
 function CoverageNotice({ coverage }: { coverage: Coverage }): ReactElement {
@@ -84,25 +122,53 @@ function CoverageNotice({ coverage }: { coverage: Coverage }): ReactElement {
   );
 }
 
-function Findings({ section, pages, pending }: { section: Section; pages: Pages; pending: boolean }): ReactElement {
-  const { kind, total, findings } = section;
-  return (
-    <Panel
-      title={findingTitles[kind][language()]}
-      tools={<Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, total)} />}
-    >
-      <p className="report-about note">{t(kind)}</p>
-      {findings.length > 0 ? (
-        <ul className="findings" key={`${kind} ${pages.number}`}>
-          {findings.map((finding) => (
-            <FindingItem key={finding.url} finding={finding} />
-          ))}
-        </ul>
-      ) : pending ? (
-        <Loading />
-      ) : (
-        <Empty icon={CircleCheck} title={reportPhrases.nothing[language()]} />
+function Findings({
+  section,
+  show,
+  isDismissed,
+}: {
+  section: Section;
+  show: FindingStanding;
+  isDismissed: boolean;
+}): ReactElement {
+  const crawl = useCrawlId();
+  const { kind } = section;
+  const total = countOf(section, show);
+  const pages = usePages(crawl, kind, show);
+  const input = { crawl, kind, show, offset: pages.cursor, limit: PAGE_SIZE, relatedLimit: MAX_RELATED_URLS };
+  const listed = useCommand('report', input, { pollMs: 3000 });
+  const { title, advice } = findingKinds[kind];
+  const tools = (
+    <>
+      {(isDismissed || (show === 'open' && total > 1)) && (
+        <Button variant="quiet" onClick={() => (isDismissed ? restore : dismiss)(crawl, { kind, url: null })}>
+          {t(isDismissed ? 'restoreKind' : 'dismissKind')}
+        </Button>
       )}
+      <Pager pages={pages} next={nextOffset(pages, PAGE_SIZE, total)} />
+    </>
+  );
+  return (
+    <Panel title={title[language()]} tools={tools}>
+      <p className="report-about note">{advice[language()]}</p>
+      <Loaded query={listed}>
+        {({ sections }) => {
+          const findings = sections.find((one) => one.kind === kind)?.findings ?? [];
+          if (findings.length === 0)
+            return listed.isPlaceholderData ? (
+              <Loading />
+            ) : (
+              <Empty icon={CircleCheck} title={reportPhrases.nothing[language()]} />
+            );
+          return (
+            <ul className="findings" key={`${kind} ${show} ${pages.number}`}>
+              {findings.map((finding) => (
+                <FindingItem key={finding.url} finding={finding} isKindDismissed={isDismissed} />
+              ))}
+            </ul>
+          );
+        }}
+      </Loaded>
     </Panel>
   );
 }

@@ -12,6 +12,8 @@ const TABLES = [
   ...[
     'detector_state',
     'site_cookies',
+    'certificates',
+    'report_cache',
     'changes',
     'crawl',
     'search_pages',
@@ -47,6 +49,7 @@ export async function dropOrphans(sql: Sql, isErased: (url: string) => boolean):
     ${DROP_UNUSED_BODIES}
     DELETE FROM log WHERE url_id IS NOT NULL AND ${unless('urls WHERE id = url_id')};
     DELETE FROM hosts h WHERE ${unless('patterns WHERE host_id = h.id')};
+    DELETE FROM certificates WHERE ${unless('hosts WHERE name = host')};
     DELETE FROM robots WHERE ${unless('hosts WHERE name = host')};
     DELETE FROM tallies WHERE kind = ${Tally.host} AND ${unless('hosts WHERE id = owner')};
     DELETE FROM tallies WHERE kind = ${Tally.pattern} AND ${unless('patterns WHERE id = owner')};

@@ -30,6 +30,7 @@ export function dropOrphans(db: Connection, isErased: (url: string) => boolean):
     DELETE FROM log WHERE url_id IS NOT NULL AND url_id NOT IN (SELECT id FROM urls);
     DELETE FROM patterns WHERE id NOT IN (SELECT pattern_id FROM urls);
     DELETE FROM hosts WHERE id NOT IN (SELECT host_id FROM patterns);
+    DELETE FROM certificates WHERE host NOT IN (SELECT name FROM hosts);
     DELETE FROM robots WHERE host NOT IN (SELECT name FROM hosts);
     DELETE FROM tallies WHERE n = 0 AND kind IN (${Tally.host}, ${Tally.pattern});
   `);
