@@ -164,6 +164,11 @@ export const FAULTS: Record<string, Plant> = {
   badLanguage: onePage('/salt', { head: versions({ en_US: '/salt' }) }, 'bad-hreflang'),
   noTitle: onePage('/untitled', { title: '' }, 'missing-titles'),
   noDescription: onePage('/undescribed', { description: '' }, 'missing-descriptions'),
+  previewWithNoDescription: onePage(
+    '/preview',
+    { description: '', head: canonical('https://elsewhere.test/preview') },
+    'missing-descriptions',
+  ),
   noHeading: onePage('/headless', { heading: '' }, 'missing-headings'),
   sameTitle: twoPages('/harbour', { title: 'Harbour' }, 'repeated-titles'),
   sameDescription: twoPages('/quay', { description: 'All about boats.' }, 'repeated-descriptions'),

@@ -51,10 +51,11 @@ export function* titles({ indexable }: Site): Generator<LazyFinding> {
   yield* repeated('repeated-titles', 'title', groupsOf(indexable, titleOf), titleOf);
 }
 
-export function* descriptionsAndHeadings({ indexable }: Site): Generator<LazyFinding> {
-  // A page that names another as canonical has asked not to be listed itself.
+export function* descriptionsAndHeadings({ indexable, policy }: Site): Generator<LazyFinding> {
+  // A page that names another as canonical has asked not to be listed itself. But a preview of a site names the live one.
   const pages = indexable.filter(
-    ({ facts, canonical, evidence }) => facts && !facts.isShell && !evidence.needsScript && !canonical,
+    ({ facts, canonical, evidence }) =>
+      facts && !facts.isShell && !evidence.needsScript && !(canonical && policy.coversSite(canonical)),
   );
   for (const fact of ['description', 'heading'] as const) {
     const textOf = ({ facts }: SiteUrl): string => facts?.[fact] ?? '';

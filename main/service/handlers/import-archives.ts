@@ -62,6 +62,7 @@ function configOf(
       blacklist: [],
       allowed: [],
       held: [],
+      dismissed: [],
       ...NO_SCHEDULE,
       demoPort: null,
     },
