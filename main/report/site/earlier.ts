@@ -105,7 +105,10 @@ export async function earlierSnapshot(
 
   const pacer = new Pacer();
   const captured = [...urls.values()].filter((url) => isCaptured(url) && url !== now.urls.get(url.id));
-  const replaced = captured.filter(({ version }) => !version || version.at >= recrawl.at).map(({ id }) => id);
+  // One that has failed since keeps its version, but has the status of the failure.
+  const isReplaced = ({ id, version }: SiteUrl): boolean =>
+    !version || version.at >= recrawl.at || now.urls.get(id)?.state === 'failed';
+  const replaced = captured.filter(isReplaced).map(({ id }) => id);
   for (const ids of inSlices(replaced, URLS_PER_READ)) {
     for (const stored of await audit.versionsBefore(ids, recrawl.at)) {
       const url = urls.get(stored.urlId);
