@@ -1,14 +1,15 @@
-import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { CircleCheck, Download, TriangleAlert } from 'lucide-react';
 import { useRef, useState, type ReactElement } from 'react';
 import type { ReplayStart } from '../../../shared/replay.ts';
 import { CrawlContext } from '../../state/library.ts';
+import { runAction } from '../../state/toasts.ts';
 import { useCommand } from '../../state/useCommand.ts';
 import { formatDateTime } from '../../text/format.ts';
 import { sanitize } from '../../text/sanitize.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Modal } from '../../ui/Modal.tsx';
 import { Loaded, Notice } from '../../ui/notices.tsx';
-import { SaveFileButton } from '../inspector/FileParts.tsx';
+import { exportToFile } from '../export/actions.ts';
 import { MissingPanel } from './MissingPanel.tsx';
 import { ReplayToolbar } from './ReplayToolbar.tsx';
 import { t } from './text.ts';
@@ -55,7 +56,9 @@ function Browser({ crawl, start }: { crawl: string; start: ReplayStart }): React
       {hasCrashed && <Notice tone="error" text={t('crashed')} />}
       {download && (
         <Notice tone="info" text={t('download', { name: sanitize(download.name) })}>
-          <SaveFileButton {...download} />
+          <Button icon={Download} onClick={() => runAction(() => exportToFile({ what: 'file', crawl, ...download }))}>
+            {t('save')}
+          </Button>
         </Notice>
       )}
       <div className="replay-body">

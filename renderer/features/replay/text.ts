@@ -26,6 +26,7 @@ export const t = defineText('replay', {
     en: '{{name}} is saved, but cannot be shown here.',
     ko: '저장되어 있지만 여기서는 볼 수 없는 파일입니다: {{name}}',
   },
+  save: { en: 'Save file…', ko: '파일 저장…' },
   crashed: {
     en: 'The page has crashed. Reload it, or go back.',
     ko: '페이지가 비정상 종료되었습니다. 새로 고치거나 뒤로 가세요.',
