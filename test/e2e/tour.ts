@@ -18,6 +18,12 @@ export async function tour(page: Page, inputs: { query: string; url: string }, c
   await page.getByRole('heading', { name: 'URLs by depth' }).scrollIntoViewIfNeeded();
   await page.locator('.recharts-bar').first().waitFor();
   await checkWhenLoaded('the foot of the Monitor');
+  await visit('Pages', '.pages-table .address');
+  await page.getByRole('checkbox', { name: 'Select all' }).click();
+  await checkWhenLoaded('selected pages');
+  await button(page, 'Add filter').click();
+  await checkWhenLoaded('the filter dialog');
+  await closeDialog(page);
   await visit('Frontier', 'tr.group');
   await page.getByRole('radio', { name: 'URLs' }).click();
   await checkWhenLoaded('the list of URLs');
