@@ -14,9 +14,9 @@ const scattered = (salt: number, range: number): string => `((n * n * ${salt} + 
 const word = (salt: number): string =>
   `substr('Otter harbour 도서관 lantern 공지사항 Meadow quartz 행사 안내 willow Ember falcon', 1 + ${scattered(salt, 55)}, 12)`;
 
-/** For a crawl that has one URL, with the id 1. One page in 25 is an error, and one in 20 shares its title. */
+/** For a crawl that has one URL, with the id 1. One page in 25 is an error, and one in 20 is of a board with one title. */
 export function fillStatements(pages: number): string[] {
-  const title = `CASE WHEN n % 20 = 0 THEN 'Notices ' || n % 1000 ELSE ${word(3)} || ${word(5)} || ' ' || n || ' | Example site' END`;
+  const title = `CASE WHEN n % 20 = 0 THEN 'Notices' ELSE ${word(3)} || ${word(5)} || ' ' || n || ' | Example site' END`;
   const ifPage = (value: string, otherwise = 'NULL'): string =>
     `CASE WHEN n % 25 = 1 THEN ${otherwise} ELSE ${value} END`;
   const all = `${numbers(2, pages)} numbered`;
@@ -30,7 +30,7 @@ export function fillStatements(pages: number): string[] {
      SELECT n + 10, n, 1772445600000 + n * 40, ${scattered(23, 900)}, ${ifPage('200', '404')}, 1 + ${scattered(29, 200000)}, ${HEADERS}, ${HEADERS},
        ${ifPage(`${word(31)} || ' is what this page is about, said in a sentence of the usual length for a search result, ' || ${word(37)} || n`)},
        ${ifPage(`${word(19)} || n`)}, ${ifPage(scattered(41, 3000))}, ${ifPage("CASE WHEN n % 3 = 0 THEN 'ko' ELSE 'en' END")},
-       ${ifPage(`(2000 + ${scattered(43, 26)}) || '-0' || (1 + n % 9) || '-1' || n % 10`)} FROM ${all}`,
+       ${ifPage(`(2000 + ${scattered(43, 26)}) || '-0' || (1 + n % 9) || '-1' || (n % 10)`)} FROM ${all}`,
     `INSERT INTO links (from_id, to_id, text, nofollow, chrome)
      SELECT n, CASE WHEN k <= ${MENU_PAGES} THEN k + 1 ELSE ${MENU_PAGES + 2} + (n + k * k * 31) % ${pages - MENU_PAGES - 1} END, 'Some anchor text', false, false
      FROM ${all} CROSS JOIN (SELECT n AS k FROM ${numbers(1, LINKS_PER_PAGE)} steps) link WHERE n % 25 <> 1 ON CONFLICT DO NOTHING`,

@@ -7,7 +7,7 @@ import type { Queries, Statement } from './queries.ts';
 /** Pages are compared with those that were found about when they were, which are mostly of the same board. */
 const IDS_PER_GROUP = 500;
 const MAX_NEIGHBOURS = 200;
-
+const MAX_FOLLOWING = IDS_PER_GROUP + MAX_NEIGHBOURS;
 const MAX_IDS_AT_ONCE = 20_000;
 
 type Neighbour = { id: number; headings: string | null };
@@ -20,8 +20,8 @@ const hasTitle = (title: string): string =>
 const neighbours = (range: string, limit: number): string =>
   `SELECT * FROM (SELECT id, headings FROM urls o WHERE ${hasTitle('?1')} AND ${range} LIMIT ${limit}) found`;
 
-const NEIGHBOURS = `${neighbours('id < ?2 ORDER BY id DESC', MAX_NEIGHBOURS)}
-  UNION ALL ${neighbours('id >= ?2 ORDER BY id', IDS_PER_GROUP + MAX_NEIGHBOURS)}`;
+const neighboursAround = (following: number): string => `${neighbours('id < ?2 ORDER BY id DESC', MAX_NEIGHBOURS)}
+  UNION ALL ${neighbours('id >= ?2 ORDER BY id', following)}`;
 
 /** The value of the `headings` column. Only an indexed page has any. */
 export const headingsColumn = (entry: Content['entry'] | undefined): string | null =>
@@ -66,7 +66,7 @@ function addOwnTitles(titles: Map<number, string>, rows: Row[], pages: Neighbour
   let [first, middle, end] = [0, 0, 0];
   for (const row of rows) {
     while ((pages[middle]?.id ?? Infinity) < groupStart(row)) middle++;
-    while (end < Math.min(pages.length, middle + IDS_PER_GROUP + MAX_NEIGHBOURS)) count(pages[end++], 1);
+    while (end < Math.min(pages.length, middle + MAX_FOLLOWING)) count(pages[end++], 1);
     while (first < middle - MAX_NEIGHBOURS) count(pages[first++], -1);
     // A copy or a gone page is not among the indexed ones, so it has yet to be counted.
     if (!row.isIndexed) count(row, 1);
@@ -81,12 +81,19 @@ export async function ownTitles(db: Queries, ids: number[]): Promise<Map<number,
   const titles = new Map<number, string>();
   const isShared = `headings <> '' AND EXISTS (SELECT 1 FROM urls o WHERE ${hasTitle('u.title')} AND o.id <> u.id)`;
   for (const [title, rows] of await rowsByTitle(db, ids, isShared)) {
-    for (const from of new Set(rows.map(groupStart))) {
-      const pages = (await db.all<Neighbour>(NEIGHBOURS, title, from)).sort(byId);
-      // So few are all that have this title, and so the neighbours of every group.
-      const areAll = pages.length < MAX_NEIGHBOURS;
-      addOwnTitles(titles, areAll ? rows : rows.filter((row) => groupStart(row) === from), pages);
-      if (areAll) break;
+    for (let left = rows; left[0];) {
+      const from = groupStart(left[0]);
+      // The rows of a board lie in many groups, whose neighbours are mostly the same. Reading ahead serves several.
+      const limit = MAX_FOLLOWING * (left.some((row) => groupStart(row) > from) ? 2 : 1);
+      const pages = (await db.all<Neighbour>(neighboursAround(limit), title, from)).sort(byId);
+      const areAll = pages.filter(({ id }) => id >= from).length < limit;
+      const lastServed = areAll ? Infinity : (pages.at(-MAX_FOLLOWING)?.id ?? from);
+      addOwnTitles(
+        titles,
+        left.filter((row) => groupStart(row) <= lastServed),
+        pages,
+      );
+      left = left.filter((row) => groupStart(row) > lastServed);
     }
   }
   return titles;
