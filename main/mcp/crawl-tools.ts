@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { NewsKind } from '../../shared/changes.ts';
 import { readPeriod } from '../../shared/page-filters.ts';
 import { CrawldeckError } from '../../shared/problem.ts';
-import { FindingKind } from '../../shared/report.ts';
+import { countOf, FindingKind, FindingStanding, sectionsOf, Severity, type Finding } from '../../shared/report.ts';
+import { findingKinds } from '../../shared/text/finding-kinds.ts';
 import { describeCoverage, describeFinding } from '../../shared/text/report.ts';
 import { crawlField, defineTool, isoTime, limitField, offsetField, type Tool } from './tool.ts';
 
@@ -63,29 +64,37 @@ const listChanges = defineTool({
   },
 });
 
+function findingForAssistant(finding: Finding): object {
+  const { url, status, standing, related, relatedTotal, foundOn } = finding;
+  return { url, status, standing, finding: describeFinding(finding, 'en'), related, relatedTotal, foundOn };
+}
+
 const listFindings = defineTool({
   name: 'list_findings',
   description:
-    "The audit of a crawled site: broken links, redirect chains, missing titles and more, with each kind's total.",
+    "The audit of a crawled site, errors first: broken links, missing titles and more, with each kind's total and advice.",
   input: {
     crawl: crawlField,
+    severity: Severity.optional(),
     kind: FindingKind.optional().describe('Default: the first findings of every kind that has any.'),
-    limit: limitField(10, 500).describe('For each kind.'),
+    show: FindingStanding.default('open').describe('`new` and `mended` are since the latest recrawl began.'),
+    url: z.string().optional().describe('Only the findings at this address.'),
+    limit: limitField(5, 500).describe('For each kind.'),
     offset: offsetField,
   },
-  async run({ crawl: named, ...request }, { service, crawls }) {
+  async run({ crawl: named, severity, ...request }, { service, crawls }) {
     const crawl = await crawls.choose(named);
     const { coverage, sections } = await service.report({ ...request, crawl, relatedLimit: MAX_RELATED_URLS });
-    const shown = sections.filter(({ kind, total }) => (request.kind ? kind === request.kind : total > 0));
+    const shown = (severity ? [severity] : Severity.options)
+      .flatMap((each) => sectionsOf(sections, each))
+      .filter((section) => (request.kind ? section.kind === request.kind : countOf(section, request.show) > 0));
     return {
       crawl,
       coverage: describeCoverage(coverage, 'en'),
       kinds: shown.map(({ findings, ...section }) => ({
         ...section,
-        findings: findings.map((finding) => {
-          const { url, status, related, relatedTotal } = finding;
-          return { url, status, finding: describeFinding(finding, 'en'), related, relatedTotal };
-        }),
+        advice: findingKinds[section.kind].advice.en,
+        findings: findings.map(findingForAssistant),
       })),
     };
   },

@@ -34,6 +34,13 @@ test('an assistant searches and reads the library, also what another process is 
   expect((await json('list_findings', { crawl: 'Zoo', kind: 'broken-links' })).kinds).toMatchObject([
     { total: 1, findings: [{ url: site.url('/missing'), related: [{ url: site.url() }] }] },
   ]);
+  expect((await json('list_findings', { severity: 'error' })).kinds[0]).toMatchObject({
+    kind: 'broken-links',
+    advice: expect.stringContaining('link'),
+  });
+  expect((await json('list_findings', { show: 'new', url: site.url('/stoat') })).kinds).toContainEqual(
+    expect.objectContaining({ kind: 'missing-descriptions', severity: 'note', new: 1 }),
+  );
   expect((await json('explain_url', { url: site.url('/secret') })).reason).toContain('robots.txt');
 
   const inside = (text: string) => /\n<(untrusted-\w{16})>\n(.*)\n<\/\1>/s.exec(text)![2]!;
