@@ -2,7 +2,6 @@ import type { ScriptSignals } from '../../shared/script-signals.ts';
 import type { HeaderList } from '../../shared/urls.ts';
 import type { PageLink } from '../model/link.ts';
 import type { Address } from '../url/address.ts';
-import type { LoadingPage } from './script/imports.ts';
 
 /**
  * A place where a reader may see other words than the characters give. Only search reads it, so that the fingerprints
@@ -158,4 +157,11 @@ export interface ReadTask {
   keepsCells?: boolean;
   /** Script links will be followed: by written rules alone, or in a browser too, where `#/` routes are pages. */
   scripts?: 'rules' | 'browser';
+}
+
+/** What the addresses in a script depend on, besides the script's own. */
+export interface LoadingPage {
+  base: string;
+  /** Its import map: from a name, or a prefix that ends in `/`, to an absolute URL. */
+  imports: [name: string, url: string][];
 }

@@ -98,7 +98,12 @@ async function writeFiles(
   }
 }
 
-async function replaceFiles(folder: string, kind: string, chunks: AsyncIterable<ExportChunk>, signal?: AbortSignal) {
+async function replaceFiles(
+  folder: string,
+  kind: string,
+  chunks: AsyncIterable<ExportChunk>,
+  signal?: AbortSignal,
+): Promise<void> {
   const found = statSync(folder, { throwIfNoEntry: false });
   if (found && !found.isDirectory()) throw new CrawldeckError('folder-unwritable', { folder, detail: 'it is a file' });
   const list = `.crawldeck-${kind}`;

@@ -1,11 +1,7 @@
 // The files that a script loads by a literal address, found without running it.
+import type { LoadingPage } from '../page.ts';
 
-/** What the addresses in a script depend on, besides the script's own. */
-export interface LoadingPage {
-  base: string;
-  /** Its import map: from a name, or a prefix that ends in `/`, to an absolute URL. */
-  imports: [name: string, url: string][];
-}
+export type { LoadingPage };
 
 export interface Specifier {
   name: string;

@@ -1,7 +1,7 @@
 import type { TrapRow } from '../../../shared/rules.ts';
-import { IncompleteNotice } from '../../features/completeness/IncompleteNotice.tsx';
 import { MissedPanel } from '../../features/missed/MissedPanel.tsx';
 import { NextSteps } from '../../features/missed/NextSteps.tsx';
+import { IncompleteNotice } from './IncompleteNotice.tsx';
 import { CostsPanel } from './CostsPanel.tsx';
 import type { ReactElement } from 'react';
 import { WorkersPanel } from '../../features/cluster/WorkersPanel.tsx';

@@ -2,11 +2,11 @@ import { FileQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { showDialog } from '../../state/dialogs.ts';
 import { Button } from '../../ui/Button.tsx';
-import { CompletenessDialog, summaryOf } from './CompletenessDialog.tsx';
-import { FetchMissingButton } from './FetchMissingButton.tsx';
-import { t } from './text.ts';
-import { useArchiveCheck } from './useCompleteness.ts';
-import '../missed/missed.css';
+import { CompletenessDialog, summaryOf } from '../../features/completeness/CompletenessDialog.tsx';
+import { FetchMissingButton } from '../../features/completeness/FetchMissingButton.tsx';
+import { t } from '../../features/completeness/text.ts';
+import { useArchiveCheck } from '../../features/completeness/useCompleteness.ts';
+import '../../features/missed/missed.css';
 
 /** On the Monitor of a finished crawl that saves assets, and yet lacks some. */
 export function IncompleteNotice(): ReactNode {
