@@ -8,7 +8,6 @@ import { decodeAndSanitize } from '../../text/sanitize.ts';
 import { language } from '../../text/translate.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ProblemNotice } from '../../ui/notices.tsx';
-import { t as completenessText } from '../completeness/text.ts';
 import { t } from './text.ts';
 import { control } from './useReplayView.ts';
 
@@ -53,7 +52,7 @@ export function MissingPanel({ page, missing }: { page: string; missing: ReplayS
       {missing.length === 0 && <p className="muted">{t('complete')}</p>}
       {addresses.length > 0 && (
         <Button variant="primary" aria-busy={busy} onClick={submit}>
-          {completenessText('fetch')}
+          {t('fetch')}
         </Button>
       )}
       {(busy || (isQueued && addresses.length > 0)) && (

@@ -17,6 +17,7 @@ export const t = defineText('replay', {
   nothingMissing: { en: 'Nothing missing', ko: '빠진 파일 없음' },
   missingTitle: { en: 'Asked for, but not saved', ko: '요청했지만 저장되지 않은 것' },
   complete: { en: 'All that this page has asked for is saved.', ko: '이 페이지가 요청한 것은 모두 저장되어 있습니다.' },
+  fetch: { en: 'Fetch what is missing', ko: '빠진 파일 가져오기' },
   fetching: {
     en: 'Fetching from the live site. The page reloads when that is done.',
     ko: '실제 사이트에서 가져오는 중입니다. 끝나면 페이지를 새로 고칩니다.',
