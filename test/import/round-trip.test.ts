@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { createService } from '../../main/service/service.ts';
 import { crawl, type crawlOf } from '../support/crawl.ts';
 import { exported } from '../support/exported.ts';
 import { scratchFolder } from '../support/folders.ts';
@@ -12,7 +13,7 @@ import { ownPostgres } from '../support/own-postgres.ts';
 import { linksTo, page, plainText, prose, redirectTo, serveSite } from '../support/site.ts';
 import { readWarc } from '../support/warc.ts';
 import { noise } from '../support/zip.ts';
-import { bodyOf, fileOf, imported } from './archives.ts';
+import { bodyOf, fileOf, imported, response } from './archives.ts';
 
 const news = (time: string) => page('News', `The ferry sails at ${time}. ${prose('news')}`, '/');
 
@@ -85,6 +86,8 @@ async function roundTrip(what: 'warc' | 'wacz', folder?: string) {
   });
   expect(await contentsOf(second)).toEqual(await contentsOf(first));
   expect(await second.find('등대지기')).toEqual([site.url('/packed?utm_source=a')]);
+  expect(await second.run.replayAnswer({ url: site.url('/chart.png') })).toMatchObject({ status: 200 });
+  expect(JSON.stringify(await second.run.report())).toContain(site.url('/lost'));
   site.routes['/news'] = news('dusk');
   expect(await second.recrawl()).toMatchObject({ changes: { new: 0, changed: 1, gone: 0 } });
   expect(site.log.findLast(({ path }) => path === '/still')!.headers['if-none-match']).toBe('"1"');
@@ -96,6 +99,19 @@ const postgres = ownPostgres();
 
 describe.skipIf(postgres.lacking)('in PostgreSQL', () => {
   test('so does our own WACZ', () => roundTrip('wacz', `${postgres.address}?crawl=trip_`));
+
+  test('an import that is cancelled leaves no crawl', async () => {
+    const service = createService({
+      library: scratchFolder(),
+      onEvent: (event) => event.type === 'importing' && event.stage === 'storing' && void service.dispatch('cancelImport', {}),
+    });
+    onTestFinished(() => service.close());
+    const [files, folder] = [[fileOf(response('/', news('dawn')))], `${postgres.address}?crawl=cancelled`];
+
+    await expect(service.dispatch('importArchives', { files, folder })).rejects.toMatchObject({ code: 'import-cancelled' });
+
+    await expect(service.dispatch('openCrawl', { folder })).rejects.toMatchObject({ code: 'no-crawl' });
+  });
 });
 
 test('a WACZ that is cut gives the records before the cut', async () => {
@@ -105,6 +121,7 @@ test('a WACZ that is cut gives the records before the cut', async () => {
 
   const second = await imported(fileOf(whole.subarray(0, 2 ** 20)), { on: first });
 
+  expect(readFileSync(await exported(second, { what: 'log' }), 'utf8')).toContain(`Left out ${site.url('/chart.png')}`);
   expect(await second.find('harbour')).toEqual([site.url()]);
   expect(second.result.losses).toContainEqual(expect.objectContaining({ cause: 'cut', url: site.url('/chart.png') }));
 });

@@ -27,7 +27,7 @@ export function LossesDialog({ summary, losses }: { summary: string; losses: Imp
       </div>
       <div className="modal-foot">
         <p className="note grow">{t('inLog')}</p>
-        <Button variant="primary" onClick={closeDialog}>
+        <Button variant="primary" autoFocus onClick={closeDialog}>
           {common('close')}
         </Button>
       </div>
