@@ -103,12 +103,15 @@ describe.skipIf(postgres.lacking)('in PostgreSQL', () => {
   test('an import that is cancelled leaves no crawl', async () => {
     const service = createService({
       library: scratchFolder(),
-      onEvent: (event) => event.type === 'importing' && event.stage === 'storing' && void service.dispatch('cancelImport', {}),
+      onEvent: (event) =>
+        event.type === 'importing' && event.stage === 'storing' && void service.dispatch('cancelImport', {}),
     });
     onTestFinished(() => service.close());
     const [files, folder] = [[fileOf(response('/', news('dawn')))], `${postgres.address}?crawl=cancelled`];
 
-    await expect(service.dispatch('importArchives', { files, folder })).rejects.toMatchObject({ code: 'import-cancelled' });
+    await expect(service.dispatch('importArchives', { files, folder })).rejects.toMatchObject({
+      code: 'import-cancelled',
+    });
 
     await expect(service.dispatch('openCrawl', { folder })).rejects.toMatchObject({ code: 'no-crawl' });
   });
