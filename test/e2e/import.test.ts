@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { fileOf, response, SITE } from '../import/archives.ts';
 import { lacksDesktop } from '../support/needs.ts';
 import { page as html, prose } from '../support/site.ts';
-import { button, closeDialog, E2E_OPTIONS, eventually, goTo, openWindow, resultTitles, searchFor } from './operator.ts';
+import { button, E2E_OPTIONS, eventually, goTo, openWindow, resultTitles, searchFor } from './operator.ts';
 
 describe.skipIf(lacksDesktop())('an import in the window', E2E_OPTIONS, () => {
   test('starts from the menu, the library or a drop, and names what it left out', async () => {
@@ -25,7 +25,8 @@ describe.skipIf(lacksDesktop())('an import in the window', E2E_OPTIONS, () => {
     await chooseMenu('import-archives');
     const loss = page.getByRole('dialog').getByRole('listitem');
     expect(await loss.innerText()).toMatch(new RegExp(`${SITE}/tides\\s+it is cut short`, 'i'));
-    await closeDialog(page);
+    await page.keyboard.press('Escape');
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
 
     // Only Chromium's own drag gives the page a file with a path.
     const devTools = await page.context().newCDPSession(page);
