@@ -38,7 +38,7 @@ function secondFetch({ run, robots, downloader, responses, write }: TrackingSetu
     if (!isAllowed || (await robots.loadObjection(address))) return null;
     const validator = (name: string): string | null => firstHeaders.find(([found]) => found === name)?.[1] ?? null;
     // A page that is made anew each time may well give its post's date as Last-Modified, so only the ETag is sent.
-    const result = await downloader.request(address, { purpose, etag: validator('etag') });
+    const result = await downloader.request(address, { purpose, etag: validator('etag'), choiceCookies: 'none' });
     if (result?.kind !== 'response') return null;
     await write({ log: [{ kind: 'crawl', code: 'same-page-again', facts: { url: href, status: result.status } }] });
     const { startedAt: at, status, headers, body } = result;

@@ -105,7 +105,7 @@ export class HostChecks {
     const objection = await robots.loadObjection(address);
     // A made-up host name that does not even answer for robots.txt does not exist, which is what was asked.
     if (objection === 'unknown' && run.phase !== 'stopping') return { status: null, page: null, redirect: null };
-    const result = objection ? null : await downloader.request(address, { purpose: 'page' });
+    const result = objection ? null : await downloader.request(address, { purpose: 'page', choiceCookies: 'none' });
     if (!result) return 'not-allowed';
     const page = pageOf({ parsed: await responses.read(address, result) });
     await write({ log: [{ kind: 'trap', code: probe.purpose, facts: { url: address.href, status: result.status } }] });

@@ -6,6 +6,7 @@ import { admitRequest, type KnownRobots } from '../admission/admit.ts';
 import type { FeedSampler } from '../admission/feeds.ts';
 import type { Committer } from '../commit/committer.ts';
 import type { Outcome } from '../commit/outcome.ts';
+import { choiceCookiesOf } from '../fetch/choice-cookies.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { Permit } from '../politeness/rate-limiter.ts';
 import type { ReadResult } from '../read-result.ts';
@@ -84,7 +85,8 @@ export class Visitor {
   /** The host's checks, in `screen`, may keep the outcome back, or release earlier ones with it. */
   async visit(url: ClaimedUrl, permit: Permit, order: number, screen: (outcome: Outcome) => Outcome[]): Promise<void> {
     const { run, downloader, responses, committer, throttle } = this.setup;
-    const result = await downloader.send(permit, url, planRequest(run.policy, url, this.writeFilePart));
+    const details = { ...planRequest(run.policy, url, this.writeFilePart), choiceCookies: choiceCookiesOf(url) };
+    const result = await downloader.send(permit, url, details);
     await throttle.withBacklog('pages', 1, async () => {
       const parsed = await responses.read(url, result, listsPages(url.role));
       const postedForm = run.settings.render === 'off' ? undefined : await responses.postedFormOf(url);

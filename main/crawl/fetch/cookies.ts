@@ -7,6 +7,7 @@ import type { SiteCredentials } from '../../../shared/settings.ts';
 import type { ScriptCookie } from '../../launch/render-messages.ts';
 import { MAX_COOKIE_SITES, type SavedCookies } from '../../model/saved-cookies.ts';
 import { registrableDomain } from '../../url/domain.ts';
+import { repeatsChoice, type ChoiceCookies } from './choice-cookies.ts';
 import { isHeaderValue } from './headers.ts';
 import type { CookieTest } from './types.ts';
 
@@ -44,7 +45,9 @@ class SiteCookies {
   }
 
   /** Returns whether the cookie is new, changed or removed. */
-  accept(header: string, url: URL): boolean {
+  accept(header: string, url: URL, choices?: ChoiceCookies): boolean {
+    // It counts as new, so that a page which redirects to itself for it is asked again, and may then set it.
+    if (choices && url.search && this.refusesChoice(header, url, choices)) return true;
     const cookie = this.jar.setCookieSync(header, url.href, { ignoreError: true });
     if (!cookie) return false;
     const id = idOf(cookie);
@@ -53,6 +56,13 @@ class SiteCookies {
     if (cookie.TTL() > 0) return before?.value !== cookie.value || (before.expiryTime() ?? Infinity) <= Date.now();
     this.kept.delete(id);
     return before !== undefined;
+  }
+
+  private refusesChoice(header: string, url: URL, choices: ChoiceCookies): boolean {
+    const cookie = Cookie.parse(header);
+    if (!cookie || !repeatsChoice(cookie.key, cookie.value, url)) return false;
+    const before = this.jar.getCookiesSync(url.href).find(({ key }) => key === cookie.key);
+    return before ? before.value !== cookie.value : choices === 'none';
   }
 
   letsScriptSet(header: string, url: URL): boolean {
@@ -105,13 +115,13 @@ export class Cookies {
   }
 
   /** Takes a response's Set-Cookie headers, and returns whether they changed anything. */
-  accept(headers: readonly string[], url: URL): boolean {
+  accept(headers: readonly string[], url: URL, choices?: ChoiceCookies): boolean {
     const name = registrableDomain(url.hostname);
     const site = this.jarOf(name) ?? new SiteCookies();
     this.sites.set(name, site);
     this.unsaved.add(name);
     const valid = headers.filter((header) => header.length <= MAX_COOKIE_BYTES && isHeaderValue(header));
-    const changes = valid.slice(-MAX_COOKIES_PER_SITE).map((header) => site.accept(header, url));
+    const changes = valid.slice(-MAX_COOKIES_PER_SITE).map((header) => site.accept(header, url, choices));
     return changes.includes(true);
   }
 

@@ -84,7 +84,7 @@ export class Exchange {
       setCookie:
         !request.ignoreCookies &&
         headers['set-cookie'] !== undefined &&
-        transport.cookies.accept(headers['set-cookie'], url),
+        transport.cookies.accept(headers['set-cookie'], url, request.choiceCookies),
       startedAt: this.startedAt,
       responseMs: Math.round(performance.now() - this.startedTick),
       certificateEndsAt: this.certificateEndsAt,

@@ -5,6 +5,7 @@ import type { HeaderList } from '../../../shared/urls.ts';
 import type { ScriptCookie } from '../../launch/render-messages.ts';
 import type { StoredBody } from '../../model/batch.ts';
 import type { SavedCookies } from '../../model/saved-cookies.ts';
+import type { ChoiceCookies } from './choice-cookies.ts';
 
 /** Name resolution is passed in, so that the address guard can be tested without connecting. */
 export type Resolver = (hostname: string) => Promise<string[]>;
@@ -56,6 +57,8 @@ export interface FetchRequest {
   anonymous?: boolean;
   /** Keep none that the response sets: a guest's session would replace the operator's. */
   ignoreCookies?: boolean;
+  /** Left out, a cookie that repeats a choice in the address is kept like any other. */
+  choiceCookies?: ChoiceCookies;
   signal: AbortSignal;
   /** Called once the request is sent. The politeness delay is measured from then. */
   onSent?: () => void;
