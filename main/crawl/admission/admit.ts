@@ -1,3 +1,4 @@
+import type { CrawlSettings } from '../../../shared/settings.ts';
 import { FRONT_RANK, REQUESTED_RANK, type UrlUpdate } from '../../model/batch.ts';
 import type { ClaimedUrl, Verdict } from '../../model/records.ts';
 import { failureOf } from '../revisits.ts';
@@ -60,7 +61,13 @@ export function admitLink(
   const penalty = ruling?.penalty ?? link.nesting ?? 0;
   // A browser follows a redirect at once, and a one-time token in the target may not last.
   const goesFirst = link.redirects > 0 && penalty === 0 && role !== 'asset';
-  return { verdict: { state: 'queued' }, rank: goesFirst ? FRONT_RANK : depth + penalty };
+  const lead = penalty === 0 && mayBeCrowdedOut(link, policy.settings) ? 1 : 0;
+  return { verdict: { state: 'queued' }, rank: goesFirst ? FRONT_RANK : depth + penalty - lead };
+}
+
+/** Under a limit, the revisits of its own depth would use up the budget before a new page had its turn. */
+function mayBeCrowdedOut({ from, depth, role }: FoundLink, { maxPages, maxPagesPerHost }: CrawlSettings): boolean {
+  return from.isRevisit && depth > 0 && role !== 'asset' && (maxPages ?? maxPagesPerHost) !== null;
 }
 
 const WAITS_FOR_ROBOTS: Verdict = { state: 'queued' };
@@ -77,7 +84,7 @@ export function admitRequest(
   const blockedBy = policy.blockedBy(url);
   if (blockedBy !== null) return { id, verdict: { state: 'queued' }, blockedBy };
 
-  const penalty = rank <= FRONT_RANK ? Number.MAX_SAFE_INTEGER : rank - depth;
+  const penalty = rank <= FRONT_RANK ? Number.MAX_SAFE_INTEGER : Math.max(0, rank - depth);
   const judgedBefore = url.version !== null || url.attempts > 0;
   const ruling = firstRuling(url, {
     policy,
