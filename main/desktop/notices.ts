@@ -58,7 +58,7 @@ function noticeOfEnd(
   // Otherwise the operator stopped it, and knows.
   if (phase !== 'finished') return undefined;
   if (changes)
-    return { title: label('finished', language), body: label('foundChanges', language, changes), screen: 'monitor' };
+    return { title: label('finished', language), body: label('foundChanges', language, changes), screen: 'changes' };
   const totals = { ...counts, queued: countWaiting({ counts, revisits }) };
   return { title: label('finished', language), body: label('totals', language, totals), screen: 'monitor' };
 }

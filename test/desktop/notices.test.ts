@@ -19,6 +19,15 @@ test("a trap is named in the operator's language, and leads to the Traps screen"
   });
 });
 
+test("a recrawl's end gives its counts, and leads to the Changes screen", () => {
+  const changes = { new: 3, changed: 2, gone: 1, unchanged: 40 };
+
+  expect(noticeOf(ended({ phase: 'finished', changes }), 'en')).toMatchObject({
+    body: expect.stringContaining('3 new'),
+    screen: 'changes',
+  });
+});
+
 test('a stall says for how long', () => {
   expect(noticeOf({ type: 'stalled', crawl, seconds: 120.4 }, 'en')?.body).toContain('120 seconds');
 });
