@@ -20,6 +20,8 @@ export interface StoredChange extends Omit<Sighting, 'host'>, Address {
   afterFetch: number | null;
   /** Null until the two versions have been compared. */
   packed: Uint8Array | null;
+  /** The difference that it is packed against, if any. */
+  sample: Uint8Array | null;
   /** Null until it has been judged. */
   change: Change | null;
   fold: Fold | null;

@@ -41,7 +41,9 @@ export interface NoiseEvidence {
 export interface ChangeBatch {
   sightings?: Sighting[];
   /** Ignored for a change whose page has been fetched again since `afterFetch`. */
-  differences?: { id: number; afterFetch: number | null; packed: Uint8Array }[];
+  differences?: { id: number; afterFetch: number | null; packed: Uint8Array; sampleId?: number | null }[];
+  /** Differences that others are packed against. `id` is that of the fetch which brought it. */
+  samples?: { id: number | null; urlId: number; packed: Uint8Array }[];
   evidence?: NoiseEvidence[];
   /** `basis` is a digest of the rules and the evidence that it went by. */
   judged?: { recrawl: number; basis: string; judgements: Judgement[] };

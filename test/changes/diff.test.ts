@@ -82,5 +82,5 @@ test.for([
 ] as const)('from "%s" to "%s" in %i minutes is the clock: %s', ([before, after, minutes, isClock]) => {
   const [edit] = pairsOf(before, after).flatMap(editsOf);
 
-  expect(followsClock(edit!, { beforeAt: NOON, afterAt: NOON + minutes * 60_000 })).toBe(isClock);
+  expect(followsClock(edit!, {}, { beforeAt: NOON, afterAt: NOON + minutes * 60_000 })).toBe(isClock);
 });

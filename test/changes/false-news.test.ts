@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import type { ChangeEntry } from '../../shared/changes.ts';
 import { crawl } from '../support/crawl.ts';
@@ -147,4 +148,61 @@ test('a file that differs at every request is noise, until one that kept its siz
   edition = 2;
   await recrawl();
   expect(told(await run.listChanges())).toEqual(['changed /map.png', 'changed /stamped.png']);
+});
+
+test('links that choose a skin leave no cookie behind, so a recrawl sees the pages as before', async () => {
+  const site = await serveSite(({ pathname, searchParams }, { headers }) => {
+    const chosen = searchParams.get('skin');
+    const skin = chosen ?? /skin%3D(\w+)/.exec(headers.cookie ?? '')?.[1] ?? 'plain';
+    const links = { '/': ['/about'], '/about': ['/skins?skin=dark', '/skins?skin=wide'], '/skins': ['/last'] }[pathname];
+    const body = page(pathname, `${prose(pathname + (chosen ?? ''))}</p><p>Drawn in the ${skin} skin`, ...(links ?? []));
+    return { body, headers: chosen ? { 'set-cookie': `display=n%3D50%2Cskin%3D${chosen}; Path=/` } : {} };
+  });
+  const { run, recrawl, find } = await crawl(site.url());
+
+  await recrawl();
+
+  expect(told(await run.listChanges())).toEqual([]);
+  expect(await find('"plain skin"')).toContain(site.url('/last'));
+});
+
+test('a site that shows nothing until a language is chosen on its front page is crawled in that language', async () => {
+  const site = await serveSite(({ pathname, searchParams }, { headers }) => {
+    const chosen = searchParams.get('lang');
+    if (chosen) return { body: page('Home', prose('home'), '/news'), headers: { 'set-cookie': `locale=${chosen}` } };
+    const isOpen = pathname === '/news' && headers.cookie === 'locale=ko';
+    return isOpen ? page('News', `walrus ${prose('news')}`) : page('Choose', 'Choose a language', '/?lang=ko');
+  });
+
+  expect(await (await crawl(site.url())).find('walrus')).toEqual([site.url('/news')]);
+});
+
+test('a captcha that is drawn in text, and a column of ages, are noise', async () => {
+  let [requests, age] = [0, '59.99 seconds'];
+  const drawing = () => hash('sha1', `${++requests}`).replace(/./g, (digit) => '_|/\\'[parseInt(digit, 16) % 4]!);
+  const site = await serveSite({
+    '/': page('Home', prose('home'), '/check', '/history'),
+    '/check': () => `${page('Check', prose('check'))}<pre class="captcha">${drawing()}</pre>`,
+    '/history': () => `${page('History', prose('history'))}<table><tr><th>Age<th>User<tr><td>${age}<td>Ann</table>`,
+  });
+  const { run, recrawl } = await crawl(site.url());
+  age = '1.0 minutes';
+
+  await recrawl();
+
+  expect(told(await run.listChanges())).toEqual([]);
+});
+
+test('a recrawl under the limit that ended the first crawl still finds a new page', async () => {
+  const posts = Array.from({ length: 12 }, (_, at) => `/post/${at}`);
+  const site = await serveSite(({ pathname }) => {
+    if (pathname === '/') return page('Home', prose('home'), ...posts);
+    return posts.includes(pathname) ? page(pathname, prose(pathname)) : undefined;
+  });
+  const { run, recrawl } = await crawl(site.url(), { maxPages: 8, perHost: 1 });
+  posts.unshift('/post/fresh');
+
+  await recrawl();
+
+  expect(told(await run.listChanges())).toEqual(['new /post/fresh']);
 });

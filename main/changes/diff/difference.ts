@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import { deflateRawSync, inflateRawSync, type ZlibOptions } from 'node:zlib';
 import type { Line } from '../../model/page-text.ts';
-import { compress, decompress } from '../../util/compression.ts';
 import { letterCount, skeletonOf, textOf } from '../text/tokens.ts';
 import { diffLines, type LinePair } from './line-diff.ts';
 
@@ -86,8 +86,14 @@ export function differenceOf(before: Version | null, after: Version): Difference
   };
 }
 
-export const packDifference = (difference: Difference): Uint8Array =>
-  compress(Buffer.from(JSON.stringify(difference, (_, value: unknown) => (value === false ? undefined : value))));
+/** Raw deflate, with the JSON of another packed difference as its preset dictionary. */
+const against = (sample?: Uint8Array | null): ZlibOptions => (sample ? { dictionary: inflateRawSync(sample) } : {});
 
-export const unpackDifference = (packed: Uint8Array): Difference =>
-  JSON.parse(decompress(packed).toString()) as Difference;
+export function packDifference(difference: Difference, sample?: Uint8Array): Uint8Array {
+  const json = JSON.stringify(difference, (_, value: unknown) => (value === false ? undefined : value));
+  // zlib returns a view of a larger buffer.
+  return new Uint8Array(deflateRawSync(json, against(sample)));
+}
+
+export const unpackDifference = (packed: Uint8Array, sample: Uint8Array | null): Difference =>
+  JSON.parse(inflateRawSync(packed, against(sample)).toString()) as Difference;

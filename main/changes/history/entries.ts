@@ -24,7 +24,7 @@ function ownHeading({ twin, pairs }: Difference): string | undefined {
 async function detailOf(views: ChangeViews, stored: StoredChange): Promise<ChangeDetail | null> {
   const { id, recrawl, at, href, packed, marks, fold, isRead, isWithheld } = stored;
   if (!packed || !marks) return null;
-  const difference = unpackDifference(packed);
+  const difference = unpackDifference(packed, stored.sample);
   const change = stored.change && stored.change !== 'unchanged' ? stored.change : (courseOf(stored) ?? 'changed');
   const all = rowsOf(difference, JSON.parse(marks) as Marks, change, fold !== null);
   const rows = all.filter(({ field }: DiffRow) => field !== null || !isWithheld);

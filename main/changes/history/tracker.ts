@@ -14,6 +14,7 @@ import type { StoredAnswer } from '../storage.ts';
 import { withoutValues } from '../text/tokens.ts';
 import { storedVersion, versionOf, type Answer } from '../versions.ts';
 import { Sampler, spotsOf } from './sampler.ts';
+import { withSamples } from './samples.ts';
 import { judge, noiseOf, PAGES_COMPARED_AT_ONCE, updateHistory, type HistorySetup } from './update.ts';
 
 /** A host's pages are compared when it has no more to fetch, or after this many, so that stopping is never slow. */
@@ -72,14 +73,18 @@ export class ChangeTracker {
     const urlIds = [...(this.waiting.get(host) ?? [])];
     if (!this.waiting.delete(host)) return;
     const pages: JudgedPage[] = [];
+    const unsaved = new Set<number>();
     while (urlIds.length > 0 && run.phase !== 'stopping') {
       const changes = await views.changeHistory.ofUrls(recrawl, urlIds.splice(0, PAGES_COMPARED_AT_ONCE));
-      await write({ changes: await this.comparer.compare(changes.filter(({ packed }) => !packed)) });
+      const uncompared = changes.filter(({ packed }) => !packed);
+      await this.comparer.compare(uncompared);
+      for (const { id } of uncompared) unsaved.add(id);
       pages.push(...changes.flatMap((change) => judgedPage(change) ?? []));
     }
     const sampler = this.samplers.get(host) ?? new Sampler();
     this.samplers.set(host, sampler);
     await this.sample(pages, sampler, await (this.noise ??= noiseOf(views.changeHistory, recrawl)));
+    await write({ changes: withSamples(pages.filter(({ id }) => unsaved.has(id))) });
     await this.judgeIfDue();
   }
 

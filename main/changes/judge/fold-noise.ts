@@ -22,7 +22,7 @@ export function foldNoise(page: JudgedPage, noise: Noise, rules: PartRules): voi
       const rule = rules.ruleOn(edit, page.key);
       edit.isWatched = rule === 'watched';
       if (rule === 'ignored') page.foldEdits([edit], 'ignored');
-      if (followsClock(edit, page.difference)) page.foldEdits([edit], 'noise');
+      if (followsClock(edit, line, page.difference)) page.foldEdits([edit], 'noise');
       const slots = slotsIn(page, line, edit).filter((slot) => noise.explains(slot, page.urlId));
       for (const { id } of slots) uses.set(id, (uses.get(id) ?? 0) + 1);
       candidates.push({ edit, slots });
@@ -46,7 +46,7 @@ export function isNoise(
   noise: Noise,
 ): boolean {
   const isProven = (slot: Slot): boolean => !slot.isRewrite && noise.explains(slot, page.urlId);
-  return followsClock(edit, page.difference) || slotsOf(edit, line, page.key).some(isProven);
+  return followsClock(edit, line, page.difference) || slotsOf(edit, line, page.key).some(isProven);
 }
 
 export const openEditsOf = (page: JudgedPage): JudgedEdit[] => page.lines.flatMap(openEdits);

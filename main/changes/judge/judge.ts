@@ -15,7 +15,7 @@ import { judgedPage, type JudgedPage } from './page.ts';
 import { foldRepeats } from './repeats.ts';
 
 /** Raise it when edits are counted or folded in another way: every recrawl is then judged again. */
-export const JUDGE_VERSION = 2;
+export const JUDGE_VERSION = 3;
 const CHANGES_AT_ONCE = 100;
 
 /** Sitemaps and feeds only list pages. A new empty page of a calendar, or a link that is only checked, is no page. */

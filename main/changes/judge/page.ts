@@ -49,7 +49,7 @@ export class JudgedPage {
   constructor(readonly change: StoredChange & { packed: Uint8Array }) {
     ({ id: this.id, urlId: this.urlId, key: this.key } = change);
     this.course = courseOf(change);
-    this.difference = unpackDifference(change.packed);
+    this.difference = unpackDifference(change.packed, change.sample);
     this.lines = this.difference.pairs.flatMap((pair) => {
       const line = pair.after ?? pair.before;
       return line ? { ...pair, line, edits: editsOf(pair).map((edit) => ({ ...edit, fold: null })) } : [];

@@ -1,5 +1,6 @@
 // A second fetch cannot show that "today" or "3 days ago" moves. The times of the two captures can.
 import { placeOfEdit, type Edit } from '../diff/edits.ts';
+import type { LinePair } from '../diff/line-diff.ts';
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
 const UNITS: [RegExp, number][] = [
@@ -15,17 +16,28 @@ const UNITS: [RegExp, number][] = [
 const MAX_ROUNDING_FACTOR = 32;
 const MAX_ZONE_OFFSET_MS = 14 * HOUR;
 
-/** `unit` is the word after a bare number, for a cell that the site itself calls an age. */
-function ageOf(text: string, unit: string): number | null {
-  const phrase = /ago$|전$|just now|방금/i.test(text) ? text : unit && `${text} ${unit}`;
-  const ms = UNITS.find(([name]) => name.test(phrase))?.[1];
-  return ms ? ms * Number(/\d+/.exec(phrase)?.[0] ?? 1) : null;
+const AGO = /ago$|전$|just now|방금/i;
+/** A cell that the site itself calls an age needs no "ago". */
+const AGE_CELL = /\bage\b/i;
+const DURATION = /^[\d.]+ ?\p{L}+\.?(?: ago)?$/u;
+
+function ageOf(text: string): number {
+  const ms = UNITS.find(([name]) => name.test(text))?.[1] ?? NaN;
+  return ms * Number(/\d+(?:\.\d+)?/.exec(text)?.[0] ?? 1);
 }
 
-function agesWith(edit: Edit, elapsedMs: number): boolean {
-  const unit = /\bage\b/.test(placeOfEdit(edit)) ? (edit.right.split(' ')[0] ?? '') : '';
-  const [before, after] = [ageOf(edit.before, unit), ageOf(edit.after, unit)];
-  return before !== null && after !== null && after > before && (after - before) / MAX_ROUNDING_FACTOR <= elapsedMs;
+/** A cell is read whole, since "50 seconds" turns into "3 minutes" by two edits. */
+function agesIn(edit: Edit, { before }: Pick<LinePair, 'before'>): [before: string, after: string] | null {
+  if (edit.kind === 'value' && AGO.test(edit.before) && AGO.test(edit.after)) return [edit.before, edit.after];
+  if (!before || !AGE_CELL.test(placeOfEdit(edit))) return null;
+  const old = before.pieces[edit.line.pieces.indexOf(edit.piece)]?.text.trim() ?? '';
+  const now = edit.piece.text.trim();
+  return edit.kind !== 'address' && DURATION.test(old) && DURATION.test(now) ? [old, now] : null;
+}
+
+function agesWith(edit: Edit, pair: Pick<LinePair, 'before'>, elapsedMs: number): boolean {
+  const [before = NaN, after = NaN] = agesIn(edit, pair)?.map(ageOf) ?? [];
+  return after > before && (after - before) / MAX_ROUNDING_FACTOR <= elapsedMs;
 }
 
 /** The date as if it were in UTC, or NaN. */
@@ -63,6 +75,6 @@ function keepsTime({ before, after }: Edit, beforeAt: number, afterAt: number): 
 }
 
 /** Whether a value moved just as the time did between the two captures. */
-export function followsClock(edit: Edit, { beforeAt, afterAt }: { beforeAt: number; afterAt: number }): boolean {
-  return edit.kind === 'value' && (agesWith(edit, afterAt - beforeAt) || keepsTime(edit, beforeAt, afterAt));
+export function followsClock(edit: Edit, pair: Pick<LinePair, 'before'>, { beforeAt, afterAt }: { beforeAt: number; afterAt: number }): boolean {
+  return agesWith(edit, pair, afterAt - beforeAt) || (edit.kind === 'value' && keepsTime(edit, beforeAt, afterAt));
 }

@@ -56,6 +56,9 @@ export function opaqueDifference({ before, after }: Edit): string | undefined {
   return [...new Set(names)].sort().join();
 }
 
+/** Signs alone, as in a captcha that is drawn in text, have no words that could be alike. */
+const isDrawing = (line: PlacedLine): boolean => /^[^\p{L}\p{N}]{20,}$/u.test(textOf(line));
+
 function rewriteSlots(line: PlacedLine, key: string, kind: string): Slot[] {
   const { place, above, below, fillsPlace } = line;
   const start = wordsOf(textOf(line)).slice(0, 2).join(' ');
@@ -98,7 +101,7 @@ function labelSlots(edit: Edit, key: string, kind: string): Slot[] {
 
 /** The slots that would explain this edit of the page at `key`. */
 export function slotsOf(edit: Edit, { before, after }: Omit<LinePair, 'hunk'>, key: string): Slot[] {
-  const isRewrite = !before || !after || likeness(before, after) <= MAX_REWRITE_LIKENESS;
+  const isRewrite = !before || !after || isDrawing(before) || likeness(before, after) <= MAX_REWRITE_LIKENESS;
   const slots = isRewrite ? rewriteSlots(edit.line, key, 'text') : [];
   if (edit.kind === 'line') return slots;
   if (edit.kind !== 'address') {

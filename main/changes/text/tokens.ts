@@ -18,7 +18,7 @@ const DATE = [
 ].join('|');
 const TIME = String.raw`(?:오[전후] )?(?:\d\d?:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[ap]m\b|z\b)?|\d\d?시 ?\d\d?분(?: ?\d\d?초)?)`;
 const AGE = [
-  String.raw`(?:(?:about|over|almost) )?(?:\d{1,3}|an?) (?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s? ago\b`,
+  String.raw`(?:(?:about|over|almost) )?(?:\d{1,3}(?:\.\d\d?)?|an?) (?:sec(?:ond)?|min(?:ute)?|hour|day|week|month|year)s? ago\b`,
   String.raw`\d{1,3} ?(?:초|분|시간|일|주|개월|달|년) ?전|just now|방금 ?전?`,
 ].join('|');
 const NUMBER = String.raw`[a-z_]{0,40}\d[a-z\d_]*(?:[-.,:/][a-z_]{0,40}\d[a-z\d_]*)*`;

@@ -269,8 +269,10 @@ export const migrations: readonly string[] = [
     is_read integer NOT NULL DEFAULT 0,
     marks text,
     difference bytea,
+    sample_id bigint,
     UNIQUE (url_id, recrawl)
   );
+  CREATE TABLE change_samples (id bigint PRIMARY KEY, url_id integer NOT NULL, difference bytea NOT NULL);
   CREATE INDEX ON changes (recrawl, id);
   CREATE INDEX ON changes (recrawl) WHERE change IS NULL;
   CREATE INDEX ON changes (under_id) WHERE under_id IS NOT NULL;

@@ -5,6 +5,7 @@ import { AMONG } from './fragments.ts';
 import type { Statement } from './queries.ts';
 
 const LATEST_RECRAWL = '(SELECT max(id) FROM recrawls)';
+const UNCOMPARED = 'difference = NULL, sample_id = NULL, change = NULL, fold = NULL, under_id = NULL';
 
 /** A page that is fetched twice in one recrawl is still compared with what it was before that recrawl. */
 const ADD_SIGHTING = `
@@ -12,7 +13,12 @@ const ADD_SIGHTING = `
   SELECT ${LATEST_RECRAWL}, url_id, at, id, ?, CAST(? AS BIGINT), CAST(? AS INTEGER), ?, ? FROM fetches
   WHERE id = (SELECT max(id) FROM fetches WHERE url_id = ?) AND EXISTS (SELECT 1 FROM recrawls)
   ON CONFLICT (url_id, recrawl) DO UPDATE SET after_fetch = excluded.after_fetch, became = excluded.became,
-    seen = iif(changes.seen = 'new', 'new', excluded.seen), difference = NULL, change = NULL, fold = NULL, under_id = NULL`;
+    seen = iif(changes.seen = 'new', 'new', excluded.seen), ${UNCOMPARED}`;
+
+/** Either page may have been erased since it was compared. */
+const ADD_SAMPLE = 'INSERT INTO change_samples SELECT CAST(? AS BIGINT), id, ? FROM urls WHERE id = ? ON CONFLICT DO NOTHING';
+const SET_DIFFERENCE = `UPDATE changes SET difference = ?1, sample_id = ?2 WHERE id = ?3 AND after_fetch = ?4
+  AND (CAST(?2 AS BIGINT) IS NULL OR EXISTS (SELECT 1 FROM change_samples s WHERE s.id = ?2))`;
 
 function* judgedStatements({ recrawl, basis, judgements }: NonNullable<ChangeBatch['judged']>): Generator<Statement> {
   for (const { id, change, fold, underId, marks } of judgements) {
@@ -45,8 +51,9 @@ export function* changeStatements({ notes, changes = {} }: Batch): Generator<Sta
   }
   for (const { urlId, seen, beforeFetch, beforeStatus, was, became } of changes.sightings ?? [])
     yield [ADD_SIGHTING, seen, beforeFetch, beforeStatus, was, became, urlId];
-  for (const { id, afterFetch, packed } of changes.differences ?? [])
-    yield ['UPDATE changes SET difference = ? WHERE id = ? AND after_fetch = ?', packed, id, afterFetch];
+  for (const { id, urlId, packed } of changes.samples ?? []) yield [ADD_SAMPLE, id, packed, urlId];
+  for (const { id, afterFetch, packed, sampleId = null } of changes.differences ?? [])
+    yield [SET_DIFFERENCE, packed, sampleId, id, afterFetch];
   for (const { recrawl, urlId, slot, witness } of changes.evidence ?? [])
     yield ['INSERT INTO noise VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING', recrawl, urlId, slot, witness];
   if (changes.judged) yield* judgedStatements(changes.judged);
@@ -58,12 +65,19 @@ export function* changeStatements({ notes, changes = {} }: Batch): Generator<Sta
     ];
 }
 
-/** What was folded under an erased page is judged again. */
+/**
+ * What was folded under an erased page is judged again. Noise that was packed against it is compared again, or dropped
+ * where a limit on versions has left nothing to compare.
+ */
 export function eraseChangeStatements(urlIds: number[]): Statement[] {
   const ids = JSON.stringify(urlIds);
+  const losesSample = `sample_id IN (SELECT id FROM change_samples WHERE url_id ${AMONG})`;
   return [
     [`UPDATE recrawls SET basis = '' WHERE id IN (SELECT recrawl FROM changes WHERE url_id ${AMONG})`, ids],
     [`DELETE FROM changes WHERE url_id ${AMONG}`, ids],
+    [`DELETE FROM changes WHERE ${losesSample} AND NOT EXISTS (SELECT 1 FROM fetches f WHERE f.id = before_fetch)`, ids],
+    [`UPDATE changes SET ${UNCOMPARED} WHERE ${losesSample}`, ids],
+    [`DELETE FROM change_samples WHERE url_id ${AMONG}`, ids],
     [`DELETE FROM noise WHERE url_id ${AMONG}`, ids],
   ];
 }

@@ -21,7 +21,7 @@ const WAS_REACHABLE = `c.seen = 'new' AND (u.id <= (SELECT last_url FROM recrawl
 const CHANGES = `
   SELECT ${HEAD}, u.key, c.at, c.was, ${BECAME} AS became, c.before_fetch AS "beforeFetch",
          c.before_status AS "beforeStatus", c.after_fetch AS "afterFetch", c.difference AS packed,
-         c.under_id AS "underId", c.marks, u.blocked_by IS NOT NULL AS "isBlocked",
+         (SELECT difference FROM change_samples WHERE id = c.sample_id) AS sample, c.under_id AS "underId", c.marks, u.blocked_by IS NOT NULL AS "isBlocked",
          u.referrer_id AS "referrerId", (${WAS_REACHABLE}) AS "wasReachable",
          u.checksum IS NOT NULL AND latest.body_id IS NULL AS "isWithheld"
   FROM ${WITH_URL} LEFT JOIN fetches latest ON latest.id = u.fetch_id`;

@@ -29,7 +29,8 @@ const VIEWS = `
   CREATE TEMP VIEW notes AS SELECT * FROM main.notes UNION ALL VALUES ('upgradePending', 'true');
   CREATE TEMP TABLE recrawls (id, started_at, basis, last_url);
   CREATE TEMP TABLE changes (id, recrawl, url_id, at, seen, was, became, before_fetch, before_status, after_fetch, change,
-    fold, under_id, is_read, marks, difference);
+    fold, under_id, is_read, marks, difference, sample_id);
+  CREATE TEMP TABLE change_samples (id, url_id, difference);
   CREATE TEMP TABLE noise (recrawl, url_id, slot, witness);`;
 
 /** The connection, showing today's tables whichever format the file has. A writer may migrate it between two queries. */
@@ -42,9 +43,8 @@ export function inCurrentFormat(db: Connection): Queries {
   function current(): Connection {
     if (hasViews && !isFormat1()) {
       db.exec('DROP VIEW temp.tallies; DROP VIEW temp.urls; DROP VIEW temp.notes; DROP TABLE temp.saved_searches');
-      db.exec(
-        'DROP VIEW temp.fetches; DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise; DROP TABLE temp.certificates',
-      );
+      db.exec('DROP VIEW temp.fetches; DROP TABLE temp.recrawls; DROP TABLE temp.changes; DROP TABLE temp.noise');
+      db.exec('DROP TABLE temp.change_samples; DROP TABLE temp.certificates');
       hasViews = false;
     }
     return db;

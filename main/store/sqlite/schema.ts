@@ -239,8 +239,10 @@ export const migrations: readonly string[] = [
     is_read INTEGER NOT NULL DEFAULT 0,
     marks TEXT,
     difference BLOB,                        -- the lines that differ, as JSON under raw deflate; null until compared
+    sample_id INTEGER,                      -- the difference that is its preset dictionary
     UNIQUE (url_id, recrawl)
   );
+  CREATE TABLE change_samples (id INTEGER PRIMARY KEY, url_id INTEGER NOT NULL, difference BLOB NOT NULL);
   CREATE INDEX changes_by_recrawl ON changes (recrawl);
   CREATE INDEX changes_to_judge ON changes (recrawl) WHERE change IS NULL;
   CREATE INDEX changes_by_entry ON changes (under_id) WHERE under_id IS NOT NULL;

@@ -15,6 +15,7 @@ const TABLES = [
     'certificates',
     'report_cache',
     'changes',
+    'change_samples',
     'crawl',
     'search_pages',
     ...KEY_TABLES.flatMap((table) => [table, `${table}_keys`]),
