@@ -154,8 +154,14 @@ test('links that choose a skin leave no cookie behind, so a recrawl sees the pag
   const site = await serveSite(({ pathname, searchParams }, { headers }) => {
     const chosen = searchParams.get('skin');
     const skin = chosen ?? /skin%3D(\w+)/.exec(headers.cookie ?? '')?.[1] ?? 'plain';
-    const links = { '/': ['/about'], '/about': ['/skins?skin=dark', '/skins?skin=wide'], '/skins': ['/last'] }[pathname];
-    const body = page(pathname, `${prose(pathname + (chosen ?? ''))}</p><p>Drawn in the ${skin} skin`, ...(links ?? []));
+    const links = { '/': ['/about'], '/about': ['/skins?skin=dark', '/skins?skin=wide'], '/skins': ['/last'] }[
+      pathname
+    ];
+    const body = page(
+      pathname,
+      `${prose(pathname + (chosen ?? ''))}</p><p>Drawn in the ${skin} skin`,
+      ...(links ?? []),
+    );
     return { body, headers: chosen ? { 'set-cookie': `display=n%3D50%2Cskin%3D${chosen}; Path=/` } : {} };
   });
   const { run, recrawl, find } = await crawl(site.url());

@@ -15,7 +15,10 @@ export function withSamples(pages: JudgedPage[]): ChangeBatch {
   const kinds = new Map<string, JudgedPage[]>();
   for (const page of pages) {
     const kind = page.course === 'changed' && !page.isNews ? kindOf(page) : '';
-    kinds.set(kind, kinds.get(kind) ?? []).get(kind)?.push(page);
+    kinds
+      .set(kind, kinds.get(kind) ?? [])
+      .get(kind)
+      ?.push(page);
   }
   for (const [kind, alike] of kinds) {
     const sample = kind !== '' && alike.length >= MIN_PAGES_PER_SAMPLE ? alike[0]?.change : undefined;

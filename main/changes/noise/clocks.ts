@@ -75,6 +75,10 @@ function keepsTime({ before, after }: Edit, beforeAt: number, afterAt: number): 
 }
 
 /** Whether a value moved just as the time did between the two captures. */
-export function followsClock(edit: Edit, pair: Pick<LinePair, 'before'>, { beforeAt, afterAt }: { beforeAt: number; afterAt: number }): boolean {
+export function followsClock(
+  edit: Edit,
+  pair: Pick<LinePair, 'before'>,
+  { beforeAt, afterAt }: { beforeAt: number; afterAt: number },
+): boolean {
   return agesWith(edit, pair, afterAt - beforeAt) || (edit.kind === 'value' && keepsTime(edit, beforeAt, afterAt));
 }

@@ -13,6 +13,7 @@ import { addToEffect, noEffect } from '../status/rule-effect.ts';
 import { forgetAllActions } from '../undo/history.ts';
 import { ActionRecorder } from '../undo/recorder.ts';
 import { waitForRows } from '../undo/wait-for-rows.ts';
+import { followPartRules } from '../writing/change-history.ts';
 import type { CrawlWriter, UrlListener } from '../writing/crawl-writer.ts';
 import { forgetLinkRules } from './link-rules.ts';
 import { signOutOf } from './sign-out.ts';
@@ -43,7 +44,7 @@ async function reachesOf(writer: CrawlWriter, input: { rule: string; reach?: Rul
 }
 
 export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistName> {
-  const { writers, emit, queries } = context;
+  const { writers, emit, queries, reader } = context;
 
   function record<Result>(
     name: ActionName,
@@ -162,6 +163,8 @@ export function blacklistHandlers(context: ServiceContext): Handlers<BlacklistNa
           const signOut = [...erasedHosts].filter((host) => !remainingSites.has(registrableDomain(host)));
           if (writer.access.signIns) await signOutOf(writer, signOut);
           await writer.store.erase(ids);
+          // What was folded under the erased pages, or stored against them, is compared and judged again.
+          await followPartRules(writer.store, writer.policy, reader);
           await queries.forget(writer.id);
           await writer.location.writeReportCache([]);
           await writer.store.scrub(matches);

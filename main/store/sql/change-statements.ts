@@ -16,7 +16,8 @@ const ADD_SIGHTING = `
     seen = iif(changes.seen = 'new', 'new', excluded.seen), ${UNCOMPARED}`;
 
 /** Either page may have been erased since it was compared. */
-const ADD_SAMPLE = 'INSERT INTO change_samples SELECT CAST(? AS BIGINT), id, ? FROM urls WHERE id = ? ON CONFLICT DO NOTHING';
+const ADD_SAMPLE =
+  'INSERT INTO change_samples SELECT CAST(? AS BIGINT), id, ? FROM urls WHERE id = ? ON CONFLICT DO NOTHING';
 const SET_DIFFERENCE = `UPDATE changes SET difference = ?1, sample_id = ?2 WHERE id = ?3 AND after_fetch = ?4
   AND (CAST(?2 AS BIGINT) IS NULL OR EXISTS (SELECT 1 FROM change_samples s WHERE s.id = ?2))`;
 
@@ -75,7 +76,10 @@ export function eraseChangeStatements(urlIds: number[]): Statement[] {
   return [
     [`UPDATE recrawls SET basis = '' WHERE id IN (SELECT recrawl FROM changes WHERE url_id ${AMONG})`, ids],
     [`DELETE FROM changes WHERE url_id ${AMONG}`, ids],
-    [`DELETE FROM changes WHERE ${losesSample} AND NOT EXISTS (SELECT 1 FROM fetches f WHERE f.id = before_fetch)`, ids],
+    [
+      `DELETE FROM changes WHERE ${losesSample} AND NOT EXISTS (SELECT 1 FROM fetches f WHERE f.id = before_fetch)`,
+      ids,
+    ],
     [`UPDATE changes SET ${UNCOMPARED} WHERE ${losesSample}`, ids],
     [`DELETE FROM change_samples WHERE url_id ${AMONG}`, ids],
     [`DELETE FROM noise WHERE url_id ${AMONG}`, ids],
