@@ -14,7 +14,7 @@ const HARD_SEEDS: Record<string, number[]> = {
   generatedSpace: [12, 60],
   fortunes: [14],
   sameListings: [7],
-  facets: [5, 7],
+  facets: [2, 5, 7],
   mirror: [3, 4, 6],
   // At 13, the hash of a post meets another entry of the host's hash table.
   oneScript: [2, 13],

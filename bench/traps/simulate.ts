@@ -1,7 +1,9 @@
 // Runs the parser and the detectors on a generated site, with a queue in place of the engine and no sockets or store.
 // It is several times quicker than a crawl and repeats exactly, so it suits trying many seeds.
+import { FeedSampler, isCommentsFeed } from '../../main/crawl/admission/feeds.ts';
 import { MAX_REDIRECTS } from '../../main/crawl/admission/rules.ts';
 import { claimsBetweenReviews } from '../../main/crawl/engine/queue-review.ts';
+import { actionOf } from '../../main/crawl/rules/action-links.ts';
 import { fingerprintsOf } from '../../main/crawl/traps/features/fingerprints.ts';
 import type { Detectors, Judgement, Observation } from '../../main/crawl/traps/model/boundary.ts';
 import { createDetectors } from '../../main/crawl/traps/pipeline.ts';
@@ -12,6 +14,7 @@ import { toAddress } from '../../main/url/canonical.ts';
 import { checksumOf } from '../../main/util/compression.ts';
 import type { Detection } from '../../shared/rules.ts';
 import { TrapSettings } from '../../shared/trap-settings.ts';
+import type { HeaderList } from '../../shared/urls.ts';
 import { headersOf, runawayAt } from './crawl.ts';
 import { logDecisions } from './decision-log.ts';
 import type { Site } from './sites.ts';
@@ -29,6 +32,8 @@ interface Entry {
   lineage: string | null;
   state: 'queued' | 'held' | 'done';
   group?: string;
+  /** A page announces it as its feed, so no detector judges it. */
+  isFeed?: boolean;
 }
 
 const newDetectors = () => createDetectors({ settings: TrapSettings.parse({}), loadState: async () => new Map() });
@@ -38,23 +43,28 @@ function ignoreUnread(error: unknown) {
   throw error;
 }
 
-async function answerOf(site: Site, href: string) {
-  const reply = site.answer(new URL(href)) ?? { status: 404 };
-  const status = reply.status ?? 200;
-  const headers = Object.entries(headersOf(reply)).map(([name, value]): [string, string] => [name, `${value}`]);
-  const target = reply.location ? toAddress(reply.location, href) : null;
-  const failure = reply.endless ? ('too-large' as const) : null;
-  const body = Buffer.from(reply.body ?? '');
-  const task = { url: href, headers, body, agent: '', ignoreDirectives: false, contentSelector: null, sitemap: false };
-  const parsed = status === 200 && !failure ? await parseBody(task).catch(ignoreUnread) : null;
+/** Parses a response as the engine would. `listed` has the entries of a feed or sitemap. */
+export async function readAnswer(href: string, status: number, headers: HeaderList, body: Buffer | null) {
+  const location = headers.find(([name]) => name === 'location')?.[1];
+  const target = location ? toAddress(location, href) : null;
+  const failure = body ? null : ('too-large' as const);
+  const task = { url: href, headers, agent: '', ignoreDirectives: false, contentSelector: null, sitemap: false };
+  const parsed = status === 200 && body ? await parseBody({ ...task, body }).catch(ignoreUnread) : null;
   const page =
-    parsed?.kind === 'page'
+    body && parsed?.kind === 'page'
       ? { ...parsed.page, checksum: checksumOf(body), fingerprints: fingerprintsOf(parsed.page, href) }
       : null;
-  return { status, headers, failure, page, target, redirect: target?.key ?? null };
+  const listed = parsed?.kind === 'sitemap' ? parsed.links : null;
+  return { status, headers, failure, page, listed, target, redirect: target?.key ?? null };
 }
 
-type Answer = Awaited<ReturnType<typeof answerOf>>;
+type Answer = Awaited<ReturnType<typeof readAnswer>>;
+
+function answerOf(site: Site, href: string) {
+  const reply = site.answer(new URL(href)) ?? { status: 404 };
+  const headers = Object.entries(headersOf(reply)).map(([name, value]): [string, string] => [name, `${value}`]);
+  return readAnswer(href, reply.status ?? 200, headers, reply.endless ? null : Buffer.from(reply.body ?? ''));
+}
 
 /** Picks which of the requests in flight is answered next, given how many there are. */
 type Order = (inFlight: number) => number;
@@ -76,6 +86,7 @@ export async function simulate(
   const byRank = new Map<number, Entry[]>();
   const originals = new Map<string, string>();
   const traps = new Map<string, Detection>();
+  const feeds = new FeedSampler();
 
   let untilReview = 0;
 
@@ -93,7 +104,7 @@ export async function simulate(
     let reviewed = 0;
     for (const [rank, queued] of byRank) {
       const kept = queued.filter((entry) => {
-        const judgement = detectors.review(entry);
+        const judgement = entry.isFeed ? undefined : detectors.review(entry);
         if (judgement) apply(entry, judgement);
         return !judgement;
       });
@@ -111,7 +122,8 @@ export async function simulate(
       const entry = byRank.get(rank)!.shift()!;
       if (byRank.get(rank)!.length === 0) byRank.delete(rank);
       const penalty = rank === FRONT_RANK ? Number.MAX_SAFE_INTEGER : rank - entry.depth;
-      const judgement = entry.key === root ? undefined : detectors.judgeFetch({ ...entry, penalty });
+      if (entry.isFeed && feeds.objection(entry.key)) continue;
+      const judgement = entry.key === root || entry.isFeed ? undefined : detectors.judgeFetch({ ...entry, penalty });
       if (judgement && (judgement.hold || judgement.penalty > penalty)) apply(entry, judgement);
       else return Object.assign(entry, { state: 'done' });
     }
@@ -119,24 +131,30 @@ export async function simulate(
   }
 
   function commit(from: Entry, answer: Answer) {
-    const { page, target } = answer;
-    const links = (target ? [target] : (page?.links.filter((link) => !link.nofollow) ?? [])).filter(({ key }) =>
-      key.startsWith(scope),
-    );
+    const { page, target, listed } = answer;
+    const followed = page?.links.filter((link) => !link.nofollow && !link.action && !actionOf(link));
+    const links = (target ? [target] : (listed ?? followed ?? [])).filter(({ key }) => key.startsWith(scope));
     const exactCopyOf = (page && originals.get(page.checksum)) ?? null;
     const newLinks = new Set(links.map(({ key }) => key).filter((key) => !entries.has(key)));
+    if (from.isFeed) feeds.record(from.key, newLinks.size > 0);
     const observation: Observation = { ...from, ...answer, newLinks, exactCopyOf, revisit: false };
-    const { lineage, exclude } = detectors.observe(observation);
-    if (page && !exactCopyOf && !exclude) originals.set(page.checksum, from.key);
+    const assessment = from.isFeed ? null : detectors.observe({ ...observation, isList: listed !== null });
+    if (page && !exactCopyOf && !assessment?.exclude) originals.set(page.checksum, from.key);
     const [depth, hops] = target ? [from.depth, from.hops + 1] : [from.depth + 1, 0];
+    const [referrer, lineage] = listed ? [null, null] : [from.key, assessment?.lineage ?? null];
     for (const { key, href } of hops > MAX_REDIRECTS ? [] : links) {
-      const entry: Entry = { key, href, depth, rank: depth, hops, referrer: from.key, lineage, state: 'held' };
+      const entry: Entry = { key, href, depth, rank: depth, hops, referrer, lineage, state: 'held' };
       const known = entries.get(key);
       if (known && known.state !== 'held') continue;
       const judgement = detectors.judgeLink({ ...entry, penalty: 0 });
       if (known && judgement.hold) continue;
       entries.set(key, entry);
       apply(entry, judgement);
+    }
+    for (const { key, href } of page?.feeds?.filter((feed) => !isCommentsFeed(feed)) ?? []) {
+      if (entries.has(key) || !key.startsWith(scope)) continue;
+      entries.set(key, { ...from, key, href, hops: 0, isFeed: true });
+      enqueue(entries.get(key)!, from.depth);
     }
   }
 

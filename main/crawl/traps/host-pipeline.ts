@@ -35,13 +35,13 @@ export class HostPipeline {
   judgeLink(url: UrlFeatures, parent: ParentPage | null): Judgement {
     const link = describeLink(this.host, url, parent);
     if (!link.fromNovelPage) this.host.pages.addLinkFromRedundantPage(url);
-    const hold = this.firstHold(link, false);
+    const hold = this.firstHold(link);
     return hold ? this.toJudgement(hold) : { hold: false, penalty: this.penaltyOf(link) };
   }
 
   judgeFetch(url: UrlFeatures, parent: ParentPage | null, penalty: number): Judgement {
     const link = describeLink(this.host, url, parent);
-    const hold = this.firstHold(link, true);
+    const hold = this.firstHold(link);
     if (hold?.quota?.passes) {
       hold.quota.passes--;
       this.host.pages.samples.add(url.id);
@@ -57,7 +57,7 @@ export class HostPipeline {
   }
 
   review(url: UrlFeatures, parent: ParentPage | null): Judgement | undefined {
-    const hold = this.firstHold(describeLink(this.host, url, parent), false);
+    const hold = this.firstHold(describeLink(this.host, url, parent));
     return hold && !hold.quota?.passes && this.holders.has(hold.detection) ? this.toJudgement(hold) : undefined;
   }
 
@@ -89,6 +89,7 @@ export class HostPipeline {
     host.values.remember(url);
     if (page.content) host.texts.remember(url, page.content, isRoot ? TEMPLATE : handedOn.base);
     host.pages.addRequest(url.id, url.key);
+    host.detections.countRequest(url.key);
     return { isNovel: page.verdict.isNovel, lineage: encodeLineage(handedOn), exclude: page.verdict.exclude };
   }
 
@@ -136,10 +137,10 @@ export class HostPipeline {
     return this;
   }
 
-  private firstHold(link: Link, isFetching: boolean): (Hold & { group: string }) | undefined {
+  private firstHold(link: Link): (Hold & { group: string }) | undefined {
     if (this.host.pages.samples.has(link.url.id)) return undefined;
     for (const { detector, state } of this.enabled) {
-      const hold = detector.judge?.(state, link, this.host, isFetching);
+      const hold = detector.judge?.(state, link, this.host);
       if (!hold || this.isSpared(link, hold, detector)) continue;
       return { ...hold, group: hold.group ?? this.host.group(detector.name) };
     }

@@ -74,8 +74,11 @@ export function createDetectors(setup: DetectorsSetup, detectors: TrapDetector[]
       const waiting = outbox.awaited.get(tag);
       if (!waiting) return;
       outbox.awaited.delete(tag);
-      const { pages } = hosts.edit(waiting.hostname).host;
-      if (result !== 'not-allowed') pages.addRequest(hashText(`${tag} ${url}`), url);
+      const { pages, detections } = hosts.edit(waiting.hostname).host;
+      if (result !== 'not-allowed') {
+        pages.addRequest(hashText(`${tag} ${url}`), url);
+        detections.countRequest(url);
+      }
       waiting.receive(result);
     },
     hostIdle: (hostname) => (hasDetections(hostname) ? use(hostname).idle() : undefined),

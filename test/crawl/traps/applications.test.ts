@@ -81,23 +81,19 @@ describe('a calendar', () => {
 });
 
 test("a trap's queued URLs are held with it, though their turn has not come", async () => {
-  const values = range(12).map((n) => prose(`value ${n}`, 1).replaceAll(/\W/g, ''));
-  const site = await serve(({ pathname, searchParams, search }) => {
-    const chapter = Number(/^\/book\/(\d+)$/.exec(pathname)?.[1]);
-    if (pathname === '/') return page('Home', prose('home'), '/shop', '/book/0');
-    if (chapter >= 0) return page('Chapter', prose(pathname), `/book/${chapter + 1}`);
-    const names = ['a', 'b', 'c', 'd'].filter((name) => !searchParams.has(name));
-    const offers = names.flatMap((name) =>
-      values.map((value) => link(`/shop${search || '?'}${search && '&'}${name}=${value}`, value)),
-    );
-    return html('Shop', `<p>${prose('shop')}</p>${offers.join('')}`);
+  const cameras = range(100).map((n) => `/camera/${n}`);
+  const posts = range(100).map((n) => `/post/${n}`);
+  const site = await serve(({ pathname }) => {
+    if (pathname === '/') return page('Home', prose('home'), ...cameras.slice(0, 30), ...posts, ...cameras.slice(30));
+    return page('Page', cameras.includes(pathname) ? '<p>more</p>'.repeat(20_000) : prose(pathname));
   });
 
-  const { urls } = await crawl(site.url(), { maxPages: 120, traps: { barrenRun: 8, generatedSpaces: false } });
+  const { urls } = await crawl(site.url(), { maxPages: 50, maxBytes: 100_000 });
 
-  const inShop = (await urls()).filter(({ url }) => url.includes('/shop?'));
-  expect(inShop.filter(({ state }) => state === 'held').length).toBeGreaterThan(30);
-  expect(inShop.filter(({ state }) => state === 'queued').length).toBeLessThan(10);
+  // The crawl has stopped among the posts, so only a review of the queue can have held the cameras behind them.
+  const states = new Map((await urls()).map(({ url, state }) => [url, state]));
+  expect(states.get(site.url(posts.at(-1)))).toBe('queued');
+  expect(cameras.slice(30).map((path) => states.get(site.url(path)))).toEqual(Array(70).fill('held'));
 });
 
 describe('parameters that are joined by semicolons', () => {

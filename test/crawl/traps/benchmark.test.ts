@@ -23,7 +23,6 @@ test.for([
   ['shop', 1, 'facets'],
   ['endlessPager', 1, 'endless-pager'],
   ['wikiHistory', 1, 'views'],
-  ['boardAliases', 1, 'idle-parameter'],
   ['tarpit', 1, 'generated-space'],
   ['tarpit', 2, 'generated-space'],
   ['endlessHosts', 1, 'endless-hosts'],
@@ -42,6 +41,17 @@ test.for([
   expect(detection).toMatchObject({ pattern: expect.stringContaining('{'), entry: expect.stringMatching(/^http/) });
   expect(detection!.samples.length).toBeGreaterThan(0);
   expect(Object.values(detection!.evidence)).toContainEqual(expect.any(Number));
+});
+
+// What a board costs varies twofold with the order of the answers, so costs.test.ts counts that in the simulator.
+test("a board's aliases are held, and all its posts and lists are fetched", async () => {
+  const site = siteNamed('boardAliases', 1);
+
+  const { counts, traps } = await crawlSite(site);
+
+  expect(counts.queued).toBe(0);
+  expect(site.tallies.map(({ reached }) => reached.size)).toEqual(site.tallies.map(({ real }) => real));
+  expect(traps.map(({ standing }) => standing)).toContain('held');
 });
 
 test.for([

@@ -2,10 +2,11 @@
 import { describe, expect, test } from 'vitest';
 import { siteNamed } from '../../../bench/traps/all-sites.ts';
 import type { Reply } from '../../../bench/traps/kit.ts';
-import { badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
+import { badFiguresOf, badRulesOf, missesOf } from '../../../bench/traps/misses.ts';
 import { a, each, md5, p } from '../../../bench/traps/plain/kit.ts';
 import { randomFrom, range } from '../../../bench/traps/random.ts';
 import { simulateSite } from '../../../bench/traps/simulate.ts';
+import type { Detection } from '../../../shared/rules.ts';
 
 function words(seed: string | number, count: number) {
   const random = randomFrom(`${seed}`);
@@ -41,13 +42,39 @@ test('a generator that cannot be told from a site is flagged early, and gets a s
   expect(shareOf(4000)).toBeLessThan(0.15);
 });
 
-test.for([1, 2, 3])("a board's aliases are reported as such, with safe rules, in answer order %i", async (order) => {
-  const [site, random] = [siteNamed('bulletinBoard', 2), randomFrom(`order ${order}`)];
+test.for([
+  ['bulletinBoard', 2, 1],
+  ['bulletinBoard', 2, 2],
+  ['bulletinBoard', 2, 3],
+  ['boardAliases', 1, 1],
+  ['boardAliases', 1, 2],
+] as const)('%s %i is stopped and reported as aliases, in answer order %i', async ([name, seed, order]) => {
+  const [site, random] = [siteNamed(name, seed), randomFrom(`order ${order}`)];
 
   const { counts, traps } = await simulateSite(site, undefined, (inFlight) => random.between(0, inFlight - 1));
 
   expect([...missesOf(site, counts.queued), ...badRulesOf(site, traps)]).toEqual([]);
   expect(traps).toContainEqual(expect.objectContaining({ kind: 'idle-parameter', standing: 'held' }));
+});
+
+test("a detection's count follows the requests while the crawl runs", async () => {
+  const { decisions } = await simulateSite(siteNamed('wikiHistory', 1));
+
+  const [shown, requests, stale] = [new Map<string, Detection>(), [] as string[], [] as string[]];
+  for (const line of decisions) {
+    const [kind, key = '', outcome = ''] = line.split(' ');
+    if (kind === 'detection') {
+      const detection = JSON.parse(line.slice(kind.length)) as Detection;
+      shown.set(detection.id, detection);
+    }
+    if (kind !== 'request') continue;
+    // From 100 requests on, a count may lag by one in a hundred. A probe's line comes before its answer.
+    const small = [...shown.values()].filter(({ fetched }) => fetched < 100);
+    if (outcome === 'novel' || outcome === 'redundant') stale.push(...badFiguresOf(small, requests));
+    requests.push(key);
+  }
+  expect(shown.size).toBeGreaterThan(0);
+  expect(stale).toEqual([]);
 });
 
 describe('on a host that is full of views', () => {
@@ -83,6 +110,68 @@ describe('on a host that is full of views', () => {
 
     expect(counts.queued).toBe(0);
     expect(requests.filter((key) => key.includes('/report?')).length).toBeLessThan(40);
+  });
+
+  const feed = (paths: string[]): Reply => ({
+    type: 'application/rss+xml',
+    body: `<rss><channel>${each(paths, (path) => `<item><link>${path.replaceAll('&', '&amp;')}</link></item>`)}</channel></rss>`,
+  });
+  const count = (requests: string[], part: string) => requests.filter((key) => key.includes(part)).length;
+
+  test("a feed's entries are held where they say noindex, and fetched where they do not", async () => {
+    const entries = range(60).flatMap((at) => [`/diff?id=${names[0]}&rev=${at}`, `/post?board=news&no=${at}`]);
+    const { requests } = await wikiWith(a('/changes.rss', 'Feed'), ({ pathname, search }) => {
+      if (pathname === '/changes.rss') return feed(entries);
+      return (pathname === '/diff' ? unlisted : page)('Entry', p(words(search, 40)));
+    });
+
+    expect(count(requests, '/post?')).toBe(60);
+    expect(count(requests, '/diff?')).toBeLessThan(20);
+  });
+
+  test('feeds that list nothing new are tried a few times, though a link leads to each', async () => {
+    const links = each(names, (name) => a(`/feed?id=${name}`, 'Feed'));
+    const { requests } = await wikiWith(a('/feeds', 'Feeds'), ({ pathname }) =>
+      pathname === '/feeds' ? page('Feeds', links) : feed([`/wiki?id=${names[0]}`]),
+    );
+
+    expect(count(requests, '/feed?')).toBeLessThan(20);
+  });
+
+  test('behind pages that say noindex, known names are held and the posts of a list are fetched', async () => {
+    const logs = each(names, (name) => a(`/wiki?id=${name}&log=on`, `Log of ${name}`));
+    const { requests } = await wikiWith(a('/list?board=news', 'News'), ({ pathname, search, searchParams }) => {
+      if (pathname !== '/list') return undefined;
+      if (searchParams.has('no')) return page(words(search, 4), p(words(`text ${search}`, 40)));
+      const at = Number(searchParams.get('page') ?? 1);
+      const posts = each(range(5, 5 * at), (no) => a(`/list?board=news&no=${no}`, words(`title ${no}`, 3)));
+      return unlisted('News', logs + posts + (at < 8 ? a(`/list?board=news&page=${at + 1}`, 'Next') : ''));
+    });
+
+    expect(count(requests, '&no=')).toBe(40);
+    expect(count(requests, '&log=')).toBeLessThan(20);
+  });
+
+  /** Its months go on for ever, and `entries` gives those of each. */
+  const calendarWith = (entries: (step: number) => string) => {
+    const address = (step: number) => `/calendar?year=${2020 + Math.floor(step / 12)}&month=${(step % 12) + 1}`;
+    return wikiWith(a(address(0), 'Calendar'), ({ pathname, searchParams }) => {
+      if (pathname !== '/calendar') return page(words(pathname, 4), p(words(`text ${pathname}`, 40)));
+      const step = (Number(searchParams.get('year')) - 2020) * 12 + Number(searchParams.get('month')) - 1;
+      return page('Calendar', a('/', 'Home') + entries(step) + a(address(step + 1), 'Next'));
+    });
+  };
+
+  test('a calendar that lists only known pages is followed a short way', async () => {
+    const { requests } = await calendarWith((step) => (step % 2 ? a(`/wiki?id=${names[step]}`, 'Changed') : ''));
+
+    expect(count(requests, '/calendar?')).toBeLessThan(25);
+  });
+
+  test('any other calendar is followed to events that are 30 steps apart', async () => {
+    const { requests } = await calendarWith((step) => ([30, 60].includes(step) ? a(`/event/${step}`, 'Event') : ''));
+
+    expect(count(requests, '/event/')).toBe(2);
   });
 
   test('files of one name are fetched in every folder, though a diff has shown their text', async () => {

@@ -25,7 +25,7 @@ class State extends SavedState {
   readonly headings = this.tables.counter('headings');
 }
 
-function hasNovelText(page: TextPage, { settings: { payingWords } }: HostModel): boolean {
+function hasNovelText(page: TextPage, { settings: { payingWords, barrenRun } }: HostModel): boolean {
   const { tokens } = page.url;
   const { fresh } = page.content;
   if (fresh.all < payingWords) return false;
@@ -34,7 +34,9 @@ function hasNovelText(page: TextPage, { settings: { payingWords } }: HostModel):
   if (!page.recombined || belowHeadings >= payingWords * (1 + tokens.length)) return true;
   const choices = choicesOf(page);
   if (countParameterNames(choices) >= MIN_FILTER_NAMES) return false;
-  return choices.length < MIN_FILTER_CHOICES || belowHeadings >= payingWords;
+  // The first "no results" may come late, and must not start the budget of spent filters again.
+  const isSpent = (page.cluster?.redundantRun ?? 0) >= barrenRun;
+  return choices.length < MIN_FILTER_CHOICES || (belowHeadings >= payingWords && !isSpent);
 }
 
 /** Filters change the totals on a list, and a comparison the numbers of its revisions. Neither is content. */

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { isDeepStrictEqual } from 'node:util';
 import type { TrapKind } from '../../../../shared/codes/traps.ts';
 import type { Detection } from '../../../../shared/rules.ts';
@@ -12,8 +13,10 @@ import { matcherOf, MAX_SHOWN_EXAMPLES, type Suggestion, type Suggestions, type 
 const MAX_DETECTIONS = 500;
 /** By then the pattern is as wide as it will get, and each further example costs a new search for a rule. */
 const MAX_EXAMPLES = 16;
-/** A flagged trap's figures are sent again after this many fetches, not after each. */
-export const REPORT_EVERY_FETCHES = 100;
+/** Each report is a write to the store, so a large count is sent again only once it has grown by this share. */
+const MAX_STALE_SHARE = 0.01;
+
+const matchers = new LRUCache<string, (key: string) => boolean>({ max: 4 * MAX_DETECTIONS, memoMethod: matcherOf });
 
 /** The fetches after which a doubtful trap is flagged. It always comes well before the ceiling. */
 export const flagThreshold = ({ flagAfter, ceiling }: TrapSettings): number => Math.min(flagAfter, ceiling / 2);
@@ -23,8 +26,8 @@ export interface DetectionRecord extends Trap, Pick<Detection, 'standing' | 'ent
   id: number;
   /** Whether the operator has been told of it. */
   reported: boolean;
-  /** The requests that match its pattern, as last counted, and what `fetched` was then. */
-  requests?: [count: number, fetched: number];
+  /** The requests that match a pattern, which is its own unless that has just changed; and how many were reported. */
+  counted?: { pattern: string; requests: number; shown: number };
   /** Null once it is out of date. */
   suggestion: Suggestion | null;
 }
@@ -59,7 +62,7 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pag
     // A pattern that names most of a trap is of more use than one that matches the whole host.
     if (namesNothing(pattern) && examples.length > 0 && !namesNothing(record.pattern)) return false;
     examples.push(key);
-    Object.assign(record, { pattern, suggestion: null, requests: undefined });
+    Object.assign(record, { pattern, suggestion: null });
     return true;
   }
 
@@ -81,30 +84,40 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pag
     if (record?.reported) this.report(this.open(id, record.kind, null, change), record.standing, true);
   }
 
-  /** Pages may have been fetched since the suggested rules were chosen and the requests counted. */
+  /** Adds a request to the count of each detection whose pattern matches it. */
+  countRequest(key: string): void {
+    for (const [id, { reported, counted, pattern }] of this.records.size > 0 ? this.records.entries() : []) {
+      if (!reported || counted?.pattern !== pattern || !matchers.memo(pattern)(key)) continue;
+      const record = this.open(id, 'barren', null, { counted: { ...counted, requests: counted.requests + 1 } });
+      if (counted.requests + 1 > counted.shown * (1 + MAX_STALE_SHARE)) this.report(record, record.standing, true);
+    }
+  }
+
+  /** Pages may have been fetched since the suggested rules were chosen and the counts were shown. */
   review(): void {
     for (const [id, record] of this.records.entries()) {
       const suggestion = record.reported ? this.host.suggestions.ruleFor(record) : null;
-      const requests = record.reported ? this.countRequests(record) : undefined;
-      if (!isDeepStrictEqual([suggestion, requests], [record.suggestion, record.requests]))
-        this.amend(id, { suggestion, requests });
+      if (!isDeepStrictEqual(suggestion, record.suggestion) || record.counted?.requests !== record.counted?.shown)
+        this.amend(id, { suggestion });
     }
   }
 
   /** A detector counts what it has learnt from. The operator is told what the server's log would show for the pattern. */
-  private countRequests({ pattern, fetched }: DetectionRecord): [count: number, fetched: number] {
-    const { name, pages, patterns } = this.host;
+  private countEarlier({ pattern, fetched }: DetectionRecord): number {
+    const { pages, patterns } = this.host;
     const requests = pages.requests();
-    const count = requests.filter(matcherOf(pattern)).length;
-    // Subdomains keep their own lists, a large host forgets, and state of release 0.1.0 lists only pages.
+    const count = requests.filter(matchers.memo(pattern)).length;
+    // A large host forgets, and state of release 0.1.0 lists only pages.
     const total = patterns.stats.entries().reduce((sum, [, each]) => sum + each.fetched, 0);
-    return [name.startsWith('*') || requests.length < total ? Math.max(count, fetched) : count, fetched];
+    return requests.length < total ? Math.max(count, fetched) : count;
   }
 
   private describe(record: DetectionRecord): Detection {
-    const { pattern, kind, standing, entry } = record;
-    const [count, countedAt] = (record.requests ??= this.countRequests(record));
-    const fetched = count + Math.max(0, record.fetched - countedAt);
+    const { pattern, kind, standing, entry, counted } = record;
+    const requests = counted?.pattern === pattern ? counted.requests : this.countEarlier(record);
+    record.counted = { pattern, requests, shown: requests };
+    // Subdomains keep their own lists of requests.
+    const fetched = this.host.name.startsWith('*') ? record.fetched : requests;
     const [id, host] = [this.publicId(record.id), this.host.name.replace(/^\*\./, '')];
     const [samples, evidence] = [record.examples.slice(0, MAX_SHOWN_EXAMPLES), { ...record.evidence }];
     record.suggestion ??= this.host.suggestions.ruleFor(record);

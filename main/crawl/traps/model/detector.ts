@@ -30,7 +30,7 @@ export interface TrapDetector<State = unknown> {
   initial?(tables: Tables): State;
 
   /** Holds a URL, or has no opinion. Asked when a link is found, and again before the request. The first hold wins. */
-  judge?(state: State, link: Link, host: HostModel, isFetching: boolean): Hold | undefined;
+  judge?(state: State, link: Link, host: HostModel): Hold | undefined;
   /** Lifts the holds of others that rest on low yield alone. */
   spares?(state: State, link: Link, host: HostModel): boolean;
   /** How many levels of depth a URL that is not held is pushed back in the queue. The highest penalty counts. */

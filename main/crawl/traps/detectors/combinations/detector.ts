@@ -9,7 +9,7 @@ import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
 import { viewClusterId } from '../../model/view.ts';
 import { givesOneAnswer, noteAnswer } from './forms.ts';
-import { kindsOf, type Kind } from './kinds.ts';
+import { kindOfListed, kindsOf, type Kind } from './kinds.ts';
 import {
   hasGenericLabel,
   isLinkedByName,
@@ -22,8 +22,9 @@ import {
   roleOf,
 } from './labels.ts';
 import { addCredit, groupOf, learnFromPage } from './learning.ts';
+import { addsOnlyNumbers, isBehindNoindex, noteNoindex } from './noindex.ts';
 import { Role, State, type KindYield } from './state.ts';
-import { isCountingOn, noteStep } from './steps.ts';
+import { isCountingOn, noteCalendar, noteStep } from './steps.ts';
 
 /** A word under which more of the fetches are novel, as `mode=read`, is how the site names its pages. */
 const MAX_VIEW_WORD_YIELD = 1 / 8;
@@ -85,6 +86,14 @@ function hold(state: State, link: Link, { id, token }: Kind, host: HostModel): H
   return { reason: 'barren-view', evidence, detection: record.id, group: groupOf(host, id), quota };
 }
 
+/** A feed of recent changes lists comparisons and old revisions. */
+function judgeListed(state: State, link: Link, host: HostModel): Hold | undefined {
+  if (!state.isWasteful || link.url.parameters.length < 2) return undefined;
+  const kind = kindOfListed(link.url);
+  const isSpent = (state.kinds.get(kind.id)?.redundant ?? 0) >= (kind.trial * host.settings.viewRun) / 8;
+  return isSpent ? hold(state, link, kind, host) : undefined;
+}
+
 /**
  * Holds addresses that only combine values which the crawl has fetched before: view x revision x path. Their yield is
  * learnt across the host, by what they share: the link's text, a parameter, a route word.
@@ -95,19 +104,23 @@ export const combinations: TrapDetector<State> = {
   initial: (tables) => new State(tables),
   judge(state, link, host) {
     const { url, parent } = link;
-    if (!parent || state.kinds.size === 0 || !labelOf(state, url)) return undefined;
+    if (state.kinds.size === 0) return undefined;
+    if (!parent) return judgeListed(state, link, host);
+    if (!labelOf(state, url)) return undefined;
     const newTokens = newTokensOf(state, link, host);
     const kind = spentKind(state, link, newTokens, host);
     // A cycle is a trap of its own, with a budget of its own.
     if (!kind || link.inCycle) return undefined;
+    if (isBehindNoindex(state, url) && (roleOf(state, url) === Role.button || !addsOnlyNumbers(link)))
+      return hold(state, link, kind, host);
     const isRevision =
       kind.isNarrow && newTokens.some(({ value }) => Number(value) >= MIN_REVISION_NUMBER) && !url.dated;
-    if (!isRevision && isCountingOn(state, link)) return undefined;
+    if (!isRevision && isCountingOn(state, link, host)) return undefined;
     const isSpared =
       newTokens.length === 0 || (isLinkedByName(state, url) && newTokens.every(({ kind }) => kind === 'id'));
     // Pages that are told apart by a number may well read alike.
     const isDeadName = (isLinkedByName(state, url) || isPlain(url)) && givesOneAnswer(state, url);
-    return isSpared && mayBeOwnAddress(state, link) && !isDeadName ? undefined : hold(state, link, kind, host);
+    return isSpared && mayBeOwnAddress(state, link, host) && !isDeadName ? undefined : hold(state, link, kind, host);
   },
   // A folder or file is reached through pages that bring nothing, and that look like all the views around them.
   spares: (state, { url, inCycle }) =>
@@ -134,7 +147,9 @@ export const combinations: TrapDetector<State> = {
   },
   assess(state, page, host) {
     readLinks(state, page);
+    noteNoindex(state, page);
     noteAnswer(state, page);
+    noteCalendar(state, page, host);
     return learnFromPage(state, page, host);
   },
   credit(state, pageId, host) {

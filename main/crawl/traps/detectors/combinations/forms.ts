@@ -1,4 +1,4 @@
-// Two signs that a page of an application is a form or a report, and no content.
+// A form of address that keeps giving one notice, or no page, leads to no content.
 import { mix } from '../../features/hash.ts';
 import type { UrlFeatures } from '../../features/url.ts';
 import { isPlain, parameterFormOf } from '../../features/values.ts';
@@ -10,10 +10,8 @@ const MIN_SAME_ANSWERS = 8;
 
 const formOf = (url: UrlFeatures): number => (isPlain(url) ? url.patternId : parameterFormOf(url));
 
-export function noteAnswer(state: State, { url, content, links, newLinks, verdict, observation }: FetchedPage): void {
-  const { forms, wordings, sameAnswers, noindex } = state;
-  if (content?.fingerprints.saysNoindex) noindex.add(url.id);
-  else if (verdict.isNovel && links.length > 0) state.indexesPages.add(0);
+export function noteAnswer(state: State, { url, content, newLinks, observation }: FetchedPage): void {
+  const { forms, wordings, sameAnswers } = state;
   const form = formOf(url);
   if (isPlain(url)) {
     // Missing pages share their pattern with real ones, so here only a second way to a known page counts.
@@ -31,7 +29,3 @@ export function noteAnswer(state: State, { url, content, links, newLinks, verdic
 /** Whatever it names, such an address has lately given one notice or no page, as the form for a missing page does. */
 export const givesOneAnswer = (state: State, url: UrlFeatures): boolean =>
   state.isWasteful && state.sameAnswers.get(formOf(url)) >= MIN_SAME_ANSWERS;
-
-/** It combines parameters and says `noindex`, on a host whose other pages do not. */
-export const isUnlisted = (state: State, url: UrlFeatures): boolean =>
-  state.isWasteful && url.parameters.length > 1 && state.noindex.has(url.id) && state.indexesPages.has(0);

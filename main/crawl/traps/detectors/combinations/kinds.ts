@@ -22,6 +22,9 @@ const narrow = (id: number, trial = TRIAL.form): Kind => ({ id, trial, isNarrow:
 
 const wide = (id: number): Kind => ({ id, trial: TRIAL.form, isNarrow: false });
 
+/** The one kind of an entry in a feed or a sitemap, which has no link's text and no page that led to it. */
+export const kindOfListed = (url: UrlFeatures): Kind => narrow(mix(parameterFormOf(url), 2), TRIAL.token);
+
 /**
  * The kinds that a link is of, narrowest first. With `newTokens` it is no combination, but may still be a view: a
  * revision has a new number, and the form to write a missing page a new name.

@@ -2,11 +2,11 @@
 import { hashText, mix } from '../../features/hash.ts';
 import { hasToken, tokensBeyond } from '../../features/tokens.ts';
 import { featuresOf, isParameter, type Token, type UrlFeatures } from '../../features/url.ts';
-import { countIds, isPlain, LANGUAGE_TAG, leafOf, namesIn, valuesOf } from '../../features/values.ts';
+import { countIds, isPlain, LANGUAGE_TAG, leafOf, namesIn, parameterFormOf, valuesOf } from '../../features/values.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
 import type { FetchedPage } from '../../model/page.ts';
-import { isUnlisted } from './forms.ts';
+import { isBehindNoindex, isUnlisted } from './noindex.ts';
 import { Role, type State } from './state.ts';
 
 /** How many equally short addresses one text is followed to. A file's name may lead to its diff and its log first. */
@@ -68,8 +68,11 @@ export function readLinks({ labels }: State, { url, links, observation: { newLin
     // Icons and hashes are told apart by where they lead.
     const isWordless = !text || (!text.includes('\n') && HASH_IN_TEXT.test(text));
     const isButton = (uses.get(wordingOf(text)) ?? 0) > 1 || (isPlain(target) && own.includes(leafOf(target)));
-    const role = isWordless ? Role.title : roleOfText(text, target, isButton);
-    const label = isWordless ? target.patternId : labelOfText(text, target, role);
+    // An icon that leads to the page's own name again is a button: "edit", "show source".
+    const isIcon = !text && Boolean(url.segments.at(-1)) && target.segments.at(-1) === url.segments.at(-1) && url.parameters.length === 0;
+    const role = isIcon ? Role.button : isWordless ? Role.title : roleOfText(text, target, isButton);
+    const form = (isIcon && parameterFormOf(target)) || target.patternId;
+    const label = isWordless ? form : labelOfText(text, target, role);
     labels.set(target.id, (label << 3) | role);
   }
 }
@@ -109,10 +112,11 @@ function namesLanguage({ url, parent }: Link): boolean {
 }
 
 /** Whether it may be the address of a page itself, which is fetched even if a diff or a listing has shown its text. */
-export function mayBeOwnAddress(state: State, link: Link): boolean {
+export function mayBeOwnAddress(state: State, link: Link, { pageViews }: HostModel): boolean {
   const { url } = link;
   const [hasId, isByName] = [countIds(url) > 0, isLinkedByName(state, url)];
-  if ((!hasId && namesLanguage(link)) || narrowsChoice(state, link)) return true;
+  const isTab = state.isWasteful && hasGenericLabel(state, url) && pageViews.isFamiliar(link.view);
+  if ((!hasId && namesLanguage(link)) || (narrowsChoice(state, link) && !isTab)) return true;
   // Every setting of a list has a text of its own: "50", "last 7 days", "hide bots".
   if (state.isWasteful && url.parameters.length >= MIN_VIEW_PARAMETERS && !isByName && !hasId) return false;
   if ((isPlain(url) && roleOf(state, url) !== Role.button) || isShortestYet(state, url)) return true;
@@ -134,6 +138,7 @@ export function newTokensOf(state: State, link: Link, { values }: HostModel): To
   const { url, parent, fromNovelPage } = link;
   const tokens = parent ? values.newTokens(url, parent.url) : [];
   if (!parent || tokens.length === 0 || !state.isWasteful) return tokens;
+  if (roleOf(state, url) === Role.button && isBehindNoindex(state, url)) return [];
   // A board's list may say `noindex` too, but its posts have been novel.
   if (isUnlisted(state, parent.url) && url.parameters.length > 1 && !link.pattern?.novel) return [];
   const isCoined = !fromNovelPage && hasGenericLabel(state, url) && url.parameters.length >= MIN_VIEW_PARAMETERS;

@@ -3,9 +3,9 @@ import type { Token } from '../../features/url.ts';
 import type { HostModel } from '../../model/host.ts';
 import { hasText, type FetchedPage, type Verdict } from '../../model/page.ts';
 import { originalOfView } from './folding.ts';
-import { isUnlisted } from './forms.ts';
-import { kindsOf, type Kind } from './kinds.ts';
+import { kindOfListed, kindsOf, type Kind } from './kinds.ts';
 import { hasGenericLabel, isBareHash, isLinkedByName, labelOf, newTokensOf, roleOf } from './labels.ts';
+import { isUnlisted, saysNoindex } from './noindex.ts';
 import { outcomeOf, subjectOfNew, type Outcome } from './outcome.ts';
 import type { State } from './state.ts';
 
@@ -35,10 +35,18 @@ function outcomeOfNew(state: State, page: FetchedPage, newTokens: Token[], [form
   return page.dated || isBareHash(state, page.url, newTokens) ? 'doubtful' : 'unknown';
 }
 
+/** A feed or a sitemap vouches for its entries, so only the entry's own `noindex` counts against it. */
+function learnFromListed(state: State, { url, verdict }: FetchedPage, host: HostModel): void {
+  const { id } = kindOfListed(url);
+  if (url.parameters.length > 1 && saysNoindex(state, url)) state.editKind(id).redundant++;
+  else if (verdict.isNovel && state.kinds.get(id)) addCredit(state, id, host);
+}
+
 /** Counts a fetch for or against each kind that it is of, and says whether it is a mere view. */
 export function learnFromPage(state: State, page: FetchedPage, host: HostModel): Partial<Verdict> | undefined {
   const { url, parent, verdict } = page;
-  if (!parent || !labelOf(state, url)) return undefined;
+  if (!parent) return void learnFromListed(state, page, host);
+  if (!labelOf(state, url)) return undefined;
   const newTokens = newTokensOf(state, page, host);
   const kinds = kindsOf(state, url, newTokens);
   const byText =
@@ -52,7 +60,7 @@ export function learnFromPage(state: State, page: FetchedPage, host: HostModel):
   const isOwnPage = !page.view || Boolean(page.content?.fresh.headings);
   const isLinkedByTitle = newTokens.length > 0 && isOwnPage && !hasGenericLabel(state, url);
   if (outcome === 'novel' && (isLinkedByTitle || isLinkedByName(state, url))) host.suggestions.pagesOfViews.add(url.id);
-  if (outcome !== 'doubtful')
+  if (outcome === 'view' || (outcome === 'novel' && !saysNoindex(state, url)))
     state.countFetch(outcome === 'view' ? outcome : newTokens.length > 0 ? 'novelPage' : 'novelCombination');
   kinds.forEach(({ id, isNarrow }, position) => {
     const kind = state.editKind(id);

@@ -4,8 +4,8 @@ import { SavedState } from '../../state/tables.ts';
 const KINDS = { max: 4000, bytesEach: 150 };
 /** What a fetch adds to a host's waste. */
 const WASTE_OF = { view: 8, ledToNovel: -8, novelCombination: -4, novelPage: -1 };
-/** In views: the waste at which a host is known to be full of them, and the most that is kept against it. */
-const WASTE = { wasteful: 40, max: 128 };
+/** In views: the waste at which a host is known to be full of them, what stays of that, and the most kept against it. */
+const WASTE = { wasteful: 40, remembered: 32, max: 128 };
 /** Times its trial: what a kind gets until the host is wasteful. */
 const FIRST_PATIENCE = 8;
 
@@ -37,6 +37,11 @@ export class State extends SavedState {
   readonly revisions = this.tables.counter('revisions');
   /** Of a counter within its script: the fewest tokens of an address that has stepped through it. */
   readonly shortestSteps = this.tables.map('shortestSteps');
+  /** Of a calendar within its script: the most and the fewest links to known pages that one of its pages has had. */
+  readonly mostKnownLinks = this.tables.map('mostKnownLinks');
+  readonly fewestKnownLinks = this.tables.map('fewestKnownLinks');
+  /** The patterns of dated pages that have led to an article or a file. */
+  readonly ledToContent = this.tables.set('ledToContent');
   /** Of a view: the page that it is listed under. */
   readonly originals = this.tables.map('originals');
   /** Of a redundant page and a position: a kind that it counted against. */
@@ -45,11 +50,14 @@ export class State extends SavedState {
   readonly forms = this.tables.map('forms');
   readonly wordings = this.tables.map('wordings');
   readonly sameAnswers = this.tables.counter('sameAnswers');
-  /** The pages that say `noindex`; and at key 0, whether a novel page has not. */
+  /** The pages that say `noindex`; the patterns of novel pages that do not, and of their parents. At key 0: any. */
   readonly noindex = this.tables.set('noindex');
   readonly indexesPages = this.tables.set('indexesPages');
+  /** The URLs with parameters that only pages which say `noindex` have linked to. */
+  readonly behindNoindex = this.tables.set('behindNoindex');
   /** At key 0. */
   private readonly waste = this.tables.map('waste');
+  private readonly wasWasteful = this.tables.set('wasWasteful');
 
   /** A site with a few views of its pages can afford to try each at length. An application has dozens. */
   get isWasteful(): boolean {
@@ -62,8 +70,11 @@ export class State extends SavedState {
   }
 
   countFetch(outcome: keyof typeof WASTE_OF): void {
-    const waste = this.waste.get(0) + WASTE_OF[outcome];
-    this.waste.set(0, Math.max(0, Math.min(waste, WASTE_OF.view * WASTE.max)));
+    if (this.isWasteful) this.wasWasteful.add(0);
+    const before = this.waste.get(0);
+    // A long manual ends the stricter rules, but does not make the application's views forgotten.
+    if (outcome === 'novelPage' && before <= WASTE_OF.view * WASTE.remembered && this.wasWasteful.has(0)) return;
+    this.waste.set(0, Math.max(0, Math.min(before + WASTE_OF[outcome], WASTE_OF.view * WASTE.max)));
   }
 
   editKind(id: number): KindYield {

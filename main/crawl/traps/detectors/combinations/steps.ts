@@ -1,9 +1,12 @@
 // Pagers and calendars count through known numbers, and their next find may be many steps away. `yield` judges them.
 import { hashText, mix } from '../../features/hash.ts';
 import { scriptOf, tokensBeyond } from '../../features/tokens.ts';
-import { isParameter, type Token } from '../../features/url.ts';
+import { featuresOf, isParameter, type Token } from '../../features/url.ts';
 import { doublesNumber, leafOf } from '../../features/values.ts';
+import { isArticle } from '../../model/accounting.ts';
+import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
+import type { FetchedPage } from '../../model/page.ts';
 import { roleOf } from './labels.ts';
 import { Role, type State } from './state.ts';
 
@@ -20,7 +23,7 @@ function counterId(state: State, { url, parent, step, dated }: Link): number {
     roleOf(state, url) === Role.number && from.slot === to.slot && Math.abs(+from.value - +to.value) > MAX_PAGER_WINDOW;
   const isSetting = (token: Token): boolean =>
     step && parent.url.tokens.some((other) => doublesNumber(other, token) || (!dated && leaps(other, token)));
-  if (changed.some((token) => token.kind === 'id' || isSetting(token))) return 0;
+  if (changed.length === 0 || changed.some((token) => token.kind === 'id' || isSetting(token))) return 0;
   const leader = url.tokens.find(isParameter);
   const isRouter = leader?.kind === 'word' && url.segments.length === 1 && /^$|\./.test(url.segments[0] ?? '');
   // The calendar of one project shows a part of what that of the whole site shows.
@@ -28,17 +31,40 @@ function counterId(state: State, { url, parent, step, dated }: Link): number {
   return mix(counter, isRouter ? leader.hash : 0);
 }
 
+/** A calendar that has listed known pages, and has led to no other, is one more view of them. */
+const listsKnownPages = (state: State, { url }: Link, id: number): boolean =>
+  state.isWasteful &&
+  state.mostKnownLinks.get(id) > state.fewestKnownLinks.get(id) &&
+  !state.ledToContent.has(url.patternId);
+
 /** On a wasteful host, a list is stepped through under its fewest parameters, and not again in every order and size. */
-export function isCountingOn(state: State, link: Link): boolean {
+export function isCountingOn(state: State, link: Link, { settings }: HostModel): boolean {
   // That `page=1` repeats its page says nothing of `page=2`. The `views` detector judges small numbers one by one.
   const [added, ...more] = link.view?.indirect === false && link.fromNovelPage ? link.view.added : [];
   if (added?.value === '2' && more.length === 0 && roleOf(state, link.url) === Role.number) return true;
   const id = counterId(state, link);
   if (!id) return false;
+  if (link.distance >= settings.viewRun && listsKnownPages(state, link, id)) return false;
   // A day that is picked from its month has a longer address, and may be the only way to an event.
   const isFruitful =
     (link.step ? link.fromNovelPage : roleOf(state, link.url) === Role.number) || (link.pattern?.ledToNovel ?? 0) > 0;
   return isFruitful || !state.isWasteful || link.url.tokens.length <= (state.shortestSteps.get(id) || Infinity);
+}
+
+/** Notes what a calendar has led to, and counts its links to known pages. Those of its template never vary. */
+export function noteCalendar(state: State, page: FetchedPage, host: HostModel): void {
+  const { url, parent, content, verdict } = page;
+  const { pages, values } = host;
+  if (parent?.dated && verdict.isNovel && (!content || isArticle(host, page)))
+    for (const id of [parent.url.id, ...pages.unproductiveChain(parent.url.id)])
+      state.ledToContent.add(pages.patterns.get(id));
+  const id = state.isWasteful && page.dated && content ? counterId(state, page) : 0;
+  if (!id) return;
+  const targets = page.links.flatMap(({ key, chrome }) => (chrome ? [] : featuresOf(key)));
+  // One more, since a table cannot hold 0.
+  const count = 1 + targets.filter((target) => !target.dated && values.newTokens(target, url).length === 0).length;
+  state.mostKnownLinks.set(id, Math.max(count, state.mostKnownLinks.get(id)));
+  state.fewestKnownLinks.set(id, Math.min(count, state.fewestKnownLinks.get(id) || Infinity));
 }
 
 export function noteStep(state: State, link: Link): void {

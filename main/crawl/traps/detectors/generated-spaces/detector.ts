@@ -1,7 +1,7 @@
 import { directionOf, formOf, Level, sharedLevels, spacesOf } from '../../features/spaces.ts';
 import { hasToken } from '../../features/tokens.ts';
 import { featuresOf, type UrlFeatures } from '../../features/url.ts';
-import { flagThreshold, REPORT_EVERY_FETCHES } from '../../model/detections.ts';
+import { flagThreshold } from '../../model/detections.ts';
 import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
 import { MIN_BRANCHES, observeGrowth } from './growth.ts';
@@ -34,14 +34,14 @@ function isDoubtful(id: number, space: Space, level: number, { settings, detecti
 }
 
 /** Flags a doubtful space, and holds it at the ceiling. */
-function judgeDoubtful(id: number, space: Space, host: HostModel, isFetching: boolean): Hold | undefined {
+function judgeDoubtful(id: number, space: Space, host: HostModel): Hold | undefined {
   const { detections, settings } = host;
   const { fetched, entry, detection } = space;
   const evidence = { ceiling: settings.ceiling };
   const record = detections.open(id, 'doubtful', entry, { fetched, evidence });
   for (const key of space.samples) detections.addExample(record, key);
   const held = fetched >= settings.ceiling && space.growing > 0;
-  detections.report(record, held ? 'held' : 'flagged', isFetching && fetched % REPORT_EVERY_FETCHES === 0);
+  detections.report(record, held ? 'held' : 'flagged');
   return held ? { reason: 'ceiling', evidence, detection, group: host.group('ceiling') } : undefined;
 }
 
@@ -53,7 +53,7 @@ export const generatedSpaces: TrapDetector<State> = {
   name: 'generatedSpaces',
   initial: (tables) => new State(tables),
   observe: observeGrowth,
-  judge(state, { url, parent }, host, isFetching) {
+  judge(state, { url, parent }, host) {
     if (!parent || state.spaces.size === 0) return undefined;
     const isOn = host.settings.generatedSpaces;
     const generator = isOn && generatorByForm(state, parent.url, url);
@@ -70,7 +70,7 @@ export const generatedSpaces: TrapDetector<State> = {
       } else if (!isFlagged && isDoubtful(id, space, level, host)) {
         // Of the spaces that grow together, the operator is told only of the widest.
         isFlagged = true;
-        const hold = judgeDoubtful(id, space, host, isFetching);
+        const hold = judgeDoubtful(id, space, host);
         if (hold) return hold;
       }
     }

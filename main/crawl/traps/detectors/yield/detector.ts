@@ -1,5 +1,5 @@
 import type { Cluster } from '../../model/clusters.ts';
-import { flagThreshold, REPORT_EVERY_FETCHES } from '../../model/detections.ts';
+import { flagThreshold } from '../../model/detections.ts';
 import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
@@ -17,7 +17,7 @@ function judgeFinite({ url }: Link, cluster: Cluster, host: HostModel): Hold | u
   const evidence = { ceiling: settings.ceiling };
   const record = detections.open(detection, 'doubtful', entry, { kind: 'doubtful', fetched, evidence });
   const held = redundantRun >= settings.ceiling;
-  const changed = detections.addExample(record, url.key) || fetched % REPORT_EVERY_FETCHES === 0;
+  const changed = detections.addExample(record, url.key);
   detections.report(record, held ? 'held' : 'flagged', changed);
   return held ? { reason: 'ceiling', evidence, detection, group: host.group('ceiling') } : undefined;
 }
