@@ -24,7 +24,7 @@ export async function measure(application: Application) {
   const { origin, root, pages, requests, stop } = await startApplication(application, folder);
   try {
     const settings = { ignoreRobots: ['127.0.0.1'], maxPages: MAX_REQUESTS };
-    const { counts, firstResults } = await crawlToEnd(
+    const { firstResults } = await crawlToEnd(
       root,
       settings,
       pages.map(({ word }) => word),
@@ -34,7 +34,8 @@ export async function measure(application: Application) {
     );
     const counted = requests.filter(({ path }) => !MANUAL.test(path)).length;
     return {
-      ended: counts.queued === 0,
+      // A link to the https twin of a plain server stays queued, and does not keep the crawl running.
+      ended: requests.length < MAX_REQUESTS,
       real: pages.length,
       reached: reached.length,
       requests: requests.length,

@@ -36,6 +36,8 @@ export function recordVisit(draft: BatchDraft, outcome: Outcome, now: number, re
   } = decideWithLogin(outcome, () => excuseGuess(visit, decide(visit, result, outcome, now)));
   if (retry) draft.listener.requeued(hostnameOf(url.key));
   else if (url.role === 'feed' && !url.isRevisit && !isRedirect(result)) recordFeed(draft, outcome, knownBefore);
+  if (result.kind === 'response' && !url.isRevisit && (retry || url.role === 'feed'))
+    draft.admission.detectors.countRequest(url.key);
   const confirms = verdict === url.earlier;
   draft.visits.push({
     id: url.id,

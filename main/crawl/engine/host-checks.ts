@@ -8,7 +8,7 @@ import { pageOf } from '../commit/outcome.ts';
 import { isTransient, redirectTarget } from '../fetch/results.ts';
 import type { FetchFailure, FetchResponse } from '../fetch/types.ts';
 import type { Lookups } from '../storage.ts';
-import type { Probe, ProbeResult } from '../traps/model/boundary.ts';
+import type { Detectors, Probe, ProbeResult } from '../traps/model/boundary.ts';
 import type { Downloader } from './downloader.ts';
 import type { HostHealth } from './host-health.ts';
 import { HostSession } from './host-session.ts';
@@ -29,6 +29,7 @@ interface HostChecksSetup {
   robots: RobotsCache;
   downloader: Downloader;
   responses: ResponseReader;
+  detectors: Detectors;
 }
 
 function diagnoseOutage(result: FetchResponse | FetchFailure | null): Diagnosis {
@@ -60,7 +61,7 @@ export class HostChecks {
 
   /** Asks again for a page that the host has served. If that now gets the streak's answer too, we are banned. */
   async ban(host: string, symptom: Symptom, { streakIds, replacedPage }: HostHealth): Promise<Diagnosis> {
-    const { downloader, responses, write } = this.setup;
+    const { downloader, responses, write, detectors } = this.setup;
     const [control] = replacedPage
       ? await this.innerPages(host, streakIds, symptom)
       : await this.controlPages(host, streakIds);
@@ -68,6 +69,7 @@ export class HostChecks {
     if (!control) return replacedPage ? { reason: 'banned', evidence: { url: replacedPage } } : 'healthy';
     const result = await downloader.request(control, { purpose: 'page' });
     if (!result) return 'unknown';
+    detectors.countRequest(control.key);
     const parsed = await responses.read(control, result);
     await write({ log: [{ kind: 'host', code: 'ban-check', facts: { url: control.href } }] });
     const alike = fitsSymptom({ url: control, result, parsed }, symptom);

@@ -195,7 +195,7 @@ export function createParts(run: RunStatus, setup: EngineSetup, earlier: Earlier
       throttle,
       stats,
     }),
-    checks: new HostChecks({ run, lookups, write, robots, downloader, responses }),
+    checks: new HostChecks({ run, lookups, write, robots, downloader, responses, detectors }),
     onParked: (host, parking) => listeners.onParked(host, parking),
   };
   return {

@@ -88,9 +88,14 @@ export class HostPipeline {
     host.tokens.remember(url);
     host.values.remember(url);
     if (page.content) host.texts.remember(url, page.content, isRoot ? TEMPLATE : handedOn.base);
-    host.pages.addRequest(url.id, url.key);
-    host.detections.countRequest(url.key);
+    this.countRequest(url.id, url.key);
     return { isNovel: page.verdict.isNovel, lineage: encodeLineage(handedOn), exclude: page.verdict.exclude };
+  }
+
+  /** `id` tells a second request for one URL from the first. */
+  countRequest(id: number, key: string): void {
+    this.host.pages.addRequest(id, key);
+    this.host.detections.countRequest(key);
   }
 
   idle(): void {

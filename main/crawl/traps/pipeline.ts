@@ -20,6 +20,7 @@ export function createDetectors(setup: DetectorsSetup, detectors: TrapDetector[]
   const hasDetections = (name: string): boolean => Boolean(hosts.peek(name)?.host.detections.records.size);
   // All links of a page come with the same lineage, so the last one is kept decoded.
   let last: { lineage: string | null; parent: ParentPage | null } = { lineage: null, parent: null };
+  let unobserved = 0;
 
   function parentOf(url: UrlFeatures, lineage: string | null): ParentPage | null {
     if (lineage !== last.lineage) last = { lineage, parent: decodeLineage(lineage) };
@@ -70,15 +71,16 @@ export function createDetectors(setup: DetectorsSetup, detectors: TrapDetector[]
         use(domain).observeSubdomain(observation.page.fingerprints.outline.reduce(mix, 0));
       return pipeline.observe(url, parentOf(url, observation.lineage), observation);
     },
+    countRequest(key) {
+      const { hostname } = featuresOf(key);
+      if (hosts.peek(hostname)) hosts.edit(hostname).countRequest(hashText(`${++unobserved} ${key}`), key);
+    },
     probed({ tag, url }, result) {
       const waiting = outbox.awaited.get(tag);
       if (!waiting) return;
       outbox.awaited.delete(tag);
-      const { pages, detections } = hosts.edit(waiting.hostname).host;
-      if (result !== 'not-allowed') {
-        pages.addRequest(hashText(`${tag} ${url}`), url);
-        detections.countRequest(url);
-      }
+      const pipeline = hosts.edit(waiting.hostname);
+      if (result !== 'not-allowed') pipeline.countRequest(hashText(`${tag} ${url}`), url);
       waiting.receive(result);
     },
     hostIdle: (hostname) => (hasDetections(hostname) ? use(hostname).idle() : undefined),

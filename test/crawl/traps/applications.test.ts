@@ -96,6 +96,30 @@ test("a trap's queued URLs are held with it, though their turn has not come", as
   expect(cameras.slice(30).map((path) => states.get(site.url(path)))).toEqual(Array(70).fill('held'));
 });
 
+test("a trap's count agrees with the server's log, with an announced feed, a retry and a check for a ban", async () => {
+  const address = (year: number) => `/calendar?year=${year}`;
+  let hasFailed = false;
+  const site = await serve(({ pathname, searchParams }) => {
+    const year = Number(searchParams.get('year'));
+    const feed = `<link rel="alternate" type="application/rss+xml" href="${address(1990)}">`;
+    if (pathname === '/') return feed + html('Home', `<p>${prose('home')}</p>${link(address(2020), 'Calendar')}`);
+    if (year === 1990) return { headers: { 'content-type': 'application/rss+xml' }, body: '<rss><channel/></rss>' };
+    if (year === 2022 && !hasFailed) {
+      hasFailed = true;
+      return { status: 500 };
+    }
+    return html('Calendar', `<p>Nothing is planned.</p>${link(address(year + 1), 'Next')}`);
+  });
+
+  const { run } = await crawl(site.url());
+
+  const [trap] = await run.listTraps();
+  const matching = site.pageRequests.filter((path) => parsePattern(trap!.pattern)?.matches(site.url(path)));
+  expect(matching).toContain(address(1990));
+  expect(matching.filter((path) => path === address(2022))).toHaveLength(2);
+  expect(trap!.fetched).toBe(matching.length);
+});
+
 describe('parameters that are joined by semicolons', () => {
   test('have a pattern that names them in any folder', () => {
     const keys = ['http://site.test/a/?C=N;O=D', 'http://site.test/b/c/?C=M;O=A'];

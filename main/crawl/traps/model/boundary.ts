@@ -105,6 +105,8 @@ export interface Detectors {
   /** For a URL that waits in the queue: the hold that it would meet at its turn. Samples and all others get undefined. */
   review(candidate: Omit<Candidate, 'penalty'>): Judgement | undefined;
   observe(observation: Observation): Assessment;
+  /** For what is in the server's log but not observed: an announced feed, a retried error, a check for a ban. */
+  countRequest(key: string): void;
   probed(probe: Probe, result: ProbeResult): void;
   /** Nothing of this host is queued or in flight: the last chance to ask for samples or probes. */
   hostIdle(hostname: string): void;
