@@ -69,7 +69,11 @@ export function readLinks({ labels }: State, { url, links, observation: { newLin
     const isWordless = !text || (!text.includes('\n') && HASH_IN_TEXT.test(text));
     const isButton = (uses.get(wordingOf(text)) ?? 0) > 1 || (isPlain(target) && own.includes(leafOf(target)));
     // An icon that leads to the page's own name again is a button: "edit", "show source".
-    const isIcon = !text && Boolean(url.segments.at(-1)) && target.segments.at(-1) === url.segments.at(-1) && url.parameters.length === 0;
+    const isIcon =
+      !text &&
+      Boolean(url.segments.at(-1)) &&
+      target.segments.at(-1) === url.segments.at(-1) &&
+      url.parameters.length === 0;
     const role = isIcon ? Role.button : isWordless ? Role.title : roleOfText(text, target, isButton);
     const form = (isIcon && parameterFormOf(target)) || target.patternId;
     const label = isWordless ? form : labelOfText(text, target, role);
