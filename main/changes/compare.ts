@@ -11,7 +11,7 @@ import {
   type Version,
 } from './diff/difference.ts';
 import { editsOf } from './diff/edits.ts';
-import { sizeOf } from './noise/files.ts';
+import { sizeOf } from './size.ts';
 import type { HistoryViews, StoredChange } from './storage.ts';
 import { TwinIndex } from './twins.ts';
 import { storedVersion, versionOf, withStatus, type TextReader } from './versions.ts';

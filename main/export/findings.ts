@@ -1,7 +1,7 @@
 import type { ExportOptions } from '../../shared/exports.ts';
 import { severities } from '../../shared/report.ts';
 import { describeCoverage, describeFinding } from '../../shared/text/report.ts';
-import { coverageOf, findingsOf, inFull } from '../report/report.ts';
+import { coverageOf, findingsOf, inFull } from '../report/audit/report.ts';
 import type { ReportSource } from '../report/source.ts';
 import { formatRows } from './formats.ts';
 

@@ -10,7 +10,7 @@ import {
   standingTitles,
 } from '../../shared/text/report.ts';
 import { VERSION } from '../../shared/version.ts';
-import { buildReport, type ReportLimits } from '../report/report.ts';
+import { buildReport, type ReportLimits } from '../report/audit/report.ts';
 import type { ReportSource } from '../report/source.ts';
 import { startOfFile, text } from './html-file.ts';
 

@@ -21,7 +21,7 @@ async function servePlanted(answersAll = false) {
     origin,
     plant(faults: string[], seed = SEED) {
       const planted = plantedSite(origin, faults, seed, answersAll);
-      for (const path of Object.keys(site.routes)) delete site.routes[path];
+      for (const path of Object.keys(site.routes)) Reflect.deleteProperty(site.routes, path);
       Object.assign(site.routes, planted.routes);
       return planted;
     },

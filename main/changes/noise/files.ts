@@ -1,6 +1,7 @@
 // A file without text, such as a captcha or an archive that is packed on request, may differ at every fetch.
 import type { NoiseEvidence } from '../../model/changes.ts';
 import { headerValue } from '../../util/headers.ts';
+import { sizeOf } from '../size.ts';
 import type { StoredAnswer } from '../storage.ts';
 import { fileSlot } from './slots.ts';
 
@@ -8,9 +9,6 @@ type FileAnswer = Pick<StoredAnswer, 'headers' | 'checksum' | 'bytes'>;
 
 /** A larger file is not downloaded a second time. */
 export const MAX_REFETCHED_FILE_BYTES = 5 * 2 ** 20;
-
-export const sizeOf = ({ bytes, headers }: Pick<FileAnswer, 'bytes' | 'headers'>): number =>
-  bytes || Number(headerValue(headers, 'content-length') ?? 0);
 
 const identityOf = ({ checksum, headers }: FileAnswer): string => checksum ?? headerValue(headers, 'etag') ?? '';
 

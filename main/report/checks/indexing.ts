@@ -1,7 +1,7 @@
 // Addresses that a site gives to search engines: canonicals, translations and the entries of sitemaps.
 import { lazyFinding, type LazyFinding } from '../lazy-finding.ts';
 import type { Mention } from '../pages/facts.ts';
-import { referrersOf } from '../referrers.ts';
+import { referrersOf } from './referrers.ts';
 import { routeFrom } from '../site/false-answers.ts';
 import { isRedirect, type SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';

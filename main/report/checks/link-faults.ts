@@ -1,7 +1,7 @@
 import { isUnreadReason } from '../../../shared/codes/reasons.ts';
 import type { FindingKind } from '../../../shared/report.ts';
 import { lazyFinding, type LazyFinding } from '../lazy-finding.ts';
-import { referrersOf } from '../referrers.ts';
+import { referrersOf } from './referrers.ts';
 import { routeFrom } from '../site/false-answers.ts';
 import type { Outcome, SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';

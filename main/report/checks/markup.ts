@@ -5,7 +5,7 @@ import { toAddress } from '../../url/canonical.ts';
 import { lazyFinding, type LazyFinding } from '../lazy-finding.ts';
 import type { Mention } from '../pages/facts.ts';
 import { spellingsOf } from '../pages/hrefs.ts';
-import { referrersOf } from '../referrers.ts';
+import { referrersOf } from './referrers.ts';
 import { routeFrom } from '../site/false-answers.ts';
 import { isRedirect, type SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';

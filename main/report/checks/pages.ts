@@ -2,7 +2,7 @@
 import { LARGE_PAGE_BYTES, MAX_CLICKS, SLOW_PAGE_MS, type FindingKind } from '../../../shared/report.ts';
 import { lazyFinding, withoutText, type LazyFinding } from '../lazy-finding.ts';
 import { longHash } from '../pages/facts.ts';
-import { referrersOf } from '../referrers.ts';
+import { referrersOf } from './referrers.ts';
 import { isHtml, type SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';
 

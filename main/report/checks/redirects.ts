@@ -1,5 +1,5 @@
 import { lazyFinding, type LazyFinding } from '../lazy-finding.ts';
-import { referrersOf } from '../referrers.ts';
+import { referrersOf } from './referrers.ts';
 import { routeFrom } from '../site/false-answers.ts';
 import { isRedirect, type SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';

@@ -6,7 +6,7 @@ import { parseBody } from '../../page/formats/parse-body.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { decompress } from '../../util/compression.ts';
 import { inSlices, Pacer } from '../pacer.ts';
-import type { FactsCache } from '../pages/facts-cache.ts';
+import type { FactsCache } from './facts-cache.ts';
 import type { ReportSource } from '../source.ts';
 import type { AuditViews, StoredVerdict } from '../storage.ts';
 import { evidenceIn, failureWith, toVersion, type SiteUrl } from './site-url.ts';

@@ -1,7 +1,7 @@
 import type { Policy } from '../../crawl/admission/policy.ts';
 import { batchesOf, type ReportSource } from '../source.ts';
 import type { Certificate, ReportViews } from '../storage.ts';
-import type { FactsCache } from '../pages/facts-cache.ts';
+import type { FactsCache } from './facts-cache.ts';
 import { toSiteUrl, type SiteUrl } from './site-url.ts';
 
 /** What the crawl had of a site at one time. */

@@ -8,7 +8,7 @@ import { formatLinkRule } from '../../crawl/rules/link-rule.ts';
 import { compileRule } from '../../crawl/rules/rule.ts';
 import { OpenExports } from '../../export/open-exports.ts';
 import { findMissed } from '../../report/missed.ts';
-import { buildReport } from '../../report/report.ts';
+import { buildReport } from '../../report/audit/report.ts';
 import { PageTable } from '../../table/page-table.ts';
 import { checkRules } from '../input/checks.ts';
 import type { Handlers } from '../input/handler-table.ts';

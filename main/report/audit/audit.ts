@@ -1,19 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { findingName } from '../../shared/report.ts';
-import { certificates } from './checks/certificates.ts';
-import { canonicals, sitemapEntries, translations } from './checks/indexing.ts';
-import { linkFaults } from './checks/link-faults.ts';
-import { deadFragments, imagesWithoutAlt, insecureResources, mistypedLinks } from './checks/markup.ts';
-import { copies, descriptionsAndHeadings, hardToFind, slowOrLarge, titles } from './checks/pages.ts';
-import { redirects } from './checks/redirects.ts';
-import type { LazyFinding } from './lazy-finding.ts';
-import { FactsCache } from './pages/facts-cache.ts';
-import { earlierSnapshot } from './site/earlier.ts';
-import { analyse, type Site } from './site/site.ts';
-import { currentSnapshot, type Snapshot } from './site/snapshot.ts';
-import type { ReportSource } from './source.ts';
-import type { ReportViews } from './storage.ts';
+import { findingName } from '../../../shared/report.ts';
+import { certificates } from '../checks/certificates.ts';
+import { canonicals, sitemapEntries, translations } from '../checks/indexing.ts';
+import { linkFaults } from '../checks/link-faults.ts';
+import { deadFragments, imagesWithoutAlt, insecureResources, mistypedLinks } from '../checks/markup.ts';
+import { copies, descriptionsAndHeadings, hardToFind, slowOrLarge, titles } from '../checks/pages.ts';
+import { redirects } from '../checks/redirects.ts';
+import type { LazyFinding } from '../lazy-finding.ts';
+import { FactsCache } from '../site/facts-cache.ts';
+import { earlierSnapshot } from '../site/earlier.ts';
+import { analyse, type Site } from '../site/site.ts';
+import { currentSnapshot, type Snapshot } from '../site/snapshot.ts';
+import type { ReportSource } from '../source.ts';
+import type { ReportViews } from '../storage.ts';
 
 /** A new kind of finding is a check in this list, and its sentences in shared/text/finding-kinds.ts. */
 const CHECKS: ((site: Site) => Iterable<LazyFinding> | Promise<LazyFinding[]>)[] = [

@@ -6,10 +6,10 @@ import {
   type Finding,
   type FindingStanding,
   type Report,
-} from '../../shared/report.ts';
-import { countWaitingRevisits } from '../model/totals.ts';
-import { lazyFinding, relatedOf, type LazyFinding } from './lazy-finding.ts';
-import { batchesOf, type ReportSource } from './source.ts';
+} from '../../../shared/report.ts';
+import { countWaitingRevisits } from '../../model/totals.ts';
+import { lazyFinding, relatedOf, type LazyFinding } from '../lazy-finding.ts';
+import { batchesOf, type ReportSource } from '../source.ts';
 
 /** How many findings a section lists, and how many related URLs a finding. */
 export interface ReportLimits {

@@ -1,6 +1,6 @@
-import type { Related } from './lazy-finding.ts';
-import type { Site } from './site/site.ts';
-import type { Referrer } from './storage.ts';
+import type { Related } from '../lazy-finding.ts';
+import type { Site } from '../site/site.ts';
+import type { Referrer } from '../storage.ts';
 
 /** A link in a footer has every page for a referrer. Past this many and the limit, they are counted and not read. */
 const REFERRERS_PER_READ = 200;

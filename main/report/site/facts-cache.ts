@@ -2,10 +2,10 @@ import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { decompress } from '../../util/compression.ts';
 import { inSlices, Pacer } from '../pacer.ts';
-import type { SiteUrl } from '../site/site-url.ts';
+import type { SiteUrl } from './site-url.ts';
 import type { ReportSource } from '../source.ts';
-import { FACTS_VERSION, type PageFacts } from './facts.ts';
-import { readFacts } from './read-facts.ts';
+import { FACTS_VERSION, type PageFacts } from '../pages/facts.ts';
+import { readFacts } from '../pages/read-facts.ts';
 
 const BODIES_PER_READ = 20;
 const PAGES_PER_PART = 2000;
