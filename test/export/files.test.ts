@@ -83,7 +83,7 @@ test('the HTML report keeps crawled text as text, loads nothing, and speaks Kore
   const $ = load(await text(done, { what: 'report', language: 'ko' }));
 
   expect($('script, img, link, iframe')).toHaveLength(0);
-  expect([$('#broken-links h2').text(), $('#broken-links q').text()]).toEqual([
+  expect([$('#broken-links h3').text(), $('#broken-links q').text()]).toEqual([
     '깨진 링크 (1)',
     '<img src=x onerror=alert(1)>',
   ]);
