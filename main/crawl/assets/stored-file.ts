@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
-import { deflateRaw } from 'node:zlib';
+import { deflateRaw, deflateRawSync } from 'node:zlib';
 import type { HeaderList } from '../../../shared/urls.ts';
 import type { Batch } from '../../model/batch.ts';
 import { addDirectives, noDirectives } from '../../page/directives.ts';
@@ -10,6 +10,9 @@ import type { FileSink, SavedFile } from '../fetch/types.ts';
 const PART_BYTES = 2 ** 20;
 /** A part that shrinks less than this is media or an archive, and the rest is stored as it is. */
 const MAX_COMPRESSED_SHARE = 0.95;
+
+/** Up to this size, handing a part to another thread costs more than compressing it. */
+const MAX_INLINE_BYTES = 64 * 1024;
 
 const deflate = promisify(deflateRaw);
 
@@ -70,7 +73,11 @@ export class StoredFile implements FileSink {
     const part = Buffer.concat(this.waiting);
     this.waiting = [];
     this.waitingBytes = 0;
-    const packed = await deflate(part, { level: this.level, chunkSize: 256 * 1024 });
+    const { level } = this;
+    const packed =
+      part.length <= MAX_INLINE_BYTES
+        ? deflateRawSync(part, { level })
+        : await deflate(part, { level, chunkSize: 256 * 1024 });
     if (packed.length > part.length * MAX_COMPRESSED_SHARE) this.level = 0;
     return packed;
   }

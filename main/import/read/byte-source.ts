@@ -15,6 +15,8 @@ export interface ByteSource {
   readonly size: number;
   /** Fewer bytes at its end. */
   read(offset: number, length: number): Buffer;
+  /** Returns the part of `target` that it filled. */
+  readInto(target: Buffer, offset: number): Buffer;
   slice(offset: number, length: number): ByteSource;
   /** To be awaited between reads. Throws if the import is cancelled. */
   pause(): Promise<void> | undefined;
@@ -73,11 +75,10 @@ export class OpenFiles {
     const source: ByteSource = {
       id: this.sources.length,
       size,
-      read(offset, length) {
-        const bytes = Buffer.allocUnsafe(available(offset, length));
-        return bytes.length === 0
-          ? bytes
-          : bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start + offset));
+      read: (offset, length) => source.readInto(Buffer.allocUnsafe(available(offset, length)), offset),
+      readInto(target, offset) {
+        const length = available(offset, target.length);
+        return target.subarray(0, length && readSync(descriptor, target, 0, length, start + offset));
       },
       slice: (offset, length) => this.rangeOf(descriptor, start + offset, available(offset, length)),
       pause: this.pause,

@@ -7,8 +7,11 @@ import type { ByteSource } from './byte-source.ts';
 const MAGIC = Buffer.of(0x1f, 0x8b, 8);
 const TRAILER_BYTES = 8;
 const READ_BYTES = 64 * 1024;
-/** Most members fit in one of these, and are inflated at once, which costs a tenth of a stream. */
-const INLINE_READ_BYTES = [8 * 1024, 128 * 1024];
+/**
+ * Most members fit in this, and are inflated at once, which costs a tenth of a stream. All share it, since a buffer for
+ * each would keep the garbage collector busy.
+ */
+const inlineInput = Buffer.allocUnsafe(128 * 1024);
 const MAX_INLINE_BYTES = 2 * 2 ** 20;
 const PEEK_BYTES = MAX_GZIP_HEADER_BYTES + 512;
 
@@ -42,16 +45,23 @@ export async function findMember(source: ByteSource, from: number, end = source.
   return end;
 }
 
+/** What zlib gives with its option `info`, which Node's types leave out. */
+type Inflated = { buffer: Buffer; engine: { bytesWritten: number } };
+
+/** Undefined if the deflate data at `start` is too large for that, or not whole. */
+function inflateAtOnce(source: ByteSource, start: number): Inflated | undefined {
+  try {
+    const options = { info: true, maxOutputLength: MAX_INLINE_BYTES };
+    return inflateRawSync(source.readInto(inlineInput, start), options) as unknown as Inflated;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Yields the deflate data at `start`. Returns where that ends, or why it has no end. */
 async function* inflate(source: ByteSource, start: number): AsyncGenerator<Buffer, number | 'cut' | 'damaged'> {
-  for (const length of INLINE_READ_BYTES) {
-    let whole: { buffer: Buffer; engine: { bytesWritten: number } };
-    try {
-      const options = { info: true, maxOutputLength: MAX_INLINE_BYTES };
-      whole = inflateRawSync(source.read(start, length), options) as unknown as typeof whole;
-    } catch {
-      continue;
-    }
+  const whole = inflateAtOnce(source, start);
+  if (whole) {
     yield whole.buffer;
     return start + whole.engine.bytesWritten;
   }
