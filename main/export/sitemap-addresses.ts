@@ -1,5 +1,5 @@
 import { IgnoredParameters } from '../crawl/rules/ignored-parameters.ts';
-import type { AuditedUrl } from '../report/storage.ts';
+import type { Selected } from '../report/storage.ts';
 import { normalizeEscapes, toAddress } from '../url/canonical.ts';
 import type { ArchiveSource } from './storage.ts';
 
@@ -20,7 +20,7 @@ function isShorterForm(other: string, key: string): boolean {
 export async function cleanAddresses({
   views,
   policy,
-}: SitemapSource): Promise<(page: AuditedUrl) => Promise<string | null>> {
+}: SitemapSource): Promise<(page: Selected<'indexed'>) => Promise<string | null>> {
   const sessionTokens = (await views.detections())
     .filter(({ kind, standing, evidence }) => kind === 'session-token' && standing !== 'released' && evidence.name)
     .map(({ host, evidence }) => `${host}?${String(evidence.name).replace(/^;/, '')}`)
@@ -28,12 +28,16 @@ export async function cleanAddresses({
   const idle = new IgnoredParameters([...policy.settings.ignoreParam, ...sessionTokens]);
   const listed = new Set<string>();
 
-  return async ({ id, key, url }) => {
+  return async ({ id, key, url, canonical }) => {
     if (!/[?;]/.test(key)) return normalizeEscapes(url) === key ? url : key;
     const copies = (await views.groupMembers('originals', id, MAX_COPIES_READ)).flatMap(
       (copy) => toAddress(copy) ?? [],
     );
-    const forms = [idle.fold({ key, href: key })?.address.key ?? key, ...copies.map((copy) => copy.key)];
+    const forms = [
+      idle.fold({ key, href: key })?.address.key ?? key,
+      canonical ?? key,
+      ...copies.map((copy) => copy.key),
+    ];
     const [clean] = forms.filter((form) => isShorterForm(form, key)).sort((one, other) => one.length - other.length);
     const state = clean === undefined ? undefined : (await views.url(clean))?.state;
     // A site that insists on its token answers the bare address with a redirect or an error.

@@ -28,7 +28,7 @@ type Nullable<Row> = { [Name in keyof Row]: Row[Name] | null };
 /** Named lists of URLs, each with its extra columns. */
 export interface Selections {
   /** Without pages that only refresh to another. `headers` is JSON. */
-  indexed: { headers: string | null };
+  indexed: { headers: string | null; canonical: string | null };
   changed: { change: string };
   /** All but those that were never requested because they lie outside the crawl, are held, or simply wait. */
   decided: StoredVerdict &

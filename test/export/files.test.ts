@@ -41,7 +41,8 @@ test('CSV has a byte order mark, no formula and no cell too long for Excel; JSON
 test("a sitemap lists one site's indexed pages, escaped, and names the other sites", async () => {
   const other = await serveSite({ '/': linksTo() });
   const site = await serveSite({
-    '/': linksTo('/a?x[0]=1&y=|', '/dated', '/copy', '/hidden', '/old', '/missing'),
+    '/': linksTo('/a?x[0]=1&y=|', '/dated', '/copy', '/hidden', '/old', '/missing', '/shop?ref=menu'),
+    '/shop?ref=menu': `<link rel="canonical" href="/shop">${page('Shop', prose('shop'))}`,
     '/a?x[0]=1&y=|': linksTo(),
     '/dated': { headers: { 'last-modified': 'Tue, 02 Jan 2024 03:04:05 GMT' }, body: page('Dated', prose('dated')) },
     '/copy': page('Dated', prose('dated')),
@@ -52,7 +53,7 @@ test("a sitemap lists one site's indexed pages, escaped, and names the other sit
 
   const xml = await text(done, { what: 'sitemap' });
 
-  expect(locations(xml)).toEqual(['/', '/a?x%5B0%5D=1&y=%7C', '/dated'].map((path) => site.url(path)));
+  expect(locations(xml)).toEqual(['/', '/a?x%5B0%5D=1&y=%7C', '/dated', '/shop'].map((path) => site.url(path)));
   expect(xml).toContain('<lastmod>2024-01-02T03:04:05Z</lastmod>');
   expect(xml).toContain(`of their own: ${other.url('')} -->`);
   expect(locations(await text(done, { what: 'sitemap', site: other.url() }))).toEqual([other.url()]);

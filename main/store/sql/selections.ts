@@ -10,7 +10,8 @@ export const BODY_READ = 'bodies b ON b.id = coalesce(f.dom_id, f.body_id)';
 
 /** Each ends in a condition on `u`. */
 export const SELECTIONS: Record<Selection, string> = {
-  indexed: `${SELECT}, f.response_headers AS headers FROM urls u LEFT JOIN fetches f ON f.id = u.fetch_id
+  indexed: `${SELECT}, u.canonical, f.response_headers AS headers
+    FROM urls u LEFT JOIN fetches f ON f.id = u.fetch_id
     WHERE u.state = 'indexed' AND u.state <> 'queued' AND u.target_id IS NULL`,
 
   changed: `${SELECT}, u.change FROM urls u WHERE u.change <> 'unchanged'`,
