@@ -36,6 +36,8 @@ export interface Capture {
   /** What a browser made of the page. */
   dom?: Extent;
   place: Pick<ImportLoss, 'file' | 'offset'>;
+  /** Numbers the files, and within one the parts that each begin with a `warcinfo` record. */
+  run: number;
   /** Crawldeck wrote it, and has said when its visits began and where. */
   isOwn: boolean;
 }
@@ -43,6 +45,7 @@ export interface Capture {
 /** What the file has said before this record. `at` stands in for a date that cannot be read. */
 export interface RecordContext {
   file: string;
+  run: number;
   isOwn: boolean;
   at: number;
 }
@@ -71,7 +74,7 @@ function asReceived(headers: HeaderList): HeaderList {
 export function captureOf(
   { fields, block, start, offset }: WarcRecord,
   requestRecord: WarcRecord | undefined,
-  { file, isOwn, at }: RecordContext,
+  { file, run, isOwn, at }: RecordContext,
 ): Capture | ImportLoss | undefined {
   const target = withoutBrackets(fields.get('warc-target-uri')) ?? '';
   const request = requestRecord && parseRequest(requestRecord.start);
@@ -118,6 +121,7 @@ export function captureOf(
     },
     revisit: type === 'revisit' || status === 304 ? revisit : undefined,
     place: { file, offset },
+    run,
     isOwn,
   };
 }

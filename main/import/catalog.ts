@@ -29,6 +29,7 @@ export class Catalog {
   /** Those that hold a body, by their record's id and by their digest. */
   private readonly originals: ScratchTable<Order>;
   private readonly identities: ScratchTable<Order>;
+  private readonly runEnds = new Map<number, number>();
 
   constructor(readonly scratch: Scratch) {
     this.verdicts = scratch.table();
@@ -40,7 +41,8 @@ export class Catalog {
 
   /** `id` is that of its record. A capture that two files have is kept once. */
   add(capture: Capture, id: string | undefined): void {
-    const { url, at, status, digest, revisit, payload } = capture;
+    const { url, at, status, digest, revisit, payload, run } = capture;
+    this.runEnds.set(run, Math.max(at, this.endOfRun(run)));
     const identity = [url.href, at, status, digest ?? id ?? this.size, !revisit].join(' ');
     let order = `${orderAt(at)} ${sortable(this.size)}`;
     if (this.identities.add(identity, order)) {
@@ -67,6 +69,11 @@ export class Catalog {
 
   get(order: Order | undefined): Capture | undefined {
     return order === undefined ? undefined : this.captures.get(order);
+  }
+
+  /** The time of its last capture. */
+  endOfRun(run: number): number {
+    return this.runEnds.get(run) ?? 0;
   }
 
   inOrder(): Generator<[Order, Capture]> {

@@ -6,6 +6,7 @@ import type { Outcome } from '../crawl/commit/outcome.ts';
 import type { Detectors } from '../crawl/traps/model/boundary.ts';
 import { createDetectors } from '../crawl/traps/pipeline.ts';
 import type { Batch, Discovery } from '../model/batch.ts';
+import type { LogRecord } from '../model/records.ts';
 import { hostnameOf, toAddress } from '../url/canonical.ts';
 import { steadyClock } from '../util/clock.ts';
 import { headerValue } from '../util/headers.ts';
@@ -52,7 +53,9 @@ export class Loader {
     const { store } = this.setup;
     const recrawl = { startedAt, quick: false, lastUrlId: await store.views.lastUrlId() };
     await store.frontier.queueRevisits({ states: ['indexed'], ids: [] });
-    await store.commit({ notes: { recrawls: number, recrawl } });
+    // The audit compares the site with what it was at this entry.
+    const log: LogRecord[] = [{ kind: 'operator', code: 'imported-visit', at: startedAt }];
+    await store.commit({ notes: { recrawls: number, recrawl }, log });
     this.recrawling = true;
   }
 

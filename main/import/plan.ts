@@ -3,24 +3,19 @@ import { originOf, toAddress } from '../url/canonical.ts';
 import { isPost } from '../url/post.ts';
 import { headerValue } from '../util/headers.ts';
 import { isHtml, isRobotsFile, isSuccessful, type Capture } from './capture.ts';
-import { orderAt, type Catalog, type Order } from './catalog.ts';
+import { orderAt, type Catalog } from './catalog.ts';
+import { VisitFinder, type VisitStart } from './visits.ts';
 
 const MAX_ROOTS = 1000;
-/** Within one run, a browser or a crawler may well fetch the same page twice. */
-const MIN_VISIT_GAP_MS = 3_600_000;
 const FRONT_PAGE = /^https?:\/\/[^/]+\/(?:index\.\w+)?$/;
 
 export interface ImportPlan {
   roots: string[];
-  /** The first visit is not among these. Each takes the captures from its `from` on. */
-  recrawls: { from: Order; startedAt: number }[];
+  /** The first visit is not among these. */
+  recrawls: VisitStart[];
   firstAt: number;
   lastAt: number;
 }
-
-const isDocument = (capture: Capture): boolean =>
-  isSuccessful(capture) &&
-  (isHtml(capture) || /^(?:application\/pdf|text\/plain)/i.test(headerValue(capture.headers, 'content-type') ?? ''));
 
 /** One start URL for each site that was visited for its own sake. An embedded player must not bring its whole site into scope. */
 class RootFinder {
@@ -41,45 +36,6 @@ class RootFinder {
 
   get roots(): string[] {
     return [...this.sites.values()].flatMap((site) => site?.href ?? []);
-  }
-}
-
-type Earlier = { order: Order; at: number; file: string; digest?: string; status: number };
-type Pause = { order: Order; at: number; length: number };
-
-/** A visit begins where a page is captured again: in another file, much later, or with other content. */
-class VisitFinder {
-  readonly starts: ImportPlan['recrawls'] = [];
-  private readonly earlier;
-  /** Each is longer than all that came after it, so the first after a capture is the longest since. */
-  private readonly pauses: Pause[] = [];
-  private readonly fileStarts = new Map<string, Pause>();
-  private lastAt = 0;
-
-  constructor(catalog: Catalog) {
-    this.earlier = catalog.scratch.table<Earlier>();
-  }
-
-  /** `declared` is the latest start that one of our own exports has stated. */
-  add(order: Order, capture: Capture, declared: Order): void {
-    const { url, at, digest, status, place, isOwn } = capture;
-    const pause = { order, at, length: at - this.lastAt };
-    this.lastAt = at;
-    while ((this.pauses.at(-1)?.length ?? Infinity) <= pause.length) this.pauses.pop();
-    this.pauses.push(pause);
-    if (!this.fileStarts.has(place.file)) this.fileStarts.set(place.file, pause);
-
-    const before = this.earlier.get(url.href);
-    if (before || isDocument(capture)) this.earlier.set(url.href, { order, at, file: place.file, digest, status });
-    if (!before || before.order < declared || before.order < (this.starts.at(-1)?.from ?? '')) return;
-    // After a server's error, the next capture is another try.
-    if (before.status >= 500 || before.status === 429) return;
-    const differs = status !== before.status || digest !== before.digest || capture.revisit?.isNotModified;
-    const isOtherFile = place.file !== before.file;
-    if (!isOtherFile && (isOwn || !(differs || at - before.at >= MIN_VISIT_GAP_MS))) return;
-    const candidates = [...(isOtherFile ? [this.fileStarts.get(place.file) ?? pause] : []), ...this.pauses];
-    const start = candidates.find((one) => one.order > before.order) ?? pause;
-    this.starts.push({ from: start.order, startedAt: start.at });
   }
 }
 

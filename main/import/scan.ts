@@ -42,7 +42,7 @@ function belongTogether(request: WarcRecord, answer: WarcRecord): boolean {
 class Scanner {
   /** A conversion stands for its URL only if nothing else does, as in a file of extracted text. */
   private readonly conversions: ScratchTable<Capture>;
-  private context: RecordContext = { file: '', isOwn: false, at: Date.now() };
+  private context: RecordContext = { file: '', run: 0, isOwn: false, at: Date.now() };
 
   constructor(
     private readonly files: OpenFiles,
@@ -53,7 +53,7 @@ class Scanner {
 
   /** Returns whether it has any record, whole or not. */
   async readWarc(file: string, source: ByteSource, onOffset: (offset: number) => void): Promise<boolean> {
-    this.context = { ...this.context, file, isOwn: false };
+    this.context = { ...this.context, file, run: this.context.run + 1, isOwn: false };
     let hasRecords = false;
     let waiting: WarcRecord | undefined;
     for await (const record of warcRecordsIn(this.files, source)) {
@@ -102,12 +102,11 @@ class Scanner {
 
   private async takeInfo(record: WarcRecord): Promise<void> {
     const lines = await this.linesOf(record);
-    this.context.isOwn = lines.some((line) => line.startsWith('software: Crawldeck/'));
     const json = lines.find((line) => line.startsWith(`${CRAWL_FIELD}:`))?.slice(CRAWL_FIELD.length + 1);
     const crawl = parsed(ArchivedCrawl, json ?? '');
     if (crawl) this.catalog.crawls.push(crawl);
     // Release 0.1.0 did not say where its crawl and its visits began, so that is worked out as for any other tool.
-    this.context.isOwn &&= crawl !== undefined;
+    this.context = { ...this.context, run: this.context.run + 1, isOwn: crawl !== undefined };
   }
 
   private async takeVerdicts(record: WarcRecord): Promise<void> {

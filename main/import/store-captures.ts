@@ -1,11 +1,13 @@
 // The second pass: commits the catalog's captures visit by visit, each after a page that leads to it if there is one.
 import type { ImportProgress } from '../../shared/import.ts';
 import type { ScratchTable } from '../model/scratch.ts';
+import type { Address } from '../url/address.ts';
 import { isRobotsFile, type Capture } from './capture.ts';
 import type { Catalog, Order } from './catalog.ts';
 import { Loader } from './loader.ts';
 import type { OutcomeSetup } from './outcomes.ts';
 import type { ImportPlan } from './plan.ts';
+import { unescaped } from './spellings.ts';
 
 const CAPTURES_PER_BATCH = 32;
 
@@ -21,8 +23,8 @@ function takeFrom<Value>(table: ScratchTable<Value>, count: number): [string, Va
 
 export class CaptureStorer {
   readonly loader: Loader;
-  /** The captures of this visit whose URL no page has led to yet, by order and again by key and order. */
-  private readonly unlinked: ScratchTable<string>;
+  /** The captures of this visit whose URL no page has led to yet, by order and again by unescaped key and order. */
+  private readonly unlinked: ScratchTable<0>;
   private readonly unlinkedByKey: ScratchTable<Order>;
   private unlinkedCount = 0;
   /** Those of them that a page has led to since, by order. */
@@ -65,19 +67,32 @@ export class CaptureStorer {
   }
 
   private async offer(entries: Entry[]): Promise<void> {
-    const known = await this.setup.store.lookups.known(entries.map(([, { url }]) => url.key));
-    for (const [order, { url }] of entries.filter(([, { url }]) => !known.has(url.key))) {
-      this.unlinked.set(order, url.key);
-      this.unlinkedByKey.set(`${url.key} ${order}`, order);
+    const linked = await this.asLinked(entries.map(([, capture]) => capture));
+    for (const [order, { url }] of entries.filter((_, index) => !linked[index])) {
+      this.unlinked.set(order, 0);
+      this.unlinkedByKey.set(`${unescaped(url).key} ${order}`, order);
       this.unlinkedCount++;
     }
-    await this.commit(entries.flatMap(([, capture]) => (known.has(capture.url.key) ? capture : [])));
+    await this.commit(linked);
     await this.storeReached();
+  }
+
+  /** Each capture under the address by which the crawl knows it, or undefined if nothing has led to it. */
+  private async asLinked(captures: Capture[]): Promise<(Capture | undefined)[]> {
+    const spellingsOf = ({ url }: Capture): Address[] => [url, unescaped(url)];
+    const keys = new Set(captures.flatMap(spellingsOf).map(({ key }) => key));
+    const known = await this.setup.store.lookups.known([...keys]);
+    return captures.map((capture) => {
+      const url = spellingsOf(capture).find(({ key }) => known.has(key));
+      return url && { ...capture, url };
+    });
   }
 
   private reach(key: string): void {
     if (this.unlinkedCount === 0) return;
-    for (const [entry, order] of this.unlinkedByKey.entries(`${key} `)) {
+    const plain = unescaped({ key, href: key }).key;
+    for (const [entry, order] of this.unlinkedByKey.entries(`${plain} `)) {
+      if (key !== plain && key !== this.catalog.get(order)?.url.key) continue;
       this.unlinkedByKey.delete(entry);
       this.unlinked.delete(order);
       this.unlinkedCount--;
@@ -89,7 +104,7 @@ export class CaptureStorer {
   private async storeReached(): Promise<number> {
     let count = 0;
     for (let taken; (taken = takeFrom(this.reached, CAPTURES_PER_BATCH)).length > 0; count += taken.length)
-      await this.commit(this.capturesOf(taken));
+      await this.commit(await this.asLinked(this.capturesOf(taken)));
     return count;
   }
 
@@ -108,7 +123,8 @@ export class CaptureStorer {
     });
   }
 
-  private async commit(captures: Capture[]): Promise<void> {
+  private async commit(linked: (Capture | undefined)[]): Promise<void> {
+    const captures = linked.filter((capture) => capture !== undefined);
     await this.setup.files.pause();
     await this.loader.commit(captures);
     this.onProgress({ stage: 'storing', done: (this.done += captures.length), total: this.catalog.size });

@@ -136,6 +136,8 @@ export interface LogRecord {
   code: LogCode;
   reason?: Reason;
   facts?: Facts;
+  /** Where it did not happen just now, as in an archive. */
+  at?: number;
 }
 
 /** Small facts about the crawl as a whole. */

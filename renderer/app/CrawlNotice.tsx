@@ -34,6 +34,8 @@ export function CrawlNotice(): ReactNode {
       </Notice>
     );
   }
+  // Resuming would fetch from the site what the archive holds.
+  if (problem?.code === 'import-unfinished') return <Notice tone="warning" text={problemText(problem)} />;
   if (problem) {
     return (
       <Notice tone="error" text={problemText(problem)}>

@@ -270,6 +270,10 @@ export const failures = {
     en: 'This list of pages is no longer kept; ask for it again.',
     ko: '이 페이지 목록은 더 이상 남아 있지 않습니다. 목록을 다시 불러오세요.',
   },
+  'import-unfinished': {
+    en: 'The import has not finished, so this crawl holds only a part of the archive. If it was cut off, import the files again.',
+    ko: '가져오기가 끝나지 않아 아카이브의 일부만 들어 있습니다. 도중에 끊겼다면 파일을 다시 가져오세요.',
+  },
   'import-cancelled': {
     en: 'The import was cancelled, and nothing of it was kept.',
     ko: '가져오기를 취소했습니다. 아무것도 저장하지 않았습니다.',

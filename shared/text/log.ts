@@ -88,6 +88,7 @@ const events = {
     en: 'You put {{host}} back to the usual pace.',
     ko: '{{host}}의 요청 간격을 기본값으로 되돌렸습니다.',
   },
+  'imported-visit': { en: 'A later visit in the archive begins.', ko: '아카이브의 다음 방문이 시작됩니다.' },
   imported: {
     en: 'You imported {{captures|capture|captures}} from an archive. Left out: {{lost}}.',
     ko: '아카이브에서 캡처 {{captures}}개를 가져왔습니다. 제외 {{lost}}개.',

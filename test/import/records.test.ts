@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -125,6 +125,61 @@ test('captures on other days are visits, and revisits find their bodies in any f
   });
   expect(String(await bodyOf(crawl, '/twin'))).toContain('at noon');
   expect(await crawl.find('dawn')).toEqual([]);
+  const { sections } = await crawl.run.report({ kind: 'broken-links', show: 'new' });
+  expect(sections.flatMap(({ findings }) => findings)).toMatchObject([{ url: `${SITE}/old` }]);
+});
+
+describe('visits are counted', () => {
+  const at = (second: number) => ({
+    fields: { 'WARC-Date': new Date(Date.UTC(2020, 0, 1, 0, 0, second)).toISOString() },
+  });
+  const home = (second: number) => response('/', about('home'), at(second));
+  const other = (second: number) => response(`/${second}`, about(`page${second}`), at(second));
+  const loaded = (url: string, type: string) => (second: number) => [
+    response(url, about(`banner${second}`), { type, ...at(second) }),
+    record('request', url, `GET / HTTP/1.1\r\nReferer: ${SITE}/\r\n\r\n`),
+  ];
+  const info = record('warcinfo', '', 'software: none');
+
+  test.each([
+    [
+      'not for a frame that differs each time',
+      1,
+      [[home(0), ...[1, 2, 3].flatMap(loaded('http://ads.test/', 'text/html'))]],
+    ],
+    ['nor for a beacon', 1, [[home(0), ...[1, 2, 3].flatMap(loaded('/ping', 'text/plain'))]]],
+    ['nor for a passing error', 1, [[home(0), response('/', 'Busy', { status: 503, ...at(1) }), home(2)]]],
+    [
+      'nor for files that were written side by side',
+      1,
+      [
+        [home(0), other(3)],
+        [other(1), home(2)],
+      ],
+    ],
+    ['for later files of the same name', 2, [[home(0), other(1)], [home(2)]]],
+    ['for files that were joined into one', 2, [[info, home(0), info, home(2)]]],
+  ])('%s', async (_, visits, files) => {
+    expect((await imported(files.map((records) => fileOf(records)))).result.visits).toBe(visits);
+  });
+});
+
+test('a link finds the capture whose address a tool has escaped further', async () => {
+  const crawl = await imported(
+    fileOf([
+      response('/early%7C1', about('early')),
+      response('/', about('home', '/early|1', '/late?a={b|c}', '/mixed%7C|')),
+      response('/late?a=%7Bb%7Cc%7D', about('late')),
+      response('/mixed%7C|', about('mixed')),
+    ]),
+  );
+
+  expect((await crawl.urls()).map(({ url, state, depth }) => [url.slice(SITE.length), state, depth])).toEqual([
+    ['/', 'indexed', 0],
+    ['/early|1', 'indexed', 1],
+    ['/late?a={b|c}', 'indexed', 1],
+    ['/mixed%7C|', 'indexed', 1],
+  ]);
 });
 
 test('no credential or cookie is kept', async () => {
@@ -178,6 +233,24 @@ test('a file that is no archive is refused, and leaves nothing behind', async ()
     false,
     [],
   ]);
+});
+
+test('an import that was killed says so, and the next one takes its place', async () => {
+  const [folder, killed] = [join(scratchFolder(), 'crawl'), join(scratchFolder(), 'killed')];
+  const service = createService({
+    library: scratchFolder(),
+    // The files as they are in the middle of an import are what a kill would leave.
+    onEvent: (event) =>
+      event.type === 'importing' && event.stage === 'storing' && cpSync(folder, killed, { recursive: true }),
+  });
+  const file = fileOf(response('/', about('home')));
+  await service.dispatch('importArchives', { files: [file], folder }).finally(() => service.close());
+  const on = openService();
+
+  expect(await on.service.status({ crawl: killed })).toMatchObject({ problem: { code: 'import-unfinished' } });
+  const again = await imported(file, { on, folder: killed });
+  expect(again.result).toMatchObject({ captures: 1, status: { problem: null } });
+  await expect(imported(file, { on, folder: killed })).rejects.toMatchObject({ code: 'folder-has-crawl' });
 });
 
 test('an import that is cancelled while it stores leaves no crawl', async () => {

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { CheckedInput, CrawlSummary, Output } from '../../../shared/commands.ts';
 import type { ImportProgress, ImportResult } from '../../../shared/import.ts';
-import { CrawldeckError } from '../../../shared/problem.ts';
+import { CrawldeckError, toProblem } from '../../../shared/problem.ts';
 import { Access, CrawlSettings } from '../../../shared/settings.ts';
 import { Catalog } from '../../import/catalog.ts';
 import { planImport, type ImportPlan } from '../../import/plan.ts';
@@ -70,6 +70,9 @@ function configOf(
 }
 
 async function fill({ context, files, catalog, plan, onProgress }: Import, writer: CrawlWriter): Promise<ImportResult> {
+  // It stays if the process is killed.
+  await writer.store.commit({ notes: { problem: toProblem(new CrawldeckError('import-unfinished')) } });
+  await writer.store.flush();
   await writer.reconcile();
   const { store, policy } = writer;
   const storer = new CaptureStorer({ files, policy, store, reader: context.reader }, catalog, onProgress);
@@ -84,7 +87,12 @@ async function fill({ context, files, catalog, plan, onProgress }: Import, write
   const { recrawls } = await store.views.notes();
   const isWhole = countQueued(await store.views.totals()) === 0;
   await store.commit({
-    notes: { phase: isWhole ? 'finished' : 'stopped', ending: isWhole ? 'complete' : null, endedAt: plan.lastAt },
+    notes: {
+      phase: isWhole ? 'finished' : 'stopped',
+      ending: isWhole ? 'complete' : null,
+      endedAt: plan.lastAt,
+      problem: null,
+    },
     log: [
       ...losses.map((facts): LogRecord => ({ kind: 'crawl', code: 'import-loss', facts })),
       { kind: 'operator', code: 'imported', facts: { captures, lost } },
@@ -92,6 +100,15 @@ async function fill({ context, files, catalog, plan, onProgress }: Import, write
   });
   await files.pause();
   return { captures, visits: recrawls + 1, lost, losses };
+}
+
+/** Such a crawl may be replaced. Throws for any other. */
+async function holdsUnfinishedImport({ locations, readers }: ServiceContext, folder: string): Promise<boolean> {
+  const location = locations.of(folder);
+  if (!(await location.holdsCrawl())) return false;
+  const { problem } = await readers.read(location.id, ({ views }) => views.notes());
+  if (problem?.code === 'import-unfinished') return true;
+  throw new CrawldeckError('folder-has-crawl', { folder: location.id });
 }
 
 /** Reads all the files before it makes the crawl. If it fails or is cancelled later, the crawl is removed. */
@@ -102,8 +119,7 @@ export async function importArchives(
 ): Promise<Output<'importArchives'>> {
   const { library, locations, emit } = context;
   const { folder, remember, job } = input;
-  if (folder !== undefined && (await locations.of(folder).holdsCrawl()))
-    throw new CrawldeckError('folder-has-crawl', { folder: locations.of(folder).id });
+  const replace = folder !== undefined && (await holdsUnfinishedImport(context, folder));
   let last = { stage: '', at: 0 };
   const onProgress = (progress: ImportProgress): void => {
     if (progress.stage === last.stage && performance.now() - last.at < PROGRESS_EVERY_MS) return;
@@ -118,7 +134,7 @@ export async function importArchives(
     const config = configOf(running, input);
     const location = locations.of(folder ?? library.newFolder(config.name));
     let result!: ImportResult;
-    const creation = { config, access: Access.parse({}), replace: false, listed: false };
+    const creation = { config, access: Access.parse({}), replace, listed: folder === undefined };
     await coordinatorOf(context, location.id)
       .create({ ...creation, fill: async (writer) => void (result = await fill(running, writer)) })
       .catch(async (error: unknown) => {

@@ -38,7 +38,7 @@ export function auditViews(db: Queries): AuditViews {
     latestRecrawl: async () =>
       (await db.get(
         `SELECT id AS "logId", at, (SELECT max(id) FROM log) AS "lastLogId" FROM log
-         WHERE kind <> 'decision' AND kind = 'operator' AND code IN ('recrawl', 'quick-recrawl') ORDER BY id DESC LIMIT 1`,
+         WHERE kind <> 'decision' AND kind = 'operator' AND code IN ('recrawl', 'quick-recrawl', 'imported-visit') ORDER BY id DESC LIMIT 1`,
       )) ?? null,
 
     decisions: async (after, last) =>

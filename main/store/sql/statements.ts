@@ -31,9 +31,9 @@ export function* recordStatements({
   if (parking) yield ['UPDATE hosts SET parking = ? WHERE name = ?', toJson(parking.parking), parking.host];
   for (const { origin, host, endsAt } of certificates ?? [])
     yield ['INSERT INTO certificates VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING', origin, host, endsAt, Date.now()];
-  for (const { kind, code, reason = null, facts } of log ?? []) {
+  for (const { kind, code, reason = null, facts, at = Date.now() } of log ?? []) {
     const sql = 'INSERT INTO log (at, kind, code, reason, facts) VALUES (?, ?, ?, ?, ?)';
-    yield [sql, Date.now(), kind, code, reason, toJson(facts)];
+    yield [sql, at, kind, code, reason, toJson(facts)];
   }
 }
 
