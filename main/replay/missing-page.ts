@@ -8,7 +8,7 @@ import { withoutPost } from '../url/post.ts';
 
 const STYLE = `
   :root { color-scheme: light dark; font: 15px/1.55 system-ui, sans-serif }
-  body { max-width: 36rem; margin: 16vh auto 0; padding: 0 1.5rem; overflow-wrap: anywhere }
+  body { max-width: 36rem; margin: 16vh auto 0; padding: 0 1.5rem; overflow-wrap: anywhere; word-break: keep-all }
   h1 { margin-bottom: .25rem; font-size: 1.25rem }
   h1 + p { margin-top: 0; opacity: .7 }`;
 

@@ -3,14 +3,16 @@ import { mapped, mappedCss, mappedMarkup, mappedSourceSet } from './addresses.ts
 import { mapArgument, mapProperty } from './patch.ts';
 
 const MAPPERS = new Map<string, (value: string) => string>([
-  ...['src', 'href', 'poster', 'action', 'data'].map((name) => [name, mapped<string>] as const),
+  ...['src', 'href', 'xlink:href', 'poster', 'action', 'data'].map((name) => [name, mapped<string>] as const),
   ['srcset', mappedSourceSet],
   ['style', mappedCss],
 ]);
 
+const LOADS_HREF = /^(?:link|use|image)$/;
+
 function mappedAttribute({ localName }: Element, name: string, value: string): string {
   // An app's router reads its links back, and a click on one is mapped in any case.
-  const isKept = (name === 'href' && localName !== 'link') || (name === 'data' && localName !== 'object');
+  const isKept = (name.endsWith('href') && !LOADS_HREF.test(localName)) || (name === 'data' && localName !== 'object');
   // A rewritten style sheet no longer has its hash.
   return name === 'integrity' ? '' : isKept ? value : (MAPPERS.get(name)?.(value) ?? value);
 }
@@ -24,9 +26,12 @@ function mend(element: Element): void {
 }
 
 export function mapElements(): void {
-  const { setAttribute } = Element.prototype;
+  const { setAttribute, setAttributeNS, attachShadow } = Element.prototype;
   Element.prototype.setAttribute = function (name, value) {
     setAttribute.call(this, name, mappedAttribute(this, String(name).toLowerCase(), String(value)));
+  };
+  Element.prototype.setAttributeNS = function (space, name, value) {
+    setAttributeNS.call(this, space, name, mappedAttribute(this, String(name), String(value)));
   };
   const withSource = [HTMLImageElement, HTMLScriptElement, HTMLIFrameElement, HTMLMediaElement, HTMLSourceElement];
   for (const { prototype } of [...withSource, HTMLTrackElement, HTMLEmbedElement])
@@ -35,16 +40,26 @@ export function mapElements(): void {
   for (const { prototype } of [HTMLLinkElement, HTMLScriptElement]) mapProperty(prototype, 'integrity', () => '');
   mapProperty(HTMLLinkElement.prototype, 'href', mapped);
   mapProperty(HTMLFormElement.prototype, 'action', mapped);
-  mapProperty(Element.prototype, 'innerHTML', mappedMarkup);
+  for (const { prototype } of [Element, ShadowRoot]) mapProperty(prototype, 'innerHTML', mappedMarkup);
   mapArgument(Element.prototype, 'insertAdjacentHTML', 1, mappedMarkup);
-  mapArgument(CSSStyleSheet.prototype, 'insertRule', 0, mappedCss);
+  for (const name of ['insertRule', 'replace', 'replaceSync'] as const)
+    mapArgument(CSSStyleSheet.prototype, name, 0, mappedCss);
+  mapArgument(window, 'FontFace', 1, mappedCss);
   for (const name of ['write', 'writeln'] as const) mapArgument(Document.prototype, name, 0, mappedMarkup);
 
   // What no setter has seen, such as `style.backgroundImage`, is loaded again from the right place.
-  new MutationObserver((records) => {
+  const observer = new MutationObserver((records) => {
     for (const { target, addedNodes } of records) {
       if (target instanceof Element && (addedNodes.length === 0 || target.localName === 'style')) mend(target);
       for (const node of addedNodes) if (node instanceof Element) [node, ...node.querySelectorAll('*')].forEach(mend);
     }
-  }).observe(document, { subtree: true, childList: true, attributeFilter: [...MAPPERS.keys()] });
+  });
+  const watch = <Tree extends Node>(tree: Tree): Tree => {
+    observer.observe(tree, { subtree: true, childList: true, attributeFilter: [...MAPPERS.keys()] });
+    return tree;
+  };
+  watch(document);
+  Element.prototype.attachShadow = function (options) {
+    return watch(attachShadow.call(this, options));
+  };
 }

@@ -1,6 +1,7 @@
 // The first script of every page that the replay server sends. It leads addresses that are built at run time back to
 // the server. The window needs none of this, since it answers the original addresses.
 import { PREFIX } from '../../shared/replay-paths.ts';
+import { MAX_KEPT_STORAGE_CHARS } from '../../shared/replay-storage.ts';
 import { isHomePage, mapped, pageOrigin } from './addresses.ts';
 import { mapElements } from './elements.ts';
 import { guardNavigation } from './navigation.ts';
@@ -20,6 +21,11 @@ function mapImports(own: Element): void {
   map.remove();
 }
 
+function forgetCaches(): void {
+  for (const [name, value] of Object.entries<string>(localStorage))
+    if (value.length > MAX_KEPT_STORAGE_CHARS) localStorage.removeItem(name);
+}
+
 guardNavigation();
 mapElements();
 for (const name of ['fetch', 'Request', 'EventSource', 'Worker', 'SharedWorker', 'Audio'] as const)
@@ -34,3 +40,5 @@ const own = document.currentScript;
 if (own && !own.hasAttribute('data-has-import-map')) mapImports(own);
 // A framework that takes over the server's markup expects no element of ours in it.
 own?.remove();
+// Last, since a browser that refuses all storage throws.
+if (window === top) forgetCaches();

@@ -67,6 +67,7 @@ describe.skipIf(lacksDesktop())('in an ordinary browser', { timeout: 240_000 }, 
     await tab.getByText('Korean').click();
     await tab.getByRole('heading', { name: '똠방' }).waitFor();
     expect([tab.url(), await tab.evaluate('document.characterSet')]).toEqual([`${address}korean`, 'EUC-KR']);
+    expect(await tab.evaluate('Object.keys(localStorage)')).toEqual(['theme']);
     await tab.goBack();
     await tab.getByText('Sound').click();
     await tab.waitForFunction('document.querySelector("audio")?.duration === 400');

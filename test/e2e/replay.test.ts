@@ -31,7 +31,7 @@ async function typeAddress(page: Page, text: string) {
 }
 
 describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () => {
-  test('works with the site gone: scripts, links, back and forward, the address bar and a sound', async () => {
+  test('works with the site gone: scripts, links, back and forward, the address bar, a sound and a PDF', async () => {
     const [{ site, settings, close }, opened] = [await serveScriptedSite(), await openWindow()];
     const { page } = opened;
     await crawlIn(opened, site.url(), settings);
@@ -43,6 +43,7 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
     await button(page, 'Nothing missing').waitFor();
     await shown.getByText('Korean').click();
     await shown.getByRole('heading', { name: '똠방' }).waitFor();
+    expect(await shown.evaluate('Object.keys(localStorage)')).toEqual(['theme']);
     await eventually(address).toBe(site.url('/korean'));
     await button(page, 'Back').click();
     await eventually(address).toBe(site.url());
@@ -55,6 +56,14 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
     await shown.waitForFunction('document.querySelector("audio")?.duration === 400');
     await shown.evaluate('window.audio = document.querySelector("audio"); audio.currentTime = 390');
     await shown.waitForFunction('!audio.seeking && audio.currentTime === 390 && audio.readyState > 1');
+    await typeAddress(page, '/paper.pdf');
+    // Chromium's viewer makes the frame of the document only once its own scripts have loaded.
+    const framesOfPdf = ({ webContents }: typeof Electron.CrossProcessExports) =>
+      webContents
+        .getAllWebContents()
+        .flatMap(({ mainFrame }) => mainFrame.framesInSubtree)
+        .filter(({ url, parent }) => url.endsWith('/paper.pdf') && parent?.url.startsWith('chrome-extension:')).length;
+    await eventually(() => opened.app.evaluate(framesOfPdf)).toBeGreaterThan(0);
     await typeAddress(page, site.url('/gone'));
     await shown.getByText('This is not in the saved site').waitFor();
     await shown.getByText('404').waitFor();
@@ -63,6 +72,7 @@ describe.skipIf(lacksDesktop())('the saved site in the window', E2E_OPTIONS, () 
 
     const image = await browse(opened, await inspect(page, site.url('/own.svg')));
     await image.locator('rect[fill=navy]').waitFor();
+    expect(await image.evaluate('localStorage.length')).toBe(0);
   });
 
   test('shows an earlier visit, and lists and fetches what a page lacks', async () => {

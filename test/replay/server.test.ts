@@ -18,8 +18,8 @@ async function serve({ service, id }: Awaited<ReturnType<typeof startCrawl>>, op
 }
 
 describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %s', (store) => {
-  const crawlHere = (root: string, settings: SettingsChange = {}) =>
-    crawl(root, settings, { folder: store === 'PostgreSQL' ? postgres.newStore() : undefined });
+  const where = () => ({ folder: store === 'PostgreSQL' ? postgres.newStore() : undefined });
+  const crawlHere = (root: string, settings: SettingsChange = {}) => crawl(root, settings, where());
 
   test('a plain client follows the links, through redirects and to files on other hosts', async () => {
     const cdn = await serveSite({ '/a.svg?v=1': picture('red') }, { address: '127.0.0.2' });
@@ -145,15 +145,15 @@ describe.for(postgres.lacking ? ['a folder'] : ['a folder', 'PostgreSQL'])('in %
     expect((await ask('/film.mp4', { headers: { range: 'bytes=3500000-' } })).status).toBe(416);
     expect(body.equals(Buffer.from(await (await ask('/film.mp4')).arrayBuffer()))).toBe(true);
   });
-});
 
-test('a page is served while the crawl runs, and one that waits says so', async () => {
-  const site = await serveSite({ '/': linksTo('/slow'), '/slow': () => null });
-  const running = await startCrawl(site.url());
-  const { ask, text } = await serve(running);
+  test('a page is served while the crawl runs, and one that waits says so', async () => {
+    const site = await serveSite({ '/': linksTo('/slow'), '/slow': () => null });
+    const running = await startCrawl(site.url(), {}, where());
+    const { ask, text } = await serve(running);
 
-  await expect.poll(async () => (await ask('/')).status).toBe(200);
-  expect(await text('/slow')).toContain('still in the queue');
+    await expect.poll(async () => (await ask('/')).status).toBe(200);
+    expect(await text('/slow')).toContain('still in the queue');
+  });
 });
 
 test('the server answers only to its own name, changes nothing, and passes on no cookie or markup', async () => {

@@ -1,11 +1,13 @@
 import { session, type Session } from 'electron';
-import { randomUUID } from 'node:crypto';
 
 /** What a saved page may load. The last two are the parts of Chromium's PDF viewer. */
 const LOADABLE = /^(?:https?:|data:|blob:|about:|chrome-extension:\/\/|chrome:\/\/(?:resources|theme)\/)/;
 const NEVER_ANSWERED = ['ping', 'cspReport', 'webSocket'];
 /** The app's Chromium resolves no such name, so whatever does not go through the handler ends here. */
 const DEAD_PROXY = 'no-network.invalid:1';
+
+/** Electron 41 shows no PDF in a session that is only in memory. So it has a folder, and is emptied for each view. */
+const PARTITION = 'persist:replay';
 
 /** A site's scripts may read what its other hosts had let them read. Nothing in the session is private to one of them. */
 function withOpenCors(response: Response, request: Request): Response {
@@ -17,9 +19,10 @@ function withOpenCors(response: Response, request: Request): Response {
   return response;
 }
 
-/** A new session, in memory only, in which `respond` is the whole web. Pages keep their addresses and their bytes. */
+/** An empty session in which `respond` is the whole web. Pages keep their addresses and their bytes. */
 export async function openReplaySession(respond: (request: Request) => Promise<Response>): Promise<Session> {
-  const made = session.fromPartition(`replay-${randomUUID()}`, { cache: false });
+  const made = session.fromPartition(PARTITION, { cache: false });
+  await made.clearStorageData();
   // This replaces the filter that lets the app's other sessions load only the app.
   made.webRequest.onBeforeRequest(({ url, resourceType }, answer) =>
     answer({ cancel: !LOADABLE.test(url) || NEVER_ANSWERED.includes(resourceType) }),
@@ -30,7 +33,10 @@ export async function openReplaySession(respond: (request: Request) => Promise<R
     const response = request.method === 'OPTIONS' ? new Response(null, { status: 204 }) : await respond(request);
     return withOpenCors(response, request);
   };
-  for (const scheme of ['http', 'https']) made.protocol.handle(scheme, handle);
+  for (const scheme of ['http', 'https']) {
+    if (made.protocol.isProtocolHandled(scheme)) made.protocol.unhandle(scheme);
+    made.protocol.handle(scheme, handle);
+  }
   await made.setProxy({ proxyRules: DEAD_PROXY, proxyBypassRules: '<-loopback>' });
   return made;
 }

@@ -1,7 +1,8 @@
-import { WebContentsView, type Input, type Session, type WebContents } from 'electron';
+import { WebContentsView, type DownloadItem, type Input, type Session, type WebContents } from 'electron';
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../shared/codes/phrases.ts';
 import { describeProblem, toProblem } from '../../../shared/problem.ts';
+import { MAX_KEPT_STORAGE_CHARS } from '../../../shared/replay-storage.ts';
 import { replayShortcut, type ReplayMessage, type ReplayState, type StoredAnswer } from '../../../shared/replay.ts';
 import { addressOfRequest, type SavedSite } from '../../replay/saved-site.ts';
 import { withoutFragment } from '../../url/canonical.ts';
@@ -19,6 +20,10 @@ const PREFERENCES = {
   // The PDF viewer is a plug-in. An `alert` would hold up the app's own window.
   ...{ plugins: true, disableDialogs: true },
 };
+
+const FORGET_CACHES = `if (window === top && origin !== 'null')
+  for (const [name, value] of Object.entries(localStorage))
+    if (value.length > ${MAX_KEPT_STORAGE_CHARS}) localStorage.removeItem(name);`;
 
 export interface ViewSetup {
   site: SavedSite;
@@ -55,6 +60,7 @@ export class ReplayView {
     this.view.setBackgroundColor('#fff');
     this.contents = this.view.webContents;
     this.confine();
+    this.runFirstInPages(FORGET_CACHES);
     this.watch();
   }
 
@@ -81,6 +87,7 @@ export class ReplayView {
   close(): void {
     clearTimeout(this.timer);
     if (!this.contents.isDestroyed()) this.contents.close();
+    this.session.off('will-download', this.offerDownload);
     this.session.clearStorageData().catch(() => undefined);
   }
 
@@ -129,6 +136,15 @@ export class ReplayView {
     });
   }
 
+  /** A preload would do the same, but could reach the app. */
+  private runFirstInPages(source: string): void {
+    const { debugger: tools } = this.contents;
+    tools.attach();
+    // These fail only if the view is closed first.
+    tools.sendCommand('Page.enable').catch(() => undefined);
+    tools.sendCommand('Page.addScriptToEvaluateOnNewDocument', { source }).catch(() => undefined);
+  }
+
   private watch(): void {
     const { contents } = this;
     const report = (): void => this.report();
@@ -147,13 +163,15 @@ export class ReplayView {
     });
     contents.on('did-navigate-in-page', report).on('page-title-updated', report).on('render-process-gone', report);
     contents.on('before-input-event', (event, input) => this.pressed(input) && event.preventDefault());
-    // The session refuses every download. The operator may save the stored file instead.
-    this.session.on('will-download', (_event, item) => {
-      const stored = this.answered.get(withoutFragment(item.getURL()));
-      if (stored) this.download = { url: stored.url, fetch: stored.fetch, name: item.getFilename() };
-      report();
-    });
+    this.session.on('will-download', this.offerDownload);
   }
+
+  /** The session refuses every download. The operator may save the stored file instead. */
+  private readonly offerDownload = (_event: unknown, item: DownloadItem): void => {
+    const stored = this.answered.get(withoutFragment(item.getURL()));
+    if (stored) this.download = { url: stored.url, fetch: stored.fetch, name: item.getFilename() };
+    this.report();
+  };
 
   /** True if the key is ours and not the page's. */
   private pressed({ type, key, code, alt, control, meta }: Input): boolean {
