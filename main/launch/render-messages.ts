@@ -41,6 +41,10 @@ export interface Step {
 export interface StepEnd {
   html?: string;
   cookies?: string[];
+  /** The images, media and fonts that the page has asked for since the last one. The browser fetches none. */
+  embedded: string[];
+  /** Where its frames were sent while it loaded. */
+  frames?: string[];
   /** A `StepReport`, unless the page has tampered with it. */
   report: unknown;
 }
@@ -50,6 +54,8 @@ export interface PageToRender extends RenderResponse {
   userAgent: string;
   acceptLanguage: string;
   maxCharacters: number;
+  /** The DOM must look right without its scripts, so it gets the style rules that only they hold. */
+  keepsStyles: boolean;
   /** What the page's origin had stored when the operator signed in. */
   storage?: WebStorage;
 }

@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { cli, cliJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { lacks, lacksDesktop } from '../support/needs.ts';
+import { crawl } from '../support/crawl.ts';
 import { json, script } from '../support/react-site.ts';
 import { page, prose, serveSite, type Answer } from '../support/site.ts';
 import { button, E2E_OPTIONS, eventually, field, goTo, openWindow, phase } from './operator.ts';
@@ -71,6 +72,46 @@ describe.skipIf(lacks('chromium') || lacksDesktop())('the offline folder', E2E_O
     expect(await tab.locator('h1').evaluate((heading) => getComputedStyle(heading).color)).toBe('rgb(1, 2, 3)');
     await tab.getByRole('link').click();
     await eventually(() => tab.locator('h2, h3').allTextContents()).toEqual(['공지', '끝']);
+    expect(failures).toEqual([]);
+  });
+
+  test('what only scripts hold or ask for is in the folder: styles, icons, pictures and a frame', async () => {
+    const site = await serveSite({
+      '/': pageWith(
+        `<b>Out</b><style></style><svg><use href="/icons.svg#dot"/></svg><div></div><script>
+          document.querySelector('style').sheet.insertRule('h1 { color: rgb(1, 2, 3); background: url(/i/' + 'back.svg) }');
+          document.querySelector('div').attachShadow({ mode: 'open' }).innerHTML = '<style>b { color: rgb(4, 5, 6) }</style><b>In</b>';
+          document.body.append(Object.assign(document.createElement('iframe'), { src: '/framed' }));
+          new Image().src = '/count?page=1'; new Image().src = '/t.gif?page=1';
+        </script>`,
+        '/rollover',
+      ),
+      '/icons.svg': { ...PICTURE, body: '<svg xmlns="http://www.w3.org/2000/svg"><circle id="dot" r="4"/></svg>' },
+      '/framed': pageWith('<h2>Framed</h2>'),
+      '/rollover': pageWith(`<img src=/icons.svg onmouseover="this.src = '/i/on.svg'">`),
+      '/i/back.svg': PICTURE,
+      '/i/on.svg': PICTURE,
+    });
+    const { id } = await crawl(site.url(), { assets: 'save', render: 'auto' });
+    expect(site.pageRequests.filter((path) => path.includes('?'))).toEqual([]);
+    await site.close();
+    const out = join(scratchFolder(), 'site');
+    await cli('export', 'site', '--out', out, '--data', id);
+
+    const { tab, failures, widthOfImage } = await openFromDisk(out);
+    await tab.frameLocator('iframe').getByRole('heading', { name: 'Framed' }).waitFor();
+    const seen = `[document.compatMode, document.querySelector('use').getBBox().width,
+      ...[...document.querySelectorAll('h1, b')].map((element) => getComputedStyle(element).color)]`;
+    await eventually(() => tab.evaluate(seen)).toEqual([
+      'CSS1Compat',
+      8,
+      'rgb(1, 2, 3)',
+      'rgb(0, 0, 0)',
+      'rgb(4, 5, 6)',
+    ]);
+    await tab.getByRole('link').click();
+    await tab.locator('img').hover();
+    await eventually(widthOfImage).toBe(7);
     expect(failures).toEqual([]);
   });
 

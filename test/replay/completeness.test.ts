@@ -42,6 +42,34 @@ test('saving assets gets the pictures that a gallery names in attributes of its 
   expect(site.pageRequests.sort()).toEqual(['/', ...pictures]);
 });
 
+test('only an archive asks for the files that the code of a page names, and a wrong guess is not missing', async () => {
+  const files = ['/i/on.gif', '/next.png', '/i/slide.jpg?w=1&h=2', '/js/emoji.js?ver=6'];
+  const site = await serveSite({
+    '/': pageWith(String.raw`<b onmouseover="swap('i/on.gif'); this.src.replace('_off.gif', '_on.gif')"></b>
+      <script>a.src = 'next.png'; b = cdn + '/part.png'; c = '/i/' + n + '.png'; d = 'thumbs/a.png'; e = '/wrong.png';
+        f = 'http://127.0.0.1:1/tracker.js'</script>
+      <script type="application/json">["\/i\/slide.jpg?w=1\u0026h=2", "\/js\/emoji.js?ver=6"]</script>
+      <script type="application/ld+json">{"image": "/logo.png"}</script>`),
+    ...Object.fromEntries(files.map((path) => [path, image()])),
+  });
+  await crawl(site.url(), { assets: 'check' });
+  expect(site.pageRequests).toEqual(['/']);
+  site.log.length = 0;
+
+  const { run } = await crawl(site.url(), { assets: 'save' });
+  expect(site.pageRequests.sort()).toEqual(['/', '/wrong.png', ...files].sort());
+  expect(await run.checkCompleteness()).toMatchObject({ total: 0, incompletePages: 0 });
+});
+
+test('the check looks into a saved SVG image', async () => {
+  const site = await serveSite({
+    '/': pageWith('<object data=map.svg></object>'),
+    '/map.svg': typed('image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg"><image href="photo.png"/></svg>'),
+  });
+  const { run } = await crawl(site.url(), { assets: 'save' });
+  expect((await run.checkCompleteness()).missing).toMatchObject([{ url: site.url('/photo.png'), fetchable: true }]);
+});
+
 const postgres = ownPostgres();
 
 describe.each([

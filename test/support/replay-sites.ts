@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { createSocket } from 'node:dgram';
 import { createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
+import { pdfOf } from '../page/tasks.ts';
 import { json, script } from './react-site.ts';
 import { listen } from './servers.ts';
 import { prose, redirectTo, serveSite, type Answer, type Routes } from './site.ts';
@@ -25,7 +26,7 @@ export function silence(seconds: number): Answer {
 /** What the front page of `serveScriptedSite` has written into `window.got` once all of it has worked. */
 export const ALL_LOADED = {
   ...{ path: '/', module: 'chunk', imported: 'lazy', own: 'own', data: 'data', posted: 'page=2', jsonp: 'padded' },
-  ...{ written: true, added: true, pictures: 4, colour: 'rgb(0, 128, 0)' },
+  ...{ written: true, added: true, pictures: 6, colour: 'rgb(0, 128, 0)' },
 };
 
 /** Crawl it with `settings`. Its scripts build addresses at run time, to its own host and to a second one. */
@@ -43,6 +44,7 @@ export async function serveScriptedSite() {
     '/data': json('data'),
     '/wide.svg': picture('teal'),
     '/lazy.svg': picture('olive'),
+    '/unseen.svg': picture('gold'),
     '/back.svg': picture('pink'),
   };
   const cdn = await serveSite(
@@ -65,8 +67,9 @@ export async function serveScriptedSite() {
       headers: { 'content-type': 'text/html; charset=cp949' },
       body: Buffer.from(`<title>\xbc\xf6\xb4\xde</title><h1>\x8c\x63\xb9\xe6</h1><p>${prose('korean')}`, 'latin1'),
     },
+    '/paper.pdf': { headers: { 'content-type': 'application/pdf' }, body: pdfOf([[700, 'Otters']]) },
     '/sound.wav': silence(400),
-    '/sound': `<title>Sound</title><p>${prose('sound')}</p><audio src="/sound.wav" controls></audio>`,
+    '/sound': `<title>Sound</title><p>${prose('sound')}</p><audio src="/sound.wav" controls></audio><a href="/paper.pdf">Paper</a>`,
   };
   const site = await serveSite(routes);
   routes['/'] = {
@@ -95,6 +98,10 @@ export async function serveScriptedSite() {
         const lazy = document.querySelector('[data-src]');
         lazy.src = lazy.dataset.src;
         document.querySelector('div').innerHTML = '<img onload="got.pictures++" src="' + cdn + '/wide.svg">';
+        Object.assign(new Image(), { onload: () => got.pictures++ }).src = cdn + '/unseen.svg';
+        document.body.appendChild(document.createElement('span')).attachShadow({ mode: 'open' }).innerHTML =
+          '<img onload="got.pictures++" src="' + cdn + '/wide.svg">';
+        Object.assign(localStorage, { theme: 'dark', modules: 'cached '.repeat(2000) });
         got.colour = getComputedStyle(document.querySelector('h1')).color;
       </script></body></html>`,
   };

@@ -2,10 +2,12 @@ import type { HeaderList } from '../../../shared/urls.ts';
 import { DEFAULT_USER_AGENT } from '../../../shared/version.ts';
 import type { PageRequest, RenderResponse, Step, StepEnd } from '../../launch/render-messages.ts';
 import { actionOfRequest } from '../../page/script/acting.ts';
+import { COUNTER } from '../../page/script/named-files.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf, toAddress, withoutFragment } from '../../url/canonical.ts';
 import { registrableDomain } from '../../url/domain.ts';
 import { isPost, postHref, postTarget, withoutPost } from '../../url/post.ts';
+import { isAttachment } from '../assets/attachments.ts';
 import { Deadline } from '../fetch/deadline.ts';
 import type { Rendering } from '../read-result.ts';
 import { browser } from './browser.ts';
@@ -23,10 +25,22 @@ const TELEMETRY =
   /collect|track|beacon|analytic|metric|telemetry|sentry|\b(?:logs?|events?|rum|hits?|stats?|ping|cdn-cgi)\b/i;
 const CONTENT_API = /graphql|\/search|\/quer(?:y|ies)/i;
 
+const MAX_EMBEDDED = 1000;
+
+/** Not one of the images that only tell a site or a tracker of the visit. */
+function isPlainFile(address: Address): boolean {
+  if (isAttachment(address)) return !COUNTER.test(address.key);
+  return !address.key.includes('?') && !TELEMETRY.test(address.key) && !actionOfRequest(address.href);
+}
+
 /** One page in the browser. Its timeout is paused during its requests, since their pacing is not the page's fault. */
 export class PageLoad {
   /** What it asked for and got. */
   readonly loaded = new Map<string, Address & { posted?: boolean }>();
+  /** For an archive: the images, media and fonts that it asked for, which need not stand in its DOM. */
+  readonly embedded = new Map<string, Address>();
+  /** The keys of the pages in its frames. */
+  frames: string[] = [];
   /** The first address that it wanted to POST to for its content, and might not. */
   wantsPost: string | undefined;
   dataRequests = 0;
@@ -62,7 +76,7 @@ export class PageLoad {
 
   async render(headers: HeaderList, body: Buffer): Promise<Rendering & { html?: string }> {
     const { run, cookies } = this.setup;
-    const { timeout, userAgent, acceptLanguage, maxBytes } = run.policy.settings;
+    const { timeout, userAgent, acceptLanguage, maxBytes, assets } = run.policy.settings;
     const signIn = run.policy.signInAt(this.url.hostname);
     const rendered = await browser
       .render({
@@ -76,6 +90,7 @@ export class PageLoad {
           userAgent: signIn?.userAgent ?? userAgent ?? DEFAULT_USER_AGENT,
           acceptLanguage,
           maxCharacters: maxBytes,
+          keepsStyles: assets === 'save',
         },
         signal: this.abandon.signal,
         answer: (request) => this.answer(request),
@@ -96,8 +111,10 @@ export class PageLoad {
     this.abort();
   }
 
-  private nextStep({ html, cookies, report: told }: StepEnd): Step | null {
+  private nextStep({ html, cookies, embedded, frames, report: told }: StepEnd): Step | null {
     this.firstHtml ??= html;
+    if (frames) this.frames = frames.flatMap((url) => toAddress(url)?.key ?? []);
+    if (this.setup.run.policy.settings.assets === 'save') this.noteEmbedded(embedded);
     this.setup.cookies.acceptFromScript(cookies ?? [], this.url);
     const { data: report } = StepReport.safeParse(told);
     if (!report) return null;
@@ -107,6 +124,11 @@ export class PageLoad {
     this.deadline?.restart(this.setup.run.policy.settings.timeout);
     if (this.pending > 0) this.deadline?.pause();
     return step;
+  }
+
+  private noteEmbedded(urls: string[]): void {
+    for (const address of urls.flatMap((url) => toAddress(url) ?? []))
+      if (this.embedded.size < MAX_EMBEDDED && isPlainFile(address)) this.embedded.set(address.key, address);
   }
 
   private async answer(request: PageRequest): Promise<RenderResponse | null> {

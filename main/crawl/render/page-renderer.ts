@@ -25,7 +25,7 @@ export interface RenderedPage {
   page: ReadPage;
   /** Its scripts asked for data. */
   asked: boolean;
-  /** Its scripts added images or other files that the browser did not fetch. */
+  /** Its scripts added frames, or images or other files that the browser did not fetch. */
   embedsMore?: boolean;
   wantsPost?: string;
 }
@@ -58,14 +58,21 @@ export class PageRenderer {
     const { html, ...rendering } = await outsideBacklog(host, () => load.render(headers, body)).finally(() =>
       this.loads.delete(load),
     );
-    const page = html === undefined ? { ...plain, rendering } : { rendering, ...(await readDom(fetched, html, load)) };
+    const page = html === undefined ? { ...plain, rendering } : { rendering, ...(await readDom(fetched, html)) };
     const inHtml = new Set(plain.assets?.map(({ key }) => key));
-    const embedsMore = page.assets?.some(({ key }) => !inHtml.has(key) && !load.loaded.has(key));
-    return { page, embedsMore, asked: load.dataRequests > 0, wantsPost: load.wantsPost };
+    const embedsMore =
+      page.assets?.some(({ key }) => !inHtml.has(key) && !load.loaded.has(key)) ||
+      load.frames.some((frame) => !plain.links.some(({ key }) => key === frame));
+    return {
+      page: withRequestedFiles(page, load),
+      embedsMore,
+      asked: load.dataRequests > 0,
+      wantsPost: load.wantsPost,
+    };
   }
 }
 
-async function readDom({ plain, read }: FetchedPage, html: string, load: PageLoad): Promise<ReadPage> {
+async function readDom({ plain, read }: FetchedPage, html: string): Promise<ReadPage> {
   const dom = await read(Buffer.from(BYTE_ORDER_MARK + html));
   if (dom.kind !== 'page') {
     const detail = dom.kind === 'unreadable' ? dom.detail : 'its DOM is no page';
@@ -73,7 +80,12 @@ async function readDom({ plain, read }: FetchedPage, html: string, load: PageLoa
   }
   // A script that removes a robots meta tag does not lift it: crawlers without scripts are still bound by it.
   for (const name of ['noindex', 'nofollow', 'noarchive'] as const) dom.directives[name] ||= plain.directives[name];
-  const loaded = [...load.loaded.values()].map((asset) => ({ ...asset, text: '', nofollow: false, chrome: true }));
-  const assets = dom.assets && [...loaded, ...(plain.assets ?? []), ...dom.assets];
-  return { ...dom, assets: assets && [...new Map(assets.map((asset) => [asset.key, asset])).values()] };
+  return { ...dom, assets: dom.assets && [...(plain.assets ?? []), ...dom.assets] };
+}
+
+function withRequestedFiles(page: ReadPage, { loaded, embedded }: PageLoad): ReadPage {
+  if (!page.assets || page.rendering?.kind !== 'rendered') return page;
+  const requested = [...loaded.values(), ...embedded.values()];
+  const assets = [...requested.map((file) => ({ ...file, text: '', nofollow: false, chrome: true })), ...page.assets];
+  return { ...page, assets: [...new Map(assets.map((asset) => [asset.key, asset])).values()] };
 }

@@ -2,7 +2,6 @@ import type { ScriptNotes, ScriptSignals } from '../../../shared/script-signals.
 import { signalsOf } from '../../page/html/script-links.ts';
 import type { PageScripts, ScriptLink } from '../../page/page.ts';
 import { callText } from '../../page/script/controls.ts';
-import { isScript } from '../../page/sniff.ts';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import { hasRoute } from '../../url/routes.ts';
@@ -13,6 +12,7 @@ import type { LearntRules } from '../script-links/learnt-rules.ts';
 import { mergeLinks, PageLinks } from '../script-links/page-links.ts';
 import { postedFormOf, type PostedForm } from '../script-links/posted-form.ts';
 import { pageContext } from '../script-links/template.ts';
+import { ArchiveHints } from './archive-hints.ts';
 import { Explorer } from './explorer.ts';
 import { Hints } from './hints.ts';
 import type { FetchedPage, PageRenderer, RenderedPage } from './page-renderer.ts';
@@ -31,13 +31,10 @@ function hasGained(plain: ReadPage, { page, asked }: RenderedPage, explorer: Exp
   return differs && (asked || plain.signals?.loadsContent === true);
 }
 
-/** A script may add comments or a gallery with no empty place for them in the HTML, so an archive tries each one. */
-const scriptFilesOf = ({ assets = [] }: ReadPage): string[] =>
-  assets.flatMap(({ key }) => (isScript(null, key) ? key.split('?', 1) : []));
-
 /** Gets what a page leaves to its scripts: by a rule where there is one, and else in the browser. */
 export class ScriptedPages {
   private readonly hints = new Hints();
+  private readonly archiveHints = new ArchiveHints();
 
   constructor(
     private readonly setup: RenderSetup,
@@ -65,7 +62,7 @@ export class ScriptedPages {
     const isWithheld = render !== 'off' && !mayPress && open.some(({ guess }) => !guess);
     const withheld = isWithheld ? { clicksWithheld: host } : {};
     const isArchive = assets === 'save';
-    const hints = isArchive ? [...scripts.hints, ...scriptFilesOf(plain)] : scripts.hints;
+    const hints = isArchive ? [...scripts.hints, ...this.archiveHints.of(fetched)] : scripts.hints;
     if (!canRender || !(needsDom || hasHandlers || this.hints.isWorthTrying(context.url, hints))) {
       const { loadsContent } = render === 'off' ? (plain.signals ?? {}) : {};
       return withLinks(fetched, plain, links, open, { ...withheld, ...(loadsContent && { loadsContent }) });
@@ -76,9 +73,10 @@ export class ScriptedPages {
     if (rendered.page.rendering?.kind !== 'rendered') return withLinks(fetched, rendered.page, links, open, withheld);
     // To an archive, a gallery is content too.
     const gained = hasGained(plain, rendered, explorer) || (isArchive && rendered.embedsMore === true);
+    const wasWorthIt = (isArchive && this.archiveHints.foundNewFile(plain, rendered.page)) || gained;
     // A post that has no comments says nothing of the next one. In an archive, even the empty list must replay.
-    if (gained || !rendered.asked || !(isArchive || plain.signals?.loadsContent))
-      this.hints.record(context.url, hints, gained ? 'gained' : rendered.asked ? 'asked' : 'idle');
+    if (wasWorthIt || !rendered.asked || !(isArchive || plain.signals?.loadsContent))
+      this.hints.record(context.url, hints, wasWorthIt ? 'gained' : rendered.asked ? 'asked' : 'idle');
     if (mayPress) links.learnt = (await this.learn(host, open, explorer, links)).inPage(context);
 
     // The HTML stays the capture where it has everything, as it will be once a rule makes the browser needless.

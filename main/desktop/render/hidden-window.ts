@@ -7,6 +7,8 @@ import { WindowCookies } from './window-cookies.ts';
 
 /** Our scripts run in a JavaScript world that the page cannot reach. */
 const ISOLATED_WORLD_ID = 1000;
+/** A handler of `error` may ask for another image without end. */
+const MAX_NOTED = 1000;
 /** A page is done when it has not changed for this many polls. */
 const MIN_STABLE_POLLS = 3;
 /**
@@ -33,6 +35,8 @@ export class HiddenWindow {
   private pending = 0;
   private answered = 0;
   private movedTo: string | null = null;
+  private readonly embedded: string[] = [];
+  private readonly frames: string[] = [];
   /** Where frames were sent during the present step. Null while the page loads. */
   private framesAsked: string[] | null = null;
 
@@ -63,7 +67,12 @@ export class HiddenWindow {
       },
     });
     const contents = this.window.webContents;
-    intercept(contents, (request) => this.answer(request));
+    const note = (list: string[], url: string): void => void (list.length < MAX_NOTED && list.push(url));
+    intercept(
+      contents,
+      (request) => this.answer(request),
+      (url) => note(this.embedded, url),
+    );
     contents.ipc.on(STORAGE_CHANNEL, (event) => {
       event.returnValue = page.storage && event.senderFrame?.origin === page.storage.origin ? page.storage : null;
     });
@@ -76,6 +85,7 @@ export class HiddenWindow {
       if (!/^https?:/.test(event.url)) return;
       if (this.framesAsked) this.framesAsked.push(event.url);
       else if (event.isMainFrame) this.movedTo ??= event.url;
+      else note(this.frames, event.url);
     });
   }
 
@@ -125,13 +135,15 @@ export class HiddenWindow {
   /** Null if the steps that the crawler chose have added nothing to the DOM that it was sent first. */
   private async explore(): Promise<string | null> {
     await this.waitUntilStable('load');
-    await this.run(pageTools(this.page.url, this.page.maxCharacters));
+    await this.run(pageTools(this.page));
     const html = await this.run<unknown>(`crawldeck.firstHtml(${JSON.stringify(this.movedTo)})`);
     if (typeof html !== 'string') throw new Error('its DOM is too large');
     const report = this.movedTo ? null : { controls: await this.run('crawldeck.findControls()') };
-    let step = await this.crawler.nextStep({ html, cookies: await this.cookies.takeNew(), report });
+    const endStep = (end: Omit<StepEnd, 'embedded'>): Promise<Step | null> =>
+      this.crawler.nextStep({ ...end, embedded: this.embedded.splice(0) });
+    let step = await endStep({ html, cookies: await this.cookies.takeNew(), report, frames: this.frames });
     this.framesAsked = [];
-    while (step) step = await this.crawler.nextStep({ report: await this.take(step, this.framesAsked) });
+    while (step) step = await endStep({ report: await this.take(step, this.framesAsked) });
     return this.run<string | null>('crawldeck.lastHtml()');
   }
 

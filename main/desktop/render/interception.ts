@@ -18,6 +18,8 @@ const KINDS: Record<string, PageRequest['kind'] | undefined> = {
   Fetch: 'data',
 };
 
+const EMBEDDED = /^(?:Image|Media|Font|TextTrack)$/;
+
 async function answerFor({ resourceType, request }: Paused, ask: Answerer): Promise<RenderResponse | null> {
   const { url, method, postData, hasPostData } = request;
   const headers = Object.fromEntries(
@@ -40,11 +42,12 @@ async function answerFor({ resourceType, request }: Paused, ask: Answerer): Prom
 }
 
 /** Stops every request of a window before the network, and answers it with what `ask` gives. */
-export function intercept({ debugger: tools }: WebContents, ask: Answerer): void {
+export function intercept({ debugger: tools }: WebContents, ask: Answerer, onEmbedded: (url: string) => void): void {
   const respond = async (paused: Paused): Promise<unknown> => {
     const { requestId } = paused;
     const refuse = (): Promise<unknown> =>
       tools.sendCommand('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
+    if (EMBEDDED.test(paused.resourceType)) onEmbedded(paused.request.url);
     const answer = await answerFor(paused, ask);
     if (!answer) return refuse();
     const { status: responseCode, headers, body } = answer;

@@ -1,4 +1,5 @@
 // The scripts that run inside a rendered page. They are strings, because main/ is compiled without the DOM's types.
+import type { PageToRender } from '../../launch/render-messages.ts';
 import { FIND_CONTROLS } from './find-controls.ts';
 import { KEEP_CONTENT } from './kept-content.ts';
 import { PRESS_HOOKS } from './press-hooks.ts';
@@ -78,13 +79,29 @@ function copyOfPage() {
   const root = inert.importNode(document.documentElement);
   for (const todo = [[document.documentElement, root]]; todo.length > 0; ) {
     const [node, copy] = todo.pop();
+    if (PAGE.keepsStyles && node.localName === 'style' && node.sheet && (!node.textContent.trim() || node.getRootNode().host)) {
+      copy.textContent = rulesOf(node.sheet, node.getRootNode());
+      continue;
+    }
     for (const child of shown(node)) {
       if (child.localName !== 'noscript') todo.push([child, copy.appendChild(inert.importNode(child))]);
     }
+    if (PAGE.keepsStyles && (node.shadowRoot || node === document.body)) addAdoptedStyles(copy, node.shadowRoot ?? document);
   }
   root.removeAttribute('${WAITING}');
   if (document.baseURI.split('#')[0] !== PAGE.url.split('#')[0]) prepend(root, 'base', { href: document.baseURI });
   return root;
+}
+
+/** Libraries insert their rules into an empty style element. Those of a shadow tree must stay within its host. */
+function rulesOf(sheet, { host }) {
+  const css = [...sheet.cssRules].map(({ cssText }) => cssText).join('').replaceAll('</', '<\\\\/');
+  return host ? '@scope {' + css.replace(/:host\\b(?!-)(\\()?/g, (_, has) => (has ? ':scope:is(' : ':scope')) + '}' : css;
+}
+
+function addAdoptedStyles(copy, tree) {
+  for (const sheet of tree.adoptedStyleSheets)
+    copy.append(Object.assign(inert.createElement('style'), { textContent: rulesOf(sheet, tree) }));
 }
 
 function prepend(root, name, properties) {
@@ -99,8 +116,8 @@ function toHtml(root, movedTo) {
 }`;
 
 /** Run once the page has loaded. It leaves the functions that later calls use in the isolated world's `crawldeck`. */
-export const pageTools = (url: string, maxCharacters: number): string => `globalThis.crawldeck = (() => {
-  const PAGE = ${JSON.stringify({ url, maxCharacters })};
+export const pageTools = ({ url, maxCharacters, keepsStyles }: PageToRender): string => `globalThis.crawldeck = (() => {
+  const PAGE = ${JSON.stringify({ url, maxCharacters, keepsStyles })};
   ${[SNAPSHOT, FIND_CONTROLS, KEEP_CONTENT, PRESS].join(';\n')};
   const firstHtml = (movedTo) => toHtml(firstCopy, movedTo);
   const lastHtml = () => (seenBlocks.size > firstKeys.length ? toHtml(wholePage()) : null);

@@ -1,9 +1,10 @@
 import { decodeHTML } from 'entities/decode';
 import { escapeUTF8 } from 'entities/escape';
 import { decodeBody } from '../../page/decode.ts';
+import { isHandler, locateNamedFiles, mayNameFiles } from '../../page/script/named-files.ts';
 import { contentTypeOf } from '../../page/sniff.ts';
 import { baseOf, rewriteHtml } from '../../replay/rewrite/html.ts';
-import type { Rewrite } from '../../replay/rewrite/reference.ts';
+import { applyEdits, type Rewrite } from '../../replay/rewrite/reference.ts';
 import type { EditableTag } from '../../replay/rewrite/tags.ts';
 import { readBody } from '../../replay/saved-files.ts';
 import type { ReplayCapture } from '../../replay/storage.ts';
@@ -12,6 +13,7 @@ import { headerValue } from '../../util/headers.ts';
 import type { Layout, SiteFile } from './layout.ts';
 import type { OfflineModules } from './modules.ts';
 import { relink } from './relink.ts';
+import { withSprites } from './sprites.ts';
 
 /** It outranks whatever else a file says of its encoding, wherever that stands. */
 export const BYTE_ORDER_MARK = '\ufeff';
@@ -45,6 +47,21 @@ function dropScripts(tag: EditableTag): void {
   }
 }
 
+/** From a disk, `this.src = '/on.gif'` would look in the disk's root. A string that names no saved file stays. */
+function relinkCode(tag: EditableTag, base: string, rewrite: Rewrite): void {
+  const relinked = (code: string, where: 'script' | 'handler'): string => {
+    const edits = locateNamedFiles(code, base, where).flatMap(({ href, start, end }) => {
+      const text = rewrite({ href, role: 'asset', element: 'script' });
+      return text === undefined || URL.canParse(text) ? [] : { start, end, text };
+    });
+    return applyEdits(code, edits);
+  };
+  for (const { name } of tag.attributes) if (isHandler(name)) tag.set(name, relinked(tag.get(name) ?? '', 'handler'));
+  const type = tag.keyword('type');
+  // The names that a module imports belong to its import map.
+  if (tag.name === 'script' && type !== 'module' && mayNameFiles(type)) tag.content = relinked(tag.content, 'script');
+}
+
 /** A canonical address is for citing, and a posted form needs a server. */
 const staysOnline = (tag: EditableTag): boolean =>
   tag.keyword('rel') === 'canonical' || (tag.name === 'form' && tag.keyword('method') === 'post');
@@ -59,10 +76,13 @@ export async function offlinePage(
   const { views } = layout.source;
   const served = decodeBody(await readBody(views, body), contentTypeOf({ headers }));
   const { encoding } = served;
-  let html = dom === null ? served.text.replace(XML_ENCODING, '$1UTF-8') : (await readBody(views, dom)).toString();
+  // The decoder drops the DOM's own byte order mark. A second one would be text, and end the page's head.
+  let html =
+    dom === null ? served.text.replace(XML_ENCODING, '$1UTF-8') : new TextDecoder().decode(await readBody(views, dom));
   const refresh = file.kind === 'html' && headerValue(headers, 'refresh');
   if (refresh) html += `<meta http-equiv="refresh" content="${escapeUTF8(refresh)}">`;
   const base = baseOf(html, url);
+  if (file.kind === 'html') html = await withSprites(layout, html, base);
   const hasOtherBase = base !== url && base !== withoutFragment(url);
   const adaptScripts =
     dom !== null ? dropScripts : file.kind === 'html' ? await modules.adapt(html, file, base) : undefined;
@@ -72,6 +92,7 @@ export async function offlinePage(
       isOnline = staysOnline(tag);
       adaptToDisk(tag);
       adaptScripts?.(tag);
+      relinkCode(tag, base, rewrite);
       const href = tag.name === 'a' || tag.name === 'area' ? tag.get('href')?.trim() : undefined;
       // The rewriter passes over `#part`, which under a `base` or as a route names another page.
       if (href && /^#./.test(href) && (hasOtherBase || /^#[!/]/.test(href)))

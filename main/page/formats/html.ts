@@ -14,7 +14,9 @@ export const html: Format = {
     const page = parseHtml(text, { url, encoding, agent, contentSelector, xhtml, scripts: task.scripts });
     await readStub(page, { html: text, url, encoding, xhtml });
     page.missingNotice = await missingNoticeOf(page, { html: text, url, xhtml });
-    const loads = task.assets ? await assetsOfHtml(text, url, encoding, xhtml) : undefined;
+    const guesses = task.loadedBy !== undefined;
+    const found = task.assets ? await assetsOfHtml(text, url, encoding, { xhtml, guesses }) : undefined;
+    const loads = found && { assets: found.assets, loadingPage: found.loadingPage };
     return { kind: 'page', page, ...loads, needsScript: !xhtml && isScriptShell(text, page.runs) };
   },
 };

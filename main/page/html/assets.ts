@@ -3,6 +3,7 @@ import { addressesInCss } from '../css/assets.ts';
 import { MAX_BASE_CHARS } from '../limits.ts';
 import { LinkList, resolveHref } from '../links.ts';
 import { addressesInScript, readImportMap, type LoadingPage } from '../script/imports.ts';
+import { isHandler, locateNamedFiles, mayNameFiles } from '../script/named-files.ts';
 import type { Tag } from './tag.ts';
 import { walk, type Visitor } from './walk.ts';
 
@@ -22,6 +23,8 @@ export const LOADING_ATTRIBUTES = new Map(
     use: ['href', 'xlink:href'],
     body: ['background'],
     table: ['background'],
+    tr: ['background'],
+    th: ['background'],
     td: ['background'],
   }),
 );
@@ -35,6 +38,7 @@ const PICTURE_ADDRESS = /^(?=[^/]*\/)[^\s{}"(?]+\.(?:jpe?g|png|gif|webp|avif|svg
 export const namesPicture = (attribute: string, value: string): boolean =>
   PICTURE_ATTRIBUTE.test(attribute) && value.length <= MAX_BASE_CHARS && PICTURE_ADDRESS.test(value);
 
+const MAX_NAMED_FILES = 200;
 const SCRIPT_TYPE = /^(?:module)?$|(?:java|ecma)script/;
 
 /** A URL may hold commas, as `/w_1,h_2/b.png 2x` does. Only one at its end or after the `2x` separates. */
@@ -57,10 +61,15 @@ class AssetVisitor implements Visitor {
   base: string | undefined;
   readonly scripts: string[] = [];
   readonly importMaps: string[] = [];
+  /** The text of blocks of JSON, and of event handlers. */
+  readonly data: string[] = [];
+  readonly handlers: string[] = [];
   /** The text of the open `style` or `script`, and the list that a script's text goes to. */
   private code: { text: string; list?: string[] } | null = null;
   /** How many `template` elements are open. Nothing in them is loaded, and their URLs are mostly placeholders. */
   private templates = 0;
+
+  constructor(private readonly guesses: boolean) {}
 
   open(tag: Tag): void {
     const { name, nonText } = tag.kind;
@@ -70,6 +79,8 @@ class AssetVisitor implements Visitor {
     const type = name === 'script' && tag.get('src') === undefined ? tag.keyword('type') : null;
     if (type === 'importmap') this.code = { text: '', list: this.importMaps };
     else if (type !== null && SCRIPT_TYPE.test(type)) this.code = { text: '', list: this.scripts };
+    else if (type !== null && this.guesses && mayNameFiles(type)) this.code = { text: '', list: this.data };
+    if (this.guesses && tag.hasOtherAttributes) this.handlers.push(...tag.valuesOf(isHandler));
     if (name === 'base' && tag.tree === 'page') this.base ??= tag.get('href');
     if (tag.style) this.add(addressesInCss(tag.style));
     if (tag.hasOtherAttributes) this.add(addressesOf(tag), tag.get('alt'));
@@ -106,16 +117,19 @@ function addressesOf(tag: Tag): (string | undefined)[] {
   return name === 'img' || name === 'source' ? [...plain, ...inSets(SOURCE_SETS)] : plain;
 }
 
-/** What a page loads, with an image's `alt` as the text. A second walk, so crawls without assets skip the cost. */
+/**
+ * What a page loads, with an image's `alt` as the text. A second walk, so crawls without assets skip the cost.
+ * With `guesses`, the files that its code only names are among them, and `guessed` has their keys.
+ */
 export async function assetsOfHtml(
   html: string,
   url: string,
   encoding: string,
-  xhtml: boolean,
-): Promise<{ assets: PageLink[]; loadingPage: LoadingPage }> {
-  const visitor = new AssetVisitor();
+  { xhtml, guesses }: { xhtml: boolean; guesses: boolean },
+): Promise<{ assets: PageLink[]; guessed: string[]; loadingPage: LoadingPage }> {
+  const visitor = new AssetVisitor(guesses);
   walk(html, visitor, xhtml);
-  const { base: written = '', found, scripts, importMaps } = visitor;
+  const { base: written = '', found, scripts, importMaps, data, handlers } = visitor;
   const base = (written.length <= MAX_BASE_CHARS && resolveHref(written, url)?.href) || url;
   const loadingPage = { base, imports: importMaps.flatMap((json) => readImportMap(json, base)) };
   // A script may put a mapped name together as it runs, so all count as needed.
@@ -124,5 +138,13 @@ export async function assetsOfHtml(
     for (const href of await addressesInScript(script, base, loadingPage)) found.push({ href, text: '' });
   const list = new LinkList(url, base, encoding);
   for (const mention of found) list.add({ ...mention, nofollow: false, chrome: true });
-  return { assets: list.links, loadingPage };
+  const certain = list.links.length;
+  const named = [
+    ...handlers.flatMap((code) => locateNamedFiles(code, base, 'handler')),
+    ...(guesses ? [...scripts, ...data] : []).flatMap((code) => locateNamedFiles(code, base, 'script')),
+  ];
+  for (const href of [...new Set(named.map(({ href }) => href))].slice(0, MAX_NAMED_FILES))
+    list.add({ href, text: '', nofollow: false, chrome: true });
+  const assets = list.links;
+  return { assets, guessed: assets.slice(certain).map(({ key }) => key), loadingPage };
 }

@@ -9,7 +9,7 @@ import { Lookup } from '../lookup.ts';
 import { causeOfMissing } from '../missing-cause.ts';
 import { kindOf, savedCaptures, type SavedSource } from '../saved-files.ts';
 import type { ReplayCapture } from '../storage.ts';
-import { needsOfFile, needsOfPage } from './needs.ts';
+import { needsOfFile, needsOfPage, type Need } from './needs.ts';
 
 const MAX_CACHED_ADDRESSES = 100_000;
 
@@ -28,8 +28,8 @@ type Outcome = { finding: Finding } | { needs: MissingFile[] };
 export class CompletenessCheck {
   checkedPages = 0;
   incompletePages = 0;
-  /** By the key of what is missing, at the end of any redirects. */
-  readonly findings = new Map<string, Finding>();
+  /** By the key of what is missing, at the end of any redirects. No page counts for a guess that proved wrong. */
+  private readonly byKey = new Map<string, Finding>();
   private readonly outcomes = new LRUCache<string, Outcome>({
     maxSize: MAX_CACHED_ADDRESSES,
     sizeCalculation: (outcome) => 1 + ('needs' in outcome ? outcome.needs.length : 0),
@@ -40,6 +40,10 @@ export class CompletenessCheck {
   constructor(private readonly source: CheckSource) {
     this.lookup = new Lookup(source);
     this.captures = savedCaptures(source, this.lookup);
+  }
+
+  get findings(): Finding[] {
+    return [...this.byKey.values()].filter(({ pages }) => pages > 0);
   }
 
   /** Looks at one more capture. False once there is none. */
@@ -53,12 +57,13 @@ export class CompletenessCheck {
     const { needs, loadingPage } = await needsOfPage(views, capture, kind === 'xhtml');
     // The data that its scripts loaded in the browser stand nowhere in its HTML.
     const loaded = (await views.assetsOf(capture.key)).map((address) => ({ ...address, isPage: false }));
-    const waiting = new Map([...loaded, ...needs].map((file) => [file.key, file]));
+    const waiting = new Map<string, Need>([...loaded, ...needs].map((file) => [file.key, file]));
     const lacks = new Set<Finding>();
     for (const file of waiting.values()) {
       const outcome = await this.outcomeOf(file, capture.url, loadingPage);
-      if ('finding' in outcome) lacks.add(outcome.finding);
-      else for (const need of outcome.needs) if (!waiting.has(need.key)) waiting.set(need.key, need);
+      if ('needs' in outcome) {
+        for (const need of outcome.needs) if (!waiting.has(need.key)) waiting.set(need.key, need);
+      } else if (!file.isGuess || outcome.finding.reason !== 'not-found') lacks.add(outcome.finding);
     }
     for (const finding of lacks) finding.pages++;
     this.checkedPages++;
@@ -74,14 +79,14 @@ export class CompletenessCheck {
     else {
       const { key, href: url } = found.address;
       const { isPage } = file;
-      const finding = this.findings.get(key) ?? {
+      const finding = this.byKey.get(key) ?? {
         url,
         page,
         isPage,
         pages: 0,
         ...(await causeOfMissing(this.source, found, isPage)),
       };
-      this.findings.set(key, finding);
+      this.byKey.set(key, finding);
       outcome = { finding };
     }
     this.outcomes.set(file.key, outcome);

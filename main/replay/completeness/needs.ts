@@ -11,17 +11,20 @@ import { rewriteHtml } from '../rewrite/html.ts';
 import { decodeCode, kindOf, readBody } from '../saved-files.ts';
 import type { ReplayCapture, ReplayViews } from '../storage.ts';
 
+/** `isGuess`: the page's code names it, and may never load it. */
+export type Need = MissingFile & { isGuess?: boolean };
+
 /** Its assets and frames, and the files that it links to, as served and as rendered. */
 export async function needsOfPage(
   views: ReplayViews,
   { url, headers, body, dom }: ReplayCapture,
   xhtml: boolean,
-): Promise<{ needs: MissingFile[]; loadingPage: LoadingPage }> {
+): Promise<{ needs: Need[]; loadingPage: LoadingPage }> {
   const { text, encoding } = decodeBody(await readBody(views, body), contentTypeOf({ headers }));
-  const needs = new Map<string, MissingFile>();
+  const needs = new Map<string, Need>();
   async function read(html: string): Promise<LoadingPage> {
-    const { assets, loadingPage } = await assetsOfHtml(html, url, encoding, xhtml);
-    for (const { key, href } of assets) needs.set(key, { key, href, isPage: false });
+    const { assets, guessed, loadingPage } = await assetsOfHtml(html, url, encoding, { xhtml, guesses: true });
+    for (const { key, href } of assets) needs.set(key, { key, href, isPage: false, isGuess: guessed.includes(key) });
     const others = new Map<string, boolean>();
     rewriteHtml(html, ({ href, role }) => {
       if (role === 'frame' || role === 'link') others.set(href, role === 'frame' || others.get(href) === true);
@@ -38,7 +41,7 @@ export async function needsOfPage(
   return { needs: [...needs.values()], loadingPage };
 }
 
-/** None for a file that is neither a style sheet nor a script. */
+/** None for a file that is no style sheet, script or SVG image. */
 export async function needsOfFile(
   views: ReplayViews,
   capture: ReplayCapture,
@@ -46,6 +49,7 @@ export async function needsOfFile(
 ): Promise<MissingFile[]> {
   const { url, headers, body } = capture;
   const kind = await kindOf(views, capture);
+  if (kind === 'svg') return (await needsOfPage(views, capture, true)).needs.filter(({ key }) => key !== capture.key);
   if (kind !== 'css' && kind !== 'script') return [];
   const text = decodeCode(await readBody(views, body), headers);
   const written = kind === 'css' ? addressesInCss(text) : await addressesInScript(text, url, page);

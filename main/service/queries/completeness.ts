@@ -50,7 +50,7 @@ export class CompletenessChecks {
       throw error;
     });
     const { checkedPages, incompletePages, findings } = kept.check;
-    const all = [...findings.values()].sort((a, b) => Number(b.fetchable) - Number(a.fetchable) || b.pages - a.pages);
+    const all = findings.sort((a, b) => Number(b.fetchable) - Number(a.fetchable) || b.pages - a.pages);
     const fetchable = all.filter((finding) => finding.fetchable).length;
     const missing = all.slice(offset, offset + limit);
     return { done: kept.done, checkedPages, incompletePages, total: all.length, fetchable, missing };
