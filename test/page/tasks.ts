@@ -34,8 +34,12 @@ export function hrefsOf({ links }: { links: { href: string }[] }) {
 }
 
 /** A PDF of one page with one link. `lines` are drawn at the heights given. */
-export function pdfOf(lines: [y: number, text: string][], info = '', font = '/Subtype /Type1 /BaseFont /Helvetica') {
-  const content = lines.map(([y, text]) => `BT /F1 12 Tf 72 ${y} Td (${text}) Tj ET`).join('\n');
+export function pdfOf(
+  lines: [y: number, text: string, size?: number][],
+  info = '',
+  font = '/Subtype /Type1 /BaseFont /Helvetica',
+) {
+  const content = lines.map(([y, text, size = 12]) => `BT /F1 ${size} Tf 72 ${y} Td (${text}) Tj ET`).join('\n');
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R /Lang (en-GB) >>',
     '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',

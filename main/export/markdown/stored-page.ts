@@ -20,7 +20,7 @@ export interface StoredPage {
   text: string | null;
 }
 
-/** Without `forMarkdown` a PDF is not opened again, which is slow: the index has the same paragraphs. */
+/** Without `forMarkdown` a PDF is not opened again, which is slow: the index has its text. */
 export async function readPage(source: ContentSource, row: PageRow, forMarkdown: boolean): Promise<StoredPage> {
   const { views, search, policy } = source;
   const { id, url } = row;

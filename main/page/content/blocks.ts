@@ -1,4 +1,6 @@
 // A page's content, between the format that it came in and the text or Markdown that it is written as.
+import { withoutControls } from '../../../shared/plain-text.ts';
+import { collapseSpace } from '../text.ts';
 
 export interface Style {
   bold?: boolean;
@@ -36,6 +38,9 @@ export type Block =
 export const PLAIN: Style = {};
 
 export const plainSpans = (text: string): Span[] => (text === '' ? [] : [{ text, style: PLAIN }]);
+
+/** For text as a document has it. */
+export const spansOfText = (text: string): Span[] => plainSpans(withoutControls(collapseSpace(text)).trim());
 
 /** The blocks as one line, for a table's cell or a heading. */
 export function spansOf(blocks: Block[]): Span[] {

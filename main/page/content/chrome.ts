@@ -1,7 +1,7 @@
 // Drops what is no content on any kind of page: menus, the site's header and footer, controls and what is hidden.
 import { linkShare, measure } from './measure.ts';
 import { isEmbed, isNamed } from './names.ts';
-import { descend, holds, isHeading, textIn, type Element } from './tree.ts';
+import { descend, holds, isHeading, lineageOf, textIn, type Element } from './tree.ts';
 
 const CONTROLS = new Set(['button', 'dialog', 'label']);
 const CONTROL_ROLES = /^(?:dialog|alertdialog|toolbar|tooltip)$/;
@@ -59,14 +59,23 @@ function isWrapper(element: Element, page: Element): boolean {
   return element.landmark !== 'footer' && element.prose > 400;
 }
 
-/** `isChosen`: all of it is known to be content, so a header in it is that of the text and not that of the site. */
-export function dropChrome(page: Element, isChosen = false): void {
+interface Known {
+  /** All of it is content, so a header in it is that of the text and not that of the site. */
+  isChosen?: boolean;
+  /** A header around it is the text's too, unless it has links. */
+  headline?: Element;
+}
+
+export function dropChrome(page: Element, { isChosen, headline }: Known = {}): void {
+  const ownHeaders = (headline ? lineageOf(headline) : []).filter(
+    ({ landmark, linkChars }) => landmark === 'header' && linkChars === 0,
+  );
   const within = (parent: Element, content: Element | undefined): void =>
     descend(parent, (element) => {
       // Highlighters give tokens classes such as `comment` and `tag`.
       if (element.name === 'pre' || element.name === 'code') return false;
       const isUnwanted =
-        isChrome(element, content) ||
+        (isChrome(element, content) && !ownHeaders.includes(element)) ||
         isHidden(element) ||
         isControl(element) ||
         isPermalink(element) ||

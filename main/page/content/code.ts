@@ -1,7 +1,7 @@
 // A block of code as its author typed it, whatever highlighted it.
 import { withoutControls } from '../../../shared/plain-text.ts';
 import type { Block } from './blocks.ts';
-import { findAll, lineageOf, type Element } from './tree.ts';
+import { descend, findAll, holds, lineageOf, textIn, type Element, type Node } from './tree.ts';
 
 const LINE_NUMBERS =
   /(?:^|\s)(?:linenos?|linenodiv|line-?number|line-numbers-rows|lnt?|gutter|rouge-gutter|gl|blob-num|hljs-ln-numbers|react-syntax-highlighter-line-number)(?:\s|$)/;
@@ -14,6 +14,9 @@ const LANGUAGE_CLASSES = [
   /^([\w+#-]+) +hljs(?:\s|$)/,
 ];
 const NO_LANGUAGE = /^(?:default|none|nohighlight|undefined|plain|plaintext|sourcecode|hljs|literal-block)$/;
+/** Doxygen and CodeMirror set each line in a `div`. So do poems, hence the box. */
+const CODE_BOX = /(?:^|\s)(?:fragment|cm-content|code|code-?block|highlight)(?:\s|$)/;
+const CODE_LINE = /(?:^|\s)(?:cm-|code-)?line(?:\s|$)/;
 /** How far above the `pre` a language may be named: Sphinx puts a table of line numbers between them. */
 const MAX_WRAPPER_LEVELS = 8;
 
@@ -86,4 +89,30 @@ export function isCodeTable(table: Element): boolean {
   const [row] = table.elements.flatMap((part) => (part.name === 'tr' ? [part] : part.elements.slice(0, 1)));
   const [numbers, code] = row?.elements ?? [];
   return !!numbers && !!code && isLineNumbers(numbers) && findAll(code, ({ name }) => name === 'pre').length === 0;
+}
+
+const isBlank = (node: Node): boolean => typeof node === 'string' && node.trim() === '';
+
+const isLine = (node: Node): boolean =>
+  typeof node !== 'string' && node.name === 'div' && CODE_LINE.test(node.className);
+/** Doxygen puts its tooltips after the lines. */
+const isTooltip = (node: Node): boolean => typeof node !== 'string' && node.className === 'ttc';
+
+function isBareCode(node: Node | undefined): boolean {
+  if (typeof node !== 'object' || node.name !== 'code') return false;
+  return textIn(node).trim().includes('\n') && !holds(node, ({ name, isBlock }) => name === 'br' || isBlock);
+}
+
+/** Makes a `pre` of code that keeps its lines by a style sheet alone. */
+export function markCode(page: Element): void {
+  descend(page, (element) => {
+    if (element.name !== 'div') return element.name !== 'pre';
+    const parts = element.children.filter((child) => !isBlank(child) && !isTooltip(child));
+    const hasLines = CODE_BOX.test(element.className) && parts.length > 0 && parts.every(isLine);
+    if (!hasLines && !(parts.length === 1 && isBareCode(parts[0]))) return true;
+    element.name = 'pre';
+    element.children.length = 0;
+    for (const part of parts) element.children.push(part);
+    return false;
+  });
 }

@@ -1,21 +1,20 @@
 // A stored body to its content.
-import { withoutControls } from '../../../shared/plain-text.ts';
 import { decodeBody } from '../decode.ts';
 import { documentTypeOf, parseBody } from '../formats/parse-body.ts';
 import { MAX_TEXT_CHARS } from '../limits.ts';
 import type { ReadTask, TextRun } from '../page.ts';
 import { contentTypeOf, sniffFormat } from '../sniff.ts';
-import { collapseSpace } from '../text.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { selectElements } from '../html/select.ts';
-import { plainSpans, type Block } from './blocks.ts';
+import { spansOfText, type Block } from './blocks.ts';
 import { dropChrome } from './chrome.ts';
-import { codeBlock } from './code.ts';
+import { codeBlock, markCode } from './code.ts';
 import { readNodes } from './html-blocks.ts';
 import { mainContentOf } from './main-content.ts';
 import { measure } from './measure.ts';
+import { pdfContent } from './pdf-blocks.ts';
 import { blockHashesOf, NO_TEMPLATE, type Template } from './template.ts';
-import { treeOf } from './tree.ts';
+import { isHeading, treeOf } from './tree.ts';
 
 export type StoredBody = Pick<ReadTask, 'url' | 'headers' | 'body'>;
 
@@ -40,9 +39,6 @@ export function kindOfBody(stored: StoredBody): 'html' | 'xhtml' | 'text' | 'mar
   const format = sniffFormat(stored.body, contentTypeOf(stored));
   return format === 'html' || format === 'xhtml' || format === 'text' ? format : 'document';
 }
-
-const spansOfText = (text: string): ReturnType<typeof plainSpans> =>
-  plainSpans(withoutControls(collapseSpace(text)).trim());
 
 export const paragraphsOf = (text: string): Block[] =>
   text
@@ -78,7 +74,11 @@ export async function readContent(stored: StoredBody, options: ContentOptions = 
   const { template = NO_TEMPLATE, contentSelector } = options;
   const kind = kindOfBody(stored);
   const plain = { description: '', base: stored.url, encoding: 'utf-8' };
-  if (kind === 'document' || kind === 'pdf') {
+  if (kind === 'pdf') {
+    const content = await pdfContent(stored.body).catch(() => undefined);
+    return content ? { ...plain, ...content } : null;
+  }
+  if (kind === 'document') {
     const parsed = await parseBody({ ...stored, ...AS_STORED }).catch(() => undefined);
     if (parsed?.kind !== 'page') return null;
     return { ...plain, description: parsed.page.description, blocks: documentBlocks(parsed.page.runs) };
@@ -91,6 +91,7 @@ export async function readContent(stored: StoredBody, options: ContentOptions = 
   }
   const xhtml = kind === 'xhtml';
   const tree = treeOf(text, xhtml, contentSelector ? selectElements(text, contentSelector, xhtml) : null);
+  markCode(tree.root);
   const blocks = readNodes(mainContentOf(tree, template, stored.url));
   return {
     // A page that is nothing but a menu has that as its content.
@@ -107,6 +108,8 @@ export function blockHashesOfBody(stored: StoredBody): Set<number> | null {
   if (kind !== 'html' && kind !== 'xhtml') return null;
   const { root } = treeOf(decodeBody(stored.body, contentTypeOf(stored)).text, kind === 'xhtml');
   measure(root);
+  // The site's name is often a heading in its header, and must not be taken for a headline.
+  const headings = blockHashesOf(root, isHeading);
   dropChrome(root);
-  return blockHashesOf(root);
+  return new Set([...headings, ...blockHashesOf(root)]);
 }

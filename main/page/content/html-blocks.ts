@@ -31,6 +31,13 @@ function imageOf({ attributes }: Element, style: Style): Span | null {
   };
 }
 
+/** Labels such as a date and a byline touch in the markup, and only a style sheet keeps their words apart. */
+function areSetApart(one: Node | undefined, next: Node): boolean {
+  if (typeof one !== 'object' || typeof next !== 'object' || one.isBlock || next.isBlock) return false;
+  if (one.className === '' || next.className === '' || one.chars < 2 || next.chars < 2) return false;
+  return /^(?:[\p{Ll}\d]\p{Lu}|\d\d)$/u.test(textIn(one).slice(-1) + textIn(next).charAt(0));
+}
+
 class BlockReader {
   readonly blocks: Block[] = [];
   private spans: Span[] = [];
@@ -56,7 +63,10 @@ class BlockReader {
       // Joined to the word before, `10<sup>3</sup>` would read as 103.
       if (name === 'sup' && /^\d/.test(textIn(node)) && /\d$/.test(this.spans.at(-1)?.text ?? ''))
         this.addText('^', style);
-      for (const child of node.children) this.read(child, style);
+      node.children.forEach((child, at) => {
+        if (!style.code && areSetApart(node.children[at - 1], child)) this.addText(' ', style);
+        this.read(child, style);
+      });
     }
     if (node.isBlock) this.endParagraph();
   }

@@ -18,18 +18,32 @@ const isShown = (element: Element): boolean => !lineageOf(element).some(({ isDro
 const isTopHeading = ({ name, chars }: Element): boolean => name === 'h1' && chars > 0;
 
 /** The headings that the title repeats, longest first. One that names the site links to its home page, or is on every page. */
-function headlinesOf({ root, title }: PageTree, template: Template): Element[] {
+function headlinesOf({ root, title }: PageTree, template: Template, isCandidate = isHeading): Element[] {
   const inTitle = lettersOf(title);
   const leadsHome = ({ attributes: { href } }: Element): boolean => href !== undefined && HOME.test(href);
-  return findAll(root, (element) => isHeading(element) && element.chars > 0 && element.chars < MAX_HEADLINE_CHARS)
+  return findAll(root, (element) => isCandidate(element) && element.chars > 0 && element.chars < MAX_HEADLINE_CHARS)
     .slice(0, MAX_HEADLINE_CANDIDATES)
     .filter((heading) => {
       const letters = lettersOf(textIn(heading));
       const isInTitle =
-        inTitle.startsWith(letters) || (letters.length > 0.4 * inTitle.length && inTitle.includes(letters));
+        inTitle.startsWith(letters) ||
+        (letters.length > 0.4 * inTitle.length && inTitle.includes(letters)) ||
+        (heading.name === 'h1' && inTitle !== '' && letters.startsWith(inTitle));
       return letters !== '' && isInTitle && !isRepeated(heading, template) && !holds(heading, leadsHome);
     })
     .sort((one, other) => other.chars - one.chars || one.name.localeCompare(other.name));
+}
+
+/** A page with no `h1` may have its headline in a `div` that is named so. */
+function markHeadline(tree: PageTree, template: Template): void {
+  if (holds(tree.root, isTopHeading) || headlinesOf(tree, template).length > 0) return;
+  const isNamedTitle = (element: Element): boolean =>
+    /^(?:div|p)$/.test(element.name) &&
+    /title|subject/i.test(element.className) &&
+    element.linkChars === 0 &&
+    !holds(element, ({ isBlock }) => isBlock);
+  const [title] = headlinesOf(tree, template, isNamedTitle);
+  if (title) title.name = 'h1';
 }
 
 /** Without those that lie in another. */
@@ -50,11 +64,12 @@ export function mainContentOf(tree: PageTree, template: Template, url: string): 
   const { root } = tree;
   measure(root);
   const chosen = outermost(tree.chosen);
-  for (const part of chosen) dropChrome(part, true);
+  for (const part of chosen) dropChrome(part, { isChosen: true });
   if (chosen.length > 0) return chosen;
 
+  markHeadline(tree, template);
   const headlines = headlinesOf(tree, template);
-  dropChrome(root);
+  dropChrome(root, { headline: headlines[0] });
   dropTemplate(root, template);
   const shownHeadline = headlines.find(isShown);
   const text = runningTextOf(root);

@@ -15,7 +15,8 @@ const anyOf = (words: string): RegExp =>
 const PATTERNS: Record<NameKind, RegExp> = {
   widget: anyOf(`share shares sharing sharedaddy sharebar addthis addtoany a2a social socials sns ad ads adv advert
     adverts advertisement advertising adsbygoogle dfp outbrain taboola newsletter cookie cookies consent gdpr breadcrumbs?
-    pagination paging docnav skip skipnav popup modal noprint no_print edit_?section headerlink copybutton toolbar`),
+    pagination paging docnav skip skipnav popup modal noprint no_print edit_?section headerlink copybutton toolbar
+    jump_link comment_respond comment_form commentform`),
   extra: anyOf(`related\\w* recommend\\w* popular trending promo\\w* sponsor\\w* subscri\\w+ signup sign_up cta byline
     authors? bio dateline date time timestamp published updated posted meta metadata postmeta tags? categor(?:y|ies)
     topics? labels sidebar aside rail widget footer nav navigation menu more_stories read_?more more_from read_next

@@ -43,10 +43,10 @@ function blockHash(block: Element): number | null {
   return hash === place ? null : hash;
 }
 
-export function blockHashesOf(page: Element): Set<number> {
+export function blockHashesOf(page: Element, counts = (element: Element) => element.isBlock): Set<number> {
   const hashes = new Set<number>();
   descend(page, (element) => {
-    const hash = element.isBlock ? blockHash(element) : null;
+    const hash = counts(element) ? blockHash(element) : null;
     if (hash !== null) hashes.add(hash);
     return true;
   });

@@ -41,7 +41,8 @@ export class Element {
   ownProse = 0;
 
   constructor(
-    readonly name: string,
+    /** Changed where the markup does not say what it is, as for code with no `pre`. */
+    public name: string,
     readonly isBlock: boolean,
     readonly parent: Element | null,
   ) {}

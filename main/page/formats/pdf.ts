@@ -12,10 +12,10 @@ import { joinAcrossPages, joinWithinPage, withoutHyphenation } from './pdf-break
 import { hasNoText } from './pdf-no-text.ts';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
-type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
+export type PdfPage = Awaited<ReturnType<Pdf['getPage']>>;
 
 /** A line that is further below the last than this many font heights begins a paragraph. */
-const PARAGRAPH_GAP = 1.7;
+export const PARAGRAPH_GAP = 1.7;
 /** What authoring tools write where the author gave no title. */
 const NO_TITLE = /^untitled$|^microsoft \w+ - |\.(?:docx?|pptx?|hwpx?|dvi|indd|pdf)$/i;
 
@@ -28,7 +28,7 @@ export const pdf: Format = {
 };
 
 /** Throws where the file is damaged or needs a password. */
-export async function parsePdf(body: Uint8Array, url: string): Promise<ParsedPage> {
+export async function withPdf<Result>(body: Uint8Array, read: (document: Pdf) => Promise<Result>): Promise<Result> {
   // PDF.js takes long to load, and most crawls meet no PDF.
   const unpdf = await import('unpdf');
   // PDF.js detaches the buffer that it is given, hence the copy, and prints warnings unless silenced.
@@ -37,10 +37,19 @@ export async function parsePdf(body: Uint8Array, url: string): Promise<ParsedPag
     throw error.name === 'PasswordException' ? encrypted() : error;
   });
   try {
-    return await readDocument(document, url);
+    return await read(document);
   } finally {
     await document.loadingTask.destroy();
   }
+}
+
+export const parsePdf = (body: Uint8Array, url: string): Promise<ParsedPage> =>
+  withPdf(body, (document) => readDocument(document, url));
+
+/** What its author filled in, such as `Title`. */
+export async function fieldsOf(document: Pdf): Promise<(name: string) => string> {
+  const info = (await document.getMetadata()).info as Record<string, unknown>;
+  return (name) => (typeof info[name] === 'string' ? toField(info[name]) : '');
 }
 
 async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
@@ -69,8 +78,7 @@ async function readDocument(document: Pdf, url: string): Promise<ParsedPage> {
     page.cleanup();
   }
   addWaiting();
-  const info = (await document.getMetadata()).info as Record<string, unknown>;
-  const field = (name: string): string => (typeof info[name] === 'string' ? toField(info[name]) : '');
+  const field = await fieldsOf(document);
   const title = field('Title');
   return {
     ...pageOfText(title && !NO_TITLE.test(title) ? title : firstLine, text.runs),

@@ -129,3 +129,36 @@ test('concealed text is dropped, a page that is only a menu keeps it, and a cont
     'This',
   );
 });
+
+test.each([
+  [
+    "a header that is the text's own",
+    '<title>otter(1)</title><div id="header"><h1>otter(1) Manual Page</h1><p>otter - swims</p></div>',
+    '# otter(1) Manual Page\n\notter - swims',
+  ],
+  [
+    'a headline that is no heading',
+    '<title>Zoo: Otter Class Reference</title><div class="header"><a href="#a">Members</a><div class="title">Otter Class Reference</div></div>',
+    '# Otter Class Reference',
+  ],
+])('a page keeps %s', async (_, top, wanted) => {
+  const { markdown } = await convert(`${top}<div>${paragraphs('text')}</div>`);
+
+  expect(markdown).toBe([wanted, ...linesOf('text')].join('\n\n'));
+});
+
+test("the site's name in its header is no headline", async () => {
+  const site = range(4).map(
+    (n) => `<title>Zoo: ${n}</title><header><h1>Zoo</h1><p>Since 1900</p></header><div>${paragraphs(`p${n}`)}</div>`,
+  );
+
+  expect(await textOf(site[0]!, { site })).toBe(linesOf('p1').join('\n'));
+});
+
+test('a short post loses the form for comments, and its labels stay apart', async () => {
+  const html = `<a class="mw-jump-link" href="#a">Jump</a><h1>Closed</h1><p>On Monday.</p>
+    <div><span class="on">May 2026</span><span class="by">By Ann</span></div>
+    <div class="comment-respond"><h2>Leave a comment</h2><form><p>Fields are marked</p></form></div>`;
+
+  expect(await textOf(html)).toBe('Closed\nOn Monday.\nMay 2026 By Ann');
+});

@@ -18,6 +18,14 @@ test.each([
   ['emphasis', '<p>a <b>b </b><i>c</i> <del>d</del> <code>e`f</code></p>', 'a **b** *c* ~~d~~ `` e`f ``'],
   ['emphasis that would show its marks', '<p><b>수달(水獺)</b>은 <b>족제비</b>과</p>', '수달(水獺)은 **족제비**과'],
   ['breaks', '<div>a<br>b<br><br>c</div>', 'a  \nb\n\nc'],
+  [
+    'code with a div for each line',
+    '<div class="fragment"><div class="line">if (a)</div>\n<div class="line">  <span class="comment">// b</span></div></div>',
+    '```\nif (a)\n  // b\n```',
+  ],
+  ['code with no pre', '<div> <code class="language-py">if a:\n  b</code> </div>', '```py\nif a:\n  b\n```'],
+  ['a rule in a box', '<div class="highlight"><div class="line"></div><p>a</p></div>', 'a'],
+  ['a poem', '<div class="line-block"><div class="line">a</div><div class="line">b</div></div>', 'a\n\nb'],
   ['a power', '<p>10<sup>3</sup></p>', '10^3'],
   [
     'links',
