@@ -27,9 +27,12 @@ function containing(column: PageColumn, text: string): (key: Cell) => boolean {
 }
 
 function repeatedAmong(ids: Int32Array, keys: ColumnCells): (key: Cell) => boolean {
-  const counts = new Map<Cell, number>();
-  for (const id of ids) counts.set(keys[id] ?? null, (counts.get(keys[id] ?? null) ?? 0) + 1);
-  return (key) => key !== null && (counts.get(key) ?? 0) > 1;
+  const [seen, repeated] = [new Set<Cell>(), new Set<Cell>()];
+  for (const id of ids) {
+    const [key = null, before] = [keys[id], seen.size];
+    if (key !== null && seen.add(key).size === before) repeated.add(key);
+  }
+  return (key) => repeated.has(key);
 }
 
 const COMPARISONS = {

@@ -1,6 +1,6 @@
 import { decodeLetters } from '../../shared/decode-letters.ts';
 import { readPeriod } from '../../shared/page-filters.ts';
-import { columnKinds, type PageColumn } from '../../shared/pages.ts';
+import { columnKinds, type ColumnKind, type PageColumn } from '../../shared/pages.ts';
 import type { Cell, ColumnCells, TableViews } from './storage.ts';
 
 /** Text as it is compared: in lower case, and with Hangul composed, which macOS hands over in parts. */
@@ -9,12 +9,22 @@ export const fold = (text: string): string => text.normalize('NFC').toLowerCase(
 /** An address is compared as it is shown, so that 공지 finds `%EA%B3%B5%EC%A7%80`. */
 export const foldAddress = (address: string): string => fold(address.includes('%') ? decodeLetters(address) : address);
 
-/** What a cell is sorted and filtered by. Null if it is empty. */
-function keyOf(column: PageColumn, cell: Cell | undefined): Cell {
-  if (typeof cell !== 'string') return cell ?? null;
-  if (cell === '') return null;
-  const kind = columnKinds[column];
-  return kind === 'day' ? (readPeriod(cell)?.[0] ?? null) : kind === 'address' ? foldAddress(cell) : fold(cell);
+/** For a column in which few values differ. */
+function remembering(read: (text: string) => Cell): (text: string) => Cell {
+  const known = new Map<string, Cell>();
+  return (text) => known.get(text) ?? known.set(text, read(text)).get(text) ?? null;
+}
+
+function textKeysFor(kind: ColumnKind): (text: string) => Cell {
+  if (kind === 'day') return remembering((text) => readPeriod(text)?.[0] ?? null);
+  if (kind === 'code') return remembering(fold);
+  return kind === 'address' ? foldAddress : fold;
+}
+
+/** What the cells are sorted and filtered by. Null for one that is empty. */
+function keysOf(column: PageColumn, cells: ColumnCells): ColumnCells {
+  const keyOfText = textKeysFor(columnKinds[column]);
+  return cells.map((cell) => (typeof cell !== 'string' ? (cell ?? null) : cell === '' ? null : keyOfText(cell)));
 }
 
 /** The ids of the rows that have a value, ascending, and of those that have none. */
@@ -56,10 +66,9 @@ export class Snapshot {
     return this.once('ids', () => this.timed(() => this.views.tableIds()));
   }
 
-  /** By id: see `keyOf`. */
+  /** By id: see `keysOf`. */
   keys(column: PageColumn): Promise<ColumnCells> {
-    const read = async (): Promise<ColumnCells> =>
-      (await this.views.tableColumn(column)).map((cell) => keyOf(column, cell));
+    const read = async (): Promise<ColumnCells> => keysOf(column, await this.views.tableColumn(column));
     return this.once(`keys ${column}`, () => this.timed(read));
   }
 

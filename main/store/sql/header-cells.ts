@@ -14,7 +14,7 @@ const HEADER_COLUMNS = {
     header: 'content-type',
     read: (value: string) => /^\s*([\w.+-]+\/[\w.+-]+)/.exec(value)?.[1]?.toLowerCase() ?? null,
   },
-  bytes: { header: 'content-length', read: (value: string) => Number(/^\d{1,15}\b/.exec(value) ?? 0) },
+  bytes: { header: 'content-length', read: (value: string) => Number(/^\d{1,15}\b/.exec(value)?.[0] ?? 0) },
 };
 type HeaderColumn = keyof typeof HEADER_COLUMNS;
 
