@@ -11,8 +11,8 @@ export function pathOf(url: string): string {
   return decodeAndSanitize(HOST_AND_PATH.exec(url)?.[2] ?? url);
 }
 
-/** Long addresses mostly differ at their ends, so this much of the end is never cut. */
-const START_AND_END = /^(.{16,})(.{12})$/su;
+/** Long addresses mostly differ at their ends, so the end is never cut: a short last step whole, or 12 characters. */
+const START_AND_END = /^(.{16,}?)(\/[^/]{11,19}|.{12})$/su;
 
 /** A URL or a pattern. When space is short, the host is cut first, and then the middle of the path. */
 export function Address({ url }: { url: string }): ReactElement {

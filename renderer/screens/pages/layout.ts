@@ -22,9 +22,12 @@ const KIND_WIDTHS: Record<ColumnKind, number> = {
   time: 168,
 };
 const WIDTHS: Partial<Record<PageColumn, number>> = {
+  url: 360,
   state: 124,
   reason: 150,
   depth: 80,
+  inlinks: 120,
+  outlinks: 112,
   words: 88,
   titleLength: 116,
   descriptionLength: 156,

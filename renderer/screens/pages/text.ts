@@ -72,8 +72,8 @@ export const columnName = defineText('page-columns', {
   descriptionLength: { en: 'Description length', ko: '설명 길이' },
   heading: { en: 'First heading', ko: '첫 머리글' },
   depth: { en: 'Depth', ko: '깊이' },
-  inlinks: { en: 'Links in', ko: '받은 링크' },
-  outlinks: { en: 'Links out', ko: '건 링크' },
+  inlinks: { en: 'Links in', ko: '들어오는 링크' },
+  outlinks: { en: 'Links out', ko: '나가는 링크' },
   words: { en: 'Words', ko: '단어 수' },
   bytes: { en: 'Size', ko: '크기' },
   responseMs: { en: 'Response time', ko: '응답 시간' },
@@ -117,5 +117,5 @@ export const presetName = defineText('page-presets', {
   'same-description': { en: 'Repeated descriptions', ko: '설명 중복' },
   'no-heading': { en: 'No heading', ko: '머리글 없음' },
   'few-words': { en: 'Little text', ko: '본문이 짧음' },
-  unlinked: { en: 'No links in', ko: '받은 링크 없음' },
+  unlinked: { en: 'No links in', ko: '들어오는 링크 없음' },
 });
