@@ -70,7 +70,7 @@ function withoutRunningHeads(pages: Line[][], isHeading: (line: Line) => boolean
           `${line.text.slice(0, index)}\n${Number(digits) - page}\n${line.text.slice(index + digits.length)}`,
       );
       for (const text of [line.text, ...numbered]) {
-        const key = `${Math.round(line.y)} ${text}`;
+        const key: string = `${Math.round(line.y)} ${text}`;
         if (!alike.get(key)?.push(line)) alike.set(key, [line]);
       }
     }
