@@ -12,7 +12,7 @@ const numbers = (first: number, last: number): string =>
 /** Unrelated to the order of the ids, so that no sort finds its work done. */
 const scattered = (salt: number, range: number): string => `((n * n * ${salt} + n * 7919) % 1000003 % ${range})`;
 const word = (salt: number): string =>
-  `substr('Otter harbour 도서관 lantern 공지사항 Meadow quartz 행사 안내 willow Ember falcon', 1 + ${scattered(salt, 55)}, 12)`;
+  `substr('Otter harbour 도서관 lantern 공지사항 Meadow quartz 행사 안내 willow Ember falcon', CAST(1 + ${scattered(salt, 55)} AS integer), 12)`;
 
 /** For a crawl that has one URL, with the id 1. One page in 25 is an error, and one in 20 is of a board with one title. */
 export function fillStatements(pages: number): string[] {
