@@ -23,6 +23,8 @@ const details = {
   },
   orphans: { en: 'No fetched page links to it.', ko: '수집한 페이지 중 이 주소로 연결된 것이 없습니다.' },
   'asset-is-page': { en: 'It answers with a web page.', ko: '파일 대신 웹 페이지가 옵니다.' },
+  'asset-is-text': { en: 'It answers with text, not an image.', ko: '이미지 대신 텍스트가 옵니다.' },
+  'leads-to-error': { en: 'It redirects to the error page {{to}}', ko: '오류 페이지로 리디렉션됩니다: {{to}}' },
   'asset-leads-to-page': { en: 'It redirects to a web page.', ko: '파일 대신 웹 페이지로 리디렉션됩니다.' },
   'empty-image': { en: 'The image is empty.', ko: '이미지 파일이 비어 있습니다.' },
   'mistyped-links': { en: 'No browser can open this address.', ko: '브라우저가 열 수 없는 주소입니다.' },

@@ -75,3 +75,11 @@ test('--fail-on broken-links heeds neither the added kinds nor what is dismissed
   expect(await statusOf('report', '--fail-on', 'broken-links')).toBe(0);
   expect(await statusOf('report', '--fail-on', 'errors')).toBe(3);
 });
+
+test('--fail-on does not pass a site that told the crawl to come back in two hours', async () => {
+  const site = await serveSite({ '/': { status: 429, headers: { 'retry-after': '7200' } } });
+
+  const { code, stderr } = await cli('crawl', site.url(), '--fail-on', 'broken-links', '--data', scratchFolder());
+
+  expect([code, stderr]).toEqual([3, expect.stringContaining('never got into the site')]);
+});

@@ -81,6 +81,39 @@ export const FAULTS: Record<string, Plant> = {
     { heading: '페이지를 찾을 수 없습니다', text: '주소를 확인해 주세요.', head: NOINDEX },
     'broken-links',
   ),
+  errorPageAtAnErrorsAddress: onePage(
+    '/docs/error-handling',
+    { title: 'Harbour Office: Error 404 (Not Found)', text: 'Ask at the desk.' },
+    'broken-links',
+  ),
+  errorPageInALongTemplate: onePage(
+    '/expired',
+    { title: 'Page not found', text: 'Sorry.', body: `<div class="sidebar">${prose('sidebar', 200)}</div>` },
+    'broken-links',
+  ),
+  redirectsToTheErrorPage: {
+    html: `${link('/ferry', '/barge')}<img src="/barge.png" alt="Barge">`,
+    routes: {
+      ...Object.fromEntries(['/ferry', '/barge', '/barge.png'].map((path) => [path, redirectTo('/404.html')])),
+      '/404.html': article('404', { title: 'Not found', text: 'Start again.' }),
+    },
+    finds: [
+      ['broken-links', '/ferry'],
+      ['broken-links', '/barge'],
+      ['broken-assets', '/barge.png'],
+    ],
+  },
+  imagesWithoutExtension: {
+    html: ['empty', 'html', 'warning', 'text', 'json'].map((name) => `<img src="/thumb/${name}" alt="t">`).join(''),
+    routes: {
+      '/thumb/empty': { headers: { 'content-type': 'image/jpeg', 'transfer-encoding': 'chunked' } },
+      '/thumb/html': '<html><p>No picture.</p>',
+      '/thumb/warning': { ...picture, body: '<br />\n<b>Warning</b>: no such file' },
+      '/thumb/text': plainText('Image generation failed'),
+      '/thumb/json': { headers: { 'content-type': 'application/json' }, body: '{"error":1}' },
+    },
+    finds: ['empty', 'html', 'warning', 'text', 'json'].map((name) => ['broken-assets', `/thumb/${name}`]),
+  },
   emptyImages: {
     html: '<img src="/empty.png" alt="a"><img src="/empty-chunked.png" alt="b">',
     routes: {
@@ -135,6 +168,16 @@ export const FAULTS: Record<string, Plant> = {
   printVersion: twoPages('/essay', { text: prose('essay', 200), heading: 'Essay' }, 'copies', {
     body: '<p>Printed from our site. All rights reserved.</p>',
   }),
+  printVersionWithoutComments: twoPages('/column', { text: prose('column', 150) }, 'copies', {
+    body: `<div id="comments">${prose('comments', 200)}</div>`,
+  }),
+  fragmentBesideACounter: withRoutes(
+    onePage('/fares', {
+      body: `<h2>Prices</h2><a href="/fares#prices" data-action="count">Prices</a><script>count('prices')</script>`,
+    }),
+    {},
+    ['dead-fragments', '/fares#prices'],
+  ),
   deadFragments: {
     html: link('/guide#nowhere', '/guide#Setup', '/guide#%EC%97%86%EC%9D%8C'),
     finds: ['/guide#nowhere', '/guide#Setup', '/guide#%EC%97%86%EC%9D%8C'].map((url) => ['dead-fragments', url]),
@@ -162,6 +205,7 @@ export const FAULTS: Record<string, Plant> = {
     '/bap',
   ]),
   badLanguage: onePage('/salt', { head: versions({ en_US: '/salt' }) }, 'bad-hreflang'),
+  countryAsLanguage: onePage('/soy', { head: versions({ jp: '/soy' }) }, 'bad-hreflang'),
   noTitle: onePage('/untitled', { title: '' }, 'missing-titles'),
   noDescription: onePage('/undescribed', { description: '' }, 'missing-descriptions'),
   previewWithNoDescription: onePage(
@@ -235,7 +279,7 @@ const DECOYS: Plant[] = [
     html: link(...PLACES.map((place) => `/guide#${place}`), '#', '#top', '/paper.txt#line-4', '/app#cart'),
     routes: {
       '/guide': article('guide', {
-        body: `<h2 id="setup">Set up</h2><a name="named"></a><p id="설치"></p><p id="a b"></p><p id="100%"></p><p id="user-content-readme">x</p>
+        body: `<p id="setup">Set up</p><a name="named"></a><p id="설치"></p><p id="a b"></p><p id="100%"></p><p id="user-content-readme">x</p>
           <h2>Made by a script</h2><script>document.body.id = 'from-script'</script>`,
       }),
       '/paper.txt': plainText(prose('paper')),
@@ -268,6 +312,10 @@ const DECOYS: Plant[] = [
       '/glossary/missing': article('glossary', { title: '404 Not Found', text: 'The server has no such resource.' }),
     },
   },
+  {
+    html: '<link rel="alternate" type="application/rss+xml" href="/news.rss">',
+    routes: { '/only-in-the-feed': article('feed') },
+  },
   onePage('/results', { heading: 'Nothing found', text: 'Try other words.' }),
   onePage('/live', { head: refreshTo('/guide', 600) }),
   onePage('/logo-heading', { heading: '<img src="/ok.png" alt="Harbour Office">' }),
@@ -298,6 +346,10 @@ export function plantedSite(origin: string, faults: string[], seed: number, answ
     '/sitemap.xml': {
       headers: { 'content-type': 'application/xml' },
       body: `<urlset>${listed.map((path) => `<url><loc>${origin}${path}</loc></url>`).join('')}</urlset>`,
+    },
+    '/news.rss': {
+      headers: { 'content-type': 'application/rss+xml' },
+      body: `<rss><channel><item><link>${origin}/only-in-the-feed</link></item></channel></rss>`,
     },
     // It says nothing in words that Crawldeck knows, so only the missing image gives it away.
     '*': answersAll

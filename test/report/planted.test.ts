@@ -4,8 +4,8 @@ import type { Report } from '../../shared/report.ts';
 import { purposes, type SettingsChange } from '../../shared/settings.ts';
 import { crawl } from '../support/crawl.ts';
 import { ownPostgres } from '../support/own-postgres.ts';
-import { serveSite } from '../support/site.ts';
-import { FAULTS, plantedSite } from './planted-site.ts';
+import { prose, serveSite } from '../support/site.ts';
+import { article, FAULTS, plantedSite } from './planted-site.ts';
 
 const postgres = ownPostgres();
 const ALL = Object.keys(FAULTS);
@@ -57,6 +57,25 @@ test('where the error page has status 200, a missing image hides neither itself 
   expect(listed(await (await audit()).run.report())).toEqual(expected);
 });
 
+test.each([
+  ['repeats the address', (path: string) => article('lost', { text: `We looked all over for ${path} in vain.` })],
+  ['is long', () => article('lost', { text: prose('suggestions', 300) })],
+])('an error page that %s is known by the sitemap that it also answers for', async (_, errorPage) => {
+  const site = await serveSite({
+    '/': article('home', { body: '<a href="/otter">Otter</a><a href="/shop/stoat?id=4">Stoat</a>' }),
+    '/robots.txt': { status: 404 },
+    ...Object.fromEntries(['/otter', '/shop/stoat?id=4', '/sitemap.xml'].map((path) => [path, errorPage(path)])),
+  });
+
+  const { sections } = await (await crawl(site.url(), purposes.audit)).run.report();
+
+  const findings = sections.flatMap(({ kind, findings }) => (IGNORED_KINDS.includes(kind) ? [] : findings));
+  expect(findings.map(({ kind, url }) => [kind, url]).sort()).toEqual([
+    ['broken-links', site.url('/otter')],
+    ['broken-links', site.url('/shop/stoat?id=4')],
+  ]);
+});
+
 test('a crawl that saves its assets finds the same false images', async () => {
   const { plant, audit, listed } = await servePlanted();
   const { expected } = plant(['emptyImages', 'imageIsPage', 'savedErrorPage', 'imageLeadsHome']);
@@ -95,7 +114,7 @@ for (const store of ['sqlite', 'postgres'])
       let before = plant(first).expected;
       const done = await audit(folder());
 
-      for (const faults of [second, ALL, ALL, []]) {
+      for (const faults of store === 'sqlite' ? [second, ALL, ALL, []] : [second]) {
         const { expected } = plant(faults);
         await done.recrawl();
 

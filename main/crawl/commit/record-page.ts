@@ -18,8 +18,9 @@ function followLinks(visit: Visit, page: ReadPage): PageLink[] {
   const links = page.directives.nofollow ? page.links.map((link) => ({ ...link, nofollow: true })) : page.links;
   const takesAssets = visit.policy.settings.assets !== 'off';
   for (const link of links) visit.followLink(link, takesAssets && isAttachment(link) ? 'asset' : 'page', link.nofollow);
-  // A link check asks for the canonical too, though nothing may link to it.
-  if (page.canonical && visit.policy.settings.checkLinks) visit.followLink(page.canonical, 'page', false);
+  // A crawl that checks a site asks for the canonical too, though nothing may link to it.
+  const { checkLinks, assets } = visit.policy.settings;
+  if (page.canonical && (checkLinks || assets === 'check')) visit.followLink(page.canonical, 'page', false);
   return page.feeds ? [...links, ...followFeeds(visit, page, page.feeds)] : links;
 }
 

@@ -160,8 +160,8 @@ export class Exchange {
       return this.fail(transientFailure('bad-response', { detail: 'only a part of the body' }));
     const isKept = response.status < 300 && isFileToKeep(plan, incoming.headers) && fileSink?.mayKeep(response.headers);
     // Only a crawl that takes assets waits for an image's first bytes.
-    const peeks = !plan && this.request.stylesheets && response.status === 200 && isImage(incoming);
-    if (!isKept && (plan?.need === 'optional' || peeks)) {
+    const peeks = this.request.stylesheets && response.status === 200 && isImage(incoming);
+    if (!isKept && (plan ? plan.need === 'optional' : peeks)) {
       this.fallback = response;
       this.deadline.restart(Math.min(this.deadline.remainingMs, MAX_OPTIONAL_BODY_MS));
     }

@@ -2,8 +2,9 @@ import type { Readable } from 'node:stream';
 import { SNIFF_BYTES } from './body-plan.ts';
 import type { FetchResponse } from './types.ts';
 
-/** Some drawing programs give an SVG the doctype of HTML. */
-const HTML_DOCUMENT = /^\s*<(?:!doctype html[^>]*>\s*<(?!svg)|html[\s>]|head[\s>])/i;
+/** Some drawing programs give an SVG the doctype of HTML. A script's warning may begin with any tag. */
+const HTML_DOCUMENT =
+  /^\s*<(?:!doctype html[^>]*>\s*<(?!svg)|(?:html|head|body|title|meta|script|div|h1|p|br?)[\s/>])/i;
 /** A stream that has ended with no bytes never becomes readable. */
 const EVENTS = ['readable', 'end', 'close'];
 

@@ -41,7 +41,7 @@ const KOREAN = anyOf(
   `(?:\\S+ ){0,4}(?:존재하지 ?않는|없는|삭제된|(?:삭제되었|존재하지 ?않|없)거나 (?:\\S+ ){0,2}\\S+) ?${KOREAN_THING}(?: ?입니다|이에요|예요)?`,
 );
 const OTHERS =
-  'seite (?:wurde )?nicht gefunden|page (?:introuvable|non trouvée)|p[áa]gina (?:no encontrada|não encontrada|non trovata)|страница не найдена|.{0,12}ページ[はが]見つかりません(?:でした)?|页面不存在';
+  'seite (?:wurde )?nicht gefunden|page (?:introuvable|non trouvée)|p[áa]gina (?:no encontrada|não encontrada|non trovata)|страница не найдена|.{0,12}ページ[はが]見つかりません(?:でした)?|页面不存在|页面未找到|找不到[页頁]面|pagina niet gevonden|nie znaleziono strony|sidan hittades inte|sayfa bulunamadı';
 const PREAMBLE =
   "(?:(?:(?:we(?:['’]re| are) )?sorry|oops|whoops|unfortunately|error|http|404|410|it (?:looks like|seems)|죄송합니다|죄송하지만|오류)[\\s,:!.–—-]*(?:but )?)*";
 /** The whole sentence must be the notice: "If you see Page not found, call us" is advice. */
@@ -56,7 +56,7 @@ const KEPT_FROM_US =
   /log ?in|sign ?in|session|permission|member|password|maintenance|try again|too many|browser|cookie|로그인|권한|회원|세션|비밀|본인 ?인증|점검|잠시 후|차단|브라우저/i;
 /** Quick to try on every short page, and true of any notice. */
 const MAY_BE_NOTICE =
-  /found|(?:t|to) find|(?:t|to|longer) exist|no longer|removed|deleted|withdrawn|taken down|unpublished|expired|be located|gone|is missing|no such|nothing here|404|없|삭제|존재|찾지|trouv|trad|trovat|найдена|見つ|不存在/i;
+  /found|(?:t|to) find|(?:t|to|longer) exist|no longer|removed|deleted|withdrawn|taken down|unpublished|expired|be located|gone|is missing|no such|nothing here|404|없|삭제|존재|찾지|trouv|trad|trovat|найдена|見つ|不存在|找|gevonden|gefunden|znaleziono|hittades|bulunamadı/i;
 const ALERT = /\balert\s*\(/;
 
 export const isNotice = (text: string): boolean =>

@@ -2,14 +2,15 @@
 import { lazyFinding, type LazyFinding } from '../lazy-finding.ts';
 import type { Mention } from '../pages/facts.ts';
 import { referrersOf } from './referrers.ts';
-import { routeFrom } from '../site/false-answers.ts';
-import { isRedirect, type SiteUrl } from '../site/site-url.ts';
+import { routeFrom } from '../site/snapshot.ts';
+import { isRedirect, isSitemap, type SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';
 import { isBroken } from './link-faults.ts';
 
-/** A language, perhaps with a script and a region. The United Kingdom is `GB`. */
-const LANGUAGE_TAG = /^(?:x-default|[a-z]{2,3}(?:-[a-z]{4})?(?:-(?!uk$)[a-z]{2}|-\d{3})?)$/i;
-const SITEMAP_NAME = /sitemap[^/]*$/i;
+/** A language, perhaps with a script and a region. The United Kingdom is `GB`, and the EU is no region. */
+const LANGUAGE_TAG = /^(?:x-default|[a-z]{2,3}(?:-[a-z]{4})?(?:-(?!uk$|eu$)[a-z]{2}|-\d{3})?)$/i;
+/** Countries that are often written for their language: `jp` for `ja`, `kr` for `ko`. */
+const COUNTRY_AS_LANGUAGE = /^(?:cn|cz|dk|gb|gr|jp|kr|ua|us|vn)(?:-|$)/i;
 
 type TargetFault = 'broken' | 'redirects' | 'noindex' | 'disallowed' | 'not-canonical';
 
@@ -51,7 +52,7 @@ function namedBy(site: Site, { facts }: SiteUrl): Set<string | null | undefined>
 type Returns = Map<SiteUrl, ReturnType<typeof namedBy>>;
 
 function translationFault(site: Site, page: SiteUrl, [key, language]: Mention, returns: Returns): string | null {
-  if (!LANGUAGE_TAG.test(language)) return 'bad-code';
+  if (!LANGUAGE_TAG.test(language) || COUNTRY_AS_LANGUAGE.test(language)) return 'bad-code';
   const target = key === page.key ? undefined : site.byKey.get(key);
   const fault = faultOf(site, target);
   // The default is often a page that picks a language and redirects, and has no translations of its own.
@@ -80,14 +81,10 @@ export function* translations(site: Site): Generator<LazyFinding> {
   }
 }
 
-/** A feed is no promise to search engines, so its entries are left alone. */
-export async function sitemapEntries(site: Site): Promise<LazyFinding[]> {
-  const isSitemap = ({ role, key, reason }: SiteUrl): boolean =>
-    reason === 'sitemap' && (role === 'sitemap' || SITEMAP_NAME.test(key));
+export function sitemapEntries(site: Site): LazyFinding[] {
   const sitemaps = new Set(site.all.filter(isSitemap).map(({ id }) => id));
-  const entries = new Set(await site.linkTargets([...sitemaps]));
   return site.all.flatMap((url) => {
-    const fault = entries.has(url.id) && url.role !== 'sitemap' && faultOf(site, url);
+    const fault = site.inSitemap.has(url.id) && url.role !== 'sitemap' && faultOf(site, url);
     if (!fault) return [];
     const listing = referrersOf(site, url.id, ({ id }) => sitemaps.has(id));
     return lazyFinding('sitemap-faults', url, { fault: `entry-${fault}` }, listing);

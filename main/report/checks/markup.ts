@@ -6,7 +6,7 @@ import { lazyFinding, type LazyFinding } from '../lazy-finding.ts';
 import type { Mention } from '../pages/facts.ts';
 import { spellingsOf } from '../pages/hrefs.ts';
 import { referrersOf } from './referrers.ts';
-import { routeFrom } from '../site/false-answers.ts';
+import { routeFrom } from '../site/snapshot.ts';
 import { isRedirect, type SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';
 import { isBroken } from './link-faults.ts';
@@ -83,8 +83,13 @@ export async function insecureResources(site: Site): Promise<LazyFinding[]> {
   const named = new Set(await site.linkTargets(sheets.map(({ id }) => id)));
   const inSheets = site.all.filter(({ id, key }) => named.has(id) && key.startsWith('http:'));
   const isSecure = ({ url }: { url: string }): boolean => url.startsWith('https:');
+  // An address that is secure as written may still redirect to one that is not.
+  const redirected = site.all
+    .filter((url) => isRedirect(url) && isSecure(url) && site.isLoaded(url) && site.visited.has(url.id))
+    .flatMap((url) => routeFrom(site, url).find((stop) => !isSecure(stop)) ?? []);
   return [
     ...inPages,
+    ...redirected.map((url) => lazyFinding('insecure-resources', url, {}, referrersOf(site, url.id))),
     ...inSheets.map((url) => lazyFinding('insecure-resources', url, {}, referrersOf(site, url.id, isSecure))),
   ];
 }

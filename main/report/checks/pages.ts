@@ -67,9 +67,9 @@ export function* descriptionsAndHeadings({ indexable, policy }: Site): Generator
 }
 
 export function* hardToFind(site: Site): Generator<LazyFinding> {
-  const { pages, indexable, clicks, listed, visited } = site;
+  const { pages, indexable, clicks, inSitemap, visited } = site;
   for (const page of pages)
-    if (listed.has(page.id) && !visited.has(page.id))
+    if (inSitemap.has(page.id) && !visited.has(page.id))
       yield lazyFinding('orphans', page, {}, referrersOf(site, page.id));
   for (const page of indexable) {
     const depth = clicks.get(page.id) ?? 0;

@@ -1,6 +1,6 @@
 import { lazyFinding, type LazyFinding } from '../lazy-finding.ts';
 import { referrersOf } from './referrers.ts';
-import { routeFrom } from '../site/false-answers.ts';
+import { routeFrom } from '../site/snapshot.ts';
 import { isRedirect, type SiteUrl } from '../site/site-url.ts';
 import type { Site } from '../site/site.ts';
 import { isBroken, isExternal } from './link-faults.ts';

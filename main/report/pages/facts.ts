@@ -1,7 +1,7 @@
 import { hashText } from '../../crawl/traps/features/hash.ts';
 
 /** Raise it when a fact is added or read differently, so that saved facts are read anew. */
-export const FACTS_VERSION = 1;
+export const FACTS_VERSION = 2;
 
 /** An address, and the anchor text or `alt` text that goes with it. */
 export type Mention = [url: string, text: string];
@@ -14,8 +14,10 @@ export interface PageFacts {
   language: string;
   /** Of its text outside menus and links. */
   characters: number;
-  /** It says that the page is not there, and little else. */
-  saysMissing: boolean;
+  /** Where it says that the page is not there: in its title or heading, or in a line that is nearly all its text. */
+  notice: 'title' | 'line' | null;
+  /** Of a short page: a hash of its text without the words that differ each time, such as the address asked for. */
+  wording: number | null;
   /** Its content comes from scripts or frames, so what it lacks cannot be told. */
   isShell: boolean;
   /** It has a refresh that a visitor hardly waits for. */
@@ -30,8 +32,10 @@ export interface PageFacts {
   translations: Mention[];
   imagesWithoutAlt: string[];
   insecureResources: string[];
-  /** `longHash` of the key of each image, script and stylesheet. */
+  /** `longHash` of the key of each script, stylesheet and whatever a style names. */
   loads: number[];
+  /** The same of each image. */
+  images: number[];
   /** See `TextSketch`. */
   sketch: number[];
   /** Differs between two versions of a page if their title or any address in them does. */

@@ -6,9 +6,10 @@ const NEARLY_KNOWN_SCHEME =
   /^(?!https?$)(?:(?=.*(?:tp|pt|tt))(?=.*h|.*tt)[htps]{3,7}|htt.s?|https?.|h.tps?|ht.ps?|(?:https?){2}|mailt|mai?lto.|ma[il]to|mailot|milto|mialto|mail-to|emailto)$/i;
 const SCHEME_AS_HOST = /^https?$/;
 /** Such as the comma of `example,org`, which the URL parser lets pass. */
-const ODD_HOST = /[,;!$&'()*+="]|\.\./;
+const ODD_HOST = /[,;!$&'()*+="]|\.\.|^\./;
 /** `mailto:debian- ports @example.org`, but not `mailto:Ann <ann@example.org>` nor a list with spaces after its commas. */
 const SPACE_IN_MAIL_ADDRESS = /^mailto:(?![^?]*(?:<|%3C|[,;"]))(?=[^?]*@) *[^\s?]+ +[^\s?]/i;
+const ON_AUTHORS_DISK = /^(?:file:|[a-z]:[\\/])/i;
 /** A script fills it in before anyone can follow it. */
 const PLACEHOLDER = /\{\{|\$\{|<%/;
 
@@ -19,7 +20,7 @@ export function isMistyped(written: string): boolean {
   if (PLACEHOLDER.test(href)) return false;
   if (scheme === 'mailto') return SPACE_IN_MAIL_ADDRESS.test(href.replaceAll('%20', ' '));
   if (scheme !== undefined && scheme !== 'http' && scheme !== 'https')
-    return NEARLY_KNOWN_SCHEME.test(scheme) || /^[a-z]:[\\/]/i.test(href);
+    return NEARLY_KNOWN_SCHEME.test(scheme) || ON_AUTHORS_DISK.test(href);
   if (scheme === undefined && !href.startsWith('//')) return false;
   const host = URL.parse(href, `${scheme ?? 'https'}://page.invalid/`)?.hostname;
   return host === undefined || SCHEME_AS_HOST.test(host) || ODD_HOST.test(host);

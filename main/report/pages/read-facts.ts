@@ -1,7 +1,6 @@
 import type { HeaderList } from '../../../shared/urls.ts';
 import { hashText, mix } from '../../crawl/traps/features/hash.ts';
 import { decodeBody } from '../../page/decode.ts';
-import { isNotice } from '../../page/html/missing-notice.ts';
 import { walk } from '../../page/html/walk.ts';
 import { MAX_ANCHOR_CHARS, MAX_BASE_CHARS } from '../../page/limits.ts';
 import { refreshTarget, resolveHref } from '../../page/links.ts';
@@ -12,12 +11,9 @@ import { headerValue, headerValues } from '../../util/headers.ts';
 import { longHash, type Mention, type PageFacts } from './facts.ts';
 import { placeIn, slugOf, spellingsOf } from './hrefs.ts';
 import { MarkupVisitor } from './markup-visitor.ts';
+import { noticeIn, wordingOf } from './notice.ts';
 import { TextVisitor } from './text-visitor.ts';
 
-/** How much text an error page may have: where its title or heading is the notice, and where only a line of it is. */
-const MAX_NOTICE_CHARS = { titled: 600, untitled: 200 };
-/** What an empty list or a search without results says. */
-const EMPTY_LIST = /^(?:nothing (?:was )?found|nothing here|no \w+ (?:was )?found)\W*$/i;
 /** Enough for "Loading…". */
 const MAX_SHELL_CHARS = 40;
 const MAX_REFRESH_SECONDS = 10;
@@ -30,12 +26,6 @@ export const HEADERS_READ = ['content-type', 'link', 'refresh', 'content-securit
 /** A slice of a string keeps the whole page in memory, so what is kept is a copy. */
 const tidy = (text: string, maxChars = MAX_FIELD_CHARS): string =>
   Buffer.from(text.replace(/\s+/g, ' ').trim().slice(0, maxChars)).toString();
-
-function saysMissing({ title = '', heading, start, characters }: TextVisitor): boolean {
-  if (characters > MAX_NOTICE_CHARS.titled) return false;
-  const lines = characters <= MAX_NOTICE_CHARS.untitled ? start.split('\n').filter((line) => /\p{L}/u.test(line)) : [];
-  return [title, heading, ...lines].map((line) => tidy(line)).some((line) => isNotice(line) && !EMPTY_LIST.test(line));
-}
 
 function visit(html: string, xhtml: boolean): [MarkupVisitor, TextVisitor] {
   const [markup, text] = [new MarkupVisitor(), new TextVisitor()];
@@ -67,7 +57,8 @@ export function readFacts(page: Address, headers: HeaderList, body: Uint8Array, 
     return resolved.get(address) ?? null;
   };
 
-  if (hasScripts) for (const heading of text.unnamedHeadings) names.add(slugOf(heading));
+  // A script that names headings is needed only where none has a name of its own.
+  if (markup.mayNameHeadings && !text.hasNamedHeading) for (const heading of text.headings) names.add(slugOf(heading));
   const fragmentLinks = new Map<string, string>();
   for (const [href, label] of markup.fragmentLinks) {
     const [target, place] = [resolve(href), placeIn(href) ?? ''];
@@ -80,16 +71,21 @@ export function readFacts(page: Address, headers: HeaderList, body: Uint8Array, 
   const translations = [...markup.translations, ...inHeaders.map(([, href = '', language = '']) => [href, language])];
   const policies = [meta.get('content-security-policy'), ...headerValues(headers, 'content-security-policy')];
   const mayBeMixed = page.key.startsWith('https:') && !/upgrade-insecure-requests/i.test(policies.join());
-  const resources = mayBeMixed ? [...markup.loads, ...markup.embeds].flatMap((href) => resolve(href)?.href ?? []) : [];
+  const resources = mayBeMixed
+    ? [...markup.loads, ...markup.images, ...markup.embeds].flatMap((href) => resolve(href)?.href ?? [])
+    : [];
   const refresh = headerValue(headers, 'refresh') ?? meta.get('refresh') ?? '';
+  const hashesOf = (hrefs: Set<string>): number[] =>
+    [...hrefs].flatMap((href) => resolve(href) ?? []).map(({ key }) => longHash(key));
   const mention = ([url, label]: Mention): Mention => [tidy(url, MAX_BASE_CHARS), tidy(label, MAX_ANCHOR_CHARS)];
   return {
     description: tidy(meta.get('description') ?? ''),
     heading: tidy(text.heading),
     language: tidy(markup.language),
     characters: text.characters,
-    saysMissing: saysMissing(text),
-    isShell: markup.hasFrames || (!isDom && hasScripts && !text.heading && text.characters <= MAX_SHELL_CHARS),
+    notice: noticeIn(text),
+    wording: wordingOf(text, page.href),
+    isShell: markup.hasFrames || (!isDom && hasScripts && !text.heading && text.shownCharacters <= MAX_SHELL_CHARS),
     refreshesSoon: refreshTarget(refresh) !== null && !(parseFloat(refresh) > MAX_REFRESH_SECONDS),
     anchors: [...names].map(hashText),
     fragmentLinks: [...fragmentLinks].map(mention),
@@ -101,7 +97,8 @@ export function readFacts(page: Address, headers: HeaderList, body: Uint8Array, 
     // An image that is written into the page has no address of its own.
     imagesWithoutAlt: [...new Set([...markup.imagesWithoutAlt].map((href) => resolve(href)?.href ?? page.href))],
     insecureResources: [...new Set(resources.filter((href) => href.startsWith('http:')))],
-    loads: [...markup.loads].flatMap((href) => resolve(href) ?? []).map(({ key }) => longHash(key)),
+    loads: hashesOf(markup.loads),
+    images: hashesOf(markup.images),
     sketch: text.sketch.hashes,
     addressDigest: mix(markup.digest, hashText(`${text.title} ${written} ${refresh} ${headerValues(headers, 'link')}`)),
   };

@@ -1,34 +1,52 @@
 import type { ElementKind } from '../../page/html/elements.ts';
+import { namedLandmark } from '../../page/html/landmarks.ts';
 import type { Tag } from '../../page/html/tag.ts';
 import type { Visitor } from '../../page/html/walk.ts';
 import { TextSketch } from './sketch.ts';
 
 const CHROME_ELEMENTS = new Set(['nav', 'header', 'footer', 'aside', 'a', 'noscript', 'button', 'dialog']);
 const CHROME_ROLE = /^(?:navigation|banner|contentinfo|complementary|search|dialog)$/;
-const MAX_KEPT_CHARS = 1000;
+/** Readers' comments come and go, and a print version leaves them out. */
+const COMMENTS = /(?:^|\s)comments(?:-area)?(?:\s|$)/;
+export const MAX_KEPT_CHARS = 4000;
+
+/** `named`: chrome only by its id or class. That is a guess, and the element may wrap the whole page. */
+type Apart = 'unseen' | 'chrome' | 'named';
+
+function whyApart(tag: Tag): Apart | null {
+  const { name, nonText } = tag.kind;
+  if (nonText) return 'unseen';
+  const isHidden = (tag.hasOtherAttributes && tag.get('hidden') !== undefined) || /display\s*:\s*none/.test(tag.style);
+  if (isHidden || CHROME_ELEMENTS.has(name) || CHROME_ROLE.test(tag.role)) return 'chrome';
+  if (!tag.id && !tag.className) return null;
+  return (namedLandmark(tag) ?? 'content') !== 'content' || COMMENTS.test(`${tag.id} ${tag.className}`)
+    ? 'named'
+    : null;
+}
 
 /** Collects a page's title and headings, and a sketch of its text outside menus and links. */
 export class TextVisitor implements Visitor {
   readonly sketch = new TextSketch();
   title: string | undefined;
   heading = '';
-  /** The headings that have no id, and stand in no element that was opened for them with one. */
-  readonly unnamedHeadings: string[] = [];
+  readonly headings: string[] = [];
+  /** One below the first level has an id, or stands in an element that was opened for it with one. */
+  hasNamedHeading = false;
   /** The start of that text, with a line for each block. */
   start = '';
   characters = 0;
+  /** With the text of what is chrome only by its name. */
+  shownCharacters = 0;
   /** For each open element: whether it keeps its text out. */
-  private readonly stack: ('unseen' | 'chrome' | null)[] = [];
-  private readonly counts = { unseen: 0, chrome: 0 };
+  private readonly stack: (Apart | null)[] = [];
+  private readonly counts = { unseen: 0, chrome: 0, named: 0 };
   private openHeading: { depth: number; text: string; isFirstLevel: boolean; isNamed: boolean } | null = null;
   private followsId = false;
   private isInTitle = false;
 
   open(tag: Tag): void {
-    const { name, heading, nonText, block } = tag.kind;
-    const isHidden = tag.hasOtherAttributes && tag.get('hidden') !== undefined;
-    const isChrome = isHidden || CHROME_ELEMENTS.has(name) || (tag.role !== '' && CHROME_ROLE.test(tag.role));
-    const effect = nonText ? 'unseen' : isChrome || /display\s*:\s*none/.test(tag.style) ? 'chrome' : null;
+    const { name, heading, block } = tag.kind;
+    const effect = whyApart(tag);
     this.stack.push(effect);
     if (effect) this.counts[effect]++;
     if (block) this.endLine();
@@ -51,6 +69,8 @@ export class TextVisitor implements Visitor {
     if (length === 0) return;
     this.followsId = false;
     if (this.counts.chrome > 0) return;
+    this.shownCharacters += length;
+    if (this.counts.named > 0) return;
     this.characters += length;
     this.sketch.add(text);
     if (this.start.length < MAX_KEPT_CHARS) this.start += text.slice(0, MAX_KEPT_CHARS).replace(/\s+/g, ' ');
@@ -60,7 +80,8 @@ export class TextVisitor implements Visitor {
     const heading = this.openHeading;
     if (heading?.depth === this.stack.length) {
       if (heading.isFirstLevel) this.heading ||= heading.text.trim();
-      if (!heading.isNamed) this.unnamedHeadings.push(heading.text);
+      else if (heading.isNamed && this.counts.chrome + this.counts.named === 0) this.hasNamedHeading = true;
+      this.headings.push(heading.text);
       this.openHeading = null;
     }
     const effect = this.stack.pop();

@@ -3,10 +3,10 @@
 import { Pacer } from '../pacer.ts';
 import { SKETCH_SIZE } from '../pages/sketch.ts';
 import type { SiteUrl } from './site-url.ts';
+import { templateHashes } from './template.ts';
 
-/** Text on more pages than this is the site's template. On a small site, so is text on a quarter of the pages. */
-const MAX_SHARING_PAGES = { small: 3, large: 8 };
-const MIN_SAMPLES = 16;
+/** A large template leaves few samples of a page's own text. */
+const MIN_SAMPLES = { any: 16, sameHeading: 8 };
 /** Of the samples of both pages together. Under one heading, a page may also be the other with some lines added. */
 const MIN_SHARED = { any: 0.8, sameHeading: 0.6, ofShorter: 0.9 };
 /** Two near copies all but surely share one of their first few hashes. */
@@ -19,33 +19,21 @@ interface Sample {
   limit: number;
 }
 
-function templateHashes(sketches: number[][]): Set<number> {
-  const { small, large } = MAX_SHARING_PAGES;
-  const maxPages = Math.max(small, Math.min(large, Math.floor(sketches.length / 4)));
-  const all = new Uint32Array(sketches.length * SKETCH_SIZE);
-  let length = 0;
-  for (const sketch of sketches) for (const hash of sketch) all[length++] = hash;
-  const sorted = all.subarray(0, length).sort();
-  const common = new Set<number>();
-  for (let at = maxPages; at < length; at++) if (sorted[at] === sorted[at - maxPages]) common.add(sorted[at] ?? 0);
-  return common;
-}
-
 function areAlike(one: Sample, other: Sample): boolean {
   const limit = Math.min(one.limit, other.limit);
   const [first = [], second = []] = [one, other].map(({ hashes }) => hashes.filter((hash) => hash <= limit));
   const shared = first.filter((hash) => second.includes(hash)).length;
   const share = shared / (first.length + second.length - shared);
-  if (shared < MIN_SAMPLES) return false;
   const heading = one.page.facts?.heading;
-  if (!heading || heading !== other.page.facts?.heading) return share >= MIN_SHARED.any;
+  if (!heading || heading !== other.page.facts?.heading) return shared >= MIN_SAMPLES.any && share >= MIN_SHARED.any;
+  if (shared < MIN_SAMPLES.sameHeading) return false;
   const isWithin = shared >= MIN_SHARED.ofShorter * Math.min(first.length, second.length);
   return share >= (isWithin ? MIN_SHARED.sameHeading : MIN_SHARED.any);
 }
 
 /** The id of each near copy, with that of the first page that it resembles. */
 export async function findNearCopies(pages: SiteUrl[]): Promise<Map<number, number>> {
-  const common = templateHashes(pages.map(({ facts }) => facts?.sketch ?? []));
+  const common = templateHashes(pages);
   const buckets = new Map<number, Sample[]>();
   const originals = new Map<number, number>();
   const pacer = new Pacer();
@@ -53,7 +41,7 @@ export async function findNearCopies(pages: SiteUrl[]): Promise<Map<number, numb
   for (const page of [...pages.filter(({ canonical }) => !canonical), ...pages.filter(({ canonical }) => canonical)]) {
     const sketch = page.facts?.sketch ?? [];
     const hashes = common.size > 0 ? sketch.filter((hash) => !common.has(hash)) : sketch;
-    if (hashes.length < MIN_SAMPLES) continue;
+    if (hashes.length < MIN_SAMPLES.sameHeading) continue;
     const sample = { page, hashes, limit: sketch[SKETCH_SIZE - 1] ?? Infinity };
     const names = hashes.slice(0, BUCKETS_PER_PAGE);
     const original = names.flatMap((name) => buckets.get(name) ?? []).find((other) => areAlike(sample, other));

@@ -1,7 +1,6 @@
 import { inSlices, Pacer } from '../pacer.ts';
-import { routeFrom } from './false-answers.ts';
-import { isRedirect, type SiteUrl } from './site-url.ts';
-import type { Snapshot } from './snapshot.ts';
+import { isRedirect, isSitemap, type SiteUrl } from './site-url.ts';
+import { routeFrom, type Snapshot } from './snapshot.ts';
 
 const PAGES_PER_READ = 200;
 
@@ -13,6 +12,8 @@ export interface Reach {
   linked: Set<number>;
   /** A sitemap or a feed lists it. */
   listed: Set<number>;
+  /** A sitemap lists it. A feed is no promise to search engines. */
+  inSitemap: Set<number>;
   /** A page, a stylesheet or the operator leads to it, perhaps by way of redirects. */
   visited: Set<number>;
 }
@@ -21,7 +22,13 @@ export interface Reach {
 export async function findReach(site: Snapshot, isLive: (url: SiteUrl) => boolean): Promise<Reach> {
   const pacer = new Pacer();
   const urls = [...site.urls.values()];
-  const reach: Reach = { clicks: new Map(), linked: new Set(), listed: new Set(), visited: new Set() };
+  const reach: Reach = {
+    clicks: new Map(),
+    linked: new Set(),
+    listed: new Set(),
+    inSitemap: new Set(),
+    visited: new Set(),
+  };
   const { clicks, linked, listed, visited } = reach;
   const hasLinks = (url: SiteUrl): boolean =>
     isLive(url) && !isRedirect(url) && (url.title !== null || url.reason === 'stylesheet');
@@ -53,6 +60,7 @@ export async function findReach(site: Snapshot, isLive: (url: SiteUrl) => boolea
     urls.filter((url) => url.reason === 'sitemap'),
     listed,
   );
+  await targetsOf(urls.filter(isSitemap), reach.inSitemap);
   for (const url of urls)
     if (url.role === 'root' || linked.has(url.id)) for (const { id } of routeFrom(site, url)) visited.add(id);
   return reach;

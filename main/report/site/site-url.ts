@@ -91,6 +91,13 @@ export function toSiteUrl(row: Selected<'decided'>): SiteUrl {
 
 export const isHtml = ({ version }: SiteUrl): boolean => /^(?:text\/html|application\/xhtml)/.test(version?.type ?? '');
 
+/** The crawl gives a feed the same reason. */
+export const isSitemap = ({ role, key, reason, version }: SiteUrl): boolean =>
+  reason === 'sitemap' &&
+  (role === 'sitemap' ||
+    /sitemap[^/]*$/i.test(key) ||
+    (role === 'root' && !/rss|atom|feed/i.test(`${key} ${version?.type}`)));
+
 /** It answered with a page or a document, and that was read. */
 export const wasRead = ({ state, reason }: SiteUrl): boolean =>
   state === 'indexed' || state === 'duplicate' || reason === 'noindex';
