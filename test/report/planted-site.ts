@@ -91,6 +91,11 @@ export const FAULTS: Record<string, Plant> = {
     { title: 'Page not found', text: 'Sorry.', body: `<div class="sidebar">${prose('sidebar', 200)}</div>` },
     'broken-links',
   ),
+  noticeInAnUnmarkedTemplate: onePage(
+    '/board/8',
+    { text: '존재하지 않는 게시물입니다.', body: `<div>${prose('a footer that is not marked as one', 20)}</div>` },
+    'broken-links',
+  ),
   redirectsToTheErrorPage: {
     html: `${link('/ferry', '/barge')}<img src="/barge.png" alt="Barge">`,
     routes: {
@@ -316,6 +321,11 @@ const DECOYS: Plant[] = [
     html: '<link rel="alternate" type="application/rss+xml" href="/news.rss">',
     routes: { '/only-in-the-feed': article('feed') },
   },
+  onePage('/e102', { title: 'E102: File not found', text: 'Check the name of the file.' }),
+  onePage('/wrapped', {
+    title: 'Not found',
+    text: `</p><div class="sidebar-left"><main>${prose('wrapped', 200)}</main></div><p>`,
+  }),
   onePage('/results', { heading: 'Nothing found', text: 'Try other words.' }),
   onePage('/live', { head: refreshTo('/guide', 600) }),
   onePage('/logo-heading', { heading: '<img src="/ok.png" alt="Harbour Office">' }),

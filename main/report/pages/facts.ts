@@ -14,7 +14,7 @@ export interface PageFacts {
   language: string;
   /** Of its text outside menus and links. */
   characters: number;
-  /** Where it says that the page is not there: in its title or heading, or in a line that is nearly all its text. */
+  /** Where it says that the page is not there: in its title or heading, or in a line of its text. */
   notice: 'title' | 'line' | null;
   /** Of a short page: a hash of its text without the words that differ each time, such as the address asked for. */
   wording: number | null;

@@ -9,7 +9,8 @@ const SCHEME_AS_HOST = /^https?$/;
 const ODD_HOST = /[,;!$&'()*+="]|\.\.|^\./;
 /** `mailto:debian- ports @example.org`, but not `mailto:Ann <ann@example.org>` nor a list with spaces after its commas. */
 const SPACE_IN_MAIL_ADDRESS = /^mailto:(?![^?]*(?:<|%3C|[,;"]))(?=[^?]*@) *[^\s?]+ +[^\s?]/i;
-const ON_AUTHORS_DISK = /^(?:file:|[a-z]:[\\/])/i;
+/** Other `file:` links may be meant, as in an intranet or an installed manual. */
+const ON_AUTHORS_DISK = /^(?:(?:file:\/*)?[a-z]:[\\/]|file:\/+(?:Users|home)\/)/i;
 /** A script fills it in before anyone can follow it. */
 const PLACEHOLDER = /\{\{|\$\{|<%/;
 

@@ -19,6 +19,7 @@ const MAX_SCRIPT_NAMES = 2000;
 const NAMING_DATA = /^data-(?:.*-)?(?:id|anchor|hash|section|tab|name)$/;
 
 const isPixel = (tag: Tag): boolean => /^[01](?:px)?$/.test(tag.keyword('width'));
+const isHidden = (tag: Tag): boolean => tag.get('hidden') !== undefined || /display\s*:\s*none/i.test(tag.style);
 
 /** `alt=""` marks a decorative image, and so do these. */
 const needsAlt = (tag: Tag): boolean =>
@@ -26,8 +27,7 @@ const needsAlt = (tag: Tag): boolean =>
   !/^(?:presentation|none)$/.test(tag.role) &&
   tag.keyword('aria-hidden') !== 'true' &&
   !['aria-label', 'aria-labelledby'].some((name) => tag.keyword(name)) &&
-  tag.get('hidden') === undefined &&
-  !/display\s*:\s*none/i.test(tag.style);
+  !isHidden(tag);
 
 /** Collects the addresses and names in a page's tags, as written. */
 export class MarkupVisitor implements Visitor {

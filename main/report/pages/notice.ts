@@ -4,10 +4,11 @@ import { decodeLeniently } from '../../url/shapes.ts';
 import { longHash, type PageFacts } from './facts.ts';
 import { MAX_KEPT_CHARS, type TextVisitor } from './text-visitor.ts';
 
-/** With more text than this, one line does not speak for the page. */
-const MAX_CHARS_BESIDE_LINE = 200;
 /** What an empty list or a search without results says. */
 const EMPTY_LIST = /^(?:nothing (?:was )?found|nothing here|no \w+ (?:was )?found)\W*$/i;
+/** "Acme: Page not found", but not "E102: File not found", which is a page of a manual. */
+const AFTER_SITE_NAME = /: (.*(?:404|page).*)/i;
+const MAX_LINE_CHARS = 200;
 /** An address, a time or the number of a request. */
 const VARYING_WORD = /[\d/]/;
 
@@ -20,10 +21,9 @@ export function saysMissing(text: string): boolean {
   return isNotice(line) && !EMPTY_LIST.test(line);
 }
 
-export function noticeIn({ title = '', heading, start, characters }: TextVisitor): PageFacts['notice'] {
-  // The site's name may come first, as in "Acme: Not found". What comes before a colon may be the name of a book.
-  if ([title, title.slice(title.indexOf(': ') + 1), heading].some(saysMissing)) return 'title';
-  const lines = characters <= MAX_CHARS_BESIDE_LINE ? start.split('\n') : [];
+export function noticeIn({ title = '', heading, start }: TextVisitor): PageFacts['notice'] {
+  if ([title, AFTER_SITE_NAME.exec(title)?.[1] ?? '', heading].some(saysMissing)) return 'title';
+  const lines = start.split('\n').filter(({ length }) => length <= MAX_LINE_CHARS);
   // A cell with just "404" is a post's number.
   return lines.some((line) => /\p{L}/u.test(line) && saysMissing(line)) ? 'line' : null;
 }

@@ -10,14 +10,15 @@ const CHROME_ROLE = /^(?:navigation|banner|contentinfo|complementary|search|dial
 const COMMENTS = /(?:^|\s)comments(?:-area)?(?:\s|$)/;
 export const MAX_KEPT_CHARS = 4000;
 
-/** `named`: chrome only by its id or class. That is a guess, and the element may wrap the whole page. */
-type Apart = 'unseen' | 'chrome' | 'named';
+/** `named`: chrome only by its id or class. That is a guess: the element may wrap the whole page and its `main`. */
+type Part = 'unseen' | 'chrome' | 'named' | 'main';
 
-function whyApart(tag: Tag): Apart | null {
+function partOf(tag: Tag): Part | null {
   const { name, nonText } = tag.kind;
   if (nonText) return 'unseen';
   const isHidden = (tag.hasOtherAttributes && tag.get('hidden') !== undefined) || /display\s*:\s*none/.test(tag.style);
   if (isHidden || CHROME_ELEMENTS.has(name) || CHROME_ROLE.test(tag.role)) return 'chrome';
+  if (name === 'main' || tag.role === 'main') return 'main';
   if (!tag.id && !tag.className) return null;
   return (namedLandmark(tag) ?? 'content') !== 'content' || COMMENTS.test(`${tag.id} ${tag.className}`)
     ? 'named'
@@ -38,15 +39,15 @@ export class TextVisitor implements Visitor {
   /** With the text of what is chrome only by its name. */
   shownCharacters = 0;
   /** For each open element: whether it keeps its text out. */
-  private readonly stack: (Apart | null)[] = [];
-  private readonly counts = { unseen: 0, chrome: 0, named: 0 };
+  private readonly stack: (Part | null)[] = [];
+  private readonly counts = { unseen: 0, chrome: 0, named: 0, main: 0 };
   private openHeading: { depth: number; text: string; isFirstLevel: boolean; isNamed: boolean } | null = null;
   private followsId = false;
   private isInTitle = false;
 
   open(tag: Tag): void {
     const { name, heading, block } = tag.kind;
-    const effect = whyApart(tag);
+    const effect = partOf(tag);
     this.stack.push(effect);
     if (effect) this.counts[effect]++;
     if (block) this.endLine();
@@ -70,7 +71,7 @@ export class TextVisitor implements Visitor {
     this.followsId = false;
     if (this.counts.chrome > 0) return;
     this.shownCharacters += length;
-    if (this.counts.named > 0) return;
+    if (this.isInNamedChrome()) return;
     this.characters += length;
     this.sketch.add(text);
     if (this.start.length < MAX_KEPT_CHARS) this.start += text.slice(0, MAX_KEPT_CHARS).replace(/\s+/g, ' ');
@@ -80,7 +81,7 @@ export class TextVisitor implements Visitor {
     const heading = this.openHeading;
     if (heading?.depth === this.stack.length) {
       if (heading.isFirstLevel) this.heading ||= heading.text.trim();
-      else if (heading.isNamed && this.counts.chrome + this.counts.named === 0) this.hasNamedHeading = true;
+      else if (heading.isNamed && this.counts.chrome === 0 && !this.isInNamedChrome()) this.hasNamedHeading = true;
       this.headings.push(heading.text);
       this.openHeading = null;
     }
@@ -88,6 +89,10 @@ export class TextVisitor implements Visitor {
     if (effect) this.counts[effect]--;
     if (block) this.endLine();
     this.isInTitle = false;
+  }
+
+  private isInNamedChrome(): boolean {
+    return this.counts.named > 0 && this.stack.lastIndexOf('named') > this.stack.lastIndexOf('main');
   }
 
   private endLine(): void {

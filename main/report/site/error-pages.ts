@@ -4,8 +4,8 @@ import { isHtml, wasRead, type SiteUrl } from './site-url.ts';
 import type { Snapshot } from './snapshot.ts';
 import { ownCharacters, templateHashes } from './template.ts';
 
-/** With more text of its own, a page that is titled "Page not found" is an article. */
-const MAX_NOTICE_CHARS = 600;
+/** With more text of its own, a page that is titled "Page not found" is an article, and a line does not speak for it. */
+const MAX_NOTICE_CHARS = { title: 600, line: 200 };
 /** A longer page may be a real one that the server falls back on, unless several addresses show it. */
 const MAX_LONE_ERROR_PAGE_CHARS = 1200;
 const MAX_LABELS_READ = 20;
@@ -46,9 +46,13 @@ export async function findErrorPages(site: Snapshot, isFalseAsset: (url: SiteUrl
   const template = templateHashes(pages.filter(({ state }) => state === 'indexed'));
   const isExempt = ({ role, key, url }: SiteUrl): boolean =>
     role === 'root' || site.policy.isAllowed({ key, href: url });
+  // Such as the message of a search box, which a stylesheet hides until it is needed.
+  const isLineInTemplate = pages.some(({ role, facts }) => role === 'root' && facts?.notice === 'line');
   const errorPages = new Set<number>();
   for (const page of pages) {
-    const isNotice = page.facts?.notice && ownCharacters(page, template) <= MAX_NOTICE_CHARS && !isExempt(page);
+    const notice = page.facts?.notice;
+    const mayTell = notice && !(notice === 'line' && isLineInTemplate) && !isExempt(page);
+    const isNotice = mayTell && ownCharacters(page, template) <= MAX_NOTICE_CHARS[notice];
     if (page.reason === 'soft-404' || (isNotice && !(await isAboutTheError(site, page)))) errorPages.add(page.id);
   }
 
@@ -56,6 +60,8 @@ export async function findErrorPages(site: Snapshot, isFalseAsset: (url: SiteUrl
     isFalseAsset(url) || (url.role === 'sitemap' && url.key.endsWith('.xml') && isHtml(url));
   for (const page of pages) if (cannotBePage(page) && !isFalseAsset(page)) errorPages.add(page.id);
   for (const group of groupsOf(pages)) {
+    // A page that the others name as canonical is the real one that they fall back on.
+    const canonicals = new Set(group.map(({ canonical }) => canonical));
     const others = group.filter((page) => !cannotBePage(page));
     const [first] = others;
     if (!first || others.some(isReal)) continue;
@@ -63,7 +69,7 @@ export async function findErrorPages(site: Snapshot, isFalseAsset: (url: SiteUrl
     const isLikely =
       others.length > 1 || first.facts?.notice || ownCharacters(first, template) <= MAX_LONE_ERROR_PAGE_CHARS;
     if (others.some(({ id }) => errorPages.has(id)) || (isLikely && group.some(isWitness)))
-      for (const page of others) if (!isExempt(page)) errorPages.add(page.id);
+      for (const page of others) if (!isExempt(page) && !canonicals.has(page.key)) errorPages.add(page.id);
   }
   return errorPages;
 }

@@ -18,6 +18,7 @@ export interface FalseAnswers {
 type Use = 'image' | 'code' | 'link';
 
 const IMAGE_NAME = /\.(?:jpe?g|png|gif|webp|avif|svg|ico|bmp)(?:$|\?)/i;
+const STYLE_CODE_NAME = /\.(?:css|htc)(?:$|\?)/i;
 const FILE_NAME = /\.(?!html?$|php$|aspx?$|jsp$)\w{2,5}$/i;
 
 /** A browser shows an image by its bytes, whatever its type says, so the body decides where there is one. */
@@ -33,6 +34,8 @@ function isEmptyImage({ key, status, reason, evidence, version }: SiteUrl): bool
 
 function assetFaultOf(site: Snapshot, url: SiteUrl, use: Use): AssetFault | null {
   if (isEmptyImage(url)) return 'empty-image';
+  // A counter answers so, and has no name of an image.
+  if (url.status === 204 && !IMAGE_NAME.test(url.key)) return null;
   if (url.evidence.falseImage === 'html') return 'asset-is-page';
   // A link to `report.pdf` may lead to a page about the file, but not to a copy of some other page.
   if (use === 'link')
@@ -57,7 +60,8 @@ async function findUses(site: Snapshot, urls: SiteUrl[]): Promise<(url: SiteUrl)
   return ({ id, key, role }) => {
     if (role !== 'asset') return 'link';
     const hash = longHash(key);
-    return inStyles.has(id) || images.has(hash) ? 'image' : loads.has(hash) ? 'code' : 'link';
+    if (images.has(hash) || (inStyles.has(id) && !STYLE_CODE_NAME.test(key))) return 'image';
+    return inStyles.has(id) || loads.has(hash) ? 'code' : 'link';
   };
 }
 
