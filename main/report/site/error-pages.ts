@@ -2,7 +2,7 @@
 import { saysMissing } from '../pages/notice.ts';
 import { isHtml, wasRead, type SiteUrl } from './site-url.ts';
 import type { Snapshot } from './snapshot.ts';
-import { ownCharacters, templateHashes } from './template.ts';
+import { ownCharactersAmong } from './template.ts';
 
 /** With more text of its own, a page that is titled "Page not found" is an article, and a line does not speak for it. */
 const MAX_NOTICE_CHARS = { title: 600, line: 200 };
@@ -43,7 +43,7 @@ export async function findErrorPages(site: Snapshot, isFalseAsset: (url: SiteUrl
   const pages = [...site.urls.values()].filter(
     (url) => wasRead(url) || url.reason === 'soft-404' || url.reason === 'empty-page',
   );
-  const template = templateHashes(pages.filter(({ state }) => state === 'indexed'));
+  const ownCharacters = ownCharactersAmong(pages.filter(({ state }) => state === 'indexed'));
   const isExempt = ({ role, key, url }: SiteUrl): boolean =>
     role === 'root' || site.policy.isAllowed({ key, href: url });
   // Such as the message of a search box, which a stylesheet hides until it is needed.
@@ -52,7 +52,7 @@ export async function findErrorPages(site: Snapshot, isFalseAsset: (url: SiteUrl
   for (const page of pages) {
     const notice = page.facts?.notice;
     const mayTell = notice && !(notice === 'line' && isLineInTemplate) && !isExempt(page);
-    const isNotice = mayTell && ownCharacters(page, template) <= MAX_NOTICE_CHARS[notice];
+    const isNotice = mayTell && ownCharacters(page) <= MAX_NOTICE_CHARS[notice];
     if (page.reason === 'soft-404' || (isNotice && !(await isAboutTheError(site, page)))) errorPages.add(page.id);
   }
 
@@ -66,8 +66,7 @@ export async function findErrorPages(site: Snapshot, isFalseAsset: (url: SiteUrl
     const [first] = others;
     if (!first || others.some(isReal)) continue;
     const isWitness = (url: SiteUrl): boolean => cannotBePage(url) && !others.some((page) => standsInFor(page, url));
-    const isLikely =
-      others.length > 1 || first.facts?.notice || ownCharacters(first, template) <= MAX_LONE_ERROR_PAGE_CHARS;
+    const isLikely = others.length > 1 || first.facts?.notice || ownCharacters(first) <= MAX_LONE_ERROR_PAGE_CHARS;
     if (others.some(({ id }) => errorPages.has(id)) || (isLikely && group.some(isWitness)))
       for (const page of others) if (!isExempt(page) && !canonicals.has(page.key)) errorPages.add(page.id);
   }

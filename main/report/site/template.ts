@@ -3,6 +3,7 @@ import type { SiteUrl } from './site-url.ts';
 
 /** Text on more pages than this is the site's template. On a small site, so is text on a quarter of the pages. */
 const MAX_SHARING_PAGES = { small: 3, large: 8 };
+const MIN_SAMPLES = 6;
 
 /** The hashes in these pages' sketches that come from the template, where its markup does not give it away. */
 export function templateHashes(pages: SiteUrl[]): Set<number> {
@@ -18,8 +19,16 @@ export function templateHashes(pages: SiteUrl[]): Set<number> {
   return common;
 }
 
-/** An estimate of how much of a page's text is not the template's. */
-export function ownCharacters({ facts }: SiteUrl, template: Set<number>): number {
-  if (!facts?.sketch.length) return 0;
-  return (facts.characters * facts.sketch.filter((hash) => !template.has(hash)).length) / facts.sketch.length;
+/** Gives a function that estimates how much of a page's text is not the template's. */
+export function ownCharactersAmong(pages: SiteUrl[]): (page: SiteUrl) => number {
+  const template = templateHashes(pages);
+  // A short page's sketch reaches further than those that the template is known from.
+  let limit = 0;
+  for (const hash of template) limit = Math.max(limit, hash);
+  return ({ facts }) => {
+    const samples = facts?.sketch.filter((hash) => hash <= limit) ?? [];
+    const share =
+      samples.length < MIN_SAMPLES ? 1 : samples.filter((hash) => !template.has(hash)).length / samples.length;
+    return (facts?.characters ?? 0) * share;
+  };
 }
