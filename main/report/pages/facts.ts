@@ -1,7 +1,7 @@
 import { hashText } from '../../crawl/traps/features/hash.ts';
 
 /** Raise it when a fact is added or read differently, so that saved facts are read anew. */
-export const FACTS_VERSION = 2;
+export const FACTS_VERSION = 3;
 
 /** An address, and the anchor text or `alt` text that goes with it. */
 export type Mention = [url: string, text: string];
