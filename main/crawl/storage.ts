@@ -95,6 +95,8 @@ export interface CrawlViews {
   scan(states: readonly OwnState[] | null, after: number, containing?: string): Promise<Paged<ScannedUrl>>;
   /** The current version or an earlier fetch; for a rendered page, its DOM. Null for noarchive and large downloads. */
   capture(id: number, fetchId?: number): Promise<Capture | null>;
+  /** Some page links to it outside its header, footer and menus. */
+  isLinkedFromContent(id: number): Promise<boolean>;
   host(name: string): Promise<HostRecord | null>;
   robots(host: string): Promise<StoredRobots[]>;
   /** The link rules that were learnt on one host, or on all. */

@@ -76,6 +76,8 @@ export interface ClaimedUrl extends Address {
   earlier: Verdict | null;
   /** Its last answer was a 404, a 410 or a notice that it has been removed. */
   wasGone?: boolean;
+  /** A root links to it outside its menus and footer. Looked up only for an address with a query. */
+  isInRootContent?: boolean;
   /** The status of its last answer. */
   status: number | null;
   /** The latest version that is stored. */

@@ -183,6 +183,19 @@ test('a site that shows nothing until a language is chosen on its front page is 
   expect(await (await crawl(site.url())).find('walrus')).toEqual([site.url('/news')]);
 });
 
+test('a list of languages in the footer does not change the language of the crawl', async () => {
+  const footer = '<footer><a href="/?lang=id">Bahasa Indonesia</a> <a href="/?lang=de">Deutsch</a></footer>';
+  const site = await serveSite(({ pathname, searchParams }, { headers }) => {
+    const chosen = searchParams.get('lang');
+    const language = chosen ?? /lang=(\w+)/.exec(headers.cookie ?? '')?.[1] ?? 'default';
+    const links = { '/': ['/news'], '/news': ['/last'] }[pathname] ?? [];
+    const body = page(pathname, `${prose(pathname)}</p><p>In the ${language} language`, ...links) + footer;
+    return { body, headers: chosen ? { 'set-cookie': `lang=${chosen}; Path=/` } : {} };
+  });
+
+  expect(await (await crawl(site.url())).find('"default language"')).toContain(site.url('/last'));
+});
+
 test('a captcha that is drawn in text, and a column of ages, are noise', async () => {
   let [requests, age] = [0, '59.99 seconds'];
   const drawing = () => hash('sha1', `${++requests}`).replace(/./g, (digit) => '_|/\\'[parseInt(digit, 16) % 4]!);

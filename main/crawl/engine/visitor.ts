@@ -6,7 +6,7 @@ import { admitRequest, type KnownRobots } from '../admission/admit.ts';
 import type { FeedSampler } from '../admission/feeds.ts';
 import type { Committer } from '../commit/committer.ts';
 import type { Outcome } from '../commit/outcome.ts';
-import { choiceCookiesOf } from '../fetch/choice-cookies.ts';
+import { choiceCookiesOf, mayOpenSite } from '../fetch/choice-cookies.ts';
 import type { CrawlThrottle } from '../politeness/crawl-throttle.ts';
 import type { Permit } from '../politeness/rate-limiter.ts';
 import type { ReadResult } from '../read-result.ts';
@@ -25,7 +25,7 @@ const MAX_REFUSALS_PER_PERMIT = 100;
 interface VisitorSetup {
   run: RunStatus;
   frontier: Frontier;
-  views: Pick<CrawlViews, 'capture'>;
+  views: Pick<CrawlViews, 'capture' | 'isLinkedFromContent'>;
   isQuick: boolean;
   write(batch: Batch): Promise<void>;
   robots: KnownRobots;
@@ -60,12 +60,13 @@ export class Visitor {
     mayStart: (url: ClaimedUrl) => boolean,
     start: (url: ClaimedUrl) => void,
   ): Promise<'started' | 'none' | { needsRobots: string }> {
-    const { run, frontier, write, robots, detectors, feeds, stats } = this.setup;
+    const { run, frontier, views, write, robots, detectors, feeds, stats } = this.setup;
     if (this.review.isDue(host)) await this.review.holdQueued(host, maxDepth());
     for (let refused = 0; refused < MAX_REFUSALS_PER_PERMIT; refused++) {
       await detectors.load(host);
       const [url] = await frontier.claim(host, 1, run.clock.now(), maxDepth());
       if (!url) break;
+      if (mayOpenSite(url)) url.isInRootContent = await views.isLinkedFromContent(url.id);
       const decision = mayStart(url) ? admitRequest({ policy: run.policy, robots, detectors, feeds }, url) : 'not-now';
       if (decision === 'fetch') {
         start(url);

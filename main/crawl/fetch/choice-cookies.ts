@@ -25,11 +25,15 @@ export function repeatsChoice(name: string, value: string, { searchParams }: URL
   });
 }
 
+/** A site may show nothing until a language or a country is chosen on its root. */
+export const mayOpenSite = ({ role, depth, key }: ClaimedUrl): boolean =>
+  role === 'page' && depth <= 1 && key.includes('?');
+
 /**
- * Only links are doubted: the operator chose a root, and the site a redirect. A link on a root may make the first
- * choice, since a site may show nothing until a language or a country is chosen there.
+ * Only links are doubted: the operator chose a root, and the site a redirect. A link in a root's content may make the
+ * first choice. One in its menus or footer may not, since that site is open already.
  */
-export function choiceCookiesOf({ role, hops, attempts, depth }: ClaimedUrl): ChoiceCookies | undefined {
+export function choiceCookiesOf({ role, hops, attempts, isInRootContent }: ClaimedUrl): ChoiceCookies | undefined {
   if ((role !== 'page' && role !== 'listed') || hops > 0 || attempts > 0) return undefined;
-  return role === 'page' && depth <= 1 ? 'first' : 'none';
+  return isInRootContent ? 'first' : 'none';
 }

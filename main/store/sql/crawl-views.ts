@@ -15,7 +15,7 @@ const MAX_DEPTHS = 1000;
 
 type CrawlViews = Pick<
   StoreViews,
-  'notes' | 'undoNote' | 'linkRules' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'
+  'notes' | 'undoNote' | 'linkRules' | 'isLinkedFromContent' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'
 >;
 
 /** The engine stores a sample a second. In a long crawl neighbours are merged, to keep the chart's points few. */
@@ -42,6 +42,10 @@ export function crawlViews(db: Queries): CrawlViews {
 
     async undoNote(name) {
       return fromJson((await db.get<{ value: string }>('SELECT value FROM notes WHERE name = ?', name))?.value ?? null);
+    },
+
+    async isLinkedFromContent(id) {
+      return (await db.all('SELECT 1 FROM links WHERE to_id = ? AND NOT chrome LIMIT 1', id)).length > 0;
     },
 
     async linkRules(host) {
