@@ -117,3 +117,26 @@ test('an own page that was listed under its raw text takes its place', async () 
     results: [{ url: 'http://site.test/tree/sky.txt', copies: ['http://site.test/raw/sky.txt'] }],
   });
 });
+
+test('a blame that names a commit on every line does not hand the line to that commit', async () => {
+  const text = [prose('start', 300), ...lines];
+  const { find } = await indexed({
+    '/': html('Project', link('/rev/4f2a9c07b1e3', '4f2a9c07b1e3')),
+    '/file/sky.txt': html('sky.txt', paragraphs('sky.txt', 'parent 4f2a9c07b1e3', ...text)),
+    '/annotate/sky.txt': html('sky.txt annotate', paragraphs(...text.map((line) => `4f2a9c07b1e3 ${line}`))),
+    '/rev/4f2a9c07b1e3': html('4f2a9c07b1e3', paragraphs('4f2a9c07b1e3', prose('other', 200), 'sky.txt', ...text.slice(0, 1).map((line) => line.slice(0, 600)), ...lines)),
+  });
+
+  expect((await find('worddq'))[0]).toBe('/file/sky.txt');
+});
+
+test('a name inside a longer word is not near the passage', async () => {
+  const text = paragraphs(prose('start', 60), `unzipped ${PASSAGE}`);
+  const { find } = await indexed({
+    '/': html('Project', link('/tree/sky.txt', 'sky.txt') + link('/archive/all', 'zip')),
+    '/tree/sky.txt': html('sky.txt', text),
+    '/archive/all': html('all.zip', paragraphs(prose('other', 200), 'sky.txt') + text),
+  });
+
+  expect((await find('comet'))[0]).toBe('/tree/sky.txt');
+});
