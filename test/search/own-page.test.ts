@@ -124,7 +124,16 @@ test('a blame that names a commit on every line does not hand the line to that c
     '/': html('Project', link('/rev/4f2a9c07b1e3', '4f2a9c07b1e3')),
     '/file/sky.txt': html('sky.txt', paragraphs('sky.txt', 'parent 4f2a9c07b1e3', ...text)),
     '/annotate/sky.txt': html('sky.txt annotate', paragraphs(...text.map((line) => `4f2a9c07b1e3 ${line}`))),
-    '/rev/4f2a9c07b1e3': html('4f2a9c07b1e3', paragraphs('4f2a9c07b1e3', prose('other', 200), 'sky.txt', ...text.slice(0, 1).map((line) => line.slice(0, 600)), ...lines)),
+    '/rev/4f2a9c07b1e3': html(
+      '4f2a9c07b1e3',
+      paragraphs(
+        '4f2a9c07b1e3',
+        prose('other', 200),
+        'sky.txt',
+        ...text.slice(0, 1).map((line) => line.slice(0, 600)),
+        ...lines,
+      ),
+    ),
   });
 
   expect((await find('worddq'))[0]).toBe('/file/sky.txt');

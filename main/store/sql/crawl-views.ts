@@ -15,7 +15,16 @@ const MAX_DEPTHS = 1000;
 
 type CrawlViews = Pick<
   StoreViews,
-  'notes' | 'undoNote' | 'linkRules' | 'isLinkedFromContent' | 'counts' | 'totals' | 'changes' | 'detections' | 'history' | 'log'
+  | 'notes'
+  | 'undoNote'
+  | 'linkRules'
+  | 'isLinkedFromContent'
+  | 'counts'
+  | 'totals'
+  | 'changes'
+  | 'detections'
+  | 'history'
+  | 'log'
 >;
 
 /** The engine stores a sample a second. In a long crawl neighbours are merged, to keep the chart's points few. */
