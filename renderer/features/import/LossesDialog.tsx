@@ -15,7 +15,7 @@ export function LossesDialog({ summary, losses }: { summary: string; losses: Imp
     <Modal title={t('lossesTitle')} shape="wide">
       <div className="modal-body">
         <Notice tone="warning" text={summary} />
-        <ul className="import-losses" tabIndex={0} aria-label={t('lossesTitle')}>
+        <ul className="import-losses" aria-label={t('lossesTitle')}>
           {losses.map(({ cause, file, offset, url }, index) => (
             <li key={index}>
               <span className="clip">{url === null ? t('stretch') : decodeAndSanitize(url)}</span>
