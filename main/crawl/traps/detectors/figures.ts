@@ -2,8 +2,8 @@ import { madeUpUrl } from '../features/made-up-urls.ts';
 import type { Noise } from '../features/noise.ts';
 import { sectionOf } from '../features/spaces.ts';
 import { tokensBeyond } from '../features/tokens.ts';
-import { featuresOf, type UrlFeatures } from '../features/url.ts';
-import type { ObservedPage } from '../model/boundary.ts';
+import { featuresOf, numbersOf, type UrlFeatures } from '../features/url.ts';
+import type { Observation, ObservedPage } from '../model/boundary.ts';
 import type { TrapDetector } from '../model/detector.ts';
 import { Standing } from '../model/figures.ts';
 import type { HostModel } from '../model/host.ts';
@@ -19,6 +19,8 @@ const MADE_UP_DISTANCE = 1_200_000;
 const MAX_EARLY_REFETCHES = 3;
 /** This many cells that change by themselves are a column of counters, which no mask can follow from page to page. */
 const MIN_LIVE_CELLS = 3;
+/** More different readings than the lengths of months or the like can explain. */
+const MIN_SERIES_PAGES = 10;
 const DECIMAL = /^-?\d+\.\d+(?:(?:,|%2C)-?\d+\.\d+)?$/;
 
 class State extends SavedState {
@@ -27,6 +29,8 @@ class State extends SavedState {
   readonly latest = this.tables.map('latest');
   /** Of a section: the patterns whose first such page was fetched again. */
   readonly early = this.tables.counter('early');
+  /** Patterns that have no figures at a made-up address. */
+  readonly bounded = this.tables.set('bounded');
 }
 
 /** A coordinate has a range, so it gets other decimals and not a higher value. */
@@ -39,11 +43,17 @@ function madeUpLike(url: UrlFeatures, other: UrlFeatures): { madeUp: UrlFeatures
     const at = url.key.lastIndexOf(decimal.value);
     return { madeUp: featuresOf(url.key.slice(0, at) + url.key.slice(at).replace(decimal.value, moved)), isFar: false };
   }
-  return { madeUp: featuresOf(madeUpUrl(url, numbers.length > 0 ? numbers : varied, MADE_UP_DISTANCE)), isFar: true };
+  // Only the largest number is moved: a small one may be an exponent, and make the formula overflow.
+  const largest = numbers.toSorted((a, b) => Math.max(...numbersOf(b)) - Math.max(...numbersOf(a))).slice(0, 1);
+  return { madeUp: featuresOf(madeUpUrl(url, largest.length > 0 ? largest : varied, MADE_UP_DISTANCE)), isFar: true };
 }
 
+/** A server that fails or is busy has not said whether the page exists. */
+const hasNoFigures = ({ status, page }: Pick<Observation, 'status' | 'page'>): boolean =>
+  status !== null && status < 500 && status !== 429 && !page?.fingerprints.figures.length;
+
 /** A real series has no figures at an address that nobody links to, or at least no link that goes further. */
-function probeMadeUpAddress(page: TextPage, other: UrlFeatures, host: HostModel): void {
+function probeMadeUpAddress(state: State, page: TextPage, other: UrlFeatures, host: HostModel): void {
   const { url, content } = page;
   const { madeUp, isFar } = madeUpLike(url, other);
   const isComputed = ({ fingerprints, links }: ObservedPage): boolean => {
@@ -62,6 +72,7 @@ function probeMadeUpAddress(page: TextPage, other: UrlFeatures, host: HostModel)
   host.probe(`figures ${url.patternId}`, madeUp.key, 'made-up-address', (result) => {
     const answer = result === 'not-allowed' ? null : result.page;
     host.figures.setStanding(url, answer && isComputed(answer) ? Standing.computed : Standing.content);
+    if (result !== 'not-allowed' && hasNoFigures(result)) state.bounded.add(url.patternId);
   });
 }
 
@@ -90,19 +101,23 @@ export const figures: TrapDetector<State> = {
   name: 'figures',
   initial: (tables) => new State(tables),
   observe(state, page, host) {
-    if (!hasText(page) || !page.content.figures.areNew || isStaticFile(page)) return;
+    if (!hasText(page) || !page.content.figures.areNew) return;
     if (page.content.source && page.content.figures.isList) return;
     const { url, content } = page;
     if (content.fresh.body >= host.settings.payingWords || host.figures.standingOf(url) > Standing.content) return;
     const other = host.pages.urls.get(state.latest.get(url.patternId));
     state.latest.set(url.patternId, url.id);
     const count = state.pages.increment(url.patternId);
-    // With the heading and text of an earlier page, it may be an alias, whose evidence must not wait.
+    const isStatic = isStaticFile(page);
+    if (url.dated && count >= MIN_SERIES_PAGES && (isStatic || state.bounded.has(url.patternId)))
+      host.figures.series.add(url.patternId);
+    if (isStatic) return;
+    // A page that repeats an earlier one but for its figures may be a copy with a counter. `aliases` must know early.
     if (count === 1 && content.source && state.early.increment(sectionOf(url)) <= MAX_EARLY_REFETCHES)
       probeNoise(page, host, () => undefined);
     if (!other || !PROBED_PAGES.includes(count)) return;
     probeNoise(page, host, () => {
-      if (host.settings.probes) probeMadeUpAddress(page, featuresOf(other), host);
+      if (host.settings.probes) probeMadeUpAddress(state, page, featuresOf(other), host);
     });
   },
 };

@@ -48,7 +48,7 @@ function hasNovelFigures(page: TextPage): boolean {
   return countIds(url) === 0 && new Set(added.map(({ hash }) => hash)).size < MIN_FILTER_CHOICES;
 }
 
-/** A page that differs from its kind only in figures is novel if few of the redundant pages before it lead to one. */
+/** An event's page may have no new words. It still counts as novel if only a few of a calendar's days lead to one. */
 function isRareFind(page: TextPage, { patterns }: HostModel): boolean {
   const { url, parent, view, newLinks, fromNovelPage, dated, recombined, inCycle, content } = page;
   if (!parent || fromNovelPage || view || dated || recombined || inCycle || content.copyOf || content.source)

@@ -1,6 +1,8 @@
 // Figures are content: measurements, prices, results. Only what is known to be none is left out.
 import { withoutIds } from '../../../url/shapes.ts';
 import { hashText, mix } from './hash.ts';
+import { withoutCounters } from './volatile.ts';
+import { calendarWords, splitWords } from './words.ts';
 
 /** A page with this many times of day is a timetable, and does not just show a clock. */
 const MIN_TIMETABLE_TIMES = 6;
@@ -12,12 +14,28 @@ const MAX_ROW_BLOCKS = 6;
 /** Not the digits within a word or a hash, but those before a unit: `12kg`. */
 const FIGURE = /(?<![a-z\d])\d+(?:[.,:]\d+)*(?![a-z]*\d)/gi;
 const DATE =
-  /(?:19|2\d)\d\d(?:[-./]\d\d?){1,2}|\d\d?[-./]\d\d?[-./](?:19|2\d)\d\d|\d+ ?[년월일年月日]|(?:\d\d?\.? )?\p{L}{3,}\.? (?:\d\d?, )?(?:19|20)\d\d(?![\d.,])/gu;
+  /(?:19|2\d)\d\d[-./](?:1[0-2]|0?\d)(?:[-./]\d\d?)?(?!\d)|\d\d?[-./]\d\d?[-./](?:19|2\d)\d\d|\d+ ?[년월일年月日]|(?:\d\d?\.? )?\p{L}{3,}\.? (?:\d\d?, )?(?:19|20)\d\d(?![\d.,])/gu;
 /** A shortcut, since `DATE` is slow. */
 const MAY_HOLD_DATE = /\d{4}|[년월일年月日]/;
+const WORD_AND_YEAR = /^(\p{L}+)\.? \d{4}$/u;
+const LONE_TIME = /^\d\d?:\d\d(?: ?[ap]m)?$/i;
 
-export const isTimetable = (texts: string[]): boolean =>
-  new Set(texts.join(' ').match(/\d:[0-5]\d/g)).size >= MIN_TIMETABLE_TIMES;
+/** "May 1950" is a date, and "Output 1950" a figure. */
+function withoutDates(text: string): string {
+  if (!MAY_HOLD_DATE.test(text)) return text;
+  return text.replace(DATE, (date) => {
+    const word = WORD_AND_YEAR.exec(date)?.[1];
+    return word && !calendarWords().has(splitWords(word).hashes[0] ?? 0) ? date : '';
+  });
+}
+
+/** The `steady` form of a page's blocks has no times of day. This puts back those that are content and not a clock. */
+export function withListedTimes(texts: string[], steady: string[]): string[] {
+  if (new Set(texts.join(' ').match(/\d:[0-5]\d/g)).size >= MIN_TIMETABLE_TIMES) return texts.map(withoutCounters);
+  // A clock shows one time, so two in cells of their own are such as sunrise and sunset.
+  const lone = new Set(texts.filter((text) => LONE_TIME.test(text)));
+  return lone.size < 2 ? steady : texts.map((text, index) => (lone.has(text) ? text : (steady[index] ?? '')));
+}
 
 export interface FigureBlock {
   /** Without clocks and counters. Null for a heading or a menu. */
@@ -46,7 +64,7 @@ function numbersInAddress(url: string): Set<number> {
   );
 }
 
-/** For each block with figures: a hash of them, and its index, row and whether it is listed, packed. */
+/** Two numbers for each block with figures: their hash, and `block index << 2 | starts a row << 1 | isListed`. */
 export function packFigures(blocks: FigureBlock[], url: string): Uint32Array {
   const echoes = numbersInAddress(url);
   const packed: number[] = [];
@@ -56,9 +74,9 @@ export function packFigures(blocks: FigureBlock[], url: string): Uint32Array {
     if (words || link !== undefined) [context, isListed, inRow] = [words, link !== undefined, 0];
     if (!text || !/\d/.test(text)) continue;
     let hash = 0;
-    for (const figure of (MAY_HOLD_DATE.test(text) ? text.replace(DATE, '') : text).match(FIGURE) ?? []) {
+    for (const figure of withoutDates(text).match(FIGURE) ?? []) {
       const value = Number(figure);
-      // Lines, rows and the days of a month are counted off.
+      // A run such as 1, 2, 3 only numbers lines, rows or the days of a month.
       const isCounted = value === previous + 1 || (value === 1 && text.length === 1);
       previous = value;
       if (!isCounted && !echoes.has(value) && !link?.includes(figure) && ++count) hash = mix(hash, hashText(figure));

@@ -2,12 +2,12 @@ import { hash as hashOnce } from 'node:crypto';
 import type { ParsedPage, TextRun } from '../../../page/page.ts';
 import { decodeLeniently, splitUrl } from '../../../url/shapes.ts';
 import { ClauseList, Role } from './clauses.ts';
-import { isTimetable, packFigures, type FigureBlock } from './figures.ts';
+import { packFigures, withListedTimes, type FigureBlock } from './figures.ts';
 import { hashText, mix } from './hash.ts';
 import { imageHashes } from './images.ts';
 import { similarityOf } from './similarity.ts';
 import { wordingOf } from './wording.ts';
-import { withoutCounters, withoutVolatile } from './volatile.ts';
+import { withoutVolatile } from './volatile.ts';
 import { wordsOf } from './words.ts';
 
 export { nearlySame } from './similarity.ts';
@@ -136,7 +136,7 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const clauses = clausesOf(blocks, media, url);
   const mainText = startOf(main);
   const text = digest(texts);
-  const content = isTimetable(texts) ? texts.map(withoutCounters) : steady;
+  const content = withListedTimes(texts, steady);
   return {
     text,
     gist: steady.every((block, index) => block === texts[index]) ? text : digest(steady),

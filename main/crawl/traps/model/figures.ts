@@ -1,4 +1,5 @@
 import { unpackFigures } from '../features/figures.ts';
+import type { Fingerprints } from '../features/fingerprints.ts';
 import { mix } from '../features/hash.ts';
 import { sectionOf } from '../features/spaces.ts';
 import type { UrlFeatures } from '../features/url.ts';
@@ -11,7 +12,7 @@ const MIN_FRESH_ROWS = 3;
 export const Standing = { unknown: 0, content: 1, noise: 2, computed: 3 } as const;
 
 export interface PageFigures {
-  /** To be remembered: of each row in a list, and of the other rows together. */
+  /** What to remember: a hash for each row that describes another page, and one for all the page's own rows. */
   hashes: number[];
   rows: number;
   /** Most rows describe other pages, or seem to. */
@@ -24,12 +25,18 @@ export class Figures extends ModelPart {
   private readonly seen = this.tables.set('seen');
   /** By pattern, and by section for those of its patterns that have not been probed. */
   private readonly standings = this.tables.map('standings');
+  /** Dated patterns that are known to end. There, one day's reading may well equal another's. */
+  readonly series = this.tables.set('series');
 
   /** A page's own figures are taken together, since any one of them soon repeats. Their order does not count. */
-  compare(packed: Uint32Array, mask?: ReadonlySet<number>): PageFigures {
-    const rows = unpackFigures(packed, mask);
+  compare(url: UrlFeatures, { figures, heading }: Fingerprints, mask?: ReadonlySet<number>): PageFigures {
+    const rows = unpackFigures(figures, mask);
     const listed = rows.flatMap(({ hash, isListed }) => (isListed ? hash : []));
-    const own = rows.reduce((sum, { hash, isListed }) => (isListed ? sum : (sum + hash) >>> 0), 0);
+    // A day's one or two rates may stand beside links. Without a date, such a page is as likely a narrow filter's.
+    const isReading = url.dated && rows.length < MIN_FRESH_ROWS && rows.length === listed.length;
+    const ownRows = rows.filter(({ isListed }) => isReading || !isListed);
+    const sum = ownRows.reduce((total, { hash }) => (total + hash) >>> 0, 0);
+    const own = sum && this.series.has(url.patternId) ? mix(sum, heading) : sum;
     const freshRows = listed.filter((hash) => !this.seen.has(hash)).length;
     const isList = listed.length >= Math.max(MIN_FRESH_ROWS, rows.length / 2);
     const areNew = isList ? freshRows >= Math.max(MIN_FRESH_ROWS, listed.length / 2) : own !== 0 && !this.seen.has(own);

@@ -76,7 +76,7 @@ export class Texts extends ModelPart<Needs> {
     const ownNoise = noiseMasks.at(url);
     const noise = ownNoise ?? noiseMasks.inSection(url);
     const mask = noise && maskOf(noise, fingerprints, isAlike(noise));
-    const figures = this.host.figures.compare(fingerprints.figures, mask);
+    const figures = this.host.figures.compare(url, fingerprints, mask);
     const fresh = { all: 0, body: 0, headings: 0, figures: false };
     const wordsByPage = new Map<number, number>();
     const freshBlocks = new Set<number>();

@@ -38,7 +38,10 @@ function revisedPage(page: FetchedPage, content: Content, host: HostModel): numb
 export const isRetold = ({ pairs: { hashes, old, sources } }: Content): boolean =>
   old >= Math.max(RETOLD.minPairs, RETOLD.minShare * hashes.length) && 2 * sources <= old;
 
-/** What an address with a new number or hash seems to be a view of: a page that it revises, or a known hash. Or 0. */
+/**
+ * A new number or hash may still name a view, as that of an old revision or of one file in a known commit does.
+ * Returns the id of the revised page or the hash of the commit's name, or 0 if the page stands by itself.
+ */
 export function subjectOfNew(page: FetchedPage, newTokens: Token[], host: HostModel): number {
   const { url, content, verdict } = page;
   if (!content || isPlain(url) || newTokens.some(({ kind }) => kind === 'word')) return 0;

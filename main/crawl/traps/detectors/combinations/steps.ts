@@ -14,7 +14,7 @@ import { Role, type State } from './state.ts';
 const MAX_PAGER_WINDOW = 10;
 const TIME_OF_DAY = /\d(?::|%3A)\d\d/;
 
-/** A hash of the number that a step changes, or of an archive's date, within its script and section; 0 for a hash or a setting. */
+/** Identifies the pager or calendar that a link moves through. 0 if it changes a hash, or a setting such as a page size. */
 function counterId(state: State, { url, parent, step, dated }: Link): number {
   // A date with a time of day names one change, and no page of an archive.
   if (!parent || !(step || (dated && !TIME_OF_DAY.test(url.key.slice(url.origin.length))))) return 0;
@@ -37,7 +37,10 @@ const listsKnownPages = (state: State, { url }: Link, id: number): boolean =>
   state.mostKnownLinks.get(id) > state.fewestKnownLinks.get(id) &&
   !state.ledToContent.has(url.patternId);
 
-/** On a wasteful host, a list is stepped through under its fewest parameters, and not again in every order and size. */
+/**
+ * Whether a link is the next page of a list or calendar, and so is left to `yield`.
+ * On a wasteful host, that holds only under the list's fewest parameters, and not again in every order and size.
+ */
 export function isCountingOn(state: State, link: Link, { settings }: HostModel): boolean {
   // That `page=1` repeats its page says nothing of `page=2`. The `views` detector judges small numbers one by one.
   const [added, ...more] = link.view?.indirect === false && link.fromNovelPage ? link.view.added : [];
