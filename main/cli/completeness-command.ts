@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Service } from '../../shared/commands.ts';
 import { describeMissing, fetchableLists, type Completeness } from '../../shared/completeness.ts';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
-import { interruption, withCrawl, type Connection } from './connection.ts';
+import { interruption, nextEnd, withCrawl, type Connection } from './connection.ts';
 import { crawlOption } from './missed.ts';
 import { count, EXIT, print, tell, type Lines } from './output.ts';
 
@@ -37,7 +37,7 @@ async function fetchAll({ service, subscribe }: Connection, crawl: string): Prom
     for (const list of await fetchableLists((slice) => service.checkCompleteness({ crawl, ...slice }))) {
       const addresses = list.filter(({ url }) => !asked.has(url) && asked.add(url));
       if (addresses.length === 0) continue;
-      const ended = new Promise<void>((resolve) => subscribe(({ type }) => type === 'ended' && resolve()));
+      const ended = nextEnd(subscribe);
       const { queued, started } = await service.fetchMissing({ crawl, addresses });
       total += queued;
       if (started && (await Promise.race([ended, interrupted])) === 'interrupted') {

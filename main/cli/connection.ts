@@ -72,3 +72,7 @@ export function interruption(): Promise<void> {
     }
   });
 }
+
+/** Resolves when the next run ends. Call it before the command that may start one. */
+export const nextEnd = (subscribe: Connection['subscribe']): Promise<void> =>
+  new Promise<void>((resolve) => subscribe(({ type }) => type === 'ended' && resolve()));

@@ -10,7 +10,7 @@ import { CrawldeckError } from '../../shared/problem.ts';
 import { expandHome } from '../util/home-path.ts';
 import { refuseOwnFile } from '../util/own-files.ts';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
-import { interruption, withCrawl, type Connection } from './connection.ts';
+import { interruption, nextEnd, withCrawl, type Connection } from './connection.ts';
 import { saveUnlessInterrupted } from './export-command.ts';
 import { count, print, tell } from './output.ts';
 import { textTable } from './text-table.ts';
@@ -89,7 +89,7 @@ async function act({ service, subscribe }: Connection, chosen: Chosen, flags: Fl
     const answer = await service.importRules({ crawl, rules: blockRules(urls) });
     return print(flags, answer, [`Blocked ${count(answer.added, 'URL')}. "crawldeck undo" reverses it.`]);
   }
-  const ended = new Promise<void>((resolve) => subscribe(({ type }) => type === 'ended' && resolve()));
+  const ended = nextEnd(subscribe);
   const answer = await service.fetchAgain({ crawl, urls });
   const { action, left, started } = answer;
   if (started) await Promise.race([ended, interruption().then(() => service.leaveCrawl({ crawl }))]);

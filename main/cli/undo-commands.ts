@@ -5,7 +5,7 @@ import { RemedyKind } from '../../shared/remedies.ts';
 import { describeAction } from '../../shared/text/actions.ts';
 import type { Why } from '../../shared/urls.ts';
 import { define, wholeNumber, type CommonOptions } from './command.ts';
-import { interruption, withCrawl } from './connection.ts';
+import { interruption, nextEnd, withCrawl } from './connection.ts';
 import { count, EXIT, print } from './output.ts';
 
 function actionLine(action: ActionSummary): string {
@@ -39,7 +39,7 @@ function fetchPage(url: string, options: CommonOptions & { by: RemedyKind; dryRu
       const examples = effect.examples.map((example) => `  ${example.url}`);
       return print(options, effect, [`Would fetch ${count(effect.queued, 'known URL')}.`, ...examples]);
     }
-    const ended = new Promise<void>((resolve) => subscribe(({ type }) => type === 'ended' && resolve()));
+    const ended = nextEnd(subscribe);
     const { action, started } = await service.applyRemedy(input);
     if (started) await Promise.race([ended, interruption().then(() => service.leaveCrawl({ crawl }))]);
     const [why, { phase }] = [await service.why({ crawl, url }), await service.status({ crawl })];

@@ -28,3 +28,5 @@ export function formatRows(format: 'jsonl' | 'csv', columns: string[], rows: Row
   if (lines.length === 0) return '';
   return `${first ? BYTE_ORDER_MARK : ''}${Papa.unparse(lines, { escapeFormulae: FORMULA_START })}\r\n`;
 }
+
+export const isoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());

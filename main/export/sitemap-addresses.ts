@@ -30,9 +30,7 @@ export async function cleanAddresses({
 
   return async ({ id, key, url, canonical }) => {
     if (!/[?;]/.test(key)) return normalizeEscapes(url) === key ? url : key;
-    const copies = (await views.groupMembers('originals', id, MAX_COPIES_READ)).flatMap(
-      (copy) => toAddress(copy) ?? [],
-    );
+    const copies = (await views.copiesOf(id, MAX_COPIES_READ)).flatMap((copy) => toAddress(copy) ?? []);
     const forms = [
       idle.fold({ key, href: key })?.address.key ?? key,
       canonical ?? key,

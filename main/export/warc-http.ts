@@ -3,7 +3,7 @@ import type { HeaderList } from '../../shared/urls.ts';
 import { FRAMING_HEADERS, ORIGINAL_PREFIX } from '../model/warc-fields.ts';
 import { originOf, withoutFragment } from '../url/canonical.ts';
 import { postOf } from '../url/post.ts';
-import { headerValue } from '../util/headers.ts';
+import { headerValue, withoutBodyHeaders } from '../util/headers.ts';
 import type { StoredFetch } from './storage.ts';
 
 type Head = Pick<StoredFetch, 'status' | 'responseHeaders'>;
@@ -47,7 +47,7 @@ export function responseHead({ status, responseHeaders }: Head, bytes: number): 
  * would show a blank page.
  */
 export function refreshedHead(stored: Head, notModified: Head): Head {
-  const updates = notModified.responseHeaders.filter(([name]) => !/^(?:content-|transfer-encoding$)/.test(name));
+  const updates = withoutBodyHeaders(notModified.responseHeaders);
   const kept = stored.responseHeaders.filter(([name]) => headerValue(updates, name) === undefined);
   return { status: stored.status, responseHeaders: [...kept, ...updates] };
 }

@@ -14,7 +14,7 @@ import type { BodyReader, ReadResult } from '../crawl/read-result.ts';
 import type { Batch } from '../model/batch.ts';
 import { listsPages, type ClaimedUrl } from '../model/records.ts';
 import { decompress } from '../util/compression.ts';
-import { headerValue } from '../util/headers.ts';
+import { headerValue, withoutBodyHeaders } from '../util/headers.ts';
 import type { Capture } from './capture.ts';
 import type { OpenFiles } from './read/byte-source.ts';
 import { decodedBody } from './read/payload.ts';
@@ -69,8 +69,7 @@ export async function responseOf(setup: OutcomeSetup, url: ClaimedUrl, capture: 
   const location = headerValue(headers, 'location');
   const head = { kind: 'response', requestHeaders, startedAt, responseMs, setCookie: false } as const;
   if (revisit?.isNotModified && url.earlier && url.earlier.state !== 'redirected') {
-    const confirmed = headers.filter(([name]) => !/^(?:content-|transfer-encoding$)/.test(name));
-    return { ...head, status: 304, headers: confirmed, location: null, body: null };
+    return { ...head, status: 304, headers: withoutBodyHeaders(headers), location: null, body: null };
   }
   const body = await bodyOf(setup, url, capture);
   return { ...head, status, headers, location: location === undefined ? null : decodeLocation(location), ...body };

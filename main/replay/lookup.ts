@@ -1,4 +1,5 @@
 // From an address, as a page would ask for it, to the stored response that answers it.
+import { REDIRECT_STATUSES } from '../crawl/fetch/results.ts';
 import type { Address } from '../url/address.ts';
 import { toAddress } from '../url/canonical.ts';
 import { asGet, isFormPost, postOf } from '../url/post.ts';
@@ -8,7 +9,6 @@ import type { ReplayCapture, ReplaySource, ReplayUrl } from './storage.ts';
 
 const MAX_REDIRECTS = 20;
 const MAX_SPELLINGS_TRIED = 5;
-const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** `not-stored`: the crawl's own state of `address` says why. */
 export type Missing = { kind: 'missing'; address: Address; why: 'blocked' | 'noarchive' | 'not-stored' };
@@ -32,7 +32,7 @@ function forbidsArchiving({ noarchive, captures }: ReplayUrl): boolean {
 
 /** Null for a redirect to itself, which only set a cookie. */
 function redirectOf(capture: ReplayCapture): Redirect | null {
-  const written = REDIRECTS.includes(capture.status) ? headerValue(capture.headers, 'location') : undefined;
+  const written = REDIRECT_STATUSES.has(capture.status) ? headerValue(capture.headers, 'location') : undefined;
   if (written === undefined) return null;
   // Node reads a header's bytes as Latin-1.
   const utf8 = Buffer.from(written, 'latin1').toString();

@@ -94,7 +94,7 @@ export interface ReportViews {
   /** In order of id. Blocked URLs are left out. */
   referrers(id: number, after: number, limit: number): Promise<Paged<Referrer>>;
   /** The addresses of the pages that the crawl took for copies of this one. */
-  groupMembers(group: 'originals', id: number, limit: number): Promise<string[]>;
+  copiesOf(id: number, limit: number): Promise<string[]>;
   /** How many URLs past `after` link to this one, whatever has become of them. */
   countReferrers(id: number, after: number): Promise<number>;
 }

@@ -9,3 +9,7 @@ export function headerValue(headers: HeaderList, name: string): string | undefin
 export function headerValues(headers: HeaderList, name: string): string[] {
   return headers.filter(([written]) => written.toLowerCase() === name).map(([, value]) => value);
 }
+
+/** What a 304 may say anew: all but the headers that describe the body. */
+export const withoutBodyHeaders = (headers: HeaderList): HeaderList =>
+  headers.filter(([name]) => !/^(?:content-|transfer-encoding$)/.test(name));

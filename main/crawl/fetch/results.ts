@@ -5,7 +5,7 @@ import type { FetchRequest, FetchResponse, FetchResult } from './types.ts';
 /** The part of a request that its caller chooses. The downloader adds the rest. */
 export type RequestDetails = Omit<FetchRequest, 'url' | 'signal' | 'onSent' | 'onBytes'>;
 
-const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+export const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
 
 export function isSuccess(result: FetchResult): result is FetchResponse {
   return result.kind === 'response' && result.status >= 200 && result.status < 300;

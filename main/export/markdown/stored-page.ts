@@ -4,6 +4,7 @@ import { kindOfBody, paragraphsOf, readContent, type Content } from '../../page/
 import { toPlainText } from '../../page/content/plain-text.ts';
 import { toMarkdown } from '../../page/markdown/write.ts';
 import { decompress } from '../../util/compression.ts';
+import { isoTime } from '../formats.ts';
 import { linkTargets, type LocalPath } from './links.ts';
 import type { ContentSource, PageRow } from './storage.ts';
 import { templateOf } from './templates.ts';
@@ -38,7 +39,7 @@ export async function readPage(source: ContentSource, row: PageRow, forMarkdown:
   return {
     ...{ url, title: row.title || (indexed?.title ?? ''), content, text },
     ...{ language: indexed?.language ?? null, date: indexed?.date ?? null },
-    fetchedAt: row.fetchedAt === null ? null : new Date(row.fetchedAt).toISOString(),
+    fetchedAt: isoTime(row.fetchedAt),
   };
 }
 

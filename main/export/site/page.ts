@@ -1,6 +1,7 @@
 import { decodeHTML } from 'entities/decode';
 import { escapeUTF8 } from 'entities/escape';
 import { decodeBody } from '../../page/decode.ts';
+import { LAZY } from '../../page/html/assets.ts';
 import { isHandler, locateNamedFiles, mayNameFiles } from '../../page/script/named-files.ts';
 import { contentTypeOf } from '../../page/sniff.ts';
 import { baseOf, rewriteHtml } from '../../replay/rewrite/html.ts';
@@ -20,7 +21,7 @@ export const BYTE_ORDER_MARK = '\ufeff';
 const XML_ENCODING = /^(\s*<\?xml[^>]{0,100}encoding\s*=\s*["'])[^"']*/;
 const DATA_BLOCK = /json|template|html/;
 const LAZY_SOURCES = Object.entries({
-  src: ['data-src', 'data-lazy-src', 'data-original'],
+  src: LAZY,
   srcset: ['data-srcset', 'data-lazy-srcset'],
 });
 

@@ -7,7 +7,7 @@ import { isHandler, locateNamedFiles, mayNameFiles } from '../script/named-files
 import type { Tag } from './tag.ts';
 import { walk, type Visitor } from './walk.ts';
 
-const LAZY = ['data-src', 'data-lazy-src', 'data-original'];
+export const LAZY = ['data-src', 'data-lazy-src', 'data-original'];
 export const SOURCE_SETS = ['srcset', 'data-srcset', 'data-lazy-srcset'];
 export const LOADING_ATTRIBUTES = new Map(
   Object.entries({

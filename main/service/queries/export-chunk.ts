@@ -8,7 +8,7 @@ import type { ReportSource } from '../../report/source.ts';
 import type { SearchSource } from '../../search/index/storage.ts';
 import { changesPage } from '../../export/changes-page.ts';
 import { findingsTable } from '../../export/findings.ts';
-import { formatRows, type Row } from '../../export/formats.ts';
+import { formatRows, isoTime, type Row } from '../../export/formats.ts';
 import { filePieces, zipOf, type ExportedFile } from '../../export/many-files.ts';
 import type { ContentSource } from '../../export/markdown/storage.ts';
 import type { OpenExports, Pieces } from '../../export/open-exports.ts';
@@ -33,8 +33,6 @@ interface Table {
   columns: string;
   read(source: ExportSource, after: number, options: ExportOptions): Promise<Paged<Row>>;
 }
-
-const isoTime = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
 const tables: Record<Exclude<TableName, 'findings'>, Table> = {
   urls: { columns: URL_COLUMNS.join(), read: ({ views }, after) => readUrls(views, after) },

@@ -41,7 +41,7 @@ export function archiveViews(db: Queries): ArchiveViews {
       return paged(await db.all<Selected<Name>>(sql, after, limit), limit);
     },
 
-    async groupMembers(_, id, limit) {
+    async copiesOf(id, limit) {
       const sql = `SELECT coalesce(href, key) AS url FROM urls
         WHERE copy_of = ? AND state = 'duplicate' AND role <> 'asset' AND blocked_by IS NULL ORDER BY id LIMIT ?`;
       return (await db.all<{ url: string }>(sql, id, limit)).map(({ url }) => url);
