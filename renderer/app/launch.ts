@@ -39,8 +39,9 @@ export async function launch(): Promise<void> {
   desktop?.onMenu(handleMenuAction);
   syncDisabledMenuItems();
   window.addEventListener('keydown', onShortcut);
-  // A browser would navigate to a file that is dropped outside a list field.
-  for (const type of ['dragover', 'drop'] as const) {
+  // A browser would navigate to a file that is dropped outside a list field. Where the element under the pointer
+  // has just changed, as on a live screen, `dragenter` decides whether the drop is delivered.
+  for (const type of ['dragenter', 'dragover', 'drop'] as const) {
     window.addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
   }
   useNavigation.subscribe(({ crawl }, before) => {

@@ -38,7 +38,8 @@ describe.skipIf(lacksDesktop())('an import in the window', E2E_OPTIONS, () => {
     for (const type of ['dragEnter', 'dragOver'] as const)
       await devTools.send('Input.dispatchDragEvent', { type, ...drag });
     await page.getByText('Drop WARC or WACZ files').waitFor();
-    await devTools.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
+    // Over another element than the last `dragover`, as when the screen changes under the pointer.
+    await devTools.send('Input.dispatchDragEvent', { type: 'drop', ...drag, x: 60 });
     await page.getByRole('heading', { name: 'harbour' }).waitFor();
     await goTo(page, 'Search');
     await searchFor(page, 'trawlers');

@@ -9,7 +9,7 @@ import {
   EyeOff,
   ListFilter,
 } from 'lucide-react';
-import type { PointerEvent, ReactElement } from 'react';
+import type { DragEvent, PointerEvent, ReactElement } from 'react';
 import type { PageColumn, PageQuery } from '../../../shared/pages.ts';
 import { applyPreferences } from '../../state/preferences.ts';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/Menu.tsx';
@@ -39,6 +39,10 @@ export function Heading({ column, columns, query, onSort, onFilter }: Props): Re
   const Arrow = query.descending ? ArrowDown : ArrowUp;
   const resized = (to: number): ShownColumn[] => columns.with(at, { name, width: clampWidth(to) });
 
+  function acceptColumn(event: DragEvent): void {
+    if (at > 0 && event.dataTransfer.types.includes(DRAGGED_COLUMN)) event.preventDefault();
+  }
+
   function startResizing({ currentTarget: edge, clientX: start, pointerId }: PointerEvent<HTMLElement>): void {
     let latest = columns;
     edge.setPointerCapture(pointerId);
@@ -59,7 +63,8 @@ export function Heading({ column, columns, query, onSort, onFilter }: Props): Re
       className={isNumeric(name) ? 'number' : undefined}
       style={{ width }}
       aria-sort={direction}
-      onDragOver={(event) => at > 0 && event.dataTransfer.types.includes(DRAGGED_COLUMN) && event.preventDefault()}
+      onDragEnter={acceptColumn}
+      onDragOver={acceptColumn}
       onDrop={({ dataTransfer }) => saveColumns(moved(columns, Number(dataTransfer.getData(DRAGGED_COLUMN)), at))}
     >
       <div className="heading">
