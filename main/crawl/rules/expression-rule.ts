@@ -1,5 +1,6 @@
 import { RE2JS } from 're2js';
 import { CrawldeckError, messageOf } from '../../../shared/problem.ts';
+import { literalsOf } from './expression-literals.ts';
 import { expandedSize } from './expression-size.ts';
 import type { Matcher } from './matcher.ts';
 
@@ -36,17 +37,4 @@ export function expressionRule(source: string): Matcher {
     literals: literalsOf(source),
     test: ({ spellings }) => spellings.some(({ url }) => expression.test(url)),
   };
-}
-
-/** Text that every match must contain, taken from before the first group or class. None if there is a `|`. */
-function literalsOf(source: string): string[] {
-  if (/\||\\[EQ]|\(\?[a-zA-Z-]*\)/.test(source)) return [];
-  const start = /^(?:\\[^\w]|\\[dwsb]|[^\\([{])*\{?/i.exec(source)?.[0] ?? '';
-  const runs = [''];
-  for (const [, atom = '', repeat] of start.matchAll(/(\\.|[^\\])([?*+{]*)/gsu)) {
-    const isPlain = !repeat && !/^(\\\w|[.^$])$/.test(atom);
-    if (isPlain) runs[runs.length - 1] += atom.replace(/^\\/, '');
-    else runs.push('');
-  }
-  return runs;
 }

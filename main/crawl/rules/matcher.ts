@@ -10,3 +10,6 @@ export interface Matcher {
   host?: string;
   test(url: SpelledUrl): boolean;
 }
+
+export const longestLiteral = ({ literals }: Matcher): string =>
+  literals.reduce((longest, next) => (next.length > longest.length ? next : longest), '');

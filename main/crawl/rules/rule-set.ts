@@ -1,5 +1,5 @@
 import type { Address } from '../../url/address.ts';
-import type { Matcher } from './matcher.ts';
+import { longestLiteral, type Matcher } from './matcher.ts';
 import { compileAndCache } from './rule.ts';
 import { withSpellings, type SpelledUrl } from './spelling.ts';
 
@@ -29,6 +29,8 @@ function gramsOf({ literals }: Matcher): Set<number> {
 export class RuleSet {
   readonly size: number;
   private readonly matchers: Matcher[];
+  /** One for each matcher. Looking for it is much quicker than a test that fails. */
+  private readonly literals: string[];
   /** Positions in `matchers`, ascending. */
   private readonly byGram = new Map<number, number[]>();
   private readonly unindexed: number[] = [];
@@ -36,6 +38,7 @@ export class RuleSet {
   /** Throws for a text that is no rule. */
   constructor(texts: readonly string[]) {
     this.matchers = texts.map((text) => compileAndCache(text));
+    this.literals = this.matchers.map(longestLiteral);
     this.size = texts.length;
     const gramSets = this.matchers.map((matcher) => (this.size > MAX_UNINDEXED_RULES ? gramsOf(matcher) : []));
     const uses = new Map<number, number>();
@@ -73,7 +76,9 @@ export class RuleSet {
   private firstOf(positions: number[], spelled: SpelledUrl, before: number): number {
     for (const position of positions) {
       if (position >= before) break;
-      if (this.matchers[position]?.test(spelled)) return position;
+      const literal = this.literals[position] ?? '';
+      if (spelled.spellings.some(({ url }) => url.includes(literal)) && this.matchers[position]?.test(spelled))
+        return position;
     }
     return before;
   }

@@ -3,7 +3,7 @@ import type { Address } from '../../url/address.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { expressionRule } from './expression-rule.ts';
 import { globRule } from './glob-rule.ts';
-import type { Matcher } from './matcher.ts';
+import { longestLiteral, type Matcher } from './matcher.ts';
 import { parameterRule } from './parameter-rule.ts';
 import { patternRule } from './pattern-rule.ts';
 import { formatOrigin, hostRule, matchesOrigin, parsePrefix, prefixRule } from './prefix-rules.ts';
@@ -29,10 +29,9 @@ export const normalizeRule = (text: string): string => compileMatcher(text).text
 /** For a rule that is typed, imported or sent by a program. */
 export function compileRule(typed: string): UrlRule {
   const matcher = compileMatcher(typed.length > MAX_RULE_CHARS ? typed : meantRule(typed));
-  const literal = matcher.literals.reduce((longest, next) => (next.length > longest.length ? next : longest), '');
   return {
     text: matcher.text,
-    literal,
+    literal: longestLiteral(matcher),
     host: matcher.host,
     matches: (address) => matcher.test(withSpellings(address)),
   };

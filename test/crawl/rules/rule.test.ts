@@ -1,5 +1,7 @@
 import fc from 'fast-check';
+import { RE2JS } from 're2js';
 import { describe, expect, test } from 'vitest';
+import { literalsOf } from '../../../main/crawl/rules/expression-literals.ts';
 import { expandedSize } from '../../../main/crawl/rules/expression-size.ts';
 import { RuleSet } from '../../../main/crawl/rules/rule-set.ts';
 import { compileMatcher, compileRule, MAX_RULE_CHARS } from '../../../main/crawl/rules/rule.ts';
@@ -182,6 +184,36 @@ test.each(['re:(a+)+b', 're:(a|aa)*(.*)*b', `${'*a'.repeat(100)}*b`])('%s cannot
   expect(compileRule(text).matches(at(`/${'a'.repeat(20_000)}`))).toBe(false);
 });
 
+describe('the text that an expression requires', () => {
+  test.each([
+    ['(news|works)/.*7\\.html$', ['/', '7.html']],
+    ['/page/\\d{3,}/[a|(]edit', ['/page/', '/', 'edit']],
+    ['news|works', []],
+    ['(?i)news', []],
+  ])('of %s is %j', (source, literals) => expect(literalsOf(source)).toEqual(literals));
+
+  test('is in every match', () => {
+    const units =
+      String.raw`a a b b ab 1 , . \. \\ \d \b \x61 \x{62} \141 \pL \p{Ll} ( ) (a|b) (?:b) (?i:A) (?i) (?P<n>a) | [ ] []a]
+      [^]] [a|] [(] [\]] [[:alpha:]] ? * + *? { } {0} {0,1} {2} {,1} ^ $ \Q \E 😀`.split(/\s+/);
+    const letters = ['a', 'b', 'A', '1', '.', ']', '😀'];
+    const texts = fc.sample(fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 }), { seed: 1, numRuns: 200 });
+    fc.assert(
+      fc.property(fc.string({ unit: fc.constantFrom(...units), maxLength: 5 }), (source) => {
+        let expression: RE2JS;
+        try {
+          expression = RE2JS.compile(source);
+        } catch {
+          return fc.pre(false);
+        }
+        const literals = literalsOf(source);
+        return texts.every((text) => literals.every((literal) => text.includes(literal)) || !expression.test(text));
+      }),
+      { numRuns: 3000, seed: 1 },
+    );
+  });
+});
+
 describe('for any text', () => {
   const join = (units: string[], maxLength: number) => fc.string({ unit: fc.constantFrom(...units), maxLength });
   const pieces = [
@@ -243,11 +275,15 @@ describe('for any text', () => {
         fc.array(addresses, { minLength: 40, maxLength: 40 }),
         (texts, urls) => {
           const each = texts.flatMap(compiled);
-          const set = new RuleSet([...fillers, ...each.map(({ text }) => text)]);
-          for (const url of urls) expect(set.firstMatch(url)).toBe(each.find((rule) => rule.matches(url))?.text);
+          const saved = each.map(({ text }) => text);
+          const [indexed, few] = [new RuleSet([...fillers, ...saved]), new RuleSet(saved)];
+          for (const url of urls) {
+            const first = each.find((rule) => rule.matches(url))?.text;
+            expect([indexed.firstMatch(url), few.firstMatch(url)]).toEqual([first, first]);
+          }
         },
       ),
-      { numRuns: 1000 },
+      { numRuns: 1000, seed: 1 },
     );
   });
 
