@@ -189,6 +189,12 @@ export const migrations: readonly string[] = [
     WHEN old.revisit IS NOT new.revisit OR (new.revisit IS NOT NULL AND old.blocked_by IS NOT new.blocked_by)
     BEGIN ${tallyRevisit('old', -1)} ${tallyRevisit('new', 1)} END;
   CREATE TRIGGER tally_revisit_delete AFTER DELETE ON urls WHEN old.revisit IS NOT NULL BEGIN ${tallyRevisit('old', -1)} END;
+  -- Has a row only while crawl/blocks.ts changes many URLs, which it counts by itself.
+  CREATE TABLE bulk_change (is_on INTEGER);
+  DROP TRIGGER tally_update;
+  CREATE TRIGGER tally_update AFTER UPDATE OF state, blocked_by, depth ON urls
+    WHEN NOT EXISTS (SELECT 1 FROM bulk_change) AND (${shownState('old')} <> ${shownState('new')} OR old.depth <> new.depth)
+    BEGIN ${tally('old', -1)} ${tally('new', 1)} END;
   ALTER TABLE urls ADD headings TEXT;       -- one a line: what may stand in for a title that other pages have too
   -- What the table of pages shows of a fetch's page: see main/model/page-summary.ts.
   ALTER TABLE fetches ADD description TEXT;
