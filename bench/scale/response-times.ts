@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createService } from '../../main/service/service.ts';
 import { serviceOver } from '../../shared/commands.ts';
+import type { Counts } from '../../shared/urls.ts';
 import type { GeneratedWeb } from '../support/generated-web.ts';
 import { median } from '../support/timed.ts';
 import { queriesAfterBlock, screenQueries, type Queries } from './queries.ts';
+
+const POLL_MS = 50;
 
 async function milliseconds(work: () => Promise<unknown>) {
   const started = performance.now();
@@ -23,6 +26,15 @@ export async function measureResponseTimes(crawl: string, library: string, web: 
     for (const [name, ask] of Object.entries(queries))
       times[name] = median([await milliseconds(ask), await milliseconds(ask), await milliseconds(ask)]);
   };
+  const untilCounts = async (areRight: (counts: Counts) => boolean) => {
+    while (!areRight((await service.status({ crawl })).counts)) await sleep(POLL_MS);
+  };
+  // The rule leaves only the roots.
+  const areBlocked = ({ queued, indexed }: Counts) => queued + indexed <= web.origins.length;
+  const timeChange = async (name: string, change: () => Promise<unknown>, areRight: (counts: Counts) => boolean) => {
+    const [counts, rows] = await Promise.all([milliseconds(() => untilCounts(areRight)), milliseconds(change)]);
+    Object.assign(times, { [`${name}, to the right counts`]: counts, [`${name}, to the last row`]: rows });
+  };
   try {
     times['Open, to the first screen'] = await milliseconds(async () => {
       await service.openCrawl({ folder: crawl });
@@ -36,14 +48,19 @@ export async function measureResponseTimes(crawl: string, library: string, web: 
     await untilRequests(web.origins.length + 1000);
     const askedAt = performance.now();
     const blocking = service.block({ crawl, rule: '*.html' });
-    await Promise.all([blocking, sleep(2000)]);
+    const [counted] = await Promise.all([milliseconds(() => untilCounts(areBlocked)), blocking, sleep(2000)]);
+    times['Block, to the right counts'] = counted;
     const lastMatch = web.log.findLast(({ path }) => path.endsWith('.html'))!;
     times['Block, to the last matching request'] = Math.max(0, lastMatch.at - askedAt);
 
     await service.stop({ crawl });
     await time(queriesAfterBlock(service, crawl));
-    times['Undo the block, to the last row'] = await milliseconds(() => service.unblock({ crawl, rule: '*.html' }));
-    times['Block again, to the last row'] = await milliseconds(() => service.block({ crawl, rule: '*.html' }));
+    await timeChange(
+      'Undo the block',
+      () => service.undo({ crawl }),
+      ({ blocked }) => blocked === 0,
+    );
+    await timeChange('Block again', () => service.block({ crawl, rule: '*.html' }), areBlocked);
     return times;
   } finally {
     await close();

@@ -89,10 +89,9 @@ export interface CrawlViews {
   totals(): Promise<Totals>;
   /**
    * The URLs whose state or whose revisit's is one of these (null for all), in order of id, with the few columns that
-   * rules need. A page may be empty and yet not the last. `containing` is a hint: URLs that have it in none of their
-   * spellings may be left out.
+   * rules need. A page may be empty and yet not the last.
    */
-  scan(states: readonly OwnState[] | null, after: number, containing?: string): Promise<Paged<ScannedUrl>>;
+  scan(states: readonly OwnState[] | null, after: number): Promise<Paged<ScannedUrl>>;
   /** The current version or an earlier fetch; for a rendered page, its DOM. Null for noarchive and large downloads. */
   capture(id: number, fetchId?: number): Promise<Capture | null>;
   /** Some page links to it outside its header, footer and menus. */

@@ -60,6 +60,9 @@ export interface ScannedUrl extends KnownUrl, Address {
   revisitReason: Reason | null;
 }
 
+/** Enough to tell whether a rule matches a stored URL, and what the URL counts as. */
+export type BriefUrl = Pick<ScannedUrl, 'key' | 'href' | 'state' | 'blockedBy' | 'revisit'>;
+
 /** A URL taken from the frontier to be fetched. */
 export interface ClaimedUrl extends Address {
   id: number;

@@ -1,4 +1,4 @@
-import { countFetched, type Counts, type RevisitState } from '../../shared/urls.ts';
+import { countFetched, noCounts, type Counts, type RevisitState } from '../../shared/urls.ts';
 
 /** The URLs of a crawl, a host or a pattern. */
 export interface Totals {
@@ -6,6 +6,11 @@ export interface Totals {
   /** Those of the fetched URLs that have a revisit, by its state. Blocked URLs are left out. */
   revisits: Record<RevisitState, number>;
 }
+
+export const noTotals = (): Totals => ({
+  counts: noCounts(),
+  revisits: { queued: 0, fetching: 0, failed: 0, skipped: 0, held: 0 },
+});
 
 /** A page with such a revisit has not been asked for in this recrawl. */
 export const UNREQUESTED_REVISITS: readonly RevisitState[] = ['queued', 'held', 'skipped'];

@@ -38,6 +38,7 @@ import { createReader } from './reading/reader-pool.ts';
 import type { ServiceContext } from './runs/coordinator.ts';
 import { Scheduler } from './schedule.ts';
 import { WindowNetwork } from './sign-in/window-network.ts';
+import { Recounts } from './status/recount.ts';
 import type { Served } from './threads/thread-calls.ts';
 import { tuneV8 } from './tune-v8.ts';
 import type { Environment } from './writing/environment.ts';
@@ -73,6 +74,7 @@ export function createService(options: ServiceOptions = {}): Served & { windowNe
     reader: createReader(),
     resolver: options.resolver,
     keyRing: options.keyRing ?? noKeyRing,
+    recounts: new Recounts((crawl) => queries.recount(crawl)),
     emit(event) {
       options.onEvent?.(event);
       if (event.type === 'ended') scheduler?.runEnded(event.crawl);

@@ -377,6 +377,48 @@ describe.each([
       expect((await views.fetches(0, 9)).rows).toMatchObject([{ withheld: false, dom: null }]);
     });
 
+    test('a scan for some text leaves out only URLs that have it in no spelling', async () => {
+      const { views, ...store } = await open();
+      const respelled = ['/%ED%95%9C', 'http://xn--bj0bj06e.test/'];
+      await store.commit({ discoveries: ['/hay', '/?q=a+b', '/?q=a\\b', ...respelled].map((path) => found(path)) });
+      const scanned = async (text: string) => (await views.scanBriefly(0, text)).rows.map(({ key }) => key).sort();
+
+      expect(await scanned('한')).toEqual(respelled.map(keyOf).sort());
+      expect(await scanned('a b')).toContain(keyOf('/?q=a+b'));
+      expect(await scanned('a\\b')).toContain(keyOf('/?q=a\\b'));
+      expect(await scanned('')).toHaveLength(5);
+    });
+
+    test('blocks in bulk leave the same counts as blocks among other changes', async () => {
+      const [bulk, plain] = [await open(), await open()];
+      const paths = Array.from({ length: 24 }, (_, n) => `http://h${n % 2}.test/${'abc'[n % 3]}/${n}`);
+      const countsAfter = async (store: typeof bulk, round: number) => {
+        const ids = await Promise.all(paths.map(store.idOf));
+        const rules = ['/a/', null, '/b/', null, null];
+        const updates = ids.map((id, n) => ({
+          id,
+          blockedBy: rules[(n * round) % rules.length] ?? null,
+          ...(store === plain && { attempts: 0 }),
+        }));
+        await store.commit({ updates });
+        const { views } = store;
+        const patterns = (await views.patterns(undefined, 'size', ALL)).rows.map(({ pattern, counts }) => ({
+          pattern,
+          counts,
+        }));
+        return [await views.totals(), (await views.hosts('', ALL)).rows, patterns, (await views.history()).depths];
+      };
+      const verdictOf = (n: number) => ({ state: n % 7 < 2 ? 'held' : 'queued' }) as const;
+      for (const store of [bulk, plain])
+        await store.commit({
+          discoveries: paths.map((path, n) =>
+            found(path, { pattern: path.replace(/\d+$/, '{n}'), depth: n % 4, verdict: verdictOf(n) }),
+          ),
+        });
+
+      for (const round of [1, 2, 5, 3]) expect(await countsAfter(bulk, round)).toEqual(await countsAfter(plain, round));
+    });
+
     test('a search of many URLs gives what it has at the deadline, and can go on from there', async () => {
       const { views, ...store } = await open();
       const hay = Array.from({ length: URLS_PER_RANGE + 1 }, (_, i) => found(`/hay/${i}`, { blockedBy: '/hay/' }));

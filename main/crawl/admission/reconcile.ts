@@ -2,7 +2,7 @@ import { hostnameOf } from '../../url/canonical.ts';
 import { setImmediate } from 'node:timers/promises';
 import type { UrlUpdate } from '../../model/batch.ts';
 import type { MaybePromise } from '../../model/maybe-promise.ts';
-import { listsPages, type OwnState, type ScannedUrl } from '../../model/records.ts';
+import { listsPages, type BriefUrl, type OwnState, type ScannedUrl } from '../../model/records.ts';
 import { decideIndexing, exclusionIn } from '../index-verdict.ts';
 import type { RobotsCheck } from '../robots/stored-robots.ts';
 import type { CrawlViews } from '../storage.ts';
@@ -10,22 +10,21 @@ import { isNamed, type Policy } from './policy.ts';
 import { firstRuling } from './rules.ts';
 
 /** Yields the crawl's URLs in small batches, and lets the event loop run in between. */
-export async function* scanUrls(
-  views: CrawlViews,
-  states: readonly OwnState[] | null,
-  containing?: string,
-): AsyncGenerator<ScannedUrl[]> {
+export async function* scanUrls(views: CrawlViews, states: readonly OwnState[] | null): AsyncGenerator<ScannedUrl[]> {
   for (let after: number | null = 0; after !== null; await setImmediate()) {
-    const { rows, next } = await views.scan(states, after, containing);
+    const { rows, next } = await views.scan(states, after);
     yield rows;
     after = next;
   }
 }
 
 /** A blocked URL stays with the rule that blocked it while that rule exists, so that undo restores just those. */
+export function ruleBlocking(policy: Policy, url: BriefUrl): string | null {
+  return url.blockedBy !== null && policy.hasBlacklistRule(url.blockedBy) ? url.blockedBy : policy.blockedBy(url);
+}
+
 export function reconcileBlock(policy: Policy, url: ScannedUrl): UrlUpdate | undefined {
-  if (url.blockedBy !== null && policy.hasBlacklistRule(url.blockedBy)) return undefined;
-  const blockedBy = policy.blockedBy(url);
+  const blockedBy = ruleBlocking(policy, url);
   return blockedBy === url.blockedBy ? undefined : { id: url.id, blockedBy };
 }
 

@@ -3,7 +3,7 @@ import { toAddress } from '../../url/canonical.ts';
 import { setImmediate } from 'node:timers/promises';
 import { RuleReach, type RulePreview } from '../../../shared/rules.ts';
 import type { UrlRule } from '../../crawl/rules/rule.ts';
-import type { ScannedUrl } from '../../model/records.ts';
+import type { BriefUrl } from '../../model/records.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import { addToEffect, noEffect } from '../status/rule-effect.ts';
 
@@ -14,7 +14,7 @@ export async function previewBlock(
   deadline: number,
 ): Promise<Omit<RulePreview, 'roots' | 'listedIn'>> {
   const effect = { ...noEffect(rule.text), blocked: 0 };
-  const count = (urls: ScannedUrl[]): void => {
+  const count = (urls: BriefUrl[]): void => {
     for (const url of urls) {
       if (!rule.matches(url)) continue;
       if (url.blockedBy !== null) effect.blocked++;
@@ -28,7 +28,7 @@ export async function previewBlock(
   }
   for (let after: number | null = 0; after !== null; await setImmediate()) {
     if (after > 0 && performance.now() >= deadline) return { ...effect, complete: false };
-    const { rows, next } = await views.scan(null, after, rule.literal);
+    const { rows, next } = await views.scanBriefly(after, rule.literal);
     count(rows);
     after = next;
   }

@@ -1,11 +1,14 @@
 import { Worker } from 'node:worker_threads';
+import type { Totals } from '../../model/totals.ts';
 import { packageFile } from '../../util/package-files.ts';
 import type { Handlers } from '../input/handler-table.ts';
+import { recount } from '../status/recount.ts';
 import { ThreadClient } from '../threads/thread-calls.ts';
 import { queryHandlers, type QueryName } from './queries.ts';
 import type { Readers } from './readers.ts';
 
 export const FORGET = 'forget';
+export const RECOUNT = 'recount';
 export const LEARN_ADDRESSES = 'learn-addresses';
 
 /**
@@ -18,13 +21,18 @@ export class QueryRunner {
 
   constructor(
     private readonly readers: Readers,
-    needsThread: () => boolean,
+    private readonly needsThread: () => boolean,
   ) {
     const routed = Object.entries(queryHandlers(readers)).map(([name, inPlace]) => [
       name,
       (input: never) => (this.thread || needsThread() ? this.ask(name, input) : inPlace(input)),
     ]);
     this.handlers = Object.fromEntries(routed) as Handlers<QueryName>;
+  }
+
+  async recount(crawl: string): Promise<Totals> {
+    if (this.thread || this.needsThread()) return (await this.ask(RECOUNT, crawl)) as Totals;
+    return this.readers.read(crawl, recount);
   }
 
   /** Closes every connection to a crawl's files. */

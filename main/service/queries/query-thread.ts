@@ -1,9 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { Library } from '../../store/library.ts';
 import { Locations } from '../../store/locations.ts';
+import { recount } from '../status/recount.ts';
 import { listenToThread } from '../threads/thread-calls.ts';
 import { queryHandlers } from './queries.ts';
-import { FORGET, LEARN_ADDRESSES } from './query-runner.ts';
+import { FORGET, LEARN_ADDRESSES, RECOUNT } from './query-runner.ts';
 import { Readers } from './readers.ts';
 
 const readers = new Readers(new Library((workerData as { library: string }).library), new Locations());
@@ -11,6 +12,7 @@ const readers = new Readers(new Library((workerData as { library: string }).libr
 const handlers = {
   ...queryHandlers(readers),
   [FORGET]: (crawl: string) => readers.forget(crawl),
+  [RECOUNT]: (crawl: string) => readers.read(crawl, recount),
   [LEARN_ADDRESSES]: async (addresses: string[]) => addresses.forEach((address) => readers.locations.of(address)),
 } as Record<string, (input: never) => Promise<unknown>>;
 

@@ -87,8 +87,9 @@ export class FolderCoordinator implements Coordinator {
   async status({ views, policy }: OpenCrawl): Promise<Status> {
     const live = await this.liveRun();
     if (live) return live.status();
-    const { writers } = this.context;
-    const status = await storedStatus(views, await countOpenTraps(views, policy));
+    const { writers, recounts } = this.context;
+    const totals = await recounts.totals(this.folder.id, views, policy, { wait: true });
+    const status = await storedStatus(views, await countOpenTraps(views, policy), totals);
     const run = await writers.runOf(this.folder.id);
     if (run || !isUnderWay(status)) return run?.diskFullStatus ?? status;
     return writers.isLockedByAnotherProcess(this.folder) ? { ...status, elsewhere: true } : interrupted(status);

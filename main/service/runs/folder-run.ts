@@ -53,7 +53,7 @@ export class FolderRun implements ActiveRun {
     servers: (Closable | null)[],
   ) {
     writer.run = this;
-    this.reporter = new ProgressReporter(writer.id, engine, writer.store.views, environment.emit);
+    this.reporter = new ProgressReporter(writer.id, engine, writer.store.views, environment);
     this.ended = this.runToEnd(servers);
   }
 
@@ -146,7 +146,7 @@ export class FolderRun implements ActiveRun {
     await writer.write({ log: [{ kind: 'crawl', code: 'room-again' }] });
     this.engine = await openEngine(writer, environment);
     this.reporter.close();
-    this.reporter = new ProgressReporter(writer.id, this.engine, writer.store.views, environment.emit);
+    this.reporter = new ProgressReporter(writer.id, this.engine, writer.store.views, environment);
     this.diskFullStatus = null;
     if (this.stopping.signal.aborted) void this.stop();
   }

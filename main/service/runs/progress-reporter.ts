@@ -1,10 +1,11 @@
-import { MAX_HOSTS_PER_EVENT, type ServiceEvent } from '../../../shared/events.ts';
+import { MAX_HOSTS_PER_EVENT } from '../../../shared/events.ts';
 import type { HostRow, Status } from '../../../shared/progress.ts';
 import type { Engine } from '../../crawl/engine/engine.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import { crawlTimeLeft } from '../status/estimate.ts';
 import { hostRow } from '../status/host-rows.ts';
 import { countOpenTraps, storedStatus } from '../status/status.ts';
+import type { Environment } from '../writing/environment.ts';
 import { BusiestHosts } from './busiest-hosts.ts';
 
 const REPORT_EVERY_MS = 200;
@@ -23,7 +24,7 @@ export class ProgressReporter {
     private readonly crawl: string,
     private readonly engine: Engine,
     private readonly views: StoreViews,
-    private readonly emit: (event: ServiceEvent) => void,
+    private readonly environment: Pick<Environment, 'emit' | 'recounts'>,
   ) {
     this.busiest = new BusiestHosts(engine, views);
     this.timer = setInterval(() => engine.phase !== 'stopping' && engine.track(this.report()), REPORT_EVERY_MS);
@@ -33,9 +34,10 @@ export class ProgressReporter {
     const { engine, busiest, views } = this;
     const { stats, phase } = engine;
     if (await busiest.refresh()) this.traps = await countOpenTraps(views, engine.policy);
+    const totals = await this.environment.recounts.totals(this.crawl, views, engine.policy, { wait: false });
     const running = phase === 'running';
     const status = {
-      ...(await storedStatus(views, this.traps)),
+      ...(await storedStatus(views, this.traps, totals)),
       ...engine.requestTotals,
       elapsedMs: stats.elapsedMs,
       linksBack: stats.linksBack,
@@ -49,11 +51,17 @@ export class ProgressReporter {
   async report(): Promise<Status> {
     const { crawl, engine } = this;
     const status = await this.status();
-    this.emit({ type: 'progress', crawl, status, feed: engine.stats.takeFeed(), hosts: await this.hosts() });
+    this.environment.emit({
+      type: 'progress',
+      crawl,
+      status,
+      feed: engine.stats.takeFeed(),
+      hosts: await this.hosts(),
+    });
     const silentMs = engine.clock.now() - engine.stats.lastPageAt;
     if (engine.phase === 'running' && silentMs > STALL_MS && this.stallReportedFor !== engine.stats.lastPageAt) {
       this.stallReportedFor = engine.stats.lastPageAt;
-      this.emit({ type: 'stalled', crawl, seconds: Math.round(silentMs / 1000) });
+      this.environment.emit({ type: 'stalled', crawl, seconds: Math.round(silentMs / 1000) });
     }
     return status;
   }

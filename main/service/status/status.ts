@@ -5,7 +5,7 @@ import { noCounts } from '../../../shared/urls.ts';
 import type { Policy } from '../../crawl/admission/policy.ts';
 import type { RuleSet } from '../../crawl/rules/rule-set.ts';
 import { blankNotes } from '../../model/records.ts';
-import { countWaitingRevisits } from '../../model/totals.ts';
+import { countWaitingRevisits, type Totals } from '../../model/totals.ts';
 import type { StoreViews } from '../../store/interfaces/store.ts';
 import { toAddress } from '../../url/canonical.ts';
 import { suspectParameter } from './trap-parameter.ts';
@@ -63,12 +63,12 @@ export function blankStatus(): Status {
   };
 }
 
-/** A crawl's status as its store has it. */
-export async function storedStatus(views: StoreViews, traps: number): Promise<Status> {
+/** A crawl's status as its store has it, but for the totals if they are given. */
+export async function storedStatus(views: StoreViews, traps: number, recounted?: Totals): Promise<Status> {
   const parked = await views.parkedHosts();
   const resumesAt = parked.reduce((first, { parking }) => Math.min(first, parking.until ?? Infinity), Infinity);
   const { phase, ending, problem, elapsedMs, linksBack, requests, wasted, outOfTime, recrawls } = await views.notes();
-  const totals = await views.totals();
+  const totals = recounted ?? (await views.totals());
   return {
     ...blankStatus(),
     ...{ phase, ending, problem, elapsedMs, linksBack, requests, wasted, outOfTime, traps },

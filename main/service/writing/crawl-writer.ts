@@ -18,6 +18,7 @@ import type { OwnState, ScannedUrl } from '../../model/records.ts';
 import type { CrawlLocation } from '../../store/crawl-location.ts';
 import type { Store } from '../../store/interfaces/store.ts';
 import { loadPolicy, policyStamp } from '../input/saved-policy.ts';
+import { needsRecount } from '../status/recount.ts';
 import type { ActiveRun } from './active-run.ts';
 import type { Environment } from './environment.ts';
 
@@ -134,13 +135,17 @@ export class CrawlWriter {
         TrapSettings.safeParse(JSON.parse(trapsApplied ?? this.trapsAtOpening)).data,
         policy.settings.traps,
       );
-      const blocks = force || blacklistApplied !== policy.digests.blacklist;
+      const newBlacklist = blacklistApplied !== policy.digests.blacklist;
+      const blocks = force || newBlacklist;
       const admission = force || policyApplied !== policy.digests.admission;
       if (!blocks && !admission) return;
       // Cleared first: if this is cut short, the rows match neither the old rules nor the new.
       await this.write({
-        notes: { ...(blocks && { blacklistApplied: null }), ...(admission && { policyApplied: null }) },
+        notes: { ...(newBlacklist && { blacklistApplied: null }), ...(admission && { policyApplied: null }) },
       });
+      // A run reports its counts by itself. Without one, the window would not ask for them before the last row.
+      if (!this.run && (await needsRecount(this.store.views, policy)))
+        this.environment.emit({ type: 'changed', crawl: this.id });
       if (admission) await this.write(await seedRoots(policy, this.store.lookups));
       const robots = storedRobotsCheck(this.store.views, policy);
       const decide = async (url: ScannedUrl): Promise<UrlUpdate | undefined> => {

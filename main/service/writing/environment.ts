@@ -6,6 +6,7 @@ import type { BodyReader } from '../../crawl/read-result.ts';
 import type { KeyRing } from '../../model/key-ring.ts';
 import type { Library } from '../../store/library.ts';
 import type { Locations } from '../../store/locations.ts';
+import type { Recounts } from '../status/recount.ts';
 
 /** What all crawls of one service share. */
 export interface Environment {
@@ -15,6 +16,7 @@ export interface Environment {
   reader: BodyReader;
   resolver: Resolver | undefined;
   keyRing: KeyRing;
+  recounts: Recounts;
   emit(event: ServiceEvent): void;
   /** The service itself, for commands that call others and for those that other processes forward. */
   dispatch: Dispatch;

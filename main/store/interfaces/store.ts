@@ -7,8 +7,8 @@ import type { FileViews } from '../../export/files.ts';
 import type { ContentViews } from '../../export/markdown/storage.ts';
 import type { ExportViews } from '../../export/storage.ts';
 import type { ImportViews } from '../../import/storage.ts';
-import type { Slice } from '../../model/paging.ts';
-import type { ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
+import type { Paged, Slice } from '../../model/paging.ts';
+import type { BriefUrl, ChangeCounts, HostRecord, ScannedUrl, UndoNote } from '../../model/records.ts';
 import type { ReplayViews } from '../../replay/storage.ts';
 import type { MissedViews } from '../../report/missed-storage.ts';
 import type { SearchSource } from '../../search/index/storage.ts';
@@ -39,6 +39,8 @@ export interface StoreViews
   ownTitles(ids: number[]): Promise<Map<number, string>>;
   /** Newest decision first. */
   recentUrls(limit: number): Promise<UrlRow[]>;
+  /** As `scan` of all states, and quicker. URLs that have `containing` in none of their spellings may be left out. */
+  scanBriefly(after: number, containing?: string): Promise<Paged<BriefUrl>>;
   /** What `scan` would give for the hosts whose name contains `name`, at once. Null if they have too many URLs. */
   urlsOfSmallHosts(name: string, containing: string): Promise<ScannedUrl[] | null>;
   connections(id: number): Promise<Connections>;

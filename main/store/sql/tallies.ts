@@ -1,5 +1,5 @@
-import { noCounts, RevisitState, type UrlState } from '../../../shared/urls.ts';
-import type { Totals } from '../../model/totals.ts';
+import { RevisitState, type UrlState } from '../../../shared/urls.ts';
+import { noTotals, type Totals } from '../../model/totals.ts';
 import { AMONG, oneOf } from './fragments.ts';
 import type { Queries } from './queries.ts';
 
@@ -16,11 +16,6 @@ const REVISIT_STATES = new Map(RevisitState.options.map((state) => [revisitTally
 
 /** SQL for the number of URLs in some rows of `tallies`. */
 export const SUM_OF_URLS = `sum(iif(state ${oneOf([...REVISIT_STATES.keys()])}, 0, n))`;
-
-const noTotals = (): Totals => ({
-  counts: noCounts(),
-  revisits: { queued: 0, fetching: 0, failed: 0, skipped: 0, held: 0 },
-});
 
 /** Reads the totals of several owners at once. */
 export async function totalsOf(db: Queries, kind: number, owners: number[]): Promise<(owner: number) => Totals> {

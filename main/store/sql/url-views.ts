@@ -1,44 +1,19 @@
 import type { LinkRecord } from '../../export/storage.ts';
-import type { Capture, ScannedUrl } from '../../model/records.ts';
+import type { Capture } from '../../model/records.ts';
 import type { StoreViews } from '../interfaces/store.ts';
 import { wholeBody } from './body-deltas.ts';
 import { connectionsOf } from './connections.ts';
-import { AMONG, paged } from './fragments.ts';
+import { paged } from './fragments.ts';
 import { ownTitles, withOwnTitles } from './own-titles.ts';
-import type { Dialect, Queries } from './queries.ts';
-import { SUM_OF_URLS, Tally } from './tallies.ts';
+import type { Queries } from './queries.ts';
 import { findUrls, toUrlRow, URL_ROWS, type StoredUrlRow } from './url-rows.ts';
 import { readHeaders, type StoredHeaders } from './stored-headers.ts';
 
-const IDS_PER_SCAN = 2000;
-const MAX_SMALL_HOSTS = 1000;
-const MAX_SMALL_HOST_URLS = 10_000;
 const PAGES_PER_LINK_PAGE = 50;
-
-/** A rule may match another spelling, so a URL that has one (escapes, punycode, an href) is never ruled out here. */
-const MAY_CONTAIN = `instr(key, ?1) > 0 OR href IS NOT NULL OR instr(key, '%') > 0 OR instr(key, '+') > 0 OR instr(key, 'xn--') > 0`;
-
-/** One JSON text is several times quicker to hand over than thousands of rows. */
-const selectScanned = ({ jsonArrayAgg, jsonObject }: Dialect): string => `
-  SELECT ${jsonArrayAgg}(${jsonObject}('id', id, 'key', key, 'href', coalesce(href, key), 'state', state, 'reason', reason,
-    'depth', depth, 'role', role, 'blockedBy', blocked_by, 'detection', detection_id,
-    'revisit', revisit, 'revisitReason', revisit_reason)) AS rows FROM urls`;
-
-const toScanned = (found?: { rows: string | null }): ScannedUrl[] => JSON.parse(found?.rows ?? '[]') as ScannedUrl[];
 
 type UrlViews = Pick<
   StoreViews,
-  | 'url'
-  | 'urls'
-  | 'recentUrls'
-  | 'ownTitles'
-  | 'scan'
-  | 'urlsOfSmallHosts'
-  | 'roots'
-  | 'connections'
-  | 'links'
-  | 'capture'
-  | 'ruleHits'
+  'url' | 'urls' | 'recentUrls' | 'ownTitles' | 'roots' | 'connections' | 'links' | 'capture' | 'ruleHits'
 >;
 
 export function urlViews(db: Queries): UrlViews {
@@ -58,36 +33,6 @@ export function urlViews(db: Queries): UrlViews {
     },
 
     ownTitles: (ids) => ownTitles(db, ids),
-
-    async scan(states, after, containing = '') {
-      const end = after + IDS_PER_SCAN;
-      const found = await db.get<{ rows: string | null }>(
-        `${selectScanned(db.dialect)} WHERE (${MAY_CONTAIN}) AND id > ?2 AND id <= ?3 
-         AND (instr(?4, state) > 0 OR instr(?4, revisit) > 0 OR ?4 IS NULL)`,
-        ...[containing, after, end, states && states.join()],
-      );
-      const more = await db.get('SELECT 1 FROM urls WHERE id > ? LIMIT 1', end);
-      return { rows: toScanned(found), next: more ? end : null };
-    },
-
-    async urlsOfSmallHosts(name, containing) {
-      const hosts = await db.all<{ id: number }>(
-        `SELECT id FROM hosts WHERE instr(name, ?) > 0 LIMIT ${MAX_SMALL_HOSTS + 1}`,
-        name,
-      );
-      if (hosts.length > MAX_SMALL_HOSTS) return null;
-      const ids = JSON.stringify(hosts.map(({ id }) => id));
-      const size = await db.get<{ n: number | null }>(
-        `SELECT ${SUM_OF_URLS} AS n FROM tallies WHERE kind = ${Tally.host} AND owner ${AMONG}`,
-        ids,
-      );
-      if ((size?.n ?? 0) > MAX_SMALL_HOST_URLS) return null;
-      const found = await db.get<{ rows: string | null }>(
-        `${selectScanned(db.dialect)} WHERE (${MAY_CONTAIN}) AND pattern_id IN (SELECT id FROM patterns WHERE host_id ${AMONG})`,
-        ...[containing, ids],
-      );
-      return toScanned(found).sort((one, other) => one.id - other.id);
-    },
 
     async roots() {
       return db.all(

@@ -11,12 +11,14 @@ import { replayViews } from './replay-views.ts';
 import { revisitViews } from './revisit-views.ts';
 import { savedSearchViews } from './saved-searches.ts';
 import { tableViews } from './table-views.ts';
+import { urlScans } from './url-scans.ts';
 import { urlViews } from './url-views.ts';
 
 export function viewsOf(db: Queries): StoreViews {
   return {
     ...crawlViews(db),
     ...urlViews(db),
+    ...urlScans(db),
     ...tableViews(db),
     ...hostViews(db),
     ...revisitViews(db),
