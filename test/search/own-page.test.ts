@@ -149,3 +149,40 @@ test('a name inside a longer word is not near the passage', async () => {
 
   expect((await find('comet'))[0]).toBe('/tree/sky.txt');
 });
+
+test('a message comes before its raw text, and before a thread that is served under the address of each message', async () => {
+  const numbers = Array.from({ length: 12 }, (_, n) => n);
+  const text = (n: number) => (n === 3 ? PASSAGE : prose(`message ${n}`, 30));
+  const thread = html('A visitor', `<h1>A visitor</h1>${paragraphs(...numbers.map(text))}`);
+  const views = (n: number) => link(`/mail/${n}/raw`, 'raw') + link(`/mail/${n}/T/`, 'flat');
+  const site = await serveSite({
+    '/': html('Mail', link('/mail/0/T/', 'A visitor') + numbers.map((n) => link(`/mail/${n}/`, 'permalink')).join('')),
+    ...Object.fromEntries(
+      numbers.flatMap((n) => [
+        [`/mail/${n}/`, html('Re: A visitor', paragraphs(text(n), prose(`replies ${n}`, 100), views(n)))],
+        [`/mail/${n}/raw`, html('From a list', paragraphs(text(n)))],
+        [`/mail/${n}/T/`, thread],
+      ]),
+    ),
+  });
+  const { run } = await crawl(site.url());
+
+  const { results } = await run.search({ query: 'comet' });
+
+  expect(results.map(({ url }) => url)).toEqual(['/mail/3/', '/mail/3/raw', '/mail/0/T/'].map((at) => site.url(at)));
+});
+
+test.for([
+  ['is in its title', 'Install', 12],
+  ['ends few addresses', 'First steps', 1],
+] as const)('a page is no view of its folder if its last word %s', async ([, title, versions]) => {
+  const { find } = await indexed({
+    ...Object.fromEntries(
+      Array.from({ length: versions }, (_, n) => [`/v${n}/install`, html(title, prose(`${n}`, 30))]),
+    ),
+    '/v0/': html('Manual', paragraphs(prose('start', 100), PASSAGE)),
+    '/v0/install': html(title, paragraphs(PASSAGE)),
+  });
+
+  expect(await find('comet')).toEqual(['/v0/install', '/v0/']);
+});

@@ -3,6 +3,7 @@ import { hitFinder } from '../query/hits.ts';
 import { scoredTerms, type Query } from '../query/query.ts';
 import { loadDetails, withTexts, type Candidate } from './candidates.ts';
 import { PageNames } from './page-names.ts';
+import { withoutViews } from './page-views.ts';
 import { ownerOf, type Showing } from './passage-owner.ts';
 import { findPassage, matchedPassage } from './passages.ts';
 import type { Statistics } from './scores.ts';
@@ -59,9 +60,10 @@ export async function putOwnPageFirst(query: Query, statistics: Statistics, rank
   const [first] = ranked;
   if (!first || isNamedByQuery(first)) return ranked;
   const rivals = rivalsOf(first, ranked);
-  const showings = rivals.length > 1 ? await findShowings(query, statistics, rivals) : [];
-  if (showings.length < 2) return ranked;
+  const all = rivals.length > 1 ? await findShowings(query, statistics, rivals) : [];
+  if (all.length < 2) return ranked;
 
+  const showings = withoutViews(all);
   const ids = showings.map(({ candidate }) => candidate.page.id);
   const linkTexts = await first.lookup.crawl.source.linkTexts(ids);
   const names = new PageNames(first.lookup, first.page.host);

@@ -27,7 +27,7 @@ export interface PageName {
 const squash = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 const wordsOf = (text: string): string => ` ${text.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `;
 /** "commitdiff" does not have "diff". */
-const hasWords = (text: string, words: string): boolean => wordsOf(text).includes(wordsOf(words));
+export const hasWords = (text: string, words: string): boolean => wordsOf(text).includes(wordsOf(words));
 
 const longestFirst = (names: string[]): string[] => names.sort((a, b) => b.length - a.length);
 

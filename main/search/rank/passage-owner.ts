@@ -48,14 +48,13 @@ function distanceTo({ title, text, at }: Showing, name: PageName): number {
 }
 
 const titleLengthOf = ({ candidate }: Showing): number => candidate.page.titleLength;
-const countParts = ({ candidate }: Showing): number => candidate.url.key.split(/[/?&;]+(?=.)/).length;
 
 /** Of the pages with that name, or with a longer form of it, the one whose title and links say it; then the plainest. */
 function pageNamed(showings: Showing[], subject: string): Showing | undefined {
   const claim = ({ name }: Showing): number => 2 * Number(name?.inTitle) + Number(name?.linked);
   return showings
     .filter(({ name }) => name && (name.text.includes(subject) || subject.includes(name.text)))
-    .sort((a, b) => claim(b) - claim(a) || titleLengthOf(a) - titleLengthOf(b) || countParts(a) - countParts(b))[0];
+    .sort((a, b) => claim(b) - claim(a) || titleLengthOf(a) - titleLengthOf(b))[0];
 }
 
 /**
@@ -76,7 +75,8 @@ function subjectOf(showings: Showing[]): string | undefined {
 /** Where no page has a name: its own page begins with a text, and a listing has it anywhere. */
 function earliestOf(showings: Showing[]): Candidate | undefined {
   const [earliest] = showings.toSorted((a, b) => a.at - b.at);
-  return earliest && EARLIER_FACTOR * earliest.at < (showings[0]?.at ?? 0) ? earliest.candidate : undefined;
+  const [best] = showings;
+  return (earliest && best && EARLIER_FACTOR * earliest.at < best.at ? earliest : best)?.candidate;
 }
 
 /** `showings` begins with the best match. */
