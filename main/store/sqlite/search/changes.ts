@@ -3,55 +3,68 @@ import { CHANGES_PER_READ, RANKS_ID, toPageRanks } from '../../sql/search-tables
 import type { Connection } from '../connection.ts';
 import { hasSearchTables } from './tables.ts';
 
-type LocationRow = [key: string, href: string | null, blocked: number];
-type FactsRow = [
-  location: LocationRow,
-  depth: number,
-  language: string | null,
-  date: string | null,
-  length: number,
-  titleLength: number,
-  listing: number,
-  untranslated: number,
-  digest: number,
-  gone: number,
-  spam: number,
-  copies: LocationRow[],
-];
+type CopyRow = [key: string, href: string | null, blocked: number];
 
-// As one JSON text, which crosses into JavaScript several times quicker than rows do.
+/** Bits. */
+const [BLOCKED, UNTRANSLATED, GONE, SPAM] = [1, 2, 4, 8];
+
+/** The facts of the changed pages, each as a list. `key` is null for a page that is not in the index. */
+interface Columns extends Record<'id' | 'depth' | 'length' | 'titleLength' | 'listing' | 'digest' | 'flags', number[]> {
+  key: (string | null)[];
+  href: (string | null)[];
+  language: (string | null)[];
+  date: (string | null)[];
+  copies: (CopyRow[] | null)[];
+}
+
+const COLUMNS: Record<keyof Columns, string> = {
+  id: 'c.id',
+  key: 'u.key',
+  href: 'u.href',
+  depth: 'u.depth',
+  language: 'p.language',
+  date: 'p.date',
+  length: 'p.length',
+  titleLength: 'p.title_length',
+  // In thousandths, since fractions are slow to print.
+  listing: 'CAST(round(1000 * p.listing) AS INTEGER)',
+  digest: 'p.digest',
+  flags: `${BLOCKED} * (u.blocked_by IS NOT NULL) + ${UNTRANSLATED} * p.untranslated + ${GONE} * p.gone
+    + ${SPAM} * (coalesce(p.own_signals, p.scheme_signals) IS NOT NULL AND c.id NOT IN search_overrules)`,
+  copies: `iif(EXISTS (SELECT 1 FROM urls WHERE copy_of = c.id), json((
+    SELECT json_group_array(json_array(key, href, blocked_by IS NOT NULL))
+    FROM (SELECT key, href, blocked_by FROM urls WHERE copy_of = c.id ORDER BY id LIMIT ${MAX_COPIES}))), NULL)`,
+};
+
+// A JSON list for each column crosses into JavaScript several times quicker than rows do.
 const CHANGES = `
-  SELECT max(c.revision) AS revision, json_group_array(json_array(c.id, iif(p.id IS NULL OR u.id IS NULL, NULL, json_array(
-    json_array(u.key, u.href, u.blocked_by IS NOT NULL), u.depth, p.language, p.date, p.length, p.title_length,
-    round(p.listing, 3), p.untranslated, p.digest, p.gone,
-    coalesce(p.own_signals, p.scheme_signals) IS NOT NULL AND c.id NOT IN search_overrules,
-    (SELECT json_group_array(json_array(key, href, blocked_by IS NOT NULL))
-     FROM (SELECT key, href, blocked_by FROM urls WHERE copy_of = c.id ORDER BY id LIMIT ${MAX_COPIES}))
-  )))) AS rows
+  SELECT max(c.revision) AS revision, json_object(${Object.entries(COLUMNS)
+    .map(([name, value]) => `'${name}', json_group_array(${value})`)
+    .join()}) AS columns
   FROM (SELECT * FROM search_changes WHERE revision > ? ORDER BY revision LIMIT ${CHANGES_PER_READ}) c
   LEFT JOIN search_pages p ON p.id = c.id LEFT JOIN urls u ON u.id = p.id`;
 
 const NO_COPIES: readonly StoredUrl[] = [];
+const toCopy = ([key, href, blocked]: CopyRow): StoredUrl => ({ key, href: href ?? key, blocked: blocked === 1 });
 
-function toFacts(id: number, row: FactsRow): PageFacts {
-  const [[key, href, blocked], depth, language, date, length, titleLength, listing, untranslated, digest] = row;
-  const copies = row[11].map(([key, href, blocked]) => ({ key, href: href ?? key, blocked: blocked === 1 }));
+function factsAt(columns: Columns, at: number, id: number, key: string): PageFacts {
+  const flags = columns.flags[at] ?? 0;
   return {
     id,
     key,
-    href: href ?? key,
-    blocked: blocked === 1,
-    depth,
-    language,
-    date,
-    length,
-    titleLength,
-    listing,
-    untranslated: untranslated === 1,
-    digest,
-    gone: row[9] === 1,
-    spam: row[10] === 1,
-    copies: copies.length > 0 ? copies : NO_COPIES,
+    href: columns.href[at] ?? key,
+    blocked: (flags & BLOCKED) !== 0,
+    depth: columns.depth[at] ?? 0,
+    language: columns.language[at] ?? null,
+    date: columns.date[at] ?? null,
+    length: columns.length[at] ?? 0,
+    titleLength: columns.titleLength[at] ?? 0,
+    listing: (columns.listing[at] ?? 0) / 1000,
+    untranslated: (flags & UNTRANSLATED) !== 0,
+    digest: columns.digest[at] ?? 0,
+    gone: (flags & GONE) !== 0,
+    spam: (flags & SPAM) !== 0,
+    copies: columns.copies[at]?.map(toCopy) ?? NO_COPIES,
   };
 }
 
@@ -59,12 +72,14 @@ export function readChanges(db: Connection, since: number): IndexChanges {
   const changes: IndexChanges = { epoch: '', revision: since, pages: [], removed: [], ranks: null, more: false };
   if (!hasSearchTables(db)) return changes;
   changes.epoch = db.get<{ epoch: string }>('SELECT epoch FROM search_state')?.epoch ?? '';
-  const found = db.get<{ revision: number | null; rows: string }>(CHANGES, since);
-  const rows = JSON.parse(found?.rows ?? '[]') as [number, FactsRow | null][];
-  for (const [id, facts] of rows) {
+  const found = db.get<{ revision: number | null; columns: string }>(CHANGES, since);
+  if (!found?.revision) return changes;
+  const columns = JSON.parse(found.columns) as Columns;
+  columns.id.forEach((id, at) => {
+    const key = columns.key[at];
     if (id === RANKS_ID) changes.ranks = toPageRanks(db.get('SELECT ids, ranks FROM search_ranks'));
-    else if (facts) changes.pages.push(toFacts(id, facts));
+    else if (key) changes.pages.push(factsAt(columns, at, id, key));
     else changes.removed.push(id);
-  }
-  return { ...changes, revision: found?.revision ?? since, more: rows.length === CHANGES_PER_READ };
+  });
+  return { ...changes, revision: found.revision, more: columns.id.length === CHANGES_PER_READ };
 }
