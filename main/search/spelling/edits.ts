@@ -17,10 +17,10 @@ export function editDistance(one: string, other: string, max: number): number {
   return Math.min(last[other.length] ?? 0, max + 1);
 }
 
-/** The words one edit away in the first two letters. The vocabulary is read by prefix, which would miss these. */
-export function openingEdits(word: string): string[] {
+/** The words one edit away in the first `opening` letters. The vocabulary is read by prefix, which would miss these. */
+export function openingEdits(word: string, opening: number): string[] {
   const letters = new Set(/^[a-z]/.test(word) ? 'abcdefghijklmnopqrstuvwxyz' : word);
-  const edits = [0, 1].flatMap((at) => {
+  const edits = [...Array(opening).keys()].flatMap((at) => {
     const [head, tail] = [word.slice(0, at), word.slice(at)];
     const swapped = head + tail.charAt(1) + tail.charAt(0) + tail.slice(2);
     return [head + tail.slice(1), swapped, ...[...letters].flatMap((l) => [head + l + tail, head + l + tail.slice(1)])];

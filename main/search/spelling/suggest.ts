@@ -44,16 +44,31 @@ async function formsUnder(prefixes: string[], lookups: Lookup[]): Promise<Map<st
   return forms;
 }
 
-async function correctWord({ form }: Term, lookups: Lookup[]): Promise<string | undefined> {
-  const maxEdits = form.length >= MIN_CHARS.twoEdits ? 2 : 1;
-  const stems = new Set(openingEdits(form).map((edit) => stemPrefix(termOf(edit).stem)));
-  const candidates = [...(await formsUnder([form.slice(0, 2), ...stems], lookups))]
+/** The best word that begins with the same `opening` letters, or differs only by one edit in those. */
+async function nearestWord(
+  form: string,
+  opening: number,
+  maxEdits: number,
+  lookups: Lookup[],
+): Promise<string | undefined> {
+  const start = form.slice(0, opening);
+  // A stem may end otherwise within those letters: use for "using".
+  const shortStems = opening > 2 ? ['', 'e', 'i'].map((last) => start.slice(0, -1) + last) : [];
+  const stems = new Set([...shortStems, ...openingEdits(form, opening).map((edit) => termOf(edit).stem)]);
+  const prefixes = [start, ...[...stems].filter((stem) => !stem.startsWith(start)).map(stemPrefix)];
+  const candidates = [...(await formsUnder(prefixes, lookups))]
     .map(([word, pages]) => ({ word, pages, edits: editDistance(form, word, maxEdits) }))
     .filter(({ edits }) => edits <= maxEdits)
     .sort((a, b) => a.edits - b.edits || b.pages - a.pages)
     .slice(0, MAX_CHECKED_CANDIDATES);
   for (const { word } of candidates) if (await isKnown(termOf(word), lookups, true)) return word;
   return undefined;
+}
+
+async function correctWord({ form }: Term, lookups: Lookup[]): Promise<string | undefined> {
+  // Most slips are one edit. Where the alphabet is known, three letters find those, in far less of the vocabulary than two.
+  const slip = /^[a-z]+$/.test(form) ? await nearestWord(form, 3, 1, lookups) : undefined;
+  return slip ?? nearestWord(form, 2, form.length >= MIN_CHARS.twoEdits ? 2 : 1, lookups);
 }
 
 const hangulStem = (word: string): string => word.slice(0, stemLength(word, false));
