@@ -2,6 +2,7 @@ import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { IndexChanges, PageFacts, SearchSource, StoredUrl } from '../index/storage.ts';
 import { withCapacity } from '../index/typed-arrays.ts';
+import { PageGroups } from './page-groups.ts';
 
 export interface SearchedCrawl {
   id: string;
@@ -25,7 +26,6 @@ export interface PageUrl extends StoredUrl {
 
 export interface Page extends PageUrl, Omit<PageFacts, 'copies'> {
   copies: readonly PageUrl[];
-  pageRank: number;
   /** Its pair filter, once a phrase has needed it and if the cache is not full. */
   pairs: Uint8Array | null;
 }
@@ -39,7 +39,10 @@ export class Catalog {
   readonly totals = { pages: 0, length: 0, titleLength: 0 };
   /** By slot, and apart from `pages`, since reading 100,000 objects for each word of a query is slow. */
   readonly lengths: number[] = [];
+  readonly pageRanks: number[] = [];
   revision = 0;
+  /** Under the rules of the latest `visibilityTest`. */
+  groups = new PageGroups();
   /** By URL id, each slot plus one. */
   private slots = new Int32Array(1024);
   /** Interned, so that the pages of a host share one string. */
@@ -64,8 +67,8 @@ export class Catalog {
     if (more || !this.ranks) return;
     const { ids, ranks: values } = this.ranks;
     ids.forEach((id, at) => {
-      const page = this.pages[this.slotOf(id)];
-      if (page) page.pageRank = values[at] ?? 1;
+      const slot = this.slotOf(id);
+      if (slot >= 0) this.pageRanks[slot] = values[at] ?? 1;
     });
     this.ranks = null;
   }
@@ -81,7 +84,10 @@ export class Catalog {
   /** Makes the test, for one search, of whether a URL is off the blacklist. */
   visibilityTest(crawl: SearchedCrawl): (url: PageUrl) => boolean {
     const version = crawl.rulesVersion;
-    if (version === undefined || version !== this.rules.version) this.rules = { version, stamp: this.rules.stamp + 1 };
+    if (version === undefined || version !== this.rules.version) {
+      this.rules = { version, stamp: this.rules.stamp + 1 };
+      this.groups = new PageGroups();
+    }
     const { stamp } = this.rules;
     return (url) => {
       if (url.blocked) return false;
@@ -97,6 +103,7 @@ export class Catalog {
     const page = this.pages[this.slotOf(id)];
     if (!page) return undefined;
     this.pages[this.slotOf(id)] = undefined;
+    this.groups.drop(this.slotOf(id));
     this.count(page, -1);
     this.pairBytes -= page.pairs?.length ?? 0;
     return page;
@@ -126,12 +133,12 @@ export class Catalog {
       listing: facts.listing,
       untranslated: facts.untranslated,
       digest: facts.digest,
-      pageRank: earlier?.pageRank ?? 1,
       pairs: null,
       copies: copies.length > 0 ? copies.map((copy) => this.urlOf(copy)) : NO_COPIES,
     };
     this.pages[this.slotOf(id)] = page;
     this.lengths[this.slotOf(id)] = page.length;
+    if (!earlier) this.pageRanks[this.slotOf(id)] = 1;
     this.count(page, 1);
   }
 
@@ -141,8 +148,9 @@ export class Catalog {
 
   private hostOf(key: string): string {
     const name = hostnameOf(key);
-    if (!this.hosts.has(name)) this.hosts.set(name, name);
-    return this.hosts.get(name) ?? name;
+    const known = this.hosts.get(name);
+    if (known === undefined) this.hosts.set(name, name);
+    return known ?? name;
   }
 
   private count(page: Page, step: 1 | -1): void {

@@ -77,6 +77,7 @@ export function selectCandidates(
   /** The score to beat for the top `limit`, as of the last sort. */
   let threshold = -Infinity;
   let passed = 0;
+  const usesGroups = query.filters.length === 0 && crawls.length === 1;
 
   const urlToShow = (page: Page, { isVisible }: Lookup): PageUrl | undefined => {
     if (page.copies.length === 0) return isVisible(page) && urlPasses(page) ? page : undefined;
@@ -90,13 +91,23 @@ export function selectCandidates(
       const slots = matches(match);
       const typePasses = typeTest(query.filters, lookup.types);
       const scores = new Scores(lookup, statistics, slots);
+      const { groups } = lookup;
+      const counts = new Int32Array(usesGroups ? groups.all.length : 0);
+      const bestTier = full ? RANKING.allWords : 0;
       for (let row = 0; row < slots.length; row++) {
         const slot = slots[row] ?? 0;
+        const group = groups.numberOf(slot);
+        if (group >= 0 && group < counts.length && bestTier + scores.upperBound(row) <= threshold) {
+          counts[group] = (counts[group] ?? 0) + 1;
+          continue;
+        }
         const page = lookup.catalog.pages[slot];
         const url =
           page && pagePasses(page) && lookup.passesChanges(page) && typePasses(page) && urlToShow(page, lookup);
         if (!page || !url) continue;
         passed++;
+        // Which of several URLs is shown depends on the host that is asked for.
+        if (usesGroups && group < 0 && page.copies.length === 0) groups.put(slot, page.host, page.language);
         const original = crawls.length > 1 ? seen.get(copyKeyOf(page)) : undefined;
         const isCopy = original !== undefined && original.lookup !== lookup;
         if (!isCopy && !facets.add(url.host, page.language)) continue;
@@ -114,6 +125,11 @@ export function selectCandidates(
           threshold = scoreOf(candidates[limit - 1] ?? candidate);
         }
       }
+      counts.forEach((count, group) => {
+        const { host = '', language = null } = groups.all[group] ?? {};
+        if (count > 0) facets.add(host, language, count);
+        passed += count;
+      });
     }
   };
 

@@ -13,10 +13,10 @@ const MAX_READ_WORDS = 5_000_000;
 const MIN_CONFIRMED_PAGES = 100;
 const PAGES_PER_BATCH = 50;
 
-const evidenceOn = ({ lookup, slot }: Candidate, atom: Atom): number => lookup.evidence.get(atom)?.[slot] ?? 0;
+const evidenceOn = ({ lookup, slot }: Candidate, atom: Atom): number => lookup.evidence.get(atom)?.on(slot) ?? 0;
 
 export function hasUnsureMatches({ evidence }: Lookup): boolean {
-  return [...evidence.values()].some((slots) => slots.some((bits) => bits & Evidence.unsure));
+  return [...evidence.values()].some(({ hasUnsure }) => hasUnsure);
 }
 
 /** A partial match stays one whatever its text says of a word that it has some of. */

@@ -3,6 +3,7 @@ import { CharClass, charClassAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/words.ts';
 import { Field } from '../index/keys.ts';
 import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';
+import { withCapacity } from '../index/typed-arrays.ts';
 import type { Catalog, Page, SearchedCrawl } from '../query/catalog.ts';
 import { queryTerm, termName, type Atom, type QueryTerm } from '../query/query.ts';
 import type { PostingList } from './postings.ts';
@@ -22,6 +23,39 @@ export interface TermLookup {
  * has the atom, with or without `all`.
  */
 export const Evidence = { some: 1, all: 2, unsure: 4 } as const;
+
+/** An atom's `Evidence` on each page. It lists the pages that have any, since most words are on few. */
+export class AtomEvidence {
+  hasUnsure = false;
+  private readonly bits: Uint8Array;
+  private listed = new Int32Array(0);
+  private count = 0;
+
+  constructor(size: number) {
+    this.bits = new Uint8Array(size);
+  }
+
+  get slots(): Int32Array {
+    return this.listed.subarray(0, this.count);
+  }
+
+  on(slot: number): number {
+    return this.bits[slot] ?? 0;
+  }
+
+  add(slot: number, bits: number): void {
+    this.set(slot, this.on(slot) | bits);
+  }
+
+  set(slot: number, bits: number): void {
+    if (this.bits[slot] === 0) {
+      this.listed = withCapacity(this.listed, this.count + 1);
+      this.listed[this.count++] = slot;
+    }
+    this.bits[slot] = bits;
+    if (bits & Evidence.unsure) this.hasUnsure = true;
+  }
+}
 
 /** The share of its bigrams by which 로봇공학 partly matches a page that has 로봇 and 공학. */
 const MIN_BIGRAM_SHARE = 0.6;
@@ -72,32 +106,41 @@ function minTermsOf({ required, parts, titleOnly }: Atom, isQuestion: boolean): 
   return isQuestion ? 1 : Math.ceil(MIN_BIGRAM_SHARE * required.length);
 }
 
-function mark(evidence: Uint8Array, counts: Uint8Array, minCount: number, bits: number): void {
-  for (let slot = 0; slot < evidence.length; slot++) {
-    if ((counts[slot] ?? 0) >= minCount) evidence[slot] = (evidence[slot] ?? 0) | bits;
+/** Visits the pages of each term. */
+function eachSlot({ terms }: TermLookup, wanted: QueryTerm[], visit: (slot: number) => void): void {
+  for (const term of wanted) {
+    const postings = terms.get(termName(term));
+    for (let at = 0; postings && at < postings.count; at++) visit(postings.slots[at] ?? 0);
   }
 }
 
-/** `Evidence` bits for each slot. */
-export async function evidenceOf(lookup: TermLookup, atom: Atom, isQuestion: boolean): Promise<Uint8Array> {
+export async function evidenceOf(lookup: TermLookup, atom: Atom, isQuestion: boolean): Promise<AtomEvidence> {
   const { required, wording, stem } = atom;
   const fields = atom.titleOnly ? Field.title : 0;
   const counts = countTerms(lookup, required, fields);
-  const evidence = new Uint8Array(lookup.size);
+  const evidence = new AtomEvidence(lookup.size);
   const hasAll = (slot: number): boolean => counts[slot] === required.length;
-  const add = (bits: number) => (slot: number) => (evidence[slot] = (evidence[slot] ?? 0) | bits);
+  const add = (bits: number) => (slot: number) => evidence.add(slot, bits);
   if (atom.phrase) {
     await filterByPairs(lookup, atom.parts, hasAll, add(Evidence.all | Evidence.unsure));
     return evidence;
   }
-  mark(evidence, counts, required.length, Evidence.all);
-  mark(evidence, counts, minTermsOf(atom, isQuestion), Evidence.some);
-  if (stem) mark(evidence, countTerms(lookup, stem, fields), stem.length, Evidence.some);
+  const minTerms = minTermsOf(atom, isQuestion);
+  eachSlot(lookup, required, (slot) => {
+    if ((counts[slot] ?? 0) >= minTerms) evidence.add(slot, Evidence.some | (hasAll(slot) ? Evidence.all : 0));
+  });
+  if (stem) {
+    const ofStem = countTerms(lookup, stem, fields);
+    eachSlot(lookup, stem, (slot) => {
+      if (ofStem[slot] === stem.length) evidence.add(slot, Evidence.some);
+    });
+  }
   if (wording?.mayBeScattered) {
     // Anchor text and the address are not in the stored text, and are too short to scatter a word.
     const named = countTerms(lookup, atom.titleOnly ? [] : required, Field.anchor | Field.url);
-    const doubt = add(Evidence.unsure);
-    for (let slot = 0; slot < lookup.size; slot++) if (hasAll(slot) && named[slot] !== required.length) doubt(slot);
+    for (const slot of evidence.slots) {
+      if (hasAll(slot) && named[slot] !== required.length) evidence.add(slot, Evidence.unsure);
+    }
   }
   if (wording && atom.mayBeSplit) {
     const clues = countTerms(

@@ -6,6 +6,7 @@ import { Field } from '../index/keys.ts';
 import type { PageFacts, SearchSource } from '../index/storage.ts';
 import { idOf, resetDictionaryIfFull } from '../index/term-dictionary.ts';
 import { catalogOf, type PageUrl, type SearchedCrawl } from '../query/catalog.ts';
+import type { PageGroups } from '../query/page-groups.ts';
 import {
   atomsOf,
   MIN_QUESTION_CLAUSES,
@@ -16,7 +17,7 @@ import {
   type Atom,
   type Query,
 } from '../query/query.ts';
-import { evidenceOf, type TermLookup } from './evidence.ts';
+import { evidenceOf, type AtomEvidence, type TermLookup } from './evidence.ts';
 import { addOwnTitles } from './own-titles.ts';
 import {
   combinePostings,
@@ -31,6 +32,8 @@ import { lookUpSplits } from './split-words.ts';
 /** What one crawl's index has on a query. */
 export interface Lookup extends TermLookup {
   isVisible(url: PageUrl): boolean;
+  /** Under the same rules as `isVisible`. */
+  groups: PageGroups;
   passesChanges(page: PageFacts): boolean;
   /** Pages whose title, heading or anchor text is the whole query: first as typed, then without its stop words. */
   exactMatches: PostingList[];
@@ -40,8 +43,7 @@ export interface Lookup extends TermLookup {
   splitWords: PostingList[];
   /** The format of each page that is a file. It is read only for a query with `type:`. */
   types?: Map<number, string>;
-  /** For each atom and slot, its `Evidence` bits. */
-  evidence: Map<Atom, Uint8Array>;
+  evidence: Map<Atom, AtomEvidence>;
 }
 
 /** URLs seldom run more words together. */
@@ -89,6 +91,7 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
     catalog,
     size: 0,
     isVisible,
+    groups: catalog.groups,
     passesChanges: await changeTest(query.filters, crawl),
     terms: new Map(),
     exactMatches: [],

@@ -49,7 +49,7 @@ const saturate = (count: number, half: number): number => count / (count + half)
 
 /** Shares of the relevance that a page gains or loses, whatever the query. Only PageRank can add. */
 const priors = {
-  pagerank: ({ pageRank }: Page) =>
+  pagerank: (pageRank: number) =>
     RANKING.priors.pageRank * Math.max(RANKING.minLogPageRank, Math.min(RANKING.maxLogPageRank, Math.log(pageRank))),
   depth: ({ depth }: Page) => -RANKING.priors.depth * Math.min(depth, RANKING.maxDepth),
   // A list of links whose own title says the query is that subject's table of contents, not an index that mentions it.
@@ -79,7 +79,7 @@ export class Scores {
   constructor(
     private readonly lookup: Lookup,
     private readonly statistics: Statistics,
-    slots: Int32Array,
+    private readonly slots: Int32Array,
   ) {
     this.points = new Float32Array(slots.length * FACTORS.length);
     this.signatures = new Int32Array(slots.length);
@@ -100,21 +100,29 @@ export class Scores {
   of(row: number, page: Page): number {
     const inTitle = this.inTitle[row] ?? 0;
     const prior =
-      priors.pagerank(page) + priors.depth(page) + priors.listing(page, inTitle) + priors.untranslated(page);
+      priors.pagerank(this.pageRank(row)) +
+      priors.depth(page) +
+      priors.listing(page, inTitle) +
+      priors.untranslated(page);
     return this.relevance(row) * (1 + prior);
   }
 
   /** The parts of `of`. */
   explain(row: number, page: Page): Reason[] {
     const relevance = this.relevance(row);
+    const pageRank = this.pageRank(row);
     const listing = priors.listing(page, this.inTitle[row] ?? 0);
     return [
       ...FACTORS.map((factor, at) => ({ factor, points: this.points[row * FACTORS.length + at] ?? 0, facts: {} })),
-      { factor: 'pagerank', points: relevance * priors.pagerank(page), facts: { times: +page.pageRank.toFixed(2) } },
+      { factor: 'pagerank', points: relevance * priors.pagerank(pageRank), facts: { times: +pageRank.toFixed(2) } },
       { factor: 'depth', points: this.base + relevance * priors.depth(page), facts: { depth: page.depth } },
       { factor: 'listing', points: relevance * listing, facts: { percent: Math.round(100 * page.listing) } },
       { factor: 'untranslated', points: relevance * priors.untranslated(page), facts: {} },
     ];
+  }
+
+  private pageRank(row: number): number {
+    return this.lookup.catalog.pageRanks[this.slots[row] ?? 0] ?? 1;
   }
 
   private relevance(row: number): number {

@@ -1,6 +1,6 @@
 import type { Term } from '../analysis/words.ts';
 import type { Splits } from '../query/query.ts';
-import { Evidence, filterByPairs, type TermLookup } from './evidence.ts';
+import { Evidence, filterByPairs, type AtomEvidence, type TermLookup } from './evidence.ts';
 import { combinePostings, lookUpStem, mergePostings, type PostingList } from './postings.ts';
 
 /** The pages that have both pieces. Most pieces are no words, so the longer is asked for first. */
@@ -24,7 +24,7 @@ async function pagesWithBoth({ crawl, catalog }: TermLookup, pair: Term[]): Prom
 export async function lookUpSplits(
   lookup: TermLookup,
   { pairs }: Splits,
-  evidence: Uint8Array,
+  evidence: AtomEvidence,
 ): Promise<PostingList[]> {
   const lists: PostingList[] = [];
   for (const pair of pairs) {
@@ -32,9 +32,9 @@ export async function lookUpSplits(
     if (!list) continue;
     const withBoth = new Set(list.slots.subarray(0, list.count));
     const likely = new Set<number>();
-    const isOpen = (slot: number): boolean => evidence[slot] === 0 && withBoth.has(slot);
+    const isOpen = (slot: number): boolean => evidence.on(slot) === 0 && withBoth.has(slot);
     await filterByPairs(lookup, pair, isOpen, (slot) => likely.add(slot));
-    for (const slot of likely) evidence[slot] = Evidence.unsure;
+    for (const slot of likely) evidence.add(slot, Evidence.unsure);
     let count = 0;
     for (let at = 0; at < list.count; at++) {
       if (!likely.has(list.slots[at] ?? 0)) continue;
