@@ -8,6 +8,9 @@ import { crawl, run, servePages, start, withSearch, type Ask } from './product.t
 const PAGES = 100_000;
 const ORDINARY_MS = 50;
 const COMMON_MS = 250;
+const FIRST_MS = 300;
+/** The gateway loads its table of pages while a person opens it and types. */
+const TYPING_MS = 2000;
 
 /** Each kind of query, with how many of it are asked. No query is asked twice. */
 export function queriesFrom(seed: number) {
@@ -53,6 +56,15 @@ async function measure(ask: Ask, when: string, seed: number, allowance: number) 
   }
 }
 
+async function measureFirst(ask: Ask, afterMs: number) {
+  await sleep(afterMs);
+  const began = performance.now();
+  await ask('the');
+  const ms = performance.now() - began;
+  const target = { text: `under ${FIRST_MS} ms`, met: ms < FIRST_MS };
+  report(`First query, ${afterMs / 1000} s after opening`, `${ms.toFixed(0)} ms`, target);
+}
+
 /** A folder from an earlier run is used again, and grows by what is crawled while it is measured. */
 export async function benchLatency(folder: string, size = PAGES) {
   const saved = join(folder, 'crawl.json');
@@ -72,10 +84,9 @@ export async function benchLatency(folder: string, size = PAGES) {
     ];
     const pages = port ? await run('status', '--data', folder) : await crawl(folder, ...rootsAt(site.port), ...options);
     report('Pages in the index', `${pages}`, { text: `at least ${PAGES}`, met: pages >= 0.999 * PAGES });
+    await withSearch(folder, (ask) => measureFirst(ask, 0));
     await withSearch(folder, async (ask) => {
-      const began = performance.now();
-      await ask('the');
-      report('First query after opening', `${(performance.now() - began).toFixed(0)} ms`);
+      await measureFirst(ask, TYPING_MS);
       await measure(ask, 'at rest', 1, 1);
       const resumed = start('resume', '--data', folder, '--max-pages', `${10 * size}`);
       try {

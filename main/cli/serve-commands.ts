@@ -21,6 +21,8 @@ function serve(options: CommonOptions & { port?: number; all?: boolean }): Promi
         { dispatch, subscribe, crawl, followsLatest },
         options.port,
       );
+      // An empty search loads the table of pages, so that the first real one need not. That one reports any problem.
+      const loaded = crawl === undefined ? undefined : service.search({ crawl, query: '' }).catch(() => undefined);
       print(options, { url: address, search: `${origin}/search` }, [address]);
       if (!options.json) {
         const name = (await service.listCrawls({})).find(({ id }) => id === crawl)?.name;
@@ -30,7 +32,7 @@ function serve(options: CommonOptions & { port?: number; all?: boolean }): Promi
       }
       subscribe((event) => event.type === 'matches' && event.searches.flatMap(matchLines).forEach(tell));
       await interrupted;
-      await close();
+      await Promise.all([loaded, close()]);
     },
     { schedules: true },
   );
