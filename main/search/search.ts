@@ -9,6 +9,7 @@ import { Deduplicator, MAX_DEDUPLICATED_PAGES } from './rank/near-copies.ts';
 import { putOwnPageFirst } from './rank/own-page.ts';
 import { addProximity } from './rank/proximity.ts';
 import { statisticsOf, type Statistics } from './rank/scores.ts';
+import { withWorkspace, Workspace } from './rank/workspace.ts';
 import { resultsOf } from './results.ts';
 import { suggest } from './spelling/suggest.ts';
 
@@ -40,12 +41,12 @@ async function findMatches(
 }
 
 /** Parses, reads the postings, scores from the index alone, and reads stored text only for the best pages. */
-export async function search(crawls: SearchedCrawl[], request: SearchRequest): Promise<SearchAnswer> {
+async function answer(crawls: SearchedCrawl[], request: SearchRequest, workspace: Workspace): Promise<SearchAnswer> {
   const query = parseQuery(request.query);
   if (asksForNothing(query)) {
     return { total: 0, results: [], suggestion: null, hosts: [], languages: [] };
   }
-  const lookups = await Promise.all(crawls.map((crawl) => lookUpQuery(crawl, query)));
+  const lookups = await Promise.all(crawls.map((crawl) => lookUpQuery(crawl, query, workspace)));
   const statistics = statisticsOf(query, lookups);
 
   const { selection, matches } = await findMatches(query, request, lookups, statistics);
@@ -58,6 +59,9 @@ export async function search(crawls: SearchedCrawl[], request: SearchRequest): P
   return { ...selection.facets.summary(), results, suggestion: isFound ? null : await suggest(query, lookups) };
 }
 
+export const search = (crawls: SearchedCrawl[], request: SearchRequest): Promise<SearchAnswer> =>
+  withWorkspace((workspace) => answer(crawls, request, workspace));
+
 /** A saved search is watched within this many of its best matches. */
 const MAX_WATCHED_MATCHES = 20_000;
 
@@ -65,7 +69,7 @@ const MAX_WATCHED_MATCHES = 20_000;
 export async function matchingIds(crawl: SearchedCrawl, text: string): Promise<number[]> {
   const query = parseQuery(text);
   if (asksForNothing(query)) return [];
-  const lookups = [await lookUpQuery(crawl, query)];
+  const lookups = [await lookUpQuery(crawl, query, new Workspace())];
   const request = { query: text, offset: 0, limit: MAX_WATCHED_MATCHES };
   const { matches } = await findMatches(query, request, lookups, statisticsOf(query, lookups));
   return matches.flatMap((match) => [match, ...match.nearCopies]).flatMap(({ full, page }) => (full ? page.id : []));

@@ -5,6 +5,7 @@ import { parseQuery } from '../../main/search/query/parse.ts';
 import { atomsOf, type Atom } from '../../main/search/query/query.ts';
 import { AtomEvidence, Evidence } from '../../main/search/rank/evidence.ts';
 import { confirmedMatch, matchesOf } from '../../main/search/rank/matches.ts';
+import { Workspace } from '../../main/search/rank/workspace.ts';
 import { html, indexed } from './indexed.ts';
 
 test('matching all pages at once agrees with judging each page', () => {
@@ -17,12 +18,13 @@ test('matching all pages at once agrees with judging each page', () => {
     const atoms = atomsOf(query);
     const slots = [...Array(size).keys()];
     const on = (atom: Atom, slot: number) => found[atoms.indexOf(atom) * size + slot]!;
-    const evidence = new Map(atoms.map((atom) => [atom, new AtomEvidence(size)]));
+    const workspace = new Workspace();
+    const evidence = new Map(atoms.map((atom) => [atom, new AtomEvidence(workspace, size)]));
     for (const [atom, each] of evidence) for (const slot of slots) if (on(atom, slot)) each.add(slot, on(atom, slot));
     const has = (slot: number, bit: number) => (atom: Atom) => (on(atom, slot) & bit) !== 0;
     const judged = slots.map((slot) => confirmedMatch(query, has(slot, Evidence.all), has(slot, Evidence.some)));
 
-    const matches = matchesOf(query, { evidence, size });
+    const matches = matchesOf(query, { evidence, size, workspace });
 
     for (const match of ['full', 'partial'] as const)
       expect([...matches(match)]).toEqual(slots.filter((slot) => judged[slot] === match));
@@ -55,6 +57,17 @@ test('pages that are only counted are counted as with a filter, also after they 
   crawl.rulesVersion = 2;
   crawl.isBlocked = ({ key }) => key === address(696);
   await expectTotal(697);
+});
+
+test('searches that reuse memory, one after another or at once, do not disturb each other', async () => {
+  const texts = ['otter stoat', 'sea otter', 'data base mink', 'stoat e-mail', 'mink otter email'];
+  const { ask } = await indexed(Object.fromEntries(texts.map((text, n) => [`/${n}`, html(`Page ${n}`, text)])));
+  const queries = ['otter stoat mink', '"sea otter"', 'database', 'email -mink', 'sto*'];
+  const inTurn = [];
+  for (const query of queries) inTurn.push(await ask(query));
+
+  expect(inTurn.map(({ total }) => total)).toEqual([5, 1, 1, 1, 2]);
+  expect(await Promise.all(queries.map((query) => ask(query)))).toEqual(inTurn);
 });
 
 test.for([

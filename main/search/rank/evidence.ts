@@ -3,15 +3,14 @@ import { CharClass, charClassAt } from '../analysis/characters.ts';
 import type { Term } from '../analysis/words.ts';
 import { Field } from '../index/keys.ts';
 import { mayHavePairs, pairsOf } from '../index/pair-filter.ts';
-import { withCapacity } from '../index/typed-arrays.ts';
-import type { Catalog, Page, SearchedCrawl } from '../query/catalog.ts';
+import type { Page, SearchedCrawl } from '../query/catalog.ts';
 import { queryTerm, termName, type Atom, type QueryTerm } from '../query/query.ts';
-import type { PostingList } from './postings.ts';
+import type { PostingList, PostingSpace } from './postings.ts';
+import type { Workspace } from './workspace.ts';
 
 /** The postings of a query's terms in one crawl. */
-export interface TermLookup {
+export interface TermLookup extends PostingSpace {
   crawl: SearchedCrawl;
-  catalog: Catalog;
   /** How many slots the catalog had at the look-up. A running crawl adds more. */
   size: number;
   /** By `termName`. They include the pages that spell the term in another way. */
@@ -28,11 +27,12 @@ export const Evidence = { some: 1, all: 2, unsure: 4 } as const;
 export class AtomEvidence {
   hasUnsure = false;
   private readonly bits: Uint8Array;
-  private listed = new Int32Array(0);
+  private readonly listed: Int32Array;
   private count = 0;
 
-  constructor(size: number) {
-    this.bits = new Uint8Array(size);
+  constructor(workspace: Workspace, size: number) {
+    this.listed = workspace.array(Int32Array, size);
+    this.bits = workspace.array(Uint8Array, size);
   }
 
   get slots(): Int32Array {
@@ -48,10 +48,7 @@ export class AtomEvidence {
   }
 
   set(slot: number, bits: number): void {
-    if (this.bits[slot] === 0) {
-      this.listed = withCapacity(this.listed, this.count + 1);
-      this.listed[this.count++] = slot;
-    }
+    if (this.bits[slot] === 0) this.listed[this.count++] = slot;
     this.bits[slot] = bits;
     if (bits & Evidence.unsure) this.hasUnsure = true;
   }
@@ -62,8 +59,8 @@ const MIN_BIGRAM_SHARE = 0.6;
 const PAIR_FILTERS_PER_READ = 5000;
 
 /** For each slot, how many of the terms the page has; with `fields`, in one of those. */
-export function countTerms({ terms, size }: TermLookup, wanted: QueryTerm[], fields: number): Uint8Array {
-  const counts = new Uint8Array(size);
+export function countTerms({ terms, size, workspace }: TermLookup, wanted: QueryTerm[], fields: number): Uint8Array {
+  const counts = workspace.array(Uint8Array, size);
   for (const term of wanted) {
     const postings = terms.get(termName(term));
     for (let at = 0; postings && at < postings.count; at++) {
@@ -118,7 +115,7 @@ export async function evidenceOf(lookup: TermLookup, atom: Atom, isQuestion: boo
   const { required, wording, stem } = atom;
   const fields = atom.titleOnly ? Field.title : 0;
   const counts = countTerms(lookup, required, fields);
-  const evidence = new AtomEvidence(lookup.size);
+  const evidence = new AtomEvidence(lookup.workspace, lookup.size);
   const hasAll = (slot: number): boolean => counts[slot] === required.length;
   const add = (bits: number) => (slot: number) => evidence.add(slot, bits);
   if (atom.phrase) {

@@ -28,6 +28,7 @@ import {
   type PostingList,
 } from './postings.ts';
 import { lookUpSplits } from './split-words.ts';
+import type { Workspace } from './workspace.ts';
 
 /** What one crawl's index has on a query. */
 export interface Lookup extends TermLookup {
@@ -69,26 +70,28 @@ const withoutUrl = (list: PostingList): PostingList => ({
 });
 
 /** Adds to each term's postings those of its other spellings, which `terms` must hold too. */
-function addOtherSpellings({ terms }: Lookup, { spellings }: Query, scratch: Int32Array): void {
+function addOtherSpellings(lookup: Lookup, { spellings }: Query): void {
+  const { terms } = lookup;
   const own = new Map(terms);
   for (const [name, others] of spellings) {
     const typed = own.get(name);
     const listsOf = (other: Term[]): PostingList[] => other.flatMap(({ stem }) => own.get(stem) ?? []);
     const found = others
-      .map((other) => combinePostings(listsOf(other), 'all', scratch))
+      .map((other) => combinePostings(lookup, listsOf(other), 'all'))
       .filter(({ count }) => count)
       .map(withoutUrl);
-    if (typed) terms.set(name, combinePostings([typed, ...found], 'any', scratch));
+    if (typed) terms.set(name, combinePostings(lookup, [typed, ...found], 'any'));
   }
 }
 
-export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<Lookup> {
+export async function lookUpQuery(crawl: SearchedCrawl, query: Query, workspace: Workspace): Promise<Lookup> {
   const { source } = crawl;
   const catalog = await catalogOf(source);
   const isVisible = catalog.visibilityTest(crawl);
   const lookup: Lookup = {
     crawl,
     catalog,
+    workspace,
     size: 0,
     isVisible,
     groups: catalog.groups,
@@ -111,13 +114,12 @@ export async function lookUpQuery(crawl: SearchedCrawl, query: Query): Promise<L
     lookUpConcatenated(source, query),
   ]);
   lookup.size = catalog.pages.length;
-  const scratch = new Int32Array(lookup.size);
   distinct.forEach((term, at) => {
-    lookup.terms.set(termName(term), mergePostings(catalog, byTerm[at] ?? [], scratch, term.term.form));
+    lookup.terms.set(termName(term), mergePostings(lookup, byTerm[at] ?? [], term.term.form));
   });
-  addOtherSpellings(lookup, query, scratch);
-  lookup.exactMatches = exactMatches.map((keys) => mergePostings(catalog, keys, scratch));
-  lookup.concatenated = mergePostings(catalog, concatenated, scratch);
+  addOtherSpellings(lookup, query);
+  lookup.exactMatches = exactMatches.map((keys) => mergePostings(lookup, keys));
+  lookup.concatenated = mergePostings(lookup, concatenated);
 
   const isQuestion = query.clauses.length >= MIN_QUESTION_CLAUSES;
   for (const atom of atomsOf(query)) {

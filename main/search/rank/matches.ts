@@ -1,6 +1,7 @@
 import type { Atom, Clause, Query } from '../query/query.ts';
 import { Evidence, type AtomEvidence } from './evidence.ts';
 import type { Lookup } from './lookup.ts';
+import type { Workspace } from './workspace.ts';
 
 /** Whether a page matches every clause, or only some. */
 export type Match = 'full' | 'partial';
@@ -22,24 +23,22 @@ function raise(levels: Uint8Array, evidence: AtomEvidence, clausesSoFar: number)
   }
 }
 
-let scratch = new Int32Array(0);
-
-function slotsBetween(levels: Uint8Array, lowest: number, highest: number): Int32Array {
-  const slots = scratch.length < levels.length ? (scratch = new Int32Array(2 * levels.length)) : scratch;
+function slotsBetween(workspace: Workspace, levels: Uint8Array, lowest: number, highest: number): Int32Array {
+  const slots = workspace.array(Int32Array, levels.length);
   let count = 0;
   for (let slot = 0; slot < levels.length; slot++) {
     const level = levels[slot] ?? 0;
     if (level >= lowest && level <= highest) slots[count++] = slot;
   }
-  return slots.slice(0, count);
+  return slots.subarray(0, count);
 }
 
 /** Boolean retrieval: the slots of the full or the partial matches. What is unsure is still to be confirmed. */
 export function matchesOf(
   { clauses, excluded }: Query,
-  { evidence, size }: Pick<Lookup, 'evidence' | 'size'>,
+  { evidence, size, workspace }: Pick<Lookup, 'evidence' | 'size' | 'workspace'>,
 ): (match: Match) => Int32Array {
-  const levels = new Uint8Array(size).fill(clauses.length === 0 ? HAS_SOME : 0);
+  const levels = workspace.array(Uint8Array, size).fill(clauses.length === 0 ? HAS_SOME : 0);
   const on = (atoms: Atom[]): AtomEvidence[] => atoms.flatMap((atom) => evidence.get(atom) ?? []);
   // The strict clauses come first, so that a level also tells whether a page has them all.
   const strict = clauses.filter(isStrict);
@@ -51,7 +50,9 @@ export function matchesOf(
   }
   const full = HAS_SOME + clauses.length;
   return (match) =>
-    match === 'full' ? slotsBetween(levels, full, full) : slotsBetween(levels, HAS_SOME + strict.length, full - 1);
+    match === 'full'
+      ? slotsBetween(workspace, levels, full, full)
+      : slotsBetween(workspace, levels, HAS_SOME + strict.length, full - 1);
 }
 
 /** How a page that the index let through matches, if at all, given which atoms it truly has, or has some of. */

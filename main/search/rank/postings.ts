@@ -3,6 +3,7 @@ import type { Posting, SearchSource } from '../index/storage.ts';
 import type { Catalog } from '../query/catalog.ts';
 import type { QueryTerm } from '../query/query.ts';
 import { RANKING } from './settings.ts';
+import type { Workspace } from './workspace.ts';
 
 /** A `prefix*` stands for the words of at most this many keys, in alphabetical order. */
 const MAX_PREFIX_KEYS = 5000;
@@ -50,14 +51,21 @@ export function lookUpTerm(source: SearchSource, { term, prefix }: QueryTerm): P
   return prefix ? lookUpPrefix(source, term.form) : lookUpStem(source, term.stem);
 }
 
-/** Adds up the keys of a term by page. `rows` is scratch space, a zero for each slot, and is left so. */
-export function mergePostings(catalog: Catalog, keys: KeyPostings[], rows: Int32Array, typed?: string): PostingList {
+/** Where a crawl's postings are worked on. */
+export interface PostingSpace {
+  catalog: Catalog;
+  workspace: Workspace;
+}
+
+/** Adds up the keys of a term by page. */
+export function mergePostings({ catalog, workspace }: PostingSpace, keys: KeyPostings[], typed?: string): PostingList {
+  const rows = workspace.rows(catalog.pages.length);
   const postings = keys.reduce((sum, { ids }) => sum + ids.length, 0);
   const capacity = Math.min(rows.length, postings);
-  const slots = new Int32Array(capacity);
-  const text = new Float32Array(capacity);
-  const anchors = new Float32Array(capacity);
-  const fields = new Uint8Array(capacity);
+  const slots = workspace.array(Int32Array, capacity);
+  const text = workspace.array(Float32Array, capacity);
+  const anchors = workspace.array(Float32Array, capacity);
+  const fields = workspace.array(Uint8Array, capacity);
   let count = 0;
   for (const key of keys) {
     const asTyped = typed === undefined || key.form === typed;
@@ -78,11 +86,20 @@ export function mergePostings(catalog: Catalog, keys: KeyPostings[], rows: Int32
 }
 
 /** The pages that are in `any` or in `all` of the lists, each with its highest or its lowest frequencies. */
-export function combinePostings(lists: PostingList[], which: 'any' | 'all', rows: Int32Array): PostingList {
+export function combinePostings(
+  { catalog, workspace }: PostingSpace,
+  lists: PostingList[],
+  which: 'any' | 'all',
+): PostingList {
   if (lists[0] && lists.length === 1) return lists[0];
+  const rows = workspace.rows(catalog.pages.length);
   const capacity = lists.reduce((sum, list) => sum + list.count, 0);
-  const [slots, seen] = [new Int32Array(capacity), new Uint8Array(capacity)];
-  const [text, anchors, fields] = [new Float32Array(capacity), new Float32Array(capacity), new Uint8Array(capacity)];
+  const [slots, seen] = [workspace.array(Int32Array, capacity), workspace.array(Uint8Array, capacity)];
+  const [text, anchors, fields] = [
+    workspace.array(Float32Array, capacity),
+    workspace.array(Float32Array, capacity),
+    workspace.array(Uint8Array, capacity),
+  ];
   let count = 0;
   for (const list of lists) {
     for (let at = 0; at < list.count; at++) {

@@ -59,12 +59,6 @@ const priors = {
 
 export type Reason = SearchResult['explanation'][number] & { factor: RankFactor };
 
-/** For each slot, its row among the pages being scored, plus one. All zeros between uses. */
-let rows = new Int32Array(0);
-
-/** -1 for a page that is not being scored. */
-const rowOf = ({ slots }: PostingList, at: number): number => (rows[slots[at] ?? 0] ?? 0) - 1;
-
 /** Scores some pages of one crawl from the index alone, a term at a time. A page's row is its index in `slots`. */
 export class Scores {
   /** For each row, a number for each of FACTORS. */
@@ -75,21 +69,24 @@ export class Scores {
   private readonly inTitle: Float32Array;
   /** 1 for a query of filters alone, which leaves the order to the priors. */
   private readonly base: number;
+  /** While the pages are being scored: for each slot, its row plus one. */
+  private readonly rows: Int32Array;
 
   constructor(
     private readonly lookup: Lookup,
     private readonly statistics: Statistics,
     private readonly slots: Int32Array,
   ) {
-    this.points = new Float32Array(slots.length * FACTORS.length);
-    this.signatures = new Int32Array(slots.length);
-    this.inTitle = new Float32Array(slots.length);
+    const { workspace, size } = lookup;
+    this.points = workspace.array(Float32Array, slots.length * FACTORS.length);
+    this.signatures = workspace.array(Int32Array, slots.length);
+    this.inTitle = workspace.array(Float32Array, slots.length);
     this.base = statistics.termWeights.size === 0 ? 1 : 0;
+    this.rows = workspace.rows(size);
     if (slots.length === 0) return;
-    if (rows.length < lookup.size) rows = new Int32Array(2 * lookup.size);
-    for (let row = 0; row < slots.length; row++) rows[slots[row] ?? 0] = row + 1;
+    for (let row = 0; row < slots.length; row++) this.rows[slots[row] ?? 0] = row + 1;
     this.addAll();
-    rows.fill(0, 0, lookup.size);
+    this.rows.fill(0);
   }
 
   /** Never less than `of`, and far quicker. */
@@ -121,6 +118,11 @@ export class Scores {
     ];
   }
 
+  /** -1 for a page that is not being scored. */
+  private rowOf({ slots }: PostingList, at: number): number {
+    return (this.rows[slots[at] ?? 0] ?? 0) - 1;
+  }
+
   private pageRank(row: number): number {
     return this.lookup.catalog.pageRanks[this.slots[row] ?? 0] ?? 1;
   }
@@ -146,7 +148,7 @@ export class Scores {
     for (const postings of splitWords) this.addTerm(postings, RANKING.splitWord, RANKING.k1, 0);
     exactMatches.forEach((postings, index) => this.addExactMatch(postings, index === 0 ? 1 : RANKING.withoutStopWords));
     for (let at = 0; concatenated && at < concatenated.count; at++) {
-      const row = rowOf(concatenated, at);
+      const row = this.rowOf(concatenated, at);
       if (row >= 0 && (concatenated.fields[at] ?? 0) & Field.url) this.add(row, URL_WORDS, RANKING.exactMatch.url);
     }
   }
@@ -157,7 +159,7 @@ export class Scores {
     const { pages, lengths } = this.lookup.catalog;
     const { meanLength, meanTitleLength } = this.statistics;
     for (let at = 0; at < postings.count; at++) {
-      const row = rowOf(postings, at);
+      const row = this.rowOf(postings, at);
       if (row < 0) continue;
       const slot = postings.slots[at] ?? 0;
       const frequency = postings.text[at] ?? 0;
@@ -183,7 +185,7 @@ export class Scores {
   private addExactMatch(postings: PostingList, weight: number): void {
     const { title, heading, url, anchors } = RANKING.exactMatch;
     for (let at = 0; at < postings.count; at++) {
-      const row = rowOf(postings, at);
+      const row = this.rowOf(postings, at);
       if (row < 0) continue;
       const fields = postings.fields[at] ?? 0;
       const own = fields & Field.title ? title : fields & Field.heading ? heading : 0;

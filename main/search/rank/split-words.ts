@@ -4,17 +4,16 @@ import { Evidence, filterByPairs, type AtomEvidence, type TermLookup } from './e
 import { combinePostings, lookUpStem, mergePostings, type PostingList } from './postings.ts';
 
 /** The pages that have both pieces. Most pieces are no words, so the longer is asked for first. */
-async function pagesWithBoth({ crawl, catalog }: TermLookup, pair: Term[]): Promise<PostingList | undefined> {
+async function pagesWithBoth(lookup: TermLookup, pair: Term[]): Promise<PostingList | undefined> {
   const keys = [];
   // Nearly every page has the "in" of "log in".
   for (const { stem } of pair.filter(({ stop }) => !stop).sort((a, b) => b.form.length - a.form.length)) {
-    const found = await lookUpStem(crawl.source, stem);
+    const found = await lookUpStem(lookup.crawl.source, stem);
     if (found.length === 0) return undefined;
     keys.push(found);
   }
-  const scratch = new Int32Array(catalog.pages.length);
-  const lists = keys.map((found) => mergePostings(catalog, found, scratch));
-  return combinePostings(lists, 'all', scratch);
+  const lists = keys.map((found) => mergePostings(lookup, found));
+  return combinePostings(lookup, lists, 'all');
 }
 
 /**
