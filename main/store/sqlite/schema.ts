@@ -203,6 +203,7 @@ export const migrations: readonly string[] = [
   ALTER TABLE fetches ADD page_language TEXT;
   ALTER TABLE fetches ADD page_date TEXT;
   DROP INDEX frontier;
+  DROP INDEX slow_or_large;
 
   ${RESTORE_CAPTURES}
 
