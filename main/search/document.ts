@@ -61,15 +61,19 @@ function indexKeys(title: Block, description: Block, blocks: Block[], url: strin
   return counter.toString();
 }
 
+/** A function of its own: V8 may compile a long loop before what follows it has run, and then bail out at every call. */
+function addToDigest(digest: { high: number; low: number }, hashes: Int32Array): void {
+  for (let at = 0; at < hashes.length; at++) {
+    digest.high = hashPair(digest.high, hashes[at] ?? 0);
+    digest.low = (digest.low + digest.high) | 0;
+  }
+}
+
 /** A hash of 52 bits, which a JavaScript number holds exactly. */
 function digestOf(title: Int32Array, content: Int32Array): number {
-  let high = title.reduce(hashPair, 0);
-  let low = 0;
-  for (let at = 0; at < content.length; at++) {
-    high = hashPair(high, content[at] ?? 0);
-    low = (low + high) | 0;
-  }
-  return (high >>> 0) * 2 ** 20 + (low >>> 12);
+  const digest = { high: title.reduce(hashPair, 0), low: 0 };
+  addToDigest(digest, content);
+  return (digest.high >>> 0) * 2 ** 20 + (digest.low >>> 12);
 }
 
 const linesOf = (blocks: Block[]): string => blocks.map((block) => block.text).join('\n');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { normalize } from '../../main/search/analysis/characters.ts';
+import { fold, foldWhole, normalize } from '../../main/search/analysis/characters.ts';
+import { spellingsOf } from '../../main/search/analysis/spellings.ts';
 import { wordsOf } from '../../main/search/analysis/words.ts';
 import { applyDelta, deltaOf } from '../../main/search/index/delta.ts';
 import { packText, unpackText } from '../../main/search/index/stored-text.ts';
@@ -21,6 +22,35 @@ test('pages and queries are split into the same terms', () => {
     }),
     { numRuns: 1500 },
   );
+});
+
+const between = (min: number, max: number) => fc.integer({ min, max }).map((unit) => String.fromCharCode(unit));
+
+test('a word is folded letter by letter as it would be whole', () => {
+  const foldsAlike = (word: string) => fold(word) === foldWhole(word);
+  const letters = Array.from({ length: 0x2000 }, (_, unit) => String.fromCharCode(unit));
+  expect(letters.filter((letter) => ![`é${letter}`, `${letter}Σ`, `ە${letter}\u0654`].every(foldsAlike))).toEqual([]);
+  const unit = fc.oneof(between(0x20, 0x24f), between(0x300, 0x490), between(0x621, 0x6d5), between(0x1e00, 0x1eff));
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 5 }), (word) => foldsAlike(`é${word}`)),
+    { numRuns: 1500, seed: 1 },
+  );
+});
+
+test('words of other alphabets get the terms and spellings that a query would look for', () => {
+  const unit = fc.oneof(between(0x41, 0x7a), between(0xc0, 0xff), between(0x400, 0x460), between(0x620, 0x64b));
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 4 }), (raw) => {
+      const text = normalize(raw);
+      const words = wordsOf(text);
+      const { terms, spellings } = tokenize(text);
+      expect([...terms].map(formOf)).toEqual(words.flatMap((word) => word.parts.map(({ term }) => term.form)));
+      const others = words.flatMap((word) => spellingsOf(word.text).map((spelling) => fold(spelling.text)));
+      expect([...terms, ...spellings].map(formOf)).toEqual(expect.arrayContaining(others));
+    }),
+    { numRuns: 1500, seed: 1 },
+  );
+  expect([...tokenize('читатьФайл').spellings].map(formOf)).toEqual(['читать', 'фаил']);
 });
 
 test('the dictionary keeps words apart as it grows, and starts afresh when it is full', () => {

@@ -42,7 +42,8 @@ export function headingsOf(runs: TextRun[], namedRuns: ReadonlySet<number>, soci
   // A post's heading may link to the post. Several that are links are the entries of a list.
   const linked = found.filter(({ line }) => isAllLink(line) && !line.chrome);
   const own = found.filter(({ line }) => !isAllLink(line) || (line.heading > 0 && !line.chrome && linked.length === 1));
-  const textsIn = (chrome: boolean): string[] => own.flatMap(({ text, line }) => (line.chrome === chrome ? text : []));
+  const textsIn = (chrome: boolean): string[] =>
+    own.filter(({ line }) => line.chrome === chrome).map(({ text }) => text);
   const best = [...textsIn(false), socialTitle, ...textsIn(true)].filter(Boolean);
   return [...new Set(best.map((text) => truncate(text, MAX_HEADING_CHARS)))].slice(0, MAX_HEADINGS);
 }

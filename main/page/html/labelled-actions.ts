@@ -4,9 +4,10 @@ import { actionOfLabel, actionOfName, COMMAND_FIELD, submissionOfLabel } from '.
 /** With this many harmless links whose addresses differ from its own only in an id, a label is a title. */
 const MIN_OTHER_TITLES = 2;
 
+const mayAct = ({ href, text }: Anchor): boolean => text.length <= 24 && href.includes('?');
+
 /** `<a href="/board?no=7&m=d">삭제</a>`. A page about the word, as `/wiki?title=Delete`, has it in its address. */
 function actionOfAnchor({ href, text }: Anchor): string | undefined {
-  if (text.length > 24 || !href.includes('?')) return undefined;
   const { action, isBare } = actionOfLabel(text) ?? {};
   // "Order" and "추천" also head columns to sort by, and name a shop's sections.
   if (!isBare || (action !== 'delete' && action !== 'log out' && !/하기|\bnow\b|add to/i.test(text))) return undefined;
@@ -30,7 +31,7 @@ function shapeOf(href: string): string {
 
 /** Marks the plain links whose labels say that they act. A post or a manual's page may be titled "DELETE" too. */
 export function markLabelledActions(anchors: Anchor[], list: LinkList): void {
-  const labelled = anchors.flatMap((anchor) => {
+  const labelled = anchors.filter(mayAct).flatMap((anchor) => {
     const action = actionOfAnchor(anchor);
     return action ? { anchor, action, shape: shapeOf(anchor.href) } : [];
   });

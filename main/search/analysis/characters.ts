@@ -1,4 +1,5 @@
 import { normalForm } from '../../../shared/normal-form.ts';
+import { charCodeAt } from '../../util/char-code.ts';
 
 /** `unspaced` is for scripts whose words are not reliably set off by spaces: Hangul, kana, Han, Thai and the like. */
 export const CharClass = { separator: 1, letter: 2, unspaced: 3 } as const;
@@ -55,13 +56,26 @@ export function normalize(text: string): string {
 const SPELLED_OUT: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', đ: 'd', ł: 'l', ı: 'i', ς: 'σ' };
 const ACCENTS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
 
-/** Removes case, accents, ligatures and width: `Straße` becomes `strasse`, and `ＣＡＦÉ` `cafe`. */
-export function fold(word: string): string {
-  if (PLAIN.test(word)) return word.toLowerCase();
+/** `fold` for a word beyond ASCII, without its shortcuts. */
+export function foldWhole(word: string): string {
   const bare = normalForm(word, 'NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')
     .replace(/[ßæœøđłıς]/g, (letter) => SPELLED_OUT[letter] ?? letter)
     .replace(/[^\p{L}\p{N}\p{M}_.:+#]/gu, '');
   return normalForm(bare);
+}
+
+/** Latin, Greek, Cyrillic and Arabic. Each character folds alike whatever stands beside it. */
+const FOLDS_BY_LETTER = /^[ -\u0482\u0621-\u064a\u067e-\u06cc\u1e00-\u1eff]*$/;
+/** By UTF-16 unit, filled on first use. */
+const foldedLetters = new Array<string | undefined>(0x1f00).fill(undefined);
+
+/** Removes case, accents, ligatures and width: `Straße` becomes `strasse`, and `ＣＡＦÉ` `cafe`. */
+export function fold(word: string): string {
+  if (PLAIN.test(word)) return word.toLowerCase();
+  if (!FOLDS_BY_LETTER.test(word)) return foldWhole(word);
+  let folded = '';
+  for (let at = 0; at < word.length; at++) folded += foldedLetters[charCodeAt(word, at)] ??= foldWhole(word.charAt(at));
+  return folded;
 }

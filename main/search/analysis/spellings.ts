@@ -30,9 +30,12 @@ const DIGIT_EDGE = /(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/u;
 const CLITIC = /['’](?:s|d|m|ll|re|ve)$/i;
 /** A shortcut: what a compound with other spellings has. Most identifiers have none of it. */
 const MAY_VARY = /[-,'’\u2010\u2011]|\p{Ll}\p{Lu}|[\p{Lu}\d]\p{Lu}\p{Ll}|\d\.\d|^.\../u;
+/** Says of ASCII what `MAY_VARY` does, far more quickly, and passes all else. */
+const ASCII_MAY_VARY = /[-,'\x80-\uffff]|[a-z][A-Z]|[A-Z\d][A-Z][a-z]|\d\.\d|^.\../;
 const INITIALS = /^\p{L}(?:\.\p{L})+$/u;
 
 function joinsWords(text: string, at: number): boolean {
+  if (at >= text.length) return false;
   if (text[at] !== ',') return HYPHEN.test(text.charAt(at)) && charClassAt(text, at + 1) === CharClass.letter;
   THOUSANDS_AHEAD.lastIndex = at - 1;
   return THOUSANDS_AHEAD.test(text);
@@ -97,7 +100,7 @@ function numbersIn(compound: string): Spelling[] {
 
 /** What a page's compound is indexed under, besides its own parts. */
 export function spellingsOf(compound: string): Spelling[] {
-  if (!MAY_VARY.test(compound)) return [];
+  if (!ASCII_MAY_VARY.test(compound) || !MAY_VARY.test(compound)) return [];
   const pieces = piecesOf(compound);
   const found = numbersIn(compound);
   if (pieces.length < 2) return found;

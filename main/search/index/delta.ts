@@ -9,9 +9,8 @@ for (const name of 'p\0 h1 h2 h3 h4 h5 h6 bl br dd di dl dt li ol pr se td th tr
   ENDS_LINE[(name.charCodeAt(0) << 8) | name.charCodeAt(1)] = 1;
 }
 
-/** A rough guess at the text, which only has to be quick. Stored deltas depend on it, so it must never change. */
-function withoutTags(body: Uint8Array): Uint8Array {
-  const guess = new Uint8Array(body.length);
+/** Returns how many bytes it wrote. Stored deltas depend on them, so they must never change. */
+function writeWithoutTags(body: Uint8Array, guess: Uint8Array): number {
   let end = 0;
   let gap = 0;
   for (let at = 0; at < body.length; at++) {
@@ -28,7 +27,15 @@ function withoutTags(body: Uint8Array): Uint8Array {
       gap = 0;
     }
   }
-  return guess.subarray(0, end);
+  return end;
+}
+
+let sharedGuess = new Uint8Array(0);
+
+/** A rough guess at the text, which only has to be quick. The next call overwrites it. */
+function withoutTags(body: Uint8Array): Uint8Array {
+  if (body.length > sharedGuess.length) sharedGuess = new Uint8Array(body.length);
+  return sharedGuess.subarray(0, writeWithoutTags(body, sharedGuess));
 }
 
 const MIN_MATCH_BYTES = 8;

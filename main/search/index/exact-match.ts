@@ -36,7 +36,8 @@ export function exactTermsOf(name: string, terms: TermIds): string[] {
   if (!PUNCTUATED.test(name)) return exactTermOf(terms);
   const bare = name.replace(/\s/g, ' ').replace(NUMBERING, '');
   const sides = bare.split(SEPARATOR);
-  return (sides.length > 1 ? [bare, ...sides] : sides).flatMap((side) => exactTermOf(tokenize(side).terms));
+  const whole = exactTermOf(tokenize(bare).terms);
+  return sides.length > 1 ? whole.concat(...sides.map((side) => exactTermOf(tokenize(side).terms))) : whole;
 }
 
 /** The exact-match terms of a title's subjects: "Backup and Restore" gives "Backup" and "Restore". */

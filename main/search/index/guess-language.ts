@@ -1,6 +1,6 @@
 // Language identification, for pages that declare none and for pages that declare the wrong one.
 import { termsOf } from '../analysis/words.ts';
-import { formOf, hasFlag, keyBytes, keyStart, TermFlag, type TermIds } from './term-dictionary.ts';
+import { formOf, hasFlag, hashOf, keyBytes, keyStart, TermFlag, type TermIds } from './term-dictionary.ts';
 
 /** How many terms, evenly spread over the page, each guess looks at. */
 const SAMPLED_TERMS = { script: 600, commonWords: 300 };
@@ -31,6 +31,8 @@ const COMMON_WORDS = {
 const languageOfWord = new Map(
   Object.entries(COMMON_WORDS).flatMap(([language, words]) => termsOf(words).map(({ form }) => [form, language])),
 );
+/** Spares decoding the words that are none of them. */
+const commonHashes = new Set(termsOf(Object.values(COMMON_WORDS).join(' ')).map(({ hash }) => hash));
 
 /** Decodes the first character of a term, which must take three bytes in UTF-8. */
 function firstUnit(id: number): number {
@@ -64,6 +66,7 @@ export function guessByCommonWords(terms: TermIds): string | null {
   const seen = new Map<string, string[]>();
   const step = Math.ceil(terms.length / SAMPLED_TERMS.commonWords);
   for (let at = 0; at < terms.length; at += step) {
+    if (!commonHashes.has(hashOf(terms[at] ?? 0))) continue;
     const form = formOf(terms[at] ?? 0);
     const language = languageOfWord.get(form);
     if (language) seen.set(language, [...(seen.get(language) ?? []), form]);

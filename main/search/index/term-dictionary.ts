@@ -124,9 +124,11 @@ export class StemSet {
   private readonly maybe = new Uint8Array(256);
 
   constructor(...lists: TermIds[]) {
-    for (const term of lists.flatMap((terms) => [...terms])) {
-      this.hashes.add(hashOf(term));
-      this.maybe[hashOf(term) & 255] = 1;
+    for (const terms of lists) {
+      for (const term of terms) {
+        this.hashes.add(hashOf(term));
+        this.maybe[hashOf(term) & 255] = 1;
+      }
     }
   }
 

@@ -25,6 +25,8 @@ export interface Tokenized {
 const CHUNK = 1 << 16;
 /** It has one part and one spelling, and folding it changes only its case. */
 const BARE_WORD = /^(?:[A-Z]?[a-z\d]+|[A-Z\d]+)$/;
+/** The same, but for its accents or its script: `Größe`, `пакет`. */
+const FOREIGN_WORD = /^[A-ZÀ-ÖØ-ÞА-Я]?[a-zß-öø-ÿа-џء-غف-ي]+$/;
 /** What `endOfCompound` joins words by. */
 const BETWEEN_WORDS = /[-,\u2010\u2011]/;
 
@@ -63,6 +65,7 @@ function addPlainWord(first: number, second: number, id: number): number {
 /** Adds a compound to the dictionary. Returns its term id or, for `os.path`, minus the offset of a record of its terms. */
 function addWord(word: string, first: number, second: number): number {
   if (BARE_WORD.test(word)) return addPlainWord(first, second, idOf(word.toLowerCase()));
+  if (FOREIGN_WORD.test(word)) return addPlainWord(first, second, idOf(fold(word)));
   const ids: number[] = [];
   const pairs: number[] = [];
   for (const text of BETWEEN_WORDS.test(word) ? word.split(BETWEEN_WORDS) : [word]) {

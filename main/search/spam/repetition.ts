@@ -18,7 +18,8 @@ const TOP_WORDS = 4;
 /** Counts only the keywords that occur `minRepeats` times, and with `among` only those. */
 export function repetitionIn(terms: TermIds, minRepeats: number, among?: StemSet, topWords = TOP_WORDS): Repetition {
   const counts = new Map<number, { term: number; times: number }>();
-  for (const term of terms) {
+  for (let at = 0; at < terms.length; at++) {
+    const term = terms[at] ?? 0;
     if (!hasFlag(term, TermFlag.keyword) || among?.has(hashOf(term)) === false) continue;
     const count = counts.get(hashOf(term));
     if (count) count.times++;

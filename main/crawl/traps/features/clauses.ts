@@ -1,5 +1,5 @@
 import { mixSigned } from './hash.ts';
-import { calendarWords, Piece, splitWords, type WordSet } from './words.ts';
+import { calendarWords, Piece, type Words, type WordSet } from './words.ts';
 
 export const Role = { body: 0, heading: 1, link: 2, chrome: 3, media: 4 } as const;
 export type Role = (typeof Role)[keyof typeof Role];
@@ -48,8 +48,7 @@ export class ClauseList {
     this.bodyWords = new Uint16Array(blocks);
   }
 
-  addText(text: string, role: Role, block: number): void {
-    const { count, pieces, hashes } = splitWords(text);
+  addWords({ count, pieces, hashes }: Words, role: Role, block: number): void {
     const start = role === Role.link ? 1 : 0;
     let hash = start;
     let echoless = start;

@@ -5,10 +5,10 @@ import { ClauseList, Role } from './clauses.ts';
 import { packFigures, withListedTimes, type FigureBlock } from './figures.ts';
 import { hashText, mix } from './hash.ts';
 import { imageHashes } from './images.ts';
-import { similarityOf } from './similarity.ts';
+import { Shingles } from './similarity.ts';
 import { wordingOf } from './wording.ts';
 import { withoutVolatile } from './volatile.ts';
-import { wordsOf } from './words.ts';
+import { splitsAlike, splitWords, wordsOf } from './words.ts';
 
 export { nearlySame } from './similarity.ts';
 
@@ -90,14 +90,21 @@ function blocksOf(page: ParsedPage): Block[] {
   return blocks;
 }
 
-function clausesOf(blocks: Block[], images: { hash: number; echoless: number }[], url: string): ClauseList {
-  const echoes = wordsOf(decodeLeniently(decodeLeniently(url.slice(url.indexOf('//')))));
-  const clauses = new ClauseList(blocks.length + images.length, echoes);
-  blocks.forEach(({ runs }, block) => {
-    for (const run of runs) clauses.addText(run.text, roleOf(run), block);
+/** The clauses are of the runs, and the shingles of the `steady` main text. Most blocks are split once for both. */
+function readWords(blocks: Block[], texts: string[], steady: string[], clauses: ClauseList): Shingles {
+  const shingles = new Shingles();
+  blocks.forEach(({ runs, text, isMain }, block) => {
+    const hasShingles = isMain && block > 0;
+    const isShared = hasShingles && steady[block] === texts[block] && splitsAlike(text, runs);
+    shingles.startBlock();
+    for (const run of runs) {
+      const words = splitWords(run.text);
+      clauses.addWords(words, roleOf(run), block);
+      if (isShared) shingles.add(words);
+    }
+    if (hasShingles && !isShared) shingles.add(splitWords(steady[block] ?? ''));
   });
-  images.forEach((image, index) => clauses.addImage(image, blocks.length + index));
-  return clauses;
+  return shingles;
 }
 
 /** Joins the blocks, and stops once they are too long for an error page. */
@@ -133,14 +140,17 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const steady = texts.map(withoutVolatile);
   const main = steady.filter((_, index) => blocks[index]?.isMain);
   const headings = steady.filter((_, index) => blocks[index]?.isHeading).slice(0, 2);
-  const clauses = clausesOf(blocks, media, url);
+  const echoes = wordsOf(decodeLeniently(decodeLeniently(url.slice(url.indexOf('//')))));
+  const clauses = new ClauseList(blocks.length + media.length, echoes);
+  const shingles = readWords(blocks, texts, steady, clauses);
+  media.forEach((image, index) => clauses.addImage(image, blocks.length + index));
   const mainText = startOf(main);
   const text = digest(texts);
   const content = withListedTimes(texts, steady);
   return {
     text,
     gist: steady.every((block, index) => block === texts[index]) ? text : digest(steady),
-    similarity: similarityOf(main.slice(1)),
+    similarity: shingles.toString(),
     clauses: clauses.pack(),
     pairs: new Uint32Array(clauses.pairs),
     figures: packFigures(figureBlocks(blocks, content, clauses.outline), url),

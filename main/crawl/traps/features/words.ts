@@ -83,6 +83,25 @@ export function splitWords(text: string, isLowered = false): Words {
   return words;
 }
 
+function isInWord(unit: number): boolean {
+  const traits = unitTraits[unit] ?? 0;
+  const piece = ((traits < 0 ? learnUnit(unit) : traits) >> 16) & 0xff;
+  return piece === Piece.word || piece === Piece.number;
+}
+
+/** Whether `whole`, which is these parts joined, has just the words that they have one by one. */
+export function splitsAlike(whole: string, parts: readonly { text: string }[]): boolean {
+  if (parts.length === 1) return true;
+  let at = 0;
+  for (const { text } of parts) {
+    if (at > 0 && at < whole.length && isInWord(charCodeAt(whole, at - 1)) && isInWord(charCodeAt(whole, at)))
+      return false;
+    at += text.length;
+  }
+  // Its lower case depends on letters that may lie beyond a full stop.
+  return !whole.includes('Σ');
+}
+
 const FILTER_SLOTS = 4096;
 
 /** The hashes of a few words. It is asked about every word of a page, so a bit filter answers most misses. */

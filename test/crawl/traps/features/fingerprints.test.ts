@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { read } from '../../../page/tasks.ts';
+import { fingerprintsOf } from '../../../../main/crawl/traps/features/fingerprints.ts';
+import { PAGE_URL, parse, read } from '../../../page/tasks.ts';
 
 const PAGE = `<title>İstanbul, page 2</title><nav><a href="/">Home</a></nav><h1>ΟΔΟΣ in May</h1>
   <p>A <a href="/b">linked</a> sentence. 漢字 and \u{10400}, at 9:00:01!</p><img src="a.png">`;
@@ -27,4 +29,29 @@ test('fingerprints stay what stored crawls hold', async () => {
     'saysMissing: false',
     'saysNoindex: false',
   ]);
+});
+
+test('similarity is that of the text, wherever links cut it', () => {
+  const piece = fc.constantFrom('otter', 'A', 'Σ', 'İ', '7', '漢', '\u{10400}', '.', "'", ' ', ' ', '12 views');
+  const similarityOf = (html: string) => fingerprintsOf(parse(`<p>${html}</p>`), PAGE_URL).similarity;
+  fc.assert(
+    fc.property(fc.array(fc.tuple(piece, fc.boolean()), { maxLength: 8 }), (pieces) => {
+      const linked = pieces.map(([text, isLink]) => (isLink ? `<a href="/b">${text}</a>` : text));
+      expect(similarityOf(linked.join(''))).toBe(similarityOf(pieces.map(([text]) => text).join('')));
+    }),
+    {
+      numRuns: 200,
+      seed: 1,
+      examples: [
+        [
+          [
+            ['A', false],
+            ['Σ', false],
+            ['.', true],
+            ['A', false],
+          ],
+        ],
+      ],
+    },
+  );
 });
