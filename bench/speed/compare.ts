@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderBytes, inScratch, median, rounded, type Cost } from '../support/timed.ts';
-import { crawlers } from './crawlers.ts';
+import { crawlers, MAY_MISS_PAGES } from './crawlers.ts';
 
 export interface Scenario {
   name: string;
@@ -46,14 +46,14 @@ export async function compareCrawlers(scenario: Scenario, names: string[], round
       'CPU s': rounded(medianCost(name, 'cpuSeconds'), 2),
       'peak MB': Math.round(medianCost(name, 'peakMb')),
       'pages/s': Math.round(rate(name)),
-      'Crawldeck is ×': rounded(rate('Crawldeck') / rate(name), 2),
+      'Crawldeck is ×': missedBy(name).length > 0 ? 'not comparable' : rounded(rate('Crawldeck') / rate(name), 2),
     },
   ]);
   console.log(`\n${scenario.name}, concurrency ${scenario.concurrency}, median of ${rounds}`);
   console.table(Object.fromEntries(rows));
   for (const name of names.filter((name) => missedBy(name).length > 0)) {
     console.error(`${name} missed ${missedBy(name).slice(0, 5).join(' ')}`);
-    process.exitCode = 1;
+    if (!MAY_MISS_PAGES.includes(name)) process.exitCode = 1;
   }
   const { pages, storedBytes } = runs.get('Crawldeck')![0]!;
   return { storedBytes, htmlBytes: [...pages.values()].reduce((sum, bytes) => sum + bytes, 0) };

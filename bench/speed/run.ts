@@ -10,7 +10,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     rounds: { type: 'string', default: '3' },
-    peers: { type: 'string', default: 'Crawlee,Scrapy,Scrapy-tuned,wget2' },
+    peers: { type: 'string', default: 'Crawlee,Scrapy,Scrapy-tuned,spider-rs,wget2' },
   },
 });
 const wanted = (name: string) => positionals.length === 0 || positionals.includes(name);
