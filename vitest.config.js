@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { leanNodeFetch, NODE_FETCH_ENTRY } from './scripts/lean-node-fetch.js';
 
 /** Start real processes and windows, and mostly wait for them. Some check gaps, leases or timeouts. */
 const SYSTEM = [
@@ -14,12 +15,19 @@ const HEAVY = ['test/{shipping,sites}/**/*.test.ts', 'test/crawl/traps/{benchmar
 /** vitest's default is a single worker on two cores, which leaves both idle while a test waits. */
 const workers = (minimum) => Math.max(minimum, availableParallelism() - 1);
 
+const withLeanNodeFetch = {
+  name: 'with-lean-node-fetch',
+  transform: (source, path) => (NODE_FETCH_ENTRY.test(path) ? leanNodeFetch(source) : null),
+};
+
 /** Projects run one after another, so a heavy test never starves one that checks timing. */
 const project = (groupOrder, name, options) => ({
+  plugins: [withLeanNodeFetch],
   test: {
     name,
     ...options,
     sequence: { groupOrder },
+    server: { deps: { inline: [NODE_FETCH_ENTRY] } },
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 90_000,
     hookTimeout: 120_000,

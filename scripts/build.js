@@ -2,6 +2,7 @@
 import { build } from 'esbuild';
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { leanNodeFetch, NODE_FETCH_ENTRY } from './lean-node-fetch.js';
 import { bundledLicences } from './licences.js';
 import { unbundledPackages } from './unbundled.js';
 
@@ -24,6 +25,12 @@ const withoutStreamsPolyfill = {
   setup: ({ onLoad }) => onLoad({ filter: /fetch-blob[\\/]streams\.cjs$/ }, () => ({ contents: '' })),
 };
 
+const withLeanNodeFetch = {
+  name: 'with-lean-node-fetch',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: NODE_FETCH_ENTRY }, ({ path }) => ({ contents: leanNodeFetch(readFileSync(path, 'utf8')) })),
+};
+
 /** htmlparser2 ships its enums as objects, so its tokenizer would look up a dozen states for each character of a tag. */
 const withTokenizerConstants = {
   name: 'with-tokenizer-constants',
@@ -39,7 +46,7 @@ const withTokenizerConstants = {
 async function bundle(options) {
   const { metafile } = await build({
     bundle: true,
-    plugins: [withoutZodLocales, withoutStreamsPolyfill, withTokenizerConstants],
+    plugins: [withoutZodLocales, withoutStreamsPolyfill, withLeanNodeFetch, withTokenizerConstants],
     sourcemap: true,
     metafile: true,
     logLevel: 'warning',

@@ -168,8 +168,6 @@ export class Exchange {
     if (peeks) response.falseImage = await falseImageIn(stream, () => incoming.complete);
     if (fileSink && isKept) return this.keepFile(response, stream, incoming, fileSink, plan);
     const body = plan ? await download(stream, incoming, plan, (bytes) => this.onChunk(bytes)) : null;
-    // What has arrived in full is drained, so that the connection can be kept.
-    if (incoming.complete) stream.resume();
     if (body === null || Buffer.isBuffer(body)) this.end({ ...response, body });
     else if (body === 'oversized-document') this.end({ ...response, exceedsBytes: maxBytes });
     else this.fail(body);
@@ -224,6 +222,11 @@ export class Exchange {
     this.deadline.cancel();
     this.request.signal.removeEventListener('abort', this.abort);
     if (result.kind !== 'response' || !this.incoming?.complete) this.outgoing?.destroy();
+    else if (!this.incoming.readableEnded) {
+      // What has arrived in full is drained first, so that the connection is free for the next request.
+      this.incoming.resume();
+      return void setImmediate(this.resolve, result);
+    }
     this.resolve(result);
   }
 }

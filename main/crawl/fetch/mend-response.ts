@@ -2,13 +2,18 @@ import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import { TLSSocket } from 'node:tls';
 import { chunkLineMender } from './chunk-lines.ts';
-import { CHUNKED, isHttp, MAX_HEAD_BYTES, mendHead } from './response-head.ts';
+import { CHUNKED, isHttp, isStrictHead, MAX_HEAD_BYTES, mendHead } from './response-head.ts';
 
 const HEAD_END = /\n\r?\n/;
 /** Blank lines left over from the last response, or an interim head such as "100 Continue". */
 const NOT_FINAL = /^(?:\s*$|HTTP\/1\.\d 1(?!01)\d\d )/;
 /** A redirect, an error, or a success that says it has no body. */
 const NEEDS_NO_BODY = /^HTTP\/1\.\d (?:[3-5]\d\d|204) |\nContent-Length: 0\r/;
+
+function beginsWithStrictHead(chunk: Buffer): boolean {
+  const end = chunk.indexOf('\r\n\r\n');
+  return end > 0 && isStrictHead(chunk.toString('latin1', 0, end + 4));
+}
 
 /**
  * Call it when a request gets its socket. It stands in for the parser's listener until the final head has passed, and
@@ -40,6 +45,10 @@ export function mendResponse(request: ClientRequest, socket: Socket): void {
   }
 
   function onData(chunk: Buffer): void {
+    if (heldBytes === 0 && beginsWithStrictHead(chunk)) {
+      socket.on('data', parse).off('data', onData).off('end', onEnd);
+      return parse.call(socket, chunk);
+    }
     let text = chunk.toString('latin1');
     heldBytes += chunk.length;
     // Only the new bytes are searched, so that a head that drips in takes linear time.

@@ -12,6 +12,15 @@ const HEADER_LINE = /^([!#$%&'*+.^`|~\w-]+)[ \t]*:([^]*)/;
 // eslint-disable-next-line no-control-regex
 const CONTROL_CHARACTERS = /[\x00-\x08\x0a-\x1f\x7f]/g;
 
+const STRICT_FIELDS = '(?:(?!content-length:|transfer-encoding:)[\\w-]+:[ -~]*\\r\\n)*';
+const STRICT_HEAD = new RegExp(
+  `^HTTP/1\\.1 [2-5]\\d\\d [ -~]*\\r\\n${STRICT_FIELDS}content-length: (?:0|[1-9]\\d{0,14})\\r\\n${STRICT_FIELDS}\\r\\n$`,
+  'i',
+);
+
+/** A final head with one length, which needs no mending. */
+export const isStrictHead = (head: string): boolean => head.startsWith('HTTP') && STRICT_HEAD.test(head);
+
 export const isHttp = (start: string): boolean => STATUS_LINE.test(start);
 
 /** The one header that says where the body ends. Two different lengths are passed on, for the parser to refuse. */
