@@ -17,10 +17,10 @@ const CHROME_WEIGHT = 0.4;
 const MIN_INTERVAL_MS = 5000;
 const INTERVAL_MS_PER_PAGE = 10;
 
-/** Due after a long wait, or when half the pages have changed: all runs together then cost a few times the last. */
+/** Due after a long wait, or when as many pages have changed as it had: all runs together then cost twice the last. */
 export function isLinkAnalysisDue(changes: number, analysedPages: number, msSinceLast: number): boolean {
   if (changes === 0 || msSinceLast < MIN_INTERVAL_MS) return false;
-  return changes >= analysedPages / 2 || msSinceLast >= MIN_INTERVAL_MS + INTERVAL_MS_PER_PAGE * analysedPages;
+  return changes >= analysedPages || msSinceLast >= MIN_INTERVAL_MS + INTERVAL_MS_PER_PAGE * analysedPages;
 }
 
 /** Takes the links of spam out of the graph, and adds the pages whose signals changed to `changed`. */
