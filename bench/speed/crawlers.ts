@@ -46,7 +46,8 @@ export const crawlers: Record<string, (job: Job) => Promise<Cost>> = {
         ...['--concurrency', `${concurrency}`, '--per-host', `${concurrency}`],
       ),
     ),
-  Crawlee: ({ roots, concurrency }) => timed([process.execPath, installed(CRAWLEE, 'crawlee.js'), roots, `${concurrency}`]),
+  Crawlee: ({ roots, concurrency }) =>
+    timed([process.execPath, installed(CRAWLEE, 'crawlee.js'), roots, `${concurrency}`]),
   Scrapy: ({ roots, concurrency }) => timed([PYTHON, peer('spider.py'), roots, `${concurrency}`, 'extractor']),
   'Scrapy-tuned': ({ roots, concurrency }) => timed([PYTHON, peer('spider.py'), roots, `${concurrency}`, 'xpath']),
   'spider-rs': ({ roots }) => timed([process.execPath, installed(SPIDER_RS, 'spider-rs.js'), roots]),

@@ -25,6 +25,11 @@ export class Budget {
     return !this.exhausted && (this.byHost.get(host) ?? 0) < (this.run.settings.maxPagesPerHost ?? Infinity);
   }
 
+  /** What the host has left of an equal share of the page limit. */
+  shareLeft(host: string): number {
+    return Math.floor((this.run.settings.maxPages ?? Infinity) / this.byHost.size) - (this.byHost.get(host) ?? 0);
+  }
+
   spend(host: string): void {
     this.add(host, 1);
   }

@@ -30,9 +30,11 @@ import type { Visitor } from './visitor.ts';
 const EXTRA_OUTAGE_CHECKS = 2;
 /**
  * Among many hosts, one fetches up to this many pages before it yields: they share a connection, the detectors' state
- * and pages of the store. The first time it fetches one, so that every root is fetched before any second page.
+ * and pages of the store.
  */
-const MAX_PAGES_BEFORE_YIELD = 4;
+const MAX_PAGES_IN_TURN = 16;
+/** The same for a host that has had its share of the page limit. */
+const MAX_PAGES_IN_EXTRA_TURN = 4;
 const MAX_PARKING_MS = 365 * 86_400_000;
 
 export interface HostQueueSetup {
@@ -132,7 +134,7 @@ export class HostQueue {
 
   private async loop(): Promise<void> {
     const { run, readyQueue } = this.setup;
-    const yieldAt = this.visitsStarted + Math.min(MAX_PAGES_BEFORE_YIELD, this.visitsStarted || 1);
+    const yieldAt = this.visitsStarted + this.pagesInTurn();
     let end: HostEvent = { type: 'loop-ended' };
     try {
       if (!this.loaded) await this.load();
@@ -148,6 +150,13 @@ export class HostQueue {
     } finally {
       this.on(end);
     }
+  }
+
+  private pagesInTurn(): number {
+    // Every root is fetched before any second page.
+    if (this.visitsStarted === 0) return 1;
+    const share = this.setup.budget.shareLeft(this.host);
+    return share > 0 ? Math.min(share, MAX_PAGES_IN_TURN) : Math.min(this.visitsStarted, MAX_PAGES_IN_EXTRA_TURN);
   }
 
   private async load(): Promise<void> {
