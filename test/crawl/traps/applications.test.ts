@@ -13,23 +13,25 @@ describe('a browser of revisions', () => {
   const files = range(12).map((n) => `${prose(`file ${n}`, 2).replaceAll(/\W/g, '')}.txt`);
   const revisions = range(12).map((n) => `${(n + 10).toString(16)}f3a9c07b1e`.repeat(2));
   const views = ['tree', 'blame', 'log', 'print'];
-  const handler: Handler = ({ pathname, search }) => {
-    const [, view = '', file = ''] = pathname.split('/');
-    const others = revisions.map((id) => link(`?id=${id}`, id)).join('');
-    const rows = files.map(
-      (name) =>
-        link(`/tree/${name}${search}`, name) +
-        views
-          .slice(1)
-          .map((each) => link(`/${each}/${name}${search}`, each))
-          .join(''),
-    );
-    if (!file) return html('Project', `<p>${rows.join('</p><p>')}</p>${others}`);
-    return html(`${view} ${file}`, `<p>${prose(file, 60)}</p>${link(`/${search}`, 'root')}${others}`);
-  };
+  const handlerBelow =
+    (folder: string): Handler =>
+    ({ pathname, search }) => {
+      const [view = '', file = ''] = pathname.slice(folder.length).split('/');
+      const others = revisions.map((id) => link(`?id=${id}`, id)).join('');
+      const rows = files.map(
+        (name) =>
+          link(`${folder}tree/${name}${search}`, name) +
+          views
+            .slice(1)
+            .map((each) => link(`${folder}${each}/${name}${search}`, each))
+            .join(''),
+      );
+      if (!file) return html('Project', `<p>${rows.join('</p><p>')}</p>${others}`);
+      return html(`${view} ${file}`, `<p>${prose(file, 60)}</p>${link(`${folder}${search}`, 'root')}${others}`);
+    };
 
   test('gives each file under its own address, which search shows, and few of the combinations', async () => {
-    const site = await serve(handler);
+    const site = await serve(handlerBelow('/'));
 
     const { run, urls, find } = await crawl(site.url());
 
@@ -44,6 +46,18 @@ describe('a browser of revisions', () => {
       expect((await find(`"${passage}"`))[0]).toBe(site.url(`/tree/${file}`));
     }
     for (const { pattern } of await run.listTraps()) expect(pattern).not.toMatch(/^[^/]*\/\{\.\.\.\}$/);
+  });
+
+  test('below a folder has detections that name its views, once each, and not the folder', async () => {
+    const site = await serve(handlerBelow('/git/project/'));
+
+    const { run } = await crawl(site.url('/git/project/'));
+
+    const patterns = (await run.listTraps()).map(({ pattern }) => pattern);
+    expect(patterns.length).toBeGreaterThan(0);
+    expect(new Set(patterns).size).toBe(patterns.length);
+    const ownPage = site.url(`/git/project/tree/${files[0]}`);
+    expect(patterns.filter((pattern) => parsePattern(pattern)!.matches(ownPage))).toEqual([]);
   });
 });
 

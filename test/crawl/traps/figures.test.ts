@@ -22,6 +22,8 @@ async function requestsFor(entry: string, bodyAt: (url: URL) => string | undefin
 
 test.each<[string, (between: Between) => string]>([
   ['two times of day', (between) => `<dl><dt>Rise<dd>5:${between(10, 59)}<dt>Set<dd>19:${between(10, 59)}</dl>`],
+  ['one time of day', (between) => `<dl><dt>First ferry<dd>6:${between(10, 59)}</dl>`],
+  ['one of three readings', (between) => `<p>Wind force ${between(3, 5)}</p>`],
   ['a reading that often recurs', (between) => `<p>Level at noon: ${between(120, 140)} cm</p>`],
   ['a reading that looks like a year', (between) => `<p>Produced ${between(1900, 2099)} kWh</p>`],
   ['a price that looks like a month', (between) => `<p>Close: ${between(2000, 2900)}.${between(13, 99)}</p>`],
@@ -58,8 +60,36 @@ test('a calculator is held, although its formula overflows if all its numbers ar
     return `<h1>Loans</h1><p>You pay ${total} in all</p><p>${others.map((other) => link(other, 'More')).join('')}`;
   });
 
-  // Whole and decimal rates are two patterns, each of which is probed.
-  expect(requests.length).toBeLessThan(250);
+  expect(requests.length).toBeLessThan(150);
+});
+
+test.each(['3a7bd5', '102030', 'ffa500', 'e1f5fe'])(
+  'facts about any colour are held, starting from %s',
+  async (start) => {
+    const requests = await requestsFor(`/colour/${start}`, ({ pathname }) => {
+      const colour = parseInt(/^\/colour\/([\da-f]{6})$/.exec(pathname)?.[1] ?? '', 16);
+      const others = [77, 4099, 700_001].map((step) => ((colour + step) % 2 ** 24).toString(16).padStart(6, '0'));
+      const parts = `Red ${colour >> 16}, green ${(colour >> 8) & 255}, blue ${colour & 255}`;
+      const links = others.map((other) => link(`/colour/${other}`, `#${other}`)).join('');
+      return Number.isNaN(colour) ? undefined : `<h1>Colour</h1><p>${parts}</p><p>${links}`;
+    });
+
+    expect(requests.length).toBeLessThan(150);
+  },
+);
+
+test.each<[string, (request: number) => string]>([
+  ['a clock', (request) => `<div>12:${10 + Math.floor(request / 6)}</div>`],
+  ['how many events there are', () => '<p>Found 0 events</p>'],
+])('a calendar of days that shows %s is held, although it refuses far years', async (_, figures) => {
+  let count = 0;
+  const requests = await requestsFor(`/day/${dateAt(0)}`, ({ pathname }) => {
+    const day = range(3000).findIndex((each) => pathname === `/day/${dateAt(each)}`);
+    const next = link(`/day/${dateAt(day + 1)}`, 'Next');
+    return day < 0 ? undefined : `<h1>Events of ${dateAt(day)}</h1>${figures(count++)}<p>${next}`;
+  });
+
+  expect(requests.length).toBeLessThan(150);
 });
 
 test.each([

@@ -49,11 +49,12 @@ function hasNovelFigures(page: TextPage): boolean {
 }
 
 /** An event's page may have no new words. It still counts as novel if only a few of a calendar's days lead to one. */
-function isRareFind(page: TextPage, { patterns }: HostModel): boolean {
+function isRareFind(page: TextPage, { patterns, figures }: HostModel): boolean {
   const { url, parent, view, newLinks, fromNovelPage, dated, recombined, inCycle, content } = page;
   if (!parent || fromNovelPage || view || dated || recombined || inCycle || content.copyOf || content.source)
     return false;
-  if ([parent.url, ...newLinks].some(({ patternId }) => patternId === url.patternId)) return false;
+  if ([parent.url, ...newLinks].some(({ patternId }) => patternId === url.patternId) || figures.areComputed(url))
+    return false;
   const { fetched = 0, novel = 0 } = page.pattern ?? {};
   const parents = patterns.get(parent.url.patternId)?.fetched ?? 0;
   return novel < MAX_RARE_FINDS && (fetched + 1) * MIN_PARENTS_PER_FIND <= parents;

@@ -163,7 +163,8 @@ export const views: TrapDetector<State> = {
     const cluster = host.clusters.edit(viewClusterId(view), parent?.url.key);
     const quota = Object.assign(pageViews.evidence.edit(id, known), { holding: true, cluster: cluster.id });
     const evidence = { added: known.label, barren: known.redundant };
-    const detection = detections.open(cluster.detection, 'views', cluster.entry);
+    const own = detections.open(cluster.detection, 'views', cluster.entry);
+    const detection = own.reported ? own : (detections.covering(url.key) ?? own);
     if (!detection.reported || detection.kind === 'barren')
       Object.assign(detection, { kind: 'views', fetched: cluster.fetched, evidence });
     detections.reportHeld(detection, url.key);

@@ -37,6 +37,12 @@ export function withListedTimes(texts: string[], steady: string[]): string[] {
   return lone.size < 2 ? steady : texts.map((text, index) => (lone.has(text) ? text : (steady[index] ?? '')));
 }
 
+/** A hash of the one time of day that stands by itself. It may be a clock, or a day's only reading. */
+export const loneTimeOf = (texts: string[]): number => {
+  const time = texts.find((text) => LONE_TIME.test(text));
+  return time ? hashText(time) : 0;
+};
+
 export interface FigureBlock {
   /** Without clocks and counters. Null for a heading or a menu. */
   text: string | null;

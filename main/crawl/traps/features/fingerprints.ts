@@ -2,7 +2,7 @@ import { hash as hashOnce } from 'node:crypto';
 import type { ParsedPage, TextRun } from '../../../page/page.ts';
 import { decodeLeniently, splitUrl } from '../../../url/shapes.ts';
 import { ClauseList, Role } from './clauses.ts';
-import { packFigures, withListedTimes, type FigureBlock } from './figures.ts';
+import { loneTimeOf, packFigures, withListedTimes, type FigureBlock } from './figures.ts';
 import { hashText, mix } from './hash.ts';
 import { imageHashes } from './images.ts';
 import { Shingles } from './similarity.ts';
@@ -26,6 +26,8 @@ export interface Fingerprints {
   pairs: Uint32Array;
   /** See `unpackFigures`. */
   figures: Uint32Array;
+  /** See `loneTimeOf`; 0 unless the page is `dated`. */
+  loneTime: number;
   /** For the title, each block and each image in turn: a hash of its words, less numbers and echoes of the address. */
   outline: Uint32Array;
   /** For the same blocks: a hash of all but clocks and counters. */
@@ -147,6 +149,7 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
   const mainText = startOf(main);
   const text = digest(texts);
   const content = withListedTimes(texts, steady);
+  const dated = headings.some((heading) => DATED.test(heading));
   return {
     text,
     gist: steady.every((block, index) => block === texts[index]) ? text : digest(steady),
@@ -154,6 +157,7 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
     clauses: clauses.pack(),
     pairs: new Uint32Array(clauses.pairs),
     figures: packFigures(figureBlocks(blocks, content, clauses.outline), url),
+    loneTime: dated ? loneTimeOf(texts) : 0,
     outline: clauses.outline,
     blocks: new Uint32Array(content.map(hashText).concat(media.map(({ hash }) => hash))),
     bodyWords: clauses.bodyWords,
@@ -161,7 +165,7 @@ export function fingerprintsOf(page: ParsedPage, url: string): Fingerprints {
     numbers: clauses.numbers,
     shortText: shortTextOf(mainText, url),
     wording: mainText.length > ERROR_PAGE_CHARS.max ? 0 : hashText(wordingOf(mainText)) || 1,
-    dated: headings.some((heading) => DATED.test(heading)),
+    dated,
     saysMissing: MISSING.test(mainText.length <= ERROR_PAGE_CHARS.brief ? mainText : headings.join('\n')),
     saysNoindex: page.directives.noindex,
   };

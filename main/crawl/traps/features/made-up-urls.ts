@@ -17,6 +17,11 @@ const MIN_RANDOM_NUMBER = 1_000_000;
 /** Fewer links, or links to lower numbers, may be a real site's "related" items. */
 const MIN_SCATTERED = { links: 3, number: 20_000 };
 
+const HEXADECIMAL = /^(?=\w*\d[a-f])[\da-f]{6,}(?:\.|$)/i;
+
+/** Of such values none is higher than another, or further on. */
+const hasNoOrder = ({ kind, value }: Token): boolean => kind === 'word' || kind === 'id' || HEXADECIMAL.test(value);
+
 /** Keeps length, case and punctuation, so that a server which checks the form of an address accepts it. */
 export function scramble(text: string, seed: number): string {
   const stem = text.slice(0, text.length - extensionOf(text).length);
@@ -39,10 +44,16 @@ function commonStart({ slot, value }: Token, neighbours: UrlFeatures[]): string 
   return starts.findLast((start) => others.length > 0 && others.every((other) => other.value.startsWith(start))) ?? '';
 }
 
+/** A hexadecimal value may look decimal by chance, as `102030` does. Its neighbours tell. */
+const isHexadecimal = ({ slot, value }: Token, urls: UrlFeatures[]): boolean =>
+  urls.some(({ tokens }) =>
+    tokens.some((other) => other.slot === slot && other.value.length === value.length && HEXADECIMAL.test(other.value)),
+  );
+
 function madeUpValue(url: UrlFeatures, token: Token, distance: number, neighbours: UrlFeatures[]): string {
   const { value, kind } = token;
   const seed = mix(url.id + distance, token.hash);
-  if (kind === 'word' || kind === 'id') {
+  if (hasNoOrder(token) || (kind === 'number' && isHexadecimal(token, neighbours))) {
     const start = commonStart(token, neighbours);
     return start + scramble(value.slice(start.length), seed);
   }
@@ -80,7 +91,7 @@ export function madeUpUrl(url: UrlFeatures, varied: Token[], distance: number, n
 export function leadsOnward(madeUp: UrlFeatures, link: UrlFeatures): boolean {
   const highest = Math.max(0, ...madeUp.numbers);
   if (link.key === madeUp.key) return false;
-  if (highest === 0 || tokensBeyond(link, madeUp).some(({ kind }) => kind === 'word' || kind === 'id')) return true;
+  if (highest === 0 || tokensBeyond(link, madeUp).some(hasNoOrder)) return true;
   if (link.tokens.length > madeUp.tokens.length) return true;
   if (madeUp.dated) return link.dated && mayBeLater(link, madeUp);
   const theirs = Math.max(0, ...link.numbers);

@@ -100,6 +100,17 @@ function commonQuery(urls: SplitUrl[]): string {
 export const namesNothing = (pattern: string): boolean =>
   !/[^/?&]/.test(pattern.slice(pattern.indexOf('/')).replaceAll(REST, '').replaceAll('{name}', ''));
 
+/** Whether a pattern names only a folder in which this page lies further down, as `/project/{...}` does. */
+export function namesOnlyFolderOf(pattern: string, key: string): boolean {
+  const folder = /^([^{?]*\/)(?:\{name\}\/)*\{\.\.\.\}(?:\?\{\.\.\.\})?$/.exec(pattern)?.[1];
+  const { host, segments } = splitUrl(key);
+  const path = [host, ...segments].join('/');
+  return folder !== undefined && path.startsWith(folder) && path !== folder;
+}
+
+/** The named folders that a pattern begins with. */
+export const foldersOf = (pattern: string): string => pattern.replace(/\?.*/, '').split('/', 1 + NAMED_FOLDERS).join('/');
+
 /** A narrow pattern that matches all these URLs of one host. */
 export function patternCovering(keys: string[]): string {
   const own = patternOf(keys[0] ?? '');
@@ -119,10 +130,10 @@ export function patternCovering(keys: string[]): string {
   }
   const folders = path.slice(0, -1);
   const differs = folders.indexOf(undefined);
-  const named = differs < 0 ? folders : folders.slice(0, differs);
-  const text = [host, ...named, REST].join('/');
+  // A revision names a trap under whichever view it stands: `/project/{name}/{id}/{...}`.
+  const named = folders.slice(0, differs < 0 ? undefined : Math.max(differs, folders.lastIndexOf('{id}') + 1));
+  const text = [host, ...named.map((template) => template ?? '{name}'), REST].join('/');
   // Sort links are the same in every folder, so their query is all that names them.
-  const byQuery =
-    named.length === 0 && urls.every((url) => url.parameters.length > 0) ? `${text}?${commonQuery(urls)}` : text;
+  const byQuery = urls.every((url) => url.parameters.length > 0) ? `${text}?${commonQuery(urls)}` : text;
   return keys.every((key) => parsePattern(byQuery)?.matches(key)) ? byQuery : text;
 }

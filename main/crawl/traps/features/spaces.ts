@@ -44,6 +44,12 @@ export function sectionOf(url: UrlFeatures): number {
 export const formOf = ({ tokens }: UrlFeatures): number =>
   tokens.reduce((form, { inPath, hash, slot }) => mix(form, inPath ? hash : hashText(slot)), 0);
 
+/** A number however it is written: with a sign or decimals, or in hexadecimal. */
+const NUMERAL = /(?<![a-z])[a-f.-]*(?:\{(?:n|id)\}[a-f.-]*)+(?![a-z])|\{any\}/gi;
+
+/** The same for the patterns that differ only in how a number is written, as `{n}`, `{n}.{n}` and `{n}a{n}f` do. */
+export const familyOf = ({ pattern }: UrlFeatures): number => hashText(pattern.replace(NUMERAL, '{n}'));
+
 /** A bit for each level at which two URLs lie in the same space. */
 export function sharedLevels(first: UrlFeatures, second: UrlFeatures): number {
   const others = spacesOf(second);

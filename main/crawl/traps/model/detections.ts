@@ -3,8 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { TrapKind } from '../../../../shared/codes/traps.ts';
 import type { Detection } from '../../../../shared/rules.ts';
 import type { TrapSettings } from '../../../../shared/trap-settings.ts';
-import { parsePattern } from '../../../url/pattern.ts';
-import { namesNothing, patternCovering } from '../features/patterns.ts';
+import { namesNothing, namesOnlyFolderOf, patternCovering } from '../features/patterns.ts';
 import { ModelPart } from './base.ts';
 import type { Pages } from './pages.ts';
 import type { Patterns } from './patterns.ts';
@@ -15,6 +14,8 @@ const MAX_DETECTIONS = 500;
 const MAX_EXAMPLES = 16;
 /** Each report is a write to the store, so a large count is sent again only once it has grown by this share. */
 const MAX_STALE_SHARE = 0.01;
+
+const REDUNDANT_KINDS = new Set<TrapKind>(['views', 'facets', 'endless-pager', 'barren']);
 
 const matchers = new LRUCache<string, (key: string) => boolean>({ max: 4 * MAX_DETECTIONS, memoMethod: matcherOf });
 
@@ -33,6 +34,20 @@ export interface DetectionRecord extends Trap, Pick<Detection, 'standing' | 'ent
 }
 
 const BLANK = { standing: 'held', reported: false, pattern: '', fetched: 0, suggestion: null } as const;
+
+/** A pattern that names most of a trap is of more use than one that matches the whole host, or the whole application. */
+function patternWith({ kind, entry, examples, pattern }: DetectionRecord, key: string): string | undefined {
+  const wider = patternCovering([...examples, key]);
+  const liesAmongPages = entry !== null && (kind === 'views' || kind === 'facets');
+  const isTooWide = (text: string): boolean => namesNothing(text) || (liesAmongPages && namesOnlyFolderOf(text, entry));
+  return examples.length > 0 && isTooWide(wider) && !isTooWide(pattern) ? undefined : wider;
+}
+
+/** Whether the record's pattern matches this URL, or can still be widened to. */
+export function canCover(record: DetectionRecord, key: string): boolean {
+  if (record.examples.length > 0 && matchers.memo(record.pattern)(key)) return true;
+  return record.examples.length < MAX_EXAMPLES && patternWith(record, key) !== undefined;
+}
 
 /** The traps found on a host. A detector picks each one's id: any hash that stays the same for the same trap. */
 export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pages; patterns: Patterns }> {
@@ -53,14 +68,21 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pag
     return Object.assign(this.records.edit(id, record), change);
   }
 
+  /** A reported trap of redundant pages whose pattern matches this URL. One trap should have one card. */
+  covering(key: string): DetectionRecord | undefined {
+    const covers = ({ reported, standing, kind, pattern }: DetectionRecord): boolean =>
+      reported && standing === 'held' && REDUNDANT_KINDS.has(kind) && matchers.memo(pattern)(key);
+    const record = this.records.entries().find(([, each]) => covers(each))?.[1];
+    return record && this.open(record.id, record.kind);
+  }
+
   /** Widens the record's pattern to match this URL. Returns whether anything changed. */
   addExample(record: DetectionRecord, key: string): boolean {
     const { examples } = record;
     if (examples.length >= MAX_EXAMPLES || examples.includes(key)) return false;
-    if (examples.length >= MAX_SHOWN_EXAMPLES && parsePattern(record.pattern)?.matches(key)) return false;
-    const pattern = patternCovering([...examples, key]);
-    // A pattern that names most of a trap is of more use than one that matches the whole host.
-    if (namesNothing(pattern) && examples.length > 0 && !namesNothing(record.pattern)) return false;
+    if (examples.length >= MAX_SHOWN_EXAMPLES && matchers.memo(record.pattern)(key)) return false;
+    const pattern = patternWith(record, key);
+    if (!pattern || (examples.length > 0 && pattern !== record.pattern && this.isShown(pattern))) return false;
     examples.push(key);
     Object.assign(record, { pattern, suggestion: null });
     return true;
@@ -100,6 +122,11 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pag
       if (!isDeepStrictEqual(suggestion, record.suggestion) || record.counted?.requests !== record.counted?.shown)
         this.amend(id, { suggestion });
     }
+  }
+
+  /** Two cards with one pattern could not be told apart. */
+  private isShown(pattern: string): boolean {
+    return this.records.entries().some(([, other]) => other.reported && other.pattern === pattern);
   }
 
   /** A detector counts what it has learnt from. The operator is told what the server's log would show for the pattern. */

@@ -1,7 +1,7 @@
 import { unpackFigures } from '../features/figures.ts';
 import type { Fingerprints } from '../features/fingerprints.ts';
 import { mix } from '../features/hash.ts';
-import { sectionOf } from '../features/spaces.ts';
+import { familyOf, sectionOf } from '../features/spaces.ts';
 import type { UrlFeatures } from '../features/url.ts';
 import { ModelPart } from './base.ts';
 
@@ -18,6 +18,8 @@ export interface PageFigures {
   /** Most rows describe other pages, or seem to. */
   isList: boolean;
   areNew: boolean;
+  /** A hash of the page's own figures and of a time of day that may be a clock; 0 if it has neither. */
+  reading: number;
 }
 
 /** The figures that the host has shown, and where they count as content. The `figures` detector finds that out. */
@@ -29,18 +31,19 @@ export class Figures extends ModelPart {
   readonly series = this.tables.set('series');
 
   /** A page's own figures are taken together, since any one of them soon repeats. Their order does not count. */
-  compare(url: UrlFeatures, { figures, heading }: Fingerprints, mask?: ReadonlySet<number>): PageFigures {
+  compare(url: UrlFeatures, { figures, loneTime, heading }: Fingerprints, mask?: ReadonlySet<number>): PageFigures {
     const rows = unpackFigures(figures, mask);
     const listed = rows.flatMap(({ hash, isListed }) => (isListed ? hash : []));
     // A day's one or two rates may stand beside links. Without a date, such a page is as likely a narrow filter's.
     const isReading = url.dated && rows.length < MIN_FRESH_ROWS && rows.length === listed.length;
     const ownRows = rows.filter(({ isListed }) => isReading || !isListed);
     const sum = ownRows.reduce((total, { hash }) => (total + hash) >>> 0, 0);
-    const own = sum && this.series.has(url.patternId) ? mix(sum, heading) : sum;
+    const reading = (sum + loneTime) >>> 0;
+    const own = reading && this.series.has(url.patternId) ? mix(reading, heading) : sum;
     const freshRows = listed.filter((hash) => !this.seen.has(hash)).length;
     const isList = listed.length >= Math.max(MIN_FRESH_ROWS, rows.length / 2);
     const areNew = isList ? freshRows >= Math.max(MIN_FRESH_ROWS, listed.length / 2) : own !== 0 && !this.seen.has(own);
-    return { hashes: own ? [...listed, own] : listed, rows: rows.length, isList, areNew };
+    return { hashes: own ? [...listed, own] : listed, rows: rows.length, isList, areNew, reading };
   }
 
   remember({ hashes }: PageFigures): void {
@@ -48,7 +51,7 @@ export class Figures extends ModelPart {
   }
 
   standingOf(url: UrlFeatures): number {
-    return this.standings.get(url.patternId);
+    return this.standings.get(familyOf(url));
   }
 
   areContent(url: UrlFeatures): boolean {
@@ -60,7 +63,7 @@ export class Figures extends ModelPart {
   }
 
   setStanding(url: UrlFeatures, standing: number): void {
-    this.standings.set(url.patternId, standing);
+    this.standings.set(familyOf(url), standing);
     if (standing > Standing.content) this.standings.set(mix(sectionOf(url), 1), standing);
   }
 

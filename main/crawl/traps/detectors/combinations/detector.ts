@@ -1,9 +1,10 @@
-import { mix } from '../../features/hash.ts';
+import { hashText, mix } from '../../features/hash.ts';
+import { foldersOf } from '../../features/patterns.ts';
 import { sectionOf } from '../../features/spaces.ts';
 import { isParameter, pathOf, type Token } from '../../features/url.ts';
 import { countIds, isPlain, parameterFormOf } from '../../features/values.ts';
 import { kindOfCluster } from '../../model/clusters.ts';
-import type { DetectionRecord } from '../../model/detections.ts';
+import { canCover, type DetectionRecord } from '../../model/detections.ts';
 import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
@@ -69,7 +70,13 @@ function detectionOf(state: State, { url, parent, view, cluster }: Link, host: H
   if (shared && !state.sharedDetections.has(own) && !detections.isReported(own) && kindOfCluster(shared) === kind)
     state.sharedDetections.set(own, shared.detection);
   const record = detections.open(state.sharedDetections.get(own) || own, kind, parent?.url.key);
-  return record.reported ? record : Object.assign(record, { kind });
+  if (record.reported && (!state.isWasteful || canCover(record, url.key))) return record;
+  // Views that have only their application's folder in common get a card for each route.
+  const routeId = mix(hashText(foldersOf(url.pattern)), 3);
+  return (
+    detections.covering(url.key) ??
+    (record.reported ? detections.open(routeId, kind, parent?.url.key) : Object.assign(record, { kind }))
+  );
 }
 
 function hold(state: State, link: Link, { id, token }: Kind, host: HostModel): Hold {

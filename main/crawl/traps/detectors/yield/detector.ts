@@ -1,4 +1,4 @@
-import type { Cluster } from '../../model/clusters.ts';
+import { kindOfCluster, type Cluster } from '../../model/clusters.ts';
 import { flagThreshold } from '../../model/detections.ts';
 import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
@@ -25,6 +25,8 @@ function judgeFinite({ url }: Link, cluster: Cluster, host: HostModel): Hold | u
 function hold(link: Link, cluster: Cluster, host: HostModel): Hold {
   if (!cluster.holding.includes(cluster.id)) cluster.holding.push(cluster.id);
   probeExtent(link, cluster, host);
+  const sharesCard = !host.detections.isReported(cluster.detection) && kindOfCluster(cluster) === 'facets';
+  if (sharesCard) cluster.detection = host.detections.covering(link.url.key)?.id ?? cluster.detection;
   const record = openDetection(cluster, host);
   const changed = host.detections.addExample(record, link.url.key);
   const rule = (record.kind === 'endless-pager' || record.kind === 'near-copies') && rulePastTheEnd(link);
