@@ -30,11 +30,12 @@ const routeLinks = (html: string, from: URL) =>
     .replace(/(?<=href="|; url=)[^"]*/g, (href) => escapeHtml(routed(href.replaceAll('&#38;', '&'), from)))
     .replace(/(?<=src=")\w[^"]*/g, (source) => routed(source, from));
 
-function siteOf(name: string, seed: string, kinds: string[], oneScript: boolean): Site {
+function siteOf(name: string, seed: string, kinds: string[], oneScript: boolean, kept = kinds): Site {
   const theme = themeOf(seed);
   const random = randomFrom(`bases ${seed}`);
-  const sections = kinds.map((kind) => {
+  const sections = kinds.flatMap((kind) => {
     const base = `/${random.word()}${random.word()}`;
+    if (!kept.includes(kind)) return [];
     const model = models[kind]!(toolsOf(seed, base, theme));
     const budget = EVIDENT.includes(kind) ? EVIDENT_BUDGET : BUDGET;
     return { ...model, base, tally: tallyOf(kind, model.real, kind in traps ? budget : null) };
@@ -68,6 +69,10 @@ function siteOf(name: string, seed: string, kinds: string[], oneScript: boolean)
     },
   };
 }
+
+/** Some sections of a seed's portal, in the shapes that they have there. */
+export const portalPart = (seed: number, kinds: string[]) =>
+  siteOf(kinds.join('+'), `portal ${seed}`, Object.keys(models), seed % 2 === 0, kinds);
 
 /** Sites modelled on real applications and servers: each alone, all on one host, and all behind one script. */
 export function modelledSitesFor(seed: number): Site[] {

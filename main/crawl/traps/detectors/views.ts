@@ -9,8 +9,8 @@ import type { Content } from '../model/texts.ts';
 import { evidenceId, valueEvidenceId, viewClusterId, type View } from '../model/view.ts';
 import { SavedState } from '../state/tables.ts';
 
-/** Redundant views that a novel one makes up for: least for a comparison of revisions, most where it is mostly new. */
-const CREDIT = { pair: 1, ordinary: 3, mostlyNew: 16, max: 32 };
+/** Redundant views that a novel one makes up for, which is more where it is mostly new. */
+const CREDIT = { ordinary: 3, mostlyNew: 16, max: 32 };
 /** This many fresh words make a view novel, however much it repeats. */
 const ALWAYS_NOVEL_WORDS = 32;
 /** Under a new heading, a view may repeat this many words for each fresh one, as a reply quotes its question. */
@@ -116,7 +116,7 @@ function record(state: State, page: FetchedPage, view: View, host: HostModel, is
   const repeatsBase =
     content?.copyOf === view.base || (isSure && content?.fresh.all === 0 && content.source === view.base);
   const isMostlyNew = !content || content.fresh.all > 2 * content.repeated;
-  const credit = view.pair ? CREDIT.pair : isMostlyNew ? CREDIT.mostlyNew : CREDIT.ordinary;
+  const credit = isMostlyNew && !view.pair ? CREDIT.mostlyNew : CREDIT.ordinary;
   for (const token of view.added) {
     if (token.kind === 'word' && !token.inPath && content?.repeated) host.pageViews.addViewWord(url, token);
     // An added number that repeats nothing is more likely a post of a board, perhaps one for members only.

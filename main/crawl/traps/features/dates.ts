@@ -26,6 +26,9 @@ export function daysBetween(from: UrlFeatures, to: UrlFeatures): number {
   return Math.round(Math.abs((dayOf(to) ?? NaN) - (dayOf(from) ?? NaN))) || 0;
 }
 
+export const isMonthStep = (from: UrlFeatures, to: UrlFeatures): boolean =>
+  Math.round(daysBetween(from, to) / DAYS_A_MONTH) === 1 && !isDatePick(from, to);
+
 /** A step within a year that is neither "next" nor "next week", as to a day picked from a month's grid. */
 export function isDatePick(from: UrlFeatures, to: UrlFeatures): boolean {
   const [change, other] = to.numbers.flatMap((value, index) =>

@@ -1,4 +1,5 @@
 // Enters each fetch in the yield of its pattern and the budget of its cluster. The `yield` detector reads them.
+import { isMonthStep } from '../features/dates.ts';
 import { mix } from '../features/hash.ts';
 import { choicesOf, countParameterNames, listingOf } from '../features/links.ts';
 import { sectionOf } from '../features/spaces.ts';
@@ -100,6 +101,9 @@ export function recordRedundant(host: HostModel, page: FetchedPage): Cluster | u
   // A link that was known to be in a cycle was counted when it was requested.
   if (verdict.cycle && !page.inCycle) cluster.cycleRun++;
   if (step && !verdict.cycle && !page.recombined) cluster.steppedPattern ||= url.patternId;
+  // Months reach further than weeks or days do, whichever were stepped through first.
+  if (parent && !cluster.stepsByMonth && isMonthStep(parent.url, url))
+    Object.assign(cluster, { stepsByMonth: true, steppedPattern: url.patternId, stepRun: pattern.redundantRun - 1 });
   if (cluster.steppedPattern === url.patternId) cluster.stepRun++;
   host.detections.amend(cluster.detection, { fetched: cluster.fetched });
   return cluster;

@@ -2,8 +2,7 @@ import { daysBetween } from '../features/dates.ts';
 import type { UrlFeatures } from '../features/url.ts';
 import { ModelPart } from './base.ts';
 
-/** "Next" goes at most a month ahead, and "next year" at least about a year. */
-const MAX_STRIDE_DAYS = 32;
+/** A link that goes this far is "next year", and any shorter one "next". */
 const MIN_LEAP_DAYS = 330;
 
 /** A calendar's months and days may share a pattern, and be told apart by a word: `view=month`. */
@@ -19,10 +18,7 @@ export class Calendars extends ModelPart {
 
   learnStride(url: UrlFeatures, links: UrlFeatures[]): void {
     if (!url.dated) return;
-    const longest = Math.max(
-      0,
-      ...links.map((link) => daysBetween(url, link)).filter((days) => days <= MAX_STRIDE_DAYS),
-    );
+    const longest = Math.max(0, ...links.map((link) => daysBetween(url, link)).filter((days) => days < MIN_LEAP_DAYS));
     if (longest > this.strides.get(scaleOf(url))) this.strides.set(scaleOf(url), longest);
   }
 

@@ -17,8 +17,9 @@ export interface Cluster extends SampleQuota {
   redundantRun: number;
   cycleRun: number;
   stepRun: number;
-  /** The first pattern to be followed by "next". It gets a budget of its own, so that it can reach far. */
+  /** The first pattern to be followed by "next", or a calendar's months. Its own budget lets it reach far. */
   steppedPattern: number;
+  stepsByMonth?: boolean;
   extent: Extent;
   /** The made-up addresses tried, and whether one of them found no end. */
   probes: number;
@@ -84,7 +85,9 @@ export class Clusters extends ModelPart<{ patterns: Patterns; detections: Detect
     const other = this.edit((firstStays ? second : first).id);
     other.mergedInto = kept.id;
     for (const count of ['fetched', 'redundantRun', 'cycleRun'] as const) kept[count] += other[count];
-    if (!kept.steppedPattern) Object.assign(kept, { steppedPattern: other.steppedPattern, stepRun: other.stepRun });
+    const { steppedPattern, stepRun, stepsByMonth } = other;
+    if (!kept.steppedPattern || (stepsByMonth && !kept.stepsByMonth))
+      Object.assign(kept, { steppedPattern, stepRun, stepsByMonth });
     kept.holding.push(...other.holding.splice(0));
     for (const [kind, votes] of Object.entries(other.votes) as [TrapKind, number][])
       kept.votes[kind] = (kept.votes[kind] ?? 0) + votes;

@@ -43,10 +43,13 @@ export class Parameters extends ModelPart<{ sessions: Sessions }> {
   /** By scope. */
   readonly evidence = this.tables.records<ParameterEvidence>('evidence', MAX_RECORDS);
 
-  /** A short segment can be idle only as a session: `/en/` and `/ko/` may well begin with the same pages. */
+  /**
+   * A short segment can be idle only as a session: `/en/` and `/ko/` may well begin with the same pages.
+   * So can a name that a person would read, such as `topic-31.ko.html`.
+   */
   mayBeIdle(url: UrlFeatures, token: Token): boolean {
     if (!token.inPath || this.host.sessions.isSession(url, token)) return true;
-    return roleOf(token) === 'token' && (token.kind !== 'word' || !/[-_.]/.test(token.value));
+    return roleOf(token) === 'token' && (token.kind === 'id' || !/[-_.]/.test(token.value));
   }
 
   coarseScope(url: UrlFeatures, token: Token): number {

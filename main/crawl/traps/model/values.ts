@@ -26,10 +26,17 @@ export class Values extends ModelPart {
   /** Of a page: the rarest value in its address, which is the one that names it. */
   private readonly subjects = this.tables.map('subjects');
 
-  /** The tokens that no fetched address has had. A number that the linking page has too is carried over, not new. */
-  newTokens(url: UrlFeatures, from: UrlFeatures): Token[] {
+  /**
+   * The tokens that no fetched address has had. A number that the linking page has too is carried over, not new.
+   * `isEntry`: the link is one of a pager's entries, whose number equals the pager's only by chance.
+   */
+  newTokens(url: UrlFeatures, from: UrlFeatures, isEntry = false): Token[] {
     const isCarried = (token: Token): boolean =>
-      from.tokens.some((other) => other.valueHash === token.valueHash || doublesNumber(other, token));
+      from.tokens.some(
+        (other) =>
+          (!isEntry || other.slot === token.slot) &&
+          (other.valueHash === token.valueHash || doublesNumber(other, token)),
+      );
     return url.tokens.filter((token) => !idsOf(url, token).every((id) => this.seen.get(id)) && !isCarried(token));
   }
 

@@ -38,10 +38,11 @@ const MIN_REVISION_NUMBER = 1000;
 const PENALTY = { button: 2, combination: 2, revision: 4 };
 
 /** The narrowest kind of this link that has had its trial, unless a narrow one brings novel pages. */
-function spentKind(state: State, { url, parent }: Link, newTokens: Token[], { settings }: HostModel): Kind | undefined {
+function spentKind(state: State, link: Link, newTokens: Token[], { settings }: HostModel): Kind | undefined {
+  const { url, parent } = link;
   const { isWasteful } = state;
   const factor = (settings.viewRun / 8) * state.patience;
-  const kinds = kindsOf(state, url, newTokens);
+  const kinds = kindsOf(state, link, newTokens);
   const isProductive = (known: KindYield | undefined): boolean =>
     known !== undefined && known.novel > 0 && known.redundant <= 0;
   if (kinds.some(({ id, isNarrow }) => isNarrow && isProductive(state.kinds.get(id)))) return undefined;

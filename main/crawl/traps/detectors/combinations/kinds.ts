@@ -1,6 +1,7 @@
 import { hashText, mix } from '../../features/hash.ts';
 import { isParameter, type Token, type UrlFeatures } from '../../features/url.ts';
 import { isPlain, parameterFormOf } from '../../features/values.ts';
+import type { Link } from '../../model/link.ts';
 import { givesOneAnswer } from './forms.ts';
 import { isBareHash, labelOf } from './labels.ts';
 import type { State } from './state.ts';
@@ -22,6 +23,12 @@ const narrow = (id: number, trial = TRIAL.form): Kind => ({ id, trial, isNarrow:
 
 const wide = (id: number): Kind => ({ id, trial: TRIAL.form, isNarrow: false });
 
+/** The number that a link adds to the address of its own page, if it adds just that; or NaN. */
+export function numberAddedBy({ view }: Link): number {
+  const [added, ...more] = view?.indirect === false ? view.added : [];
+  return more.length === 0 && added?.shape === '{n}' ? Number(added.value) : NaN;
+}
+
 /** The one kind of an entry in a feed or a sitemap, which has no link's text and no page that led to it. */
 export const kindOfListed = (url: UrlFeatures): Kind => narrow(mix(parameterFormOf(url), 2), TRIAL.token);
 
@@ -29,11 +36,14 @@ export const kindOfListed = (url: UrlFeatures): Kind => narrow(mix(parameterForm
  * The kinds that a link is of, narrowest first. With `newTokens` it is no combination, but may still be a view: a
  * revision has a new number, and the form to write a missing page a new name.
  */
-export function kindsOf(state: State, url: UrlFeatures, newTokens: Token[]): Kind[] {
+export function kindsOf(state: State, link: Link, newTokens: Token[]): Kind[] {
+  const { url } = link;
   const label = labelOf(state, url);
   if (isPlain(url))
     return newTokens.length > 0 ? [] : [narrow(givesOneAnswer(state, url) ? url.patternId : label, TRIAL.labelInForm)];
   const form = parameterFormOf(url);
+  // That `page=1` or `start=0` repeats its page says nothing of the later ones.
+  if (numberAddedBy(link) <= 1) return [narrow(mix(form, 0), TRIAL.labelInForm)];
   const parameters = url.tokens.filter(isParameter);
   const words = parameters
     .filter((token) => parameters.length > 1 && token.kind === 'word' && !newTokens.includes(token))

@@ -140,7 +140,8 @@ export const isBareHash = (state: State, url: UrlFeatures, newTokens: Token[]): 
 /** The tokens that make a link more than a combination. Values that one view coins for the next do not. */
 export function newTokensOf(state: State, link: Link, { values }: HostModel): Token[] {
   const { url, parent, fromNovelPage } = link;
-  const tokens = parent ? values.newTokens(url, parent.url) : [];
+  const isEntry = parent?.step && !link.step && roleOf(state, url) !== Role.button && !hasGenericLabel(state, url);
+  const tokens = parent ? values.newTokens(url, parent.url, isEntry) : [];
   if (!parent || tokens.length === 0 || !state.isWasteful) return tokens;
   if (roleOf(state, url) === Role.button && isBehindNoindex(state, url)) return [];
   // A board's list may say `noindex` too, but its posts have been novel.

@@ -48,7 +48,7 @@ export function learnFromPage(state: State, page: FetchedPage, host: HostModel):
   if (!parent) return void learnFromListed(state, page, host);
   if (!labelOf(state, url)) return undefined;
   const newTokens = newTokensOf(state, page, host);
-  const kinds = kindsOf(state, url, newTokens);
+  const kinds = kindsOf(state, page, newTokens);
   const byText =
     newTokens.length > 0
       ? outcomeOfNew(state, page, newTokens, kinds, host)

@@ -7,6 +7,7 @@ import { isArticle } from '../../model/accounting.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
 import type { FetchedPage } from '../../model/page.ts';
+import { numberAddedBy } from './kinds.ts';
 import { roleOf } from './labels.ts';
 import { Role, type State } from './state.ts';
 
@@ -42,9 +43,8 @@ const listsKnownPages = (state: State, { url }: Link, id: number): boolean =>
  * On a wasteful host, that holds only under the list's fewest parameters, and not again in every order and size.
  */
 export function isCountingOn(state: State, link: Link, { settings }: HostModel): boolean {
-  // That `page=1` repeats its page says nothing of `page=2`. The `views` detector judges small numbers one by one.
-  const [added, ...more] = link.view?.indirect === false && link.fromNovelPage ? link.view.added : [];
-  if (added?.value === '2' && more.length === 0 && roleOf(state, link.url) === Role.number) return true;
+  // A thread's second page is rare among its views. The `views` detector judges small numbers one by one.
+  if (link.fromNovelPage && numberAddedBy(link) === 2) return true;
   const id = counterId(state, link);
   if (!id) return false;
   if (link.distance >= settings.viewRun && listsKnownPages(state, link, id)) return false;
