@@ -109,7 +109,11 @@ export function namesOnlyFolderOf(pattern: string, key: string): boolean {
 }
 
 /** The named folders that a pattern begins with. */
-export const foldersOf = (pattern: string): string => pattern.replace(/\?.*/, '').split('/', 1 + NAMED_FOLDERS).join('/');
+export const foldersOf = (pattern: string): string =>
+  pattern
+    .replace(/\?.*/, '')
+    .split('/', 1 + NAMED_FOLDERS)
+    .join('/');
 
 /** A narrow pattern that matches all these URLs of one host. */
 export function patternCovering(keys: string[]): string {
