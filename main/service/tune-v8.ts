@@ -11,4 +11,6 @@ export function tuneV8(): void {
   // Otherwise a quarter of a short crawl's CPU time goes into optimising code that runs too seldom to repay it.
   setFlagsFromString('--interrupt-budget=500000');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+  // V8 often takes the short-lived objects of a scan of all URLs for lasting ones, which doubles the scan's time.
+  setFlagsFromString('--no-allocation-site-pretenuring');
 }
