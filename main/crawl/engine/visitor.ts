@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Batch, UrlUpdate } from '../../model/batch.ts';
 import { listsPages, type ClaimedUrl } from '../../model/records.ts';
 import { originOf } from '../../url/canonical.ts';
@@ -79,6 +80,8 @@ export class Visitor {
       }
       if (decision.verdict.state !== 'queued') stats.decided(url.href, decision.verdict);
       await write({ updates: [decision] });
+      // After a wide block every host refuses URLs at once, which would keep the thread for seconds.
+      if (decision.blockedBy) await setImmediate();
     }
     return 'none';
   }
