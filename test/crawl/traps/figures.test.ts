@@ -68,7 +68,9 @@ test.each(['3a7bd5', '102030', 'ffa500', 'e1f5fe'])(
   async (start) => {
     const requests = await requestsFor(`/colour/${start}`, ({ pathname }) => {
       const colour = parseInt(/^\/colour\/([\da-f]{6})$/.exec(pathname)?.[1] ?? '', 16);
-      const others = [77, 4099, 700_001].map((step) => ((colour + step) % 2 ** 24).toString(16).padStart(6, '0'));
+      const others = [77, 4099, 700_001, 1_234_577, 3_141_593, 9_999_991].map((step) =>
+        ((colour + step) % 2 ** 24).toString(16).padStart(6, '0'),
+      );
       const parts = `Red ${colour >> 16}, green ${(colour >> 8) & 255}, blue ${colour & 255}`;
       const links = others.map((other) => link(`/colour/${other}`, `#${other}`)).join('');
       return Number.isNaN(colour) ? undefined : `<h1>Colour</h1><p>${parts}</p><p>${links}`;

@@ -164,7 +164,7 @@ export const views: TrapDetector<State> = {
     const quota = Object.assign(pageViews.evidence.edit(id, known), { holding: true, cluster: cluster.id });
     const evidence = { added: known.label, barren: known.redundant };
     const own = detections.open(cluster.detection, 'views', cluster.entry);
-    const detection = own.reported ? own : (detections.covering(url.key) ?? own);
+    const detection = detections.forView(own, url);
     if (!detection.reported || detection.kind === 'barren')
       Object.assign(detection, { kind: 'views', fetched: cluster.fetched, evidence });
     detections.reportHeld(detection, url.key);

@@ -102,7 +102,7 @@ export const namesNothing = (pattern: string): boolean =>
 
 /** Whether a pattern names only a folder in which this page lies further down, as `/project/{...}` does. */
 export function namesOnlyFolderOf(pattern: string, key: string): boolean {
-  const folder = /^([^{?]*\/)(?:\{name\}\/)*\{\.\.\.\}(?:\?\{\.\.\.\})?$/.exec(pattern)?.[1];
+  const folder = /^([^{?]*\/)(?:\{name\}\/)*(?:\{\.\.\.\}|\{name\}\/?)(?:\?\{\.\.\.\})?$/.exec(pattern)?.[1];
   const { host, segments } = splitUrl(key);
   const path = [host, ...segments].join('/');
   return folder !== undefined && path.startsWith(folder) && path !== folder;

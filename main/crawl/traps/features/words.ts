@@ -98,7 +98,7 @@ export function splitsAlike(whole: string, parts: readonly { text: string }[]): 
       return false;
     at += text.length;
   }
-  // Its lower case depends on letters that may lie beyond a full stop.
+  // A capital sigma has two lower cases, and the letters that decide between them may lie in another piece of the text.
   return !whole.includes('Σ');
 }
 

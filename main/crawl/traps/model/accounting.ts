@@ -2,7 +2,7 @@
 import { isMonthStep } from '../features/dates.ts';
 import { mix } from '../features/hash.ts';
 import { choicesOf, countParameterNames, listingOf } from '../features/links.ts';
-import { sectionOf } from '../features/spaces.ts';
+import { familyOf, sectionOf } from '../features/spaces.ts';
 import { counterOf } from '../features/tokens.ts';
 import { INDEX_SLOT, isParameter } from '../features/url.ts';
 import type { Cluster } from './clusters.ts';
@@ -73,6 +73,7 @@ function clusterToCharge(host: HostModel, page: FetchedPage, isDeadEnd: boolean)
   let cluster = host.clusters.edit(id, parent?.url.key);
   if (!opens && (!isDeadEnd || !page.cluster || (url.dated && parent?.dated)))
     cluster = host.clusters.addPattern(url.patternId, cluster);
+  if (host.figures.isComputedFamily(url)) cluster = host.clusters.addPattern(familyOf(url), cluster);
   cluster = mergeByWords(host, page, cluster);
   const spreads = page.newLinks.length > (url.repeats === 'query' ? 0 : 1);
   return page.verdict.cycle && content && spreads ? mergeByText(host, page, content, cluster) : cluster;

@@ -3,7 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { TrapKind } from '../../../../shared/codes/traps.ts';
 import type { Detection } from '../../../../shared/rules.ts';
 import type { TrapSettings } from '../../../../shared/trap-settings.ts';
-import { namesNothing, namesOnlyFolderOf, patternCovering } from '../features/patterns.ts';
+import { hashText, mix } from '../features/hash.ts';
+import { foldersOf, namesNothing, namesOnlyFolderOf, patternCovering } from '../features/patterns.ts';
+import type { UrlFeatures } from '../features/url.ts';
 import { ModelPart } from './base.ts';
 import type { Pages } from './pages.ts';
 import type { Patterns } from './patterns.ts';
@@ -44,7 +46,7 @@ function patternWith({ kind, entry, examples, pattern }: DetectionRecord, key: s
 }
 
 /** Whether the record's pattern matches this URL, or can still be widened to. */
-export function canCover(record: DetectionRecord, key: string): boolean {
+function canCover(record: DetectionRecord, key: string): boolean {
   if (record.examples.length > 0 && matchers.memo(record.pattern)(key)) return true;
   return record.examples.length < MAX_EXAMPLES && patternWith(record, key) !== undefined;
 }
@@ -68,12 +70,20 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pag
     return Object.assign(this.records.edit(id, record), change);
   }
 
-  /** A reported trap of redundant pages whose pattern matches this URL. One trap should have one card. */
+  /** A reported trap of redundant pages whose pattern matches this URL. One trap should be one detection. */
   covering(key: string): DetectionRecord | undefined {
     const covers = ({ reported, standing, kind, pattern }: DetectionRecord): boolean =>
       reported && standing === 'held' && REDUNDANT_KINDS.has(kind) && matchers.memo(pattern)(key);
     const record = this.records.entries().find(([, each]) => covers(each))?.[1];
     return record && this.open(record.id, record.kind);
+  }
+
+  /** The detection that reports a held view. Views with only their application's folder in common get one for each route. */
+  forView(own: DetectionRecord, { key, pattern }: UrlFeatures): DetectionRecord {
+    if (own.reported && canCover(own, key)) return own;
+    return (
+      this.covering(key) ?? (own.reported ? this.open(mix(hashText(foldersOf(pattern)), 3), own.kind, own.entry) : own)
+    );
   }
 
   /** Widens the record's pattern to match this URL. Returns whether anything changed. */
@@ -124,7 +134,7 @@ export class Detections extends ModelPart<{ suggestions: Suggestions; pages: Pag
     }
   }
 
-  /** Two cards with one pattern could not be told apart. */
+  /** Two detections with one pattern could not be told apart. */
   private isShown(pattern: string): boolean {
     return this.records.entries().some(([, other]) => other.reported && other.pattern === pattern);
   }

@@ -62,6 +62,11 @@ export class Figures extends ModelPart {
     return this.standingAround(url) === Standing.computed;
   }
 
+  /** A probe has shown it of this very form of address, and not just of its section. */
+  isComputedFamily(url: UrlFeatures): boolean {
+    return this.standingOf(url) === Standing.computed;
+  }
+
   setStanding(url: UrlFeatures, standing: number): void {
     this.standings.set(familyOf(url), standing);
     if (standing > Standing.content) this.standings.set(mix(sectionOf(url), 1), standing);

@@ -1,10 +1,9 @@
-import { hashText, mix } from '../../features/hash.ts';
-import { foldersOf } from '../../features/patterns.ts';
+import { mix } from '../../features/hash.ts';
 import { sectionOf } from '../../features/spaces.ts';
 import { isParameter, pathOf, type Token } from '../../features/url.ts';
 import { countIds, isPlain, parameterFormOf } from '../../features/values.ts';
 import { kindOfCluster } from '../../model/clusters.ts';
-import { canCover, type DetectionRecord } from '../../model/detections.ts';
+import type { DetectionRecord } from '../../model/detections.ts';
 import type { Hold, TrapDetector } from '../../model/detector.ts';
 import type { HostModel } from '../../model/host.ts';
 import type { Link } from '../../model/link.ts';
@@ -60,7 +59,7 @@ function spentKind(state: State, link: Link, newTokens: Token[], { settings }: H
   return undefined;
 }
 
-/** One trap should have one card, so filters and views that another detector also holds share its detection. */
+/** One trap should be reported once, so filters and views that another detector also holds share its detection. */
 function detectionOf(state: State, { url, parent, view, cluster }: Link, host: HostModel): DetectionRecord {
   const { detections, clusters } = host;
   // Parameters that any folder takes are one trap for the host. In an application, so is all that one script serves.
@@ -71,13 +70,9 @@ function detectionOf(state: State, { url, parent, view, cluster }: Link, host: H
   if (shared && !state.sharedDetections.has(own) && !detections.isReported(own) && kindOfCluster(shared) === kind)
     state.sharedDetections.set(own, shared.detection);
   const record = detections.open(state.sharedDetections.get(own) || own, kind, parent?.url.key);
-  if (record.reported && (!state.isWasteful || canCover(record, url.key))) return record;
-  // Views that have only their application's folder in common get a card for each route.
-  const routeId = mix(hashText(foldersOf(url.pattern)), 3);
-  return (
-    detections.covering(url.key) ??
-    (record.reported ? detections.open(routeId, kind, parent?.url.key) : Object.assign(record, { kind }))
-  );
+  if (!record.reported) record.kind = kind;
+  // A shop's filters are one trap, whatever their addresses.
+  return record.reported && kind === 'facets' && !state.isWasteful ? record : detections.forView(record, url);
 }
 
 function hold(state: State, link: Link, { id, token }: Kind, host: HostModel): Hold {

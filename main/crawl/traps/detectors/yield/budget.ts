@@ -33,7 +33,7 @@ export const mayBeFinite = ({ url, parent, recombined, dated }: Link): boolean =
   parent !== null && parent.isDistinct && !parent.dated && !dated && !recombined && !url.repeats;
 
 /** Whether a cluster can afford one more fetch. Each reason to go on stands before the limits that it overrides. */
-export function isWithinBudget(link: Link, cluster: Cluster, { settings, tokens }: HostModel): boolean {
+export function isWithinBudget(link: Link, cluster: Cluster, { settings, tokens, figures }: HostModel): boolean {
   const { url, parent, pattern, fromNovelPage, distance, step, dated, recombined } = link;
   const { barrenSteps, barrenRun } = settings;
   if (!parent) return true;
@@ -46,7 +46,9 @@ export function isWithinBudget(link: Link, cluster: Cluster, { settings, tokens 
   const isPick = dated && step && parent.step && isDatePick(parent.url, url);
   if ((isPick || (link.skipped > 0 && distance >= barrenSteps)) && !fromNovelPage) return false;
   if (isPromising || (fromNovelPage && step && !recombined && !isPick)) return true;
-  const multiplies = pattern !== undefined && pattern.deadEnds < MIN_DEAD_END_SHARE * pattern.redundantRun;
+  const multiplies =
+    (pattern !== undefined && pattern.deadEnds < MIN_DEAD_END_SHARE * pattern.redundantRun) ||
+    figures.isComputedFamily(url);
   const isAmongReal = fromNovelPage || (!step && ((pattern?.novel ?? 0) >= MIN_PROVEN_PAGES || distance === 0));
   if (isAffordable(link) && (!multiplies || (!recombined && isAmongReal))) return true;
 

@@ -25,8 +25,8 @@ function judgeFinite({ url }: Link, cluster: Cluster, host: HostModel): Hold | u
 function hold(link: Link, cluster: Cluster, host: HostModel): Hold {
   if (!cluster.holding.includes(cluster.id)) cluster.holding.push(cluster.id);
   probeExtent(link, cluster, host);
-  const sharesCard = !host.detections.isReported(cluster.detection) && kindOfCluster(cluster) === 'facets';
-  if (sharesCard) cluster.detection = host.detections.covering(link.url.key)?.id ?? cluster.detection;
+  const mayShare = !host.detections.isReported(cluster.detection) && kindOfCluster(cluster) === 'facets';
+  if (mayShare) cluster.detection = host.detections.covering(link.url.key)?.id ?? cluster.detection;
   const record = openDetection(cluster, host);
   const changed = host.detections.addExample(record, link.url.key);
   const rule = (record.kind === 'endless-pager' || record.kind === 'near-copies') && rulePastTheEnd(link);
