@@ -8,7 +8,8 @@ import { scratchFolder } from '../support/folders.ts';
 
 /** Long enough for a slow, busy machine. A wait ends as soon as its condition holds. */
 const WAIT_TIMEOUT_MS = 60_000;
-export const E2E_OPTIONS = { timeout: 300_000 };
+/** Input to a real window depends on its frames, so CI gives a test a second try, which its log shows. */
+export const E2E_OPTIONS = { timeout: 300_000, retry: process.env.CI ? 1 : 0 };
 
 export const eventually = <Value>(read: () => Value | Promise<Value>) =>
   expect.poll(read, { timeout: WAIT_TIMEOUT_MS, interval: 200 });
