@@ -22,7 +22,7 @@ const SIDE_RUN_SHARE = 2 / 3;
 /** Redundant fetches after which combinations go to the back of the queue, and any pattern a little way back. */
 const POOR_RUN = { combinations: 8, pattern: 12 };
 /** In levels of depth. `last` is far enough back for a long pager to be followed to its end first. */
-const PENALTY = { poorPattern: 3, last: 64 };
+const PENALTY = { combination: 2, poorPattern: 3, last: 64 };
 
 /** The most that a cluster may spend between novel pages, samples aside: steps both ways, and its other patterns. */
 export const maxClusterRun = ({ barrenRun, barrenSteps }: TrapSettings): number =>
@@ -81,5 +81,5 @@ export function penaltyOf(link: Link): number {
   if (!fromNovelPage && pattern?.novel && pattern.novel === pattern.fetched) return 0;
   if (recombined && !isGoodPager && (cluster?.fetched ?? 0) >= POOR_RUN.combinations)
     return PENALTY.last + url.tokens.length;
-  return run >= POOR_RUN.pattern ? PENALTY.poorPattern : 0;
+  return (recombined && !fromNovelPage ? PENALTY.combination : 0) + (run >= POOR_RUN.pattern ? PENALTY.poorPattern : 0);
 }
