@@ -28,9 +28,10 @@ const DAYS_A_WEEK = 7;
 const DECIMAL = /^-?\d+\.\d+(?:(?:,|%2C)-?\d+\.\d+)?$/;
 
 class State extends SavedState {
-  /** Of a pattern: its pages that had other figures and no new words, the latest of them, and its reading. */
+  /** Of a `familyOf`: its pages that had other figures and no new words, and the latest of them. */
   readonly pages = this.tables.counter('pages');
   readonly latest = this.tables.map('latest');
+  /** Of a pattern: the reading of the latest such page. */
   readonly readings = this.tables.map('readings');
   /** Of a section: the patterns whose first such page was fetched again. */
   readonly early = this.tables.counter('early');

@@ -48,7 +48,7 @@ export const formOf = ({ tokens }: UrlFeatures): number =>
 const NUMERAL = /(?<![a-z])[a-f.-]*(?:\{(?:n|id)\}[a-f.-]*)+(?![a-z])|\{any\}/gi;
 
 /** The same for the patterns that differ only in how a number is written, as `{n}`, `{n}.{n}` and `{n}a{n}f` do. */
-export const familyOf = ({ pattern }: UrlFeatures): number => hashText(pattern.replace(NUMERAL, '{n}'));
+export const familyOf = (url: UrlFeatures): number => (url.family ??= hashText(url.pattern.replace(NUMERAL, '{n}')));
 
 /** A bit for each level at which two URLs lie in the same space. */
 export function sharedLevels(first: UrlFeatures, second: UrlFeatures): number {

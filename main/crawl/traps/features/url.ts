@@ -47,8 +47,9 @@ export interface UrlFeatures extends SplitUrl {
   dated: boolean;
   /** Where it repeats itself, as `/sub/img/sub/` and `?a=1&a=1` do. */
   repeats: 'path' | 'query' | undefined;
-  /** The cache of `spacesOf`. */
+  /** The caches of `spacesOf` and `familyOf`. */
   spaces: number[] | undefined;
+  family: number | undefined;
 }
 
 /** The slot of a last segment such as `index.html`, which may stand for its folder. */
@@ -173,6 +174,7 @@ function describe(key: string): UrlFeatures {
     dated: isDated(tokens, numbers),
     repeats: repetitionOf(tokens),
     spaces: undefined,
+    family: undefined,
   };
 }
 

@@ -25,7 +25,7 @@ export interface PageFigures {
 /** The figures that the host has shown, and where they count as content. The `figures` detector finds that out. */
 export class Figures extends ModelPart {
   private readonly seen = this.tables.set('seen');
-  /** By pattern, and by section for those of its patterns that have not been probed. */
+  /** By `familyOf`, and by section for those of its families that have not been probed. */
   private readonly standings = this.tables.map('standings');
   /** Dated patterns that are known to end. There, one day's reading may well equal another's. */
   readonly series = this.tables.set('series');
