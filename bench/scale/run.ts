@@ -6,17 +6,24 @@ import type { Status } from '../../shared/progress.ts';
 import { crawldeck } from '../sites/measure.ts';
 import { serveGeneratedWeb } from '../support/generated-web.ts';
 import { crawldeckCommand, folderBytes, inScratch, rounded, timed } from '../support/timed.ts';
+import { Growth } from './growth.ts';
 import { measureResponseTimes } from './response-times.ts';
+
+/** Each host is a listening socket, and a process may seldom open many more. */
+const MOST_HOSTS = 10_000;
 
 /** Each page brings ten new URLs, and there is a host for every ten pages. */
 async function measure(pages: number, scratch: string, keep?: string) {
-  const web = await serveGeneratedWeb({ hosts: pages / 10, pagesPerHost: 1_000_000 });
+  const web = await serveGeneratedWeb({ hosts: Math.min(pages / 10, MOST_HOSTS), pagesPerHost: 1_000_000 });
   const [roots, data] = [join(scratch, 'roots.txt'), join(scratch, 'crawl')];
   try {
     writeFileSync(roots, web.roots.join('\n'));
+    const growth = new Growth(pages);
     const cost = await timed(
       crawldeckCommand('crawl', '--seeds', roots, '--data', data, '--delay', '0', '--max-pages', `${pages}`),
+      { watch: (soFar) => growth.note(web.log.length - web.origins.length, soFar) },
     );
+    growth.end(cost);
     const { counts } = await crawldeck<Status>('status', '--data', data);
     if (keep) cpSync(data, join(keep, `${pages}`), { recursive: true });
     const size = {
