@@ -20,6 +20,8 @@ const WATCH_BACKLOG_MS = 400;
 const MAX_ENGINE_UTILIZATION = 0.6;
 /** Nor would it help if the process leaves fewer cores idle than this. */
 const MIN_SPARE_CORES = 0.4;
+/** About what a new thread spends on compiling and on filling its dictionary. */
+const THREAD_COST_MS = 1000;
 
 /** `read` rejects only when the reader is closed or its threads cannot start. */
 export function createReader(options: Partial<ReaderOptions> = {}): BodyReader {
@@ -36,11 +38,13 @@ class ThreadedReader implements BodyReader, ThreadPool {
   private readonly waiting: Job[] = [];
   private closed: Error | null = null;
   private backlogTimer: NodeJS.Timeout | undefined;
+  /** CPU time that has gone unused while bodies waited. */
+  private unusedMs = 0;
 
   constructor(private readonly options: ReaderOptions) {}
 
   warmUp(): void {
-    if (this.threads.length === 0 && !this.closed) this.threads.push(new ThreadHandle(this.options, this));
+    if (this.threads.length === 0 && !this.closed) this.addThread();
   }
 
   read(task: ReadTask): Promise<ReadResult> {
@@ -81,7 +85,12 @@ class ThreadedReader implements BodyReader, ThreadPool {
     this.dispatch();
   }
 
-  /** A thread costs memory and about two seconds of compiling, so one is added only while bodies keep waiting. */
+  private addThread(): void {
+    this.threads.push(new ThreadHandle(this.options, this));
+    this.unusedMs = 0;
+  }
+
+  /** Adds a thread once the lack of it has cost as much as starting it will. */
   private watchBacklog(): void {
     if (this.backlogTimer || this.threads.length >= this.options.threads) return;
     const [before, cpuBefore, next] = [performance.eventLoopUtilization(), process.cpuUsage(), this.waiting[0]];
@@ -90,9 +99,12 @@ class ThreadedReader implements BodyReader, ThreadPool {
       const { idle, active, utilization } = performance.eventLoopUtilization(before);
       const { user, system } = process.cpuUsage(cpuBefore);
       const spareCores = availableParallelism() - (user + system) / 1000 / (idle + active);
-      const wouldHelp = spareCores >= MIN_SPARE_CORES || this.waiting[0] === next;
-      if (this.waiting.length > 0 && utilization < MAX_ENGINE_UTILIZATION && wouldHelp)
-        this.threads.push(new ThreadHandle(this.options, this));
+      if (this.waiting.length > 0 && utilization < MAX_ENGINE_UTILIZATION) {
+        // Behind one slow body the queue stands still, and a thread helps even if no core is free.
+        const cores = this.waiting[0] === next ? Math.max(spareCores, 1) : spareCores;
+        if (cores >= MIN_SPARE_CORES) this.unusedMs += cores * (idle + active);
+        if (this.unusedMs >= THREAD_COST_MS) this.addThread();
+      }
       this.dispatch();
     }, WATCH_BACKLOG_MS);
   }
