@@ -1,5 +1,6 @@
 import { Pause, Play, RefreshCw, ScanSearch, Search, Square } from 'lucide-react';
 import type { KeyboardEvent, ReactElement } from 'react';
+import { api } from '../api/client.ts';
 import { CrawlMenu } from '../features/crawls/CrawlMenu.tsx';
 import { controlCrawl } from '../features/crawls/actions.tsx';
 import { focusFirstResult, SEARCH_FIELD_ID } from '../screens/search/keyboard.ts';
@@ -59,12 +60,16 @@ function Elapsed(): ReactElement {
 
 /** Typing here opens the Search screen, which has no field of its own. */
 function SearchField(): ReactElement {
+  const crawl = useCrawlId();
   const query = useNavigation((navigation) => navigation.query);
+  const everywhere = useNavigation(({ searchOptions }) => searchOptions.allCrawls);
   const searching = useNavigation(({ screen }) => screen === 'search');
   const onChange = (text: string): void => {
     setQuery(text);
     if (!searching) showScreen('search');
   };
+  // An empty search loads the table of pages while the operator types. The real one reports any problem.
+  const onFocus = (): void => void api.search({ crawl: everywhere ? undefined : crawl, query: '' }).catch(() => {});
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'ArrowDown')) return;
     event.preventDefault();
@@ -81,6 +86,7 @@ function SearchField(): ReactElement {
         placeholder={t('search')}
         value={query}
         onChange={onChange}
+        onFocus={onFocus}
         onKeyDown={onKeyDown}
       />
     </span>

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Address } from '../../url/address.ts';
 import { hostnameOf } from '../../url/canonical.ts';
 import type { IndexChanges, PageFacts, SearchSource, StoredUrl } from '../index/storage.ts';
@@ -172,6 +173,8 @@ async function catchUp(source: SearchSource, known: Catalog | undefined): Promis
     catalog ??= new Catalog(changes.epoch);
     catalog.apply(changes);
     if (!changes.more) return catalog;
+    // A million pages take seconds, and the other screens' queries share this thread.
+    await setImmediate();
   }
 }
 
