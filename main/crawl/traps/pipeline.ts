@@ -1,6 +1,6 @@
 import { listDetectors } from './detectors/list.ts';
 import { hashText, mix } from './features/hash.ts';
-import { domainOf, featuresOf, type UrlFeatures } from './features/url.ts';
+import { cachedPatternOf, domainOf, featuresOf, type UrlFeatures } from './features/url.ts';
 import { HostPipeline } from './host-pipeline.ts';
 import type { CrawlContext } from './model/base.ts';
 import type { Detectors, DetectorsSetup, Judgement } from './model/boundary.ts';
@@ -45,7 +45,7 @@ export function createDetectors(setup: DetectorsSetup, detectors: TrapDetector[]
         refresh(name);
       }
     },
-    patternOf: (key) => featuresOf(key).pattern,
+    patternOf: cachedPatternOf,
     judgeLink({ key, lineage, referrer }) {
       const url = featuresOf(key);
       const parent = parentOf(url, lineage);

@@ -12,7 +12,7 @@ import {
   type ValueKind,
 } from '../../../url/shapes.ts';
 import { hashText } from './hash.ts';
-import { isSlug, patternOfUrl } from './patterns.ts';
+import { isSlug, patternOf, patternOfUrl } from './patterns.ts';
 
 /** One path segment or parameter. */
 export interface Token {
@@ -129,27 +129,35 @@ function isDated(tokens: Token[], numbers: number[]): boolean {
   return numbers.some(isYear) && numbers.some((value) => value >= 1 && value <= MAX_WEEK_NUMBER);
 }
 
-const hasTwice = (items: string[]): boolean => new Set(items).size < items.length;
+const countRepeats = (items: string[]): number => (items.length < 2 ? 0 : items.length - new Set(items).size);
 
-function repetitionOf(tokens: Token[]): UrlFeatures['repeats'] {
-  const folders = tokens.filter(({ inPath, shape }) => inPath && /[a-z%]/i.test(shape.replace(/\{\w+\}/g, '')));
+function repeatsInPath(path: Token[]): boolean {
+  const repeats = countRepeats(path.map(({ value }) => value));
+  if (repeats === 0 || repeats >= MIN_NUMBER_REPEATS) return repeats > 0;
+  const names = path.filter(({ shape }) => /[a-z%]/i.test(shape.replace(/\{\w+\}/g, ''))).map(({ value }) => value);
   // One word may come twice by chance, as a route and as a folder: `/docs/v2/docs/intro`.
-  const names = folders.map(({ value }) => value);
-  const isDoubled = names.some((name, index) => name === names[index + 1]);
-  if (isDoubled || names.length - new Set(names).size > 1) return 'path';
-  const path = tokens.filter(({ inPath }) => inPath).map(({ value }) => value);
-  if (path.length - new Set(path).size >= MIN_NUMBER_REPEATS) return 'path';
-  const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== '?');
-  const slots = parameters.map(({ slot }) => slot.replace(/^(?:amp(?:;|%3B))+/, ''));
+  return names.some((name, index) => name === names[index + 1]) || countRepeats(names) > 1;
+}
+
+function repeatsInQuery(parameters: Token[]): boolean {
+  if (parameters.length < 2) return false;
+  if (countRepeats(parameters.map(({ slot }) => slot.replace(/^(?:amp(?:;|%3B))+/, ''))) > 0) return true;
   // Numbered names repeat only with their values: `x1=1&x2=1`, but not the levels of a menu, `p1=tools&p2=saws`.
-  const settings = new Set(parameters.map(({ slot, value }) => `${shapeOf(slot)}=${value}`));
-  if (hasTwice(slots) || slots.length - settings.size >= MIN_NUMBER_REPEATS) return 'query';
-  const nests = ({ slot, value }: Token): boolean =>
-    /%25(?:25|2F|3F|3D)/.test(value) ||
+  return countRepeats(parameters.map(({ slot, value }) => `${shapeOf(slot)}=${value}`)) >= MIN_NUMBER_REPEATS;
+}
+
+/** The value holds an address, or a list that repeats itself. */
+const nests = ({ slot, value }: Token): boolean =>
+  /[%?,|~/]/.test(value) &&
+  (/%25(?:25|2F|3F|3D)/.test(value) ||
     value.includes(`${slot}%3D`) ||
     value.includes(`?${slot}=`) ||
-    (value.match(/[^,|~/]{2,}/g)?.length ?? 0) > new Set(value.match(/[^,|~/]{2,}/g)).size + 1;
-  return tokens.some(nests) ? 'query' : undefined;
+    countRepeats(value.match(/[^,|~/]{2,}/g) ?? []) > 1);
+
+function repetitionOf(tokens: Token[]): UrlFeatures['repeats'] {
+  if (repeatsInPath(tokens.filter(({ inPath }) => inPath))) return 'path';
+  const parameters = tokens.filter(({ inPath, slot }) => !inPath && slot !== '?');
+  return repeatsInQuery(parameters) || tokens.some(nests) ? 'query' : undefined;
 }
 
 function describe(key: string): UrlFeatures {
@@ -182,6 +190,9 @@ function describe(key: string): UrlFeatures {
 const cache = new LRUCache<string, UrlFeatures>({ max: 2048, memoMethod: describe });
 
 export const featuresOf = (key: string): UrlFeatures => cache.memo(key);
+
+/** A link to another site needs its pattern alone, which is half the work. */
+export const cachedPatternOf = (key: string): string => cache.peek(key)?.pattern ?? patternOf(key);
 
 /** The name under which the subdomains of one registrable domain share their state: `*.example.org`. */
 export function domainOf(hostname: string): string | undefined {
