@@ -1,4 +1,4 @@
-import { charCodeAt } from '../../util/char-code.ts';
+import { charCodeAt } from '../../util/code-units.ts';
 
 const MAX_PACKED_CHARS = 5;
 

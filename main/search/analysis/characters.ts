@@ -1,5 +1,5 @@
 import { normalForm } from '../../../shared/normal-form.ts';
-import { charCodeAt } from '../../util/char-code.ts';
+import { charCodeAt } from '../../util/code-units.ts';
 
 /** `unspaced` is for scripts whose words are not reliably set off by spaces: Hangul, kana, Han, Thai and the like. */
 export const CharClass = { separator: 1, letter: 2, unspaced: 3 } as const;

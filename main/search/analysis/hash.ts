@@ -1,4 +1,4 @@
-import { charCodeAt } from '../../util/char-code.ts';
+import { charCodeAt } from '../../util/code-units.ts';
 
 /** MurmurHash3's finaliser, which spreads the bits of a 32-bit number. */
 export function mix(value: number): number {

@@ -1,7 +1,7 @@
 // The analyser's term dictionary. Every word of every page passes through it, so terms are integer ids and their data
 // lies in typed arrays. Each thread has its own. An id is valid until `resetDictionaryIfFull`, called between pages.
 import { randomInt } from 'node:crypto';
-import { charCodeAt } from '../../util/char-code.ts';
+import { charCodeAt } from '../../util/code-units.ts';
 import { CharClass, charClassAt } from '../analysis/characters.ts';
 import { termOf } from '../analysis/words.ts';
 import { decodeKey, keyPrefix } from './keys.ts';

@@ -1,4 +1,5 @@
 // The fast tokenizer, for pages. It yields the same terms as analysis/words.ts does for queries, but as ids.
+import { unitsOf } from '../../util/code-units.ts';
 import { CharClass, charClassOf, fold } from '../analysis/characters.ts';
 import { endOfCompound, spellingsOf } from '../analysis/spellings.ts';
 import { endOfWord, MAX_WORD_CHARS, tokensOf } from '../analysis/words.ts';
@@ -144,21 +145,10 @@ function scanUnspaced(text: string, units: Uint16Array, start: number): number {
   return at;
 }
 
-const shared = new Uint16Array(CHUNK);
-const sharedBytes = Buffer.from(shared.buffer);
-
-/** The text's code units and two spaces. V8 has so many kinds of string that reading them directly is far slower. */
-function unitsOf(text: string, length: number): Uint16Array {
-  const units = length + 2 <= CHUNK ? shared : new Uint16Array(length + 2);
-  (units === shared ? sharedBytes : Buffer.from(units.buffer)).write(text, 'utf16le');
-  units[length] = units[length + 1] = 0x20;
-  return units;
-}
-
 /** The text must be normalized. */
 export function tokenize(text: string): Tokenized {
   const { length } = text;
-  const units = unitsOf(text, length);
+  const units = unitsOf(text);
   terms.begin(length);
   bigrams.begin(length);
   spellings.begin(length);

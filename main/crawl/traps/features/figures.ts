@@ -16,7 +16,7 @@ const FIGURE = /(?<![a-z\d])\d+(?:[.,:]\d+)*(?![a-z]*\d)/gi;
 const DATE =
   /(?:19|2\d)\d\d[-./](?:1[0-2]|0?\d)(?:[-./]\d\d?)?(?!\d)|\d\d?[-./]\d\d?[-./](?:19|2\d)\d\d|\d+ ?[년월일年月日]|(?:\d\d?\.? )?\p{L}{3,}\.? (?:\d\d?, )?(?:19|20)\d\d(?![\d.,])/gu;
 /** A shortcut, since `DATE` is slow. */
-const MAY_HOLD_DATE = /\d{4}|[년월일年月日]/;
+const MAY_HOLD_DATE = /\d(?:\d{3}[-./]\d|[-./](?:19|2\d)\d\d| ?[년월일年月日])| (?:19|20)\d\d(?![\d.,])/;
 const WORD_AND_YEAR = /^(\p{L}+)\.? \d{4}$/u;
 const LONE_TIME = /^\d\d?:\d\d(?: ?[ap]m)?$/i;
 

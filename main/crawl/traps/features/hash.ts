@@ -1,4 +1,4 @@
-import { charCodeAt } from '../../../util/char-code.ts';
+import { unitsOf } from '../../../util/code-units.ts';
 
 export const HASH_START = 0x811c9dc5;
 
@@ -22,7 +22,8 @@ export function mix(first: number, second: number): number {
 
 export function hashText(text: string): number {
   const { length } = text;
+  const units = unitsOf(text);
   let hash = HASH_START | 0;
-  for (let index = 0; index < length; index++) hash = hashStep(hash, charCodeAt(text, index));
+  for (let index = 0; index < length; index++) hash = hashStep(hash, units[index] ?? 0);
   return mix(hash, length);
 }

@@ -1,4 +1,4 @@
-import { charCodeAt } from '../../../util/char-code.ts';
+import { charCodeAt, unitsOf } from '../../../util/code-units.ts';
 import { HASH_START, hashStep } from './hash.ts';
 
 export const Piece = {
@@ -54,11 +54,12 @@ export function splitWords(text: string, isLowered = false): Words {
   const { length } = text;
   const words = length <= SHARED_BUFFER_CHARS ? shared : allocate(length);
   const { pieces, hashes } = words;
+  const units = unitsOf(text);
   let count = 0;
   let hash = HASH_START | 0;
   let open = SPACE;
   for (let index = 0; index <= length; index++) {
-    const unit = index < length ? charCodeAt(text, index) : 0x20;
+    const unit = units[index] ?? 0;
     let traits = unitTraits[unit] ?? 0;
     if (traits < 0) traits = learnUnit(unit);
     if (traits >= HARD && !isLowered) return splitWords(text.toLowerCase(), true);
