@@ -646,7 +646,7 @@ export const commands = {
     output: z.object(Undoable),
   },
   watchPart: {
-    about: 'Reports only the changes in a part of a page. All visits are judged again.',
+    about: 'Reports a part of a page even if it changes by itself. All visits are judged again.',
     input: Crawl.extend({ rule: PartRule }),
     output: z.object(Undoable),
   },

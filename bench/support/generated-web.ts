@@ -10,6 +10,8 @@ export interface WebShape {
   answerMs?: (host: number) => number;
   /** Every nth page links to an exact copy of itself. */
   copyEvery?: number;
+  /** By host, to serve the web of an earlier run again. */
+  ports?: number[];
 }
 
 export interface WebRequest {
@@ -109,7 +111,10 @@ export async function serveGeneratedWeb(shape: WebShape) {
   );
 
   async function listen(server: (typeof servers)[number], host: number) {
-    await once(server.listen(Number(origins[host]?.split(':')[2] ?? 0), addressOf(host)), 'listening');
+    await once(
+      server.listen(Number(origins[host]?.split(':')[2] ?? shape.ports?.[host] ?? 0), addressOf(host)),
+      'listening',
+    );
     origins[host] = `http://${addressOf(host)}:${(server.address() as AddressInfo).port}`;
   }
 

@@ -1,6 +1,9 @@
 // `npm run bench:window [-- cost|memory --pages N --rounds N]`: what the open window costs a fast crawl.
+// `npm run bench:window -- large --data DIR`: how smooth it is on a crawl that `bench:scale --keep` left.
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { median, rounded } from '../support/timed.ts';
+import { measureLargeCrawl } from './large.ts';
 import { measureCost, measureMemory } from './measure.ts';
 
 type Cost = Awaited<ReturnType<typeof measureCost>>;
@@ -12,7 +15,7 @@ const MEMORY_STEPS = 6;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { pages: { type: 'string' }, rounds: { type: 'string', default: '3' } },
+  options: { data: { type: 'string' }, pages: { type: 'string' }, rounds: { type: 'string', default: '3' } },
 });
 
 function judge(what: string, share: number, most: number) {
@@ -59,3 +62,7 @@ async function memory(pages: number) {
 const wanted = (part: string) => positionals.length === 0 || positionals.includes(part);
 if (wanted('cost')) await cost(Number(values.pages ?? 10_000));
 if (wanted('memory')) await memory(Number(values.pages ?? 60_000));
+if (positionals.includes('large')) {
+  if (!values.data) throw new Error('Give --data, the folder of a crawl that `bench:scale --keep` left.');
+  console.table(await measureLargeCrawl(resolve(values.data)));
+}
