@@ -1,7 +1,14 @@
 import { normalize } from './analysis/characters.ts';
 import { LinkGraph } from './graph/link-graph.ts';
 import { pageRanks } from './graph/page-rank.ts';
-import { awaited, MAX_ANCHOR_LINKS, type IncomingLink, type LinkAnalysisStore, type Steps } from './graph/storage.ts';
+import {
+  awaited,
+  IDS_PER_STEP,
+  MAX_ANCHOR_LINKS,
+  type IncomingLink,
+  type LinkAnalysisStore,
+  type Steps,
+} from './graph/storage.ts';
 import { exactTermsOf } from './index/exact-match.ts';
 import { Field } from './index/keys.ts';
 import { TermCounter } from './index/term-counter.ts';
@@ -27,6 +34,7 @@ export function isLinkAnalysisDue(changes: number, analysedPages: number, msSinc
 function* updateSpamSignals(store: LinkAnalysisStore, graph: LinkGraph, changed: number[]): Steps {
   const found = yield* findLinkSpam(store, graph);
   for (const page of graph.pages.values()) {
+    if (page.id % IDS_PER_STEP === 0) yield;
     const signals = found.get(page.id) ?? [];
     if ((page.ownSpam || signals.length > 0) && !page.overruled) graph.ignored[page.id] = 1;
     if (JSON.stringify(signals) === (page.signals ?? '[]')) continue;
@@ -60,6 +68,7 @@ function* updateAnchorText(store: LinkAnalysisStore, graph: LinkGraph, changed: 
   for (const id of changed) {
     due[graph.resolve(id)] = 1;
     graph.eachLink(id, (to) => (due[to] = 1));
+    if (id % IDS_PER_STEP === 0) yield;
   }
   const batch: { id: number; keys: string }[] = [];
   for (const id of graph.pages.keys()) {

@@ -1,6 +1,6 @@
 import type { PageRanks } from '../index/storage.ts';
 import type { LinkGraph } from './link-graph.ts';
-import type { Steps } from './storage.ts';
+import { IDS_PER_STEP, type Steps } from './storage.ts';
 
 const DAMPING = 0.85;
 const MAX_ITERATIONS = 30;
@@ -20,6 +20,7 @@ export function* pageRanks(graph: LinkGraph): Steps<PageRanks> {
     if (!graph.ignored[id]) graph.eachLink(id, (_, chrome) => (weight += chrome ? CHROME_WEIGHT : 1));
     outWeight[id] = weight;
     if (weight > 0) sources.push(id);
+    if (id % IDS_PER_STEP === 0) yield;
   }
 
   let ranks = new Float32Array(extent).fill(1);
@@ -34,6 +35,7 @@ export function* pageRanks(graph: LinkGraph): Steps<PageRanks> {
     for (const id of sources) {
       share = (DAMPING * (ranks[id] ?? 0)) / (outWeight[id] ?? 1);
       graph.eachLink(id, pass);
+      if (id % IDS_PER_STEP === 0) yield;
     }
     const change = ids.reduce((sum, id) => sum + Math.abs((next[id] ?? 0) - (ranks[id] ?? 0)), 0);
     [ranks, next] = [next, ranks];

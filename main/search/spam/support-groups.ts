@@ -26,6 +26,7 @@ export function* findSupportGroups(graph: LinkGraph): Steps<SupportGroup[]> {
   const linksFromShort = new Int32Array(graph.size);
   const shortPages: GraphPage[] = [];
   for (const page of graph.pages.values()) {
+    if (page.id % IDS_PER_STEP === 0) yield;
     let count = 0;
     graph.eachLink(page.id, (to, chrome) => {
       inDegree[to] = (inDegree[to] ?? 0) + 1;
@@ -35,7 +36,6 @@ export function* findSupportGroups(graph: LinkGraph): Steps<SupportGroup[]> {
     shortPages.push(page);
     graph.eachLink(page.id, (to, chrome) => chrome || (linksFromShort[to] = (linksFromShort[to] ?? 0) + 1));
   }
-  yield;
 
   const supportersOf = new Map<number, GraphPage[]>();
   for (const page of shortPages) {
