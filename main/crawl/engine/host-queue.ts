@@ -97,9 +97,11 @@ export class HostQueue {
     this.setup.run.track(this.loop());
   }
 
+  /** It does not wait for the host's turn: until its answer, the detectors keep the host and a page in memory. */
   addProbe(probe: Probe): void {
     this.probes.push(probe);
     this.wake();
+    if (this.state.name === 'ready') this.setup.readyQueue.startNow(this);
   }
 
   async unpark(): Promise<void> {
@@ -144,8 +146,8 @@ export class HostQueue {
           if (this.visitsUnderWay === 0) break;
           await this.signal.wait();
         }
-        if (this.state.name === 'fetching' && this.visitsStarted >= yieldAt && readyQueue.crowded)
-          end = { type: 'yielded' };
+        const hasHadTurn = this.visitsStarted >= yieldAt && this.probes.length === 0;
+        if (this.state.name === 'fetching' && hasHadTurn && readyQueue.crowded) end = { type: 'yielded' };
       }
     } finally {
       this.on(end);
@@ -153,6 +155,7 @@ export class HostQueue {
   }
 
   private pagesInTurn(): number {
+    if (this.probes.length > 0) return 0;
     // Every root is fetched before any second page.
     if (this.visitsStarted === 0) return 1;
     const share = this.setup.budget.shareLeft(this.host);

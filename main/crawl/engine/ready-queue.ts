@@ -17,6 +17,7 @@ export class ReadyQueue {
   private readonly hosts: ReadyHost[] = [];
   /** Started in this tick, so the throttle does not count them as waiting yet. */
   private justStarted = 0;
+  private isDraining = false;
 
   constructor(
     private readonly run: RunStatus,
@@ -34,20 +35,31 @@ export class ReadyQueue {
   /** Starts the host now, or once all that came before it have started. */
   add(host: ReadyHost): void {
     if (this.crowded) {
-      if (this.hosts.push(host) === 1) this.run.track(this.drain());
+      this.hosts.push(host);
+      if (!this.isDraining) this.run.track(this.drain());
       return;
     }
     if (this.justStarted++ === 0) queueMicrotask(() => (this.justStarted = 0));
     host.start();
   }
 
+  /** Starts a host that waits here now, ahead of the others. */
+  startNow(host: ReadyHost): void {
+    const at = this.hosts.indexOf(host);
+    if (at < 0) return;
+    this.hosts.splice(at, 1);
+    host.start();
+  }
+
   private async drain(): Promise<void> {
     const { run, throttle, hosts } = this;
+    this.isDraining = true;
     while (hosts.length > 0) {
       await setImmediate();
       while (run.phase !== 'stopping' && (run.phase === 'paused' || throttle.waiting > MAX_WAITING_FOR_PERMITS / 2))
         await throttle.slotGiven.wait();
       for (const host of hosts.splice(0, MAX_WAITING_FOR_PERMITS / 2)) host.start();
     }
+    this.isDraining = false;
   }
 }

@@ -30,7 +30,20 @@ export interface PatternStats {
   extent: Extent;
 }
 
-const COUNTS = { fetched: 0, novel: 0, ledToNovel: 0, redundantRun: 0, deadEnds: 0, cutOff: 0, highest: 0, picked: 0 };
+/** Spelled out: V8 would give each record that is made by a spread a hidden class of its own. */
+const emptyStats = (): PatternStats => ({
+  fetched: 0,
+  novel: 0,
+  ledToNovel: 0,
+  redundantRun: 0,
+  deadEnds: 0,
+  cutOff: 0,
+  highest: 0,
+  picked: 0,
+  dated: false,
+  cluster: 0,
+  extent: 'unknown',
+});
 
 /** Its pages are all listed on coarser ones, so stepping through them is the slow way to anything. */
 export const isPickedFromGrid = (pattern: PatternStats | undefined): boolean =>
@@ -48,7 +61,7 @@ export class Patterns extends ModelPart {
   }
 
   edit(id: number): PatternStats {
-    return this.stats.edit(id, this.get(id) ?? { ...COUNTS, dated: false, cluster: 0, extent: 'unknown' });
+    return this.stats.edit(id, this.get(id) ?? emptyStats());
   }
 
   /** Counts a request. */
