@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MAX_WAITING_FOR_PERMITS } from '../../../main/crawl/engine/ready-queue.ts';
-import { startCrawl } from '../../support/crawl.ts';
+import { crawl, startCrawl } from '../../support/crawl.ts';
 import { page, prose, serveSite } from '../../support/site.ts';
 
 const HOSTS = 2 * MAX_WAITING_FOR_PERMITS;
@@ -36,4 +36,25 @@ test('a stop empties the ready queue, and the next run takes up every host', asy
 
   expect((await ended()).counts.queued).toBeGreaterThan(0);
   expect((await resume()).counts).toMatchObject({ indexed: 2 * HOSTS, queued: 0 });
+});
+
+test("a probe does not wait for its host's next turn", async () => {
+  // Five addresses with one text are worth a probe for an error page.
+  const alike = ['/otter', '/stoat', '/badger', '/weasel', '/marten'];
+  const site = await serveSite(({ pathname }, { headers: { host = '' } }) => {
+    if (pathname === '/robots.txt') return undefined;
+    if (pathname !== '/') return page('Notice', 'Our shop is closed for the winter.');
+    return page(prose(host, 2), prose(host), ...(host.startsWith('first.') ? alike : []));
+  });
+  const settings = { concurrency: 4, maxPages: alike.length, resolve: ['*.test:127.0.0.1'] };
+  const { run, resume } = await crawl(`http://first.test:${site.port}/`, settings);
+  const others = Array.from({ length: 2 * HOSTS }, (_, i) => `http://host${i}.test:${site.port}/`);
+  await run.changeSetup({ addRoots: others });
+
+  // The first host's turn is now its fifth page alone.
+  await resume({ maxPages: null, perAddress: others.length });
+
+  const probe = site.pageRequests.findIndex((path) => path !== '/' && !alike.includes(path));
+  expect(probe).toBeGreaterThan(0);
+  expect(site.pageRequests.length - probe).toBeGreaterThan(MAX_WAITING_FOR_PERMITS);
 });
