@@ -22,7 +22,7 @@ function serve(options: CommonOptions & { port?: number; all?: boolean }): Promi
         options.port,
       );
       // An empty search loads the table of pages, so that the first real one need not. That one reports any problem.
-      const loaded = service.search({ crawl, query: '' }).catch(() => undefined);
+      const loaded = crawl === undefined ? undefined : service.search({ crawl, query: '' }).catch(() => undefined);
       print(options, { url: address, search: `${origin}/search` }, [address]);
       if (!options.json) {
         const name = (await service.listCrawls({})).find(({ id }) => id === crawl)?.name;

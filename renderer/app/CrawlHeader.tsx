@@ -62,14 +62,13 @@ function Elapsed(): ReactElement {
 function SearchField(): ReactElement {
   const crawl = useCrawlId();
   const query = useNavigation((navigation) => navigation.query);
-  const everywhere = useNavigation(({ searchOptions }) => searchOptions.allCrawls);
   const searching = useNavigation(({ screen }) => screen === 'search');
   const onChange = (text: string): void => {
     setQuery(text);
     if (!searching) showScreen('search');
   };
   // An empty search loads the table of pages while the operator types. The real one reports any problem.
-  const onFocus = (): void => void api.search({ crawl: everywhere ? undefined : crawl, query: '' }).catch(() => {});
+  const onFocus = (): void => void api.search({ crawl, query: '' }).catch(() => {});
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'ArrowDown')) return;
     event.preventDefault();

@@ -22,6 +22,8 @@ const MAX_ENGINE_UTILIZATION = 0.6;
 const MIN_SPARE_CORES = 0.4;
 /** About what a new thread spends on compiling and on filling its dictionary. */
 const THREAD_COST_MS = 1000;
+/** Backlogs this far apart do not add up, or a process that runs for days would end with all its threads. */
+const SEPARATE_BACKLOG_MS = 10_000;
 
 /** `read` rejects only when the reader is closed or its threads cannot start. */
 export function createReader(options: Partial<ReaderOptions> = {}): BodyReader {
@@ -40,6 +42,7 @@ class ThreadedReader implements BodyReader, ThreadPool {
   private backlogTimer: NodeJS.Timeout | undefined;
   /** CPU time that has gone unused while bodies waited. */
   private unusedMs = 0;
+  private backlogSeenAt = 0;
 
   constructor(private readonly options: ReaderOptions) {}
 
@@ -93,6 +96,8 @@ class ThreadedReader implements BodyReader, ThreadPool {
   /** Adds a thread once the lack of it has cost as much as starting it will. */
   private watchBacklog(): void {
     if (this.backlogTimer || this.threads.length >= this.options.threads) return;
+    if (performance.now() - this.backlogSeenAt > SEPARATE_BACKLOG_MS) this.unusedMs = 0;
+    this.backlogSeenAt = performance.now();
     const [before, cpuBefore, next] = [performance.eventLoopUtilization(), process.cpuUsage(), this.waiting[0]];
     this.backlogTimer = setTimeout(() => {
       this.backlogTimer = undefined;

@@ -15,7 +15,7 @@ export class Outbox {
   findings = noFindings();
   /** By id. A detection is described only when it is taken, since it may change many times before that. */
   readonly detections = new Map<string, () => Detection>();
-  /** By tag. Not saved: a probe that a restart cut off is asked for again. */
+  /** By tag. Not saved: a probe that a restart cut off is asked for again only if a later page calls for it. */
   readonly awaited = new Map<string, { hostname: string; receive: (result: ProbeResult) => void }>();
 
   /** Sends a group's held URLs back to be judged again: all of them, or `limit` as samples. */
