@@ -8,7 +8,9 @@ import type { Queries } from './queries.ts';
 export const hasEvidence = (name: string, row = 'u'): string => `instr(${row}.evidence, '"${name}":') > 0`;
 
 const IS_PAGE = "u.state IN ('indexed', 'duplicate', 'fetched')";
-const IS_CURRENT = "u.blocked_by IS NULL AND coalesce(u.revisit, u.state) NOT IN ('queued', 'fetching')";
+/** Its first condition lets the partial index `urls_by_state` pass over the queue, which may be nine URLs in ten. */
+const IS_CURRENT = `u.state <> 'queued' AND u.blocked_by IS NULL
+  AND coalesce(u.revisit, u.state) NOT IN ('queued', 'fetching')`;
 
 /** A login page that redirects lead to is not itself a missed page. The URLs that lead to it are. */
 const LOGIN = `(u.role = 'root' AND u.reason = 'robots-forbidden' AND instr(u.evidence, '"status":401') > 0)
