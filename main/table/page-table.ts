@@ -11,6 +11,10 @@ import type { TableViews } from './storage.ts';
 /** A snapshot of 100,000 pages takes about 100 MB, so one that nobody uses is dropped. */
 const MAX_IDLE_MS = 10 * 60_000;
 const MAX_LISTINGS = 32;
+/** A listing takes four bytes a row, so a longer one counts as several, but leaves room for three more. */
+const ROWS_PER_LISTING = 1_000_000;
+const weightOf = ({ ids }: Listing): number =>
+  Math.min(1 + Math.floor(ids.length / ROWS_PER_LISTING), MAX_LISTINGS / 4);
 /** A larger crawl's columns are read only when they are used. */
 const MAX_PREPARED_URLS = 300_000;
 
@@ -26,7 +30,7 @@ interface Listing {
 /** Sorts and filters in memory, where no column needs an index that the crawl would have to keep up. */
 export class PageTable {
   private static readonly tables = new WeakMap<TableViews, PageTable>();
-  private readonly listings = new LRUCache<number, Listing>({ max: MAX_LISTINGS });
+  private readonly listings = new LRUCache<number, Listing>({ maxSize: MAX_LISTINGS, sizeCalculation: weightOf });
   private latest: Snapshot | undefined;
   private readonly prepared = new WeakSet<Snapshot>();
   private readonly expiry = setTimeout(() => (this.latest = undefined), MAX_IDLE_MS).unref();

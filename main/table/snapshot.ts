@@ -51,15 +51,16 @@ export class Snapshot {
   private readonly made = new Map<string, Promise<unknown>>();
   private readonly takenAt = performance.now();
   private readingMs = 0;
+  private readsUnderWay = 0;
 
   constructor(
     private readonly views: TableViews,
     readonly stamp: string,
   ) {}
 
-  /** It is so new, for the time that it took to read, that reading it again would slow the crawl. */
+  /** It is still being read, or is so new for the time that took that reading it again would slow the crawl. */
   get isRecent(): boolean {
-    return performance.now() - this.takenAt < this.readingMs / MAX_READING_SHARE;
+    return this.readsUnderWay > 0 || performance.now() - this.takenAt < this.readingMs / MAX_READING_SHARE;
   }
 
   ids(): Promise<Int32Array> {
@@ -78,9 +79,13 @@ export class Snapshot {
 
   private async timed<Value>(read: () => Promise<Value>): Promise<Value> {
     const started = performance.now();
-    const value = await read();
-    this.readingMs += performance.now() - started;
-    return value;
+    this.readsUnderWay++;
+    try {
+      return await read();
+    } finally {
+      this.readsUnderWay--;
+      this.readingMs += performance.now() - started;
+    }
   }
 
   /** A failure, such as a lost connection, is not kept. */

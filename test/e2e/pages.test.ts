@@ -47,6 +47,9 @@ describe.skipIf(lacksDesktop())('the Pages screen', E2E_OPTIONS, () => {
     await button(page, 'Apply').click();
     await button(grid, 'Words').click();
     await eventually(addresses).toEqual([site.url('/long'), site.url(), site.url('/short')]);
+    const headings = await grid.locator('thead tr > *').allInnerTexts();
+    const inlinks = grid.locator(`tbody td:nth-child(${headings.findIndex((text) => text.includes('Links in')) + 1})`);
+    await eventually(() => inlinks.allInnerTexts()).toEqual(['1', '0', '1']);
     await button(page, 'Columns').click();
     await page.getByRole('menuitemcheckbox', { name: 'Type', exact: true }).click();
     await page.keyboard.press('Escape');
