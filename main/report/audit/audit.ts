@@ -90,7 +90,12 @@ export async function auditOf(source: ReportSource): Promise<Audit> {
   const cache = known?.cache ?? new FactsCache();
   // One at a time, so that no page is read twice.
   const audit = Promise.allSettled([known?.audit]).then(() => runAudit(source, cache));
-  latest.set(views, { stamp, audit, cache });
-  audit.catch(() => latest.delete(views));
+  const entry = { stamp, audit, cache };
+  // Its time to live begins when it ends, since a million pages take longer than that to audit.
+  latest.set(views, entry, { ttl: 0 });
+  audit.then(
+    () => latest.peek(views) === entry && latest.set(views, entry),
+    () => latest.delete(views),
+  );
   return audit;
 }
